@@ -1,0 +1,41 @@
+// Package content reads a content folder: the site's settings, its pages, its static files and which studies it has.
+package content
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/prose"
+)
+
+// Site is everything in a content folder but the insides of its studies.
+type Site struct {
+	Dir string
+	Settings
+	Home    *prose.Article // index.md, shown above the list of studies
+	Pages   []Page
+	Static  []StaticFile
+	Studies []string // slugs, in name order
+}
+
+// Settings is site.yaml. Title has a default; the rest may be empty.
+type Settings struct {
+	Title       string
+	Description string
+	BaseURL     string // absolute, ending in a slash
+	Author      string
+	License     string
+	Stylesheet  string // the Path of a StaticFile
+	Logo        string // the Path of a StaticFile
+}
+
+// Page is a Markdown file, published at <Slug>/index.html.
+type Page struct {
+	Slug    string // may have slashes
+	Pos     diag.Pos
+	Article *prose.Article
+}
+
+// StaticFile is a file of the folder static/, published as it is.
+type StaticFile struct {
+	Path   string // from the site's root, with slashes
+	Source string // on disk
+}

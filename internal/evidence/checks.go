@@ -1,0 +1,94 @@
+package evidence
+
+// The outcomes of a Claim.
+const (
+	Matched   = "matched"
+	Disputed  = "disputed"
+	Unchecked = "unchecked"
+)
+
+// The origins of a Claim.
+const (
+	FromExpect    = "expect"
+	FromPublished = "published"
+	FromHarness   = "harness"
+)
+
+// Claim is a number that someone else printed, set against ours. One that differs and is not disputed stops
+// the build, so it is never stored. The matches with a published document are counted in a Check instead.
+type Claim struct {
+	Origin     string `json:"origin"`
+	Figure     string `json:"figure,omitempty"`
+	Name       string `json:"name"`
+	Printed    string `json:"printed"`
+	Recomputed string `json:"recomputed,omitempty"`
+	Status     string `json:"status"`
+	Reason     string `json:"reason,omitempty"` // why it is disputed or unchecked, or another reading of it
+}
+
+// Finding is one cause for doubt that the audit found.
+type Finding struct {
+	Code         string   `json:"code"`
+	Subject      string   `json:"subject"` // the data set, comparison or figure, as an acknowledgement names it
+	Message      string   `json:"message"`
+	Advice       string   `json:"advice"`
+	Details      []string `json:"details,omitempty"`
+	Figures      []string `json:"figures,omitempty"`
+	Rows         []RowRef `json:"rows,omitempty"`
+	Acknowledged string   `json:"acknowledged,omitempty"` // the author's reason
+}
+
+// RowRef is where a row was read.
+type RowRef struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// The outcomes of a Check.
+const (
+	Passed     = "passed"
+	Found      = "found"
+	NotChecked = "not-checked"
+)
+
+// Check is one kind of fault that was looked for, or could not be.
+type Check struct {
+	Code   string `json:"code"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	Detail string `json:"detail,omitempty"` // what was covered, or why nothing was
+}
+
+// Corrections is the public history of a study.
+type Corrections struct {
+	Errata    []Erratum    `json:"errata,omitempty"`
+	Releases  []Release    `json:"releases,omitempty"` // oldest first
+	Withdrawn []Withdrawal `json:"withdrawn,omitempty"`
+	Planned   []string     `json:"planned,omitempty"`
+}
+
+// Erratum explains a correction, with the released figures that it changed.
+type Erratum struct {
+	Date    string   `json:"date"`
+	Note    string   `json:"note"`
+	Changes []Change `json:"changes,omitempty"`
+}
+
+// Change is one released number that moved. New is "" where it went.
+type Change struct {
+	Name string `json:"name"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+}
+
+// Release is a frozen document, published beside evidence.json.
+type Release struct {
+	Date string `json:"date"`
+	Download
+}
+
+// Withdrawal is a claim that did not hold.
+type Withdrawal struct {
+	Claim  string `json:"claim"`
+	Reason string `json:"reason"`
+}

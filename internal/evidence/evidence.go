@@ -1,0 +1,107 @@
+// Package evidence is evidence.json: everything about a study that agent-public-bench@1 has no key for.
+// It holds the whole recipe of each number, so that anyone can replay a published site.
+package evidence
+
+import (
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// Version is the value of the "schema" key.
+const Version = "recount-evidence@1"
+
+// Provenance says how far a figure can be checked.
+type Provenance string
+
+// From the most to the least that a reader can check.
+const (
+	Recomputed     Provenance = "recomputed"
+	Withheld       Provenance = "recomputed-from-withheld-rows"
+	Reconstruction Provenance = "reconstruction"
+	Reported       Provenance = "reported"
+)
+
+// ReconstructionNotice goes wherever made-up rows, or figures from them, go.
+const ReconstructionNotice = "Reconstruction: these rows were made up to agree with published totals. They are not the original rows, and nothing finer than those totals means anything."
+
+// Evidence stands behind one study's document.
+type Evidence struct {
+	Schema      string             `json:"schema"`
+	Study       string             `json:"study"`
+	Notice      string             `json:"notice,omitempty"` // set where any rows are made up
+	Data        []DataSet          `json:"data"`
+	Labels      map[string][]Label `json:"labels,omitempty"` // by field
+	Figures     []Figure           `json:"figures"`
+	Listings    []Listing          `json:"listings,omitempty"`
+	Comparisons []Comparison       `json:"comparisons"`
+	Claims      []Claim            `json:"claims"`
+	Findings    []Finding          `json:"findings"`
+	Checks      []Check            `json:"checks"`
+	Corrections Corrections        `json:"corrections,omitzero"`
+}
+
+// DataSet tells how one table of rows came about.
+type DataSet struct {
+	Name       string      `json:"name"`
+	Source     string      `json:"source"`
+	Provenance Provenance  `json:"provenance"`
+	Recipe     recipe.Data `json:"recipe"` // its Publish is the one in force, after sharing files with stricter sets
+	Files      []File      `json:"files"`
+	Steps      []Step      `json:"steps"`
+	Notes      []string    `json:"notes,omitempty"` // what reading met, such as a torn last line
+	Count      int         `json:"count"`           // rows counted
+	Columns    []string    `json:"columns"`         // the fields that figures and the design name
+	Rows       *RowFiles   `json:"rows,omitempty"`  // left out where rows are withheld
+}
+
+// File is a raw file as it was read.
+type File struct {
+	Path      string `json:"path"` // inside the study's folder, with slashes
+	Bytes     int64  `json:"bytes"`
+	SHA256    string `json:"sha256"`
+	Published string `json:"published,omitempty"` // from the site's root: benchmarks/raw/<slug>/...
+}
+
+// RowFiles are the counted rows of a data set. A line of JSONL is an object of its Columns, with "_file" and "_line".
+type RowFiles struct {
+	JSONL Download `json:"jsonl"`
+	CSV   Download `json:"csv"`
+}
+
+// Download is a file beside evidence.json. A path that ends in .gz is gzipped, and size and hash are of the bytes served.
+type Download struct {
+	Path   string `json:"path"`
+	Bytes  int64  `json:"bytes"`
+	SHA256 string `json:"sha256"`
+}
+
+// The kinds of Step.
+const (
+	StepRead    = "read"
+	StepDedupe  = "dedupe"
+	StepExclude = "exclude"
+	StepGroup   = "group"
+)
+
+// Step is one change in the number of rows.
+type Step struct {
+	Kind    string `json:"kind"`
+	Reason  string `json:"reason"` // a phrase for the page
+	Removed int    `json:"removed"`
+	Rows    int    `json:"rows"` // left after the step
+}
+
+// Label is the display name of one value of a field.
+type Label struct {
+	Value scalar.Value `json:"value"`
+	Label string       `json:"label"`
+}
+
+// Listing is a table that shows rows as they are, so its cells are no figures.
+type Listing struct {
+	Table      string            `json:"table"`
+	Data       string            `json:"data"`
+	Where      recipe.Filter     `json:"where,omitempty"`
+	Fields     map[string]string `json:"fields"` // by column key
+	Provenance Provenance        `json:"provenance"`
+}

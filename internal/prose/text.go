@@ -1,0 +1,52 @@
+// Package prose turns an author's text into what a page shows: plain text and Markdown with live numbers.
+package prose
+
+import "strings"
+
+// Span is a run of plain text, or where Figure is set, one Part of that figure.
+type Span struct {
+	Text   string
+	Figure string
+	Part   string
+}
+
+// Text is plain text, never markup, with its live numbers marked.
+type Text []Span
+
+// Plain wraps text that has no live numbers.
+func Plain(text string) Text {
+	if text == "" {
+		return nil
+	}
+	return Text{{Text: text}}
+}
+
+func (t Text) String() string {
+	var out strings.Builder
+	for _, span := range t {
+		out.WriteString(span.Text)
+	}
+	return out.String()
+}
+
+// Article is rendered Markdown.
+type Article struct {
+	Title    string // a page's first-level heading, taken out of Blocks
+	Summary  string // the first paragraph as plain text
+	Blocks   []Block
+	Headings []Heading
+}
+
+// Block is safe HTML, or the ID of a chart or table (a comparison's too) that the author placed there.
+type Block struct {
+	HTML  string
+	Chart string
+	Table string
+}
+
+// Heading is an entry for a contents list.
+type Heading struct {
+	Level int
+	ID    string
+	Text  string
+}

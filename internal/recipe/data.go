@@ -1,0 +1,87 @@
+package recipe
+
+import "github.com/recount/recount/internal/diag"
+
+// How much of a data set is published.
+const (
+	PublishFields = "fields"
+	PublishRaw    = "raw"
+	PublishNone   = "none"
+)
+
+// HarnessFormats are the values of Data.Format that name an evaluation harness.
+var HarnessFormats = []string{"inspect", "promptfoo", "lm-eval", "harbor", "swebench", "claude-code", "codex"}
+
+// Data makes a table of rows from files. Its steps run in the order of its fields.
+type Data struct {
+	Name string   `json:"name"`
+	Pos  diag.Pos `json:"-"`
+
+	Files     []Word `json:"files"`
+	Format    Word   `json:"format,omitzero"`     // json, jsonl, csv or a harness; told from the content by default
+	Score     Word   `json:"score,omitzero"`      // which of a harness's scorers, metrics or filters
+	CutShort  string `json:"cutShort,omitempty"`  // "skip" drops a torn last line
+	Delimiter string `json:"delimiter,omitempty"` // of a CSV file whose own is ambiguous
+	Decimal   string `json:"decimal,omitempty"`   // "point" or "comma", for a CSV file whose numbers are ambiguous
+	Rows      Word   `json:"rows,omitzero"`
+
+	Join    *Join       `json:"join,omitempty"`
+	Fields  []Formula   `json:"fields,omitempty"`
+	Time    Word        `json:"time,omitzero"`
+	Dedupe  *Dedupe     `json:"dedupe,omitempty"`
+	Exclude []Exclusion `json:"exclude,omitempty"`
+	Key     []Word      `json:"key,omitempty"`
+	Require []Word      `json:"require,omitempty"`
+	Group   *Group      `json:"group,omitempty"`
+	Design  Design      `json:"design,omitzero"`
+	Publish string      `json:"publish"`
+}
+
+// Join adds the fields of the one matching row of another data set.
+type Join struct {
+	Data Word   `json:"data"`
+	On   []Word `json:"on"`
+}
+
+// Formula defines a field by an expression.
+type Formula struct {
+	Name string `json:"name"`
+	Expr Word   `json:"expr"`
+}
+
+// Dedupe keeps one of the rows that agree on By.
+type Dedupe struct {
+	By            []Word  `json:"by"`
+	Keep          string  `json:"keep"`                    // "first" or "last"
+	WithinSeconds float64 `json:"withinSeconds,omitempty"` // 0 for any distance in time
+}
+
+// Exclusion drops the rows for which When is true.
+type Exclusion struct {
+	When   Word   `json:"when"`
+	Reason string `json:"reason"`
+}
+
+// Group replaces the rows by one for each value of By.
+type Group struct {
+	By     []Word       `json:"by"`
+	Fields []GroupField `json:"fields"`
+}
+
+// GroupField is a field of a grouped row.
+type GroupField struct {
+	Name    string  `json:"name"`
+	Measure Measure `json:"measure"`
+}
+
+// Design says which fields play which part in the experiment. Each is optional.
+type Design struct {
+	Task      Word   `json:"task,omitzero"`
+	Condition Word   `json:"condition,omitzero"`
+	Repeat    Word   `json:"repeat,omitzero"`
+	Within    []Word `json:"within,omitempty"`
+	Repeats   int    `json:"repeats,omitempty"`
+}
+
+// Fields lists the fields that the design names.
+func (d Design) Fields() []Word { return append(Given(d.Task, d.Condition, d.Repeat), d.Within...) }

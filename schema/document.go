@@ -1,0 +1,122 @@
+// Package schema is the agent-public-bench@1 document: its Go types, its JSON Schema, the checks beyond
+// shape, and the comparison of two documents.
+package schema
+
+// Version is the value of a document's "schema" key.
+const Version = "agent-public-bench@1"
+
+// The kinds of chart. Line is Recount's addition.
+const (
+	DotRange   = "dot-range"
+	Bar        = "bar"
+	GroupedBar = "grouped-bar"
+	StackedBar = "stacked-bar"
+	Line       = "line"
+)
+
+// Document is one study with its sources.
+type Document struct {
+	Schema      string   `json:"schema"`
+	GeneratedAt string   `json:"generatedAt"`
+	URL         string   `json:"url"`
+	Study       Study    `json:"study"`
+	Sources     []Source `json:"sources"`
+}
+
+// Study is a question, its answer and the figures behind it.
+type Study struct {
+	Slug        string   `json:"slug"`
+	Title       string   `json:"title"`
+	SEOTitle    string   `json:"seoTitle,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Question    string   `json:"question,omitempty"`
+	Answer      string   `json:"answer,omitempty"`
+	Date        string   `json:"date"`
+	Updated     string   `json:"updated,omitempty"`
+	Tags        []string `json:"tags,omitempty"`
+	Method      []string `json:"method,omitempty"`
+	Caveats     []string `json:"caveats,omitempty"`
+	SourceIDs   []string `json:"sourceIds"`
+	Stats       []Stat   `json:"stats"`
+	Charts      []Chart  `json:"charts"`
+	Tables      []Table  `json:"tables"`
+	Related     []string `json:"related,omitempty"`
+	Hero        *Hero    `json:"hero,omitempty"`
+}
+
+// Hero names the stats that lead the page.
+type Hero struct {
+	StatIDs []string `json:"statIds"`
+}
+
+// Stat is one labelled number. Value is nil where there was nothing to measure.
+type Stat struct {
+	ID      string      `json:"id"`
+	Label   string      `json:"label"`
+	Value   *float64    `json:"value"`
+	Unit    string      `json:"unit"`
+	Display string      `json:"display"`
+	N       *float64    `json:"n,omitempty"`
+	CI      *[2]float64 `json:"ci,omitempty"`
+	Note    string      `json:"note,omitempty"`
+}
+
+// Chart is one or more series of points over shared categories.
+type Chart struct {
+	ID        string   `json:"id"`
+	Title     string   `json:"title"`
+	Subtitle  string   `json:"subtitle,omitempty"`
+	Kind      string   `json:"kind"`
+	Unit      string   `json:"unit"`
+	Polarity  string   `json:"polarity,omitempty"` // which way is better: "lower" or "higher"
+	Whisker   string   `json:"whisker,omitempty"`  // "ci95", or another level such as "ci90"
+	Series    []Series `json:"series"`
+	Note      string   `json:"note,omitempty"`
+	SourceIDs []string `json:"sourceIds,omitempty"`
+}
+
+// Series is the points of one colour. It leaves out a category in which it has no value.
+type Series struct {
+	Name   string  `json:"name"`
+	Points []Point `json:"points"`
+}
+
+// Point is one series' value in one category.
+type Point struct {
+	Label     string   `json:"label"`
+	Value     float64  `json:"value"`
+	Lo        *float64 `json:"lo,omitempty"`
+	Hi        *float64 `json:"hi,omitempty"`
+	N         *float64 `json:"n,omitempty"`
+	Highlight bool     `json:"highlight,omitempty"`
+}
+
+// Table is rows of cells under typed columns.
+type Table struct {
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Columns []Column `json:"columns"`
+	Rows    []Row    `json:"rows"`
+}
+
+// Column describes the cells that rows keep under Key.
+type Column struct {
+	Key   string `json:"key"`
+	Label string `json:"label"`
+	Unit  string `json:"unit"`
+}
+
+// Row maps a column's key to a string, a float64, or nil for no value.
+type Row map[string]any
+
+// Source says where figures came from.
+type Source struct {
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Kind    string   `json:"kind"` // "run", or Recount's "reconstruction" and "citation"
+	Date    string   `json:"date,omitempty"`
+	URL     string   `json:"url,omitempty"`
+	License string   `json:"license,omitempty"`
+	Note    string   `json:"note,omitempty"`
+	Data    []string `json:"data,omitempty"`
+}
