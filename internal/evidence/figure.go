@@ -94,6 +94,7 @@ type Estimate struct {
 	Rows    int         `json:"rows,omitempty"`    // selected by the filter
 	Missing int         `json:"missing,omitempty"` // of those, the rows that lack a value
 	Notes   []string    `json:"notes,omitempty"`
+	Basis   int         `json:"-"` // how many values it rests on; of two sides, the fewer
 }
 
 // Format is how the figure's values are stored and shown.

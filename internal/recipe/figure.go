@@ -38,6 +38,8 @@ const (
 	AsRatio      = "ratio"
 	AsChange     = "change"
 	AsDifference = "difference"
+	AsLower      = "lower" // the number of pairs in which the figure's side is lower
+	AsHigher     = "higher"
 )
 
 // Measure reduces rows to one number.
@@ -58,11 +60,22 @@ type Measure struct {
 	Level    float64 `json:"level"`
 	Interval string  `json:"interval,omitempty"`
 	Missing  string  `json:"missing,omitempty"`
+	Bounded  bool    `json:"bounded,omitempty"` // the value is a share, so its interval is cut to 0..1
 }
 
 // Fields lists the fields that the measure reads.
 func (m Measure) Fields() []Word {
 	return Given(m.Field, m.Of, m.Any, m.Per, m.By, m.Task, m.Cluster)
+}
+
+// CountsOutcomes reports whether the measure is a share of successes, in which a missing outcome needs a rule.
+func (m Measure) CountsOutcomes() bool {
+	return m.Kind == Rate || m.Kind == PassAt || m.Kind == PassAll
+}
+
+// IsTally reports whether the measure adds up what happened, and so estimates nothing.
+func (m Measure) IsTally() bool {
+	return m.Kind == Count || m.Kind == Distinct || (m.Kind == Sum && m.Per.IsZero())
 }
 
 // Filter selects the rows in which each field has one of its values. The values are exactly those of the
@@ -75,9 +88,10 @@ type Figure struct {
 	Where   Filter  `json:"where,omitempty"`
 	Measure Measure `json:"measure"`
 
-	Baseline Filter `json:"baseline,omitempty"` // the whole filter of the other side, where As is set
-	As       string `json:"as,omitempty"`
-	Test     *Test  `json:"test,omitempty"` // makes a difference a comparison, with an interval and a p-value
+	Baseline Filter   `json:"baseline,omitempty"` // the whole filter of the other side, where As is set
+	As       string   `json:"as,omitempty"`
+	Test     *Test    `json:"test,omitempty"`   // makes a difference a comparison, with an interval and a p-value
+	PairBy   []string `json:"pairBy,omitempty"` // the fields that pair attempts, for AsLower and AsHigher
 
 	Whole Filter `json:"whole,omitzero"` // in a stacked bar, the rows whose number is n
 }
