@@ -1,0 +1,76 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+const (
+	resamples     = 9999
+	bootstrapSeed = 1
+	// With fewer values than this beyond the quantile, resampling finds differences where there are none.
+	leastBeyondQuantile = 2
+)
+
+// BootstrapQuantile compares the q-quantiles of two samples by a seeded percentile bootstrap. Where a side has
+// too few values (under 4 for a median, under 20 for q = 0.9), P is 1 and there is no interval.
+func BootstrapQuantile(a, b []float64, q, level float64) Test {
+	a, b = slices.Clone(a), slices.Clone(b)
+	slices.Sort(a)
+	slices.Sort(b)
+	test := Test{Difference: Difference(sortedQuantile(a, q), sortedQuantile(b, q)), P: 1}
+	if !(float64(min(len(a), len(b)))*min(q, 1-q) >= leastBeyondQuantile-noise) {
+		return test
+	}
+	source := rand.NewPCG(bootstrapSeed, 0)
+	differences := make([]float64, resamples)
+	atMostZero, atLeastZero := 0, 0
+	for i := range differences {
+		differences[i] = Difference(resampledQuantile(a, q, source), resampledQuantile(b, q, source))
+		if differences[i] <= 0 {
+			atMostZero++
+		}
+		if differences[i] >= 0 {
+			atLeastZero++
+		}
+	}
+	test.P = min(1, max(2*float64(min(atMostZero, atLeastZero)+1)/(resamples+1), separationChance(len(a), len(b))))
+	if flat(a, noise) && flat(b, noise) {
+		return test
+	}
+	slices.Sort(differences)
+	test.CI, test.HasCI = Interval{sortedQuantile(differences, (1-level)/2), sortedQuantile(differences, (1+level)/2)}, true
+	return test
+}
+
+func sortedQuantile(sorted []float64, q float64) float64 {
+	if len(sorted) == 0 || !(q >= 0 && q <= 1) {
+		return math.NaN()
+	}
+	below, above, weight := quantileRanks(len(sorted), q)
+	return interpolate(sorted[below], sorted[above], weight)
+}
+
+// resampledQuantile is the quantile of a resample, in constant time. A resample is the values at n uniform
+// positions; the r-th least of those is Beta(r, n-r+1), and the next is the least of the n-r above it.
+func resampledQuantile(sorted []float64, q float64, source rand.Source) float64 {
+	below, _, weight := quantileRanks(len(sorted), q)
+	n, rank := float64(len(sorted)), float64(below+1)
+	at := func(position float64) float64 { return sorted[min(int(position*n), len(sorted)-1)] }
+	position := distuv.Beta{Alpha: rank, Beta: n - rank + 1, Src: source}.Rand()
+	if weight == 0 {
+		return at(position)
+	}
+	next := 1 - (1-position)*math.Exp(-rand.New(source).ExpFloat64()/(n-rank))
+	return interpolate(at(position), at(next), weight)
+}
+
+// separationChance is 2 / C(na+nb, na): how often two samples of one distribution do not overlap at all.
+// No test that goes by the order of values can honestly give a smaller p.
+func separationChance(na, nb int) float64 {
+	fewer := min(na, nb)
+	return 2 * PassAllK(na+nb, fewer, fewer)
+}

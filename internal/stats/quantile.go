@@ -1,0 +1,93 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Quantile interpolates linearly between order statistics, as NumPy does; it is NaN for no values.
+// The interval is a pair of order statistics that holds for any distribution, where there are values enough.
+func Quantile(values []float64, q, level float64) (value float64, ci Interval, hasCI bool) {
+	n := len(values)
+	if n == 0 || !(q >= 0 && q <= 1) {
+		return math.NaN(), ci, false
+	}
+	below, above, weight := quantileRanks(n, q)
+	low, high, hasCI := intervalRanks(n, q, level)
+	if !hasCI {
+		low, high = below, above
+	}
+	ranked := slices.Clone(values)
+	sortRanks(ranked, min(low, below), max(high, above))
+	if hasCI {
+		ci = Interval{unsignedZero(ranked[low]), unsignedZero(ranked[high])}
+	}
+	return interpolate(ranked[below], ranked[above], weight), ci, hasCI
+}
+
+// quantileRanks gives the ranks, from 0, on either side of the quantile, and how far it is from the first.
+func quantileRanks(n int, q float64) (below, above int, weight float64) {
+	position := float64(q * float64(n-1))
+	below = int(position)
+	return below, min(below+1, n-1), position - float64(below)
+}
+
+func interpolate(below, above, weight float64) float64 {
+	if weight >= 0.5 {
+		return unsignedZero(above - float64((above-below)*(1-weight)))
+	}
+	return unsignedZero(below + float64((above-below)*weight))
+}
+
+// intervalRanks rests on the number of values below the true quantile being binomial.
+func intervalRanks(n int, q, level float64) (low, high int, ok bool) {
+	if q == 0 || q == 1 || !(level > 0 && level < 1) {
+		return 0, 0, false
+	}
+	least, most := binomial(n, q).central((1 - level) / 2)
+	return least - 1, most, least >= 1 && most < n
+}
+
+// sortRanks puts the values of ranks low to high, both included, where a full sort would.
+func sortRanks(values []float64, low, high int) {
+	const sortedOutright = 16
+	// A random pivot keeps the time linear for any order of values, and has no bearing on the result.
+	for len(values) > max(sortedOutright, 2*(high-low+1)) {
+		pivot := values[rand.IntN(len(values))]
+		less := partition(values, pivot)
+		through := less
+		if less <= len(values)/8 { // perhaps many values equal the pivot: set them aside too
+			through += max(1, partition(values[less:], math.Nextafter(pivot, math.Inf(1))))
+		}
+		switch {
+		case high < less:
+			values = values[:less]
+		case low >= through:
+			values, low, high = values[through:], low-through, high-through
+		default:
+			if low < less {
+				sortRanks(values[:less], low, less-1)
+			}
+			if high >= through {
+				sortRanks(values[through:], 0, high-through)
+			}
+			return
+		}
+	}
+	slices.Sort(values)
+}
+
+// partition moves the values under pivot to the front and counts them. It has no branch to mispredict.
+func partition(values []float64, pivot float64) int {
+	front := 0
+	for i, v := range values {
+		values[i], values[front] = values[front], v
+		step := 0
+		if v < pivot {
+			step = 1
+		}
+		front += step
+	}
+	return front
+}
