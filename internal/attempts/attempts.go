@@ -1,0 +1,34 @@
+// Package attempts turns a study's raw files into tables. It takes recipe.Data and the names of the fields that
+// figures need, reads only those, and runs every step of a data set but `group`.
+//
+// A plan says which paths to read and what to compute from them. Workers parse chunks of a file into batches,
+// which are joined in file order, so the number of threads changes nothing. Then come dedupe, exclude, key
+// and require, and each column is given one type.
+package attempts
+
+import (
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+)
+
+// Request asks for the data sets of one study.
+type Request struct {
+	Dir      string // the study's folder as typed, which starts the path in each diagnostic
+	Data     []*recipe.Data
+	Needs    map[string][]recipe.Word // by data set: the fields to load
+	Hash     bool                     // fill in the SHA-256 of each file, of the very bytes that were parsed
+	Progress func(done, total int64)  // in bytes; may be nil; never called concurrently
+}
+
+// Set is a loaded data set.
+type Set struct {
+	Rows       *Table    // the counted rows, in the order read
+	Excluded   *Table    // the rows that `exclude` dropped, with the same columns; nil if none
+	ExcludedBy []int     // for each of those, its index in Data.Exclude
+	Times      []float64 // in seconds, for each counted row; nil without `time`, or if a row lacks it
+	Identical  [][2]int  // counted rows (earlier, later) with the same raw content and captures; sought only without key and dedupe
+	Files      []evidence.File
+	Steps      []evidence.Step
+	Notes      []string         // for the page, so never with a row's values
+	Claims     []evidence.Claim // a harness's own totals
+}
