@@ -81,6 +81,8 @@ type Design struct {
 	Repeat    Word   `json:"repeat,omitzero"`
 	Within    []Word `json:"within,omitempty"`
 	Repeats   int    `json:"repeats,omitempty"`
+	// RepeatsBy plans the repeats for each value of the first Within field, where experiments differ.
+	RepeatsBy map[string]int `json:"repeatsBy,omitempty"`
 }
 
 // Fields lists the fields that the design names.

@@ -1,0 +1,197 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/internal/yamldoc"
+)
+
+var (
+	inheritedKeys = []string{"data", "where", "measure", "unit", "source", "decimals", "polarity", "versus", "as", "disputed"}
+	statKeys      = slices.Concat([]string{"id", "label", "note", "quoted", "expect"}, inheritedKeys)
+)
+
+// scope is what a figure has been told so far, by itself and by the chart, series or table around it.
+type scope struct {
+	Figure
+	measure *measure
+	faulty  bool // its data set or measure has already been reported
+}
+
+// enter adds the keys of n to what outer says.
+func (p *parser) enter(outer scope, n *yamldoc.Node) scope {
+	s := outer
+	s.Pos, s.Expect = n.Pos, nil
+	if name := n.Get("data"); name != nil {
+		s.Data = p.study.DataSet(p.Choice(name, "data set", p.dataNames()...))
+		s.faulty = s.faulty || s.Data == nil
+	}
+	if measure := n.Get("measure"); measure != nil {
+		s = s.measuring(p.measure(measure))
+	}
+	s.Where, s.Versus = p.narrow(s.Where, n.Get("where")), p.narrow(s.Versus, n.Get("versus"))
+	s.As = cmp.Or(p.Choice(n.Get("as"), "way to compare", recipe.AsRatio, recipe.AsChange, recipe.AsDifference), s.As)
+	s.Unit, s.Polarity = cmp.Or(p.unit(n.Get("unit")), s.Unit), cmp.Or(p.polarity(n.Get("polarity")), s.Polarity)
+	s.Decimals = cmp.Or(p.decimals(n.Get("decimals")), s.Decimals)
+	s.Source, s.Disputed = p.source(n.Get("source"), s.Source), cmp.Or(p.Text(n.Get("disputed")), s.Disputed)
+	if quoted := n.Get("quoted"); quoted != nil {
+		if n.Get("measure") != nil || n.Get("where") != nil || n.Get("versus") != nil || n.Get("expect") != nil {
+			p.Diags.Error(quoted.Pos, "bad-figure", "a quoted figure has no `measure`, `where`, `versus` or `expect`", "to check a computed figure against a printed one, write `expect` in place of `quoted`")
+		}
+		s.Quoted = p.printed(quoted)
+		s.faulty = s.Quoted == nil
+	}
+	return s
+}
+
+// measuring sets the measure. One that names its unit overrides the unit said further out.
+func (s scope) measuring(m *measure) scope {
+	s.measure, s.faulty = m, s.faulty || m == nil
+	if m != nil && m.unit != "" && s.As == "" {
+		s.Unit = ""
+	}
+	return s
+}
+
+// narrow adds the conditions of n to outer. A field named again is overridden, and null unsets it.
+func (p *parser) narrow(outer []Condition, n *yamldoc.Node) []Condition {
+	conditions := slices.Clone(outer)
+	for _, entry := range p.Entries(n, "a value or a list for each field") {
+		field := p.name(entry.Key)
+		before := len(conditions)
+		conditions = slices.DeleteFunc(conditions, func(c Condition) bool { return c.Field.Text == field.Text })
+		if entry.Value.IsNull() {
+			if len(conditions) == before {
+				p.Diags.Error(field.Pos, "wrong-type", fmt.Sprintf("%q has no value here", field.Text), "to select the rows that lack it, write [null]; for several values, write [a, b]")
+			}
+			continue
+		}
+		condition := Condition{Field: field}
+		for _, item := range p.Items(entry.Value) {
+			if item.Is(yamldoc.Map) || item.Is(yamldoc.List) {
+				p.Mismatch(item, "a value or a list of values", "for any other test, define a field under `fields` and name it here")
+			}
+			condition.Values = append(condition.Values, literal(item))
+		}
+		if len(condition.Values) == 0 {
+			p.Mismatch(entry.Value, "at least one value", "list the values to keep")
+		}
+		conditions = append(conditions, condition)
+	}
+	return conditions
+}
+
+// onData settles which rows a scope is about. groups are the fields that split it into several numbers.
+func (p *parser) onData(s scope, groups ...recipe.Word) (Figure, bool) {
+	f := s.Figure
+	if f.Data == nil && !s.faulty && len(p.study.Data) == 0 {
+		p.Diags.Error(f.Pos, "missing-key", "this figure is computed from rows, and the study has no `data`", "add `data: {runs: {files: raw/runs.jsonl}}`, or give the figure as `quoted`")
+	}
+	if s.faulty || len(p.study.Data) == 0 {
+		return f, false
+	}
+	f.Data = cmp.Or(f.Data, p.study.Data[0])
+	f.Source = cmp.Or(f.Source, f.Data.Source)
+	f.Data.use(groups...)
+	f.Data.useConditions(f.Where)
+	return f, true
+}
+
+// figure settles a scope that must give a number. what names it in messages.
+func (p *parser) figure(s scope, expect *yamldoc.Node, what string, groups ...recipe.Word) (Figure, bool) {
+	if s.Quoted != nil {
+		return p.quotedFigure(s), true
+	}
+	if s.measure == nil && !s.faulty {
+		p.Diags.Error(s.Pos, "missing-key", what+" needs a `measure`", "for example `measure: {rate: passed}`")
+		return s.Figure, false
+	}
+	groups = recipe.Given(groups...)
+	s.Expect = p.expect(expect, len(groups))
+	f, ok := p.onData(s, groups...)
+	if !ok {
+		return f, false
+	}
+	if (f.As == "") != (len(f.Versus) == 0) {
+		p.Diags.Error(f.Pos, "missing-key", "`versus` and `as` go together", "`versus` names the baseline, and `as` is ratio, change or difference")
+	}
+	f.Measure = p.bind(s.measure, f.Data)
+	f.Polarity = cmp.Or(f.Polarity, s.measure.polarity)
+	f.Unit = unitOf(f, s.measure)
+	if f.As == "" || f.As == recipe.AsDifference {
+		f.Decimals = cmp.Or(f.Decimals, s.measure.decimals)
+	}
+	f.Measure.Bounded = f.Unit == units.Rate && f.Measure.Kind == recipe.Mean
+	f.Data.use(f.Measure.Fields()...)
+	f.Data.useConditions(f.Versus)
+	f.Data.use(f.Expect.fields()...)
+	return f, true
+}
+
+// unitOf never leaves a ratio or a change in the unit of its sides: 1.6 times the tokens is not 1.6 tokens.
+func unitOf(f Figure, m *measure) string {
+	unit := cmp.Or(f.Unit, m.defaultUnit())
+	switch {
+	case f.As == recipe.AsRatio:
+		return units.Ratio
+	case f.As == recipe.AsChange:
+		return units.Change
+	case f.As == recipe.AsDifference:
+		return DifferenceUnit(unit)
+	}
+	return unit
+}
+
+func (p *parser) quotedFigure(s scope) Figure {
+	f := Figure{Pos: s.Pos, Quoted: s.Quoted, Unit: s.Unit, Decimals: s.Decimals, Polarity: s.Polarity, Disputed: s.Disputed}
+	f.Source = cmp.Or(s.Source, p.study.Sources[0].ID)
+	if s.measure != nil {
+		s.Unit = unitOf(s.Figure, s.measure)
+	}
+	implied := f.Quoted.Unit
+	if implied == "" && f.Quoted.HasFraction {
+		implied = units.Rate
+	}
+	f.Unit = cmp.Or(s.Unit, implied, units.Score)
+	otherTime := (implied == units.Seconds || implied == units.Millis) && implied != f.Unit
+	if !f.Quoted.Describes(f.Unit) || otherTime {
+		p.Diags.Error(s.Pos, "bad-figure", fmt.Sprintf("%q is not in the unit %s", f.Quoted.Text, f.Unit), "change the `unit`, or quote a bare number")
+	}
+	if f.Quoted.HasFraction && (f.Quoted.N == 0 || (f.Quoted.HasNumber && !f.Quoted.Holds(f.Quoted.K/f.Quoted.N, f.Unit))) {
+		p.Diags.Error(s.Pos, "bad-figure", fmt.Sprintf("%q does not add up", f.Quoted.Text), "check it against its source")
+	}
+	return f
+}
+
+func (p *parser) printed(n *yamldoc.Node) *units.Printed {
+	printed, err := units.Parse(n.Text)
+	if err != nil {
+		p.Mismatch(n, "a printed figure", `for example 0.246, 24.6%, 357/1454, "198,864", 131k, $0.116, 17.4s or 1.6×`)
+		return nil
+	}
+	return &printed
+}
+
+func (p *parser) stat(n *yamldoc.Node) (Stat, bool) {
+	const what = "a stat"
+	if !p.Object(n, what, statKeys...) {
+		return Stat{}, false
+	}
+	stat := Stat{ID: p.id(p.Required(n, "id", what), "stat"), Label: p.Text(p.Required(n, "label", what)), Note: p.word(n.Get("note"))}
+	var ok bool
+	stat.Figure, ok = p.figure(p.enter(scope{}, n), n.Get("expect"), what)
+	return stat, ok
+}
+
+// unique reports the second use of a name that must tell things apart, such as two series of one chart.
+func (p *parser) unique(seen map[string]diag.Pos, name string, pos diag.Pos, what string) {
+	if first, repeated := seen[name]; repeated {
+		p.Diags.Error(pos, "duplicate-id", fmt.Sprintf("the %s %q is used twice", what, name), "give each its own "+what, diag.Related{Pos: first, Message: "first used here"})
+	}
+	seen[name] = pos
+}

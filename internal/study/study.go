@@ -1,0 +1,219 @@
+// Package study reads study.yaml into a checked definition. Every name in it keeps its position, so that a later
+// step can point at the line that asked for something the rows do not have.
+package study
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+// Study is a study.yaml. Its figures have inherited all that their charts, series and tables say.
+type Study struct {
+	Pos diag.Pos
+
+	Title, SEOTitle, Description, Question, Answer recipe.Word
+	Method, Caveats, Hero                          []recipe.Word
+	Date, Updated                                  string
+	Tags, Related                                  []string
+
+	Sources []schema.Source
+	Data    []*DataSet
+	Labels  []FieldLabels
+
+	Stats       []Stat
+	Charts      []Chart
+	Tables      []Table
+	Comparisons []Comparison
+
+	Published    Published
+	Acknowledged []Acknowledgement
+	Errata       []evidence.Erratum
+	Withdrawn    []evidence.Withdrawal
+	Planned      []string
+}
+
+// DataSet is a recipe for rows, and what the study says about them.
+type DataSet struct {
+	recipe.Data
+	Source   string
+	Disputed string // why a harness's own totals may differ from its rows
+	// Named are the fields that figures and the design name, in the order first named.
+	Named []recipe.Word
+}
+
+// Literal is a field's value as the author typed it.
+type Literal struct {
+	Text  string
+	Value scalar.Value
+	Pos   diag.Pos
+}
+
+// FieldLabels names and orders the values of one field.
+type FieldLabels struct {
+	Field  recipe.Word
+	Values []Literal
+	Names  []string
+}
+
+// Condition selects the rows whose Field has one of Values.
+type Condition struct {
+	Field  recipe.Word
+	Values []Literal
+}
+
+// Figure is how one number, or one for each group of rows, is made and shown.
+type Figure struct {
+	Pos      diag.Pos
+	Data     *DataSet // nil where the figure is quoted
+	Where    []Condition
+	Measure  recipe.Measure
+	Versus   []Condition
+	As       string
+	Quoted   *units.Printed
+	Unit     string
+	Decimals *int
+	Polarity string
+	Source   string
+	Expect   *Expect
+	Disputed string
+}
+
+// Stat is one labelled number.
+type Stat struct {
+	Figure
+	ID, Label string
+	Note      recipe.Word
+}
+
+// Chart is drawn from Series. Where SeriesBy is set there is one, which stands for each value of that field.
+type Chart struct {
+	Pos                   diag.Pos
+	ID, Kind              string
+	Title, Subtitle, Note recipe.Word
+	By, SeriesBy, Sort    recipe.Word
+	Where, Highlight      []Condition
+	Series                []Series
+}
+
+// Series has a point for each value of its chart's By, or else the Points listed.
+type Series struct {
+	Figure
+	Name   string
+	Points []Point
+}
+
+// Point is a listed point of a series.
+type Point struct {
+	Figure
+	Label     string
+	Highlight bool
+}
+
+// Table has a row for each value of By, or without By lists the rows themselves.
+type Table struct {
+	Figure
+	ID      string
+	Title   recipe.Word
+	By      []recipe.Word
+	Columns []Column
+	Sort    []recipe.Word
+	Total   bool
+}
+
+// Column shows a Field, or else a measure, once for each value of Across where that is set.
+type Column struct {
+	Figure
+	Key, Label, Show string
+	Field, Across    recipe.Word
+}
+
+// The claims that a comparison can make.
+const (
+	Higher     = "higher"
+	Lower      = "lower"
+	Equivalent = "equivalent"
+)
+
+// Comparison is a tested difference. Its Unit is that of the two sides.
+type Comparison struct {
+	Figure
+	ID     string
+	Title  recipe.Word
+	Test   recipe.Test
+	Claim  recipe.Word
+	Margin float64
+}
+
+// DifferenceUnit is the unit of the difference of two figures in unit.
+func DifferenceUnit(unit string) string {
+	if unit == units.Rate || unit == units.Change {
+		return units.Points
+	}
+	return unit
+}
+
+// Published names a document to check every figure against.
+type Published struct {
+	File     recipe.Word
+	Disputed string
+}
+
+// Acknowledgement answers the findings of one code, or of one code and subject.
+type Acknowledgement struct {
+	Code            recipe.Word
+	Subject, Reason string
+}
+
+// LatestDate is the day on which the study last changed.
+func (s *Study) LatestDate() string { return max(s.Date, s.Updated) }
+
+// DataSet finds a data set by name.
+func (s *Study) DataSet(name string) *DataSet {
+	for _, set := range s.Data {
+		if set.Name == name {
+			return set
+		}
+	}
+	return nil
+}
+
+// Provenance is how far a figure from this source and data set (nil if it is quoted) can be checked.
+func (s *Study) Provenance(sourceID string, data *DataSet) evidence.Provenance {
+	if data == nil {
+		return evidence.Reported
+	}
+	if s.IsMadeUp(sourceID) || s.holdsMadeUpRows(data) {
+		return evidence.Reconstruction
+	}
+	if data.Publish == recipe.PublishNone {
+		return evidence.Withheld
+	}
+	return evidence.Recomputed
+}
+
+// IsMadeUp reports whether a source's rows are a reconstruction.
+func (s *Study) IsMadeUp(sourceID string) bool {
+	for _, source := range s.Sources {
+		if source.ID == sourceID {
+			return source.Kind == "reconstruction"
+		}
+	}
+	return false
+}
+
+func (s *Study) holdsMadeUpRows(data *DataSet) bool {
+	for range s.Data { // bounded, since joins may form a cycle
+		if data == nil || s.IsMadeUp(data.Source) {
+			return data != nil
+		}
+		if data.Join == nil {
+			break
+		}
+		data = s.DataSet(data.Join.Data.Text)
+	}
+	return false
+}
