@@ -1,0 +1,90 @@
+package charts
+
+import (
+	"math"
+
+	"github.com/recount/recount/schema"
+)
+
+const (
+	barThickness = 18
+	numbersGap   = 6
+)
+
+// rows is the geometry of a chart whose categories run down the page. Each mark has a lane to itself, with its
+// numbers just past its end, so nothing can overlap at this width or any greater.
+type rows struct {
+	gutter float64 // room right of the plot, for numbers
+	width  float64 // of the plot
+	rows   []drawing
+}
+
+// inset is the room left of the plot.
+func (p *plot) inset() float64 {
+	if p.keyedBars() {
+		return keyedInset
+	}
+	return plotInset
+}
+
+func (p *plot) keyedBars() bool {
+	return len(p.Series) > 1 && (p.Kind == schema.Bar || p.Kind == schema.GroupedBar)
+}
+
+// layOutRows fits the plot, its inset and its gutter into room.
+func (p *plot) layOutRows(room float64) rows {
+	room -= p.inset()
+	if p.Kind == schema.StackedBar {
+		return p.layOutStacks(room)
+	}
+	layout := rows{gutter: leastGutter}
+	for _, c := range p.categories {
+		row := drawing{height: float64(len(c.marks)) * laneHeight}
+		for i, m := range c.marks {
+			row.groups = append(row.groups, p.lane(m, (float64(i)+0.5)*laneHeight))
+			end := p.numbersStart(m).plus(m.numbersWidth())
+			for layout.gutter < mostGutter && end.in(room-layout.gutter) > room {
+				layout.gutter += gutterStep
+			}
+		}
+		layout.rows = append(layout.rows, row)
+	}
+	layout.width = room - layout.gutter
+	return layout
+}
+
+func (p *plot) numbersStart(m mark) x {
+	_, hi := m.extent()
+	if p.Kind == schema.DotRange {
+		return x{p.scale.at(hi), symbolWidth/2 + numbersGap - 1}
+	}
+	return x{p.scale.at(math.Max(hi, 0)), numbersGap}
+}
+
+func (p *plot) lane(m mark, y float64) group {
+	at := func(value float64) x { return x{share: p.scale.at(value)} }
+	shapes := []shape{rectAround(x{}, x{share: 1}, y, laneHeight, targetRole, 0)}
+	if p.Kind == schema.DotRange {
+		if m.hasInterval() {
+			shapes = append(shapes, whisker(at(*m.Lo), at(*m.Hi), y, rangeRole, m.look.colour)...)
+		}
+		shapes = append(shapes, symbolAt(at(m.Value), y, m.look))
+	} else {
+		if p.keyedBars() {
+			shapes = append(shapes, symbolAt(x{px: -keyedInset / 2}, y, m.look))
+		}
+		shapes = append(shapes, rectAround(at(min(m.Value, 0)), at(max(m.Value, 0)), y, barThickness, fillRole, m.look.colour))
+		if m.hasInterval() {
+			shapes = append(shapes, whisker(at(*m.Lo), at(*m.Hi), y, whiskerRole, m.look.colour)...)
+		}
+	}
+	return p.group(m, append(shapes, m.numbers(p.numbersStart(m), y))...)
+}
+
+func whisker(from, to x, y float64, r role, colour int) []shape {
+	const tip = 3.5
+	line := func(x1, x2 x, reach float64) shape {
+		return shape{kind: lineShape, role: r, colour: colour, x: x1, x2: x2, y: y - reach, y2: y + reach}
+	}
+	return []shape{line(from, to, 0), line(from, from, tip), line(to, to, tip)}
+}

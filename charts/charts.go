@@ -1,0 +1,115 @@
+// Package charts draws a schema.Chart: as part of a page, as a picture, as CSV, and as options for ECharts.
+//
+// Every output starts from one layout step. Its first half settles meaning (plot.go: categories, marks, printed
+// text, the scale), its second geometry (bars.go, stack.go, line.go: shapes at a share of the plot's width plus
+// pixels). The templ files only write those shapes out.
+package charts
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+
+	"github.com/a-h/templ"
+
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+const (
+	// MaxMarks is the most points that one chart may have, over all its series.
+	MaxMarks = 2000
+	// MaxSeries is the most series that colour and shape can tell apart.
+	MaxSeries = colourCount * symbolCount
+
+	largestValue = 1e100
+)
+
+// Mark is what a page knows of one point beyond the document.
+type Mark struct {
+	Href   string // where the mark leads; empty for no link
+	Figure string // the data-figure attribute of its printed numbers
+
+	// Printed from the exact value, so that nothing is rounded twice. Where empty, the point is formatted by its unit.
+	Value, Interval string
+}
+
+// Options are the same for every output of a chart. The zero value works.
+type Options struct {
+	Palette  Palette
+	Mark     func(series, point int) Mark // may be nil
+	Source   string                       // one line for the foot of pictures
+	Notice   string                       // such as that the rows are a reconstruction; in pictures and CSV
+	ZeroLine bool                         // the values are differences: show zero and mark it
+}
+
+// Check says why a chart cannot be drawn. Everything that draws returns the same error.
+func Check(chart schema.Chart) error {
+	if err := drawable(chart); err != nil {
+		return fmt.Errorf("chart %q %w", chart.ID, err)
+	}
+	return nil
+}
+
+func drawable(chart schema.Chart) error {
+	switch chart.Kind {
+	case schema.DotRange, schema.Bar, schema.GroupedBar, schema.StackedBar, schema.Line:
+	default:
+		return fmt.Errorf("is of the unknown kind %q", chart.Kind)
+	}
+	if len(chart.Series) > MaxSeries {
+		return fmt.Errorf("has %s series, and at most %d can be told apart", units.Number(float64(len(chart.Series))), MaxSeries)
+	}
+	marks := 0
+	for _, series := range chart.Series {
+		marks += len(series.Points)
+		for _, point := range series.Points {
+			for _, number := range []*float64{&point.Value, point.Lo, point.Hi, point.N} {
+				if number != nil && (math.IsNaN(*number) || math.Abs(*number) > largestValue) {
+					return errors.New("has a number that no axis can hold")
+				}
+			}
+		}
+	}
+	if marks > MaxMarks {
+		return fmt.Errorf("has %s, and at most %s can be drawn", units.Plural(marks, "point"), units.Number(MaxMarks))
+	}
+	return nil
+}
+
+// Inline is a chart's legend and plot, for a page that loads charts.css. It fits any width from 256 px.
+// The title, notes and downloads are the page's to add.
+func Inline(chart schema.Chart, opts Options) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		p, err := newPlot(chart, opts)
+		if err != nil {
+			return err
+		}
+		return inline(p).Render(ctx, w)
+	})
+}
+
+// WriteSVG writes a picture of fixed size that needs no stylesheet, with its title, legend and source.
+func WriteSVG(w io.Writer, chart schema.Chart, opts Options) error {
+	p, err := newPlot(chart, opts)
+	if err != nil {
+		return err
+	}
+	return standalone(newPicture(p, opts)).Render(context.Background(), w)
+}
+
+//go:embed assets
+var embedded embed.FS
+
+// Assets holds charts.css, explore.js, echarts.min.js and echarts.LICENSE.txt.
+func Assets() fs.FS {
+	assets, err := fs.Sub(embedded, "assets")
+	if err != nil {
+		panic(err) // only for a malformed constant
+	}
+	return assets
+}

@@ -1,0 +1,53 @@
+package charts
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/schema"
+)
+
+// WriteCSV writes a line for each point, with its numbers as the document has them. A notice is a last column.
+func WriteCSV(w io.Writer, chart schema.Chart, opts Options) error {
+	records := [][]string{{"series", "label", "value", "lo", "hi", "n", "unit"}}
+	if opts.Notice != "" {
+		records[0] = append(records[0], "notice")
+	}
+	for _, series := range chart.Series {
+		for _, p := range series.Points {
+			record := []string{
+				CSVText(series.Name), CSVText(p.Label),
+				csvNumber(&p.Value), csvNumber(p.Lo), csvNumber(p.Hi), csvNumber(p.N), CSVText(chart.Unit),
+			}
+			if opts.Notice != "" {
+				record = append(record, CSVText(opts.Notice))
+			}
+			records = append(records, record)
+		}
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func csvNumber(value *float64) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*value, 'f', -1, 64)
+}
+
+// CSVText puts an apostrophe before text that a spreadsheet would run as a formula. It is not for numbers, whose
+// minus sign it would take for one, and it leaves quoting to the CSV writer.
+func CSVText(text string) string {
+	for _, r := range text {
+		if strings.ContainsRune("=+-@\t\r\n＝＋－＠", r) {
+			return "'" + text
+		}
+		if !unicode.IsSpace(r) {
+			break
+		}
+	}
+	return text
+}

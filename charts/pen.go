@@ -1,0 +1,154 @@
+package charts
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/recount/recount/internal/units"
+)
+
+// The colours of a picture, which has no theme.
+const (
+	pictureInk   = "#1c2128"
+	pictureMuted = "#59636e"
+	pictureRule  = "#e1e4e8"
+	picturePaper = "#fff"
+	pictureBand  = "#fbf3dc"
+)
+
+// pen turns shapes into attributes. On a page places are percentages and looks are classes; in a picture, where the
+// plot's width is known, they are pixels and presentation attributes.
+type pen struct{ width float64 }
+
+var pagePen = pen{}
+
+func (p pen) onPage() bool { return p == pagePen }
+
+type attributes = templ.OrderedAttributes
+
+func attrs(pairs ...string) attributes {
+	list := make(attributes, 0, len(pairs)/2)
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			list = append(list, templ.KeyValue[string, any]{Key: pairs[i], Value: pairs[i+1]})
+		}
+	}
+	return list
+}
+
+func number(value float64) string { return strconv.FormatFloat(units.Round(value, 2), 'f', -1, 64) }
+
+// length leaves out the pixels of a length on a page that also has a share.
+func (p pen) length(at x) string {
+	switch {
+	case !p.onPage():
+		return number(at.in(p.width))
+	case at.share == 0:
+		return number(at.px)
+	}
+	return number(at.share*100) + "%"
+}
+
+// shift is the pixels that length left out.
+func (p pen) shift(at x) string {
+	if !p.onPage() || at.share == 0 || at.px == 0 {
+		return ""
+	}
+	return "translate(" + number(at.px) + ")"
+}
+
+func (p pen) attributes(s shape) attributes {
+	var place attributes
+	switch s.kind {
+	case rectShape:
+		size := x{s.x2.share - s.x.share, s.x2.px - s.x.px}
+		place = attrs("x", p.length(s.x), "y", number(s.y), "width", p.length(size), "height", number(s.y2-s.y), "transform", p.shift(s.x))
+	case lineShape:
+		bottom := number(s.y2)
+		if s.fullHeight {
+			bottom = "100%"
+		}
+		place = attrs("x1", p.length(s.x), "x2", p.length(s.x2), "y1", number(s.y), "y2", bottom)
+	case pathShape:
+		// On a page an enclosing <svg> takes the share, which a transform cannot.
+		transform := "translate(" + number(s.x.in(p.width)) + " " + number(s.y) + ")"
+		if s.small {
+			transform += "scale(.55)"
+		}
+		place = attrs("d", s.path, "transform", transform)
+	case textShape:
+		const middleToBaseline = 4.5
+		place = attrs("x", p.length(s.x), "y", number(s.y+middleToBaseline), "transform", p.shift(s.x), "text-anchor", s.anchor)
+		if s.bold {
+			place = append(place, attrs("font-weight", "700")...)
+		}
+	}
+	if p.onPage() {
+		return append(attrs("class", s.class()), place...)
+	}
+	return append(place, s.presentation()...)
+}
+
+func (s shape) class() string {
+	switch s.role {
+	case fillRole, strokeRole, rangeRole, faintRole, segmentRole, insideRole:
+		return string(s.role) + " rc-c" + strconv.Itoa(s.colour)
+	}
+	return string(s.role)
+}
+
+// presentation is what charts.css does for a page.
+func (s shape) presentation() attributes {
+	colour := colours[s.colour]
+	switch s.role {
+	case fillRole:
+		return attrs("fill", colour.fill)
+	case segmentRole:
+		return attrs("fill", colour.fill, "stroke", picturePaper)
+	case insideRole:
+		return attrs("fill", colour.text)
+	case strokeRole:
+		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-linecap", "round")
+	case rangeRole:
+		return attrs("stroke", colour.fill, "stroke-width", "1.5")
+	case faintRole:
+		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-opacity", ".4")
+	case whiskerRole:
+		return attrs("stroke", pictureInk, "stroke-width", "1.25")
+	case gridRole:
+		return attrs("stroke", pictureRule)
+	case baseRole:
+		return attrs("stroke", pictureMuted)
+	case hintRole:
+		return attrs("stroke", pictureMuted, "stroke-width", "1.5", "fill", "none")
+	case bandRole:
+		return attrs("fill", pictureBand)
+	case tickRole:
+		return attrs("fill", pictureMuted, "font-size", number(smallFont))
+	case labelRole:
+		return attrs("font-size", number(labelFont))
+	case subtitleRole:
+		return attrs("fill", pictureMuted, "font-size", number(labelFont))
+	case titleRole:
+		return attrs("font-size", number(titleFont))
+	}
+	return nil
+}
+
+func (p pen) spanAttributes(s shape, i int) attributes {
+	var list attributes
+	if i > 0 {
+		list = attrs("dx", number(spanGap))
+	}
+	part := s.spans[i]
+	switch {
+	case p.onPage():
+		return append(list, attrs("data-figure", part.figure, "data-part", part.part)...)
+	case part.part != "n":
+		return list
+	case s.role != insideRole:
+		list = append(list, attrs("fill", pictureMuted)...)
+	}
+	return append(list, attrs("font-size", number(smallFont), "font-weight", "400")...)
+}
