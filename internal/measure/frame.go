@@ -1,0 +1,108 @@
+// Package measure replays recipes: a table of rows and a recipe go in, and an unrounded estimate comes out.
+// Building a site and verifying one both go through it.
+package measure
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// Frame is a table that remembers how it has been grouped, so that figures with one grouping share one pass.
+// It is not safe for concurrent use, and the slices of rows that it returns must not be changed.
+type Frame struct {
+	*attempts.Table
+	dir     string
+	all     []int32
+	indexes map[string]*index
+}
+
+// NewFrame wraps a table that was read from the study's folder dir.
+func NewFrame(dir string, table *attempts.Table) *Frame {
+	return &Frame{Table: table, dir: dir, indexes: map[string]*index{}}
+}
+
+// Pos is where a row was read.
+func (f *Frame) Pos(row int32) diag.Pos {
+	origin := f.Origin(int(row))
+	return diag.Pos{File: filepath.Join(f.dir, filepath.FromSlash(origin.File)), Line: origin.Line}
+}
+
+// All lists every row.
+func (f *Frame) All() []int32 {
+	if f.all == nil {
+		f.all = make([]int32, f.Len())
+		for i := range f.all {
+			f.all[i] = int32(i)
+		}
+	}
+	return f.all
+}
+
+// Select lists the rows that a filter keeps, in the order read.
+func (f *Frame) Select(filter recipe.Filter) []int32 {
+	if len(filter) == 0 {
+		return f.All()
+	}
+	fields := slices.Sorted(maps.Keys(filter))
+	if slices.ContainsFunc(fields, func(field string) bool { return f.Column(field) == nil }) {
+		return nil
+	}
+	name := strings.Join(fields, "\x00")
+	if f.indexes[name] == nil {
+		f.indexes[name] = newIndex(f.Split(f.All(), fields...))
+	}
+	allowed := make([][]scalar.Value, len(fields))
+	for i, field := range fields {
+		allowed[i] = filter[field]
+	}
+	parts := f.indexes[name].collect(allowed, nil)
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	rows := slices.Concat(parts...)
+	slices.Sort(rows)
+	return slices.Compact(rows)
+}
+
+// index is a tree with a level for each field, and the rows of one group at each leaf.
+type index struct {
+	children map[scalar.Value]*index
+	rows     []int32
+}
+
+func newIndex(groups []Group) *index {
+	root := &index{}
+	for _, group := range groups {
+		node := root
+		for _, value := range group.Values {
+			if node.children == nil {
+				node.children = map[scalar.Value]*index{}
+			}
+			if node.children[value] == nil {
+				node.children[value] = &index{}
+			}
+			node = node.children[value]
+		}
+		node.rows = group.Rows
+	}
+	return root
+}
+
+func (x *index) collect(allowed [][]scalar.Value, parts [][]int32) [][]int32 {
+	if len(allowed) == 0 {
+		return append(parts, x.rows)
+	}
+	for _, value := range allowed[0] {
+		if child := x.children[value]; child != nil {
+			parts = child.collect(allowed[1:], parts)
+		}
+	}
+	return parts
+}
