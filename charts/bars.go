@@ -31,6 +31,18 @@ func (p *plot) keyedBars() bool {
 	return len(p.Series) > 1 && (p.Kind == schema.Bar || p.Kind == schema.GroupedBar)
 }
 
+// ruled says whether categories need a line between them: dots, unlike bars, do not show where a group ends.
+func (p *plot) ruled() bool { return len(p.Series) > 1 && p.Kind == schema.DotRange }
+
+// labelWidth is the room that labels take beside the plot of a chart this wide, with their padding.
+func (p *plot) labelWidth(chartWidth float64) float64 {
+	widest := 0.0
+	for _, c := range p.categories {
+		widest = max(widest, textWidth(c.label, labelFont*boldWidening)+1)
+	}
+	return min(widest+labelPadding, chartWidth*labelShare)
+}
+
 // layOutRows fits the plot, its inset and its gutter into room.
 func (p *plot) layOutRows(room float64) rows {
 	room -= p.inset()

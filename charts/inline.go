@@ -10,7 +10,7 @@ const (
 	narrowestChart = 256
 	wideChart      = 560 // from here on labels stand beside the plot, not above each row
 	labelShare     = 0.34
-	labelGap       = 8
+	labelPadding   = 14
 )
 
 // responsive is a drawing for narrow charts and one for wide ones.
@@ -26,16 +26,21 @@ type pageRows struct {
 }
 
 func (p *plot) pageRows() pageRows {
-	narrow, wide := p.layOutRows(narrowestChart), p.layOutRows(wideChart*(1-labelShare)-labelGap)
+	narrow, wide := p.layOutRows(narrowestChart), p.layOutRows(wideChart-p.labelWidth(wideChart))
 	page := pageRows{class: "rc-rows " + gutterClass("n", narrow.gutter) + " " + gutterClass("w", wide.gutter)}
 	if p.keyedBars() {
 		page.class += " rc-keyed"
 	}
+	if p.ruled() {
+		page.class += " rc-ruled"
+	}
 	for i := range p.categories {
 		page.rows = append(page.rows, responsive{narrow.rows[i], wide.rows[i]})
 	}
-	axis := func(r rows) drawing { return drawing{axisHeight, []group{{shapes: p.scale.axis(r.width)}}} }
-	page.axis = responsive{axis(narrow), axis(wide)}
+	page.axis = responsive{
+		p.scale.axis(p.inset(), narrow.width, narrow.gutter),
+		p.scale.axis(p.inset()+labelPadding, wide.width, wide.gutter),
+	}
 	return page
 }
 

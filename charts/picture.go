@@ -105,22 +105,21 @@ func (pic *picture) legend(keys []key) {
 }
 
 func (pic *picture) rows(p *plot) {
-	labelWidth := 0.0
-	for _, c := range p.categories {
-		labelWidth = max(labelWidth, textWidth(c.label, labelFont*boldWidening)+1)
-	}
-	labelWidth = min(labelWidth, pictureContent*labelShare)
-	layout := p.layOutRows(pictureContent - labelWidth - labelGap)
-	left, top := labelWidth+labelGap+p.inset(), pic.height
+	column := p.labelWidth(pictureContent)
+	layout := p.layOutRows(pictureContent - column)
+	left, top := column+p.inset(), pic.height
 	var bands []part
 	first := len(pic.parts)
 	for i, c := range p.categories {
 		row := layout.rows[i]
-		label, labelHeight := setLines(c.label, labelRole, labelFont, c.highlighted(), x{px: labelWidth}, 0, labelWidth)
+		label, labelHeight := setLines(c.label, labelRole, labelFont, c.highlighted(), x{px: column - numbersGap}, 0, column-labelPadding)
 		height, rowTop := max(labelHeight, row.height)+2*rowPadding, pic.height
 		if c.highlighted() {
 			band := rectAround(x{px: -rowPadding}, x{1, rowPadding}, height/2, height-2, bandRole, 0)
 			bands = append(bands, part{pictureMargin, rowTop, pictureContent, []group{{shapes: []shape{band}}}})
+		}
+		if i > 0 && p.ruled() {
+			pic.add(shape{kind: lineShape, role: gridRole, x2: x{share: 1}})
 		}
 		for n := range label {
 			label[n].anchor = "end"
@@ -133,7 +132,7 @@ func (pic *picture) rows(p *plot) {
 	}
 	grid := part{pictureMargin + left, top, layout.width, []group{{shapes: p.scale.grid(pic.height - top)}}}
 	pic.parts = slices.Insert(pic.parts, first, append(bands, grid)...)
-	pic.addPlot(left, layout.width, drawing{axisHeight, []group{{shapes: p.scale.axis(layout.width)}}})
+	pic.addPlot(left, layout.width, p.scale.axis(left, layout.width, layout.gutter))
 }
 
 func (pic *picture) lines(p *plot) {

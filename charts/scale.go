@@ -9,7 +9,7 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-const mostTickSteps = 5
+const mostTickSteps = 6
 
 // scale maps values to shares of the plot, from 0 to 1.
 type scale struct {
@@ -126,7 +126,8 @@ func (s scale) label(value float64, unit string, signed bool) string {
 }
 
 // axis labels as many ticks as have room in a plot of this width, zero among them.
-func (s scale) axis(width float64) []shape {
+// They may reach so far before and after the plot.
+func (s scale) axis(before, width, after float64) drawing {
 	zero := max(0, slices.IndexFunc(s.ticks, func(t tick) bool { return t.value == 0 }))
 	for stride := 1; ; stride++ {
 		var labels []shape
@@ -138,10 +139,10 @@ func (s scale) axis(width float64) []shape {
 			label := textAt(x{share: s.at(t.value)}, axisHeight/2, tickRole, t.label)
 			start := label.x.in(width) - size/2
 			label.anchor = "middle"
-			if start < -plotInset {
+			if start < -before {
 				label.anchor, label.x.px = "", -plotInset/2
 				start = label.x.in(width)
-			} else if start+size > width+leastGutter {
+			} else if start+size > width+after {
 				label.anchor = "end"
 				start -= size / 2
 			}
@@ -149,7 +150,7 @@ func (s scale) axis(width float64) []shape {
 			end, labels = start+size, append(labels, label)
 		}
 		if !crowded {
-			return labels
+			return drawing{axisHeight, []group{{shapes: labels}}}
 		}
 	}
 }

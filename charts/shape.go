@@ -6,7 +6,7 @@ const (
 	axisHeight  = 22
 	symbolWidth = 12
 
-	plotInset   = 8  // room left of the plot for a symbol at its very start
+	plotInset   = 12 // room left of the plot for a symbol at its very start
 	keyedInset  = 22 // the same where each bar has its series' symbol there
 	gutterStep  = 16 // the room right of the plot comes in steps, one CSS class each
 	leastGutter = gutterStep

@@ -24,6 +24,8 @@
   const LANE = 22;
   const TALLEST = 8000; // browsers limit a canvas's size
   const NARROW = 480;
+  const LABEL_SHARE = 0.32;
+  const CHARACTER = 8; // about the width of a digit
 
   /**
    * @template {keyof HTMLElementTagNameMap} Tag
@@ -119,8 +121,9 @@
    * @param {View} view
    * @param {Theme} theme
    * @param {Stop[]} stops
+   * @param {number} width
    */
-  function seriesOptions(options, view, theme, stops) {
+  function seriesOptions(options, view, theme, stops, width) {
     const { kind, band, ticks } = options.recount;
     const point = (/** @type {number | null} */ value, /** @type {number} */ place) => (kind === "line" ? [place, value] : [value, place]);
     const span = ticks[ticks.length - 1].value - ticks[0].value;
@@ -148,7 +151,8 @@
           color: theme.on[series],
           formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => {
             const mark = marks.get(dataIndex);
-            return mark && Math.abs(mark.value) / span > 0.05 * mark.text.length ? mark.text : "";
+            const room = (Math.abs(mark?.value ?? 0) / span) * width * (1 - LABEL_SHARE - 0.1);
+            return mark && room > CHARACTER * (mark.text.length + 0.5) ? mark.text : "";
           },
         },
       };
@@ -215,6 +219,7 @@
       ...values,
       interval: step,
       axisLine: { show: false },
+      axisTick: { show: false },
       splitLine: { lineStyle: { color: theme.rule } },
       axisLabel: {
         color: theme.muted,
@@ -223,6 +228,13 @@
       },
     };
     const highlighted = new Set(chart.series.flatMap((series) => series.marks.filter((mark) => mark.highlight).map((mark) => mark.category)));
+    const besideRows = {
+      interval: 0,
+      margin: 12,
+      fontSize: width < NARROW ? 12 : 13,
+      width: width * LABEL_SHARE,
+      overflow: "break",
+    };
     const categoryAxis = {
       ...categories,
       data: view.order.map((category) => ({
@@ -230,10 +242,11 @@
         textStyle: { fontWeight: highlighted.has(category) ? 700 : 400 },
       })),
       axisTick: { show: false },
+      splitLine: { show: chart.kind === "dot-range" && view.shown.length > 1, interval: 0, lineStyle: { color: theme.rule } },
       axisLine: { show: chart.ticks.some((tick) => tick.base), lineStyle: { color: theme.muted } },
       axisLabel: upright
         ? { color: theme.ink, width: 100, overflow: "truncate", hideOverlap: true }
-        : { color: theme.ink, width: width * 0.32, overflow: "truncate", interval: 0, margin: 12, fontSize: width < NARROW ? 12 : 13 },
+        : { ...besideRows, color: theme.ink },
     };
     return upright ? { xAxis: [categoryAxis, hidden], yAxis: valueAxis } : { xAxis: valueAxis, yAxis: [categoryAxis, hidden] };
   }
@@ -247,14 +260,14 @@
   function echartsOption(options, view, theme, width) {
     const chart = options.recount;
     const stops = stopsOf(chart, view);
-    const labelled = chart.kind !== "line" && chart.kind !== "stacked-bar" && height(chart, view) < TALLEST;
+    const labelled = chart.kind !== "line" && chart.kind !== "stacked-bar" && height(chart, view, width) < TALLEST;
     const longest = labelled ? Math.max(0, ...stops.map((stop) => stop.mark.text.length)) : 0;
     return {
       ...axes(options, view, theme, width),
-      series: [...seriesOptions(options, view, theme, stops), ...(labelled ? [valueLabels(chart, view, theme, stops)] : [])],
+      series: [...seriesOptions(options, view, theme, stops, width), ...(labelled ? [valueLabels(chart, view, theme, stops)] : [])],
       animation: false,
       textStyle: { fontFamily: theme.font },
-      grid: { left: 4, right: 14 + 8 * longest, top: 8, bottom: 4, outerBounds: { left: 0, right: 0, top: 0, bottom: 0 } },
+      grid: { left: 4, right: 14 + CHARACTER * longest, top: 8, bottom: 4, outerBounds: { left: 12, right: 0, top: 0, bottom: 0 } },
       tooltip: {
         confine: true,
         transitionDuration: 0,
@@ -276,11 +289,15 @@
   /**
    * @param {Chart} chart
    * @param {View} view
+   * @param {number} width
    */
-  function height(chart, view) {
+  function height(chart, view, width) {
     if (chart.kind === "line") return 340;
     const lanes = chart.kind === "stacked-bar" ? 1 : Math.max(1, view.shown.length);
-    return Math.min(TALLEST, 40 + chart.categories.length * (lanes * LANE + 10));
+    // A label's bytes stand in for its width: wide characters have more of them.
+    const longest = Math.max(0, ...chart.categories.map((label) => new TextEncoder().encode(label).length));
+    const lines = Math.ceil((longest * (CHARACTER + 1)) / Math.max(1, width * LABEL_SHARE));
+    return Math.min(TALLEST, 40 + chart.categories.length * (Math.max(lanes * LANE, lines * 14) + 10));
   }
 
   /**
@@ -320,7 +337,7 @@
     /** @type {View} */
     let view = { shown: [...chart.series.keys()], order: [...chart.categories.keys()] };
     let cursor = -1;
-    let width = -1;
+    let width = container.clientWidth;
 
     const hint = "Point at a mark for its n and interval, or focus the plot and use the arrow keys.";
     const status = element("p", "rc-status", hint);
@@ -336,12 +353,12 @@
       draw();
     });
     const root = container.appendChild(element("div", "rc-explore", bar, plot, status));
-    plot.style.height = `${height(chart, view)}px`;
+    plot.style.height = `${height(chart, view, width)}px`;
     const instance = host.echarts.init(plot);
 
     function draw() {
       width = plot.clientWidth;
-      plot.style.height = `${height(chart, view)}px`;
+      plot.style.height = `${height(chart, view, width)}px`;
       instance.resize();
       instance.setOption(echartsOption(options, view, readTheme(root, chart), width), true);
     }
