@@ -64,14 +64,14 @@ func (pic *picture) addPlot(left, width float64, d drawing) {
 	pic.height += d.height
 }
 
-// setLines wraps text into a block whose first line starts at (at, top).
-func setLines(text string, r role, size float64, bold bool, at x, top, width float64) (lines []shape, height float64) {
+// setLines wraps text into a block that starts at height 0.
+func setLines(text string, r role, size float64, bold bool, at x, width float64) (lines []shape, height float64) {
 	leading := math.Round(size * 1.3)
 	if bold {
 		size *= boldWidening
 	}
 	for _, line := range wrap(text, size, width) {
-		s := textAt(at, top+height+leading/2, r, line)
+		s := textAt(at, height+leading/2, r, line)
 		s.bold = bold
 		lines, height = append(lines, s), height+leading
 	}
@@ -79,7 +79,7 @@ func setLines(text string, r role, size float64, bold bool, at x, top, width flo
 }
 
 func (pic *picture) paragraph(text string, r role, size float64, bold bool) {
-	if lines, height := setLines(text, r, size, bold, x{}, 0, pictureContent); len(lines) > 0 {
+	if lines, height := setLines(text, r, size, bold, x{}, pictureContent); len(lines) > 0 {
 		pic.add(lines...)
 		pic.height += height + rowPadding
 	}
@@ -96,7 +96,7 @@ func (pic *picture) legend(keys []key) {
 		if left > 0 && left+width > pictureContent {
 			pic.height, left, tallest = pic.height+tallest+rowPadding, 0, 0
 		}
-		lines, height := setLines(k.text, valueRole, valueFont, false, x{px: left + indent}, 0, pictureContent-indent)
+		lines, height := setLines(k.text, valueRole, valueFont, false, x{px: left + indent}, pictureContent-indent)
 		k.icon.x, k.icon.y = x{px: left + symbolWidth/2}, labelLeading/2
 		pic.add(append(lines, k.icon)...)
 		left, tallest = left+width+chipGap, max(tallest, height, labelLeading)
@@ -112,7 +112,7 @@ func (pic *picture) rows(p *plot) {
 	first := len(pic.parts)
 	for i, c := range p.categories {
 		row := layout.rows[i]
-		label, labelHeight := setLines(c.label, labelRole, labelFont, c.highlighted(), x{px: column - numbersGap}, 0, column-labelPadding)
+		label, labelHeight := setLines(c.label, labelRole, labelFont, c.highlighted(), x{px: column - numbersGap}, column-labelPadding)
 		height, rowTop := max(labelHeight, row.height)+2*rowPadding, pic.height
 		if c.highlighted() {
 			band := rectAround(x{px: -rowPadding}, x{1, rowPadding}, height/2, height-2, bandRole, 0)
@@ -153,7 +153,7 @@ func (pic *picture) lines(p *plot) {
 		tallest := 0.0
 		for i, c := range categories {
 			at := x{px: float64(i) * cell}
-			shapes, height := setLines(c.label, valueRole, valueFont, true, at, 0, cell-chipGap)
+			shapes, height := setLines(c.label, valueRole, valueFont, true, at, cell-chipGap)
 			for _, m := range c.marks {
 				numbers := keyedNumbers(m, at, height+labelLeading/2+1)
 				shapes, height = append(shapes, numbers[:]...), height+labelLeading

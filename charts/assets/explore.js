@@ -22,6 +22,7 @@
     /** @type {unknown} */ (window)
   );
   const LANE = 22;
+  const LEADING = 14;
   const TALLEST = 8000; // browsers limit a canvas's size
   const NARROW = 480;
   const LABEL_SHARE = 0.32;
@@ -79,6 +80,16 @@
     return theme;
   }
 
+  /** @param {Chart} chart */
+  function widestLabel(chart) {
+    const context = element("canvas", "").getContext("2d");
+    if (!context) return Infinity;
+    context.font = "bold 15px sans-serif"; // larger than the labels, to allow for the page's own font
+    return Math.max(0, ...chart.categories.map((label) => context.measureText(label).width));
+  }
+
+  const labelWidth = (/** @type {Chart} */ chart, /** @type {number} */ width) => Math.min(widestLabel(chart), width * LABEL_SHARE);
+
   /**
    * Categories in which the series has no value go last, whichever the direction.
    * @param {Chart} chart
@@ -127,6 +138,7 @@
     const { kind, band, ticks } = options.recount;
     const point = (/** @type {number | null} */ value, /** @type {number} */ place) => (kind === "line" ? [place, value] : [value, place]);
     const span = ticks[ticks.length - 1].value - ticks[0].value;
+    const plotWidth = width - labelWidth(options.recount, width) - 36;
     return view.shown.flatMap((series, lane) => {
       const offset = kind === "line" ? 0 : ((lane + 0.5) / view.shown.length - 0.5) * band;
       const marks = new Map(stops.filter((stop) => stop.series === series).map((stop) => [stop.place, stop.mark]));
@@ -144,6 +156,7 @@
         itemStyle: { color, opacity: 1 },
         lineStyle: { color },
         showAllSymbol: true,
+        barMaxWidth: kind === "stacked-bar" || view.shown.length === 1 ? 26 : undefined,
         clip: false,
         z: 3,
         label: {
@@ -151,7 +164,7 @@
           color: theme.on[series],
           formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => {
             const mark = marks.get(dataIndex);
-            const room = (Math.abs(mark?.value ?? 0) / span) * width * (1 - LABEL_SHARE - 0.1);
+            const room = (Math.abs(mark?.value ?? 0) / span) * plotWidth;
             return mark && room > CHARACTER * (mark.text.length + 0.5) ? mark.text : "";
           },
         },
@@ -232,8 +245,9 @@
       interval: 0,
       margin: 12,
       fontSize: width < NARROW ? 12 : 13,
-      width: width * LABEL_SHARE,
+      width: labelWidth(chart, width),
       overflow: "break",
+      lineHeight: LEADING,
     };
     const categoryAxis = {
       ...categories,
@@ -267,7 +281,10 @@
       series: [...seriesOptions(options, view, theme, stops, width), ...(labelled ? [valueLabels(chart, view, theme, stops)] : [])],
       animation: false,
       textStyle: { fontFamily: theme.font },
-      grid: { left: 4, right: 14 + CHARACTER * longest, top: 8, bottom: 4, outerBounds: { left: 12, right: 0, top: 0, bottom: 0 } },
+      grid:
+        chart.kind === "line"
+          ? { left: 4, right: 8, top: 8, bottom: 4 }
+          : { left: labelWidth(chart, width) + 16, right: 20 + CHARACTER * longest, top: 8, bottom: 28, outerBoundsMode: "none" },
       tooltip: {
         confine: true,
         transitionDuration: 0,
@@ -294,10 +311,8 @@
   function height(chart, view, width) {
     if (chart.kind === "line") return 340;
     const lanes = chart.kind === "stacked-bar" ? 1 : Math.max(1, view.shown.length);
-    // A label's bytes stand in for its width: wide characters have more of them.
-    const longest = Math.max(0, ...chart.categories.map((label) => new TextEncoder().encode(label).length));
-    const lines = Math.ceil((longest * (CHARACTER + 1)) / Math.max(1, width * LABEL_SHARE));
-    return Math.min(TALLEST, 40 + chart.categories.length * (Math.max(lanes * LANE, lines * 14) + 10));
+    const lines = Math.ceil(widestLabel(chart) / Math.max(1, labelWidth(chart, width))) + 1;
+    return Math.min(TALLEST, 40 + chart.categories.length * (Math.max(lanes * LANE, lines * LEADING - 4) + 10));
   }
 
   /**
