@@ -2,6 +2,17 @@
 // shape, and the comparison of two documents.
 package schema
 
+import "github.com/recount/recount/internal/diag"
+
+type (
+	// Diagnostics is what Parse and Validate found. Its HasErrors method says whether the document is invalid.
+	Diagnostics = diag.List
+	// Diagnostic is one fault or doubt. Its message opens with a JSON path such as study.stats[1].value.
+	Diagnostic = diag.Diagnostic
+	// Pos is a file, line and column.
+	Pos = diag.Pos
+)
+
 // Version is the value of a document's "schema" key.
 const Version = "agent-public-bench@1"
 
@@ -21,6 +32,8 @@ type Document struct {
 	URL         string   `json:"url"`
 	Study       Study    `json:"study"`
 	Sources     []Source `json:"sources"`
+	unknown
+	positions map[string]Pos // by JSON path, where the document was parsed
 }
 
 // Study is a question, its answer and the figures behind it.
@@ -42,11 +55,13 @@ type Study struct {
 	Tables      []Table  `json:"tables"`
 	Related     []string `json:"related,omitempty"`
 	Hero        *Hero    `json:"hero,omitempty"`
+	unknown
 }
 
 // Hero names the stats that lead the page.
 type Hero struct {
 	StatIDs []string `json:"statIds"`
+	unknown
 }
 
 // Stat is one labelled number. Value is nil where there was nothing to measure.
@@ -59,6 +74,7 @@ type Stat struct {
 	N       *float64    `json:"n,omitempty"`
 	CI      *[2]float64 `json:"ci,omitempty"`
 	Note    string      `json:"note,omitempty"`
+	unknown
 }
 
 // Chart is one or more series of points over shared categories.
@@ -73,12 +89,14 @@ type Chart struct {
 	Series    []Series `json:"series"`
 	Note      string   `json:"note,omitempty"`
 	SourceIDs []string `json:"sourceIds,omitempty"`
+	unknown
 }
 
 // Series is the points of one colour. It leaves out a category in which it has no value.
 type Series struct {
 	Name   string  `json:"name"`
 	Points []Point `json:"points"`
+	unknown
 }
 
 // Point is one series' value in one category.
@@ -89,6 +107,7 @@ type Point struct {
 	Hi        *float64 `json:"hi,omitempty"`
 	N         *float64 `json:"n,omitempty"`
 	Highlight bool     `json:"highlight,omitempty"`
+	unknown
 }
 
 // Table is rows of cells under typed columns.
@@ -97,6 +116,7 @@ type Table struct {
 	Title   string   `json:"title"`
 	Columns []Column `json:"columns"`
 	Rows    []Row    `json:"rows"`
+	unknown
 }
 
 // Column describes the cells that rows keep under Key.
@@ -104,6 +124,7 @@ type Column struct {
 	Key   string `json:"key"`
 	Label string `json:"label"`
 	Unit  string `json:"unit"`
+	unknown
 }
 
 // Row maps a column's key to a string, a float64, or nil for no value.
@@ -119,4 +140,13 @@ type Source struct {
 	License string   `json:"license,omitempty"`
 	Note    string   `json:"note,omitempty"`
 	Data    []string `json:"data,omitempty"`
+	unknown
 }
+
+// unknown holds the members of an object that the schema does not name, as the text between its braces.
+// Parse fills it and Marshal writes it back.
+type unknown struct{ members string }
+
+func (u *unknown) unknownMembers() *string { return &u.members }
+
+type object interface{ unknownMembers() *string }
