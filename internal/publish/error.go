@@ -1,0 +1,41 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"syscall"
+)
+
+// Error is a refusal or a fault of the disk, with what to do about it.
+type Error struct {
+	Path    string // the output as it was typed, or a file in it
+	Code    string // for a diagnostic
+	Message string
+	Hint    string
+	Err     error // the system's error, if any
+}
+
+func (e *Error) Error() string { return e.Path + ": " + e.Message }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+func (o output) refuse(code, message, hint string) error {
+	return &Error{Path: o.typed, Code: code, Message: message, Hint: hint}
+}
+
+func (o output) cannotWrite(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	hint := "the site that was there is unchanged"
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+		hint = "make room for a second copy of the site; " + hint
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		hint = "a build must be able to write to the output and to the folder around it; " + hint
+	case errors.Is(err, syscall.EBUSY), errors.Is(err, syscall.EXDEV):
+		hint = "a mount point cannot be replaced, so give --out a folder inside it; " + hint
+	}
+	return &Error{Path: o.typed, Code: "cannot-write", Message: "cannot write the site: " + err.Error(), Hint: hint, Err: err}
+}
