@@ -1,6 +1,8 @@
 package evidence
 
 import (
+	"strings"
+
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
@@ -9,6 +11,7 @@ import (
 const (
 	PartDisplay  = "display"
 	PartValue    = "value"
+	PartSize     = "size" // the value without its sign, for "63.8% below"
 	PartFraction = "fraction"
 	PartN        = "n"
 	PartCI       = "ci"
@@ -111,8 +114,12 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 	switch {
 	case part == PartDisplay:
 		return f.Display, true
+	case part == PartValue && f.Value != nil && f.Recipe == nil && !strings.Contains(f.Display, "/") && f.Display != "":
+		return f.Display, true // with the digits that its source printed
 	case part == PartValue && f.Value != nil:
 		return f.Format().Show(*f.Value), true
+	case part == PartSize && f.Value != nil:
+		return strings.TrimLeft(f.Format().Show(*f.Value), "+-"), true
 	case part == PartFraction && f.K != nil && f.N != nil:
 		return units.Fraction(*f.K, *f.N), true
 	case part == PartN && f.N != nil:

@@ -35,7 +35,9 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 	}
 	if list == nil || list.Is(yamldoc.Scalar) {
 		series, ok := p.series(&chart, s, n, n.Get("points"))
-		series.Name = chart.Title.Text
+		if series.Name = "Value"; s.measure != nil {
+			series.Name = Heading(s.measure.key())
+		}
 		chart.Series = []Series{series}
 		return chart, ok
 	}

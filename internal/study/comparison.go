@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
@@ -20,6 +22,9 @@ func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 		return Comparison{}, false
 	}
 	c := Comparison{ID: p.id(p.Required(n, "id", what), "table or comparison"), Title: p.word(p.Required(n, "title", what))}
+	if first, taken := p.ids["stat/"+strings.ToLower(c.ID)]; taken {
+		p.Diags.Error(n.Pos, "duplicate-id", fmt.Sprintf("a stat has the id %q too", c.ID), "text names both by {{id}}, so give each its own", diag.Related{Pos: first, Message: "the stat"})
+	}
 	if claim := n.Get("claim"); claim != nil {
 		c.Claim = recipe.Word{Text: p.Choice(claim, "claim", Higher, Lower, Equivalent), Pos: claim.Pos}
 	}

@@ -195,3 +195,8 @@ func (p *parser) unique(seen map[string]diag.Pos, name string, pos diag.Pos, wha
 	}
 	seen[name] = pos
 }
+
+// Same reports whether two conditions were typed alike.
+func (c Condition) Same(other Condition) bool {
+	return c.Field.Text == other.Field.Text && slices.EqualFunc(c.Values, other.Values, func(a, b Literal) bool { return a.Text == b.Text })
+}

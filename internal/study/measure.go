@@ -132,6 +132,19 @@ func (p *parser) bind(m *measure, data *DataSet) recipe.Measure {
 	return bound
 }
 
+// key names a column or series that the author left unnamed.
+func (m *measure) key() string {
+	switch {
+	case m.name != "":
+		return m.name
+	case m.Field.IsZero():
+		return m.Kind
+	case m.K > 0:
+		return fmt.Sprintf("%s-%d", m.Kind, m.K)
+	}
+	return m.Kind + "-" + m.Field.Text
+}
+
 func (m *measure) defaultUnit() string {
 	switch {
 	case m.unit != "":

@@ -78,8 +78,10 @@ func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (column Colu
 		return column, false
 	}
 	if column.Figure, ok = p.figure(s, n.Get("expect"), "a column", append(slices.Clone(table.By), column.Across)...); ok && column.Across.IsZero() {
-		name := cmp.Or(s.measure.name, strings.Trim(s.measure.Kind+"-"+s.measure.Field.Text, "-"))
-		column.Key = cmp.Or(column.Key, strings.Trim(name+"-"+column.Show, "-"))
+		column.Key = cmp.Or(column.Key, s.measure.key())
+		if column.Show == evidence.PartCI && n.Get("key") == nil {
+			column.Key += "-interval"
+		}
 		column.Label = cmp.Or(column.Label, Heading(column.Key))
 	}
 	return column, ok

@@ -130,3 +130,13 @@ func (f Format) Interval(lo, hi float64) string { return f.Show(lo) + " to " + f
 
 // Fraction prints k of n: "357/1,454".
 func Fraction(k, n float64) string { return Number(k) + "/" + Number(n) }
+
+// ShowAtLeast prints a size without a sign, rounded up, for a bound that must not be understated.
+func (f Format) ShowAtLeast(size float64) string {
+	scaled, shift := size, 0
+	if f.style().hundredths {
+		scaled, shift = 100*size, 2
+	}
+	digit := math.Pow10(-f.shownDecimals(size, scaled) - shift)
+	return strings.TrimPrefix(f.Show(math.Ceil(size/digit)*digit), "+")
+}

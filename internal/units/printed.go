@@ -134,3 +134,10 @@ func (p Printed) HoldsFraction(k, n float64) bool {
 	same := func(a, b float64) bool { return math.Abs(a-b) <= math.Abs(b)*tieTolerance }
 	return p.HasFraction && same(k, p.K) && same(n, p.N)
 }
+
+// Scaled reads a bare number that was printed as factor times its value, such as 52.8 for a rate.
+func (p Printed) Scaled(factor float64) Printed {
+	p.Value /= factor
+	p.Decimals += int(math.Ceil(math.Log10(factor) - tieTolerance))
+	return p
+}

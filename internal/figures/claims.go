@@ -1,0 +1,71 @@
+package figures
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+)
+
+// Alpha is the p-value below which a difference counts as found.
+const Alpha = 0.05
+
+// Differs reports whether the comparison found a difference, after any correction.
+func (c *Comparison) Differs() bool {
+	if c.AdjustedP != nil {
+		return *c.AdjustedP < Alpha
+	}
+	return c.Tested.P != nil && *c.Tested.P < Alpha
+}
+
+// NarrowestMargin is the smallest margin of equivalence that the data supports, rounded up as it is printed.
+func (c *Comparison) NarrowestMargin() (text string, ok bool) {
+	if c.CI90 == nil {
+		return "", false
+	}
+	return c.Tested.Format().ShowAtLeast(max(-c.CI90[0], c.CI90[1])), true
+}
+
+// judgeClaims stops the build for each claim that the data does not support.
+func (b *builder) judgeClaims() {
+	var directed []*Comparison
+	var ps []float64
+	for _, c := range b.Comparisons {
+		switch {
+		case c.Claim == study.Equivalent:
+			b.judgeEquivalence(c)
+		case c.Claim != "" && c.Tested.P == nil:
+			b.refuseClaim(c, "the values cannot be tested")
+		case c.Claim != "":
+			directed, ps = append(directed, c), append(ps, *c.Tested.P)
+		}
+	}
+	for i, adjusted := range stats.Holm(ps) {
+		c := directed[i]
+		c.AdjustedP = &adjusted
+		if rightWay := (*c.Tested.Value > 0) == (c.Claim == study.Higher); !rightWay || !c.Differs() {
+			why := fmt.Sprintf("the difference is %s, p = %s by %s", c.Tested.Display, units.PValue(ps[i]), evidence.MethodNames[c.Tested.Method])
+			if len(ps) > 1 {
+				why += fmt.Sprintf(", and %s after Holm's correction over %d claims", units.PValue(adjusted), len(ps))
+			}
+			b.refuseClaim(c, why)
+		}
+	}
+}
+
+func (b *builder) judgeEquivalence(c *Comparison) {
+	c.Margin = &c.Def.Margin
+	narrowest, ok := c.NarrowestMargin()
+	if !ok {
+		b.refuseClaim(c, "there are too few values, or too little variation, for an interval")
+	} else if c.CI90[0] <= -*c.Margin || c.CI90[1] >= *c.Margin {
+		b.refuseClaim(c, fmt.Sprintf("the 90%% interval is %s, which needs a margin of %s or more", c.Interval90.Display, narrowest))
+	}
+}
+
+func (b *builder) refuseClaim(c *Comparison, why string) {
+	b.diags.Error(c.Def.Claim.Pos, "unsupported-claim", fmt.Sprintf("the data does not show that %s is %s against %s: %s", c.Side, c.Claim, c.Baseline, why),
+		"remove `claim`; the page then says what the data does and does not rule out")
+}

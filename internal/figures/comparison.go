@@ -1,0 +1,222 @@
+package figures
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+)
+
+const (
+	equivalenceLevel = 0.9
+	mostTasksListed  = 1000
+)
+
+// Comparison is a tested difference with the figures and pairs behind it.
+type Comparison struct {
+	evidence.Comparison
+	Def *study.Comparison
+
+	Tested, Interval90 *Figure
+	Pooled             Contrast
+	ByTask             []Contrast // empty where rows are withheld or tasks are too many to list
+
+	TaskPairs, AttemptPairs []measure.Paired
+}
+
+// Contrast is the two sides over some rows. Change is nil for rates, and the pairs where attempts are not paired.
+type Contrast struct {
+	Name                                                      string
+	Side, Baseline, Difference, Change, LowerPair, HigherPair *Figure
+}
+
+func (b *builder) comparison(def *study.Comparison) {
+	s, ok := b.selection(&def.Figure)
+	if !ok || !b.sidesAreSound(def, s) {
+		return
+	}
+	c := &Comparison{Def: def, Comparison: evidence.Comparison{ID: def.ID, Title: def.Title.Text, Claim: def.Claim.Text}}
+	r := s.recipe()
+	c.Side, c.Baseline = b.sideName(def, r.Where), b.sideName(def, r.Baseline)
+	r.Test = &def.Test
+	if c.Tested, ok = b.figureIn(def, r, study.DifferenceUnit(def.Unit)); !ok {
+		return
+	}
+	if c.Tested.Value == nil {
+		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
+		return
+	}
+	r.Measure.Level, r.Measure.Interval = equivalenceLevel, ""
+	c.Interval90, _ = b.figureIn(def, r, c.Tested.Unit)
+	c.CI90, c.Tested.Supporting = c.Interval90.CI, false
+	b.pair(c, s)
+	c.Pooled = b.contrast(c, s, "All attempts, pooled")
+	if task := def.Test.Task; !task.IsZero() && def.Data.Publish != recipe.PublishNone && len(c.TaskPairs) <= mostTasksListed {
+		rank := b.Labels.ranks(s.frame, task.Text)
+		tasks := make([]category, len(c.TaskPairs))
+		for i, pair := range c.TaskPairs {
+			tasks[i] = rank(pair.Values[0])
+		}
+		slices.SortStableFunc(tasks, byRank)
+		for _, task := range tasks {
+			c.ByTask = append(c.ByTask, b.contrast(c, s.within(task), task.name))
+		}
+	}
+	b.comparisonTable(c)
+	b.expect(def.Expect, def.Data, []cell{{figure: c.Tested}}, 0)
+	c.Figure, b.Comparisons = c.Tested.ID, append(b.Comparisons, c)
+	for suffix, figure := range map[string]*Figure{
+		"": c.Tested, ".ci90": c.Interval90, ".side": c.Pooled.Side, ".baseline": c.Pooled.Baseline, ".pooled": c.Pooled.Difference,
+		".change": c.Pooled.Change, ".lower": c.Pooled.LowerPair, ".higher": c.Pooled.HigherPair,
+	} {
+		if figure != nil {
+			b.Named[def.ID+suffix] = figure
+		}
+	}
+}
+
+func (b *builder) sidesAreSound(def *study.Comparison, s selection) bool {
+	r := s.recipe()
+	baseline := s.frame.Select(r.Baseline)
+	for _, row := range s.frame.Select(r.Where) {
+		if _, shared := slices.BinarySearch(baseline, row); shared {
+			b.diags.Error(def.Pos, "bad-comparison", fmt.Sprintf("the two sides of comparison %s share rows", def.ID),
+				fmt.Sprintf("in `where`, give %q a value that `versus` does not have", def.Versus[0].Field.Text))
+			return false
+		}
+	}
+	if _, changed := s.versus[def.Test.Task.Text]; changed {
+		b.diags.Error(def.Pos, "bad-comparison", fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID), "add `over: attempts`")
+		return false
+	}
+	return true
+}
+
+func (b *builder) sideName(def *study.Comparison, filter recipe.Filter) string {
+	var parts []string
+	for _, condition := range def.Versus {
+		field := condition.Field.Text
+		if values := filter[field]; len(values) > 0 {
+			parts = append(parts, strings.Join(b.Labels.Names(field, values), " or "))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// figureIn makes one of a comparison's numbers, which are in several units.
+func (b *builder) figureIn(c *study.Comparison, r recipe.Figure, unit string) (*Figure, bool) {
+	def := c.Figure
+	if def.Unit = unit; unit != c.Unit && unit != study.DifferenceUnit(c.Unit) || r.PairBy != nil {
+		def.Decimals = nil
+	}
+	figure, ok := b.figure(&def, r)
+	figure.Supporting, figure.Place = true, evidence.Place{Kind: evidence.InTable, ID: c.ID}
+	return figure, ok
+}
+
+func (b *builder) pair(c *Comparison, s selection) {
+	design, r := c.Def.Data.Design, s.recipe()
+	if task := c.Def.Test.Task; !task.IsZero() {
+		c.TaskPairs, c.Unpaired = s.frame.Differences(r, task.Text)
+		c.Tasks = len(c.TaskPairs)
+	}
+	// These measures say nothing of a single attempt.
+	if design.Repeat.IsZero() || slices.Contains([]string{recipe.PassAt, recipe.PassAll, recipe.Share, recipe.Distinct}, r.Measure.Kind) {
+		return
+	}
+	by := slices.DeleteFunc(recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Repeat), design.Within)), func(field string) bool { return s.versus[field] != nil })
+	if s.versus[design.Task.Text] != nil || len(by) == 0 {
+		return
+	}
+	c.AttemptPairs, _ = s.frame.Differences(r, by...)
+	c.Pairs = &evidence.Pairs{By: by}
+	for _, pair := range c.AttemptPairs {
+		switch {
+		case pair.Difference < 0:
+			c.Lower++
+		case pair.Difference > 0:
+			c.Higher++
+		default:
+			c.Tied++
+		}
+	}
+}
+
+func (b *builder) contrast(c *Comparison, s selection, name string) Contrast {
+	r := s.recipe()
+	r.Measure.Interval = recipe.NoInterval // the comparison's own interval is the one to read
+	side := func(where recipe.Filter) *Figure {
+		figure, _ := b.figureIn(c.Def, recipe.Figure{Data: r.Data, Where: maps.Clone(where), Measure: r.Measure}, c.Def.Unit)
+		return figure
+	}
+	against := func(as, unit string, pairBy []string) *Figure {
+		r.As, r.PairBy = as, pairBy
+		figure, _ := b.figureIn(c.Def, r, unit)
+		if pairBy != nil {
+			figure.Show = evidence.PartFraction
+			figure.Display, _ = figure.Part(evidence.PartFraction)
+		}
+		return figure
+	}
+	contrast := Contrast{Name: name, Side: side(r.Where), Baseline: side(r.Baseline), Difference: against(recipe.AsDifference, c.Tested.Unit, nil)}
+	if c.Tested.Unit != units.Points {
+		contrast.Change = against(recipe.AsChange, units.Change, nil)
+	}
+	if c.Pairs != nil {
+		contrast.LowerPair, contrast.HigherPair = against(recipe.AsLower, units.Count, c.By), against(recipe.AsHigher, units.Count, c.By)
+	}
+	return contrast
+}
+
+// comparisonTable puts every number of a comparison into the document, where `site freeze` guards it.
+func (b *builder) comparisonTable(c *Comparison) {
+	shown := func(f *Figure, part string) *Figure {
+		copied := *f
+		copied.Show, copied.Supporting = part, true
+		return &copied
+	}
+	c.Interval90.Show = evidence.PartCI
+	c.Interval90.Display, _ = c.Interval90.Part(evidence.PartCI)
+	head, contrasts := c.Pooled, c.ByTask
+	if c.Def.Test.Task.IsZero() {
+		head.Difference, c.Pooled.Difference = c.Tested, c.Tested
+	} else {
+		head, contrasts = Contrast{Name: "Mean over tasks", Difference: c.Tested}, append([]Contrast{c.Pooled}, c.ByTask...)
+	}
+	all := []column{
+		{key: "side", label: c.Side, unit: c.Def.Unit}, {key: "baseline", label: c.Baseline, unit: c.Def.Unit},
+		{key: "difference", label: "Difference", unit: c.Tested.Unit}, {key: "change", label: "Change", unit: units.Change},
+		{key: "lower", label: "Pairs lower", unit: units.Text}, {key: "higher", label: "Pairs higher", unit: units.Text},
+		{key: "interval", label: units.Number(100*c.Def.Measure.Level) + "% interval", unit: units.Text},
+		{key: "interval90", label: "90% interval, for equivalence", unit: units.Text}, {key: "p", label: "p", unit: units.Text},
+	}
+	grid := [][]*Figure{append(head.figures(), shown(c.Tested, evidence.PartCI), c.Interval90, shown(c.Tested, evidence.PartP))}
+	rows := [][]tableCell{{{value: head.Name}}}
+	for _, contrast := range contrasts {
+		grid, rows = append(grid, append(contrast.figures(), nil, nil, nil)), append(rows, []tableCell{{value: contrast.Name}})
+	}
+	columns := []column{{key: "scope", label: "Rows", unit: units.Text}}
+	for j, candidate := range all {
+		if !slices.ContainsFunc(grid, func(row []*Figure) bool { return row[j] != nil }) {
+			continue
+		}
+		columns = append(columns, candidate)
+		for i, row := range grid {
+			if row[j] != nil {
+				row[j].Coordinates = []string{rows[i][0].value.(string), candidate.label}
+			}
+			rows[i] = append(rows[i], tableCell{figure: row[j]})
+		}
+	}
+	b.addTable(c.ID, c.Title, columns, rows)
+}
+
+func (c Contrast) figures() []*Figure {
+	return []*Figure{c.Side, c.Baseline, c.Difference, c.Change, c.LowerPair, c.HigherPair}
+}

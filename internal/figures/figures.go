@@ -1,0 +1,159 @@
+// Package figures takes a study's definition and its rows, and gives its stats, charts, tables and comparisons.
+// It turns each into plain recipes, one for each number, has package measure replay them, and checks the
+// results against what was printed elsewhere.
+package figures
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+// Result is every number of a study. Titles and notes are as the author wrote them, {{ids}} and all.
+type Result struct {
+	Stats       []schema.Stat
+	Charts      []schema.Chart
+	Tables      []schema.Table // the comparisons' come last
+	Comparisons []*Comparison
+
+	Figures  []*Figure
+	Named    map[string]*Figure // what text can name: stats, comparisons and their parts
+	Listings []evidence.Listing
+
+	Labels *Labels
+
+	pending []pendingClaim
+}
+
+// Figure is one number, with what checks need to know of it beyond its evidence.
+type Figure struct {
+	evidence.Figure
+	Pos         diag.Pos
+	Coordinates []string // its series and category, or its row and column
+	Polarity    string
+	Supporting  bool // a detail of a comparison, whose tested difference speaks for it
+
+	disputed string
+}
+
+// Subject is the figure as diagnostics name it: `chart passed (Sonnet, No memory)`.
+func (f *Figure) Subject() string {
+	subject := f.Place.Kind + " " + f.Place.ID
+	if len(f.Coordinates) > 0 {
+		subject += " (" + strings.Join(f.Coordinates, ", ") + ")"
+	}
+	return subject
+}
+
+type builder struct {
+	*Result
+	study    *study.Study
+	sets     map[string]*measure.Set
+	diags    diag.List
+	reported map[fault]bool
+}
+
+// fault is one cause of trouble in the rows, which many cells may meet.
+type fault struct {
+	code    string
+	measure diag.Pos
+}
+
+// Compute works out every figure whose data set is in sets. The others have been reported already, and are left out.
+func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) {
+	b := &builder{Result: &Result{Named: map[string]*Figure{}}, study: s, sets: sets, reported: map[fault]bool{}}
+	b.Labels = matchLabels(s, sets, &b.diags)
+	for i := range s.Stats {
+		b.stat(&s.Stats[i])
+	}
+	for i := range s.Charts {
+		b.chart(&s.Charts[i])
+	}
+	for i := range s.Tables {
+		b.table(&s.Tables[i])
+	}
+	for i := range s.Comparisons {
+		b.comparison(&s.Comparisons[i])
+	}
+	b.judgeClaims()
+	return b.Result, b.diags
+}
+
+func (b *builder) stat(def *study.Stat) {
+	selection, ok := b.selection(&def.Figure)
+	if !ok {
+		return
+	}
+	figure, ok := b.figure(&def.Figure, selection.recipe())
+	if !ok {
+		return
+	}
+	b.add(figure, "s-"+def.ID, evidence.Place{Kind: evidence.InStat, ID: def.ID})
+	if figure.Value == nil {
+		b.diags.Warn(def.Pos, "no-value", fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s", def.ID, units.Plural(figure.Rows, "row")),
+			"check that `where` selects the rows you mean")
+	}
+	b.expect(def.Expect, def.Data, []cell{{figure: figure}}, 0)
+	stat := figure.Stat()
+	stat.ID, stat.Label, stat.Note = def.ID, def.Label, def.Note.Text
+	b.Stats, b.Named[def.ID] = append(b.Stats, stat), figure
+}
+
+// figure makes one number: by the recipe, or as quoted.
+func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
+	f := &Figure{Pos: def.Pos, Polarity: def.Polarity, disputed: def.Disputed, Figure: evidence.Figure{
+		Provenance: b.study.Provenance(def.Source, def.Data), Source: def.Source, Unit: def.Unit, Decimals: def.Decimals,
+	}}
+	if def.Quoted != nil {
+		f.quote(def.Quoted)
+		return f, true
+	}
+	estimate, faults := b.sets[def.Data.Name].Frame.Evaluate(r)
+	for _, d := range faults {
+		cause := fault{d.Code, r.Measure.Field.Pos}
+		if !b.reported[cause] {
+			b.reported[cause] = true
+			b.diags = append(b.diags, d)
+		}
+	}
+	f.Recipe, f.Estimate, f.Account = &r, estimate, b.account(def.Data, r)
+	f.Display = f.Printed()
+	if f.Unit == units.Rate && f.Value != nil && (*f.Value < 0 || *f.Value > 1) {
+		if cause := (fault{"out-of-range", def.Pos}); !b.reported[cause] {
+			b.reported[cause] = true
+			b.diags.Error(def.Pos, cause.code, fmt.Sprintf("this figure is shown as a rate, and its value is %s", units.Number(*f.Value)), "a rate lies between 0 and 1; choose another `unit`, or scale the field under `fields`")
+		}
+		return f, false
+	}
+	return f, len(faults) == 0
+}
+
+// quote keeps the digits that the source printed: 0.700 is not 0.7, and 0.38 is not 0.380.
+func (f *Figure) quote(printed *units.Printed) {
+	f.Account = "Quoted from its source. No rows were available to recompute it."
+	if printed.HasFraction {
+		f.K, f.N, f.Value = &printed.K, &printed.N, new(printed.K/printed.N)
+		f.Display = f.Printed()
+		f.Value = new(f.Format().Stored(*f.Value))
+		return
+	}
+	if f.Decimals == nil {
+		f.Decimals = new(max(0, printed.Decimals))
+	}
+	f.Value = &printed.Value
+	if f.Display = f.Format().Show(printed.Value); printed.Decimals < 0 && (printed.Unit == "" || printed.Unit == f.Unit) {
+		f.Display = printed.Text // "131k" is not known to be 131,000
+	}
+}
+
+func (b *builder) add(f *Figure, id string, place evidence.Place) {
+	f.ID, f.Place = id, place
+	b.Figures = append(b.Figures, f)
+}
