@@ -12,11 +12,11 @@ const (
 	resamples     = 9999
 	bootstrapSeed = 1
 	// With fewer values than this beyond the quantile, resampling finds differences where there are none.
-	leastBeyondQuantile = 2
+	leastBeyondQuantile = 2.5
 )
 
 // BootstrapQuantile compares the q-quantiles of two samples by a seeded percentile bootstrap. Where a side has
-// too few values (under 4 for a median, under 20 for q = 0.9), P is 1 and there is no interval.
+// too few values (under 5 for a median, under 25 for q = 0.9), P is 1 and there is no interval.
 func BootstrapQuantile(a, b []float64, q, level float64) Test {
 	a, b = slices.Clone(a), slices.Clone(b)
 	slices.Sort(a)
@@ -42,7 +42,8 @@ func BootstrapQuantile(a, b []float64, q, level float64) Test {
 		return test
 	}
 	slices.Sort(differences)
-	test.CI, test.HasCI = Interval{sortedQuantile(differences, (1-level)/2), sortedQuantile(differences, (1+level)/2)}, true
+	low, high := sortedQuantile(differences, (1-level)/2), sortedQuantile(differences, (1+level)/2)
+	test.CI, test.HasCI = Interval{min(low, test.Difference), max(high, test.Difference)}, true
 	return test
 }
 

@@ -18,8 +18,9 @@ func Quantile(values []float64, q, level float64) (value float64, ci Interval, h
 	if !hasCI {
 		low, high = below, above
 	}
+	low, high = min(low, below), max(high, above) // at a low level the interval could miss its own value
 	ranked := slices.Clone(values)
-	sortRanks(ranked, min(low, below), max(high, above))
+	sortRanks(ranked, low, high)
 	if hasCI {
 		ci = Interval{unsignedZero(ranked[low]), unsignedZero(ranked[high])}
 	}

@@ -1,0 +1,172 @@
+package stats
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestSumIsExactlyRounded(t *testing.T) {
+	awkward := rapid.SampledFrom([]float64{1, -1, 0x1p-53, 0x1p-200, -0x1p-200, 0.1, 1e308, -1e308, 5e-324, 0x1p-1022})
+	rapid.Check(t, func(t *rapid.T) {
+		values := rapid.SliceOf(rapid.OneOf(rapid.Float64(), awkward)).Draw(t, "values")
+		exact := new(big.Float).SetPrec(2200)
+		for _, v := range values {
+			exact.Add(exact, big.NewFloat(v))
+		}
+		if want, _ := exact.Float64(); Sum(values) != want {
+			t.Fatalf("got %v, want %v", Sum(values), want)
+		}
+	})
+}
+
+func TestDifferenceDropsBinaryNoise(t *testing.T) {
+	for _, c := range [][3]float64{
+		{0.41, 0.40, 0.01}, {0.30000000000000004, 0.3, 0}, {1000, 999.9, 0.1}, {-0.1, 0.2, -0.3}, {0, 0.07, -0.07},
+		{123456789012345, 123456789012344, 1}, {3e20, 1e20, 2e20}, {1.2e-7, 1.1e-7, 1e-8},
+	} {
+		if got := Difference(c[0], c[1]); got != c[2] {
+			t.Errorf("%v - %v = %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestQuantileAgreesWithSorting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		kinds := rapid.SampledFrom([]int{1, 2, 10, 1e9}).Draw(t, "different values")
+		values := distribution(func(r *rand.Rand) float64 { return float64(r.IntN(kinds)) }).draw(random, 1+random.IntN(3000))
+		q, before := rapid.Float64Range(0, 1).Draw(t, "q"), slices.Clone(values)
+		value, ci, hasCI := Quantile(values, q, level)
+		if !slices.Equal(values, before) {
+			t.Fatal("the caller's slice changed")
+		}
+		slices.Sort(values)
+		low, high, _ := intervalRanks(len(values), q, level)
+		if value != sortedQuantile(values, q) || (hasCI && ci != Interval{values[low], values[high]}) {
+			t.Fatalf("got %v, %v", value, ci)
+		}
+	})
+}
+
+// The ranks and the p-value are from exact rational arithmetic in Python.
+func TestDiscreteTails(t *testing.T) {
+	for _, c := range []struct {
+		n    int
+		q    float64
+		want Interval
+	}{{35, 0.9, Interval{}}, {36, 0.9, Interval{29, 36}}, {100, 0.9, Interval{84, 96}}, {1000, 0.25, Interval{223, 278}}} {
+		ranks := make([]float64, c.n)
+		for i := range ranks {
+			ranks[i] = float64(c.n - i)
+		}
+		if _, ci, _ := Quantile(ranks, c.q, level); ci != c.want {
+			t.Errorf("%+v: got %v", c, ci)
+		}
+	}
+	near(t, "Fisher", RateDifference(1500, 3000, 1070, 2000, level).P, 0.01530614921115914)
+}
+
+func TestFisherOnMillionsIsNearTheNormalApproximation(t *testing.T) {
+	z := 0.001 / math.Sqrt(0.5004*0.4996*(1/3e6+1/2e6))
+	if got, want := RateDifference(15e5, 3e6, 1002e3, 2e6, level).P, math.Erfc(z/math.Sqrt2); math.Abs(got-want) > 1e-4 {
+		t.Errorf("got %v, want about %v", got, want)
+	}
+}
+
+// Student's sleep data, for which R's t.test prints p = 0.07939 and -3.3654832 to 0.2054832.
+func TestWelch(t *testing.T) {
+	got, ok := Welch([]float64{0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2}, []float64{1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4}, level)
+	if !ok || got.Difference != -1.58 || math.Abs(got.P-0.07939) > 5e-6 || math.Abs(got.CI[0]+3.3654832) > 5e-8 || math.Abs(got.CI[1]-0.2054832) > 5e-8 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTooLittleDataGivesNoInterval(t *testing.T) {
+	same := []float64{0.1, 0.1, 0.1}
+	for _, values := range [][]float64{nil, {4}, same} {
+		if _, ci, ok := MeanInterval(values, level); ok {
+			t.Errorf("the mean of %v has the interval %v", values, ci)
+		}
+		if got, ok := Welch(values, same, level); ok || got.P != 1 {
+			t.Errorf("Welch on %v gave %+v", values, got)
+		}
+	}
+	if _, ci, ok := ClusteredMeanInterval([]float64{0.1, 0.2, 0.3}, []float64{1, 2, 3}, level); ok {
+		t.Errorf("clusters with one mean have the interval %v", ci)
+	}
+	if _, ci, ok := ClusteredRateInterval([]float64{3}, []float64{5}, level); ok {
+		t.Errorf("one cluster has the interval %v", ci)
+	}
+	if got := BootstrapQuantile([]float64{1, 2, 3, 4}, []float64{5, 6, 7, 8, 9}, 0.5, level); got != (Test{Difference: -4.5, P: 1}) {
+		t.Errorf("a bootstrap of four values gave %+v", got)
+	}
+}
+
+func TestPairedTFallsBackOnSigns(t *testing.T) {
+	thirds := []float64{Difference(1, 2.0/3), Difference(1.0/3, 0), Difference(2.0/3, 1.0/3), Difference(100+1.0/3, 100)}
+	for p, differences := range map[float64][]float64{0.5: {1, 3}, 0.125: thirds, 1: {0, 0, 0}} {
+		if got := PairedT(differences, level); got.HasCI || math.Abs(got.P-p) > 1e-15 {
+			t.Errorf("%v gave %+v, want p = %v", differences, got, p)
+		}
+	}
+}
+
+func TestEffectiveN(t *testing.T) {
+	fives := []float64{5, 5, 5, 5}
+	for name, c := range map[string]struct {
+		sums []float64
+		k, n float64
+	}{
+		"no variance: the clusters": {fives, 4, 4},
+		"alike by chance: the rows": {[]float64{2, 3, 2, 3}, 10, 20},
+		"repeats agree: G - 1":      {[]float64{0, 5, 0, 5}, 1.5, 3},
+	} {
+		_, ci, _ := ClusteredRateInterval(c.sums, fives, level)
+		nearInterval(t, name, ci, Wilson(c.k, c.n, level))
+		_, ci, _ = TaskRateInterval([]float64{c.sums[0] / 5, c.sums[1] / 5, c.sums[2] / 5, c.sums[3] / 5}, 20, level)
+		nearInterval(t, name+", as pass@1", ci, Wilson(c.k, c.n, level))
+	}
+}
+
+func TestBootstrapAgreesWithPlainResampling(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	a, b := normal(0.5, 1).draw(random, 40), normal(0, 1).draw(random, 31)
+	median := func(values []float64) float64 {
+		resample := distribution(func(r *rand.Rand) float64 { return values[r.IntN(len(values))] }).draw(random, len(values))
+		slices.Sort(resample)
+		return sortedQuantile(resample, 0.5)
+	}
+	plain := distribution(func(*rand.Rand) float64 { return median(a) - median(b) }).draw(random, 20000)
+	slices.Sort(plain)
+	got := BootstrapQuantile(a, b, 0.5, level)
+	for i, tail := range []float64{0.025, 0.975} {
+		if got.CI[i] < sortedQuantile(plain, tail-0.006) || got.CI[i] > sortedQuantile(plain, tail+0.006) {
+			t.Errorf("got %v, want about %v", got.CI[i], sortedQuantile(plain, tail))
+		}
+	}
+	slices.Reverse(a)
+	if again := BootstrapQuantile(a, b, 0.5, level); again != got {
+		t.Errorf("another order gave %+v, not %+v", again, got)
+	}
+}
+
+func BenchmarkMillionValues(b *testing.B) {
+	values := distribution(logNormal).draw(rand.New(rand.NewPCG(1, 2)), 1e6)
+	for name, run := range map[string]func(){
+		"Sum":          func() { Sum(values) },
+		"MeanInterval": func() { MeanInterval(values, level) },
+		"Quantile":     func() { Quantile(values, 0.5, level) },
+		"Fisher":       func() { RateDifference(5e5, 1e6, 501e3, 1e6, level) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+		})
+	}
+}
