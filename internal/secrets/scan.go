@@ -1,0 +1,137 @@
+package secrets
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Archives may be packed deepestPacking deep, and grow to freeExpansion bytes or mostExpansion times their size.
+const (
+	deepestPacking = 4
+	freeExpansion  = 256 << 20
+	mostExpansion  = 500
+	mostWindow     = 128 << 20
+)
+
+var errTooPacked = errors.New("the file is packed too deeply or too tightly to look through")
+
+// Scan reads a file to its end and lists the first 100 lines with a secret. It looks inside gzip, zstd and zip,
+// and takes any encoding or none: unlike the readers of rows, it must not stop at bytes that are not text.
+// After an error the file cannot be called clean.
+func Scan(r io.Reader) ([]Hit, error) {
+	var u unpacker
+	source := &meter{r: r, count: &u.packed}
+	err := u.scan(source, "", 0)
+	if err == nil {
+		_, err = io.Copy(io.Discard, source)
+	}
+	return u.hits[:min(len(u.hits), mostHits)], err
+}
+
+type unpacker struct {
+	packed, unpacked int64
+	hits             []Hit
+}
+
+func (u *unpacker) scan(r io.Reader, member string, depth int) error {
+	if depth > deepestPacking {
+		return errTooPacked
+	}
+	if depth > 0 {
+		r = &meter{r: r, count: &u.unpacked, over: func() bool { return u.unpacked > max(freeExpansion, u.packed*mostExpansion) }}
+	}
+	in := bufio.NewReader(r)
+	head, err := in.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	opens := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	switch {
+	case opens("PK\x03\x04"):
+		return u.archive(in, member, depth)
+	case opens("\x1f\x8b"):
+		inner, err := gzip.NewReader(in)
+		if err != nil {
+			return err
+		}
+		return u.stream(inner, member, depth)
+	case opens("\x28\xb5\x2f\xfd"), len(head) == 4 && head[0]&0xf0 == 0x50 && string(head[1:]) == "\x2a\x4d\x18": // or a skippable frame
+		inner, err := zstd.NewReader(in, zstdOptions...)
+		if err != nil {
+			return err
+		}
+		defer inner.Close()
+		return u.stream(inner, member, depth)
+	case opens("\xfe\xff"), opens("\xff\xfe") && !opens("\xff\xfe\x00\x00"): // decoded so that lines count right
+		return u.text(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(in), member)
+	}
+	return u.text(in, member)
+}
+
+var zstdOptions = []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow)}
+
+// stream lets a compressed log be cut short: all that anyone can unpack has been looked at.
+func (u *unpacker) stream(r io.Reader, member string, depth int) error {
+	if err := u.scan(r, member, depth+1); !errors.Is(err, io.ErrUnexpectedEOF) {
+		return err
+	}
+	return nil
+}
+
+func (u *unpacker) text(r io.Reader, member string) error {
+	scanner := NewScanner()
+	_, err := io.Copy(scanner, r)
+	for _, hit := range scanner.Hits() {
+		hit.Member = member
+		u.hits = append(u.hits, hit)
+	}
+	return err
+}
+
+// archive holds a zip file in memory, still packed, because its index is at its end.
+func (u *unpacker) archive(r io.Reader, member string, depth int) error {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return errors.New("cannot read the archive: " + err.Error()) // not wrapped: one that is cut short has not been looked at
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return err
+	}
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstdOptions...))
+	for _, file := range archive.File {
+		opened, err := file.Open()
+		if err == nil {
+			err = errors.Join(u.scan(opened, path.Join(member, file.Name), depth+1), opened.Close())
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", file.Name, err)
+		}
+	}
+	return nil
+}
+
+// meter counts the bytes read, and stops once over says so.
+type meter struct {
+	r     io.Reader
+	count *int64
+	over  func() bool
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if m.over != nil && m.over() {
+		return 0, errTooPacked
+	}
+	n, err := m.r.Read(p)
+	*m.count += int64(n)
+	return n, err
+}

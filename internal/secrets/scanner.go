@@ -1,0 +1,109 @@
+// Package secrets finds what looks like an API key or a private key in files that are about to be published.
+// It gives the kind and the line, and never the secret.
+package secrets
+
+import (
+	"bytes"
+	"math/bits"
+)
+
+// Hit is a line that holds a secret.
+type Hit struct {
+	Line   int    // from 1, in the text as unpacked
+	Kind   string // "Anthropic API key", "private key"
+	Member string // the file inside a zip archive, if any
+}
+
+const (
+	mostHits   = 100
+	lookBehind = 16
+	lookAhead  = 8 << 10 // a JSON Web Token is known by its last part
+	window     = 128 << 10
+)
+
+// Scanner looks through the text that is written to it, in constant memory. It does not unpack; Scan does.
+type Scanner struct {
+	text  []byte
+	next  int // where in text to go on looking
+	lines int // newlines before next
+	zeros int // zero bytes at the end of what was written
+	hits  []Hit
+}
+
+// NewScanner starts at line 1.
+func NewScanner() *Scanner { return &Scanner{} }
+
+// Write never fails.
+func (s *Scanner) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		piece := rest[:min(len(rest), window-len(s.text))]
+		rest = rest[len(piece):]
+		if s.take(piece); len(s.text) == window {
+			s.look(window - lookAhead)
+			s.text = s.text[:copy(s.text, s.text[s.next-lookBehind:])]
+			s.next = lookBehind
+		}
+	}
+	return len(p), nil
+}
+
+// take drops the zero bytes that UTF-16 and UTF-32 put between ASCII letters, even in a part of a file.
+// More zeros than that are padding, and part words.
+func (s *Scanner) take(piece []byte) {
+	if bytes.IndexByte(piece, 0) < 0 {
+		s.text, s.zeros = append(s.text, piece...), 0
+		return
+	}
+	for _, b := range piece {
+		if b != 0 {
+			s.text, s.zeros = append(s.text, b), 0
+		} else if s.zeros++; s.zeros == 4 {
+			s.text = append(s.text, ' ')
+		}
+	}
+}
+
+// Hits lists the first 100 lines with a secret, once everything is written.
+func (s *Scanner) Hits() []Hit {
+	s.look(len(s.text))
+	return s.hits
+}
+
+// look finds the secrets that start before end.
+func (s *Scanner) look(end int) {
+	text := s.text
+	for i, stop := s.next, min(end, len(text)-3); i < stop; i++ {
+		if maybe := candidates[slot(text[i:])]; maybe != 0 && len(s.hits) < mostHits {
+			s.try(i, maybe)
+		}
+	}
+	s.advance(end)
+}
+
+func (s *Scanner) advance(to int) {
+	s.lines += bytes.Count(s.text[s.next:to], []byte("\n"))
+	s.next = to
+}
+
+func (s *Scanner) try(at int, maybe uint32) {
+	if !startsWord(s.text[max(0, at-lookBehind):at]) {
+		return
+	}
+	for ; maybe != 0; maybe &= maybe - 1 {
+		if r := &rules[bits.TrailingZeros32(maybe)]; r.matches(s.text[at:min(at+lookAhead, len(s.text))]) {
+			s.advance(at)
+			s.record(r)
+			return
+		}
+	}
+}
+
+// record keeps one hit for a line. In "Bearer sk-ant-…" the second says more.
+func (s *Scanner) record(r *rule) {
+	hit := Hit{Line: s.lines + 1, Kind: r.kind}
+	if last := len(s.hits) - 1; last < 0 || s.hits[last].Line != hit.Line {
+		s.hits = append(s.hits, hit)
+	} else if !r.vague {
+		s.hits[last] = hit
+	}
+}
