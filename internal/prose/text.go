@@ -1,7 +1,11 @@
 // Package prose turns an author's text into what a page shows: plain text and Markdown with live numbers.
 package prose
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+)
 
 // Span is a run of plain text, or where Figure is set, one Part of that figure.
 type Span struct {
@@ -35,6 +39,7 @@ type Article struct {
 	Summary  string // the first paragraph as plain text
 	Blocks   []Block
 	Headings []Heading
+	Links    map[string]diag.Pos // where each href was written, to report one that leads nowhere
 }
 
 // Block is safe HTML, or the ID of a chart or table (a comparison's too) that the author placed there.

@@ -88,7 +88,6 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 	})
 	set.Key, set.Require = p.names(n.Get("key")), p.names(n.Get("require"))
 	set.Design = p.design(n.Get("design"))
-	set.use(set.Design.Fields()...)
 	if group := n.Get("group"); p.Object(group, "a grouping", groupKeys...) {
 		set.Group = &recipe.Group{By: p.fieldList(group, "by", "a grouping")}
 		for _, entry := range p.Entries(p.Required(group, "fields", "a grouping"), "a measure for each field") {
@@ -99,7 +98,12 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 				set.Group.Fields = append(set.Group.Fields, recipe.GroupField{Name: entry.Key.Text, Measure: p.bind(m, set)})
 			}
 		}
+		// Grouping folds the repeats into one row, so a design inherited from the ungrouped set has none.
+		if !slices.Contains(recipe.Texts(set.Group.By), set.Design.Repeat.Text) {
+			set.Design.Repeat, set.Design.Repeats, set.Design.RepeatsBy = recipe.Word{}, 0, nil
+		}
 	}
+	set.use(set.Design.Fields()...)
 }
 
 // fieldList reads a required list of at least one field.
