@@ -155,7 +155,7 @@ func (f *file) lmEvalSample(line int, raw []byte, run *lmEvalRun, task string, s
 		Filter  string                    `json:"filter"`
 		Metrics []string                  `json:"metrics"`
 		Target  jsontext.Value            `json:"target"` // may be a number, and is no metric
-		Rest    map[string]jsontext.Value `json:",inline"`
+		Rest    map[string]jsontext.Value `json:",embed"`
 	}
 	if err := decode(line, raw, &native); err != nil {
 		return lmEvalSample{}, err
