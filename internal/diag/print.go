@@ -24,14 +24,14 @@ func (l List) Print(w io.Writer, colour bool) error {
 	var out strings.Builder
 	for _, d := range sorted[:min(len(sorted), mostPrinted)] {
 		if d.File != "" {
-			out.WriteString(paint("1", printable(d.String())+":") + " ")
+			out.WriteString(paint("1", Printable(d.String())+":") + " ")
 		}
-		fmt.Fprintf(&out, "%s %s %s\n", paint(severityColours[d.Severity], string(d.Severity)+":"), printable(d.Message), paint("2", "["+d.Code+"]"))
+		fmt.Fprintf(&out, "%s %s %s\n", paint(severityColours[d.Severity], string(d.Severity)+":"), Printable(d.Message), paint("2", "["+d.Code+"]"))
 		for _, related := range d.Related {
-			fmt.Fprintf(&out, "  %s: %s\n", printable(related.String()), printable(related.Message))
+			fmt.Fprintf(&out, "  %s: %s\n", Printable(related.String()), Printable(related.Message))
 		}
 		if d.Hint != "" {
-			fmt.Fprintf(&out, "  %s %s\n", paint("36", "hint:"), printable(d.Hint))
+			fmt.Fprintf(&out, "  %s %s\n", paint("36", "hint:"), Printable(d.Hint))
 		}
 	}
 	if len(sorted) > mostPrinted {
@@ -41,8 +41,8 @@ func (l List) Print(w io.Writer, colour bool) error {
 	return err
 }
 
-// printable keeps text from the input from moving the cursor or forging a line.
-func printable(text string) string {
+// Printable keeps text from the input from moving the cursor or forging a line.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '

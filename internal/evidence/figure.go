@@ -119,7 +119,7 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 	case part == PartValue && f.Value != nil:
 		return f.Format().Show(*f.Value), true
 	case part == PartSize && f.Value != nil:
-		return strings.TrimLeft(f.Format().Show(*f.Value), "+-"), true
+		return f.Format().ShowSize(*f.Value), true
 	case part == PartFraction && f.K != nil && f.N != nil:
 		return units.Fraction(*f.K, *f.N), true
 	case part == PartN && f.N != nil:

@@ -118,7 +118,7 @@ func (b *builder) assemble(def *study.Chart, slots []slot) {
 		point, _ := f.Point()
 		point.Highlight = s.highlight
 		series.Points = append(series.Points, point)
-		b.add(f, fmt.Sprintf("c-%s-%d-%d", def.ID, len(chart.Series), len(series.Points)), f.Place)
+		b.add(f, evidence.PointID(def.ID, len(chart.Series), len(series.Points)), f.Place)
 	}
 	if err := charts.Check(chart); err != nil {
 		b.diags.Error(def.Pos, "limit", err.Error(), "group by a field with fewer values, narrow `where`, or use a table")

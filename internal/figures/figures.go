@@ -95,7 +95,7 @@ func (b *builder) stat(def *study.Stat) {
 	if !ok {
 		return
 	}
-	b.add(figure, "s-"+def.ID, evidence.Place{Kind: evidence.InStat, ID: def.ID})
+	b.add(figure, evidence.StatID(def.ID), evidence.Place{Kind: evidence.InStat, ID: def.ID})
 	if figure.Value == nil {
 		b.diags.Warn(def.Pos, "no-value", fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s", def.ID, units.Plural(figure.Rows, "row")),
 			"check that `where` selects the rows you mean")

@@ -71,7 +71,7 @@ func (b *builder) addTable(id, title string, columns []column, rows [][]tableCel
 		for j, c := range cells {
 			if c.figure != nil {
 				c.value = c.figure.Cell()
-				b.add(c.figure, fmt.Sprintf("t-%s-%d-%d", id, i+1, j+1), evidence.Place{Kind: evidence.InTable, ID: id, Row: i + 1, Column: columns[j].key})
+				b.add(c.figure, evidence.CellID(id, i+1, j+1), evidence.Place{Kind: evidence.InTable, ID: id, Row: i + 1, Column: columns[j].key})
 			}
 			table.Rows[i][columns[j].key] = c.value
 		}

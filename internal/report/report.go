@@ -20,6 +20,8 @@ type Report struct {
 	Differences map[string]Differences
 	// Files are the study's downloads: data.json, evidence.json, rows, raw files, releases and notices.
 	Files []File
+	// Public says, a line each, which rows and raw files go with the study.
+	Public []string
 }
 
 // Prose is the document's text with its live numbers marked.

@@ -66,6 +66,7 @@ func Parse(file, text string) (*Study, diag.List) {
 	p.hero(root)
 	p.published(root.Get("published"))
 	p.history(root)
+	p.study.Partial = diags.HasErrors()
 	return p.study, diags
 }
 

@@ -13,7 +13,8 @@ import (
 
 // Study is a study.yaml. Its figures have inherited all that their charts, series and tables say.
 type Study struct {
-	Pos diag.Pos
+	Pos     diag.Pos
+	Partial bool // some of the file was faulty, and is left out
 
 	Title, SEOTitle, Description, Question, Answer recipe.Word
 	Method, Caveats, Hero                          []recipe.Word

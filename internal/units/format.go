@@ -138,5 +138,8 @@ func (f Format) ShowAtLeast(size float64) string {
 		scaled, shift = 100*size, 2
 	}
 	digit := math.Pow10(-f.shownDecimals(size, scaled) - shift)
-	return strings.TrimPrefix(f.Show(math.Ceil(size/digit)*digit), "+")
+	return f.ShowSize(math.Ceil(size/digit) * digit)
 }
+
+// ShowSize prints a value without its sign.
+func (f Format) ShowSize(value float64) string { return strings.TrimLeft(f.Show(value), "+"+minus) }

@@ -1,0 +1,49 @@
+CONTENT ?= content
+OUT ?= public
+export CGO_ENABLED = 0
+
+.PHONY: site serve test check lint fresh generate echarts bench dist bin/site
+
+site: bin/site
+	bin/site build --content "$(CONTENT)" --out "$(OUT)" $(if $(BASE_URL),--base-url "$(BASE_URL)") $(if $(STRICT),--strict)
+
+serve: bin/site
+	bin/site serve --content "$(CONTENT)"
+
+bin/site:
+	go build -o $@ ./cmd/site
+
+test:
+	go test ./...
+
+# The whole gate. Beyond Go, it needs golangci-lint, actionlint and Node.
+check: test lint fresh bin/site
+	bin/site check --strict
+
+lint: node_modules
+	golangci-lint run
+	actionlint
+	npm run --silent lint
+	npm run --silent types
+
+node_modules: package-lock.json
+	npm ci
+	touch $@
+
+generate:
+	go tool templ generate -path charts
+	go tool templ generate -path templates
+
+fresh:
+	go tool templ generate -check -path charts
+	go tool templ generate -check -path templates
+	go mod tidy -diff
+
+echarts:
+	cd charts/echarts && npm ci && npm run build
+
+bench:
+	go run ./bench $(ARGS)
+
+dist:
+	go run ./tools/dist

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/units"
+)
+
+// contentFlag is shared by the commands that read a content folder.
+type contentFlag struct {
+	Content string `default:"content" placeholder:"DIR" help:"The content folder (default: content)."`
+}
+
+// options gathers what flags and the environment say about a build.
+func (f contentFlag) options(baseURL string) (opts build.Options, err error) {
+	opts.Content = f.Content
+	if opts.BaseURL, err = content.ParseBaseURL(baseURL); err != nil {
+		return opts, usageError{err}
+	}
+	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
+		seconds, err := strconv.ParseInt(epoch, 10, 38) // 38 bits end before the year 10000
+		if err != nil || seconds < 0 {
+			return opts, usageError{fmt.Errorf("SOURCE_DATE_EPOCH is %q, not a number of seconds since 1970", epoch)}
+		}
+		opts.GeneratedAt = time.Unix(seconds, 0)
+	}
+	return opts, nil
+}
+
+type buildCommand struct {
+	contentFlag
+	Out     string `default:"public" placeholder:"DIR" help:"The folder to replace with the site (default: public)."`
+	BaseURL string `name:"base-url" placeholder:"URL" help:"Where the site will be served, in place of site.yaml's baseURL."`
+	Strict  bool   `help:"Fail on warnings too, such as findings that are not acknowledged."`
+}
+
+func (*buildCommand) Help() string {
+	return `A build that fails leaves the last site whole.
+
+Examples:
+
+	site build
+	site build --strict --base-url https://example.org/results/`
+}
+
+func (b *buildCommand) Run(c *console) error {
+	opts, err := b.options(b.BaseURL)
+	if err != nil {
+		return err
+	}
+	opts.Strict, opts.Progress = b.Strict, c.progress()
+	summary, diags := build.Write(c.ctx, opts, b.Out)
+	if err := c.finish(withoutNotes(diags), summary == nil, b.Out+" is unchanged."); err != nil {
+		return err
+	}
+	c.say("Built %s into %s: %s, %.1f MB.", describeStudies(summary.Reports), b.Out, units.Plural(summary.Files, "file"), float64(summary.Bytes)/1e6)
+	return nil
+}
+
+func describeStudies(reports []*report.Report) string {
+	figures := 0
+	for _, rep := range reports {
+		figures += len(rep.Evidence.Figures)
+	}
+	studies := units.Number(float64(len(reports))) + " studies"
+	if len(reports) == 1 {
+		studies = "1 study"
+	}
+	return studies + " with " + units.Plural(figures, "figure")
+}

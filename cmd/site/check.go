@@ -1,0 +1,91 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/units"
+)
+
+type checkCommand struct {
+	contentFlag
+	JSON   bool     `name:"json" help:"Print the diagnostics as JSON on standard output."`
+	Strict bool     `help:"Fail on warnings too, such as findings that are not acknowledged."`
+	Slugs  []string `arg:"" optional:"" name:"slug" help:"The studies to check (default: all)."`
+}
+
+func (*checkCommand) Help() string {
+	return `It lists each study's stats, and the files and columns that would be public.
+
+Examples:
+
+	site check
+	site check --json contexer`
+}
+
+func (k *checkCommand) Run(c *console) error {
+	opts, err := k.options("")
+	if err != nil {
+		return err
+	}
+	opts.Strict, opts.Progress = k.Strict, c.progress()
+	reports, diags := build.Check(c.ctx, opts, k.Slugs...)
+	if c.endProgress(); k.JSON {
+		return printJSON(c, reports, diags, opts.Fails(diags))
+	}
+	for _, rep := range reports {
+		describeReport(c, rep)
+	}
+	if err := c.finish(diags, opts.Fails(diags), "The check failed."); err != nil {
+		return err
+	}
+	c.say("Checked %s: %s.", describeStudies(reports), units.Plural(diags.Sorted().Count(diag.Warning), "warning"))
+	return nil
+}
+
+func describeReport(c *console, rep *report.Report) {
+	c.say("%s: %s", rep.Slug, units.Plural(len(rep.Evidence.Figures), "figure"))
+	line := func(kind, text string) { c.say("  %-7s %s", kind, diag.Printable(text)) }
+	for _, data := range rep.Evidence.Data {
+		steps := make([]string, len(data.Steps))
+		for i, step := range data.Steps {
+			steps[i] = units.Number(float64(step.Rows))
+		}
+		line("rows", data.Name+": "+strings.Join(slices.Compact(steps), " -> "))
+	}
+	for _, stat := range rep.Document.Study.Stats {
+		line("stat", stat.ID+": "+stat.Display)
+	}
+	for _, comparison := range rep.Evidence.Comparisons {
+		line("compare", comparison.ID+": "+comparison.Verdict)
+	}
+	for _, check := range rep.Evidence.Checks {
+		if slices.Contains([]string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}, check.Code) {
+			line("claims", check.Code+": "+check.Detail)
+		}
+	}
+	for _, public := range rep.Public {
+		line("public", public)
+	}
+}
+
+func printJSON(c *console, reports []*report.Report, diags diag.List, failed bool) error {
+	result := struct {
+		Diagnostics diag.List           `json:"diagnostics"`
+		Public      map[string][]string `json:"public"`
+	}{diags.Sorted(), map[string][]string{}}
+	for _, rep := range reports {
+		result.Public[rep.Slug] = append([]string{}, rep.Public...)
+	}
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(result); err != nil || !failed {
+		return err
+	}
+	return errReported
+}

@@ -1,0 +1,86 @@
+// Command site builds, checks and verifies a Recount site. It holds flags and printing, and nothing else.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitBadInput = 1
+	exitBadCall  = 2
+)
+
+const description = `Recount turns raw benchmark attempts into a results site on which every number can be recounted.
+
+Examples:
+
+	site init results                        start a site
+	site new --slug prompts runs.jsonl       draft a study from raw files
+	site serve                               preview it while you edit
+	site build --base-url https://example.org/results/
+
+Exit status: 0, 1 for a problem in the input, 2 for a wrong call.`
+
+type commands struct {
+	Version kong.VersionFlag `help:"Say which build this is."`
+
+	Build    buildCommand    `cmd:"" help:"Recompute every study and write the site."`
+	Check    checkCommand    `cmd:"" help:"Recompute and audit studies, and write nothing."`
+	Validate validateCommand `cmd:"" help:"Check anyone's agent-public-bench@1 documents."`
+	Freeze   freezeCommand   `cmd:"" help:"Record a study's figures as published."`
+	Diff     diffCommand     `cmd:"" help:"Show the figures in which two documents differ."`
+}
+
+// errReported ends a command whose diagnostics have been printed.
+var errReported = errors.New("reported")
+
+// usageError is a wrong call that the flag parser cannot see.
+type usageError struct{ error }
+
+// exitRequest carries the flag parser's wish to exit, after --help or --version, back to run.
+type exitRequest int
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			request, ok := cause.(exitRequest)
+			if !ok {
+				panic(cause)
+			}
+			status = int(request)
+		}
+	}()
+	parser := kong.Must(&commands{}, kong.Name("site"), kong.Description(description), kong.Writers(stdout, stderr),
+		kong.Vars{"version": versionLine()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Exit(func(status int) { panic(exitRequest(status)) }))
+	call, err := parser.Parse(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = call.Run(&console{ctx: ctx, stdout: stdout, stderr: stderr})
+	}
+	if _, wrongCall := errors.AsType[usageError](err); wrongCall {
+		fmt.Fprintf(stderr, "site: %v\nRun `site --help` for the commands, or `site COMMAND --help` for one.\n", err)
+		return exitBadCall
+	}
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintf(stderr, "site: error: %v\n", err)
+	}
+	return exitBadInput
+}

@@ -1,0 +1,170 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+)
+
+// strictness orders the ways to publish a data set.
+var strictness = map[string]int{recipe.PublishRaw: 0, recipe.PublishFields: 1, recipe.PublishNone: 2}
+
+// load reads the data sets that are sound. One whose published fields hold a secret is dropped, so that no later message prints it.
+func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Set {
+	request := attempts.Request{Dir: r.dir, Needs: map[string][]recipe.Word{}, Hash: r.Downloads, Progress: r.Progress}
+	for _, data := range def.Data {
+		if data.Files == nil {
+			continue
+		}
+		request.Data, request.Needs[data.Name] = append(request.Data, &data.Data), data.Named
+		if slices.Contains(recipe.HarnessFormats, data.Format.Text) && !data.Design.Condition.IsZero() && data.Group == nil {
+			request.Needs[data.Name] = append(slices.Clone(data.Named), recipe.Word{Text: audit.ErroredField, Pos: data.Pos})
+		}
+		for _, field := range data.Named {
+			if field.Text == fileColumn || field.Text == lineColumn {
+				r.diags.Error(field.Pos, "reserved-name", fmt.Sprintf("published rows use %q for where they were read", field.Text), "copy it to another name under `fields`")
+			}
+		}
+	}
+	sets, diags := measure.Load(ctx, request)
+	r.diags.Add(diags)
+	r.applyStrictest(def, sets)
+	for _, data := range def.Data {
+		if set := sets[data.Name]; set != nil {
+			r.harnessClaims(data, set.Claims)
+			if data.Publish != recipe.PublishNone && r.rowsLeak(set.Frame, data.Named) {
+				delete(sets, data.Name)
+			}
+		}
+	}
+	return sets
+}
+
+// applyStrictest keeps one data set from publishing what another withholds, by a shared file or through a join.
+func (r *run) applyStrictest(def *study.Study, sets map[string]*measure.Set) {
+	strictest := map[string]*study.DataSet{} // by file
+	for changed := true; changed; {
+		changed = false
+		tighten := func(data, other *study.DataSet) {
+			if other != nil && strictness[other.Publish] > strictness[data.Publish] {
+				r.diags.Note(data.Pos, "publish", fmt.Sprintf("%q is published as `%s`, since it shares rows with %q", data.Name, other.Publish, other.Name))
+				data.Publish, changed = other.Publish, true
+			}
+		}
+		for _, data := range def.Data {
+			if sets[data.Name] == nil {
+				continue
+			}
+			for _, file := range sets[data.Name].Files {
+				tighten(data, strictest[file.Path])
+				if other := strictest[file.Path]; other == nil || strictness[data.Publish] > strictness[other.Publish] {
+					strictest[file.Path], changed = data, true
+				}
+			}
+			if data.Join != nil {
+				if joined := def.DataSet(data.Join.Data.Text); joined.Publish == recipe.PublishNone {
+					tighten(data, joined)
+				}
+			}
+		}
+	}
+}
+
+func (r *run) harnessClaims(data *study.DataSet, claims []evidence.Claim) {
+	unchecked := 0
+	for _, claim := range claims {
+		if claim.Status == evidence.Disputed && data.Disputed == "" {
+			r.diags.Error(data.Pos, "mismatch", fmt.Sprintf("%s: the rows give %s, but the harness reported %s", claim.Name, claim.Recomputed, claim.Printed),
+				strings.TrimSpace(claim.Reason+" Find out which is wrong; to publish both, add `disputed: <reason>` to the data set."))
+		} else if claim.Status == evidence.Disputed {
+			claim.Reason = strings.TrimSpace(data.Disputed + " " + claim.Reason)
+		} else if claim.Status == evidence.Unchecked {
+			unchecked++
+		}
+		if !slices.Contains(r.Evidence.Claims, claim) {
+			r.Evidence.Claims = append(r.Evidence.Claims, claim)
+		}
+	}
+	if unchecked > 0 {
+		r.diags.Note(data.Pos, "unchecked", fmt.Sprintf("%s that the harness reported could not be recomputed; the page says which", units.Plural(unchecked, "figure")))
+	}
+}
+
+// publishData describes each data set in the evidence, and adds the rows and raw files that it allows.
+func (r *run) publishData(def *study.Study, sets map[string]*measure.Set) {
+	raw := rawFiles{run: r, sources: map[string]string{}}
+	hasRows := false
+	for _, data := range def.Data {
+		set := sets[data.Name]
+		described := evidence.DataSet{
+			Name: data.Name, Source: data.Source, Provenance: def.Provenance(data.Source, data), Recipe: data.Data,
+			Files: slices.Clone(set.Files), Steps: set.Steps, Notes: set.Notes, Count: set.Rows.Len(), Columns: recipe.Texts(data.Named),
+		}
+		if data.Publish == recipe.PublishNone {
+			r.Public = append(r.Public, fmt.Sprintf("%s: no rows; the names, sizes and hashes of %s", data.Name, units.Plural(len(set.Files), "file")))
+		} else {
+			r.Public = append(r.Public, fmt.Sprintf("%s: %s with the columns %s", data.Name, units.Plural(described.Count, "row"), strings.Join(slices.Concat([]string{fileColumn, lineColumn}, described.Columns), ", ")))
+			if hasRows = true; r.Downloads {
+				described.Rows = r.rowFiles(data.Name, set.Rows, described.Columns)
+			}
+		}
+		if data.Publish == recipe.PublishRaw {
+			raw.add(data, described.Files)
+		}
+		r.Evidence.Data = append(r.Evidence.Data, described)
+	}
+	if len(raw.names) > 0 {
+		r.Public = append(r.Public, "whole files: "+diag.Enumerate(raw.names, mostFilesNamed))
+	}
+	if notice := r.notice(); notice != nil {
+		if hasRows {
+			r.addFile(r.home()+"rows/"+noticeFile, notice)
+		}
+		if len(raw.names) > 0 && raw.sources[strings.ToLower(noticeFile)] == "" {
+			r.addFile(raw.folder()+noticeFile, notice)
+		}
+	}
+}
+
+const (
+	mostFilesNamed = 50
+	noticeFile     = "NOTICE.txt"
+)
+
+// notice is the credit, licence and warning that travel with rows.
+func (r *run) notice() []byte {
+	var parts []string
+	if r.Evidence.Notice != "" {
+		parts = append(parts, r.Evidence.Notice)
+	}
+	for _, source := range r.Document.Sources {
+		if source.License != "" || source.URL != "" {
+			lines := []string{"Source: " + source.Title, source.URL, source.Note}
+			if source.License != "" {
+				lines = append(lines, "Licence: "+source.License)
+			}
+			parts = append(parts, strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n"))
+		}
+	}
+	for _, name := range []string{noticeFile, "raw/" + noticeFile, "LICENSE", "LICENSE.txt"} {
+		if r.has(name) {
+			if text, ok := r.readText(name); ok {
+				parts = append(parts, strings.TrimSpace(text))
+			}
+		}
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	return []byte(strings.Join(parts, "\n\n") + "\n")
+}

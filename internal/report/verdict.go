@@ -1,0 +1,126 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/prose"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+// mostTasksDrawn keeps a comparison's chart readable. Its table lists the tasks beyond that.
+const mostTasksDrawn = 40
+
+func (r *run) describeComparison(c *figures.Comparison) {
+	text := verdict(c)
+	r.Prose.Verdicts[c.ID], c.Verdict = text, text.String()
+
+	drawn := Differences{Chart: schema.Chart{ID: c.ID, Title: c.Title, Kind: schema.DotRange, Unit: c.Tested.Unit, Polarity: c.Def.Polarity, SourceIDs: []string{c.Tested.Source}}}
+	series := schema.Series{Name: c.Side + " less " + c.Baseline}
+	add := func(f *figures.Figure) {
+		if point, ok := f.Point(); ok {
+			point.Label, point.Highlight = f.Coordinates[0], f == c.Tested && len(c.ByTask) > 0
+			series.Points, drawn.Figures = append(series.Points, point), append(drawn.Figures, f.ID)
+		}
+	}
+	add(c.Tested)
+	if len(c.ByTask) <= mostTasksDrawn {
+		for _, task := range c.ByTask {
+			add(task.Difference)
+		}
+	}
+	if c.Tested.CI != nil {
+		drawn.Chart.Whisker = "ci" + units.Number(100*c.Def.Measure.Level)
+	}
+	drawn.Chart.Series = []schema.Series{series}
+	r.Differences[c.ID] = drawn
+}
+
+// sentences builds text in which every figure is live.
+type sentences struct{ prose.Text }
+
+func (s *sentences) say(format string, args ...any) *sentences {
+	s.Text = append(s.Text, prose.Span{Text: fmt.Sprintf(format, args...)})
+	return s
+}
+
+func (s *sentences) number(f *figures.Figure, part string) *sentences {
+	s.Text = append(s.Text, prose.Number(&f.Figure, part))
+	return s
+}
+
+func direction(value float64, below, above string) string {
+	if value < 0 {
+		return below
+	}
+	return above
+}
+
+// verdict says in plain words what a comparison found, and where it found nothing, what it could have missed.
+func verdict(c *figures.Comparison) prose.Text {
+	s, tested := &sentences{}, c.Tested
+	switch {
+	case c.Claim == study.Equivalent:
+		s.say("%s and %s are equivalent to within %s: the 90%% interval of their difference is ", c.Side, c.Baseline, tested.Format().ShowSize(*c.Margin))
+		s.number(c.Interval90, evidence.PartCI).say(". The difference is ").number(tested, evidence.PartValue)
+	case c.Differs():
+		s.say("%s is %s than %s, by ", c.Side, direction(*tested.Value, study.Lower, study.Higher), c.Baseline).number(tested, evidence.PartSize)
+	default:
+		s.say("No clear difference between %s and %s. The estimate is ", c.Side, c.Baseline).number(tested, evidence.PartValue)
+	}
+	describeTest(s, c)
+	if narrowest, ok := c.NarrowestMargin(); !c.Differs() && c.Claim == "" {
+		if tested.CI != nil {
+			s.say(" The data cannot rule out any difference from ").number(tested, evidence.PartCI).say(".")
+		} else if !ok {
+			s.say(" With so few values, or so little variation, the data rules out no difference of any size.")
+		}
+		if ok {
+			s.say(" It would support equivalence only with a margin of %s or more.", narrowest)
+		}
+	}
+	describePairs(s, c)
+	return s.Text
+}
+
+func describeTest(s *sentences, c *figures.Comparison) {
+	tested := c.Tested
+	if c.Tasks > 0 {
+		s.say(" on average over %s", units.Plural(c.Tasks, "task"))
+	}
+	if tested.P == nil {
+		s.say(".")
+		return
+	}
+	s.say(" (")
+	if tested.CI != nil && c.Differs() {
+		s.say("%s%% interval ", units.Number(100*c.Def.Measure.Level)).number(tested, evidence.PartCI).say("; ")
+	}
+	if s.say("p "); *tested.P >= 0.001 {
+		s.say("= ")
+	}
+	s.number(tested, evidence.PartP).say(" by %s", evidence.MethodNames[tested.Method])
+	if c.AdjustedP != nil && *c.AdjustedP != *tested.P {
+		s.say(", %s after Holm's correction", units.PValue(*c.AdjustedP))
+	}
+	if s.say(")."); c.Unpaired > 0 {
+		s.say(" Left out: %s without a value on both sides.", units.Plural(c.Unpaired, "task"))
+	}
+}
+
+func describePairs(s *sentences, c *figures.Comparison) {
+	pooled := c.Pooled.Difference
+	if c.Pooled.Change != nil && c.Pooled.Change.Value != nil {
+		pooled = c.Pooled.Change
+	}
+	if c.Tasks > 0 && pooled.Value != nil && *pooled.Value != 0 {
+		s.say(" Pooled over all attempts, %s is ", c.Side).number(pooled, evidence.PartSize).say(" %s %s.", direction(*pooled.Value, "below", "above"), c.Baseline)
+	}
+	if len(c.AttemptPairs) > 0 {
+		s.say(" Attempt by attempt, %s is higher in ", c.Side).number(c.Pooled.HigherPair, evidence.PartValue).say(" of ").number(c.Pooled.HigherPair, evidence.PartN)
+		s.say(" pairs and lower in ").number(c.Pooled.LowerPair, evidence.PartValue).say(".")
+	}
+}
