@@ -35,6 +35,7 @@ type commands struct {
 	Build    buildCommand    `cmd:"" help:"Recompute every study and write the site."`
 	Check    checkCommand    `cmd:"" help:"Recompute and audit studies, and write nothing."`
 	Validate validateCommand `cmd:"" help:"Check anyone's agent-public-bench@1 documents."`
+	Verify   verifyCommand   `cmd:"" help:"Replay a published site from its own downloads."`
 	Freeze   freezeCommand   `cmd:"" help:"Record a study's figures as published."`
 	Diff     diffCommand     `cmd:"" help:"Show the figures in which two documents differ."`
 }
