@@ -34,6 +34,7 @@ type commands struct {
 
 	Build    buildCommand    `cmd:"" help:"Recompute every study and write the site."`
 	Check    checkCommand    `cmd:"" help:"Recompute and audit studies, and write nothing."`
+	Serve    serveCommand    `cmd:"" help:"Preview the site, rebuilt as you edit."`
 	Validate validateCommand `cmd:"" help:"Check anyone's agent-public-bench@1 documents."`
 	Verify   verifyCommand   `cmd:"" help:"Replay a published site from its own downloads."`
 	Freeze   freezeCommand   `cmd:"" help:"Record a study's figures as published."`

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/preview"
+)
+
+type serveCommand struct {
+	contentFlag
+	Port    uint16 `default:"8040" placeholder:"N" help:"The port on 127.0.0.1, or 0 for any that is free (default: 8040)."`
+	BaseURL string `name:"base-url" placeholder:"URL" help:"In place of site.yaml's baseURL. The preview is served under its path."`
+}
+
+func (*serveCommand) Help() string {
+	return `Open pages reload when the content changes. If it has errors, they show over the last good site.
+Only this computer can reach the preview, and nothing is written to disk.
+
+Examples:
+
+	site serve
+	site serve --port 9000 --base-url https://example.org/results/`
+}
+
+func (s *serveCommand) Run(c *console) error {
+	opts, err := s.options(s.BaseURL)
+	if err != nil {
+		return err
+	}
+	listener, err := preview.Listen(int(s.Port))
+	if err != nil {
+		return fmt.Errorf("%w; choose another port with --port", err)
+	}
+	session, announced := build.NewSession(opts), ""
+	err = preview.Serve(c.ctx, listener, preview.Options{
+		ContentDir: s.Content,
+		Update: func(ctx context.Context, changed []string) (preview.Site, diag.List) {
+			site, diags := session.Update(ctx, changed)
+			if site == nil {
+				return nil, withoutNotes(diags)
+			}
+			return site, withoutNotes(diags)
+		},
+		Report: func(result preview.Result) {
+			if c.finish(result.Diagnostics, !result.OK, "Waiting for a change.") == nil {
+				c.say("Built in %v.", result.Took.Round(time.Millisecond))
+			}
+			if result.URL != announced {
+				c.say("Serving %s at %s (Ctrl-C to stop)", s.Content, result.URL)
+				announced = result.URL
+			}
+		},
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no content folder %s; name one with --content, or start a site with `site init`", s.Content)
+	}
+	return err
+}
