@@ -96,7 +96,7 @@ func TestEachFaultIsReportedOnceWithItsPath(t *testing.T) {
 		{`"id": "outcomes"`, `"id": "../x"`, "error invalid-id study.charts[1].id"},
 		{`"label": "B"`, `"label": "A"`, "error duplicate-label study.charts[0].series[0].points[1].label"},
 		{`"Wrong"`, `"Right"`, "error duplicate-label study.charts[1].series[1].name"},
-		{`["passed"]`, `["pased"]`, "error unknown-stat study.hero.statIds[0]"},
+		{`["passed"]`, `["absent"]`, "error unknown-stat study.hero.statIds[0]"},
 		{`["runs"]`, `["run"]`, "error unknown-source study.sourceIds[0]"},
 		{`["runs"], "series"`, `["x"], "series"`, "error unknown-source study.charts[0].sourceIds[0]"},
 		{`"value": 1, "n": 3`, `"value": 2, "n": 3`, "error overfull-stack study.charts[1].series[0].points[0]"},
