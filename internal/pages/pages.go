@@ -1,0 +1,132 @@
+// Package pages turns a site's content and its checked studies into the files that a reader sees: pages, charts,
+// assets, feeds and social cards. It prepares the views that the package templates prints.
+package pages
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates"
+)
+
+// Paths from the site's root.
+const (
+	homePath     = "index.html"
+	studiesPath  = "benchmarks/index.html"
+	notFoundPath = "404.html"
+	feedPath     = "feed.xml"
+	sitemapPath  = "sitemap.xml"
+	iconPath     = "favicon.svg"
+	siteCardPath = "assets/card.png"
+)
+
+// File is rendered only when Write is called, which may happen many times and at once.
+type File struct {
+	Path  string // from the site's root, with slashes
+	Write func(io.Writer) error
+}
+
+// Renderer makes the files of one site.
+type Renderer struct {
+	site    *content.Site
+	reports []*report.Report // newest first
+	bySlug  map[string]*report.Report
+}
+
+// New renders nothing yet, so it is cheap to call on every change.
+func New(site *content.Site, reports []*report.Report) *Renderer {
+	r := &Renderer{site: site, reports: slices.Clone(reports), bySlug: make(map[string]*report.Report, len(reports))}
+	slices.SortFunc(r.reports, func(a, b *report.Report) int {
+		return cmp.Or(cmp.Compare(b.Document.Study.Date, a.Document.Study.Date), cmp.Compare(a.Slug, b.Slug))
+	})
+	for _, rep := range reports {
+		r.bySlug[rep.Slug] = rep
+	}
+	return r
+}
+
+// SiteFiles are the files that belong to no one study.
+func (r *Renderer) SiteFiles() []File {
+	files := []File{
+		htmlFile(homePath, templates.Home, r.home),
+		htmlFile(studiesPath, templates.Studies, r.studies),
+		htmlFile(notFoundPath, templates.NotFound, r.notFound),
+		{"benchmarks/index.json", r.writeIndex},
+		{sitemapPath, r.writeSitemap},
+		{feedPath, r.writeFeed},
+		{siteCardPath, r.siteCard().write},
+		bytesFile(".nojekyll", nil),
+		bytesFile("schema/agent-public-bench-1.json", schema.JSONSchema()),
+		bytesFile("schema/recount-evidence-1.json", evidence.JSONSchema()),
+		bytesFile("schema/recount-study-1.json", study.JSONSchema()),
+	}
+	files = append(files, assets().files...)
+	for _, page := range r.site.Pages {
+		files = append(files, r.articleFile(page))
+	}
+	for _, static := range r.site.Static {
+		files = append(files, File{static.Path, func(w io.Writer) error { return copyFile(w, static.Source) }})
+	}
+	for _, replaceable := range []File{{"robots.txt", r.writeRobots}, {"_headers", writeHeaders}, bytesFile(iconPath, assets().icon)} {
+		if !slices.ContainsFunc(r.site.Static, func(s content.StaticFile) bool { return s.Path == replaceable.Path }) {
+			files = append(files, replaceable)
+		}
+	}
+	return files
+}
+
+// StudyFiles are a study's pages and what they load or offer, but for the report's own Files.
+func (r *Renderer) StudyFiles(rep *report.Report) []File {
+	dir := studyDir(rep.Slug)
+	open := openStudy(r, rep)
+	write := func(method func(*studyPages, io.Writer) error) func(io.Writer) error {
+		return func(w io.Writer) error { return method(open(), w) }
+	}
+	files := []File{
+		{dir + "index.html", write((*studyPages).writePage)},
+		{dir + accountsFile, write((*studyPages).writeAccounts)},
+		{dir + cardFile, write((*studyPages).writeCard)},
+		{dir + bibFile, write((*studyPages).writeBibTeX)},
+	}
+	all := drawings(rep)
+	for _, d := range all {
+		files = append(files,
+			File{dir + d.path + ".svg", func(w io.Writer) error { return open().writeSVG(w, d) }},
+			File{dir + d.path + ".csv", func(w io.Writer) error { return open().writeCSV(w, d) }})
+	}
+	if len(all) > 0 {
+		files = append(files, File{dir + exploreFile, write((*studyPages).writeExplore)})
+	}
+	return files
+}
+
+func htmlFile[View any](path string, template func(View) templ.Component, prepare func() View) File {
+	return File{path, func(w io.Writer) error { return template(prepare()).Render(context.Background(), w) }}
+}
+
+func bytesFile(path string, data []byte) File {
+	return File{path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}}
+}
+
+func copyFile(w io.Writer, source string) error {
+	file, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}

@@ -1,0 +1,21 @@
+package view
+
+import "github.com/a-h/templ"
+
+// Chart is a drawing with its title, source, data and downloads.
+type Chart struct {
+	Frame
+	Key       string // names its options in the study's explore.js
+	Plot      templ.Component
+	Data      Grid
+	DataLabel string
+	SVG, CSV  string
+	FileName  string // for downloads, without an extension
+}
+
+// Comparison is a tested difference.
+type Comparison struct {
+	Chart
+	Verdict Text
+	Facts   []Fact
+}

@@ -1,0 +1,62 @@
+package view
+
+// Checks is what the audit found, passed and could not look at.
+type Checks struct {
+	Findings           []Finding
+	Passed, NotChecked []Check
+	Disputed           []Claim
+	Claims             []ClaimGroup // the matched and the unchecked
+}
+
+// Finding is one cause for doubt.
+type Finding struct {
+	Code, Title     string
+	Message, Advice string
+	Details         []string
+	Figures         []Link
+	Rows            []string
+	More            string
+	Concerns        string // counts the figures and rows
+	Acknowledged    string
+}
+
+// Check is one kind of fault that was looked for, or could not be.
+type Check struct {
+	Title, Detail string
+}
+
+// ClaimGroup is the claims with one outcome.
+type ClaimGroup struct {
+	Summary string
+	Claims  []Claim
+}
+
+// Claim is a number that someone else printed, beside ours.
+type Claim struct {
+	Link
+	Printed, Recomputed, Reason string
+}
+
+// Corrections is the public history of a study.
+type Corrections struct {
+	Errata    []Erratum
+	Withdrawn []Withdrawal
+	Releases  []Link
+}
+
+// Erratum is a correction with the numbers that it moved.
+type Erratum struct {
+	Date    Date
+	Note    string
+	Changes []Change
+}
+
+// Change is a released number that moved or went.
+type Change struct {
+	Name, Old, New string
+}
+
+// Withdrawal is a claim that did not hold.
+type Withdrawal struct {
+	Claim, Reason string
+}

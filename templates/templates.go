@@ -1,0 +1,19 @@
+// Package templates is the look of a site: views that are ready to print go in, and HTML comes out.
+// Nothing here computes. After changing a .templ file, run "go generate ./templates".
+package templates
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:generate go tool templ generate
+
+//go:embed assets
+var assets embed.FS
+
+// Assets holds the stylesheets, scripts and icon that the pages load.
+func Assets() fs.FS {
+	inside, _ := fs.Sub(assets, "assets") // fails only on a malformed name
+	return inside
+}
