@@ -204,7 +204,6 @@ func TestMarshal(t *testing.T) {
 	}
 }
 
-// Validate does not run the JSON Schema, so whatever it passes must be shown to pass that too.
 func FuzzParse(f *testing.F) {
 	f.Add(sample(f))
 	f.Add(sample(f, `"label": "B"`, `"label": "B", "x": [{}]`))
