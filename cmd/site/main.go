@@ -32,6 +32,8 @@ Exit status: 0, 1 for a problem in the input, 2 for a wrong call.`
 type commands struct {
 	Version kong.VersionFlag `help:"Say which build this is."`
 
+	Init     initCommand     `cmd:"" help:"Start a site."`
+	New      newCommand      `cmd:"" help:"Draft a study from results files."`
 	Build    buildCommand    `cmd:"" help:"Recompute every study and write the site."`
 	Check    checkCommand    `cmd:"" help:"Recompute and audit studies, and write nothing."`
 	Serve    serveCommand    `cmd:"" help:"Preview the site, rebuilt as you edit."`

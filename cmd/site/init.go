@@ -1,0 +1,35 @@
+package main
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/draft"
+)
+
+type initCommand struct {
+	Dir string `arg:"" help:"The folder of the new site."`
+}
+
+func (*initCommand) Help() string {
+	return `It writes a sample study with made-up rows, a Makefile, and settings for Netlify and GitHub Pages. No file is overwritten.
+
+Examples:
+
+	site init results
+	site init .`
+}
+
+func (i *initCommand) Run(c *console) error {
+	kept, err := draft.Init(i.Dir)
+	if err != nil {
+		return err
+	}
+	for _, file := range kept {
+		c.say("Left as it was: %s", diag.Printable(file))
+	}
+	c.say(`Started a site in %s. From that folder:
+
+  site serve                     preview it
+  site new --slug NAME FILE      draft a study from your results
+  site build                     write public/`, diag.Printable(i.Dir))
+	return nil
+}

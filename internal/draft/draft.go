@@ -1,0 +1,155 @@
+// Package draft starts things. New takes results files and gives a study that builds as it is, with an account
+// of what was guessed; Init takes a folder's name and gives a site.
+//
+// New goes in steps: find the files, survey their rows, guess which field plays which part, write study.yaml,
+// and check it. All of that happens in a scratch folder, so a failure leaves nothing behind.
+package draft
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+)
+
+// SchemaFile is where a site keeps the JSON Schema of study.yaml, beside its content folder.
+const SchemaFile = "study.schema.json"
+
+// Request asks for a study.
+type Request struct {
+	Content, Slug string
+	Paths         []string // files and folders of results
+	Date          string
+	// Check checks the one study in a content folder.
+	Check func(ctx context.Context, content string) diag.List
+}
+
+// Draft says what New did.
+type Draft struct {
+	File      string   // the study.yaml
+	Guesses   []string // what was taken for what
+	Decisions []string // what the author must look at
+}
+
+func (d *Draft) guess(format string, args ...any) {
+	d.Guesses = append(d.Guesses, fmt.Sprintf(format, args...))
+}
+
+func (d *Draft) decide(format string, args ...any) {
+	d.Decisions = append(d.Decisions, fmt.Sprintf(format, args...))
+}
+
+var slugPattern = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+
+// CheckSlug says what is wrong with a study's name.
+func CheckSlug(slug string) error {
+	if slug == "raw" {
+		return errors.New(`the slug "raw" is reserved for raw files`)
+	}
+	if !slugPattern.MatchString(slug) {
+		return fmt.Errorf("the slug %q must be lower-case letters and digits, with hyphens between words", slug)
+	}
+	return nil
+}
+
+// New drafts a study. The list holds the errors that prevented it, or else the warnings that a build will give.
+func New(ctx context.Context, req Request) (*Draft, diag.List) {
+	target := filepath.Join(req.Content, "studies", req.Slug)
+	if err := CheckSlug(req.Slug); err != nil {
+		return nil, failure(target, "bad-slug", err, "")
+	}
+	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
+		return nil, failure(target, "exists", errors.New("there is a study here already, or the place cannot be used"), "choose another --slug; nothing is ever overwritten")
+	}
+	found, problems := findFiles(req.Paths)
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	draft := &Draft{File: filepath.Join(target, "study.yaml")}
+	data, problems := survey(ctx, found, draft)
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	problems, err := place(ctx, req, guessPlan(data, draft), draft)
+	if err != nil {
+		return nil, failure(target, "cannot-write", err, "check --content, and that there is room on the disk")
+	}
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	return draft, problems
+}
+
+func failure(path, code string, err error, hint string) (problems diag.List) {
+	problems.Error(diag.Pos{File: path}, code, err.Error(), hint)
+	return problems
+}
+
+// place builds the study beside its final folder, and moves it there once it passes its check.
+func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, error) {
+	target := filepath.Dir(draft.File)
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp(req.Content, ".draft-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	dir := filepath.Join(scratch, "studies", req.Slug)
+	copies, err := p.copyFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	var problems diag.List
+	for _, depth := range []depth{full, plain, bare} {
+		if problems.HasErrors() {
+			draft.decide("A fuller draft did not build (%s), so this one has %s. The guesses above may help you to extend it.", firstError(problems), depth)
+		}
+		if err := os.WriteFile(filepath.Join(dir, "study.yaml"), []byte(p.yaml(req, depth)), 0o644); err != nil {
+			return nil, err
+		}
+		if problems = req.Check(ctx, scratch); !problems.HasErrors() {
+			return relocate(problems, func(file string) string { return strings.Replace(file, dir, target, 1) }), os.Rename(dir, target)
+		}
+	}
+	return relocate(problems, func(file string) string {
+		if original, ok := copies[file]; ok {
+			return original
+		}
+		return strings.Replace(file, dir, target, 1)
+	}), nil
+}
+
+func firstError(problems diag.List) string {
+	for _, problem := range problems {
+		if problem.Severity == diag.Error {
+			return problem.Message
+		}
+	}
+	return ""
+}
+
+func relocate(problems diag.List, move func(file string) string) diag.List {
+	for i := range problems {
+		problems[i].File = move(problems[i].File)
+		for j := range problems[i].Related {
+			problems[i].Related[j].File = move(problems[i].Related[j].File)
+		}
+	}
+	return problems
+}
+
+// schemaLine points editors at the schema, where the site has one.
+func schemaLine(content string) string {
+	if _, err := os.Stat(filepath.Join(content, "..", SchemaFile)); err != nil {
+		return ""
+	}
+	return "# yaml-language-server: $schema=../../../" + SchemaFile
+}

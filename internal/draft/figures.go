@@ -1,0 +1,258 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
+)
+
+const (
+	mostHeadlines   = 4
+	mostComparisons = 4
+	mostTasksListed = 30
+	mostK           = 10
+	mostCharted     = 3 // measures; the table has them all
+)
+
+// headline is the main measure for the attempts of one setup.
+type headline struct {
+	id, name, where string
+}
+
+func where(row int, columns ...*column) string {
+	return "{" + strings.Join(mapped(columns, func(c *column) string { return word(c.name) + ": " + literal(c.at(row)) }), ", ") + "}"
+}
+
+// cells are the rows of each setup that a `where` can name and that has something to measure.
+func (w *writer) cells(m quantity) [][]int {
+	return slices.DeleteFunc(split(w.rows, w.factors...), func(rows []int) bool {
+		return (missing(m.column, rows) == len(rows) && w.missingRule != recipe.MissingFail) || slices.ContainsFunc(w.factors, func(c *column) bool { return c.code(rows[0]) == 0 })
+	})
+}
+
+// chooseHeadline takes every setup where they are few, and else the two ends of their range.
+func (w *writer) chooseHeadline() {
+	main, ok := w.mainMeasure()
+	if !ok {
+		return
+	}
+	cells := w.cells(main)
+	if len(cells) > mostHeadlines {
+		cells = w.extremes(main, cells)
+	}
+	for _, rows := range cells {
+		h := headline{name: w.cellName(rows[0])}
+		if h.id = w.id(main.key, h.name); len(w.factors) > 0 {
+			h.where = ", where: " + where(rows[0], w.factors...)
+		}
+		w.headline = append(w.headline, h)
+	}
+}
+
+func (w *writer) extremes(m quantity, cells [][]int) [][]int {
+	mean := func(rows []int) float64 {
+		sum, count := 0.0, len(rows)
+		for _, row := range rows {
+			n, _ := m.at(row).AsNumber()
+			sum += n
+		}
+		if w.missingRule != recipe.MissingFail {
+			count -= missing(m.column, rows)
+		}
+		return sum / float64(count)
+	}
+	slices.SortStableFunc(cells, func(a, b []int) int { return cmp.Compare(mean(b), mean(a)) })
+	return [][]int{cells[0], cells[len(cells)-1]}
+}
+
+// answer states the headline figures and ranks nothing, so that it stays true when the rows change.
+func (w *writer) answer(main quantity) string {
+	subject := "The " + strings.ToLower(main.title)
+	if len(w.headline) == 0 || slices.ContainsFunc(w.headline, func(h headline) bool { return h.name != "" && !plainPhrase.MatchString(h.name) }) {
+		return subject + " of each is charted below."
+	}
+	if len(w.factors) == 0 {
+		return subject + " was {{" + w.headline[0].id + "}}."
+	}
+	parts := mapped(w.headline, func(h headline) string {
+		if first, rest, ok := strings.Cut(h.name, ", "); ok && len(w.factors) > 1 {
+			h.name = first + " (" + rest + ")"
+		}
+		return "{{" + h.id + "}} for " + h.name
+	})
+	text := subject + " was " + diag.Enumerate(parts, mostHeadlines) + "."
+	if len(split(w.rows, w.factors...)) > len(w.headline) {
+		text += " The chart has the others."
+	}
+	return text
+}
+
+func (w *writer) writeStats() {
+	w.line("\nstats:")
+	main, _ := w.mainMeasure()
+	for _, h := range w.headline {
+		title := main.title
+		if h.name != "" {
+			title += ": " + h.name
+		}
+		w.line("  - {id: %s, label: %s, measure: %s%s}", h.id, label("%s", title), main.key, h.where)
+	}
+	w.line("  - {id: attempts, label: Attempts, measure: {count: rows}}")
+	// Two benchmarks can number their tasks alike.
+	if w.task != nil && !slices.ContainsFunc(w.factors, func(c *column) bool { return c.says("benchmark", "suite") }) {
+		w.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(w.task.name))
+	}
+}
+
+func (w *writer) byFactors() string {
+	if len(w.factors) == 0 {
+		return ""
+	}
+	return " by " + w.factorNouns()
+}
+
+func (w *writer) writeCharts() {
+	axes := "by: " + word(w.by.name)
+	if w.series != nil {
+		axes += ", series: " + word(w.series.name)
+	}
+	var charts []string
+	all := w.measures()
+	for i, m := range all[:min(len(all), mostCharted)] {
+		// One dot says no more than the table does.
+		if i == 0 || len(w.factors) > 0 {
+			charts = append(charts, fmt.Sprintf("{id: %s, title: %s, kind: dot-range, measure: %s, %s}", w.id(m.key, "chart"), label("%s%s", m.title, w.byFactors()), m.key, axes))
+		}
+		if i == 0 && w.status != nil && len(split(w.rows, w.status)) > 1 && w.series == nil {
+			charts = append(charts, fmt.Sprintf("{id: endings, title: How the attempts ended, kind: stacked-bar, measure: {count: rows}, by: %s, series: %s}", word(w.by.name), word(w.status.name)))
+		}
+	}
+	if len(charts) == 0 {
+		charts = append(charts, fmt.Sprintf("{id: attempts-chart, title: %s, kind: bar, measure: {count: rows}, by: %s}", label("Attempts%s", w.byFactors()), word(w.by.name)))
+	}
+	w.line("\ncharts:")
+	for _, chart := range charts {
+		w.line("  - %s", chart)
+	}
+	if k := w.k(); k > 0 && len(w.factors) == 0 {
+		w.line("  - id: reliability\n    title: Chance that every one of several attempts at a task passes\n    kind: dot-range\n    points:")
+		for i := 1; i <= k; i++ {
+			w.line("      - {label: pass^%d, measure: {passAll: %s, k: %d%s}}", i, word(w.passed.name), i, w.missingOption())
+		}
+	}
+}
+
+// k is the number of attempts that every task has, for pass@k and pass^k; 0 where those do not apply.
+func (w *writer) k() int {
+	if w.depth != full || w.passed == nil || w.fewestRepeats < 2 || w.missingRule == recipe.MissingSkip {
+		return 0
+	}
+	return min(w.fewestRepeats, mostK)
+}
+
+func (w *writer) writeTables() {
+	by := w.factors
+	if len(by) == 0 {
+		by = given(w.by)
+	}
+	w.line("\ntables:")
+	w.line("  - id: summary\n    title: %s\n    by: %s\n    columns:", label("Results%s", w.byFactors()), list(by))
+	for _, c := range by {
+		w.fieldColumn(c)
+	}
+	w.line("      - {key: n-attempts, label: Attempts, measure: {count: rows}}")
+	for _, m := range w.measures() {
+		w.line("      - {key: %s, label: %s, measure: %s}", w.columnKey(m.key, by), m.title, m.key)
+		if k := w.k(); k > 0 && m.kind == recipe.Rate {
+			w.line("      - {label: pass@%d (any), measure: {passAt: %s, k: %d%s}}", k, word(m.name), k, w.missingOption())
+			w.line("      - {label: pass^%d (all), measure: {passAll: %s, k: %d%s}}", k, word(m.name), k, w.missingOption())
+		}
+	}
+	if w.depth == full && w.passed != nil && w.task != nil {
+		w.writeTaskTable()
+	}
+}
+
+func (w *writer) columnKey(key string, by []*column) string {
+	if slices.Contains(names(by), key) {
+		return key + "-figure"
+	}
+	return key
+}
+
+// fieldColumn gives a heading to a field whose name would make a poor one. The others get theirs unasked.
+func (w *writer) fieldColumn(c *column) {
+	if heading := study.Heading(c.noun()); heading != study.Heading(c.name) || len(w.factors) > 1 {
+		w.line("      - {label: %s, field: %s}", label("%s", heading), word(c.name))
+	}
+}
+
+func (w *writer) writeTaskTable() {
+	condition, within := w.roles()
+	by := append(slices.Clone(within), w.task)
+	if count := len(split(w.rows, by...)); count < 2 || count > mostTasksListed || w.repeats < 2 || (condition != nil && len(condition.values()) > mostSeries) {
+		return
+	}
+	w.line("  - id: by-task\n    title: Passes on each task\n    by: %s\n    columns:", list(by))
+	for _, c := range by {
+		w.fieldColumn(c)
+	}
+	heading := "key: passes, label: Passes"
+	if condition != nil {
+		heading = "across: " + word(condition.name)
+	}
+	w.line("      - {%s, measure: {rate: %s, interval: none%s}, show: fraction}", heading, word(w.passed.name), w.missingOption())
+}
+
+// writeComparisons tests each condition against the baseline, where one can be told. It claims nothing.
+func (w *writer) writeComparisons() {
+	const fewestTasks = 3
+	condition, within := w.roles()
+	main, _ := w.mainMeasure()
+	if condition == nil || w.task == nil || (w.passed == nil && w.score == nil) {
+		return
+	}
+	i := slices.IndexFunc(condition.values(), func(v scalar.Value) bool { return slices.Contains(baselineValues, strings.ToLower(v.String())) })
+	if i < 0 && len(condition.values()) != 2 {
+		return
+	}
+	baseline := condition.values()[max(i, 0)]
+	var lines []string
+	for _, rows := range w.cells(main) {
+		first := rows[0]
+		if condition.at(first) == baseline || w.tasksShared(rows, condition, baseline, within) < fewestTasks {
+			continue
+		}
+		title := fmt.Sprintf("%s: %s against %s", main.title, condition.at(first), baseline)
+		if len(within) > 0 {
+			title += " (" + strings.Join(mapped(within, func(c *column) string { return c.at(first).String() }), ", ") + ")"
+		}
+		lines = append(lines, fmt.Sprintf("  - id: %s\n    title: %s\n    measure: %s\n    where: %s\n    versus: {%s: %s}",
+			w.id("versus", w.cellName(first)), label("%s", title), main.key, where(first, w.factors...), word(condition.name), literal(baseline)))
+	}
+	if len(lines) > 0 && len(lines) <= mostComparisons {
+		w.line("\ncomparisons: # paired over tasks; add `claim: higher` and the build fails unless the data supports it\n%s", strings.Join(lines, "\n"))
+	}
+}
+
+func (w *writer) tasksShared(rows []int, condition *column, baseline scalar.Value, within []*column) int {
+	key := keyOf(append(slices.Clone(within), w.task)...)
+	inBaseline, shared := map[string]bool{}, map[string]bool{}
+	for _, row := range w.rows {
+		if condition.at(row) == baseline {
+			inBaseline[key(row)] = true
+		}
+	}
+	for _, row := range rows {
+		if inBaseline[key(row)] {
+			shared[key(row)] = true
+		}
+	}
+	return len(shared)
+}

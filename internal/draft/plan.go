@@ -1,0 +1,274 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
+
+const (
+	mostLevels  = 40 // of a field that sets attempts apart
+	mostFactors = 4
+	mostSeries  = 6
+	// Repeated keys above this share of the rows are a factor or a repeat that was not found, not reruns.
+	mostRerunsOneIn = 5
+)
+
+var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d`)
+
+// plan is the part that each field plays.
+type plan struct {
+	*dataSet
+	*Draft
+	pattern string
+	rows    []int // those that will be counted
+
+	passed, score, status *column
+	quantities            []quantity
+	task, repeat, time    *column
+	factors               []*column // the first is the condition, unless it is the benchmark
+	by, series            *column   // of a chart; by is set even where every attempt is alike
+
+	key             []*column
+	reruns          int // rows that dedupe drops
+	unattempted     int // SWE-bench instances with no prediction
+	missingRule     string
+	missingOutcomes int
+	repeats         int // the usual number of attempts at a task
+	fewestRepeats   int
+}
+
+func guessPlan(data *dataSet, draft *Draft) *plan {
+	p := &plan{dataSet: data, Draft: draft, rows: data.table.all()}
+	isLogs := p.format == harness.ClaudeCode || p.format == harness.Codex
+	p.pattern = p.filePattern(len(p.files) > 1 && (p.format == "" || isLogs))
+	if p.format == harness.SWEBench {
+		status := p.table.get("status")
+		p.rows = slices.DeleteFunc(p.rows, func(row int) bool { return status.at(row).Text == "incomplete" })
+		if p.unattempted = p.table.len() - len(p.rows); p.unattempted > 0 {
+			p.decide("%s have no prediction and are left out, so rates are of those submitted. Remove `exclude` to count them as failures.", units.Plural(p.unattempted, "instance"))
+		}
+	}
+	p.guessOutcome()
+	p.guessDesign()
+	p.guessQuantities()
+	p.guessKey()
+	p.guessMissingRule()
+	p.chooseAxes()
+	p.decide("Write the title and the question, and name the source. Only the fields that figures use are published; `site check` lists them.")
+	return p
+}
+
+func (p *plan) isTaken(c *column) bool {
+	return slices.Contains(append(given(p.passed, p.score, p.status, p.task, p.repeat, p.time), p.factors...), c)
+}
+
+func (p *plan) isComplete(c *column) bool { return !c.prose && missing(c, p.rows) == 0 }
+
+func (p *plan) guessDesign() {
+	t := p.table
+	p.time = bestNamed(t, timeNames, func(c *column) bool { return p.isComplete(c) && isTime(c) })
+	p.task = bestNamed(t, taskNames, func(c *column) bool {
+		return !p.isTaken(c) && p.isComplete(c) && !c.says("count", "num", "n", "total", "per") && (rankName(c.path, taskNames) < 2*strongTaskNames || p.couldBeTask(c))
+	})
+	p.repeat = bestNamed(t, repeatNames, func(c *column) bool {
+		return !p.isTaken(c) && p.isComplete(c) && len(c.values()) > 1 && 2*len(c.values()) <= len(p.rows) && (p.format == "" || c.name != "run")
+	})
+	p.guessFactors()
+	for _, role := range []struct {
+		name    string
+		columns []*column
+	}{{"Task", given(p.task)}, {"Compared by", p.factors}, {"Repeat", given(p.repeat)}, {"Order in time", given(p.time)}} {
+		if len(role.columns) > 0 {
+			p.guess("%s: %s", role.name, strings.Join(mapped(role.columns, func(c *column) string {
+				return fmt.Sprintf("%s (%s)", c.name, units.Plural(len(split(p.rows, c)), "value"))
+			}), ", "))
+		}
+	}
+	if p.task == nil && (p.passed != nil || p.score != nil) {
+		p.decide("No field looks like a task, so every attempt counts as independent. If tasks repeat, the intervals are too narrow: set `design.task` and `cluster`.")
+	}
+}
+
+// couldBeTask judges a field whose name says little, such as "name" or a file's. Few values, each with many rows, are conditions.
+func (p *plan) couldBeTask(c *column) bool {
+	count := len(c.values())
+	if c.captured || c.formula != "" {
+		return count*count > len(p.rows) && p.format == ""
+	}
+	return count > mostSeries || count*count >= len(p.rows)
+}
+
+func (p *plan) guessFactors() {
+	rank := func(c *column) int {
+		if rank := rankName(c.path, factorNames); rank >= 0 {
+			return rank
+		}
+		if c.captured {
+			return 2 * len(factorNames)
+		}
+		return 2*len(factorNames) + 1
+	}
+	candidates := slices.Clone(p.table.columns)
+	slices.SortStableFunc(candidates, func(a, b *column) int { return rank(a) - rank(b) })
+	for _, c := range candidates {
+		named := rank(c) <= 2*len(factorNames)
+		levels := len(split(p.rows, c))
+		switch {
+		case p.isTaken(c) || c.prose || levels < 2 || levels > mostLevels || len(p.factors) == mostFactors:
+		case c.says(aftermathWords...) || determines(p.rows, p.factors, c):
+		case c.captured && levels == len(p.rows):
+		case named && (!c.isNumber() || c.says("temperature") || rank(c)%2 == 0) && (missing(c, p.rows) == 0 || rank(c)%2 == 0) && (!c.captured || p.task == nil || p.separates(c) || len(p.factors) == 0):
+			p.factors = append(p.factors, c)
+		case p.format == "" && !c.isNumber() && p.isComplete(c) && p.separates(c):
+			p.factors = append(p.factors, c)
+		}
+	}
+	// Reports of one model can be on different benchmarks, and only their names say so.
+	if run := p.table.get("run"); p.format == harness.SWEBench && !determines(p.rows, p.factors, run) {
+		p.factors = []*column{run}
+	}
+}
+
+// separates reports whether a field with an unknown name is part of the design: it tells apart attempts that
+// would otherwise be the same, and about evenly.
+func (p *plan) separates(c *column) bool {
+	if p.task == nil {
+		return len(p.factors) == 0 && 2*len(c.values()) <= len(p.rows) && !c.isTruth()
+	}
+	known := append(given(p.task, p.repeat), p.factors...)
+	return 10*len(split(p.rows, append(slices.Clip(known), c)...)) >= 9*len(split(p.rows, known...))*len(c.values())
+}
+
+// guessKey finds what identifies an attempt, and deals with keys that occur twice.
+func (p *plan) guessKey() {
+	if p.task == nil {
+		return
+	}
+	key := append(slices.Clone(p.factors), given(p.task, p.repeat)...)
+	surplus := len(p.rows) - len(split(p.rows, key...))
+	run := p.table.get("run")
+	switch {
+	case slices.ContainsFunc(key, func(c *column) bool { return missing(c, p.rows) > 0 }):
+	case surplus == 0:
+		p.key = key
+	case p.format != "" && run != nil && len(split(p.rows, append(slices.Clip(key), run)...)) == len(p.rows):
+		p.key, p.repeat = append(key, run), nil
+		p.decide("Some tasks were run again in another file, and those count as more repeats. If the files differ in their settings, compare by `run`.")
+	case surplus*mostRerunsOneIn <= len(p.rows):
+		p.key, p.reruns = key, surplus
+		p.keepLatest()
+	case p.repeat != nil:
+		p.decide("%s have the same %s as an earlier one. They are all counted and there is no `key`: find the field that tells them apart.", units.Plural(surplus, "row"), strings.Join(names(key), ", "))
+		p.repeat = nil
+	default:
+		p.decide("Tasks occur several times with no repeat number. Each row is taken for a repeat, so a row written twice would count twice.")
+	}
+	p.countRepeats()
+}
+
+func (p *plan) keepLatest() {
+	order := "the last one read"
+	if p.time != nil {
+		order = "the latest by " + p.time.name
+	}
+	p.decide("%s the same %s as another row. `dedupe` keeps %s, as after a rerun; check that this is right.",
+		map[bool]string{true: "1 row has", false: units.Plural(p.reruns, "row") + " have"}[p.reruns == 1], strings.Join(names(p.key), ", "), order)
+	p.rows = mapped(split(p.rows, p.key...), func(rows []int) int {
+		return slices.MaxFunc(rows, func(a, b int) int {
+			if p.time == nil {
+				return a - b
+			}
+			first, second := p.time.at(a), p.time.at(b)
+			return cmp.Or(cmp.Compare(first.Num, second.Num), cmp.Compare(first.Text, second.Text), a-b)
+		})
+	})
+}
+
+func (p *plan) countRepeats() {
+	sizes := mapped(split(p.rows, append(slices.Clone(p.factors), p.task)...), func(rows []int) int { return len(rows) })
+	if len(sizes) == 0 {
+		return
+	}
+	slices.Sort(sizes)
+	p.fewestRepeats, p.repeats = sizes[0], sizes[len(sizes)-1]
+	if p.repeats > 1 {
+		p.guess("Tasks repeat, so intervals are clustered by %s", p.task.name)
+	}
+}
+
+func (p *plan) guessMissingRule() {
+	if p.passed == nil {
+		return
+	}
+	if p.missingOutcomes = missing(p.passed, p.rows); p.missingOutcomes == 0 {
+		return
+	}
+	lack := fmt.Sprintf("%d of %s have no outcome", p.missingOutcomes, units.Plural(len(p.rows), "attempt"))
+	if p.grades != nil {
+		p.missingRule = recipe.MissingSkip
+		p.decide("%s, for want of a grade. `missing: skip` leaves them out; `missing: fail` would count them as failures. The page shows both readings.", lack)
+		return
+	}
+	p.missingRule = recipe.MissingFail
+	p.decide("%s. `missing: fail` counts them as failures; `missing: skip` would leave them out. The page shows both readings.", lack)
+}
+
+// chooseAxes lays the factors over a chart's categories and series, so that no chart pools any of them.
+func (p *plan) chooseAxes() {
+	switch count := len(p.factors); {
+	case count == 0:
+		p.by = bestNamed(p.table, factorNames, func(c *column) bool {
+			return p.isComplete(c) && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
+		})
+		if p.by == nil && len(p.files) == 1 {
+			if p.by = p.table.get("run"); p.format == "" {
+				p.pattern = p.filePattern(true)
+				p.by = p.table.columns[len(p.table.columns)-1]
+			}
+		}
+		if p.by == nil {
+			p.by = p.table.derive("group", `"All attempts"`, func(int) any { return "All attempts" })
+		}
+	case count == 1:
+		p.by = p.factors[0]
+	case count == 2 && len(p.factors[1].values()) <= mostSeries && p.isCrossed():
+		p.by, p.series = p.factors[0], p.factors[1]
+	case count == 2 && len(p.factors[0].values()) <= mostSeries && p.isCrossed():
+		p.by, p.series = p.factors[1], p.factors[0]
+	default:
+		parts := mapped(p.factors, func(c *column) string {
+			if missing(c, p.rows) > 0 {
+				return "string(" + c.expression() + ` ?? "(missing)")`
+			}
+			if c.isNumber() || c.isTruth() {
+				return "string(" + c.expression() + ")"
+			}
+			return c.expression()
+		})
+		p.by = p.table.derive("setup", strings.Join(parts, ` + ", " + `), func(row int) any { return p.cellName(row) })
+	}
+}
+
+// isCrossed reports whether most pairs of the two factors' values occur.
+func (p *plan) isCrossed() bool {
+	return 3*len(split(p.rows, p.factors...)) >= 2*len(split(p.rows, p.factors[0]))*len(split(p.rows, p.factors[1]))
+}
+
+func (p *plan) cellName(row int) string {
+	return strings.Join(mapped(p.factors, func(c *column) string { return c.at(row).String() }), ", ")
+}
+
+// roles splits the factors into what is compared and what keeps experiments apart.
+func (p *plan) roles() (condition *column, within []*column) {
+	if len(p.factors) == 0 || p.factors[0].says("benchmark", "suite", "campaign") || (p.task != nil && determines(p.rows, given(p.task), p.factors[0])) {
+		return nil, p.factors
+	}
+	return p.factors[0], p.factors[1:]
+}

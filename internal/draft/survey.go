@@ -1,0 +1,288 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
+
+const mostNamed = 4 // files or values in one sentence
+
+// dataSet is files of one shape, with their rows and what it took to read them.
+type dataSet struct {
+	files  []*source
+	folder string
+	table  *table
+
+	format, score, rowsPath string
+	torn                    bool
+	disputes                []evidence.Claim
+
+	grades *dataSet
+	joinOn []string
+}
+
+// survey picks the attempts from among the files, and any grades that go with them.
+func survey(ctx context.Context, found []*source, draft *Draft) (*dataSet, diag.List) {
+	byFormat := map[string][]*source{}
+	for _, file := range found {
+		byFormat[file.harness] = append(byFormat[file.harness], file)
+	}
+	plainFiles := byFormat[""]
+	delete(byFormat, "")
+	var main *dataSet
+	var problems diag.List
+	if len(byFormat) > 0 {
+		format := slices.MaxFunc(slices.Sorted(maps.Keys(byFormat)), func(a, b string) int { return len(byFormat[a]) - len(byFormat[b]) })
+		if main, problems = surveyHarness(ctx, format, byFormat[format], draft); problems.HasErrors() {
+			return nil, problems
+		}
+	}
+	var others []*dataSet
+	if main == nil || main.table.get("passed") == nil {
+		others, problems = surveyPlain(ctx, plainFiles, main == nil)
+	}
+	if problems.HasErrors() {
+		return nil, problems
+	}
+	if main == nil {
+		if len(others) == 0 {
+			return nil, failure(found[0].path, "no-rows", errors.New("no file holds any rows"), "a row is a JSON object or a line of CSV, one for each attempt")
+		}
+		main = chooseMain(others)
+	}
+	main.folder = "raw"
+	main.findGrades(others, draft)
+	main.account(found, draft)
+	return main, nil
+}
+
+// chooseMain prefers attempts that another file grades, then attempts with an outcome, then more rows.
+func chooseMain(sets []*dataSet) *dataSet {
+	rank := func(d *dataSet) int {
+		if hasOutcome(d.table) {
+			return 1
+		}
+		if slices.ContainsFunc(sets, func(grades *dataSet) bool { return d.sharedKey(grades) != nil }) {
+			return 2
+		}
+		return 0
+	}
+	return slices.MaxFunc(sets, func(a, b *dataSet) int { return cmp.Or(rank(a)-rank(b), a.table.len()-b.table.len()) })
+}
+
+func (d *dataSet) account(found []*source, draft *Draft) {
+	what := "rows"
+	if d.format != "" {
+		what = d.format + " output"
+	} else if d.rowsPath != "" {
+		what = "rows under " + d.rowsPath
+	}
+	count := units.Plural(d.table.len(), "attempt")
+	if d.table.len() >= mostRows {
+		count = "guesses rest on the first " + count
+	}
+	draft.Guesses = slices.Insert(draft.Guesses, 0, "Data: "+what+" in "+units.Plural(len(d.files), "file")+", "+count)
+	unused := slices.DeleteFunc(slices.Clone(found), func(file *source) bool {
+		return slices.Contains(d.files, file) || (d.grades != nil && slices.Contains(d.grades.files, file))
+	})
+	if len(unused) > 0 {
+		draft.decide("Not copied or counted: %s. To draft from one of these, name it alone.", diag.Enumerate(fileNames(unused), mostNamed))
+	}
+	if d.torn {
+		draft.decide("A file is cut short. `cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
+	}
+	if d.score != "" {
+		draft.decide("There are several scores, and the draft took `score: %s`. Remove that line and `site check` lists them all.", d.score)
+	}
+	if len(d.disputes) > 0 {
+		first := d.disputes[0]
+		draft.decide("The rows do not give %s of the harness's own (%s is %s, but the rows give %s). `disputed` publishes both values: find the cause, and say it there.",
+			units.Plural(len(d.disputes), "total"), first.Name, first.Printed, first.Recomputed)
+	}
+}
+
+// surveyHarness reads a harness's files, again after each fault that a draft can settle.
+func surveyHarness(ctx context.Context, format string, files []*source, draft *Draft) (*dataSet, diag.List) {
+	d := &dataSet{files: files, format: format}
+	for {
+		nameFiles(d.files)
+		result, problems := d.readHarness(ctx)
+		copies := slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool {
+			return !slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == harness.CodeSameRun && p.File == file.path })
+		})
+		switch unscored := d.unscoredFiles(); {
+		case len(copies) > 0:
+			draft.guess("Second copies of a run, left out: %s", diag.Enumerate(fileNames(copies), mostNamed))
+			d.files = slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return slices.Contains(copies, file) })
+		case result.Score != "" && d.score == "":
+			d.score = result.Score
+		case isTorn(problems) && !d.torn:
+			d.torn = true
+		case problems.HasErrors():
+			return nil, problems
+		case len(unscored) > 0:
+			draft.guess("Runs that were never scored, left out: %s", diag.Enumerate(fileNames(unscored), mostNamed))
+			d.files = slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return slices.Contains(unscored, file) })
+		default:
+			d.disputes = slices.DeleteFunc(result.Claims, func(claim evidence.Claim) bool { return claim.Status != evidence.Disputed })
+			return d, nil
+		}
+	}
+}
+
+func isTorn(problems diag.List) bool {
+	return slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == harness.CodeCutShort })
+}
+
+// unscoredFiles are the Inspect logs with neither a score nor an error, which would read as all failures.
+func (d *dataSet) unscoredFiles() []*source {
+	score, errored := d.table.get("score"), d.table.get("errored")
+	if d.format != harness.Inspect || score == nil {
+		return nil
+	}
+	judged := map[*source]bool{}
+	for row, file := range d.table.sources {
+		judged[file] = judged[file] || score.code(row) != 0 || errored.at(row).Num == 1
+	}
+	return slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return judged[file] })
+}
+
+// lazyFile opens its file for each read, since a job can have more files than a process may hold open.
+type lazyFile string
+
+func (name lazyFile) ReadAt(p []byte, offset int64) (int, error) {
+	file, err := os.Open(string(name))
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return file.ReadAt(p, offset)
+}
+
+func (d *dataSet) readHarness(ctx context.Context) (harness.Result, diag.List) {
+	d.table = &table{}
+	inputs := make([]harness.Input, len(d.files))
+	for i, file := range d.files {
+		info, err := os.Stat(file.path)
+		if err != nil {
+			return harness.Result{}, failure(file.path, "unreadable", err, "")
+		}
+		inputs[i] = harness.Input{Path: "raw/" + file.name, Display: file.path, Size: info.Size(), ReaderAt: lazyFile(file.path)}
+	}
+	opts := harness.Options{Format: d.format, Score: d.score, SkipTorn: d.torn, Pos: diag.Pos{File: d.files[0].path}}
+	return harness.Read(ctx, opts, inputs, func(input, _ int, rowJSON []byte) {
+		var row map[string]any
+		if d.table.len() < mostRows && json.Unmarshal(rowJSON, &row) == nil {
+			d.table.add(d.files[input], row)
+		}
+	})
+}
+
+// surveyPlain sorts JSON and CSV files by their shape, and reads each kind. Where the attempts must be among
+// them, a file that cannot be read is an error: leaving it out would drop attempts unseen.
+func surveyPlain(ctx context.Context, files []*source, needed bool) (sets []*dataSet, problems diag.List) {
+	var shapes []map[string]bool
+	for _, file := range files {
+		own := &dataSet{files: []*source{file}}
+		var sample []any
+		faults := own.walk(ctx, file, sampleSize, func(row map[string]any) { sample = append(sample, row) })
+		if faults.HasErrors() && (needed || file.named) {
+			problems.Add(faults)
+		}
+		if faults.HasErrors() || len(sample) == 0 {
+			continue
+		}
+		own.rowsPath = findRows(sample)
+		shape := shapeOf(sample, own.rowsPath)
+		i := 0
+		for i < len(sets) && (sets[i].rowsPath != own.rowsPath || !alike(shapes[i], shape) || isCSV(sets[i].files[0]) != isCSV(file)) {
+			i++
+		}
+		if i == len(sets) {
+			sets, shapes = append(sets, own), append(shapes, shape)
+		} else {
+			sets[i].files = append(sets[i].files, file)
+		}
+	}
+	for _, d := range sets {
+		problems.Add(d.readPlain(ctx))
+	}
+	return slices.DeleteFunc(sets, func(d *dataSet) bool { return len(d.table.columns) == 0 }), problems
+}
+
+// isCSV keeps a CSV export apart from the JSON that it was made from.
+func isCSV(file *source) bool {
+	name := strings.ToLower(filepath.Base(file.path))
+	return strings.Contains(name, ".csv") || strings.Contains(name, ".tsv")
+}
+
+// alike reports whether two files share most of their fields.
+func alike(a, b map[string]bool) bool {
+	shared := 0
+	for name := range a {
+		if b[name] {
+			shared++
+		}
+	}
+	return 3*shared >= 2*min(len(a), len(b)) && 2*shared > max(len(a), len(b))
+}
+
+func (d *dataSet) readPlain(ctx context.Context) (problems diag.List) {
+	nameFiles(d.files)
+	d.table = &table{}
+	outer := map[string]bool{}
+	for _, file := range d.files {
+		if d.table.len() < mostRows {
+			problems.Add(d.walk(ctx, file, mostRows-d.table.len(), func(root map[string]any) {
+				expand(root, pathSteps(d.rowsPath), nil, outer, func(row map[string]any) { d.table.add(file, row) })
+			}))
+		}
+	}
+	for _, c := range d.table.columns {
+		c.captured = strings.Contains(d.rowsPath, "{"+c.name+"}")
+		if outer[c.name] && !c.captured {
+			c.formula = "outer." + c.name
+		}
+	}
+	return problems
+}
+
+// walk visits the top-level rows of one file, read as a build will read them.
+func (d *dataSet) walk(ctx context.Context, file *source, limit int, visit func(map[string]any)) diag.List {
+	resolved, err := filepath.EvalSymlinks(file.path)
+	if err != nil {
+		return failure(file.path, "unreadable", err, "")
+	}
+	// The pattern language has no escape, so a name that holds a wildcard is matched by one.
+	pattern := unfitInName.ReplaceAllString(filepath.Base(resolved), "*")
+	data := &recipe.Data{Files: []recipe.Word{{Text: pattern, Pos: diag.Pos{File: file.path}}}, Pos: diag.Pos{File: file.path}}
+	skip := 0 // rows that an earlier try delivered
+	for {
+		seen := 0
+		problems := attempts.Walk(ctx, filepath.Dir(resolved), data, limit, func(origin attempts.Origin, row map[string]any) {
+			if origin.File == filepath.Base(resolved) {
+				if seen++; seen > skip {
+					visit(row)
+				}
+			}
+		})
+		if !isTorn(problems) || data.CutShort != "" {
+			return problems
+		}
+		d.torn, data.CutShort, skip = true, "skip", seen
+	}
+}

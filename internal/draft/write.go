@@ -1,0 +1,252 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/study"
+)
+
+// depth is how much a draft attempts. Each says what it keeps, to follow "this one has".
+type depth string
+
+const (
+	full  depth = "everything"
+	plain depth = "no design, comparisons or costs"
+	bare  depth = "only a count of the rows"
+)
+
+// writer writes a plan as study.yaml.
+type writer struct {
+	plan
+	document
+	depth    depth
+	headline []headline
+}
+
+func (p *plan) yaml(req Request, depth depth) string {
+	w := &writer{plan: *p, depth: depth, document: document{ids: map[string]bool{"attempts": true, "tasks": true}}}
+	if depth != full {
+		w.quantities, w.time = nil, nil
+		if w.reruns == 0 {
+			w.key = nil
+		} else {
+			w.time = p.time
+		}
+	}
+	if depth == bare {
+		w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by, w.series = nil, nil, nil, nil, nil, nil, nil, nil
+		w.factors, w.key, w.reruns, w.repeats, w.missingRule = nil, nil, 0, 0, ""
+	}
+	w.chooseHeadline()
+	if line := schemaLine(req.Content); line != "" {
+		w.line("%s", line)
+	}
+	w.line("# Drafted by `site new`. Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
+	w.line("title: %s", word(study.Heading(req.Slug)))
+	w.line("date: %s", req.Date)
+	w.writeText()
+	w.writeData()
+	w.writeMeasures()
+	w.writeStats()
+	if depth != bare {
+		w.writeCharts()
+		w.writeTables()
+	}
+	if depth == full {
+		w.writeComparisons()
+	}
+	return w.String()
+}
+
+func (w *writer) factorNouns() string {
+	return diag.Enumerate(mapped(w.factors, (*column).noun), mostFactors)
+}
+
+func (w *writer) writeText() {
+	subject := "Results"
+	if main, ok := w.mainMeasure(); ok {
+		subject = main.title
+		question := "What is the " + strings.ToLower(main.title) + "?"
+		if len(w.factors) > 0 {
+			subject += " by " + w.factorNouns()
+			question = "How does the " + strings.ToLower(main.title) + " differ by " + w.factorNouns() + "?"
+		}
+		w.line("question: %s", quote(question))
+		w.line("answer: %s", quote(w.answer(main)))
+	}
+	noun := "attempts"
+	if len(w.rows) == 1 {
+		noun = "attempt"
+	}
+	w.line("description: %s", quote(subject+", recounted from {{attempts}} "+noun+"."))
+	if len(w.headline) > 0 {
+		w.line("hero: [%s]", strings.Join(mapped(w.headline, func(h headline) string { return h.id }), ", "))
+	}
+	w.writeList("method", w.method())
+	if len(w.disputes) > 0 {
+		w.writeList("caveats", []string{w.disputeReason() + " The figures here are those of the rows."})
+	}
+	w.line("\nsources:")
+	w.line("  - {id: runs, kind: run, title: %s} # add its url and license", word(cmp.Or(harnessTitles[w.format], "Benchmark")+" runs"))
+}
+
+var harnessTitles = map[string]string{"inspect": "Inspect", "promptfoo": "promptfoo", "lm-eval": "lm-evaluation-harness", "harbor": "Harbor",
+	"swebench": "SWE-bench", "claude-code": "Claude Code", "codex": "Codex"}
+
+func (w *writer) disputeReason() string {
+	if slices.ContainsFunc(w.disputes, func(claim evidence.Claim) bool { return strings.Contains(claim.Name, "rows are missing") }) {
+		return "Rows are missing: the files hold fewer than the harness ran."
+	}
+	return "The harness reports totals that its rows do not give, for a cause not yet known."
+}
+
+func (w *writer) method() (steps []string) {
+	if w.passed != nil && w.score != nil && w.format != "" && w.grades == nil {
+		steps = append(steps, "An attempt passes only with a full score. The mean score gives partial credit, over the attempts that have a score.")
+	}
+	if w.repeats > 1 && (w.passed != nil || w.score != nil) {
+		steps = append(steps, "Tasks were attempted more than once. Repeats of a task are not independent, so intervals are clustered by task.")
+	}
+	if w.reruns > 0 {
+		steps = append(steps, "Where an attempt was recorded more than once, the last record counts.")
+	}
+	switch w.missingRule {
+	case recipe.MissingFail:
+		steps = append(steps, "An attempt with no outcome counts as a failure.")
+	case recipe.MissingSkip:
+		steps = append(steps, "An attempt with no grade is left out of the pass rate.")
+	}
+	return steps
+}
+
+func (w *writer) writeList(key string, items []string) {
+	if len(items) > 0 {
+		w.line("%s:", key)
+	}
+	for _, item := range items {
+		w.line("  - %s", quote(item))
+	}
+}
+
+func (w *writer) writeReading(name, pattern string, d *dataSet, used []*column) {
+	w.line("  %s:", name)
+	w.line("    files: %s", word(pattern))
+	for _, setting := range [][2]string{{"format", d.format}, {"score", d.score}, {"rows", d.rowsPath}} {
+		if setting[1] != "" {
+			w.line("    %s: %s", setting[0], word(setting[1]))
+		}
+	}
+	if d.torn {
+		w.line("    cutShort: skip # a file ends in half a line")
+	}
+	if d.grades != nil {
+		w.line("    join: {data: grades, on: [%s]}", strings.Join(mapped(d.joinOn, word), ", "))
+	}
+	defined := slices.DeleteFunc(slices.Clone(d.table.columns), func(c *column) bool { return c.formula == "" || !slices.Contains(used, c) })
+	if len(defined) > 0 {
+		w.line("    fields:")
+	}
+	for _, c := range defined {
+		w.line("      %s: %s", word(c.name), formulaText(c.formula))
+	}
+}
+
+func (w *writer) writeData() {
+	w.line("\ndata:")
+	used := append(given(w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by), w.factors...)
+	w.writeReading("attempts", w.pattern, w.dataSet, append(used, mapped(w.quantities, func(q quantity) *column { return q.column })...))
+	if w.time != nil {
+		w.line("    time: %s", word(w.time.name))
+	}
+	if w.reruns > 0 {
+		w.line("    dedupe: {by: %s, keep: last} # some attempts occur twice; or keep: first", list(w.key))
+	}
+	if w.unattempted > 0 {
+		w.line("    exclude: # remove this to count them as failures")
+		w.line(`      - {when: 'status == "incomplete"', reason: No prediction was submitted}`)
+	}
+	if w.key != nil {
+		w.line("    key: %s # one attempt; a second row for it is an error", list(w.key))
+	}
+	if design := w.design(); len(design) > 0 && w.depth == full {
+		w.line("    design: {%s}", strings.Join(design, ", "))
+	}
+	if len(w.disputes) > 0 {
+		w.line("    disputed: %s # both values are shown; say why they differ", quote(w.disputeReason()))
+	}
+	w.line("    publish: fields # just those that figures use; raw adds the files, none withholds all")
+	if w.grades != nil {
+		w.writeReading("grades", w.grades.filePattern(false), w.grades, w.grades.table.columns)
+	}
+}
+
+func (w *writer) design() (parts []string) {
+	condition, within := w.roles()
+	for _, role := range []struct {
+		key string
+		*column
+	}{{"task", w.task}, {"condition", condition}, {"repeat", w.repeat}} {
+		if role.column != nil {
+			parts = append(parts, role.key+": "+word(role.name))
+		}
+	}
+	if len(within) > 0 {
+		parts = append(parts, "within: "+list(within))
+	}
+	if w.repeats > 1 && w.repeats == w.fewestRepeats {
+		parts = append(parts, fmt.Sprint("repeats: ", w.repeats))
+	}
+	return parts
+}
+
+// measures lists what is measured, the main thing first.
+func (w *writer) measures() (all []quantity) {
+	if w.passed != nil {
+		all = append(all, quantity{w.passed, "pass-rate", "Pass rate", recipe.Rate, ""})
+	}
+	if w.score != nil {
+		all = append(all, quantity{w.score, "score", "Mean score", recipe.Mean, ""})
+	}
+	return append(all, w.quantities...)
+}
+
+func (w *writer) mainMeasure() (quantity, bool) {
+	if all := w.measures(); len(all) > 0 {
+		return all[0], true
+	}
+	return quantity{}, false
+}
+
+func (w *writer) missingOption() string {
+	if w.missingRule == "" {
+		return ""
+	}
+	return ", missing: " + w.missingRule
+}
+
+func (w *writer) writeMeasures() {
+	for i, m := range w.measures() {
+		if i == 0 {
+			w.line("\nmeasures:")
+		}
+		options, comment := "", ""
+		if w.repeats > 1 && m.kind != recipe.Median {
+			options += ", cluster: " + word(w.task.name)
+		}
+		if m.kind == recipe.Rate && w.missingRule != "" {
+			options, comment = options+w.missingOption(), " # fail or skip: some attempts have no outcome"
+		}
+		if m.unit == "" {
+			options += ", polarity: higher"
+		} else {
+			options += ", unit: " + m.unit + ", polarity: lower"
+		}
+		w.line("  %s: {%s: %s%s}%s", m.key, m.kind, word(m.name), options, comment)
+	}
+}
