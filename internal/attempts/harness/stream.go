@@ -53,26 +53,28 @@ func (f *file) values(visit func(line int, raw []byte) error) error {
 func (f *file) events(visit func(line int, raw []byte) error) error {
 	return f.open(func(s *stream) error {
 		s.source.skipNoise = true
-		read := s.values
-		if s.decoder.PeekKind() == '[' {
-			read = s.elements
-		}
-		err := read(visit)
+		err := s.listsThenValues(visit)
 		if s.source.noise > 0 {
 			f.note("Lines that are not JSON events, such as warnings from stderr, were passed over.")
 		}
-		if err == nil && s.decoder.PeekKind() != 0 {
-			return s.values(visit)
-		}
 		return err
 	})
+}
+
+func (s *stream) listsThenValues(visit func(line int, raw []byte) error) error {
+	for s.decoder.PeekKind() == '[' {
+		if err := s.elements(visit); err != nil {
+			return err
+		}
+	}
+	return s.values(visit)
 }
 
 func (s *stream) values(visit func(line int, raw []byte) error) error {
 	for count := 0; ; count++ {
 		line, raw, err := s.value()
 		if errors.Is(err, io.EOF) {
-			return s.ended(count)
+			return s.ended()
 		}
 		if err != nil {
 			return s.tornOr(err, count)
@@ -83,8 +85,8 @@ func (s *stream) values(visit func(line int, raw []byte) error) error {
 	}
 }
 
-func (s *stream) ended(count int) error {
-	if count == 0 && s.source.noise == 0 {
+func (s *stream) ended() error {
+	if s.decoder.InputOffset() == 0 && s.source.noise == 0 {
 		return &fault{line: 1, code: "empty-file", message: "the file is empty", hint: "remove it, or narrow `files`"}
 	}
 	return nil
@@ -152,7 +154,7 @@ func (s *stream) elements(visit func(line int, raw []byte) error) error {
 func (s *stream) inside(opening, closing jsontext.Kind, each func() error) error {
 	token, err := s.decoder.ReadToken()
 	if errors.Is(err, io.EOF) {
-		return s.ended(0)
+		return s.ended()
 	}
 	if err != nil || token.Kind() == 'n' {
 		return err
