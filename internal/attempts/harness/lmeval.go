@@ -96,8 +96,6 @@ func (f *file) lmEvalRunAmong(runs []*lmEvalRun) *lmEvalRun {
 	if len(fitting) == 1 {
 		return fitting[0]
 	}
-	f.problems.Warn(f.at(1), "no-harness-totals", "no results file goes with these samples, so the model is unknown and missing rows would go unseen",
-		"let `files` match the results_*.json with the same time in its name")
 	return &lmEvalRun{tasks: map[string]*lmEvalTask{}}
 }
 
@@ -131,6 +129,10 @@ func (f *file) readLMEvalSamples(run *lmEvalRun) error {
 	})
 	if err != nil {
 		return err
+	}
+	if run.file == nil {
+		f.problems.Warn(f.at(1), "no-harness-totals", "no results file goes with these samples, so the model is unknown and missing rows would go unseen",
+			"let `files` match the results_*.json with the same time in its name")
 	}
 	return f.writeAll(f.lmEvalRows(samples, f.pickScore(offered)), f.values)
 }
