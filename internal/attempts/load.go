@@ -2,20 +2,289 @@ package attempts
 
 import (
 	"context"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 )
 
-// Load reads the data sets of a study. A set that fails is absent from the result; the others still load.
-func Load(_ context.Context, req Request) (map[string]*Set, diag.List) {
-	var faults diag.List
-	faults.Error(diag.Pos{File: req.Dir}, "not-built", "reading rows is not built yet", "")
-	return nil, faults
+// mostThreads is about where the one thread that reads a file can feed no more.
+const mostThreads = 8
+
+func defaultSizes() sizes {
+	return sizes{threads: min(runtime.GOMAXPROCS(0), mostThreads), head: 64 << 10, chunk: 512 << 10, maxRow: 256 << 20}
 }
 
-// Walk visits up to limit whole rows of a data set's files.
-func Walk(ctx context.Context, dir string, _ *recipe.Data, _ int, _ func(origin Origin, row map[string]any)) diag.List {
-	_, faults := Load(ctx, Request{Dir: dir})
-	return faults
+// Load reads the data sets of a study. A set that fails is absent from the result; the others still load.
+func Load(ctx context.Context, req Request) (map[string]*Set, diag.List) {
+	return load(ctx, req, defaultSizes())
+}
+
+// loading is one data set on its way from files to a Set.
+type loading struct {
+	*plan
+	*batch
+	folder
+	files    []*source
+	joins    *loading
+	rows     selection // those still counted
+	result   *Set
+	problems diag.List
+}
+
+func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.List) {
+	var faults diag.List
+	loaded := map[string]*Set{}
+	if len(req.Data) == 0 {
+		return loaded, nil
+	}
+	dir, err := openFolder(req.Dir, &faults)
+	if err != nil {
+		return loaded, faults
+	}
+	defer dir.root.Close()
+	sets := make([]*loading, len(req.Data))
+	for i, data := range req.Data {
+		l := &loading{plan: newPlan(data, req.Needs[data.Name]), folder: dir}
+		l.problems = l.program.Faults
+		l.files, sets[i] = dir.find(data.Files, &l.problems), l
+	}
+	progress := newProgress(req.Progress, sets)
+	for _, l := range planJoins(sets) {
+		if !l.problems.HasErrors() && (l.joins == nil || loaded[l.joins.data.Name] != nil) {
+			if l.run(&reader{plan: l.plan, sizes: sizes, folder: dir, ctx: ctx, hash: req.Hash, progress: progress}); !l.problems.HasErrors() {
+				loaded[l.data.Name] = l.result
+			}
+		}
+		faults.Add(l.problems)
+	}
+	return loaded, faults
+}
+
+func openFolder(dir string, faults *diag.List) (folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		faults.Error(diag.Pos{File: dir}, "unreadable-file", fmt.Sprintf("cannot open the folder: %v", cause(err)), "check its name and permissions")
+	}
+	return folder{dir, root}, err
+}
+
+func newProgress(report func(done, total int64), sets []*loading) func(bytes int64) {
+	if report == nil {
+		return func(int64) {}
+	}
+	var mutex sync.Mutex
+	var done, total int64
+	for _, l := range sets {
+		for _, file := range l.files {
+			total += file.size
+		}
+	}
+	return func(bytes int64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += bytes
+		report(done, total)
+	}
+}
+
+// planJoins puts each set after the one that it joins, and has that one keep whatever may be wanted of it.
+func planJoins(sets []*loading) (ordered []*loading) {
+	var names []string
+	for _, l := range sets {
+		names = append(names, l.data.Name)
+	}
+	var place func(l *loading, waiting []*loading)
+	place = func(l *loading, waiting []*loading) {
+		if slices.Contains(ordered, l) {
+			return
+		}
+		if join := l.data.Join; join != nil {
+			switch i := slices.Index(names, join.Data.Text); {
+			case i < 0:
+				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("there is no data set %q", join.Data.Text), diag.Suggest(join.Data.Text, names))
+			case sets[i] == l || slices.Contains(waiting, sets[i]):
+				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("%q would have to be read before itself", l.data.Name), "keep the `join` on one side only")
+			case sets[i].data.Group != nil:
+				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("%q is grouped, and a join takes rows as they are read", join.Data.Text), "join first, and group the result")
+			default:
+				l.joins = sets[i]
+				place(l.joins, append(waiting, l))
+			}
+		}
+		ordered = append(ordered, l)
+	}
+	for _, l := range sets {
+		place(l, nil)
+	}
+	for _, l := range slices.Backward(ordered) {
+		if l.seal(); l.joins != nil {
+			for _, input := range l.program.Inputs {
+				l.joins.lend(input)
+			}
+		}
+	}
+	return ordered
+}
+
+func (l *loading) rowPos(row int) diag.Pos {
+	origin := l.Origin(row)
+	return l.pos(origin.File, origin.Line)
+}
+
+func (l *loading) run(r *reader) {
+	if l.joins != nil {
+		l.join = newJoiner(l.plan, l.joins)
+	}
+	if l.readFiles(r); l.problems.HasErrors() {
+		return
+	}
+	if l.checkFields(r.ctx); l.problems.HasErrors() {
+		return
+	}
+	l.rows = selection{n: l.Len()}
+	for _, file := range l.files {
+		l.result.Files = append(l.result.Files, evidence.File{Path: file.path, Bytes: file.size, SHA256: file.sha256})
+	}
+	l.addStep(evidence.StepRead, "Read from "+plural(len(l.files), "file", "files"), l.rows)
+	l.addNotes()
+	if !l.dedupe() {
+		return
+	}
+	if dropped, ok := l.exclude(); ok {
+		l.require()
+		l.finish(dropped)
+	}
+}
+
+func (l *loading) readFiles(r *reader) {
+	l.result = &Set{}
+	if isHarness(l.data) {
+		result, faults := r.readHarness(l.files)
+		l.result.Claims, l.result.Notes = result.Claims, result.Notes
+		l.problems.Add(faults)
+	} else {
+		r.read(l.files)
+	}
+	l.batch = r.all
+	shown := map[string]int{}
+	for _, fault := range l.faults {
+		fault.File = l.pos(fault.File, 0).File
+		if shown[fault.Code]++; shown[fault.Code] == mostShown+1 {
+			fault.Message += "; later faults of this kind are not shown"
+		}
+		if shown[fault.Code] <= mostShown+1 {
+			l.problems = append(l.problems, fault)
+		}
+	}
+	if l.Len() > maxRows {
+		l.problems.Error(l.data.Pos, "limit", fmt.Sprintf("%q has more than %d million rows", l.data.Name, maxRows/1_000_000), "split the data set")
+	}
+	if err := r.ctx.Err(); err != nil {
+		l.problems.Error(l.data.Pos, "interrupted", "reading was stopped: "+err.Error(), "")
+	}
+}
+
+func (l *loading) addNotes() {
+	var texts []string
+	files := map[string][]string{}
+	for _, r := range slices.Compact(l.remarks) {
+		if files[r.text] == nil {
+			texts = append(texts, r.text)
+		}
+		files[r.text] = append(files[r.text], r.file)
+	}
+	for _, text := range texts {
+		subject := diag.Enumerate(slices.Compact(files[text]), 3)
+		if subject != files[text][0] {
+			subject = "Each of " + subject
+		}
+		l.note("%s %s.", subject, text)
+	}
+	if l.barren > 0 {
+		l.note("%s of the path %s held no rows.", plural(l.barren, "branch", "branches"), l.data.Rows.Text)
+	}
+	if l.unjoined > 0 {
+		l.note("%s had no match in %s, whose fields are missing there.", plural(l.unjoined, "row", "rows"), l.joins.data.Name)
+	}
+}
+
+func (l *loading) note(format string, args ...any) {
+	l.result.Notes = append(l.result.Notes, fmt.Sprintf(format, args...))
+}
+
+// finish gives each column its type, and makes the tables.
+func (l *loading) finish(dropped selection) {
+	set := l.result
+	if set.Rows = l.newTable(l.rows); dropped.n > 0 {
+		set.Excluded = l.newTable(dropped)
+	}
+	if l.findIdentical {
+		set.Identical, l.hashes = identical(l.hashes, l.rows), nil
+	}
+	typed := true
+	for output, out := range l.outputs[:len(l.fields)] {
+		name, cells := out.word.Text, &l.columns[output]
+		typed = l.checkTypes(output) && typed
+		form := cells.form(l.rows)
+		if set.Excluded != nil {
+			set.Excluded.columns[name] = cells.column(dropped, form)
+		}
+		set.Rows.columns[name] = cells.finish(l.rows, form)
+		l.checkLabels(name, set.Rows.columns[name])
+	}
+	if typed {
+		l.checkKey(set.Rows)
+	}
+	if l.time >= 0 && l.checkTypes(l.time) {
+		set.Times = l.columns[l.time].finish(l.rows, form{kind: scalar.Number}).numbers
+		if slices.ContainsFunc(set.Times, math.IsNaN) {
+			set.Times = nil
+			l.note("Some rows have no %s, so the order of the rows is taken to be that of the files.", l.data.Time.Text)
+		}
+	}
+}
+
+func (l *loading) newTable(rows selection) *Table {
+	table := &Table{columns: make(map[string]*Column, len(l.fields))}
+	if rows.n == l.Len() {
+		table.origins = l.origins
+		return table
+	}
+	table.lines = make([]uint32, 0, rows.n)
+	for i := range rows.n {
+		table.add(l.Origin(rows.at(i)))
+	}
+	return table
+}
+
+// Walk visits up to limit whole rows of a data set's files, slowly, and runs none of its steps. A row has its
+// captures among its fields. Its values are maps, slices, float64, bool, string and nil.
+func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit func(origin Origin, row map[string]any)) diag.List {
+	l := &loading{plan: newPlan(&recipe.Data{Name: data.Name, Pos: data.Pos, Files: data.Files, Format: data.Format, Score: data.Score,
+		CutShort: data.CutShort, Delimiter: data.Delimiter, Decimal: data.Decimal, Rows: data.Rows}, nil)}
+	var err error
+	if l.folder, err = openFolder(dir, &l.problems); err != nil || limit <= 0 {
+		return l.problems
+	}
+	defer l.root.Close()
+	l.visit = func(origin Origin, row map[string]any) bool {
+		visit(origin, row)
+		limit--
+		return limit > 0
+	}
+	l.seal()
+	if l.files = l.find(data.Files, &l.problems); !l.problems.HasErrors() {
+		sizes := defaultSizes()
+		sizes.threads = 1
+		l.readFiles(&reader{plan: l.plan, sizes: sizes, folder: l.folder, ctx: ctx, progress: func(int64) {}})
+	}
+	return l.problems
 }

@@ -1,0 +1,134 @@
+package attempts
+
+import (
+	"math"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts/formula"
+)
+
+// The codes of a cell. Up to firstEntry, codePadded+n is a number that was spelt with n decimals.
+const (
+	codePlain = iota // a number, or missing
+	codeFalse
+	codeTrue
+	codePadded
+	firstEntry = 32
+)
+
+// cells is a column as read, with values of any type. Each slice stops after the last row that needed it,
+// so a column of numbers has no codes, and one of text has no numbers.
+type cells struct {
+	n       int
+	numbers []float64 // NaN where there is none
+	codes   []uint32
+	entries []formula.Value // text, arrays, objects and faults, each once
+	texts   map[string]uint32
+	others  map[formula.Value]uint32
+}
+
+func (c *cells) reset() {
+	c.n, c.numbers, c.codes, c.entries = 0, c.numbers[:0], c.codes[:0], c.entries[:0]
+	clear(c.texts)
+	clear(c.others)
+}
+
+func (c *cells) add(v formula.Value) {
+	code := uint32(codePlain)
+	switch v.Kind {
+	case formula.Absent, formula.Null:
+	case formula.Bool:
+		code = codeFalse + uint32(v.Num)
+	case formula.Number:
+		c.numbers = append(pad(c.numbers, c.n, math.NaN()), v.Num)
+		if v.Places > 0 {
+			code = codePadded + uint32(v.Places)
+		}
+	default:
+		code = c.intern(v)
+	}
+	if code != codePlain {
+		c.codes = append(pad(c.codes, c.n, codePlain), code)
+	}
+	c.n++
+}
+
+func (c *cells) intern(v formula.Value) uint32 {
+	var code uint32
+	if v.Kind == formula.Text {
+		code = c.texts[v.Text]
+	} else {
+		code = c.others[v]
+	}
+	if code != 0 {
+		return code
+	}
+	if c.texts == nil {
+		c.texts, c.others = map[string]uint32{}, map[formula.Value]uint32{}
+	}
+	v.Text, code = strings.Clone(v.Text), uint32(firstEntry+len(c.entries))
+	if c.entries = append(c.entries, v); v.Kind == formula.Text {
+		c.texts[v.Text] = code
+	} else {
+		c.others[v] = code
+	}
+	return code
+}
+
+func (c *cells) code(row int) uint32 {
+	if row < len(c.codes) {
+		return c.codes[row]
+	}
+	return codePlain
+}
+
+func (c *cells) value(row int) formula.Value {
+	switch code := c.code(row); {
+	case code >= firstEntry:
+		return c.entries[code-firstEntry]
+	case code >= codePadded:
+		return formula.Value{Kind: formula.Number, Num: c.numbers[row], Places: uint8(code - codePadded)}
+	case code != codePlain:
+		return formula.OfBool(code == codeTrue)
+	case row < len(c.numbers):
+		return formula.OfNumber(c.numbers[row])
+	}
+	return formula.Value{}
+}
+
+// extend appends the rows of other. expected is a guess at the final number of rows.
+func (c *cells) extend(other *cells, expected int) {
+	if len(other.numbers) > 0 {
+		c.numbers = append(pad(reserve(c.numbers, c.n+other.n, expected), c.n, math.NaN()), other.numbers...)
+	}
+	if len(other.codes) > 0 {
+		recoded := make([]uint32, len(other.entries))
+		for i, entry := range other.entries {
+			recoded[i] = c.intern(entry)
+		}
+		c.codes = pad(reserve(c.codes, c.n+other.n, expected), c.n, codePlain)
+		for _, code := range other.codes {
+			if code >= firstEntry {
+				code = recoded[code-firstEntry]
+			}
+			c.codes = append(c.codes, code)
+		}
+	}
+	c.n += other.n
+}
+
+func pad[T any](values []T, n int, filler T) []T {
+	for len(values) < n {
+		values = append(values, filler)
+	}
+	return values
+}
+
+// reserve makes room for n values, and at once for all that are expected: growing by steps would leave
+// several times a column's size behind as garbage.
+func reserve[T any](values []T, n, expected int) []T {
+	if n <= cap(values) {
+		return values
+	}
+	return append(make([]T, 0, max(n, expected, cap(values)+cap(values)/4)), values...)
+}

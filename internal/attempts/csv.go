@@ -1,0 +1,182 @@
+package attempts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts/csvscan"
+	"github.com/recount/recount/internal/attempts/formula"
+	"github.com/recount/recount/internal/attempts/jsonscan"
+)
+
+// ambiguousNumber starts the message of the Fault for a cell such as 1,234.
+const ambiguousNumber = "the number is ambiguous"
+
+// aRecord is the state of a CSV parser that has passed the header.
+const aRecord = nothing + 1
+
+type csvFormat struct {
+	csvscan.Layout
+	marks   []csvscan.Marks
+	columns []int // by input; -1 where the file lacks it
+}
+
+var delimiterNames = map[string]byte{"tab": '\t', `\t`: '\t', "comma": ',', "semicolon": ';', "pipe": '|', "space": ' '}
+
+func newCSVFormat(w *worker, head string, whole bool) format {
+	delimiter := delimiterNames[w.data.Delimiter]
+	if len(w.data.Delimiter) == 1 {
+		delimiter = w.data.Delimiter[0]
+	}
+	f := &csvFormat{Layout: csvscan.Sniff(head, whole, delimiter, w.inputs)}
+	switch {
+	case f.Header == nil:
+		w.fail(1, 0, "bad-csv", "found no header that names the columns", "the file is not JSON, so it was read as CSV; look for a quote that is never closed")
+		return nil
+	case len(w.steps) > 0:
+		w.fail(1, 0, "bad-csv", "this file is not JSON, but the data set has a `rows` path", "each line of a CSV file is a row; remove `rows`")
+		return nil
+	case f.TitleRows > 0:
+		w.remark("has text above its header, which was skipped")
+	}
+	f.marks = f.FindMarks(head, whole, map[string]csvscan.Marks{"point": csvscan.Point, "comma": csvscan.Comma}[w.data.Decimal])
+	for _, input := range w.inputs {
+		column := slices.Index(f.Header, input)
+		if f.columns = append(f.columns, column); column >= 0 && slices.Contains(f.Header[column+1:], input) {
+			w.fail(strings.Count(head[:f.Body-1], f.newline())+1, 0, "bad-csv", fmt.Sprintf("two columns are called %q", input), "rename one of them")
+		}
+	}
+	return f
+}
+
+func (f *csvFormat) newline() string { return string(f.Newline) }
+
+func (f *csvFormat) prepare(_ *worker, at state) bool { return at.expect == aRecord }
+
+func (f *csvFormat) cut(text string) (int, state) { return f.Cut(text), state{expect: aRecord} }
+
+func (f *csvFormat) parse(w *worker, at state, final bool) (int, state) {
+	text, i := w.text, 0
+	if at == (state{}) {
+		i, at.expect = f.Body, aRecord
+	}
+	for i < len(text) && !w.stopped && at.expect != nothing {
+		cells, next, err := f.Split(text, i, w.cells[:0], final)
+		w.cells = cells
+		switch unfinished := errors.Is(err, csvscan.ErrUnfinished); {
+		case err == nil:
+			f.record(w, i, next)
+			i = next
+			continue
+		case unfinished && !final:
+			return i, at
+		case unfinished && !strings.Contains(strings.TrimSpace(text[i:]), f.newline()):
+			w.cutShort(w.lineAt(i), true)
+		default:
+			w.fail(w.lineAt(i), 0, "bad-csv", err.Error(), `a quote inside a quoted cell is written twice: "a ""b"" c"; or the file may be cut short`)
+		}
+		at.expect = nothing
+	}
+	return len(text), at
+}
+
+func (f *csvFormat) record(w *worker, start, end int) {
+	width, line := csvscan.Width(w.cells), w.lineAt(start)
+	switch {
+	case width == 0:
+	case len(w.cells) < len(f.Header) && w.text[end-1] != f.Newline:
+		w.cutShort(line, true)
+	case len(w.cells) < len(f.Header) || width > len(f.Header):
+		w.fail(line, 0, "bad-csv", fmt.Sprintf("the header has %d cells, and this row has %d", len(f.Header), len(w.cells)),
+			fmt.Sprintf("put quotes around a cell that holds %q, and delete any note under the table; if that is not the delimiter, set the data set's `delimiter`", f.Delimiter))
+	case f.isHeader(w.cells):
+		w.remark("repeats its header, which was skipped")
+	case w.visit != nil:
+		row := make(map[string]any, len(f.Header))
+		for column, name := range f.Header {
+			if name != "" {
+				row[name] = f.native(w.cells[column], column)
+			}
+		}
+		w.show(row, line)
+	default:
+		for input, column := range f.columns {
+			if w.env.Inputs[input] = (formula.Value{}); column >= 0 {
+				w.env.Inputs[input] = readCell(w.cells[column], f.marks[column])
+			}
+		}
+		w.emit(strings.TrimRight(w.text[start:end], "\r\n"), line)
+	}
+}
+
+// isHeader finds the second header in files that were joined end to end.
+func (f *csvFormat) isHeader(cells []string) bool {
+	for i, name := range f.Header {
+		if csvscan.Unquote(strings.TrimPrefix(cells[i], "\ufeff")) != name {
+			return false
+		}
+	}
+	return len(f.Header) > 1
+}
+
+func (f *csvFormat) native(cell string, column int) any {
+	v := readCell(cell, f.marks[column])
+	if v.Kind == formula.Fault {
+		v = formula.OfText(csvscan.Unquote(cell))
+	}
+	return v.Native()
+}
+
+// mostPlaces is how many decimals a float64 is sure to give back as they were written.
+const mostPlaces = 15
+
+// readCell types a cell. A number stays text if its spelling may matter, as that of 007 does.
+func readCell(cell string, marks csvscan.Marks) formula.Value {
+	cell = strings.TrimSpace(csvscan.Unquote(cell))
+	switch {
+	case cell == "":
+		return formula.Value{Kind: formula.Null}
+	case marks == csvscan.Words:
+		return formula.OfText(cell)
+	case cell == "true" || cell == "false":
+		return formula.OfBool(cell == "true")
+	case cell[0] >= 'A' && cell[0] <= 'z' && len(cell) != len("NaN") && cell[0]|0x20 != 'n' && cell[0]|0x20 != 'i':
+		return formula.OfText(cell)
+	}
+	if v, ok := plainNumber(cell); ok && (marks == csvscan.Point || marks == csvscan.Likely || !strings.Contains(cell, ".")) {
+		return v
+	}
+	if csvscan.IsMissing(cell) {
+		return formula.Value{Kind: formula.Null}
+	}
+	plain, ambiguous := marks.Plain(cell)
+	if ambiguous {
+		return formula.Faultf("%s: the mark in %s may set off decimals or thousands", ambiguousNumber, cell)
+	}
+	if v, ok := plainNumber(plain); ok {
+		return v
+	}
+	return formula.OfText(plain)
+}
+
+func plainNumber(text string) (formula.Value, bool) {
+	var scanner jsonscan.Scanner
+	if (text[0]-'0' > 9 && text[0] != '-') || scanner.Skip(text, 0) != len(text) {
+		return formula.Value{}, false
+	}
+	point := -1
+	for i := range len(text) {
+		if text[i] == '.' {
+			point = i
+		} else if text[i]|0x20 == 'e' {
+			return formula.OfJSON(text), point >= 0 || text[i+1] == '-' || text[i+1] == '+' // 12e4 may be a commit
+		}
+	}
+	v := formula.OfJSON(text)
+	if point >= 0 && text[len(text)-1] == '0' && len(text) <= mostPlaces && v.Kind == formula.Number {
+		v.Places = uint8(len(text) - point - 1)
+	}
+	return v, true
+}

@@ -1,0 +1,113 @@
+// Package csvscan reads CSV as spreadsheets and scripts save it. UTF-8 text goes in; out come the file's
+// dialect and header, and the cells of each record as substrings of the text.
+package csvscan
+
+import (
+	"errors"
+	"strings"
+)
+
+var (
+	// ErrUnfinished says that the text ends inside a record.
+	ErrUnfinished = errors.New("a quoted cell is never closed")
+	// ErrAfterQuote says that a quoted cell goes on after its closing quote.
+	ErrAfterQuote = errors.New("a quoted cell goes on after its closing quote")
+)
+
+// Dialect is how a file separates cells and records.
+type Dialect struct {
+	Delimiter byte
+	Newline   byte // '\n', or '\r' in a file that has no other
+}
+
+// Split appends the cells of the record at i, less their padding, and returns the offset of the next record.
+// Quoted cells keep their quotes, for Unquote. The end of the text ends a record only if final.
+func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []string, next int, err error) {
+	for {
+		for i < len(text) && d.isPadding(text[i]) {
+			i++
+		}
+		start, quoted := i, i < len(text) && text[i] == '"'
+		if quoted {
+			if i = closingQuote(text, i); i < 0 {
+				return cells, len(text), ErrUnfinished
+			}
+		}
+		afterQuote := i
+		for i < len(text) && text[i] != d.Delimiter && text[i] != d.Newline {
+			i++
+		}
+		if i == len(text) && !final {
+			return cells, i, ErrUnfinished
+		}
+		end := i
+		for end > afterQuote && d.isPadding(text[end-1]) {
+			end--
+		}
+		if quoted && end > afterQuote {
+			return cells, afterQuote, ErrAfterQuote
+		}
+		if cells = append(cells, text[start:end]); i == len(text) {
+			return cells, i, nil
+		}
+		if i++; text[i-1] == d.Newline {
+			return cells, i, nil
+		}
+	}
+}
+
+func (d Dialect) isPadding(c byte) bool {
+	return c <= ' ' && (c == ' ' || c == '\t' || c == '\r') && c != d.Delimiter && c != d.Newline
+}
+
+// closingQuote returns the offset after the quoted cell at i, or -1.
+func closingQuote(text string, i int) int {
+	for i++; i < len(text); i++ {
+		if text[i] != '"' {
+			skip := strings.IndexByte(text[i:], '"')
+			if skip < 0 {
+				break
+			}
+			i += skip
+		}
+		if i++; i == len(text) || text[i] != '"' {
+			return i
+		}
+	}
+	return -1
+}
+
+var unescape = strings.NewReplacer(`""`, `"`, "\r\n", "\n")
+
+// Unquote gives the text of a cell from Split.
+func Unquote(cell string) string {
+	if cell == "" || cell[0] != '"' {
+		return cell
+	}
+	if cell = cell[1 : len(cell)-1]; strings.IndexByte(cell, '"') >= 0 || strings.IndexByte(cell, '\r') >= 0 {
+		return unescape.Replace(cell)
+	}
+	return cell
+}
+
+// Width is the number of cells up to the last that is not empty.
+func Width(cells []string) int {
+	n := len(cells)
+	for n > 0 && (cells[n-1] == "" || cells[n-1] == `""`) {
+		n--
+	}
+	return n
+}
+
+// Cut guesses where the last whole record of text ends, or returns 0. It is right if text starts at a record and quotes only cells.
+func (d Dialect) Cut(text string) int {
+	quotes := strings.Count(text, `"`)
+	for end := len(text); end > 0; {
+		newline := strings.LastIndexByte(text[:end], d.Newline)
+		if quotes -= strings.Count(text[newline+1:end], `"`); quotes%2 == 0 {
+			return newline + 1
+		}
+		end = newline
+	}
+	return 0
+}

@@ -1,0 +1,135 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+)
+
+// MaxLength is the length of the longest expression, which also bounds its depth.
+const MaxLength = 10_000
+
+// Func evaluates something on the row in an Env, after Program.Begin.
+type Func func(*Env) Value
+
+// Program is the expressions of one data set.
+type Program struct {
+	Inputs  []recipe.Word // the dotted paths read from a row, each with the first place that names it
+	Members []recipe.Word // the names read from elements, such as "passed" in all(checks, .passed)
+	Faults  diag.List
+
+	fields []*field
+	locals int
+}
+
+// field is a computed field. It is evaluated once for each row, and only if something uses it.
+type field struct {
+	name  string
+	local int
+	eval  Func
+	uses  []*field
+	used  bool
+}
+
+// Define adds a computed field, which later expressions can name.
+func (p *Program) Define(name string, source recipe.Word) {
+	eval, uses := p.compile(source)
+	p.fields = append(p.fields, &field{name: name, local: p.newLocal(), eval: eval, uses: uses})
+}
+
+// Compile adds an expression.
+func (p *Program) Compile(source recipe.Word) Func {
+	eval, uses := p.compile(source)
+	use(uses)
+	return eval
+}
+
+// Field gives the value of a computed field or a dotted path.
+func (p *Program) Field(name recipe.Word) Func {
+	c := compiler{program: p, pos: name.Pos}
+	eval := c.path(strings.Split(name.Text, "."))
+	use(c.uses)
+	return eval
+}
+
+// Input is the index in Inputs of a path of the raw row.
+func (p *Program) Input(path recipe.Word) int {
+	index := slices.IndexFunc(p.Inputs, func(input recipe.Word) bool { return input.Text == path.Text })
+	if index < 0 {
+		index, p.Inputs = len(p.Inputs), append(p.Inputs, path)
+	}
+	return index
+}
+
+// Defines reports whether a path starts at a computed field.
+func (p *Program) Defines(path string) bool {
+	f, _ := p.findField(strings.Split(path, "."))
+	return f != nil
+}
+
+// NewEnv makes room for one row. Nothing may be added to the Program after it.
+func (p *Program) NewEnv() *Env {
+	return &Env{Inputs: make([]Value, len(p.Inputs)), Probes: make([]Probe, len(p.Members)), locals: make([]Value, p.locals)}
+}
+
+// Begin computes the fields of the row whose Inputs are in e.
+func (p *Program) Begin(e *Env) {
+	e.steps, e.built = 0, e.built[:0]
+	for _, f := range p.fields {
+		if f.used {
+			e.locals[f.local] = f.eval(e)
+		}
+	}
+}
+
+func use(fields []*field) {
+	for _, f := range fields {
+		if !f.used {
+			f.used = true
+			use(f.uses)
+		}
+	}
+}
+
+func (p *Program) newLocal() int {
+	p.locals++
+	return p.locals - 1
+}
+
+// findField returns the computed field that a path starts with, and the rest of the path.
+func (p *Program) findField(path []string) (*field, []string) {
+	for n := len(path); n > 0; n-- {
+		name := strings.Join(path[:n], ".")
+		for _, f := range p.fields {
+			if f.name == name {
+				return f, path[n:]
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (p *Program) compile(source recipe.Word) (Func, []*field) {
+	c := compiler{program: p, pos: source.Pos}
+	if len(source.Text) > MaxLength {
+		return c.fail(fmt.Sprintf("the expression is longer than %d bytes", MaxLength), "split it into several fields"), nil
+	}
+	tree, err := parser.Parse(source.Text)
+	if err != nil {
+		message := err.Error()
+		if syntax := (*file.Error)(nil); errors.As(err, &syntax) {
+			message = fmt.Sprintf("%s at character %d", syntax.Message, syntax.Column+1)
+		}
+		return c.fail(fmt.Sprintf("cannot read the expression %.80q: %s", source.Text, message),
+			`compare with ==, put text in quotes, and write $env["a b"] for a field with an unusual name`), nil
+	}
+	eval := c.compile(tree.Node)
+	return eval, c.uses
+}

@@ -1,0 +1,187 @@
+// Package formula compiles a data set's expressions. Source in the expr language goes in; out come functions
+// over one row, and the list of fields that they read.
+//
+// It uses expr's parser and plain builtins but not its machine, which has no notion of a missing value and
+// allocates for each operation. Missing passes through every path, operator and function.
+package formula
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// Kind is the type of a Value.
+type Kind uint8
+
+// An Absent value is missing, and so is a Null one, whose field the row at least has.
+// A Fault is a wrong type, and matters only if a counted row needs the value.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Number
+	Text
+	List
+	Object
+	Fault
+)
+
+// Value is what a field or expression gives. Its Text may lie in a read buffer, so copy it to keep it.
+// It is kept to four words, which the compiler holds in registers.
+type Value struct {
+	Kind   Kind
+	Places uint8   // the decimals of a CSV number that ends in 0, so that 1.10 can be spelt again
+	Num    float64 // a Bool has 0 or 1; a List or Object made by an expression has its index in Env.built
+	Text   string  // a List or Object from a file has its JSON; a Fault has its message
+}
+
+var null = Value{Kind: Null}
+
+// OfNumber wraps a number. NaN and the infinities are missing.
+func OfNumber(n float64) Value {
+	if n-n != 0 {
+		return null
+	}
+	if n == 0 {
+		n = 0 // drops the sign of -0
+	}
+	return Value{Kind: Number, Num: n}
+}
+
+// OfText wraps a string.
+func OfText(text string) Value { return Value{Kind: Text, Text: text} }
+
+// OfBool wraps a truth value.
+func OfBool(truth bool) Value {
+	if truth {
+		return Value{Kind: Bool, Num: 1}
+	}
+	return Value{Kind: Bool}
+}
+
+// Faultf makes a Fault.
+func Faultf(format string, args ...any) Value {
+	return Value{Kind: Fault, Text: fmt.Sprintf(format, args...)}
+}
+
+// OfJSON wraps JSON that jsonscan has passed, or "" for absent. A whole number too large to be exact stays text, as it is likely an id.
+func OfJSON(raw string) Value {
+	if raw == "" {
+		return Value{}
+	}
+	switch raw[0] {
+	case '"':
+		text, whole := jsonscan.Unquote(raw)
+		if !whole {
+			return Faultf("the text holds half of a surrogate pair")
+		}
+		return OfText(text)
+	case '{':
+		return Value{Kind: Object, Text: raw}
+	case '[':
+		return Value{Kind: List, Text: raw}
+	case 't', 'f':
+		return OfBool(raw[0] == 't')
+	case 'n':
+		return null
+	}
+	n := jsonscan.Number(raw)
+	if math.Abs(n) >= 1<<53 && !strings.ContainsAny(raw, ".eEI") {
+		return OfText(raw)
+	}
+	return OfNumber(n)
+}
+
+// IsMissing reports whether the value is absent or null.
+func (v Value) IsMissing() bool { return v.Kind <= Null }
+
+func (v Value) isScalar() bool { return v.Kind >= Bool && v.Kind <= Text }
+
+// Spelling is a truth value, number or text as text.
+func (v Value) Spelling() string {
+	switch {
+	case v.Kind == Bool:
+		return strconv.FormatBool(v.Num == 1)
+	case v.Kind == Number && v.Places > 0:
+		return strconv.FormatFloat(v.Num, 'f', int(v.Places), 64)
+	case v.Kind == Number:
+		return strconv.FormatFloat(v.Num, 'f', -1, 64)
+	}
+	return v.Text
+}
+
+// Describe names the value in a message.
+func (v Value) Describe() string {
+	switch v.Kind {
+	case Absent, Null:
+		return "missing"
+	case List:
+		return "an array"
+	case Object:
+		return "an object"
+	case Text:
+		if short := fmt.Sprintf("%.40s", v.Text); short != v.Text {
+			return strconv.Quote(short + "...")
+		}
+		return strconv.Quote(v.Text)
+	}
+	return v.Spelling()
+}
+
+func (v Value) asNumber() (float64, bool) {
+	if v.Kind == Text {
+		return scalar.OfText(v.Text).AsNumber()
+	}
+	return v.Num, v.Kind == Number || v.Kind == Bool
+}
+
+// AsTruth gives a Bool, or a missing value, or a Fault that calls the value name.
+func (v Value) AsTruth(name string) Value {
+	if v.Kind <= Bool || v.Kind == Fault {
+		return v
+	}
+	if n, ok := v.asNumber(); ok && (n == 0 || n == 1) {
+		return OfBool(n == 1)
+	}
+	return v.wrong(name, "true or false")
+}
+
+// toNumber gives a Number, or a missing value, or a Fault.
+func (v Value) toNumber(name string) Value {
+	if n, ok := v.asNumber(); ok {
+		return Value{Kind: Number, Num: n}
+	}
+	return v.wrong(name, "a number")
+}
+
+// toText gives a Text, or a missing value, or a Fault.
+func (v Value) toText(name string) Value {
+	if v.isScalar() {
+		return OfText(v.Spelling())
+	}
+	return v.wrong(name, "text")
+}
+
+// wrong is the result of needing something else of v.
+func (v Value) wrong(name, needed string) Value {
+	if v.IsMissing() || v.Kind == Fault {
+		return v
+	}
+	return Faultf("%s is %s, where %s is needed", name, v.Describe(), needed)
+}
+
+// unusable is the result of an operation of which an operand is a Fault or missing.
+func unusable(a, b Value) (result Value, is bool) {
+	switch {
+	case a.Kind == Fault:
+		return a, true
+	case b.Kind == Fault:
+		return b, true
+	}
+	return null, a.IsMissing() || b.IsMissing()
+}

@@ -1,0 +1,108 @@
+package jsonscan
+
+import (
+	"strconv"
+	"strings"
+)
+
+// mostSplit bounds the ways of spelling one path, which double with each dot.
+const mostSplit = 6
+
+// Paths is a set of dotted paths to find. It does not change, so Scanners can share it.
+type Paths struct {
+	root         *node
+	nodes, count int
+}
+
+type node struct {
+	id       int
+	key      string
+	index    int   // the key as an array index, or -1
+	path     int   // the path that ends here, or -1
+	below    []int // the paths that end here or deeper
+	children []*node
+	lengths  uint64 // a bit for the length of each child's key, to dismiss other keys at once
+	indexed  bool   // some child has an index
+}
+
+// NewPaths prepares to find paths. "a.b" is b inside a, or a key with a dot in it; a number also picks an element.
+func NewPaths(paths []string) *Paths {
+	p := &Paths{root: &node{path: -1}, nodes: 1, count: len(paths)}
+	for i, path := range paths {
+		p.insert(p.root, strings.Split(path, "."), i)
+	}
+	return p
+}
+
+func (p *Paths) insert(at *node, segments []string, path int) {
+	at.below = append(at.below, path)
+	if len(segments) == 0 {
+		at.path = path
+	}
+	for n := 1; n <= len(segments); n++ {
+		if len(segments) > mostSplit && n > 1 && n < len(segments) {
+			continue
+		}
+		key := strings.Join(segments[:n], ".")
+		child := at.child(key)
+		if child == nil {
+			child = &node{id: p.nodes, key: key, index: -1, path: -1}
+			if index, err := strconv.ParseUint(key, 10, 31); err == nil && strconv.Itoa(int(index)) == key {
+				child.index, at.indexed = int(index), true
+			}
+			p.nodes++
+			at.children, at.lengths = append(at.children, child), at.lengths|1<<(len(key)%64)
+		}
+		p.insert(child, segments[n:], path)
+	}
+}
+
+func (n *node) child(key string) *node {
+	if n.lengths&(1<<(uint(len(key))%64)) != 0 {
+		for _, child := range n.children {
+			if child.key == key {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+func (n *node) element(index int) *node {
+	if n != nil && n.indexed {
+		for _, child := range n.children {
+			if child.index == index {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// NewScanner makes a Scanner that can Pick these paths.
+func (p *Paths) NewScanner() *Scanner {
+	return &Scanner{Found: make([]string, p.count), root: p.root, visited: make([]uint64, p.nodes)}
+}
+
+// Pick checks one value and sets Found and Repeated. Of a repeated key, the last counts.
+func (s *Scanner) Pick(text string, i int) int {
+	clear(s.Found)
+	s.Repeated = ""
+	s.picks++
+	return s.value(text, i, 0, s.root)
+}
+
+func (s *Scanner) record(text string, i, depth int, at *node) int {
+	if s.visited[at.id] == s.picks {
+		s.Repeated = at.key
+		for _, path := range at.below {
+			s.Found[path] = ""
+		}
+	}
+	s.visited[at.id] = s.picks
+	end := s.value(text, i, depth, at)
+	if end >= 0 && at.path >= 0 {
+		s.Found[at.path] = text[i:end]
+	}
+	return end
+}

@@ -1,0 +1,159 @@
+package attempts
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts/formula"
+	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/recipe"
+)
+
+// plan says what to read from each row of a data set, and what to store of it.
+type plan struct {
+	data    *recipe.Data
+	program formula.Program
+	outputs []output
+
+	// Indexes in outputs.
+	fields            map[string]int
+	time              int
+	excludes, demands []int
+	lent              map[string]int // paths that other sets take by a join
+
+	required int // the inputs before this one must be in some row; the rest are only on offer to a join
+	inputs   []string
+	paths    *jsonscan.Paths
+	steps    []step
+	outers   []outerInput
+	outer    *jsonscan.Paths
+	captured map[string]int // the input that a capture fills
+	join     *joiner
+	joinOn   []int // inputs
+
+	findIdentical bool
+	visit         func(Origin, map[string]any) bool // set by Walk, to see whole rows; false stops
+}
+
+// output is one stored column.
+type output struct {
+	word recipe.Word
+	eval formula.Func
+	keep bool // arrays and objects are kept too
+}
+
+// step is one part of the `rows` path.
+type step struct {
+	key     string
+	index   int // the key as an array index, or -1
+	every   bool
+	capture string
+}
+
+// outerInput is a path read from an enclosing object: from the nearest that has the path's first name.
+type outerInput struct{ input, first, whole int }
+
+func newPlan(data *recipe.Data, needs []recipe.Word) *plan {
+	p := &plan{data: data, fields: map[string]int{}, lent: map[string]int{}, time: -1, steps: parseSteps(data.Rows.Text)}
+	p.findIdentical = len(data.Key) == 0 && data.Dedupe == nil
+	if data.Join != nil {
+		for _, on := range data.Join.On {
+			p.joinOn = append(p.joinOn, p.program.Input(on))
+		}
+	}
+	for _, field := range data.Fields {
+		p.program.Define(field.Name, field.Expr)
+	}
+	for _, need := range slices.Concat(needs, data.Key, p.dedupeBy()) {
+		p.need(need)
+	}
+	if !data.Time.IsZero() {
+		eval := p.program.Field(data.Time)
+		p.time = p.store(data.Time, func(e *formula.Env) formula.Value { return eval(e).AsTime("the value") })
+	}
+	for _, exclusion := range data.Exclude {
+		p.excludes = append(p.excludes, p.condition(exclusion.When))
+	}
+	for _, demand := range data.Require {
+		p.demands = append(p.demands, p.condition(demand))
+	}
+	p.required = len(p.program.Inputs)
+	return p
+}
+
+func (p *plan) dedupeBy() []recipe.Word {
+	if p.data.Dedupe == nil {
+		return nil
+	}
+	return p.data.Dedupe.By
+}
+
+func (p *plan) need(field recipe.Word) {
+	if _, known := p.fields[field.Text]; !known {
+		p.fields[field.Text] = p.store(field, p.program.Field(field))
+	}
+}
+
+func (p *plan) store(word recipe.Word, eval formula.Func) int {
+	p.outputs = append(p.outputs, output{word: word, eval: eval})
+	return len(p.outputs) - 1
+}
+
+func (p *plan) condition(source recipe.Word) int {
+	eval := p.program.Compile(source)
+	return p.store(source, func(e *formula.Env) formula.Value { return eval(e).AsTruth("the result") })
+}
+
+// lend stores a path as it is, for a set that joins this one and may find the path here.
+func (p *plan) lend(path recipe.Word) {
+	if _, known := p.lent[path.Text]; !known {
+		p.lent[path.Text] = p.store(path, p.program.Field(path))
+		p.outputs[p.lent[path.Text]].keep = true
+	}
+}
+
+// seal prepares for reading, once nothing more will be asked of the set.
+func (p *plan) seal() {
+	p.inputs = recipe.Texts(p.program.Inputs)
+	p.paths, p.captured = jsonscan.NewPaths(p.inputs), map[string]int{}
+	var outerPaths []string
+	place := func(path string) int {
+		if !slices.Contains(outerPaths, path) {
+			outerPaths = append(outerPaths, path)
+		}
+		return slices.Index(outerPaths, path)
+	}
+	captures := p.captureNames()
+	for i, input := range p.inputs {
+		if slices.Contains(captures, input) {
+			p.captured[input] = i
+		}
+		if path, ok := strings.CutPrefix(input, "outer."); ok && len(p.steps) > 0 {
+			first, _, _ := strings.Cut(path, ".")
+			p.outers = append(p.outers, outerInput{input: i, first: place(first), whole: place(path)})
+		}
+	}
+	p.outer = jsonscan.NewPaths(outerPaths)
+}
+
+func (p *plan) captureNames() []string {
+	return captureNames(strings.Join(append(recipe.Texts(p.data.Files), p.data.Rows.Text), "/"))
+}
+
+func parseSteps(path string) (steps []step) {
+	if path == "" {
+		return nil
+	}
+	for key := range strings.SplitSeq(path, ".") {
+		s := step{key: key, index: -1, every: key == "*"}
+		if names := captureNames(key); len(names) == 1 && key == fmt.Sprintf("{%s}", names[0]) {
+			s.every, s.capture = true, names[0]
+		} else if index, err := strconv.ParseUint(key, 10, 31); err == nil {
+			s.index = int(index)
+		}
+		steps = append(steps, s)
+	}
+	return steps
+}
