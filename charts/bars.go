@@ -78,7 +78,7 @@ func (p *plot) lane(m mark, y float64) group {
 	shapes := []shape{rectAround(x{}, x{share: 1}, y, laneHeight, targetRole, 0)}
 	if p.Kind == schema.DotRange {
 		if m.hasInterval() {
-			shapes = append(shapes, whisker(at(*m.Lo), at(*m.Hi), y, rangeRole, m.look.colour)...)
+			shapes = append(shapes, p.whisker(m, y)...)
 		}
 		shapes = append(shapes, symbolAt(at(m.Value), y, m.look))
 	} else {
@@ -87,16 +87,32 @@ func (p *plot) lane(m mark, y float64) group {
 		}
 		shapes = append(shapes, rectAround(at(min(m.Value, 0)), at(max(m.Value, 0)), y, barThickness, fillRole, m.look.colour))
 		if m.hasInterval() {
-			shapes = append(shapes, whisker(at(*m.Lo), at(*m.Hi), y, whiskerRole, m.look.colour)...)
+			shapes = append(shapes, p.whisker(m, y)...)
 		}
 	}
 	return p.group(m, append(shapes, m.numbers(p.numbersStart(m), y))...)
 }
 
-func whisker(from, to x, y float64, r role, colour int) []shape {
+// whisker is cut at the ends of a bar, because no one colour shows both on every bar and on the page.
+func (p *plot) whisker(m mark, y float64) []shape {
 	const tip = 3.5
-	line := func(x1, x2 x, reach float64) shape {
-		return shape{kind: lineShape, role: r, colour: colour, x: x1, x2: x2, y: y - reach, y2: y + reach}
+	lo, hi := min(*m.Lo, *m.Hi), max(*m.Lo, *m.Hi)
+	barStart, barEnd := min(m.Value, 0), max(m.Value, 0)
+	line := func(from, to, reach float64) shape {
+		r := whiskerRole
+		if middle := (from + to) / 2; p.Kind == schema.DotRange {
+			r = rangeRole
+		} else if barStart < middle && middle < barEnd {
+			r = onBarRole
+		}
+		return shape{kind: lineShape, role: r, colour: m.look.colour, x: x{share: p.scale.at(from)}, x2: x{share: p.scale.at(to)}, y: y - reach, y2: y + reach}
 	}
-	return []shape{line(from, to, 0), line(from, from, tip), line(to, to, tip)}
+	var lines []shape
+	from := lo
+	for _, cut := range []float64{barStart, barEnd} {
+		if p.Kind != schema.DotRange && from < cut && cut < hi {
+			lines, from = append(lines, line(from, cut, 0)), cut
+		}
+	}
+	return append(lines, line(from, hi, 0), line(lo, lo, tip), line(hi, hi, tip))
 }

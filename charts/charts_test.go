@@ -64,6 +64,8 @@ func TestMarksStandAtTheirValues(t *testing.T) {
 
 	bars := parseInline(t, small(schema.GroupedBar), Options{})
 	wantList(t, "bar widths", attrsOf(bars.Find("rect.rc-fill"), "width"), "40%", "60%", "0")
+	wantList(t, "whisker on the bar", attrsOf(bars.Find(".rc-on-bar"), "x2"), "40%", "20%")
+	wantList(t, "whisker past it", attrsOf(bars.Find(".rc-whisker"), "x1"), "40%", "64%")
 
 	segments := parseInline(t, small(schema.StackedBar), Options{}).Find(".rc-row svg:not(.rc-narrow) > g > .rc-segment")
 	wantList(t, "segment starts", attrsOf(segments, "x"), "0", "40%")

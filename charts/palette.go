@@ -20,15 +20,16 @@ var colours = [colourCount + 1]struct{ fill, text string }{
 	{"#5d7290", "#fff"},
 }
 
-// symbols are paths of about equal weight around the origin, within 12 px.
+// symbols are paths of about equal weight around the origin, within 12 px. None is a plus or a cross, which
+// would read as arithmetic before a number.
 var symbols = [symbolCount]string{
 	"M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
 	"M-4.5-4.5h9v9h-9z",
 	"M0-6l6 10.5h-12z",
 	"M0-6l6 6l-6 6l-6-6z",
 	"M0 6l6-10.5h-12z",
-	"M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
-	"M-3-5.5l3 3l3-3l2.5 2.5l-3 3l3 3l-2.5 2.5l-3-3l-3 3l-2.5-2.5l3-3l-3-3z",
+	"M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0zm3 0a2.5 2.5 0 1 1 5 0a2.5 2.5 0 1 1-5 0z",
+	"M-5-5h10l-3.5 5l3.5 5h-10l3.5-5z",
 	"M0-6l1.9 3.8l4.1.6l-3 3l.7 4.2l-3.7-2l-3.7 2l.7-4.2l-3-3l4.1-.6z",
 }
 

@@ -92,7 +92,7 @@ func (p pen) attributes(s shape) attributes {
 
 func (s shape) class() string {
 	switch s.role {
-	case fillRole, strokeRole, rangeRole, faintRole, segmentRole, insideRole:
+	case fillRole, strokeRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole:
 		return string(s.role) + " rc-c" + strconv.Itoa(s.colour)
 	}
 	return string(s.role)
@@ -116,6 +116,8 @@ func (s shape) presentation() attributes {
 		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-opacity", ".4")
 	case whiskerRole:
 		return attrs("stroke", pictureInk, "stroke-width", "1.25")
+	case onBarRole:
+		return attrs("stroke", colour.text, "stroke-width", "1.25")
 	case gridRole:
 		return attrs("stroke", pictureRule)
 	case baseRole:

@@ -37,6 +37,7 @@ const (
 	rangeRole   role = "rc-range"   // the interval of a dot
 	faintRole   role = "rc-faint"   // the interval of a point on a line
 	whiskerRole role = "rc-whisker" // the interval of a bar
+	onBarRole   role = "rc-on-bar"  // the part of that which lies on the bar
 	segmentRole role = "rc-segment" // part of a stack
 	insideRole  role = "rc-inside"  // text or a symbol on a segment
 	targetRole  role = "rc-target"  // unseen, and takes clicks

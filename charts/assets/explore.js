@@ -175,7 +175,9 @@
         data: [...marks].flatMap(([place, { lo, hi }]) =>
           lo === undefined || hi === undefined || kind === "stacked-bar" ? [] : [lo, hi, null].map((end) => point(end, place + offset)),
         ),
-        lineStyle: { color: bars ? theme.ink : color, width: 1.5, opacity: kind === "line" ? 0.4 : 1 },
+        lineStyle: bars
+          ? { color: theme.ink, width: 1.5, shadowColor: theme.paper, shadowOffsetY: 1.5 } // the edge shows on a dark bar
+          : { color, width: 1.5, opacity: kind === "line" ? 0.4 : 1 },
         silent: true,
         z: bars ? 4 : 2,
       };

@@ -19,7 +19,7 @@
       for (const rect of range.getClientRects()) add(node.data, rect, rect.height * 0.15, node.parentElement.closest(".rc-inside") ? "inside" : "text");
     }
     measured += boxes.length;
-    for (const mark of chart.querySelectorAll(".rc-fill, .rc-segment, .rc-range, .rc-whisker")) {
+    for (const mark of chart.querySelectorAll(".rc-fill, .rc-segment, .rc-range, .rc-whisker, .rc-on-bar")) {
       add(mark.getAttribute("class"), mark.getBoundingClientRect(), 0, "mark");
     }
     for (const label of chart.querySelectorAll("text.rc-inside")) {
