@@ -70,10 +70,10 @@ func (a *auditor) singleTask() (ran bool) {
 			continue
 		}
 		ran = true
-		total := stats.Sum(weights)
+		total := stats.Net(weights)
 		var decisive []int
 		for i, weight := range weights {
-			if sign(total) != 0 && sign(stats.Difference(total, weight)) != sign(total) {
+			if sign(total) != 0 && sign(stats.Net([]float64{total, -weight})) != sign(total) {
 				decisive = append(decisive, i)
 			}
 		}
@@ -86,7 +86,7 @@ func (a *auditor) singleTask() (ran bool) {
 		f.Figures = []string{c.Tested.ID}
 		for _, i := range decisive {
 			outcome := "flips"
-			if stats.Difference(total, weights[i]) == 0 {
+			if stats.Net([]float64{total, -weights[i]}) == 0 {
 				outcome = "vanishes"
 			}
 			f.detail("Without %s it %s", data.name([]string{task}, tasks[i:i+1]), outcome)

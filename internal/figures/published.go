@@ -57,7 +57,7 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 	return agreement, diags
 }
 
-var partNames = map[string]string{schema.PartValue: "value", schema.PartLo: "lower bound", schema.PartHi: "upper bound", schema.PartN: "n"}
+var partNames = map[string]string{schema.PartValue: "value", schema.PartLo: "lower bound", schema.PartHi: "upper bound", schema.PartN: "n", schema.PartFraction: "fraction"}
 
 func (r *Result) reportUnchecked(def study.Published, numbers []schema.Number, diags *diag.List) {
 	if len(numbers) == 0 {

@@ -138,7 +138,7 @@ func (e *evaluation) overTasks(a, b []int32, task string) evidence.Estimate {
 	if !test.HasCI {
 		method = evidence.SignTest
 	}
-	result.Value = &test.Difference
+	result.Value = new(stats.Net(differences) / *result.N)
 	record(&result, test, method, e.Measure)
 	return result
 }

@@ -158,7 +158,7 @@ func (r *run) notice() []byte {
 	}
 	for _, name := range []string{noticeFile, "raw/" + noticeFile, "LICENSE", "LICENSE.txt"} {
 		if r.has(name) {
-			if text, ok := r.readText(name); ok {
+			if text, ok := r.readText(name); ok && !slices.Contains(parts, strings.TrimSpace(text)) {
 				parts = append(parts, strings.TrimSpace(text))
 			}
 		}

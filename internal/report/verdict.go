@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/prose"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -72,7 +74,9 @@ func verdict(c *figures.Comparison) prose.Text {
 		s.say("No clear difference between %s and %s. The estimate is ", c.Side, c.Baseline).number(tested, evidence.PartValue)
 	}
 	describeTest(s, c)
-	if narrowest, ok := c.NarrowestMargin(); !c.Differs() && c.Claim == "" {
+	if narrowest, ok := c.NarrowestMargin(); c.Claim == study.Equivalent {
+		s.say(" The narrowest margin that the data supports is %s.", narrowest)
+	} else if !c.Differs() {
 		if tested.CI != nil {
 			s.say(" The data cannot rule out any difference from ").number(tested, evidence.PartCI).say(".")
 		} else if !ok {
@@ -88,6 +92,9 @@ func verdict(c *figures.Comparison) prose.Text {
 
 func describeTest(s *sentences, c *figures.Comparison) {
 	tested := c.Tested
+	if tested.Unit == units.Tokens {
+		s.say(" tokens")
+	}
 	if c.Tasks > 0 {
 		s.say(" on average over %s", units.Plural(c.Tasks, "task"))
 	}
@@ -111,13 +118,16 @@ func describeTest(s *sentences, c *figures.Comparison) {
 	}
 }
 
+var pooledNames = map[string]string{recipe.Mean: "mean", recipe.Median: "median", recipe.Rate: "rate"}
+
 func describePairs(s *sentences, c *figures.Comparison) {
 	pooled := c.Pooled.Difference
 	if c.Pooled.Change != nil && c.Pooled.Change.Value != nil {
 		pooled = c.Pooled.Change
 	}
 	if c.Tasks > 0 && pooled.Value != nil && *pooled.Value != 0 {
-		s.say(" Pooled over all attempts, %s is ", c.Side).number(pooled, evidence.PartSize).say(" %s %s.", direction(*pooled.Value, "below", "above"), c.Baseline)
+		s.say(" Pooled over all attempts, the %s for %s is ", cmp.Or(pooledNames[c.Def.Measure.Kind], "figure"), c.Side)
+		s.number(pooled, evidence.PartSize).say(" %s that for %s.", direction(*pooled.Value, "below", "above"), c.Baseline)
 	}
 	if len(c.AttemptPairs) > 0 {
 		s.say(" Attempt by attempt, %s is higher in ", c.Side).number(c.Pooled.HigherPair, evidence.PartValue).say(" of ").number(c.Pooled.HigherPair, evidence.PartN)

@@ -71,7 +71,7 @@ func Parse(file, text string, diags *diag.List) (root *Node) {
 		}
 	}()
 	b := builder{file: file, diags: diags, anchors: map[string]*Node{}}
-	tokens := lexer.Tokenize(text)
+	tokens := lexer.Tokenize(text + "\n") // the lexer drops a tag that ends the text
 	if tooDeep := firstTooDeep(tokens); tooDeep != nil {
 		diags.Error(b.pos(tooDeep), "limit", fmt.Sprintf("the YAML is nested more than %d deep", deepestNesting), "flatten it")
 		return nil

@@ -1,0 +1,3 @@
+title: Recount
+description: Results of AI-agent benchmarks, recomputed from the rows behind them.
+author: The Recount authors

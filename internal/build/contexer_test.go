@@ -1,0 +1,161 @@
+package build_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
+)
+
+// contexerReport is what Contexer's own report says of one campaign.
+type contexerReport struct {
+	Runs            int
+	RunsByCondition map[string]int `json:"runs_by_condition"`
+	Medians         map[string]map[string]json.Number
+	Deltas          map[string]map[string]struct{ Delta, Pct *json.Number }
+	ChainMedians    map[string]map[string]map[string]map[string]json.Number `json:"chain_medians"`
+	Paired          map[string]map[string]struct{ Wins, Losses, Ties int }
+	Validation      struct {
+		ShortCells []struct {
+			Task           string `json:"task_id"`
+			Condition      string
+			Rows, Expected int
+		} `json:"short_cells"`
+		SingleTask []struct {
+			Metric, Comparison string
+			Task               string `json:"task_id"`
+		} `json:"single_task_driven"`
+	}
+}
+
+// restate writes a study that expects every median and change of the report, and compares what it pairs.
+func (c contexerReport) restate(campaign string, repeats int) (definition string, claims int) {
+	definition = fmt.Sprintf("title: T\ndate: 2026-01-01\ndata: {runs: {files: raw/%s/runs.jsonl, design: {task: task_id, condition: condition, repeat: rep, repeats: %d}}}\nstats:\n", campaign, repeats)
+	expect := func(measure, where, printed string) {
+		claims++
+		definition += fmt.Sprintf("  - {id: s%d, label: S, measure: %s, where: {%s, expect: %q}\n", claims, measure, where, printed)
+	}
+	// The report prints costs to three decimals, and everything else in full.
+	exact := func(metric string, number json.Number) string {
+		value, _ := number.Float64()
+		if metric == "cost_usd" {
+			return fmt.Sprintf("%.3f", value)
+		}
+		return fmt.Sprintf("%.6f", value)
+	}
+	expect("{count: rows}", "}", fmt.Sprint(c.Runs))
+	for condition, runs := range c.RunsByCondition {
+		expect("{count: rows}", "condition: "+condition+"}", fmt.Sprint(runs))
+	}
+	for metric, conditions := range c.Medians {
+		for condition, median := range conditions {
+			expect("{median: "+metric+"}", "condition: "+condition+"}", exact(metric, median))
+		}
+	}
+	for chain, steps := range c.ChainMedians {
+		for step, conditions := range steps {
+			for condition, metrics := range conditions {
+				for metric, median := range metrics {
+					expect("{median: "+metric+"}", fmt.Sprintf("chain: %s, step: %s, condition: %s}", chain, step, condition), exact(metric, median))
+				}
+			}
+		}
+	}
+	for pair, metrics := range c.Deltas {
+		for metric, change := range metrics {
+			if change.Delta != nil {
+				expect("{median: "+metric+"}", sides(pair)+", as: difference", exact(metric, *change.Delta))
+			}
+			if change.Pct != nil {
+				expect("{median: "+metric+"}", sides(pair)+", as: change", change.Pct.String()+"%")
+			}
+		}
+	}
+	definition += "comparisons:\n"
+	for pair, metrics := range c.Paired {
+		for metric := range metrics {
+			definition += fmt.Sprintf("  - {id: %s-%s, title: C, measure: {median: %s}, where: {%s}\n", pair, metric, metric, sides(pair))
+		}
+	}
+	return definition, claims
+}
+
+func sides(pair string) string {
+	side, baseline, _ := strings.Cut(pair, "_vs_")
+	return fmt.Sprintf("condition: %s}, versus: {condition: %s}", side, baseline)
+}
+
+func findings(rep *report.Report, code string) map[string][]string {
+	details := map[string][]string{}
+	for _, f := range rep.Evidence.Findings {
+		if f.Code == code {
+			details[f.Subject] = slices.Sorted(slices.Values(f.Details))
+		}
+	}
+	return details
+}
+
+func TestContexersOwnReportsAreReproduced(t *testing.T) {
+	var campaigns map[string]struct {
+		Campaign  struct{ Reps int }
+		Published contexerReport
+	}
+	must(t, json.Unmarshal([]byte(read(t, "testdata", "contexer-reported.json")), &campaigns))
+	for name, campaign := range campaigns {
+		t.Run(name, func(t *testing.T) {
+			theirs := campaign.Published
+			content, dir := copyStudy(t, "contexer")
+			definition, claims := theirs.restate(name, campaign.Campaign.Reps)
+			must(t, os.WriteFile(filepath.Join(dir, "study.yaml"), []byte(definition), 0o644))
+			must(t, os.Remove(filepath.Join(dir, "notes.md")))
+			rep := check(t, content, "contexer")
+			if ours := rep.Evidence.Claims; len(ours) != claims || slices.ContainsFunc(ours, func(c evidence.Claim) bool { return c.Status != evidence.Matched }) {
+				t.Errorf("%d claims of %d", len(ours), claims)
+			}
+			for _, c := range rep.Evidence.Comparisons {
+				pair, metric, _ := strings.Cut(c.ID, "-")
+				if want := theirs.Paired[pair][metric]; c.Lower != want.Wins || c.Higher != want.Losses || c.Tied != want.Ties {
+					t.Errorf("%s: got %+v, want %+v", c.ID, *c.Pairs, want)
+				}
+			}
+			var short []string
+			for _, cell := range theirs.Validation.ShortCells {
+				short = append(short, fmt.Sprintf("%s, %s: %d of %d", cell.Task, cell.Condition, cell.Rows, cell.Expected))
+			}
+			if slices.Sort(short); !slices.Equal(findings(rep, "short-cell")["runs"], short) {
+				t.Errorf("short cells: got %q, want %q", findings(rep, "short-cell"), short)
+			}
+			// Their report names one decisive task for each comparison. We name them all.
+			single := findings(rep, "single-task")
+			for _, warning := range theirs.Validation.SingleTask {
+				id := warning.Comparison + "-" + warning.Metric
+				if !strings.Contains(strings.Join(single[id], ";"), "Without "+warning.Task+" it") {
+					t.Errorf("%s rests on %s, and we say %q", id, warning.Task, single[id])
+				}
+				delete(single, id)
+			}
+			if len(single) > 0 {
+				t.Errorf("we alone warn of %v: %v", slices.Sorted(maps.Keys(single)), single)
+			}
+			t.Logf("%d figures, %d pair counts, %d short cells, %d single-task warnings", claims, len(rep.Evidence.Comparisons), len(short), len(theirs.Validation.SingleTask))
+		})
+	}
+}
+
+func TestContexersPageShowsBothReadings(t *testing.T) {
+	rep := check(t, shipped(t), "contexer")
+	verdict := rep.Evidence.Comparisons[0].Verdict
+	if !strings.Contains(verdict, "63.8% below that for CLAUDE.md") || !strings.Contains(verdict, "higher in 30 of 45 pairs") {
+		t.Error(verdict)
+	}
+	if _, found := findings(rep, "pooled-vs-paired")["tool-vs-file"]; !found {
+		t.Error("the contradiction is not a finding")
+	}
+}
