@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
@@ -58,7 +59,7 @@ func CheckSlug(slug string) error {
 	return nil
 }
 
-// New drafts a study. The list holds the errors that prevented it, or else the warnings that a build will give.
+// New drafts a study. Where it cannot, it writes nothing and the list says why.
 func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	target := filepath.Join(req.Content, "studies", req.Slug)
 	if err := CheckSlug(req.Slug); err != nil {
@@ -116,7 +117,8 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 			return nil, err
 		}
 		if problems = req.Check(ctx, scratch); !problems.HasErrors() {
-			return relocate(problems, func(file string) string { return strings.Replace(file, dir, target, 1) }), os.Rename(dir, target)
+			draft.mentionWarnings(problems, req.Slug)
+			return nil, os.Rename(dir, target)
 		}
 	}
 	return relocate(problems, func(file string) string {
@@ -125,6 +127,19 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 		}
 		return strings.Replace(file, dir, target, 1)
 	}), nil
+}
+
+// mentionWarnings sums up what a build will say. In full it would bury the guesses.
+func (d *Draft) mentionWarnings(problems diag.List, slug string) {
+	var codes []string
+	for _, problem := range problems.Sorted() {
+		if problem.Severity == diag.Warning && !slices.Contains(codes, problem.Code) {
+			codes = append(codes, problem.Code)
+		}
+	}
+	if len(codes) > 0 {
+		d.decide("The checks warn of %s, and the page shows what they found. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
+	}
 }
 
 func firstError(problems diag.List) string {

@@ -10,14 +10,16 @@ import (
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/schema"
 )
 
 const (
-	mostHeadlines   = 4
-	mostComparisons = 4
-	mostTasksListed = 30
-	mostK           = 10
-	mostCharted     = 3 // measures; the table has them all
+	mostHeadlines     = 4
+	mostComparisons   = 2 // each fills a screen, above the charts
+	fewestForHeadline = 3
+	mostTasksListed   = 30
+	mostK             = 10
+	mostCharted       = 3 // measures; the table has them all
 )
 
 // headline is the main measure for the attempts of one setup.
@@ -66,6 +68,9 @@ func (w *writer) extremes(m quantity, cells [][]int) [][]int {
 			count -= missing(m.column, rows)
 		}
 		return sum / float64(count)
+	}
+	if sound := slices.DeleteFunc(slices.Clone(cells), func(rows []int) bool { return len(rows) < fewestForHeadline }); len(sound) > 1 {
+		cells = sound
 	}
 	slices.SortStableFunc(cells, func(a, b []int) int { return cmp.Compare(mean(b), mean(a)) })
 	return [][]int{cells[0], cells[len(cells)-1]}
@@ -122,12 +127,16 @@ func (w *writer) writeCharts() {
 	if w.series != nil {
 		axes += ", series: " + word(w.series.name)
 	}
+	order := map[bool]string{}
+	if w.isRanking() {
+		order = map[bool]string{true: ", sort: -value", false: ", sort: value"}
+	}
 	var charts []string
 	all := w.measures()
 	for i, m := range all[:min(len(all), mostCharted)] {
 		// One dot says no more than the table does.
 		if i == 0 || len(w.factors) > 0 {
-			charts = append(charts, fmt.Sprintf("{id: %s, title: %s, kind: dot-range, measure: %s, %s}", w.id(m.key, "chart"), label("%s%s", m.title, w.byFactors()), m.key, axes))
+			charts = append(charts, fmt.Sprintf("{id: %s, title: %s, kind: %s, measure: %s, %s}", w.id(m.key, "chart"), label("%s%s", m.title, w.byFactors()), w.chartKind(m), m.key, axes+order[m.unit == ""]))
 		}
 		if i == 0 && w.status != nil && len(split(w.rows, w.status)) > 1 && w.series == nil {
 			charts = append(charts, fmt.Sprintf("{id: endings, title: How the attempts ended, kind: stacked-bar, measure: {count: rows}, by: %s, series: %s}", word(w.by.name), word(w.status.name)))
@@ -141,11 +150,26 @@ func (w *writer) writeCharts() {
 		w.line("  - %s", chart)
 	}
 	if k := w.k(); k > 0 && len(w.factors) == 0 {
-		w.line("  - id: reliability\n    title: Chance that every one of several attempts at a task passes\n    kind: dot-range\n    points:")
+		w.line("  - id: reliability\n    title: Chance that every one of several attempts at a task passes\n    kind: dot-range\n    series: [{name: All pass}]\n    points:")
 		for i := 1; i <= k; i++ {
 			w.line("      - {label: pass^%d, measure: {passAll: %s, k: %d%s}}", i, word(w.passed.name), i, w.missingOption())
 		}
 	}
+}
+
+// isRanking reports whether the setups are so many, on one footing, that their order should be by result.
+func (w *writer) isRanking() bool {
+	return len(w.factors) == 1 && len(w.by.values()) > mostHeadlines && !w.by.isNumber()
+}
+
+func (w *writer) chartKind(m quantity) string {
+	switch {
+	case m.unit == "":
+		return schema.DotRange
+	case w.series != nil:
+		return schema.GroupedBar
+	}
+	return schema.Bar
 }
 
 // k is the number of attempts that every task has, for pass@k and pass^k; 0 where those do not apply.
@@ -162,7 +186,11 @@ func (w *writer) writeTables() {
 		by = given(w.by)
 	}
 	w.line("\ntables:")
-	w.line("  - id: summary\n    title: %s\n    by: %s\n    columns:", label("Results%s", w.byFactors()), list(by))
+	w.line("  - id: summary\n    title: %s\n    by: %s", label("Results%s", w.byFactors()), list(by))
+	if main, ok := w.mainMeasure(); ok && w.isRanking() {
+		w.line("    sort: -%s", w.columnKey(main.key, by))
+	}
+	w.line("    columns:")
 	for _, c := range by {
 		w.fieldColumn(c)
 	}
@@ -236,8 +264,11 @@ func (w *writer) writeComparisons() {
 		lines = append(lines, fmt.Sprintf("  - id: %s\n    title: %s\n    measure: %s\n    where: %s\n    versus: {%s: %s}",
 			w.id("versus", w.cellName(first)), label("%s", title), main.key, where(first, w.factors...), word(condition.name), literal(baseline)))
 	}
-	if len(lines) > 0 && len(lines) <= mostComparisons {
-		w.line("\ncomparisons: # paired over tasks; add `claim: higher` and the build fails unless the data supports it\n%s", strings.Join(lines, "\n"))
+	const heading = "comparisons: # paired over tasks; add `claim: higher` and the build fails unless the data supports it\n"
+	if len(lines) > mostComparisons {
+		w.line("\n# To test a difference, uncomment this and name the sides that you set out to compare.\n# %s", strings.ReplaceAll(heading+lines[0], "\n", "\n# "))
+	} else if len(lines) > 0 {
+		w.line("\n%s", heading+strings.Join(lines, "\n"))
 	}
 }
 

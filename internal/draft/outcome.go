@@ -158,6 +158,9 @@ func (p *plan) guessQuantities() {
 	output := find(func(c *column) bool { return isTokens(c) && c.says("output", "completion", "out") })
 	if p.format != "" {
 		input = p.wholeInput(input)
+	} else if input != nil && p.leavesOutCache(input) {
+		p.decide("%s leaves out the cached tokens in some rows, so the draft does not compare it. Define a field for all input.", input.name)
+		input = nil
 	}
 	add(input, "input", "Median input tokens", "median", units.Tokens)
 	add(output, "output", "Median output tokens", "median", units.Tokens)
@@ -167,6 +170,17 @@ func (p *plan) guessQuantities() {
 	if len(p.quantities) > 0 {
 		p.guess("Spent: %s", strings.Join(mapped(p.quantities, func(q quantity) string { return q.name }), ", "))
 	}
+}
+
+// leavesOutCache reports whether some row has more cached tokens than input tokens.
+func (p *plan) leavesOutCache(input *column) bool {
+	return slices.ContainsFunc(p.table.columns, func(cached *column) bool {
+		return cached.says("cache", "cached") && cached.isNumber() && slices.ContainsFunc(p.rows, func(row int) bool {
+			part, _ := cached.at(row).AsNumber()
+			whole, ok := input.at(row).AsNumber()
+			return ok && part > whole
+		})
+	})
 }
 
 // wholeInput adds the cached tokens to a harness's count of uncached ones, which alone would flatter a cache.

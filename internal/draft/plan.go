@@ -69,7 +69,10 @@ func (p *plan) isTaken(c *column) bool {
 	return slices.Contains(append(given(p.passed, p.score, p.status, p.task, p.repeat, p.time), p.factors...), c)
 }
 
-func (p *plan) isComplete(c *column) bool { return !c.prose && missing(c, p.rows) == 0 }
+// isComplete reports whether every row has the field. One from the grades need only be in those that have a grade.
+func (p *plan) isComplete(c *column) bool {
+	return !c.prose && (missing(c, p.rows) == 0 || (p.grades != nil && p.passed != nil && missing(c, p.rows) <= missing(p.passed, p.rows) && !c.says("time", "timestamp")))
+}
 
 func (p *plan) guessDesign() {
 	t := p.table
@@ -120,8 +123,13 @@ func (p *plan) guessFactors() {
 	for _, c := range candidates {
 		named := rank(c) <= 2*len(factorNames)
 		levels := len(split(p.rows, c))
+		if len(c.values()) < 2 {
+			continue
+		}
 		switch {
 		case p.isTaken(c) || c.prose || levels < 2 || levels > mostLevels || len(p.factors) == mostFactors:
+		case p.format != "" && c.name == "benchmark": // shown even where the model implies it, or unlike results would look alike
+			p.factors = append(p.factors, c)
 		case c.says(aftermathWords...) || determines(p.rows, p.factors, c):
 		case c.captured && levels == len(p.rows):
 		case named && (!c.isNumber() || c.says("temperature") || rank(c)%2 == 0) && (missing(c, p.rows) == 0 || rank(c)%2 == 0) && (!c.captured || p.task == nil || p.separates(c) || len(p.factors) == 0):
@@ -192,7 +200,8 @@ func (p *plan) keepLatest() {
 }
 
 func (p *plan) countRepeats() {
-	sizes := mapped(split(p.rows, append(slices.Clone(p.factors), p.task)...), func(rows []int) int { return len(rows) })
+	known := slices.DeleteFunc(slices.Clone(p.rows), func(row int) bool { return p.task.code(row) == 0 })
+	sizes := mapped(split(known, append(slices.Clone(p.factors), p.task)...), func(rows []int) int { return len(rows) })
 	if len(sizes) == 0 {
 		return
 	}

@@ -238,6 +238,8 @@ func (w *writer) writeMeasures() {
 		options, comment := "", ""
 		if w.repeats > 1 && m.kind != recipe.Median {
 			options += ", cluster: " + word(w.task.name)
+		} else if w.repeats > 1 {
+			options += ", interval: none" // a median has no clustered interval
 		}
 		if m.kind == recipe.Rate && w.missingRule != "" {
 			options, comment = options+w.missingOption(), " # fail or skip: some attempts have no outcome"

@@ -86,7 +86,7 @@ func (f *file) claudeSessions() ([]*claudeSession, error) {
 		}
 		session := byID[event.Session]
 		if session == nil || (event.Session == "" && session.results > 0) {
-			session = &claudeSession{row: row{Session: event.Session, Run: RunName(f.name), line: line}}
+			session = &claudeSession{row: row{Session: event.Session, Run: f.run, line: line}}
 			byID[event.Session], sessions = session, append(sessions, session)
 		}
 		if event.Type == "system" {

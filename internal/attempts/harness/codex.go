@@ -37,7 +37,7 @@ func readCodex(f *file) error {
 		}
 		if event.Type == "thread.started" {
 			if current = byID[event.Thread]; current == nil {
-				current = &codexThread{row: row{Session: event.Thread, Run: RunName(f.name), line: line}}
+				current = &codexThread{row: row{Session: event.Thread, Run: f.run, line: line}}
 				byID[event.Thread], threads = current, append(threads, current)
 			}
 		}

@@ -114,7 +114,7 @@ func (r *reading) harborRows(trials []*harborFile) []row {
 	rows := make([]row, len(trials))
 	repeats := map[[4]string]int{}
 	for i, trial := range trials {
-		w := row{Benchmark: trial.Source, Task: trial.Task, Agent: trial.Agent.Name, Model: trial.Agent.Model.Name, line: 1}
+		w := row{Benchmark: trial.dataset(), Task: trial.Task, Agent: trial.Agent.Name, Model: trial.Agent.Model.Name, line: 1}
 		w.Run = path.Base(path.Dir(path.Dir(trial.file.Path)))
 		cell := [4]string{w.Benchmark, trial.Task, w.Agent, w.Model}
 		repeats[cell]++
@@ -172,8 +172,10 @@ func (t *harborFile) eval() string {
 	if t.Agent.Model.Name != "" {
 		key += "__" + t.Agent.Model.Name
 	}
-	return key + "__" + cmp.Or(t.Source, "adhoc")
+	return key + "__" + t.dataset()
 }
+
+func (t *harborFile) dataset() string { return cmp.Or(t.Source, "adhoc") }
 
 // reward is the trial's reward under a key, or its only one.
 func (t *harborFile) reward(key string) *float64 {

@@ -113,6 +113,7 @@ type file struct {
 	*reading
 	index int
 	name  string // the path less the folders that all inputs share
+	run   string // name less its extensions, unless those alone tell it from another
 }
 
 func (r *reading) nameFiles() {
@@ -125,8 +126,15 @@ func (r *reading) nameFiles() {
 			shared = path.Dir(shared)
 		}
 	}
+	namesakes := map[string]int{}
 	for _, f := range r.files {
 		f.name = strings.TrimPrefix(f.Path, shared+"/")
+		namesakes[RunName(f.name)]++
+	}
+	for _, f := range r.files {
+		if f.run = RunName(f.name); namesakes[f.run] > 1 {
+			f.run = f.name
+		}
 	}
 }
 

@@ -198,7 +198,7 @@ func (f *file) inspectRows(header *inspectHeader, samples []inspectSample) []row
 	rows := make([]row, len(samples))
 	for i, sample := range samples {
 		w := sample.row
-		w.Benchmark, w.Model, w.Run = header.Eval.Task, header.Eval.Model, RunName(f.name)
+		w.Benchmark, w.Model, w.Run = header.Eval.Task, header.Eval.Model, f.run
 		if slices.Contains(sample.unread, metric) {
 			f.tally("Scores that are neither a grade nor a number are missing here, though Inspect counts them as 0: {attempts}.")
 		} else if score, ok := sample.scores[metric]; ok {

@@ -171,6 +171,7 @@ func (f *file) lmEvalSample(line int, raw []byte, run *lmEvalRun, task string, s
 		seen[native.Doc]++
 	}
 	sample := lmEvalSample{row: row{Task: native.Doc, line: line}, filter: native.Filter, scores: map[string]*float64{}}
+	sample.complete() // an error stops the whole run, so none is ever logged
 	for _, metric := range native.Metrics {
 		var value any
 		if text := native.Rest[metric]; strings.ContainsRune("0tf", rune(text.Kind())) {

@@ -167,7 +167,7 @@ func (f *file) promptfooResult(line int, raw []byte) (promptfooResult, error) {
 		f.tally("A test with neither a description nor vars cannot be matched with its repeats, and is a task of its own: {attempts}.")
 	}
 	result := promptfooResult{promptfooFigures: native.promptfooFigures, description: test.Description, content: hashOf(content), template: hashOf([]byte(native.Prompt.Label))}
-	result.row = row{Model: cmp.Or(native.Provider.Label, native.Provider.ID), Run: RunName(f.name), line: line}
+	result.row = row{Model: cmp.Or(native.Provider.Label, native.Provider.ID), Run: f.run, line: line}
 	// Unless the author named it, a prompt's label is its text, which is not for a chart or a public table.
 	if label := native.Prompt.Label; len(label) <= longestPromptfooLabel && label != native.Prompt.Raw && !strings.ContainsAny(label, "{\n") {
 		result.row.Prompt = label

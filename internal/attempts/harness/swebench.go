@@ -34,7 +34,7 @@ func readSWEBench(f *file) error {
 	}
 	report.check(f)
 	// The name is <model>.<run>.json. A model's name holds dots more often than a run's does.
-	model := strings.TrimSuffix(path.Base(RunName(f.name)), path.Ext(RunName(f.name)))
+	model := strings.TrimSuffix(path.Base(RunName(f.Path)), path.Ext(RunName(f.Path)))
 	lines := map[any]int{}
 	for _, w := range report.rows {
 		if first, ok := lines[w.Task]; ok {
@@ -42,7 +42,7 @@ func readSWEBench(f *file) error {
 				related: []diag.Related{{Pos: f.at(first), Message: "the other outcome"}}}
 		}
 		lines[w.Task] = w.line
-		w.Model, w.Run = strings.ReplaceAll(model, "__", "/"), RunName(f.name)
+		w.Model, w.Run = strings.ReplaceAll(model, "__", "/"), f.run
 		raw, err := json.Marshal(struct {
 			ID any `json:"instance_id"`
 		}{w.Task}, lenient)
