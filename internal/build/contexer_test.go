@@ -149,6 +149,19 @@ func TestContexersOwnReportsAreReproduced(t *testing.T) {
 	}
 }
 
+// The overhead campaign's report gives five tasks: one at -27%, and two from +43% to +47%.
+func TestContexersChangesByTask(t *testing.T) {
+	content, dir := copyStudy(t, "contexer")
+	edit(t, filepath.Join(dir, "study.yaml"), "\ncharts:\n", `
+charts:
+  - {id: by-task, title: T, kind: bar, by: task_id, sort: value, measure: tokens, decimals: 2, where: {campaign: campaign7-overhead, condition: with}, versus: {condition: without}, as: change}
+`)
+	points := check(t, content, "contexer").Document.Study.Charts[0].Series[0].Points
+	if len(points) != 5 || points[0].Value != -0.27 || points[3].Value != 0.43 || points[4].Value != 0.47 {
+		t.Errorf("%+v", points)
+	}
+}
+
 func TestContexersPageShowsBothReadings(t *testing.T) {
 	rep := check(t, shipped(t), "contexer")
 	verdict := rep.Evidence.Comparisons[0].Verdict

@@ -44,7 +44,7 @@ func (b *builder) comparison(def *study.Comparison) {
 	c := &Comparison{Def: def, Comparison: evidence.Comparison{ID: def.ID, Title: def.Title.Text, Claim: def.Claim.Text}}
 	r := s.recipe()
 	c.Side, c.Baseline = b.sideName(def, r.Where), b.sideName(def, r.Baseline)
-	r.Test = &def.Test
+	r.Test, r.Measure.Interval = &def.Test, "" // a test has its own interval, whatever the measure says of its own
 	if c.Tested, ok = b.figureIn(def, r, study.DifferenceUnit(def.Unit)); !ok {
 		return
 	}
@@ -52,7 +52,7 @@ func (b *builder) comparison(def *study.Comparison) {
 		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
 		return
 	}
-	r.Measure.Level, r.Measure.Interval = equivalenceLevel, ""
+	r.Measure.Level = equivalenceLevel
 	c.Interval90, _ = b.figureIn(def, r, c.Tested.Unit)
 	c.CI90, c.Tested.Supporting = c.Interval90.CI, false
 	b.pair(c, s)

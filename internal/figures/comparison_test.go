@@ -13,7 +13,7 @@ const pairedRows = "side,task,rep,x\nold,1,1,11.75\nold,2,1,7.73\nold,3,1,11.3\n
 
 func paired(keys string) string {
 	return "data: {runs: {files: rows.csv, design: {task: task, condition: side, repeat: rep}}}\n" +
-		"comparisons: [{id: c, title: C, measure: {mean: x}, where: {side: new}, versus: {side: old}" + keys + "}]"
+		"comparisons: [{id: c, title: C, measure: {mean: x, interval: none}, where: {side: new}, versus: {side: old}" + keys + "}]"
 }
 
 func TestPairedComparison(t *testing.T) {

@@ -66,10 +66,8 @@ func (f *Frame) check(figure recipe.Figure) string {
 }
 
 func (e *evaluation) versus(a, b []int32, figure recipe.Figure) evidence.Estimate {
-	asked := e.Interval
 	e.Interval = recipe.NoInterval
 	side, baseline := e.estimate(a), e.estimate(b)
-	e.Interval = asked
 	result := evidence.Estimate{N: side.N, Rows: side.Rows, Missing: side.Missing, Notes: side.Notes, Basis: min(side.Basis, baseline.Basis)}
 	for _, note := range baseline.Notes {
 		result.Notes = append(result.Notes, "Baseline: "+note)
@@ -89,7 +87,7 @@ func (e *evaluation) versus(a, b []int32, figure recipe.Figure) evidence.Estimat
 	}
 	if result.Value = &value; figure.Test != nil {
 		test, method := e.overAttempts(a, b, side, baseline)
-		record(&result, test, method, e.Measure)
+		record(&result, test, method)
 	}
 	return result
 }
@@ -107,12 +105,12 @@ func (e *evaluation) overAttempts(a, b []int32, side, baseline evidence.Estimate
 	return stats.Test{}, ""
 }
 
-func record(result *evidence.Estimate, test stats.Test, method string, m recipe.Measure) {
+func record(result *evidence.Estimate, test stats.Test, method string) {
 	if method == "" || math.IsNaN(test.P) || math.IsInf(test.SE, 0) {
 		return
 	}
 	result.P, result.Method = &test.P, method
-	if test.HasCI && m.Interval != recipe.NoInterval {
+	if test.HasCI {
 		result.CI = &test.CI
 	}
 	if test.SE > 0 {
@@ -139,7 +137,7 @@ func (e *evaluation) overTasks(a, b []int32, task string) evidence.Estimate {
 		method = evidence.SignTest
 	}
 	result.Value = new(stats.Net(differences) / *result.N)
-	record(&result, test, method, e.Measure)
+	record(&result, test, method)
 	return result
 }
 

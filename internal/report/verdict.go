@@ -79,7 +79,7 @@ func verdict(c *figures.Comparison) prose.Text {
 	} else if !c.Differs() {
 		if tested.CI != nil {
 			s.say(" The data cannot rule out any difference from ").number(tested, evidence.PartCI).say(".")
-		} else if !ok {
+		} else {
 			s.say(" With so few values, or so little variation, the data rules out no difference of any size.")
 		}
 		if ok {
