@@ -105,7 +105,7 @@ func (s *studyPages) placeFigures(v *view.Study) {
 			case block == view.Block{}:
 				block.HTML = note.HTML
 			case placed[block]:
-				block = withoutAnchor(block)
+				continue // a comparison that was named both as a chart and as a table
 			}
 			v.Notes, placed[block] = append(v.Notes, block), true
 		}
@@ -121,22 +121,6 @@ func (s *studyPages) placeFigures(v *view.Study) {
 			v.Tables = append(v.Tables, block.Table)
 		}
 	}
-}
-
-// withoutAnchor copies a figure that the page has shown already, as an id may stand only once.
-func withoutAnchor(block view.Block) view.Block {
-	switch {
-	case block.Comparison != nil:
-		block.Comparison = new(*block.Comparison)
-		block.Comparison.Anchor = ""
-	case block.Chart != nil:
-		block.Chart = new(*block.Chart)
-		block.Chart.Anchor = ""
-	default:
-		block.Table = new(*block.Table)
-		block.Table.Anchor = ""
-	}
-	return block
 }
 
 func (s *studyPages) contents(v *view.Study) []view.Entry {
@@ -175,7 +159,7 @@ func (s *studyPages) standing() view.Standing {
 		Recountable: slices.ContainsFunc(s.Evidence.Data, func(d evidence.DataSet) bool { return d.Rows != nil }),
 	}
 	if len(s.Evidence.Figures) > 0 {
-		v.Summary += " Select any number to see what stands behind it."
+		v.Summary += " Each number opens to show where it came from."
 	}
 	var findings, disputes string
 	if found := len(s.Evidence.Findings); found > 0 {

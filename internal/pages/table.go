@@ -16,6 +16,7 @@ import (
 
 const (
 	shades         = 5
+	longTable      = 12 // rows, beyond which a table may scroll
 	longText       = 48 // bytes, from which a cell needs a wide column
 	directionalKey = "† Directional: rests on only one or two observations."
 )
@@ -34,6 +35,9 @@ func (s *studyPages) table(table schema.Table) *view.Table {
 		s.addListingOrigin(table.ID, o)
 	}
 	v := &view.Table{Frame: o.frame("table."+table.ID, table.Title), Grid: g}
+	if len(g.Rows) > longTable {
+		v.Remarks = append(v.Remarks, units.Plural(len(g.Rows), "row")+" in all.")
+	}
 	if s.shade(table, g.Rows) {
 		v.Remarks = append(v.Remarks, "Stronger shading marks higher values.")
 	}

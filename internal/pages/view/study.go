@@ -51,7 +51,7 @@ type Stat struct {
 
 // Frame is what stands around a chart or a table.
 type Frame struct {
-	Anchor     string // "" where the page has shown the figure before
+	Anchor     string
 	Self       string
 	Title      string
 	Subtitle   Text

@@ -1,0 +1,162 @@
+package pages_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/browser"
+	"github.com/recount/recount/internal/testenv"
+)
+
+func (s site) serve(t *testing.T) string { return browser.Serve(t, string(s), "/repo/") }
+
+func wantNoProblems(t *testing.T, page *browser.Page, what string) {
+	t.Helper()
+	if problems := page.Problems(); len(problems) > 0 {
+		t.Errorf("%s logged %q", what, problems)
+	}
+}
+
+func textOf(page *browser.Page, selector string) string {
+	return browser.Eval[string](page, "Array.from(document.querySelectorAll(`"+selector+"`), (e) => e.textContent).join('|')")
+}
+
+func wantShown(t *testing.T, page *browser.Page, selector, want string) {
+	t.Helper()
+	if got := textOf(page, selector); got != want {
+		t.Errorf("%s shows %q, want %q", selector, got, want)
+	}
+}
+
+func focus(page *browser.Page, selector string) {
+	page.Exec("document.querySelector(`" + selector + "`).focus()")
+}
+
+func TestSiteWorksWhereverItIsPut(t *testing.T) {
+	s, page := fixture(t), browser.Open(t)
+	for _, root := range []string{browser.Serve(t, string(s), "/"), s.serve(t), browser.FileURL(string(s)) + "/"} {
+		page.Goto(root + "index.html")
+		page.Click(".teaser h3 a")
+		page.WaitFor(`document.readyState === "complete" && document.querySelector("[data-sortable] button")`)
+		if style := browser.Eval[string](page, `getComputedStyle(document.querySelector(".columns")).display`); style != "grid" {
+			t.Errorf("%s: the stylesheet did not load", root)
+		}
+		page.Click("[data-explore]")
+		page.WaitFor(`document.querySelector(".rc-explore canvas")`)
+		wantNoProblems(t, page, root)
+		for _, request := range page.Requests() {
+			if !strings.HasPrefix(request, root) {
+				t.Errorf("a request left %s: %s", root, request)
+			}
+		}
+	}
+
+	page.Click("[data-recount]")
+	wantWithin(t, "the recount from disk", textOf(page, ".recount"), "needs a server")
+	page.Click(".hero a")
+	page.WaitFor(`document.querySelector(".account:target")`)
+	wantShown(t, page, ".account:target h3", "Passed without the tool")
+}
+
+func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
+	page := browser.Open(t)
+	page.JavaScript(false)
+	page.Goto(fixture(t).serve(t) + toolPage)
+	drawn := browser.Eval[int](page, `[...document.querySelectorAll(".rc-chart")].filter((c) => c.offsetHeight > 50 && c.querySelector("svg a")).length`)
+	if want := 5 + 2; drawn != want { // charts and comparisons
+		t.Errorf("%d charts are drawn, want %d", drawn, want)
+	}
+	if dead := browser.Eval[int](page, `[...document.querySelectorAll("button")].filter((b) => b.checkVisibility()).length`); dead > 0 {
+		t.Errorf("%d buttons show that can do nothing", dead)
+	}
+}
+
+func TestNothingOverflowsANarrowScreen(t *testing.T) {
+	page := browser.Open(t)
+	page.Viewport(320, 700)
+	for _, s := range []site{fixture(t), shipped(t)} {
+		root := s.serve(t)
+		for _, path := range s.paths(t, ".html") {
+			page.Goto(root + path)
+			page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
+			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 320 {
+				t.Errorf("%s is %d px wide", path, width)
+			}
+			wantNoProblems(t, page, path)
+		}
+	}
+}
+
+func TestAxeFindsNothing(t *testing.T) {
+	axe, err := os.ReadFile(filepath.Join(testenv.Root(t), "node_modules", "axe-core", "axe.min.js"))
+	if err != nil {
+		testenv.Absent(t, "axe-core (run npm ci)")
+	}
+	root, page := fixture(t).serve(t), browser.Open(t)
+	audit := func(what string) {
+		t.Helper()
+		for scheme, rules := range map[string]string{"light": "{}", "dark": `{runOnly: ["color-contrast", "link-in-text-block"]}`} {
+			page.Media("screen", scheme)
+			for _, violation := range browser.Eval[[]string](page, `axe.run({...`+rules+`, preload: false, resultTypes: ["violations"]}).then((r) =>
+				r.violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html + n.failureSummary).join("\n")))`) {
+				t.Errorf("%s, %s: %s", what, scheme, violation)
+			}
+		}
+	}
+	for _, path := range []string{"index.html", "404.html", "about/index.html", "benchmarks/index.html", "benchmarks/made-up/figures/index.html", "benchmarks/made-up/index.html", toolPage} {
+		page.Goto(root + path)
+		page.Exec(string(axe))
+		page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
+		if path == toolPage {
+			recount(page)
+			page.Click("[data-explore]")
+			page.WaitFor(`document.querySelector(".rc-explore canvas")`)
+		}
+		audit(path)
+	}
+	page.Click(".hero a")
+	page.WaitFor(`document.querySelector("dialog tbody tr")`)
+	audit("the dialog")
+}
+
+func TestLargestPageIsLightAndStill(t *testing.T) {
+	const budget = 50_000
+	s, page := shipped(t), browser.Open(t)
+	root := s.serve(t)
+	for _, width := range []int64{1280, 390} {
+		page.Viewport(width, 900)
+		page.Goto(root + "benchmarks/agent-memory/")
+		shift := browser.Eval[float64](page, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+			const observer = new PerformanceObserver(() => {});
+			observer.observe({type: "layout-shift", buffered: true});
+			resolve(observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0));
+		})))`)
+		if shift > 0 {
+			t.Errorf("at %d px the page shifts by %g as it loads", width, shift)
+		}
+	}
+	loaded := map[string]bool{"favicon.svg": true}
+	for _, request := range page.Requests() {
+		path, _ := url.PathUnescape(strings.TrimPrefix(request, root))
+		if strings.HasSuffix(path, "/") {
+			path += "index.html"
+		}
+		loaded[path] = true
+	}
+	var packed bytes.Buffer
+	for path := range loaded {
+		zipper := gzip.NewWriter(&packed)
+		if _, err := zipper.Write(s.read(t, path)); err != nil || zipper.Close() != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Logf("%d files, %d bytes gzipped", len(loaded), packed.Len())
+	if len(loaded) < 4 || packed.Len() > budget {
+		t.Errorf("the page loads %v: %d bytes gzipped, and the budget is %d", loaded, packed.Len(), budget)
+	}
+}

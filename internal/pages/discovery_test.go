@@ -1,0 +1,178 @@
+package pages_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
+	"image/png"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/pages"
+	"github.com/recount/recount/internal/testenv"
+)
+
+func TestListsPutTheNewestFirst(t *testing.T) {
+	s := fixture(t)
+	for _, path := range []string{"index.html", "benchmarks/index.html"} {
+		wantTexts(t, s.page(t, path), ".teaser time", "1 March 2026", "1 February 2026", "1 January 2026", "1 December 2025")
+	}
+	var index struct {
+		Studies []struct{ Slug, Data, Evidence string }
+	}
+	if err := json.Unmarshal(s.read(t, "benchmarks/index.json"), &index); err != nil || len(index.Studies) != 4 {
+		t.Fatalf("index.json: %+v, %v", index, err)
+	}
+	if first := index.Studies[0]; first.Slug != "tool" || first.Data != "tool/data.json" || first.Evidence != "tool/evidence.json" {
+		t.Errorf("the first study is %+v", first)
+	}
+}
+
+func TestHomeOfALargeSiteLinksToTheRest(t *testing.T) {
+	files := map[string]string{}
+	for i := range 13 {
+		files[fmt.Sprintf("studies/s%d/study.yaml", i)] = "title: A study\ndate: 2026-01-01\nstats: [{id: a, label: A, quoted: 1, unit: count}]\n"
+	}
+	s := siteOf(t, files)
+	wantCount(t, s.page(t, "index.html"), ".teaser", 12)
+	wantTexts(t, s.page(t, "index.html"), ".more a", "All 13 studies")
+	wantCount(t, s.page(t, "benchmarks/index.html"), ".teaser", 13)
+}
+
+func TestAuthorsPagesAndFiles(t *testing.T) {
+	s := fixture(t)
+	page := s.page(t, "guide/reading/index.html")
+	wantTexts(t, page, ".masthead nav a", "Studies", "About")
+	wantAttr(t, page, ".brand img", "src", "../../logo.svg")
+	wantAttr(t, page.Find("head"), `link[rel="stylesheet"]:last-of-type`, "href", "../../own.css")
+	wantTexts(t, s.page(t, "about/index.html"), ".contents a", "Lists and quotations", "Tables", "Markup")
+	wantAttr(t, s.page(t, "404.html"), ".brand", "href", "/repo/index.html")
+
+	own := siteOf(t, map[string]string{"static/robots.txt": "mine"})
+	if got := string(own.read(t, "robots.txt")); got != "mine" {
+		t.Errorf("robots.txt = %q", got)
+	}
+}
+
+func TestStudyCanBeFoundAndCited(t *testing.T) {
+	s, address := fixture(t), baseURL+"benchmarks/tool/"
+	page := s.page(t, toolPage)
+	wantAttr(t, page, `link[rel="canonical"]`, "href", address)
+	wantAttr(t, page, `meta[property="og:image"]`, "content", address+"card.png")
+	wantWithin(t, "the sitemap", xmlText(t, s.read(t, "sitemap.xml")), address, baseURL+"guide/reading/", "2026-03-09")
+	wantWithin(t, "robots.txt", string(s.read(t, "robots.txt")), "Sitemap: "+baseURL+"sitemap.xml")
+	wantWithin(t, "the BibTeX", string(s.read(t, "benchmarks/tool/citation.bib")), "@misc{tool-2026,", "author = {{The test suite}}", "url = {"+address+"}")
+
+	var dataset struct {
+		Type                       string `json:"@type"`
+		Name, Description, License string
+		Creator                    struct{ Name string }
+		Distribution               []struct{ ContentURL string }
+	}
+	if err := json.Unmarshal([]byte(page.Find(`script[type="application/ld+json"]`).Text()), &dataset); err != nil {
+		t.Fatal(err)
+	}
+	if dataset.Type != "Dataset" || len(dataset.Description) < 50 || dataset.Creator.Name != "The test suite" || dataset.License != "https://spdx.org/licenses/MIT" || len(dataset.Distribution) != 4 {
+		t.Errorf("the Dataset is %+v", dataset)
+	}
+	for _, download := range dataset.Distribution {
+		s.read(t, strings.TrimPrefix(download.ContentURL, baseURL))
+	}
+}
+
+func TestFeed(t *testing.T) {
+	var feed struct {
+		Updated string `xml:"updated"`
+		Entries []struct {
+			ID      string `xml:"id"`
+			Summary string `xml:"summary"`
+		} `xml:"http://www.w3.org/2005/Atom entry"`
+	}
+	if err := xml.Unmarshal(fixture(t).read(t, "feed.xml"), &feed); err != nil || len(feed.Entries) != 4 {
+		t.Fatalf("%+v, %v", feed, err)
+	}
+	if feed.Updated != "2026-03-09T00:00:00Z" || feed.Entries[0].ID != baseURL+"benchmarks/tool/" {
+		t.Errorf("the feed is %+v", feed)
+	}
+	wantWithin(t, "the entry of a reconstruction", feed.Entries[1].Summary, "reconstruction")
+}
+
+func TestCardWarnsOnlyOfAReconstruction(t *testing.T) {
+	for slug, want := range map[string]bool{"tool": false, "made-up": true} {
+		card, err := png.Decode(bytes.NewReader(fixture(t).read(t, "benchmarks/"+slug+"/card.png")))
+		if err != nil || card.Bounds().Dx() != 1200 || card.Bounds().Dy() != 630 {
+			t.Fatalf("%s: no card of 1200 by 630 (%v)", slug, err)
+		}
+		amber := false
+		for x := range 1200 {
+			r, _, b, _ := card.At(x, 582).RGBA()
+			amber = amber || r > b
+		}
+		if amber != want {
+			t.Errorf("%s: warning at the card's foot = %v", slug, amber)
+		}
+	}
+}
+
+func TestHeadersCacheOnlyWhatIsHashed(t *testing.T) {
+	s := fixture(t)
+	folder := path.Dir(s.page(t, "index.html").Find("script").AttrOr("src", ""))
+	headers := string(s.read(t, "_headers"))
+	wantWithin(t, "_headers", headers,
+		"/"+folder+"/*\n  Cache-Control: public, max-age=31536000, immutable", "/benchmarks/*\n  Access-Control-Allow-Origin: *", "nosniff", "default-src 'self'")
+	if folder == "assets" || strings.Count(headers, "Cache-Control") != 1 {
+		t.Errorf("assets in %s, with headers:\n%s", folder, headers)
+	}
+	if stable := s.read(t, "assets/recount.mjs"); len(stable) == 0 || !bytes.Equal(stable, s.read(t, folder+"/recount.js")) {
+		t.Error("assets/recount.mjs is not the script that pages run")
+	}
+}
+
+func TestLinkChecker(t *testing.T) {
+	sound := []string{
+		"#here", "#top", "", "?tag=a&amp;b", "../b/index.html#caf%C3%A9", "../b/#a&amp;b", "../b", "../", "../file%20name.csv#row=2",
+		"/repo/b/index.html", "/repo/", "https://example.com/absent", "//example.com/absent", "mailto:a@example.com",
+	}
+	broken := []string{"#absent", "../../outside", "../b/index.html#here", "/b/index.html", "absent.html", "bad%zz"}
+	page := `<p id="here" data-id="absent" data-href="unseen">href=&#34;unseen&#34;</p><img src="absent.png">`
+	for _, href := range slices.Concat(sound, broken, broken) {
+		page += `<a href="` + href + `">`
+	}
+	links := pages.New(&content.Site{Settings: content.Settings{BaseURL: baseURL}}, nil).LinkChecker()
+	links.Observe("a/index.html", []byte(page))
+	links.Observe("b/index.html", []byte(`<p id="café"><p id="a&amp;b">`))
+	links.Exists("index.html")
+	links.Exists("file name.csv")
+
+	var got []string
+	for _, link := range links.Broken() {
+		got = append(got, link.Href)
+	}
+	if want := slices.Sorted(slices.Values(append(broken, "absent.png"))); !slices.Equal(got, want) {
+		t.Errorf("broken links:\n got %q\nwant %q", got, want)
+	}
+}
+
+func BenchmarkStudyFiles(b *testing.B) {
+	dir := filepath.Join(testenv.Root(b), "content")
+	loaded, _ := content.Load(dir)
+	reports, diags := build.Check(b.Context(), build.Options{Content: dir}, "agent-memory")
+	if len(reports) != 1 {
+		b.Fatal(diags)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, file := range pages.New(loaded, reports).StudyFiles(reports[0]) {
+			if err := file.Write(io.Discard); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
