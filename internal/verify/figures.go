@@ -137,15 +137,23 @@ func (r *replay) recompute(figure evidence.Figure, frame *measure.Frame, from st
 	}
 	found := differences(estimateParts(figure.Estimate), estimateParts(estimate))
 	if found == "" {
-		found = differences(parts{"the display": figure.Display}, parts{"the display": figure.Printed()})
+		found = differences(parts{"the display": figure.Display}, parts{"the display": display(&figure)})
 	} else {
 		figure.Estimate = estimate
 	}
 	if found != "" {
 		r.figureFault(evidenceName, figure, fmt.Sprintf("by %s, %s", from, found))
 	}
-	figure.Display = figure.Printed()
+	figure.Display = display(&figure)
 	return figure
+}
+
+// display is the figure's value in print. That of a text cell may be the part that it shows instead.
+func display(figure *evidence.Figure) string {
+	if shown, _ := figure.Part(figure.Show); figure.Show != "" && shown == figure.Display {
+		return shown
+	}
+	return figure.Printed()
 }
 
 func (r *replay) checkComparisons(rows frames) {
@@ -180,7 +188,7 @@ func (r *replay) checkComparisons(rows frames) {
 
 func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, frame *measure.Frame) string {
 	const equivalenceLevel = 0.9
-	tested.Measure.Level = equivalenceLevel
+	tested.Measure.Level, tested.Measure.Interval = equivalenceLevel, ""
 	estimate, faults := frame.Evaluate(tested)
 	if faults.HasErrors() {
 		return "" // reported with its figure
@@ -190,7 +198,9 @@ func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, frame *m
 		published.interval("the 90% ", c.CI90)
 		want.interval("the 90% ", estimate.CI)
 	}
-	count := func(name string, stated, counted int) { published[name], want[name] = float64(stated), float64(counted) }
+	count := func(name string, stated, counted int) {
+		published[name], want[name] = float64(stated), float64(counted)
+	}
 	if tested.Test != nil && !tested.Test.Task.IsZero() {
 		paired, unpaired := frame.Differences(tested, tested.Test.Task.Text)
 		count("the number of tasks", c.Tasks, len(paired))

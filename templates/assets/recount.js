@@ -131,14 +131,15 @@ const binomialAtLeast = (k, n, q) => (k <= 0 ? 1 : k > n ? 0 : betaCDF(q, k, n -
 // ---- Estimators ----
 
 /**
- * An exact sum, rounded once (Shewchuk's partial sums).
+ * An exact sum, rounded once (Shewchuk's partial sums). What is left where terms cancel, as in 0.1 + 0.2 - 0.3, is 0.
  * @param {Iterable<number>} values
  */
 function sum(values) {
   /** @type {number[]} */
   const partials = [];
-  let count = 0;
+  let [count, largest] = [0, 0];
   for (let x of values) {
+    largest = Math.max(largest, Math.abs(x));
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const y = partials[i];
@@ -156,6 +157,7 @@ function sum(values) {
     total = x + y;
     low = y - (total - x);
   }
+  if (Math.abs(total) <= 1e-12 * largest) return 0;
   // What looked like a tie is none if more of the same sign lies below it.
   const pastTie = count > 0 && Math.sign(low) === Math.sign(partials[count - 1]) && total + 2 * low - total === 2 * low;
   return pastTie ? total + 2 * low : total;
@@ -493,7 +495,8 @@ function rate({ any, cluster, interval, level }, observed) {
     ...ratio(k, n),
     interval() {
       if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
-      return interval === "clopper-pearson" ? { ci: clopperPearson(k, n, level), method: interval } : { ci: wilson(k, n, level), method: "wilson" };
+      const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
+      return interval === "clopper-pearson" ? { ci: clopperPearson(k, n, level), se, method: interval } : { ci: wilson(k, n, level), se, method: "wilson" };
     },
   };
 }
@@ -582,7 +585,7 @@ function take(measure, rows) {
 // ---- Recipes ----
 
 /**
- * The difference in each group that has a value on both sides, and the number of groups that have one on a single side.
+ * The difference in each group that has a value on both sides, and the number of other groups.
  * @type {(measure: Measure, a: Row[], b: Row[], fields: string[]) => {differences: number[], unpaired: number}}
  */
 function pairUp(measure, a, b, fields) {
@@ -592,7 +595,7 @@ function pairUp(measure, a, b, fields) {
   for (const key of new Set(sides.flatMap((side) => [...side.keys()]))) {
     const [x, y] = sides.map((side) => (side.has(key) ? take(measure, side.get(key) ?? []).value : null));
     if (x !== null && y !== null) differences.push(difference(x, y));
-    else if (x !== null || y !== null) unpaired++;
+    else unpaired++;
   }
   return { differences, unpaired };
 }
@@ -611,7 +614,7 @@ function againstBaseline({ measure, as, test, pairBy = [] }, rows, baseline, a) 
   if (as === "lower" || as === "higher") {
     const { differences } = pairUp(measure, rows, baseline, pairBy);
     const k = differences.filter((d) => (as === "lower" ? d < 0 : d > 0)).length;
-    return { value: differences.length ? k : null, k, n: differences.length };
+    return { value: k, k, n: differences.length };
   }
   if (test?.task) return overTasks(pairUp(measure, rows, baseline, [test.task]).differences, measure.level);
   const b = take(measure, baseline);
@@ -630,12 +633,13 @@ function evaluate(recipe, all) {
   let estimate = { value: taken.value, k: taken.k, n: taken.n };
   if (recipe.as) {
     estimate = againstBaseline(recipe, rows, all.select(recipe.baseline), taken);
+    if (measure.interval === "none") delete estimate.ci;
   } else if (taken.value !== null && measure.interval !== "none") {
     Object.assign(estimate, taken.interval?.());
     if (estimate.ci && measure.bounded) estimate.ci = [Math.max(0, estimate.ci[0]), Math.min(1, estimate.ci[1])];
   }
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
-  return { ...estimate, rows: rows.length, missing: taken.missing };
+  return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.missing };
 }
 
 // ---- Printed numbers ----
@@ -711,6 +715,8 @@ function printsNumber(text, exact, unit = "count") {
   return roundsTo(sign === "" || sign === "+" ? size : -size, exact * scale, decimals.length);
 }
 
+const hasShownPart = (/** @type {Figure} */ { value, k, ci, p, show = "" }) => value !== null && { fraction: k, ci, p }[show] !== undefined;
+
 /**
  * Whether text is a fair printing of one part of a figure.
  * @param {string} text
@@ -727,6 +733,7 @@ function prints(text, part, figure) {
   switch (part) {
     case "display": {
       if (!figure.recipe) return text === normalSpace(figure.display);
+      if (figure.show && (hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value")) return true;
       const [, first = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
       return printsNumber(first, value, unit) && (fraction === undefined || prints(fraction, "fraction", figure));
     }
@@ -807,8 +814,7 @@ function entriesOf({ stats, charts, tables }) {
 function compareEntry(figure, entry, report) {
   const { value, n, ci, show, place } = figure;
   if (show) {
-    const shown = value !== null && { fraction: figure.k, ci, p: figure.p }[show] !== undefined;
-    if (entry ? !prints(String(entry.value), show, figure) : shown) report("data.json", describePart(show, figure), entry?.value);
+    if (entry ? !prints(String(entry.value), show, figure) : hasShownPart(figure)) report("data.json", describePart(show, figure), entry?.value);
     return;
   }
   if (!entry) {
@@ -952,7 +958,7 @@ class Recount {
     const parts = [
       ["value", value, figure.value], ["k", k, figure.k], ["n", n, figure.n], ["method", method, figure.method],
       ["lower bound", ci?.[0], figure.ci?.[0], size], ["upper bound", ci?.[1], figure.ci?.[1], size],
-      ["standard error", se, figure.se, size], ["p", p, figure.p],
+      ["standard error", se ?? 0, figure.se ?? 0, size], ["p", p, figure.p],
       ["rows", selected, figure.rows ?? 0], ["missing", missing, figure.missing ?? 0],
     ];
     const wrong = parts.filter(([, expected, found, of]) => !same(expected, found, of));
@@ -1066,7 +1072,7 @@ function comparisonParts(comparison, recipe, rows) {
     parts.push(["lower", count(-1), comparison.lower], ["higher", count(1), comparison.higher], ["tied", count(0), comparison.tied]);
   }
   if (comparison.ci90) {
-    const { ci, method } = evaluate({ ...recipe, measure: { ...recipe.measure, level: 0.9 } }, rows);
+    const { ci, method } = evaluate({ ...recipe, measure: { ...recipe.measure, level: 0.9, interval: undefined } }, rows);
     if (method === "bootstrap") return parts;
     const size = Math.max(...comparison.ci90.map(Math.abs));
     parts.push(["ci90, lower bound", ci?.[0], comparison.ci90[0], size], ["ci90, upper bound", ci?.[1], comparison.ci90[1], size]);

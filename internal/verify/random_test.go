@@ -1,0 +1,173 @@
+package verify
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/testenv"
+)
+
+var (
+	randomStudies = flag.Int("studies", 4, "how many random studies both implementations count")
+	firstSeed     = flag.Int("seed", 1, "the seed of the first of them")
+)
+
+type dice struct{ *rand.Rand }
+
+func pick[T any](d dice, options ...T) T { return options[d.IntN(len(options))] }
+
+// rows are small and uneven on purpose: ties, cells with one value or none, and tasks that one side lacks.
+func (d dice) rows(t *testing.T) string {
+	var out strings.Builder
+	tasks, repeats := 3+d.IntN(7), pick(d, 1, 2, 3, 5, 12)
+	gaps, holes, chance := pick(d, 0, 0.1, 0.5), pick(d, 0, 0.1, 0.4), pick(d, 0, 0.1, 0.5, 0.9, 1)
+	size, grain := pick(d, 1e-4, 0.1, 1, 1e6), pick(d, 1.0, 10, 1e6)
+	for _, model := range []string{"m1", "m2"} {
+		for c, condition := range []any{"a", "b", "c", nil} {
+			for task := range tasks {
+				for repeat := range max(repeats, 3) {
+					// These rows are whole, so that every field and filter has something to name, and the claims hold.
+					whole := c < 2 && task < 3 && repeat < 3
+					if repeat >= repeats && !whole {
+						continue
+					}
+					if !whole && d.Float64() < gaps {
+						continue
+					}
+					checks := d.IntN(5)
+					passed := d.Float64() < chance
+					if whole {
+						checks++
+					}
+					row := object{
+						"ok":     map[bool]any{true: pick[any](d, true, 1, "TRUE"), false: pick[any](d, false, 0, "false")}[passed],
+						"score":  math.Round(d.NormFloat64()*grain) / grain * size,
+						"part":   float64(d.IntN(5)) / 4,
+						"tokens": pick[any](d, d.IntN(100000), fmt.Sprint(d.IntN(9))),
+						"checks": checks, "met": d.IntN(checks + 1),
+					}
+					for _, field := range []string{"ok", "score", "part", "tokens", "checks", "met"} {
+						if !whole && d.Float64() < holes {
+							row[field] = nil
+						}
+					}
+					row["model"], row["condition"], row["task"], row["repeat"] = model, condition, task, repeat
+					row["lift"] = d.Float64() - 1000*float64(c)
+					out.WriteString(toJSON(t, row) + "\n")
+				}
+			}
+		}
+	}
+	return out.String()
+}
+
+// measures has one of each kind, with options at random. The first `tested` can be compared over attempts.
+func (d dice) measures() (all []string, tested int) {
+	rule := func() string { return ", missing: " + pick(d, "fail", "skip") }
+	attempts := func() string {
+		return pick(d, "1, missing: fail", "1, missing: skip", "2, missing: skip", "3, missing: skip")
+	}
+	all = []string{
+		"rate: ok" + rule(),
+		"rate: met, of: checks" + rule(),
+		"rate: ok, any: task" + rule(),
+		"mean: score",
+		"mean: part, unit: rate",
+		"mean: tokens, unit: " + pick(d, "tokens", "usd", "seconds", "ms"),
+		"median: score",
+		"quantile: tokens, q: " + pick(d, "0.1", "0.25", "0.9"),
+	}
+	tested = len(all)
+	all = append(all,
+		"rate: ok, interval: "+pick(d, "clopper-pearson", "clopper-pearson", "none")+rule(),
+		"rate: ok, cluster: "+pick(d, "task", "model", "condition")+rule(),
+		"rate: met, of: checks, cluster: task"+rule(),
+		"mean: score, cluster: "+pick(d, "task", "condition"),
+		"passAt: ok, k: "+attempts(),
+		"passAll: ok, k: "+attempts(),
+	)
+	for i := range all {
+		all[i] += pick(d, "", "", ", level: 0.9", ", level: 0.5", ", level: 0.999")
+	}
+	all = append(all,
+		"count: rows", "count: ok"+pick(d, "", rule()), "distinct: "+pick(d, "part", "condition"),
+		fmt.Sprintf("share: tokens, by: %s, top: %d", pick(d, "task", "condition"), 1+d.IntN(4)),
+		"sum: score", "sum: tokens, per: "+pick(d, "checks", "checks", "repeat"), "min: score", "max: tokens",
+	)
+	return all, tested
+}
+
+func (d dice) study() string {
+	var stats, charts, columns, comparisons strings.Builder
+	measures, tested := d.measures()
+	for i, measure := range measures {
+		measure = "measure: {" + measure + "}"
+		decimals := pick(d, "", "", "", ", decimals: 2", ", decimals: 6")
+		where := pick(d, "{condition: a}", "{condition: a, model: m2}", "{condition: a, task: [0, 2]}", "{condition: a, task: 1, repeat: 0}")
+		versus := "where: " + where + ", versus: {condition: b}"
+		fmt.Fprintf(&stats, "  - {id: s%d, label: S, %s, where: %s%s}\n", i, measure, where, decimals)
+		fmt.Fprintf(&stats, "  - {id: v%d, label: V, %s, %s, as: %s}\n", i, measure, versus, pick(d, "ratio", "change", "difference"))
+		fmt.Fprintf(&charts, "  - {id: c%d, title: C, kind: %s, %s, by: %s, series: model%s}\n",
+			i, pick(d, "dot-range", "grouped-bar", "line"), measure, pick(d, "condition", "task"), decimals)
+		fmt.Fprintf(&columns, "      - {key: k%d, label: K, %s%s}\n", i, measure, decimals)
+		if !strings.Contains(measure, "cluster") || strings.Contains(measure, "cluster: task") {
+			fmt.Fprintf(&comparisons, "  - {id: t%d, title: T, %s, where: {condition: a}, versus: {condition: b}}\n", i, measure)
+		}
+		if i < tested {
+			fmt.Fprintf(&comparisons, "  - {id: a%d, title: A, %s, %s, over: attempts}\n", i, measure, versus)
+		}
+	}
+	return `title: Made-up rows
+date: 2026-12-01
+answer: It was {{s0}}, or {{s0.fraction}}, of {{s0.n}}; and {{s3.value}}.
+data:
+  runs:
+    files: raw/runs.jsonl
+    publish: ` + pick(d, "raw", "fields") + `
+    design: {task: task, condition: condition, repeat: repeat, within: [model]}
+  tasks:
+    files: raw/runs.jsonl
+    publish: raw
+    group: {by: [condition, task], fields: {average: {mean: score}}}
+labels:
+  condition: {a: First}
+stats:
+  - {id: of-means, label: M, data: tasks, measure: {mean: average}}
+  - {id: cited, label: Q, quoted: 0.380}
+` + stats.String() + `charts:
+  - {id: stack, title: C, kind: stacked-bar, measure: {count: rows}, by: condition, series: part}
+` + charts.String() + `tables:
+  - {id: list, title: L, where: {repeat: 0, model: m1}, sort: -score, columns: [{key: c, label: C, field: condition}, {key: score, label: S, field: score, unit: score}, {key: p, label: P, field: part}]}
+  - {id: grid, title: G, by: task, columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]}
+  - id: all
+    title: All
+    by: [condition, model]
+    total: true
+    columns:
+` + columns.String() + `comparisons:
+  - {id: up, title: U, measure: {mean: lift}, where: {condition: a}, versus: {condition: b}, claim: higher}
+  - {id: down, title: D, measure: {mean: lift}, where: {condition: b}, versus: {condition: a}, claim: lower, over: attempts}
+  - {id: level, title: E, measure: {mean: lift}, where: {condition: a, model: m1}, versus: {model: m2}, claim: equivalent, margin: 50}
+` + comparisons.String()
+}
+
+func TestBothImplementationsAgreeOnRandomStudies(t *testing.T) {
+	testenv.Tool(t, "node")
+	files := map[string]string{}
+	for seed := *firstSeed; seed < *firstSeed+*randomStudies; seed++ {
+		d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
+		files[fmt.Sprintf("studies/seed-%d/raw/runs.jsonl", seed)] = d.rows(t)
+		files[fmt.Sprintf("studies/seed-%d/study.yaml", seed)] = d.study()
+	}
+	methods := wantWholeSiteHolds(t, buildSite(t, testenv.Files(t, files)), *randomStudies)
+	for method := range evidence.MethodNames {
+		if methods[method] == 0 {
+			t.Errorf("no figure used the method %s", method)
+		}
+	}
+}
