@@ -25,8 +25,7 @@ var (
 type Live struct {
 	Figures        map[string]*evidence.Figure // by the name that text gives them
 	Charts, Tables []string                    // the ids that Markdown can place
-	// Incomplete says that some figures failed, so a name that is not found may well be right.
-	Incomplete bool
+	Failed         []string                    // the ids of figures whose faults are reported already
 
 	Typed []Typed
 	Diags diag.List
@@ -71,7 +70,7 @@ func (l *Live) resolve(whole string, pos diag.Pos) Span {
 	}
 	figure := l.Figures[name]
 	if figure == nil {
-		if !l.Incomplete {
+		if id, _, _ := strings.Cut(name, "."); !slices.Contains(l.Failed, id) {
 			l.Diags.Error(pos, "unknown-stat", fmt.Sprintf("%.80s names no stat or comparison", whole),
 				diag.Suggest(name, slices.Sorted(maps.Keys(l.Figures)))+`; to show the braces themselves, write {{"{{text}}"}}`)
 		}

@@ -156,7 +156,7 @@ func (a *article) settle(node *liveNode) {
 	if node.block = (Block{Chart: id}); kind == "table" {
 		known, node.block = a.live.Tables, Block{Table: id}
 	}
-	if !slices.Contains(known, id) && !a.live.Incomplete {
+	if !slices.Contains(known, id) && !slices.Contains(a.live.Failed, id) {
 		a.diags.Error(pos, "unknown-figure", fmt.Sprintf("no %s has the id %q", kind, id), diag.Suggest(id, known))
 	}
 	if first, placed := a.live.placed[node.block]; placed {

@@ -27,7 +27,9 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	}
 	result, diags := figures.Compute(def, sets)
 	r.diags.Add(diags)
-	r.live.Incomplete = len(result.Stats) < len(def.Stats) || len(result.Comparisons) < len(def.Comparisons) || def.Partial
+	if r.diags.HasErrors() {
+		r.live.Failed = def.Declared
+	}
 	r.assemble(def, result)
 	agreement := r.checkPublished(def, result)
 	if r.diags.HasErrors() {

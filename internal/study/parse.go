@@ -66,7 +66,6 @@ func Parse(file, text string) (*Study, diag.List) {
 	p.hero(root)
 	p.published(root.Get("published"))
 	p.history(root)
-	p.study.Partial = diags.HasErrors()
 	return p.study, diags
 }
 
@@ -123,6 +122,9 @@ func (p *parser) id(n *yamldoc.Node, scope string) string {
 		p.Diags.Error(n.Pos, "bad-id", fmt.Sprintf("%q cannot be an id", id), "use up to 100 letters, digits, - and _")
 	}
 	p.ids[key] = n.Pos
+	if scope != "source" && scope != "data set" {
+		p.study.Declared = append(p.study.Declared, id)
+	}
 	return id
 }
 

@@ -13,8 +13,9 @@ import (
 
 // Study is a study.yaml. Its figures have inherited all that their charts, series and tables say.
 type Study struct {
-	Pos     diag.Pos
-	Partial bool // some of the file was faulty, and is left out
+	Pos diag.Pos
+	// Declared has the id of every figure, those that are faulty and left out too.
+	Declared []string
 
 	Title, SEOTitle, Description, Question, Answer recipe.Word
 	Method, Caveats, Hero                          []recipe.Word
