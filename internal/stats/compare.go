@@ -24,6 +24,9 @@ const (
 // there is no interval.
 func PairedT(differences []float64, level float64) Test {
 	mean, se := meanAndError(differences)
+	if slices.ContainsFunc(differences, func(d float64) bool { return math.Abs(mean) <= differenceNoise*math.Abs(d) }) {
+		mean = 0 // they cancel
+	}
 	if len(differences) >= leastPairsForT && usable(se) && !flat(differences, differenceNoise) {
 		return studentTest(mean, se, float64(len(differences)-1), level)
 	}

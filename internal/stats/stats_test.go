@@ -18,10 +18,21 @@ func TestSumIsExactlyRounded(t *testing.T) {
 		for _, v := range values {
 			exact.Add(exact, big.NewFloat(v))
 		}
-		if want, _ := exact.Float64(); Sum(values) != want {
-			t.Fatalf("got %v, want %v", Sum(values), want)
+		if want, _ := exact.Float64(); exactSum(values) != want {
+			t.Fatalf("got %v, want %v", exactSum(values), want)
 		}
 	})
+}
+
+func TestWhatCancelsIsZero(t *testing.T) {
+	for want, values := range map[float64][]float64{0: {0.1, 0.2, -0.3}, 1: {1e16, 1, -1e16}, 2e-20: {1e-20, 1e-20}, 1e-12: {1, 1e-12, -1}} {
+		if got := Sum(values); got != want {
+			t.Errorf("the sum of %v is %v", values, got)
+		}
+	}
+	if got := PairedT([]float64{Difference(1, 2.0/3), Difference(0, 1.0/3), 0}, level); got.Difference != 0 || got.P != 1 || got.CI[0] != -got.CI[1] {
+		t.Errorf("a third up and a third down gave %+v", got)
+	}
 }
 
 func TestDifferenceDropsBinaryNoise(t *testing.T) {

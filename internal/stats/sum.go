@@ -11,8 +11,25 @@ import (
 // Interval is a lower and an upper bound.
 type Interval = [2]float64
 
-// Sum is the exact sum of values, rounded once.
+// Sum is the exact sum of values, rounded once. What is left of decimals that cancel, such as 0.1 + 0.2 - 0.3, is 0:
+// a display that keeps two significant digits would otherwise show it.
 func Sum(values []float64) float64 {
+	const largestResidue, relativeResidue = 1e-9, 1e-15
+	total := exactSum(values)
+	if total == 0 || !(math.Abs(total) < largestResidue) {
+		return total
+	}
+	var sizes accumulator
+	for _, v := range values {
+		sizes.add(math.Abs(v))
+	}
+	if math.Abs(total) <= relativeResidue*sizes.value() {
+		return 0
+	}
+	return total
+}
+
+func exactSum(values []float64) float64 {
 	var total accumulator
 	for _, v := range values {
 		total.add(v)
