@@ -49,20 +49,32 @@ func (p *plot) layOutRows(room float64) rows {
 	if p.Kind == schema.StackedBar {
 		return p.layOutStacks(room)
 	}
-	layout := rows{gutter: leastGutter}
+	layout := rows{gutter: leastGutter, rows: p.lanes()}
 	for _, c := range p.categories {
-		row := drawing{height: float64(len(c.marks)) * laneHeight}
-		for i, m := range c.marks {
-			row.groups = append(row.groups, p.lane(m, (float64(i)+0.5)*laneHeight))
+		for _, m := range c.marks {
 			end := p.numbersStart(m).plus(m.numbersWidth())
 			for layout.gutter < mostGutter && end.in(room-layout.gutter) > room {
 				layout.gutter += gutterStep
 			}
 		}
-		layout.rows = append(layout.rows, row)
 	}
 	layout.width = room - layout.gutter
 	return layout
+}
+
+// lanes are the same at every width, so they are laid out once.
+func (p *plot) lanes() []drawing {
+	if p.laidLanes != nil {
+		return p.laidLanes
+	}
+	for _, c := range p.categories {
+		row := drawing{height: float64(len(c.marks)) * laneHeight}
+		for i, m := range c.marks {
+			row.groups = append(row.groups, p.lane(m, (float64(i)+0.5)*laneHeight))
+		}
+		p.laidLanes = append(p.laidLanes, row)
+	}
+	return p.laidLanes
 }
 
 func (p *plot) numbersStart(m mark) x {

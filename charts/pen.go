@@ -58,36 +58,47 @@ func (p pen) shift(at x) string {
 	return "translate(" + number(at.px) + ")"
 }
 
-func (p pen) attributes(s shape) attributes {
-	var place attributes
-	switch s.kind {
-	case rectShape:
-		size := x{s.x2.share - s.x.share, s.x2.px - s.x.px}
-		place = attrs("x", p.length(s.x), "y", number(s.y), "width", p.length(size), "height", number(s.y2-s.y), "transform", p.shift(s.x))
-	case lineShape:
-		bottom := number(s.y2)
-		if s.fullHeight {
-			bottom = "100%"
-		}
-		place = attrs("x1", p.length(s.x), "x2", p.length(s.x2), "y1", number(s.y), "y2", bottom)
-	case pathShape:
-		// On a page an enclosing <svg> takes the share, which a transform cannot.
-		transform := "translate(" + number(s.x.in(p.width)) + " " + number(s.y) + ")"
-		if s.small {
-			transform += "scale(.55)"
-		}
-		place = attrs("d", s.path, "transform", transform)
-	case textShape:
-		const middleToBaseline = 4.5
-		place = attrs("x", p.length(s.x), "y", number(s.y+middleToBaseline), "transform", p.shift(s.x), "text-anchor", s.anchor)
-		if s.bold {
-			place = append(place, attrs("font-weight", "700")...)
-		}
+func (s shape) size() x { return x{s.x2.share - s.x.share, s.x2.px - s.x.px} }
+
+func (s shape) baseline() string {
+	const belowMiddle = 4.5
+	return number(s.y + belowMiddle)
+}
+
+func (s shape) bottom() string {
+	if s.fullHeight {
+		return "100%"
 	}
+	return number(s.y2)
+}
+
+// move places a path. On a page an enclosing <svg> takes the share, which a transform cannot.
+func (p pen) move(s shape) string {
+	transform := "translate(" + number(s.x.in(p.width)) + " " + number(s.y) + ")"
+	if s.small {
+		transform += "scale(.55)"
+	}
+	return transform
+}
+
+// look is the attributes that a shape has beyond its place.
+func (p pen) look(s shape) attributes {
+	var list attributes
 	if p.onPage() {
-		return append(attrs("class", s.class()), place...)
+		list = attrs("class", s.class())
+	} else {
+		list = s.presentation()
 	}
-	return append(place, s.presentation()...)
+	if shift := p.shift(s.x); shift != "" && s.kind != pathShape {
+		list = append(list, attrs("transform", shift)...)
+	}
+	if s.anchor != "" {
+		list = append(list, attrs("text-anchor", s.anchor)...)
+	}
+	if s.bold {
+		list = append(list, attrs("font-weight", "700")...)
+	}
+	return list
 }
 
 func (s shape) class() string {

@@ -14,6 +14,7 @@ type plot struct {
 	looks      []look // by series
 	categories []category
 	scale      scale
+	laidLanes  []drawing
 }
 
 type category struct {
