@@ -89,7 +89,7 @@ func (o output) refuseForeignFiles() error {
 	}
 	const mostNamed = 3
 	return o.refuse("foreign-output", "the output holds files that no build wrote: "+diag.Enumerate(foreign, mostNamed),
-		"a build replaces its whole output; move them away, or give --out a folder that is new or empty")
+		"a build replaces its whole output; move them to static/ in the content folder to publish them, or give --out a folder that is new or empty")
 }
 
 func (o output) foreignFiles() (foreign []string, err error) {
