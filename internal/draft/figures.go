@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	mostHeadlines     = 4
+	mostHeadlines     = 3
 	mostComparisons   = 2 // each fills a screen, above the charts
 	fewestForHeadline = 3
 	mostTasksListed   = 30
@@ -38,14 +38,21 @@ func (w *writer) cells(m quantity) [][]int {
 	})
 }
 
-// chooseHeadline takes every setup where they are few, and else the two ends of their range.
+// chooseHeadline takes every setup where they are few, and else the two ends of their range. Setups that ran
+// different tasks have no range, so of those it takes the largest.
 func (w *writer) chooseHeadline() {
 	main, ok := w.mainMeasure()
 	if !ok {
 		return
 	}
 	cells := w.cells(main)
-	if len(cells) > mostHeadlines {
+	if sound := slices.DeleteFunc(slices.Clone(cells), func(rows []int) bool { return len(rows) < fewestForHeadline }); len(sound) > 0 {
+		cells = sound
+	}
+	if len(cells) > mostHeadlines && w.tasksDiffer() {
+		slices.SortStableFunc(cells, func(a, b []int) int { return len(b) - len(a) })
+		cells = cells[:2]
+	} else if len(cells) > mostHeadlines {
 		cells = w.extremes(main, cells)
 	}
 	for _, rows := range cells {
@@ -55,6 +62,24 @@ func (w *writer) chooseHeadline() {
 		}
 		w.headline = append(w.headline, h)
 	}
+}
+
+// tasksDiffer reports whether some setup lacks many of the tasks that others ran.
+func (w *writer) tasksDiffer() bool {
+	if w.task == nil {
+		return false
+	}
+	tasks := append(slices.DeleteFunc(slices.Clone(w.factors), func(c *column) bool { return !c.isBenchmark() }), w.task)
+	all := len(split(w.rows, tasks...))
+	return slices.ContainsFunc(split(w.rows, w.factors...), func(rows []int) bool { return 4*len(split(rows, tasks...)) < 3*all })
+}
+
+// hasTinyCell reports whether some setup has so few tasks that a mean's interval would run off any scale.
+func (w *writer) hasTinyCell() bool {
+	const fewestForInterval = 5
+	return slices.ContainsFunc(split(w.rows, w.factors...), func(rows []int) bool {
+		return len(rows) < fewestForInterval || (w.task != nil && len(split(rows, w.task)) < fewestForInterval)
+	})
 }
 
 func (w *writer) extremes(m quantity, cells [][]int) [][]int {
@@ -68,9 +93,6 @@ func (w *writer) extremes(m quantity, cells [][]int) [][]int {
 			count -= missing(m.column, rows)
 		}
 		return sum / float64(count)
-	}
-	if sound := slices.DeleteFunc(slices.Clone(cells), func(rows []int) bool { return len(rows) < fewestForHeadline }); len(sound) > 1 {
-		cells = sound
 	}
 	slices.SortStableFunc(cells, func(a, b []int) int { return cmp.Compare(mean(b), mean(a)) })
 	return [][]int{cells[0], cells[len(cells)-1]}
@@ -110,7 +132,7 @@ func (w *writer) writeStats() {
 	}
 	w.line("  - {id: attempts, label: Attempts, measure: {count: rows}}")
 	// Two benchmarks can number their tasks alike.
-	if w.task != nil && !slices.ContainsFunc(w.factors, func(c *column) bool { return c.says("benchmark", "suite") }) {
+	if w.task != nil && !slices.ContainsFunc(w.factors, (*column).isBenchmark) {
 		w.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(w.task.name))
 	}
 }

@@ -25,6 +25,7 @@ type source struct {
 	path    string // as the author gave it
 	name    string // its place in the study, below raw/
 	harness string // "" for plain JSON or CSV
+	isList  bool   // it is one JSON array
 	named   bool   // it was an argument, not found in a folder
 }
 
@@ -85,6 +86,7 @@ func (s *source) sniff() (usable bool, err error) {
 		text.Close()
 	}
 	s.harness = harness.Detect(filepath.ToSlash(s.path), head[:n])
+	s.isList = bytes.HasPrefix(bytes.TrimSpace(head[:n]), []byte("["))
 	return s.harness != "" || s.named || tableName.MatchString(s.path) || bytes.HasPrefix(bytes.TrimSpace(head[:n]), []byte(`{"`)), nil
 }
 

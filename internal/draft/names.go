@@ -71,3 +71,5 @@ func bestNamed(t *table, known []string, fits func(*column) bool) (best *column)
 	}
 	return best
 }
+
+func (c *column) isBenchmark() bool { return c.says("benchmark", "suite") }

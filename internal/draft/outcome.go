@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
@@ -134,6 +135,13 @@ func (p *plan) guessQuantities() {
 	})
 	if cost != nil && cost.says("user", "grader", "judge", "input", "output") {
 		p.decide("%s looks like only a part of an attempt's cost, so the draft shows no cost.", cost.name)
+		cost = nil
+	}
+	// A Harbor agent that does not track cost reports 0, which a chart would show as the cheapest.
+	if cost != nil && p.format == harness.Harbor && slices.ContainsFunc(split(p.rows, p.factors...), func(rows []int) bool {
+		return !slices.ContainsFunc(rows, func(row int) bool { return cost.at(row).Num != 0 }) && missing(cost, rows) < len(rows)
+	}) {
+		p.decide("One agent reports a cost of 0 throughout, so the draft shows no cost. If it was free, add `cost: {mean: costUsd, unit: usd}`.")
 		cost = nil
 	}
 	if cost != nil && !cost.says("usd", "dollars") {

@@ -276,7 +276,7 @@ func (p *plan) cellName(row int) string {
 
 // roles splits the factors into what is compared and what keeps experiments apart.
 func (p *plan) roles() (condition *column, within []*column) {
-	if len(p.factors) == 0 || p.factors[0].says("benchmark", "suite", "campaign") || (p.task != nil && determines(p.rows, given(p.task), p.factors[0])) {
+	if len(p.factors) == 0 || p.factors[0].isBenchmark() || (p.task != nil && determines(p.rows, given(p.task), p.factors[0])) {
 		return nil, p.factors
 	}
 	return p.factors[0], p.factors[1:]

@@ -17,28 +17,31 @@ func pathSteps(path string) []string {
 }
 
 // findRows returns the `rows` path to a file's attempts: "" where its top-level values are the attempts.
-func findRows(sample []any) string {
+func findRows(sample []any) (best string) {
 	top := sampleTable(sample, "")
-	if len(sample) > 1 && hasOutcome(top) {
+	if hasOutcome(top) && namesTask(top) { // any list inside is of its checks or steps
 		return ""
 	}
 	paths := map[string]bool{}
 	listPaths(sample[0], nil, paths)
-	best, bestRows, bestHasOutcome := "", top.len(), hasOutcome(top)
+	bestRows := top
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
 		rows := sampleTable(sample, path)
-		has := hasOutcome(rows)
-		if (has && !bestHasOutcome) || (has == bestHasOutcome && rows.len() > bestRows && len(sample) == 1 && (!has || !isPartsOfOne(top, path))) || (has && best != "" && rows.len() > bestRows) {
-			best, bestRows, bestHasOutcome = path, rows.len(), has
+		better := rows.len() > bestRows.len()
+		switch {
+		case hasOutcome(rows) != hasOutcome(bestRows):
+			better = hasOutcome(rows)
+		case best == "" && len(sample) > 1:
+			better = better && hasOutcome(rows) && namesTask(rows)
+		}
+		if better {
+			best, bestRows = path, rows
 		}
 	}
 	return best
 }
 
-// isPartsOfOne tells the checks of one attempt, which has a task and an outcome of its own, from a list of attempts.
-func isPartsOfOne(top *table, path string) bool {
-	return hasOutcome(top) && bestNamed(top, taskNames[:strongTaskNames], nil) != nil && !slices.Contains([]string{"results", "runs", "attempts", "trials"}, path)
-}
+func namesTask(t *table) bool { return bestNamed(t, taskNames[:strongTaskNames], nil) != nil }
 
 // listPaths finds the lists of objects under a value. An object of like objects is a list too, whose keys name them.
 func listPaths(value any, path []string, paths map[string]bool) {

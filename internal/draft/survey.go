@@ -89,7 +89,7 @@ func (d *dataSet) account(found []*source, draft *Draft) {
 	if d.format != "" {
 		what = d.format + " output"
 	} else if d.rowsPath != "" {
-		what = "rows under " + d.rowsPath
+		what = "rows under " + d.rowsSetting()
 	}
 	count := units.Plural(d.table.len(), "attempt")
 	if d.table.len() >= mostRows {
@@ -110,8 +110,8 @@ func (d *dataSet) account(found []*source, draft *Draft) {
 	}
 	if len(d.disputes) > 0 {
 		first := d.disputes[0]
-		draft.decide("The rows do not give %s of the harness's own (%s is %s, but the rows give %s). `disputed` publishes both values: find the cause, and say it there.",
-			units.Plural(len(d.disputes), "total"), first.Name, first.Printed, first.Recomputed)
+		draft.decide("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). `disputed` publishes both values: find the cause, and say it there.",
+			units.Plural(len(d.disputes), "place"), first.Name, first.Printed, first.Recomputed)
 	}
 }
 
@@ -209,7 +209,7 @@ func surveyPlain(ctx context.Context, files []*source, needed bool) (sets []*dat
 		own.rowsPath = findRows(sample)
 		shape := shapeOf(sample, own.rowsPath)
 		i := 0
-		for i < len(sets) && (sets[i].rowsPath != own.rowsPath || !alike(shapes[i], shape) || isCSV(sets[i].files[0]) != isCSV(file)) {
+		for i < len(sets) && (sets[i].rowsSetting() != own.rowsSetting() || !alike(shapes[i], shape) || isCSV(sets[i].files[0]) != isCSV(file)) {
 			i++
 		}
 		if i == len(sets) {
@@ -222,6 +222,14 @@ func surveyPlain(ctx context.Context, files []*source, needed bool) (sets []*dat
 		problems.Add(d.readPlain(ctx))
 	}
 	return slices.DeleteFunc(sets, func(d *dataSet) bool { return len(d.table.columns) == 0 }), problems
+}
+
+// rowsSetting is rowsPath as study.yaml has it: from the file's top, not from each top-level row.
+func (d *dataSet) rowsSetting() string {
+	if d.rowsPath != "" && d.files[0].isList {
+		return "*." + d.rowsPath
+	}
+	return d.rowsPath
 }
 
 // isCSV keeps a CSV export apart from the JSON that it was made from.

@@ -89,9 +89,7 @@ func (w *writer) writeText() {
 		w.line("hero: [%s]", strings.Join(mapped(w.headline, func(h headline) string { return h.id }), ", "))
 	}
 	w.writeList("method", w.method())
-	if len(w.disputes) > 0 {
-		w.writeList("caveats", []string{w.disputeReason() + " The figures here are those of the rows."})
-	}
+	w.writeList("caveats", w.caveats())
 	w.line("\nsources:")
 	w.line("  - {id: runs, kind: run, title: %s} # add its url and license", word(cmp.Or(harnessTitles[w.format], "Benchmark")+" runs"))
 }
@@ -106,7 +104,20 @@ func (w *writer) disputeReason() string {
 	return "The harness reports totals that its rows do not give, for a cause not yet known."
 }
 
+func (w *writer) caveats() (caveats []string) {
+	if len(w.disputes) > 0 {
+		caveats = append(caveats, w.disputeReason()+" The figures here are those of the rows.")
+	}
+	if w.tasksDiffer() {
+		caveats = append(caveats, "The results are on different tasks, so not all of them can be set side by side.")
+	}
+	return caveats
+}
+
 func (w *writer) method() (steps []string) {
+	if w.unattempted > 0 {
+		steps = append(steps, "Rates are of the instances that had a prediction, not of the whole benchmark.")
+	}
 	if w.passed != nil && w.score != nil && w.format != "" && w.grades == nil {
 		steps = append(steps, "An attempt passes only with a full score. The mean score gives partial credit, over the attempts that have a score.")
 	}
@@ -137,7 +148,7 @@ func (w *writer) writeList(key string, items []string) {
 func (w *writer) writeReading(name, pattern string, d *dataSet, used []*column) {
 	w.line("  %s:", name)
 	w.line("    files: %s", word(pattern))
-	for _, setting := range [][2]string{{"format", d.format}, {"score", d.score}, {"rows", d.rowsPath}} {
+	for _, setting := range [][2]string{{"format", d.format}, {"score", d.score}, {"rows", d.rowsSetting()}} {
 		if setting[1] != "" {
 			w.line("    %s: %s", setting[0], word(setting[1]))
 		}
@@ -236,10 +247,11 @@ func (w *writer) writeMeasures() {
 			w.line("\nmeasures:")
 		}
 		options, comment := "", ""
-		if w.repeats > 1 && m.kind != recipe.Median {
-			options += ", cluster: " + word(w.task.name)
+		// A median has no clustered interval.
+		if (m.kind == recipe.Median && w.repeats > 1) || (m.kind == recipe.Mean && i > 0 && w.hasTinyCell()) {
+			options += ", interval: none"
 		} else if w.repeats > 1 {
-			options += ", interval: none" // a median has no clustered interval
+			options += ", cluster: " + word(w.task.name)
 		}
 		if m.kind == recipe.Rate && w.missingRule != "" {
 			options, comment = options+w.missingOption(), " # fail or skip: some attempts have no outcome"
