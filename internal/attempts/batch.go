@@ -28,12 +28,19 @@ type batch struct {
 	faults   diag.List // File is inside the study
 	errors   int
 	remarks  []remark
+	suspects []suspect
 	barren   int // branches of the `rows` path that held none
 	unjoined int
 }
 
 // remark is something about a file for the page, such as "was read as Windows-1252".
 type remark struct{ file, text string }
+
+// suspect is a row that looks like something other than an attempt.
+type suspect struct {
+	row  int
+	what string
+}
 
 func (p *plan) newBatch() *batch {
 	return &batch{columns: make([]cells, len(p.outputs)), seen: make([]bool, len(p.inputs)), probes: make([]formula.Probe, len(p.program.Members))}
@@ -63,6 +70,9 @@ func (b *batch) shift(start place) {
 }
 
 func (b *batch) extend(other *batch, expected int) {
+	for _, s := range other.suspects {
+		b.suspects = append(b.suspects, suspect{b.Len() + s.row, s.what})
+	}
 	for _, run := range other.runs {
 		b.enter(run.file, b.Len()+run.first)
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/recount/recount/internal/attempts/csvscan"
 	"github.com/recount/recount/internal/attempts/formula"
 	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/scalar"
 )
 
 // ambiguousNumber starts the message of the Fault for a cell such as 1,234.
@@ -19,8 +21,9 @@ const aRecord = nothing + 1
 
 type csvFormat struct {
 	csvscan.Layout
-	marks   []csvscan.Marks
-	columns []int // by input; -1 where the file lacks it
+	marks     []csvscan.Marks
+	columns   []int // by input; -1 where the file lacks it
+	firstLine int   // after the header
 }
 
 var delimiterNames = map[string]byte{"tab": '\t', `\t`: '\t', "comma": ',', "semicolon": ';', "pipe": '|', "space": ' '}
@@ -41,11 +44,12 @@ func newCSVFormat(w *worker, head string, whole bool) format {
 	case f.TitleRows > 0:
 		w.remark("has text above its header, which was skipped")
 	}
+	f.firstLine = strings.Count(head[:f.Body-1], f.newline()) + 2
 	f.marks = f.FindMarks(head, whole, map[string]csvscan.Marks{"point": csvscan.Point, "comma": csvscan.Comma}[w.data.Decimal])
 	for _, input := range w.inputs {
-		column := slices.Index(f.Header, input)
-		if f.columns = append(f.columns, column); column >= 0 && slices.Contains(f.Header[column+1:], input) {
-			w.fail(strings.Count(head[:f.Body-1], f.newline())+1, 0, "bad-csv", fmt.Sprintf("two columns are called %q", input), "rename one of them")
+		column := csvscan.Find(f.Header, input)
+		if f.columns = append(f.columns, column); column >= 0 && slices.Contains(f.Header[column+1:], f.Header[column]) {
+			w.fail(f.firstLine-1, 0, "bad-csv", fmt.Sprintf("two columns are called %q", input), "rename one of them")
 		}
 	}
 	return f
@@ -104,11 +108,51 @@ func (f *csvFormat) record(w *worker, start, end int) {
 	default:
 		for input, column := range f.columns {
 			if w.env.Inputs[input] = (formula.Value{}); column >= 0 {
-				w.env.Inputs[input] = readCell(w.cells[column], f.marks[column])
+				w.env.Inputs[input] = f.read(w, column, line)
 			}
+		}
+		if what := f.notAnAttempt(w.cells, line); what != "" {
+			w.suspects = append(w.suspects, suspect{w.Len(), what})
 		}
 		w.emit(strings.TrimRight(w.text[start:end], "\r\n"), line)
 	}
+}
+
+// read types a cell of the current record, and says so where other numbers decided how.
+func (f *csvFormat) read(w *worker, column, line int) formula.Value {
+	cell, marks := w.cells[column], f.marks[column]
+	v := readCell(cell, marks)
+	thousands := byte(',')
+	if marks == csvscan.Comma {
+		thousands = '.'
+	}
+	if v.Kind == formula.Number && w.data.Decimal == "" && strings.IndexByte(cell, thousands) >= 0 && readCell(cell, csvscan.Either).Kind == formula.Fault {
+		w.report(diag.Diagnostic{Severity: diag.Note, Pos: diag.Pos{File: w.file.path, Line: line}, Code: "thousands",
+			Message: fmt.Sprintf("the mark in numbers of %q was read as setting off thousands, as the file's other numbers imply; the data set's `decimal` says it outright", f.Header[column])})
+	}
+	return v
+}
+
+var summaryLabels = []string{"total", "totals", "subtotal", "grand total", "sum", "average", "mean", "overall"}
+
+// notAnAttempt names a row that a spreadsheet adds for its reader, or is "".
+func (f *csvFormat) notAnAttempt(cells []string, line int) string {
+	if label := csvscan.Unquote(cells[0]); len(label) <= len("grand total") && label != "" && strings.IndexByte("tsgamo", label[0]|0x20) >= 0 &&
+		slices.Contains(cells[:len(f.Header)], "") && slices.Contains(summaryLabels, strings.ToLower(strings.TrimSuffix(label, ":"))) {
+		return "a summary of the others"
+	}
+	if line != f.firstLine {
+		return ""
+	}
+	units := ""
+	for column, marks := range f.marks {
+		if v := readCell(cells[column], marks); v.Kind == formula.Number || v.Kind == formula.Bool {
+			return ""
+		} else if _, isTruth := scalar.ParseTruth(v.Text); marks != csvscan.Words && v.Kind == formula.Text && !isTruth && !strings.ContainsAny(v.Text, "0123456789") {
+			units = "units or a second header"
+		}
+	}
+	return units
 }
 
 // isHeader finds the second header in files that were joined end to end.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/attempts/formula"
 	"github.com/recount/recount/internal/attempts/jsonscan"
@@ -73,7 +74,7 @@ func (f *jsonFormat) parse(w *worker, at state, final bool) (int, state) {
 		}
 		fault := w.scanner.Fault
 		torn := jsonscan.Space(text, fault.At) == len(text)
-		if torn && !final {
+		if !final && (torn || !utf8.FullRuneInString(text[fault.At:])) {
 			return i, at
 		}
 		if w.reportSyntax(i, fault, torn, at); torn || fault.TooDeep || at.expect != aDocument {
@@ -89,7 +90,8 @@ func (w *worker) reportSyntax(row int, fault jsonscan.Fault, torn bool, at state
 	hint := "JSON has double quotes, no comments and no comma before a closing bracket"
 	switch {
 	case torn:
-		w.cutShort(line, at.expect == aDocument && !strings.Contains(w.text[row:], "\n{"))
+		rest := strings.TrimSpace(w.text[row:]) // one row, and no more, may be skipped
+		w.cutShort(line, at.expect == aDocument && !strings.Contains(rest, "\n{") && (len(w.steps) == 0 || !strings.Contains(rest, "\n")))
 		return
 	case fault.TooDeep:
 		w.fail(where.line, where.column+1, "limit", fault.Message, "flatten the rows")
@@ -97,6 +99,8 @@ func (w *worker) reportSyntax(row int, fault jsonscan.Fault, torn bool, at state
 	case at.expect == aDocument && where.line > line && where.column == 0 && w.text[fault.At] == '{', w.text[fault.At] == '\n':
 		w.fail(line, 0, "bad-json", "the row breaks off: "+fault.Message, "if a killed run was resumed, delete the torn line; a line break inside a string is written \\n")
 		return
+	case w.text[fault.At] == '`':
+		hint = "remove the Markdown fence around the JSON"
 	case w.text[fault.At] == '\'' || w.text[fault.At] == 'T' || w.text[fault.At] == 'F' || strings.HasPrefix(w.text[fault.At:], "one"):
 		hint = "this looks like Python's print(); write the rows with json.dumps"
 	}

@@ -160,6 +160,7 @@ func (l *loading) run(r *reader) {
 	}
 	if dropped, ok := l.exclude(); ok {
 		l.require()
+		l.checkSuspects()
 		l.finish(dropped)
 	}
 }

@@ -143,7 +143,8 @@ func (r *reader) readFile(w *worker, file *source, leads bool) {
 			break
 		}
 		// Reading as much again as is pending keeps the work on a long row linear.
-		s.pending, s.err = readMore(s.text, s.pending, min(max(r.chunk, len(s.pending)), r.maxRow+1-len(s.pending)))
+		more := max(int(min(int64(r.chunk), max(file.size, int64(r.head)))), len(s.pending))
+		s.pending, s.err = readMore(s.text, s.pending, min(more, r.maxRow+1-len(s.pending)))
 	}
 	if s.final() && s.format != nil {
 		if err := raw.finish(); err != nil {

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/attempts/formula"
 	"github.com/recount/recount/internal/diag"
@@ -261,59 +258,3 @@ func (l *loading) nameRows(earlier, later int) string {
 	}
 	return fmt.Sprintf("rows %d and %d of the data set", earlier+1, later+1)
 }
-
-// identical pairs each counted row with the first that has the same 64-bit hash. To stay in the cache, it first
-// sets aside the many rows whose hash shares its leading bits with no other's.
-func identical(hashes []uint64, rows selection) (pairs [][2]int) {
-	width := bits.Len(uint(rows.n)) + 4
-	once, twice := make([]uint64, 1<<width/64+1), make([]uint64, 1<<width/64+1)
-	for i := range rows.n {
-		slot := hashes[rows.at(i)] >> (64 - width)
-		twice[slot/64] |= once[slot/64] & (1 << (slot % 64))
-		once[slot/64] |= 1 << (slot % 64)
-	}
-	first := map[uint64]uint32{}
-	for i := range rows.n {
-		hash := hashes[rows.at(i)]
-		if slot := hash >> (64 - width); twice[slot/64]&(1<<(slot%64)) == 0 {
-			continue
-		}
-		if earlier, known := first[hash]; known {
-			pairs = append(pairs, [2]int{int(earlier), i})
-		} else {
-			first[hash] = uint32(i)
-		}
-	}
-	return pairs
-}
-
-// mostCompared is the most levels that a column can have and still be searched for near twins.
-const mostCompared = 10_000
-
-// checkLabels warns of two values that differ only in case or spacing, and so make two groups.
-func (l *loading) checkLabels(name string, column *Column) {
-	if column.numeric || len(column.levels) > mostCompared {
-		return
-	}
-	known := make(map[string]int, len(column.levels))
-	for code, level := range column.levels {
-		if level.Kind != scalar.Text {
-			continue
-		}
-		folded := fold(level.Text)
-		twin, found := known[folded]
-		if known[folded] = code; found {
-			rowOf := func(code int) diag.Pos { return l.rowPos(l.rows.at(slices.Index(column.codes, uint32(code)))) }
-			l.problems.Warn(rowOf(code), "similar-labels",
-				fmt.Sprintf("%s is %+.60q here and %+.60q elsewhere; they differ only in case, spacing or encoding, and count as two values", name, level.Text, column.levels[twin].Text),
-				fmt.Sprintf("if they are one, mend the rows or define a field as lower(trim(%s))", name), diag.Related{Pos: rowOf(twin), Message: "the other spelling"})
-			return
-		}
-	}
-}
-
-func fold(text string) string {
-	return norm.NFKC.String(strings.ToLower(strings.Join(strings.Fields(invisible.Replace(text)), " ")))
-}
-
-var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "")

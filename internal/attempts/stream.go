@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unsafe"
@@ -55,7 +56,7 @@ func (s *stream) final() bool { return errors.Is(s.err, io.EOF) }
 
 // sniff reads the head of the file and picks its format, or reports why there is none.
 func (s *stream) sniff(w *worker, headSize int) {
-	s.pending, s.err = readMore(s.text, s.pending, int(min(s.file.size+1, int64(headSize))))
+	s.pending, s.err = readMore(s.text, s.pending, int(min(s.file.size+1, int64(headSize)))) // a small file needs no large buffer
 	if s.err == nil {
 		s.pending, s.err = readMore(s.text, s.pending, headSize-len(s.pending))
 	}
@@ -67,7 +68,7 @@ func (s *stream) sniff(w *worker, headSize int) {
 		w.fail(1, 0, "empty-file", "the file is empty", "delete it, or leave it out of `files`")
 	case strings.HasPrefix(head, "version https://git-lfs"):
 		w.fail(1, 0, "bad-format", "this is a Git LFS pointer, not the file itself", "run `git lfs pull`")
-	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "PAR1"), strings.Contains(head[:min(len(head), 512)], "\x00"):
+	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "PAR1"), strings.Count(head[:min(len(head), 512)], "\x00") > 2:
 		w.fail(1, 0, "bad-format", "the file is not text", harnessHint(s.file.path, s.pending, "save the rows as JSON, JSONL or CSV"))
 	case named == "json", named == "jsonl", named == "" && looksLikeJSON(s.file.path, start):
 		s.format = newJSONFormat(w.plan, head)
@@ -83,13 +84,16 @@ func harnessHint(name string, head []byte, otherwise string) string {
 	return otherwise
 }
 
+// laterObject finds JSON below a line of something else. In a CSV cell, the quote would be doubled.
+var laterObject = regexp.MustCompile(`\n\{"[^"]`)
+
 // looksLikeJSON goes by content. Only text that starts like neither is left to the name, so that its error is the right one.
 func looksLikeJSON(name, start string) bool {
 	if rest, ok := strings.CutPrefix(start, "["); ok && strings.HasSuffix(name, ".csv") {
 		return strings.HasPrefix(strings.TrimSpace(rest), "{")
 	}
 	first, _, _ := strings.Cut(start, "\n")
-	return start == "" || start[0] == '{' || start[0] == '[' || strings.Contains(start, "\n{\"") ||
+	return start == "" || start[0] == '{' || start[0] == '[' || laterObject.MatchString(start) ||
 		(strings.Contains(name, ".json") && !strings.ContainsAny(first, ",;\t|"))
 }
 

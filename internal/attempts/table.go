@@ -5,6 +5,8 @@ import (
 	"sort"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -147,8 +149,10 @@ func (c *Column) Match(typed string, value scalar.Value) (level scalar.Value, ok
 			return level, true
 		}
 	}
-	if level, ok = c.byText[typed]; ok {
-		return level, true
+	for _, text := range [...]string{typed, norm.NFC.String(typed), norm.NFD.String(typed)} { // é has two encodings
+		if level, ok = c.byText[text]; ok {
+			return level, true
+		}
 	}
 	if n, isNumber := value.AsNumber(); isNumber && math.Abs(n) < largestExact {
 		level, ok = c.byNumber[n]

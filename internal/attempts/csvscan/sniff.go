@@ -45,6 +45,14 @@ func Sniff(head string, whole bool, delimiter byte, wanted []string) Layout {
 	return best
 }
 
+// Find is the column of a header that has a name, or failing that has it in other capitals, or -1.
+func Find(header []string, name string) int {
+	if column := slices.Index(header, name); column >= 0 {
+		return column
+	}
+	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(cell, name) })
+}
+
 type record struct {
 	cells  []string
 	filled int
@@ -102,7 +110,7 @@ func findHeader(records []record, wanted []string) (header, named int) {
 	header = slices.IndexFunc(records, func(r record) bool { return r.filled >= max(typical-1, min(typical, 2)) })
 	count := func(r record) (n int) {
 		for _, name := range wanted {
-			if slices.Contains(r.cells, name) {
+			if Find(r.cells, name) >= 0 {
 				n++
 			}
 		}

@@ -38,6 +38,7 @@ type Probe struct {
 type collection struct {
 	keys   []string
 	values []Value
+	depth  int
 }
 
 // Exhausted reports whether the last row cost more than MaxSteps. Its results then mean nothing.
@@ -48,18 +49,28 @@ func (e *Env) spend(steps int) (affordable bool) {
 	return e.steps <= MaxSteps
 }
 
-var tooCostly = Faultf("the expression costs too much")
+var (
+	tooCostly = Faultf("the expression costs too much")
+	tooDeep   = Faultf("the value nests too deeply")
+)
 
 func (e *Env) build(kind Kind, keys []string, values []Value) Value {
 	if !e.spend(len(values) + 1) {
 		return tooCostly
 	}
+	depth := 0
 	for _, v := range values {
 		if v.Kind == Fault {
 			return v
 		}
+		if v.isBuilt() {
+			depth = max(depth, e.built[int(v.Num)].depth+1)
+		}
 	}
-	e.built = append(e.built, collection{keys, values})
+	if depth > jsonscan.MaxDepth {
+		return tooDeep
+	}
+	e.built = append(e.built, collection{keys, values, depth})
 	return Value{Kind: kind, Num: float64(len(e.built) - 1)}
 }
 
@@ -75,7 +86,7 @@ type cursor struct {
 }
 
 func (e *Env) children(v Value) cursor {
-	if v.Text == "" {
+	if v.isBuilt() {
 		return cursor{env: e, index: -1, made: &e.built[int(v.Num)]}
 	}
 	e.spend(len(v.Text) / bytesPerStep)
@@ -143,7 +154,7 @@ func (e *Env) member(of, key Value) Value {
 }
 
 func (e *Env) lookUp(object Value, key string) Value {
-	if object.Text == "" {
+	if object.isBuilt() {
 		made := e.built[int(object.Num)]
 		if i := slices.Index(made.keys, key); i >= 0 {
 			return made.values[i]
@@ -166,7 +177,7 @@ func (e *Env) lookUp(object Value, key string) Value {
 
 // Portable gives a value that needs no Env: a List or Object that an expression made becomes JSON.
 func (e *Env) Portable(v Value) Value {
-	if (v.Kind == List || v.Kind == Object) && v.Text == "" {
+	if v.isBuilt() {
 		return e.toJSON(v)
 	}
 	return v

@@ -338,7 +338,7 @@ func objectOf[K comparable](e *Env, natives map[K]any) Value {
 func (e *Env) toJSON(v Value) Value {
 	text, err := json.Marshal(e.native(v))
 	if err != nil || new(jsonscan.Scanner).Skip(string(text), 0) < 0 {
-		return Faultf("the value nests too deeply")
+		return tooDeep
 	}
 	return OfJSON(string(text))
 }

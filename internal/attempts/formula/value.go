@@ -102,6 +102,8 @@ func (v Value) IsMissing() bool { return v.Kind <= Null }
 
 func (v Value) isScalar() bool { return v.Kind >= Bool && v.Kind <= Text }
 
+func (v Value) isBuilt() bool { return (v.Kind == List || v.Kind == Object) && v.Text == "" }
+
 // Spelling is a truth value, number or text as text.
 func (v Value) Spelling() string {
 	switch {
