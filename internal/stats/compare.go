@@ -43,7 +43,7 @@ func PairedT(differences []float64, level float64) Test {
 
 func studentTest(difference, se, freedom, level float64) Test {
 	return Test{
-		Difference: difference, SE: se, P: min(1, 2*student(freedom).Survival(math.Abs(difference)/se)),
+		Difference: difference, SE: se, P: studentP(difference/se, freedom),
 		CI: studentInterval(difference, se, freedom, level), HasCI: true,
 	}
 }

@@ -97,6 +97,35 @@ func TestWelch(t *testing.T) {
 	}
 }
 
+// The p-values are from the finite series for even degrees of freedom, summed to 80 digits in Python.
+func TestStudentKeepsItsDigits(t *testing.T) {
+	for _, c := range []struct{ t, freedom, p float64 }{
+		{1e-8, 4, 0.9999999925},
+		{0.00727682, 4, 0.9945424452058769},
+		{1.96, 4, 0.12155463985018357},
+		{8, 4, 0.0013238969092171679},
+		{1e-8, 998, 0.9999999920231528},
+		{0.00727682, 998, 0.9941954431909231},
+		{1.96, 998, 0.050273741068752084},
+		{8, 998, 3.433344710699037e-15},
+		{1e-8, 1000, 0.9999999920231488},
+		{0.00727682, 1000, 0.9941954402827267},
+		{1.96, 1000, 0.050273184955748715},
+		{8, 1000, 3.4266614823914745e-15},
+		{1e-8, 1000000, 0.9999999920211564},
+		{0.00727682, 1000000, 0.9941939903619466},
+		{1.96, 1000000, 0.04999606758526979},
+		{8, 1000000, 1.245506343320252e-15},
+	} {
+		if got := studentP(-c.t, c.freedom); math.Abs(got-c.p) > 1e-10*c.p {
+			t.Errorf("%+v: got %v", c, got)
+		}
+		if c.p > 0.001 && c.p < 0.999 {
+			near(t, "the critical value", studentCritical(c.freedom, 1-c.p), c.t)
+		}
+	}
+}
+
 func TestTooLittleDataGivesNoInterval(t *testing.T) {
 	same := []float64{0.1, 0.1, 0.1}
 	for _, values := range [][]float64{nil, {4}, same} {
