@@ -219,6 +219,10 @@ func (w *writer) writeTables() {
 	w.line("      - {key: n-attempts, label: Attempts, measure: {count: rows}}")
 	for _, m := range w.measures() {
 		w.line("      - {key: %s, label: %s, measure: %s}", w.columnKey(m.key, by), m.title, m.key)
+		if m.kind == recipe.Rate && w.missingRule != "" {
+			other := map[string][2]string{recipe.MissingFail: {"Of those with an outcome", recipe.MissingSkip}, recipe.MissingSkip: {"With ungraded as failures", recipe.MissingFail}}[w.missingRule]
+			w.line("      - {key: other-reading, label: %s, measure: {rate: %s, missing: %s, interval: none}}", other[0], word(m.name), other[1])
+		}
 		if k := w.k(); k > 0 && m.kind == recipe.Rate {
 			w.line("      - {label: pass@%d (any), measure: {passAt: %s, k: %d%s}}", k, word(m.name), k, w.missingOption())
 			w.line("      - {label: pass^%d (all), measure: {passAll: %s, k: %d%s}}", k, word(m.name), k, w.missingOption())

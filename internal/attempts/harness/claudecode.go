@@ -95,7 +95,7 @@ func (f *file) claudeSessions() ([]*claudeSession, error) {
 		}
 		session.results++
 		session.line, session.last = line, claudeResult{}
-		if f.Options.Raw {
+		if f.Raw {
 			session.raw = bytes.Clone(raw)
 		}
 		return decode(line, raw, &session.last)

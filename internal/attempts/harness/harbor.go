@@ -79,7 +79,7 @@ func readHarbor(r *reading) {
 	var jobs, trials []*harborFile
 	r.eachFile(func(f *file) error {
 		result := &harborFile{file: f}
-		if _, err := f.object(result); err != nil {
+		if err := f.object(result); err != nil {
 			return err
 		}
 		switch {

@@ -61,7 +61,7 @@ func readLMEval(r *reading) {
 			return nil
 		}
 		run := &lmEvalRun{file: f, tasks: map[string]*lmEvalTask{}}
-		_, err := f.object(run)
+		err := f.object(run)
 		if err == nil {
 			runs = append(runs, run)
 		}
@@ -157,7 +157,7 @@ func (f *file) lmEvalSample(line int, raw []byte, run *lmEvalRun, task string, s
 		Filter  string                    `json:"filter"`
 		Metrics []string                  `json:"metrics"`
 		Target  jsontext.Value            `json:"target"` // may be a number, and is no metric
-		Rest    map[string]jsontext.Value `json:",embed"`
+		Rest    map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // it knows only the older name of this option
 	}
 	if err := decode(line, raw, &native); err != nil {
 		return lmEvalSample{}, err

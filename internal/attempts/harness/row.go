@@ -121,7 +121,7 @@ type records func(visit func(line int, raw []byte) error) error
 
 // write emits one row. raw is its native form.
 func (f *file) write(w row, raw []byte) error {
-	if f.Options.Raw {
+	if f.Raw {
 		w.Raw = raw
 	}
 	encoded, err := json.Marshal(&w, jsontext.AllowInvalidUTF8(true))
@@ -135,7 +135,7 @@ func (f *file) write(w row, raw []byte) error {
 // writeAll emits rows, which are in the order of their records. Their native forms are too large to have
 // been kept, so where those are wanted the file is read again.
 func (f *file) writeAll(rows []row, again records) error {
-	if !f.Options.Raw {
+	if !f.Raw {
 		for _, w := range rows {
 			if err := f.write(w, nil); err != nil {
 				return err

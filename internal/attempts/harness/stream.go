@@ -254,13 +254,13 @@ func (f *file) firstObjectHas(wanted string) bool {
 }
 
 // object decodes a file that is one small object.
-func (f *file) object(target any) (raw []byte, err error) {
-	err = f.values(func(line int, value []byte) error {
-		if raw != nil {
+func (f *file) object(target any) error {
+	seen := false
+	return f.values(func(line int, value []byte) error {
+		if seen {
 			return &fault{line: line, code: "bad-json", message: "there is more after the end of the JSON object", hint: "keep each run in a file of its own"}
 		}
-		raw = bytes.Clone(value)
+		seen = true
 		return decode(line, value, target)
 	})
-	return raw, err
 }
