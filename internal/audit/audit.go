@@ -86,7 +86,7 @@ type finding struct {
 	hidden  bool // its rows are withheld, so it may show none of their values
 }
 
-// Run audits a study. It marks the figures that are only directional.
+// Run audits a study.
 func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 	a := &auditor{Input: in}
 	for _, def := range in.Study.Data {

@@ -11,8 +11,6 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-const mostValuesForDirectional = 2
-
 func (a *auditor) smallN() (ran bool) {
 	var order []evidence.Place
 	small := map[evidence.Place][]*figures.Figure{}
@@ -21,10 +19,9 @@ func (a *auditor) smallN() (ran bool) {
 			continue
 		}
 		ran = true
-		if f.Supporting || f.Value == nil || f.Basis > mostValuesForDirectional || (f.Recipe.Measure.IsTally() && f.Recipe.As == "") {
+		if !f.Directional {
 			continue
 		}
-		f.Directional = true
 		subject := evidence.Place{Kind: f.Place.Kind, ID: f.Place.ID}
 		if small[subject] == nil {
 			order = append(order, subject)

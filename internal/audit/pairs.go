@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
+	"slices"
 
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
@@ -12,6 +14,9 @@ import (
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
+
+// differenceNoise is what rounded differences leave behind when they cancel, as a share of the largest.
+const differenceNoise = 1e-9
 
 var directions = map[int]string{-1: "lower", 1: "higher"}
 
@@ -70,10 +75,17 @@ func (a *auditor) singleTask() (ran bool) {
 			continue
 		}
 		ran = true
-		total := stats.Net(weights)
+		total := stats.Sum(weights)
+		noise := differenceNoise * max(slices.Max(weights), -slices.Min(weights))
+		direction := func(without float64) int {
+			if math.Abs(total-without) <= noise {
+				return 0
+			}
+			return sign(total - without)
+		}
 		var decisive []int
 		for i, weight := range weights {
-			if sign(total) != 0 && sign(stats.Net([]float64{total, -weight})) != sign(total) {
+			if direction(0) != 0 && direction(weight) != direction(0) {
 				decisive = append(decisive, i)
 			}
 		}
@@ -86,7 +98,7 @@ func (a *auditor) singleTask() (ran bool) {
 		f.Figures = []string{c.Tested.ID}
 		for _, i := range decisive {
 			outcome := "flips"
-			if stats.Net([]float64{total, -weights[i]}) == 0 {
+			if direction(weights[i]) == 0 {
 				outcome = "vanishes"
 			}
 			f.detail("Without %s it %s", data.name([]string{task}, tasks[i:i+1]), outcome)

@@ -179,6 +179,7 @@ func (b *builder) comparisonTable(c *Comparison) {
 	shown := func(f *Figure, part string) *Figure {
 		copied := *f
 		copied.Show, copied.Supporting = part, true
+		copied.Display, _ = copied.Part(part)
 		return &copied
 	}
 	c.Interval90.Show = evidence.PartCI
@@ -209,6 +210,7 @@ func (b *builder) comparisonTable(c *Comparison) {
 		columns = append(columns, candidate)
 		for i, row := range grid {
 			if row[j] != nil {
+				row[j].Directional = row[j].Directional && !row[j].Supporting
 				row[j].Coordinates = []string{rows[i][0].value.(string), candidate.label}
 			}
 			rows[i] = append(rows[i], tableCell{figure: row[j]})

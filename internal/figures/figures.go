@@ -52,6 +52,8 @@ func (f *Figure) Subject() string {
 	return subject
 }
 
+const mostValuesForDirectional = 2
+
 type builder struct {
 	*Result
 	study    *study.Study
@@ -125,6 +127,7 @@ func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
 	}
 	f.Recipe, f.Estimate, f.Account = &r, estimate, b.account(def.Data, r)
 	f.Display = f.Printed()
+	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && (!r.Measure.IsTally() || r.As != "")
 	if f.Unit == units.Rate && f.Value != nil && (*f.Value < 0 || *f.Value > 1) {
 		if cause := (fault{"out-of-range", def.Pos}); !b.reported[cause] {
 			b.reported[cause] = true

@@ -186,7 +186,7 @@ func (e *evaluation) passRate(s sample) evidence.Estimate {
 
 func (e *evaluation) summary(s sample) evidence.Estimate {
 	if s.weights != nil {
-		return quotient(stats.Net(s.values), stats.Net(s.weights))
+		return quotient(stats.Sum(s.values), stats.Sum(s.weights))
 	}
 	result := evidence.Estimate{N: new(float64(len(s.values)))}
 	if len(s.values) == 0 {
@@ -194,13 +194,13 @@ func (e *evaluation) summary(s sample) evidence.Estimate {
 	}
 	switch e.Kind {
 	case recipe.Sum:
-		result.Value = new(stats.Net(s.values))
+		result.Value = new(stats.Sum(s.values))
 	case recipe.Min:
 		result.Value = new(slices.Min(s.values))
 	case recipe.Max:
 		result.Value = new(slices.Max(s.values))
 	case recipe.Mean:
-		if result.Value = new(stats.Net(s.values) / *result.N); e.wantsInterval(result) {
+		if result.Value = new(stats.Mean(s.values)); e.wantsInterval(result) {
 			e.meanInterval(&result, s)
 		}
 	default:

@@ -136,7 +136,7 @@ func (e *evaluation) overTasks(a, b []int32, task string) evidence.Estimate {
 	if !test.HasCI {
 		method = evidence.SignTest
 	}
-	result.Value = new(stats.Net(differences) / *result.N)
+	result.Value = &test.Difference
 	record(&result, test, method)
 	return result
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/recount/recount/internal/evidence"
 )
 
 // AccountsPage is where a live number leads, from its study's page.
@@ -45,6 +47,7 @@ type liveNode struct {
 	whole  string
 	offset int
 	span   Span
+	flag   string // HTML
 	block  Block
 }
 
@@ -85,8 +88,20 @@ func renderLive(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.W
 	} else if figure != "" {
 		out = fmt.Sprintf(`<a class="n" href="%s#%s" %s>%s</a>`, AccountsPage, figure, marks, out)
 	}
-	_, err := w.WriteString(out)
+	_, err := w.WriteString(out + node.(*liveNode).flag)
 	return ast.WalkContinue, err
+}
+
+// flagOf is the mark that follows a doubtful value wherever a page shows it.
+func flagOf(figure *evidence.Figure, part string) string {
+	switch {
+	case figure == nil || part == evidence.PartN || part == evidence.PartCI || part == evidence.PartP:
+	case figure.Disputed:
+		return `<abbr class="flag" title="Disputed: printed elsewhere with another value">‡</abbr>`
+	case figure.Directional:
+		return `<abbr class="flag" title="Directional: rests on one or two values">†</abbr>`
+	}
+	return ""
 }
 
 func insideLink(node ast.Node) bool {

@@ -77,7 +77,7 @@ func unwrap(node ast.Node) {
 }
 
 func (a *article) relative(address *url.URL) string {
-	target, fromRoot := strings.CutPrefix(address.Path, "/")
+	target, fromRoot := strings.TrimLeft(address.Path, "/"), strings.HasPrefix(address.Path, "/") // two slashes left would name a host
 	if page, isMarkdown := strings.CutSuffix(target, ".md"); isMarkdown {
 		if !fromRoot {
 			page = path.Join(a.Dir, page)

@@ -47,7 +47,8 @@ func (l *Live) Text(word recipe.Word) Text {
 			text = append(text, Span{Text: typed})
 		}
 		if at[1] > at[0] {
-			text = append(text, l.resolve(rest[at[0]:at[1]], word.Pos))
+			span, _ := l.resolve(rest[at[0]:at[1]], word.Pos)
+			text = append(text, span)
 		}
 		rest = rest[at[1]:]
 	}
@@ -55,15 +56,15 @@ func (l *Live) Text(word recipe.Word) Text {
 }
 
 // resolve turns one whole {{reference}} into what it stands for.
-func (l *Live) resolve(whole string, pos diag.Pos) Span {
+func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 	groups := leadingReference.FindStringSubmatch(whole)
 	name, part := groups[2], evidence.PartDisplay
 	if strings.HasPrefix(strings.TrimSpace(whole[2:]), `"`) && name == "" {
-		return Span{Text: groups[1]}
+		return Span{Text: groups[1]}, nil
 	}
 	if kind, _, _ := strings.Cut(name, " "); kind != name && (kind == "chart" || kind == "table") {
 		l.Diags.Error(pos, "bad-reference", whole+" cannot stand here", "a figure is placed in notes.md, in a paragraph of its own")
-		return Span{Text: whole}
+		return Span{Text: whole}, nil
 	}
 	if dot := strings.LastIndex(name, "."); l.Figures[name] == nil && dot >= 0 && l.Figures[name[:dot]] != nil {
 		name, part = name[:dot], name[dot+1:]
@@ -74,11 +75,11 @@ func (l *Live) resolve(whole string, pos diag.Pos) Span {
 			l.Diags.Error(pos, "unknown-stat", fmt.Sprintf("%.80s names no stat or comparison", whole),
 				diag.Suggest(name, slices.Sorted(maps.Keys(l.Figures)))+`; to show the braces themselves, write {{"{{text}}"}}`)
 		}
-		return Span{Text: whole}
+		return Span{Text: whole}, nil
 	}
 	if part != evidence.PartDisplay && !slices.Contains(parts, part) {
 		l.Diags.Error(pos, "bad-reference", fmt.Sprintf("%s has no part %q", name, part), diag.Suggest(part, l.partsOf(name)))
-		return Span{Text: whole}
+		return Span{Text: whole}, nil
 	}
 	if part == evidence.PartDisplay && figure.Show != "" {
 		part = figure.Show
@@ -87,7 +88,7 @@ func (l *Live) resolve(whole string, pos diag.Pos) Span {
 	if !ok {
 		l.Diags.Error(pos, "bad-reference", fmt.Sprintf("%s has no %s", name, part), "it is "+figure.Display+"; "+diag.Suggest("", l.partsOf(name)))
 	}
-	return Span{Text: text, Figure: figure.ID, Part: part}
+	return Span{Text: text, Figure: figure.ID, Part: part}, figure
 }
 
 func (l *Live) partsOf(name string) []string {

@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 )
 
 const deepestMarkdown = 100
@@ -149,7 +150,9 @@ func (a *article) settle(node *liveNode) {
 	kind, id, _ := strings.Cut(strings.Trim(node.whole, "{} "), " ")
 	alone := parent.Kind() == ast.KindParagraph && parent.ChildCount() == 1 && parent.Parent().Kind() == ast.KindDocument
 	if id = strings.TrimSpace(id); !alone || id == "" || (kind != "chart" && kind != "table") {
-		node.span = a.live.resolve(node.whole, pos)
+		var figure *evidence.Figure
+		node.span, figure = a.live.resolve(node.whole, pos)
+		node.flag = flagOf(figure, node.span.Part)
 		return
 	}
 	known := a.live.Charts

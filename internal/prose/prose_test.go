@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -74,12 +75,14 @@ const hostile = "Vec<T> <!-- private -->\n\n<script>alert(1)</script>\n\n<img sr
 	"[a](javascript:alert(1)) [b](JaVa&#x53;cript:x) <javascript:x> [c](data:text/html,x) ![d](https://example.org/x.png) [e][r] [f](<java\tscript:x>)\n\n[r]: vbscript:x\n\n| a |\n|--:|\n| 1 |\n"
 
 func assertInert(t *testing.T, doc *goquery.Document) {
-	if doc.Find("script, iframe, style, [style], [onerror], img[src*='//']:not([src^='.'])").FilterFunction(func(_ int, s *goquery.Selection) bool {
-		src := s.AttrOr("src", "//")
-		return strings.HasPrefix(src, "//") || strings.HasPrefix(src, "http")
-	}).Length() > 0 {
-		t.Error("something became live")
+	if doc.Find("script, iframe, style, [style], [onerror]").Length() > 0 {
+		t.Error("markup became live")
 	}
+	doc.Find("img").Each(func(_ int, img *goquery.Selection) {
+		if src := img.AttrOr("src", ""); regexp.MustCompile(`^([/\\]{2}|[a-zA-Z][\w+.-]*:)`).MatchString(src) {
+			t.Errorf("an image from %s", src)
+		}
+	})
 	doc.Find("a").Each(func(_ int, a *goquery.Selection) {
 		if href := strings.ToLower(a.AttrOr("href", "")); strings.HasPrefix(href, "javascript:") || strings.HasPrefix(href, "data:") || strings.HasPrefix(href, "vbscript:") {
 			t.Errorf("a link to %s", href)
@@ -136,8 +139,16 @@ func TestNotes(t *testing.T) {
 	}
 }
 
+func TestADoubtfulNumberIsFlaggedInNotes(t *testing.T) {
+	live := newLive()
+	live.Figures["ok"].Directional, live.Figures["c.change"].Disputed = true, true
+	if got := parse(t, live.Notes(Source{Text: "{{ok.value}} of {{ok.n}}, {{c.change}}"})).Find("p").Text(); got != "40%† of 15, -63.8%‡" {
+		t.Error(got)
+	}
+}
+
 func FuzzLive(f *testing.F) {
-	for _, seed := range []string{hostile, "{{ok}} {{ok.n}} {{\"{{x}}\"}} 6/15", "{{chart rates}}", "# {{ok}}\n\n[![a](//b)](c)", "{{{{ . }}}}"} {
+	for _, seed := range []string{hostile, "{{ok}} {{ok.n}} {{\"{{x}}\"}} 6/15", "{{chart rates}}", "# {{ok}}\n\n[![a](//b)](c)", "{{{{ . }}}}", "![a](///example.org/x.png)"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -30,8 +30,8 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	if r.diags.HasErrors() {
 		r.live.Failed = def.Declared
 	}
-	r.assemble(def, result)
 	agreement := r.checkPublished(def, result)
+	r.assemble(def, result)
 	if r.diags.HasErrors() {
 		return
 	}
