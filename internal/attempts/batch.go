@@ -96,6 +96,9 @@ func (b *batch) extend(other *batch, expected int) {
 	for _, fault := range other.faults {
 		b.report(fault)
 	}
+	if other.hopeless() {
+		b.errors = mostErrors
+	}
 	b.remarks = append(b.remarks, other.remarks...)
 	b.barren, b.unjoined = b.barren+other.barren, b.unjoined+other.unjoined
 }
@@ -244,7 +247,7 @@ func (w *worker) evaluate(line int) {
 	w.program.Begin(w.env)
 	for i := range w.outputs {
 		out := &w.outputs[i]
-		v := out.eval(w.env)
+		v := out.Eval(w.env)
 		switch {
 		case v.Kind != formula.List && v.Kind != formula.Object:
 		case out.keep:

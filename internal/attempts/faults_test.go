@@ -68,10 +68,26 @@ func TestFaultsAreNamed(t *testing.T) {
 					t.Errorf("no %q in:\n%s", want, got)
 				}
 			}
-			if (sets["runs"] == nil) != faults.HasErrors() {
-				t.Errorf("loaded is %t with:\n%s", sets["runs"] != nil, got)
+			if sound := sets["runs"] != nil && !sets["runs"].Faulty; sound == faults.HasErrors() {
+				t.Errorf("sound is %t with:\n%s", sound, got)
 			}
 		})
+	}
+}
+
+func TestAllFaultsComeInOneRun(t *testing.T) {
+	req := study{files{"raw/a": "{\"k\":1,\"cost\":1}\n{\"k\":2,,\"rare\":1}\n{\"k\":1,\"cost\":\"x\"}\n", "raw/b": ""},
+		`"files":["raw/*","more/*"],"key":["k"],"require":["cots > 0","bad"],"fields":[{"name":"f","expr":"cost * 2"},{"name":"g","expr":"cots ?? 1"},{"name":"bad","expr":"1 +"}]`, "f,g,rare"}.request(t)
+	sets, faults := Load(t.Context(), req)
+	var codes []string
+	for _, fault := range faults {
+		codes = append(codes, fault.Code)
+	}
+	if got, want := strings.Join(codes, " "), "bad-expression no-files bad-json empty-file unknown-field wrong-type duplicate-key"; got != want {
+		t.Fatalf("want %s, got:\n%s", want, printed(req, faults))
+	}
+	if got := dump(sets["runs"].Rows, "f,g,rare"); !sets["runs"].Faulty || got != "2 null null | null null null" {
+		t.Errorf("got %s", got)
 	}
 }
 

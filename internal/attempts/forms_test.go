@@ -206,7 +206,7 @@ func TestFormatFilesChunksAndThreadsChangeNothing(t *testing.T) {
 func describe(t *testing.T, req Request, sizes sizes, needs string) string {
 	sets, faults := load(t.Context(), req, sizes)
 	var out strings.Builder
-	if set := sets["runs"]; set != nil {
+	if set := sets["runs"]; set != nil && !set.Faulty {
 		fmt.Fprintln(&out, dump(set.Rows, needs))
 		fmt.Fprintln(&out, set.Rows.origins, set.Files, set.Notes, set.Identical)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
 )
 
 // mostThreads is about where the one thread that reads a file can feed no more.
@@ -22,7 +23,7 @@ func defaultSizes() sizes {
 	return sizes{threads: min(runtime.GOMAXPROCS(0), mostThreads), head: 64 << 10, chunk: 512 << 10, maxRow: 256 << 20}
 }
 
-// Load reads the data sets of a study. A set that fails is absent from the result; the others still load.
+// Load reads the data sets of a study. A set with errors is Faulty, or absent if it is not known which of its rows count.
 func Load(ctx context.Context, req Request) (map[string]*Set, diag.List) {
 	return load(ctx, req, defaultSizes())
 }
@@ -35,6 +36,7 @@ type loading struct {
 	files    []*source
 	joins    *loading
 	rows     selection // those still counted
+	unsound  []bool    // by output: it rests on an unknown field or a bad expression, and has been emptied
 	result   *Set
 	problems diag.List
 }
@@ -58,10 +60,9 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 	}
 	progress := newProgress(req.Progress, sets)
 	for _, l := range planJoins(sets) {
-		if !l.problems.HasErrors() && (l.joins == nil || loaded[l.joins.data.Name] != nil) {
-			if l.run(&reader{plan: l.plan, sizes: sizes, folder: dir, ctx: ctx, hash: req.Hash, progress: progress}); !l.problems.HasErrors() {
-				loaded[l.data.Name] = l.result
-			}
+		ready := len(l.files) > 0 && (l.data.Join == nil || (l.joins != nil && loaded[l.joins.data.Name] != nil && !l.joins.result.Faulty))
+		if ready && l.run(&reader{plan: l.plan, sizes: sizes, folder: dir, ctx: ctx, hash: req.Hash, progress: progress}) {
+			loaded[l.data.Name], l.result.Faulty = l.result, l.problems.HasErrors()
 		}
 		faults.Add(l.problems)
 	}
@@ -139,30 +140,40 @@ func (l *loading) rowPos(row int) diag.Pos {
 	return l.pos(origin.File, origin.Line)
 }
 
-func (l *loading) run(r *reader) {
+// run carries on past faults, and reports whether it got to the end.
+func (l *loading) run(r *reader) bool {
 	if l.joins != nil {
 		l.join = newJoiner(l.plan, l.joins)
 	}
-	if l.readFiles(r); l.problems.HasErrors() {
-		return
+	if l.readFiles(r); !r.live() {
+		return false
 	}
-	if l.checkFields(r.ctx); l.problems.HasErrors() {
-		return
+	partial := l.problems.Count(diag.Error) > len(l.program.Faults)
+	if l.Len() == 0 {
+		if !partial {
+			l.reportNoRows(r.ctx)
+		}
+		return false
+	}
+	if !l.checkFields(r.ctx, partial) {
+		return false
 	}
 	l.rows = selection{n: l.Len()}
 	for _, file := range l.files {
 		l.result.Files = append(l.result.Files, evidence.File{Path: file.path, Bytes: file.size, SHA256: file.sha256})
 	}
-	l.addStep(evidence.StepRead, "Read from "+plural(len(l.files), "file", "files"), l.rows)
+	l.addStep(evidence.StepRead, "Read from "+units.Plural(len(l.files), "file"), l.rows)
 	l.addNotes()
 	if !l.dedupe() {
-		return
+		return false
 	}
-	if dropped, ok := l.exclude(); ok {
+	dropped, ok := l.exclude()
+	if ok {
 		l.require()
 		l.checkSuspects()
 		l.finish(dropped)
 	}
+	return ok
 }
 
 func (l *loading) readFiles(r *reader) {
@@ -210,10 +221,10 @@ func (l *loading) addNotes() {
 		l.note("%s %s.", subject, text)
 	}
 	if l.barren > 0 {
-		l.note("%s of the path %s held no rows.", plural(l.barren, "branch", "branches"), l.data.Rows.Text)
+		l.note("The path %s has %s, where a branch is absent, null or a single value and gives no rows.", l.data.Rows.Text, units.Plural(l.barren, "dead end"))
 	}
 	if l.unjoined > 0 {
-		l.note("%s had no match in %s, whose fields are missing there.", plural(l.unjoined, "row", "rows"), l.joins.data.Name)
+		l.note("%s had no match in %s, whose fields are missing there.", units.Plural(l.unjoined, "row"), l.joins.data.Name)
 	}
 }
 
@@ -230,10 +241,12 @@ func (l *loading) finish(dropped selection) {
 	if l.findIdentical {
 		set.Identical, l.hashes = identical(l.hashes, l.rows), nil
 	}
-	typed := true
+	keyed := true
 	for output, out := range l.outputs[:len(l.fields)] {
 		name, cells := out.word.Text, &l.columns[output]
-		typed = l.checkTypes(output) && typed
+		if !l.checkTypes(output) && slices.Contains(recipe.Texts(l.data.Key), name) {
+			keyed = false
+		}
 		form := cells.form(l.rows)
 		if set.Excluded != nil {
 			set.Excluded.columns[name] = cells.column(dropped, form)
@@ -241,7 +254,7 @@ func (l *loading) finish(dropped selection) {
 		set.Rows.columns[name] = cells.finish(l.rows, form)
 		l.checkLabels(name, set.Rows.columns[name])
 	}
-	if typed {
+	if keyed {
 		l.checkKey(set.Rows)
 	}
 	if l.time >= 0 && l.checkTypes(l.time) {
@@ -282,7 +295,7 @@ func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit f
 		return limit > 0
 	}
 	l.seal()
-	if l.files = l.find(data.Files, &l.problems); !l.problems.HasErrors() {
+	if l.files = l.find(data.Files, &l.problems); len(l.files) > 0 {
 		sizes := defaultSizes()
 		sizes.threads = 1
 		l.readFiles(&reader{plan: l.plan, sizes: sizes, folder: l.folder, ctx: ctx, progress: func(int64) {}})

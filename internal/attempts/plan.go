@@ -40,7 +40,7 @@ type plan struct {
 // output is one stored column.
 type output struct {
 	word recipe.Word
-	eval formula.Func
+	formula.Expr
 	keep bool // arrays and objects are kept too
 }
 
@@ -70,8 +70,10 @@ func newPlan(data *recipe.Data, needs []recipe.Word) *plan {
 		p.need(need)
 	}
 	if !data.Time.IsZero() {
-		eval := p.program.Field(data.Time)
-		p.time = p.store(data.Time, func(e *formula.Env) formula.Value { return eval(e).AsTime("the value") })
+		expr := p.program.Field(data.Time)
+		eval := expr.Eval
+		expr.Eval = func(e *formula.Env) formula.Value { return eval(e).AsTime("the value") }
+		p.time = p.store(data.Time, expr)
 	}
 	for _, exclusion := range data.Exclude {
 		p.excludes = append(p.excludes, p.condition(exclusion.When))
@@ -96,14 +98,16 @@ func (p *plan) need(field recipe.Word) {
 	}
 }
 
-func (p *plan) store(word recipe.Word, eval formula.Func) int {
-	p.outputs = append(p.outputs, output{word: word, eval: eval})
+func (p *plan) store(word recipe.Word, expr formula.Expr) int {
+	p.outputs = append(p.outputs, output{word: word, Expr: expr})
 	return len(p.outputs) - 1
 }
 
 func (p *plan) condition(source recipe.Word) int {
-	eval := p.program.Compile(source)
-	return p.store(source, func(e *formula.Env) formula.Value { return eval(e).AsTruth("the result") })
+	expr := p.program.Compile(source)
+	eval := expr.Eval
+	expr.Eval = func(e *formula.Env) formula.Value { return eval(e).AsTruth("the result") }
+	return p.store(source, expr)
 }
 
 // lend stores a path as it is, for a set that joins this one and may find the path here.

@@ -64,7 +64,7 @@ func (r *reader) read(files []*source) {
 		w.fill(r.spareBatch.Get().(*batch))
 		r.readFile(w, files[0], true)
 		r.spareBatch.Put(w.batch)
-		if files = files[1:]; w.stopped {
+		if files = files[1:]; w.stopped && r.visit != nil {
 			return
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/attempts/formula"
@@ -13,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
 )
 
 // tally reports the first few rows that have one fault, and then how many more there are.
@@ -36,20 +36,16 @@ func (t *tally) report(row int, message, hint string, related ...diag.Related) {
 
 func (t *tally) close() (clean bool) {
 	if more := t.count - mostShown; more > 0 {
-		t.set.problems.Error(t.word.Pos, t.code, fmt.Sprintf("%s: the same fault is in %s", t.word.Text, plural(more, "more row", "more rows")), "")
+		t.set.problems.Error(t.word.Pos, t.code, fmt.Sprintf("%s: the same fault is in %s", t.word.Text, units.Plural(more, "more row")), "")
 	}
 	return t.count == 0
 }
 
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
-}
-
 // checkTypes reports the counted rows in which an output has a Fault.
 func (l *loading) checkTypes(output int) (clean bool) {
+	if l.unsound[output] {
+		return false
+	}
 	column, word := &l.columns[output], l.outputs[output].word
 	t := tally{set: l, word: word, code: "wrong-type"}
 	for i := 0; i < l.rows.n && len(column.others) > 0; i++ {
@@ -174,7 +170,11 @@ func (l *loading) dedupeTimes() (times []float64, ok bool) {
 func (l *loading) exclude() (dropped selection, ok bool) {
 	var reasons []int32 // by row; one more than the index of the exclusion
 	for i, output := range l.excludes {
-		rule, ok := l.data.Exclude[i], l.checkTypes(output)
+		if l.unsound[output] {
+			return dropped, false
+		}
+		l.checkTypes(output) // a row that cannot be judged is dropped, so that it causes no further errors
+		rule := l.data.Exclude[i]
 		t := tally{set: l, word: rule.When, code: "missing-value"}
 		kept := selection{rows: make([]uint32, 0, l.rows.n)}
 		for n := range l.rows.n {
@@ -192,9 +192,7 @@ func (l *loading) exclude() (dropped selection, ok bool) {
 				}
 			}
 		}
-		if !t.close() || !ok {
-			return dropped, false
-		}
+		t.close()
 		l.addStep(evidence.StepExclude, cmp.Or(rule.Reason, rule.When.Text), kept)
 	}
 	for row, reason := range reasons {
@@ -208,7 +206,9 @@ func (l *loading) exclude() (dropped selection, ok bool) {
 
 func (l *loading) require() {
 	for _, output := range l.demands {
-		l.checkTypes(output)
+		if l.checkTypes(output); l.unsound[output] {
+			continue
+		}
 		t := tally{set: l, word: l.outputs[output].word, code: "require"}
 		for i := range l.rows.n {
 			row := l.rows.at(i)

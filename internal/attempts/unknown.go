@@ -20,11 +20,13 @@ const (
 	sampledPaths = 2000
 )
 
-// checkFields reports a set with no rows, and each name that no row has.
-func (l *loading) checkFields(ctx context.Context) {
-	if l.Len() == 0 {
-		l.reportNoRows(ctx)
-		return
+// checkFields reports each name that no row has, and empties the outputs that rest on one. If the rows are
+// partial, the name may be in the lost ones, so only a likely misspelling is reported.
+func (l *loading) checkFields(ctx context.Context, partial bool) (usable bool) {
+	report := func(name recipe.Word, subject, hint string) {
+		if !partial || strings.HasPrefix(hint, "did you mean") {
+			l.problems.Error(name.Pos, "unknown-field", fmt.Sprintf("%s %q has the field %q", subject, l.data.Name, name.Text), hint)
+		}
 	}
 	var sample *shape
 	for i, input := range l.program.Inputs[:l.required] {
@@ -34,20 +36,29 @@ func (l *loading) checkFields(ctx context.Context) {
 		if sample == nil {
 			sample = l.sample(ctx, l.data)
 		}
-		l.problems.Error(input.Pos, "unknown-field", fmt.Sprintf("no row of %q has the field %q", l.data.Name, input.Text), l.explain(ctx, input.Text, sample))
+		report(input, "no row of", l.explain(ctx, input.Text, sample))
 	}
 	for i, member := range l.program.Members {
-		if probe := l.probes[i]; probe.Sought && !probe.Found {
+		if probe := l.probes[i]; l.lacks(i) {
 			hint := "the values that it is read from are not objects"
 			if example, ok := formula.Native(probe.Example).(map[string]any); ok {
 				hint = diag.Suggest(member.Text, slices.Sorted(maps.Keys(example)))
 			}
-			l.problems.Error(member.Pos, "unknown-field", fmt.Sprintf("nothing that the expression reads in %q has the field %q", l.data.Name, member.Text), hint)
+			report(member, "nothing that the expression reads in", hint)
 		}
 	}
-	if l.join == nil || l.problems.HasErrors() {
-		return
+	l.unsound = make([]bool, len(l.outputs))
+	for i, out := range l.outputs {
+		if out.Broken || slices.ContainsFunc(out.Members, l.lacks) || slices.ContainsFunc(out.Inputs, func(input int) bool { return !l.has(input) }) {
+			l.unsound[i], l.columns[i] = true, cells{n: l.Len()}
+		}
 	}
+	return l.join == nil || l.checkJoin(ctx)
+}
+
+func (l *loading) lacks(member int) bool { return l.probes[member].Sought && !l.probes[member].Found }
+
+func (l *loading) checkJoin(ctx context.Context) (matched bool) {
 	for _, on := range l.data.Join.On {
 		if !l.joins.offers(on.Text) {
 			l.problems.Error(on.Pos, "unknown-field", fmt.Sprintf("no row of %q has the field %q", l.joins.data.Name, on.Text), l.joins.explain(ctx, on.Text, l.joins.sample(ctx, l.joins.data)))
@@ -56,6 +67,7 @@ func (l *loading) checkFields(ctx context.Context) {
 	if l.unjoined == l.Len() && !l.problems.HasErrors() {
 		l.problems.Error(l.data.Join.Data.Pos, "bad-join", fmt.Sprintf("no row of %q matches any of %q", l.data.Name, l.joins.data.Name), "the fields in `on` must have the same values on both sides")
 	}
+	return l.unjoined < l.Len()
 }
 
 func (l *loading) has(input int) bool {

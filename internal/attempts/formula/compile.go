@@ -21,6 +21,7 @@ type compiler struct {
 	pos       diag.Pos
 	variables []variable // innermost last
 	uses      []*field
+	expr      Expr // what it rests on directly
 }
 
 // variable is a name made by `let`, or "#", "#index" or "#acc" inside a predicate.
@@ -43,6 +44,7 @@ func nameOf(node ast.Node) string {
 
 func (c *compiler) fail(message, hint string) Func {
 	c.program.Faults.Error(c.pos, "bad-expression", message, hint)
+	c.expr.Broken = true
 	return constant(null)
 }
 
@@ -147,6 +149,7 @@ func (c *compiler) path(path []string) Func {
 	f, rest := c.program.findField(path)
 	if f == nil {
 		index := c.program.Input(recipe.Word{Text: strings.Join(path, "."), Pos: c.pos})
+		c.expr.Inputs = append(c.expr.Inputs, index)
 		return func(e *Env) Value { return e.Inputs[index] }
 	}
 	c.uses = append(c.uses, f)
@@ -164,6 +167,7 @@ func (c *compiler) named(of Func, name string, probed bool) Func {
 		return func(e *Env) Value { return e.member(of(e), key) }
 	}
 	index := len(c.program.Members)
+	c.expr.Members = append(c.expr.Members, index)
 	c.program.Members = append(c.program.Members, recipe.Word{Text: name, Pos: c.pos})
 	return func(e *Env) Value {
 		object := of(e)

@@ -18,7 +18,7 @@ const row = `{"n": 6, "x": 1.5, "s": "Ab-c", "digits": "12", "loud": "TRUE", "t"
 // evaluate gives the result as JSON, or else what went wrong.
 func evaluate(source string) string {
 	var p Program
-	eval := p.Compile(recipe.Word{Text: source})
+	eval := p.Compile(recipe.Word{Text: source}).Eval
 	if len(p.Faults) > 0 {
 		return "refused: " + p.Faults[0].Message
 	}

@@ -19,6 +19,13 @@ const MaxLength = 10_000
 // Func evaluates something on the row in an Env, after Program.Begin.
 type Func func(*Env) Value
 
+// Expr is a compiled expression, with what it rests on, directly or through computed fields.
+type Expr struct {
+	Eval            Func
+	Inputs, Members []int // indexes in the Program's
+	Broken          bool  // some part did not compile, and is missing
+}
+
 // Program is the expressions of one data set.
 type Program struct {
 	Inputs  []recipe.Word // the dotted paths read from a row, each with the first place that names it
@@ -33,30 +40,32 @@ type Program struct {
 type field struct {
 	name  string
 	local int
-	eval  Func
+	expr  Expr
 	uses  []*field
 	used  bool
 }
 
 // Define adds a computed field, which later expressions can name.
 func (p *Program) Define(name string, source recipe.Word) {
-	eval, uses := p.compile(source)
-	p.fields = append(p.fields, &field{name: name, local: p.newLocal(), eval: eval, uses: uses})
+	c := compiler{program: p, pos: source.Pos}
+	expr := c.finish(c.parse(source.Text))
+	p.fields = append(p.fields, &field{name: name, local: p.newLocal(), expr: expr, uses: c.uses})
 }
 
 // Compile adds an expression.
-func (p *Program) Compile(source recipe.Word) Func {
-	eval, uses := p.compile(source)
-	use(uses)
-	return eval
+func (p *Program) Compile(source recipe.Word) Expr {
+	c := compiler{program: p, pos: source.Pos}
+	expr := c.finish(c.parse(source.Text))
+	use(c.uses)
+	return expr
 }
 
 // Field gives the value of a computed field or a dotted path.
-func (p *Program) Field(name recipe.Word) Func {
+func (p *Program) Field(name recipe.Word) Expr {
 	c := compiler{program: p, pos: name.Pos}
-	eval := c.path(strings.Split(name.Text, "."))
+	expr := c.finish(c.path(strings.Split(name.Text, ".")))
 	use(c.uses)
-	return eval
+	return expr
 }
 
 // Input is the index in Inputs of a path of the raw row.
@@ -84,7 +93,7 @@ func (p *Program) Begin(e *Env) {
 	e.steps, e.built = 0, e.built[:0]
 	for _, f := range p.fields {
 		if f.used {
-			e.locals[f.local] = f.eval(e)
+			e.locals[f.local] = f.expr.Eval(e)
 		}
 	}
 }
@@ -116,20 +125,29 @@ func (p *Program) findField(path []string) (*field, []string) {
 	return nil, nil
 }
 
-func (p *Program) compile(source recipe.Word) (Func, []*field) {
-	c := compiler{program: p, pos: source.Pos}
-	if len(source.Text) > MaxLength {
-		return c.fail(fmt.Sprintf("the expression is longer than %d bytes", MaxLength), "split it into several fields"), nil
+func (c *compiler) parse(source string) Func {
+	if len(source) > MaxLength {
+		return c.fail(fmt.Sprintf("the expression is longer than %d bytes", MaxLength), "split it into several fields")
 	}
-	tree, err := parser.Parse(source.Text)
+	tree, err := parser.Parse(source)
 	if err != nil {
 		message := err.Error()
 		if syntax := (*file.Error)(nil); errors.As(err, &syntax) {
 			message = fmt.Sprintf("%s at character %d", syntax.Message, syntax.Column+1)
 		}
-		return c.fail(fmt.Sprintf("cannot read the expression %.80q: %s", source.Text, message),
-			`compare with ==, put text in quotes, and write $env["a b"] for a field with an unusual name`), nil
+		return c.fail(fmt.Sprintf("cannot read the expression %.80q: %s", source, message),
+			`compare with ==, put text in quotes, and write $env["a b"] for a field with an unusual name`)
 	}
-	eval := c.compile(tree.Node)
-	return eval, c.uses
+	return c.compile(tree.Node)
+}
+
+func (c *compiler) finish(eval Func) Expr {
+	expr := c.expr
+	for _, f := range c.uses {
+		expr.Inputs, expr.Members = append(expr.Inputs, f.expr.Inputs...), append(expr.Members, f.expr.Members...)
+		expr.Broken = expr.Broken || f.expr.Broken
+	}
+	slices.Sort(expr.Inputs)
+	slices.Sort(expr.Members)
+	return Expr{Eval: eval, Inputs: slices.Compact(expr.Inputs), Members: slices.Compact(expr.Members), Broken: expr.Broken}
 }
