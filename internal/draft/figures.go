@@ -42,11 +42,11 @@ func (w *writer) cells(m quantity) [][]int {
 // different tasks have no range, so of those it takes the largest.
 func (w *writer) chooseHeadline() {
 	main, ok := w.mainMeasure()
-	if !ok {
+	if !ok || w.isWide() {
 		return
 	}
 	cells := w.cells(main)
-	if sound := slices.DeleteFunc(slices.Clone(cells), func(rows []int) bool { return len(rows) < fewestForHeadline }); len(sound) > 0 {
+	if sound := slices.DeleteFunc(slices.Clone(cells), func(rows []int) bool { return len(rows) < fewestForHeadline && main.of == nil }); len(sound) > 0 {
 		cells = sound
 	}
 	if len(cells) > mostHeadlines && w.tasksDiffer() {
@@ -84,15 +84,18 @@ func (w *writer) hasTinyCell() bool {
 
 func (w *writer) extremes(m quantity, cells [][]int) [][]int {
 	mean := func(rows []int) float64 {
-		sum, count := 0.0, len(rows)
+		sum, count := 0.0, float64(len(rows))
 		for _, row := range rows {
 			n, _ := m.at(row).AsNumber()
-			sum += n
+			if sum += n; m.of != nil {
+				whole, _ := m.of.at(row).AsNumber()
+				count += whole - 1
+			}
 		}
 		if w.missingRule != recipe.MissingFail {
-			count -= missing(m.column, rows)
+			count -= float64(missing(m.column, rows))
 		}
-		return sum / float64(count)
+		return sum / count
 	}
 	slices.SortStableFunc(cells, func(a, b []int) int { return cmp.Compare(mean(b), mean(a)) })
 	return [][]int{cells[0], cells[len(cells)-1]}
@@ -130,6 +133,11 @@ func (w *writer) writeStats() {
 		}
 		w.line("  - {id: %s, label: %s, measure: %s%s}", h.id, label("%s", title), main.key, h.where)
 	}
+	if w.isWide() {
+		for _, m := range w.shares {
+			w.line("  - {id: %s, label: %s, measure: %[1]s}", m.key, label("Pass rate: %s", m.title))
+		}
+	}
 	w.line("  - {id: attempts, label: Attempts, measure: {count: rows}}")
 	// Two benchmarks can number their tasks alike.
 	if w.task != nil && !slices.ContainsFunc(w.factors, (*column).isBenchmark) {
@@ -155,6 +163,10 @@ func (w *writer) writeCharts() {
 	}
 	var charts []string
 	all := w.measures()
+	if w.isWide() {
+		points := mapped(w.shares, func(m quantity) string { return fmt.Sprintf("{label: %s, measure: %s}", label("%s", m.title), m.key) })
+		all, charts = nil, []string{"{id: rates, title: Pass rates, kind: dot-range, series: [{name: Pass rate}], points: [" + strings.Join(points, ", ") + "]}"}
+	}
 	for i, m := range all[:min(len(all), mostCharted)] {
 		// One dot says no more than the table does.
 		if i == 0 || len(w.factors) > 0 {
@@ -218,7 +230,7 @@ func (w *writer) writeTables() {
 	}
 	w.line("      - {key: n-attempts, label: Attempts, measure: {count: rows}}")
 	for _, m := range w.measures() {
-		w.line("      - {key: %s, label: %s, measure: %s}", w.columnKey(m.key, by), m.title, m.key)
+		w.line("      - {key: %s, label: %s, measure: %s}", w.columnKey(m.key, by), label("%s", m.title), m.key)
 		if m.kind == recipe.Rate && w.missingRule != "" {
 			other := map[string][2]string{recipe.MissingFail: {"Of those with an outcome", recipe.MissingSkip}, recipe.MissingSkip: {"With ungraded as failures", recipe.MissingFail}}[w.missingRule]
 			w.line("      - {key: other-reading, label: %s, measure: {rate: %s, missing: %s, interval: none}}", other[0], word(m.name), other[1])

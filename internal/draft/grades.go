@@ -9,6 +9,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -109,7 +110,42 @@ func (d *dataSet) links(grades *dataSet) (links []*link) {
 			links = append(links, d.nameLink(grades, run, theirs, true))
 		}
 	}
+	if l := d.pathLink(grades); l != nil {
+		links = append(links, l)
+	}
 	return links
+}
+
+// pathLink matches logs such as opus/task1.jsonl with grades that have a field for each part of the path.
+func (d *dataSet) pathLink(grades *dataSet) *link {
+	run := d.table.get("run")
+	if run == nil {
+		return nil
+	}
+	var parts []*column
+	for i := range strings.Count(run.at(0).Text, "/") + 1 {
+		segments := map[string]bool{}
+		for _, value := range run.values() {
+			if all := strings.Split(value.Text, "/"); i < len(all) {
+				segments[all[i]] = true
+			}
+		}
+		found := slices.IndexFunc(grades.table.columns, func(c *column) bool {
+			return !slices.Contains(parts, c) && slices.ContainsFunc(c.values(), func(v scalar.Value) bool { return segments[v.String()] })
+		})
+		if found < 0 {
+			return nil
+		}
+		parts = append(parts, grades.table.columns[found])
+	}
+	l := &link{on: []string{run.name}, own: func(row int) string { return run.at(row).Text }, theirs: func(row int) string {
+		return strings.Join(mapped(parts, func(c *column) string { return c.at(row).String() }), "/")
+	}}
+	l.defineFields = func() {
+		formula := strings.Join(mapped(parts, (*column).textExpression), ` + "/" + `)
+		grades.table.derive(run.name, formula, func(row int) any { return l.theirs(row) }).name = run.name
+	}
+	return l
 }
 
 // nameLink matches a log's name or session with a field of the grades, which may hold an extension or, with
@@ -125,12 +161,9 @@ func (d *dataSet) nameLink(grades *dataSet, own, theirs *column, baseOnly bool) 
 		theirs: func(row int) string { return clean(theirs.at(row).String()) },
 	}
 	l.defineFields = func() {
-		formula, extensions := theirs.expression(), map[string]bool{}
+		formula, extensions := theirs.textExpression(), map[string]bool{}
 		for _, value := range theirs.values() {
 			extensions[strings.TrimPrefix(value.String(), harness.RunName(value.String()))] = true
-		}
-		if theirs.isNumber() {
-			formula = "string(" + formula + ")"
 		}
 		for _, ext := range slices.Sorted(maps.Keys(extensions)) {
 			if ext != "" {

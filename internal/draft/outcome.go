@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
@@ -50,7 +52,7 @@ func (p *plan) guessOutcome() {
 		from, p.status = t.get("passed"), t.get("status")
 	}
 	if from == nil && p.score == nil && p.format == "" {
-		if i := slices.IndexFunc(t.columns, func(c *column) bool {
+		if i := onlyIndex(t.columns, func(c *column) bool {
 			return c.isTruth() && len(c.values()) == 2 && !c.isNumber() && !c.says(aftermathWords...)
 		}); i >= 0 {
 			from = t.columns[i]
@@ -68,9 +70,45 @@ func (p *plan) guessOutcome() {
 	if p.score != nil {
 		p.guess("Score: %s", p.score.name)
 	}
-	if from == nil && p.score == nil {
+	if from == nil && p.score == nil && !p.guessFraction() && !p.guessWide() {
 		p.adviseOnOutcome()
 	}
+}
+
+// guessFraction finds rows that count their passes out of a total, as of the tests of an attempt.
+func (p *plan) guessFraction() bool {
+	part := bestNamed(p.table, []string{"passed", "passes", "successes", "correct", "solved", "resolved"}, (*column).isNumber)
+	if part == nil {
+		return false
+	}
+	whole := bestNamed(p.table, []string{"total", "n", "attempts", "trials", "tests", "count"}, func(c *column) bool {
+		return c.isNumber() && !c.says("tokens", "cost") && !slices.ContainsFunc(p.rows, func(row int) bool {
+			k, hasK := part.at(row).AsNumber()
+			n, hasN := c.at(row).AsNumber()
+			return !hasK || !hasN || k < 0 || k > n
+		})
+	})
+	if whole != nil {
+		p.shares = []quantity{{column: part, of: whole, key: "pass-rate", title: "Pass rate", kind: recipe.Rate}}
+		p.guess("Outcome: %s out of %s", part.name, whole.name)
+	}
+	return whole != nil
+}
+
+// guessWide finds a table with a row for each task and a column of passes for each thing compared.
+func (p *plan) guessWide() bool {
+	const mostWide = 12
+	flags := slices.DeleteFunc(slices.Clone(p.table.columns), func(c *column) bool {
+		return !c.isTruth() || !p.isComplete(c) || c.says(aftermathWords...) || rankName(c.path, slices.Concat(repeatNames, taskNames, factorNames)) >= 0
+	})
+	if p.format != "" || len(flags) < 2 || len(flags) > mostWide {
+		return false
+	}
+	for i, c := range flags {
+		p.shares = append(p.shares, quantity{column: c, key: fmt.Sprint("rate-", i+1), title: c.name, kind: recipe.Rate})
+	}
+	p.decide("No field is named like an outcome, and the draft took each of %s for one. Check that true or 1 means a pass.", diag.Enumerate(names(flags), mostNamed))
+	return true
 }
 
 func (p *plan) deriveOutcome(from *column) *column {
@@ -109,9 +147,10 @@ func (p *plan) adviseOnOutcome() {
 	p.decide("No field looks like a pass or a score, so the draft has no pass rate. Add one under `measures`, as in `passed: {rate: FIELD}`.")
 }
 
-// quantity is something spent on each attempt.
+// quantity is a measure of one field. One with a unit is something spent.
 type quantity struct {
 	*column
+	of                     *column // what a rate is out of, where that is not the rows
 	key, title, kind, unit string
 }
 
@@ -127,7 +166,7 @@ func (p *plan) guessQuantities() {
 	}
 	add := func(c *column, key, title, kind, unit string) {
 		if c != nil {
-			p.quantities = append(p.quantities, quantity{c, key, title, kind, unit})
+			p.quantities = append(p.quantities, quantity{c, nil, key, title, kind, unit})
 		}
 	}
 	cost := find(func(c *column) bool {
@@ -215,6 +254,15 @@ func isTime(c *column) bool {
 		n, _ := v.AsNumber()
 		return n > epoch2001 || isoTime.MatchString(v.Text)
 	})
+}
+
+// onlyIndex is the place of the one item that fits, or -1 where none or several do.
+func onlyIndex[T any](items []T, fits func(T) bool) int {
+	i := slices.IndexFunc(items, fits)
+	if slices.ContainsFunc(items[i+1:], fits) {
+		return -1
+	}
+	return i
 }
 
 func mapped[T, U any](items []T, convert func(T) U) []U {

@@ -31,6 +31,7 @@ type plan struct {
 
 	passed, score, status *column
 	quantities            []quantity
+	shares                []quantity // rates that are not one pass or fail for each row
 	task, repeat, time    *column
 	factors               []*column // the first is the condition, unless it is the benchmark
 	by, series            *column   // of a chart; by is set even where every attempt is alike
@@ -66,7 +67,8 @@ func guessPlan(data *dataSet, draft *Draft) *plan {
 }
 
 func (p *plan) isTaken(c *column) bool {
-	return slices.Contains(append(given(p.passed, p.score, p.status, p.task, p.repeat, p.time), p.factors...), c)
+	return slices.Contains(append(given(p.passed, p.score, p.status, p.task, p.repeat, p.time), p.factors...), c) ||
+		slices.ContainsFunc(p.shares, func(q quantity) bool { return q.column == c || q.of == c })
 }
 
 // isComplete reports whether every row has the field. One from the grades need only be in those that have a grade.
@@ -159,6 +161,7 @@ func (p *plan) guessKey() {
 	if p.task == nil {
 		return
 	}
+	p.separateByPath()
 	key := append(slices.Clone(p.factors), given(p.task, p.repeat)...)
 	surplus := len(p.rows) - len(split(p.rows, key...))
 	run := p.table.get("run")
@@ -179,6 +182,22 @@ func (p *plan) guessKey() {
 		p.decide("Tasks occur several times with no repeat number. Each row is taken for a repeat, so a row written twice would count twice.")
 	}
 	p.countRepeats()
+}
+
+// separateByPath keeps rows apart that differ only in their file, which are two experiments rather than a rerun.
+func (p *plan) separateByPath() {
+	key := append(slices.Clone(p.factors), given(p.task, p.repeat)...)
+	if len(split(p.rows, key...)) == len(p.rows) {
+		return
+	}
+	for _, c := range p.table.columns {
+		if !c.captured || p.isTaken(c) || len(c.values()) > mostLevels || len(split(p.rows, append(slices.Clip(key), c)...)) < len(p.rows) {
+			continue
+		}
+		p.decide("Some attempts differ only in their %s, so each is kept apart as an experiment. If one is a rerun of another, use `dedupe` instead.", c.name)
+		p.factors = append(slices.DeleteFunc(p.factors, func(other *column) bool { return determines(p.rows, given(c), other) && other != key[0] }), c)
+		return
+	}
 }
 
 func (p *plan) keepLatest() {
@@ -256,10 +275,7 @@ func (p *plan) chooseAxes() {
 			if missing(c, p.rows) > 0 {
 				return "string(" + c.expression() + ` ?? "(missing)")`
 			}
-			if c.isNumber() || c.isTruth() {
-				return "string(" + c.expression() + ")"
-			}
-			return c.expression()
+			return c.textExpression()
 		})
 		p.by = p.table.derive("setup", strings.Join(parts, ` + ", " + `), func(row int) any { return p.cellName(row) })
 	}

@@ -25,8 +25,15 @@ func findRows(sample []any) (best string) {
 	paths := map[string]bool{}
 	listPaths(sample[0], nil, paths)
 	bestRows := top
+	var settled []string // paths to attempts, inside which there is no need to look
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		if slices.ContainsFunc(settled, func(outer string) bool { return strings.HasPrefix(path, outer+".") }) {
+			continue
+		}
 		rows := sampleTable(sample, path)
+		if hasOutcome(rows) && namesTask(rows) {
+			settled = append(settled, path)
+		}
 		better := rows.len() > bestRows.len()
 		switch {
 		case hasOutcome(rows) != hasOutcome(bestRows):

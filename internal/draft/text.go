@@ -76,6 +76,13 @@ func (c *column) expression() string {
 	return text
 }
 
+func (c *column) textExpression() string {
+	if c.isNumber() || c.isTruth() {
+		return "string(" + c.expression() + ")"
+	}
+	return c.expression()
+}
+
 // noun is a field's name for a sentence: "model" for llmConfig.model.
 func (c *column) noun() string {
 	own := words(c.path[len(c.path)-1])

@@ -41,6 +41,7 @@ func (p *plan) yaml(req Request, depth depth) string {
 	}
 	if depth == bare {
 		w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by, w.series = nil, nil, nil, nil, nil, nil, nil, nil
+		w.shares = nil
 		w.factors, w.key, w.reruns, w.repeats, w.missingRule = nil, nil, 0, 0, ""
 	}
 	w.chooseHeadline()
@@ -70,7 +71,7 @@ func (w *writer) factorNouns() string {
 
 func (w *writer) writeText() {
 	subject := "Results"
-	if main, ok := w.mainMeasure(); ok {
+	if main, ok := w.mainMeasure(); ok && !w.isWide() {
 		subject = main.title
 		question := "What is the " + strings.ToLower(main.title) + "?"
 		if len(w.factors) > 0 {
@@ -219,12 +220,12 @@ func (w *writer) design() (parts []string) {
 // measures lists what is measured, the main thing first.
 func (w *writer) measures() (all []quantity) {
 	if w.passed != nil {
-		all = append(all, quantity{w.passed, "pass-rate", "Pass rate", recipe.Rate, ""})
+		all = append(all, quantity{w.passed, nil, "pass-rate", "Pass rate", recipe.Rate, ""})
 	}
 	if w.score != nil {
-		all = append(all, quantity{w.score, "score", "Mean score", recipe.Mean, ""})
+		all = append(all, quantity{w.score, nil, "score", "Mean score", recipe.Mean, ""})
 	}
-	return append(all, w.quantities...)
+	return slices.Concat(all, w.shares, w.quantities)
 }
 
 func (w *writer) mainMeasure() (quantity, bool) {
@@ -233,6 +234,9 @@ func (w *writer) mainMeasure() (quantity, bool) {
 	}
 	return quantity{}, false
 }
+
+// isWide reports whether what is compared is columns, not groups of rows.
+func (w *writer) isWide() bool { return len(w.shares) > 1 }
 
 func (w *writer) missingOption() string {
 	if w.missingRule == "" {
@@ -247,6 +251,9 @@ func (w *writer) writeMeasures() {
 			w.line("\nmeasures:")
 		}
 		options, comment := "", ""
+		if m.of != nil {
+			options = ", of: " + word(m.of.name)
+		}
 		// A median has no clustered interval.
 		if (m.kind == recipe.Median && w.repeats > 1) || (m.kind == recipe.Mean && i > 0 && w.hasTinyCell()) {
 			options += ", interval: none"
