@@ -26,7 +26,7 @@ import (
 )
 
 // Patience is how long one step may take. It is generous, because a busy machine is no fault of a page.
-const Patience = 2 * time.Minute
+const Patience = time.Minute
 
 // Page is one tab of a browser of its own, which closes when the test ends.
 type Page struct {

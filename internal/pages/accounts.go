@@ -64,9 +64,10 @@ func (s *studyPages) account(f *evidence.Figure, excluded []string) view.Account
 	v := view.Account{
 		ID: f.ID, Name: f.Name, Display: f.Display, Provenance: provenanceLabel(f.Provenance, true),
 		Recipe: f.Account, Facts: accountFacts(f), Notes: f.Notes, Disputes: s.disputes(f),
+		Findings: s.findingLinks(s.findings[f.ID], accountsToStudy+homePath),
 	}
 	if f.Directional {
-		v.Notes = append([]string{directionalKey}, v.Notes...)
+		v.Notes = append([]string{"† Directional: rests on only one or two observations."}, v.Notes...)
 	}
 	if f.Recipe == nil {
 		if title := s.newOrigin(f.Source).titles(); title != "" {
@@ -75,7 +76,7 @@ func (s *studyPages) account(f *evidence.Figure, excluded []string) view.Account
 	} else if at := s.dataSetIndex(f.Recipe.Data); at >= 0 {
 		v.Data = view.Link{Text: f.Recipe.Data, Href: "#" + dataSetAnchor(at), Note: excluded[at]}
 		if rows := s.Evidence.Data[at].Rows; rows != nil {
-			v.Rows = view.Link{Text: "Download CSV", Href: accountsToStudy + escape(rows.CSV.Path)}
+			v.Rows = view.Link{Text: "All as CSV", Href: accountsToStudy + escape(rows.CSV.Path)}
 		}
 	}
 	return v
@@ -98,10 +99,15 @@ func accountFacts(f *evidence.Figure) []view.Fact {
 	if f.Method != "" {
 		add("Method", cmp.Or(evidence.MethodNames[f.Method], f.Method))
 	}
-	if f.Recipe != nil && f.Missing > 0 {
-		add("Rows selected", count(f.Rows)+", with no value in "+count(f.Missing))
-	} else if f.Recipe != nil {
-		add("Rows selected", count(f.Rows))
+	if f.Recipe != nil {
+		rows := count(f.Rows)
+		if f.Recipe.As != "" {
+			rows += " on the measured side"
+		}
+		if f.Missing > 0 {
+			rows += ", with no value in " + count(f.Missing)
+		}
+		add("Rows selected", rows)
 	}
 	return facts
 }

@@ -10,6 +10,7 @@ const (
 	accountsFile = "figures/index.html"
 	cardFile     = "card.png"
 	bibFile      = "citation.bib"
+	noticeFile   = "rows/NOTICE.txt"
 	exploreFile  = "explore.js"
 	documentFile = "data.json"
 	evidenceFile = "evidence.json"

@@ -65,8 +65,15 @@ func TestSiteWorksWhereverItIsPut(t *testing.T) {
 
 func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 	page := browser.Open(t)
+	const tableHeights = `Array.from(document.querySelectorAll(".is-table table"), (table) => table.offsetHeight).join()`
+	address := fixture(t).serve(t) + toolPage
+	page.Goto(address)
+	sortable := browser.Eval[string](page, tableHeights)
 	page.JavaScript(false)
-	page.Goto(fixture(t).serve(t) + toolPage)
+	page.Goto(address)
+	if plain := browser.Eval[string](page, tableHeights); plain != sortable {
+		t.Errorf("the script moves the page: tables of %s px become %s px", plain, sortable)
+	}
 	drawn := browser.Eval[int](page, `[...document.querySelectorAll(".rc-chart")].filter((c) => c.offsetHeight > 50 && c.querySelector("svg a")).length`)
 	if want := 5 + 2; drawn != want { // charts and comparisons
 		t.Errorf("%d charts are drawn, want %d", drawn, want)
@@ -82,6 +89,9 @@ func TestNothingOverflowsANarrowScreen(t *testing.T) {
 	for _, s := range []site{fixture(t), shipped(t)} {
 		root := s.serve(t)
 		for _, path := range s.paths(t, ".html") {
+			if s == shipped(t) && strings.Contains(path, "/figures/") {
+				continue // these are long, and the fixture's show as much
+			}
 			page.Goto(root + path)
 			page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
 			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 320 {

@@ -94,11 +94,6 @@ func (s *studyPages) chart(chart schema.Chart) *view.Chart {
 	o := s.originOf(d)
 	v := s.draw(d, o, o.frame("chart."+chart.ID, chart.Title))
 	v.Subtitle, v.Note = s.text(s.Prose.ChartSubtitles[chart.ID]), s.text(s.Prose.ChartNotes[chart.ID])
-	if o.directional == o.figures && o.figures > 0 {
-		v.Remarks = []string{"† Directional: every value here rests on only one or two observations."}
-	} else if o.directional > 0 {
-		v.Remarks = []string{fmt.Sprintf("† Directional: only one or two observations stand behind %s of these values, marked in the data table.", count(o.directional))}
-	}
 	v.Data, v.DataLabel = s.chartData(d), "Data table"
 	return &v
 }

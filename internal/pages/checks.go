@@ -2,6 +2,8 @@ package pages
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/pages/view"
@@ -20,18 +22,33 @@ func more(rest int) string {
 	return "And " + count(rest) + " more, in " + evidenceFile + "."
 }
 
+func findingAnchor(index int) string { return "study.finding." + strconv.Itoa(index+1) }
+
+// findingLinks lead from a figure to the findings about it, which are on the page at that address.
+func (n *numbers) findingLinks(indexes []int, page string) []view.Link {
+	var links []view.Link
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(indexes))) {
+		links = append(links, view.Link{Text: "Finding " + strconv.Itoa(i+1), Href: page + "#" + findingAnchor(i), Note: n.Evidence.Findings[i].Message})
+	}
+	return links
+}
+
 func (s *studyPages) checks() view.Checks {
 	var v view.Checks
 	for _, check := range s.Evidence.Checks {
-		switch line := (view.Check{Title: check.Title, Detail: check.Detail}); check.Status {
-		case evidence.Passed:
-			v.Passed = append(v.Passed, line)
-		case evidence.NotChecked:
-			v.NotChecked = append(v.NotChecked, line)
+		at := slices.IndexFunc(v.NotChecked, func(group view.NotChecked) bool { return group.Reason == check.Detail })
+		switch {
+		case check.Status == evidence.Passed:
+			v.Passed = append(v.Passed, view.Check{Title: check.Title, Detail: check.Detail})
+		case check.Status != evidence.NotChecked:
+		case at < 0:
+			v.NotChecked = append(v.NotChecked, view.NotChecked{Reason: check.Detail, Titles: []string{check.Title}})
+		default:
+			v.NotChecked[at].Titles = append(v.NotChecked[at].Titles, check.Title)
 		}
 	}
-	for _, finding := range s.Evidence.Findings {
-		v.Findings = append(v.Findings, s.finding(finding))
+	for i := range s.Evidence.Findings {
+		v.Findings = append(v.Findings, s.finding(i))
 	}
 	byStatus := map[string][]view.Claim{}
 	for _, claim := range s.Evidence.Claims {
@@ -46,8 +63,9 @@ func (s *studyPages) checks() view.Checks {
 	return v
 }
 
-func (s *studyPages) finding(f evidence.Finding) view.Finding {
-	v := view.Finding{Code: f.Code, Title: f.Subject, Message: f.Message, Advice: f.Advice, Details: f.Details, Acknowledged: f.Acknowledged}
+func (s *studyPages) finding(index int) view.Finding {
+	f := s.Evidence.Findings[index]
+	v := view.Finding{Anchor: findingAnchor(index), Code: f.Code, Message: f.Message, Advice: f.Advice, Details: f.Details, Acknowledged: f.Acknowledged}
 	for _, id := range listed(f.Figures) {
 		if figure := s.byID[id]; figure != nil {
 			v.Figures = append(v.Figures, view.Link{Text: figure.Name, Href: s.href(id)})
@@ -57,16 +75,17 @@ func (s *studyPages) finding(f evidence.Finding) view.Finding {
 		v.Rows = append(v.Rows, fmt.Sprintf("%s:%d", row.File, row.Line))
 	}
 	v.More = more(len(f.Figures) + len(f.Rows) - len(v.Figures) - len(v.Rows))
-	var figures, rows string
+	var details, figures, rows string
+	if len(f.Details) > 0 {
+		details = units.Plural(len(f.Details), "detail")
+	}
 	if len(f.Figures) > 0 {
 		figures = units.Plural(len(f.Figures), "figure")
 	}
 	if len(f.Rows) > 0 {
 		rows = units.Plural(len(f.Rows), "row")
 	}
-	if concerned := joined(" and ", figures, rows); concerned != "" {
-		v.Concerns = concerned + " concerned"
-	}
+	v.Concerns = joined(", ", details, figures, rows)
 	return v
 }
 

@@ -25,10 +25,6 @@ func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
 	v.Frame = o.frame("comparison."+c.ID, c.Title)
 	if d, ok := comparisonDrawing(s.Report, c.ID); ok {
 		v.Chart = s.draw(d, o, v.Frame)
-		v.Subtitle = plain(d.chart.Subtitle)
-	}
-	if o.directional > 0 {
-		v.Remarks = []string{directionalKey}
 	}
 	v.Data, v.DataLabel = data, "Both sides"
 	if summaries := 2; c.Tasks > 0 && len(data.Rows) > summaries {

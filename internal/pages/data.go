@@ -2,13 +2,13 @@ package pages
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/pages/view"
+	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -49,7 +49,7 @@ func (s *studyPages) dataSets(up string) []view.DataSet {
 	for i, d := range s.Evidence.Data {
 		v := view.DataSet{
 			Anchor: dataSetAnchor(i), Name: d.Name, Provenance: provenanceLabel(d.Provenance, true), Steps: steps(d.Steps), Notes: d.Notes,
-			FileCount: "Read from " + units.Plural(len(d.Files), "file"), MoreFiles: more(len(d.Files) - mostListed),
+			FileCount: units.Plural(len(d.Files), "raw file") + ", with SHA-256", MoreFiles: more(len(d.Files) - mostListed),
 		}
 		if d.Rows != nil {
 			v.Rows = []view.Link{
@@ -117,11 +117,8 @@ func (s *studyPages) downloads(up string) []view.Link {
 			links = append(links, view.Link{Text: d.Rows.CSV.Path, Href: up + escape(d.Rows.CSV.Path), Note: units.Plural(d.Count, "counted row") + ", each with its file and line."})
 		}
 	}
-	for _, file := range s.Files {
-		if name := path.Base(file.Path); strings.HasPrefix(name, "NOTICE") || strings.HasPrefix(name, "LICENSE") {
-			text := strings.TrimPrefix(strings.TrimPrefix(file.Path, s.dir), "benchmarks/")
-			links = append(links, view.Link{Text: text, Href: up + studyToRoot + escape(file.Path), Note: "What to know before using these rows."})
-		}
+	if notice := s.dir + noticeFile; slices.ContainsFunc(s.Files, func(file report.File) bool { return file.Path == notice }) {
+		links = append(links, view.Link{Text: noticeFile, Href: up + noticeFile, Note: "What to know before using these rows."})
 	}
 	links = append(links, view.Link{Text: bibFile, Href: up + bibFile, Note: "This study in BibTeX."})
 	if up == "" {

@@ -18,12 +18,13 @@ type numbers struct {
 	byID     map[string]*evidence.Figure
 	byPlace  map[evidence.Place]*evidence.Figure
 	disputed map[string][]evidence.Claim // by figure
+	findings map[string][]int            // by figure
 }
 
 func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Figure) bool) *numbers {
 	n := &numbers{
 		Report: rep, accounts: accounts, byID: map[string]*evidence.Figure{},
-		byPlace: map[evidence.Place]*evidence.Figure{}, disputed: map[string][]evidence.Claim{},
+		byPlace: map[evidence.Place]*evidence.Figure{}, disputed: map[string][]evidence.Claim{}, findings: map[string][]int{},
 	}
 	for i := range rep.Evidence.Figures {
 		if f := &rep.Evidence.Figures[i]; wanted(f) {
@@ -33,6 +34,11 @@ func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Fig
 	for _, claim := range rep.Evidence.Claims {
 		if claim.Status == evidence.Disputed {
 			n.disputed[claim.Figure] = append(n.disputed[claim.Figure], claim)
+		}
+	}
+	for i, finding := range rep.Evidence.Findings {
+		for _, figure := range finding.Figures {
+			n.findings[figure] = append(n.findings[figure], i)
 		}
 	}
 	return n
@@ -117,6 +123,7 @@ func (n *numbers) stat(stat schema.Stat) view.Stat {
 		return v
 	}
 	v.Value, v.Provenance, v.Disputes = n.flagged(f, evidence.PartDisplay), provenanceLabel(f.Provenance, false), n.disputes(f)
+	v.Findings = n.findingLinks(n.findings[f.ID], "")
 	if value, fraction := n.flagged(f, evidence.PartValue), n.part(f, evidence.PartFraction); f.Display == value.Text+" ("+fraction.Text+")" {
 		v.Value, v.Fraction = value, fraction
 	}

@@ -1,12 +1,15 @@
 package pages
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/pages/view"
 )
+
+const mostDisputesBelow = 5
 
 // origin gathers where the numbers of one chart or table came from, and what is in doubt about them.
 type origin struct {
@@ -15,6 +18,7 @@ type origin struct {
 	provenance           tally
 	figures, directional int
 	claims               []view.Claim
+	concerns             []int // findings
 }
 
 func (n *numbers) newOrigin(sources ...string) *origin {
@@ -31,6 +35,7 @@ func (o *origin) add(f *evidence.Figure) {
 		o.directional++
 	}
 	o.claims = append(o.claims, o.disputes(f)...)
+	o.concerns = append(o.concerns, o.findings[f.ID]...)
 }
 
 func (o *origin) addSource(id string, provenance evidence.Provenance) {
@@ -69,5 +74,18 @@ func (o *origin) line() string {
 }
 
 func (o *origin) frame(anchor, title string) view.Frame {
-	return view.Frame{Anchor: anchor, Self: "#" + anchor, Title: title, Source: o.titles(), Provenance: o.provenance.labels(true), Disputes: o.claims}
+	frame := view.Frame{
+		Anchor: anchor, Self: "#" + anchor, Title: title, Source: o.titles(), Provenance: o.provenance.labels(true),
+		Disputes: o.claims, Findings: o.findingLinks(o.concerns, ""),
+	}
+	if len(o.claims) > mostDisputesBelow {
+		frame.Disputes = o.claims[:mostDisputesBelow]
+		frame.Remarks = []string{fmt.Sprintf("‡ %s of these numbers are disputed. The Checks section has both values of each.", count(len(o.claims)))}
+	}
+	if o.directional > 0 && o.directional == o.figures {
+		frame.Remarks = append(frame.Remarks, "† Directional: every value here rests on only one or two observations.")
+	} else if o.directional > 0 {
+		frame.Remarks = append(frame.Remarks, fmt.Sprintf("† Directional: only one or two observations stand behind %s of these values, as marked in the table.", count(o.directional)))
+	}
+	return frame
 }

@@ -95,7 +95,7 @@ func TestNumberOpensItsRowsByKeyboard(t *testing.T) {
 	wantShown(t, page, "dialog tbody tr:first-child td:nth-child(-n+3)", "raw/runs.csv:2|true|No tool")
 	wantShown(t, page, "dialog [role=status]", "1 to 10 of 24 rows")
 
-	page.Press(strings.Repeat(kb.Tab, 3) + "passed=true") // past the data set's two links
+	page.Press(strings.Repeat(kb.Tab, 4) + "passed=true") // past Close and the data set's two links
 	wantShown(t, page, "dialog [role=status]", "1 to 6 of 6 matching, among 24 rows")
 	page.Press(strings.Repeat(kb.Backspace, len("passed=true")) + kb.Tab + kb.Tab + strings.Repeat(kb.Enter, 3))
 	wantShown(t, page, "dialog [role=status]", "21 to 24 of 24 rows")
@@ -110,7 +110,7 @@ func TestNumberOpensItsRowsByKeyboard(t *testing.T) {
 		page.Press(kb.Enter)
 		page.WaitFor(`document.querySelector("dialog[open] tbody tr")`)
 		wantWithin(t, selector, textOf(page, "dialog [role=status]"), " of "+rows)
-		page.Press(kb.Enter)
+		page.Press(kb.Tab + kb.Enter)
 		page.WaitFor(`!document.querySelector("dialog")`)
 	}
 	wantNoProblems(t, page, "the dialog")

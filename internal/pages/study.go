@@ -54,6 +54,12 @@ func (s *studyPages) writePage(w io.Writer) error {
 		Citation: s.citation(), BibTeX: s.bibTeX(),
 	}
 	v.Dataset = s.dataset()
+	if sources := s.Document.Sources; len(sources) > 0 && sources[0].Title != study.Title {
+		v.Source = view.Link{Note: "Source:", Text: sources[0].Title, Href: "#study.data"}
+		if len(sources) > 1 {
+			v.Source.Note, v.Source.Text = "Sources:", v.Source.Text+", and "+count(len(sources)-1)+" more"
+		}
+	}
 	if day(study.Updated) > day(study.Date) {
 		v.Updated = dateOf(study.Updated)
 	}
@@ -134,11 +140,17 @@ func (s *studyPages) contents(v *view.Study) []view.Entry {
 	if s.Prose.Notes != nil {
 		entries = append(entries, outline(s.Prose.Notes)...)
 	}
-	add(len(v.Comparisons) > 0, "comparisons", "Comparisons")
+	below := func(frame view.Frame) {
+		last := &entries[len(entries)-1]
+		last.Below = append(last.Below, view.Link{Text: frame.Title, Href: frame.Self})
+	}
 	add(len(v.Charts) > 0, "charts", "Charts")
 	for _, chart := range v.Charts {
-		last := &entries[len(entries)-1]
-		last.Below = append(last.Below, view.Link{Text: chart.Title, Href: chart.Self})
+		below(chart.Frame)
+	}
+	add(len(v.Comparisons) > 0, "comparisons", "Comparisons")
+	for _, comparison := range v.Comparisons {
+		below(comparison.Frame)
 	}
 	add(len(v.Stats) > 0, "stats", "Key figures")
 	add(len(v.Tables) > 0, "tables", "Tables")

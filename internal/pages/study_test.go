@@ -22,13 +22,14 @@ import (
 func TestStudyLeadsWithItsAnswer(t *testing.T) {
 	page := fixture(t).page(t, toolPage)
 	wantTexts(t, page, "h1", "Does the tool help?")
+	wantTexts(t, page, ".opening span:has(time), .opening .credit", "Updated 9 March 2026", "Sources: Runs of the tool, and 1 more")
 	wantTexts(t, page, ".question", "Do more attempts pass with the tool?")
 	wantTexts(t, page, ".answer", "With it 63% (15/24)‡ passed, and without it 25%.")
 	wantTexts(t, page, ".hero .value", "25% 6/24", "63%‡ 15/24")
 	wantTexts(t, page, `.hero [data-part="ci"]`, "12% to 45%", "43% to 79%")
 	wantTexts(t, page, ".stats .provenance", "Recomputed", "Recomputed", "Recomputed", "Recomputed", "Reported")
-	wantTexts(t, page, ".stats .caution", "disputed", "directional")
-	wantWithin(t, "the standing", page.Find(".standing").Text(), "One figure was reported", "1 disputed number")
+	wantTexts(t, page, ".stats span.caution", "disputed", "directional")
+	wantWithin(t, "the standing", page.Find(".standing").Text(), "One figure was reported", ". The checks raised", "1 disputed number")
 	wantTexts(t, page, id("study.related")+" h3 a", "Two prompts, reconstructed")
 	wantAttr(t, page, ".source h3 a", "href", "https://example.org/runs")
 	wantTexts(t, page, ".steps td", "", "50 rows", "−2", "48 rows")
@@ -71,6 +72,8 @@ func TestComparisonShowsVerdictAndTasks(t *testing.T) {
 func TestChecksAndCorrections(t *testing.T) {
 	page := fixture(t).page(t, toolPage)
 	wantWithin(t, "the findings", page.Find(".findings").Text(), "short-cell", "The fifth round was stopped early.")
+	href := page.Find(".stats a.caution").AttrOr("href", "")
+	wantTexts(t, page, id(strings.TrimPrefix(href, "#"))+" .message code", "small-n")
 	wantWithin(t, "the hero's dispute", page.Find(".hero .dispute").Text(), "printed as 70%", "recomputed as 6", "The post left out a task.")
 	wantWithin(t, "the disputed claim", page.Find(`[aria-label="Disputed numbers"] tbody`).Text(), "Passed with the tool", "70%")
 	wantTexts(t, page, id("study.checks")+` details [aria-label="1 printed number matched"] td`, "48", "48")
@@ -154,6 +157,16 @@ func TestReconstructionSaysSoEverywhere(t *testing.T) {
 		wantWithin(t, what, text, "econstruction")
 	}
 	wantCount(t, s.page(t, toolPage), ".opening .notice", 0)
+}
+
+func TestThinAndUncheckedAreSaid(t *testing.T) {
+	page := siteOf(t, map[string]string{
+		"studies/thin/runs.csv":   "id,prompt,ok\n1,a,true\n2,b,true\n3,b,false\n4,b,true\n",
+		"studies/thin/study.yaml": `{title: Thin, date: 2026-01-01, data: {runs: {files: runs.csv}}, charts: [{id: passed, title: Passed, kind: bar, measure: {rate: ok}, by: prompt}]}`,
+	}).page(t, "benchmarks/thin/index.html")
+	wantTexts(t, page, "td:has(.flag)", "100%†")
+	wantWithin(t, "the chart's foot", page.Find(".credits").Text(), "stand behind 1 of these values", "Finding 1")
+	wantWithin(t, "what could not be checked", page.Find(".not-checked li").Text(), "Conditions were interleaved")
 }
 
 func TestWithheldRowsAreNotOffered(t *testing.T) {

@@ -15,10 +15,9 @@ import (
 )
 
 const (
-	shades         = 5
-	longTable      = 12 // rows, beyond which a table may scroll
-	longText       = 48 // bytes, from which a cell needs a wide column
-	directionalKey = "† Directional: rests on only one or two observations."
+	shades    = 5
+	longTable = 12 // rows, beyond which a table may scroll
+	longText  = 48 // bytes, from which a cell needs a wide column
 )
 
 func (s *studyPages) cellFigure(table string, row int, column string) *evidence.Figure {
@@ -28,7 +27,7 @@ func (s *studyPages) cellFigure(table string, row int, column string) *evidence.
 func (s *studyPages) table(table schema.Table) *view.Table {
 	o := s.newOrigin()
 	g := s.grid(table, o)
-	if last := len(g.Rows) - 1; last > 0 && g.Rows[last][0].Text == "Total" {
+	if last := len(g.Rows) - 1; last > 0 && len(g.Columns) > 0 && g.Rows[last][0].Text == "Total" {
 		g.Rows, g.Total = g.Rows[:last], g.Rows[last]
 	}
 	if o.figures == 0 {
@@ -40,9 +39,6 @@ func (s *studyPages) table(table schema.Table) *view.Table {
 	}
 	if s.shade(table, g.Rows) {
 		v.Remarks = append(v.Remarks, "Stronger shading marks higher values.")
-	}
-	if o.directional > 0 {
-		v.Remarks = append(v.Remarks, directionalKey)
 	}
 	return v
 }

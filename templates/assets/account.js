@@ -20,13 +20,20 @@ export async function open(href) {
 
   const account = document.importNode(found, true);
   account.removeAttribute("id");
-  for (const link of account.querySelectorAll("a")) link.href = new URL(link.getAttribute("href") ?? "", accountsURL).href;
+  for (const link of account.querySelectorAll("a")) {
+    const target = new URL(link.getAttribute("href") ?? "", accountsURL);
+    // The study's page has the same data sets and findings, so there is no need to leave it.
+    link.href = target.hash || target.href;
+    if (target.hash) link.onclick = () => dialog.close();
+  }
   const name = /** @type {HTMLElement} */ (account.querySelector("h3"));
   name.remove();
   const madeUp = account.querySelector('[data-provenance="reconstruction"]') && accounts.querySelector(".notice");
 
   const close = element("button", { type: "button", className: "plain", onclick: () => dialog.close() }, "Close");
-  const top = element("div", { className: "top" }, element("h2", { id: "account.name" }, name.textContent ?? ""), close);
+  // The title takes the focus, not Close, which an Enter key held a moment too long would press.
+  const title = element("h2", { id: "account.name", tabIndex: -1, autofocus: true }, name.textContent ?? "");
+  const top = element("div", { className: "top" }, title, close);
   const inside = element("div", {}, top, account, madeUp ? document.importNode(madeUp, true) : "");
   const dialog = element("dialog", { onclose: () => dialog.remove() }, inside);
   dialog.setAttribute("aria-labelledby", "account.name");

@@ -38,7 +38,10 @@ export async function run(button, status) {
  * @param {HTMLElement} status
  */
 function report({ matched, different, notCheckable, files }, status) {
-  const differing = new Set(different.map(({ figure, name }) => figure || name)).size;
+  /** @type {Map<string, Result["different"]>} */
+  const byFigure = new Map();
+  for (const each of different) byFigure.set(each.figure || each.name, [...(byFigure.get(each.figure || each.name) ?? []), each]);
+  const differing = byFigure.size;
   const fails = differing > 0 || files.length > 0;
   const outcome = fails ? "fails" : matched > 0 ? "holds" : "unchecked";
   const headline = { fails: "The recount does not agree with what was published.", holds: "The recount agrees.", unchecked: "Nothing could be recounted." };
@@ -52,14 +55,7 @@ function report({ matched, different, notCheckable, files }, status) {
     element("p", { className: `outcome ${outcome}` }, headline[outcome]),
     element("p", {}, `${number(matched)} matched, ${number(differing)} different, ${number(notCheckable.length)} not checkable.`),
     list(files, ({ path, problem }) => [element("code", {}, path), `: ${problem}`]),
-    list(different, ({ figure, name, where, expected, found }) => [
-      figure ? element("a", { href: `figures/index.html#${figure}` }, name) : name,
-      ` (${where}) has `,
-      element("b", {}, found),
-      "; the recount gives ",
-      element("b", {}, expected),
-      ".",
-    ]),
+    list([...byFigure.values()], describeFigure),
     list([...reasons], ([reason, count]) => [`${plural(count, "figure")} not checkable: ${reason}`]),
     element(
       "p",
@@ -69,6 +65,22 @@ function report({ matched, different, notCheckable, files }, status) {
     ),
   );
   status.dataset.outcome = outcome;
+}
+
+/** @param {Result["different"]} differences of one figure */
+function describeFigure(differences) {
+  const [{ figure, name }] = differences;
+  // What the reader can see comes first.
+  const onPage = (/** @type {{where: string}} */ { where }) => Number(where.startsWith("the page"));
+  const [{ where, expected, found }] = differences.toSorted((a, b) => onPage(b) - onPage(a));
+  return [
+    figure ? element("a", { href: `figures/index.html#${figure}` }, name) : name,
+    ": published as ",
+    element("b", {}, found),
+    ", recounted as ",
+    element("b", {}, expected),
+    element("span", { className: "note" }, ` (${where}${differences.length > 1 ? `, and ${plural(differences.length - 1, "other difference")}` : ""})`),
+  ];
 }
 
 /**

@@ -2,27 +2,34 @@ package view
 
 // Checks is what the audit found, passed and could not look at.
 type Checks struct {
-	Findings           []Finding
-	Passed, NotChecked []Check
-	Disputed           []Claim
-	Claims             []ClaimGroup // the matched and the unchecked
+	Findings   []Finding
+	Passed     []Check
+	NotChecked []NotChecked
+	Disputed   []Claim
+	Claims     []ClaimGroup // the matched and the unchecked
 }
 
 // Finding is one cause for doubt.
 type Finding struct {
-	Code, Title     string
+	Anchor, Code    string
 	Message, Advice string
 	Details         []string
 	Figures         []Link
 	Rows            []string
 	More            string
-	Concerns        string // counts the figures and rows
+	Concerns        string // counts the details, figures and rows
 	Acknowledged    string
 }
 
-// Check is one kind of fault that was looked for, or could not be.
+// Check is one kind of fault that was looked for, and not found.
 type Check struct {
 	Title, Detail string
+}
+
+// NotChecked is the checks that could not run for one reason.
+type NotChecked struct {
+	Reason string
+	Titles []string
 }
 
 // ClaimGroup is the claims with one outcome.

@@ -6,6 +6,7 @@ type Study struct {
 	Heading            string
 	Lead               Text
 	Author             string
+	Source             Link
 	Published, Updated Date
 	Tags               []Link
 	Notice             string // that rows were made up
@@ -47,6 +48,7 @@ type Stat struct {
 	Note       Text
 	Provenance Provenance
 	Disputes   []Claim
+	Findings   []Link
 }
 
 // Frame is what stands around a chart or a table.
@@ -58,6 +60,7 @@ type Frame struct {
 	Note       Text
 	Remarks    []string
 	Disputes   []Claim
+	Findings   []Link
 	Source     string
 	Provenance []Provenance
 }
@@ -153,6 +156,7 @@ type Account struct {
 	Data, Rows        Link
 	Notes             []string
 	Disputes          []Claim
+	Findings          []Link
 }
 
 // Fact is a labelled line of an Account or a Comparison.
