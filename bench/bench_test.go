@@ -1,0 +1,30 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestCompareCatchesEachDifference(t *testing.T) {
+	const ours = `{"figures": [
+		{"place": {"id": "passed", "series": "m", "label": "c"}, "value": 0.5, "rows": 4},
+		{"place": {"id": "tokens", "series": "m", "label": "c"}, "value": 100, "rows": 4},
+		{"place": {"id": "cost", "series": "m", "label": "c"}, "value": 2, "rows": 4}]}`
+	const theirs = `[{"model": "m", "condition": "c", "n": 4, "passed": 0.5, "tokens": 100, "cost": 2}]`
+	if err := compare([]byte(ours), []byte(theirs)); err != nil {
+		t.Error(err)
+	}
+	for from, to := range map[string]string{"0.5": "0.500001", "100": "101", "2": "null", "4": "5", `"c"`: `"d"`, theirs: "[]"} {
+		if compare([]byte(ours), []byte(strings.Replace(theirs, from, to, 1))) == nil {
+			t.Errorf("%s in place of %s passes", to, from)
+		}
+	}
+}
+
+func TestResultSaysWhetherTheTargetIsMet(t *testing.T) {
+	r := result{work: "w", ours: cost{time.Second, 2 * time.Second, 200 * megabyte}, beside: "p", theirs: cost{wall: 2 * time.Second}, mostRatio: 1, mostMemory: 150 * megabyte}
+	if got, want := r.String(), "| w | 1.00 s | 2.00 s | 200 MB | p: 2.00 s | 0.50× | 1×, 150 MB | **no** |"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
