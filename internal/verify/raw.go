@@ -105,7 +105,7 @@ func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 	}
 	ctx, cancel := context.WithTimeout(r.ctx, r.limits.Timeout)
 	defer cancel()
-	loaded, found := measure.Load(ctx, request)
+	loaded, found := loadUnchecked(ctx, request)
 	for _, fault := range errorsOf(found) {
 		if name, ok := copies[filepath.Clean(fault.File)]; ok {
 			fault.File = r.site.locate(name)
@@ -119,6 +119,16 @@ func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 		r.fault(r.dir+evidenceName, "unreadable", "replaying the raw files did not finish", "--timeout allows longer")
 	}
 	return loaded
+}
+
+// loadUnchecked is for recipes that have not been through the checks on study.yaml, which the readers rely on.
+func loadUnchecked(ctx context.Context, request attempts.Request) (loaded map[string]*measure.Set, found diag.List) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			found.Error(diag.Pos{}, "bad-recipe", fmt.Sprintf("a data set's recipe is not one that a build writes (%v)", cause), "")
+		}
+	}()
+	return measure.Load(ctx, request)
 }
 
 func (r *replay) copyRaw(dir string, file evidence.File, copies map[string]string) bool {

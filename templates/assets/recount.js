@@ -137,9 +137,9 @@ const binomialAtLeast = (k, n, q) => (k <= 0 ? 1 : k > n ? 0 : betaCDF(q, k, n -
 function sum(values) {
   /** @type {number[]} */
   const partials = [];
-  let [count, largest] = [0, 0];
+  let [count, sizes] = [0, 0];
   for (let x of values) {
-    largest = Math.max(largest, Math.abs(x));
+    sizes += Math.abs(x);
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const y = partials[i];
@@ -157,7 +157,7 @@ function sum(values) {
     total = x + y;
     low = y - (total - x);
   }
-  if (Math.abs(total) <= 1e-12 * largest) return 0;
+  if (Math.abs(total) < 1e-9 && Math.abs(total) <= 1e-15 * sizes) return 0;
   // What looked like a tie is none if more of the same sign lies below it.
   const pastTie = count > 0 && Math.sign(low) === Math.sign(partials[count - 1]) && total + 2 * low - total === 2 * low;
   return pastTie ? total + 2 * low : total;
@@ -268,7 +268,8 @@ const tTest = (centre, se, freedom, level) => ({ ci: tInterval(centre, se, freed
 function overTasks(differences, level) {
   const n = differences.length;
   if (n === 0) return { value: null, n };
-  const value = sum(differences) / n;
+  const average = sum(differences) / n;
+  const value = Math.abs(average) <= 1e-9 * greatest(differences.map(Math.abs)) ? 0 : average;
   if (n >= 3 && !constant(differences, 1e-9)) {
     return { value, n, method: "paired-t", ...tTest(value, standardError(differences), n - 1, level) };
   }
@@ -633,7 +634,6 @@ function evaluate(recipe, all) {
   let estimate = { value: taken.value, k: taken.k, n: taken.n };
   if (recipe.as) {
     estimate = againstBaseline(recipe, rows, all.select(recipe.baseline), taken);
-    if (measure.interval === "none") delete estimate.ci;
   } else if (taken.value !== null && measure.interval !== "none") {
     Object.assign(estimate, taken.interval?.());
     if (estimate.ci && measure.bounded) estimate.ci = [Math.max(0, estimate.ci[0]), Math.min(1, estimate.ci[1])];
@@ -1072,7 +1072,7 @@ function comparisonParts(comparison, recipe, rows) {
     parts.push(["lower", count(-1), comparison.lower], ["higher", count(1), comparison.higher], ["tied", count(0), comparison.tied]);
   }
   if (comparison.ci90) {
-    const { ci, method } = evaluate({ ...recipe, measure: { ...recipe.measure, level: 0.9, interval: undefined } }, rows);
+    const { ci, method } = evaluate({ ...recipe, measure: { ...recipe.measure, level: 0.9 } }, rows);
     if (method === "bootstrap") return parts;
     const size = Math.max(...comparison.ci90.map(Math.abs));
     parts.push(["ci90, lower bound", ci?.[0], comparison.ci90[0], size], ["ci90, upper bound", ci?.[1], comparison.ci90[1], size]);
