@@ -6,6 +6,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +60,7 @@ func CheckSlug(slug string) error {
 	return nil
 }
 
-// New drafts a study. Where it cannot, it writes nothing and the list says why.
+// New drafts a study. The list holds doubts about single rows or, where nothing was written, the reasons.
 func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	target := filepath.Join(req.Content, "studies", req.Slug)
 	if err := CheckSlug(req.Slug); err != nil {
@@ -118,15 +119,11 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 		}
 		if problems = req.Check(ctx, scratch); !problems.HasErrors() {
 			draft.mentionWarnings(problems, req.Slug)
-			return nil, os.Rename(dir, target)
+			inRows := slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Warning || copies[d.File] == "" })
+			return relocate(inRows, func(file string) string { return strings.Replace(file, dir, target, 1) }), os.Rename(dir, target)
 		}
 	}
-	return relocate(problems, func(file string) string {
-		if original, ok := copies[file]; ok {
-			return original
-		}
-		return strings.Replace(file, dir, target, 1)
-	}), nil
+	return relocate(problems, func(file string) string { return cmp.Or(copies[file], strings.Replace(file, dir, target, 1)) }), nil
 }
 
 // mentionWarnings sums up what a build will say. In full it would bury the guesses.
@@ -138,7 +135,7 @@ func (d *Draft) mentionWarnings(problems diag.List, slug string) {
 		}
 	}
 	if len(codes) > 0 {
-		d.decide("The checks warn of %s, and the page shows what they found. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
+		d.decide("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
 	}
 }
 

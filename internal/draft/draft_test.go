@@ -143,6 +143,7 @@ func TestDrafts(t *testing.T) {
 		"a column for each model": {files{"r.csv": "question,gpt-5,claude\nq1,1,1\nq2,0,1\nq3,0,0\n"}, "67% (2/3); 33% (1/3); 3; 3", []string{"gpt-5"}},
 		"grades by the parts of a path": {files{"a/1.jsonl": codexLog("1"), "a/2.jsonl": codexLog("2"), "b/1.jsonl": codexLog("3"), "b/2.jsonl": codexLog("4"),
 			"g.csv": "passed,task,model\nyes,1,a\nno,2,a\nyes,1,b\nyes,2,b\n"}, "50% (1/2); 100% (2/2); 4; 2", []string{"Compared by: model (2 values)\n"}},
+		"a stray word":     {files{"r.csv": "task,ok,cost\na,1,0.5\nb,0,free\nc,1,0.2\n"}, "67% (2/3); 3; 3", []string{`cost is not measured, because it holds text such as "free" in 1 row`}},
 		"a torn last line": {files{"r.jsonl": side(0, "\n", attempt) + "\n" + `{"task": "t`}, "25% (2/8); 8; 4", []string{"cutShort: skip", "cut short"}},
 		"scores":           {files{"r.csv": "item,prompt,rating\n1,a,2\n2,a,4\n3,a,3\n1,b,5\n2,b,3\n3,b,4\n"}, "3.000; 4.000; 6; 3", []string{"mean: rating"}},
 		"no outcome":       {files{"r.csv": "colour,size\nred,1\nblue,2\n"}, "2", []string{"no pass rate"}},
@@ -195,6 +196,17 @@ func TestFallsBackAndSaysSo(t *testing.T) {
 	refusals, req.Slug = 3, "s3"
 	if draft, problems := New(t.Context(), req); draft != nil || !problems.HasErrors() || !slices.Equal(tree(t, req.Content), before) {
 		t.Errorf("a study that does not build was left: %v", tree(t, req.Content))
+	}
+}
+
+func TestDoubtsAboutRowsAreShownInFull(t *testing.T) {
+	req := request(t, testenv.Files(t, map[string]string{"runs.csv": gridCSV + "M1,,0,true,2026-01-02 10:00:00\n"}))
+	draft, problems := New(t.Context(), req)
+	if draft == nil || len(problems) != 1 || problems[0].Code != "similar-labels" || !strings.Contains(strings.Join(draft.Decisions, ""), "task looks like the task, but is missing in 1 row") {
+		t.Fatalf("%+v %#v", draft, problems)
+	}
+	if _, err := os.Stat(problems[0].File); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -59,11 +59,26 @@ func guessPlan(data *dataSet, draft *Draft) *plan {
 	p.guessOutcome()
 	p.guessDesign()
 	p.guessQuantities()
+	p.mentionStrays()
 	p.guessKey()
 	p.guessMissingRule()
 	p.chooseAxes()
 	p.decide("Write the title and the question, and name the source. Only the fields that figures use are published; `site check` lists them.")
 	return p
+}
+
+// mentionStrays names each field that would have been measured but for a few values of another type.
+func (p *plan) mentionStrays() {
+	for _, c := range p.table.columns {
+		if p.isTaken(c) || (rankName(c.path, outcomeNames) < 0 && !c.says("cost", "usd", "tokens", "seconds", "duration", "latency", "ms")) {
+			continue
+		}
+		strays := slices.DeleteFunc(slices.Clone(p.rows), func(row int) bool { _, ok := c.at(row).AsNumber(); return ok || c.code(row) == 0 })
+		if len(strays) > 0 && 2*len(strays) < len(p.rows)-missing(c, p.rows) {
+			p.decide("%s is not measured, because it holds text such as %q in %s. Empty those cells, or define a field that is nil there.",
+				c.name, c.at(strays[0]).Text, units.Plural(len(strays), "row"))
+		}
+	}
 }
 
 func (p *plan) isTaken(c *column) bool {
@@ -96,7 +111,10 @@ func (p *plan) guessDesign() {
 			}), ", "))
 		}
 	}
-	if p.task == nil && (p.passed != nil || p.score != nil) {
+	if gappy := bestNamed(t, taskNames[:strongTaskNames], func(c *column) bool { return !c.prose && missing(c, p.rows) > 0 }); p.task == nil && gappy != nil {
+		p.decide("%s looks like the task, but is missing in %s, so every attempt counts as independent. If tasks repeat, the intervals are too narrow: mend those rows and draft again.",
+			gappy.name, units.Plural(missing(gappy, p.rows), "row"))
+	} else if p.task == nil && (p.passed != nil || p.score != nil) {
 		p.decide("No field looks like a task, so every attempt counts as independent. If tasks repeat, the intervals are too narrow: set `design.task` and `cluster`.")
 	}
 }
@@ -253,7 +271,7 @@ func (p *plan) chooseAxes() {
 	switch count := len(p.factors); {
 	case count == 0:
 		p.by = bestNamed(p.table, factorNames, func(c *column) bool {
-			return p.isComplete(c) && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
+			return !c.prose && missing(c, p.rows) == 0 && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
 		})
 		if p.by == nil && len(p.files) == 1 {
 			if p.by = p.table.get("run"); p.format == "" {

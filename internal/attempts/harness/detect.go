@@ -33,6 +33,7 @@ var signatures = []struct {
 	{ClaudeCode, []string{"/type=system", "/subtype", "/session_id"}},
 	{ClaudeCode, []string{"/*/type=system", "/*/subtype", "/*/session_id"}},
 	{Codex, []string{"/type=thread.started", "/thread_id"}},
+	{Codex, []string{"/*/type=thread.started", "/*/thread_id"}},
 }
 
 // lm-eval's first keys can be longer than any head, so its file names count too.

@@ -62,6 +62,7 @@ func TestDetect(t *testing.T) {
 		inspectJSON("", graded(1, 1, "1"))[:100]:                  Inspect,
 		promptfooLine(0, 0, "{}", `"x": "cut`):                    Promptfoo,
 		lines("a warning", codexStart):                            Codex,
+		"[" + codexStart:                                          Codex,
 		"[" + claudeInit:                                          ClaudeCode,
 		`{"task": "t", "result": "ok"}`:                           "",
 		`{"results": [{"task": "t"}]}`:                            "",
