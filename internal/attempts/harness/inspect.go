@@ -17,12 +17,13 @@ type inspectHeader struct {
 	Version *float64 `json:"version"`
 	Status  string   `json:"status"`
 	Eval    struct {
-		EvalID  string `json:"eval_id"`
-		RunID   string `json:"run_id"`
-		TaskID  string `json:"task_id"`
-		Task    string `json:"task"`
-		Model   string `json:"model"`
-		Scorers []struct {
+		EvalID   string            `json:"eval_id"`
+		RunID    string            `json:"run_id"`
+		TaskID   string            `json:"task_id"`
+		Task     string            `json:"task"`
+		Model    string            `json:"model"`
+		Packages map[string]string `json:"packages"`
+		Scorers  []struct {
 			Name string `json:"name"`
 		} `json:"scorers"`
 		Config struct {

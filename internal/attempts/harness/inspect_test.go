@@ -85,6 +85,16 @@ func TestInspectReducers(t *testing.T) {
 	}
 }
 
+func TestInspectScoredErrorsByRelease(t *testing.T) {
+	log := inspectJSON(metrics("mean", "accuracy", 1), graded(1, 1, "1"), `{"id": 2, "error": "late", "scores": {"g": {"value": 0}}}`)
+	of := func(release string) outcome {
+		return read(t, asInspect, "a.json", strings.Replace(log, `"run_id"`, `"packages": {"inspect_ai": "`+release+`"}, "run_id"`, 1)).clean()
+	}
+	of("0.3.247.dev1").wantClaim("accuracy (g, mean)", evidence.Matched, 1)
+	of("0.3.247.dev1").wantRows("score", "1|0")
+	of("0.3.248").wantClaim("accuracy (g, mean)", evidence.Disputed, 0.5)
+}
+
 func TestInspectUnknownVersion(t *testing.T) {
 	log := inspectHead(3, metrics("mean", "accuracy", 0.9)) + `, "samples": [` + graded(1, 1, "1") + "]}"
 	read(t, asInspect, "a.json", log).clean().wantUnchecked("accuracy (g, mean)", "version 3")

@@ -27,7 +27,7 @@ type inspectScore struct {
 
 type inspectMetric struct {
 	Name    string         `json:"name"`
-	Value   *float64       `json:"value"`
+	Value   any            `json:"value"`
 	Params  map[string]any `json:"params"`
 	Options map[string]any `json:"options"` // the older name of Params
 }
@@ -54,13 +54,30 @@ func (f *file) checkInspect(header *inspectHeader, samples []inspectSample) {
 	}
 	claims.count("completed samples", header.Results.Completed, clean)
 
+	counted := samples
+	if dropsScoredErrors(header.Eval.Packages["inspect_ai"]) {
+		counted = slices.Clone(samples)
+		for i := range counted {
+			if *counted[i].Errored {
+				counted[i].scores = nil
+			}
+		}
+	}
 	for _, score := range header.Results.Scores {
 		if score.Reducer == "" && len(header.Eval.Config.Reducers) == 1 {
 			score.Reducer = header.Eval.Config.Reducers[0]
 		}
-		checkInspectScore(claims, score, samples)
+		checkInspectScore(claims, score, counted)
 	}
 	checkInspectUsage(claims, header, samples, unfinished)
+}
+
+// dropsScoredErrors reports whether a release left an errored sample out of its metrics even where it had a score.
+func dropsScoredErrors(release string) bool {
+	const firstToCountThem = 248
+	var patch int
+	_, err := fmt.Sscanf(release, "0.3.%d", &patch)
+	return err == nil && patch < firstToCountThem
 }
 
 func checkInspectUsage(claims ledger, header *inspectHeader, samples []inspectSample, unfinished bool) {
@@ -130,7 +147,7 @@ func checkInspectScore(claims ledger, score inspectScore, samples []inspectSampl
 		if cluster, ok := metric.Params["cluster"].(string); ok {
 			key = kind + " clustered by " + cluster
 		}
-		claims.unless(doubt != "", doubt).checkWith(fmt.Sprintf("%s (%s)", key, label), metric.Value, value, otherReading)
+		claims.unless(doubt != "", doubt).checkWith(fmt.Sprintf("%s (%s)", key, label), optionalNumber(metric.Value), value, otherReading)
 	}
 }
 
@@ -235,7 +252,7 @@ func inspectMetricValue(kind string, metric inspectMetric, tasks []reducedTask) 
 		return 0, "It is drawn at random. The plain standard error is " + show(math.Sqrt(variance/float64(len(values))), shownDigits) + "."
 	case !slices.Contains([]string{"accuracy", "mean", "var", "std", "stderr"}, kind):
 		return 0, "The metric is not one that can be recomputed."
-	case len(values) == 0 && orZero(metric.Value) == 0:
+	case len(values) == 0 && metric.Value == 0.0:
 		return 0, "No attempt has a score, so there is nothing that it could measure."
 	case kind == "var":
 		return variance, doubt
