@@ -23,6 +23,7 @@ type Set struct {
 }
 
 // Load reads data sets and runs their last step, `group`. Needs names fields of the finished rows.
+// A set that is Faulty is good only for finding more faults.
 func Load(ctx context.Context, req attempts.Request) (map[string]*Set, diag.List) {
 	var diags diag.List
 	wanted, misnamed := req.Needs, map[string]bool{}
@@ -51,7 +52,7 @@ func Load(ctx context.Context, req attempts.Request) (map[string]*Set, diag.List
 	diags.Add(faults)
 	sets := map[string]*Set{}
 	for _, data := range req.Data {
-		if loaded[data.Name] == nil || misnamed[data.Name] {
+		if set := loaded[data.Name]; set == nil || misnamed[data.Name] || (set.Faulty && data.Group != nil) {
 			continue
 		}
 		frame := NewFrame(req.Dir, loaded[data.Name].Rows)
@@ -106,10 +107,13 @@ func (s *Set) group(group *recipe.Group) (faults diag.List) {
 			s.Notes = append(s.Notes, fmt.Sprintf("No value for %s in %s, %s.", field.Name, units.Plural(missing, "row"), rule))
 		}
 	}
+	if len(faults) > 0 {
+		return faults
+	}
 	s.Steps = append(s.Steps, evidence.Step{
 		Kind: evidence.StepGroup, Reason: "Grouped by " + diag.Enumerate(by, len(by)), Removed: s.Attempts.Len() - len(groups), Rows: len(groups),
 	})
 	s.Rows = attempts.NewTable(groupedNames(group), rows, origins)
 	s.Frame = NewFrame(s.Attempts.dir, s.Rows)
-	return faults
+	return nil
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/recount/recount/internal/audit"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
@@ -41,13 +43,26 @@ func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Se
 	r.applyStrictest(def, sets)
 	for _, data := range def.Data {
 		if set := sets[data.Name]; set != nil {
-			r.harnessClaims(data, set.Claims)
+			if !set.Faulty {
+				r.harnessClaims(data, set.Claims)
+			}
 			if data.Publish != recipe.PublishNone && r.rowsLeak(set.Frame, data.Named) {
 				delete(sets, data.Name)
 			}
 		}
 	}
 	return sets
+}
+
+// setAsideFaulty drops the sets that were not read whole. Their figures would be wrong, but their values of a wrong type are still worth naming.
+func (r *run) setAsideFaulty(def *study.Study, sets map[string]*measure.Set) {
+	faulty := maps.Clone(sets)
+	maps.DeleteFunc(faulty, func(_ string, set *measure.Set) bool { return !set.Faulty })
+	maps.DeleteFunc(sets, func(_ string, set *measure.Set) bool { return set.Faulty })
+	if len(faulty) > 0 {
+		_, diags := figures.Compute(def, faulty)
+		r.diags.Add(slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Code != "wrong-type" }))
+	}
 }
 
 // applyStrictest keeps one data set from publishing what another withholds, by a shared file or through a join.

@@ -25,6 +25,7 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 		r.diags.Error(r.pos, "interrupted", "the work was interrupted", "")
 		return
 	}
+	r.setAsideFaulty(def, sets)
 	result, diags := figures.Compute(def, sets)
 	r.diags.Add(diags)
 	if r.diags.HasErrors() {
