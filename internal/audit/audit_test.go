@@ -86,6 +86,14 @@ var cases = []struct {
 	{"short-cell", "12 of 12 cells fell short of the 5 attempts planned", func(t *trial, faulty bool) {
 		t.data = strings.Replace(t.data, "[run]}", fmt.Sprintf("[run], repeats: %d}", pick(faulty, 5, 4)), 1)
 	}},
+	{"short-cell", "task2, a: 3 of 4", func(t *trial, faulty bool) {
+		t.each(func(a *attempt) { a.err = a.task == 2 && a.side == "a" && a.rep == 0 })
+		t.drop(func(a attempt) bool { return a.err && faulty })
+	}},
+	{"mixed-pool", "table all", func(t *trial, faulty bool) {
+		t.each(func(a *attempt) { a.run = pick(a.task < 3, "one", "two") })
+		t.figures = "tables: [{id: all, title: T, by: " + pick(faulty, "side", "run") + ", total: true, columns: [{measure: {rate: ok}}]}]"
+	}},
 	{"duplicate-rows", "rows.csv:50 repeats rows.csv:2", func(t *trial, faulty bool) {
 		t.data, t.attempts = "publish: fields", append(t.attempts, t.attempts[0])
 		t.attempts[48].clock += pick(faulty, 0, 1)

@@ -19,51 +19,74 @@ func (a *auditor) shortCells() (ran bool) {
 			continue
 		}
 		ran = true
+		excluded := data.excludedByExperiment(fields)
 		for _, e := range data.experiments(data.Frame) {
-			a.shortCellsOf(data, e, fields)
+			a.shortCellsOf(data, e, fields, excluded[keyOf(e.Values)])
 		}
 	}
 	return ran
 }
 
-func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string) {
+// cellKey is a task and a condition, or where the design has one of them, that one twice.
+type cellKey [2]scalar.Value
+
+func keyOfCell(values []scalar.Value) cellKey { return cellKey{values[0], values[len(values)-1]} }
+
+// excludedByExperiment groups the rows that `exclude` dropped. They were attempted, and are disclosed, so they leave no cell short.
+func (d dataSet) excludedByExperiment(fields []string) map[string][]measure.Group {
+	cells := map[string][]measure.Group{}
+	if d.Excluded != nil && d.Group == nil {
+		frame := measure.NewFrame("", d.Excluded)
+		for _, e := range d.experiments(frame) {
+			cells[keyOf(e.Values)] = frame.Split(e.Rows, fields...)
+		}
+	}
+	return cells
+}
+
+func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excluded []measure.Group) {
 	cells := data.Frame.Split(e.Rows, fields...)
 	planned, stated := plannedRepeats(data.Design, e, cells)
 	possible, levels := 1, make([][]scalar.Value, len(fields))
+	counted := [2]map[scalar.Value]bool{{}, {}}
 	for i, field := range fields {
 		levels[i] = data.Frame.Distinct(e.Rows, field)
 		possible *= len(levels[i])
 	}
-	short := possible - len(cells)
+	sizes := make(map[cellKey]int, len(cells))
 	for _, cell := range cells {
-		if len(cell.Rows) < planned {
-			short++
+		key := keyOfCell(cell.Values)
+		sizes[key], counted[0][key[0]], counted[1][key[1]] = len(cell.Rows), true, true
+	}
+	for _, cell := range excluded {
+		if key := keyOfCell(cell.Values); counted[0][key[0]] && counted[1][key[1]] {
+			sizes[key] += len(cell.Rows)
+		}
+	}
+	short := possible
+	for _, size := range sizes {
+		if size >= planned {
+			short--
 		}
 	}
 	if short == 0 {
 		return
 	}
-	message := fmt.Sprintf("In %s, %s of %s fell short of the %s ", e.name, count(short), units.Plural(possible, "cell"), units.Plural(planned, "attempt"))
+	basis := "that others have"
 	if stated {
-		message += "planned."
-	} else {
-		message += "that others have."
+		basis = "planned"
 	}
-	f := a.findIn(data, data.Name, data.Pos, message, "Run the missing attempts, or find where their rows went: attempts that crash often leave none.")
-	present := make(map[[2]scalar.Value]bool, len(cells))
-	for _, cell := range cells {
-		present[[2]scalar.Value{cell.Values[0], cell.Values[len(fields)-1]}] = true
-	}
-	for i := 0; len(cells) < possible && i < len(levels[0]) && len(f.Details) < mostDetails && !f.hidden; i++ {
-		for _, condition := range levels[1] {
-			if cell := [2]scalar.Value{levels[0][i], condition}; !present[cell] {
-				f.detail("%s: 0 of %d", data.name(fields, cell[:]), planned)
-			}
+	f := a.findIn(data, data.Name, data.Pos,
+		fmt.Sprintf("In %s, %s of %s fell short of the %s %s.", e.name, count(short), units.Plural(possible, "cell"), units.Plural(planned, "attempt"), basis),
+		"Run the missing attempts, or find where their rows went: attempts that crash often leave none.")
+	// Each step meets a full cell or adds a detail, so this stays linear however many cells are possible.
+	for i := 0; i < possible && len(f.Details) < mostDetails && !f.hidden; i++ {
+		cell := []scalar.Value{levels[0][i*len(levels[0])/possible]}
+		if len(fields) > 1 {
+			cell = append(cell, levels[1][i%len(levels[1])])
 		}
-	}
-	for _, cell := range cells {
-		if len(cell.Rows) < planned {
-			f.detail("%s: %d of %d", data.name(fields, cell.Values), len(cell.Rows), planned)
+		if size := sizes[keyOfCell(cell)]; size < planned {
+			f.detail("%s: %d of %d", data.name(fields, cell), size, planned)
 		}
 	}
 }

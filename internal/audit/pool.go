@@ -60,7 +60,7 @@ func (a *auditor) unnamedPooling(data dataSet, field string) {
 	}
 	affected := slices.DeleteFunc(slices.Clone(data.figures), func(f *figures.Figure) bool {
 		r := f.Recipe
-		if f.Supporting || (r.Measure.IsTally() && r.As == "") || slices.Contains(recipe.Texts(r.Measure.Fields()), field) {
+		if f.Supporting || (r.Measure.IsTally() && r.As == "") || slices.Contains(append(recipe.Texts(r.Measure.Fields()), f.Totalled...), field) {
 			return true
 		}
 		return !spans(r.Where) && (r.As == "" || !spans(r.Baseline))

@@ -38,7 +38,8 @@ type Figure struct {
 	Pos         diag.Pos
 	Coordinates []string // its series and category, or its row and column
 	Polarity    string
-	Supporting  bool // a detail of a comparison, whose tested difference speaks for it
+	Totalled    []string // the fields that its row is the total over
+	Supporting  bool     // a detail of a comparison, whose tested difference speaks for it
 
 	disputed string
 }

@@ -211,7 +211,9 @@ func (b *builder) fieldCell(def *study.Table, c column, row tableRow) (any, bool
 func (b *builder) measureCell(def *study.Table, c column, row tableRow) (*Figure, bool) {
 	figure, ok := b.figure(c.def, c.within(slices.Concat(row.keys, c.across)...).recipe())
 	figure.Show, figure.Coordinates = c.spec.Show, []string{names(row.keys), c.label}
-	figure.Place = evidence.Place{Kind: evidence.InTable, ID: def.ID}
+	if figure.Place = (evidence.Place{Kind: evidence.InTable, ID: def.ID}); row.keys[0].total {
+		figure.Totalled = recipe.Texts(def.By)
+	}
 	if ok && figure.Show == evidence.PartFraction && figure.Value != nil && figure.K == nil {
 		b.diags.Error(c.spec.Pos, "bad-figure", "this measure is not one number over another, so it has no fraction", "`show: fraction` is for rate, share, a count of a field, and sum with `per`")
 		return nil, false
