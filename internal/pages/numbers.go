@@ -124,6 +124,9 @@ func (n *numbers) stat(stat schema.Stat) view.Stat {
 	}
 	v.Value, v.Provenance, v.Disputes = n.flagged(f, evidence.PartDisplay), provenanceLabel(f.Provenance, false), n.disputes(f)
 	v.Findings = n.findingLinks(n.findings[f.ID], "")
+	for _, note := range f.Notes {
+		v.Note = append(v.Note, view.Span{Text: " " + note})
+	}
 	if value, fraction := n.flagged(f, evidence.PartValue), n.part(f, evidence.PartFraction); f.Display == value.Text+" ("+fraction.Text+")" {
 		v.Value, v.Fraction = value, fraction
 	}

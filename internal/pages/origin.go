@@ -9,7 +9,8 @@ import (
 	"github.com/recount/recount/internal/pages/view"
 )
 
-const mostDisputesBelow = 5
+// mostBelowFigure caps each kind of caution under a chart or table.
+const mostBelowFigure = 3
 
 // origin gathers where the numbers of one chart or table came from, and what is in doubt about them.
 type origin struct {
@@ -18,7 +19,9 @@ type origin struct {
 	provenance           tally
 	figures, directional int
 	claims               []view.Claim
-	concerns             []int // findings
+	sharedNotes          []string           // those of every figure
+	incomplete           []*evidence.Figure // with rows that lack a value
+	concerns             []int              // findings
 }
 
 func (n *numbers) newOrigin(sources ...string) *origin {
@@ -30,7 +33,13 @@ func (o *origin) add(f *evidence.Figure) {
 		return
 	}
 	o.addSource(f.Source, f.Provenance)
-	o.figures++
+	if o.figures++; o.figures == 1 {
+		o.sharedNotes = slices.Clone(f.Notes)
+	}
+	o.sharedNotes = slices.DeleteFunc(o.sharedNotes, func(note string) bool { return !slices.Contains(f.Notes, note) })
+	if f.Missing > 0 {
+		o.incomplete = append(o.incomplete, f)
+	}
 	if f.Directional {
 		o.directional++
 	}
@@ -76,16 +85,31 @@ func (o *origin) line() string {
 func (o *origin) frame(anchor, title string) view.Frame {
 	frame := view.Frame{
 		Anchor: anchor, Self: "#" + anchor, Title: title, Source: o.titles(), Provenance: o.provenance.labels(true),
-		Disputes: o.claims, Findings: o.findingLinks(o.concerns, ""),
+		Remarks: o.remarks(), Disputes: o.claims, Findings: o.findingLinks(o.concerns, ""),
 	}
-	if len(o.claims) > mostDisputesBelow {
-		frame.Disputes = o.claims[:mostDisputesBelow]
-		frame.Remarks = []string{fmt.Sprintf("‡ %s of these numbers are disputed. The Checks section has both values of each.", count(len(o.claims)))}
-	}
-	if o.directional > 0 && o.directional == o.figures {
-		frame.Remarks = append(frame.Remarks, "† Directional: every value here rests on only one or two observations.")
-	} else if o.directional > 0 {
-		frame.Remarks = append(frame.Remarks, fmt.Sprintf("† Directional: only one or two observations stand behind %s of these values, as marked in the table.", count(o.directional)))
+	if len(o.claims) > mostBelowFigure {
+		frame.Disputes = o.claims[:mostBelowFigure]
+		frame.Remarks = append(frame.Remarks, fmt.Sprintf("‡ %s of these numbers are disputed. The Checks section has both values of each.", count(len(o.claims))))
 	}
 	return frame
+}
+
+// remarks tell what a reader should know of these numbers without opening each.
+func (o *origin) remarks() []string {
+	remarks := slices.Clone(o.sharedNotes)
+	if len(o.incomplete) > mostBelowFigure {
+		remarks = append(remarks, fmt.Sprintf("Some rows lack a value in %s of these numbers. Each opens to show how they count.", count(len(o.incomplete))))
+	} else {
+		for _, f := range o.incomplete {
+			if own := slices.DeleteFunc(slices.Clone(f.Notes), func(note string) bool { return slices.Contains(o.sharedNotes, note) }); len(own) > 0 {
+				remarks = append(remarks, f.Name+". "+strings.Join(own, " "))
+			}
+		}
+	}
+	if o.directional > 0 && o.directional == o.figures {
+		remarks = append(remarks, "† Directional: every value here rests on only one or two observations.")
+	} else if o.directional > 0 {
+		remarks = append(remarks, fmt.Sprintf("† Directional: only one or two observations stand behind %s of these values, as marked in the table.", count(o.directional)))
+	}
+	return remarks
 }

@@ -126,6 +126,28 @@ func TestNumberOpensItsRowsByKeyboard(t *testing.T) {
 	wantNoProblems(t, page, "the dialog of labels")
 }
 
+func TestLargeRowsLoadOnlyWhenAsked(t *testing.T) {
+	var rows strings.Builder
+	rows.WriteString("task,ok\n")
+	for i := range 3000 {
+		fmt.Fprintf(&rows, "%d%s,true\n", i, strings.Repeat("x", 700))
+	}
+	s := siteOf(t, map[string]string{
+		"studies/large/runs.csv":   rows.String(),
+		"studies/large/study.yaml": `{title: Large, date: 2026-01-01, data: {runs: {files: runs.csv}}, stats: [{id: tasks, label: Tasks, measure: {distinct: task}}]}`,
+	})
+	page := browser.Open(t)
+	page.Goto(s.serve(t) + "benchmarks/large/")
+	page.Click(".stats a")
+	page.WaitFor(`document.querySelector(".rows > button")`)
+	if requests := strings.Join(page.Requests(), " "); strings.Contains(requests, "/rows/") {
+		t.Errorf("rows were fetched unasked: %s", requests)
+	}
+	page.Click(".rows > button")
+	page.WaitFor(`document.querySelector("dialog tbody tr")`)
+	wantShown(t, page, "dialog [role=status]", "1 to 10 of 3,000 rows")
+}
+
 func TestExploreOpensOnEveryKindOfChart(t *testing.T) {
 	root, page := fixture(t).serve(t), browser.Open(t)
 	for study, figures := range map[string][]string{

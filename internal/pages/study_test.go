@@ -169,6 +169,16 @@ func TestThinAndUncheckedAreSaid(t *testing.T) {
 	wantWithin(t, "what could not be checked", page.Find(".not-checked li").Text(), "Conditions were interleaved")
 }
 
+func TestMissingOutcomesShowTheOtherReading(t *testing.T) {
+	page := siteOf(t, map[string]string{
+		"studies/gaps/runs.csv": "id,prompt,ok\n1,a,true\n2,a,true\n3,a,false\n4,a,\n5,b,true\n6,b,false\n7,b,false\n",
+		"studies/gaps/study.yaml": `{title: Gaps, date: 2026-01-01, data: {runs: {files: runs.csv}}, measures: {m: {rate: ok, missing: fail}},` +
+			`stats: [{id: all, label: All, measure: m}], charts: [{id: passed, title: Passed, kind: bar, measure: m, by: prompt}]}`,
+	}).page(t, "benchmarks/gaps/index.html")
+	wantWithin(t, "the stat's note", page.Find(".stats .note").Text(), "50% (3/6)")
+	wantWithin(t, "the chart's foot", page.Find(".credits").Text(), "Passed: a.", "67% (2/3)")
+}
+
 func TestWithheldRowsAreNotOffered(t *testing.T) {
 	page := fixture(t).page(t, "benchmarks/withheld/index.html")
 	wantTexts(t, page, ".stats .provenance", "Recomputed, rows withheld")

@@ -10,6 +10,7 @@ import { element, number, plural } from "./dom.js";
  */
 
 const PAGE = 10;
+const LARGE = 2e6; // bytes, from which rows are fetched only when the reader asks
 const LONG = 40; // characters, from which a cell wraps
 
 /** @param {string} path in the study's folder */
@@ -31,7 +32,19 @@ const loaded = new Map();
 export function rowsBehind(figure) {
   const status = element("p", { className: "note", role: "status" }, "Loading the rows…");
   const section = element("div", { className: "rows" }, element("h3", {}, "The rows behind it"), status);
-  select(figure).then(
+  /** @param {number} bytes */
+  const agree = (bytes) =>
+    new Promise((resolve) => {
+      const onclick = () => {
+        button.remove();
+        status.textContent = "Loading the rows…";
+        resolve(undefined);
+      };
+      const button = element("button", { type: "button", className: "plain", onclick }, `Load ${(bytes / 1e6).toFixed(1)} MB of rows`);
+      status.textContent = "This data set is large.";
+      section.append(button);
+    });
+  select(figure, agree).then(
     (selection) => {
       if (selection) section.append(...browser(selection.rows, selection.columns, status));
       else status.textContent = "The author has not published these rows.";
@@ -41,13 +54,17 @@ export function rowsBehind(figure) {
   return section;
 }
 
-/** @param {string} figure */
-async function select(figure) {
+/**
+ * @param {string} figure
+ * @param {(bytes: number) => Promise<unknown>} agree resolves once the reader wants a large download
+ */
+async function select(figure, agree) {
   const { loadRows, selectRows } = await import("./recount.js");
   evidence ??= /** @type {Evidence} */ (JSON.parse(new TextDecoder().decode(await load("evidence.json"))));
   const recipe = evidence.figures.find(({ id }) => id === figure)?.recipe;
   const dataSet = evidence.data.find(({ name }) => name === recipe?.data);
   if (!recipe || !dataSet?.rows) return undefined;
+  if (!loaded.has(dataSet.name) && dataSet.rows.jsonl.bytes > LARGE) await agree(dataSet.rows.jsonl.bytes);
   const all = loaded.get(dataSet.name) ?? (await loadRows(load, dataSet));
   loaded.set(dataSet.name, all);
 
