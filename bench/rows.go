@@ -22,7 +22,7 @@ const million = 1_000_000
 func (s *suite) check(in input) task { return s.command(s.site, "check", "--content", in.content) }
 
 func (in input) query() string {
-	return fmt.Sprintf(`SELECT model, condition, count(*) AS n, avg(passed::INT) AS passed, median(%s) AS tokens, sum(costUsd) / sum(passed::INT) AS cost FROM %s('%s') GROUP BY ALL ORDER BY ALL`,
+	return fmt.Sprintf(`SELECT model, condition, count(*) AS n, avg(passed::INT) AS passed, median(%s) AS tokens, sum(costUsd) / nullif(sum(passed::INT), 0) AS cost FROM %s('%s') GROUP BY ALL ORDER BY ALL`,
 		in.tokens, in.reader, strings.ReplaceAll(in.pattern, "'", "''"))
 }
 

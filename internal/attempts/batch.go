@@ -217,7 +217,7 @@ func mix(hash uint64, text string) uint64 { return hash*31 + maphash.String(rowS
 func (w *worker) emit(raw string, line int) {
 	var hash uint64
 	if w.findIdentical {
-		hash = mix(w.enclosing.hash, raw)
+		hash = mix(w.parentHash, raw)
 	}
 	for _, captures := range [...][]capture{w.file.captures, w.captures} {
 		for _, c := range captures {

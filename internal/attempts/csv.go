@@ -26,12 +26,13 @@ type csvFormat struct {
 	firstLine int   // after the header
 }
 
-var delimiterNames = map[string]byte{"tab": '\t', `\t`: '\t', "comma": ',', "semicolon": ';', "pipe": '|', "space": ' '}
-
 func newCSVFormat(w *worker, head string, whole bool) format {
-	delimiter := delimiterNames[w.data.Delimiter]
-	if len(w.data.Delimiter) == 1 {
-		delimiter = w.data.Delimiter[0]
+	var delimiter byte
+	if given := w.data.Delimiter; len(given) > 1 || strings.ContainsAny(given, "\"\r\n") {
+		w.fail(1, 0, "bad-csv", fmt.Sprintf("cannot split cells at %q", given), "a delimiter is one ASCII character, and no quote or line break")
+		return nil
+	} else if given != "" {
+		delimiter = given[0]
 	}
 	f := &csvFormat{Layout: csvscan.Sniff(head, whole, delimiter, w.inputs)}
 	switch {

@@ -6,7 +6,10 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -173,6 +176,32 @@ func each(rows []attempt, marshal func(any) ([]byte, error)) (text string) {
 		text += string(must(marshal(row))) + "\n"
 	}
 	return text
+}
+
+// TestDamagedFilesReadTheSameInChunks is FuzzLoad's property on seeded damage, so that every test run covers broken input.
+func TestDamagedFilesReadTheSameInChunks(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	splinters := []string{"", "\"", "\n", "\n{", "}", "]", "[", ",", "\\", "\r", "é", "\xe9", "\ufeff", "1", " "}
+	for _, name := range slices.Sorted(maps.Keys(encoders)) {
+		for _, data := range []string{``, `"cutShort":"skip"`, `"rows":"a.b"`, `"rows":"*.inner"`} {
+			rows, _ := randomAttempts(random)
+			req, clean := study{one(""), data, "id"}.request(t), encoders[name](rows[:8])
+			for range 12 {
+				text := clean[:len(clean)-random.IntN(2)*random.IntN(40)]
+				for range random.IntN(3) {
+					at := random.IntN(len(text))
+					text = text[:at] + splinters[random.IntN(len(splinters))] + text[at+random.IntN(2):]
+				}
+				if err := os.WriteFile(filepath.Join(req.Dir, "raw", "a"), []byte(text), 0o644); err != nil {
+					t.Fatal(err)
+				}
+				whole := describe(t, req, sizes{threads: 1, head: 64, chunk: 1 << 16, maxRow: 1 << 20}, "id")
+				if got := describe(t, req, sizes{threads: 3, head: 64, chunk: 20 + random.IntN(400), maxRow: 1 << 20}, "id"); got != whole {
+					t.Fatalf("%s: %q in chunks:\n%s\nwhole:\n%s", data, text, got, whole)
+				}
+			}
+		}
+	}
 }
 
 func TestFormatFilesChunksAndThreadsChangeNothing(t *testing.T) {

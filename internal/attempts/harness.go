@@ -17,6 +17,20 @@ func isHarness(data *recipe.Data) bool {
 	return slices.Contains(recipe.HarnessFormats, data.Format.Text)
 }
 
+// detectHarness tells the format from the first file, where the author has said nothing of how to read it.
+// As plain JSON, a harness's events or running totals would pass for attempts.
+func (l *loading) detectHarness() {
+	if !l.data.Format.IsZero() || !l.data.Rows.IsZero() {
+		return
+	}
+	if name := harness.Detect(l.files[0].path, l.headOf(l.files[0])); name != "" {
+		data := *l.data
+		data.Format = recipe.Word{Text: name, Pos: data.Pos}
+		l.data, l.detected = &data, true
+		l.note("The files were read in the format %s, as told from their content.", name)
+	}
+}
+
 // readHarness reads the rows that a harness's reader makes of the files.
 func (r *reader) readHarness(files []*source) (harness.Result, diag.List) {
 	r.all = r.newBatch()

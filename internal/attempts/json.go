@@ -136,10 +136,11 @@ func (f *jsonFormat) step(w *worker, i int, at state, final bool) (int, state) {
 		}
 		return w.unit(i, f.within[1:], true, true, final), at
 	case afterElement:
-		if c == ',' {
+		switch c {
+		case ',':
 			at.expect = anElement
 			return i + 1, at
-		} else if c == ']' {
+		case ']':
 			return i + 1, at.leave(at.depth)
 		}
 		return w.scanner.Expected(text, i, "',' or ']'"), at
@@ -241,10 +242,10 @@ func (w *worker) emitPicked(raw string, line int) {
 
 // enclosing is what a row takes from the objects and arrays around it.
 type enclosing struct {
-	scanner  *jsonscan.Scanner
-	values   []string // by plan.outers
-	captures []capture
-	hash     uint64
+	scanner    *jsonscan.Scanner
+	values     []string // by plan.outers
+	captures   []capture
+	parentHash uint64
 }
 
 // follow walks the `rows` path through a value that has been checked, and that stands at offset.
@@ -266,7 +267,7 @@ func (w *worker) follow(value string, offset int, steps []step, spread, distinct
 	default:
 		saved := w.enclosing
 		if distinct && w.findIdentical {
-			w.enclosing.hash = mix(0, value)
+			w.parentHash = mix(0, value)
 		}
 		if value[0] == '{' && len(w.outers) > 0 {
 			w.enterObject(value)

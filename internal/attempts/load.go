@@ -19,6 +19,10 @@ import (
 // mostThreads is about where the one thread that reads a file can feed no more.
 const mostThreads = 8
 
+// After manyRows, what reading no longer needs is collected at once, for the figures to reuse. Left to itself the
+// collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
+const manyRows = 500_000
+
 func defaultSizes() sizes {
 	return sizes{threads: min(runtime.GOMAXPROCS(0), mostThreads), head: 64 << 10, chunk: 512 << 10, maxRow: 256 << 20}
 }
@@ -34,6 +38,7 @@ type loading struct {
 	*batch
 	folder
 	files    []*source
+	detected bool // data.Format is a harness that the author did not name
 	joins    *loading
 	rows     selection // those still counted
 	unsound  []bool    // by output: it rests on an unknown field or a bad expression, and has been emptied
@@ -54,7 +59,7 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 	defer dir.root.Close()
 	sets := make([]*loading, len(req.Data))
 	for i, data := range req.Data {
-		l := &loading{plan: newPlan(data, req.Needs[data.Name]), folder: dir}
+		l := &loading{plan: newPlan(data, req.Needs[data.Name]), folder: dir, result: &Set{}}
 		l.problems = l.program.Faults
 		l.files, sets[i] = dir.find(data.Files, &l.problems), l
 	}
@@ -64,7 +69,9 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 		if ready && l.run(&reader{plan: l.plan, sizes: sizes, folder: dir, ctx: ctx, hash: req.Hash, progress: progress}) {
 			loaded[l.data.Name], l.result.Faulty = l.result, l.problems.HasErrors()
 		}
-		faults.Add(l.problems)
+		if faults.Add(l.problems); l.rows.n > manyRows {
+			runtime.GC()
+		}
 	}
 	return loaded, faults
 }
@@ -145,6 +152,7 @@ func (l *loading) run(r *reader) bool {
 	if l.joins != nil {
 		l.join = newJoiner(l.plan, l.joins)
 	}
+	l.detectHarness()
 	if l.readFiles(r); !r.live() {
 		return false
 	}
@@ -177,10 +185,9 @@ func (l *loading) run(r *reader) bool {
 }
 
 func (l *loading) readFiles(r *reader) {
-	l.result = &Set{}
 	if isHarness(l.data) {
 		result, faults := r.readHarness(l.files)
-		l.result.Claims, l.result.Notes = result.Claims, result.Notes
+		l.result.Claims, l.result.Notes = result.Claims, append(l.result.Notes, result.Notes...)
 		l.problems.Add(faults)
 	} else {
 		r.read(l.files)
@@ -282,7 +289,7 @@ func (l *loading) newTable(rows selection) *Table {
 // Walk visits up to limit whole rows of a data set's files, slowly, and runs none of its steps. A row has its
 // captures among its fields. Its values are maps, slices, float64, bool, string and nil.
 func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit func(origin Origin, row map[string]any)) diag.List {
-	l := &loading{plan: newPlan(&recipe.Data{Name: data.Name, Pos: data.Pos, Files: data.Files, Format: data.Format, Score: data.Score,
+	l := &loading{result: &Set{}, plan: newPlan(&recipe.Data{Name: data.Name, Pos: data.Pos, Files: data.Files, Format: data.Format, Score: data.Score,
 		CutShort: data.CutShort, Delimiter: data.Delimiter, Decimal: data.Decimal, Rows: data.Rows}, nil)}
 	var err error
 	if l.folder, err = openFolder(dir, &l.problems); err != nil || limit <= 0 {

@@ -74,6 +74,10 @@ func (s study) mustLoad(t *testing.T) *Set {
 func one(text string) files { return files{"raw/a": text} }
 
 func TestRowsAndSteps(t *testing.T) {
+	const codexRun = `{"type":"thread.started","thread_id":"t"}
+{"type":"turn.completed","usage":{"input_tokens":10,"cached_input_tokens":0,"output_tokens":4}}
+{"type":"turn.completed","usage":{"input_tokens":30,"cached_input_tokens":5,"output_tokens":9}}
+`
 	const nested = `{"model": "m", "suites": {"web": {"level": 1, "runs": [{"ok": true}, {"ok": false}]}, "cli": {"runs": null}, "db": {"runs": [{"ok": true}], "model": "n"}, "x": 3}, "level": 9}`
 	for name, c := range map[string]struct {
 		study
@@ -89,16 +93,19 @@ func TestRowsAndSteps(t *testing.T) {
 			`"web" 0 true "m" 1 | "web" 1 false "m" 1 | "db" 0 true "n" 9`, "2 dead ends"},
 		"shortest capture, in name order": {study{files{"raw/b-x-y.json": `{"model":"own"}`, "raw/a-z.json": `{}`, "raw/.c-d.json": "\x00"}, `"files":["raw/{model}-{task}.json"]`, "model,task"},
 			`"a" "z" | "b" "x-y"`, ""},
-		"** and overlapping patterns": {study{files{"raw/x/y/a.json": `{"a":2}`, "raw/a.json": `{"a":1}`, "raw/b.txt": "?"}, `"files":["raw/x/**","raw/**/*.json"]`, "a"}, `1 | 2`, ""},
-		"fields see earlier fields":   {study{one(`{"a":2,"count":[1,2]}`), `"fields":[{"name":"a","expr":"a * 10"},{"name":"b","expr":"a + len(count)"}]`, "a,b"}, `20 22`, ""},
-		"a CSV header with spaces":    {study{one("Wall time,u.in\n1500,2\n"), `"fields":[{"name":"s","expr":"$env[\"Wall time\"] / 1000 + u.in"}]`, "s,Wall time"}, `3.5 1500`, ""},
-		"an array in a CSV cell":      {study{one("id,c\n1,\"[{\"\"p\"\":true},{\"\"p\"\":false}]\"\n"), `"fields":[{"name":"n","expr":"count(c, .p)"}]`, "n"}, `1`, ""},
-		"NaN is missing and 0 is 0":   {study{one(`[{"c":NaN},{"c":Infinity},{"c":-Infinity},{"c":null},{},{"c":1e999},{"c":0}]`), ``, "c"}, `null | null | null | null | null | null | 0`, ""},
-		"only \\n ends a row":         {study{one("{\"s\":\"a\u2028b\u0085c\"}\n"), ``, "s"}, "\"a\\u2028b\u0085c\"", ""},
-		"a torn line on request":      {study{one("{\"a\":1}\n{\"a\":2,\"b\":\"caf\xc3"), `"cutShort":"skip"`, "a"}, `1`, "raw/a ends in a torn line, which was skipped."},
-		"a torn line of rows":         {study{one("{\"r\":[{\"a\":1}]}\n{\"r\":[{\"a\":2},"), `"cutShort":"skip","rows":"r"`, "a"}, `1`, "torn line"},
-		"a torn CSV line":             {study{one("a,b,c\n1,2,3\n4,5"), `"cutShort":"skip"`, "a"}, `1`, "torn line"},
-		"dedupe keeps the first":      {study{one("k,v\n1,a\n2,b\n1,c\n"), `"dedupe":{"by":["k"]}`, "v"}, `"a" | "b"`, ""},
+		"** and overlapping patterns":      {study{files{"raw/x/y/a.json": `{"a":2}`, "raw/a.json": `{"a":1}`, "raw/b.txt": "?"}, `"files":["raw/x/**","raw/**/*.json"]`, "a"}, `1 | 2`, ""},
+		"fields see earlier fields":        {study{one(`{"a":2,"count":[1,2]}`), `"fields":[{"name":"a","expr":"a * 10"},{"name":"b","expr":"a + len(count)"}]`, "a,b"}, `20 22`, ""},
+		"a CSV header with spaces":         {study{one("Wall time,u.in\n1500,2\n"), `"fields":[{"name":"s","expr":"$env[\"Wall time\"] / 1000 + u.in"}]`, "s,Wall time"}, `3.5 1500`, ""},
+		"an array in a CSV cell":           {study{one("id,c\n1,\"[{\"\"p\"\":true},{\"\"p\"\":false}]\"\n"), `"fields":[{"name":"n","expr":"count(c, .p)"}]`, "n"}, `1`, ""},
+		"NaN is missing and 0 is 0":        {study{one(`[{"c":NaN},{"c":Infinity},{"c":-Infinity},{"c":null},{},{"c":1e999},{"c":0}]`), ``, "c"}, `null | null | null | null | null | null | 0`, ""},
+		"only \\n ends a row":              {study{one("{\"s\":\"a\u2028b\u0085c\"}\n"), ``, "s"}, "\"a\\u2028b\u0085c\"", ""},
+		"a torn line on request":           {study{one("{\"a\":1}\n{\"a\":2,\"b\":\"caf\xc3"), `"cutShort":"skip"`, "a"}, `1`, "raw/a ends in a torn line, which was skipped."},
+		"a torn line of rows":              {study{one("{\"r\":[{\"a\":1}]}\n{\"r\":[{\"a\":2},"), `"cutShort":"skip","rows":"r"`, "a"}, `1`, "torn line"},
+		"a given delimiter":                {study{one("a:b\nx,y:2\n"), `"delimiter":":"`, "a,b"}, `"x,y" 2`, ""},
+		"a harness, told from the content": {study{one(codexRun), ``, "outputTokens"}, `9`, "read in the format codex"},
+		"a harness's file as plain JSON":   {study{one(codexRun), `"format":"jsonl"`, "usage.output_tokens"}, `null | 4 | 9`, ""},
+		"a torn CSV line":                  {study{one("a,b,c\n1,2,3\n4,5"), `"cutShort":"skip"`, "a"}, `1`, "torn line"},
+		"dedupe keeps the first":           {study{one("k,v\n1,a\n2,b\n1,c\n"), `"dedupe":{"by":["k"]}`, "v"}, `"a" | "b"`, ""},
 		"dedupe by time, whatever its form": {study{one(`[{"k":1,"t":"2026-01-01 02:00:00+02:00","v":1},{"k":"1","t":1767225601000,"v":2},{"k":1.0,"t":"2025-12-31T23:59:59","v":3}]`),
 			`"time":"t","dedupe":{"by":["k"],"keep":"last"}`, "v"}, `2`, ""},
 		"within counts from the last row kept": {study{one("k,t\n1,1700000000.1\n1,1700000001.6\n1,1700000002.1\n1,1700000004\n"), `"time":"t","dedupe":{"by":["k"],"withinSeconds":2}`, "t"},

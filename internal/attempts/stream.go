@@ -52,14 +52,20 @@ func readMore(text io.Reader, buffer []byte, n int) ([]byte, error) {
 	return buffer[:len(buffer)+got], err
 }
 
+// readHead reads the first n bytes of text into an empty buffer, which a small file does not make large.
+func readHead(text io.Reader, buffer []byte, fileSize int64, n int) ([]byte, error) {
+	buffer, err := readMore(text, buffer, int(min(fileSize+1, int64(n))))
+	if err != nil {
+		return buffer, err
+	}
+	return readMore(text, buffer, n-len(buffer))
+}
+
 func (s *stream) final() bool { return errors.Is(s.err, io.EOF) }
 
 // sniff reads the head of the file and picks its format, or reports why there is none.
 func (s *stream) sniff(w *worker, headSize int) {
-	s.pending, s.err = readMore(s.text, s.pending, int(min(s.file.size+1, int64(headSize)))) // a small file needs no large buffer
-	if s.err == nil {
-		s.pending, s.err = readMore(s.text, s.pending, headSize-len(s.pending))
-	}
+	s.pending, s.err = readHead(s.text, s.pending, s.file.size, headSize)
 	head := asText(s.pending)
 	start := strings.TrimLeft(head, " \t\r\n\ufeff")
 	switch named := w.data.Format.Text; {
@@ -119,6 +125,7 @@ func (s *stream) live(w *worker, maxRow int) bool {
 func (s *stream) reportEnd(w *worker) {
 	line := s.place.line + strings.Count(asText(s.pending), "\n")
 	switch {
+	case s.at.expect == nothing && !s.final(): // reading ahead met this after the fault that ended the file
 	case s.err == nil || s.final():
 		if s.text.Encoding() == textfile.Windows1252 {
 			w.remark("is not UTF-8, and was read as Windows-1252")

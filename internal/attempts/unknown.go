@@ -172,8 +172,11 @@ func (l *loading) explain(ctx context.Context, field string, sample *shape) stri
 	case len(l.steps) > 0 && diag.Nearest(field, known) == "" && !strings.HasPrefix(field, "outer."):
 		hint += "; a field of an enclosing object is outer." + field
 	}
-	if l.data.Format.IsZero() && diag.Nearest(field, known) == "" {
-		return harnessHint(l.files[0].path, l.headOf(l.files[0]), hint)
+	if isHarness(l.data) && !strings.HasPrefix(field, "raw.") {
+		hint += fmt.Sprintf("; a field of %s's own is raw.%s", l.data.Format.Text, field)
+	}
+	if l.detected {
+		hint += "; `format: json` reads the files as they are"
 	}
 	return hint
 }
@@ -202,7 +205,7 @@ func (l *loading) headOf(file *source) []byte {
 		return nil
 	}
 	defer text.Close()
-	head, _ := readMore(text, nil, defaultSizes().head)
+	head, _ := readHead(text, nil, file.size, defaultSizes().head)
 	return head
 }
 
