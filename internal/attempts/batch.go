@@ -145,7 +145,8 @@ type worker struct {
 	passed  int
 
 	enclosing
-	opening string // how the elements of a streamed array begin
+	survey  *survey // set for that pass alone, which emits no rows
+	opening string  // how the elements of a streamed array begin
 	cells   []string
 	joinKey []byte
 }

@@ -111,6 +111,22 @@ func TestLongRowIsRefused(t *testing.T) {
 	}
 }
 
+func TestOuterNeedsNoWholeDocumentInMemory(t *testing.T) {
+	const needs = "i,outer.model,outer.eval.name,outer.n"
+	document := `{"model":"far","n":1,"run":{"rows":[{"i":1,"n":0},` + strings.Repeat(`{"i":2,"text":"..."},`, 500) + `{"i":3}],"model":"near"},"eval":{"name":"late"}}`
+	want := `1 "near" "late" 1 | ` + strings.Repeat(`2 "near" "late" 1 | `, 500) + `3 "near" "late" 1`
+	for text, want := range map[string]string{document: want, document + `{"n":2,"run":{"rows":[{"i":4}]}}`: want + " | 4 null null 2"} {
+		maxRow := 1000
+		if text != document {
+			maxRow = 1 << 20 // two documents are each read whole
+		}
+		req := study{one(text), `"rows":"run.rows"`, needs}.request(t)
+		if got := describe(t, req, sizes{threads: 2, head: 100, chunk: 200, maxRow: maxRow}, needs); !strings.HasPrefix(got, want+"\n") {
+			t.Errorf("got %.200s", got)
+		}
+	}
+}
+
 func TestLinksStayInside(t *testing.T) {
 	outside := study{one(`{"a":1}`), ``, "a"}.request(t).Dir
 	for pattern, want := range map[string]string{"file": "[outside-study]", "f*e": "[outside-study]", "folder/*": "[outside-study]", "up/*": "[outside-study]", "inner": "", "**/a": ""} {

@@ -183,7 +183,7 @@ func TestDamagedFilesReadTheSameInChunks(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	splinters := []string{"", "\"", "\n", "\n{", "}", "]", "[", ",", "\\", "\r", "é", "\xe9", "\ufeff", "1", " "}
 	for _, name := range slices.Sorted(maps.Keys(encoders)) {
-		for _, data := range []string{``, `"cutShort":"skip"`, `"rows":"a.b"`, `"rows":"*.inner"`} {
+		for _, data := range []string{``, `"cutShort":"skip"`, `"rows":"a.b"`, `"rows":"a.b","cutShort":"skip"`, `"rows":"*.inner"`} {
 			rows, _ := randomAttempts(random)
 			req, clean := study{one(""), data, "id"}.request(t), encoders[name](rows[:8])
 			for range 12 {

@@ -32,6 +32,9 @@ type jsonFormat struct {
 	within  []step // the rest of the path, for each element of that array
 	lines   bool   // the file has a document on each line
 	opening string
+
+	surveyable bool     // it could stream, if outer were known
+	outer      []string // by plan.outers: the values in the objects around the array
 }
 
 func newJSONFormat(p *plan, head string) *jsonFormat {
@@ -46,8 +49,9 @@ func newJSONFormat(p *plan, head string) *jsonFormat {
 	} else if s := p.steps[plain]; s.every && s.capture == "" {
 		f.keys, f.within, f.streams = p.steps[:plain], p.steps[plain:], true
 	}
-	if len(f.keys) > 0 && (f.lines || len(p.outers) > 0 || p.data.CutShort != "") {
-		f.streams = false // `outer` may come after the rows, and a torn line must give none
+	if len(f.keys) > 0 {
+		f.surveyable = f.streams && !f.lines
+		f.streams = f.surveyable && len(p.outers) == 0 && p.data.CutShort == "" // a torn line must give no rows
 	}
 	return f
 }
@@ -56,6 +60,9 @@ func (f *jsonFormat) newline() string { return "\n" }
 
 func (f *jsonFormat) parse(w *worker, at state, final bool) (int, state) {
 	text, i := w.text, 0
+	if clear(w.values); f.outer != nil {
+		copy(w.values, f.outer)
+	}
 	for !w.stopped && at.expect != nothing {
 		if at.expect == aFreshLine {
 			skip := strings.Index(text[i:], "\n{")
@@ -119,6 +126,9 @@ func (f *jsonFormat) step(w *worker, i int, at state, final bool) (int, state) {
 		case c == '[' && f.streams && len(f.keys) == 0:
 			return i + 1, state{expect: aFirstElement}
 		case c == '{' && f.streams && len(f.keys) > 0:
+			if w.survey != nil {
+				w.survey.documents++
+			}
 			return i + 1, state{expect: aFirstMember, depth: 1}
 		case strings.HasPrefix(text[i:], "\ufeff"): // left by joining files end to end
 			return i + len("\ufeff"), at
@@ -169,7 +179,7 @@ func (state) leave(depth int) state {
 }
 
 func (f *jsonFormat) member(w *worker, i int, at state, final bool) (int, state) {
-	text := w.text
+	text, start := w.text, i
 	if i == len(text) || text[i] != '"' {
 		return w.scanner.Expected(text, i, "a key in double quotes"), at
 	}
@@ -185,7 +195,10 @@ func (f *jsonFormat) member(w *worker, i int, at state, final bool) (int, state)
 	switch last := at.depth == len(f.keys); {
 	case key != f.keys[at.depth-1].key || i == len(text):
 		at.expect = afterMember
-		return w.whole(w.scanner.Skip(text, i), final), at
+		if end = w.whole(w.scanner.Skip(text, i), final); end >= 0 && w.survey != nil {
+			w.survey.keep(at.depth, key, text[start:end])
+		}
+		return end, at
 	case at.found:
 		w.repeatedStep(i, key)
 		return i, state{expect: nothing}
@@ -212,6 +225,9 @@ func (w *worker) whole(end int, final bool) int {
 // unit reads the value at i, and emits the rows that steps lead to. With spread, an array there is its elements.
 // With distinct, rows under different values are never identical.
 func (w *worker) unit(i int, steps []step, spread, distinct, final bool) int {
+	if w.survey != nil {
+		return w.whole(w.scanner.Skip(w.text, i), final)
+	}
 	if len(steps) == 0 && i < len(w.text) && w.text[i] == '{' {
 		end := w.scanner.Pick(w.text, i)
 		if end >= 0 {

@@ -130,6 +130,9 @@ func (r *reader) readFile(w *worker, file *source, leads bool) {
 		defer s.text.Close()
 		s.sniff(w, r.head)
 	}
+	if f, ok := s.format.(*jsonFormat); ok && f.surveyable && !f.streams && !s.final() {
+		r.surveyOuter(f, file)
+	}
 	for merged := int64(0); s.format != nil && r.ctx.Err() == nil; {
 		if s.advance(w); leads {
 			r.merge(w.batch, raw.done-merged)
@@ -142,9 +145,7 @@ func (r *reader) readFile(w *worker, file *source, leads bool) {
 			r.readChunks(w, s, raw)
 			break
 		}
-		// Reading as much again as is pending keeps the work on a long row linear.
-		more := max(int(min(int64(r.chunk), max(file.size, int64(r.head)))), len(s.pending))
-		s.pending, s.err = readMore(s.text, s.pending, min(more, r.maxRow+1-len(s.pending)))
+		s.readOn(int(min(int64(r.chunk), max(file.size, int64(r.head)))), r.maxRow)
 	}
 	if s.final() && s.format != nil {
 		if err := raw.finish(); err != nil {
@@ -204,7 +205,7 @@ func (r *reader) readChunks(w *worker, s *stream, raw *rawFile) {
 			c.batch.shift(s.place)
 			r.merge(c.batch, c.bytes)
 			s.at, s.place, s.pending = c.end, s.place.plus(c.span), append(s.pending, c.data[c.used:]...)
-		} else if s.pending = append(s.pending, c.data...); len(s.pending) >= retryAt || s.err != nil {
+		} else if s.pending = append(grow(s.pending, len(c.data)), c.data...); len(s.pending) >= retryAt || s.err != nil {
 			s.advance(w)
 			r.merge(w.batch, c.bytes)
 			retryAt = min(2*len(s.pending), r.maxRow)

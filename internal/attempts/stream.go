@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -45,9 +44,12 @@ type stream struct {
 // asText shares the bytes, which must not change while the text, or any part of it, is in use.
 func asText(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
+// grow makes room for n more bytes. It doubles, as append does not, so that a long row leaves little garbage.
+func grow(buffer []byte, n int) []byte { return reserve(buffer, len(buffer)+n, 2*cap(buffer)) }
+
 // readMore appends up to n bytes of text.
 func readMore(text io.Reader, buffer []byte, n int) ([]byte, error) {
-	buffer = slices.Grow(buffer, n)
+	buffer = grow(buffer, n)
 	got, err := textfile.Fill(text, buffer[len(buffer):len(buffer)+n])
 	return buffer[:len(buffer)+got], err
 }
@@ -101,6 +103,14 @@ func looksLikeJSON(name, start string) bool {
 	first, _, _ := strings.Cut(start, "\n")
 	return start == "" || start[0] == '{' || start[0] == '[' || laterObject.MatchString(start) ||
 		(strings.Contains(name, ".json") && !strings.ContainsAny(first, ",;\t|"))
+}
+
+// readOn reads n more bytes, or as many again as are pending, which keeps the work on a long row linear.
+func (s *stream) readOn(n, maxRow int) {
+	if n = max(n, len(s.pending)); 2*(len(s.pending)+n) > maxRow {
+		n = maxRow + 1 - len(s.pending)
+	}
+	s.pending, s.err = readMore(s.text, s.pending, n)
 }
 
 // advance parses what is pending, and keeps the unfinished row at its end.
