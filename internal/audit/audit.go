@@ -41,7 +41,7 @@ var checks = []check{
 	{"single-task", "No direction rests on one task", "No comparison is paired over tasks and asserts a direction.", true, (*auditor).singleTask},
 	{"correlated-repeats", "Intervals allow for repeats that agree", "No data set has a design with a task.", true, (*auditor).correlatedRepeats},
 	{"mixed-pool", "Figures pool and compare like with like", "No data set has a design with a task or with experiments.", true, (*auditor).mixedPool},
-	{"outlier", "No value is implausible", "No figure measures a quantity in a data set with a design.", true, (*auditor).outliers},
+	{"outlier", "No value is implausible", "No figure measures a quantity of which a design groups four or more values.", true, (*auditor).outliers},
 	{"small-n", "No estimate rests on one or two values", "No figure is computed from rows.", false, (*auditor).smallN},
 	{"typed-number", "Numbers typed into the text are figures of the study", "", false, (*auditor).typedNumbers},
 }
@@ -68,6 +68,7 @@ type auditor struct {
 	real     []dataSet // those whose rows are not made up
 	code     string    // of the check being run
 	findings []finding
+	diags    diag.List
 }
 
 // dataSet is a definition with its rows and the figures taken from them.
@@ -101,7 +102,7 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 		results[i] = a.run(c)
 	}
 	published, diags := a.acknowledge()
-	return published, results, diags
+	return published, results, append(a.diags, diags...)
 }
 
 func (a *auditor) run(c check) evidence.Check {
@@ -164,8 +165,11 @@ func (a *auditor) acknowledge() (published []evidence.Finding, diags diag.List) 
 		}
 		published = append(published, f.Finding)
 		message := f.Message
-		if len(f.Details) > 0 && len(f.related) == 0 {
-			message += " " + strings.Join(f.Details[:min(len(f.Details), mostDetailsPrinted)], "; ") + map[bool]string{true: "; ...", false: "."}[len(f.Details) > mostDetailsPrinted]
+		if details := f.Details; len(details) > 0 && len(f.related) == 0 {
+			if len(details) > mostDetailsPrinted {
+				details = append(details[:mostDetailsPrinted:mostDetailsPrinted], "and more")
+			}
+			message += " " + strings.Join(details, "; ") + "."
 		}
 		if f.Acknowledged != "" {
 			diags.Note(f.pos, f.Code, message+" Acknowledged: "+f.Acknowledged)

@@ -94,6 +94,16 @@ var cases = []struct {
 		t.each(func(a *attempt) { a.run = pick(a.task < 3, "one", "two") })
 		t.figures = "tables: [{id: all, title: T, by: " + pick(faulty, "side", "run") + ", total: true, columns: [{measure: {rate: ok}}]}]"
 	}},
+	{"short-cell", "task0, a: 3 of 4", func(t *trial, faulty bool) {
+		t.data, t.attempts[0].rep = strings.Replace(t.data, "key: [run, side, task, rep]", "key: [clock]", 1), pick(faulty, 1, 0)
+	}},
+	{"mixed-pool", "no repeats of one another", func(t *trial, faulty bool) {
+		t.figures = "stats: [{id: k, label: K, measure: {passAt: ok, k: 2}" + pick(faulty, "", ", where: {side: a}") + "}]"
+	}},
+	{"outlier", "of the same task.", func(t *trial, faulty bool) {
+		t.drop(func(a attempt) bool { return a.rep == 3 })
+		t.attempts[0].tokens = pick(faulty, 9000, 3000)
+	}},
 	{"duplicate-rows", "rows.csv:50 repeats rows.csv:2", func(t *trial, faulty bool) {
 		t.data, t.attempts = "publish: fields", append(t.attempts, t.attempts[0])
 		t.attempts[48].clock += pick(faulty, 0, 1)

@@ -3,7 +3,10 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -19,12 +22,27 @@ func (a *auditor) shortCells() (ran bool) {
 			continue
 		}
 		ran = true
+		a.checkPlan(data)
 		excluded := data.excludedByExperiment(fields)
 		for _, e := range data.experiments(data.Frame) {
 			a.shortCellsOf(data, e, fields, excluded[keyOf(e.Values)])
 		}
 	}
 	return ran
+}
+
+// checkPlan refuses repeats that are planned for an experiment that is not there, and so would check nothing.
+func (a *auditor) checkPlan(data dataSet) {
+	for _, name := range slices.Sorted(maps.Keys(data.Design.RepeatsBy)) {
+		field := data.Design.Within[0]
+		var known []string
+		for _, value := range data.Frame.Distinct(data.Frame.All(), field.Text) {
+			known = append(known, value.String())
+		}
+		if !slices.Contains(known, name) {
+			a.diags.Error(field.Pos, "unknown-value", fmt.Sprintf("`repeats` plans for %s = %q, which no counted row has", field.Text, name), diag.Suggest(name, known))
+		}
+	}
 }
 
 // cellKey is a task and a condition, or where the design has one of them, that one twice.
@@ -46,7 +64,7 @@ func (d dataSet) excludedByExperiment(fields []string) map[string][]measure.Grou
 
 func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excluded []measure.Group) {
 	cells := data.Frame.Split(e.Rows, fields...)
-	planned, stated := plannedRepeats(data.Design, e, cells)
+	planned, stated := data.plannedRepeats(e, cells)
 	possible, levels := 1, make([][]scalar.Value, len(fields))
 	counted := [2]map[scalar.Value]bool{{}, {}}
 	for i, field := range fields {
@@ -56,7 +74,7 @@ func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excl
 	sizes := make(map[cellKey]int, len(cells))
 	for _, cell := range cells {
 		key := keyOfCell(cell.Values)
-		sizes[key], counted[0][key[0]], counted[1][key[1]] = len(cell.Rows), true, true
+		sizes[key], counted[0][key[0]], counted[1][key[1]] = data.repeatsIn(cell), true, true
 	}
 	for _, cell := range excluded {
 		if key := keyOfCell(cell.Values); counted[0][key[0]] && counted[1][key[1]] {
@@ -91,8 +109,23 @@ func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excl
 	}
 }
 
+// repeatsIn counts a repeat that was logged twice once, so that it cannot stand in for one that is absent.
+func (d dataSet) repeatsIn(cell measure.Group) int {
+	if d.Design.Repeat.IsZero() {
+		return len(cell.Rows)
+	}
+	repeats := 0
+	for _, repeat := range d.Frame.Split(cell.Rows, d.Design.Repeat.Text) {
+		if repeats++; repeat.Values[0].Kind == scalar.Missing {
+			repeats += len(repeat.Rows) - 1
+		}
+	}
+	return repeats
+}
+
 // plannedRepeats is what the design says; else the fullest cell where repeats are numbered, and the usual one where not.
-func plannedRepeats(design recipe.Design, e experiment, cells []measure.Group) (planned int, stated bool) {
+func (d dataSet) plannedRepeats(e experiment, cells []measure.Group) (planned int, stated bool) {
+	design := d.Design
 	if len(e.Values) > 0 {
 		planned = design.RepeatsBy[e.Values[0].String()]
 	}
@@ -101,7 +134,7 @@ func plannedRepeats(design recipe.Design, e experiment, cells []measure.Group) (
 	}
 	frequency := map[int]int{}
 	for _, cell := range cells {
-		size := len(cell.Rows)
+		size := d.repeatsIn(cell)
 		if design.Repeat.IsZero() {
 			frequency[size]++
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
@@ -34,14 +35,36 @@ func (a *auditor) outliers() (ran bool) {
 	for _, data := range a.real {
 		quantities, outcomes := data.measured()
 		ran = a.freeSuccesses(data, quantities, outcomes) || ran
-		cellFields := recipe.Texts(append(recipe.Given(data.Design.Task, data.Design.Condition), data.Design.Within...))
-		if len(cellFields) == 0 || len(quantities) == 0 {
+		if len(quantities) == 0 {
 			continue
 		}
-		ran = true
-		a.farValues(data, quantities, cellFields)
+		if cells, fellows := data.comparableRows(); cells != nil {
+			ran = true
+			a.farValues(data, quantities, cells, fellows)
+		}
 	}
 	return ran
+}
+
+// comparableRows is the cells, or where most rows are in cells too small to have a spread, the tasks or else the conditions.
+func (d dataSet) comparableRows() (groups []measure.Group, fellows string) {
+	design := d.Design
+	for _, fields := range [][]recipe.Word{recipe.Given(design.Task, design.Condition), recipe.Given(design.Task), recipe.Given(design.Condition)} {
+		if len(fields) == 0 {
+			continue
+		}
+		groups = d.Frame.Split(d.Frame.All(), recipe.Texts(slices.Concat(fields, design.Within))...)
+		examined := 0
+		for _, group := range groups {
+			if len(group.Rows) >= leastCell {
+				examined += len(group.Rows)
+			}
+		}
+		if 2*examined > d.Frame.Len() {
+			return groups, strings.Join(recipe.Texts(fields), " and ")
+		}
+	}
+	return nil, ""
 }
 
 // measured lists the quantities that figures measure, and the fields that they count as successes.
@@ -64,7 +87,7 @@ func (d dataSet) measured() (quantities []quantity, outcomes []string) {
 	return quantities, outcomes
 }
 
-func (a *auditor) farValues(data dataSet, quantities []quantity, cellFields []string) {
+func (a *auditor) farValues(data dataSet, quantities []quantity, cells []measure.Group, fellows string) {
 	type farValue struct {
 		row  int32
 		text string
@@ -72,7 +95,6 @@ func (a *auditor) farValues(data dataSet, quantities []quantity, cellFields []st
 	var found []farValue
 	var fields []string
 	rows := map[int32]bool{}
-	cells := data.Frame.Split(data.Frame.All(), cellFields...)
 	var sample []float64
 	for _, q := range quantities {
 		values, _ := data.Frame.Column(q.field).Numbers()
@@ -90,9 +112,8 @@ func (a *auditor) farValues(data dataSet, quantities []quantity, cellFields []st
 			}
 			median, spread, ok := centre(sample)
 			for _, row := range cell.Rows {
-				// A score of 0 among full marks is a result; a session a tenth as long as its fellows is suspect.
 				value := values[row]
-				if !ok || !(math.Abs(value-median) > farDeviations*spread) || (value <= farMultiple*median && (!isResource || value >= median/farMultiple)) || (!isResource && value <= 1) {
+				if !ok || !isFar(value, median, spread, isResource) {
 					continue
 				}
 				if rows[row] = true; !slices.Contains(fields, q.field) {
@@ -107,7 +128,7 @@ func (a *auditor) farValues(data dataSet, quantities []quantity, cellFields []st
 	if len(found) == 0 {
 		return
 	}
-	f := a.findIn(data, data.Name, data.Pos, fmt.Sprintf("In %s of %s, %s lies far from the median of the same task and condition.", units.Plural(len(rows), "row"), data.Name, strings.Join(fields, " or ")),
+	f := a.findIn(data, data.Name, data.Pos, fmt.Sprintf("In %s of %s, %s lies far from the median of the same %s.", units.Plural(len(rows), "row"), data.Name, strings.Join(fields, " or "), fellows),
 		"Look at those attempts. If one is a fault of the harness, `exclude` it with a reason; if it is real, prefer medians to means.")
 	for _, far := range found {
 		origin := data.Frame.Origin(int(far.row))
@@ -117,6 +138,12 @@ func (a *auditor) farValues(data dataSet, quantities []quantity, cellFields []st
 		}
 		f.row(data.Frame, far.row, far.text)
 	}
+}
+
+// isFar spares scores: a 0 among full marks, or a 1 among near misses, is a result. A session a tenth as long as its fellows is suspect.
+func isFar(value, median, spread float64, isResource bool) bool {
+	high, low := value > farMultiple*median && (isResource || value > 1), isResource && value < median/farMultiple
+	return (high || low) && math.Abs(value-median) > farDeviations*spread
 }
 
 // centre gives the median and the median absolute deviation, overwriting sample. Multiples need a positive median.

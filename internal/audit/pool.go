@@ -17,7 +17,10 @@ func (a *auditor) mixedPool() (ran bool) {
 			a.differentTasks(data)
 		}
 		for _, field := range recipe.Texts(data.Design.Within) {
-			a.unnamedPooling(data, field)
+			a.unnamedPooling(data, field, "which separates experiments", func(r *recipe.Figure) bool { return !r.Measure.IsTally() || r.As != "" })
+		}
+		if condition := data.Design.Condition; !condition.IsZero() {
+			a.unnamedPooling(data, condition.Text, "whose attempts are no repeats of one another", func(r *recipe.Figure) bool { return !r.Measure.Task.IsZero() })
 		}
 	}
 	return ran
@@ -53,14 +56,14 @@ func (a *auditor) differentTasks(data dataSet) {
 	}
 }
 
-// unnamedPooling finds the estimates that span several experiments without saying so. A plain total may.
-func (a *auditor) unnamedPooling(data dataSet, field string) {
+// unnamedPooling finds the figures, of those to which it matters, that span several values of a field without saying so.
+func (a *auditor) unnamedPooling(data dataSet, field, why string, matters func(*recipe.Figure) bool) {
 	spans := func(filter recipe.Filter) bool {
 		return filter[field] == nil && len(data.Frame.Distinct(data.Frame.Select(filter), field)) > 1
 	}
 	affected := slices.DeleteFunc(slices.Clone(data.figures), func(f *figures.Figure) bool {
 		r := f.Recipe
-		if f.Supporting || (r.Measure.IsTally() && r.As == "") || slices.Contains(append(recipe.Texts(r.Measure.Fields()), f.Totalled...), field) {
+		if f.Supporting || !matters(r) || slices.Contains(append(recipe.Texts(r.Measure.Fields()), f.Totalled...), field) {
 			return true
 		}
 		return !spans(r.Where) && (r.As == "" || !spans(r.Baseline))
@@ -69,7 +72,7 @@ func (a *auditor) unnamedPooling(data dataSet, field string) {
 		return
 	}
 	f := a.findIn(data, field, affected[0].Pos,
-		fmt.Sprintf("Rows with different values of %q, which separates experiments, are pooled unnamed in %s.", field, subjectsOf(affected)),
+		fmt.Sprintf("Rows with different values of %q, %s, are pooled unnamed in %s.", field, why, subjectsOf(affected)),
 		fmt.Sprintf("Split by it, or list the values that you mean to pool in `where: {%s: [...]}`.", field))
 	f.Figures = idsOf(affected)
 }

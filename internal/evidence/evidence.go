@@ -22,7 +22,7 @@ const (
 )
 
 // ReconstructionNotice goes wherever made-up rows, or figures from them, go.
-const ReconstructionNotice = "Reconstruction: these rows were made up to agree with published totals. They are not the original rows, and nothing finer than those totals means anything."
+const ReconstructionNotice = "Reconstruction: these rows were made up, and come from no real run. Where they were made to agree with published totals, nothing finer than those totals means anything."
 
 // Evidence stands behind one study's document.
 type Evidence struct {

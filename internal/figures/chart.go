@@ -32,6 +32,9 @@ func (b *builder) chart(def *study.Chart) {
 		if len(def.Series) == 1 && def.SeriesBy.IsZero() {
 			s.figure.Coordinates = []string{s.label}
 		}
+		if s.figure.Value == nil && len(s.keys) == 0 {
+			b.diags.Warn(s.def.Pos, "no-value", fmt.Sprintf("the point %q of chart %s has no value, and is left out", s.label, def.ID), "check that `where` selects the rows you mean")
+		}
 		s.figure.Place = evidence.Place{Kind: evidence.InChart, ID: def.ID, Series: s.series, Label: s.label}
 	}
 	b.expectPoints(slots)

@@ -37,7 +37,7 @@ func (b *builder) judgeClaims() {
 		case c.Claim == study.Equivalent:
 			b.judgeEquivalence(c)
 		case c.Claim != "" && c.Tested.P == nil:
-			b.refuseClaim(c, "the values cannot be tested")
+			b.refuseClaim(c, "there are too few values, or too little variation, for a test")
 		case c.Claim != "":
 			directed, ps = append(directed, c), append(ps, *c.Tested.P)
 		}

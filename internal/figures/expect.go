@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -41,15 +39,15 @@ func (b *builder) expect(e *study.Expect, data *study.DataSet, cells []cell, dep
 	for _, c := range cells {
 		key := c.keys[depth]
 		byName[key.name] = append(byName[key.name], c)
-		if known[key.value.String()] = true; key.total {
-			byName["total"] = byName[key.name]
-		}
+		known[key.value.String()] = true
 	}
 	field := cells[0].keys[depth].field
 	for _, keyed := range e.ByValue {
 		name := keyed.Key.Text
 		if level, ok := match(b.sets[data.Name].Frame, field, keyed.Key); ok {
 			name = b.Labels.Name(field, level)
+		} else if name == "total" {
+			name = totalName
 		}
 		if byName[name] == nil {
 			b.diags.Error(keyed.Key.Pos, "unknown-value", fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text), diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known))))
@@ -117,13 +115,6 @@ func compare(f *Figure, e study.Expectation) (recomputed string, holds bool) {
 // expectFromRows checks each cell against the figure that its own rows print.
 func (b *builder) expectFromRows(e *study.Expect, data *study.DataSet, cells []cell) {
 	frame := b.sets[data.Name].Frame
-	_, levels := frame.Column(e.Field.Text).Levels()
-	decimals := 0 // a number has lost its last zeros, so the column's longest tells how it was printed
-	for _, level := range levels {
-		if _, digits, _ := strings.Cut(level.String(), "."); level.Kind == scalar.Number {
-			decimals = max(decimals, len(digits))
-		}
-	}
 	for _, c := range cells {
 		if slices.ContainsFunc(c.keys, func(key category) bool { return key.total }) {
 			continue
@@ -135,15 +126,12 @@ func (b *builder) expectFromRows(e *study.Expect, data *study.DataSet, cells []c
 				continue
 			}
 			text := value.String()
-			if value.Kind == scalar.Number {
-				text = strconv.FormatFloat(value.Num, 'f', min(decimals, mostPrintedDecimals), 64)
-			}
 			printed, err := units.Parse(text)
 			if checked = true; err != nil {
 				b.diags.Error(pos, "wrong-type", fmt.Sprintf("%q is %.60q here, which is no printed figure", e.Field.Text, text), "correct the row, or define a field that is nil there")
 				return
 			}
-			if printed.Unit == "" {
+			if printed.Decimals = min(printed.Decimals, mostPrintedDecimals); printed.Unit == "" {
 				printed = printed.Scaled(e.Scale)
 			}
 			b.check(c.figure, study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: e.Disputed})

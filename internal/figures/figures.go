@@ -5,12 +5,14 @@ package figures
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -29,7 +31,8 @@ type Result struct {
 
 	Labels *Labels
 
-	pending []pendingClaim
+	pending      []pendingClaim
+	plainColumns map[[2]string]bool // by table and key: the columns that show a field
 }
 
 // Figure is one number, with what checks need to know of it beyond its evidence.
@@ -71,7 +74,7 @@ type fault struct {
 
 // Compute works out every figure whose data set is in sets. The others have been reported already, and are left out.
 func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) {
-	b := &builder{Result: &Result{Named: map[string]*Figure{}}, study: s, sets: sets, reported: map[fault]bool{}}
+	b := &builder{Result: &Result{Named: map[string]*Figure{}, plainColumns: map[[2]string]bool{}}, study: s, sets: sets, reported: map[fault]bool{}}
 	b.Labels = matchLabels(s, sets, &b.diags)
 	for i := range s.Stats {
 		b.stat(&s.Stats[i])
@@ -126,6 +129,7 @@ func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
 			b.diags = append(b.diags, d)
 		}
 	}
+	b.warnOfLumping(def, r)
 	f.Recipe, f.Estimate, f.Account = &r, estimate, b.account(def.Data, r)
 	f.Display = f.Printed()
 	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && (!r.Measure.IsTally() || r.As != "")
@@ -139,12 +143,31 @@ func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
 	return f, len(faults) == 0
 }
 
+// warnOfLumping says once for each field when rows that lack it are counted as one task, cluster or group.
+func (b *builder) warnOfLumping(def *study.Figure, r recipe.Figure) {
+	m, frame := r.Measure, b.sets[def.Data.Name].Frame
+	for _, field := range recipe.Given(m.Any, m.By, m.Task, m.Cluster) {
+		cause := fault{"missing-group", field.Pos}
+		if b.reported[cause] {
+			continue
+		}
+		rows, column := frame.Select(r.Where), frame.Column(field.Text)
+		if at := slices.IndexFunc(rows, func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing }); at >= 0 {
+			b.reported[cause] = true
+			b.diags.Warn(frame.Pos(rows[at]), cause.code, fmt.Sprintf("%q is missing here, and all rows that lack it count as one more %s", field.Text, field.Text),
+				"give them their values, or `exclude` them with a reason", diag.Related{Pos: field.Pos, Message: "named here"})
+		}
+	}
+}
+
 // quote keeps the digits that the source printed: 0.700 is not 0.7, and 0.38 is not 0.380.
 func (f *Figure) quote(printed *units.Printed) {
 	f.Account = "Quoted from its source. No rows were available to recompute it."
 	if printed.HasFraction {
 		f.K, f.N, f.Value = &printed.K, &printed.N, new(printed.K/printed.N)
-		f.Display = f.Printed()
+		if f.Display = f.Printed(); printed.HasNumber || f.Unit != units.Rate {
+			f.Display = printed.Text
+		}
 		f.Value = new(f.Format().Stored(*f.Value))
 		return
 	}
@@ -153,7 +176,9 @@ func (f *Figure) quote(printed *units.Printed) {
 	}
 	f.Value = &printed.Value
 	if f.Display = f.Format().Show(printed.Value); printed.Decimals < 0 && (printed.Unit == "" || printed.Unit == f.Unit) {
-		f.Display = printed.Text // "131k" is not known to be 131,000
+		if f.Display = printed.Text; printed.Unit == "" && f.Unit == units.USD { // "131k" is not known to be 131,000
+			f.Display = "$" + f.Display
+		}
 	}
 }
 

@@ -62,7 +62,7 @@ func TestEachMeasure(t *testing.T) {
 }
 
 func TestQuotedFiguresKeepTheirDigits(t *testing.T) {
-	for keys, want := range map[string]string{"quoted: 0.700": "0.700", "quoted: 0.38": "0.38", "quoted: 0.13, unit: rate": "13%", "quoted: 52.80%": "52.80%", "quoted: 6/15": "40% (6/15)", "quoted: 131k, unit: tokens": "131k"} {
+	for keys, want := range map[string]string{"quoted: 0.700": "0.700", "quoted: 0.38": "0.38", "quoted: 0.13, unit: rate": "13%", "quoted: 52.80%": "52.80%", "quoted: +2.6%": "+2.6%", "quoted: -12%": "-12%", "quoted: 53.3% (8/15)": "53.3% (8/15)", "quoted: 6/15": "40% (6/15)", "quoted: 131k, unit: tokens": "131k"} {
 		rep := studytest.Must(t, "stats: [{id: s, label: S, "+keys+"}]", "")
 		if stat := rep.Document.Study.Stats[0]; stat.Display != want || stat.CI != nil || rep.Evidence.Figures[0].Provenance != evidence.Reported {
 			t.Errorf("%s: got %+v", keys, stat)
@@ -183,7 +183,7 @@ func TestExpectationsInTheLongFormAndInRows(t *testing.T) {
 	_, diags := studytest.Run(t, stat("{ci: [0.2, 0.65]}"), six)
 	studytest.Fails(t, diags, "the upper bound of stat s is 0.643")
 	_, diags = studytest.Run(t, stat("{field: printed, scale: 100}"), six+"1,52.8\n")
-	studytest.Fails(t, diags, "rows.csv:17: error", "but 52.8 was expected", "but 40.0 was expected")
+	studytest.Fails(t, diags, "rows.csv:17: error", "but 52.8% was expected", "but 40.0% was expected")
 	rep := studytest.Must(t, stat("{value: 52.8%, disputed: From another run.}"), six)
 	if claim := rep.Evidence.Claims[0]; claim.Status != evidence.Disputed || claim.Printed != "52.8%" || claim.Recomputed != "40.0% (6/15)" || !studytest.Figure(t, rep, claim.Figure).Disputed {
 		t.Errorf("%+v", claim)

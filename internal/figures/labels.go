@@ -45,7 +45,9 @@ func matchLabels(s *study.Study, sets map[string]*measure.Set, diags *diag.List)
 			for _, data := range s.Data {
 				if set := sets[data.Name]; set != nil && set.Frame.Column(field) != nil {
 					level, ok := match(set.Frame, field, literal)
-					if _, seen := labels.known[fieldValue{field, level}]; ok && !seen {
+					// "4.1" is no label for the rows of "4.10" if that has its own.
+					spelledOut := literal.Text != level.String() && slices.ContainsFunc(def.Values, func(other study.Literal) bool { return other.Text == level.String() })
+					if _, seen := labels.known[fieldValue{field, level}]; ok && !seen && !spelledOut {
 						labels.known[fieldValue{field, level}] = label{def.Names[rank], rank}
 						labels.ByField[field] = append(labels.ByField[field], evidence.Label{Value: level, Label: def.Names[rank]})
 					}

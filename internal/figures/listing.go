@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -32,10 +33,8 @@ func (b *builder) listing(def *study.Table, s selection, columns []column) ([][]
 			var cell tableCell
 			switch value := s.frame.Column(field).Value(int(row)); {
 			case value.Kind == scalar.Missing:
-			case c.unit == units.Text && value == scalar.OfText("") && b.Labels.ByField[field] == nil:
-				cell.value = ""
 			case c.unit == units.Text:
-				cell.value = b.Labels.Name(field, value)
+				cell.value = cmp.Or(b.Labels.known[fieldValue{field, value}].name, value.String())
 			default:
 				number, ok := value.AsNumber()
 				if !ok {

@@ -3,8 +3,6 @@ package figures
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
@@ -23,12 +21,24 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 	var diags diag.List
 	var unchecked []schema.Number
 	find := r.finder(theirs)
+	displays := map[schema.Key]string{}
+	for _, stat := range theirs.Study.Stats {
+		displays[schema.Key{Kind: schema.InStat, ID: stat.ID, Part: schema.PartValue}] = stat.Display
+	}
 	differences := map[*Figure][]schema.Number{}
-	for _, number := range schema.Numbers(theirs) {
+	for _, number := range append(schema.Numbers(theirs), printedCells(theirs)...) {
 		f := find(number)
+		if display, ok := displays[number.Key]; ok && f != nil && f.Value != nil {
+			if printed, err := units.Parse(display); err == nil && printed.HasFraction && f.K != nil && !printed.HoldsFraction(*f.K, *f.N) {
+				if _, valueAgrees, _ := agree(f, number); valueAgrees {
+					number.Key.Part, number.Text = schema.PartFraction, display
+				}
+			}
+		}
 		switch _, agrees, checkable := agree(f, number); {
 		case checkable && !agrees:
 			differences[f] = append(differences[f], number)
+		case number.Key.Part == schema.PartText && r.plainColumns[[2]string{number.Key.ID, number.Key.Column}]: // a label, such as a repeat's number
 		case !checkable || f.Recipe == nil:
 			unchecked = append(unchecked, number)
 		default:
@@ -40,11 +50,11 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 		reason := cmp.Or(f.disputed, def.Disputed)
 		for _, number := range differences[f] {
 			ours, _, _ := agree(f, number)
-			both = append(both, fmt.Sprintf("%s %s by the rows, but %s as published", partNames[number.Key.Part], ours, number.Text))
+			both = append(both, fmt.Sprintf("%s %s by the rows, but %s as published", partNames[number.Key.Part], ours, printedWithUnit(f, number)))
 			if reason != "" {
 				agreement.Disputed, f.Disputed = agreement.Disputed+1, true
 				r.pending = append(r.pending, pendingClaim{figure: f, Claim: evidence.Claim{
-					Origin: evidence.FromPublished, Name: partNames[number.Key.Part], Printed: number.Text, Recomputed: ours, Status: evidence.Disputed, Reason: reason,
+					Origin: evidence.FromPublished, Name: partNames[number.Key.Part], Printed: printedWithUnit(f, number), Recomputed: ours, Status: evidence.Disputed, Reason: reason,
 				}})
 			}
 		}
@@ -57,7 +67,7 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 	return agreement, diags
 }
 
-var partNames = map[string]string{schema.PartValue: "value", schema.PartLo: "lower bound", schema.PartHi: "upper bound", schema.PartN: "n", schema.PartFraction: "fraction"}
+var partNames = map[string]string{schema.PartValue: "value", schema.PartLo: "lower bound", schema.PartHi: "upper bound", schema.PartN: "n", schema.PartFraction: "fraction", schema.PartText: "cell"}
 
 func (r *Result) reportUnchecked(def study.Published, numbers []schema.Number, diags *diag.List) {
 	if len(numbers) == 0 {
@@ -121,38 +131,4 @@ func matchRows(theirs, ours schema.Table) map[int]int {
 		}
 	}
 	return nil
-}
-
-// agree compares one published number with the same part of a figure, to the figure's decimals.
-func agree(f *Figure, number schema.Number) (ours string, agrees, checkable bool) {
-	if f == nil {
-		return "", false, false
-	}
-	if f.Value == nil {
-		return units.NoValue, false, true
-	}
-	if printed, err := units.Parse(number.Text); err == nil && printed.HasFraction {
-		ours, checkable = f.Part(evidence.PartFraction)
-		return ours, checkable && printed.HoldsFraction(*f.K, *f.N), checkable
-	}
-	exact, format := f.Value, f.Format()
-	switch part := number.Key.Part; {
-	case part == schema.PartN:
-		exact, format = f.N, units.Format{Unit: units.Score}
-	case part != schema.PartValue && f.CI == nil:
-		exact = nil
-	case part == schema.PartLo:
-		exact = &f.CI[0]
-	case part == schema.PartHi:
-		exact = &f.CI[1]
-	}
-	if exact == nil {
-		return "", false, false
-	}
-	// A small value has more decimals than its unit; hold the other side to those that it printed.
-	_, digits, _ := strings.Cut(strconv.FormatFloat(number.Value, 'f', -1, 64), ".")
-	decimals := max(format.StoredDecimals(math.MaxInt32), min(len(digits), format.StoredDecimals(*exact)))
-	printed := units.Printed{HasNumber: true, Value: number.Value, Decimals: decimals}
-	agrees = printed.Holds(*exact, f.Unit) || units.Round(number.Value, decimals) == units.Round(*exact, decimals)
-	return strconv.FormatFloat(format.Stored(*exact), 'f', -1, 64), agrees, true
 }

@@ -87,6 +87,10 @@ func (b *builder) pointRecipe(def *study.Chart, s *slot) recipe.Figure {
 	if !r.Measure.IsTally() || r.As != "" {
 		return r // its n is its own denominator
 	}
+	if s.def.Unit == units.Count && r.Measure.Kind != recipe.Count {
+		r.WithoutN = true
+		return r
+	}
 	whole := s.selection
 	if def.SeriesBy.IsZero() {
 		whole.where, _ = b.filter(s.def.Data, sharedConditions(def, s))

@@ -17,6 +17,8 @@ import (
 // mostCells is far more than anyone reads on a page, and keeps a table by a continuous field from filling the disk.
 const mostCells = 100_000
 
+const totalName = "Total"
+
 // column is a column of the finished table; one with `across` gives several.
 type column struct {
 	selection
@@ -65,6 +67,7 @@ func (b *builder) addTable(id, title string, columns []column, rows [][]tableCel
 	table := schema.Table{ID: id, Title: title, Rows: make([]schema.Row, len(rows))}
 	for _, c := range columns {
 		table.Columns = append(table.Columns, schema.Column{Key: c.key, Label: c.label, Unit: c.unit})
+		b.plainColumns[[2]string{id, c.key}] = c.spec != nil && !c.spec.Field.IsZero()
 	}
 	for i, cells := range rows {
 		table.Rows[i] = make(schema.Row, len(columns))
@@ -149,7 +152,7 @@ func (b *builder) groupedRows(def *study.Table, s selection, columns []column) (
 		for j, c := range columns {
 			if !c.spec.Field.IsZero() {
 				rows[i][j].value, ok = b.fieldCell(def, c, group)
-			} else if rows[i][j].figure, ok = b.measureCell(def, c, group); ok {
+			} else if rows[i][j].figure, ok = b.measureCell(def, c, group, groups); ok {
 				expected[c.spec] = append(expected[c.spec], cell{slices.Concat(group.keys, c.across), rows[i][j].figure})
 			}
 			if !ok {
@@ -186,7 +189,7 @@ func (b *builder) tableRows(def *study.Table, s selection) ([]tableRow, bool) {
 		for _, field := range def.By {
 			total.keys = append(total.keys, category{field: field.Text, name: "All", total: true})
 		}
-		total.keys[0].name = "Total"
+		total.keys[0].name = totalName
 		rows = append(rows, total)
 	}
 	return rows, true
@@ -196,6 +199,11 @@ func (b *builder) fieldCell(def *study.Table, c column, row tableRow) (any, bool
 	field := c.spec.Field
 	if at := slices.IndexFunc(row.keys, func(key category) bool { return key.field == field.Text }); at >= 0 {
 		return row.keys[at].name, true
+	}
+	if def.Data.Publish == recipe.PublishNone {
+		b.diags.Error(field.Pos, "withheld-rows", fmt.Sprintf("this column shows %q as the rows of %q have it, and they are not to be published", field.Text, def.Data.Name),
+			"to publish its values all the same, add it to the table's `by`")
+		return nil, false
 	}
 	values := c.frame.Distinct(row.rows, field.Text)
 	if len(values) > 1 {
@@ -208,8 +216,12 @@ func (b *builder) fieldCell(def *study.Table, c column, row tableRow) (any, bool
 	return b.Labels.Name(field.Text, values[0]), true
 }
 
-func (b *builder) measureCell(def *study.Table, c column, row tableRow) (*Figure, bool) {
-	figure, ok := b.figure(c.def, c.within(slices.Concat(row.keys, c.across)...).recipe())
+func (b *builder) measureCell(def *study.Table, c column, row tableRow, all []tableRow) (*Figure, bool) {
+	s := c.within(slices.Concat(row.keys, c.across)...)
+	if row.keys[0].total && !b.limitToShown(def, c, &s, all[:len(all)-1]) {
+		return nil, false
+	}
+	figure, ok := b.figure(c.def, s.recipe())
 	figure.Show, figure.Coordinates = c.spec.Show, []string{names(row.keys), c.label}
 	if figure.Place = (evidence.Place{Kind: evidence.InTable, ID: def.ID}); row.keys[0].total {
 		figure.Totalled = recipe.Texts(def.By)
@@ -219,6 +231,30 @@ func (b *builder) measureCell(def *study.Table, c column, row tableRow) (*Figure
 		return nil, false
 	}
 	return figure, ok
+}
+
+// limitToShown keeps a total from counting rows that no line of the table shows, as a column with its own `where` or `data` could.
+func (b *builder) limitToShown(def *study.Table, c column, total *selection, lines []tableRow) bool {
+	shown := 0
+	for _, line := range lines {
+		shown += len(c.frame.Select(total.within(line.keys...).where))
+	}
+	for i := 0; i < len(def.By) && len(c.frame.Select(total.where)) != shown; i++ {
+		values, seen := []scalar.Value{}, map[scalar.Value]bool{}
+		for _, line := range lines {
+			for _, value := range total.within(line.keys[i]).where[def.By[i].Text] {
+				if !seen[value] {
+					seen[value], values = true, append(values, value)
+				}
+			}
+		}
+		total.where[def.By[i].Text] = values
+	}
+	if len(c.frame.Select(total.where)) == shown {
+		return true
+	}
+	b.diags.Error(c.spec.Pos, "bad-figure", fmt.Sprintf("this column has rows that no line of table %s shows, so its total would not be that of the lines", def.ID), "widen the table's `where`, or remove `total`")
+	return false
 }
 
 func names(keys []category) string {

@@ -12,13 +12,16 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
+// DependentChecks is the note on an interval or a test of a rate with `of`.
+const DependentChecks = "The interval treats the checks of one row as independent. They are not, so it may be too narrow."
+
 // estimate takes the measure on some rows.
 func (e *evaluation) estimate(rows []int32) evidence.Estimate {
 	if e.Kind == recipe.Distinct || e.Field.IsZero() {
 		return e.tally(rows)
 	}
 	s := e.sample(rows)
-	if len(e.faults) > 0 {
+	if e.lumped = ""; len(e.faults) > 0 {
 		return evidence.Estimate{}
 	}
 	var result evidence.Estimate
@@ -52,6 +55,9 @@ func (e *evaluation) estimate(rows []int32) evidence.Estimate {
 	}
 	if s.missing > 0 && !e.bare {
 		result.Notes = append(result.Notes, e.missingNote(rows, s))
+	}
+	if e.lumped != "" {
+		result.Notes = append(result.Notes, e.lumped)
 	}
 	return result
 }
@@ -124,7 +130,7 @@ func (e *evaluation) rate(s sample) evidence.Estimate {
 	}
 	result.SE = new(math.Sqrt(*result.Value * (1 - *result.Value) / *result.N))
 	if s.weights != nil {
-		result.Notes = append(result.Notes, "The interval treats the checks of one row as independent. They are not, so it may be too narrow.")
+		result.Notes = append(result.Notes, DependentChecks)
 	}
 	return result
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
@@ -37,6 +38,9 @@ func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
 	}
 	if figure.Whole != nil {
 		result.N = new(float64(len(f.Select(figure.Whole))))
+	}
+	if figure.WithoutN {
+		result.K, result.N = nil, nil
 	}
 	return result, nil
 }
@@ -87,7 +91,9 @@ func (e *evaluation) versus(a, b []int32, figure recipe.Figure) evidence.Estimat
 	}
 	if result.Value = &value; figure.Test != nil {
 		test, method := e.overAttempts(a, b, side, baseline)
-		record(&result, test, method)
+		if record(&result, test, method); !e.Of.IsZero() {
+			result.Notes = append(result.Notes, DependentChecks)
+		}
 	}
 	return result
 }
@@ -136,7 +142,9 @@ func (e *evaluation) overTasks(a, b []int32, task string) evidence.Estimate {
 	if !test.HasCI {
 		method = evidence.SignTest
 	}
-	result.Value = &test.Difference
+	if result.Value = &test.Difference; e.IsShare() {
+		test.CI = stats.Interval{max(-1, test.CI[0]), min(1, test.CI[1])}
+	}
 	record(&result, test, method)
 	return result
 }
@@ -152,7 +160,7 @@ func (e *evaluation) pairs(a, b []int32, figure recipe.Figure) evidence.Estimate
 	return evidence.Estimate{Value: &count, K: &count, N: new(float64(len(paired))), Rows: len(a), Basis: len(paired)}
 }
 
-// Paired is a group that has a value on both sides.
+// Paired is a group that has a value on both sides. Rows that lack a field to pair them by are in none.
 type Paired struct {
 	Pair
 	Difference float64
@@ -167,7 +175,7 @@ func (f *Frame) Differences(figure recipe.Figure, fields ...string) (paired []Pa
 func (e *evaluation) differences(a, b []int32, fields ...string) (paired []Paired, unpaired int) {
 	bare := &evaluation{Frame: e.Frame, Measure: e.Measure, bare: true}
 	for _, pair := range e.Match(a, b, fields...) {
-		if len(pair.A) > 0 && len(pair.B) > 0 {
+		if len(pair.A) > 0 && len(pair.B) > 0 && !slices.Contains(pair.Values, scalar.Value{}) {
 			if side, baseline := bare.estimate(pair.A), bare.estimate(pair.B); side.Value != nil && baseline.Value != nil {
 				paired = append(paired, Paired{pair, stats.Difference(*side.Value, *baseline.Value)})
 				continue

@@ -3,6 +3,7 @@ package measure
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
@@ -17,7 +18,8 @@ type evaluation struct {
 	*Frame
 	recipe.Measure
 	faults diag.List
-	bare   bool // values alone, without intervals or notes
+	bare   bool   // values alone, without intervals or notes
+	lumped string // a note on the rows that lack a grouping field
 }
 
 // sample is what a measure reads from some rows, after its rule for missing values.
@@ -71,6 +73,11 @@ func (e *evaluation) sample(rows []int32) sample {
 	}
 	if s.missing > 0 && e.CountsOutcomes() && e.Missing == "" {
 		e.refuseMissing(lacking, len(rows))
+	}
+	if e.Missing == recipe.MissingFail && len(s.rows) < len(rows) {
+		e.refuse(slices.DeleteFunc(lacking, func(row int32) bool { return !math.IsNaN(weights[row]) }), e.Of, "missing-outcome",
+			fmt.Sprintf("%q is missing here, so there is no number of trials to count as failures", e.Of.Text),
+			fmt.Sprintf("define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`", e.Of.Text))
 	}
 	e.checkRange(s)
 	return s
@@ -170,6 +177,9 @@ func (e *evaluation) totals(s sample, field recipe.Word) (sums, sizes []float64,
 	}
 	groups = e.Split(s.rows, field.Text)
 	for _, group := range groups {
+		if group.Values[0].Kind == scalar.Missing {
+			e.lumped = fmt.Sprintf("No %s in %s, counted together as one.", field.Text, units.Plural(len(group.Rows), "row"))
+		}
 		size := float64(len(group.Rows))
 		if weights != nil {
 			if size, part = sumOf(weights, group.Rows, part); size == 0 {

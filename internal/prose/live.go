@@ -55,6 +55,14 @@ func (l *Live) Text(word recipe.Word) Text {
 	return text
 }
 
+// History fills in text about the past, in which typed numbers are old ones and equal no figure.
+func (l *Live) History(word recipe.Word) string {
+	typed := len(l.Typed)
+	text := l.Text(word)
+	l.Typed = l.Typed[:typed]
+	return text.String()
+}
+
 // resolve turns one whole {{reference}} into what it stands for.
 func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 	groups := leadingReference.FindStringSubmatch(whole)

@@ -24,6 +24,8 @@ type Data struct {
 	Delimiter string `json:"delimiter,omitempty"` // of a CSV file whose own is ambiguous
 	Decimal   string `json:"decimal,omitempty"`   // "point" or "comma", for a CSV file whose numbers are ambiguous
 	Rows      Word   `json:"rows,omitzero"`
+	// Verbatim lists the fields that hold printed figures, whose last zeros say how precise they are.
+	Verbatim []string `json:"verbatim,omitempty"`
 
 	Join    *Join       `json:"join,omitempty"`
 	Fields  []Formula   `json:"fields,omitempty"`

@@ -73,6 +73,9 @@ func (m Measure) CountsOutcomes() bool {
 	return m.Kind == Rate || m.Kind == PassAt || m.Kind == PassAll
 }
 
+// IsShare reports whether the value lies between 0 and 1 by its nature.
+func (m Measure) IsShare() bool { return m.CountsOutcomes() || m.Kind == Share || m.Bounded }
+
 // IsTally reports whether the measure adds up what happened, and so estimates nothing.
 func (m Measure) IsTally() bool {
 	return m.Kind == Count || m.Kind == Distinct || (m.Kind == Sum && m.Per.IsZero())
@@ -93,7 +96,8 @@ type Figure struct {
 	Test     *Test    `json:"test,omitempty"`   // makes a difference a comparison, with an interval and a p-value
 	PairBy   []string `json:"pairBy,omitempty"` // the fields that pair attempts, for AsLower and AsHigher
 
-	Whole Filter `json:"whole,omitzero"` // in a stacked bar, the rows whose number is n
+	Whole    Filter `json:"whole,omitzero"`     // in a stacked bar, the rows whose number is n
+	WithoutN bool   `json:"withoutN,omitempty"` // for a stack of sums shown as counts, which a document may not have exceed n
 }
 
 // Test says what the evidence for a difference is: the tasks, or without Task the attempts.

@@ -20,7 +20,7 @@ const releasesFolder = "releases"
 // about it, and lets a frozen release show which errata it had.
 var erratumPattern = regexp.MustCompile(`(?s)^Correction, (\d{4}-\d\d-\d\d): (.*)$`)
 
-func erratumCaveat(e evidence.Erratum) string { return "Correction, " + e.Date + ": " + e.Note }
+func erratumCaveat(date, note string) string { return "Correction, " + date + ": " + note }
 
 func parseErratum(caveat string) (evidence.Erratum, bool) {
 	parts := erratumPattern.FindStringSubmatch(caveat)
@@ -86,14 +86,31 @@ func (r *run) corrections() {
 			continue
 		}
 		erratum := &errata[fresh[len(fresh)-1]]
+		titles := titlesOf(old.Document)
 		for _, d := range moved {
-			change := evidence.Change{Name: d.Name, Old: d.Old.Text}
+			key := d.Old.Key.Kind + " " + d.Old.Key.ID
+			change := evidence.Change{Name: titles[key] + strings.TrimPrefix(d.Name, key), Old: d.Old.Text}
 			if d.New != nil {
 				change.New = d.New.Text
 			}
 			erratum.Changes = append(erratum.Changes, change)
 		}
 	}
+}
+
+// titlesOf maps "stat id" and the like to what a reader knows each figure by.
+func titlesOf(doc *schema.Document) map[string]string {
+	titles := map[string]string{}
+	for _, stat := range doc.Study.Stats {
+		titles[schema.InStat+" "+stat.ID] = stat.Label
+	}
+	for _, chart := range doc.Study.Charts {
+		titles[schema.InChart+" "+chart.ID] = chart.Title
+	}
+	for _, table := range doc.Study.Tables {
+		titles[schema.InTable+" "+table.ID] = table.Title
+	}
+	return titles
 }
 
 func (r *run) refuseChange(old release, moved []schema.Difference) {

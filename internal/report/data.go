@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -67,7 +68,10 @@ func (r *run) setAsideFaulty(def *study.Study, sets map[string]*measure.Set) {
 
 // applyStrictest keeps one data set from publishing what another withholds, by a shared file or through a join.
 func (r *run) applyStrictest(def *study.Study, sets map[string]*measure.Set) {
-	strictest := map[string]*study.DataSet{} // by file
+	if !slices.ContainsFunc(def.Data, func(data *study.DataSet) bool { return data.Publish != def.Data[0].Publish }) {
+		return
+	}
+	strictest := map[string]*study.DataSet{} // by file, after links
 	for changed := true; changed; {
 		changed = false
 		tighten := func(data, other *study.DataSet) {
@@ -81,9 +85,13 @@ func (r *run) applyStrictest(def *study.Study, sets map[string]*measure.Set) {
 				continue
 			}
 			for _, file := range sets[data.Name].Files {
-				tighten(data, strictest[file.Path])
-				if other := strictest[file.Path]; other == nil || strictness[data.Publish] > strictness[other.Publish] {
-					strictest[file.Path], changed = data, true
+				path, err := filepath.EvalSymlinks(r.path(file.Path))
+				if err != nil {
+					path = r.path(file.Path)
+				}
+				tighten(data, strictest[path])
+				if other := strictest[path]; other == nil || strictness[data.Publish] > strictness[other.Publish] {
+					strictest[path], changed = data, true
 				}
 			}
 			if data.Join != nil {

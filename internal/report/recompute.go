@@ -42,7 +42,6 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	e.Findings, e.Claims = append(e.Findings, findings...), append(result.Claims(), e.Claims...)
 	e.Labels, e.Listings = result.Labels.ByField, result.Listings
 	e.Checks = slices.Concat(claimChecks(e.Claims, agreement), checks)
-	e.Corrections = evidence.Corrections{Withdrawn: def.Withdrawn, Planned: def.Planned}
 	e.Figures = make([]evidence.Figure, len(result.Figures))
 	for i, f := range result.Figures {
 		e.Figures[i] = f.Figure
@@ -83,7 +82,14 @@ func (r *run) assemble(def *study.Study, result *figures.Result) {
 		}
 	}
 	for _, erratum := range def.Errata {
-		s.Caveats = append(s.Caveats, erratumCaveat(erratum))
+		s.Caveats = append(s.Caveats, erratumCaveat(erratum.Date, r.live.History(erratum.Note)))
+	}
+	history := &r.Evidence.Corrections
+	for _, item := range def.Withdrawn {
+		history.Withdrawn = append(history.Withdrawn, evidence.Withdrawal{Claim: r.live.History(item.Claim), Reason: r.live.History(item.Reason)})
+	}
+	for _, item := range def.Planned {
+		history.Planned = append(history.Planned, r.live.History(item))
 	}
 	if len(def.Hero) > 0 {
 		s.Hero = &schema.Hero{StatIDs: recipe.Texts(def.Hero)}

@@ -3,9 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
@@ -70,24 +72,41 @@ func verdict(c *figures.Comparison) prose.Text {
 		s.number(c.Interval90, evidence.PartCI).say(". The difference is ").number(tested, evidence.PartValue)
 	case c.Differs():
 		s.say("%s is %s than %s, by ", c.Side, direction(*tested.Value, study.Lower, study.Higher), c.Baseline).number(tested, evidence.PartSize)
+	case tested.P == nil:
+		s.say("The difference between %s and %s cannot be tested. It is ", c.Side, c.Baseline).number(tested, evidence.PartValue)
 	default:
 		s.say("No clear difference between %s and %s. The estimate is ", c.Side, c.Baseline).number(tested, evidence.PartValue)
 	}
 	describeTest(s, c)
-	if narrowest, ok := c.NarrowestMargin(); c.Claim == study.Equivalent {
-		s.say(" The narrowest margin that the data supports is %s.", narrowest)
-	} else if !c.Differs() {
-		if tested.CI != nil {
-			s.say(" The data cannot rule out any difference from ").number(tested, evidence.PartCI).say(".")
-		} else {
-			s.say(" With so few values, or so little variation, the data rules out no difference of any size.")
-		}
-		if ok {
-			s.say(" It would support equivalence only with a margin of %s or more.", narrowest)
-		}
-	}
+	describeDoubt(s, c)
 	describePairs(s, c)
 	return s.Text
+}
+
+// describeDoubt says what the interval leaves open. Test and interval are different methods, and can disagree at the edge.
+func describeDoubt(s *sentences, c *figures.Comparison) {
+	tested := c.Tested
+	narrowest, hasMargin := c.NarrowestMargin()
+	spansZero := tested.CI != nil && tested.CI[0] <= 0 && tested.CI[1] >= 0
+	switch {
+	case c.Claim == study.Equivalent:
+		s.say(" The narrowest margin that the data supports is %s.", narrowest)
+	case c.Differs() && spansZero:
+		s.say(" That interval still includes zero.")
+	case c.Differs():
+	case tested.CI == nil:
+		s.say(" With so few values, or so little variation, the data rules out no difference of any size.")
+	case spansZero:
+		s.say(" The data cannot rule out any difference from ").number(tested, evidence.PartCI).say(".")
+	default:
+		s.say(" The test falls short, though the %s%% interval, ", units.Number(100*c.Def.Measure.Level)).number(tested, evidence.PartCI).say(", leaves out zero: take the question as open.")
+	}
+	if hasMargin && c.Claim == "" && !c.Differs() {
+		s.say(" It would support equivalence only with a margin of %s or more.", narrowest)
+	}
+	if slices.Contains(tested.Notes, measure.DependentChecks) {
+		s.say(" %s", measure.DependentChecks)
+	}
 }
 
 func describeTest(s *sentences, c *figures.Comparison) {

@@ -16,12 +16,12 @@ const (
 )
 
 // BootstrapQuantile compares the q-quantiles of two samples by a seeded percentile bootstrap. Where a side has
-// too few values (under 5 for a median, under 25 for q = 0.9), P is 1 and there is no interval.
+// too few values (under 5 for a median, under 25 for q = 0.9), P is NaN and there is no interval.
 func BootstrapQuantile(a, b []float64, q, level float64) Test {
 	a, b = slices.Clone(a), slices.Clone(b)
 	slices.Sort(a)
 	slices.Sort(b)
-	test := Test{Difference: Difference(sortedQuantile(a, q), sortedQuantile(b, q)), P: 1}
+	test := Test{Difference: Difference(sortedQuantile(a, q), sortedQuantile(b, q)), P: math.NaN()}
 	if !(float64(min(len(a), len(b)))*min(q, 1-q) >= leastBeyondQuantile-noise) {
 		return test
 	}

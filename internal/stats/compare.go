@@ -70,13 +70,13 @@ func RateDifference(ka, na, kb, nb, level float64) Test {
 }
 
 // Welch compares two means without taking their variances to be equal. It needs two values on each side, and
-// variance on one; without them the Test has only its Difference, and a P of 1.
+// variance on one; without them the Test has only its Difference, and P is NaN.
 func Welch(a, b []float64, level float64) (test Test, ok bool) {
 	aMean, aSE := meanAndError(a)
 	bMean, bSE := meanAndError(b)
 	difference, se := Difference(aMean, bMean), math.Hypot(aSE, bSE)
 	if len(a) < 2 || len(b) < 2 || !usable(se) {
-		return Test{Difference: difference, P: 1}, false
+		return Test{Difference: difference, P: math.NaN()}, false
 	}
 	freedom := 1 / (math.Pow(aSE/se, 4)/float64(len(a)-1) + math.Pow(bSE/se, 4)/float64(len(b)-1))
 	return studentTest(difference, se, freedom, level), true

@@ -132,7 +132,7 @@ func TestTooLittleDataGivesNoInterval(t *testing.T) {
 		if _, ci, ok := MeanInterval(values, level); ok {
 			t.Errorf("the mean of %v has the interval %v", values, ci)
 		}
-		if got, ok := Welch(values, same, level); ok || got.P != 1 {
+		if got, ok := Welch(values, same, level); ok || !math.IsNaN(got.P) {
 			t.Errorf("Welch on %v gave %+v", values, got)
 		}
 	}
@@ -142,7 +142,7 @@ func TestTooLittleDataGivesNoInterval(t *testing.T) {
 	if _, ci, ok := ClusteredRateInterval([]float64{3}, []float64{5}, level); ok {
 		t.Errorf("one cluster has the interval %v", ci)
 	}
-	if got := BootstrapQuantile([]float64{1, 2, 3, 4}, []float64{5, 6, 7, 8, 9}, 0.5, level); got != (Test{Difference: -4.5, P: 1}) {
+	if got := BootstrapQuantile([]float64{1, 2, 3, 4}, []float64{5, 6, 7, 8, 9}, 0.5, level); got.Difference != -4.5 || got.HasCI || !math.IsNaN(got.P) {
 		t.Errorf("a bootstrap of four values gave %+v", got)
 	}
 }

@@ -56,6 +56,9 @@ func (p *parser) checkTestable(c *Comparison) {
 	case !m.Cluster.IsZero() && m.Cluster.Text != c.Test.Task.Text:
 		p.Diags.Error(c.Pos, "bad-comparison", fmt.Sprintf("the measure is clustered by %q, and this test would treat those clusters as independent", m.Cluster.Text),
 			fmt.Sprintf("compare over tasks with `design: {task: %s}`, or use a measure without `cluster`", m.Cluster.Text))
+	case c.Test.Task.IsZero() && !m.Of.IsZero() && !c.Claim.IsZero():
+		p.Diags.Error(c.Claim.Pos, "bad-comparison", "the checks of one row are not independent, so a test over them cannot carry a claim",
+			"compare over tasks with `design: {task: <field>}`, or compare the mean of each row's share")
 	case c.Test.Task.IsZero() && !slices.Contains([]string{recipe.Rate, recipe.Mean, recipe.Median, recipe.Quantile}, m.Kind):
 		p.Diags.Error(c.Pos, "bad-comparison", fmt.Sprintf("there is no test over attempts for `%s`", m.Kind), "compare over tasks with `design: {task: <field>}`, or use a rate, mean, median or quantile")
 	}

@@ -98,6 +98,10 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 				set.Group.Fields = append(set.Group.Fields, recipe.GroupField{Name: entry.Key.Text, Measure: p.bind(m, set)})
 			}
 		}
+		if task := set.Design.Task.Text; !slices.Contains(recipe.Texts(set.Group.By), task) &&
+			slices.ContainsFunc(set.Group.Fields, func(f recipe.GroupField) bool { return f.Measure.Task.Text == task }) {
+			set.Design.Task = recipe.Word{} // pass@k has averaged over it
+		}
 		// Grouping folds the repeats into one row, so a design inherited from the ungrouped set has none.
 		if !slices.Contains(recipe.Texts(set.Group.By), set.Design.Repeat.Text) {
 			set.Design.Repeat, set.Design.Repeats, set.Design.RepeatsBy = recipe.Word{}, 0, nil

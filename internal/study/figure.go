@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
@@ -27,6 +28,7 @@ type scope struct {
 func (p *parser) enter(outer scope, n *yamldoc.Node) scope {
 	s := outer
 	s.Pos, s.Expect = n.Pos, nil
+	s.unset(n)
 	if name := n.Get("data"); name != nil {
 		s.Data = p.study.DataSet(p.Choice(name, "data set", p.dataNames()...))
 		s.faulty = s.faulty || s.Data == nil
@@ -49,11 +51,43 @@ func (p *parser) enter(outer scope, n *yamldoc.Node) scope {
 	return s
 }
 
-// measuring sets the measure. One that names its unit overrides the unit said further out.
+// unset drops what was inherited under the keys that n sets to null.
+func (s *scope) unset(n *yamldoc.Node) {
+	for _, entry := range n.Entries {
+		if !entry.Value.IsNull() {
+			continue
+		}
+		switch entry.Key.Text {
+		case "data":
+			s.Data = nil
+		case "where":
+			s.Where = nil
+		case "versus", "as":
+			s.Versus, s.As = nil, ""
+		case "unit":
+			s.Unit = ""
+		case "decimals":
+			s.Decimals = nil
+		case "polarity":
+			s.Polarity = ""
+		case "source":
+			s.Source = ""
+		case "disputed":
+			s.Disputed = ""
+		}
+	}
+}
+
+// measuring sets the measure. What it says of itself overrides what was said further out: a rate in a table of costs is no cost.
 func (s scope) measuring(m *measure) scope {
-	s.measure, s.faulty = m, s.faulty || m == nil
-	if m != nil && m.unit != "" && s.As == "" {
+	if s.measure, s.faulty = m, s.faulty || m == nil; m == nil {
+		return s
+	}
+	if m.unit != "" || (m.defaultUnit() != units.Score && s.Unit != units.Score) {
 		s.Unit = ""
+	}
+	if m.decimals != nil && (s.As == "" || s.As == recipe.AsDifference) {
+		s.Decimals = nil
 	}
 	return s
 }
@@ -126,11 +160,29 @@ func (p *parser) figure(s scope, expect *yamldoc.Node, what string, groups ...re
 	if f.As == "" || f.As == recipe.AsDifference {
 		f.Decimals = cmp.Or(f.Decimals, s.measure.decimals)
 	}
-	f.Measure.Bounded = f.Unit == units.Rate && f.Measure.Kind == recipe.Mean
+	p.checkDecimals(f)
+	f.Measure.Bounded = f.Measure.Kind == recipe.Mean && cmp.Or(s.Unit, s.measure.unit) == units.Rate
 	f.Data.use(f.Measure.Fields()...)
 	f.Data.useConditions(f.Versus)
-	f.Data.use(f.Expect.fields()...)
+	for _, field := range f.Expect.fields() {
+		if f.Data.use(field); !slices.Contains(f.Data.Verbatim, field.Text) {
+			f.Data.Verbatim = append(f.Data.Verbatim, field.Text)
+		}
+	}
 	return f, true
+}
+
+// checkDecimals catches an author who means decimals of the percentage: with none, 64% would be stored as 1.
+func (p *parser) checkDecimals(f Figure) {
+	if f.Decimals == nil || *f.Decimals >= 2 || !slices.Contains([]string{units.Rate, units.Change, units.Points}, f.Unit) {
+		return
+	}
+	report := p.Diags.Warn
+	if *f.Decimals == 0 {
+		report = p.Diags.Error
+	}
+	report(f.Pos, "bad-decimals", fmt.Sprintf("with `decimals: %d`, 64%% would be stored as %s", *f.Decimals, units.Fixed(0.64, *f.Decimals)),
+		"`decimals` counts those of the stored value: 2 gives whole percentages, and 3 tenths")
 }
 
 // unitOf never leaves a ratio or a change in the unit of its sides: 1.6 times the tokens is not 1.6 tokens.
@@ -156,6 +208,8 @@ func (p *parser) quotedFigure(s scope) Figure {
 	implied := f.Quoted.Unit
 	if implied == "" && f.Quoted.HasFraction {
 		implied = units.Rate
+	} else if implied == units.Rate && (f.Quoted.Value < 0 || strings.HasPrefix(f.Quoted.Text, "+")) {
+		implied = units.Change
 	}
 	f.Unit = cmp.Or(s.Unit, implied, units.Score)
 	otherTime := (implied == units.Seconds || implied == units.Millis) && implied != f.Unit

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/yamldoc"
 	"github.com/recount/recount/schema"
@@ -219,7 +218,7 @@ func (p *parser) published(n *yamldoc.Node) {
 
 func (p *parser) history(root *yamldoc.Node) {
 	s := p.study
-	s.Planned = recipe.Texts(p.words(root.Get("planned")))
+	s.Planned = p.words(root.Get("planned"))
 	s.Acknowledged = each(p, root.Get("acknowledge"), func(n *yamldoc.Node) (Acknowledgement, bool) {
 		const what = "an acknowledgement"
 		if !p.Object(n, what, acknowledgeKeys...) {
@@ -227,18 +226,18 @@ func (p *parser) history(root *yamldoc.Node) {
 		}
 		return Acknowledgement{Code: p.word(p.Required(n, "code", what)), Subject: p.Text(n.Get("subject")), Reason: p.Text(p.Required(n, "reason", what))}, true
 	})
-	s.Errata = each(p, root.Get("errata"), func(n *yamldoc.Node) (evidence.Erratum, bool) {
+	s.Errata = each(p, root.Get("errata"), func(n *yamldoc.Node) (Erratum, bool) {
 		const what = "an erratum"
 		if !p.Object(n, what, erratumKeys...) {
-			return evidence.Erratum{}, false
+			return Erratum{}, false
 		}
-		return evidence.Erratum{Date: p.Date(p.Required(n, "date", what)), Note: p.Text(p.Required(n, "note", what))}, true
+		return Erratum{Date: p.Date(p.Required(n, "date", what)), Note: p.word(p.Required(n, "note", what))}, true
 	})
-	s.Withdrawn = each(p, root.Get("withdrawn"), func(n *yamldoc.Node) (evidence.Withdrawal, bool) {
+	s.Withdrawn = each(p, root.Get("withdrawn"), func(n *yamldoc.Node) (Withdrawal, bool) {
 		const what = "a withdrawn claim"
 		if !p.Object(n, what, withdrawnKeys...) {
-			return evidence.Withdrawal{}, false
+			return Withdrawal{}, false
 		}
-		return evidence.Withdrawal{Claim: p.Text(p.Required(n, "claim", what)), Reason: p.Text(p.Required(n, "reason", what))}, true
+		return Withdrawal{Claim: p.word(p.Required(n, "claim", what)), Reason: p.word(p.Required(n, "reason", what))}, true
 	})
 }

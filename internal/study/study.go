@@ -33,9 +33,9 @@ type Study struct {
 
 	Published    Published
 	Acknowledged []Acknowledgement
-	Errata       []evidence.Erratum
-	Withdrawn    []evidence.Withdrawal
-	Planned      []string
+	Errata       []Erratum
+	Withdrawn    []Withdrawal
+	Planned      []recipe.Word
 }
 
 // DataSet is a recipe for rows, and what the study says about them.
@@ -169,6 +169,15 @@ type Acknowledgement struct {
 	Code            recipe.Word
 	Subject, Reason string
 }
+
+// Erratum explains a correction.
+type Erratum struct {
+	Date string
+	Note recipe.Word
+}
+
+// Withdrawal is a claim that did not hold.
+type Withdrawal struct{ Claim, Reason recipe.Word }
 
 // LatestDate is the day on which the study last changed.
 func (s *Study) LatestDate() string { return max(s.Date, s.Updated) }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
@@ -56,7 +57,9 @@ func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (column Colu
 		s = outer.measuring(p.measure(n))
 		s.Pos = n.Pos
 	case p.Object(n, "a column", columnKeys...):
-		s = p.enter(outer, n)
+		if n.Get("field") == nil {
+			s = p.enter(outer, n)
+		}
 		column = Column{
 			Key: p.Text(n.Get("key")), Label: p.Text(n.Get("label")), Field: p.name(n.Get("field")), Across: p.name(n.Get("across")),
 			Show: p.Choice(n.Get("show"), "part to show", evidence.PartFraction, evidence.PartCI),
@@ -70,7 +73,7 @@ func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (column Colu
 				p.Diags.Error(entry.Key.Pos, "bad-figure", fmt.Sprintf("a column that shows a field takes no `%s`", entry.Key.Text), "a column has either `field` or `measure`")
 			}
 		}
-		column.Figure = Figure{Pos: n.Pos, Unit: p.unit(n.Get("unit"))}
+		column.Figure = Figure{Pos: n.Pos, Unit: p.Choice(n.Get("unit"), "unit", append([]string{units.Text}, units.Numeric...)...)}
 		return p.fieldColumn(table, column)
 	}
 	if len(table.By) == 0 {

@@ -137,6 +137,11 @@ func (p Printed) HoldsFraction(k, n float64) bool {
 
 // Scaled reads a bare number that was printed as factor times its value, such as 52.8 for a rate.
 func (p Printed) Scaled(factor float64) Printed {
+	if factor == 100 {
+		p.Text, p.Unit = p.Text+"%", Rate
+	} else if factor != 1 {
+		p.Text += " / " + Number(factor)
+	}
 	p.Value /= factor
 	p.Decimals += int(math.Ceil(math.Log10(factor) - tieTolerance))
 	return p

@@ -69,12 +69,13 @@ func (d dice) rows(t *testing.T) string {
 // measures has one of each kind, with options at random. The first `tested` can be compared over attempts.
 func (d dice) measures() (all []string, tested int) {
 	rule := func() string { return ", missing: " + pick(d, "fail", "skip") }
+	trials := func() string { return pick(d, "of: planned, missing: fail", "of: checks, missing: skip") }
 	attempts := func() string {
 		return pick(d, "1, missing: fail", "1, missing: skip", "2, missing: skip", "3, missing: skip")
 	}
 	all = []string{
 		"rate: ok" + rule(),
-		"rate: met, of: checks" + rule(),
+		"rate: met, " + trials(),
 		"rate: ok, any: task" + rule(),
 		"mean: score",
 		"mean: part, unit: rate",
@@ -86,7 +87,7 @@ func (d dice) measures() (all []string, tested int) {
 	all = append(all,
 		"rate: ok, interval: "+pick(d, "clopper-pearson", "clopper-pearson", "none")+rule(),
 		"rate: ok, cluster: "+pick(d, "task", "model", "condition")+rule(),
-		"rate: met, of: checks, cluster: task"+rule(),
+		"rate: met, cluster: task, "+trials(),
 		"mean: score, cluster: "+pick(d, "task", "condition"),
 		"passAt: ok, k: "+attempts(),
 		"passAll: ok, k: "+attempts(),
@@ -129,6 +130,7 @@ data:
   runs:
     files: raw/runs.jsonl
     publish: ` + pick(d, "raw", "fields") + `
+    fields: {planned: checks ?? 5}
     design: {task: task, condition: condition, repeat: repeat, within: [model]}
   tasks:
     files: raw/runs.jsonl
@@ -141,6 +143,7 @@ stats:
   - {id: cited, label: Q, quoted: 0.380}
 ` + stats.String() + `charts:
   - {id: stack, title: C, kind: stacked-bar, measure: {count: rows}, by: condition, series: part}
+  - {id: sums, title: C, kind: stacked-bar, measure: {sum: checks, unit: count}, by: condition, series: model}
 ` + charts.String() + `tables:
   - {id: list, title: L, where: {repeat: 0, model: m1}, sort: -score, columns: [{key: c, label: C, field: condition}, {key: score, label: S, field: score, unit: score}, {key: p, label: P, field: part}]}
   - {id: grid, title: G, by: task, columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]}

@@ -24,7 +24,7 @@
  *   task?: string, k?: number, q?: number, cluster?: string, level: number, interval?: string, missing?: string,
  *   bounded?: boolean}} Measure
  * @typedef {{data: string, where?: Filter, measure: Measure, baseline?: Filter, as?: string, test?: {task?: string},
- *   pairBy?: string[], whole?: Filter}} Recipe
+ *   pairBy?: string[], whole?: Filter, withoutN?: boolean}} Recipe
  * @typedef {{value: number | null, k?: number, n?: number, ci?: Interval, se?: number, p?: number, method?: string,
  *   rows?: number, missing?: number}} Estimate
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
@@ -302,8 +302,8 @@ function fisher(counts) {
 /** @type {(centre: number, a: number[], b: number[], level: number) => Partial<Estimate>} */
 function welch(centre, a, b, level) {
   const [va, vb] = [standardError(a) ** 2, standardError(b) ** 2];
-  if (a.length < 2 || b.length < 2 || va + vb === 0) return { p: 1 };
-  return tTest(centre, Math.sqrt(va + vb), (va + vb) ** 2 / (va ** 2 / (a.length - 1) + vb ** 2 / (b.length - 1)), level);
+  if (a.length < 2 || b.length < 2 || va + vb === 0) return {};
+  return { method: "welch", ...tTest(centre, Math.sqrt(va + vb), (va + vb) ** 2 / (va ** 2 / (a.length - 1) + vb ** 2 / (b.length - 1)), level) };
 }
 
 /** @param {number[]} ps */
@@ -595,16 +595,17 @@ function pairUp(measure, a, b, fields) {
   let unpaired = 0;
   for (const key of new Set(sides.flatMap((side) => [...side.keys()]))) {
     const [x, y] = sides.map((side) => (side.has(key) ? take(measure, side.get(key) ?? []).value : null));
-    if (x !== null && y !== null) differences.push(difference(x, y));
+    const named = fields.every((field) => (sides[0].get(key)?.[0][field] ?? null) !== null);
+    if (named && x !== null && y !== null) differences.push(difference(x, y));
     else unpaired++;
   }
   return { differences, unpaired };
 }
 
 /** @type {(measure: Measure, value: number, a: ReturnType<typeof take>, b: ReturnType<typeof take>) => Partial<Estimate>} */
-function overAttempts({ kind, level }, value, a, b) {
-  if (kind === "mean") return { method: "welch", ...welch(value, amounts(a.observed), amounts(b.observed), level) };
-  if (kind === "median" || kind === "quantile") return { method: "bootstrap" };
+function overAttempts({ kind, level, q = 0.5 }, value, a, b) {
+  if (kind === "mean") return welch(value, amounts(a.observed), amounts(b.observed), level);
+  if (kind === "median" || kind === "quantile") return Math.min(a.n, b.n) * Math.min(q, 1 - q) < 2.5 - 1e-12 ? {} : { method: "bootstrap" };
   if (kind !== "rate") throw new Error(`there is no test of a ${kind} over attempts`);
   const [ka, kb] = [a.k ?? 0, b.k ?? 0];
   return { method: "newcombe-fisher", ci: newcombe(ka, a.n, kb, b.n, level), p: fisher([ka, a.n - ka, kb, b.n - kb]) };
@@ -617,7 +618,12 @@ function againstBaseline({ measure, as, test, pairBy = [] }, rows, baseline, a) 
     const k = differences.filter((d) => (as === "lower" ? d < 0 : d > 0)).length;
     return { value: k, k, n: differences.length };
   }
-  if (test?.task) return overTasks(pairUp(measure, rows, baseline, [test.task]).differences, measure.level);
+  if (test?.task) {
+    /** @type {Estimate} */
+    const paired = overTasks(pairUp(measure, rows, baseline, [test.task]).differences, measure.level);
+    const isShare = measure.bounded || ["rate", "share", "passAt", "passAll"].includes(measure.kind);
+    return paired.ci && isShare ? { ...paired, ci: [Math.max(-1, paired.ci[0]), Math.min(1, paired.ci[1])] } : paired;
+  }
   const b = take(measure, baseline);
   if (a.value === null || b.value === null || (as !== "difference" && b.value === 0)) return { value: null, n: a.n };
   const gap = difference(a.value, b.value);
@@ -639,6 +645,7 @@ function evaluate(recipe, all) {
     if (estimate.ci && measure.bounded) estimate.ci = [Math.max(0, estimate.ci[0]), Math.min(1, estimate.ci[1])];
   }
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
+  if (recipe.withoutN) Object.assign(estimate, { k: undefined, n: undefined });
   return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.missing };
 }
 
