@@ -13,11 +13,13 @@ import (
 
 // Request asks for the data sets of one study.
 type Request struct {
-	Dir      string // the study's folder as typed, which starts the path in each diagnostic
-	Data     []*recipe.Data
-	Needs    map[string][]recipe.Word // by data set: the fields to load
-	Hash     bool                     // fill in the SHA-256 of each file, of the very bytes that were parsed
-	Progress func(done, total int64)  // in bytes; may be nil; never called concurrently
+	Dir   string // the study's folder as typed, which starts the path in each diagnostic
+	Data  []*recipe.Data
+	Needs map[string][]recipe.Word // by data set: the fields to load
+	// Optional is more fields, by data set, to load if any row has them. They cause no diagnostic, and an array or object in one is true.
+	Optional map[string][]string
+	Hash     bool                    // fill in the SHA-256 of each file, of the very bytes that were parsed
+	Progress func(done, total int64) // in bytes; may be nil; never called concurrently
 }
 
 // Set is a loaded data set.

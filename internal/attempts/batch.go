@@ -223,13 +223,16 @@ func (w *worker) emit(raw string, line int) {
 	for _, captures := range [...][]capture{w.file.captures, w.captures} {
 		for _, c := range captures {
 			if input, ok := w.captured[c.name]; ok {
-				w.env.Inputs[input] = formula.OfText(c.text)
+				w.capture(input, c, line)
 			}
 			hash = mix(hash, c.text)
 		}
 	}
 	for i, outer := range w.outers {
 		w.env.Inputs[outer.input], hash = formula.OfJSON(w.values[i]), mix(hash, w.values[i])
+		if w.verbatim[outer.input] {
+			w.env.Inputs[outer.input] = asWritten(w.env.Inputs[outer.input], w.values[i])
+		}
 	}
 	if w.join != nil {
 		w.joinRow(line)
@@ -242,6 +245,14 @@ func (w *worker) emit(raw string, line int) {
 		w.hashes = append(w.hashes, hash)
 	}
 	w.stopped = w.stopped || w.Len() > maxRows
+}
+
+func (w *worker) capture(input int, c capture, line int) {
+	own, captured := w.env.Inputs[input], formula.OfText(c.text)
+	if !own.IsMissing() && !alike(own, captured) && !isHarness(w.data) && !w.quiet[input] {
+		w.warn(line, "capture-conflict", fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value", c.name), "give the capture another name, and use whichever you mean")
+	}
+	w.env.Inputs[input] = captured
 }
 
 func (w *worker) evaluate(line int) {

@@ -34,7 +34,7 @@ func newCSVFormat(w *worker, head string, whole bool) format {
 	} else if given != "" {
 		delimiter = given[0]
 	}
-	f := &csvFormat{Layout: csvscan.Sniff(head, whole, delimiter, w.inputs)}
+	f := &csvFormat{Layout: csvscan.Sniff(head, whole, delimiter, w.inputs[:w.required])}
 	switch {
 	case f.Header == nil:
 		w.fail(1, 0, "bad-csv", "found no header that names the columns", "the file is not JSON, so it was read as CSV; look for a quote that is never closed")
@@ -47,9 +47,9 @@ func newCSVFormat(w *worker, head string, whole bool) format {
 	}
 	f.firstLine = strings.Count(head[:f.Body-1], f.newline()) + 2
 	f.marks = f.FindMarks(head, whole, map[string]csvscan.Marks{"point": csvscan.Point, "comma": csvscan.Comma}[w.data.Decimal])
-	for _, input := range w.inputs {
+	for i, input := range w.inputs {
 		column := csvscan.Find(f.Header, input)
-		if f.columns = append(f.columns, column); column >= 0 && slices.Contains(f.Header[column+1:], f.Header[column]) {
+		if f.columns = append(f.columns, column); column >= 0 && !w.quiet[i] && slices.Contains(f.Header[column+1:], f.Header[column]) {
 			w.fail(f.firstLine-1, 0, "bad-csv", fmt.Sprintf("two columns are called %q", input), "rename one of them")
 		}
 	}
@@ -110,6 +110,12 @@ func (f *csvFormat) record(w *worker, start, end int) {
 		for input, column := range f.columns {
 			if w.env.Inputs[input] = (formula.Value{}); column >= 0 {
 				w.env.Inputs[input] = f.read(w, column, line)
+			}
+		}
+		for _, input := range w.spelt {
+			if column := f.columns[input]; column >= 0 {
+				plain, _ := f.marks[column].Plain(strings.TrimSpace(csvscan.Unquote(w.cells[column])))
+				w.env.Inputs[input] = asWritten(w.env.Inputs[input], plain)
 			}
 		}
 		if what := f.notAnAttempt(w.cells, line); what != "" {

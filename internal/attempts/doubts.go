@@ -2,6 +2,7 @@ package attempts
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -50,23 +51,28 @@ func (l *loading) checkSuspects() {
 // mostCompared is the most levels that a column can have and still be searched for near twins.
 const mostCompared = 10_000
 
-// checkLabels warns of two values that differ only in case or spacing, and so make two groups.
+// checkLabels warns of two values that make two groups but may be one: near twins, or spellings of one number.
 func (l *loading) checkLabels(name string, column *Column) {
 	if column.numeric || len(column.levels) > mostCompared {
 		return
 	}
-	known := make(map[string]int, len(column.levels))
+	known := make(map[scalar.Value]int, len(column.levels))
 	for code, level := range column.levels {
 		if level.Kind != scalar.Text {
 			continue
 		}
-		folded := fold(level.Text)
-		twin, found := known[folded]
-		if known[folded] = code; found {
+		meaning := scalar.OfText(fold(level.Text))
+		how, hint := "differ only in case, spacing or encoding", "if they are one, mend the rows or define a field as lower(trim(%[1]s))"
+		if n, ok := level.AsNumber(); ok && math.Abs(n) < largestExact {
+			meaning = scalar.OfNumber(n)
+			how, hint = "are equal as numbers or truth values", `if they are one, define a field as float(%[1]s); if they are labels, such as versions, as "v" + %[1]s`
+		}
+		twin, found := known[meaning]
+		if known[meaning] = code; found {
 			rowOf := func(code int) diag.Pos { return l.rowPos(l.rows.at(slices.Index(column.codes, uint32(code)))) }
 			l.problems.Warn(rowOf(code), "similar-labels",
-				fmt.Sprintf("%s is %+.60q here and %+.60q elsewhere; they differ only in case, spacing or encoding, and count as two values", name, level.Text, column.levels[twin].Text),
-				fmt.Sprintf("if they are one, mend the rows or define a field as lower(trim(%s))", name), diag.Related{Pos: rowOf(twin), Message: "the other spelling"})
+				fmt.Sprintf("%s is %+.60q here and %+.60q elsewhere; they %s, and count as two values", name, level.Text, column.levels[twin].Text, how),
+				fmt.Sprintf(hint, name), diag.Related{Pos: rowOf(twin), Message: "the other spelling"})
 			return
 		}
 	}

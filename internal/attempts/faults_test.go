@@ -54,6 +54,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"a ragged row":        {study{one("a,b\n1,2\n1,2,3\n4,5\n"), ``, "a"}, []string{"raw/a:3: error: the header has 2 cells, and this row has 3"}},
 		"an open quote":       {study{one("a,b\n1,\"x\n2,y\n"), `"cutShort":"skip"`, "a"}, []string{"raw/a:2: error: a quoted cell is never closed"}},
 		"a wide delimiter":    {study{one("a§b\n1§2\n"), `"delimiter":"§"`, "a"}, []string{`cannot split cells at "§"`}},
+		"a hidden field":      {study{one(`{"m":"own"}`), `"files":["raw/{m}"]`, "m"}, []string{"raw/a:1: warning: {m} takes the place"}},
 		"two columns":         {study{one("a,a\n1,2\n"), ``, "a"}, []string{`raw/a:1: error: two columns are called "a"`}},
 		"a total row":         {study{one("m,t,n\nx,t1,1\ny,t2,2\nTotal,,3\n"), ``, "n"}, []string{"raw/a:4: warning: this row looks like a summary"}},
 		"a units row":         {study{one("m,n\n,ms\nx,1\ny,2\n"), ``, "m"}, []string{"raw/a:2: warning: this row looks like units"}},

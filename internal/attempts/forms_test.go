@@ -98,7 +98,13 @@ func TestMatch(t *testing.T) {
 		value, want  scalar.Value
 		ok           bool
 	}{
-		{"1.1 1.10", "1.10", scalar.OfNumber(1.1), scalar.OfText("1.10"), true},
+		{"1.2 1.10", "1.10", scalar.OfNumber(1.1), scalar.OfText("1.10"), true},
+		{"4.10 4.9", "4.1", scalar.OfNumber(4.1), scalar.Value{}, false},
+		{"4.1 x", "4.10", scalar.OfNumber(4.1), scalar.Value{}, false},
+		{"4.1 4.9", "4.10", scalar.OfText("4.10"), scalar.Value{}, false},
+		{"1.5 2", "1.50", scalar.OfNumber(1.5), scalar.OfNumber(1.5), true},
+		{"12e3 x", "12000", scalar.OfText("12000"), scalar.Value{}, false},
+		{"2.0 x", "2", scalar.OfNumber(2), scalar.OfText("2.0"), true},
 		{"1 2", "2.0", scalar.OfNumber(2), scalar.OfNumber(2), true},
 		{"yes no", "true", scalar.OfBool(true), scalar.OfText("yes"), true},
 		{"true false", "0", scalar.OfNumber(0), scalar.OfBool(false), true},

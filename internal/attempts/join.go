@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/scalar"
 )
 
 // joiner finds, for a row, the counted row of another data set that agrees with it.
@@ -47,23 +45,14 @@ func joinKey(key []byte, inputs []int, value func(input int) formula.Value) (_ [
 		if v.IsMissing() || v.Kind > formula.Text {
 			return key, false
 		}
-		text := canonical(v)
+		text := canonical(v.Spelling())
 		key = append(append(strconv.AppendInt(key, int64(len(text)), 10), ':'), text...)
 	}
 	return key, true
 }
 
-func canonical(v formula.Value) string {
-	text := v.Spelling()
-	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
-		return strings.ToLower(text)
-	}
-	if strings.HasSuffix(text, "0") && strings.Contains(text, ".") && !versionLike.MatchString(text) && numberLike.MatchString(text) {
-		if n, ok := scalar.ParseNumber(text); ok {
-			return scalar.OfNumber(n).String()
-		}
-	}
-	return text
+func alike(a, b formula.Value) bool {
+	return a == b || canonical(a.Spelling()) == canonical(b.Spelling())
 }
 
 // joinRow fills in what the row lacks from its match.
@@ -86,7 +75,7 @@ func (w *worker) joinRow(line int) {
 		case theirs.IsMissing():
 		case own.IsMissing():
 			inputs[input] = theirs
-		case own != theirs && !slices.Contains(w.joinOn, input) && canonical(own) != canonical(theirs):
+		case !w.quiet[input] && !slices.Contains(w.joinOn, input) && !alike(own, theirs):
 			w.warn(line, "join-conflict", fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read", w.inputs[input], name),
 				fmt.Sprintf("to read the other, give it a name of its own in the `fields` of %q", name))
 		}

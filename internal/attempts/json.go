@@ -247,13 +247,24 @@ func (w *worker) emitPicked(raw string, line int) {
 		w.show(formula.Native(raw).(map[string]any), line)
 		return
 	}
-	if key := w.scanner.Repeated; key != "" {
+	if key := w.scanner.Repeated; key != "" && !w.quiet[slices.Index(w.inputs, key)] {
 		w.warn(line, "repeated-json-key", fmt.Sprintf("the key %q comes twice in one object; the last was read", key), "mend what wrote the file, as other tools may read the first")
 	}
 	for i, found := range w.scanner.Found {
 		w.env.Inputs[i] = formula.OfJSON(found)
 	}
+	for _, input := range w.spelt {
+		w.env.Inputs[input] = asWritten(w.env.Inputs[input], w.scanner.Found[input])
+	}
 	w.emit(raw, line)
+}
+
+// asWritten gives a number as the text that it was read from.
+func asWritten(v formula.Value, text string) formula.Value {
+	if v.Kind == formula.Number {
+		return formula.OfText(text)
+	}
+	return v
 }
 
 // enclosing is what a row takes from the objects and arrays around it.

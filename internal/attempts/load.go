@@ -59,7 +59,7 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 	defer dir.root.Close()
 	sets := make([]*loading, len(req.Data))
 	for i, data := range req.Data {
-		l := &loading{plan: newPlan(data, req.Needs[data.Name]), folder: dir, result: &Set{}}
+		l := &loading{plan: newPlan(data, req.Needs[data.Name], req.Optional[data.Name]...), folder: dir, result: &Set{}}
 		l.problems = l.program.Faults
 		l.files, sets[i] = dir.find(data.Files, &l.problems), l
 	}
@@ -134,8 +134,8 @@ func planJoins(sets []*loading) (ordered []*loading) {
 	}
 	for _, l := range slices.Backward(ordered) {
 		if l.seal(); l.joins != nil {
-			for _, input := range l.program.Inputs {
-				l.joins.lend(input)
+			for i, input := range l.program.Inputs {
+				l.joins.lend(input, l.quiet[i], l.verbatim[i])
 			}
 		}
 	}
@@ -250,16 +250,20 @@ func (l *loading) finish(dropped selection) {
 	}
 	keyed := true
 	for output, out := range l.outputs[:len(l.fields)] {
-		name, cells := out.word.Text, &l.columns[output]
+		name := out.word.Text
 		if !l.checkTypes(output) && slices.Contains(recipe.Texts(l.data.Key), name) {
 			keyed = false
 		}
-		form := cells.form(l.rows)
-		if set.Excluded != nil {
-			set.Excluded.columns[name] = cells.column(dropped, form)
+		if slices.Contains(l.data.Verbatim, name) {
+			l.addColumn(output, form{kind: scalar.Text}, dropped)
+			continue
 		}
-		set.Rows.columns[name] = cells.finish(l.rows, form)
-		l.checkLabels(name, set.Rows.columns[name])
+		l.checkLabels(name, l.addColumn(output, l.columns[output].form(l.rows), dropped))
+	}
+	for _, output := range l.optional {
+		if !l.unsound[output] {
+			l.addColumn(output, l.columns[output].form(l.rows), dropped)
+		}
 	}
 	if keyed {
 		l.checkKey(set.Rows)
@@ -271,6 +275,15 @@ func (l *loading) finish(dropped selection) {
 			l.note("Some rows have no %s, so the order of the rows is taken to be that of the files.", l.data.Time.Text)
 		}
 	}
+}
+
+func (l *loading) addColumn(output int, f form, dropped selection) *Column {
+	name, cells := l.outputs[output].word.Text, &l.columns[output]
+	if l.result.Excluded != nil {
+		l.result.Excluded.columns[name] = cells.column(dropped, f)
+	}
+	l.result.Rows.columns[name] = cells.finish(l.rows, f)
+	return l.result.Rows.columns[name]
 }
 
 func (l *loading) newTable(rows selection) *Table {

@@ -91,7 +91,7 @@ func TestRowsAndSteps(t *testing.T) {
 		"rows in each element": {study{one(`[{"id":1,"c":[{"a":1}]},{"id":2},{"id":3,"c":{"a":2}}]`), `"rows":"*.c"`, "a,outer.id"}, `1 1 | 2 3`, "1 dead end"},
 		"captures and outer": {study{one(nested), `"rows":"suites.{suite}.runs.{i}"`, "suite,i,ok,outer.model,outer.level"},
 			`"web" 0 true "m" 1 | "web" 1 false "m" 1 | "db" 0 true "n" 9`, "2 dead ends"},
-		"shortest capture, in name order": {study{files{"raw/b-x-y.json": `{"model":"own"}`, "raw/a-z.json": `{}`, "raw/.c-d.json": "\x00"}, `"files":["raw/{model}-{task}.json"]`, "model,task"},
+		"shortest capture, in name order": {study{files{"raw/b-x-y.json": `{"model":"b"}`, "raw/a-z.json": `{}`, "raw/.c-d.json": "\x00"}, `"files":["raw/{model}-{task}.json"]`, "model,task"},
 			`"a" "z" | "b" "x-y"`, ""},
 		"** and overlapping patterns":      {study{files{"raw/x/y/a.json": `{"a":2}`, "raw/a.json": `{"a":1}`, "raw/b.txt": "?"}, `"files":["raw/x/**","raw/**/*.json"]`, "a"}, `1 | 2`, ""},
 		"fields see earlier fields":        {study{one(`{"a":2,"count":[1,2]}`), `"fields":[{"name":"a","expr":"a * 10"},{"name":"b","expr":"a + len(count)"}]`, "a,b"}, `20 22`, ""},
@@ -137,6 +137,11 @@ func TestEachColumnHasOneType(t *testing.T) {
 		{`"no","en","de"`, "no en de", `"no" | "en" | "de"`},
 		{`"1.10","1.1"`, "1.10 1.1", `"1.10" | "1.1"`},
 		{`"3.10"`, "3.10", `"3.10"`},
+		{`0.7,"0.70",1.0,"1"`, "0.7 0.70 1.0 1", `0.7 | 0.7 | 1 | 1`},
+		{`"1.50",1,"1.0","1.00","2.0"`, "1.50 1 1.0 1.00 2.0", `"1.50" | "1" | "1" | "1" | "2.0"`},
+		{`true,"TRUE",1,"0","error"`, "true TRUE 1 0 error", `"true" | "true" | "true" | "false" | "error"`},
+		{`"True","x",1`, "True x 1", `"true" | "x" | "true"`},
+		{`"True","x",1,2`, "True x 1 2", `"True" | "x" | "1" | "2"`},
 		{`"0.10","0.1"`, "0.10 0.1", `"0.10" | "0.1"`},
 		{`0.50,0.25,2.000`, "0.50 0.25 2.000", `0.5 | 0.25 | 2`},
 		{`"007",7`, "007 7", `"007" | "7"`},
@@ -146,8 +151,10 @@ func TestEachColumnHasOneType(t *testing.T) {
 		{`-0.0,NaN,null`, "-0.0 nan NULL", `0 | null | null`},
 	} {
 		for _, text := range []string{`[{"v":` + strings.ReplaceAll(c.json, ",", `},{"v":`) + "}]", "v\n" + strings.ReplaceAll(c.csv, " ", "\n")} {
-			if got := dump(study{one(text), ``, "v"}.mustLoad(t).Rows, "v"); got != c.want {
-				t.Errorf("%q gives %s, want %s", text, got, c.want)
+			sets, faults := Load(t.Context(), study{one(text), ``, "v"}.request(t))
+			apart := slices.Contains([]string{"1.10 1.1", "0.10 0.1", "007 7", "True x 1 2"}, c.csv)
+			if got := dump(sets["runs"].Rows, "v"); got != c.want || faults.HasErrors() || (len(faults) > 0) != apart {
+				t.Errorf("%q gives %s and %v, want %s", text, got, faults, c.want)
 			}
 		}
 	}
@@ -169,6 +176,33 @@ func TestIdenticalRows(t *testing.T) {
 	set := study{input, `"files":["raw/{model}-*"]`, "a"}.mustLoad(t)
 	if want := [][2]int{{0, 2}, {1, 3}}; !slices.Equal(set.Identical, want) {
 		t.Errorf("got %v, want %v", set.Identical, want)
+	}
+}
+
+func TestVerbatimKeepsPrintedDigits(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"top":9.0,"r":[{"p":52.80},{"p":0.5},{"p":null}]}`: `"52.80" "9.0" 105.6 | "0.5" "9.0" 1 | null "9.0" null`,
+		"p;outer.top\n0,500;1\n0,5;1\n":                      `"0.500" "1" 1 | "0.5" "1" 1`,
+	} {
+		s := study{one(text), `"fields":[{"name":"q","expr":"outer.top"},{"name":"d","expr":"p * 2"}]`, "p,q,d"}
+		if text[0] == '{' {
+			s.data += `,"rows":"r"`
+		}
+		req := s.request(t)
+		req.Data[0].Verbatim = []string{"p", "q"}
+		if sets, faults := Load(t.Context(), req); len(faults) > 0 || dump(sets["runs"].Rows, s.needs) != want {
+			t.Errorf("got %s and %v, want %s", dump(sets["runs"].Rows, s.needs), faults, want)
+		}
+	}
+}
+
+func TestOptionalFieldsAreSilent(t *testing.T) {
+	req := study{files{"raw/a": `[{"id":1,"error":{"code":1}},{"id":2,"error":1,"error":null},{"id":3,"error":false}]`, "g": "id,error,error\n3,x,y\n"},
+		`[{"join":{"data":"g","on":["id"]}},{"name":"g","files":["g"]}]`, "id"}.request(t)
+	req.Optional = map[string][]string{"runs": {"errored", "error", "id"}}
+	sets, faults := Load(t.Context(), req)
+	if rows := sets["runs"].Rows; len(faults) > 0 || rows.Column("errored") != nil || dump(rows, "id,error") != "1 true | 2 null | 3 false" {
+		t.Errorf("got %s and %v", dump(rows, "id,error"), faults)
 	}
 }
 

@@ -1,8 +1,10 @@
 package attempts
 
 import (
+	"cmp"
 	"math"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/attempts/formula"
@@ -30,7 +32,7 @@ func (s *selection) add(row int) { s.n, s.rows = s.n+1, append(s.rows, uint32(ro
 // form is the one type that a column's values take.
 type form struct {
 	kind     scalar.Kind
-	hasBools bool
+	spelling map[string]string // in text, the one spelling of each value that has several
 }
 
 // census is what kinds of value a column holds.
@@ -45,13 +47,38 @@ type census struct {
 
 var (
 	numberLike  = regexp.MustCompile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
-	versionLike = regexp.MustCompile(`^\d+\.[1-9]0$`)
+	versionLike = regexp.MustCompile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
 )
+
+// isProtected reports whether text spells a number in a way that may matter to it as a label.
+func isProtected(text string) bool {
+	text = strings.TrimSpace(text)
+	n, ok := scalar.ParseNumber(text)
+	return ok && (!isPlainNumber(text, n) || versionLike.MatchString(text))
+}
+
+func isPlainNumber(text string, n float64) bool {
+	return numberLike.MatchString(text) && (math.Abs(n) < largestExact || strings.ContainsAny(text, ".eE"))
+}
+
+// canonical is the same for all the spellings that are surely one number or truth value.
+func canonical(text string) string {
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return strings.ToLower(text)
+	}
+	if strings.Trim(text, "0123456789") == "" {
+		return text
+	}
+	if n, ok := scalar.ParseNumber(text); ok && !isProtected(text) {
+		return scalar.OfNumber(n).String()
+	}
+	return text
+}
 
 // form picks the type that makes equal values equal, and leaves as text whatever it would damage as a label.
 func (c *cells) form(rows selection) form {
 	s := c.census(rows)
-	f := form{kind: scalar.Text, hasBools: s.bools}
+	f := form{kind: scalar.Text}
 	switch {
 	case s.words, len(s.truthWords) > 0 && s.notTruth:
 	case len(s.truthWords) > 0 && !s.bools && len(s.spellings) == 0 && !s.numbers && isYesOrNo(s.truthWords):
@@ -61,7 +88,53 @@ func (c *cells) form(rows selection) form {
 	case s.numbers, s.bools, s.respelt, !s.unusual, len(s.spellings) > mostVersions:
 		f.kind = scalar.Number
 	}
+	if f.kind == scalar.Text {
+		f.spelling = c.respellings()
+	}
 	return f
+}
+
+// respellings folds, among words, the spellings of one number or truth value. A spelling that stands alone is kept.
+func (c *cells) respellings() map[string]string {
+	spellings, onlyTruth := map[string]map[string]bool{}, true
+	add := func(v formula.Value) {
+		text := v.Spelling()
+		n, isValue := scalar.OfText(text).AsNumber()
+		if !isValue {
+			return
+		}
+		key := canonical(text)
+		if onlyTruth = onlyTruth && (n == 0 || n == 1); spellings[key] == nil {
+			spellings[key] = map[string]bool{}
+		}
+		spellings[key][text] = true
+	}
+	for _, entry := range c.entries {
+		if entry.Kind == formula.Text {
+			add(entry)
+		}
+	}
+	met := map[formula.Value]bool{}
+	for row := range c.n {
+		if v := c.value(row); (v.Kind == formula.Bool || v.Kind == formula.Number) && !met[v] {
+			met[v] = true
+			add(v)
+		}
+	}
+	respelt := map[string]string{}
+	truths := onlyTruth && (spellings["true"] != nil || spellings["false"] != nil)
+	for key, texts := range spellings {
+		digit := truths && (key == "0" || key == "1")
+		if digit {
+			key = strconv.FormatBool(key == "1")
+		}
+		for text := range texts {
+			if len(texts) > 1 || digit || (truths && len(spellings["0"])+len(spellings["1"]) > 0) {
+				respelt[text] = key
+			}
+		}
+	}
+	return respelt
 }
 
 func (c *cells) census(rows selection) census {
@@ -96,7 +169,7 @@ func (s *census) addText(text string) {
 		return
 	}
 	n, ok := scalar.ParseNumber(text)
-	if !ok || !numberLike.MatchString(text) || (math.Abs(n) >= largestExact && !strings.ContainsAny(text, ".eE")) {
+	if !ok || !isPlainNumber(text, n) {
 		s.words = true
 		return
 	}
@@ -141,10 +214,9 @@ func (f form) apply(v formula.Value) scalar.Value {
 		return scalar.OfBool(n == 1)
 	case isNumber && f.kind != scalar.Text:
 		return scalar.OfNumber(n)
-	case f.hasBools && (strings.EqualFold(v.Text, "true") || strings.EqualFold(v.Text, "false")):
-		return scalar.OfText(strings.ToLower(v.Text))
 	}
-	return scalar.OfText(v.Spelling())
+	text := v.Spelling()
+	return scalar.OfText(cmp.Or(f.spelling[text], text))
 }
 
 // column copies some rows, of any values.

@@ -2,6 +2,7 @@ package attempts
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,12 +20,16 @@ type plan struct {
 
 	// Indexes in outputs.
 	fields            map[string]int
+	optional          map[string]int
 	time              int
 	excludes, demands []int
 	lent              map[string]int // paths that other sets take by a join
 
 	required int // the inputs before this one must be in some row; the rest are only on offer to a join
 	inputs   []string
+	quiet    map[int]bool // inputs that only optional fields read
+	verbatim map[int]bool // inputs whose numbers keep their spelling
+	spelt    []int        // the same, as a list for each row
 	paths    *jsonscan.Paths
 	steps    []step
 	outers   []outerInput
@@ -55,7 +60,7 @@ type step struct {
 // outerInput is a path read from an enclosing object: from the nearest that has the path's first name.
 type outerInput struct{ input, first, whole int }
 
-func newPlan(data *recipe.Data, needs []recipe.Word) *plan {
+func newPlan(data *recipe.Data, needs []recipe.Word, optional ...string) *plan {
 	p := &plan{data: data, fields: map[string]int{}, lent: map[string]int{}, time: -1, steps: parseSteps(data.Rows.Text)}
 	p.findIdentical = len(data.Key) == 0 && data.Dedupe == nil
 	if data.Join != nil {
@@ -82,6 +87,15 @@ func newPlan(data *recipe.Data, needs []recipe.Word) *plan {
 		p.demands = append(p.demands, p.condition(demand))
 	}
 	p.required = len(p.program.Inputs)
+	p.optional, p.quiet, p.verbatim = map[string]int{}, map[int]bool{}, map[int]bool{}
+	for _, name := range optional {
+		p.offer(name)
+	}
+	for _, name := range data.Verbatim {
+		if output, needed := p.fields[name]; needed {
+			p.keepSpelling(output)
+		}
+	}
 	return p
 }
 
@@ -98,6 +112,33 @@ func (p *plan) need(field recipe.Word) {
 	}
 }
 
+func (p *plan) offer(name string) {
+	if _, needed := p.fields[name]; needed {
+		return
+	}
+	word := recipe.Word{Text: name}
+	expr := p.program.Field(word)
+	eval := expr.Eval
+	expr.Eval = func(e *formula.Env) formula.Value {
+		v := eval(e)
+		if v.Kind == formula.List || v.Kind == formula.Object {
+			return formula.OfBool(true)
+		}
+		return v
+	}
+	for _, input := range expr.Inputs {
+		p.quiet[input] = input >= p.required
+	}
+	p.optional[name] = p.store(word, expr)
+}
+
+// keepSpelling applies to an output that is one value of the row, perhaps under another name.
+func (p *plan) keepSpelling(output int) {
+	if inputs := p.outputs[output].Inputs; len(inputs) == 1 {
+		p.verbatim[inputs[0]] = true
+	}
+}
+
 func (p *plan) store(word recipe.Word, expr formula.Expr) int {
 	p.outputs = append(p.outputs, output{word: word, Expr: expr})
 	return len(p.outputs) - 1
@@ -111,16 +152,24 @@ func (p *plan) condition(source recipe.Word) int {
 }
 
 // lend stores a path as it is, for a set that joins this one and may find the path here.
-func (p *plan) lend(path recipe.Word) {
+func (p *plan) lend(path recipe.Word, quiet, verbatim bool) {
+	before := len(p.program.Inputs)
 	if _, known := p.lent[path.Text]; !known {
 		p.lent[path.Text] = p.store(path, p.program.Field(path))
 		p.outputs[p.lent[path.Text]].keep = true
+	}
+	for _, input := range p.outputs[p.lent[path.Text]].Inputs {
+		p.quiet[input] = quiet && (input >= before || p.quiet[input])
+	}
+	if verbatim {
+		p.keepSpelling(p.lent[path.Text])
 	}
 }
 
 // seal prepares for reading, once nothing more will be asked of the set.
 func (p *plan) seal() {
 	p.inputs = recipe.Texts(p.program.Inputs)
+	p.spelt = slices.Sorted(maps.Keys(p.verbatim))
 	p.paths, p.captured = jsonscan.NewPaths(p.inputs), map[string]int{}
 	var outerPaths []string
 	place := func(path string) int {

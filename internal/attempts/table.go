@@ -140,7 +140,8 @@ func (c *Column) Levels() (codes []uint32, levels []scalar.Value) {
 	return c.codes, c.levels
 }
 
-// Match finds the level that a YAML scalar names: the one spelt as typed, or else one that is equal as a number or truth value.
+// Match finds the level that a YAML scalar names: the one spelt as typed, or else one that is equal as a number
+// or truth value. Text whose spelling may matter, such as "4.10" or "007", is named only by that spelling.
 func (c *Column) Match(typed string, value scalar.Value) (level scalar.Value, ok bool) {
 	c.matchOnce.Do(c.indexLevels)
 	if value.Kind == scalar.Missing {
@@ -154,8 +155,10 @@ func (c *Column) Match(typed string, value scalar.Value) (level scalar.Value, ok
 			return level, true
 		}
 	}
-	if n, isNumber := value.AsNumber(); isNumber && math.Abs(n) < largestExact {
-		level, ok = c.byNumber[n]
+	n, isNumber := value.AsNumber()
+	level, ok = c.byNumber[n]
+	if !isNumber || math.Abs(n) >= largestExact || (isProtected(typed) && (value.Kind == scalar.Text || level.Kind == scalar.Text)) {
+		return scalar.Value{}, false
 	}
 	return level, ok
 }
@@ -176,7 +179,7 @@ func (c *Column) indexLevels() {
 			continue
 		}
 		c.byText[level.String()] = level
-		if n, ok := level.AsNumber(); ok {
+		if n, ok := level.AsNumber(); ok && !isProtected(level.Text) {
 			c.byNumber[n] = level
 		}
 	}

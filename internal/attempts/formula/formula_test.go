@@ -77,11 +77,11 @@ func TestAgreesWithExprWhereNothingIsMissing(t *testing.T) {
 
 func TestMissingTypesAndLimits(t *testing.T) {
 	for want, sources := range map[string][]string{
-		"null": {`none`, `gone.a.b`, `none + 1`, `none != ""`, `none == 0`, `!none`, `-gone`, `none > 1`, `t && none`, `none && t`, `f || none`, `none || f`, `none ? 1 : 2`, `none in list`, `1 in none`,
+		"null": {`none`, `gone.a.b`, `none + 1`, `none != ""`, `none == 0`, `!none`, `-gone`, `none > 1`, `t && none`, `none && t`, `f || none`, `none || f`, `none ? 1 : 2`, `none in list`, `1 in none`, `1 in [none, 2]`, `1 not in [none, 2]`,
 			`none contains "a"`, `len(none)`, `lower(none)`, `max(n, none)`, `max(holes)`, `sum(holes)`, `mean(empty)`, `1 / 0`, `0 / 0`, `list[9]`, `s.x`, `string(none)`, `none + "a"`,
 			`all(partial, .ok)`, `count(partial, .ok)`, `filter(partial, .ok)`, `all(none, #)`, `find(list, # > 9)`},
 		"true": {`none || t`, `t || none`, `none == nil`, `nil == gone`, `n != nil`, `f != nil`, `any(partial, .ok)`, `loud == true`, `loud == 1`, `loud == "true"`, `loud && 1.0`, `t == 1`,
-			`digits == 12`, `digits > "9"`, `12 in ["12"]`, `type == "unit"`, `all(empty, #)`, `date("2026-01-01 01:00+01:00") == date(1767225600000)`},
+			`digits == 12`, `digits > "9"`, `12 in ["12"]`, `2 in [none, 2]`, `type == "unit"`, `all(empty, #)`, `date("2026-01-01 01:00+01:00") == date(1767225600000)`},
 		"false":     {`none && f`, `f && none`, `f ?? t`, `n == "x"`, `s == "ab-c"`, `s in [1, 2]`, `f && s`},
 		"24":        {`digits + digits`, `digits * count`, `gone ?? none ?? 24`, `count(checks, .ok) + 23`, `max(digits, 9) * 2`},
 		`"12-6"`:    {`digits + "-" + n`},

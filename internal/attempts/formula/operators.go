@@ -287,12 +287,15 @@ func membership(left, right operand) Func {
 		if among.Kind != List {
 			return among.wrong(right.name, "an array (for text, write `contains`)")
 		}
+		result := OfBool(false)
 		for c := e.children(among); c.next(); {
-			if same, _ := e.equal(item, c.value); same {
+			if c.value.IsMissing() {
+				result = null
+			} else if same, _ := e.equal(item, c.value); same {
 				return OfBool(true)
 			}
 		}
-		return OfBool(false)
+		return result
 	}
 }
 
