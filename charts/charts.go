@@ -45,6 +45,7 @@ type Options struct {
 	Source   string                       // one line for the foot of pictures
 	Notice   string                       // such as that the rows are a reconstruction; in pictures and CSV
 	ZeroLine bool                         // the values are differences: show zero and mark it
+	Order    []string                     // of the categories, which a document leaves open where series have different ones
 }
 
 // Check says why a chart cannot be drawn. Everything that draws returns the same error.

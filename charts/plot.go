@@ -36,7 +36,8 @@ func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 		return nil, err
 	}
 	p := &plot{Chart: chart, looks: opts.Palette.of(chart.Series)}
-	labels, places := mergeCategories(chart.Series)
+	labels, places := mergeCategories(append([]schema.Series{orderAsSeries(chart, opts.Order)}, chart.Series...))
+	places = places[1:]
 	p.categories = make([]category, len(labels))
 	for i, label := range labels {
 		p.categories[i].label = label
@@ -123,7 +124,7 @@ type key struct {
 func (p *plot) legend() []key {
 	var keys []key
 	for i, series := range p.Series {
-		if len(p.Series) > 1 || (series.Name != "" && series.Name != p.Title) {
+		if len(p.Series) > 1 || (series.Name != "" && series.Name != p.Title && series.Name != "Value") {
 			keys = append(keys, key{printable(series.Name), symbolAt(x{}, 0, p.looks[i])})
 		}
 	}
@@ -151,6 +152,22 @@ func (p *plot) legend() []key {
 var hintIcons = map[bool]struct{ whisker, lower, higher string }{
 	false: {"M-6-3v6m0-3h12m0-3v6", "M6 0h-12m4-4l-4 4l4 4", "M-6 0h12m-4-4l4 4l-4 4"},
 	true:  {"M-3-6h6m-3 0v12m-3 0h6", "M0-6v12m-4-4l4 4l4-4", "M0 6v-12m-4 4l4-4l4 4"},
+}
+
+// orderAsSeries is a series that has the chart's categories in a given order, and so imposes it on the merge.
+func orderAsSeries(chart schema.Chart, order []string) (guide schema.Series) {
+	drawn := map[string]bool{}
+	for _, series := range chart.Series {
+		for _, point := range series.Points {
+			drawn[point.Label] = true
+		}
+	}
+	for _, label := range order {
+		if drawn[label] {
+			drawn[label], guide.Points = false, append(guide.Points, schema.Point{Label: label})
+		}
+	}
+	return guide
 }
 
 // mergeCategories finds one order that keeps each series' own. Where the series disagree or leave it open,

@@ -183,6 +183,17 @@ func TestEachCodeIsRaisedOnceAndNotByItsTwin(t *testing.T) {
 	}
 }
 
+func TestErrorsThatStayInTheRows(t *testing.T) {
+	rows := "side,x,error\n" + strings.Repeat("a,1,\nb,2,\n", 6) + strings.Repeat("a,3,\nb,0,Timed out\n", 4)
+	rep := studytest.Must(t, "data: {runs: {files: rows.csv, design: {condition: side}}}\nstats: [{id: s, label: S, measure: {mean: x}}]", rows)
+	if found := withCode(rep.Evidence, "uneven-exclusions"); len(found) != 1 || !strings.Contains(found[0].Message, "Errors fall unevenly: 4 of 10 rows for b") {
+		t.Errorf("%+v", found)
+	}
+	if published, _ := studytest.File(t, rep, "runs.jsonl"); strings.Contains(published, "Timed out") {
+		t.Error("the messages are published")
+	}
+}
+
 func TestMissingValuesThatFallOnOneCondition(t *testing.T) {
 	rows := "side,x\n" + strings.Repeat("a,1\nb,2\n", 6) + strings.Repeat("a,3\nb,\n", 4)
 	rep := studytest.Must(t, "data: {runs: {files: rows.csv, design: {condition: side}}}\ncharts: [{id: c, title: C, kind: bar, by: side, measure: {mean: x}}]", rows)

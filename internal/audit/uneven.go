@@ -12,8 +12,16 @@ import (
 	"github.com/recount/recount/internal/stats"
 )
 
-// ErroredField is the field in which harness readers mark an attempt that ended in an error.
-const ErroredField = "errored"
+// ErrorFields are where rows commonly mark an attempt that ended in an error. The first that they have counts.
+var ErrorFields = []string{"errored", "error"}
+
+// isError takes a flag or a message.
+func isError(v scalar.Value) bool {
+	if truth, ok := v.AsTruth(); ok {
+		return truth
+	}
+	return v.Kind == scalar.Text && !slices.Contains([]string{"", "none", "null"}, strings.ToLower(strings.TrimSpace(v.Text)))
+}
 
 // Losses are uneven when the gap is wide enough to matter in a small study, or narrower but beyond chance in a large one.
 const (
@@ -47,8 +55,8 @@ func (a *auditor) unevenExclusions() (ran bool) {
 				a.reportUneven(data, fields, what, losses)
 			}
 		}
-		if data.Attempts.Column(ErroredField) != nil {
-			check(data.Attempts, ErroredField, "Errors", func(v scalar.Value) bool { return v == scalar.OfBool(true) })
+		if at := slices.IndexFunc(ErrorFields, func(field string) bool { return data.Attempts.Column(field) != nil }); at >= 0 {
+			check(data.Attempts, ErrorFields[at], "Errors", isError)
 		}
 		for _, field := range data.fieldsWithMissingValues() {
 			check(data.Frame, field, fmt.Sprintf("Missing values of %q", field), func(v scalar.Value) bool { return v.Kind == scalar.Missing })

@@ -40,6 +40,11 @@ func (b *builder) chart(def *study.Chart) {
 	b.expectPoints(slots)
 	b.highlight(def, slots)
 	b.sortPoints(def, slots)
+	for _, s := range slots {
+		if s.bar != nil && s.series == slots[0].series { // empty cells are still here, so one series has every category
+			b.Categories[def.ID] = append(b.Categories[def.ID], s.label)
+		}
+	}
 	if slots = slices.DeleteFunc(slots, func(s slot) bool { return s.figure.Value == nil }); len(slots) == 0 {
 		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("chart %s has no value to draw", def.ID), "check that `where` selects the rows you mean, and that they have the measured field")
 		return

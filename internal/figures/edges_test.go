@@ -2,9 +2,11 @@ package figures_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/testenv/studytest"
 )
 
@@ -97,5 +99,21 @@ func TestErrataTakeLiveNumbers(t *testing.T) {
 	rep := studytest.Must(t, data+"stats: [{id: s, label: S, measure: {count: rows}}]\nerrata: [{date: 2026-01-02, note: 'It was 12%, of {{s}}.'}]\nplanned: ['{{s}} more']", rows)
 	if history := rep.Evidence.Corrections; history.Errata[0].Note != "It was 12%, of 7." || history.Planned[0] != "7 more" || strings.Contains(fmt.Sprint(rep.Evidence.Findings), "typed-number") {
 		t.Errorf("%+v", history)
+	}
+}
+
+// As on a leaderboard coloured by vendor, each category is in one series alone.
+func TestCategoriesKeepTheirOrderAcrossSeries(t *testing.T) {
+	const board = "model,vendor,x\nm1,a,1\nm2,b,4\nm3,a,3\nm4,b,2\n"
+	for sort, want := range map[string]string{"": "m1 m2 m3 m4", ", sort: -value": "m2 m3 m4 m1"} {
+		rep := studytest.Must(t, "data: {runs: {files: rows.csv}}\ncharts: [{id: c, title: C, kind: bar, by: model, series: vendor, measure: {sum: x}"+sort+"}]", board)
+		var picture strings.Builder
+		if err := charts.WriteSVG(&picture, rep.Document.Study.Charts[0], charts.Options{Order: rep.Categories["c"]}); err != nil {
+			t.Fatal(err)
+		}
+		drawn := strings.Join(regexp.MustCompile(`>m\d<`).FindAllString(picture.String(), -1), " ")
+		if got := strings.NewReplacer(">", "", "<", "").Replace(drawn); got != want {
+			t.Errorf("%q: got %s", sort, got)
+		}
 	}
 }

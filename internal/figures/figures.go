@@ -24,6 +24,7 @@ type Result struct {
 	Charts      []schema.Chart
 	Tables      []schema.Table // the comparisons' come last
 	Comparisons []*Comparison
+	Categories  map[string][]string // of each chart by `by`, in order
 
 	Figures  []*Figure
 	Named    map[string]*Figure // what text can name: stats, comparisons and their parts
@@ -74,7 +75,7 @@ type fault struct {
 
 // Compute works out every figure whose data set is in sets. The others have been reported already, and are left out.
 func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) {
-	b := &builder{Result: &Result{Named: map[string]*Figure{}, plainColumns: map[[2]string]bool{}}, study: s, sets: sets, reported: map[fault]bool{}}
+	b := &builder{Result: &Result{Named: map[string]*Figure{}, Categories: map[string][]string{}, plainColumns: map[[2]string]bool{}}, study: s, sets: sets, reported: map[fault]bool{}}
 	b.Labels = matchLabels(s, sets, &b.diags)
 	for i := range s.Stats {
 		b.stat(&s.Stats[i])

@@ -184,6 +184,8 @@ func TestExpectationsInTheLongFormAndInRows(t *testing.T) {
 	studytest.Fails(t, diags, "the upper bound of stat s is 0.643")
 	_, diags = studytest.Run(t, stat("{field: printed, scale: 100}"), six+"1,52.8\n")
 	studytest.Fails(t, diags, "rows.csv:17: error", "but 52.8% was expected", "but 40.0% was expected")
+	_, diags = studytest.Run(t, stat("{field: printed}"), "ok,printed\n1,0.700\n1,0.700\n0,0.700\n")
+	studytest.Fails(t, diags, "but 0.700 was expected")
 	rep := studytest.Must(t, stat("{value: 52.8%, disputed: From another run.}"), six)
 	if claim := rep.Evidence.Claims[0]; claim.Status != evidence.Disputed || claim.Printed != "52.8%" || claim.Recomputed != "40.0% (6/15)" || !studytest.Figure(t, rep, claim.Figure).Disputed {
 		t.Errorf("%+v", claim)

@@ -50,7 +50,7 @@ func (v sortValue) class() int {
 	return 2
 }
 
-// sortPoints orders the categories by label, or by the value of one series: the first, or a stack's total.
+// sortPoints orders the categories by label, or by the value of one series: the first that has one, or a stack's total.
 func (b *builder) sortPoints(def *study.Chart, slots []slot) {
 	if def.Sort.IsZero() || len(slots) == 0 {
 		return
@@ -64,7 +64,7 @@ func (b *builder) sortPoints(def *study.Chart, slots []slot) {
 		if !slices.Contains(choices[2:], s.series) {
 			choices = append(choices, s.series)
 		}
-		if s.figure.Value != nil && (s.series == key || (key == "value" && (def.Kind == schema.StackedBar || s.series == slots[0].series))) {
+		if s.figure.Value != nil && (s.series == key || (key == "value" && (def.Kind == schema.StackedBar || values[s.label] == nil))) {
 			values[s.label] = new(*s.figure.Value + *cmp.Or(values[s.label], new(0.0)))
 		}
 	}

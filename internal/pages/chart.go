@@ -19,11 +19,12 @@ import (
 type drawing struct {
 	path        string // of its downloads in the study's folder, without an extension
 	chart       schema.Chart
+	order       []string // of its categories, where the study gives one
 	differences []string // the figures behind a comparison's points
 }
 
-func chartDrawing(chart schema.Chart) drawing {
-	return drawing{path: "charts/" + chart.ID, chart: chart}
+func chartDrawing(rep *report.Report, chart schema.Chart) drawing {
+	return drawing{path: "charts/" + chart.ID, chart: chart, order: rep.Categories[chart.ID]}
 }
 
 func comparisonDrawing(rep *report.Report, id string) (drawing, bool) {
@@ -34,7 +35,7 @@ func comparisonDrawing(rep *report.Report, id string) (drawing, bool) {
 func drawings(rep *report.Report) []drawing {
 	var all []drawing
 	for _, chart := range rep.Document.Study.Charts {
-		all = append(all, chartDrawing(chart))
+		all = append(all, chartDrawing(rep, chart))
 	}
 	for _, c := range rep.Evidence.Comparisons {
 		if d, ok := comparisonDrawing(rep, c.ID); ok {
@@ -63,7 +64,7 @@ func (s *studyPages) originOf(d drawing) *origin {
 }
 
 func (s *studyPages) options(d drawing, o *origin) charts.Options {
-	opts := charts.Options{Palette: s.palette, ZeroLine: d.differences != nil, Source: o.line()}
+	opts := charts.Options{Palette: s.palette, ZeroLine: d.differences != nil, Source: o.line(), Order: d.order}
 	if o.madeUp() {
 		opts.Notice = evidence.ReconstructionNotice
 	}
@@ -90,7 +91,7 @@ func (s *studyPages) draw(d drawing, o *origin, frame view.Frame) view.Chart {
 }
 
 func (s *studyPages) chart(chart schema.Chart) *view.Chart {
-	d := chartDrawing(chart)
+	d := chartDrawing(s.Report, chart)
 	o := s.originOf(d)
 	v := s.draw(d, o, o.frame("chart."+chart.ID, chart.Title))
 	v.Subtitle, v.Note = s.text(s.Prose.ChartSubtitles[chart.ID]), s.text(s.Prose.ChartNotes[chart.ID])

@@ -24,14 +24,14 @@ var strictness = map[string]int{recipe.PublishRaw: 0, recipe.PublishFields: 1, r
 
 // load reads the data sets that are sound. One whose published fields hold a secret is dropped, so that no later message prints it.
 func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Set {
-	request := attempts.Request{Dir: r.dir, Needs: map[string][]recipe.Word{}, Hash: r.Downloads, Progress: r.Progress}
+	request := attempts.Request{Dir: r.dir, Needs: map[string][]recipe.Word{}, Optional: map[string][]string{}, Hash: r.Downloads, Progress: r.Progress}
 	for _, data := range def.Data {
 		if data.Files == nil {
 			continue
 		}
 		request.Data, request.Needs[data.Name] = append(request.Data, &data.Data), data.Named
-		if slices.Contains(recipe.HarnessFormats, data.Format.Text) && !data.Design.Condition.IsZero() && data.Group == nil {
-			request.Needs[data.Name] = append(slices.Clone(data.Named), recipe.Word{Text: audit.ErroredField, Pos: data.Pos})
+		if !data.Design.Condition.IsZero() {
+			request.Optional[data.Name] = audit.ErrorFields
 		}
 		for _, field := range data.Named {
 			if field.Text == fileColumn || field.Text == lineColumn {

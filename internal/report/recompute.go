@@ -95,6 +95,7 @@ func (r *run) assemble(def *study.Study, result *figures.Result) {
 		s.Hero = &schema.Hero{StatIDs: recipe.Texts(def.Hero)}
 	}
 	r.Document = &schema.Document{Schema: schema.Version, GeneratedAt: r.generatedAt(def.LatestDate()), URL: r.address(r.home()), Study: s, Sources: def.Sources}
+	r.Categories = result.Categories
 	r.nameFigures(result, r.fillTitles(def))
 	for _, c := range result.Comparisons {
 		r.describeComparison(c)

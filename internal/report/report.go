@@ -16,6 +16,8 @@ type Report struct {
 	// Evidence has a Figure for every number in Document, in a study that is only reported too.
 	Evidence *evidence.Evidence
 	Prose    Prose
+	// Categories orders each chart's categories, by its ID.
+	Categories map[string][]string
 	// Differences draws each comparison, by its ID.
 	Differences map[string]Differences
 	// Files are the study's downloads: data.json, evidence.json, rows, raw files, releases and notices.

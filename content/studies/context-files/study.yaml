@@ -39,6 +39,24 @@ data:
 labels:
   agent: {claude_code: Claude Code, codex: Codex}
   strategy: {none: No context file, always_on: Always present, selective: Read on demand}
+  task_id:
+    firebase__firebase-admin-python__906: firebase 906
+    firebase__firebase-admin-python__920: firebase 920
+    firebase__firebase-admin-python__926: firebase 926
+    firebase__firebase-admin-python__932: firebase 932
+    firebase__firebase-admin-python__939: firebase 939
+    firebase__firebase-admin-python__940: firebase 940
+    OpShin__opshin__595: opshin 595
+    OpShin__opshin__598: opshin 598
+    OpShin__opshin__605: opshin 605
+    OpShin__opshin__609: opshin 609
+    OpShin__opshin__610: opshin 610
+    OpShin__opshin__614: opshin 614
+    OpShin__opshin__616: opshin 616
+    pdm-project__pdm__3769: pdm 3769
+    pdm-project__pdm__3781: pdm 3781
+    pdm-project__pdm__3790: pdm 3790
+    pdm-project__pdm__3797: pdm 3797
   eval_method: {tests: Tests, line_overlap: Line overlap}
 
 measures:
