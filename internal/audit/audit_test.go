@@ -62,7 +62,7 @@ func (t *trial) run(test testing.TB) (*evidence.Evidence, diag.List) {
 		fmt.Fprintf(&rows, "%s,%s,task%d,%d,%t,%t,%d,%d\n", a.run, a.side, a.task, a.rep, a.ok, a.err, a.tokens, 1_700_000_000+a.clock)
 	}
 	rep, diags := studytest.Run(test, "data: {runs: {files: rows.csv, "+t.data+"}}\n"+t.figures, rows.String())
-	if rep == nil {
+	if diags.HasErrors() {
 		test.Fatal(studytest.Text(diags))
 	}
 	return rep.Evidence, diags

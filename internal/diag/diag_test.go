@@ -21,7 +21,7 @@ func TestPrintSortsDropsRepeatsAndKeepsTextOnItsLine(t *testing.T) {
 
 func TestSuggest(t *testing.T) {
 	known := []string{"passed", "model", "by"}
-	for word, want := range map[string]string{"pased": `did you mean "passed"?`, "MODEL": `did you mean "model"?`, "x": "choose from passed, model and by"} {
+	for word, want := range map[string]string{"passd": `did you mean "passed"?`, "MODEL": `did you mean "model"?`, "x": "choose from passed, model and by"} {
 		if got := Suggest(word, known); got != want {
 			t.Errorf("%s: got %q", word, got)
 		}

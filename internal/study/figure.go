@@ -188,12 +188,12 @@ func (p *parser) checkDecimals(f Figure) {
 // unitOf never leaves a ratio or a change in the unit of its sides: 1.6 times the tokens is not 1.6 tokens.
 func unitOf(f Figure, m *measure) string {
 	unit := cmp.Or(f.Unit, m.defaultUnit())
-	switch {
-	case f.As == recipe.AsRatio:
+	switch f.As {
+	case recipe.AsRatio:
 		return units.Ratio
-	case f.As == recipe.AsChange:
+	case recipe.AsChange:
 		return units.Change
-	case f.As == recipe.AsDifference:
+	case recipe.AsDifference:
 		return DifferenceUnit(unit)
 	}
 	return unit
