@@ -220,13 +220,11 @@ func (w *worker) emit(raw string, line int) {
 	if w.findIdentical {
 		hash = mix(w.parentHash, raw)
 	}
-	for _, captures := range [...][]capture{w.file.captures, w.captures} {
-		for _, c := range captures {
-			if input, ok := w.captured[c.name]; ok {
-				w.capture(input, c, line)
-			}
-			hash = mix(hash, c.text)
-		}
+	for _, c := range w.file.captures {
+		hash = w.capture(c, hash, line)
+	}
+	for _, c := range w.captures {
+		hash = w.capture(c, hash, line)
 	}
 	for i, outer := range w.outers {
 		w.env.Inputs[outer.input], hash = formula.OfJSON(w.values[i]), mix(hash, w.values[i])
@@ -247,12 +245,18 @@ func (w *worker) emit(raw string, line int) {
 	w.stopped = w.stopped || w.Len() > maxRows
 }
 
-func (w *worker) capture(input int, c capture, line int) {
+// capture puts a capture among the row's values, and into its hash.
+func (w *worker) capture(c capture, hash uint64, line int) uint64 {
+	input, wanted := w.captured[c.name]
+	if !wanted {
+		return mix(hash, c.text)
+	}
 	own, captured := w.env.Inputs[input], formula.OfText(c.text)
 	if !own.IsMissing() && !alike(own, captured) && !isHarness(w.data) && !w.quiet[input] {
 		w.warn(line, "capture-conflict", fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value", c.name), "give the capture another name, and use whichever you mean")
 	}
 	w.env.Inputs[input] = captured
+	return mix(hash, c.text)
 }
 
 func (w *worker) evaluate(line int) {

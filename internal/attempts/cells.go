@@ -25,12 +25,14 @@ type cells struct {
 	entries []formula.Value // text, arrays, objects and faults, each once
 	texts   map[string]uint32
 	others  map[formula.Value]uint32
+	recent  [32]uint32 // codes of texts, by a cheap hash, as most columns have few
 }
 
 func (c *cells) reset() {
 	c.n, c.numbers, c.codes, c.entries = 0, c.numbers[:0], c.codes[:0], c.entries[:0]
 	clear(c.texts)
 	clear(c.others)
+	clear(c.recent[:])
 }
 
 func (c *cells) add(v formula.Value) {
@@ -44,6 +46,8 @@ func (c *cells) add(v formula.Value) {
 		if v.Places > 0 {
 			code = codePadded + uint32(v.Places)
 		}
+	case formula.Text:
+		code = c.internText(v.Text)
 	default:
 		code = c.intern(v)
 	}
@@ -51,6 +55,18 @@ func (c *cells) add(v formula.Value) {
 		c.codes = append(pad(c.codes, c.n, codePlain), code)
 	}
 	c.n++
+}
+
+func (c *cells) internText(text string) uint32 {
+	slot := uint(len(text))
+	if len(text) > 0 {
+		slot += uint(text[len(text)-1]) + 3*uint(text[0])
+	}
+	recent := &c.recent[slot%uint(len(c.recent))]
+	if *recent == 0 || c.entries[*recent-firstEntry].Text != text {
+		*recent = c.intern(formula.OfText(text))
+	}
+	return *recent
 }
 
 func (c *cells) intern(v formula.Value) uint32 {

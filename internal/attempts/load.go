@@ -245,8 +245,10 @@ func (l *loading) finish(dropped selection) {
 	if set.Rows = l.newTable(l.rows); dropped.n > 0 {
 		set.Excluded = l.newTable(dropped)
 	}
+	var searching sync.WaitGroup
+	defer searching.Wait()
 	if l.findIdentical {
-		set.Identical, l.hashes = identical(l.hashes, l.rows), nil
+		searching.Go(func() { set.Identical, l.hashes = identical(l.hashes, l.rows), nil })
 	}
 	keyed := true
 	for output, out := range l.outputs[:len(l.fields)] {

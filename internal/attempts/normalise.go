@@ -140,11 +140,12 @@ func (c *cells) respellings() map[string]string {
 func (c *cells) census(rows selection) census {
 	s := census{truthWords: map[string]bool{}, spellings: map[float64]string{}}
 	used := make([]bool, firstEntry+len(c.entries))
-	for i := range rows.n {
-		row := rows.at(i)
-		used[c.code(row)] = true
-		if row < len(c.numbers) && !math.IsNaN(c.numbers[row]) {
-			s.numbers, s.notTruth = true, s.notTruth || (c.numbers[row] != 0 && c.numbers[row] != 1)
+	for i := 0; i < rows.n && len(c.codes) > 0; i++ {
+		used[c.code(rows.at(i))] = true
+	}
+	for i := 0; i < rows.n && rows.at(i) < len(c.numbers) && !s.notTruth; i++ {
+		if n := c.numbers[rows.at(i)]; !math.IsNaN(n) {
+			s.numbers, s.notTruth = true, n != 0 && n != 1
 		}
 	}
 	s.bools = used[codeFalse] || used[codeTrue]

@@ -86,10 +86,25 @@ func (p *Paths) NewScanner() *Scanner {
 
 // Pick checks one value and sets Found and Repeated. Of a repeated key, the last counts.
 func (s *Scanner) Pick(text string, i int) int {
+	if len(s.shape.pieces) > 0 {
+		s.forget()
+		if end := s.match(text, i); end >= 0 {
+			s.shape.hits++
+			return end
+		}
+	}
+	s.forget()
+	end := s.value(text, i, 0, s.root)
+	if end >= 0 && len(text)-end > pieceLength { // a row at the end of the text never matches
+		s.adapt(text[i:end])
+	}
+	return end
+}
+
+func (s *Scanner) forget() {
 	clear(s.Found)
 	s.Repeated = ""
 	s.picks++
-	return s.value(text, i, 0, s.root)
 }
 
 func (s *Scanner) record(text string, i, depth int, at *node) int {

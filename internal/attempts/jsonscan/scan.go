@@ -36,6 +36,7 @@ type Scanner struct {
 	root    *node
 	visited []uint64 // for each node, the last pick that met it
 	picks   uint64
+	shape   shape
 }
 
 // Space returns the offset of the first byte from i on that is not white space.
@@ -76,18 +77,18 @@ func (s *Scanner) value(text string, i, depth int, at *node) int {
 		if len(text)-i >= 4 && text[i:i+4] == "true" {
 			return i + 4
 		}
-		return s.word(text, i, "true")
+		return s.literal(text, i, "true")
 	case 'f':
 		if len(text)-i >= 5 && text[i:i+5] == "false" {
 			return i + 5
 		}
-		return s.word(text, i, "false")
+		return s.literal(text, i, "false")
 	case 'n':
-		return s.word(text, i, "null")
+		return s.literal(text, i, "null")
 	case 'N':
-		return s.word(text, i, "NaN")
+		return s.literal(text, i, "NaN")
 	case 'I':
-		return s.word(text, i, "Infinity")
+		return s.literal(text, i, "Infinity")
 	}
 	return s.number(text, i)
 }
@@ -175,9 +176,7 @@ func (s *Scanner) array(text string, i, depth int, at *node) int {
 func special(text string, i int) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {
-		b := text[i : i+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		w := word(text[i : i+8])
 		// Flipping bit 1 makes a quote 0x20 and leaves control characters below it, so one test finds both.
 		if hits := ((w ^ ones*0x02 - ones*0x21) | (w ^ ones*'\\' - ones)) &^ w & highs; hits != 0 {
 			return i + bits.TrailingZeros64(hits)/8
@@ -189,8 +188,10 @@ func special(text string, i int) int {
 	return i
 }
 
-func (s *Scanner) quoted(text string, i int) int {
-	for i++; ; {
+func (s *Scanner) quoted(text string, i int) int { return s.restOfString(text, i+1) }
+
+func (s *Scanner) restOfString(text string, i int) int {
+	for {
 		if i = special(text, i); i < len(text) && text[i] == '"' {
 			return i + 1
 		}
@@ -215,13 +216,13 @@ func (s *Scanner) quoted(text string, i int) int {
 	}
 }
 
-func (s *Scanner) word(text string, i int, word string) int {
-	for n := range len(word) {
-		if i+n >= len(text) || text[i+n] != word[n] {
-			return s.Expected(text, i+n, "the word "+word)
+func (s *Scanner) literal(text string, i int, spelling string) int {
+	for n := range len(spelling) {
+		if i+n >= len(text) || text[i+n] != spelling[n] {
+			return s.Expected(text, i+n, "the word "+spelling)
 		}
 	}
-	return i + len(word)
+	return i + len(spelling)
 }
 
 func digits(text string, i int) int {
@@ -234,7 +235,7 @@ func digits(text string, i int) int {
 func (s *Scanner) number(text string, i int) int {
 	if text[i] == '-' {
 		if i++; i < len(text) && text[i] == 'I' {
-			return s.word(text, i, "Infinity")
+			return s.literal(text, i, "Infinity")
 		}
 	}
 	end := digits(text, i)

@@ -84,6 +84,42 @@ func FuzzAgainstJSONText(f *testing.F) {
 	})
 }
 
+// FuzzShapes holds a scanner that has learnt one row's shape to the verdict and finds of a fresh one.
+func FuzzShapes(f *testing.F) {
+	const row = `{"a":1,"a key longer than one piece": {"x":[true,"s"]},"b":{"a":"t"},"c":[{"d":2},3],"e":{}}`
+	for _, change := range [][2]string{
+		{"1", "-0.5e3"}, {"1", "01"}, {"1", `{"0":[1]}`}, {"1", " 1"}, {`"t"`, `"\n\u12"`}, {`"t"`, `"t","a":2`}, {`"s"`, `"s",4`}, {"true", "tru"},
+		{`{"a":"t"}`, "null"}, {`{"d":2}`, `{"d":2,"d":3}`}, {"piece", "pieca"}, {"{}}", "{}"}, {"{}", `{"f":1}`},
+	} {
+		f.Add(row, strings.Replace(row, change[0], change[1], 1))
+		f.Add(strings.Replace(row, change[0], change[1], 1), row)
+	}
+	paths, room := NewPaths([]string{"a", "a.0", "b.a", "c.0.d", "e.f"}), strings.Repeat(" ", 2*pieceLength)
+	f.Fuzz(func(t *testing.T, first, second string) {
+		for _, openArrays := range []bool{false, true} {
+			taught, fresh := paths.NewScanner(), paths.NewScanner()
+			taught.shape.openArrays = openArrays
+			taught.Pick(first+room, 0)
+			got, want := taught.Pick(second+room, 0), fresh.Pick(second+room, 0)
+			if got != want || (want < 0 && taught.Fault != fresh.Fault) || (want >= 0 && (!slices.Equal(taught.Found, fresh.Found) || taught.Repeated != fresh.Repeated)) {
+				t.Errorf("got %d, %q, %q; want %d, %q, %q", got, taught.Found, taught.Repeated, want, fresh.Found, fresh.Repeated)
+			}
+		}
+	})
+}
+
+func TestRowsOfOneShapeMatch(t *testing.T) {
+	for _, rows := range []string{`{"a":1,"b":[1,2]} {"a":"x","b":[3,4]} `, `{"a":1,"b":[]} {"a":2,"b":[1]} {"a":3,"b":[1,2]} `} {
+		scanner, text := NewPaths([]string{"a"}).NewScanner(), strings.Repeat(rows, 100)
+		for i := 0; i < len(text); {
+			i = scanner.Pick(text, i) + 1
+		}
+		if scanner.shape.hits < 190 {
+			t.Errorf("%s: only %d matched", rows, scanner.shape.hits)
+		}
+	}
+}
+
 func checkValue(t *testing.T, value string) {
 	switch value[0] {
 	case '{', '[':
