@@ -31,6 +31,9 @@ func init() {
 		return
 	case "full": // writes fail part of the way through a file, as on a full disk
 		err = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 4000, Max: 4000})
+	case "capped": // the kernel ends a process that takes more
+		const seconds, size = 20, 1536 << 20
+		err = errors.Join(syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: seconds, Max: seconds}), syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: size, Max: size}))
 	case "unprivileged":
 		if os.Getuid() == 0 {
 			const nobody = 65534

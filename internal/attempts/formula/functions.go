@@ -179,6 +179,10 @@ func (e *Env) borrow(fn *builtin.Function, args []Value) (result Value) {
 			return Faultf("%s() takes one argument", fn.Name)
 		}
 	}
+	if err != nil && strings.Contains(err.Error(), "memory budget") { // expr has no error value for its own limit
+		e.spend(MaxSteps)
+		return tooCostly
+	}
 	if err != nil {
 		return Faultf("%s(): %v", fn.Name, err)
 	}
