@@ -3,7 +3,10 @@ package figures
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
@@ -23,9 +26,9 @@ func (b *builder) chart(def *study.Chart) {
 	if !ok {
 		return
 	}
-	for i := range slots {
+	for i, result := range b.evaluateSlots(def, slots) {
 		s := &slots[i]
-		if s.figure, ok = b.figure(s.def, b.pointRecipe(def, s)); !ok {
+		if s.figure, ok = b.describe(s.def, result); !ok {
 			return
 		}
 		s.figure.Coordinates = []string{s.series, s.label}
@@ -50,6 +53,29 @@ func (b *builder) chart(def *study.Chart) {
 		return
 	}
 	b.assemble(def, slots)
+}
+
+// manyRows is where a point takes long enough to be worth a thread.
+const manyRows = 50_000
+
+func (b *builder) evaluateSlots(def *study.Chart, slots []slot) []outcome {
+	outcomes := make([]outcome, len(slots))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range slots {
+		s := &slots[i]
+		r := b.pointRecipe(def, s)
+		if s.frame == nil || s.frame.Len() < manyRows {
+			outcomes[i] = b.evaluate(s.def, r)
+			continue
+		}
+		workers.Go(func() error {
+			outcomes[i] = b.evaluate(s.def, r)
+			return nil
+		})
+	}
+	_ = workers.Wait() // faults are in the outcomes
+	return outcomes
 }
 
 func (b *builder) expectPoints(slots []slot) {

@@ -117,3 +117,10 @@ func TestCategoriesKeepTheirOrderAcrossSeries(t *testing.T) {
 		}
 	}
 }
+
+func TestPointsOfManyRowsAreComputedAtOnce(t *testing.T) {
+	rep := studytest.Must(t, "data: {runs: {files: rows.csv, publish: none}}\ncharts: [{id: c, title: C, kind: bar, by: m, measure: {sum: x}}]", "m,x\n"+strings.Repeat("a,1\nb,2\nc,3\n", 20_000))
+	if got := drawn(rep.Document.Study.Charts[0]); got != "Sum x: a=20000/20000 b=40000/20000 c=60000/20000" {
+		t.Error(got)
+	}
+}

@@ -115,6 +115,26 @@ func (b *builder) stat(def *study.Stat) {
 
 // figure makes one number: by the recipe, or as quoted.
 func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
+	return b.describe(def, b.evaluate(def, r))
+}
+
+// outcome is a recipe and what came of it.
+type outcome struct {
+	recipe   recipe.Figure
+	estimate evidence.Estimate
+	faults   diag.List
+}
+
+// evaluate is the one step that may run concurrently.
+func (b *builder) evaluate(def *study.Figure, r recipe.Figure) outcome {
+	o := outcome{recipe: r}
+	if def.Data != nil {
+		o.estimate, o.faults = b.sets[def.Data.Name].Frame.Evaluate(r)
+	}
+	return o
+}
+
+func (b *builder) describe(def *study.Figure, o outcome) (*Figure, bool) {
 	f := &Figure{Pos: def.Pos, Polarity: def.Polarity, disputed: def.Disputed, Figure: evidence.Figure{
 		Provenance: b.study.Provenance(def.Source, def.Data), Source: def.Source, Unit: def.Unit, Decimals: def.Decimals,
 	}}
@@ -122,7 +142,7 @@ func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
 		f.quote(def.Quoted)
 		return f, true
 	}
-	estimate, faults := b.sets[def.Data.Name].Frame.Evaluate(r)
+	r, estimate, faults := o.recipe, o.estimate, o.faults
 	for _, d := range faults {
 		cause := fault{d.Code, r.Measure.Field.Pos}
 		if !b.reported[cause] {

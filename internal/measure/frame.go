@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
@@ -15,34 +16,32 @@ import (
 )
 
 // Frame is a table that remembers how it has been grouped, so that figures with one grouping share one pass.
-// It is not safe for concurrent use, and the slices of rows that it returns must not be changed.
+// It is safe for concurrent use. The slices of rows that it returns must not be changed.
 type Frame struct {
 	*attempts.Table
-	dir     string
-	all     []int32
+	dir string
+	// All lists every row.
+	All func() []int32
+
+	mu      sync.Mutex
 	indexes map[string]*index
 }
 
 // NewFrame wraps a table that was read from the study's folder dir.
 func NewFrame(dir string, table *attempts.Table) *Frame {
-	return &Frame{Table: table, dir: dir, indexes: map[string]*index{}}
+	return &Frame{Table: table, dir: dir, indexes: map[string]*index{}, All: sync.OnceValue(func() []int32 {
+		all := make([]int32, table.Len())
+		for i := range all {
+			all[i] = int32(i)
+		}
+		return all
+	})}
 }
 
 // Pos is where a row was read.
 func (f *Frame) Pos(row int32) diag.Pos {
 	origin := f.Origin(int(row))
 	return diag.Pos{File: filepath.Join(f.dir, filepath.FromSlash(origin.File)), Line: origin.Line}
-}
-
-// All lists every row.
-func (f *Frame) All() []int32 {
-	if f.all == nil {
-		f.all = make([]int32, f.Len())
-		for i := range f.all {
-			f.all[i] = int32(i)
-		}
-	}
-	return f.all
 }
 
 // Select lists the rows that a filter keeps, in the order read.
@@ -54,21 +53,27 @@ func (f *Frame) Select(filter recipe.Filter) []int32 {
 	if slices.ContainsFunc(fields, func(field string) bool { return f.Column(field) == nil }) {
 		return nil
 	}
-	name := strings.Join(fields, "\x00")
-	if f.indexes[name] == nil {
-		f.indexes[name] = newIndex(f.Split(f.All(), fields...))
-	}
 	allowed := make([][]scalar.Value, len(fields))
 	for i, field := range fields {
 		allowed[i] = filter[field]
 	}
-	parts := f.indexes[name].collect(allowed, nil)
+	parts := f.indexOn(fields).collect(allowed, nil)
 	if len(parts) == 1 {
 		return parts[0]
 	}
 	rows := slices.Concat(parts...)
 	slices.Sort(rows)
 	return slices.Compact(rows)
+}
+
+func (f *Frame) indexOn(fields []string) *index {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	name := strings.Join(fields, "\x00")
+	if f.indexes[name] == nil {
+		f.indexes[name] = newIndex(f.Split(f.All(), fields...))
+	}
+	return f.indexes[name]
 }
 
 // index is a tree with a level for each field, and the rows of one group at each leaf.

@@ -42,11 +42,18 @@ func (e *evaluation) weightField() recipe.Word {
 }
 
 func (e *evaluation) sample(rows []int32) sample {
-	values := e.numbers(e.Field, rows, e.wantsTruth())
+	truth := e.wantsTruth()
+	values, bad := e.Column(e.Field.Text).Numbers()
+	if bad >= 0 {
+		e.checkTypes(e.Field, rows, truth)
+	}
 	s := sample{rows: rows, values: make([]float64, 0, len(rows))}
 	var weights []float64
 	if field := e.weightField(); !field.IsZero() {
-		weights, s.weights = e.numbers(field, rows, false), make([]float64, 0, len(rows))
+		if weights, bad = e.Column(field.Text).Numbers(); bad >= 0 {
+			e.checkTypes(field, rows, false)
+		}
+		s.weights = make([]float64, 0, len(rows))
 	}
 	var lacking, kept []int32
 	for i, row := range rows {
@@ -60,6 +67,10 @@ func (e *evaluation) sample(rows []int32) sample {
 				continue
 			}
 			value = 0
+		}
+		if truth && value != 0 && value != 1 {
+			e.checkTypes(e.Field, rows, true)
+			return s
 		}
 		if kept != nil {
 			kept = append(kept, row)
@@ -83,13 +94,10 @@ func (e *evaluation) sample(rows []int32) sample {
 	return s
 }
 
-// numbers reads a field of every row, and reports the selected rows in which it has the wrong type.
-func (e *evaluation) numbers(field recipe.Word, rows []int32, truth bool) []float64 {
+// checkTypes reports the selected rows in which a field is no number, or no truth value.
+func (e *evaluation) checkTypes(field recipe.Word, rows []int32, truth bool) {
 	column := e.Column(field.Text)
 	values, bad := column.Numbers()
-	if bad < 0 && !truth {
-		return values
-	}
 	var wrong []int32
 	for _, row := range rows {
 		if value := values[row]; math.IsNaN(value) {
@@ -101,7 +109,7 @@ func (e *evaluation) numbers(field recipe.Word, rows []int32, truth bool) []floa
 		}
 	}
 	if len(wrong) == 0 {
-		return values
+		return
 	}
 	found := column.Value(int(wrong[0]))
 	wanted, hint := "a number", "correct the row, or define a field that turns it into a number or nil"
@@ -112,7 +120,6 @@ func (e *evaluation) numbers(field recipe.Word, rows []int32, truth bool) []floa
 		}
 	}
 	e.refuse(wrong, field, "wrong-type", fmt.Sprintf("%q is %s here, and `%s` needs %s", field.Text, quote(found), e.Kind, wanted), hint)
-	return values
 }
 
 func quote(value scalar.Value) string {
