@@ -24,7 +24,7 @@ const (
 
 // headline is the main measure for the attempts of one setup.
 type headline struct {
-	id, name, where string
+	id, name, measure, where string
 }
 
 func where(row int, columns ...*column) string {
@@ -42,7 +42,13 @@ func (w *writer) cells(m quantity) [][]int {
 // different tasks have no range, so of those it takes the largest.
 func (w *writer) chooseHeadline() {
 	main, ok := w.mainMeasure()
-	if !ok || w.isWide() {
+	if !ok {
+		return
+	}
+	if w.isWide() {
+		for i := 0; i < len(w.shares) && len(w.shares) <= mostHeadlines; i++ {
+			w.headline = append(w.headline, headline{id: w.shares[i].key, name: w.shares[i].title, measure: w.shares[i].key})
+		}
 		return
 	}
 	cells := w.cells(main)
@@ -56,7 +62,7 @@ func (w *writer) chooseHeadline() {
 		cells = w.extremes(main, cells)
 	}
 	for _, rows := range cells {
-		h := headline{name: w.cellName(rows[0])}
+		h := headline{name: w.cellName(rows[0]), measure: main.key}
 		if h.id = w.id(main.key, h.name); len(w.factors) > 0 {
 			h.where = ", where: " + where(rows[0], w.factors...)
 		}
@@ -107,7 +113,7 @@ func (w *writer) answer(main quantity) string {
 	if len(w.headline) == 0 || slices.ContainsFunc(w.headline, func(h headline) bool { return h.name != "" && !plainPhrase.MatchString(h.name) }) {
 		return subject + " of each is charted below."
 	}
-	if len(w.factors) == 0 {
+	if len(w.factors) == 0 && !w.isWide() {
 		return subject + " was {{" + w.headline[0].id + "}}."
 	}
 	parts := mapped(w.headline, func(h headline) string {
@@ -117,7 +123,7 @@ func (w *writer) answer(main quantity) string {
 		return "{{" + h.id + "}} for " + h.name
 	})
 	text := subject + " was " + diag.Enumerate(parts, mostHeadlines) + "."
-	if len(split(w.rows, w.factors...)) > len(w.headline) {
+	if !w.isWide() && len(split(w.rows, w.factors...)) > len(w.headline) {
 		text += " The chart has the others."
 	}
 	return text
@@ -126,19 +132,17 @@ func (w *writer) answer(main quantity) string {
 func (w *writer) writeStats() {
 	w.line("\nstats:")
 	main, _ := w.mainMeasure()
+	if w.isWide() {
+		main.title = wideTitle(main)
+	}
 	for _, h := range w.headline {
 		title := main.title
 		if h.name != "" {
 			title += ": " + h.name
 		}
-		w.line("  - {id: %s, label: %s, measure: %s%s}", h.id, label("%s", title), main.key, h.where)
+		w.line("  - {id: %s, label: %s, measure: %s%s}", h.id, label("%s", title), h.measure, h.where)
 	}
-	if w.isWide() {
-		for _, m := range w.shares {
-			w.line("  - {id: %s, label: %s, measure: %[1]s}", m.key, label("Pass rate: %s", m.title))
-		}
-	}
-	w.line("  - {id: attempts, label: Attempts, measure: {count: rows}}")
+	w.line("  - {id: attempts, label: %ss, measure: {count: rows}}", study.Heading(w.rowNoun()))
 	// Two benchmarks can number their tasks alike.
 	if w.task != nil && !slices.ContainsFunc(w.factors, (*column).isBenchmark) {
 		w.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(w.task.name))
@@ -165,7 +169,7 @@ func (w *writer) writeCharts() {
 	all := w.measures()
 	if w.isWide() {
 		points := mapped(w.shares, func(m quantity) string { return fmt.Sprintf("{label: %s, measure: %s}", label("%s", m.title), m.key) })
-		all, charts = nil, []string{"{id: rates, title: Pass rates, kind: dot-range, series: [{name: Pass rate}], points: [" + strings.Join(points, ", ") + "]}"}
+		all, charts = nil, []string{fmt.Sprintf("{id: columns, title: %s, kind: dot-range, sort: -value, series: [{name: %[1]s}], points: [%s]}", wideTitle(all[0]), strings.Join(points, ", "))}
 	}
 	for i, m := range all[:min(len(all), mostCharted)] {
 		// One dot says no more than the table does.
@@ -228,7 +232,9 @@ func (w *writer) writeTables() {
 	for _, c := range by {
 		w.fieldColumn(c)
 	}
-	w.line("      - {key: n-attempts, label: Attempts, measure: {count: rows}}")
+	if !w.areTotals {
+		w.line("      - {key: n-attempts, label: %ss, measure: {count: rows}}", study.Heading(w.rowNoun()))
+	}
 	for _, m := range w.measures() {
 		w.line("      - {key: %s, label: %s, measure: %s}", w.columnKey(m.key, by), label("%s", m.title), m.key)
 		if m.kind == recipe.Rate && w.missingRule != "" {

@@ -12,7 +12,7 @@ var (
 		"exact match", "outcome", "result", "verdict", "grade", "status"}
 	scoreNames = []string{"score", "reward", "accuracy", "acc", "f1", "rating", "grade", "quality", "points"}
 	taskNames  = []string{"task id", "task", "task name", "instance id", "problem id", "problem", "question id", "case id", "test id", "item id", "sample id", "doc id",
-		"example id", "scenario", "test case", "test name", "instance", "question", "case", "item", "test", "qid", "name", "id", "key", "key2", "file", "folder2", "folder"}
+		"example id", "scenario", "test case", "test name", "instance", "question", "case", "item", "test", "qid", "name", "id", "key", "file", "folder"}
 	repeatNames = []string{"repeat", "repeat index", "rep", "repetition", "replicate", "trial", "trial index", "trial id", "epoch", "attempt", "run", "run index", "run number",
 		"run idx", "run id", "seed", "iteration", "sample", "sample index"}
 	timeNames   = []string{"timestamp", "created at", "finished at", "completed at", "started at", "ts", "datetime", "time"}
@@ -23,8 +23,8 @@ var (
 		"result", "verdict", "cached", "truncated", "eval", "grade", "note", "notes", "details", "date", "time", "timestamp", "session", "metric"}
 	baselineValues = []string{"none", "baseline", "base", "control", "without", "off", "default", "vanilla", "before", "old"}
 
-	passWords = []string{"success", "pass", "passed", "ok", "correct", "resolved", "solved", "succeeded"}
-	failWords = []string{"fail", "failed", "failure", "incorrect", "wrong", "unresolved", "unsolved"}
+	passWords = []string{"success", "pass", "passed", "ok", "correct", "resolved", "solved", "succeeded", "accepted", "y", "✅", "✓", "✔"}
+	failWords = []string{"fail", "failed", "failure", "incorrect", "wrong", "unresolved", "unsolved", "rejected", "n", "❌", "✗", "✘"}
 )
 
 // strongTaskNames counts the taskNames that can mean nothing else.
@@ -70,6 +70,17 @@ func bestNamed(t *table, known []string, fits func(*column) bool) (best *column)
 		}
 	}
 	return best
+}
+
+// isUnqualified reports whether a name is of the whole attempt, as passed and is_correct are and lint_passed is not.
+func (c *column) isUnqualified() bool {
+	all := words(c.path...)
+	return len(all) == 1 || (len(all) == 2 && slices.Contains([]string{"is", "was", "task", "final", "overall"}, all[0]))
+}
+
+func (c *column) lastWord() string {
+	all := append([]string{""}, words(c.path...)...)
+	return all[len(all)-1]
 }
 
 func (c *column) isBenchmark() bool { return c.says("benchmark", "suite") }

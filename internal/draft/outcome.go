@@ -1,20 +1,23 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
-	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
-	"github.com/recount/recount/internal/units"
 )
 
 func hasOutcome(t *table) bool { return findOutcome(t) != nil || findScore(t) != nil }
 
 func findOutcome(t *table) *column {
+	// is_correct is likelier than first_pass, whatever the order of the names.
+	if plain := bestNamed(t, outcomeNames[:slices.Index(outcomeNames, "ok")], func(c *column) bool { return c.isTruth() && c.isUnqualified() }); plain != nil {
+		return plain
+	}
 	return bestNamed(t, outcomeNames, func(c *column) bool {
 		passes, failures := verdicts(c)
 		// A status of "ok" or "success" alone says that the run ended, not that it was right.
@@ -51,6 +54,12 @@ func (p *plan) guessOutcome() {
 	if p.format != "" && p.grades == nil {
 		from, p.status = t.get("passed"), t.get("status")
 	}
+	if p.guessWide(from) {
+		return
+	}
+	if from == nil && p.score == nil && p.format == "" {
+		from = p.invertFailure()
+	}
 	if from == nil && p.score == nil && p.format == "" {
 		if i := onlyIndex(t.columns, func(c *column) bool {
 			return c.isTruth() && len(c.values()) == 2 && !c.isNumber() && !c.says(aftermathWords...)
@@ -63,15 +72,46 @@ func (p *plan) guessOutcome() {
 	case from == nil:
 	case from.isTruth():
 		p.passed = from
-		p.guess("Outcome: %s", from.name)
+		p.guess("Outcome: %s", cmp.Or(from.formula, from.name))
+		p.mentionRivals()
 	default:
-		p.passed, p.status = p.deriveOutcome(from), from
+		p.passed, p.status = p.deriveOutcome("passed", from), from
+		passes, failures := verdicts(from)
+		p.guess("Outcome: %s, where %s is a pass and %s a failure", from.name, listOr(passes, "nothing"), listOr(failures, "nothing"))
 	}
 	if p.score != nil {
 		p.guess("Score: %s", p.score.name)
 	}
-	if from == nil && p.score == nil && !p.guessFraction() && !p.guessWide() {
+	if from == nil && p.score == nil && !p.guessFraction() {
 		p.adviseOnOutcome()
+	}
+}
+
+// invertFailure defines the outcome where the rows record only its opposite.
+func (p *plan) invertFailure() *column {
+	failed := bestNamed(p.table, failWords[:slices.Index(failWords, "rejected")], func(c *column) bool { return c.isTruth() && c.isUnqualified() })
+	if failed == nil {
+		return nil
+	}
+	return p.table.derive("passed", "not "+failed.expression(), func(row int) any {
+		if truth, ok := failed.at(row).AsTruth(); ok {
+			return !truth
+		}
+		return nil
+	})
+}
+
+// mentionRivals names the other fields that could be the outcome and would give other figures.
+func (p *plan) mentionRivals() {
+	rivals := slices.DeleteFunc(slices.Clone(p.table.columns), func(c *column) bool {
+		return p.format != "" || rankName(c.path, outcomeNames) < 0 || !c.isTruth() || !slices.ContainsFunc(p.rows, func(row int) bool {
+			own, _ := p.passed.at(row).AsTruth()
+			other, _ := c.at(row).AsTruth()
+			return own != other
+		})
+	})
+	if len(rivals) > 0 {
+		p.decide("The outcome could also be %s. Check that %s is the one that you mean.", strings.Join(names(rivals[:min(len(rivals), mostNamed)]), " or "), p.passed.name)
 	}
 }
 
@@ -95,23 +135,7 @@ func (p *plan) guessFraction() bool {
 	return whole != nil
 }
 
-// guessWide finds a table with a row for each task and a column of passes for each thing compared.
-func (p *plan) guessWide() bool {
-	const mostWide = 12
-	flags := slices.DeleteFunc(slices.Clone(p.table.columns), func(c *column) bool {
-		return !c.isTruth() || !p.isComplete(c) || c.says(aftermathWords...) || rankName(c.path, slices.Concat(repeatNames, taskNames, factorNames)) >= 0
-	})
-	if p.format != "" || len(flags) < 2 || len(flags) > mostWide {
-		return false
-	}
-	for i, c := range flags {
-		p.shares = append(p.shares, quantity{column: c, key: fmt.Sprint("rate-", i+1), title: c.name, kind: recipe.Rate})
-	}
-	p.decide("No field is named like an outcome, and the draft took each of %s for one. Check that true or 1 means a pass.", diag.Enumerate(names(flags), mostNamed))
-	return true
-}
-
-func (p *plan) deriveOutcome(from *column) *column {
+func (p *plan) deriveOutcome(name string, from *column) *column {
 	passes, failures := verdicts(from)
 	isOneOf := func(values []string) string {
 		if len(values) == 1 {
@@ -123,8 +147,7 @@ func (p *plan) deriveOutcome(from *column) *column {
 	if len(passes)+len(failures) < len(from.values()) {
 		formula = fmt.Sprintf("%s ? true : (%s ? false : nil)", isOneOf(passes), isOneOf(failures))
 	}
-	p.guess("Outcome: %s, where %s is a pass and %s a failure", from.name, listOr(passes, "nothing"), listOr(failures, "nothing"))
-	return p.table.derive("passed", formula, func(row int) any {
+	return p.table.derive(name, formula, func(row int) any {
 		if text := from.at(row).Text; slices.Contains(passes, text) || slices.Contains(failures, text) {
 			return slices.Contains(passes, text)
 		}
@@ -144,108 +167,17 @@ func (p *plan) adviseOnOutcome() {
 		p.decide("This output holds no grade, so the draft has no pass rate. Write a CSV file with the columns run (each log's name), task and passed, and give it to `site new` with the logs.")
 		return
 	}
+	if status := bestNamed(p.table, outcomeNames, func(c *column) bool { passes, _ := verdicts(c); return len(passes) > 0 }); status != nil {
+		passes, _ := verdicts(status)
+		p.status = status
+		p.decide("%s never says that an attempt failed, so %q may mean only that it ran, and the draft has no pass rate. If it means a pass, define the field `passed: %s == %[2]q` and measure `{rate: passed}`.",
+			status.name, passes[0], status.expression())
+		return
+	}
 	p.decide("No field looks like a pass or a score, so the draft has no pass rate. Add one under `measures`, as in `passed: {rate: FIELD}`.")
 }
 
-// quantity is a measure of one field. One with a unit is something spent.
-type quantity struct {
-	*column
-	of                     *column // what a rate is out of, where that is not the rows
-	key, title, kind, unit string
-}
-
-func (p *plan) guessQuantities() {
-	find := func(fits func(*column) bool) *column {
-		var best *column
-		for _, c := range p.table.columns {
-			if c.isNumber() && !c.isZero() && !p.isTaken(c) && !c.says("max", "limit", "budget", "per", "index", "id") && fits(c) && (best == nil || (c.says("total") && !best.says("total"))) {
-				best = c
-			}
-		}
-		return best
-	}
-	add := func(c *column, key, title, kind, unit string) {
-		if c != nil {
-			p.quantities = append(p.quantities, quantity{c, nil, key, title, kind, unit})
-		}
-	}
-	cost := find(func(c *column) bool {
-		return c.says("cost", "usd", "dollars") && !c.says("cents", "eur", "gbp", "tokens")
-	})
-	if cost != nil && cost.says("user", "grader", "judge", "input", "output") {
-		p.decide("%s looks like only a part of an attempt's cost, so the draft shows no cost.", cost.name)
-		cost = nil
-	}
-	// A Harbor agent that does not track cost reports 0, which a chart would show as the cheapest.
-	if cost != nil && p.format == harness.Harbor && slices.ContainsFunc(split(p.rows, p.factors...), func(rows []int) bool {
-		return !slices.ContainsFunc(rows, func(row int) bool { return cost.at(row).Num != 0 }) && missing(cost, rows) < len(rows)
-	}) {
-		p.decide("One agent reports a cost of 0 throughout, so the draft shows no cost. If it was free, add `cost: {mean: costUsd, unit: usd}`.")
-		cost = nil
-	}
-	if cost != nil && !cost.says("usd", "dollars") {
-		p.decide("%s is taken to be in US dollars.", cost.name)
-	}
-	add(cost, "cost", "Mean cost", "mean", units.USD)
-	if duration := find(func(c *column) bool {
-		return c.says("seconds", "secs", "sec", "duration", "latency", "elapsed", "runtime", "ms", "time") && !c.says("api", "first", "min", "minutes", "hours", "us", "ns") && !isTime(c)
-	}); duration != nil {
-		unit := units.Seconds
-		if duration.says("ms", "millis", "milliseconds") {
-			unit = units.Millis
-		} else if !duration.says("s", "sec", "secs", "seconds") {
-			p.decide("%s is taken to be in seconds; if not, change its `unit` to ms.", duration.name)
-		}
-		add(duration, "time", "Median time", "median", unit)
-	}
-	isTokens := func(c *column) bool {
-		return c.says("tokens", "token") && !c.says("cache", "cached", "uncached", "reasoning")
-	}
-	input := find(func(c *column) bool { return isTokens(c) && c.says("input", "prompt", "in") })
-	output := find(func(c *column) bool { return isTokens(c) && c.says("output", "completion", "out") })
-	if p.format != "" {
-		input = p.wholeInput(input)
-	} else if input != nil && p.leavesOutCache(input) {
-		p.decide("%s leaves out the cached tokens in some rows, so the draft does not compare it. Define a field for all input.", input.name)
-		input = nil
-	}
-	add(input, "input", "Median input tokens", "median", units.Tokens)
-	add(output, "output", "Median output tokens", "median", units.Tokens)
-	if input == nil && output == nil {
-		add(find(isTokens), "tokens", "Median tokens", "median", units.Tokens)
-	}
-	if len(p.quantities) > 0 {
-		p.guess("Spent: %s", strings.Join(mapped(p.quantities, func(q quantity) string { return q.name }), ", "))
-	}
-}
-
-// leavesOutCache reports whether some row has more cached tokens than input tokens.
-func (p *plan) leavesOutCache(input *column) bool {
-	return slices.ContainsFunc(p.table.columns, func(cached *column) bool {
-		return cached.says("cache", "cached") && cached.isNumber() && slices.ContainsFunc(p.rows, func(row int) bool {
-			part, _ := cached.at(row).AsNumber()
-			whole, ok := input.at(row).AsNumber()
-			return ok && part > whole
-		})
-	})
-}
-
-// wholeInput adds the cached tokens to a harness's count of uncached ones, which alone would flatter a cache.
-func (p *plan) wholeInput(uncached *column) *column {
-	if uncached == nil {
-		return nil
-	}
-	formula := uncached.name
-	for _, cached := range given(p.table.get("cacheReadTokens"), p.table.get("cacheWriteTokens")) {
-		if !cached.isZero() {
-			formula += " + (" + cached.name + " ?? 0)"
-		}
-	}
-	if formula == uncached.name {
-		return uncached
-	}
-	return p.table.derive("allInputTokens", formula, func(row int) any { return uncached.at(row) })
-}
+var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d`)
 
 // isTime reports whether a field holds moments: ISO 8601, or epoch seconds or milliseconds.
 func isTime(c *column) bool {

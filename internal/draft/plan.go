@@ -1,26 +1,22 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
 const (
-	mostLevels  = 40 // of a field that sets attempts apart
+	mostLevels  = 40  // of a field that sets attempts apart
+	mostRanked  = 500 // of one that plainly names what is compared, as on a leaderboard
 	mostFactors = 4
 	mostSeries  = 6
-	// Repeated keys above this share of the rows are a factor or a repeat that was not found, not reruns.
-	mostRerunsOneIn = 5
 )
-
-var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d`)
 
 // plan is the part that each field plays.
 type plan struct {
@@ -36,13 +32,13 @@ type plan struct {
 	factors               []*column // the first is the condition, unless it is the benchmark
 	by, series            *column   // of a chart; by is set even where every attempt is alike
 
-	key             []*column
-	reruns          int // rows that dedupe drops
-	unattempted     int // SWE-bench instances with no prediction
-	missingRule     string
-	missingOutcomes int
-	repeats         int // the usual number of attempts at a task
-	fewestRepeats   int
+	areTotals     bool // each row sums up a whole setup
+	key           []*column
+	reruns        int // rows that dedupe drops
+	unattempted   int // SWE-bench instances with no prediction
+	missingRule   string
+	repeats       int // the usual number of attempts at a task
+	fewestRepeats int
 }
 
 func guessPlan(data *dataSet, draft *Draft) *plan {
@@ -56,13 +52,16 @@ func guessPlan(data *dataSet, draft *Draft) *plan {
 			p.decide("%s have no prediction and are left out, so rates are of those submitted. Remove `exclude` to count them as failures.", units.Plural(p.unattempted, "instance"))
 		}
 	}
+	p.nameCaptures()
 	p.guessOutcome()
 	p.guessDesign()
 	p.guessQuantities()
 	p.mentionStrays()
 	p.guessKey()
 	p.guessMissingRule()
+	p.mentionGaps()
 	p.chooseAxes()
+	p.Guesses = slices.Insert(p.Guesses, 0, p.describe())
 	p.decide("Write the title and the question, and name the source. Only the fields that figures use are published; `site check` lists them.")
 	return p
 }
@@ -97,10 +96,19 @@ func (p *plan) guessDesign() {
 	p.task = bestNamed(t, taskNames, func(c *column) bool {
 		return !p.isTaken(c) && p.isComplete(c) && !c.says("count", "num", "n", "total", "per") && (rankName(c.path, taskNames) < 2*strongTaskNames || p.couldBeTask(c))
 	})
+	if p.task == nil {
+		p.task = p.capturedTask()
+	}
 	p.repeat = bestNamed(t, repeatNames, func(c *column) bool {
 		return !p.isTaken(c) && p.isComplete(c) && len(c.values()) > 1 && 2*len(c.values()) <= len(p.rows) && (p.format == "" || c.name != "run")
 	})
+	if p.repeat == nil {
+		p.repeat = p.capturedRepeat()
+	}
+	p.rename(p.task, "task")
+	p.rename(p.repeat, "repeat")
 	p.guessFactors()
+	p.areTotals = p.format == "" && p.task == nil && p.passed == nil && len(p.factors) > 0 && len(split(p.rows, p.factors...)) == len(p.rows)
 	for _, role := range []struct {
 		name    string
 		columns []*column
@@ -111,7 +119,10 @@ func (p *plan) guessDesign() {
 			}), ", "))
 		}
 	}
-	if gappy := bestNamed(t, taskNames[:strongTaskNames], func(c *column) bool { return !c.prose && missing(c, p.rows) > 0 }); p.task == nil && gappy != nil {
+	gappy := bestNamed(t, taskNames[:strongTaskNames], func(c *column) bool { return !c.prose && missing(c, p.rows) > 0 })
+	if p.areTotals {
+		p.decide("There is one row for each %s, so these look like totals, not attempts. A row for each attempt would let every figure be recounted, and the sides be paired.", p.factorNouns())
+	} else if p.task == nil && gappy != nil {
 		p.decide("%s looks like the task, but is missing in %s, so every attempt counts as independent. If tasks repeat, the intervals are too narrow: mend those rows and draft again.",
 			gappy.name, units.Plural(missing(gappy, p.rows), "row"))
 	} else if p.task == nil && (p.passed != nil || p.score != nil) {
@@ -119,11 +130,11 @@ func (p *plan) guessDesign() {
 	}
 }
 
-// couldBeTask judges a field whose name says little, such as "name" or a file's. Few values, each with many rows, are conditions.
+// couldBeTask judges a field whose name says little, such as "name". Few values, each with many rows, are conditions.
 func (p *plan) couldBeTask(c *column) bool {
 	count := len(c.values())
 	if c.captured || c.formula != "" {
-		return count*count > len(p.rows) && p.format == ""
+		return !c.captured && count*count > len(p.rows) && p.format == ""
 	}
 	return count > mostSeries || count*count >= len(p.rows)
 }
@@ -143,15 +154,14 @@ func (p *plan) guessFactors() {
 	for _, c := range candidates {
 		named := rank(c) <= 2*len(factorNames)
 		levels := len(split(p.rows, c))
-		if len(c.values()) < 2 {
-			continue
-		}
 		switch {
-		case p.isTaken(c) || c.prose || levels < 2 || levels > mostLevels || len(p.factors) == mostFactors:
+		case p.isTaken(c) || c.prose || len(c.values()) < 2 || levels < 2 || levels > mostRanked || len(p.factors) == mostFactors:
+		case levels > mostLevels && !c.says("model", "agent") && (!named || p.task == nil || !p.separates(c)):
+		case p.format == "" && !c.says("model", "agent") && (p.isAlias(c, p.task) || (c.captured && p.isAlias(c, p.repeat))):
 		case p.format != "" && c.name == "benchmark": // shown even where the model implies it, or unlike results would look alike
 			p.factors = append(p.factors, c)
 		case c.says(aftermathWords...) || determines(p.rows, p.factors, c):
-		case c.captured && levels == len(p.rows):
+		case c.captured && levels == len(p.rows) && rankName(c.path, factorNames) < 0:
 		case named && (!c.isNumber() || c.says("temperature") || rank(c)%2 == 0) && (missing(c, p.rows) == 0 || rank(c)%2 == 0) && (!c.captured || p.task == nil || p.separates(c) || len(p.factors) == 0):
 			p.factors = append(p.factors, c)
 		case p.format == "" && !c.isNumber() && p.isComplete(c) && p.separates(c):
@@ -164,6 +174,11 @@ func (p *plan) guessFactors() {
 	}
 }
 
+// isAlias reports whether c is another name for the field, as a task's prompt is for its id.
+func (p *plan) isAlias(c, field *column) bool {
+	return field != nil && determines(p.rows, given(c), field) && determines(p.rows, given(field), c)
+}
+
 // separates reports whether a field with an unknown name is part of the design: it tells apart attempts that
 // would otherwise be the same, and about evenly.
 func (p *plan) separates(c *column) bool {
@@ -174,89 +189,18 @@ func (p *plan) separates(c *column) bool {
 	return 10*len(split(p.rows, append(slices.Clip(known), c)...)) >= 9*len(split(p.rows, known...))*len(c.values())
 }
 
-// guessKey finds what identifies an attempt, and deals with keys that occur twice.
-func (p *plan) guessKey() {
-	if p.task == nil {
-		return
-	}
-	p.separateByPath()
-	key := append(slices.Clone(p.factors), given(p.task, p.repeat)...)
-	surplus := len(p.rows) - len(split(p.rows, key...))
-	run := p.table.get("run")
-	switch {
-	case slices.ContainsFunc(key, func(c *column) bool { return missing(c, p.rows) > 0 }):
-	case surplus == 0:
-		p.key = key
-	case p.format != "" && run != nil && len(split(p.rows, append(slices.Clip(key), run)...)) == len(p.rows):
-		p.key, p.repeat = append(key, run), nil
-		p.decide("Some tasks were run again in another file, and those count as more repeats. If the files differ in their settings, compare by `run`.")
-	case surplus*mostRerunsOneIn <= len(p.rows):
-		p.key, p.reruns = key, surplus
-		p.keepLatest()
-	case p.repeat != nil:
-		p.decide("%s have the same %s as an earlier one. They are all counted and there is no `key`: find the field that tells them apart.", units.Plural(surplus, "row"), strings.Join(names(key), ", "))
-		p.repeat = nil
-	default:
-		p.decide("Tasks occur several times with no repeat number. Each row is taken for a repeat, so a row written twice would count twice.")
-	}
-	p.countRepeats()
-}
-
-// separateByPath keeps rows apart that differ only in their file, which are two experiments rather than a rerun.
-func (p *plan) separateByPath() {
-	key := append(slices.Clone(p.factors), given(p.task, p.repeat)...)
-	if len(split(p.rows, key...)) == len(p.rows) {
-		return
-	}
-	for _, c := range p.table.columns {
-		if !c.captured || p.isTaken(c) || len(c.values()) > mostLevels || len(split(p.rows, append(slices.Clip(key), c)...)) < len(p.rows) {
-			continue
-		}
-		p.decide("Some attempts differ only in their %s, so each is kept apart as an experiment. If one is a rerun of another, use `dedupe` instead.", c.name)
-		p.factors = append(slices.DeleteFunc(p.factors, func(other *column) bool { return determines(p.rows, given(c), other) && other != key[0] }), c)
-		return
-	}
-}
-
-func (p *plan) keepLatest() {
-	order := "the last one read"
-	if p.time != nil {
-		order = "the latest by " + p.time.name
-	}
-	p.decide("%s the same %s as another row. `dedupe` keeps %s, as after a rerun; check that this is right.",
-		map[bool]string{true: "1 row has", false: units.Plural(p.reruns, "row") + " have"}[p.reruns == 1], strings.Join(names(p.key), ", "), order)
-	p.rows = mapped(split(p.rows, p.key...), func(rows []int) int {
-		return slices.MaxFunc(rows, func(a, b int) int {
-			if p.time == nil {
-				return a - b
-			}
-			first, second := p.time.at(a), p.time.at(b)
-			return cmp.Or(cmp.Compare(first.Num, second.Num), cmp.Compare(first.Text, second.Text), a-b)
-		})
-	})
-}
-
-func (p *plan) countRepeats() {
-	known := slices.DeleteFunc(slices.Clone(p.rows), func(row int) bool { return p.task.code(row) == 0 })
-	sizes := mapped(split(known, append(slices.Clone(p.factors), p.task)...), func(rows []int) int { return len(rows) })
-	if len(sizes) == 0 {
-		return
-	}
-	slices.Sort(sizes)
-	p.fewestRepeats, p.repeats = sizes[0], sizes[len(sizes)-1]
-	if p.repeats > 1 {
-		p.guess("Tasks repeat, so intervals are clustered by %s", p.task.name)
-	}
-}
-
 func (p *plan) guessMissingRule() {
 	if p.passed == nil {
 		return
 	}
-	if p.missingOutcomes = missing(p.passed, p.rows); p.missingOutcomes == 0 {
+	without := slices.DeleteFunc(slices.Clone(p.rows), func(row int) bool { return p.passed.code(row) != 0 })
+	if len(without) == 0 {
 		return
 	}
-	lack := fmt.Sprintf("%d of %s have no outcome", p.missingOutcomes, units.Plural(len(p.rows), "attempt"))
+	lack := fmt.Sprintf("%d of %s have no outcome", len(without), units.Plural(len(p.rows), "attempt"))
+	if p.status != nil {
+		lack += fmt.Sprintf(" (%s: %s)", p.status.name, diag.Enumerate(mapped(split(without, p.status), func(rows []int) string { return p.status.at(rows[0]).String() }), mostNamed))
+	}
 	if p.grades != nil {
 		p.missingRule = recipe.MissingSkip
 		p.decide("%s, for want of a grade. `missing: skip` leaves them out; `missing: fail` would count them as failures. The page shows both readings.", lack)
@@ -264,6 +208,21 @@ func (p *plan) guessMissingRule() {
 	}
 	p.missingRule = recipe.MissingFail
 	p.decide("%s. `missing: fail` counts them as failures; `missing: skip` would leave them out. The page shows both readings.", lack)
+}
+
+// mentionGaps says what the means and the wide rates do with an empty cell.
+func (p *plan) mentionGaps() {
+	for _, m := range append([]quantity{{column: p.score}}, p.shares...) {
+		if m.column == nil || p.passed != nil || missing(m.column, p.rows) == 0 {
+			continue
+		}
+		lack := fmt.Sprintf("%s has no value in %d of %s", m.name, missing(m.column, p.rows), units.Plural(len(p.rows), "row"))
+		if m.kind == recipe.Rate {
+			p.decide("%s. `missing: fail` counts those as failures; `missing: skip` would leave them out.", lack)
+		} else {
+			p.decide("%s, which its mean leaves out. If those are failures, define a field such as `%s ?? 0`.", lack, m.expression())
+		}
+	}
 }
 
 // chooseAxes lays the factors over a chart's categories and series, so that no chart pools any of them.

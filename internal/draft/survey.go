@@ -7,15 +7,11 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -30,6 +26,7 @@ type dataSet struct {
 	format, score, rowsPath string
 	torn                    bool
 	disputes                []evidence.Claim
+	totals                  []string // expressions for the rows that sum up the others
 
 	grades *dataSet
 	joinOn []string
@@ -53,7 +50,7 @@ func survey(ctx context.Context, found []*source, draft *Draft) (*dataSet, diag.
 	}
 	var others []*dataSet
 	if main == nil || main.table.get("passed") == nil {
-		others, problems = surveyPlain(ctx, plainFiles, main == nil)
+		others, problems = surveyPlain(ctx, plainFiles, main == nil, draft)
 	}
 	if problems.HasErrors() {
 		return nil, problems
@@ -84,7 +81,7 @@ func chooseMain(sets []*dataSet) *dataSet {
 	return slices.MaxFunc(sets, func(a, b *dataSet) int { return cmp.Or(rank(a)-rank(b), a.table.len()-b.table.len()) })
 }
 
-func (d *dataSet) account(found []*source, draft *Draft) {
+func (d *dataSet) describe() string {
 	what := "rows"
 	if d.format != "" {
 		what = d.format + " output"
@@ -95,12 +92,18 @@ func (d *dataSet) account(found []*source, draft *Draft) {
 	if d.table.len() >= mostRows {
 		count = "guesses rest on the first " + count
 	}
-	draft.Guesses = slices.Insert(draft.Guesses, 0, "Data: "+what+" in "+units.Plural(len(d.files), "file")+", "+count)
+	return "Data: " + what + " in " + units.Plural(len(d.files), "file") + ", " + count
+}
+
+func (d *dataSet) account(found []*source, draft *Draft) {
 	unused := slices.DeleteFunc(slices.Clone(found), func(file *source) bool {
 		return slices.Contains(d.files, file) || (d.grades != nil && slices.Contains(d.grades.files, file))
 	})
 	if len(unused) > 0 {
 		draft.decide("Not copied or counted: %s. To draft from one of these, name it alone.", diag.Enumerate(fileNames(unused), mostNamed))
+	}
+	if len(d.totals) > 0 {
+		draft.decide("A row looks like a total of the others, and `exclude` leaves it out.")
 	}
 	if d.torn {
 		draft.decide("A file is cut short. `cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
@@ -190,107 +193,4 @@ func (d *dataSet) readHarness(ctx context.Context) (harness.Result, diag.List) {
 			d.table.add(d.files[input], row)
 		}
 	})
-}
-
-// surveyPlain sorts JSON and CSV files by their shape, and reads each kind. Where the attempts must be among
-// them, a file that cannot be read is an error: leaving it out would drop attempts unseen.
-func surveyPlain(ctx context.Context, files []*source, needed bool) (sets []*dataSet, problems diag.List) {
-	var shapes []map[string]bool
-	for _, file := range files {
-		own := &dataSet{files: []*source{file}}
-		var sample []any
-		faults := own.walk(ctx, file, sampleSize, func(row map[string]any) { sample = append(sample, row) })
-		if faults.HasErrors() && (needed || file.named) {
-			problems.Add(faults)
-		}
-		if faults.HasErrors() || len(sample) == 0 {
-			continue
-		}
-		own.rowsPath = findRows(sample)
-		shape := shapeOf(sample, own.rowsPath)
-		i := 0
-		for i < len(sets) && (sets[i].rowsSetting() != own.rowsSetting() || !alike(shapes[i], shape) || isCSV(sets[i].files[0]) != isCSV(file)) {
-			i++
-		}
-		if i == len(sets) {
-			sets, shapes = append(sets, own), append(shapes, shape)
-		} else {
-			sets[i].files = append(sets[i].files, file)
-		}
-	}
-	for _, d := range sets {
-		problems.Add(d.readPlain(ctx))
-	}
-	return slices.DeleteFunc(sets, func(d *dataSet) bool { return len(d.table.columns) == 0 }), problems
-}
-
-// rowsSetting is rowsPath as study.yaml has it: from the file's top, not from each top-level row.
-func (d *dataSet) rowsSetting() string {
-	if d.rowsPath != "" && d.files[0].isList {
-		return "*." + d.rowsPath
-	}
-	return d.rowsPath
-}
-
-// isCSV keeps a CSV export apart from the JSON that it was made from.
-func isCSV(file *source) bool {
-	name := strings.ToLower(filepath.Base(file.path))
-	return strings.Contains(name, ".csv") || strings.Contains(name, ".tsv")
-}
-
-// alike reports whether two files share most of their fields.
-func alike(a, b map[string]bool) bool {
-	shared := 0
-	for name := range a {
-		if b[name] {
-			shared++
-		}
-	}
-	return 3*shared >= 2*min(len(a), len(b)) && 2*shared > max(len(a), len(b))
-}
-
-func (d *dataSet) readPlain(ctx context.Context) (problems diag.List) {
-	nameFiles(d.files)
-	d.table = &table{}
-	outer := map[string]bool{}
-	for _, file := range d.files {
-		if d.table.len() < mostRows {
-			problems.Add(d.walk(ctx, file, mostRows-d.table.len(), func(root map[string]any) {
-				expand(root, pathSteps(d.rowsPath), nil, outer, func(row map[string]any) { d.table.add(file, row) })
-			}))
-		}
-	}
-	for _, c := range d.table.columns {
-		c.captured = strings.Contains(d.rowsPath, "{"+c.name+"}")
-		if outer[c.name] && !c.captured {
-			c.formula = "outer." + c.name
-		}
-	}
-	return problems
-}
-
-// walk visits the top-level rows of one file, read as a build will read them.
-func (d *dataSet) walk(ctx context.Context, file *source, limit int, visit func(map[string]any)) diag.List {
-	resolved, err := filepath.EvalSymlinks(file.path)
-	if err != nil {
-		return failure(file.path, "unreadable", err, "")
-	}
-	// The pattern language has no escape, so a name that holds a wildcard is matched by one.
-	pattern := unfitInName.ReplaceAllString(filepath.Base(resolved), "*")
-	data := &recipe.Data{Files: []recipe.Word{{Text: pattern, Pos: diag.Pos{File: file.path}}}, Pos: diag.Pos{File: file.path}}
-	skip := 0 // rows that an earlier try delivered
-	for {
-		seen := 0
-		problems := attempts.Walk(ctx, filepath.Dir(resolved), data, limit, func(origin attempts.Origin, row map[string]any) {
-			if origin.File == filepath.Base(resolved) {
-				if seen++; seen > skip {
-					visit(row)
-				}
-			}
-		})
-		if !isTorn(problems) || data.CutShort != "" {
-			return problems
-		}
-		d.torn, data.CutShort, skip = true, "skip", seen
-	}
 }

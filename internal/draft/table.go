@@ -80,7 +80,7 @@ func (t *table) register(key string, c *column) {
 // derive adds a field of the draft's own, under a name that no other has.
 func (t *table) derive(name, formula string, value func(row int) any) *column {
 	free := name
-	for n := 2; slices.ContainsFunc(t.columns, func(c *column) bool { return c.path[0] == free || c.name == free }); n++ {
+	for n := 2; t.has(free); n++ {
 		free = fmt.Sprint(name, n)
 	}
 	c := &column{path: []string{free}, name: free, formula: formula}
@@ -89,6 +89,10 @@ func (t *table) derive(name, formula string, value func(row int) any) *column {
 		c.set(row, value(row))
 	}
 	return c
+}
+
+func (t *table) has(name string) bool {
+	return slices.ContainsFunc(t.columns, func(c *column) bool { return c.path[0] == name || c.name == name })
 }
 
 func (t *table) get(name string) *column { return t.byKey[name] }

@@ -89,7 +89,7 @@ func (c *column) noun() string {
 	if len(own) > 1 && slices.Contains([]string{"id", "name"}, own[len(own)-1]) {
 		own = own[:len(own)-1]
 	}
-	if len(own) == 0 || c.captured {
+	if len(own) == 0 || (c.captured && !slices.Contains([]string{"model", "task", "repeat"}, c.name)) {
 		return "group"
 	}
 	return strings.Join(own, " ")

@@ -65,25 +65,38 @@ func (p *plan) yaml(req Request, depth depth) string {
 	return w.String()
 }
 
-func (w *writer) factorNouns() string {
-	return diag.Enumerate(mapped(w.factors, (*column).noun), mostFactors)
+// rowNoun is what one row is.
+func (w *writer) rowNoun() string {
+	if w.areTotals || w.isWide() {
+		return "row"
+	}
+	return "attempt"
+}
+
+func (p *plan) factorNouns() string {
+	return diag.Enumerate(mapped(p.factors, (*column).noun), mostFactors)
 }
 
 func (w *writer) writeText() {
 	subject := "Results"
-	if main, ok := w.mainMeasure(); ok && !w.isWide() {
+	if main, ok := w.mainMeasure(); ok {
+		if w.isWide() {
+			main.title = wideTitle(main)
+		}
 		subject = main.title
 		question := "What is the " + strings.ToLower(main.title) + "?"
-		if len(w.factors) > 0 {
+		if w.isWide() {
+			question = "How does the " + strings.ToLower(main.title) + " differ?"
+		} else if len(w.factors) > 0 {
 			subject += " by " + w.factorNouns()
 			question = "How does the " + strings.ToLower(main.title) + " differ by " + w.factorNouns() + "?"
 		}
 		w.line("question: %s", quote(question))
 		w.line("answer: %s", quote(w.answer(main)))
 	}
-	noun := "attempts"
-	if len(w.rows) == 1 {
-		noun = "attempt"
+	noun := w.rowNoun()
+	if len(w.rows) != 1 {
+		noun += "s"
 	}
 	w.line("description: %s", quote(subject+", recounted from {{attempts}} "+noun+"."))
 	if len(w.headline) > 0 {
@@ -172,7 +185,10 @@ func (w *writer) writeReading(name, pattern string, d *dataSet, used []*column) 
 func (w *writer) writeData() {
 	w.line("\ndata:")
 	used := append(given(w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by), w.factors...)
-	w.writeReading("attempts", w.pattern, w.dataSet, append(used, mapped(w.quantities, func(q quantity) *column { return q.column })...))
+	for _, m := range w.measures() {
+		used = append(used, m.column, m.of)
+	}
+	w.writeReading("attempts", w.pattern, w.dataSet, used)
 	if w.time != nil {
 		w.line("    time: %s", word(w.time.name))
 	}
@@ -182,6 +198,8 @@ func (w *writer) writeData() {
 	if w.unattempted > 0 {
 		w.line("    exclude: # remove this to count them as failures")
 		w.line(`      - {when: 'status == "incomplete"', reason: No prediction was submitted}`)
+	} else if len(w.totals) > 0 {
+		w.line("    exclude:\n      - {when: %s, reason: The row is a total of the others}", formulaText(strings.Join(w.totals, " || ")))
 	}
 	if w.key != nil {
 		w.line("    key: %s # one attempt; a second row for it is an error", list(w.key))
@@ -235,9 +253,6 @@ func (w *writer) mainMeasure() (quantity, bool) {
 	return quantity{}, false
 }
 
-// isWide reports whether what is compared is columns, not groups of rows.
-func (w *writer) isWide() bool { return len(w.shares) > 1 }
-
 func (w *writer) missingOption() string {
 	if w.missingRule == "" {
 		return ""
@@ -255,13 +270,15 @@ func (w *writer) writeMeasures() {
 			options = ", of: " + word(m.of.name)
 		}
 		// A median has no clustered interval.
-		if (m.kind == recipe.Median && w.repeats > 1) || (m.kind == recipe.Mean && i > 0 && w.hasTinyCell()) {
+		if (m.kind == recipe.Median && w.repeats > 1) || (m.kind == recipe.Mean && (i > 0 || w.isWide()) && w.hasTinyCell()) {
 			options += ", interval: none"
 		} else if w.repeats > 1 {
 			options += ", cluster: " + word(w.task.name)
 		}
 		if m.kind == recipe.Rate && w.missingRule != "" {
 			options, comment = options+w.missingOption(), " # fail or skip: some attempts have no outcome"
+		} else if m.kind == recipe.Rate && missing(m.column, w.rows) > 0 {
+			options += ", missing: " + recipe.MissingFail
 		}
 		if m.unit == "" {
 			options += ", polarity: higher"
