@@ -30,11 +30,13 @@ func (n *newCommand) Run(c *console) error {
 		return usageError{err}
 	}
 	progress := c.progress()
-	if progress != nil {
-		progress("Looking at the files", 0)
+	surveyed := func(fraction float64) {
+		if progress != nil {
+			progress("Looking at the files", fraction)
+		}
 	}
 	drafted, diags := draft.New(c.ctx, draft.Request{
-		Content: n.Content, Slug: n.Slug, Paths: n.Paths, Date: time.Now().Format(time.DateOnly),
+		Content: n.Content, Slug: n.Slug, Paths: n.Paths, Date: time.Now().Format(time.DateOnly), Progress: surveyed,
 		Check: func(ctx context.Context, content string) diag.List {
 			_, diags := build.Check(ctx, build.Options{Content: content, Progress: progress})
 			return diags

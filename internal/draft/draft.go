@@ -28,6 +28,7 @@ type Request struct {
 	Content, Slug string
 	Paths         []string // files and folders of results
 	Date          string
+	Progress      func(fraction float64) // of the survey; may be nil
 	// Check checks the one study in a content folder.
 	Check func(ctx context.Context, content string) diag.List
 }
@@ -37,6 +38,8 @@ type Draft struct {
 	File      string   // the study.yaml
 	Guesses   []string // what was taken for what
 	Decisions []string // what the author must look at
+
+	progress func(fraction float64)
 }
 
 func (d *Draft) guess(format string, args ...any) {
@@ -73,7 +76,7 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	if problems.HasErrors() {
 		return nil, problems
 	}
-	draft := &Draft{File: filepath.Join(target, "study.yaml")}
+	draft := &Draft{File: filepath.Join(target, "study.yaml"), progress: req.Progress}
 	data, problems := survey(ctx, found, draft)
 	if problems.HasErrors() {
 		return nil, problems

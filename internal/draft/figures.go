@@ -72,7 +72,7 @@ func (w *writer) chooseHeadline() {
 
 // tasksDiffer reports whether some setup lacks many of the tasks that others ran.
 func (w *writer) tasksDiffer() bool {
-	if w.task == nil {
+	if w.task == nil || w.sampled {
 		return false
 	}
 	tasks := append(slices.DeleteFunc(slices.Clone(w.factors), func(c *column) bool { return !c.isBenchmark() }), w.task)
@@ -176,9 +176,10 @@ func (w *writer) writeCharts() {
 		if i == 0 || len(w.factors) > 0 {
 			charts = append(charts, fmt.Sprintf("{id: %s, title: %s, kind: %s, measure: %s, %s}", w.id(m.key, "chart"), label("%s%s", m.title, w.byFactors()), w.chartKind(m), m.key, axes+order[m.unit == ""]))
 		}
-		if i == 0 && w.status != nil && len(split(w.rows, w.status)) > 1 && w.series == nil {
-			charts = append(charts, fmt.Sprintf("{id: endings, title: How the attempts ended, kind: stacked-bar, measure: {count: rows}, by: %s, series: %s}", word(w.by.name), word(w.status.name)))
-		}
+	}
+	if w.status != nil && len(split(w.rows, w.status)) > 1 && w.series == nil {
+		endings := fmt.Sprintf("{id: endings, title: How the attempts ended, kind: stacked-bar, measure: {count: rows}, by: %s, series: %s}", word(w.by.name), word(w.status.name))
+		charts = slices.Insert(charts, min(len(charts), 1), endings)
 	}
 	if len(charts) == 0 {
 		charts = append(charts, fmt.Sprintf("{id: attempts-chart, title: %s, kind: bar, measure: {count: rows}, by: %s}", label("Attempts%s", w.byFactors()), word(w.by.name)))

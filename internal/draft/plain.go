@@ -29,7 +29,7 @@ var (
 func surveyPlain(ctx context.Context, files []*source, needed bool, draft *Draft) (sets []*dataSet, problems diag.List) {
 	var shapes []map[string]bool
 	for _, file := range files {
-		own := &dataSet{files: []*source{file}}
+		own := &dataSet{files: []*source{file}, progress: draft.progress}
 		var sample []any
 		faults := own.walk(ctx, file, sampleSize, func(row map[string]any) { sample = append(sample, row) })
 		if faults.HasErrors() && (file.named || (needed && !settingsName.MatchString(filepath.Base(file.path)))) {
@@ -139,16 +139,17 @@ func (d *dataSet) readPlain(ctx context.Context) (problems diag.List) {
 	nameFiles(d.files)
 	d.table = &table{}
 	outer := map[string]bool{}
-	for _, file := range d.files {
-		if d.table.len() < mostRows {
-			problems.Add(d.walk(ctx, file, mostRows-d.table.len(), func(root map[string]any) {
-				expand(root, pathSteps(d.rowsPath), nil, outer, func(row map[string]any) {
-					if !isCSV(file) || !d.setAsideTotal(row) {
-						d.table.add(file, row)
-					}
-				})
-			}))
-		}
+	for i, file := range d.files {
+		limit, seen := max(mostRows-d.table.len(), rowsOfLaterFiles), 0
+		problems.Add(d.walk(ctx, file, limit, func(root map[string]any) {
+			seen++
+			expand(root, pathSteps(d.rowsPath), nil, outer, func(row map[string]any) {
+				if !isCSV(file) || !d.setAsideTotal(row) {
+					d.add(i, row)
+				}
+			})
+		}))
+		d.sampled = d.sampled || seen == limit
 	}
 	for _, c := range d.table.columns {
 		c.captured = strings.Contains(d.rowsPath, "{"+c.name+"}")

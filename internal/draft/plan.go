@@ -232,7 +232,7 @@ func (p *plan) chooseAxes() {
 		p.by = bestNamed(p.table, factorNames, func(c *column) bool {
 			return !c.prose && missing(c, p.rows) == 0 && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
 		})
-		if p.by == nil && len(p.files) == 1 {
+		if p.by == nil && len(p.files) == 1 && !p.isWide() {
 			if p.by = p.table.get("run"); p.format == "" {
 				p.pattern = p.filePattern(true)
 				p.by = p.table.columns[len(p.table.columns)-1]

@@ -62,7 +62,7 @@ func TestShapesThatPeopleHave(t *testing.T) {
 			return fmt.Sprintf("m%d,t%d,%t\n", setup, task, !passed)
 		}), gridStats, []string{"not failed"}},
 		"ticks and dollars":           {files{"r.csv": "task,result,Cost ($)\na,✅,$0.50\nb,❌,$1\nc,TIMEOUT,\n"}, "33% (1/3); 3; 3", []string{"result: TIMEOUT", "mean: cost_usd"}},
-		"a status with no failure":    {files{"r.csv": "task,status\na,success\nb,error\n"}, "2; 2", []string{`passed: status == "success"`}},
+		"a status with no failure":    {files{"r.csv": "task,status\na,success\nb,error\n"}, "2; 2", []string{`passed: status == "success"`, "id: endings"}},
 		"a score that is missing":     {files{"r.csv": "task,score\na,8\nb,\nc,5\n"}, "6.500; 3; 3", []string{"no value in 1 of 3 rows"}},
 		"totals, not attempts":        {files{"r.csv": "model,accuracy\na,0.8\nb,0.6\n"}, "0.800; 0.600; 2", []string{"look like totals", "label: Rows"}},
 		"columns with a gap":          {files{"r.csv": "task,a,b\nx,1,1\ny,,1\nz,0,0\n"}, "33% (1/3); 67% (2/3); 3; 3", []string{"a has no value in 1 of 3"}},
@@ -76,5 +76,15 @@ func TestShapesThatPeopleHave(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			mustDraft(t, request(t, testenv.Files(t, c.files))).want(c.stats, c.phrases...)
 		})
+	}
+}
+
+func TestFilesBeyondTheSurveyAreStillCompared(t *testing.T) {
+	var reports int
+	req := request(t, testenv.Files(t, map[string]string{"a.csv": "ok\n" + strings.Repeat("true\n", mostRows), "b.csv": "ok\n" + strings.Repeat("false\n", 1000)}))
+	req.Progress = func(float64) { reports++ }
+	mustDraft(t, req).want("100% (200,000/200,000); 0% (0/1,000); 201,000", "not all were looked at")
+	if reports < 2 {
+		t.Errorf("progress was reported %d times", reports)
 	}
 }

@@ -19,9 +19,11 @@ const mostNamed = 4 // files or values in one sentence
 
 // dataSet is files of one shape, with their rows and what it took to read them.
 type dataSet struct {
-	files  []*source
-	folder string
-	table  *table
+	files    []*source
+	folder   string
+	table    *table
+	sampled  bool // the table lacks some rows
+	progress func(fraction float64)
 
 	format, score, rowsPath string
 	torn                    bool
@@ -89,8 +91,8 @@ func (d *dataSet) describe() string {
 		what = "rows under " + d.rowsSetting()
 	}
 	count := units.Plural(d.table.len(), "attempt")
-	if d.table.len() >= mostRows {
-		count = "guesses rest on the first " + count
+	if d.sampled {
+		count = "guesses rest on " + count + " from their beginnings"
 	}
 	return "Data: " + what + " in " + units.Plural(len(d.files), "file") + ", " + count
 }
@@ -101,6 +103,9 @@ func (d *dataSet) account(found []*source, draft *Draft) {
 	})
 	if len(unused) > 0 {
 		draft.decide("Not copied or counted: %s. To draft from one of these, name it alone.", diag.Enumerate(fileNames(unused), mostNamed))
+	}
+	if d.sampled {
+		draft.decide("Every row is counted, but not all were looked at. If a file is sorted by model or condition, check that the draft compares by it.")
 	}
 	if len(d.totals) > 0 {
 		draft.decide("A row looks like a total of the others, and `exclude` leaves it out.")
@@ -120,7 +125,7 @@ func (d *dataSet) account(found []*source, draft *Draft) {
 
 // surveyHarness reads a harness's files, again after each fault that a draft can settle.
 func surveyHarness(ctx context.Context, format string, files []*source, draft *Draft) (*dataSet, diag.List) {
-	d := &dataSet{files: files, format: format}
+	d := &dataSet{files: files, format: format, progress: draft.progress}
 	for {
 		nameFiles(d.files)
 		result, problems := d.readHarness(ctx)
@@ -187,10 +192,22 @@ func (d *dataSet) readHarness(ctx context.Context) (harness.Result, diag.List) {
 		inputs[i] = harness.Input{Path: "raw/" + file.name, Display: file.path, Size: info.Size(), ReaderAt: lazyFile(file.path)}
 	}
 	opts := harness.Options{Format: d.format, Score: d.score, SkipTorn: d.torn, Pos: diag.Pos{File: d.files[0].path}}
+	seen := make([]int, len(d.files))
 	return harness.Read(ctx, opts, inputs, func(input, _ int, rowJSON []byte) {
 		var row map[string]any
-		if d.table.len() < mostRows && json.Unmarshal(rowJSON, &row) == nil {
-			d.table.add(d.files[input], row)
+		if seen[input]++; d.table.len() >= mostRows && seen[input] > rowsOfLaterFiles {
+			d.sampled = true
+		} else if json.Unmarshal(rowJSON, &row) == nil {
+			d.add(input, row)
 		}
 	})
+}
+
+// add enters a row of the file at that index.
+func (d *dataSet) add(file int, row map[string]any) {
+	const rowsPerReport = 64
+	d.table.add(d.files[file], row)
+	if d.progress != nil && d.table.len()%rowsPerReport == 1 {
+		d.progress(min(1, max(float64(file)/float64(len(d.files)), float64(d.table.len())/mostRows)))
+	}
 }

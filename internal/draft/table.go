@@ -11,10 +11,11 @@ import (
 )
 
 const (
-	mostRows    = 200_000 // surveyed; the check that follows reads them all
-	mostColumns = 400
-	deepest     = 4
-	longestName = 120 // longer text is a transcript, not the name of anything
+	mostRows         = 200_000 // surveyed; the check that follows reads them all
+	rowsOfLaterFiles = 500     // surveyed past mostRows, since a file may be the only one of its model
+	mostColumns      = 400
+	deepest          = 4
+	longestName      = 120 // longer text is a transcript, not the name of anything
 )
 
 // table is rows with their nested fields flattened, by column.

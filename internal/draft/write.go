@@ -229,7 +229,7 @@ func (w *writer) design() (parts []string) {
 	if len(within) > 0 {
 		parts = append(parts, "within: "+list(within))
 	}
-	if w.repeats > 1 && w.repeats == w.fewestRepeats {
+	if w.repeats > 1 && w.repeats == w.fewestRepeats && !w.sampled {
 		parts = append(parts, fmt.Sprint("repeats: ", w.repeats))
 	}
 	return parts
