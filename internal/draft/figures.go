@@ -233,7 +233,7 @@ func (w *writer) writeTables() {
 	for _, c := range by {
 		w.fieldColumn(c)
 	}
-	if !w.areTotals {
+	if !w.areTotals || len(w.measures()) == 0 {
 		w.line("      - {key: n-attempts, label: %ss, measure: {count: rows}}", study.Heading(w.rowNoun()))
 	}
 	for _, m := range w.measures() {

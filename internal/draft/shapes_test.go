@@ -65,6 +65,7 @@ func TestShapesThatPeopleHave(t *testing.T) {
 		"a status with no failure":    {files{"r.csv": "task,status\na,success\nb,error\n"}, "2; 2", []string{`passed: status == "success"`, "id: endings"}},
 		"a score that is missing":     {files{"r.csv": "task,score\na,8\nb,\nc,5\n"}, "6.500; 3; 3", []string{"no value in 1 of 3 rows"}},
 		"totals, not attempts":        {files{"r.csv": "model,accuracy\na,0.8\nb,0.6\n"}, "0.800; 0.600; 2", []string{"look like totals", "label: Rows"}},
+		"nothing but setups":          {files{"r.csv": "prompt\np\nq\n"}, "2", nil},
 		"columns with a gap":          {files{"r.csv": "task,a,b\nx,1,1\ny,,1\nz,0,0\n"}, "33% (1/3); 67% (2/3); 3; 3", []string{"a has no value in 1 of 3"}},
 		"columns of words":            {files{"r.csv": "task,a,b\nx,PASS,PASS\ny,FAIL,PASS\n"}, "50% (1/2); 100% (2/2); 2; 2", nil},
 		"columns of shares":           {files{"r.csv": "task,a,b\nx,0.5,0.1\ny,0.7,0.2\n"}, "0.600; 0.150; 2; 2", nil},
