@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,11 @@ func (l *loading) checkLabels(name string, column *Column) {
 }
 
 func fold(text string) string {
-	return norm.NFKC.String(strings.ToLower(strings.Join(strings.Fields(invisible.Replace(text)), " ")))
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		text = invisible.ReplaceAllString(text, "")
+	}
+	return norm.NFKC.String(strings.ToLower(strings.Join(strings.Fields(text), "")))
 }
 
-var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "")
+// invisible matches a terminal's colour codes, and characters that print nothing.
+var invisible = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]|[\p{Cc}\p{Cf}]`)

@@ -36,7 +36,7 @@ var checks = []check{
 	{"short-cell", "Every task and condition has its planned attempts", "No data set has a design with a task or a condition.", true, (*auditor).shortCells},
 	{"duplicate-rows", "No attempt is counted twice", "", true, (*auditor).duplicateRows},
 	{"uneven-exclusions", "Errors, exclusions and missing values fall evenly", "No data set has a design with a condition.", true, (*auditor).unevenExclusions},
-	{"blocked-order", "Conditions were interleaved", "No data set has a design with a condition.", true, (*auditor).blockedOrder},
+	{"blocked-order", "Conditions were interleaved", "No data set has a design with a condition, and either times or conditions that share a file.", true, (*auditor).blockedOrder},
 	{"pooled-vs-paired", "Pooled differences agree with the pairs", "No comparison is paired and asserts a direction.", true, (*auditor).pooledVersusPaired},
 	{"single-task", "No direction rests on one task", "No comparison is paired over tasks and asserts a direction.", true, (*auditor).singleTask},
 	{"correlated-repeats", "Intervals allow for repeats that agree", "No data set has a design with a task.", true, (*auditor).correlatedRepeats},

@@ -183,6 +183,14 @@ func TestEachCodeIsRaisedOnceAndNotByItsTwin(t *testing.T) {
 	}
 }
 
+func TestTheOrderOfFilesSaysNothingOfBlocks(t *testing.T) {
+	const rows = "id,x\n1,1\n2,2\n3,3\n4,4\n"
+	e := studytest.Must(t, "data: {runs: {files: 'raw/{side}.csv', design: {condition: side}}}", "", "raw/a.csv", rows, "raw/b.csv", rows).Evidence
+	if check := e.Checks[slices.Index(audit.Codes(), "blocked-order")]; len(e.Findings) > 0 || check.Status != evidence.NotChecked {
+		t.Errorf("%+v %+v", e.Findings, check)
+	}
+}
+
 func TestErrorsThatStayInTheRows(t *testing.T) {
 	rows := "side,x,error\n" + strings.Repeat("a,1,\nb,2,\n", 6) + strings.Repeat("a,3,\nb,0,Timed out\n", 4)
 	rep := studytest.Must(t, "data: {runs: {files: rows.csv, design: {condition: side}}}\nstats: [{id: s, label: S, measure: {mean: x}}]", rows)

@@ -25,25 +25,41 @@ func (a *auditor) blockedOrder() (ran bool) {
 		if !data.hasConditions() {
 			continue
 		}
-		ran = true
 		condition := []string{data.Design.Condition.Text}
-		basis, advice := "By their times", "Interleave the conditions when you run them, so that a change in the model, the network or the machine falls on all alike."
+		message, detail := "By their times, the conditions of %s ran in blocks.", "In %s, %s had all but finished before %s began"
+		advice := "Interleave the conditions when you run them, so that a change in the model, the network or the machine falls on all alike."
 		if data.Times == nil {
-			basis, advice = "In the order read", advice+" If the rows are only stored in this order, add `time` to the data set."
+			message, detail = "In the order read, the conditions of %s come in blocks, so they may have run that way.", "In %s, the rows of %s come before those of %s"
+			advice += " If the rows are only stored in this order, add `time` to the data set."
 		}
 		var f *finding
 		for _, e := range data.experiments(data.Attempts) {
+			if data.Times == nil && data.oneConditionToAFile(e.Rows) {
+				continue
+			}
+			ran = true
 			early, late, blocked := data.blocks(e.Rows)
 			if !blocked {
 				continue
 			}
 			if f == nil {
-				f = a.findIn(data, data.Name, data.Pos, fmt.Sprintf("%s, the conditions of %s ran in blocks.", basis, data.Name), advice)
+				f = a.findIn(data, data.Name, data.Pos, fmt.Sprintf(message, data.Name), advice)
 			}
-			f.detail("In %s, %s had all but finished before %s began", e.name, data.name(condition, early.Values), data.name(condition, late.Values))
+			f.detail(detail, e.name, data.name(condition, early.Values), data.name(condition, late.Values))
 		}
 	}
 	return ran
+}
+
+// oneConditionToAFile is true where the order of conditions is only that of their files' names, and says nothing of how they ran.
+func (d dataSet) oneConditionToAFile(rows []int32) bool {
+	codes, _ := d.Attempts.Column(d.Design.Condition.Text).Levels()
+	for i := 1; i < len(rows); i++ {
+		if codes[rows[i]] != codes[rows[i-1]] && d.Attempts.Origin(int(rows[i])).File == d.Attempts.Origin(int(rows[i-1])).File {
+			return false
+		}
+	}
+	return true
 }
 
 // blocks finds a condition that ended before another began, in an order that changes condition half as often as chance would.

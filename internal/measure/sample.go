@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
@@ -113,6 +114,9 @@ func (e *evaluation) checkTypes(field recipe.Word, rows []int32, truth bool) {
 	}
 	found := column.Value(int(wrong[0]))
 	wanted, hint := "a number", "correct the row, or define a field that turns it into a number or nil"
+	if strings.HasPrefix(found.Text, "$") {
+		hint = fmt.Sprintf(`take off the sign under fields, with usd: 'float(trimPrefix(%s, "$"))'`, field.Text)
+	}
 	if truth {
 		wanted, hint = "true or false", fmt.Sprintf("say what counts under `fields`, such as `ok: %s == %s`", field.Text, quote(found))
 		if found.Kind == scalar.Number {

@@ -80,3 +80,12 @@ func TestSecretsStopTheBuildUnprinted(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsThatDifferOnlyInWhatCannotBeSeen(t *testing.T) {
+	for _, twin := range []string{`\u001b[32mmy model\u001b[0m`, `my model\u0000`, `my\tmodel`, `my mo\ndel`, `my\u200e model`} {
+		_, diags := studytest.Run(t, "data: {runs: {files: r.jsonl}}"+byModel, "", "r.jsonl", `{"model": "my model", "x": 1}`+"\n"+`{"model": "`+twin+`", "x": 2}`)
+		if !strings.Contains(studytest.Text(diags), "[similar-labels]") {
+			t.Errorf("%s: %s", twin, studytest.Text(diags))
+		}
+	}
+}

@@ -66,8 +66,8 @@ func (r *run) reportedStats() {
 			ID: evidence.StatID(stat.ID), Place: evidence.Place{Kind: evidence.InStat, ID: stat.ID}, Name: stat.Label, Unit: stat.Unit, Display: stat.Display,
 			Estimate: evidence.Estimate{Value: stat.Value, N: stat.N, CI: stat.CI},
 		}
-		if printed, err := units.Parse(stat.Display); err == nil && printed.HasFraction {
-			f.K, f.N = &printed.K, &printed.N
+		if printed, err := units.Parse(stat.Display); err == nil && printed.HasFraction && stat.N != nil {
+			f.K = &printed.K
 		}
 		r.addReported(f, nil)
 		r.Prose.StatNotes[stat.ID] = prose.Plain(stat.Note)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -125,14 +126,17 @@ func firstTooDeep(tokens token.Tokens) *token.Token {
 	return nil
 }
 
+var tabIndent = regexp.MustCompile(`(?m)^ *\t`)
+
 func syntaxHint(text string, line int) string {
 	lines := strings.Split(text, "\n")
 	at := lines[min(max(line, 1), len(lines))-1]
+	nearby := strings.Join(lines[min(max(line-2, 0), len(lines)):min(line+1, len(lines))], "\n")
 	switch {
-	case strings.Contains(at[:len(at)-len(strings.TrimLeft(at, " \t"))], "\t"):
+	case tabIndent.MatchString(nearby):
 		return "indent with spaces; YAML allows no tabs there"
-	case strings.Contains(at, "\u00a0"):
-		return "the line holds a no-break space; retype its spaces"
+	case strings.Contains(nearby, "\u00a0"):
+		return "this line or one beside it holds a no-break space; retype its spaces"
 	case strings.Contains(at, "{{"):
 		return "put text that starts with {{, or stands inside { } or [ ], in double quotes"
 	case strings.Count(at, ": ") > 1:

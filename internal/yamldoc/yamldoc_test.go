@@ -58,3 +58,12 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestHintsNameWhatCannotBeSeen(t *testing.T) {
+	for text, want := range map[string]string{"a:\n\tb: 1\n": "tabs", "a: 1\nb:\u00a02\nc: 3\n": "no-break space"} {
+		var diags diag.List
+		if Parse("f", text, &diags); len(diags) != 1 || !strings.Contains(diags[0].Hint, want) {
+			t.Errorf("%q: %#v", text, diags)
+		}
+	}
+}
