@@ -60,6 +60,9 @@ func (b *buildCommand) Run(c *console) error {
 		return err
 	}
 	c.say("Built %s into %s: %s, %.1f MB.", describeStudies(summary.Reports), b.Out, units.Plural(summary.Files, "file"), float64(summary.Bytes)/1e6)
+	if summary.BaseURL == "" {
+		c.say("The pages work anywhere. The sitemap and social cards need a base URL: set baseURL in site.yaml, or pass --base-url.")
+	}
 	return nil
 }
 

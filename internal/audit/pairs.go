@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
-	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -25,7 +25,7 @@ func (a *auditor) directed() iter.Seq2[dataSet, *figures.Comparison] {
 	return func(yield func(dataSet, *figures.Comparison) bool) {
 		for _, data := range a.real {
 			for _, c := range a.Figures.Comparisons {
-				if c.Def.Data == data.DataSet && c.Claim != study.Equivalent && len(c.AttemptPairs)+len(c.TaskPairs) > 0 && !yield(data, c) {
+				if c.Def.Data == data.DataSet && c.Claim != evidence.Equivalent && len(c.AttemptPairs)+len(c.TaskPairs) > 0 && !yield(data, c) {
 					return
 				}
 			}

@@ -31,6 +31,7 @@ const (
 // Summary counts what a build wrote.
 type Summary struct {
 	Reports []*report.Report
+	BaseURL string
 	Files   int
 	Bytes   int64
 }
@@ -47,7 +48,7 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 	if site == nil {
 		return nil, diags
 	}
-	w := &writer{site: site, staging: staging, out: out, links: site.renderer.LinkChecker(), Summary: Summary{Reports: site.reports}}
+	w := &writer{site: site, staging: staging, out: out, links: site.renderer.LinkChecker(), Summary: Summary{Reports: site.reports, BaseURL: site.content.BaseURL}}
 	if err := w.writeAll(ctx, opts); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}

@@ -16,17 +16,19 @@ const (
 	PartN        = "n"
 	PartCI       = "ci"
 	PartP        = "p"
+	PartMargin   = "margin" // the size of the farther bound, rounded up
 )
 
 // Figure is one number of the document, with all that stands behind it.
 type Figure struct {
-	ID         string         `json:"id"` // unique in the study, and safe in a URL or an HTML id
-	Place      Place          `json:"place"`
-	Name       string         `json:"name"` // for people: "Pass rate: Sonnet, No memory"
-	Provenance Provenance     `json:"provenance"`
-	Source     string         `json:"source"`
-	Recipe     *recipe.Figure `json:"recipe,omitempty"` // left out where the figure is reported
-	Account    string         `json:"account"`          // the recipe in words
+	ID         string            `json:"id"` // unique in the study, and safe in a URL or an HTML id
+	Place      Place             `json:"place"`
+	Headings   map[string]string `json:"headings,omitempty"` // of a cell: the cells that name its row, by column key
+	Name       string            `json:"name"`               // for people: "Pass rate: Sonnet, No memory"
+	Provenance Provenance        `json:"provenance"`
+	Source     string            `json:"source"`
+	Recipe     *recipe.Figure    `json:"recipe,omitempty"` // left out where the figure is reported
+	Account    string            `json:"account"`          // the recipe in words
 
 	Estimate
 	Unit     string `json:"unit"`
@@ -126,6 +128,8 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 		return units.Number(*f.N), true
 	case part == PartCI && f.CI != nil:
 		return f.Format().Interval(f.CI[0], f.CI[1]), true
+	case part == PartMargin && f.CI != nil:
+		return f.Format().ShowAtLeast(max(-f.CI[0], f.CI[1])), true
 	case part == PartP && f.P != nil:
 		return units.PValue(*f.P), true
 	}
@@ -149,6 +153,27 @@ type Comparison struct {
 	Margin    *float64    `json:"margin,omitempty"`
 	CI90      *[2]float64 `json:"ci90,omitempty"` // the interval that equivalence is judged by
 	Verdict   string      `json:"verdict"`
+}
+
+// The claims that a comparison can make.
+const (
+	Higher     = "higher"
+	Lower      = "lower"
+	Equivalent = "equivalent"
+)
+
+// Alpha is the p-value below which a difference counts as found.
+const Alpha = 0.05
+
+// Supported reports whether the comparison's claim, if it makes one, follows from its numbers and the tested difference.
+func (c *Comparison) Supported(difference float64) bool {
+	switch c.Claim {
+	case "":
+		return true
+	case Equivalent:
+		return c.CI90 != nil && c.Margin != nil && -*c.Margin < c.CI90[0] && c.CI90[1] < *c.Margin
+	}
+	return c.AdjustedP != nil && *c.AdjustedP < Alpha && ((c.Claim == Higher && difference > 0) || (c.Claim == Lower && difference < 0))
 }
 
 // Pairs counts the attempts that agree on the fields By, by how the side's value stands to the baseline's.

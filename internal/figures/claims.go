@@ -5,27 +5,15 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/stats"
-	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
-
-// Alpha is the p-value below which a difference counts as found.
-const Alpha = 0.05
 
 // Differs reports whether the comparison found a difference, after any correction.
 func (c *Comparison) Differs() bool {
 	if c.AdjustedP != nil {
-		return *c.AdjustedP < Alpha
+		return *c.AdjustedP < evidence.Alpha
 	}
-	return c.Tested.P != nil && *c.Tested.P < Alpha
-}
-
-// NarrowestMargin is the smallest margin of equivalence that the data supports, rounded up as it is printed.
-func (c *Comparison) NarrowestMargin() (text string, ok bool) {
-	if c.CI90 == nil {
-		return "", false
-	}
-	return c.Tested.Format().ShowAtLeast(max(-c.CI90[0], c.CI90[1])), true
+	return c.Tested.P != nil && *c.Tested.P < evidence.Alpha
 }
 
 // judgeClaims stops the build for each claim that the data does not support.
@@ -34,7 +22,7 @@ func (b *builder) judgeClaims() {
 	var ps []float64
 	for _, c := range b.Comparisons {
 		switch {
-		case c.Claim == study.Equivalent:
+		case c.Claim == evidence.Equivalent:
 			b.judgeEquivalence(c)
 		case c.Claim != "" && c.Tested.P == nil:
 			b.refuseClaim(c, "there are too few values, or too little variation, for a test")
@@ -45,7 +33,7 @@ func (b *builder) judgeClaims() {
 	for i, adjusted := range stats.Holm(ps) {
 		c := directed[i]
 		c.AdjustedP = &adjusted
-		if rightWay := (*c.Tested.Value > 0) == (c.Claim == study.Higher); !rightWay || !c.Differs() {
+		if !c.Supported(*c.Tested.Value) {
 			why := fmt.Sprintf("the difference is %s, p = %s by %s", c.Tested.Display, units.PValue(ps[i]), evidence.MethodNames[c.Tested.Method])
 			if len(ps) > 1 {
 				why += fmt.Sprintf(", and %s after Holm's correction over %d claims", units.PValue(adjusted), len(ps))
@@ -57,10 +45,10 @@ func (b *builder) judgeClaims() {
 
 func (b *builder) judgeEquivalence(c *Comparison) {
 	c.Margin = &c.Def.Margin
-	narrowest, ok := c.NarrowestMargin()
+	narrowest, ok := c.Interval90.Part(evidence.PartMargin)
 	if !ok {
 		b.refuseClaim(c, "there are too few values, or too little variation, for an interval")
-	} else if c.CI90[0] <= -*c.Margin || c.CI90[1] >= *c.Margin {
+	} else if !c.Supported(*c.Tested.Value) {
 		b.refuseClaim(c, fmt.Sprintf("the 90%% interval is %s, which needs a margin of %s or more", c.Interval90.Display, narrowest))
 	}
 }

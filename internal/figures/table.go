@@ -71,9 +71,12 @@ func (b *builder) addTable(id, title string, columns []column, rows [][]tableCel
 	}
 	for i, cells := range rows {
 		table.Rows[i] = make(schema.Row, len(columns))
+		headings := map[string]string{}
 		for j, c := range cells {
-			if c.figure != nil {
-				c.value = c.figure.Cell()
+			if text, isHeading := c.value.(string); isHeading {
+				headings[columns[j].key] = text
+			} else if c.figure != nil {
+				c.value, c.figure.Headings = c.figure.Cell(), headings
 				b.add(c.figure, evidence.CellID(id, i+1, j+1), evidence.Place{Kind: evidence.InTable, ID: id, Row: i + 1, Column: columns[j].key})
 			}
 			table.Rows[i][columns[j].key] = c.value

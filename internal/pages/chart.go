@@ -65,9 +65,7 @@ func (s *studyPages) originOf(d drawing) *origin {
 
 func (s *studyPages) options(d drawing, o *origin) charts.Options {
 	opts := charts.Options{Palette: s.palette, ZeroLine: d.differences != nil, Source: o.line(), Order: d.order}
-	if o.madeUp() {
-		opts.Notice = evidence.ReconstructionNotice
-	}
+	opts.Notice = o.notice()
 	opts.Mark = func(series, point int) charts.Mark {
 		f := s.figureAt(d, series, point)
 		if f == nil {

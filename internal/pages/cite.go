@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/evidence"
 	"unicode/utf8"
 )
 
@@ -89,10 +92,11 @@ func (s *studyPages) dataset() map[string]any {
 	return dataset
 }
 
-// license is that of the study's data where a source gives one, and otherwise the site's.
+// license is that of the study's rows where their source gives one, and otherwise the site's. A source that is only cited does not count.
 func (s *studyPages) license() string {
 	for _, source := range s.Document.Sources {
-		if source.License != "" {
+		hasRows := slices.ContainsFunc(s.Evidence.Data, func(d evidence.DataSet) bool { return d.Source == source.ID })
+		if source.License != "" && (hasRows || len(s.Evidence.Data) == 0) {
 			return source.License
 		}
 	}

@@ -73,6 +73,21 @@ func (o *origin) madeUp() bool {
 	return o.provenance[evidence.Reconstruction] > 0
 }
 
+// notice is the doubts that must travel with a picture or a CSV file.
+func (o *origin) notice() string {
+	var doubts []string
+	if o.madeUp() {
+		doubts = append(doubts, evidence.ReconstructionNotice)
+	}
+	if len(o.claims) > 0 {
+		doubts = append(doubts, "Disputed: some of these values were printed elsewhere as other numbers. The study's page has both.")
+	}
+	if o.directional > 0 {
+		doubts = append(doubts, fmt.Sprintf("Directional: only one or two observations stand behind %s of these values.", count(o.directional)))
+	}
+	return strings.Join(doubts, " ")
+}
+
 // line credits a picture that is seen without its page.
 func (o *origin) line() string {
 	parts := []string{o.titles()}

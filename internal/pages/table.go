@@ -82,6 +82,9 @@ func (s *studyPages) cell(value any, column schema.Column, f *evidence.Figure) v
 		if _, isText := value.(string); isText && f.Recipe == nil {
 			part = evidence.PartDisplay
 		}
+		if value == nil && f.Value != nil { // it lacks the interval that the column shows
+			return view.Cell{Span: view.Span{Text: "no interval"}}
+		}
 		return numberCell(s.flagged(f, part), f.Value)
 	}
 	switch value := value.(type) {

@@ -18,7 +18,7 @@ const reference = `\{\{\s*(?:"([^"]*)"|([^{}]*?))\s*\}\}`
 var (
 	anyReference     = regexp.MustCompile(reference)
 	leadingReference = regexp.MustCompile(`^` + reference)
-	parts            = []string{evidence.PartValue, evidence.PartSize, evidence.PartFraction, evidence.PartN, evidence.PartCI, evidence.PartP}
+	parts            = []string{evidence.PartValue, evidence.PartSize, evidence.PartFraction, evidence.PartN, evidence.PartCI, evidence.PartP, evidence.PartMargin}
 )
 
 // Live fills in the {{references}} of one study's text, and keeps the numbers that were typed instead.

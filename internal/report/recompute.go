@@ -49,8 +49,24 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	for _, c := range result.Comparisons {
 		e.Comparisons = append(e.Comparisons, c.Comparison)
 	}
+	r.noteDisputes()
 	r.publishData(def, sets)
 	r.validate(def)
+}
+
+// noteDisputes tells those who read data.json alone, which has no other place for it.
+func (r *run) noteDisputes() {
+	const mostNoted = 20
+	var notes []string
+	for _, claim := range r.Evidence.Claims {
+		if claim.Status == evidence.Disputed {
+			notes = append(notes, fmt.Sprintf("Disputed: %s is %s by the rows, and was printed as %s. %s", claim.Name, claim.Recomputed, claim.Printed, claim.Reason))
+		}
+	}
+	if len(notes) > mostNoted {
+		notes = append(notes[:mostNoted], fmt.Sprintf("Disputed: %d more, listed in evidence.json.", len(notes)-mostNoted))
+	}
+	r.Document.Study.Caveats = append(r.Document.Study.Caveats, notes...)
 }
 
 // assemble writes the document, with its text filled in.

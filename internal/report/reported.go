@@ -43,8 +43,15 @@ func (r *run) reported() {
 		r.live.Figures[s.Stats[i].ID] = &r.Evidence.Figures[i]
 	}
 	r.notes()
+	status := evidence.Passed
+	for _, d := range diags {
+		if d.Code != "unknown-key" { // an extra key casts no doubt on a number
+			status = evidence.Found
+			r.Evidence.Findings = append(r.Evidence.Findings, evidence.Finding{Code: d.Code, Subject: DocumentFile, Message: d.Message + ".", Advice: "Check it against the document's source."})
+		}
+	}
 	r.Evidence.Checks = []evidence.Check{
-		{Code: "document", Title: "The document agrees with its schema and with itself", Status: evidence.Passed},
+		{Code: "document", Title: "The document agrees with its schema and with itself", Status: status},
 		{Code: "rows", Title: "The rows give these figures", Status: evidence.NotChecked, Detail: "The study came as a finished document, without rows."},
 	}
 }

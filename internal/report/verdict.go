@@ -10,7 +10,6 @@ import (
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
@@ -67,11 +66,11 @@ func direction(value float64, below, above string) string {
 func verdict(c *figures.Comparison) prose.Text {
 	s, tested := &sentences{}, c.Tested
 	switch {
-	case c.Claim == study.Equivalent:
+	case c.Claim == evidence.Equivalent:
 		s.say("%s and %s are equivalent to within %s: the 90%% interval of their difference is ", c.Side, c.Baseline, tested.Format().ShowSize(*c.Margin))
 		s.number(c.Interval90, evidence.PartCI).say(". The difference is ").number(tested, evidence.PartValue)
 	case c.Differs():
-		s.say("%s is %s than %s, by ", c.Side, direction(*tested.Value, study.Lower, study.Higher), c.Baseline).number(tested, evidence.PartSize)
+		s.say("%s is %s than %s, by ", c.Side, direction(*tested.Value, evidence.Lower, evidence.Higher), c.Baseline).number(tested, evidence.PartSize)
 	case tested.P == nil:
 		s.say("The difference between %s and %s cannot be tested. It is ", c.Side, c.Baseline).number(tested, evidence.PartValue)
 	default:
@@ -86,11 +85,10 @@ func verdict(c *figures.Comparison) prose.Text {
 // describeDoubt says what the interval leaves open. Test and interval are different methods, and can disagree at the edge.
 func describeDoubt(s *sentences, c *figures.Comparison) {
 	tested := c.Tested
-	narrowest, hasMargin := c.NarrowestMargin()
 	spansZero := tested.CI != nil && tested.CI[0] <= 0 && tested.CI[1] >= 0
 	switch {
-	case c.Claim == study.Equivalent:
-		s.say(" The narrowest margin that the data supports is %s.", narrowest)
+	case c.Claim == evidence.Equivalent:
+		s.say(" The narrowest margin that the data supports is ").number(c.Interval90, evidence.PartMargin).say(".")
 	case c.Differs() && spansZero:
 		s.say(" That interval still includes zero.")
 	case c.Differs():
@@ -101,8 +99,8 @@ func describeDoubt(s *sentences, c *figures.Comparison) {
 	default:
 		s.say(" The test falls short, though the %s%% interval, ", units.Number(100*c.Def.Measure.Level)).number(tested, evidence.PartCI).say(", leaves out zero: take the question as open.")
 	}
-	if hasMargin && c.Claim == "" && !c.Differs() {
-		s.say(" It would support equivalence only with a margin of %s or more.", narrowest)
+	if c.CI90 != nil && c.Claim == "" && !c.Differs() {
+		s.say(" It would support equivalence only with a margin of ").number(c.Interval90, evidence.PartMargin).say(" or more.")
 	}
 	if slices.Contains(tested.Notes, measure.DependentChecks) {
 		s.say(" %s", measure.DependentChecks)

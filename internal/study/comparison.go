@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
@@ -26,7 +27,7 @@ func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 		p.Diags.Error(n.Pos, "duplicate-id", fmt.Sprintf("a stat has the id %q too", c.ID), "text names both by {{id}}, so give each its own", diag.Related{Pos: first, Message: "the stat"})
 	}
 	if claim := n.Get("claim"); claim != nil {
-		c.Claim = recipe.Word{Text: p.Choice(claim, "claim", Higher, Lower, Equivalent), Pos: claim.Pos}
+		c.Claim = recipe.Word{Text: p.Choice(claim, "claim", evidence.Higher, evidence.Lower, evidence.Equivalent), Pos: claim.Pos}
 	}
 	over := p.Choice(n.Get("over"), "kind of evidence", "tasks", "attempts")
 	s := p.enter(scope{}, n)
@@ -66,7 +67,7 @@ func (p *parser) checkTestable(c *Comparison) {
 
 func (p *parser) margin(n *yamldoc.Node, c *Comparison) float64 {
 	margin := n.Get("margin")
-	if c.Claim.Text != Equivalent {
+	if c.Claim.Text != evidence.Equivalent {
 		if margin != nil {
 			p.Diags.Error(margin.Pos, "bad-comparison", "`margin` goes with `claim: equivalent`", "add that claim, or remove the margin")
 		}

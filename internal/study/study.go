@@ -133,13 +133,6 @@ type Column struct {
 	Field, Across    recipe.Word
 }
 
-// The claims that a comparison can make.
-const (
-	Higher     = "higher"
-	Lower      = "lower"
-	Equivalent = "equivalent"
-)
-
 // Comparison is a tested difference. Its Unit is that of the two sides.
 type Comparison struct {
 	Figure

@@ -88,12 +88,20 @@ func (d *document) check(figure *evidence.Figure) string {
 		}
 	case evidence.InTable:
 		want = cellParts(figure.Cell())
-		d.figureColumns[columnOf(figure.Place)] = true
+		if figure.Recipe != nil { // a reported column may mix fractions with other text
+			d.figureColumns[columnOf(figure.Place)] = true
+		}
 	}
 	published := parts{}
+	if rows, row := d.tables[figure.Place.ID].Rows, figure.Place.Row; row >= 1 && row <= len(rows) {
+		for key, heading := range figure.Headings {
+			published["its row's "+key], want["its row's "+key] = rows[row-1][key], heading
+		}
+	}
 	for _, e := range d.entries[figure.Place] {
 		if !e.claimed {
-			e.claimed, published = true, maps.Clone(e.parts)
+			e.claimed = true
+			maps.Copy(published, e.parts)
 			if figure.Show == "" {
 				published["the unit"], want["the unit"] = e.unit, figure.Unit
 			}

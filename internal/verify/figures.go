@@ -174,7 +174,10 @@ func (r *replay) checkComparisons(rows frames) {
 			fault(c, fmt.Sprintf("there is no recipe for its figure %q", c.Figure))
 			continue
 		}
-		if (c.Claim == recipe.AsHigher || c.Claim == recipe.AsLower) && figure.P != nil {
+		if !c.Supported(*cmp.Or(figure.Value, new(0.0))) {
+			fault(c, fmt.Sprintf("its numbers do not support the claim %q", c.Claim))
+		}
+		if (c.Claim == evidence.Higher || c.Claim == evidence.Lower) && figure.P != nil {
 			claims, ps = append(claims, c), append(ps, *figure.P)
 		}
 		if frame := rows[figure.Recipe.Data]; frame != nil {

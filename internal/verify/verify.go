@@ -135,7 +135,8 @@ func (r *replay) run() {
 		r.Slug = r.evidence.Study
 	}
 	r.Notice = r.evidence.Notice
-	if r.evidence.Study != r.Slug || r.document.Study.Slug != r.Slug {
+	// A finished document is published as it came, under whatever name its folder has.
+	if r.evidence.Study != r.Slug || (r.document.Study.Slug != r.Slug && len(r.evidence.Data) > 0) {
 		r.fault(r.dir+evidenceName, "wrong-study", fmt.Sprintf("the evidence is for %q and the document for %q, in the folder of %q", r.evidence.Study, r.document.Study.Slug, r.Slug), "")
 	}
 	for _, release := range r.evidence.Corrections.Releases {

@@ -192,6 +192,9 @@ func TestChangesAreNamed(t *testing.T) {
 		{"an added point", "fields", documentPath, `"points":[`, `"points":[{"label":"new","value":1},`, false, []string{"new has no figure"}, []string{"new: data.json has 1"}},
 		{"an estimate", "fields", evidencePath, `"value":42`, `"value":41`, false, []string{"Total cost"}, []string{"Total cost"}},
 		{"a pair count", "fields", evidencePath, `"tied":0`, `"tied":1`, false, []string{"tied pairs"}, []string{"tied"}},
+		{"a row's name", "fields", documentPath, `"prompt":"long"`, `"prompt":"short"`, false, []string{"its row's prompt"}, []string{"its row's prompt"}},
+		{"a claim", "fields", evidencePath, `"tied":0`, `"tied":0,"claim":"equivalent","margin":1`, false, []string{"do not support"}, []string{"no support"}},
+		{"a margin on the page", "fields", pagePath, `data-part="margin">1`, `data-part="margin">`, false, nil, []string{"the page: margin"}},
 		{"a dropped recipe", "fields", evidencePath, `"recipe":{"data"`, `"gone":{"data"`, false, []string{"has no recipe"}, []string{"provenance"}},
 		{"the version", "fields", evidencePath, `evidence@1`, `evidence@2`, false, []string{"evidence@2"}, []string{"evidence@2"}},
 		{"the shape", "fields", evidencePath, `"kind":"rate"`, `"kind":"ratio"`, false, []string{"/recipe/measure/kind"}, []string{"ratio"}},
@@ -225,6 +228,15 @@ func wantAll(t *testing.T, got string, wants ...string) {
 			t.Errorf("no %q in:\n%s", want, got)
 		}
 	}
+}
+
+func TestAnHonestFinishedDocumentHolds(t *testing.T) {
+	wantWholeSiteHolds(t, buildSite(t, testenv.Files(t, map[string]string{"studies/renamed/study.json": `{
+"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z", "url": "https://example.org/", "sources": [{"id": "r", "title": "Made up", "kind": "run"}],
+"study": {"slug": "theirs", "title": "Made up", "date": "2026-01-01", "sourceIds": ["r"], "charts": [],
+"stats": [{"id": "s", "label": "S", "unit": "rate", "display": "40% (6/15)", "value": 0.4}],
+"tables": [{"id": "t", "title": "T", "columns": [{"key": "m", "label": "M", "unit": "text"}, {"key": "k", "label": "K", "unit": "text"}],
+"rows": [{"m": "a", "k": "9/15"}, {"m": "b", "k": "n/a"}]}]}}`})), 1)
 }
 
 func TestItSaysWhereItStarted(t *testing.T) {

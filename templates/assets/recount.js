@@ -29,12 +29,12 @@
  *   rows?: number, missing?: number}} Estimate
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
- *   decimals?: number, show?: string, display: string}} Figure
+ *   decimals?: number, show?: string, display: string, headings?: Record<string, string>}} Figure
  * @typedef {{path: string, bytes: number, sha256: string}} Download
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download}}} DataSet
  * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
  * @typedef {{id: string, title: string, figure: string, tasks?: number, unpaired?: number, pairedBy?: string[],
- *   lower?: number, higher?: number, tied?: number, claim?: string, adjustedP?: number, ci90?: Interval}} Comparison
+ *   lower?: number, higher?: number, tied?: number, claim?: string, adjustedP?: number, margin?: number, ci90?: Interval}} Comparison
  * @typedef {{schema: string, data: DataSet[], figures: Figure[], listings?: Listing[], comparisons: Comparison[],
  *   labels?: Record<string, {value: Value, label: string}[]>}} Evidence
  *
@@ -754,6 +754,12 @@ function prints(text, part, figure) {
       return pair("/", [k, n], "count");
     case "ci":
       return ci !== undefined && pair(" to ", ci, unit);
+    case "margin": {
+      if (ci === undefined) return false;
+      // It is rounded up, so it is the fair printing of a number half a digit higher.
+      const digit = 10 ** -(/\.(\d+)/.exec(text)?.[1].length ?? 0) / (UNITS.get(unit)?.scale ?? 1);
+      return printsNumber(text, Math.max(-ci[0], ci[1]) + digit / 2, unit);
+    }
     case "p":
       return text === "<0.001" ? p !== undefined && p < 0.001 + 1e-12 : printsNumber(text, p);
     default:
@@ -991,6 +997,10 @@ class Recount {
       const entry = byPlace.get(placeKey(figure.place))?.shift();
       if (entry) entry.claimed = true;
       compareEntry(truth, entry, report);
+      const row = figure.headings && this.study.tables.find(({ id }) => id === figure.place.id)?.rows[Number(figure.place.row) - 1];
+      for (const [key, heading] of Object.entries(figure.headings ?? {})) {
+        if (row && own(row, key) !== heading) report(`data.json: its row's ${key}`, heading, own(row, key));
+      }
 
       const distinct = groupBy(printed.get(figure.id) ?? [], ({ part, text }) => `${part} ${text}`);
       for (const [{ part, text }] of distinct.values()) {
@@ -1007,7 +1017,7 @@ class Recount {
 
   /** @param {Entry[]} entries */
   checkUnclaimed(entries) {
-    const withFigures = new Set(this.evidence.figures.map((figure) => columnKey(figure.place)));
+    const withFigures = new Set(this.evidence.figures.filter((figure) => figure.recipe).map((figure) => columnKey(figure.place)));
     const listed = new Set(
       this.evidence.listings?.flatMap(({ table, fields }) => Object.keys(fields).map((column) => columnKey({ kind: "table", id: table, column }))),
     );
@@ -1056,8 +1066,15 @@ class Recount {
       for (const [part, expected, found, size] of parts) {
         if (!same(expected, found, size)) report(`evidence.json: ${part}`, expected, found);
       }
+      if (!isSupported(comparison, this.figures.get(comparison.figure)?.value ?? 0)) report("evidence.json: claim", "no support for it", comparison.claim);
     }
   }
+}
+
+/** @type {(comparison: Comparison, value: number) => boolean} */
+function isSupported({ claim, adjustedP = 1, margin = 0, ci90 }, value) {
+  if (claim === "equivalent") return ci90 !== undefined && -margin < ci90[0] && ci90[1] < margin;
+  return claim === undefined || (adjustedP < 0.05 && Math.sign(value) === (claim === "higher" ? 1 : -1));
 }
 
 /**
@@ -1186,9 +1203,10 @@ async function runUnderNode() {
   /** @type {Map<string, Result>} */
   const results = new Map();
   for (const folder of folders) {
-    const html = join(folder, "index.html");
-    const page = fs.existsSync(html) ? numbersInHTML(fs.readFileSync(html, "utf8")) : [];
+    const pages = ["index.html", "figures/index.html"].filter((name) => fs.existsSync(join(folder, name)));
+    const page = pages.flatMap((name) => numbersInHTML(fs.readFileSync(join(folder, name), "utf8")));
     const result = await recount({ load: (path) => fs.promises.readFile(join(folder, path)), page });
+    if (!pages.includes("index.html")) result.notCheckable.push({ figure: "", name: "index.html", reason: "The folder has no page to compare with." });
     results.set(basename(resolve(folder)), result);
     if (result.different.length || result.files.length) process.exitCode = 1;
   }

@@ -6,7 +6,7 @@ import { element, number, plural } from "./dom.js";
  * @typedef {import("./recount.js").Value} Value
  * @typedef {import("./recount.js").Recipe} Recipe
  * @typedef {import("./recount.js").Evidence} Evidence
- * @typedef {{label: string, value(row: Row, index: number): Value | undefined}} Column
+ * @typedef {{label: string, field?: string, value(row: Row, index: number): Value | undefined}} Column
  */
 
 const PAGE = 10;
@@ -74,7 +74,7 @@ async function select(figure, agree) {
   if (recipe.as) columns.push({ label: "Side", value: (_, index) => (index < side.length ? "measured" : "baseline") });
   for (const field of fieldsInOrder(recipe, dataSet.columns)) {
     const labels = new Map(Object.hasOwn(evidence.labels ?? {}, field) ? evidence.labels?.[field].map(({ value, label }) => [value, label]) : []);
-    columns.push({ label: field, value: (row) => labels.get(row[field]) ?? row[field] });
+    columns.push({ label: field, field, value: (row) => labels.get(row[field]) ?? row[field] });
   }
   return { rows: recipe.as ? side.concat(selectRows(all, recipe.baseline)) : side, columns };
 }
@@ -127,8 +127,15 @@ function browser(rows, columns, status) {
   filter.addEventListener("input", () => {
     const words = filter.value.toLowerCase().split(/\s+/);
     matching = [...rows.keys()].filter((index) => {
-      const text = valuesOf(index).map((value, i) => `${i ? `${columns[i].label}=` : ""}${value ?? "missing"}`).join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
+      const shown = valuesOf(index).map((value) => String(value ?? "missing").toLowerCase());
+      return words.every((word) => {
+        const at = columns.findIndex(({ label }) => word.startsWith(`${label.toLowerCase()}=`));
+        if (at < 0) return shown.some((text) => text.includes(word));
+        // A whole value, as labelled or as the rows have it: rep=1 is not rep=10.
+        const { label, field } = columns[at];
+        const wanted = word.slice(label.length + 1);
+        return wanted === "" || wanted === shown[at] || (field !== undefined && wanted === String(rows[index][field]).toLowerCase());
+      });
     });
     show(0);
   });

@@ -1,0 +1,42 @@
+package pages_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/studytest"
+)
+
+func TestDoubtsTravelWithEachFile(t *testing.T) {
+	site, diags := build.NewSession(build.Options{Content: testenv.Files(t, map[string]string{
+		"site.yaml":          "license: CC-BY-NC-4.0",
+		"studies/s/rows.csv": "m,x\na,1\nb,2\n",
+		"studies/s/study.yaml": studytest.Head + `sources: [{id: run, title: Made up}, {id: cited, title: Cited, kind: citation, license: CC0-1.0}]
+data: {runs: {files: rows.csv}}
+charts: [{id: c, title: C, kind: bar, by: m, measure: {mean: x}, expect: {a: 7}, disputed: Theirs is older.}]
+tables: [{id: t, title: T, by: m, columns: [{measure: {mean: x}, show: ci}]}]`,
+		"studies/j/study.json": `{"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z", "url": "https://example.org/", "sources": [],
+"study": {"slug": "j", "title": "Made up", "date": "2026-01-01", "sourceIds": [], "charts": [], "tables": [],
+"stats": [{"id": "s", "label": "S", "unit": "rate", "display": "6/15", "value": 0.4, "n": 15, "ci": [0.39, 0.41]}]}}`,
+	})}).Update(t.Context(), nil)
+	if site == nil {
+		t.Fatal(studytest.Text(diags))
+	}
+	for path, wants := range map[string][]string{
+		"s/charts/c.svg": {"Disputed", "Directional"}, "s/charts/c.csv": {"Disputed", "Directional"}, "s/data.json": {"was printed as 7. Theirs is older."},
+		"s/index.html": {"no interval", "CC-BY-NC-4.0\""}, "j/index.html": {"not-wilson"},
+	} {
+		var text strings.Builder
+		write, _ := site.File("benchmarks/" + path)
+		if err := write(&text); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wants {
+			if !strings.Contains(text.String(), want) {
+				t.Errorf("%s lacks %q", path, want)
+			}
+		}
+	}
+}
