@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["public/", ".public.*/", "dist/", ".cache/", "**/*.min.js", "**/testdata/**/assets/"] },
+  { ignores: ["public/", ".public.*/", "dist/", ".cache/", "**/*.min.js", "**/testdata/compatibility/*/site/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
