@@ -41,6 +41,8 @@ type Session struct {
 	content   *content.Site
 	siteDiags diag.List
 	studies   map[string]checked
+	// onReport, if set, takes each sound report as soon as it is made, concurrently.
+	onReport func(*report.Report)
 }
 
 type checked struct {
@@ -160,6 +162,9 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 	}()
 	if ctx.Err() == nil {
 		result.report, result.diags = report.Run(ctx, dir, report.Options{BaseURL: s.content.BaseURL, GeneratedAt: s.opts.GeneratedAt, Downloads: s.downloads, Progress: progress})
+	}
+	if result.report != nil && s.onReport != nil {
+		s.onReport(result.report)
 	}
 	return result
 }

@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,11 +45,13 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 		return nil, explain(err, out)
 	}
 	defer staging.Abort()
-	site, diags := NewSession(opts).Update(ctx, nil)
+	w, session := &writer{staging: staging, out: out}, NewSession(opts)
+	session.onReport = w.writeDownloads
+	site, diags := session.Update(ctx, nil)
 	if site == nil {
 		return nil, diags
 	}
-	w := &writer{site: site, staging: staging, out: out, links: site.renderer.LinkChecker(), Summary: Summary{Reports: site.reports, BaseURL: site.content.BaseURL}}
+	w.site, w.links, w.Reports, w.BaseURL = site, site.renderer.LinkChecker(), site.reports, site.content.BaseURL
 	if err := w.writeAll(ctx, opts); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}
@@ -74,9 +77,28 @@ type writer struct {
 	mu sync.Mutex // guards what follows
 	Summary
 	diags diag.List
+	fault error // the first in writing downloads
+}
+
+// writeDownloads runs before the site is whole, so that the rows and evidence of a thousand studies are never in memory together.
+func (w *writer) writeDownloads(rep *report.Report) {
+	for i, file := range rep.Files {
+		err := w.staging.Add(publish.File{Path: file.Path, Write: file.Write})
+		rep.Files[i].Write = nil
+		w.count(file.Path, file.Bytes)
+		if err != nil {
+			w.mu.Lock()
+			w.fault = cmp.Or(w.fault, err)
+			w.mu.Unlock()
+			return
+		}
+	}
 }
 
 func (w *writer) writeAll(ctx context.Context, opts Options) error {
+	if w.fault != nil {
+		return w.fault
+	}
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	meter := newMeter(opts.Progress, "Writing", len(w.site.reports))
@@ -84,7 +106,10 @@ func (w *writer) writeAll(ctx context.Context, opts Options) error {
 	for i, rep := range w.site.reports {
 		workers.Go(func() error {
 			defer meter.set(i, 1)
-			return w.writeFiles(ctx, w.site.studyFiles(rep))
+			for _, file := range rep.Files {
+				w.links.Exists(file.Path)
+			}
+			return w.writeFiles(ctx, w.site.renderer.StudyFiles(rep))
 		})
 	}
 	return workers.Wait()
@@ -119,7 +144,7 @@ func (w *writer) writeFiles(ctx context.Context, files []pages.File) error {
 }
 
 func (w *writer) isOurPage(path string) bool {
-	return strings.HasSuffix(path, ".html") && !strings.HasPrefix(path, "benchmarks/raw/") &&
+	return strings.HasSuffix(path, ".html") &&
 		!slices.ContainsFunc(w.site.content.Static, func(file content.StaticFile) bool { return file.Path == path })
 }
 
