@@ -17,10 +17,10 @@ test:
 	go test ./...
 
 # The whole gate. Beyond Go, it needs golangci-lint, actionlint and Node.
-check: test lint fresh bin/site
+check: lint test fresh bin/site
 	bin/site check --strict
 
-lint: node_modules
+lint: node_modules charts/echarts/node_modules
 	golangci-lint run
 	actionlint
 	npm run --silent lint
@@ -30,17 +30,22 @@ node_modules: package-lock.json
 	npm ci
 	touch $@
 
+charts/echarts/node_modules: charts/echarts/package-lock.json
+	cd charts/echarts && npm ci
+	touch $@
+
 generate:
 	go tool templ generate -path charts
 	go tool templ generate -path templates
 
-fresh:
+fresh: echarts
+	git diff --exit-code --stat -- 'charts/assets/echarts.*'
 	go tool templ generate -check -path charts
 	go tool templ generate -check -path templates
 	go mod tidy -diff
 
-echarts:
-	cd charts/echarts && npm ci && npm run build
+echarts: charts/echarts/node_modules
+	cd charts/echarts && npm run --silent build
 
 bench:
 	go run ./bench $(ARGS)
