@@ -36,7 +36,7 @@ func (t *tally) report(row int, message, hint string, related ...diag.Related) {
 
 func (t *tally) close() (clean bool) {
 	if more := t.count - mostShown; more > 0 {
-		t.set.problems.Error(t.word.Pos, t.code, fmt.Sprintf("%s: the same fault is in %s", t.word.Text, units.Plural(more, "more row")), "")
+		t.set.problems.Error(t.word.Pos, t.code, fmt.Sprintf("%s: the same fault is in %s", t.word.Text, units.Plural(more, "more row")), "mend them as the first few, which are listed")
 	}
 	return t.count == 0
 }

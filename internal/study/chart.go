@@ -82,7 +82,7 @@ func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (series 
 		}
 		point.Label, point.Highlight = p.Text(p.Required(item, "label", "a point")), p.Bool(item.Get("highlight"))
 		p.unique(labels, point.Label, item.Pos, "label")
-		point.Figure, ok = p.figure(p.enter(s, item), item.Get("expect"), "a point", recipe.Given(chart.SeriesBy)...)
+		point.Figure, ok = p.figure(p.enterSingle(s, item), item.Get("expect"), "a point", recipe.Given(chart.SeriesBy)...)
 		if point.Quoted != nil && !chart.SeriesBy.IsZero() {
 			p.Diags.Error(item.Pos, "bad-figure", fmt.Sprintf("a quoted point has no rows to split by %q", chart.SeriesBy.Text), "list the series, each with its own points")
 		}

@@ -41,6 +41,12 @@ func (p *parser) enter(outer scope, n *yamldoc.Node) scope {
 	s.Unit, s.Polarity = cmp.Or(p.unit(n.Get("unit")), s.Unit), cmp.Or(p.polarity(n.Get("polarity")), s.Polarity)
 	s.Decimals = cmp.Or(p.decimals(n.Get("decimals")), s.Decimals)
 	s.Source, s.Disputed = p.source(n.Get("source"), s.Source), cmp.Or(p.Text(n.Get("disputed")), s.Disputed)
+	return s
+}
+
+// enterSingle is enter for a stat or a point. Only these are one number, and so can be quoted.
+func (p *parser) enterSingle(outer scope, n *yamldoc.Node) scope {
+	s := p.enter(outer, n)
 	if quoted := n.Get("quoted"); quoted != nil {
 		if n.Get("measure") != nil || n.Get("where") != nil || n.Get("versus") != nil || n.Get("expect") != nil {
 			p.Diags.Error(quoted.Pos, "bad-figure", "a quoted figure has no `measure`, `where`, `versus` or `expect`", "to check a computed figure against a printed one, write `expect` in place of `quoted`")
@@ -238,7 +244,7 @@ func (p *parser) stat(n *yamldoc.Node) (Stat, bool) {
 	}
 	stat := Stat{ID: p.id(p.Required(n, "id", what), "stat"), Label: p.Text(p.Required(n, "label", what)), Note: p.word(n.Get("note"))}
 	var ok bool
-	stat.Figure, ok = p.figure(p.enter(scope{}, n), n.Get("expect"), what)
+	stat.Figure, ok = p.figure(p.enterSingle(scope{}, n), n.Get("expect"), what)
 	return stat, ok
 }
 

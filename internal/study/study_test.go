@@ -51,6 +51,7 @@ func TestEachFaultHasItsLineAndAHint(t *testing.T) {
 		stat("quoted: 1}, {id: A, label: B, quoted: 2"):                    "used twice",
 		chart("measure: {count: rows}"):                                    "needs `by` or `points`",
 		chart("by: a"):                                                     "needs a `measure`",
+		comparison("measure: {mean: x}, quoted: 1"):                        `unknown key "quoted"`,
 		comparison("measure: {sum: x}"):                                    "no test over attempts",
 		comparison("measure: {rate: x, cluster: t}"):                       "treat those clusters as independent",
 		comparison("measure: {rate: x}, claim: equivalent"):                "needs `margin`",
