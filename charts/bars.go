@@ -70,7 +70,7 @@ func (p *plot) lanes() []drawing {
 	for _, c := range p.categories {
 		row := drawing{height: float64(len(c.marks)) * laneHeight}
 		for i, m := range c.marks {
-			row.groups = append(row.groups, p.lane(m, (float64(i)+0.5)*laneHeight))
+			row.groups = append(row.groups, p.lane(m, (float64(i)+0.5)*laneHeight, c.highlighted()))
 		}
 		p.laidLanes = append(p.laidLanes, row)
 	}
@@ -85,7 +85,7 @@ func (p *plot) numbersStart(m mark) x {
 	return x{p.scale.at(math.Max(hi, 0)), numbersGap}
 }
 
-func (p *plot) lane(m mark, y float64) group {
+func (p *plot) lane(m mark, y float64, banded bool) group {
 	at := func(value float64) x { return x{share: p.scale.at(value)} }
 	shapes := []shape{rectAround(x{}, x{share: 1}, y, laneHeight, targetRole, 0)}
 	if p.Kind == schema.DotRange {
@@ -102,7 +102,23 @@ func (p *plot) lane(m mark, y float64) group {
 			shapes = append(shapes, p.whisker(m, y)...)
 		}
 	}
+	if m.Value < 0 {
+		shapes = append(shapes, p.backing(m, y, banded)...)
+	}
 	return p.group(m, append(shapes, m.numbers(p.numbersStart(m), y))...)
+}
+
+// backing clears the ground under a negative number: a line through its minus sign would make it a plus.
+func (p *plot) backing(m mark, y float64, banded bool) []shape {
+	const margin = 4
+	start := p.numbersStart(m)
+	paper := rectAround(start.plus(-margin), start.plus(m.numbersWidth()), y, laneHeight, backingRole, 0)
+	if !banded {
+		return []shape{paper}
+	}
+	band := paper
+	band.role = bandRole
+	return []shape{paper, band}
 }
 
 // whisker is cut at the ends of a bar, because no one colour shows both on every bar and on the page.

@@ -137,6 +137,8 @@ func (s shape) presentation() attributes {
 		return attrs("stroke", pictureMuted, "stroke-width", "1.5", "fill", "none")
 	case bandRole:
 		return attrs("fill", pictureBand)
+	case backingRole:
+		return attrs("fill", picturePaper)
 	case tickRole:
 		return attrs("fill", pictureMuted, "font-size", number(smallFont))
 	case labelRole:

@@ -46,7 +46,8 @@ const (
 	gridRole    role = "rc-grid"
 	baseRole    role = "rc-base"
 	hintRole    role = "rc-hint"
-	bandRole    role = "rc-band" // behind what is highlighted
+	bandRole    role = "rc-band"    // behind what is highlighted
+	backingRole role = "rc-backing" // hides the lines behind text
 
 	// Only pictures have these.
 	titleRole    role = "title"

@@ -26,6 +26,12 @@
       const [inner, outer] = [label, label.parentElement.querySelector("rect")].map((each) => each.getBoundingClientRect());
       if (inner.left < outer.left || inner.right > outer.right) faults.push(`${section.id}: "${label.textContent}" leaves its segment`);
     }
+    const zero = chart.querySelector(".rc-behind .rc-base")?.getBoundingClientRect().left;
+    for (const label of chart.querySelectorAll("text.rc-value")) {
+      const [text, backing] = [label, label.parentElement.querySelector(".rc-backing")].map((each) => each?.getBoundingClientRect());
+      const crossed = text.width > 0 && label.textContent.trim().startsWith("-") && text.left - 3 < zero && zero < text.right;
+      if (crossed && !(backing?.left < zero && zero < backing.right)) faults.push(`${section.id}: the zero line crosses "${label.textContent}"`);
+    }
     boxes.forEach((a, i) => {
       if (a.left < frame.left - 0.5 || a.right > frame.right + 0.5 || a.top < frame.top - 0.5 || a.bottom > frame.bottom + 0.5) {
         faults.push(`${section.id}: "${a.name}" is clipped`);
