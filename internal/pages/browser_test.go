@@ -83,6 +83,15 @@ func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 	}
 }
 
+// brokenWords lists the words of Markdown tables that lie on more than one line.
+const brokenWords = `[...document.querySelectorAll(".prose td, .prose td *")].flatMap((cell) => [...cell.childNodes]).flatMap((node) =>
+	[...(node.data ?? "").matchAll(/\w+/g)].filter((word) => {
+		const range = new Range();
+		range.setStart(node, word.index);
+		range.setEnd(node, word.index + word[0].length);
+		return range.getClientRects().length > 1;
+	}).map((word) => word[0]))`
+
 func TestNothingOverflowsANarrowScreen(t *testing.T) {
 	page := browser.Open(t)
 	page.Viewport(320, 700)
@@ -96,6 +105,9 @@ func TestNothingOverflowsANarrowScreen(t *testing.T) {
 			page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
 			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 320 {
 				t.Errorf("%s is %d px wide", path, width)
+			}
+			if words := browser.Eval[[]string](page, brokenWords); len(words) > 0 {
+				t.Errorf("%s: a table breaks %q", path, words)
 			}
 			wantNoProblems(t, page, path)
 		}

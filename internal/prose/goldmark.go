@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	extensionast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
@@ -74,6 +75,17 @@ func (nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) 
 	registry.Register(kindLive, renderLive)
 	registry.Register(ast.KindRawHTML, renderRawHTML)
 	registry.Register(ast.KindHeading, renderHeading)
+	registry.Register(extensionast.KindTable, renderTable)
+}
+
+// renderTable lets a table that is too wide for the screen scroll, by keyboard too, so that no word has to break.
+func renderTable(w util.BufWriter, _ []byte, _ ast.Node, entering bool) (ast.WalkStatus, error) {
+	out := "</table></div>\n"
+	if entering {
+		out = `<div class="scroller" role="group" tabindex="0" aria-label="Table"><table>`
+	}
+	_, err := w.WriteString(out)
+	return ast.WalkContinue, err
 }
 
 func renderLive(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
