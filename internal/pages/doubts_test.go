@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/PuerkitoBio/goquery"
+
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/internal/testenv/studytest"
@@ -36,6 +38,35 @@ tables: [{id: t, title: T, by: m, columns: [{measure: {mean: x}, show: ci}]}]`,
 		for _, want := range wants {
 			if !strings.Contains(text.String(), want) {
 				t.Errorf("%s lacks %q", path, want)
+			}
+		}
+	}
+}
+
+// Two tasks make the comparison directional.
+func TestListsFlagEveryKindOfNumber(t *testing.T) {
+	for _, key := range []string{"description", "question"} {
+		site, diags := build.NewSession(build.Options{Content: testenv.Files(t, map[string]string{
+			"studies/s/rows.csv": "task,side,x\nt1,p,1\nt1,q,4\nt2,p,2\nt2,q,6\n",
+			"studies/s/study.yaml": "title: T\ndate: 2026-01-01\n" + key + `: "The gap is {{gap}}."
+data: {runs: {files: rows.csv, design: {task: task, condition: side}}}
+comparisons: [{id: gap, title: G, measure: {mean: x}, where: {side: q}, versus: {side: p}}]`,
+		})}).Update(t.Context(), nil)
+		if site == nil {
+			t.Fatal(studytest.Text(diags))
+		}
+		for _, path := range []string{"index.html", "benchmarks/index.html", "benchmarks/s/index.html"} {
+			var html strings.Builder
+			write, _ := site.File(path)
+			if err := write(&html); err != nil {
+				t.Fatal(err)
+			}
+			doc, err := goquery.NewDocumentFromReader(strings.NewReader(html.String()))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if want := "The gap is +3.500†."; !strings.Contains(doc.Find("main").Text(), want) {
+				t.Errorf("%s lacks %q in its %s", path, want, key)
 			}
 		}
 	}

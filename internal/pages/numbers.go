@@ -44,9 +44,12 @@ func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Fig
 	return n
 }
 
-// statNumbers knows the stats alone, which is all that a list of a thousand studies can afford.
-func statNumbers(rep *report.Report, accounts string) *numbers {
-	return indexNumbers(rep, accounts, func(f *evidence.Figure) bool { return f.Place.Kind == evidence.InStat })
+// teaserNumbers knows the stats and what the description or question names, which is all that a list of a thousand studies can afford.
+func teaserNumbers(rep *report.Report, accounts string) *numbers {
+	named := slices.Concat(rep.Prose.Description, rep.Prose.Question)
+	return indexNumbers(rep, accounts, func(f *evidence.Figure) bool {
+		return f.Place.Kind == evidence.InStat || slices.ContainsFunc(named, func(span prose.Span) bool { return span.Figure == f.ID })
+	})
 }
 
 func (n *numbers) href(figure string) string { return n.accounts + "#" + figure }

@@ -106,7 +106,7 @@ func (r *Renderer) notFound() *view.Listing {
 // teaser is a study as a list shows it, on a page that root leads back from.
 func teaser(rep *report.Report, root string) view.Teaser {
 	study, dir := &rep.Document.Study, root+escape(studyDir(rep.Slug))
-	n := statNumbers(rep, dir+accountsFile)
+	n := teaserNumbers(rep, dir+accountsFile)
 	tags, _ := json.Marshal(append([]string{}, study.Tags...)) // strings always encode
 	counts := tallyOf(rep)
 	if rep.Evidence.Notice != "" {
