@@ -50,6 +50,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"near twins":          {study{one("{\"m\":\"Sonnet\"}\n{\"m\":\"sonnet \"}"), ``, "m"}, []string{`raw/a:2: warning: m is "sonnet " here and "Sonnet"`}},
 		"1,234":               {study{one("m,n\nx,\"1,234\"\n"), ``, "n"}, []string{"raw/a:2: error: n: the number is ambiguous", "decimal: point"}},
 		"1.234 by semicolons": {study{one("m;n\nx;1.234\n"), ``, "n"}, []string{"[ambiguous-number]"}},
+		"text after 1,234":    {study{one("x;w\n1,234;1\n2;abc\n3;2\n4;3\n"), `"fields":[{"name":"y","expr":"x + w"}]`, "y"}, []string{"[ambiguous-number]", "where a number is needed [wrong-type]"}},
 		"1,234 beside 0.5":    {study{one("c,n\n0.5,\"1,234\"\n"), ``, "n"}, []string{"raw/a:2: note:", "thousands"}},
 		"a ragged row":        {study{one("a,b\n1,2\n1,2,3\n4,5\n"), ``, "a"}, []string{"raw/a:3: error: the header has 2 cells, and this row has 3"}},
 		"an open quote":       {study{one("a,b\n1,\"x\n2,y\n"), `"cutShort":"skip"`, "a"}, []string{"raw/a:2: error: a quoted cell is never closed"}},

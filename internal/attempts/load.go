@@ -307,10 +307,13 @@ func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit f
 	l := &loading{result: &Set{}, plan: newPlan(&recipe.Data{Name: data.Name, Pos: data.Pos, Files: data.Files, Format: data.Format, Score: data.Score,
 		CutShort: data.CutShort, Delimiter: data.Delimiter, Decimal: data.Decimal, Rows: data.Rows}, nil)}
 	var err error
-	if l.folder, err = openFolder(dir, &l.problems); err != nil || limit <= 0 {
+	if l.folder, err = openFolder(dir, &l.problems); err != nil {
 		return l.problems
 	}
 	defer l.root.Close()
+	if limit <= 0 {
+		return l.problems
+	}
 	l.visit = func(origin Origin, row map[string]any) bool {
 		visit(origin, row)
 		limit--

@@ -47,10 +47,11 @@ func (l *loading) checkTypes(output int) (clean bool) {
 		return false
 	}
 	column, word := &l.columns[output], l.outputs[output].word
-	t := tally{set: l, word: word, code: "wrong-type"}
+	t := tally{set: l, word: word}
 	for i := 0; i < l.rows.n && len(column.others) > 0; i++ {
 		row := l.rows.at(i)
 		if v := column.value(row); v.Kind == formula.Fault && t.add() {
+			t.code = "wrong-type"
 			hint := "mend the row, leave it out with `exclude`, or say under `fields` what the value means"
 			if strings.HasPrefix(v.Text, ambiguousNumber) {
 				t.code, hint = "ambiguous-number", "write `decimal: point` (1,234.5) or `decimal: comma` (1.234,5) in the data set"
