@@ -173,15 +173,7 @@ func (s *search) refuse(name string, err error) {
 		s.faults.Error(s.word.Pos, "outside-study", name+" is a link that is absolute or leads outside the study's folder", "copy the file into the study, under raw/")
 		return
 	}
-	s.faults.Error(s.word.Pos, "unreadable-file", fmt.Sprintf("cannot read %s: %v", name, cause(err)), "check its permissions")
-}
-
-// cause drops the path from an error of the file system, as the diagnostic has it.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
+	s.faults.Error(s.word.Pos, "unreadable-file", fmt.Sprintf("cannot read %s: %v", name, diag.Cause(err)), "check its permissions")
 }
 
 func (f folder) suggestFile(pattern string) string {

@@ -56,7 +56,7 @@ func (r *reader) readHarness(files []*source) (harness.Result, diag.List) {
 	})
 	for _, file := range files {
 		if err := r.hashAgain(file); err != nil {
-			faults.Error(r.pos(file.path, 0), "unreadable-file", fmt.Sprintf("cannot read the file: %v", cause(err)), "build again when nothing is writing to it")
+			faults.Error(r.pos(file.path, 0), "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "build again when nothing is writing to it")
 		}
 	}
 	return result, faults

@@ -79,7 +79,7 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 func openFolder(dir string, faults *diag.List) (folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		faults.Error(diag.Pos{File: dir}, "unreadable-file", fmt.Sprintf("cannot open the folder: %v", cause(err)), "check its name and permissions")
+		faults.Error(diag.Pos{File: dir}, "unreadable-file", fmt.Sprintf("cannot open the folder: %v", diag.Cause(err)), "check its name and permissions")
 	}
 	return folder{dir, root}, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/attempts/textfile"
+	"github.com/recount/recount/internal/diag"
 )
 
 // format parses one kind of file, a chunk at a time.
@@ -147,6 +148,6 @@ func (s *stream) reportEnd(w *worker) {
 	case errors.Is(s.err, io.ErrUnexpectedEOF):
 		w.fail(line, 0, "cut-short", "the file looks cut short: its compressed data stops early", "restore the whole file, or decompress what is left of it")
 	default:
-		w.fail(line, 0, "unreadable-file", fmt.Sprintf("cannot read the file: %v", cause(s.err)), "check its permissions, and that it is not damaged")
+		w.fail(line, 0, "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(s.err)), "check its permissions, and that it is not damaged")
 	}
 }

@@ -64,7 +64,6 @@ func (d dataSet) excludedByExperiment(fields []string) map[string][]measure.Grou
 
 func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excluded []measure.Group) {
 	cells := data.Frame.Split(e.Rows, fields...)
-	planned, stated := data.plannedRepeats(e, cells)
 	possible, levels := 1, make([][]scalar.Value, len(fields))
 	counted := [2]map[scalar.Value]bool{{}, {}}
 	for i, field := range fields {
@@ -72,10 +71,13 @@ func (a *auditor) shortCellsOf(data dataSet, e experiment, fields []string, excl
 		possible *= len(levels[i])
 	}
 	sizes := make(map[cellKey]int, len(cells))
-	for _, cell := range cells {
+	repeats := make([]int, len(cells))
+	for i, cell := range cells {
 		key := keyOfCell(cell.Values)
-		sizes[key], counted[0][key[0]], counted[1][key[1]] = data.repeatsIn(cell), true, true
+		repeats[i] = data.repeatsIn(cell)
+		sizes[key], counted[0][key[0]], counted[1][key[1]] = repeats[i], true, true
 	}
+	planned, stated := data.plannedRepeats(e, repeats)
 	for _, cell := range excluded {
 		if key := keyOfCell(cell.Values); counted[0][key[0]] && counted[1][key[1]] {
 			sizes[key] += len(cell.Rows)
@@ -124,7 +126,7 @@ func (d dataSet) repeatsIn(cell measure.Group) int {
 }
 
 // plannedRepeats is what the design says; else the fullest cell where repeats are numbered, and the usual one where not.
-func (d dataSet) plannedRepeats(e experiment, cells []measure.Group) (planned int, stated bool) {
+func (d dataSet) plannedRepeats(e experiment, cellSizes []int) (planned int, stated bool) {
 	design := d.Design
 	if len(e.Values) > 0 {
 		planned = design.RepeatsBy[e.Values[0].String()]
@@ -133,8 +135,7 @@ func (d dataSet) plannedRepeats(e experiment, cells []measure.Group) (planned in
 		return planned, true
 	}
 	frequency := map[int]int{}
-	for _, cell := range cells {
-		size := d.repeatsIn(cell)
+	for _, size := range cellSizes {
 		if design.Repeat.IsZero() {
 			frequency[size]++
 		}

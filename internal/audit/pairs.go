@@ -50,15 +50,12 @@ func (a *auditor) pooledVersusPaired() (ran bool) {
 		if pooled.Value == nil || sign(*pooled.Value) == 0 || counts[-sign(*pooled.Value)] <= counts[sign(*pooled.Value)] {
 			continue
 		}
-		direction := sign(*pooled.Value)
-		if c.Pooled.Change != nil && c.Pooled.Change.Value != nil {
-			pooled = c.Pooled.Change
-		}
+		direction, named := sign(*pooled.Value), c.Pooled.Headline()
 		f := a.findIn(data, c.ID, c.Def.Pos,
-			fmt.Sprintf("Pooled, %s is %s than %s (%s), yet it is %s in %s of %s.", c.Side, directions[direction], c.Baseline, pooled.Display,
+			fmt.Sprintf("Pooled, %s is %s than %s (%s), yet it is %s in %s of %s.", c.Side, directions[direction], c.Baseline, named.Display,
 				directions[-direction], count(counts[-direction]), units.Plural(len(pairs), noun)),
 			"Lead with the paired result. A pooled figure moves with the mix of tasks.")
-		f.Figures = []string{pooled.ID, c.Tested.ID}
+		f.Figures = []string{named.ID, c.Tested.ID}
 	}
 	return ran
 }

@@ -49,7 +49,8 @@ func (a *auditor) unevenExclusions() (ran bool) {
 		a.unevenSteps(data, fields)
 		var counted []string // causes that hit the same rows are one cause
 		check := func(frame *measure.Frame, field, what string, isLost func(scalar.Value) bool) {
-			losses := countLosses(frame, fields, func(row int32) bool { return isLost(frame.Column(field).Value(int(row))) })
+			column := frame.Column(field)
+			losses := countLosses(frame, fields, func(row int32) bool { return isLost(column.Value(int(row))) })
 			if signature := fmt.Sprint(losses); !slices.Contains(counted, signature) {
 				counted = append(counted, signature)
 				a.reportUneven(data, fields, what, losses)

@@ -199,14 +199,6 @@ func (p *Page) JavaScript(on bool) {
 	}))
 }
 
-// Screenshot saves the whole page as a PNG file.
-func (p *Page) Screenshot(path string) {
-	p.t.Helper()
-	if err := os.WriteFile(path, Run(p, "taking a screenshot", chromedp.FullScreenshot(100)), 0o644); err != nil {
-		p.t.Fatal(err)
-	}
-}
-
 // Serve serves a folder on loopback under a prefix such as "/" or "/repo/", and returns its address with that prefix.
 func Serve(t testing.TB, dir, prefix string) string {
 	t.Helper()

@@ -2,7 +2,6 @@
 package content
 
 import (
-	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/prose"
 )
 
@@ -30,7 +29,6 @@ type Settings struct {
 // Page is a Markdown file, published at <Slug>/index.html.
 type Page struct {
 	Slug    string // may have slashes
-	Pos     diag.Pos
 	Article *prose.Article
 }
 

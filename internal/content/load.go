@@ -162,6 +162,6 @@ func (l *loader) page(name, onDisk string) {
 	if name == "index.md" {
 		l.Home = article
 	} else if l.isFree(slug, onDisk) {
-		l.Pages = append(l.Pages, Page{Slug: slug, Pos: diag.Pos{File: onDisk, Line: 1}, Article: article})
+		l.Pages = append(l.Pages, Page{Slug: slug, Article: article})
 	}
 }

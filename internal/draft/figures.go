@@ -132,9 +132,6 @@ func (w *writer) answer(main quantity) string {
 func (w *writer) writeStats() {
 	w.line("\nstats:")
 	main, _ := w.mainMeasure()
-	if w.isWide() {
-		main.title = wideTitle(main)
-	}
 	for _, h := range w.headline {
 		title := main.title
 		if h.name != "" {
@@ -296,10 +293,11 @@ func (w *writer) writeComparisons() {
 		return
 	}
 	baseline := condition.values()[max(i, 0)]
+	tasksShared := w.sharedTaskCounter(condition, baseline, within)
 	var lines []string
 	for _, rows := range w.cells(main) {
 		first := rows[0]
-		if condition.at(first) == baseline || w.tasksShared(rows, condition, baseline, within) < fewestTasks {
+		if condition.at(first) == baseline || tasksShared(rows) < fewestTasks {
 			continue
 		}
 		title := fmt.Sprintf("%s: %s against %s", main.title, condition.at(first), baseline)
@@ -317,18 +315,22 @@ func (w *writer) writeComparisons() {
 	}
 }
 
-func (w *writer) tasksShared(rows []int, condition *column, baseline scalar.Value, within []*column) int {
+// sharedTaskCounter gives a function that counts the tasks of some rows that the baseline also ran.
+func (w *writer) sharedTaskCounter(condition *column, baseline scalar.Value, within []*column) func(rows []int) int {
 	key := keyOf(append(slices.Clone(within), w.task)...)
-	inBaseline, shared := map[string]bool{}, map[string]bool{}
+	inBaseline := map[string]bool{}
 	for _, row := range w.rows {
 		if condition.at(row) == baseline {
 			inBaseline[key(row)] = true
 		}
 	}
-	for _, row := range rows {
-		if inBaseline[key(row)] {
-			shared[key(row)] = true
+	return func(rows []int) int {
+		shared := map[string]bool{}
+		for _, row := range rows {
+			if task := key(row); inBaseline[task] {
+				shared[task] = true
+			}
 		}
+		return len(shared)
 	}
-	return len(shared)
 }

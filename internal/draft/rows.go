@@ -143,7 +143,7 @@ func expand(value any, steps []string, around map[string]any, outer map[string]b
 		}
 		for key, member := range value {
 			// Numbers out here are totals, which must not pass for a row's own figures.
-			if text, ok := member.(string); ok && identifier.MatchString(key) {
+			if text, ok := member.(string); ok && identifier.MatchString(key) && rankName([]string{key}, outcomeNames) < 0 {
 				inner[key] = text
 			}
 		}
@@ -157,7 +157,7 @@ func withOuter(row, around map[string]any, outer map[string]bool) map[string]any
 	}
 	row = maps.Clone(row)
 	for name, value := range around {
-		if _, own := row[name]; !own && rankName([]string{name}, outcomeNames) < 0 {
+		if _, own := row[name]; !own {
 			row[name], outer[name] = value, true
 		}
 	}

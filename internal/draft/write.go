@@ -80,9 +80,6 @@ func (p *plan) factorNouns() string {
 func (w *writer) writeText() {
 	subject := "Results"
 	if main, ok := w.mainMeasure(); ok {
-		if w.isWide() {
-			main.title = wideTitle(main)
-		}
 		subject = main.title
 		question := "What is the " + strings.ToLower(main.title) + "?"
 		if w.isWide() {
@@ -247,10 +244,15 @@ func (w *writer) measures() (all []quantity) {
 }
 
 func (w *writer) mainMeasure() (quantity, bool) {
-	if all := w.measures(); len(all) > 0 {
-		return all[0], true
+	all := w.measures()
+	if len(all) == 0 {
+		return quantity{}, false
 	}
-	return quantity{}, false
+	main := all[0]
+	if w.isWide() {
+		main.title = wideTitle(main)
+	}
+	return main, true
 }
 
 func (w *writer) missingOption() string {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 )
 
 // The parts of a figure that a page or a table cell can show.
@@ -42,9 +43,9 @@ type Figure struct {
 
 // The kinds of Place.
 const (
-	InStat  = "stat"
-	InChart = "chart"
-	InTable = "table"
+	InStat  = schema.InStat
+	InChart = schema.InChart
+	InTable = schema.InTable
 )
 
 // Place finds a figure in the document: a stat by ID, a point by Series and Label, a cell by Row and Column.
@@ -111,6 +112,24 @@ func (f *Figure) Format() units.Format {
 	return format
 }
 
+// The marks that a doubtful value carries wherever it is shown.
+const (
+	FlagDisputed    = "disputed"
+	FlagDirectional = "directional"
+)
+
+// Flag is the mark that follows one part of the figure, or "". The figure may be nil.
+func (f *Figure) Flag(part string) string {
+	switch {
+	case f == nil || part == PartN || part == PartCI || part == PartP:
+	case f.Disputed:
+		return FlagDisputed
+	case f.Directional:
+		return FlagDirectional
+	}
+	return ""
+}
+
 // Part prints one part of the figure; ok is false where it has no such part.
 func (f *Figure) Part(part string) (text string, ok bool) {
 	switch {
@@ -164,6 +183,9 @@ const (
 
 // Alpha is the p-value below which a difference counts as found.
 const Alpha = 0.05
+
+// EquivalenceLevel is that of the interval which must lie inside a margin of equivalence.
+const EquivalenceLevel = 0.9
 
 // Supported reports whether the comparison's claim, if it makes one, follows from its numbers and the tested difference.
 func (c *Comparison) Supported(difference float64) bool {

@@ -13,10 +13,7 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-const (
-	equivalenceLevel = 0.9
-	mostTasksListed  = 1000
-)
+const mostTasksListed = 1000
 
 // Comparison is a tested difference with the figures and pairs behind it.
 type Comparison struct {
@@ -36,6 +33,14 @@ type Contrast struct {
 	Side, Baseline, Difference, Change, LowerPair, HigherPair *Figure
 }
 
+// Headline is the figure that words about the contrast name: the change where there is one, else the difference.
+func (c Contrast) Headline() *Figure {
+	if c.Change != nil && c.Change.Value != nil {
+		return c.Change
+	}
+	return c.Difference
+}
+
 func (b *builder) comparison(def *study.Comparison) {
 	s, ok := b.selection(&def.Figure)
 	if !ok || !b.sidesAreSound(def, s) {
@@ -52,7 +57,7 @@ func (b *builder) comparison(def *study.Comparison) {
 		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
 		return
 	}
-	r.Measure.Level = equivalenceLevel
+	r.Measure.Level = evidence.EquivalenceLevel
 	c.Interval90, _ = b.figureIn(def, r, c.Tested.Unit)
 	c.CI90, c.Tested.Supporting = c.Interval90.CI, false
 	b.pair(c, s)

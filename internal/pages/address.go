@@ -3,11 +3,13 @@ package pages
 import (
 	"net/url"
 	"strings"
+
+	"github.com/recount/recount/internal/prose"
 )
 
 // Paths inside a study's folder.
 const (
-	accountsFile = "figures/index.html"
+	accountsFile = prose.AccountsPage
 	cardFile     = "card.png"
 	bibFile      = "citation.bib"
 	noticeFile   = "rows/NOTICE.txt"

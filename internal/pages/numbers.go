@@ -66,20 +66,8 @@ func (n *numbers) part(f *evidence.Figure, part string) view.Span {
 // flagged is a part with the mark, if any, that a reader should see beside it.
 func (n *numbers) flagged(f *evidence.Figure, part string) view.Span {
 	span := n.part(f, part)
-	span.Flag = flagOf(f)
+	span.Flag = f.Flag(evidence.PartValue) // this part stands for the figure, even where it is an interval
 	return span
-}
-
-func flagOf(f *evidence.Figure) string {
-	switch {
-	case f == nil:
-		return ""
-	case f.Disputed:
-		return "disputed"
-	case f.Directional:
-		return "directional"
-	}
-	return ""
 }
 
 func (n *numbers) text(text prose.Text) view.Text {
@@ -90,9 +78,7 @@ func (n *numbers) text(text prose.Text) view.Text {
 			continue
 		}
 		spans[i].Href, spans[i].Figure, spans[i].Part = n.href(span.Figure), span.Figure, span.Part
-		if span.Part != evidence.PartN && span.Part != evidence.PartCI && span.Part != evidence.PartP {
-			spans[i].Flag = flagOf(n.byID[span.Figure])
-		}
+		spans[i].Flag = n.byID[span.Figure].Flag(span.Part)
 	}
 	return spans
 }

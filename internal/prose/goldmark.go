@@ -104,16 +104,9 @@ func renderLive(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.W
 	return ast.WalkContinue, err
 }
 
-// flagOf is the mark that follows a doubtful value wherever a page shows it.
-func flagOf(figure *evidence.Figure, part string) string {
-	switch {
-	case figure == nil || part == evidence.PartN || part == evidence.PartCI || part == evidence.PartP:
-	case figure.Disputed:
-		return `<abbr class="flag" title="Disputed: printed elsewhere with another value">‡</abbr>`
-	case figure.Directional:
-		return `<abbr class="flag" title="Directional: rests on one or two values">†</abbr>`
-	}
-	return ""
+var flagHTML = map[string]string{
+	evidence.FlagDisputed:    `<abbr class="flag" title="Disputed: printed elsewhere with another value">‡</abbr>`,
+	evidence.FlagDirectional: `<abbr class="flag" title="Directional: rests on one or two values">†</abbr>`,
 }
 
 func insideLink(node ast.Node) bool {

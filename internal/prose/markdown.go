@@ -152,7 +152,7 @@ func (a *article) settle(node *liveNode) {
 	if id = strings.TrimSpace(id); !alone || id == "" || (kind != "chart" && kind != "table") {
 		var figure *evidence.Figure
 		node.span, figure = a.live.resolve(node.whole, pos)
-		node.flag = flagOf(figure, node.span.Part)
+		node.flag = flagHTML[figure.Flag(node.span.Part)]
 		return
 	}
 	known := a.live.Charts

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -26,10 +25,7 @@ func openInside(dir, name string) (*os.File, error) {
 		return nil, errors.New("it is not an ordinary file")
 	}
 	file, err := root.Open(name)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return file, err
+	return file, diag.Cause(err)
 }
 
 func (r *run) open(name string, asked diag.Pos) (*os.File, bool) {

@@ -138,10 +138,7 @@ func describeTest(s *sentences, c *figures.Comparison) {
 var pooledNames = map[string]string{recipe.Mean: "mean", recipe.Median: "median", recipe.Rate: "rate"}
 
 func describePairs(s *sentences, c *figures.Comparison) {
-	pooled := c.Pooled.Difference
-	if c.Pooled.Change != nil && c.Pooled.Change.Value != nil {
-		pooled = c.Pooled.Change
-	}
+	pooled := c.Pooled.Headline()
 	if c.Tasks > 0 && pooled.Value != nil && *pooled.Value != 0 {
 		s.say(" Pooled over all attempts, the %s for %s is ", cmp.Or(pooledNames[c.Def.Measure.Kind], "figure"), c.Side)
 		s.number(pooled, evidence.PartSize).say(" %s that for %s.", direction(*pooled.Value, "below", "above"), c.Baseline)

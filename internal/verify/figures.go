@@ -190,8 +190,7 @@ func (r *replay) checkComparisons(rows frames) {
 }
 
 func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, frame *measure.Frame) string {
-	const equivalenceLevel = 0.9
-	tested.Measure.Level = equivalenceLevel
+	tested.Measure.Level = evidence.EquivalenceLevel
 	estimate, faults := frame.Evaluate(tested)
 	if faults.HasErrors() {
 		return "" // reported with its figure

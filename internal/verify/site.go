@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -172,9 +173,7 @@ func explain(err error) (cause, hint string) {
 		return "it took too long", "--timeout allows longer"
 	}
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	} else if wrapped, ok := errors.AsType[*fs.PathError](err); ok {
-		err = wrapped.Err
+		return wrapped.Err.Error(), ""
 	}
-	return err.Error(), ""
+	return diag.Cause(err).Error(), ""
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"regexp"
 	"strings"
@@ -31,11 +30,8 @@ const (
 func ReadText(path string, diags *diag.List) (text string, ok bool) {
 	pos := diag.Pos{File: path, Line: 1}
 	data, err := readUpTo(path, largestFile+1)
-	if pathErr, isPathErr := errors.AsType[*fs.PathError](err); isPathErr {
-		err = pathErr.Err
-	}
 	if err != nil {
-		diags.Error(pos, "unreadable-file", fmt.Sprintf("cannot read the file: %v", err), "check that it exists and that you may read it")
+		diags.Error(pos, "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "check that it exists and that you may read it")
 		return "", false
 	}
 	if len(data) > largestFile {

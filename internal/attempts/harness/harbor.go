@@ -103,10 +103,13 @@ func readHarbor(r *reading) {
 	for i, w := range r.harborRows(trials) {
 		trials[i].file.report(trials[i].file.writeAll([]row{w}, trials[i].file.values))
 	}
+	byJobFolder := map[string][]*harborFile{}
+	for _, trial := range trials {
+		folder := path.Dir(path.Dir(trial.file.Path))
+		byJobFolder[folder] = append(byJobFolder[folder], trial)
+	}
 	for _, job := range jobs {
-		job.check(slices.DeleteFunc(slices.Clone(trials), func(trial *harborFile) bool {
-			return path.Dir(path.Dir(trial.file.Path)) != path.Dir(job.file.Path)
-		}))
+		job.check(byJobFolder[path.Dir(job.file.Path)])
 	}
 }
 

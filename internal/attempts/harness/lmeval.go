@@ -67,11 +67,16 @@ func readLMEval(r *reading) {
 		}
 		return err
 	})
+	byStamp := map[string][]*lmEvalRun{}
+	for _, run := range runs {
+		_, stamp := lmEvalParts(run.file)
+		byStamp[stamp] = append(byStamp[stamp], run)
+	}
 	r.eachFile(func(f *file) error {
 		if isResults[f] {
 			return nil
 		}
-		return f.readLMEvalSamples(f.lmEvalRunAmong(runs))
+		return f.readLMEvalSamples(f.lmEvalRunAmong(byStamp))
 	})
 	if len(runs) > 0 && len(runs) == len(r.files) {
 		runs[0].file.report(&fault{line: 1, code: "no-rows", message: "there are results but no samples files, so nothing can be recounted",
@@ -84,12 +89,9 @@ func readLMEval(r *reading) {
 }
 
 // lmEvalRunAmong finds the results of a samples file: those with its stamp, in its folder if there is a choice.
-func (f *file) lmEvalRunAmong(runs []*lmEvalRun) *lmEvalRun {
+func (f *file) lmEvalRunAmong(byStamp map[string][]*lmEvalRun) *lmEvalRun {
 	_, stamp := lmEvalParts(f)
-	fitting := slices.DeleteFunc(slices.Clone(runs), func(run *lmEvalRun) bool {
-		_, own := lmEvalParts(run.file)
-		return own != stamp
-	})
+	fitting := slices.Clone(byStamp[stamp])
 	if len(fitting) > 1 || stamp == "" {
 		fitting = slices.DeleteFunc(fitting, func(run *lmEvalRun) bool { return path.Dir(run.file.Path) != path.Dir(f.Path) })
 	}
