@@ -8,8 +8,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/recount/recount/internal/browser"
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/browser"
 )
 
 func TestInBrowser(t *testing.T) {

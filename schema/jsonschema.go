@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/recount/recount/internal/diag"
 )
 
 //go:embed agent-public-bench-1.json
@@ -38,7 +39,7 @@ func (c *checker) againstJSONSchema(data []byte) {
 	if invalid := (*jsonschema.ValidationError)(nil); errors.As(err, &invalid) {
 		c.schemaFaults(invalid)
 	} else if err != nil {
-		c.fail("", "invalid-json", "is not JSON: "+err.Error(), "mend the JSON")
+		c.fail("", diag.CodeInvalidJSON, "is not JSON: "+err.Error(), "mend the JSON")
 	}
 }
 
@@ -57,5 +58,5 @@ func (c *checker) schemaFaults(fault *jsonschema.ValidationError) {
 			at = at.key(step)
 		}
 	}
-	c.fail(at, "invalid-value", "the JSON Schema refuses this: "+fault.BasicOutput().Error.String(), "correct it, or leave out an optional key that has no value")
+	c.fail(at, diag.CodeInvalidValue, "the JSON Schema refuses this: "+fault.BasicOutput().Error.String(), "correct it, or leave out an optional key that has no value")
 }

@@ -30,13 +30,13 @@ func Parse(file string, data []byte, opts Options) (*Document, Diagnostics) {
 		return nil, d.syntaxError(err)
 	}
 	if end := d.next(); d.offset < len(data) {
-		d.found.Error(end, "invalid-json", "there is more text after the document", "a file holds one document")
+		d.found.Error(end, diag.CodeInvalidJSON, "there is more text after the document", "a file holds one document")
 		return nil, d.found
 	}
 	if doc.Schema != Version && d.misshapen[""] {
 		// Some other kind of file: a fault for each of its keys would help nobody.
 		return nil, Diagnostics{{
-			Severity: diag.Error, Code: "wrong-schema", Pos: d.positions[""], Message: "this is not an " + Version + " document",
+			Severity: diag.Error, Code: diag.CodeWrongSchema, Pos: d.positions[""], Message: "this is not an " + Version + " document",
 			Hint: fmt.Sprintf(`a document is an object that opens with "schema": %q`, Version),
 		}}
 	}
@@ -101,7 +101,7 @@ func (d *decoder) syntaxError(err error) (found Diagnostics) {
 	case bytes.HasPrefix(d.data, []byte{0xff, 0xfe}), bytes.HasPrefix(d.data, []byte{0xfe, 0xff}):
 		message, hint = "the file is in UTF-16", "save it as UTF-8"
 	}
-	found.Error(d.pos, "invalid-json", message, hint)
+	found.Error(d.pos, diag.CodeInvalidJSON, message, hint)
 	return found
 }
 
@@ -157,7 +157,7 @@ func (d *decoder) wrongType(at, owner path, want string, got jsontext.Kind) erro
 	} else if got == '"' && want == kindNames['0'] {
 		hint = "write the number without quotes or a unit"
 	}
-	d.misshape(at, owner, "wrong-type", "must be "+want+", but is "+kindNames[got], hint)
+	d.misshape(at, owner, diag.CodeWrongType, "must be "+want+", but is "+kindNames[got], hint)
 	return d.in.SkipValue()
 }
 
@@ -181,7 +181,7 @@ func (d *decoder) list(v reflect.Value, at, owner path) error {
 	if v.Kind() == reflect.Slice {
 		v.Set(items)
 	} else if reflect.Copy(v, items); items.Len() != v.Len() {
-		d.misshape(at, owner, "wrong-type", fmt.Sprintf("must hold two numbers, but holds %d", items.Len()), "write [lower, upper]")
+		d.misshape(at, owner, diag.CodeWrongType, fmt.Sprintf("must hold two numbers, but holds %d", items.Len()), "write [lower, upper]")
 	}
 	_, err := d.in.ReadToken()
 	return err
@@ -221,7 +221,7 @@ func (d *decoder) object(v reflect.Value, at path) error {
 	*self.unknownMembers() = strings.Join(unknown, ",")
 	for _, f := range fields {
 		if _, given := d.positions[string(at.key(f.key))]; !given && !f.optional {
-			d.misshape(at, at, "missing-key", fmt.Sprintf("lacks the key %q", f.key), "add it")
+			d.misshape(at, at, diag.CodeMissingKey, fmt.Sprintf("lacks the key %q", f.key), "add it")
 		}
 	}
 	return err
@@ -236,7 +236,7 @@ func (d *decoder) unknownMember(at path, key string, pos Pos, fields []field) (m
 	if nearest := diag.Nearest(key, known); nearest != "" {
 		hint = fmt.Sprintf("did you mean %q?", nearest)
 	}
-	d.found.Warn(pos, "unknown-key", at.key(key).says(Version+" has no such key"), hint)
+	d.found.Warn(pos, diag.CodeUnknownKey, at.key(key).says(Version+" has no such key"), hint)
 	name, _ := jsontext.AppendQuote(nil, key) // the key was read as valid UTF-8
 	raw, err := d.in.ReadValue()
 	return string(name) + ":" + string(raw), err

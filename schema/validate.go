@@ -67,10 +67,10 @@ func (c *checker) warn(at path, code, message, hint string) {
 func (c *checker) document() {
 	if !c.misshapen[""] {
 		if c.doc.Schema != Version {
-			c.fail("schema", "wrong-schema", fmt.Sprintf("is %q", c.doc.Schema), "only "+Version+" can be read")
+			c.fail("schema", diag.CodeWrongSchema, fmt.Sprintf("is %q", c.doc.Schema), "only "+Version+" can be read")
 		}
 		if _, err := time.Parse(time.RFC3339, c.doc.GeneratedAt); err != nil {
-			c.fail("generatedAt", "invalid-date", fmt.Sprintf("%q is not a real date and time", c.doc.GeneratedAt), "write it like 2026-10-07T00:00:00Z")
+			c.fail("generatedAt", diag.CodeInvalidDate, fmt.Sprintf("%q is not a real date and time", c.doc.GeneratedAt), "write it like 2026-10-07T00:00:00Z")
 		}
 		c.address("url", c.doc.URL)
 	}
@@ -127,11 +127,11 @@ func (c *checker) study(at path, study *Study, sources names) {
 func (c *checker) heading(at path, study *Study) {
 	c.id(at+".slug", study.Slug)
 	if study.Title == "" {
-		c.fail(at+".title", "invalid-value", "is empty", "give the study a title")
+		c.fail(at+".title", diag.CodeInvalidValue, "is empty", "give the study a title")
 	}
 	dated := c.date(at+".date", study.Date)
 	if study.Updated != "" && c.date(at+".updated", study.Updated) && dated && study.Updated < study.Date {
-		c.warn(at+".updated", "invalid-date", fmt.Sprintf("%s is before the study's date, %s", study.Updated, study.Date), "correct one of the two")
+		c.warn(at+".updated", diag.CodeInvalidDate, fmt.Sprintf("%s is before the study's date, %s", study.Updated, study.Date), "correct one of the two")
 	}
 }
 
@@ -145,13 +145,13 @@ func (c *checker) identified(at path, id string, taken names) bool {
 		return false
 	}
 	c.id(at+".id", id)
-	c.unique(at+".id", id, taken, "duplicate-id")
+	c.unique(at+".id", id, taken, diag.CodeDuplicateID)
 	return true
 }
 
 func (c *checker) id(at path, id string) {
 	if len(id) > longestID || !idPattern.MatchString(id) {
-		c.fail(at, "invalid-id", fmt.Sprintf("%q cannot be part of a file name or an address", id),
+		c.fail(at, diag.CodeInvalidID, fmt.Sprintf("%q cannot be part of a file name or an address", id),
 			fmt.Sprintf("use up to %d of the letters a to z, digits, -, _ and ., starting with a letter or digit", longestID))
 	}
 }
@@ -176,7 +176,7 @@ func (c *checker) oneOf(at path, word string, known []string) bool {
 	ok := slices.Contains(known, word)
 	if !ok {
 		key := at[strings.LastIndex(string(at), ".")+1:]
-		c.fail(at, "invalid-value", fmt.Sprintf("%q is not a known %s", word, key), diag.Suggest(word, known))
+		c.fail(at, diag.CodeInvalidValue, fmt.Sprintf("%q is not a known %s", word, key), diag.Suggest(word, known))
 	}
 	return ok
 }
@@ -184,13 +184,13 @@ func (c *checker) oneOf(at path, word string, known []string) bool {
 func (c *checker) date(at path, date string) bool {
 	_, err := time.Parse(time.DateOnly, date)
 	if err != nil {
-		c.fail(at, "invalid-date", fmt.Sprintf("%q is not a real date", date), "write a day of the calendar as YYYY-MM-DD")
+		c.fail(at, diag.CodeInvalidDate, fmt.Sprintf("%q is not a real date", date), "write a day of the calendar as YYYY-MM-DD")
 	}
 	return err == nil
 }
 
 func (c *checker) address(at path, address string) {
 	if !addressPattern.MatchString(address) {
-		c.fail(at, "invalid-url", fmt.Sprintf("%q is not a web address", address), "start it with https://, or give a path on the same site")
+		c.fail(at, diag.CodeInvalidURL, fmt.Sprintf("%q is not a web address", address), "start it with https://, or give a path on the same site")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -19,11 +20,11 @@ const noise = 1e-12
 func (c *checker) display(at path, stat *Stat) {
 	value := *stat.Value
 	mismatch := func(reason string) {
-		c.fail(at, "display-mismatch", fmt.Sprintf("%q %s", stat.Display, reason), "print the display from the same rows as the value and n")
+		c.fail(at, diag.CodeDisplayMismatch, fmt.Sprintf("%q %s", stat.Display, reason), "print the display from the same rows as the value and n")
 	}
 	printed, err := units.Parse(stat.Display)
 	if err != nil && stat.Display != "" && stat.Display != units.NoValue {
-		c.warn(at, "display-unchecked", fmt.Sprintf("%q cannot be read as a figure, so it was not held against the value %v", stat.Display, value), "write it like 40% (6/15), $17.49 or 21.9 s")
+		c.warn(at, diag.CodeDisplayUnchecked, fmt.Sprintf("%q cannot be read as a figure, so it was not held against the value %v", stat.Display, value), "write it like 40% (6/15), $17.49 or 21.9 s")
 		return
 	}
 	numberDecimals := max(decimalsOf(value), units.Format{Unit: stat.Unit}.StoredDecimals(value))

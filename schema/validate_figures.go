@@ -27,10 +27,10 @@ func (c *checker) stat(at path, stat *Stat) {
 	known := c.oneOf(at+".unit", stat.Unit, units.Numeric)
 	if stat.Value == nil {
 		if stat.Display != units.NoValue {
-			c.fail(at+".display", "display-mismatch", fmt.Sprintf("is %q, but the value is null", stat.Display), fmt.Sprintf("give the value, or write %q", units.NoValue))
+			c.fail(at+".display", diag.CodeDisplayMismatch, fmt.Sprintf("is %q, but the value is null", stat.Display), fmt.Sprintf("give the value, or write %q", units.NoValue))
 		}
 		if stat.CI != nil {
-			c.fail(at+".ci", "outside-interval", "is given, but the value is null", "give the value, or leave the interval out")
+			c.fail(at+".ci", diag.CodeOutsideInterval, "is given, but the value is null", "give the value, or leave the interval out")
 		}
 		c.size(at, stat.N)
 		return
@@ -56,9 +56,9 @@ func (c *checker) estimate(e estimate) bool {
 func (c *checker) number(at, key path, value float64, unit string) bool {
 	switch {
 	case !finite(value):
-		c.fail(at+key, "invalid-value", fmt.Sprintf("%v is not a finite number", value), "leave out what has no value")
+		c.fail(at+key, diag.CodeInvalidValue, fmt.Sprintf("%v is not a finite number", value), "leave out what has no value")
 	case unit == units.Rate && (value < 0 || value > 1):
-		c.fail(at+key, "rate-range", fmt.Sprintf("%v is a rate outside 0 to 1", value), "write a rate as a share: 0.4 for 40%")
+		c.fail(at+key, diag.CodeRateRange, fmt.Sprintf("%v is a rate outside 0 to 1", value), "write a rate as a share: 0.4 for 40%")
 	default:
 		return true
 	}
@@ -68,7 +68,7 @@ func (c *checker) number(at, key path, value float64, unit string) bool {
 func (c *checker) size(at path, n *float64) bool {
 	ok := n == nil || (finite(*n) && *n >= 0)
 	if !ok {
-		c.fail(at+".n", "invalid-value", fmt.Sprintf("%v is no number of trials", *n), "n is 0 or more")
+		c.fail(at+".n", diag.CodeInvalidValue, fmt.Sprintf("%v is no number of trials", *n), "n is 0 or more")
 	}
 	return ok
 }
@@ -78,12 +78,12 @@ func (c *checker) interval(e estimate) bool {
 	case e.lo == nil && e.hi == nil:
 		return true
 	case e.lo == nil || e.hi == nil:
-		c.fail(e.at, "missing-key", "has only one of lo and hi", "give both bounds, or neither")
+		c.fail(e.at, diag.CodeMissingKey, "has only one of lo and hi", "give both bounds, or neither")
 	case !c.number(e.at, e.loKey, *e.lo, e.unit) || !c.number(e.at, e.hiKey, *e.hi, e.unit):
 	case *e.lo > *e.hi:
-		c.fail(e.at+e.loKey, "outside-interval", fmt.Sprintf("the lower bound %v is above the upper, %v", *e.lo, *e.hi), "put the lower bound first")
+		c.fail(e.at+e.loKey, diag.CodeOutsideInterval, fmt.Sprintf("the lower bound %v is above the upper, %v", *e.lo, *e.hi), "put the lower bound first")
 	case e.value < *e.lo || e.value > *e.hi:
-		c.fail(e.at+".value", "outside-interval", fmt.Sprintf("%v is outside its interval, %v to %v", e.value, *e.lo, *e.hi), "compute the value and its bounds again")
+		c.fail(e.at+".value", diag.CodeOutsideInterval, fmt.Sprintf("%v is outside its interval, %v to %v", e.value, *e.lo, *e.hi), "compute the value and its bounds again")
 	default:
 		return true
 	}
@@ -98,7 +98,7 @@ func (c *checker) countedRate(e estimate) {
 	n := *e.n
 	k := math.Round(e.value * n)
 	if n == 0 || !roundsTo(k/n, e.value, decimalsToTell(n)) {
-		c.warn(e.at+".value", "not-a-count", fmt.Sprintf("%v is no whole count of n = %s", e.value, units.Number(n)), "check the value and n; a mean of rates need not be a count")
+		c.warn(e.at+".value", diag.CodeNotACount, fmt.Sprintf("%v is no whole count of n = %s", e.value, units.Number(n)), "check the value and n; a mean of rates need not be a count")
 		return
 	}
 	if e.lo == nil {
@@ -108,7 +108,7 @@ func (c *checker) countedRate(e estimate) {
 	// Tools that take z to be 1.96 are off by up to this much.
 	const roundedZ = 1e-5
 	if tolerance := halfDigit(decimals) + roundedZ; math.Abs(wilson[0]-*e.lo) > tolerance || math.Abs(wilson[1]-*e.hi) > tolerance {
-		c.warn(e.at+e.loKey, "not-wilson", fmt.Sprintf("%v to %v is not Wilson's %s%% interval for %s, which is %.4f to %.4f",
+		c.warn(e.at+e.loKey, diag.CodeNotWilson, fmt.Sprintf("%v to %v is not Wilson's %s%% interval for %s, which is %.4f to %.4f",
 			*e.lo, *e.hi, units.Number(e.level*100), units.Fraction(k, n), wilson[0], wilson[1]), "check the bounds, or name the method in the note")
 	}
 }
@@ -124,12 +124,12 @@ func (c *checker) chart(at path, chart *Chart) {
 	for i := range chart.Series {
 		series, at := &chart.Series[i], (at + ".series").at(i)
 		if !c.misshapen[at] {
-			c.unique(at+".name", series.Name, taken, "duplicate-label")
+			c.unique(at+".name", series.Name, taken, diag.CodeDuplicateLabel)
 		}
 		labels := make(names, len(series.Points))
 		for j := range series.Points {
 			if point, at := &series.Points[j], (at + ".points").at(j); !c.misshapen[at] {
-				c.unique(at+".label", point.Label, labels, "duplicate-label")
+				c.unique(at+".label", point.Label, labels, diag.CodeDuplicateLabel)
 				c.estimate(estimate{at: at, unit: chart.Unit, value: point.Value, n: point.N, lo: point.Lo, hi: point.Hi, loKey: ".lo", hiKey: ".hi", level: level})
 			}
 		}
@@ -144,7 +144,7 @@ func (c *checker) whiskerLevel(at path, whisker string) float64 {
 		return usualLevel
 	}
 	if !whiskerPattern.MatchString(whisker) {
-		c.fail(at, "invalid-value", fmt.Sprintf("%q is not a known whisker", whisker), `write "ci" and the level in percent: ci95`)
+		c.fail(at, diag.CodeInvalidValue, fmt.Sprintf("%q is not a known whisker", whisker), `write "ci" and the level in percent: ci95`)
 		return usualLevel
 	}
 	percent, _ := strconv.ParseFloat(strings.TrimPrefix(whisker, "ci"), 64) // the pattern leaves no error
@@ -166,7 +166,7 @@ func (c *checker) stacks(at path, chart *Chart) {
 				continue
 			}
 			if at := ((at + ".series").at(i) + ".points").at(j); !c.misshapen[at] {
-				c.fail(at, "overfull-stack", fmt.Sprintf("the counts stacked on %q add up to %v, more than n = %v", point.Label, total, *point.N),
+				c.fail(at, diag.CodeOverfullStack, fmt.Sprintf("the counts stacked on %q add up to %v, more than n = %v", point.Label, total, *point.N),
 					"each row belongs in one part of a bar; use a grouped-bar for counts that overlap")
 				delete(totals, point.Label)
 			}
@@ -182,7 +182,7 @@ func (c *checker) table(at path, table *Table) {
 			whole = false
 			continue
 		}
-		c.unique(at+".key", column.Key, keys, "duplicate-id")
+		c.unique(at+".key", column.Key, keys, diag.CodeDuplicateID)
 		whole = c.oneOf(at+".unit", column.Unit, columnUnits) && whole
 	}
 	if !whole || len(keys) < len(table.Columns) {
@@ -210,11 +210,11 @@ func (c *checker) row(at path, row Row, columns []Column) {
 			if nearest := diag.Nearest(key, absent); nearest != "" {
 				hint = fmt.Sprintf("did you mean %q?", nearest)
 			}
-			c.fail(at.key(key), "row-misfit", "the table has no such column", hint)
+			c.fail(at.key(key), diag.CodeRowMisfit, "the table has no such column", hint)
 		}
 	} else if len(absent) > 0 {
 		const mostNamed = 5
-		c.fail(at, "row-misfit", "has no cell for "+diag.Enumerate(absent, mostNamed), "give each column a cell; write null for no value")
+		c.fail(at, diag.CodeRowMisfit, "has no cell for "+diag.Enumerate(absent, mostNamed), "give each column a cell; write null for no value")
 	}
 }
 
@@ -224,9 +224,9 @@ func (c *checker) cell(row path, column Column, cell any) {
 	switch {
 	case cell == nil, isText && column.Unit == units.Text:
 	case column.Unit == units.Text:
-		c.fail(row.key(column.Key), "row-misfit", fmt.Sprintf("%v is not text, but its column's unit is text", cell), "put it in quotes, or give the column a unit")
+		c.fail(row.key(column.Key), diag.CodeRowMisfit, fmt.Sprintf("%v is not text, but its column's unit is text", cell), "put it in quotes, or give the column a unit")
 	case !isNumber:
-		c.fail(row.key(column.Key), "row-misfit", fmt.Sprintf("%#v is not a number, but its column's unit is %s", cell, column.Unit), "write a number or null, or make the column's unit text")
+		c.fail(row.key(column.Key), diag.CodeRowMisfit, fmt.Sprintf("%#v is not a number, but its column's unit is %s", cell, column.Unit), "write a number or null, or make the column's unit text")
 	default:
 		c.number(row.key(column.Key), "", number, column.Unit)
 	}

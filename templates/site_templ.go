@@ -9,7 +9,7 @@ package templates
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/recount/recount/internal/pages/view"
+import "github.com/recount/recount/templates/view"
 
 // Home introduces the site and lists its newest studies.
 func Home(v *view.Listing) templ.Component {

@@ -9,7 +9,7 @@ package templates
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/recount/recount/internal/pages/view"
+import "github.com/recount/recount/templates/view"
 
 // Study is a study's page.
 func Study(v *view.Study) templ.Component {

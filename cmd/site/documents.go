@@ -20,7 +20,7 @@ func readDocument(path string) (*schema.Document, diag.List) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		var diags diag.List
-		diags.Error(diag.Pos{File: path}, "unreadable-file", err.Error(), "name an agent-public-bench@1 file, such as public/benchmarks/<slug>/data.json")
+		diags.Error(diag.Pos{File: path}, diag.CodeUnreadableFile, err.Error(), "name an agent-public-bench@1 file, such as public/benchmarks/<slug>/data.json")
 		return nil, diags
 	}
 	_, noEvidence := os.Stat(filepath.Join(filepath.Dir(path), "evidence.json"))

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/internal/browser"
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/browser"
 )
 
 // served is a running `site serve`.

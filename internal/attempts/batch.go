@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/attempts/jsonscan"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // mostErrors is where reading gives up on a data set. Of each kind of fault, mostShown are reported.
@@ -23,7 +23,7 @@ type batch struct {
 	columns []cells
 	hashes  []uint64
 	seen    []bool // by input: whether any row has it
-	probes  []formula.Probe
+	probes  []expression.Probe
 
 	faults   diag.List // File is inside the study
 	errors   int
@@ -43,7 +43,7 @@ type suspect struct {
 }
 
 func (p *plan) newBatch() *batch {
-	return &batch{columns: make([]cells, len(p.outputs)), seen: make([]bool, len(p.inputs)), probes: make([]formula.Probe, len(p.program.Members))}
+	return &batch{columns: make([]cells, len(p.outputs)), seen: make([]bool, len(p.inputs)), probes: make([]expression.Probe, len(p.program.Members))}
 }
 
 func (b *batch) reset() {
@@ -132,7 +132,7 @@ func (p place) plus(more place) place {
 type worker struct {
 	*plan
 	*batch
-	env     *formula.Env
+	env     *expression.Env
 	scanner *jsonscan.Scanner
 	buffer  []byte
 	stopped bool // nothing more is to be read
@@ -206,7 +206,7 @@ func (w *worker) cutShort(line int, canSkip bool) {
 		}
 		hint = "if the run was killed, write `cutShort: skip` in the data set to drop this line and say so on the page"
 	}
-	w.fail(line, 0, "cut-short", "the file looks cut short: it ends in the middle of a row", hint)
+	w.fail(line, 0, diag.CodeCutShort, "the file looks cut short: it ends in the middle of a row", hint)
 }
 
 // rowSeed varies from run to run, which is harmless: hashes are only compared.
@@ -227,7 +227,7 @@ func (w *worker) emit(raw string, line int) {
 		hash = w.capture(c, hash, line)
 	}
 	for i, outer := range w.outers {
-		w.env.Inputs[outer.input], hash = formula.OfJSON(w.values[i]), mix(hash, w.values[i])
+		w.env.Inputs[outer.input], hash = expression.OfJSON(w.values[i]), mix(hash, w.values[i])
 		if w.verbatim[outer.input] {
 			w.env.Inputs[outer.input] = asWritten(w.env.Inputs[outer.input], w.values[i])
 		}
@@ -236,7 +236,7 @@ func (w *worker) emit(raw string, line int) {
 		w.joinRow(line)
 	}
 	for i := range w.seen {
-		w.seen[i] = w.seen[i] || w.env.Inputs[i].Kind != formula.Absent
+		w.seen[i] = w.seen[i] || w.env.Inputs[i].Kind != expression.Absent
 	}
 	w.evaluate(line)
 	if w.add(Origin{w.file.path, line}); w.findIdentical {
@@ -251,9 +251,9 @@ func (w *worker) capture(c capture, hash uint64, line int) uint64 {
 	if !wanted {
 		return mix(hash, c.text)
 	}
-	own, captured := w.env.Inputs[input], formula.OfText(c.text)
+	own, captured := w.env.Inputs[input], expression.OfText(c.text)
 	if !own.IsMissing() && !alike(own, captured) && !isHarness(w.data) && !w.quiet[input] {
-		w.warn(line, "capture-conflict", fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value", c.name), "give the capture another name, and use whichever you mean")
+		w.warn(line, diag.CodeCaptureConflict, fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value", c.name), "give the capture another name, and use whichever you mean")
 	}
 	w.env.Inputs[input] = captured
 	return mix(hash, c.text)
@@ -265,16 +265,16 @@ func (w *worker) evaluate(line int) {
 		out := &w.outputs[i]
 		v := out.Eval(w.env)
 		switch {
-		case v.Kind != formula.List && v.Kind != formula.Object:
+		case v.Kind != expression.List && v.Kind != expression.Object:
 		case out.keep:
 			v = w.env.Portable(v)
 		default:
-			v = formula.Faultf("the value is %s, where a single value is needed", v.Describe())
+			v = expression.Faultf("the value is %s, where a single value is needed", v.Describe())
 		}
 		w.columns[i].add(v)
 	}
 	if w.env.Exhausted() {
-		w.fail(line, 0, "limit", fmt.Sprintf("the expressions of %q take more than %d steps on this row", w.data.Name, formula.MaxSteps),
+		w.fail(line, 0, diag.CodeLimit, fmt.Sprintf("the expressions of %q take more than %d steps on this row", w.data.Name, expression.MaxSteps),
 			"look for a loop inside a loop, or a very long range or text")
 		w.errors, w.stopped = mostErrors, true
 	}

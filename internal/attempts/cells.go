@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
+	"github.com/recount/recount/internal/expression"
 )
 
 // The codes of a cell. Up to firstEntry, codePadded+n is a number that was spelt with n decimals.
@@ -22,9 +22,9 @@ type cells struct {
 	n       int
 	numbers []float64 // NaN where there is none
 	codes   []uint32
-	entries []formula.Value // text, arrays, objects and faults, each once
+	entries []expression.Value // text, arrays, objects and faults, each once
 	texts   map[string]uint32
-	others  map[formula.Value]uint32
+	others  map[expression.Value]uint32
 	recent  [32]uint32 // codes of texts, by a cheap hash, as most columns have few
 }
 
@@ -35,18 +35,18 @@ func (c *cells) reset() {
 	clear(c.recent[:])
 }
 
-func (c *cells) add(v formula.Value) {
+func (c *cells) add(v expression.Value) {
 	code := uint32(codePlain)
 	switch v.Kind {
-	case formula.Absent, formula.Null:
-	case formula.Bool:
+	case expression.Absent, expression.Null:
+	case expression.Bool:
 		code = codeFalse + uint32(v.Num)
-	case formula.Number:
+	case expression.Number:
 		c.numbers = append(pad(c.numbers, c.n, math.NaN()), v.Num)
 		if v.Places > 0 {
 			code = codePadded + uint32(v.Places)
 		}
-	case formula.Text:
+	case expression.Text:
 		code = c.internText(v.Text)
 	default:
 		code = c.intern(v)
@@ -64,14 +64,14 @@ func (c *cells) internText(text string) uint32 {
 	}
 	recent := &c.recent[slot%uint(len(c.recent))]
 	if *recent == 0 || c.entries[*recent-firstEntry].Text != text {
-		*recent = c.intern(formula.OfText(text))
+		*recent = c.intern(expression.OfText(text))
 	}
 	return *recent
 }
 
-func (c *cells) intern(v formula.Value) uint32 {
+func (c *cells) intern(v expression.Value) uint32 {
 	var code uint32
-	if v.Kind == formula.Text {
+	if v.Kind == expression.Text {
 		code = c.texts[v.Text]
 	} else {
 		code = c.others[v]
@@ -80,10 +80,10 @@ func (c *cells) intern(v formula.Value) uint32 {
 		return code
 	}
 	if c.texts == nil {
-		c.texts, c.others = map[string]uint32{}, map[formula.Value]uint32{}
+		c.texts, c.others = map[string]uint32{}, map[expression.Value]uint32{}
 	}
 	v.Text, code = strings.Clone(v.Text), uint32(firstEntry+len(c.entries))
-	if c.entries = append(c.entries, v); v.Kind == formula.Text {
+	if c.entries = append(c.entries, v); v.Kind == expression.Text {
 		c.texts[v.Text] = code
 	} else {
 		c.others[v] = code
@@ -98,18 +98,18 @@ func (c *cells) code(row int) uint32 {
 	return codePlain
 }
 
-func (c *cells) value(row int) formula.Value {
+func (c *cells) value(row int) expression.Value {
 	switch code := c.code(row); {
 	case code >= firstEntry:
 		return c.entries[code-firstEntry]
 	case code >= codePadded:
-		return formula.Value{Kind: formula.Number, Num: c.numbers[row], Places: uint8(code - codePadded)}
+		return expression.Value{Kind: expression.Number, Num: c.numbers[row], Places: uint8(code - codePadded)}
 	case code != codePlain:
-		return formula.OfBool(code == codeTrue)
+		return expression.OfBool(code == codeTrue)
 	case row < len(c.numbers):
-		return formula.OfNumber(c.numbers[row])
+		return expression.OfNumber(c.numbers[row])
 	}
-	return formula.Value{}
+	return expression.Value{}
 }
 
 // extend appends the rows of other. expected is a guess at the final number of rows.

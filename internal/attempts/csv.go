@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/csvscan"
-	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/attempts/jsonscan"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -29,7 +29,7 @@ type csvFormat struct {
 func newCSVFormat(w *worker, head string, whole bool) format {
 	var delimiter byte
 	if given := w.data.Delimiter; len(given) > 1 || strings.ContainsAny(given, "\"\r\n") {
-		w.fail(1, 0, "bad-csv", fmt.Sprintf("cannot split cells at %q", given), "a delimiter is one ASCII character, and no quote or line break")
+		w.fail(1, 0, diag.CodeBadCSV, fmt.Sprintf("cannot split cells at %q", given), "a delimiter is one ASCII character, and no quote or line break")
 		return nil
 	} else if given != "" {
 		delimiter = given[0]
@@ -37,10 +37,10 @@ func newCSVFormat(w *worker, head string, whole bool) format {
 	f := &csvFormat{Layout: csvscan.Sniff(head, whole, delimiter, w.inputs[:w.required])}
 	switch {
 	case f.Header == nil:
-		w.fail(1, 0, "bad-csv", "found no header that names the columns", "the file is not JSON, so it was read as CSV; look for a quote that is never closed")
+		w.fail(1, 0, diag.CodeBadCSV, "found no header that names the columns", "the file is not JSON, so it was read as CSV; look for a quote that is never closed")
 		return nil
 	case len(w.steps) > 0:
-		w.fail(1, 0, "bad-csv", "this file is not JSON, but the data set has a `rows` path", "each line of a CSV file is a row; remove `rows`")
+		w.fail(1, 0, diag.CodeBadCSV, "this file is not JSON, but the data set has a `rows` path", "each line of a CSV file is a row; remove `rows`")
 		return nil
 	case f.TitleRows > 0:
 		w.remark("has text above its header, which was skipped")
@@ -50,7 +50,7 @@ func newCSVFormat(w *worker, head string, whole bool) format {
 	for i, input := range w.inputs {
 		column := csvscan.Find(f.Header, input)
 		if f.columns = append(f.columns, column); column >= 0 && !w.quiet[i] && slices.Contains(f.Header[column+1:], f.Header[column]) {
-			w.fail(f.firstLine-1, 0, "bad-csv", fmt.Sprintf("two columns are called %q", input), "rename one of them")
+			w.fail(f.firstLine-1, 0, diag.CodeBadCSV, fmt.Sprintf("two columns are called %q", input), "rename one of them")
 		}
 	}
 	return f
@@ -80,7 +80,7 @@ func (f *csvFormat) parse(w *worker, at state, final bool) (int, state) {
 		case unfinished && !strings.Contains(strings.TrimSpace(text[i:]), f.newline()):
 			w.cutShort(w.lineAt(i), true)
 		default:
-			w.fail(w.lineAt(i), 0, "bad-csv", err.Error(), `a quote inside a quoted cell is written twice: "a ""b"" c"; or the file may be cut short`)
+			w.fail(w.lineAt(i), 0, diag.CodeBadCSV, err.Error(), `a quote inside a quoted cell is written twice: "a ""b"" c"; or the file may be cut short`)
 		}
 		at.expect = nothing
 	}
@@ -94,7 +94,7 @@ func (f *csvFormat) record(w *worker, start, end int) {
 	case len(w.cells) < len(f.Header) && w.text[end-1] != f.Newline:
 		w.cutShort(line, true)
 	case len(w.cells) < len(f.Header) || width > len(f.Header):
-		w.fail(line, 0, "bad-csv", fmt.Sprintf("the header has %d cells, and this row has %d", len(f.Header), len(w.cells)),
+		w.fail(line, 0, diag.CodeBadCSV, fmt.Sprintf("the header has %d cells, and this row has %d", len(f.Header), len(w.cells)),
 			fmt.Sprintf("put quotes around a cell that holds %q, and delete any note under the table; if that is not the delimiter, set the data set's `delimiter`", f.Delimiter))
 	case f.isHeader(w.cells):
 		w.remark("repeats its header, which was skipped")
@@ -108,7 +108,7 @@ func (f *csvFormat) record(w *worker, start, end int) {
 		w.show(row, line)
 	default:
 		for input, column := range f.columns {
-			if w.env.Inputs[input] = (formula.Value{}); column >= 0 {
+			if w.env.Inputs[input] = (expression.Value{}); column >= 0 {
 				w.env.Inputs[input] = f.read(w, column, line)
 			}
 		}
@@ -126,15 +126,15 @@ func (f *csvFormat) record(w *worker, start, end int) {
 }
 
 // read types a cell of the current record, and says so where other numbers decided how.
-func (f *csvFormat) read(w *worker, column, line int) formula.Value {
+func (f *csvFormat) read(w *worker, column, line int) expression.Value {
 	cell, marks := w.cells[column], f.marks[column]
 	v := readCell(cell, marks)
 	thousands := byte(',')
 	if marks == csvscan.Comma {
 		thousands = '.'
 	}
-	if v.Kind == formula.Number && w.data.Decimal == "" && strings.IndexByte(cell, thousands) >= 0 && readCell(cell, csvscan.Either).Kind == formula.Fault {
-		w.report(diag.Diagnostic{Severity: diag.Note, Pos: diag.Pos{File: w.file.path, Line: line}, Code: "thousands",
+	if v.Kind == expression.Number && w.data.Decimal == "" && strings.IndexByte(cell, thousands) >= 0 && readCell(cell, csvscan.Either).Kind == expression.Fault {
+		w.report(diag.Diagnostic{Severity: diag.Note, Pos: diag.Pos{File: w.file.path, Line: line}, Code: diag.CodeThousands,
 			Message: fmt.Sprintf("the mark in numbers of %q was read as setting off thousands, as the file's other numbers imply; the data set's `decimal` says it outright", f.Header[column])})
 	}
 	return v
@@ -153,9 +153,9 @@ func (f *csvFormat) notAnAttempt(cells []string, line int) string {
 	}
 	units := ""
 	for column, marks := range f.marks {
-		if v := readCell(cells[column], marks); v.Kind == formula.Number || v.Kind == formula.Bool {
+		if v := readCell(cells[column], marks); v.Kind == expression.Number || v.Kind == expression.Bool {
 			return ""
-		} else if _, isTruth := scalar.ParseTruth(v.Text); marks != csvscan.Words && v.Kind == formula.Text && !isTruth && !strings.ContainsAny(v.Text, "0123456789") {
+		} else if _, isTruth := scalar.ParseTruth(v.Text); marks != csvscan.Words && v.Kind == expression.Text && !isTruth && !strings.ContainsAny(v.Text, "0123456789") {
 			units = "units or a second header"
 		}
 	}
@@ -174,8 +174,8 @@ func (f *csvFormat) isHeader(cells []string) bool {
 
 func (f *csvFormat) native(cell string, column int) any {
 	v := readCell(cell, f.marks[column])
-	if v.Kind == formula.Fault {
-		v = formula.OfText(csvscan.Unquote(cell))
+	if v.Kind == expression.Fault {
+		v = expression.OfText(csvscan.Unquote(cell))
 	}
 	return v.Native()
 }
@@ -184,49 +184,49 @@ func (f *csvFormat) native(cell string, column int) any {
 const mostPlaces = 15
 
 // readCell types a cell. A number stays text if its spelling may matter, as that of 007 does.
-func readCell(cell string, marks csvscan.Marks) formula.Value {
+func readCell(cell string, marks csvscan.Marks) expression.Value {
 	cell = strings.TrimSpace(csvscan.Unquote(cell))
 	switch {
 	case cell == "":
-		return formula.Value{Kind: formula.Null}
+		return expression.Value{Kind: expression.Null}
 	case marks == csvscan.Words:
-		return formula.OfText(cell)
+		return expression.OfText(cell)
 	case cell == "true" || cell == "false":
-		return formula.OfBool(cell == "true")
+		return expression.OfBool(cell == "true")
 	case cell[0] >= 'A' && cell[0] <= 'z' && len(cell) != len("NaN") && cell[0]|0x20 != 'n' && cell[0]|0x20 != 'i':
-		return formula.OfText(cell)
+		return expression.OfText(cell)
 	}
 	if v, ok := plainNumber(cell); ok && (marks == csvscan.Point || marks == csvscan.Likely || !strings.Contains(cell, ".")) {
 		return v
 	}
 	if csvscan.IsMissing(cell) {
-		return formula.Value{Kind: formula.Null}
+		return expression.Value{Kind: expression.Null}
 	}
 	plain, ambiguous := marks.Plain(cell)
 	if ambiguous {
-		return formula.Faultf("%s: the mark in %s may set off decimals or thousands", ambiguousNumber, cell)
+		return expression.Faultf("%s: the mark in %s may set off decimals or thousands", ambiguousNumber, cell)
 	}
 	if v, ok := plainNumber(plain); ok {
 		return v
 	}
-	return formula.OfText(plain)
+	return expression.OfText(plain)
 }
 
-func plainNumber(text string) (formula.Value, bool) {
+func plainNumber(text string) (expression.Value, bool) {
 	var scanner jsonscan.Scanner
 	if (text[0]-'0' > 9 && text[0] != '-') || scanner.Skip(text, 0) != len(text) {
-		return formula.Value{}, false
+		return expression.Value{}, false
 	}
 	point := -1
 	for i := range len(text) {
 		if text[i] == '.' {
 			point = i
 		} else if text[i]|0x20 == 'e' {
-			return formula.OfJSON(text), point >= 0 || text[i+1] == '-' || text[i+1] == '+' // 12e4 may be a commit
+			return expression.OfJSON(text), point >= 0 || text[i+1] == '-' || text[i+1] == '+' // 12e4 may be a commit
 		}
 	}
-	v := formula.OfJSON(text)
-	if point >= 0 && text[len(text)-1] == '0' && len(text) <= mostPlaces && v.Kind == formula.Number {
+	v := expression.OfJSON(text)
+	if point >= 0 && text[len(text)-1] == '0' && len(text) <= mostPlaces && v.Kind == expression.Number {
 		v.Places = uint8(len(text) - point - 1)
 	}
 	return v, true

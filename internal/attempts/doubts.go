@@ -43,7 +43,7 @@ func identical(hashes []uint64, rows selection) (pairs [][2]int) {
 func (l *loading) checkSuspects() {
 	for _, s := range l.suspects {
 		if _, counted := slices.BinarySearch(l.rows.rows, uint32(s.row)); counted || l.rows.n == l.Len() {
-			l.problems.Warn(l.rowPos(s.row), "not-an-attempt", "this row looks like "+s.what+", but is counted as an attempt", "delete it, or leave it out with `exclude`")
+			l.problems.Warn(l.rowPos(s.row), diag.CodeNotAnAttempt, "this row looks like "+s.what+", but is counted as an attempt", "delete it, or leave it out with `exclude`")
 			return
 		}
 	}
@@ -71,7 +71,7 @@ func (l *loading) checkLabels(name string, column *Column) {
 		twin, found := known[meaning]
 		if known[meaning] = code; found {
 			rowOf := func(code int) diag.Pos { return l.rowPos(l.rows.at(slices.Index(column.codes, uint32(code)))) }
-			l.problems.Warn(rowOf(code), "similar-labels",
+			l.problems.Warn(rowOf(code), diag.CodeSimilarLabels,
 				fmt.Sprintf("%s is %+.60q here and %+.60q elsewhere; they %s, and count as two values", name, level.Text, column.levels[twin].Text, how),
 				fmt.Sprintf(hint, name), diag.Related{Pos: rowOf(twin), Message: "the other spelling"})
 			return

@@ -89,7 +89,7 @@ func (f folder) find(patterns []recipe.Word, faults *diag.List) []*source {
 	for _, word := range patterns {
 		clean := path.Clean(strings.ReplaceAll(word.Text, `\`, "/"))
 		if path.IsAbs(clean) || clean == ".." || strings.HasPrefix(clean, "../") || filepath.VolumeName(clean) != "" {
-			faults.Error(word.Pos, "outside-study", fmt.Sprintf("%q is outside the study's folder", word.Text), "copy the files into the study, under raw/")
+			faults.Error(word.Pos, diag.CodeOutsideStudy, fmt.Sprintf("%q is outside the study's folder", word.Text), "copy the files into the study, under raw/")
 			continue
 		}
 		var segments []segment
@@ -103,7 +103,7 @@ func (f folder) find(patterns []recipe.Word, faults *diag.List) []*source {
 		}
 		s, before := search{folder: f, word: word, found: found, faults: faults}, len(*faults)
 		if s.descend(".", segments, nil); !s.matched && len(*faults) == before {
-			faults.Error(word.Pos, "no-files", fmt.Sprintf("no file matches %q", word.Text), f.suggestFile(clean))
+			faults.Error(word.Pos, diag.CodeNoFiles, fmt.Sprintf("no file matches %q", word.Text), f.suggestFile(clean))
 		}
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b *source) int { return strings.Compare(a.path, b.path) })
@@ -152,7 +152,7 @@ func (s *search) visit(name string, entry fs.DirEntry, rest []segment, captures 
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		if _, err := s.root.Lstat(name); err == nil {
-			s.faults.Error(s.word.Pos, "unreadable-file", name+" is a link to nothing", "put the file itself there")
+			s.faults.Error(s.word.Pos, diag.CodeUnreadableFile, name+" is a link to nothing", "put the file itself there")
 		}
 	case err != nil:
 		s.refuse(name, err)
@@ -160,7 +160,7 @@ func (s *search) visit(name string, entry fs.DirEntry, rest []segment, captures 
 	case len(rest) > 0:
 		s.descend(name, rest, captures)
 	case !info.Mode().IsRegular():
-		s.faults.Error(s.word.Pos, "unreadable-file", name+" is not an ordinary file", "save its content in a file")
+		s.faults.Error(s.word.Pos, diag.CodeUnreadableFile, name+" is not an ordinary file", "save its content in a file")
 	default:
 		if s.matched = true; s.found[name] == nil {
 			s.found[name] = &source{path: name, size: info.Size(), captures: captures}
@@ -170,10 +170,10 @@ func (s *search) visit(name string, entry fs.DirEntry, rest []segment, captures 
 
 func (s *search) refuse(name string, err error) {
 	if strings.Contains(err.Error(), "escapes from parent") { // os exports no such error
-		s.faults.Error(s.word.Pos, "outside-study", name+" is a link that is absolute or leads outside the study's folder", "copy the file into the study, under raw/")
+		s.faults.Error(s.word.Pos, diag.CodeOutsideStudy, name+" is a link that is absolute or leads outside the study's folder", "copy the file into the study, under raw/")
 		return
 	}
-	s.faults.Error(s.word.Pos, "unreadable-file", fmt.Sprintf("cannot read %s: %v", name, diag.Cause(err)), "check its permissions")
+	s.faults.Error(s.word.Pos, diag.CodeUnreadableFile, fmt.Sprintf("cannot read %s: %v", name, diag.Cause(err)), "check its permissions")
 }
 
 func (f folder) suggestFile(pattern string) string {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -49,14 +49,14 @@ func (r *reader) readHarness(files []*source) (harness.Result, diag.List) {
 			return
 		}
 		if w.scanner.Pick(asText(row), 0) < 0 {
-			w.fail(line, 0, "bad-json", "not valid JSON: "+w.scanner.Fault.Message, "")
+			w.fail(line, 0, diag.CodeBadJSON, "not valid JSON: "+w.scanner.Fault.Message, "")
 			return
 		}
 		w.emitPicked(asText(row), line)
 	})
 	for _, file := range files {
 		if err := r.hashAgain(file); err != nil {
-			faults.Error(r.pos(file.path, 0), "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "build again when nothing is writing to it")
+			faults.Error(r.pos(file.path, 0), diag.CodeUnreadableFile, fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "build again when nothing is writing to it")
 		}
 	}
 	return result, faults

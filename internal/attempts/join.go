@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/recount/recount/internal/attempts/formula"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
 )
 
 // joiner finds, for a row, the counted row of another data set that agrees with it.
@@ -26,7 +27,7 @@ func newJoiner(p *plan, other *loading) *joiner {
 	var key []byte
 	for i := range other.rows.n {
 		row, complete := other.rows.at(i), false
-		if key, complete = joinKey(key[:0], p.joinOn, func(input int) formula.Value { return j.columns[input].value(row) }); !complete {
+		if key, complete = joinKey(key[:0], p.joinOn, func(input int) expression.Value { return j.columns[input].value(row) }); !complete {
 			continue
 		}
 		if m, known := j.index[string(key)]; !known {
@@ -39,10 +40,10 @@ func newJoiner(p *plan, other *loading) *joiner {
 }
 
 // joinKey spells values so that 12 meets "12", and true meets "TRUE". A missing value meets nothing.
-func joinKey(key []byte, inputs []int, value func(input int) formula.Value) (_ []byte, complete bool) {
+func joinKey(key []byte, inputs []int, value func(input int) expression.Value) (_ []byte, complete bool) {
 	for _, input := range inputs {
 		v := value(input)
-		if v.IsMissing() || v.Kind > formula.Text {
+		if v.IsMissing() || v.Kind > expression.Text {
 			return key, false
 		}
 		text := canonical(v.Spelling())
@@ -51,14 +52,14 @@ func joinKey(key []byte, inputs []int, value func(input int) formula.Value) (_ [
 	return key, true
 }
 
-func alike(a, b formula.Value) bool {
+func alike(a, b expression.Value) bool {
 	return a == b || canonical(a.Spelling()) == canonical(b.Spelling())
 }
 
 // joinRow fills in what the row lacks from its match.
 func (w *worker) joinRow(line int) {
 	inputs, complete := w.env.Inputs, false
-	w.joinKey, complete = joinKey(w.joinKey[:0], w.joinOn, func(input int) formula.Value { return inputs[input] })
+	w.joinKey, complete = joinKey(w.joinKey[:0], w.joinOn, func(input int) expression.Value { return inputs[input] })
 	m, found := w.join.index[string(w.joinKey)]
 	name := w.join.other.data.Name
 	if !complete || !found {
@@ -67,7 +68,7 @@ func (w *worker) joinRow(line int) {
 	}
 	if m.second != 0 {
 		first, second := w.join.other.Origin(int(m.first)), w.join.other.Origin(int(m.second))
-		w.fail(line, 0, "join-ambiguous", fmt.Sprintf("this row matches two rows of %q: %s:%d and %s:%d", name, first.File, first.Line, second.File, second.Line),
+		w.fail(line, 0, diag.CodeJoinAmbiguous, fmt.Sprintf("this row matches two rows of %q: %s:%d and %s:%d", name, first.File, first.Line, second.File, second.Line),
 			fmt.Sprintf("add a field to `on`, or give %q a `dedupe`", name))
 	}
 	for input, column := range w.join.columns {
@@ -76,7 +77,7 @@ func (w *worker) joinRow(line int) {
 		case own.IsMissing():
 			inputs[input] = theirs
 		case !w.quiet[input] && !slices.Contains(w.joinOn, input) && !alike(own, theirs):
-			w.warn(line, "join-conflict", fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read", w.inputs[input], name),
+			w.warn(line, diag.CodeJoinConflict, fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read", w.inputs[input], name),
 				fmt.Sprintf("to read the other, give it a name of its own in the `fields` of %q", name))
 		}
 	}

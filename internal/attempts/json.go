@@ -7,8 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // What a JSON parser can be about to read. The members are those of an object on the way to the array of rows.
@@ -101,17 +102,17 @@ func (w *worker) reportSyntax(row int, fault jsonscan.Fault, torn bool, at state
 		w.cutShort(line, at.expect == aDocument && !strings.Contains(rest, "\n{") && (len(w.steps) == 0 || !strings.Contains(rest, "\n")))
 		return
 	case fault.TooDeep:
-		w.fail(where.line, where.column+1, "limit", fault.Message, "flatten the rows")
+		w.fail(where.line, where.column+1, diag.CodeLimit, fault.Message, "flatten the rows")
 		return
 	case at.expect == aDocument && where.line > line && where.column == 0 && w.text[fault.At] == '{', w.text[fault.At] == '\n':
-		w.fail(line, 0, "bad-json", "the row breaks off: "+fault.Message, "if a killed run was resumed, delete the torn line; a line break inside a string is written \\n")
+		w.fail(line, 0, diag.CodeBadJSON, "the row breaks off: "+fault.Message, "if a killed run was resumed, delete the torn line; a line break inside a string is written \\n")
 		return
 	case w.text[fault.At] == '`':
 		hint = "remove the Markdown fence around the JSON"
 	case w.text[fault.At] == '\'' || w.text[fault.At] == 'T' || w.text[fault.At] == 'F' || strings.HasPrefix(w.text[fault.At:], "one"):
 		hint = "this looks like Python's print(); write the rows with json.dumps"
 	}
-	w.fail(where.line, where.column+1, "bad-json", "not valid JSON: "+fault.Message, hint)
+	w.fail(where.line, where.column+1, diag.CodeBadJSON, "not valid JSON: "+fault.Message, hint)
 }
 
 // step reads one document, member, element or punctuation mark. If it fails, it has emitted nothing.
@@ -211,7 +212,7 @@ func (f *jsonFormat) member(w *worker, i int, at state, final bool) (int, state)
 }
 
 func (w *worker) repeatedStep(offset int, key string) {
-	w.fail(w.lineAt(offset), 0, "repeated-json-key", fmt.Sprintf("the key %q on the way to the rows comes twice in one object", key), "merge the two, so that it is clear which rows count")
+	w.fail(w.lineAt(offset), 0, diag.CodeRepeatedJSONKey, fmt.Sprintf("the key %q on the way to the rows comes twice in one object", key), "merge the two, so that it is clear which rows count")
 }
 
 // whole fails a number that reaches the end of a chunk, because it may go on in the next.
@@ -244,14 +245,14 @@ func (w *worker) unit(i int, steps []step, spread, distinct, final bool) int {
 
 func (w *worker) emitPicked(raw string, line int) {
 	if w.visit != nil {
-		w.show(formula.Native(raw).(map[string]any), line)
+		w.show(expression.Native(raw).(map[string]any), line)
 		return
 	}
 	if key := w.scanner.Repeated; key != "" && !w.quiet[slices.Index(w.inputs, key)] {
-		w.warn(line, "repeated-json-key", fmt.Sprintf("the key %q comes twice in one object; the last was read", key), "mend what wrote the file, as other tools may read the first")
+		w.warn(line, diag.CodeRepeatedJSONKey, fmt.Sprintf("the key %q comes twice in one object; the last was read", key), "mend what wrote the file, as other tools may read the first")
 	}
 	for i, found := range w.scanner.Found {
-		w.env.Inputs[i] = formula.OfJSON(found)
+		w.env.Inputs[i] = expression.OfJSON(found)
 	}
 	for _, input := range w.spelt {
 		w.env.Inputs[input] = asWritten(w.env.Inputs[input], w.scanner.Found[input])
@@ -260,9 +261,9 @@ func (w *worker) emitPicked(raw string, line int) {
 }
 
 // asWritten gives a number as the text that it was read from.
-func asWritten(v formula.Value, text string) formula.Value {
-	if v.Kind == formula.Number {
-		return formula.OfText(text)
+func asWritten(v expression.Value, text string) expression.Value {
+	if v.Kind == expression.Number {
+		return expression.OfText(text)
 	}
 	return v
 }
@@ -287,7 +288,7 @@ func (w *worker) follow(value string, offset int, steps []step, spread, distinct
 			w.follow(c.Value, offset+c.Start, nil, false, false)
 		}
 	case len(steps) == 0 && (value[0] == '[' || len(w.steps) == 0):
-		w.fail(w.lineAt(offset), 0, "bad-row", "a row must be an object, and this is "+formula.OfJSON(value).Describe(),
+		w.fail(w.lineAt(offset), 0, diag.CodeBadRow, "a row must be an object, and this is "+expression.OfJSON(value).Describe(),
 			`each row is {"field": value, ...}; for arrays inside an array, end the data set's "rows" with *`)
 	case value[0] != '{' && value[0] != '[':
 		w.barren++

@@ -3,7 +3,7 @@ package attempts
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // A guess at an element's start is tried on at least lookAhead bytes, in which an inner array would likely close.

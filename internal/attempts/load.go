@@ -79,7 +79,7 @@ func load(ctx context.Context, req Request, sizes sizes) (map[string]*Set, diag.
 func openFolder(dir string, faults *diag.List) (folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		faults.Error(diag.Pos{File: dir}, "unreadable-file", fmt.Sprintf("cannot open the folder: %v", diag.Cause(err)), "check its name and permissions")
+		faults.Error(diag.Pos{File: dir}, diag.CodeUnreadableFile, fmt.Sprintf("cannot open the folder: %v", diag.Cause(err)), "check its name and permissions")
 	}
 	return folder{dir, root}, err
 }
@@ -117,11 +117,11 @@ func planJoins(sets []*loading) (ordered []*loading) {
 		if join := l.data.Join; join != nil {
 			switch i := slices.Index(names, join.Data.Text); {
 			case i < 0:
-				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("there is no data set %q", join.Data.Text), diag.Suggest(join.Data.Text, names))
+				l.problems.Error(join.Data.Pos, diag.CodeBadJoin, fmt.Sprintf("there is no data set %q", join.Data.Text), diag.Suggest(join.Data.Text, names))
 			case sets[i] == l || slices.Contains(waiting, sets[i]):
-				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("%q would have to be read before itself", l.data.Name), "keep the `join` on one side only")
+				l.problems.Error(join.Data.Pos, diag.CodeBadJoin, fmt.Sprintf("%q would have to be read before itself", l.data.Name), "keep the `join` on one side only")
 			case sets[i].data.Group != nil:
-				l.problems.Error(join.Data.Pos, "bad-join", fmt.Sprintf("%q is grouped, and a join takes rows as they are read", join.Data.Text), "join first, and group the result")
+				l.problems.Error(join.Data.Pos, diag.CodeBadJoin, fmt.Sprintf("%q is grouped, and a join takes rows as they are read", join.Data.Text), "join first, and group the result")
 			default:
 				l.joins = sets[i]
 				place(l.joins, append(waiting, l))
@@ -204,10 +204,10 @@ func (l *loading) readFiles(r *reader) {
 		}
 	}
 	if l.Len() > maxRows {
-		l.problems.Error(l.data.Pos, "limit", fmt.Sprintf("%q has more than %d million rows", l.data.Name, maxRows/1_000_000), "split the data set")
+		l.problems.Error(l.data.Pos, diag.CodeLimit, fmt.Sprintf("%q has more than %d million rows", l.data.Name, maxRows/1_000_000), "split the data set")
 	}
 	if err := r.ctx.Err(); err != nil {
-		l.problems.Error(l.data.Pos, "interrupted", "reading was stopped: "+err.Error(), "")
+		l.problems.Error(l.data.Pos, diag.CodeInterrupted, "reading was stopped: "+err.Error(), "")
 	}
 }
 

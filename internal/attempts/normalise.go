@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -97,7 +97,7 @@ func (c *cells) form(rows selection) form {
 // respellings folds, among words, the spellings of one number or truth value. A spelling that stands alone is kept.
 func (c *cells) respellings() map[string]string {
 	spellings, onlyTruth := map[string]map[string]bool{}, true
-	add := func(v formula.Value) {
+	add := func(v expression.Value) {
 		text := v.Spelling()
 		n, isValue := scalar.OfText(text).AsNumber()
 		if !isValue {
@@ -110,13 +110,13 @@ func (c *cells) respellings() map[string]string {
 		spellings[key][text] = true
 	}
 	for _, entry := range c.entries {
-		if entry.Kind == formula.Text {
+		if entry.Kind == expression.Text {
 			add(entry)
 		}
 	}
-	met := map[formula.Value]bool{}
+	met := map[expression.Value]bool{}
 	for row := range c.n {
-		if v := c.value(row); (v.Kind == formula.Bool || v.Kind == formula.Number) && !met[v] {
+		if v := c.value(row); (v.Kind == expression.Bool || v.Kind == expression.Number) && !met[v] {
 			met[v] = true
 			add(v)
 		}
@@ -150,13 +150,13 @@ func (c *cells) census(rows selection) census {
 	}
 	s.bools = used[codeFalse] || used[codeTrue]
 	for i, entry := range c.entries {
-		if used[firstEntry+i] && entry.Kind == formula.Text && !s.words {
+		if used[firstEntry+i] && entry.Kind == expression.Text && !s.words {
 			s.addText(strings.TrimSpace(entry.Text))
 		}
 	}
 	if used[codePadded+2] || s.unusual {
 		for i := 0; i < rows.n && len(s.spellings) <= mostVersions; i++ {
-			if v := c.value(rows.at(i)); v.Kind == formula.Number {
+			if v := c.value(rows.at(i)); v.Kind == expression.Number {
 				s.addSpelling(v.Num, v.Spelling())
 			}
 		}
@@ -202,12 +202,12 @@ func isYesOrNo(words map[string]bool) bool {
 }
 
 // apply gives a value the column's type. Only an excluded row can hold a value that does not take it.
-func (f form) apply(v formula.Value) scalar.Value {
-	if v.IsMissing() || v.Kind > formula.Text {
+func (f form) apply(v expression.Value) scalar.Value {
+	if v.IsMissing() || v.Kind > expression.Text {
 		return scalar.Value{}
 	}
 	n, isNumber := v.Num, true
-	if v.Kind == formula.Text {
+	if v.Kind == expression.Text {
 		n, isNumber = scalar.OfText(v.Text).AsNumber()
 	}
 	switch {

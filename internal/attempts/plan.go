@@ -7,15 +7,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/recipe"
 )
 
 // plan says what to read from each row of a data set, and what to store of it.
 type plan struct {
 	data    *recipe.Data
-	program formula.Program
+	program expression.Program
 	outputs []output
 
 	// Indexes in outputs.
@@ -45,7 +45,7 @@ type plan struct {
 // output is one stored column.
 type output struct {
 	word recipe.Word
-	formula.Expr
+	expression.Expr
 	keep bool // arrays and objects are kept too
 }
 
@@ -77,7 +77,7 @@ func newPlan(data *recipe.Data, needs []recipe.Word, optional ...string) *plan {
 	if !data.Time.IsZero() {
 		expr := p.program.Field(data.Time)
 		eval := expr.Eval
-		expr.Eval = func(e *formula.Env) formula.Value { return eval(e).AsTime("the value") }
+		expr.Eval = func(e *expression.Env) expression.Value { return eval(e).AsTime("the value") }
 		p.time = p.store(data.Time, expr)
 	}
 	for _, exclusion := range data.Exclude {
@@ -119,10 +119,10 @@ func (p *plan) offer(name string) {
 	word := recipe.Word{Text: name}
 	expr := p.program.Field(word)
 	eval := expr.Eval
-	expr.Eval = func(e *formula.Env) formula.Value {
+	expr.Eval = func(e *expression.Env) expression.Value {
 		v := eval(e)
-		if v.Kind == formula.List || v.Kind == formula.Object {
-			return formula.OfBool(true)
+		if v.Kind == expression.List || v.Kind == expression.Object {
+			return expression.OfBool(true)
 		}
 		return v
 	}
@@ -139,7 +139,7 @@ func (p *plan) keepSpelling(output int) {
 	}
 }
 
-func (p *plan) store(word recipe.Word, expr formula.Expr) int {
+func (p *plan) store(word recipe.Word, expr expression.Expr) int {
 	p.outputs = append(p.outputs, output{word: word, Expr: expr})
 	return len(p.outputs) - 1
 }
@@ -147,7 +147,7 @@ func (p *plan) store(word recipe.Word, expr formula.Expr) int {
 func (p *plan) condition(source recipe.Word) int {
 	expr := p.program.Compile(source)
 	eval := expr.Eval
-	expr.Eval = func(e *formula.Env) formula.Value { return eval(e).AsTruth("the result") }
+	expr.Eval = func(e *expression.Env) expression.Value { return eval(e).AsTruth("the result") }
 	return p.store(source, expr)
 }
 

@@ -9,7 +9,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/recount/recount/internal/attempts/textfile"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 // maxRows is the most rows in a data set.

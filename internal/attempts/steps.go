@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -50,11 +50,11 @@ func (l *loading) checkTypes(output int) (clean bool) {
 	t := tally{set: l, word: word}
 	for i := 0; i < l.rows.n && len(column.others) > 0; i++ {
 		row := l.rows.at(i)
-		if v := column.value(row); v.Kind == formula.Fault && t.add() {
-			t.code = "wrong-type"
+		if v := column.value(row); v.Kind == expression.Fault && t.add() {
+			t.code = diag.CodeWrongType
 			hint := "mend the row, leave it out with `exclude`, or say under `fields` what the value means"
 			if strings.HasPrefix(v.Text, ambiguousNumber) {
-				t.code, hint = "ambiguous-number", "write `decimal: point` (1,234.5) or `decimal: comma` (1.234,5) in the data set"
+				t.code, hint = diag.CodeAmbiguousNumber, "write `decimal: point` (1,234.5) or `decimal: comma` (1.234,5) in the data set"
 			} else if strings.HasSuffix(v.Text, "a single value is needed") {
 				hint = "name a value inside it with a dot, or compute one under `fields`, as with len() or all()"
 			}
@@ -139,7 +139,7 @@ func (l *loading) dedupeColumns() (columns []*Column, ok bool) {
 		ok = l.checkTypes(l.fields[by.Text]) && ok
 		columns = append(columns, cells.column(l.rows, cells.form(l.rows)))
 	}
-	t := tally{set: l, word: l.data.Dedupe.By[0], code: "missing-value"}
+	t := tally{set: l, word: l.data.Dedupe.By[0], code: diag.CodeMissingValue}
 	for row := 0; row < l.rows.n && ok; row++ {
 		if !slices.ContainsFunc(columns, func(c *Column) bool { return c.Value(row).Kind != scalar.Missing }) && t.add() {
 			t.report(row, "the row has none of the fields that `dedupe` goes by", "all such rows would pass for one; fill the field in, or give it a value with ?? under `fields`")
@@ -151,14 +151,14 @@ func (l *loading) dedupeColumns() (columns []*Column, ok bool) {
 func (l *loading) dedupeTimes() (times []float64, ok bool) {
 	if l.time < 0 {
 		if l.data.Dedupe.WithinSeconds > 0 {
-			l.problems.Error(l.data.Dedupe.By[0].Pos, "bad-dedupe", "`within` needs to know when each row was written", "name that field in the data set's `time`")
+			l.problems.Error(l.data.Dedupe.By[0].Pos, diag.CodeBadDedupe, "`within` needs to know when each row was written", "name that field in the data set's `time`")
 		}
 		return nil, l.data.Dedupe.WithinSeconds == 0
 	}
 	if !l.checkTypes(l.time) {
 		return nil, false
 	}
-	t := tally{set: l, word: l.data.Time, code: "missing-value"}
+	t := tally{set: l, word: l.data.Time, code: diag.CodeMissingValue}
 	for row := range l.rows.n {
 		if l.columns[l.time].value(row).IsMissing() && t.add() {
 			t.report(row, l.data.Time.Text+" is missing, so `dedupe` cannot put the row in order", "give it a time with ?? under `fields`, or remove `time` to go by the order read")
@@ -176,7 +176,7 @@ func (l *loading) exclude() (dropped selection, ok bool) {
 		}
 		l.checkTypes(output) // a row that cannot be judged is dropped, so that it causes no further errors
 		rule := l.data.Exclude[i]
-		t := tally{set: l, word: rule.When, code: "missing-value"}
+		t := tally{set: l, word: rule.When, code: diag.CodeMissingValue}
 		kept := selection{rows: make([]uint32, 0, l.rows.n)}
 		for n := range l.rows.n {
 			row := l.rows.at(n)
@@ -210,7 +210,7 @@ func (l *loading) require() {
 		if l.checkTypes(output); l.unsound[output] {
 			continue
 		}
-		t := tally{set: l, word: l.outputs[output].word, code: "require"}
+		t := tally{set: l, word: l.outputs[output].word, code: diag.CodeRequire}
 		for i := range l.rows.n {
 			row := l.rows.at(i)
 			if code := l.columns[output].code(row); code == codeFalse && t.add() {
@@ -232,7 +232,7 @@ func (l *loading) checkKey(table *Table) {
 		columns = append(columns, table.Column(field.Text))
 	}
 	ids, count := identities(columns)
-	t, first := tally{set: l, word: l.data.Key[0], code: "duplicate-key"}, make([]uint32, 0, count)
+	t, first := tally{set: l, word: l.data.Key[0], code: diag.CodeDuplicateKey}, make([]uint32, 0, count)
 	for i, id := range ids {
 		if int(id) == len(first) { // ids are given out in order
 			first = append(first, uint32(i))

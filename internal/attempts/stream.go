@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/recount/recount/internal/attempts/harness"
-	"github.com/recount/recount/internal/attempts/textfile"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/harness"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 // format parses one kind of file, a chunk at a time.
@@ -74,11 +74,11 @@ func (s *stream) sniff(w *worker, headSize int) {
 	switch named := w.data.Format.Text; {
 	case s.err != nil && !s.final():
 	case start == "" && s.final():
-		w.fail(1, 0, "empty-file", "the file is empty", "delete it, or leave it out of `files`")
+		w.fail(1, 0, diag.CodeEmptyFile, "the file is empty", "delete it, or leave it out of `files`")
 	case strings.HasPrefix(head, "version https://git-lfs"):
-		w.fail(1, 0, "bad-format", "this is a Git LFS pointer, not the file itself", "run `git lfs pull`")
+		w.fail(1, 0, diag.CodeBadFormat, "this is a Git LFS pointer, not the file itself", "run `git lfs pull`")
 	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "PAR1"), strings.Count(head[:min(len(head), 512)], "\x00") > 2:
-		w.fail(1, 0, "bad-format", "the file is not text", harnessHint(s.file.path, s.pending, "save the rows as JSON, JSONL or CSV"))
+		w.fail(1, 0, diag.CodeBadFormat, "the file is not text", harnessHint(s.file.path, s.pending, "save the rows as JSON, JSONL or CSV"))
 	case named == "json", named == "jsonl", named == "" && looksLikeJSON(s.file.path, start):
 		s.format = newJSONFormat(w.plan, head)
 	default:
@@ -125,7 +125,7 @@ func (s *stream) advance(w *worker) {
 // live reports whether there is more to parse, once any row that is past the limit has been refused.
 func (s *stream) live(w *worker, maxRow int) bool {
 	if len(s.pending) > maxRow {
-		w.fail(s.place.line, 0, "limit", fmt.Sprintf("a row is larger than %d MiB", maxRow>>20),
+		w.fail(s.place.line, 0, diag.CodeLimit, fmt.Sprintf("a row is larger than %d MiB", maxRow>>20),
 			"look for a quote or bracket that is never closed; if the file is one object, name the array of rows with plain keys in `rows`")
 		s.at.expect, s.pending = nothing, nil
 	}
@@ -142,12 +142,12 @@ func (s *stream) reportEnd(w *worker) {
 			w.remark("is not UTF-8, and was read as Windows-1252")
 		}
 	case errors.Is(s.err, textfile.ErrMixedEncoding):
-		w.fail(line, 0, "bad-encoding", s.err.Error(), "mend this line, or save the whole file as UTF-8")
+		w.fail(line, 0, diag.CodeBadEncoding, s.err.Error(), "mend this line, or save the whole file as UTF-8")
 	case errors.Is(s.err, textfile.ErrTooLarge):
-		w.fail(line, 0, "limit", s.err.Error(), "if it really is rows, store it uncompressed")
+		w.fail(line, 0, diag.CodeLimit, s.err.Error(), "if it really is rows, store it uncompressed")
 	case errors.Is(s.err, io.ErrUnexpectedEOF):
-		w.fail(line, 0, "cut-short", "the file looks cut short: its compressed data stops early", "restore the whole file, or decompress what is left of it")
+		w.fail(line, 0, diag.CodeCutShort, "the file looks cut short: its compressed data stops early", "restore the whole file, or decompress what is left of it")
 	default:
-		w.fail(line, 0, "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(s.err)), "check its permissions, and that it is not damaged")
+		w.fail(line, 0, diag.CodeUnreadableFile, fmt.Sprintf("cannot read the file: %v", diag.Cause(s.err)), "check its permissions, and that it is not damaged")
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/textfile"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 // survey is a first pass over a large document, which skips the rows and keeps what `outer` may read. That can

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/formula"
-	"github.com/recount/recount/internal/attempts/textfile"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/textfile"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -25,7 +25,7 @@ const (
 func (l *loading) checkFields(ctx context.Context, partial bool) (usable bool) {
 	report := func(name recipe.Word, subject, hint string) {
 		if !partial || strings.HasPrefix(hint, "did you mean") {
-			l.problems.Error(name.Pos, "unknown-field", fmt.Sprintf("%s %q has the field %q", subject, l.data.Name, name.Text), hint)
+			l.problems.Error(name.Pos, diag.CodeUnknownField, fmt.Sprintf("%s %q has the field %q", subject, l.data.Name, name.Text), hint)
 		}
 	}
 	var sample *shape
@@ -41,7 +41,7 @@ func (l *loading) checkFields(ctx context.Context, partial bool) (usable bool) {
 	for i, member := range l.program.Members {
 		if probe := l.probes[i]; l.lacks(i) {
 			hint := "the values that it is read from are not objects"
-			if example, ok := formula.Native(probe.Example).(map[string]any); ok {
+			if example, ok := expression.Native(probe.Example).(map[string]any); ok {
 				hint = diag.Suggest(member.Text, slices.Sorted(maps.Keys(example)))
 			}
 			report(member, "nothing that the expression reads in", hint)
@@ -61,11 +61,11 @@ func (l *loading) lacks(member int) bool { return l.probes[member].Sought && !l.
 func (l *loading) checkJoin(ctx context.Context) (matched bool) {
 	for _, on := range l.data.Join.On {
 		if !l.joins.offers(on.Text) {
-			l.problems.Error(on.Pos, "unknown-field", fmt.Sprintf("no row of %q has the field %q", l.joins.data.Name, on.Text), l.joins.explain(ctx, on.Text, l.joins.sample(ctx, l.joins.data)))
+			l.problems.Error(on.Pos, diag.CodeUnknownField, fmt.Sprintf("no row of %q has the field %q", l.joins.data.Name, on.Text), l.joins.explain(ctx, on.Text, l.joins.sample(ctx, l.joins.data)))
 		}
 	}
 	if l.unjoined == l.Len() && !l.problems.HasErrors() {
-		l.problems.Error(l.data.Join.Data.Pos, "bad-join", fmt.Sprintf("no row of %q matches any of %q", l.data.Name, l.joins.data.Name), "the fields in `on` must have the same values on both sides")
+		l.problems.Error(l.data.Join.Data.Pos, diag.CodeBadJoin, fmt.Sprintf("no row of %q matches any of %q", l.data.Name, l.joins.data.Name), "the fields in `on` must have the same values on both sides")
 	}
 	return l.unjoined < l.Len()
 }
@@ -211,7 +211,7 @@ func (l *loading) headOf(file *source) []byte {
 
 func (l *loading) reportNoRows(ctx context.Context) {
 	if l.data.Rows.IsZero() {
-		l.problems.Error(l.pos(l.files[0].path, 1), "no-rows", fmt.Sprintf("the files of %q hold no rows", l.data.Name), "check that the run wrote its results")
+		l.problems.Error(l.pos(l.files[0].path, 1), diag.CodeNoRows, fmt.Sprintf("the files of %q hold no rows", l.data.Name), "check that the run wrote its results")
 		return
 	}
 	whole := *l.data
@@ -222,5 +222,5 @@ func (l *loading) reportNoRows(ctx context.Context) {
 	} else if path != "" && path != l.data.Rows.Text {
 		hint = fmt.Sprintf("did you mean `rows: %s`?", yamlPath(path))
 	}
-	l.problems.Error(l.data.Rows.Pos, "no-rows", fmt.Sprintf("the path %q leads to no rows", l.data.Rows.Text), hint)
+	l.problems.Error(l.data.Rows.Pos, diag.CodeNoRows, fmt.Sprintf("the path %q leads to no rows", l.data.Rows.Text), hint)
 }

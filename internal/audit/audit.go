@@ -33,17 +33,17 @@ type check struct {
 }
 
 var checks = []check{
-	{"short-cell", "Every task and condition has its planned attempts", "No data set has a design with a task or a condition.", true, (*auditor).shortCells},
-	{"duplicate-rows", "No attempt is counted twice", "", true, (*auditor).duplicateRows},
-	{"uneven-exclusions", "Errors, exclusions and missing values fall evenly", "No data set has a design with a condition.", true, (*auditor).unevenExclusions},
-	{"blocked-order", "Conditions were interleaved", "No data set has a design with a condition, and either times or conditions that share a file.", true, (*auditor).blockedOrder},
-	{"pooled-vs-paired", "Pooled differences agree with the pairs", "No comparison is paired and asserts a direction.", true, (*auditor).pooledVersusPaired},
-	{"single-task", "No direction rests on one task", "No comparison is paired over tasks and asserts a direction.", true, (*auditor).singleTask},
-	{"correlated-repeats", "Intervals allow for repeats that agree", "No data set has a design with a task.", true, (*auditor).correlatedRepeats},
-	{"mixed-pool", "Figures pool and compare like with like", "No data set has a design with a task or with experiments.", true, (*auditor).mixedPool},
-	{"outlier", "No value is implausible", "No figure measures a quantity of which a design groups four or more values.", true, (*auditor).outliers},
-	{"small-n", "No estimate rests on one or two values", "No figure is computed from rows.", false, (*auditor).smallN},
-	{"typed-number", "Numbers typed into the text are figures of the study", "", false, (*auditor).typedNumbers},
+	{diag.CodeShortCell, "Every task and condition has its planned attempts", "No data set has a design with a task or a condition.", true, (*auditor).shortCells},
+	{diag.CodeDuplicateRows, "No attempt is counted twice", "", true, (*auditor).duplicateRows},
+	{diag.CodeUnevenExclusions, "Errors, exclusions and missing values fall evenly", "No data set has a design with a condition.", true, (*auditor).unevenExclusions},
+	{diag.CodeBlockedOrder, "Conditions were interleaved", "No data set has a design with a condition, and either times or conditions that share a file.", true, (*auditor).blockedOrder},
+	{diag.CodePooledVsPaired, "Pooled differences agree with the pairs", "No comparison is paired and asserts a direction.", true, (*auditor).pooledVersusPaired},
+	{diag.CodeSingleTask, "No direction rests on one task", "No comparison is paired over tasks and asserts a direction.", true, (*auditor).singleTask},
+	{diag.CodeCorrelatedRepeats, "Intervals allow for repeats that agree", "No data set has a design with a task.", true, (*auditor).correlatedRepeats},
+	{diag.CodeMixedPool, "Figures pool and compare like with like", "No data set has a design with a task or with experiments.", true, (*auditor).mixedPool},
+	{diag.CodeOutlier, "No value is implausible", "No figure measures a quantity of which a design groups four or more values.", true, (*auditor).outliers},
+	{diag.CodeSmallN, "No estimate rests on one or two values", "No figure is computed from rows.", false, (*auditor).smallN},
+	{diag.CodeTypedNumber, "Numbers typed into the text are figures of the study", "", false, (*auditor).typedNumbers},
 }
 
 // Codes lists the codes of findings.
@@ -179,9 +179,9 @@ func (a *auditor) acknowledge() (published []evidence.Finding, diags diag.List) 
 	}
 	for i, ack := range a.Study.Acknowledged {
 		if !slices.Contains(Codes(), ack.Code.Text) {
-			diags.Error(ack.Code.Pos, "unknown-value", fmt.Sprintf("no finding has the code %q", ack.Code.Text), diag.Suggest(ack.Code.Text, Codes()))
+			diags.Error(ack.Code.Pos, diag.CodeUnknownValue, fmt.Sprintf("no finding has the code %q", ack.Code.Text), diag.Suggest(ack.Code.Text, Codes()))
 		} else if !used[i] {
-			diags.Warn(ack.Code.Pos, "stale-acknowledgement", fmt.Sprintf("no %s finding matches this acknowledgement", ack.Code.Text), "remove it, or correct its `subject`")
+			diags.Warn(ack.Code.Pos, diag.CodeStaleAcknowledgement, fmt.Sprintf("no %s finding matches this acknowledgement", ack.Code.Text), "remove it, or correct its `subject`")
 		}
 	}
 	return published, diags

@@ -40,7 +40,7 @@ func (a *auditor) checkPlan(data dataSet) {
 			known = append(known, value.String())
 		}
 		if !slices.Contains(known, name) {
-			a.diags.Error(field.Pos, "unknown-value", fmt.Sprintf("`repeats` plans for %s = %q, which no counted row has", field.Text, name), diag.Suggest(name, known))
+			a.diags.Error(field.Pos, diag.CodeUnknownValue, fmt.Sprintf("`repeats` plans for %s = %q, which no counted row has", field.Text, name), diag.Suggest(name, known))
 		}
 	}
 }

@@ -64,7 +64,7 @@ func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report
 	}
 	for _, slug := range slugs {
 		if !slices.Contains(s.content.Studies, slug) {
-			s.siteDiags.Error(diag.Pos{File: s.content.StudyDir(slug)}, "unknown-study", fmt.Sprintf("there is no study %q", slug), diag.Suggest(slug, s.content.Studies))
+			s.siteDiags.Error(diag.Pos{File: s.content.StudyDir(slug)}, diag.CodeUnknownStudy, fmt.Sprintf("there is no study %q", slug), diag.Suggest(slug, s.content.Studies))
 		}
 	}
 	if len(slugs) > 0 {
@@ -157,7 +157,7 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 	defer func() {
 		// A fault of ours in one study must not hide the others' diagnostics, or end a preview.
 		if cause := recover(); cause != nil {
-			result.diags.Error(diag.Pos{File: dir}, "internal-error", fmt.Sprintf("Recount failed on this study: %v", cause), "this is a fault in Recount; please report it with: "+string(debug.Stack()))
+			result.diags.Error(diag.Pos{File: dir}, diag.CodeInternalError, fmt.Sprintf("Recount failed on this study: %v", cause), "this is a fault in Recount; please report it with: "+string(debug.Stack()))
 		}
 	}()
 	if ctx.Err() == nil {
@@ -170,6 +170,6 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 }
 
 func interrupted() (diags diag.List) {
-	diags.Error(diag.Pos{}, "interrupted", "interrupted; nothing was changed", "")
+	diags.Error(diag.Pos{}, diag.CodeInterrupted, "interrupted; nothing was changed", "")
 	return diags
 }

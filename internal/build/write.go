@@ -56,7 +56,7 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 		return nil, append(diags, explain(err, out)...)
 	}
 	if w.Bytes > largeSite {
-		w.diags.Warn(diag.Pos{File: out}, "large-site", fmt.Sprintf("the site is %d MB, and GitHub Pages takes at most 1 GB", w.Bytes/1e6), "publish fields instead of raw files")
+		w.diags.Warn(diag.Pos{File: out}, diag.CodeLargeSite, fmt.Sprintf("the site is %d MB, and GitHub Pages takes at most 1 GB", w.Bytes/1e6), "publish fields instead of raw files")
 	}
 	w.reportBrokenLinks()
 	if diags.Add(w.diags); opts.Fails(diags) {
@@ -160,7 +160,7 @@ func (w *writer) count(path string, size int64) {
 	defer w.mu.Unlock()
 	w.Files, w.Bytes = w.Files+1, w.Bytes+size
 	if size > largeFile {
-		w.diags.Warn(diag.Pos{File: filepath.Join(w.out, filepath.FromSlash(path))}, "large-file", fmt.Sprintf("the file is %.1f MB, and hosts serve files over 10 MB badly", float64(size)/1e6),
+		w.diags.Warn(diag.Pos{File: filepath.Join(w.out, filepath.FromSlash(path))}, diag.CodeLargeFile, fmt.Sprintf("the file is %.1f MB, and hosts serve files over 10 MB badly", float64(size)/1e6),
 			"gzip or split raw files, or set `publish` to fields or none")
 	}
 }
@@ -178,7 +178,7 @@ func (w *writer) reportBrokenLinks() {
 		if article := articles[link.Page]; article != nil && article.Links[link.Href].File != "" {
 			pos = article.Links[link.Href]
 		}
-		w.diags.Error(pos, "broken-link", fmt.Sprintf("the link to %s leads nowhere", link.Href),
+		w.diags.Error(pos, diag.CodeBrokenLink, fmt.Sprintf("the link to %s leads nowhere", link.Href),
 			"link to a page as /about/ or about.md, to a study as /benchmarks/<slug>/, and to a file of static/ as /name.png")
 	}
 }
@@ -187,11 +187,11 @@ func explain(err error, out string) (diags diag.List) {
 	if refusal, ok := errors.AsType[*publish.Error](err); ok {
 		diags.Error(diag.Pos{File: refusal.Path}, refusal.Code, refusal.Message, refusal.Hint)
 	} else if changed, ok := errors.AsType[*report.ChangedError](err); ok {
-		diags.Error(diag.Pos{File: changed.Path, Line: 1}, "file-changed", "the file changed while the site was being built", "build again once nothing is rewriting it")
+		diags.Error(diag.Pos{File: changed.Path, Line: 1}, diag.CodeFileChanged, "the file changed while the site was being built", "build again once nothing is rewriting it")
 	} else if errors.Is(err, context.Canceled) {
 		return interrupted()
 	} else {
-		diags.Error(diag.Pos{File: out}, "write-failed", err.Error(), "the site that was there is unchanged")
+		diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
 	}
 	return diags
 }

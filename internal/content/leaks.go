@@ -12,7 +12,7 @@ import (
 func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
 	hits, err := secrets.Scan(file)
 	if err != nil {
-		diags.Error(diag.Pos{File: path, Line: 1}, "unreadable-file", fmt.Sprintf("cannot look through the file for secrets: %v", err), remedy)
+		diags.Error(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, fmt.Sprintf("cannot look through the file for secrets: %v", err), remedy)
 	}
 	for _, hit := range hits {
 		what := "this line"
@@ -26,6 +26,6 @@ func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
 
 // Leak is the error for one secret of some kind.
 func Leak(pos diag.Pos, what, kind, remedy string) (diags diag.List) {
-	diags.Error(pos, "secret", fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, kind), remedy+"; if the key is real, revoke it")
+	diags.Error(pos, diag.CodeSecret, fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, kind), remedy+"; if the key is real, revoke it")
 	return diags
 }

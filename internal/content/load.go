@@ -36,7 +36,7 @@ type loader struct {
 func Load(dir string) (*Site, diag.List) {
 	l := &loader{Site: &Site{Dir: dir}}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		l.diags.Error(diag.Pos{File: dir}, "missing-file", "there is no content folder here", "name it with --content, or start one with `site init`")
+		l.diags.Error(diag.Pos{File: dir}, diag.CodeMissingFile, "there is no content folder here", "name it with --content, or start one with `site init`")
 		return nil, l.diags
 	}
 	l.studies()
@@ -77,10 +77,10 @@ func (l *loader) studies() {
 		case err != nil:
 			l.unreadable(pos.File, err)
 		case !info.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(slug)):
-			l.diags.Warn(pos, "stray-file", "this file is in no study's folder, so it is not read", "move it to studies/<slug>/study"+filepath.Ext(slug))
+			l.diags.Warn(pos, diag.CodeStrayFile, "this file is in no study's folder, so it is not read", "move it to studies/<slug>/study"+filepath.Ext(slug))
 		case !info.IsDir():
 		case CheckSlug(slug) != "":
-			l.diags.Error(pos, "bad-slug", CheckSlug(slug), "rename the folder, using letters, digits and -")
+			l.diags.Error(pos, diag.CodeBadSlug, CheckSlug(slug), "rename the folder, using letters, digits and -")
 		default:
 			l.Studies = append(l.Studies, slug)
 		}
@@ -88,7 +88,7 @@ func (l *loader) studies() {
 }
 
 func (l *loader) unreadable(path string, err error) {
-	l.diags.Error(diag.Pos{File: path}, "unreadable-file", err.Error(), "check that it exists and that you may read it")
+	l.diags.Error(diag.Pos{File: path}, diag.CodeUnreadableFile, err.Error(), "check that it exists and that you may read it")
 }
 
 func (l *loader) walk() {
@@ -106,7 +106,7 @@ func (l *loader) walk() {
 			}
 		case entry.IsDir(), !isStatic && path.Ext(name) != ".md":
 		case !entry.Type().IsRegular():
-			l.diags.Error(diag.Pos{File: onDisk}, "symbolic-link", "this is a link or a special file, and could publish something from outside the content", "copy the file here instead")
+			l.diags.Error(diag.Pos{File: onDisk}, diag.CodeSymbolicLink, "this is a link or a special file, and could publish something from outside the content", "copy the file here instead")
 		case isStatic:
 			l.static(published, onDisk)
 		default:
@@ -119,7 +119,7 @@ func (l *loader) walk() {
 func (l *loader) isFree(published, onDisk string) bool {
 	top, _, _ := strings.Cut(strings.ToLower(published), "/")
 	if slices.Contains(generated, top) {
-		l.diags.Error(diag.Pos{File: onDisk}, "path-collision", fmt.Sprintf("the site makes its own %s", top), "give this another name")
+		l.diags.Error(diag.Pos{File: onDisk}, diag.CodePathCollision, fmt.Sprintf("the site makes its own %s", top), "give this another name")
 		return false
 	}
 	return true

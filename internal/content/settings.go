@@ -39,7 +39,7 @@ func (l *loader) settings() {
 	}
 	var err error
 	if l.BaseURL, err = ParseBaseURL(r.Text(root.Get("baseURL"))); err != nil {
-		l.diags.Error(root.Get("baseURL").Pos, "bad-url", err.Error(), "for example https://example.org/results/")
+		l.diags.Error(root.Get("baseURL").Pos, diag.CodeBadURL, err.Error(), "for example https://example.org/results/")
 	}
 }
 
@@ -50,7 +50,7 @@ func (l *loader) staticName(r yamldoc.Reader, n *yamldoc.Node) string {
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(r.Text(n), "/"), staticFolder+"/")
 	if name != "" && !slices.Contains(names, name) {
-		l.diags.Error(n.Pos, "missing-file", fmt.Sprintf("there is no %s/%s", staticFolder, name), "put it in the content's static/ folder; "+diag.Suggest(name, names))
+		l.diags.Error(n.Pos, diag.CodeMissingFile, fmt.Sprintf("there is no %s/%s", staticFolder, name), "put it in the content's static/ folder; "+diag.Suggest(name, names))
 		return ""
 	}
 	return name

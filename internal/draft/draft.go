@@ -67,10 +67,10 @@ func CheckSlug(slug string) error {
 func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	target := filepath.Join(req.Content, "studies", req.Slug)
 	if err := CheckSlug(req.Slug); err != nil {
-		return nil, failure(target, "bad-slug", err, "")
+		return nil, failure(target, diag.CodeBadSlug, err, "")
 	}
 	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
-		return nil, failure(target, "exists", errors.New("there is a study here already, or the place cannot be used"), "choose another --slug; nothing is ever overwritten")
+		return nil, failure(target, diag.CodeExists, errors.New("there is a study here already, or the place cannot be used"), "choose another --slug; nothing is ever overwritten")
 	}
 	found, problems := findFiles(req.Paths)
 	if problems.HasErrors() {
@@ -83,7 +83,7 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	}
 	problems, err := place(ctx, req, guessPlan(data, draft), draft)
 	if err != nil {
-		return nil, failure(target, "cannot-write", err, "check --content, and that there is room on the disk")
+		return nil, failure(target, diag.CodeCannotWrite, err, "check --content, and that there is room on the disk")
 	}
 	if problems.HasErrors() {
 		return nil, problems

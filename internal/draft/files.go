@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
-	"github.com/recount/recount/internal/attempts/textfile"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/harness"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 const headSize = 64 << 10
@@ -61,11 +61,11 @@ func findFiles(paths []string) (found []*source, problems diag.List) {
 			})
 		}
 		if err != nil {
-			problems.Add(failure(given, "unreadable", err, "name results files, or folders of them"))
+			problems.Add(failure(given, diag.CodeUnreadable, err, "name results files, or folders of them"))
 		}
 	}
 	if len(found) == 0 && !problems.HasErrors() {
-		problems.Add(failure(strings.Join(paths, ", "), "no-files", errors.New("there is no JSON, JSONL, CSV or harness output here"), "name the results file itself; hidden files and links in a folder are passed over"))
+		problems.Add(failure(strings.Join(paths, ", "), diag.CodeNoFiles, errors.New("there is no JSON, JSONL, CSV or harness output here"), "name the results file itself; hidden files and links in a folder are passed over"))
 	}
 	return found, problems
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/scalar"
 )
 

@@ -164,7 +164,7 @@ func (d *dataSet) readPlain(ctx context.Context) (problems diag.List) {
 func (d *dataSet) walk(ctx context.Context, file *source, limit int, visit func(map[string]any)) diag.List {
 	resolved, err := filepath.EvalSymlinks(file.path)
 	if err != nil {
-		return failure(file.path, "unreadable", err, "")
+		return failure(file.path, diag.CodeUnreadable, err, "")
 	}
 	// The pattern language has no escape, so a name that holds a wildcard is matched by one.
 	pattern := unfitInName.ReplaceAllString(filepath.Base(resolved), "*")

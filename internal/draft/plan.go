@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )

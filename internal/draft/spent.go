@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/harness"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )

@@ -9,9 +9,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/recount/recount/internal/attempts/harness"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -59,7 +59,7 @@ func survey(ctx context.Context, found []*source, draft *Draft) (*dataSet, diag.
 	}
 	if main == nil {
 		if len(others) == 0 {
-			return nil, failure(found[0].path, "no-rows", errors.New("no file holds any rows"), "a row is a JSON object or a line of CSV, one for each attempt")
+			return nil, failure(found[0].path, diag.CodeNoRows, errors.New("no file holds any rows"), "a row is a JSON object or a line of CSV, one for each attempt")
 		}
 		main = chooseMain(others)
 	}
@@ -130,7 +130,7 @@ func surveyHarness(ctx context.Context, format string, files []*source, draft *D
 		nameFiles(d.files)
 		result, problems := d.readHarness(ctx)
 		copies := slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool {
-			return !slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == harness.CodeSameRun && p.File == file.path })
+			return !slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == diag.CodeSameRunTwice && p.File == file.path })
 		})
 		switch unscored := d.unscoredFiles(); {
 		case len(copies) > 0:
@@ -153,7 +153,7 @@ func surveyHarness(ctx context.Context, format string, files []*source, draft *D
 }
 
 func isTorn(problems diag.List) bool {
-	return slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == harness.CodeCutShort })
+	return slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == diag.CodeCutShort })
 }
 
 // unscoredFiles are the Inspect logs with neither a score nor an error, which would read as all failures.
@@ -187,7 +187,7 @@ func (d *dataSet) readHarness(ctx context.Context) (harness.Result, diag.List) {
 	for i, file := range d.files {
 		info, err := os.Stat(file.path)
 		if err != nil {
-			return harness.Result{}, failure(file.path, "unreadable", err, "")
+			return harness.Result{}, failure(file.path, diag.CodeUnreadable, err, "")
 		}
 		inputs[i] = harness.Input{Path: "raw/" + file.name, Display: file.path, Size: info.Size(), ReaderAt: lazyFile(file.path)}
 	}

@@ -62,6 +62,12 @@ type File struct {
 	Published string `json:"published,omitempty"` // from the site's root: benchmarks/raw/<slug>/...
 }
 
+// The two columns that say where each published row was read.
+const (
+	FileColumn = "_file"
+	LineColumn = "_line"
+)
+
 // RowFiles are the counted rows of a data set. A line of JSONL is an object of its Columns, with "_file" and "_line".
 type RowFiles struct {
 	JSONL Download `json:"jsonl"`

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
@@ -36,7 +37,7 @@ func (b *builder) chart(def *study.Chart) {
 			s.figure.Coordinates = []string{s.label}
 		}
 		if s.figure.Value == nil && len(s.keys) == 0 {
-			b.diags.Warn(s.def.Pos, "no-value", fmt.Sprintf("the point %q of chart %s has no value, and is left out", s.label, def.ID), "check that `where` selects the rows you mean")
+			b.diags.Warn(s.def.Pos, diag.CodeNoValue, fmt.Sprintf("the point %q of chart %s has no value, and is left out", s.label, def.ID), "check that `where` selects the rows you mean")
 		}
 		s.figure.Place = evidence.Place{Kind: evidence.InChart, ID: def.ID, Series: s.series, Label: s.label}
 	}
@@ -49,7 +50,7 @@ func (b *builder) chart(def *study.Chart) {
 		}
 	}
 	if slots = slices.DeleteFunc(slots, func(s slot) bool { return s.figure.Value == nil }); len(slots) == 0 {
-		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("chart %s has no value to draw", def.ID), "check that `where` selects the rows you mean, and that they have the measured field")
+		b.diags.Error(def.Pos, diag.CodeNoValue, fmt.Sprintf("chart %s has no value to draw", def.ID), "check that `where` selects the rows you mean, and that they have the measured field")
 		return
 	}
 	b.assemble(def, slots)
@@ -104,7 +105,7 @@ func (b *builder) highlight(def *study.Chart, slots []slot) {
 		}
 	}
 	if !found {
-		b.diags.Error(def.Highlight[0].Field.Pos, "unknown-value", fmt.Sprintf("`highlight` matches no point of chart %s", def.ID),
+		b.diags.Error(def.Highlight[0].Field.Pos, diag.CodeUnknownValue, fmt.Sprintf("`highlight` matches no point of chart %s", def.ID),
 			"name values of the chart's `by` or `series` field; a listed point takes `highlight: true`")
 	}
 }
@@ -129,13 +130,13 @@ func (b *builder) assemble(def *study.Chart, slots []slot) {
 	for _, s := range slots {
 		f := s.figure
 		if f.Unit != chart.Unit {
-			b.diags.Error(f.Pos, "mixed-units", fmt.Sprintf("chart %s mixes the units %s and %s on one axis", def.ID, chart.Unit, f.Unit), "set one `unit` on the chart, or split it")
+			b.diags.Error(f.Pos, diag.CodeMixedUnits, fmt.Sprintf("chart %s mixes the units %s and %s on one axis", def.ID, chart.Unit, f.Unit), "set one `unit` on the chart, or split it")
 			return
 		}
 		if f.CI != nil {
 			whisker := "ci" + units.Number(100*f.Recipe.Measure.Level)
 			if chart.Whisker = cmp.Or(chart.Whisker, whisker); chart.Whisker != whisker {
-				b.diags.Error(f.Pos, "mixed-units", fmt.Sprintf("chart %s mixes intervals of two levels", def.ID), "give its measures the same `level`")
+				b.diags.Error(f.Pos, diag.CodeMixedUnits, fmt.Sprintf("chart %s mixes intervals of two levels", def.ID), "give its measures the same `level`")
 				return
 			}
 		}
@@ -155,7 +156,7 @@ func (b *builder) assemble(def *study.Chart, slots []slot) {
 		b.add(f, evidence.PointID(def.ID, len(chart.Series), len(series.Points)), f.Place)
 	}
 	if err := charts.Check(chart); err != nil {
-		b.diags.Error(def.Pos, "limit", err.Error(), "group by a field with fewer values, narrow `where`, or use a table")
+		b.diags.Error(def.Pos, diag.CodeLimit, err.Error(), "group by a field with fewer values, narrow `where`, or use a table")
 		return
 	}
 	b.Charts = append(b.Charts, chart)

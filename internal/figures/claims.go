@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
@@ -54,6 +55,6 @@ func (b *builder) judgeEquivalence(c *Comparison) {
 }
 
 func (b *builder) refuseClaim(c *Comparison, why string) {
-	b.diags.Error(c.Def.Claim.Pos, "unsupported-claim", fmt.Sprintf("the data does not show that %s is %s against %s: %s", c.Side, c.Claim, c.Baseline, why),
+	b.diags.Error(c.Def.Claim.Pos, diag.CodeUnsupportedClaim, fmt.Sprintf("the data does not show that %s is %s against %s: %s", c.Side, c.Claim, c.Baseline, why),
 		"remove `claim`; the page then says what the data does and does not rule out")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -54,7 +55,7 @@ func (b *builder) comparison(def *study.Comparison) {
 		return
 	}
 	if c.Tested.Value == nil {
-		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
+		b.diags.Error(def.Pos, diag.CodeNoValue, fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
 		return
 	}
 	r.Measure.Level = evidence.EquivalenceLevel
@@ -91,13 +92,13 @@ func (b *builder) sidesAreSound(def *study.Comparison, s selection) bool {
 	baseline := s.frame.Select(r.Baseline)
 	for _, row := range s.frame.Select(r.Where) {
 		if _, shared := slices.BinarySearch(baseline, row); shared {
-			b.diags.Error(def.Pos, "bad-comparison", fmt.Sprintf("the two sides of comparison %s share rows", def.ID),
+			b.diags.Error(def.Pos, diag.CodeBadComparison, fmt.Sprintf("the two sides of comparison %s share rows", def.ID),
 				fmt.Sprintf("in `where`, give %q a value that `versus` does not have", def.Versus[0].Field.Text))
 			return false
 		}
 	}
 	if _, changed := s.versus[def.Test.Task.Text]; changed {
-		b.diags.Error(def.Pos, "bad-comparison", fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID), "add `over: attempts`")
+		b.diags.Error(def.Pos, diag.CodeBadComparison, fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID), "add `over: attempts`")
 		return false
 	}
 	return true

@@ -50,7 +50,7 @@ func (b *builder) expect(e *study.Expect, data *study.DataSet, cells []cell, dep
 			name = totalName
 		}
 		if byName[name] == nil {
-			b.diags.Error(keyed.Key.Pos, "unknown-value", fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text), diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known))))
+			b.diags.Error(keyed.Key.Pos, diag.CodeUnknownValue, fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text), diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known))))
 		}
 		b.expect(keyed.Expect, data, byName[name], depth+1)
 	}
@@ -65,7 +65,7 @@ func (b *builder) check(f *Figure, e study.Expectation) {
 	}
 	if !holds {
 		if claim.Reason = cmp.Or(e.Disputed, f.disputed); claim.Reason == "" {
-			b.diags.Error(e.Pos, "mismatch", fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, recomputed, e.Text), mismatchHint)
+			b.diags.Error(e.Pos, diag.CodeMismatch, fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, recomputed, e.Text), mismatchHint)
 			return
 		}
 		claim.Status, f.Disputed = evidence.Disputed, true
@@ -128,7 +128,7 @@ func (b *builder) expectFromRows(e *study.Expect, data *study.DataSet, cells []c
 			text := value.String()
 			printed, err := units.Parse(text)
 			if checked = true; err != nil {
-				b.diags.Error(pos, "wrong-type", fmt.Sprintf("%q is %.60q here, which is no printed figure", e.Field.Text, text), "correct the row, or define a field that is nil there")
+				b.diags.Error(pos, diag.CodeWrongType, fmt.Sprintf("%q is %.60q here, which is no printed figure", e.Field.Text, text), "correct the row, or define a field that is nil there")
 				return
 			}
 			if printed.Decimals = min(printed.Decimals, mostPrintedDecimals); printed.Unit == "" {

@@ -104,7 +104,7 @@ func (b *builder) stat(def *study.Stat) {
 	}
 	b.add(figure, evidence.StatID(def.ID), evidence.Place{Kind: evidence.InStat, ID: def.ID})
 	if figure.Value == nil {
-		b.diags.Warn(def.Pos, "no-value", fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s", def.ID, units.Plural(figure.Rows, "row")),
+		b.diags.Warn(def.Pos, diag.CodeNoValue, fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s", def.ID, units.Plural(figure.Rows, "row")),
 			"check that `where` selects the rows you mean")
 	}
 	b.expect(def.Expect, def.Data, []cell{{figure: figure}}, 0)
@@ -155,7 +155,7 @@ func (b *builder) describe(def *study.Figure, o outcome) (*Figure, bool) {
 	f.Display = f.Printed()
 	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && (!r.Measure.IsTally() || r.As != "")
 	if f.Unit == units.Rate && f.Value != nil && (*f.Value < 0 || *f.Value > 1) {
-		if cause := (fault{"out-of-range", def.Pos}); !b.reported[cause] {
+		if cause := (fault{diag.CodeOutOfRange, def.Pos}); !b.reported[cause] {
 			b.reported[cause] = true
 			b.diags.Error(def.Pos, cause.code, fmt.Sprintf("this figure is shown as a rate, and its value is %s", units.Number(*f.Value)), "a rate lies between 0 and 1; choose another `unit`, or scale the field under `fields`")
 		}
@@ -168,7 +168,7 @@ func (b *builder) describe(def *study.Figure, o outcome) (*Figure, bool) {
 func (b *builder) warnOfLumping(def *study.Figure, r recipe.Figure) {
 	m, frame := r.Measure, b.sets[def.Data.Name].Frame
 	for _, field := range recipe.Given(m.Any, m.By, m.Task, m.Cluster) {
-		cause := fault{"missing-group", field.Pos}
+		cause := fault{diag.CodeMissingGroup, field.Pos}
 		if b.reported[cause] {
 			continue
 		}

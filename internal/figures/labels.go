@@ -39,7 +39,7 @@ func matchLabels(s *study.Study, sets map[string]*measure.Set, diags *diag.List)
 	for _, def := range s.Labels {
 		field := def.Field.Text
 		if nearest := diag.Nearest(field, named); nearest != "" && !slices.Contains(named, field) {
-			diags.Warn(def.Field.Pos, "unused-labels", fmt.Sprintf("no figure uses the field %q, so these labels show nowhere", field), diag.Suggest(field, named))
+			diags.Warn(def.Field.Pos, diag.CodeUnusedLabels, fmt.Sprintf("no figure uses the field %q, so these labels show nowhere", field), diag.Suggest(field, named))
 		}
 		for rank, literal := range def.Values {
 			for _, data := range s.Data {
@@ -139,6 +139,6 @@ func (b *builder) categories(field recipe.Word, selections ...selection) ([]cate
 }
 
 func (b *builder) refuseTwins(field recipe.Word, first, second category) {
-	b.diags.Error(field.Pos, "duplicate-label", fmt.Sprintf("the values %q and %q of %q would both be shown as %q", first.value, second.value, field.Text, first.name),
+	b.diags.Error(field.Pos, diag.CodeDuplicateLabel, fmt.Sprintf("the values %q and %q of %q would both be shown as %q", first.value, second.value, field.Text, first.name),
 		"give them different labels; to count them together, define a field that maps both to one value")
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -16,7 +17,7 @@ import (
 // listing shows rows as they are. It settles the units of columns too.
 func (b *builder) listing(def *study.Table, s selection, columns []column) ([][]tableCell, bool) {
 	if def.Data.Publish == recipe.PublishNone {
-		b.diags.Error(def.Pos, "withheld-rows", fmt.Sprintf("table %s lists rows of %q, which are not to be published", def.ID, def.Data.Name), "add `by` to the table, or change `publish`")
+		b.diags.Error(def.Pos, diag.CodeWithheldRows, fmt.Sprintf("table %s lists rows of %q, which are not to be published", def.ID, def.Data.Name), "add `by` to the table, or change `publish`")
 		return nil, false
 	}
 	selected := s.frame.Select(s.where)
@@ -38,7 +39,7 @@ func (b *builder) listing(def *study.Table, s selection, columns []column) ([][]
 			default:
 				number, ok := value.AsNumber()
 				if !ok {
-					b.diags.Error(s.frame.Pos(row), "wrong-type", fmt.Sprintf("%q is %.60q here, and table %s shows it in %s", field, value, def.ID, c.unit), "remove the column's `unit`")
+					b.diags.Error(s.frame.Pos(row), diag.CodeWrongType, fmt.Sprintf("%q is %.60q here, and table %s shows it in %s", field, value, def.ID, c.unit), "remove the column's `unit`")
 					return nil, false
 				}
 				cell.value = number

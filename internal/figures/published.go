@@ -59,7 +59,7 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 			}
 		}
 		if len(both) > 0 && reason == "" {
-			diags.Error(f.Pos, "mismatch", f.Subject()+": "+strings.Join(both, "; "), mismatchHint, diag.Related{Pos: differences[f][0].Pos, Message: "published here"})
+			diags.Error(f.Pos, diag.CodeMismatch, f.Subject()+": "+strings.Join(both, "; "), mismatchHint, diag.Related{Pos: differences[f][0].Pos, Message: "published here"})
 		}
 	}
 	agreement.Unchecked = len(unchecked)
@@ -80,7 +80,7 @@ func (r *Result) reportUnchecked(def study.Published, numbers []schema.Number, d
 			Origin: evidence.FromPublished, Name: number.Name, Printed: number.Text, Status: evidence.Unchecked, Reason: "This study has no recipe for it.",
 		}})
 	}
-	diags.Warn(def.File.Pos, "unchecked", fmt.Sprintf("no recipe gives %s of %s: %s", units.Plural(len(numbers), "number"), def.File.Text, strings.Join(names[:min(3, len(names))], "; ")),
+	diags.Warn(def.File.Pos, diag.CodeUnchecked, fmt.Sprintf("no recipe gives %s of %s: %s", units.Plural(len(numbers), "number"), def.File.Text, strings.Join(names[:min(3, len(names))], "; ")),
 		"numbers are matched by id, series and label, and table rows by their first column", diag.Related{Pos: numbers[0].Pos, Message: "the first of them"})
 }
 

@@ -61,7 +61,7 @@ func (b *builder) refuseValue(data *study.DataSet, field string, literal study.L
 	if i := slices.Index(b.Labels.Names(field, levels), literal.Text); i >= 0 {
 		hint = fmt.Sprintf("that is its label; the value is %q", known[i])
 	}
-	b.diags.Error(literal.Pos, "unknown-value", fmt.Sprintf("no counted row of %q has %s = %q", data.Name, field, literal.Text), hint)
+	b.diags.Error(literal.Pos, diag.CodeUnknownValue, fmt.Sprintf("no counted row of %q has %s = %q", data.Name, field, literal.Text), hint)
 }
 
 // level spells a category, which may come from another data set, as this one does.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
@@ -48,7 +49,7 @@ func (b *builder) slots(def *study.Chart) ([]slot, bool) {
 		seriesValues, sound = b.categories(def.SeriesBy, computed...)
 	}
 	if marks := (len(grouped)*len(categories) + len(templates) - len(grouped)) * len(seriesValues); marks > mostCells || len(categories) > charts.MaxMarks {
-		b.diags.Error(def.Pos, "limit", fmt.Sprintf("chart %s would have %s, and a chart holds %s", def.ID, units.Plural(marks, "point"), units.Number(charts.MaxMarks)), "group by a field with fewer values, narrow `where`, or use a table")
+		b.diags.Error(def.Pos, diag.CodeLimit, fmt.Sprintf("chart %s would have %s, and a chart holds %s", def.ID, units.Plural(marks, "point"), units.Number(charts.MaxMarks)), "group by a field with fewer values, narrow `where`, or use a table")
 		return nil, false
 	}
 	var slots []slot

@@ -72,7 +72,7 @@ func (b *builder) sortPoints(def *study.Chart, slots []slot) {
 		key = "label"
 	}
 	if !slices.Contains(choices, key) {
-		b.diags.Error(def.Sort.Pos, "unknown-value", fmt.Sprintf("cannot sort by %q", key), diag.Suggest(key, choices)+", with - before it for the largest first")
+		b.diags.Error(def.Sort.Pos, diag.CodeUnknownValue, fmt.Sprintf("cannot sort by %q", key), diag.Suggest(key, choices)+", with - before it for the largest first")
 		return
 	}
 	slices.SortStableFunc(slots, func(x, y slot) int {
@@ -94,7 +94,7 @@ func (b *builder) sortRows(def *study.Table, columns []column, rows [][]tableCel
 		key, descending := strings.CutPrefix(word.Text, "-")
 		at := slices.Index(keys, key)
 		if at < 0 {
-			b.diags.Error(word.Pos, "unknown-value", fmt.Sprintf("table %s has no column with the key %q", def.ID, key), diag.Suggest(key, keys))
+			b.diags.Error(word.Pos, diag.CodeUnknownValue, fmt.Sprintf("table %s has no column with the key %q", def.ID, key), diag.Suggest(key, keys))
 			continue
 		}
 		slices.SortStableFunc(rows, func(x, y []tableCell) int { return x[at].sortValue().compare(y[at].sortValue(), descending) })

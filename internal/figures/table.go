@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -43,7 +44,7 @@ func (b *builder) table(def *study.Table) {
 		return
 	}
 	if len(s.frame.Select(s.where)) == 0 {
-		b.diags.Error(def.Pos, "no-value", fmt.Sprintf("table %s has no rows", def.ID), "check that `where` selects the rows you mean")
+		b.diags.Error(def.Pos, diag.CodeNoValue, fmt.Sprintf("table %s has no rows", def.ID), "check that `where` selects the rows you mean")
 		return
 	}
 	var rows [][]tableCell
@@ -114,7 +115,7 @@ func (b *builder) columns(def *study.Table, table selection) (columns []column, 
 	seen := map[string]bool{}
 	for _, c := range columns {
 		if seen[c.key] {
-			b.diags.Error(c.spec.Pos, "duplicate-id", fmt.Sprintf("two columns of table %s have the key %q", def.ID, c.key), "give this column a `key` of its own")
+			b.diags.Error(c.spec.Pos, diag.CodeDuplicateID, fmt.Sprintf("two columns of table %s have the key %q", def.ID, c.key), "give this column a `key` of its own")
 			return nil, false
 		}
 		seen[c.key] = true
@@ -131,7 +132,7 @@ func joinGiven(separator, prefix, text string) string {
 
 func (b *builder) fits(def *study.Table, rows, columns int) bool {
 	if rows*columns > mostCells {
-		b.diags.Error(def.Pos, "limit", fmt.Sprintf("table %s would have %s, and a table holds %s", def.ID, units.Plural(rows*columns, "cell"), units.Number(mostCells)),
+		b.diags.Error(def.Pos, diag.CodeLimit, fmt.Sprintf("table %s would have %s, and a table holds %s", def.ID, units.Plural(rows*columns, "cell"), units.Number(mostCells)),
 			"narrow `where`, or group by a field with fewer values; readers can download every row")
 	}
 	return rows*columns <= mostCells
@@ -204,13 +205,13 @@ func (b *builder) fieldCell(def *study.Table, c column, row tableRow) (any, bool
 		return row.keys[at].name, true
 	}
 	if def.Data.Publish == recipe.PublishNone {
-		b.diags.Error(field.Pos, "withheld-rows", fmt.Sprintf("this column shows %q as the rows of %q have it, and they are not to be published", field.Text, def.Data.Name),
+		b.diags.Error(field.Pos, diag.CodeWithheldRows, fmt.Sprintf("this column shows %q as the rows of %q have it, and they are not to be published", field.Text, def.Data.Name),
 			"to publish its values all the same, add it to the table's `by`")
 		return nil, false
 	}
 	values := c.frame.Distinct(row.rows, field.Text)
 	if len(values) > 1 {
-		b.diags.Error(field.Pos, "bad-figure", fmt.Sprintf("%q has several values in the row %q of table %s", field.Text, names(row.keys), def.ID), "add it to the table's `by`, or show a measure of it")
+		b.diags.Error(field.Pos, diag.CodeBadFigure, fmt.Sprintf("%q has several values in the row %q of table %s", field.Text, names(row.keys), def.ID), "add it to the table's `by`, or show a measure of it")
 		return nil, false
 	}
 	if len(values) == 0 || values[0].Kind == scalar.Missing {
@@ -230,7 +231,7 @@ func (b *builder) measureCell(def *study.Table, c column, row tableRow, all []ta
 		figure.Totalled = recipe.Texts(def.By)
 	}
 	if ok && figure.Show == evidence.PartFraction && figure.Value != nil && figure.K == nil {
-		b.diags.Error(c.spec.Pos, "bad-figure", "this measure is not one number over another, so it has no fraction", "`show: fraction` is for rate, share, a count of a field, and sum with `per`")
+		b.diags.Error(c.spec.Pos, diag.CodeBadFigure, "this measure is not one number over another, so it has no fraction", "`show: fraction` is for rate, share, a count of a field, and sum with `per`")
 		return nil, false
 	}
 	return figure, ok
@@ -256,7 +257,7 @@ func (b *builder) limitToShown(def *study.Table, c column, total *selection, lin
 	if len(c.frame.Select(total.where)) == shown {
 		return true
 	}
-	b.diags.Error(c.spec.Pos, "bad-figure", fmt.Sprintf("this column has rows that no line of table %s shows, so its total would not be that of the lines", def.ID), "widen the table's `where`, or remove `total`")
+	b.diags.Error(c.spec.Pos, diag.CodeBadFigure, fmt.Sprintf("this column has rows that no line of table %s shows, so its total would not be that of the lines", def.ID), "widen the table's `where`, or remove `total`")
 	return false
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -46,7 +47,7 @@ func (e *evaluation) estimate(rows []int32) evidence.Estimate {
 		result = e.summary(s)
 	}
 	if result.Value != nil && (math.IsInf(*result.Value, 0) || math.IsNaN(*result.Value)) {
-		e.refuse(rows[:1], e.Field, "out-of-range", fmt.Sprintf("the values of %q are too large to add up", e.Field.Text), "scale them down under `fields`")
+		e.refuse(rows[:1], e.Field, diag.CodeOutOfRange, fmt.Sprintf("the values of %q are too large to add up", e.Field.Text), "scale them down under `fields`")
 		return evidence.Estimate{}
 	}
 	result.Rows, result.Missing = len(rows), s.missing
@@ -175,7 +176,7 @@ func (e *evaluation) passRate(s sample) evidence.Estimate {
 	}
 	result := evidence.Estimate{N: new(float64(len(rates))), Basis: len(rates)}
 	if len(short) > 0 && e.Missing != recipe.MissingSkip {
-		e.refuse(short, e.Field, "too-few-repeats", fmt.Sprintf("`%s` with k = %d needs that many attempts at each task, and this task has fewer", e.Kind, e.K),
+		e.refuse(short, e.Field, diag.CodeTooFewRepeats, fmt.Sprintf("`%s` with k = %d needs that many attempts at each task, and this task has fewer", e.Kind, e.K),
 			"lower `k`, or add `missing: skip` to leave such tasks out")
 	} else if len(short) > 0 {
 		result.Notes = []string{fmt.Sprintf("Left out: %s with fewer than %d attempts.", units.Plural(len(short), "task"), e.K)}

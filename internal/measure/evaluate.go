@@ -18,7 +18,7 @@ import (
 func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
 	e := &evaluation{Frame: f, Measure: figure.Measure}
 	if problem := f.check(figure); problem != "" {
-		e.faults.Error(figure.Measure.Field.Pos, "bad-recipe", problem, "the recipe does not fit these rows")
+		e.faults.Error(figure.Measure.Field.Pos, diag.CodeBadRecipe, problem, "the recipe does not fit these rows")
 		return evidence.Estimate{}, e.faults
 	}
 	rows := f.Select(figure.Where)

@@ -44,7 +44,7 @@ func Load(ctx context.Context, req attempts.Request) (map[string]*Set, diag.List
 		for _, field := range wanted[data.Name] {
 			if !slices.Contains(names, field.Text) {
 				misnamed[data.Name] = true
-				diags.Error(field.Pos, "unknown-field", fmt.Sprintf("the rows of %q are grouped, and have no field %q", data.Name, field.Text), diag.Suggest(field.Text, names))
+				diags.Error(field.Pos, diag.CodeUnknownField, fmt.Sprintf("the rows of %q are grouped, and have no field %q", data.Name, field.Text), diag.Suggest(field.Text, names))
 			}
 		}
 	}
@@ -87,7 +87,7 @@ func (s *Set) group(group *recipe.Group) (faults diag.List) {
 	for _, field := range group.Fields {
 		e := &evaluation{Frame: s.Attempts, Measure: field.Measure, bare: true}
 		if problem := s.Attempts.check(recipe.Figure{Measure: field.Measure}); problem != "" {
-			faults.Error(field.Measure.Field.Pos, "bad-recipe", problem, "the recipe does not fit these rows")
+			faults.Error(field.Measure.Field.Pos, diag.CodeBadRecipe, problem, "the recipe does not fit these rows")
 			continue
 		}
 		missing := 0

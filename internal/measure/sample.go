@@ -87,7 +87,7 @@ func (e *evaluation) sample(rows []int32) sample {
 		e.refuseMissing(lacking, len(rows))
 	}
 	if e.Missing == recipe.MissingFail && len(s.rows) < len(rows) {
-		e.refuse(slices.DeleteFunc(lacking, func(row int32) bool { return !math.IsNaN(weights[row]) }), e.Of, "missing-outcome",
+		e.refuse(slices.DeleteFunc(lacking, func(row int32) bool { return !math.IsNaN(weights[row]) }), e.Of, diag.CodeMissingOutcome,
 			fmt.Sprintf("%q is missing here, so there is no number of trials to count as failures", e.Of.Text),
 			fmt.Sprintf("define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`", e.Of.Text))
 	}
@@ -123,7 +123,7 @@ func (e *evaluation) checkTypes(field recipe.Word, rows []int32, truth bool) {
 			hint = fmt.Sprintf("use {mean: %s} for a score, or say what counts under `fields`, such as `ok: %s >= 1`", field.Text, field.Text)
 		}
 	}
-	e.refuse(wrong, field, "wrong-type", fmt.Sprintf("%q is %s here, and `%s` needs %s", field.Text, quote(found), e.Kind, wanted), hint)
+	e.refuse(wrong, field, diag.CodeWrongType, fmt.Sprintf("%q is %s here, and `%s` needs %s", field.Text, quote(found), e.Kind, wanted), hint)
 }
 
 func quote(value scalar.Value) string {
@@ -138,7 +138,7 @@ func (e *evaluation) refuseMissing(lacking []int32, selected int) {
 	if e.Column(field.Text).Value(int(lacking[0])).Kind != scalar.Missing {
 		field = e.weightField()
 	}
-	e.refuse(lacking, field, "missing-outcome",
+	e.refuse(lacking, field, diag.CodeMissingOutcome,
 		fmt.Sprintf("%q is missing in %s of the %s behind a rate, and the study does not say how they count", field.Text, units.Number(float64(len(lacking))), units.Plural(selected, "row")),
 		"add `missing: fail` to the measure to count them as failures, or `missing: skip` to leave them out")
 }
@@ -161,7 +161,7 @@ func (e *evaluation) checkRange(s sample) {
 	if s.weights != nil {
 		message = fmt.Sprintf("%q is not between 0 and %q here", e.Field.Text, e.Of.Text)
 	}
-	e.refuse(wrong, e.Field, "out-of-range", message, "correct the row; for a ratio that is no share, use {sum: ..., per: ...}")
+	e.refuse(wrong, e.Field, diag.CodeOutOfRange, message, "correct the row; for a ratio that is no share, use {sum: ..., per: ...}")
 }
 
 // refuse reports a fault at the first of rows. Its first related place is always the measure.

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates"
+	"github.com/recount/recount/templates/view"
 )
 
 const accountsToStudy = "../"

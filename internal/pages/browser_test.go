@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/internal/browser"
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/browser"
 )
 
 func (s site) serve(t *testing.T) string { return browser.Serve(t, string(s), "/repo/") }

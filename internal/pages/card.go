@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/recount/recount/internal/pages/view"
+	"github.com/recount/recount/templates/view"
 )
 
 const (

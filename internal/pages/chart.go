@@ -9,10 +9,10 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
 )
 
 // drawing is a chart of the document, or the differences of a comparison.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/templates/view"
 )
 
 // mostListed caps a list that grows with the data. evidence.json has the rest.

@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/evidence"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/evidence"
 )
 
 // Google's Dataset Search takes descriptions of these lengths.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
 )
 
 // testColumns have a value for the tested difference alone, so they stand above the chart and not in its table.

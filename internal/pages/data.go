@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/templates/view"
 )
 
 var sourceKinds = map[string]string{"run": "Benchmark run", reconstructionKind: "Reconstruction", "citation": "Citation"}

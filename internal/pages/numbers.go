@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
 )
 
 // numbers finds a study's figures, and prints them as links to their accounts.

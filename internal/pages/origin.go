@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
+	"github.com/recount/recount/templates/view"
 )
 
 // mostBelowFigure caps each kind of caution under a chart or table.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/recount/recount/internal/browser"
+	"github.com/recount/recount/internal/testenv/browser"
 )
 
 // recount presses the button and returns "holds", "fails" or "unchecked".

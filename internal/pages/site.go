@@ -9,10 +9,10 @@ import (
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/templates"
+	"github.com/recount/recount/templates/view"
 )
 
 const (

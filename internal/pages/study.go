@@ -10,10 +10,10 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates"
+	"github.com/recount/recount/templates/view"
 )
 
 const studyToRoot = "../../"

@@ -8,10 +8,10 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
 )
 
 const (

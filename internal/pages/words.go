@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/pages/view"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/templates/view"
 )
 
 const reconstructionKind = "reconstruction" // of a source

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recount/recount/internal/browser"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/browser"
 )
 
 type files map[string]string

@@ -79,7 +79,7 @@ func (w *watcher) follow(path string, linked bool) {
 		return
 	}
 	if err := w.notify.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && w.blind == nil {
-		w.blind.Warn(diag.Pos{File: path}, "not-watched", "changes here, and perhaps in other folders, will go unseen: "+err.Error(),
+		w.blind.Warn(diag.Pos{File: path}, diag.CodeNotWatched, "changes here, and perhaps in other folders, will go unseen: "+err.Error(),
 			"raise the system's limit (fs.inotify.max_user_watches on Linux, ulimit -n on macOS) and start again")
 	}
 	w.folders[path] = true

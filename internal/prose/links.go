@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 )
@@ -38,7 +39,7 @@ func (a *article) link(node ast.Node) {
 		*destination = []byte(a.relative(address))
 		a.Links[string(*destination)] = pos
 	case node.Kind() == ast.KindImage:
-		a.diags.Warn(pos, "remote-image", "pages load nothing from other sites, so this image is shown as a link", "save it in the content's static/ folder, and link to it as /name.png")
+		a.diags.Warn(pos, diag.CodeRemoteImage, "pages load nothing from other sites, so this image is shown as a link", "save it in the content's static/ folder, and link to it as /name.png")
 		if node.Parent().Kind() != ast.KindLink {
 			link := ast.NewLink()
 			link.Destination = *destination
@@ -65,7 +66,7 @@ func parseLink(destination []byte) (*url.URL, bool) {
 }
 
 func (a *article) refuseLink(node ast.Node, destination []byte) {
-	a.diags.Warn(a.pos(node.Pos()), "unsafe-link", fmt.Sprintf("%.60q is not a web or mail address, so it is shown as text", destination), "link to https://, mailto: or a page of this site")
+	a.diags.Warn(a.pos(node.Pos()), diag.CodeUnsafeLink, fmt.Sprintf("%.60q is not a web or mail address, so it is shown as text", destination), "link to https://, mailto: or a page of this site")
 }
 
 func unwrap(node ast.Node) {

@@ -71,7 +71,7 @@ func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 		return Span{Text: groups[1]}, nil
 	}
 	if kind, _, _ := strings.Cut(name, " "); kind != name && (kind == "chart" || kind == "table") {
-		l.Diags.Error(pos, "bad-reference", whole+" cannot stand here", "a figure is placed in notes.md, in a paragraph of its own")
+		l.Diags.Error(pos, diag.CodeBadReference, whole+" cannot stand here", "a figure is placed in notes.md, in a paragraph of its own")
 		return Span{Text: whole}, nil
 	}
 	if dot := strings.LastIndex(name, "."); l.Figures[name] == nil && dot >= 0 && l.Figures[name[:dot]] != nil {
@@ -80,13 +80,13 @@ func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 	figure := l.Figures[name]
 	if figure == nil {
 		if id, _, _ := strings.Cut(name, "."); !slices.Contains(l.Failed, id) {
-			l.Diags.Error(pos, "unknown-stat", fmt.Sprintf("%.80s names no stat or comparison", whole),
+			l.Diags.Error(pos, diag.CodeUnknownStat, fmt.Sprintf("%.80s names no stat or comparison", whole),
 				diag.Suggest(name, slices.Sorted(maps.Keys(l.Figures)))+`; to show the braces themselves, write {{"{{text}}"}}`)
 		}
 		return Span{Text: whole}, nil
 	}
 	if part != evidence.PartDisplay && !slices.Contains(parts, part) {
-		l.Diags.Error(pos, "bad-reference", fmt.Sprintf("%s has no part %q", name, part), diag.Suggest(part, l.partsOf(name)))
+		l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s has no part %q", name, part), diag.Suggest(part, l.partsOf(name)))
 		return Span{Text: whole}, nil
 	}
 	if part == evidence.PartDisplay && figure.Show != "" {
@@ -94,7 +94,7 @@ func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 	}
 	text, ok := figure.Part(part)
 	if !ok {
-		l.Diags.Error(pos, "bad-reference", fmt.Sprintf("%s has no %s", name, part), "it is "+figure.Display+"; "+diag.Suggest("", l.partsOf(name)))
+		l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s has no %s", name, part), "it is "+figure.Display+"; "+diag.Suggest("", l.partsOf(name)))
 	}
 	return Span{Text: text, Figure: figure.ID, Part: part}, figure
 }

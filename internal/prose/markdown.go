@@ -93,7 +93,7 @@ func (a *article) withinLimits() bool {
 		line, _, _ := strings.Cut(a.Text[start:], "\n")
 		lead := line[:len(line)-len(strings.TrimLeft(line, ">-*+ \t"))]
 		if lead != line && strings.Count(lead, ">")+len(strings.Fields(lead)) > deepestMarkdown {
-			a.diags.Error(a.pos(start), "limit", fmt.Sprintf("the Markdown is nested more than %d deep", deepestMarkdown), "flatten it")
+			a.diags.Error(a.pos(start), diag.CodeLimit, fmt.Sprintf("the Markdown is nested more than %d deep", deepestMarkdown), "flatten it")
 			return false
 		}
 	}
@@ -160,10 +160,10 @@ func (a *article) settle(node *liveNode) {
 		known, node.block = a.live.Tables, Block{Table: id}
 	}
 	if !slices.Contains(known, id) && !slices.Contains(a.live.Failed, id) {
-		a.diags.Error(pos, "unknown-figure", fmt.Sprintf("no %s has the id %q", kind, id), diag.Suggest(id, known))
+		a.diags.Error(pos, diag.CodeUnknownFigure, fmt.Sprintf("no %s has the id %q", kind, id), diag.Suggest(id, known))
 	}
 	if first, placed := a.live.placed[node.block]; placed {
-		a.diags.Error(pos, "bad-reference", fmt.Sprintf("%s %s is placed twice", kind, id), "place it once, and link to it elsewhere", diag.Related{Pos: first, Message: "first placed here"})
+		a.diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s %s is placed twice", kind, id), "place it once, and link to it elsewhere", diag.Related{Pos: first, Message: "first placed here"})
 	}
 	if a.live.placed == nil {
 		a.live.placed = map[Block]diag.Pos{}

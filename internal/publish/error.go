@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"syscall"
+
+	"github.com/recount/recount/internal/diag"
 )
 
 // Error is a refusal or a fault of the disk, with what to do about it.
@@ -37,5 +39,5 @@ func (o output) cannotWrite(err error) error {
 	case errors.Is(err, syscall.EBUSY), errors.Is(err, syscall.EXDEV):
 		hint = "a mount point cannot be replaced, so give --out a folder inside it; " + hint
 	}
-	return &Error{Path: o.typed, Code: "cannot-write", Message: "cannot write the site: " + err.Error(), Hint: hint, Err: err}
+	return &Error{Path: o.typed, Code: diag.CodeCannotWrite, Message: "cannot write the site: " + err.Error(), Hint: hint, Err: err}
 }

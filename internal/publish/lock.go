@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/recount/recount/internal/diag"
 )
 
 const (
@@ -26,7 +27,7 @@ func acquire(ctx context.Context, o output) (*lock, error) {
 		_, err := file.TryLockContext(waiting, retryEvery)
 		switch {
 		case errors.Is(err, context.DeadlineExceeded):
-			return nil, o.refuse("output-busy", "another build is writing this output", "wait for it to end, or stop it")
+			return nil, o.refuse(diag.CodeOutputBusy, "another build is writing this output", "wait for it to end, or stop it")
 		case err != nil:
 			return nil, o.cannotWrite(err)
 		}

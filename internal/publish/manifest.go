@@ -34,7 +34,7 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 func (s pathSet) add(name string) (newFolders []string, refusal *Error) {
 	odd := func(r rune) bool { return r == '\\' || unicode.IsControl(r) }
 	if !fs.ValidPath(name) || name == "." || !filepath.IsLocal(name) || strings.ContainsFunc(name, odd) || fold(name) == manifestName {
-		return nil, &Error{Code: "unsafe-path", Message: fmt.Sprintf("%q cannot be the path of a published file", name), Hint: "rename the file that it is made from"}
+		return nil, &Error{Code: diag.CodeUnsafePath, Message: fmt.Sprintf("%q cannot be the path of a published file", name), Hint: "rename the file that it is made from"}
 	}
 	if taken, ok := s[fold(name)]; ok {
 		return nil, collision(name, taken)
@@ -57,7 +57,7 @@ func (s pathSet) add(name string) (newFolders []string, refusal *Error) {
 }
 
 func collision(name string, taken entry) *Error {
-	refusal := &Error{Code: "path-collision", Message: fmt.Sprintf("two parts of the site have the path %q", name), Hint: "rename one of them"}
+	refusal := &Error{Code: diag.CodePathCollision, Message: fmt.Sprintf("two parts of the site have the path %q", name), Hint: "rename one of them"}
 	if taken.name != name {
 		refusal.Message = fmt.Sprintf("%q and %q are the same path on macOS and Windows", min(name, taken.name), max(name, taken.name))
 	}
@@ -88,7 +88,7 @@ func (o output) refuseForeignFiles() error {
 		return nil
 	}
 	const mostNamed = 3
-	return o.refuse("foreign-output", "the output holds files that no build wrote: "+diag.Enumerate(foreign, mostNamed),
+	return o.refuse(diag.CodeForeignOutput, "the output holds files that no build wrote: "+diag.Enumerate(foreign, mostNamed),
 		"a build replaces its whole output; move them to static/ in the content folder to publish them, or give --out a folder that is new or empty")
 }
 

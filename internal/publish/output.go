@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/recount/recount/internal/diag"
 )
 
 // What a build keeps beside an output named public, as .public.recount-new and so on.
@@ -34,10 +36,10 @@ func locate(out, contentDir string) (o output, err error) {
 		return o, err
 	}
 	if contains(o.dir, content) || contains(content, o.dir) {
-		return o, o.refuse("output-overlaps", "the output overlaps the content in "+contentDir, "a build replaces its whole output; give --out a folder of its own, such as public")
+		return o, o.refuse(diag.CodeOutputOverlaps, "the output overlaps the content in "+contentDir, "a build replaces its whole output; give --out a folder of its own, such as public")
 	}
 	if here, err := resolve("."); err == nil && contains(o.dir, here) {
-		return o, o.refuse("output-overlaps", "the output holds the current folder", "a build replaces its whole output; run it from outside that folder")
+		return o, o.refuse(diag.CodeOutputOverlaps, "the output holds the current folder", "a build replaces its whole output; run it from outside that folder")
 	}
 	return o, nil
 }
@@ -90,7 +92,7 @@ func (o output) prepare() error {
 	case err != nil:
 		return o.cannotWrite(err)
 	case !info.IsDir():
-		return o.refuse("foreign-output", "the output is a file, not a folder", "give --out a folder that is new or empty")
+		return o.refuse(diag.CodeForeignOutput, "the output is a file, not a folder", "give --out a folder that is new or empty")
 	case info.Mode()&0o200 == 0:
 		return o.cannotWrite(&fs.PathError{Op: "replace", Path: o.typed, Err: fs.ErrPermission})
 	}

@@ -70,7 +70,7 @@ func (r *run) corrections() {
 	}
 	newest := releases[len(releases)-1]
 	if dropped := errataSince(errata, errataOf(newest.Document)); len(dropped) > 0 {
-		r.diags.Error(r.pos, "erratum-removed", fmt.Sprintf("%s has an erratum of %s, which the study no longer has", newest.name, errataOf(newest.Document)[dropped[0]].Date), "put it back under `errata`: a correction stays on record")
+		r.diags.Error(r.pos, diag.CodeErratumRemoved, fmt.Sprintf("%s has an erratum of %s, which the study no longer has", newest.name, errataOf(newest.Document)[dropped[0]].Date), "put it back under `errata`: a correction stays on record")
 	}
 	releases = append(releases, release{Document: r.Document})
 	for i, old := range releases[:len(releases)-1] {
@@ -123,7 +123,7 @@ func (r *run) refuseChange(old release, moved []schema.Difference) {
 		}
 		related = append(related, diag.Related{Pos: pos, Message: DescribeDifference(d)})
 	}
-	r.diags.Error(r.pos, "released-figure-changed", fmt.Sprintf("%s of %s changed or went, and no new erratum says why", units.Plural(len(moved), "released number"), old.name),
+	r.diags.Error(r.pos, diag.CodeReleasedFigureChanged, fmt.Sprintf("%s of %s changed or went, and no new erratum says why", units.Plural(len(moved), "released number"), old.name),
 		"if the change is right, add `errata: [{date: <today>, note: <what was wrong>}]`; the page then lists each old and new value", related...)
 }
 
@@ -142,7 +142,7 @@ func DescribeDifference(d schema.Difference) string {
 func (r *run) releases() (releases []release) {
 	entries, err := os.ReadDir(r.path(releasesFolder))
 	if err != nil && !os.IsNotExist(err) {
-		r.diags.Error(r.start(releasesFolder), "unreadable-file", err.Error(), "frozen releases must be readable, or a changed figure would pass unseen")
+		r.diags.Error(r.start(releasesFolder), diag.CodeUnreadableFile, err.Error(), "frozen releases must be readable, or a changed figure would pass unseen")
 	}
 	for _, entry := range entries {
 		name := releasesFolder + "/" + entry.Name()
@@ -151,7 +151,7 @@ func (r *run) releases() (releases []release) {
 			continue
 		}
 		if _, err := time.Parse(time.DateOnly, date); err != nil {
-			r.diags.Error(r.start(name), "bad-release", "a release is named by its date", "name it like 2026-12-01.json, as `site freeze` does")
+			r.diags.Error(r.start(name), diag.CodeBadRelease, "a release is named by its date", "name it like 2026-12-01.json, as `site freeze` does")
 			continue
 		}
 		// A release is history. It need only be readable, whatever later rules would say of it.

@@ -35,7 +35,7 @@ func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Se
 		}
 		for _, field := range data.Named {
 			if field.Text == fileColumn || field.Text == lineColumn {
-				r.diags.Error(field.Pos, "reserved-name", fmt.Sprintf("published rows use %q for where they were read", field.Text), "copy it to another name under `fields`")
+				r.diags.Error(field.Pos, diag.CodeReservedName, fmt.Sprintf("published rows use %q for where they were read", field.Text), "copy it to another name under `fields`")
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func (r *run) setAsideFaulty(def *study.Study, sets map[string]*measure.Set) {
 	maps.DeleteFunc(sets, func(_ string, set *measure.Set) bool { return set.Faulty })
 	if len(faulty) > 0 {
 		_, diags := figures.Compute(def, faulty)
-		r.diags.Add(slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Code != "wrong-type" }))
+		r.diags.Add(slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Code != diag.CodeWrongType }))
 	}
 }
 
@@ -76,7 +76,7 @@ func (r *run) applyStrictest(def *study.Study, sets map[string]*measure.Set) {
 		changed = false
 		tighten := func(data, other *study.DataSet) {
 			if other != nil && strictness[other.Publish] > strictness[data.Publish] {
-				r.diags.Note(data.Pos, "publish", fmt.Sprintf("%q is published as `%s`, since it shares rows with %q", data.Name, other.Publish, other.Name))
+				r.diags.Note(data.Pos, diag.CodePublish, fmt.Sprintf("%q is published as `%s`, since it shares rows with %q", data.Name, other.Publish, other.Name))
 				data.Publish, changed = other.Publish, true
 			}
 		}
@@ -107,7 +107,7 @@ func (r *run) harnessClaims(data *study.DataSet, claims []evidence.Claim) {
 	unchecked := 0
 	for _, claim := range claims {
 		if claim.Status == evidence.Disputed && data.Disputed == "" {
-			r.diags.Error(data.Pos, "mismatch", fmt.Sprintf("%s: the rows give %s, but the harness reported %s", claim.Name, claim.Recomputed, claim.Printed),
+			r.diags.Error(data.Pos, diag.CodeMismatch, fmt.Sprintf("%s: the rows give %s, but the harness reported %s", claim.Name, claim.Recomputed, claim.Printed),
 				strings.TrimSpace(claim.Reason+" Find out which is wrong; to publish both, add `disputed: <reason>` to the data set."))
 		} else if claim.Status == evidence.Disputed {
 			claim.Reason = strings.TrimSpace(data.Disputed + " " + claim.Reason)
@@ -119,7 +119,7 @@ func (r *run) harnessClaims(data *study.DataSet, claims []evidence.Claim) {
 		}
 	}
 	if unchecked > 0 {
-		r.diags.Note(data.Pos, "unchecked", fmt.Sprintf("%s that the harness reported could not be recomputed; the page says which", units.Plural(unchecked, "figure")))
+		r.diags.Note(data.Pos, diag.CodeUnchecked, fmt.Sprintf("%s that the harness reported could not be recomputed; the page says which", units.Plural(unchecked, "figure")))
 	}
 }
 

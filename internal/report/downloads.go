@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/schema"
 )
@@ -34,7 +35,7 @@ func (r *run) documents() {
 		behind, err = json.Marshal(r.Evidence)
 	}
 	if err != nil {
-		r.diags.Error(r.pos, "out-of-range", "a figure cannot be written as JSON: "+err.Error(), "scale very large values down under `fields`")
+		r.diags.Error(r.pos, diag.CodeOutOfRange, "a figure cannot be written as JSON: "+err.Error(), "scale very large values down under `fields`")
 		return
 	}
 	r.outputLeaks("data.json", document)

@@ -31,7 +31,7 @@ func openInside(dir, name string) (*os.File, error) {
 func (r *run) open(name string, asked diag.Pos) (*os.File, bool) {
 	file, err := openInside(r.dir, name)
 	if err != nil {
-		r.diags.Error(asked, "unreadable-file", fmt.Sprintf("cannot read %s: %v", name, err), "it must be a file inside the study's folder, and not a link that leads out of it")
+		r.diags.Error(asked, diag.CodeUnreadableFile, fmt.Sprintf("cannot read %s: %v", name, err), "it must be a file inside the study's folder, and not a link that leads out of it")
 	}
 	return file, err == nil
 }
@@ -47,7 +47,7 @@ func (r *run) readFile(name string, asked diag.Pos) ([]byte, bool) {
 		err = errors.New("it is larger than 64 MiB")
 	}
 	if err != nil {
-		r.diags.Error(asked, "unreadable-file", fmt.Sprintf("cannot read %s: %v", name, err), "check the file")
+		r.diags.Error(asked, diag.CodeUnreadableFile, fmt.Sprintf("cannot read %s: %v", name, err), "check the file")
 	}
 	return data, err == nil
 }

@@ -20,7 +20,7 @@ func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) 
 	if releases := rep.Evidence.Corrections.Releases; len(releases) > 0 && releases[len(releases)-1].Date+".json" >= filepath.Base(path) {
 		newest := filepath.Join(dir, filepath.FromSlash(releases[len(releases)-1].Path))
 		if !saysTheSame(newest, rep.Document) {
-			diags.Error(diag.Pos{File: newest, Line: 1}, "release-exists", fmt.Sprintf("the study is dated %s, and this release is no older", date), "set `updated` to a later day, then freeze again")
+			diags.Error(diag.Pos{File: newest, Line: 1}, diag.CodeReleaseExists, fmt.Sprintf("the study is dated %s, and this release is no older", date), "set `updated` to a later day, then freeze again")
 		}
 		return newest, false, diags
 	}
@@ -29,7 +29,7 @@ func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) 
 		err = writeWhole(path, data)
 	}
 	if err != nil {
-		diags.Error(pos, "write-failed", fmt.Sprintf("cannot write the release: %v", err), "check that the study's folder is writable and the disk has room")
+		diags.Error(pos, diag.CodeWriteFailed, fmt.Sprintf("cannot write the release: %v", err), "check that the study's folder is writable and the disk has room")
 	}
 	return path, err == nil, diags
 }

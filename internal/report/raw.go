@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/schema"
@@ -30,7 +31,7 @@ func (r *rawFiles) add(data *study.DataSet, files []evidence.File) {
 		file.Published = r.folder() + name
 		if other, taken := r.sources[strings.ToLower(name)]; taken {
 			if other != file.Path {
-				r.diags.Error(data.Pos, "path-collision", fmt.Sprintf("%s and %s would both be published as %s", other, file.Path, file.Published), "rename one of them")
+				r.diags.Error(data.Pos, diag.CodePathCollision, fmt.Sprintf("%s and %s would both be published as %s", other, file.Path, file.Published), "rename one of them")
 			}
 			continue
 		}

@@ -22,7 +22,7 @@ import (
 func (r *run) recompute(ctx context.Context, def *study.Study) {
 	sets := r.load(ctx, def)
 	if ctx.Err() != nil {
-		r.diags.Error(r.pos, "interrupted", "the work was interrupted", "")
+		r.diags.Error(r.pos, diag.CodeInterrupted, "the work was interrupted", "")
 		return
 	}
 	r.setAsideFaulty(def, sets)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/units"
@@ -45,14 +46,14 @@ func (r *run) reported() {
 	r.notes()
 	status := evidence.Passed
 	for _, d := range diags {
-		if d.Code != "unknown-key" { // an extra key casts no doubt on a number
+		if d.Code != diag.CodeUnknownKey { // an extra key casts no doubt on a number
 			status = evidence.Found
 			r.Evidence.Findings = append(r.Evidence.Findings, evidence.Finding{Code: d.Code, Subject: DocumentFile, Message: d.Message + ".", Advice: "Check it against the document's source."})
 		}
 	}
 	r.Evidence.Checks = []evidence.Check{
-		{Code: "document", Title: "The document agrees with its schema and with itself", Status: status},
-		{Code: "rows", Title: "The rows give these figures", Status: evidence.NotChecked, Detail: "The study came as a finished document, without rows."},
+		{Code: diag.CodeDocument, Title: "The document agrees with its schema and with itself", Status: status},
+		{Code: diag.CodeRows, Title: "The rows give these figures", Status: evidence.NotChecked, Detail: "The study came as a finished document, without rows."},
 	}
 }
 
@@ -84,7 +85,7 @@ func (r *run) reportedStats() {
 func (r *run) reportedCharts() {
 	for _, chart := range r.Document.Study.Charts {
 		if err := charts.Check(chart); err != nil {
-			r.diags.Error(r.pos, "limit", err.Error(), "split the chart")
+			r.diags.Error(r.pos, diag.CodeLimit, err.Error(), "split the chart")
 		}
 		r.Prose.ChartSubtitles[chart.ID], r.Prose.ChartNotes[chart.ID] = prose.Plain(chart.Subtitle), prose.Plain(chart.Note)
 		r.live.Charts = append(r.live.Charts, chart.ID)

@@ -51,7 +51,7 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 	r.Prose = Prose{StatNotes: map[string]prose.Text{}, ChartSubtitles: map[string]prose.Text{}, ChartNotes: map[string]prose.Text{}, Verdicts: map[string]prose.Text{}}
 	switch hasDefinition, hasDocument := r.has(DefinitionFile), r.has(DocumentFile); {
 	case hasDefinition && hasDocument:
-		r.diags.Error(r.start(DocumentFile), "two-definitions", "the folder has both study.yaml and study.json", "to check the rows against the document, rename it and name it under `published`")
+		r.diags.Error(r.start(DocumentFile), diag.CodeTwoDefinitions, "the folder has both study.yaml and study.json", "to check the rows against the document, rename it and name it under `published`")
 	case hasDocument:
 		r.pos = r.start(DocumentFile)
 		r.reported()
@@ -64,7 +64,7 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 			}
 		}
 	default:
-		r.diags.Error(r.start(DefinitionFile), "missing-file", "the folder has no study.yaml or study.json", "name the file exactly so; a folder whose name starts with _ is skipped")
+		r.diags.Error(r.start(DefinitionFile), diag.CodeMissingFile, "the folder has no study.yaml or study.json", "name the file exactly so; a folder whose name starts with _ is skipped")
 	}
 	if r.diags.Add(r.live.Diags); !r.diags.HasErrors() {
 		r.corrections()

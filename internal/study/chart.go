@@ -42,7 +42,7 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 		return chart, ok
 	}
 	if expect := n.Get("expect"); expect != nil {
-		p.Diags.Error(expect.Pos, "bad-figure", "this chart lists its series, so `expect` belongs on one of them", "move it into the series")
+		p.Diags.Error(expect.Pos, diag.CodeBadFigure, "this chart lists its series, so `expect` belongs on one of them", "move it into the series")
 	}
 	names := map[string]diag.Pos{}
 	chart.Series = each(p, list, func(item *yamldoc.Node) (Series, bool) {
@@ -64,16 +64,16 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (series Series, ok bool) {
 	if points == nil {
 		if chart.By.IsZero() {
-			p.Diags.Error(n.Pos, "missing-key", "a chart needs `by` or `points`", "`by` names the field whose values are the categories")
+			p.Diags.Error(n.Pos, diag.CodeMissingKey, "a chart needs `by` or `points`", "`by` names the field whose values are the categories")
 		}
 		series.Figure, ok = p.figure(s, n.Get("expect"), "a chart", chart.By, chart.SeriesBy)
 		return series, ok
 	}
 	if n.Get("by") != nil {
-		p.Diags.Error(points.Pos, "bad-figure", "`points` stands in place of `by`", "keep one of them")
+		p.Diags.Error(points.Pos, diag.CodeBadFigure, "`points` stands in place of `by`", "keep one of them")
 	}
 	if expect := n.Get("expect"); expect != nil {
-		p.Diags.Error(expect.Pos, "bad-figure", "the points are listed, so `expect` belongs on one of them", "move it into the point")
+		p.Diags.Error(expect.Pos, diag.CodeBadFigure, "the points are listed, so `expect` belongs on one of them", "move it into the point")
 	}
 	labels := map[string]diag.Pos{}
 	series.Points = each(p, points, func(item *yamldoc.Node) (point Point, ok bool) {
@@ -84,7 +84,7 @@ func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (series 
 		p.unique(labels, point.Label, item.Pos, "label")
 		point.Figure, ok = p.figure(p.enterSingle(s, item), item.Get("expect"), "a point", recipe.Given(chart.SeriesBy)...)
 		if point.Quoted != nil && !chart.SeriesBy.IsZero() {
-			p.Diags.Error(item.Pos, "bad-figure", fmt.Sprintf("a quoted point has no rows to split by %q", chart.SeriesBy.Text), "list the series, each with its own points")
+			p.Diags.Error(item.Pos, diag.CodeBadFigure, fmt.Sprintf("a quoted point has no rows to split by %q", chart.SeriesBy.Text), "list the series, each with its own points")
 		}
 		return point, ok
 	})

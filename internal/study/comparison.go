@@ -24,7 +24,7 @@ func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 	}
 	c := Comparison{ID: p.id(p.Required(n, "id", what), "table or comparison"), Title: p.word(p.Required(n, "title", what))}
 	if first, taken := p.ids["stat/"+strings.ToLower(c.ID)]; taken {
-		p.Diags.Error(n.Pos, "duplicate-id", fmt.Sprintf("a stat has the id %q too", c.ID), "text names both by {{id}}, so give each its own", diag.Related{Pos: first, Message: "the stat"})
+		p.Diags.Error(n.Pos, diag.CodeDuplicateID, fmt.Sprintf("a stat has the id %q too", c.ID), "text names both by {{id}}, so give each its own", diag.Related{Pos: first, Message: "the stat"})
 	}
 	if claim := n.Get("claim"); claim != nil {
 		c.Claim = recipe.Word{Text: p.Choice(claim, "claim", evidence.Higher, evidence.Lower, evidence.Equivalent), Pos: claim.Pos}
@@ -44,7 +44,7 @@ func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 		c.Test.Task = c.Data.Design.Task
 	}
 	if over == "tasks" && c.Test.Task.IsZero() {
-		p.Diags.Error(n.Get("over").Pos, "missing-key", "the data set does not say which field is the task", "add `design: {task: <field>}` to it")
+		p.Diags.Error(n.Get("over").Pos, diag.CodeMissingKey, "the data set does not say which field is the task", "add `design: {task: <field>}` to it")
 	}
 	p.checkTestable(&c)
 	c.Margin = p.margin(n, &c)
@@ -55,13 +55,13 @@ func (p *parser) checkTestable(c *Comparison) {
 	m := c.Measure
 	switch {
 	case !m.Cluster.IsZero() && m.Cluster.Text != c.Test.Task.Text:
-		p.Diags.Error(c.Pos, "bad-comparison", fmt.Sprintf("the measure is clustered by %q, and this test would treat those clusters as independent", m.Cluster.Text),
+		p.Diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf("the measure is clustered by %q, and this test would treat those clusters as independent", m.Cluster.Text),
 			fmt.Sprintf("compare over tasks with `design: {task: %s}`, or use a measure without `cluster`", m.Cluster.Text))
 	case c.Test.Task.IsZero() && !m.Of.IsZero() && !c.Claim.IsZero():
-		p.Diags.Error(c.Claim.Pos, "bad-comparison", "the checks of one row are not independent, so a test over them cannot carry a claim",
+		p.Diags.Error(c.Claim.Pos, diag.CodeBadComparison, "the checks of one row are not independent, so a test over them cannot carry a claim",
 			"compare over tasks with `design: {task: <field>}`, or compare the mean of each row's share")
 	case c.Test.Task.IsZero() && !slices.Contains([]string{recipe.Rate, recipe.Mean, recipe.Median, recipe.Quantile}, m.Kind):
-		p.Diags.Error(c.Pos, "bad-comparison", fmt.Sprintf("there is no test over attempts for `%s`", m.Kind), "compare over tasks with `design: {task: <field>}`, or use a rate, mean, median or quantile")
+		p.Diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf("there is no test over attempts for `%s`", m.Kind), "compare over tasks with `design: {task: <field>}`, or use a rate, mean, median or quantile")
 	}
 }
 
@@ -69,7 +69,7 @@ func (p *parser) margin(n *yamldoc.Node, c *Comparison) float64 {
 	margin := n.Get("margin")
 	if c.Claim.Text != evidence.Equivalent {
 		if margin != nil {
-			p.Diags.Error(margin.Pos, "bad-comparison", "`margin` goes with `claim: equivalent`", "add that claim, or remove the margin")
+			p.Diags.Error(margin.Pos, diag.CodeBadComparison, "`margin` goes with `claim: equivalent`", "add that claim, or remove the margin")
 		}
 		return 0
 	}

@@ -92,7 +92,7 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 		set.Group = &recipe.Group{By: p.fieldList(group, "by", "a grouping")}
 		for _, entry := range p.Entries(p.Required(group, "fields", "a grouping"), "a measure for each field") {
 			if slices.Contains(recipe.Texts(set.Group.By), entry.Key.Text) {
-				p.Diags.Error(entry.Key.Pos, "duplicate-id", fmt.Sprintf("%q is both a field of `by` and a measure", entry.Key.Text), "give the measure another name")
+				p.Diags.Error(entry.Key.Pos, diag.CodeDuplicateID, fmt.Sprintf("%q is both a field of `by` and a measure", entry.Key.Text), "give the measure another name")
 			}
 			if m := p.measure(entry.Value); m != nil {
 				set.Group.Fields = append(set.Group.Fields, recipe.GroupField{Name: entry.Key.Text, Measure: p.bind(m, set)})
@@ -129,7 +129,7 @@ func (p *parser) dedupe(n *yamldoc.Node, set *DataSet) *recipe.Dedupe {
 		if err != nil || window <= 0 {
 			p.Mismatch(within, "a length of time", "for example 500ms, 2s, 5m or 1h")
 		} else if set.Time.IsZero() {
-			p.Diags.Error(within.Pos, "missing-key", "`within` needs to know each row's time", "add `time: <field>` to the data set")
+			p.Diags.Error(within.Pos, diag.CodeMissingKey, "`within` needs to know each row's time", "add `time: <field>` to the data set")
 		}
 		dedupe.WithinSeconds = window.Seconds()
 	}
@@ -163,9 +163,9 @@ func (p *parser) checkJoin(set *DataSet) {
 	name := set.Join.Data
 	switch other := p.study.DataSet(name.Text); {
 	case other == nil:
-		p.Diags.Error(name.Pos, "unknown-data", fmt.Sprintf("no data set is called %q", name.Text), diag.Suggest(name.Text, p.dataNames()))
+		p.Diags.Error(name.Pos, diag.CodeUnknownData, fmt.Sprintf("no data set is called %q", name.Text), diag.Suggest(name.Text, p.dataNames()))
 	case other.Group != nil:
-		p.Diags.Error(name.Pos, "bad-join", fmt.Sprintf("%q is grouped, and cannot be joined", name.Text), "join the ungrouped rows, and group afterwards")
+		p.Diags.Error(name.Pos, diag.CodeBadJoin, fmt.Sprintf("%q is grouped, and cannot be joined", name.Text), "join the ungrouped rows, and group afterwards")
 	case other.Files != nil:
 		return
 	}

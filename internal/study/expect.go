@@ -113,7 +113,7 @@ func (p *parser) expectations(n *yamldoc.Node) []Expectation {
 		p.Mismatch(n.Get("ci"), "two bounds", "for example `ci: [0.198, 0.643]`")
 	}
 	if len(all) == 0 && !p.failedSince(before) {
-		p.Diags.Error(n.Pos, "missing-key", "this expectation names no figure", "add `value`, `n`, `ci`, `halfWidth` or `se`")
+		p.Diags.Error(n.Pos, diag.CodeMissingKey, "this expectation names no figure", "add `value`, `n`, `ci`, `halfWidth` or `se`")
 	}
 	return all
 }

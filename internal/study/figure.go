@@ -49,7 +49,7 @@ func (p *parser) enterSingle(outer scope, n *yamldoc.Node) scope {
 	s := p.enter(outer, n)
 	if quoted := n.Get("quoted"); quoted != nil {
 		if n.Get("measure") != nil || n.Get("where") != nil || n.Get("versus") != nil || n.Get("expect") != nil {
-			p.Diags.Error(quoted.Pos, "bad-figure", "a quoted figure has no `measure`, `where`, `versus` or `expect`", "to check a computed figure against a printed one, write `expect` in place of `quoted`")
+			p.Diags.Error(quoted.Pos, diag.CodeBadFigure, "a quoted figure has no `measure`, `where`, `versus` or `expect`", "to check a computed figure against a printed one, write `expect` in place of `quoted`")
 		}
 		s.Quoted = p.printed(quoted)
 		s.faulty = s.Quoted == nil
@@ -107,7 +107,7 @@ func (p *parser) narrow(outer []Condition, n *yamldoc.Node) []Condition {
 		conditions = slices.DeleteFunc(conditions, func(c Condition) bool { return c.Field.Text == field.Text })
 		if entry.Value.IsNull() {
 			if len(conditions) == before {
-				p.Diags.Error(field.Pos, "wrong-type", fmt.Sprintf("%q has no value here", field.Text), "to select the rows that lack it, write [null]; for several values, write [a, b]")
+				p.Diags.Error(field.Pos, diag.CodeWrongType, fmt.Sprintf("%q has no value here", field.Text), "to select the rows that lack it, write [null]; for several values, write [a, b]")
 			}
 			continue
 		}
@@ -130,7 +130,7 @@ func (p *parser) narrow(outer []Condition, n *yamldoc.Node) []Condition {
 func (p *parser) onData(s scope, groups ...recipe.Word) (Figure, bool) {
 	f := s.Figure
 	if f.Data == nil && !s.faulty && len(p.study.Data) == 0 {
-		p.Diags.Error(f.Pos, "missing-key", "this figure is computed from rows, and the study has no `data`", "add `data: {runs: {files: raw/runs.jsonl}}`, or give the figure as `quoted`")
+		p.Diags.Error(f.Pos, diag.CodeMissingKey, "this figure is computed from rows, and the study has no `data`", "add `data: {runs: {files: raw/runs.jsonl}}`, or give the figure as `quoted`")
 	}
 	if s.faulty || len(p.study.Data) == 0 {
 		return f, false
@@ -148,7 +148,7 @@ func (p *parser) figure(s scope, expect *yamldoc.Node, what string, groups ...re
 		return p.quotedFigure(s), true
 	}
 	if s.measure == nil && !s.faulty {
-		p.Diags.Error(s.Pos, "missing-key", what+" needs a `measure`", "for example `measure: {rate: passed}`")
+		p.Diags.Error(s.Pos, diag.CodeMissingKey, what+" needs a `measure`", "for example `measure: {rate: passed}`")
 		return s.Figure, false
 	}
 	groups = recipe.Given(groups...)
@@ -158,7 +158,7 @@ func (p *parser) figure(s scope, expect *yamldoc.Node, what string, groups ...re
 		return f, false
 	}
 	if (f.As == "") != (len(f.Versus) == 0) {
-		p.Diags.Error(f.Pos, "missing-key", "`versus` and `as` go together", "`versus` names the baseline, and `as` is ratio, change or difference")
+		p.Diags.Error(f.Pos, diag.CodeMissingKey, "`versus` and `as` go together", "`versus` names the baseline, and `as` is ratio, change or difference")
 	}
 	f.Measure = p.bind(s.measure, f.Data)
 	f.Polarity = cmp.Or(f.Polarity, s.measure.polarity)
@@ -187,7 +187,7 @@ func (p *parser) checkDecimals(f Figure) {
 	if *f.Decimals == 0 {
 		report = p.Diags.Error
 	}
-	report(f.Pos, "bad-decimals", fmt.Sprintf("with `decimals: %d`, 64%% would be stored as %s", *f.Decimals, units.Fixed(0.64, *f.Decimals)),
+	report(f.Pos, diag.CodeBadDecimals, fmt.Sprintf("with `decimals: %d`, 64%% would be stored as %s", *f.Decimals, units.Fixed(0.64, *f.Decimals)),
 		"`decimals` counts those of the stored value: 2 gives whole percentages, and 3 tenths")
 }
 
@@ -220,10 +220,10 @@ func (p *parser) quotedFigure(s scope) Figure {
 	f.Unit = cmp.Or(s.Unit, implied, units.Score)
 	otherTime := (implied == units.Seconds || implied == units.Millis) && implied != f.Unit
 	if !f.Quoted.Describes(f.Unit) || otherTime {
-		p.Diags.Error(s.Pos, "bad-figure", fmt.Sprintf("%q is not in the unit %s", f.Quoted.Text, f.Unit), "change the `unit`, or quote a bare number")
+		p.Diags.Error(s.Pos, diag.CodeBadFigure, fmt.Sprintf("%q is not in the unit %s", f.Quoted.Text, f.Unit), "change the `unit`, or quote a bare number")
 	}
 	if f.Quoted.HasFraction && (f.Quoted.N == 0 || (f.Quoted.HasNumber && !f.Quoted.Holds(f.Quoted.K/f.Quoted.N, f.Unit))) {
-		p.Diags.Error(s.Pos, "bad-figure", fmt.Sprintf("%q does not add up", f.Quoted.Text), "check it against its source")
+		p.Diags.Error(s.Pos, diag.CodeBadFigure, fmt.Sprintf("%q does not add up", f.Quoted.Text), "check it against its source")
 	}
 	return f
 }
@@ -251,7 +251,7 @@ func (p *parser) stat(n *yamldoc.Node) (Stat, bool) {
 // unique reports the second use of a name that must tell things apart, such as two series of one chart.
 func (p *parser) unique(seen map[string]diag.Pos, name string, pos diag.Pos, what string) {
 	if first, repeated := seen[name]; repeated {
-		p.Diags.Error(pos, "duplicate-id", fmt.Sprintf("the %s %q is used twice", what, name), "give each its own "+what, diag.Related{Pos: first, Message: "first used here"})
+		p.Diags.Error(pos, diag.CodeDuplicateID, fmt.Sprintf("the %s %q is used twice", what, name), "give each its own "+what, diag.Related{Pos: first, Message: "first used here"})
 	}
 	seen[name] = pos
 }

@@ -60,7 +60,7 @@ func (p *parser) measure(n *yamldoc.Node) *measure {
 		if diag.Nearest(n.Text, p.measureNames) != "" {
 			hint = diag.Suggest(n.Text, p.measureNames)
 		}
-		p.Diags.Error(n.Pos, "unknown-measure", fmt.Sprintf("no measure is called %q", n.Text), hint)
+		p.Diags.Error(n.Pos, diag.CodeUnknownMeasure, fmt.Sprintf("no measure is called %q", n.Text), hint)
 	}
 	return m
 }
@@ -72,7 +72,7 @@ func (p *parser) measureInPlace(n *yamldoc.Node) *measure {
 	}
 	kinds := slices.DeleteFunc(slices.Clone(recipe.Kinds), func(kind string) bool { return n.Get(kind) == nil })
 	if len(kinds) != 1 {
-		p.Diags.Error(n.Pos, "bad-measure", "a measure must be of exactly one kind", "use one of "+diag.Enumerate(recipe.Kinds, len(recipe.Kinds))+", such as {rate: passed}")
+		p.Diags.Error(n.Pos, diag.CodeBadMeasure, "a measure must be of exactly one kind", "use one of "+diag.Enumerate(recipe.Kinds, len(recipe.Kinds))+", such as {rate: passed}")
 		return nil
 	}
 	m := &measure{pos: n.Pos, Measure: recipe.Measure{
@@ -103,7 +103,7 @@ func (p *parser) measureInPlace(n *yamldoc.Node) *measure {
 }
 
 func (p *parser) checkOptions(n *yamldoc.Node, m *measure) {
-	refuse := func(key, message, hint string) { p.Diags.Error(n.Get(key).Pos, "bad-measure", message, hint) }
+	refuse := func(key, message, hint string) { p.Diags.Error(n.Get(key).Pos, diag.CodeBadMeasure, message, hint) }
 	for _, key := range optionKeys {
 		if n.Get(key) != nil && !slices.Contains(measureOptions[m.Kind], key) {
 			takers := slices.DeleteFunc(slices.Clone(recipe.Kinds), func(kind string) bool { return !slices.Contains(measureOptions[kind], key) })
@@ -126,7 +126,7 @@ func (p *parser) bind(m *measure, data *DataSet) recipe.Measure {
 	bound := m.Measure
 	if m.Kind == recipe.PassAt || m.Kind == recipe.PassAll {
 		if bound.Task = data.Design.Task; bound.Task.IsZero() {
-			p.Diags.Error(m.pos, "missing-key", fmt.Sprintf("`%s` averages over tasks, and %q does not say which field is the task", m.Kind, data.Name), "add `design: {task: <field>}` to the data set")
+			p.Diags.Error(m.pos, diag.CodeMissingKey, fmt.Sprintf("`%s` averages over tasks, and %q does not say which field is the task", m.Kind, data.Name), "add `design: {task: <field>}` to the data set")
 		}
 	}
 	return bound

@@ -46,7 +46,7 @@ func Parse(file, text string) (*Study, diag.List) {
 		return nil, diags
 	}
 	if root.IsNull() {
-		diags.Error(root.Pos, "empty-file", "the study is empty", "a study needs at least `title` and `date`; `site new` drafts one from raw files")
+		diags.Error(root.Pos, diag.CodeEmptyFile, "the study is empty", "a study needs at least `title` and `date`; `site new` drafts one from raw files")
 		return nil, diags
 	}
 	p := &parser{Reader: yamldoc.Reader{Diags: &diags}, study: &Study{Pos: root.Pos}, measures: map[string]*measure{}, ids: map[string]diag.Pos{}}
@@ -116,9 +116,9 @@ func (p *parser) id(n *yamldoc.Node, scope string) string {
 	}
 	key := scope + "/" + strings.ToLower(id)
 	if first, repeated := p.ids[key]; repeated {
-		p.Diags.Error(n.Pos, "duplicate-id", fmt.Sprintf("the id %q is used twice", id), "give each "+scope+" its own id", diag.Related{Pos: first, Message: "first used here"})
+		p.Diags.Error(n.Pos, diag.CodeDuplicateID, fmt.Sprintf("the id %q is used twice", id), "give each "+scope+" its own id", diag.Related{Pos: first, Message: "first used here"})
 	} else if !idPattern.MatchString(id) {
-		p.Diags.Error(n.Pos, "bad-id", fmt.Sprintf("%q cannot be an id", id), "use up to 100 letters, digits, - and _")
+		p.Diags.Error(n.Pos, diag.CodeBadID, fmt.Sprintf("%q cannot be an id", id), "use up to 100 letters, digits, - and _")
 	}
 	p.ids[key] = n.Pos
 	if scope != "source" && scope != "data set" {
@@ -136,7 +136,7 @@ func (p *parser) text(root *yamldoc.Node) {
 	s.Tags, s.Related = recipe.Texts(p.words(root.Get("tags"))), recipe.Texts(p.words(root.Get("related")))
 	s.Date, s.Updated = p.Date(p.Required(root, "date", "a study")), p.Date(root.Get("updated"))
 	if s.Updated != "" && s.Updated < s.Date {
-		p.Diags.Error(root.Get("updated").Pos, "bad-date", "`updated` is before `date`", "`date` is the day of first publication")
+		p.Diags.Error(root.Get("updated").Pos, diag.CodeBadDate, "`updated` is before `date`", "`date` is the day of first publication")
 	}
 }
 
@@ -150,7 +150,7 @@ func (p *parser) hero(root *yamldoc.Node) {
 	p.study.Hero = each(p, root.Get("hero"), func(n *yamldoc.Node) (recipe.Word, bool) {
 		id := p.name(n)
 		if !id.IsZero() && !slices.Contains(statIDs, id.Text) {
-			p.Diags.Error(n.Pos, "unknown-stat", fmt.Sprintf("no stat has the id %q", id.Text), diag.Suggest(id.Text, statIDs))
+			p.Diags.Error(n.Pos, diag.CodeUnknownStat, fmt.Sprintf("no stat has the id %q", id.Text), diag.Suggest(id.Text, statIDs))
 		}
 		return id, true
 	})
@@ -196,7 +196,7 @@ func (p *parser) labels(n *yamldoc.Node) {
 		labels := FieldLabels{Field: p.word(field.Key)}
 		for _, entry := range p.Entries(field.Value, "a label for each value") {
 			if entry.Value.IsNull() {
-				p.Diags.Error(entry.Key.Pos, "wrong-type", fmt.Sprintf("the value %q has no label", entry.Key.Text), "write `value: Label`; inside { }, put a label that holds a comma in quotes")
+				p.Diags.Error(entry.Key.Pos, diag.CodeWrongType, fmt.Sprintf("the value %q has no label", entry.Key.Text), "write `value: Label`; inside { }, put a label that holds a comma in quotes")
 				continue
 			}
 			labels.Values = append(labels.Values, literal(entry.Key))

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
@@ -43,7 +44,7 @@ func (p *parser) table(n *yamldoc.Node) (Table, bool) {
 		p.Mismatch(list, "at least one column", "list `{label, measure}` or `{label, field}`")
 	}
 	if table.Total && len(table.By) == 0 {
-		p.Diags.Error(n.Get("total").Pos, "bad-figure", "a table without `by` lists rows, and has no total", "add `by`, or remove `total`")
+		p.Diags.Error(n.Get("total").Pos, diag.CodeBadFigure, "a table without `by` lists rows, and has no total", "add `by`, or remove `total`")
 	}
 	return table, ok && len(columns) == len(p.Items(list))
 }
@@ -70,14 +71,14 @@ func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (column Colu
 	if !column.Field.IsZero() {
 		for _, entry := range n.Entries {
 			if !slices.Contains([]string{"key", "label", "field", "unit"}, entry.Key.Text) && slices.Contains(columnKeys, entry.Key.Text) {
-				p.Diags.Error(entry.Key.Pos, "bad-figure", fmt.Sprintf("a column that shows a field takes no `%s`", entry.Key.Text), "a column has either `field` or `measure`")
+				p.Diags.Error(entry.Key.Pos, diag.CodeBadFigure, fmt.Sprintf("a column that shows a field takes no `%s`", entry.Key.Text), "a column has either `field` or `measure`")
 			}
 		}
 		column.Figure = Figure{Pos: n.Pos, Unit: p.Choice(n.Get("unit"), "unit", append([]string{units.Text}, units.Numeric...)...)}
 		return p.fieldColumn(table, column)
 	}
 	if len(table.By) == 0 {
-		p.Diags.Error(n.Pos, "missing-key", "a table without `by` lists rows, so each column needs a `field`", "add `by` to the table, to measure each group of rows")
+		p.Diags.Error(n.Pos, diag.CodeMissingKey, "a table without `by` lists rows, so each column needs a `field`", "add `by` to the table, to measure each group of rows")
 		return column, false
 	}
 	if column.Figure, ok = p.figure(s, n.Get("expect"), "a column", append(slices.Clone(table.By), column.Across)...); ok && column.Across.IsZero() {

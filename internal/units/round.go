@@ -71,12 +71,18 @@ func trimmed(value float64, decimals int) string {
 // Number prints a count, or a sum that need not be whole: "1,454", "7.5".
 func Number(value float64) string { return trimmed(value, significant(value, 4)) }
 
-// Plural prints a count with its noun: "1 row", "1,454 rows".
-func Plural(count int, noun string) string {
+// Integer prints a count with thousands separators.
+func Integer(count int) string { return Number(float64(count)) }
+
+// Plural prints a count with its noun: "1 row", "1,200 rows".
+func Plural(count int, noun string) string { return PluralAs(count, noun, noun+"s") }
+
+// PluralAs is Plural for a noun that does not just add an s: "1 study", "2 studies".
+func PluralAs(count int, singular, plural string) string {
 	if count == 1 {
-		return "1 " + noun
+		return "1 " + singular
 	}
-	return Number(float64(count)) + " " + noun + "s"
+	return Integer(count) + " " + plural
 }
 
 // PValue prints a p-value to two significant digits, or three decimals near the 0.05 line.

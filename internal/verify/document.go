@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
@@ -140,7 +141,7 @@ func (r *replay) checkListings(doc *document, rows frames) {
 		if frame == nil {
 			r.NotChecked = append(r.NotChecked, fmt.Sprintf("table %s (no rows)", listing.Table))
 		} else if found := r.listingDifference(listing, doc.tables[listing.Table], frame); found != "" {
-			r.fault(r.dir+documentName, "changed-listing", fmt.Sprintf("table %s: %s", listing.Table, found), "")
+			r.fault(r.dir+documentName, diag.CodeChangedListing, fmt.Sprintf("table %s: %s", listing.Table, found), "")
 		}
 	}
 }

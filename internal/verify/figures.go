@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -97,13 +98,13 @@ func (r *replay) checkFigures(rows, rederived frames) {
 	}
 	r.checkListings(doc, rows)
 	for _, name := range doc.unclaimed() {
-		r.fault(r.dir+documentName, "no-evidence", name+" has no figure in evidence.json", "")
+		r.fault(r.dir+documentName, diag.CodeNoEvidence, name+" has no figure in evidence.json", "")
 	}
 	r.checkComparisons(rows)
 }
 
 func (r *replay) figureFault(file string, figure evidence.Figure, message string) {
-	r.fault(r.dir+file, "changed-figure", fmt.Sprintf("%s (%s): %s", figure.Name, figure.ID, message), "")
+	r.fault(r.dir+file, diag.CodeChangedFigure, fmt.Sprintf("%s (%s): %s", figure.Name, figure.ID, message), "")
 }
 
 // whyUncheckable also reports a figure that is labelled as more checkable than it is.
@@ -163,7 +164,7 @@ func (r *replay) checkComparisons(rows frames) {
 	}
 	fault := func(c evidence.Comparison, message string) {
 		if message != "" {
-			r.fault(r.dir+evidenceName, "changed-comparison", fmt.Sprintf("comparison %s: %s", c.ID, message), "")
+			r.fault(r.dir+evidenceName, diag.CodeChangedComparison, fmt.Sprintf("comparison %s: %s", c.ID, message), "")
 		}
 	}
 	var claims []evidence.Comparison

@@ -77,7 +77,7 @@ func (r *replay) dataSet(name string) *evidence.DataSet {
 func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 	dir, err := os.MkdirTemp("", "recount-verify-")
 	if err != nil {
-		r.fault(r.dir, "no-space", "cannot make a folder for the raw files: "+err.Error(), "")
+		r.fault(r.dir, diag.CodeNoSpace, "cannot make a folder for the raw files: "+err.Error(), "")
 		return nil
 	}
 	defer os.RemoveAll(dir)
@@ -90,7 +90,7 @@ func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 		}
 		for _, pattern := range set.Recipe.Files {
 			if !inside(path.Clean(pattern.Text)) {
-				r.fault(r.dir+evidenceName, "outside-site", fmt.Sprintf("the pattern %q leads outside the study, and was not followed", pattern.Text), "")
+				r.fault(r.dir+evidenceName, diag.CodeOutsideSite, fmt.Sprintf("the pattern %q leads outside the study, and was not followed", pattern.Text), "")
 				complete = false
 			}
 		}
@@ -116,7 +116,7 @@ func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 		r.Problems.Error(fault.Pos, fault.Code, "the raw files do not replay: "+strings.ReplaceAll(fault.Message, dir+string(filepath.Separator), ""), "")
 	}
 	if len(loaded) < len(sets) && !found.HasErrors() {
-		r.fault(r.dir+evidenceName, "unreadable", "replaying the raw files did not finish", "--timeout allows longer")
+		r.fault(r.dir+evidenceName, diag.CodeUnreadable, "replaying the raw files did not finish", "--timeout allows longer")
 	}
 	return loaded
 }
@@ -125,7 +125,7 @@ func (r *replay) load(sets []evidence.DataSet) map[string]*measure.Set {
 func loadUnchecked(ctx context.Context, request attempts.Request) (loaded map[string]*measure.Set, found diag.List) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			found.Error(diag.Pos{}, "bad-recipe", fmt.Sprintf("a data set's recipe is not one that a build writes (%v)", cause), "")
+			found.Error(diag.Pos{}, diag.CodeBadRecipe, fmt.Sprintf("a data set's recipe is not one that a build writes (%v)", cause), "")
 		}
 	}()
 	return measure.Load(ctx, request)
@@ -133,7 +133,7 @@ func loadUnchecked(ctx context.Context, request attempts.Request) (loaded map[st
 
 func (r *replay) copyRaw(dir string, file evidence.File, copies map[string]string) bool {
 	if !inside(file.Path) {
-		r.fault(r.dir+evidenceName, "outside-site", fmt.Sprintf("the path %q leads outside the study, and was not followed", file.Path), "")
+		r.fault(r.dir+evidenceName, diag.CodeOutsideSite, fmt.Sprintf("the path %q leads outside the study, and was not followed", file.Path), "")
 		return false
 	}
 	local := filepath.Join(dir, filepath.FromSlash(file.Path))
@@ -147,7 +147,7 @@ func (r *replay) copyRaw(dir string, file evidence.File, copies map[string]strin
 		out, err = os.Create(local)
 	}
 	if err != nil {
-		r.fault(file.Published, "no-space", "cannot keep a copy of the file: "+err.Error(), "")
+		r.fault(file.Published, diag.CodeNoSpace, "cannot keep a copy of the file: "+err.Error(), "")
 		return false
 	}
 	defer out.Close()
@@ -163,7 +163,7 @@ func (r *replay) compareSteps(set evidence.DataSet, replayed []evidence.Step) {
 		return strings.Join(parts, ", ")
 	}
 	if want, got := counts(replayed), counts(set.Steps); want != got {
-		r.fault(r.dir+evidenceName, "changed-steps", fmt.Sprintf("the raw files of %s give %s, and the evidence has %s", set.Name, want, got), "")
+		r.fault(r.dir+evidenceName, diag.CodeChangedSteps, fmt.Sprintf("the raw files of %s give %s, and the evidence has %s", set.Name, want, got), "")
 	}
 }
 
@@ -188,12 +188,12 @@ func (r *replay) sameRows(set evidence.DataSet, published, replayed *attempts.Ta
 			if i := slices.IndexFunc(set.Files, func(file evidence.File) bool { return file.Path == origin.File }); i >= 0 {
 				raw.File = r.site.locate(set.Files[i].Published)
 			}
-			r.Problems.Error(diag.Pos{File: r.site.locate(name), Line: row + 1}, "changed-rows", difference, "", raw)
+			r.Problems.Error(diag.Pos{File: r.site.locate(name), Line: row + 1}, diag.CodeChangedRows, difference, "", raw)
 			return false
 		}
 	}
 	if published.Len() != replayed.Len() {
-		r.fault(name, "changed-rows", fmt.Sprintf("the file has %s, and the raw files give %d", units.Plural(published.Len(), "row"), replayed.Len()), "")
+		r.fault(name, diag.CodeChangedRows, fmt.Sprintf("the file has %s, and the raw files give %d", units.Plural(published.Len(), "row"), replayed.Len()), "")
 	}
 	return published.Len() == replayed.Len()
 }

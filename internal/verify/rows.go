@@ -38,14 +38,14 @@ func (r *replay) readRows() frames {
 		}
 		table, line, err := parseRows(data, set.Columns)
 		if err != nil {
-			r.Problems.Error(diag.Pos{File: r.site.locate(name), Line: line}, "bad-row", "this is not a row: "+err.Error(), "")
+			r.Problems.Error(diag.Pos{File: r.site.locate(name), Line: line}, diag.CodeBadRow, "this is not a row: "+err.Error(), "")
 			continue
 		}
 		if table.Len() != set.Count {
-			r.fault(name, "changed-rows", fmt.Sprintf("the file has %s, and evidence.json counts %d", units.Plural(table.Len(), "row"), set.Count), "")
+			r.fault(name, diag.CodeChangedRows, fmt.Sprintf("the file has %s, and evidence.json counts %d", units.Plural(table.Len(), "row"), set.Count), "")
 		}
 		if line := csvDeparture(sheet, table, set.Columns); hasSheet && line > 0 {
-			r.Problems.Error(diag.Pos{File: r.site.locate(r.dir + set.Rows.CSV.Path), Line: line}, "changed-rows", "this line differs from its row in "+set.Rows.JSONL.Path, "")
+			r.Problems.Error(diag.Pos{File: r.site.locate(r.dir + set.Rows.CSV.Path), Line: line}, diag.CodeChangedRows, "this line differs from its row in "+set.Rows.JSONL.Path, "")
 		}
 		all[set.Name] = measure.NewFrame("", table)
 	}

@@ -46,7 +46,7 @@ func Site(ctx context.Context, target string, limits Limits, done func(Study)) d
 	s, err := openSite(target, limits)
 	if err != nil {
 		cause, _ := explain(err)
-		faults.Error(diag.Pos{File: target}, "no-site", "cannot open the site: "+cause, "give the folder that `site build` wrote, or its address")
+		faults.Error(diag.Pos{File: target}, diag.CodeNoSite, "cannot open the site: "+cause, "give the folder that `site build` wrote, or its address")
 		return faults
 	}
 	defer s.Close()
@@ -57,7 +57,7 @@ func Site(ctx context.Context, target string, limits Limits, done func(Study)) d
 	dirs := root.studyFolders()
 	for _, dir := range dirs {
 		if ctx.Err() != nil {
-			root.Problems.Error(diag.Pos{File: target}, "interrupted", "stopped before every study was verified", "")
+			root.Problems.Error(diag.Pos{File: target}, diag.CodeInterrupted, "stopped before every study was verified", "")
 			break
 		}
 		r := start(dir)
@@ -86,7 +86,7 @@ func (r *replay) studyFolders() []string {
 		if r.download(evidenceName, io.Discard, largestDocument) == nil {
 			return []string{""}
 		}
-		r.fault(indexPath, "no-site", "this is not a Recount site: the list of its studies is not there", "give the site's root, or one study's folder")
+		r.fault(indexPath, diag.CodeNoSite, "this is not a Recount site: the list of its studies is not there", "give the site's root, or one study's folder")
 		return nil
 	}
 	if err != nil {
@@ -95,13 +95,13 @@ func (r *replay) studyFolders() []string {
 	}
 	var index struct{ Studies []struct{ Slug string } }
 	if err := json.Unmarshal(data.Bytes(), &index); err != nil {
-		r.fault(indexPath, "bad-index", "this is not a list of studies: "+err.Error(), "")
+		r.fault(indexPath, diag.CodeBadIndex, "this is not a list of studies: "+err.Error(), "")
 		return nil
 	}
 	var dirs []string
 	add := func(slug string) {
 		if dir := "benchmarks/" + slug + "/"; !inside(slug) || strings.Contains(slug, "/") {
-			r.fault(indexPath, "outside-site", fmt.Sprintf("%q is not the name of a study's folder", slug), "")
+			r.fault(indexPath, diag.CodeOutsideSite, fmt.Sprintf("%q is not the name of a study's folder", slug), "")
 		} else if !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 		}
@@ -116,7 +116,7 @@ func (r *replay) studyFolders() []string {
 		}
 	}
 	if len(dirs) == 0 {
-		r.fault(indexPath, "no-studies", "the site has no studies, so nothing was verified", "")
+		r.fault(indexPath, diag.CodeNoStudies, "the site has no studies, so nothing was verified", "")
 	}
 	return dirs
 }
@@ -137,7 +137,7 @@ func (r *replay) run() {
 	r.Notice = r.evidence.Notice
 	// A finished document is published as it came, under whatever name its folder has.
 	if r.evidence.Study != r.Slug || (r.document.Study.Slug != r.Slug && len(r.evidence.Data) > 0) {
-		r.fault(r.dir+evidenceName, "wrong-study", fmt.Sprintf("the evidence is for %q and the document for %q, in the folder of %q", r.evidence.Study, r.document.Study.Slug, r.Slug), "")
+		r.fault(r.dir+evidenceName, diag.CodeWrongStudy, fmt.Sprintf("the evidence is for %q and the document for %q, in the folder of %q", r.evidence.Study, r.document.Study.Slug, r.Slug), "")
 	}
 	for _, release := range r.evidence.Corrections.Releases {
 		r.hashed(r.dir+release.Path, release.Bytes, release.SHA256, io.Discard)
@@ -155,14 +155,14 @@ func (r *replay) readEvidence() bool {
 	}
 	err := json.Unmarshal(data, &r.evidence)
 	if version := r.evidence.Schema; version != evidence.Version && (err == nil || version != "") {
-		r.fault(name, "unknown-version", fmt.Sprintf("the schema is %q, and this program reads %q", version, evidence.Version), "verify with the release of Recount that built the site")
+		r.fault(name, diag.CodeUnknownVersion, fmt.Sprintf("the schema is %q, and this program reads %q", version, evidence.Version), "verify with the release of Recount that built the site")
 		return false
 	}
 	if err == nil {
 		err = meetsSchema(data)
 	}
 	if err != nil {
-		r.fault(name, "bad-evidence", "this is not "+evidence.Version+": "+err.Error(), "")
+		r.fault(name, diag.CodeBadEvidence, "this is not "+evidence.Version+": "+err.Error(), "")
 	}
 	return err == nil
 }
@@ -188,7 +188,7 @@ func (r *replay) fault(name, code, message, hint string) {
 
 func (r *replay) unreadable(name string, err error) {
 	cause, hint := explain(err)
-	r.fault(name, "unreadable", "cannot read the file: "+cause, hint)
+	r.fault(name, diag.CodeUnreadable, "cannot read the file: "+cause, hint)
 }
 
 func (r *replay) download(name string, w io.Writer, most int64) error {
@@ -213,7 +213,7 @@ func (r *replay) read(name string) ([]byte, bool) {
 // the figures it moves can be named.
 func (r *replay) hashed(name string, size int64, sum string, w io.Writer) (read bool) {
 	if !inside(name) {
-		r.fault(r.dir+evidenceName, "outside-site", fmt.Sprintf("the path %q leads outside the site, and was not followed", name), "")
+		r.fault(r.dir+evidenceName, diag.CodeOutsideSite, fmt.Sprintf("the path %q leads outside the site, and was not followed", name), "")
 		return false
 	}
 	hash, before := sha256.New(), r.allowance.left
@@ -222,7 +222,7 @@ func (r *replay) hashed(name string, size int64, sum string, w io.Writer) (read 
 		return false
 	}
 	if got, gotSize := hex.EncodeToString(hash.Sum(nil)), before-r.allowance.left; got != sum || gotSize != size {
-		r.fault(name, "changed-file", fmt.Sprintf("the file has changed: it has %d bytes with SHA-256 %.12s…, and evidence.json records %d with %.12s…", gotSize, got, size, sum), "")
+		r.fault(name, diag.CodeChangedFile, fmt.Sprintf("the file has changed: it has %d bytes with SHA-256 %.12s…, and evidence.json records %d with %.12s…", gotSize, got, size, sum), "")
 	} else {
 		r.Files++
 	}

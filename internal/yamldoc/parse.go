@@ -16,8 +16,8 @@ import (
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/recount/recount/internal/attempts/textfile"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 const (
@@ -31,20 +31,20 @@ func ReadText(path string, diags *diag.List) (text string, ok bool) {
 	pos := diag.Pos{File: path, Line: 1}
 	data, err := readUpTo(path, largestFile+1)
 	if err != nil {
-		diags.Error(pos, "unreadable-file", fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "check that it exists and that you may read it")
+		diags.Error(pos, diag.CodeUnreadableFile, fmt.Sprintf("cannot read the file: %v", diag.Cause(err)), "check that it exists and that you may read it")
 		return "", false
 	}
 	if len(data) > largestFile {
-		diags.Error(pos, "limit", "the file is larger than 2 MiB", "keep data in raw files")
+		diags.Error(pos, diag.CodeLimit, "the file is larger than 2 MiB", "keep data in raw files")
 		return "", false
 	}
 	decoded, notes, err := textfile.Decode(data)
 	if err != nil {
-		diags.Error(pos, "encoding", err.Error(), "save the file as UTF-8")
+		diags.Error(pos, diag.CodeEncoding, err.Error(), "save the file as UTF-8")
 		return "", false
 	}
 	for _, note := range notes {
-		diags.Note(pos, "encoding", note)
+		diags.Note(pos, diag.CodeEncoding, note)
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), true
 }
@@ -63,14 +63,14 @@ func Parse(file, text string, diags *diag.List) (root *Node) {
 	start := diag.Pos{File: file, Line: 1}
 	defer func() {
 		if recover() != nil { // the YAML library panics on a few malformed inputs
-			diags.Error(start, "yaml-syntax", "the file is not valid YAML", "check its indentation, quotes and brackets")
+			diags.Error(start, diag.CodeYAMLSyntax, "the file is not valid YAML", "check its indentation, quotes and brackets")
 			root = nil
 		}
 	}()
 	b := builder{file: file, diags: diags, anchors: map[string]*Node{}}
 	tokens := lexer.Tokenize(text + "\n") // the lexer drops a tag that ends the text
 	if tooDeep := firstTooDeep(tokens); tooDeep != nil {
-		diags.Error(b.pos(tooDeep), "limit", fmt.Sprintf("the YAML is nested more than %d deep", deepestNesting), "flatten it")
+		diags.Error(b.pos(tooDeep), diag.CodeLimit, fmt.Sprintf("the YAML is nested more than %d deep", deepestNesting), "flatten it")
 		return nil
 	}
 	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -79,7 +79,7 @@ func Parse(file, text string, diags *diag.List) (root *Node) {
 		if syntax, ok := errors.AsType[yaml.Error](err); ok {
 			pos, message = b.pos(syntax.GetToken()), syntax.GetMessage()
 		}
-		diags.Error(pos, "yaml-syntax", "broken YAML: "+message, syntaxHint(text, pos.Line))
+		diags.Error(pos, diag.CodeYAMLSyntax, "broken YAML: "+message, syntaxHint(text, pos.Line))
 		return nil
 	}
 	root = &Node{Pos: start}
@@ -88,7 +88,7 @@ func Parse(file, text string, diags *diag.List) (root *Node) {
 			continue
 		}
 		if !root.IsNull() {
-			diags.Error(b.pos(document.Body.GetToken()), "yaml-syntax", "a second YAML document starts here, and would be ignored", "remove the `---` line above it")
+			diags.Error(b.pos(document.Body.GetToken()), diag.CodeYAMLSyntax, "a second YAML document starts here, and would be ignored", "remove the `---` line above it")
 			return nil
 		}
 		root = b.node(document.Body, 0)

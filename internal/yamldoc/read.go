@@ -22,7 +22,7 @@ func (r Reader) Mismatch(n *Node, wanted, hint string) {
 	if n.Kind == Scalar {
 		found = fmt.Sprintf("%.60q", n.Text)
 	}
-	r.Diags.Error(n.Pos, "wrong-type", fmt.Sprintf("expected %s, found %s", wanted, found), hint)
+	r.Diags.Error(n.Pos, diag.CodeWrongType, fmt.Sprintf("expected %s, found %s", wanted, found), hint)
 }
 
 // Object checks that n is a mapping with known keys alone. what names it in messages: "a chart".
@@ -40,7 +40,7 @@ func (r Reader) Object(n *Node, what string, known ...string) bool {
 			if entry.Value.IsNull() && diag.Nearest(key, known) == "" {
 				hint = "inside { } a comma ends a value, so put text or a number that holds one in quotes"
 			}
-			r.Diags.Error(entry.Key.Pos, "unknown-key", fmt.Sprintf("unknown key %q in %s", key, what), hint)
+			r.Diags.Error(entry.Key.Pos, diag.CodeUnknownKey, fmt.Sprintf("unknown key %q in %s", key, what), hint)
 		}
 	}
 	return true
@@ -50,7 +50,7 @@ func (r Reader) Object(n *Node, what string, known ...string) bool {
 func (r Reader) Required(n *Node, key, what string) *Node {
 	value := n.Get(key)
 	if value == nil || (value.Kind == Scalar && strings.TrimSpace(value.Text) == "") {
-		r.Diags.Error(n.Pos, "missing-key", fmt.Sprintf("%s needs `%s`", what, key), fmt.Sprintf("add `%s: ...`", key))
+		r.Diags.Error(n.Pos, diag.CodeMissingKey, fmt.Sprintf("%s needs `%s`", what, key), fmt.Sprintf("add `%s: ...`", key))
 		return nil
 	}
 	return value
@@ -93,7 +93,7 @@ func (r Reader) Text(n *Node) string {
 func (r Reader) Choice(n *Node, what string, choices ...string) string {
 	text := r.Text(n)
 	if n.Is(Scalar) && !slices.Contains(choices, text) {
-		r.Diags.Error(n.Pos, "unknown-value", fmt.Sprintf("unknown %s %q", what, text), diag.Suggest(text, choices))
+		r.Diags.Error(n.Pos, diag.CodeUnknownValue, fmt.Sprintf("unknown %s %q", what, text), diag.Suggest(text, choices))
 		return ""
 	}
 	return text

@@ -84,7 +84,7 @@ func (b *builder) node(source ast.Node, depth int) *Node {
 	node := b.shape(source, pos, depth)
 	if !b.tooBig && (node.size > mostNodes || b.merged > mostNodes || depth > 2*deepestNesting) {
 		b.tooBig = true
-		return b.fail(pos, "limit", "with its aliases expanded, the YAML is too large or too deep", "use fewer aliases inside aliases")
+		return b.fail(pos, diag.CodeLimit, "with its aliases expanded, the YAML is too large or too deep", "use fewer aliases inside aliases")
 	}
 	return node
 }
@@ -102,13 +102,13 @@ func (b *builder) shape(source ast.Node, pos diag.Pos, depth int) *Node {
 		if node, ok := b.anchors[name]; ok {
 			return node
 		}
-		return b.fail(pos, "yaml-syntax", fmt.Sprintf("no anchor &%s stands before *%s", name, name), "define the anchor first; put text that starts with * in quotes")
+		return b.fail(pos, diag.CodeYAMLSyntax, fmt.Sprintf("no anchor &%s stands before *%s", name, name), "define the anchor first; put text that starts with * in quotes")
 	case *ast.TagNode:
 		node := b.node(source.Value, depth)
 		if source.Start.Value == "!!str" && node.Kind == Scalar {
 			return textNode(node.Pos, node.Text)
 		}
-		return b.fail(pos, "yaml-syntax", fmt.Sprintf("YAML reads %s as a tag", source.Start.Value), "put text that starts with ! in quotes")
+		return b.fail(pos, diag.CodeYAMLSyntax, fmt.Sprintf("YAML reads %s as a tag", source.Start.Value), "put text that starts with ! in quotes")
 	case *ast.MappingKeyNode:
 		return b.node(source.Value, depth)
 	case *ast.MappingNode:
@@ -155,11 +155,11 @@ func (b *builder) mapping(pairs []*ast.MappingValueNode, pos diag.Pos, depth int
 		}
 		key, value := b.node(pair.Key, depth+1), b.node(pair.Value, depth+1)
 		if key.Kind == Map || key.Kind == List {
-			b.fail(key.Pos, "yaml-syntax", "a key must be plain text", "put text that starts with {{ in double quotes")
+			b.fail(key.Pos, diag.CodeYAMLSyntax, "a key must be plain text", "put text that starts with {{ in double quotes")
 			continue
 		}
 		if first, repeated := seen[key.Text]; repeated {
-			b.diags.Error(key.Pos, "duplicate-key", fmt.Sprintf("the key %q is given twice", key.Text), "keep one of them",
+			b.diags.Error(key.Pos, diag.CodeDuplicateKey, fmt.Sprintf("the key %q is given twice", key.Text), "keep one of them",
 				diag.Related{Pos: first, Message: "first given here"})
 			continue
 		}
@@ -184,7 +184,7 @@ func (b *builder) entriesToMerge(value *Node) []Entry {
 	var entries []Entry
 	for _, source := range sources {
 		if source.Kind != Map && !b.failed {
-			b.fail(source.Pos, "yaml-syntax", "`<<` takes a mapping or a list of mappings", "write `<<: *name`")
+			b.fail(source.Pos, diag.CodeYAMLSyntax, "`<<` takes a mapping or a list of mappings", "write `<<: *name`")
 		}
 		if b.merged += len(source.Entries); b.merged <= mostNodes {
 			entries = append(entries, source.Entries...)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/recount/recount/internal/diag"
 )
 
 // lmEvalRun is a results file, with the scores of the samples files that share its stamp.
@@ -79,7 +80,7 @@ func readLMEval(r *reading) {
 		return f.readLMEvalSamples(f.lmEvalRunAmong(byStamp))
 	})
 	if len(runs) > 0 && len(runs) == len(r.files) {
-		runs[0].file.report(&fault{line: 1, code: "no-rows", message: "there are results but no samples files, so nothing can be recounted",
+		runs[0].file.report(&fault{line: 1, code: diag.CodeNoRows, message: "there are results but no samples files, so nothing can be recounted",
 			hint: "run lm_eval with --log_samples, and let `files` match samples_*.jsonl too"})
 		return
 	}
@@ -105,7 +106,7 @@ func (f *file) readLMEvalSamples(run *lmEvalRun) error {
 	name, stamp := lmEvalParts(f)
 	task := &lmEvalTask{rows: map[string]int{}, scores: map[string][]float64{}}
 	if run.tasks[name] != nil {
-		return &fault{line: 1, code: CodeSameRun, message: "another file holds this task's samples from the same run", hint: "narrow `files` to one of the two"}
+		return &fault{line: 1, code: diag.CodeSameRunTwice, message: "another file holds this task's samples from the same run", hint: "narrow `files` to one of the two"}
 	}
 	run.tasks[name] = task
 	var samples []lmEvalSample
@@ -133,7 +134,7 @@ func (f *file) readLMEvalSamples(run *lmEvalRun) error {
 		return err
 	}
 	if run.file == nil {
-		f.problems.Warn(f.at(1), "no-harness-totals", "no results file goes with these samples, so the model is unknown and missing rows would go unseen",
+		f.problems.Warn(f.at(1), diag.CodeNoHarnessTotals, "no results file goes with these samples, so the model is unknown and missing rows would go unseen",
 			"let `files` match the results_*.json with the same time in its name")
 	}
 	return f.writeAll(f.lmEvalRows(samples, f.pickScore(offered)), f.values)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -96,7 +97,7 @@ func readHarbor(r *reading) {
 		return nil
 	})
 	if len(jobs) > 0 && len(jobs) == len(r.files) {
-		jobs[0].file.report(&fault{line: 1, code: "no-rows", message: "there is a job's result but none of its trials, so nothing can be recounted",
+		jobs[0].file.report(&fault{line: 1, code: diag.CodeNoRows, message: "there is a job's result but none of its trials, so nothing can be recounted",
 			hint: "let `files` match each trial's result.json too, as in raw/**/result.json"})
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/recount/recount/internal/diag"
 )
 
 // A member is held in memory whole, so one that unpacks to more than any transcript does is refused.
@@ -27,7 +28,7 @@ func (f *file) isZip() bool {
 func (f *file) inspectZip(header *inspectHeader, visit func(line int, raw []byte) error) error {
 	archive, err := zip.NewReader(f.ReaderAt, f.Size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no member is written to disk
-		return &fault{line: 1, code: "bad-zip", message: "the log looks cut short or damaged: " + err.Error(), hint: "copy it again once the run has ended"}
+		return &fault{line: 1, code: diag.CodeBadZip, message: "the log looks cut short or damaged: " + err.Error(), hint: "copy it again once the run has ended"}
 	}
 	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstd.WithDecoderMaxWindow(largestZstdWindow)))
 
@@ -53,7 +54,7 @@ func (f *file) inspectZip(header *inspectHeader, visit func(line int, raw []byte
 			continue
 		}
 		if folder, _, nested := strings.Cut(name[max(0, strings.LastIndex(name, "_epoch_")):], "/"); nested && strings.HasPrefix(folder, "_epoch_") {
-			return &fault{line: 1, code: "unknown-layout", message: "the log keeps each sample as a folder, a layout that this reader does not know",
+			return &fault{line: 1, code: diag.CodeUnknownLayout, message: "the log keeps each sample as a folder, a layout that this reader does not know",
 				hint: "use the log as the run wrote it, or convert it with `inspect log convert --to json`"}
 		}
 		place++
@@ -70,14 +71,14 @@ func (f *file) readMember(member *zip.File, place int, visit func(line int, raw 
 	if err == nil {
 		return nil
 	}
-	inner := &fault{code: "bad-zip", message: err.Error(), hint: "copy the log again from where the harness wrote it"}
+	inner := &fault{code: diag.CodeBadZip, message: err.Error(), hint: "copy the log again from where the harness wrote it"}
 	errors.As(err, &inner)
-	return &fault{line: place, code: strings.Replace(inner.code, CodeCutShort, "bad-zip", 1), message: member.Name + ": " + inner.message, hint: inner.hint}
+	return &fault{line: place, code: strings.Replace(inner.code, diag.CodeCutShort, diag.CodeBadZip, 1), message: member.Name + ": " + inner.message, hint: inner.hint}
 }
 
 func (f *file) visitMember(member *zip.File, visit func(raw []byte) error) error {
 	if member.UncompressedSize64 > largestMember {
-		return &fault{code: "too-large", message: fmt.Sprintf("it unpacks to %d MB, and the limit for one sample is %d MB", member.UncompressedSize64>>20, largestMember>>20),
+		return &fault{code: diag.CodeTooLarge, message: fmt.Sprintf("it unpacks to %d MB, and the limit for one sample is %d MB", member.UncompressedSize64>>20, largestMember>>20),
 			hint: "export the scores as JSONL instead"}
 	}
 	text, err := member.Open()

@@ -38,7 +38,7 @@ func readSWEBench(f *file) error {
 	lines := map[any]int{}
 	for _, w := range report.rows {
 		if first, ok := lines[w.Task]; ok {
-			return &fault{line: w.line, code: "repeated-key", message: fmt.Sprintf("the instance %v has two outcomes", w.Task), hint: "make the report again",
+			return &fault{line: w.line, code: diag.CodeRepeatedKey, message: fmt.Sprintf("the instance %v has two outcomes", w.Task), hint: "make the report again",
 				related: []diag.Related{{Pos: f.at(first), Message: "the other outcome"}}}
 		}
 		lines[w.Task] = w.line

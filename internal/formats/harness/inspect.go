@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -90,7 +91,7 @@ func readInspect(f *file) error {
 	case header.Eval.Task == "":
 		return f.foreign(1, "it has no eval.task")
 	case len(samples) == 0:
-		return &fault{line: 1, code: "no-rows", message: "the log holds no samples, so its figures cannot be recounted", hint: "run the task without --no-log-samples"}
+		return &fault{line: 1, code: diag.CodeNoRows, message: "the log holds no samples, so its figures cannot be recounted", hint: "run the task without --no-log-samples"}
 	}
 	if err := f.claimRun(header.Eval.EvalID + header.Eval.RunID + header.Eval.TaskID); err != nil {
 		return err

@@ -126,7 +126,7 @@ func (f *file) write(w row, raw []byte) error {
 	}
 	encoded, err := json.Marshal(&w, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
-		return &fault{line: w.line, code: "bad-value", message: "the attempt holds a figure too large to count: " + err.Error()}
+		return &fault{line: w.line, code: diag.CodeBadValue, message: "the attempt holds a figure too large to count: " + err.Error()}
 	}
 	f.emit(f.index, w.line, encoded)
 	return nil
@@ -216,7 +216,7 @@ func (r *reading) reportScoreChoice() {
 		if r.Score != "" {
 			message = fmt.Sprintf("`score: %s` picks none of the scores of %s: %s", r.Score, choice.file.name, listed)
 		}
-		r.problems.Error(r.Pos, "score-choice", message, fmt.Sprintf("say which counts, as in `score: %s`", r.result.Score),
+		r.problems.Error(r.Pos, diag.CodeScoreChoice, message, fmt.Sprintf("say which counts, as in `score: %s`", r.result.Score),
 			diag.Related{Pos: choice.file.at(1), Message: "the file"})
 	}
 	if len(used) > 1 {

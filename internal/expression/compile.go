@@ -1,4 +1,4 @@
-package formula
+package expression
 
 import (
 	"fmt"
@@ -43,7 +43,7 @@ func nameOf(node ast.Node) string {
 }
 
 func (c *compiler) fail(message, hint string) Func {
-	c.program.Faults.Error(c.pos, "bad-expression", message, hint)
+	c.program.Faults.Error(c.pos, diag.CodeBadExpression, message, hint)
 	c.expr.Broken = true
 	return constant(null)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -38,7 +39,7 @@ func TestFilesAsSaved(t *testing.T) {
 func TestFaults(t *testing.T) {
 	whole := lines(codexStart, codexTurn(100, 80))
 	for _, torn := range []string{`{"type": "tu`, `{"type": "tu` + "\n", `{"type": ` + "\n\n"} {
-		read(t, Options{Format: Codex}, "a", whole+torn).wantProblem(CodeCutShort, 6, "cutShort: skip")
+		read(t, Options{Format: Codex}, "a", whole+torn).wantProblem(diag.CodeCutShort, 6, "cutShort: skip")
 		got := read(t, Options{Format: Codex, SkipTorn: true}, "a", whole+torn).clean()
 		got.wantRows("inputTokens", "20")
 		got.wantNote("cut short")
@@ -47,7 +48,7 @@ func TestFaults(t *testing.T) {
 	read(t, Options{Format: Codex}, "a", whole+`{"type": "a", "type": "b"}`).wantProblem("repeated-json-key", 6, `"type"`)
 	read(t, Options{Format: Codex}, "a", whole+"{\n\"usage\": {\"input_tokens\": \"many\"}}").wantProblem("wrong-type", 7, "usage.input_tokens should be a number")
 	log := inspectJSON("", graded(1, 1, "1"), graded(2, 1, "1"))
-	read(t, Options{Format: Inspect, SkipTorn: true}, "a", log[:len(log)-9]).wantProblem(CodeCutShort, 4, "cut short")
+	read(t, Options{Format: Inspect, SkipTorn: true}, "a", log[:len(log)-9]).wantProblem(diag.CodeCutShort, 4, "cut short")
 	read(t, asInspect, "a", log+log).wantProblem("bad-json", 4, "more after")
 	for _, format := range recipe.HarnessFormats {
 		read(t, Options{Format: format}, "a", " \n").wantProblem("empty-file", 1, "empty")

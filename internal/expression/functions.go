@@ -1,4 +1,4 @@
-package formula
+package expression
 
 import (
 	"encoding/json"
@@ -13,8 +13,8 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/builtin"
 
-	"github.com/recount/recount/internal/attempts/jsonscan"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // function is a builtin of one argument, which is neither missing nor a Fault.

@@ -47,7 +47,7 @@ func readClaudeCode(r *reading) {
 		sessions, err := f.claudeSessions()
 		for _, session := range sessions {
 			if first, ok := firstSeen[session.Session]; ok && session.Session != "" {
-				f.problems.Warn(f.at(session.line), "session-twice", "this session is in two files; if it was resumed, the later totals can include the earlier",
+				f.problems.Warn(f.at(session.line), diag.CodeSessionTwice, "this session is in two files; if it was resumed, the later totals can include the earlier",
 					"keep one row of it with `dedupe: {by: [session], keep: last}`", diag.Related{Pos: first, Message: "the other file"})
 			}
 			firstSeen[session.Session] = f.at(session.line)

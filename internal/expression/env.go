@@ -1,4 +1,4 @@
-package formula
+package expression
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // MaxSteps is what the expressions of one row may cost. Visiting an element is one step, and so is making or

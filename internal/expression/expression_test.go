@@ -1,4 +1,4 @@
-package formula
+package expression
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/expr-lang/expr"
 
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/recipe"
 )
 

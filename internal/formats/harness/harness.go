@@ -29,12 +29,6 @@ const (
 	Codex      = "codex"
 )
 
-// The codes of the diagnostics that a draft acts on.
-const (
-	CodeSameRun  = "same-run-twice"
-	CodeCutShort = "cut-short"
-)
-
 // Input is one file of a data set.
 type Input struct {
 	Path     string // inside the study's folder, with slashes
@@ -74,7 +68,7 @@ func Read(ctx context.Context, opts Options, inputs []Input, emit func(input, li
 	r := &reading{ctx: ctx, Options: opts, emit: emit, runs: map[string]*file{}, tallies: map[string]int{}}
 	read, ok := readers[opts.Format]
 	if !ok {
-		r.problems.Error(opts.Pos, "unknown-format", fmt.Sprintf("%q is not a harness", opts.Format), diag.Suggest(opts.Format, recipe.HarnessFormats))
+		r.problems.Error(opts.Pos, diag.CodeUnknownFormat, fmt.Sprintf("%q is not a harness", opts.Format), diag.Suggest(opts.Format, recipe.HarnessFormats))
 		return Result{}, r.problems
 	}
 	for i, input := range inputs {
@@ -87,7 +81,7 @@ func Read(ctx context.Context, opts Options, inputs []Input, emit func(input, li
 		r.result.Notes = append(r.result.Notes, r.tallied(note))
 	}
 	if err := ctx.Err(); err != nil {
-		r.problems.Error(opts.Pos, "interrupted", "reading stopped: "+err.Error(), "")
+		r.problems.Error(opts.Pos, diag.CodeInterrupted, "reading stopped: "+err.Error(), "")
 	}
 	return r.result, r.problems
 }
@@ -172,20 +166,20 @@ func (f *file) report(err error) {
 	case errors.As(err, &known):
 		f.problems.Error(f.at(known.line), known.code, known.message, known.hint, known.related...)
 	default:
-		f.problems.Error(f.at(1), "unreadable", "the file cannot be read: "+err.Error(), "copy it again from where the harness wrote it")
+		f.problems.Error(f.at(1), diag.CodeUnreadable, "the file cannot be read: "+err.Error(), "copy it again from where the harness wrote it")
 	}
 }
 
 // foreign is the fault of a file that some other program wrote.
 func (f *file) foreign(line int, lack string) error {
-	return &fault{line: line, code: "wrong-format", message: fmt.Sprintf("this is not %s output: %s", f.Format, lack),
+	return &fault{line: line, code: diag.CodeWrongFormat, message: fmt.Sprintf("this is not %s output: %s", f.Format, lack),
 		hint: "narrow `files` to the harness's own results, or change `format`"}
 }
 
 // claimRun refuses a run that an earlier file holds too, as when a harness wrote it in two formats.
 func (f *file) claimRun(id string) error {
 	if first, ok := f.runs[id]; ok && first != f {
-		return &fault{line: 1, code: CodeSameRun, message: "this file holds the same run as another, so its attempts would count twice",
+		return &fault{line: 1, code: diag.CodeSameRunTwice, message: "this file holds the same run as another, so its attempts would count twice",
 			hint: "narrow `files` to one of the two", related: []diag.Related{{Pos: first.at(1), Message: "the other file"}}}
 	}
 	if id != "" {

@@ -1,9 +1,9 @@
-// Package formula compiles a data set's expressions. Source in the expr language goes in; out come functions
+// Package expression compiles a data set's expressions. Source in the expr language goes in; out come functions
 // over one row, and the list of fields that they read.
 //
 // It uses expr's parser and plain builtins but not its machine, which has no notion of a missing value and
 // allocates for each operation. Missing passes through every path, operator and function.
-package formula
+package expression
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/attempts/jsonscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/scalar"
 )
 

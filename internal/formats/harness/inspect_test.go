@@ -11,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 )
 
@@ -137,7 +138,7 @@ func TestInspectZip(t *testing.T) {
 			t.Errorf("raw is %v", got.rows[1]["raw"])
 		}
 		read(t, asInspect, "a.eval", log[:len(log)/2]).wantProblem("bad-zip", 1, "cut short")
-		read(t, asInspect, "a.eval", log, "b.eval", log).wantProblem(CodeSameRun, 1, "twice")
+		read(t, asInspect, "a.eval", log, "b.eval", log).wantProblem(diag.CodeSameRunTwice, 1, "twice")
 	}
 	read(t, asInspect, "a.eval", zipOf(t, zip.Store, "_journal/start.json", `{"eval": {"task": "t"}}`, "samples/1_epoch_1.json", graded(1, 1, "1"))).clean().wantNote("did not finish")
 	read(t, asInspect, "a.eval", zipOf(t, zip.Store, "header.json", header, "samples/1_epoch_1/sample.json", "{}")).wantProblem("unknown-layout", 1, "folder")

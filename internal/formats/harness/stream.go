@@ -11,7 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/recount/recount/internal/attempts/textfile"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 // Python writes a lone surrogate where a model's output ends inside a character.
@@ -87,7 +88,7 @@ func (s *stream) values(visit func(line int, raw []byte) error) error {
 
 func (s *stream) ended() error {
 	if s.decoder.InputOffset() == 0 && s.source.noise == 0 {
-		return &fault{line: 1, code: "empty-file", message: "the file is empty", hint: "remove it, or narrow `files`"}
+		return &fault{line: 1, code: diag.CodeEmptyFile, message: "the file is empty", hint: "remove it, or narrow `files`"}
 	}
 	return nil
 }
@@ -96,7 +97,7 @@ func (s *stream) ended() error {
 func (s *stream) tornOr(err error, whole int) error {
 	err = s.explain(err)
 	var torn *fault
-	if whole == 0 || !errors.As(err, &torn) || torn.code != CodeCutShort {
+	if whole == 0 || !errors.As(err, &torn) || torn.code != diag.CodeCutShort {
 		return err
 	}
 	if !s.SkipTorn {
@@ -177,7 +178,7 @@ func (s *stream) document(visit func(name string) error) error {
 		return err
 	}
 	if _, err := s.decoder.ReadToken(); !errors.Is(err, io.EOF) {
-		return &fault{line: s.line(), code: "bad-json", message: "there is more after the end of the JSON object", hint: "keep each run in a file of its own"}
+		return &fault{line: s.line(), code: diag.CodeBadJSON, message: "there is more after the end of the JSON object", hint: "keep each run in a file of its own"}
 	}
 	return nil
 }
@@ -192,15 +193,15 @@ func (s *stream) explain(err error) error {
 	rest := s.decoder.UnreadBuffer()
 	rest = rest[max(0, min(int64(len(rest)), syntax.ByteOffset-s.decoder.InputOffset())):]
 	if errors.Is(err, io.ErrUnexpectedEOF) || (len(bytes.TrimSpace(rest)) == 0 && s.source.atEnd()) {
-		return &fault{line: s.source.lineAt(s.source.lastText), code: CodeCutShort,
+		return &fault{line: s.source.lineAt(s.source.lastText), code: diag.CodeCutShort,
 			message: "the file looks cut short: it ends in the middle of a value", hint: "copy it again, or rerun the harness"}
 	}
 	line := s.source.lineAt(syntax.ByteOffset)
 	if errors.Is(err, jsontext.ErrDuplicateName) {
-		return &fault{line: line, code: "repeated-json-key", message: fmt.Sprintf("the key %q occurs twice in one object", syntax.JSONPointer.LastToken()),
+		return &fault{line: line, code: diag.CodeRepeatedJSONKey, message: fmt.Sprintf("the key %q occurs twice in one object", syntax.JSONPointer.LastToken()),
 			hint: "remove the one that is wrong"}
 	}
-	return &fault{line: line, code: "bad-json", message: "this is not valid JSON: " + syntax.Err.Error(), hint: "the harness does not write this; was the file edited, or appended to after a crash?"}
+	return &fault{line: line, code: diag.CodeBadJSON, message: "this is not valid JSON: " + syntax.Err.Error(), hint: "the harness does not write this; was the file edited, or appended to after a crash?"}
 }
 
 // decode reads a valid JSON value that starts at line into target, and names the field that does not fit.
@@ -214,7 +215,7 @@ func decode(line int, raw []byte, target any) error {
 	if field == "" {
 		field = "this value"
 	}
-	return &fault{line: line + bytes.Count(raw[:min(int(misfit.ByteOffset), len(raw))], []byte("\n")), code: "wrong-type",
+	return &fault{line: line + bytes.Count(raw[:min(int(misfit.ByteOffset), len(raw))], []byte("\n")), code: diag.CodeWrongType,
 		message: fmt.Sprintf("%s should be %s", field, describe(misfit.GoType)),
 		hint:    "check `format`; a layout that this reader does not know can be read with `format: json` and `rows`"}
 }
@@ -258,7 +259,7 @@ func (f *file) object(target any) error {
 	seen := false
 	return f.values(func(line int, value []byte) error {
 		if seen {
-			return &fault{line: line, code: "bad-json", message: "there is more after the end of the JSON object", hint: "keep each run in a file of its own"}
+			return &fault{line: line, code: diag.CodeBadJSON, message: "there is more after the end of the JSON object", hint: "keep each run in a file of its own"}
 		}
 		seen = true
 		return decode(line, value, target)

@@ -1,0 +1,208 @@
+package diag
+
+// This file has every code that a diagnostic, a finding or a check can carry. Users' programs and `acknowledge`
+// lists name them, so a released code never changes.
+
+// Files and limits, at any step.
+const (
+	CodeEmptyFile      = "empty-file"
+	CodeInternalError  = "internal-error"
+	CodeInterrupted    = "interrupted"
+	CodeLimit          = "limit"
+	CodeMissingFile    = "missing-file"
+	CodeSymbolicLink   = "symbolic-link"
+	CodeUnreadable     = "unreadable"
+	CodeUnreadableFile = "unreadable-file"
+)
+
+// YAML, and the keys and values of any definition or document.
+const (
+	CodeDuplicateID    = "duplicate-id"
+	CodeDuplicateKey   = "duplicate-key"
+	CodeDuplicateLabel = "duplicate-label"
+	CodeEncoding       = "encoding"
+	CodeMissingKey     = "missing-key"
+	CodeUnknownKey     = "unknown-key"
+	CodeUnknownValue   = "unknown-value"
+	CodeWrongType      = "wrong-type"
+	CodeYAMLSyntax     = "yaml-syntax"
+)
+
+// The content folder.
+const (
+	CodeBadSlug        = "bad-slug"
+	CodeBadURL         = "bad-url"
+	CodeSecret         = "secret"
+	CodeStrayFile      = "stray-file"
+	CodeTwoDefinitions = "two-definitions"
+	CodeUnknownStudy   = "unknown-study"
+)
+
+// A study's definition.
+const (
+	CodeBadComparison        = "bad-comparison"
+	CodeBadDate              = "bad-date"
+	CodeBadDecimals          = "bad-decimals"
+	CodeBadExpression        = "bad-expression"
+	CodeBadFigure            = "bad-figure"
+	CodeBadID                = "bad-id"
+	CodeBadJoin              = "bad-join"
+	CodeBadMeasure           = "bad-measure"
+	CodeStaleAcknowledgement = "stale-acknowledgement"
+	CodeUnknownData          = "unknown-data"
+	CodeUnknownMeasure       = "unknown-measure"
+	CodeUnknownStat          = "unknown-stat"
+)
+
+// Reading raw files.
+const (
+	CodeAmbiguousNumber = "ambiguous-number"
+	CodeBadCSV          = "bad-csv"
+	CodeBadEncoding     = "bad-encoding"
+	CodeBadFormat       = "bad-format"
+	CodeBadJSON         = "bad-json"
+	CodeBadRow          = "bad-row"
+	CodeCaptureConflict = "capture-conflict"
+	CodeCutShort        = "cut-short"
+	CodeNoFiles         = "no-files"
+	CodeNoRows          = "no-rows"
+	CodeOutsideStudy    = "outside-study"
+	CodeRepeatedJSONKey = "repeated-json-key"
+	CodeThousands       = "thousands"
+	CodeUnknownFormat   = "unknown-format"
+)
+
+// Reading a harness's output.
+const (
+	CodeBadValue        = "bad-value"
+	CodeBadZip          = "bad-zip"
+	CodeNoHarnessTotals = "no-harness-totals"
+	CodeRepeatedKey     = "repeated-key"
+	CodeSameRunTwice    = "same-run-twice"
+	CodeScoreChoice     = "score-choice"
+	CodeSessionTwice    = "session-twice"
+	CodeTooLarge        = "too-large"
+	CodeUnknownLayout   = "unknown-layout"
+	CodeWrongFormat     = "wrong-format"
+)
+
+// The steps of a data set.
+const (
+	CodeBadDedupe     = "bad-dedupe"
+	CodeJoinAmbiguous = "join-ambiguous"
+	CodeJoinConflict  = "join-conflict"
+	CodeMissingValue  = "missing-value"
+	CodeNotAnAttempt  = "not-an-attempt"
+	CodeRequire       = "require"
+	CodeSimilarLabels = "similar-labels"
+	CodeUnknownField  = "unknown-field"
+)
+
+// Computing figures, and holding them against those printed elsewhere.
+const (
+	CodeBadRecipe        = "bad-recipe"
+	CodeMismatch         = "mismatch"
+	CodeMissingGroup     = "missing-group"
+	CodeMissingOutcome   = "missing-outcome"
+	CodeMixedUnits       = "mixed-units"
+	CodeNoValue          = "no-value"
+	CodeOutOfRange       = "out-of-range"
+	CodeTooFewRepeats    = "too-few-repeats"
+	CodeUnchecked        = "unchecked"
+	CodeUnsupportedClaim = "unsupported-claim"
+	CodeUnusedLabels     = "unused-labels"
+	CodeWithheldRows     = "withheld-rows"
+)
+
+// The audit's checks, and their findings.
+const (
+	CodeBlockedOrder      = "blocked-order"
+	CodeCorrelatedRepeats = "correlated-repeats"
+	CodeDuplicateRows     = "duplicate-rows"
+	CodeMixedPool         = "mixed-pool"
+	CodeOutlier           = "outlier"
+	CodePooledVsPaired    = "pooled-vs-paired"
+	CodeShortCell         = "short-cell"
+	CodeSingleTask        = "single-task"
+	CodeSmallN            = "small-n"
+	CodeTypedNumber       = "typed-number"
+	CodeUnevenExclusions  = "uneven-exclusions"
+)
+
+// The checks of a study that came as a finished document.
+const (
+	CodeDocument = "document"
+	CodeRows     = "rows"
+)
+
+// Text and Markdown.
+const (
+	CodeBadReference  = "bad-reference"
+	CodeBrokenLink    = "broken-link"
+	CodeRemoteImage   = "remote-image"
+	CodeUnknownFigure = "unknown-figure"
+	CodeUnsafeLink    = "unsafe-link"
+)
+
+// A document, against its schema and against itself.
+const (
+	CodeDisplayMismatch  = "display-mismatch"
+	CodeDisplayUnchecked = "display-unchecked"
+	CodeInvalidDate      = "invalid-date"
+	CodeInvalidID        = "invalid-id"
+	CodeInvalidJSON      = "invalid-json"
+	CodeInvalidURL       = "invalid-url"
+	CodeInvalidValue     = "invalid-value"
+	CodeNotACount        = "not-a-count"
+	CodeNotWilson        = "not-wilson"
+	CodeOutsideInterval  = "outside-interval"
+	CodeOverfullStack    = "overfull-stack"
+	CodeRateRange        = "rate-range"
+	CodeRowMisfit        = "row-misfit"
+	CodeWrongSchema      = "wrong-schema"
+)
+
+// Releases and corrections.
+const (
+	CodeBadRelease            = "bad-release"
+	CodeErratumRemoved        = "erratum-removed"
+	CodeReleaseExists         = "release-exists"
+	CodeReleasedFigureChanged = "released-figure-changed"
+)
+
+// Writing a site, a draft or a preview.
+const (
+	CodeCannotWrite    = "cannot-write"
+	CodeExists         = "exists"
+	CodeFileChanged    = "file-changed"
+	CodeForeignOutput  = "foreign-output"
+	CodeLargeFile      = "large-file"
+	CodeLargeSite      = "large-site"
+	CodeNotWatched     = "not-watched"
+	CodeOutputBusy     = "output-busy"
+	CodeOutputOverlaps = "output-overlaps"
+	CodePathCollision  = "path-collision"
+	CodePublish        = "publish"
+	CodeReservedName   = "reserved-name"
+	CodeUnsafePath     = "unsafe-path"
+	CodeWriteFailed    = "write-failed"
+)
+
+// Verifying a published site.
+const (
+	CodeBadEvidence       = "bad-evidence"
+	CodeBadIndex          = "bad-index"
+	CodeChangedComparison = "changed-comparison"
+	CodeChangedFigure     = "changed-figure"
+	CodeChangedFile       = "changed-file"
+	CodeChangedListing    = "changed-listing"
+	CodeChangedRows       = "changed-rows"
+	CodeChangedSteps      = "changed-steps"
+	CodeNoEvidence        = "no-evidence"
+	CodeNoSite            = "no-site"
+	CodeNoSpace           = "no-space"
+	CodeNoStudies         = "no-studies"
+	CodeOutsideSite       = "outside-site"
+	CodeUnknownVersion    = "unknown-version"
+	CodeWrongStudy        = "wrong-study"
+)
