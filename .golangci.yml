@@ -1,8 +1,18 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, errorlint, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, errorlint, gocritic, lll, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
   settings:
+    gocritic:
+      disable-all: true
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          rules: ${base-path}/tools/lint/rules.go
+          failOn: all
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported
@@ -19,6 +29,7 @@ linters:
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
+  uniq-by-line: false
 run:
   allow-parallel-runners: true
 formatters:

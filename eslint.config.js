@@ -8,6 +8,7 @@ export default [
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     rules: {
       eqeqeq: ["error", "smart"],
+      "max-len": ["error", { code: 120 }],
       "no-var": "error",
       "prefer-const": "error",
       "no-eval": "error",
