@@ -89,7 +89,7 @@ func TestEveryPointIsALinkWithItsNumbers(t *testing.T) {
 		id := fmt.Sprint(series, point)
 		return Mark{Href: "rows.html#" + id, Figure: id, Value: map[string]string{"1 0": "60.0%"}[id]}
 	}}
-	for _, kind := range kinds {
+	for _, kind := range Kinds() {
 		doc := parseInline(t, small(kind), opts)
 		doc.Find(".rc-narrow, .rc-lines").Remove()
 		wantList(t, kind+" links", attrsOf(doc.Find("a"), "href"), "rows.html#0 0", "rows.html#1 0", "rows.html#0 1")
@@ -163,7 +163,7 @@ func TestAnyChartStaysInsideItsScale(t *testing.T) {
 		return schema.Point{Label: rapid.StringN(0, 30, -1).Draw(t, "label"), Value: value.Draw(t, "value"), Lo: optional.Draw(t, "lo"), Hi: optional.Draw(t, "hi")}
 	})
 	rapid.Check(t, func(t *rapid.T) {
-		chart := schema.Chart{Kind: rapid.SampledFrom(kinds).Draw(t, "kind"), Unit: rapid.SampledFrom(units.Numeric).Draw(t, "unit")}
+		chart := schema.Chart{Kind: rapid.SampledFrom(Kinds()).Draw(t, "kind"), Unit: rapid.SampledFrom(units.Numeric).Draw(t, "unit")}
 		for _, points := range rapid.SliceOfN(rapid.SliceOfN(point, 0, 4), 0, 3).Draw(t, "series") {
 			chart.Series = append(chart.Series, schema.Series{Points: points})
 		}
@@ -231,7 +231,7 @@ func TestStylesheetAgreesWithTheLayout(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	labels := hostile[:4]
-	for _, kind := range kinds {
+	for _, kind := range Kinds() {
 		chart := madeUp("rate", labels, labels, 0, 1, true)
 		chart.Kind, chart.Title = kind, labels[0]
 		opts := Options{Source: labels[0], Notice: "Made up & so on", Mark: func(int, int) Mark { return Mark{Href: "javascript:alert(1)", Figure: `"><img>`} }}

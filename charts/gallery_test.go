@@ -19,8 +19,6 @@ import (
 
 var galleryDir = flag.String("gallery", "", "also write the test charts to this `folder`, to look at")
 
-var kinds = []string{schema.DotRange, schema.Bar, schema.GroupedBar, schema.StackedBar, schema.Line}
-
 var hostile = []string{`</script><img src=x onerror=alert(1)>`, `__f__alert(1)__f__`, `{{x}} {a} {x|y} {c}`, `=SUM(A1)`, "a\x00b & \"c\" ]]>"}
 
 // madeUp fills a grid with values between lo and hi that follow no pattern.
@@ -81,7 +79,7 @@ func gallery() []schema.Chart {
 	}
 	var all []schema.Chart
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
-		for _, kind := range kinds {
+		for _, kind := range Kinds() {
 			chart := cases[name]
 			chart.ID, chart.Kind = name+"-"+kind, kind
 			chart.Polarity = map[string]string{"plain": "higher", "eight": "lower"}[name]
