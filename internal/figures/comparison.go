@@ -60,6 +60,7 @@ func (b *builder) comparison(def *study.Comparison) {
 	}
 	r.Measure.Level = evidence.EquivalenceLevel
 	c.Interval90, _ = b.figureIn(def, r, c.Tested.Unit)
+	c.Interval90.show(evidence.PartCI)
 	c.CI90, c.Tested.Supporting = c.Interval90.CI, false
 	b.pair(c, s)
 	c.Pooled = b.contrast(c, s, "All attempts, pooled")
@@ -73,6 +74,9 @@ func (b *builder) comparison(def *study.Comparison) {
 		for _, task := range tasks {
 			c.ByTask = append(c.ByTask, b.contrast(c, s.within(task), task.name))
 		}
+	}
+	if def.Test.Task.IsZero() {
+		c.Pooled.Difference = c.Tested
 	}
 	b.comparisonTable(c)
 	b.expect(def.Expect, def.Data, []cell{{figure: c.Tested}}, 0)
@@ -178,53 +182,4 @@ func (b *builder) contrast(c *Comparison, s selection, name string) Contrast {
 		contrast.LowerPair, contrast.HigherPair = against(recipe.AsLower, units.Count, c.By), against(recipe.AsHigher, units.Count, c.By)
 	}
 	return contrast
-}
-
-// comparisonTable puts every number of a comparison into the document, where `site freeze` guards it.
-func (b *builder) comparisonTable(c *Comparison) {
-	shown := func(f *Figure, part string) *Figure {
-		copied := *f
-		copied.Show, copied.Supporting = part, true
-		copied.Display, _ = copied.Part(part)
-		return &copied
-	}
-	c.Interval90.Show = evidence.PartCI
-	c.Interval90.Display, _ = c.Interval90.Part(evidence.PartCI)
-	head, contrasts := c.Pooled, c.ByTask
-	if c.Def.Test.Task.IsZero() {
-		head.Difference, c.Pooled.Difference = c.Tested, c.Tested
-	} else {
-		head, contrasts = Contrast{Name: "Mean over tasks", Difference: c.Tested}, append([]Contrast{c.Pooled}, c.ByTask...)
-	}
-	all := []column{
-		{key: "side", label: c.Side, unit: c.Def.Unit}, {key: "baseline", label: c.Baseline, unit: c.Def.Unit},
-		{key: "difference", label: "Difference", unit: c.Tested.Unit}, {key: "change", label: "Change", unit: units.Change},
-		{key: "lower", label: "Pairs lower", unit: units.Text}, {key: "higher", label: "Pairs higher", unit: units.Text},
-		{key: "interval", label: units.Number(100*c.Def.Measure.Level) + "% interval", unit: units.Text},
-		{key: "interval90", label: "90% interval, for equivalence", unit: units.Text}, {key: "p", label: "p", unit: units.Text},
-	}
-	grid := [][]*Figure{append(head.figures(), shown(c.Tested, evidence.PartCI), c.Interval90, shown(c.Tested, evidence.PartP))}
-	rows := [][]tableCell{{{value: head.Name}}}
-	for _, contrast := range contrasts {
-		grid, rows = append(grid, append(contrast.figures(), nil, nil, nil)), append(rows, []tableCell{{value: contrast.Name}})
-	}
-	columns := []column{{key: "scope", label: "Rows", unit: units.Text}}
-	for j, candidate := range all {
-		if !slices.ContainsFunc(grid, func(row []*Figure) bool { return row[j] != nil }) {
-			continue
-		}
-		columns = append(columns, candidate)
-		for i, row := range grid {
-			if row[j] != nil {
-				row[j].Directional = row[j].Directional && !row[j].Supporting
-				row[j].Coordinates = []string{rows[i][0].value.(string), candidate.label}
-			}
-			rows[i] = append(rows[i], tableCell{figure: row[j]})
-		}
-	}
-	b.addTable(c.ID, c.Title, columns, rows)
-}
-
-func (c Contrast) figures() []*Figure {
-	return []*Figure{c.Side, c.Baseline, c.Difference, c.Change, c.LowerPair, c.HigherPair}
 }
