@@ -9,6 +9,9 @@ const (
 	PublishNone   = "none"
 )
 
+// CutShortSkip is the value of Data.CutShort that drops a torn last line.
+const CutShortSkip = "skip"
+
 // HarnessFormats are the values of Data.Format that name an evaluation harness.
 var HarnessFormats = []string{"inspect", "promptfoo", "lm-eval", "harbor", "swebench", "claude-code", "codex"}
 

@@ -94,7 +94,7 @@ func (s *Scanner) Pick(text string, i int) int {
 		}
 	}
 	s.forget()
-	end := s.value(text, i, 0, s.root)
+	end := s.value(text, i, s.Depth, s.root)
 	if end >= 0 && len(text)-end > pieceLength { // a row at the end of the text never matches
 		s.adapt(text[i:end])
 	}

@@ -33,6 +33,9 @@ type Scanner struct {
 	Found    []string
 	Repeated string
 
+	// Depth is how many arrays and objects enclose the values that Pick is given.
+	Depth int
+
 	root    *node
 	visited []uint64 // for each node, the last pick that met it
 	picks   uint64

@@ -82,7 +82,7 @@ func (s *Scanner) adapt(row string) {
 		h.openArrays, h.patience = !h.openArrays, min(2*h.patience+1, mostPatience)
 	}
 	h.pieces, h.misses, h.hits = h.pieces[:0], 0, 0
-	fixedFrom := h.learn(row, row, 0, 0, 0, s.root)
+	fixedFrom := h.learn(row, row, 0, 0, s.Depth, s.root)
 	if h.addFixed(row[fixedFrom:]); len(h.pieces) > mostPieces {
 		h.pieces = h.pieces[:0]
 	}
@@ -92,7 +92,7 @@ func (s *Scanner) adapt(row string) {
 // not yet in a piece starts at fixedFrom, and learn returns where it starts afterwards.
 func (h *shape) learn(row, value string, offset, fixedFrom, depth int, at *node) int {
 	opens := value[0] == '{' || (value[0] == '[' && h.openArrays)
-	if !opens || depth == deepestShape || (at != nil && at.path >= 0) || len(h.pieces) > mostPieces {
+	if !opens || depth >= deepestShape || (at != nil && at.path >= 0) || len(h.pieces) > mostPieces {
 		h.addFixed(row[fixedFrom:offset])
 		last := &h.pieces[len(h.pieces)-1]
 		last.hasValue, last.depth, last.at = true, depth, at

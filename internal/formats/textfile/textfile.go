@@ -155,17 +155,6 @@ func peek(r io.Reader) ([]byte, io.Reader, error) {
 	return head[:n], io.MultiReader(bytes.NewReader(head[:n]), r), nil
 }
 
-// Fill reads until p is full. Unlike io.ReadFull it gives io.EOF at any proper end, so that io.ErrUnexpectedEOF
-// always means a compressed file that is cut short.
-func Fill(r io.Reader, p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		var more int
-		more, err = r.Read(p[n:])
-		n += more
-	}
-	return n, err
-}
-
 type counter struct {
 	r io.Reader
 	n int64

@@ -1,0 +1,49 @@
+// Package catalog lists the formats of raw files, and picks the one that a file is in.
+package catalog
+
+import (
+	"github.com/recount/recount/internal/formats"
+)
+
+// All is every format, in the order in which messages name them. A file is of the first that recognises it.
+var All = []*formats.Format{
+	jsonFormat,
+	jsonLines,
+	csvFormat,
+	inspect,
+	promptfoo,
+	lmEval,
+	harbor,
+	sweBench,
+	claudeCode,
+	codex,
+}
+
+// Names lists the values that a data set's `format` can have.
+func Names() []string {
+	names := make([]string, len(All))
+	for i, format := range All {
+		names[i] = format.Name
+	}
+	return names
+}
+
+// Named is the format of that name, or nil.
+func Named(name string) *formats.Format {
+	for _, format := range All {
+		if format.Name == name {
+			return format
+		}
+	}
+	return nil
+}
+
+// Detect tells a file's format among those that have a Read, or returns nil: the file is then plain text, if anything.
+func Detect(head *formats.Head) *formats.Format {
+	for _, format := range All {
+		if format.Read != nil && format.Recognise != nil && format.Recognise(head) {
+			return format
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+// Package formats says what a format of raw files is, and what its reader is given and hands back. The readers are
+// in the folders below, and package catalog lists them.
+//
+// A reader gets a Job, which names the files and the paths that are wanted of each row, and gives each Row to a Sink.
+// A row is values and their origin, so it need never have been text. A format whose rows have named columns leaves
+// the work of making a Row to Columns.
+package formats
+
+import (
+	"context"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+)
+
+// Format is one kind of raw file. It has either Read or NewParser.
+type Format struct {
+	Name       string   // as study.yaml writes it
+	Title      string   // as a sentence names it
+	Extensions []string // such as ".csv", by which a draft picks files from a folder
+
+	// Recognise reports whether a file is of this format. It is nil for a format that has to be named.
+	Recognise func(head *Head) bool
+
+	// Read reads all the files of a data set, at any offset and in any order. The diagnostics that it returns are
+	// shown as they are; of those that it gives to the sink, only the first few of each kind.
+	Read func(ctx context.Context, job *Job, sink Sink) (Result, diag.List)
+
+	// Harness says that the rows are attempts, in the fields that all harnesses share. The harness's own record is
+	// under RawField, and ErrorField may be absent from every row.
+	Harness bool
+
+	Draft DraftHints
+}
+
+// Two fields of a harness's rows.
+const (
+	RawField   = "raw"
+	ErrorField = "error"
+)
+
+// DraftHints is what `site new` should know of a format. The zero value suits most.
+type DraftHints struct {
+	// SetupInPath says that a file records neither its task nor its condition, so the parts of its path become fields.
+	SetupInPath bool
+	// UnsubmittedStatus is the status of a row for which nothing was submitted. A draft excludes those rows.
+	UnsubmittedStatus string
+	// RunNamesBenchmark says that runs of one model can be on different benchmarks, and only their names say so.
+	RunNamesBenchmark bool
+	// MayBeUnscored says that a file can have neither scores nor errors, and would then read as all failures.
+	MayBeUnscored bool
+	// ZeroCostIsUnknown says that an agent that does not track its cost reports 0.
+	ZeroCostIsUnknown bool
+	// Spreadsheet says that a file may end in a row of totals, and may be an export of another file beside it.
+	Spreadsheet bool
+}
+
+// Result is what the files say besides their rows.
+type Result struct {
+	Claims      []evidence.Claim // the files' own totals; a mismatch is Disputed, with no Reason
+	RowsMissing bool             // a claim is disputed because the files count more rows than they hold
+	Notes       []string         // for the page, so they hold no row values
+	Score       string           // where the data set needs a `score` and has none, a value that would do
+}

@@ -1,0 +1,39 @@
+package formats
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/recount/recount/internal/formats/textfile"
+)
+
+// HeadSize is how much of a file its format is told from.
+const HeadSize = 64 << 10
+
+// Head is the start of a file, with compression and encoding undone.
+type Head struct {
+	Name  string // the file's path, with slashes
+	Bytes []byte
+
+	// Parsed is a place for related formats to share what they made of Bytes, so that they parse it once.
+	Parsed any
+}
+
+// ReadHead reads as much of a file's head as can be read. It has no error, since reading the rows will say what is
+// wrong with the file.
+func ReadHead(name string, file io.Reader, size int64) *Head {
+	head := &Head{Name: name}
+	text, err := textfile.Open(file)
+	if err != nil {
+		return head
+	}
+	defer text.Close()
+
+	head.Bytes, _ = textfile.ReadStart(text, nil, size, HeadSize)
+	return head
+}
+
+// IsArray reports whether the file starts as a JSON array does.
+func (h *Head) IsArray() bool {
+	return bytes.HasPrefix(bytes.TrimSpace(h.Bytes), []byte("["))
+}
