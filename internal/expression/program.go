@@ -1,13 +1,8 @@
 package expression
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
@@ -33,15 +28,15 @@ type Program struct {
 	Faults  diag.List
 
 	fields []*field
-	locals int
+	locals int // how many an Env needs
 }
 
 // field is a computed field. It is evaluated once for each row, and only if something uses it.
 type field struct {
 	name  string
-	local int
+	local int // the index of its value in Env.locals
 	expr  Expr
-	uses  []*field
+	uses  []*field // the computed fields that it names
 	used  bool
 }
 
@@ -56,7 +51,7 @@ func (p *Program) Define(name string, source recipe.Word) {
 func (p *Program) Compile(source recipe.Word) Expr {
 	c := compiler{program: p, pos: source.Pos}
 	expr := c.finish(c.parse(source.Text))
-	use(c.uses)
+	markUsed(c.uses)
 	return expr
 }
 
@@ -64,33 +59,39 @@ func (p *Program) Compile(source recipe.Word) Expr {
 func (p *Program) Field(name recipe.Word) Expr {
 	c := compiler{program: p, pos: name.Pos}
 	expr := c.finish(c.path(strings.Split(name.Text, ".")))
-	use(c.uses)
+	markUsed(c.uses)
 	return expr
 }
 
 // Input is the index in Inputs of a path of the raw row.
 func (p *Program) Input(path recipe.Word) int {
 	index := slices.IndexFunc(p.Inputs, func(input recipe.Word) bool { return input.Text == path.Text })
-	if index < 0 {
-		index, p.Inputs = len(p.Inputs), append(p.Inputs, path)
+	if index >= 0 {
+		return index
 	}
-	return index
+	p.Inputs = append(p.Inputs, path)
+	return len(p.Inputs) - 1
 }
 
 // Defines reports whether a path starts at a computed field.
 func (p *Program) Defines(path string) bool {
-	f, _ := p.findField(strings.Split(path, "."))
-	return f != nil
+	computed, _ := p.findField(strings.Split(path, "."))
+	return computed != nil
 }
 
 // NewEnv makes room for one row. Nothing may be added to the Program after it.
 func (p *Program) NewEnv() *Env {
-	return &Env{Inputs: make([]Value, len(p.Inputs)), Probes: make([]Probe, len(p.Members)), locals: make([]Value, p.locals)}
+	return &Env{
+		Inputs: make([]Value, len(p.Inputs)),
+		Probes: make([]Probe, len(p.Members)),
+		locals: make([]Value, p.locals),
+	}
 }
 
 // Begin computes the fields of the row whose Inputs are in e.
 func (p *Program) Begin(e *Env) {
-	e.steps, e.built = 0, e.built[:0]
+	e.steps = 0
+	e.built = e.built[:0]
 	for _, f := range p.fields {
 		if f.used {
 			e.locals[f.local] = f.expr.Eval(e)
@@ -98,11 +99,11 @@ func (p *Program) Begin(e *Env) {
 	}
 }
 
-func use(fields []*field) {
+func markUsed(fields []*field) {
 	for _, f := range fields {
 		if !f.used {
 			f.used = true
-			use(f.uses)
+			markUsed(f.uses)
 		}
 	}
 }
@@ -123,31 +124,4 @@ func (p *Program) findField(path []string) (*field, []string) {
 		}
 	}
 	return nil, nil
-}
-
-func (c *compiler) parse(source string) Func {
-	if len(source) > MaxLength {
-		return c.fail(fmt.Sprintf("the expression is longer than %d bytes", MaxLength), "split it into several fields")
-	}
-	tree, err := parser.Parse(source)
-	if err != nil {
-		message := err.Error()
-		if syntax := (*file.Error)(nil); errors.As(err, &syntax) {
-			message = fmt.Sprintf("%s at character %d", syntax.Message, syntax.Column+1)
-		}
-		return c.fail(fmt.Sprintf("cannot read the expression %.80q: %s", source, message),
-			`compare with ==, put text in quotes, and write $env["a b"] for a field with an unusual name`)
-	}
-	return c.compile(tree.Node)
-}
-
-func (c *compiler) finish(eval Func) Expr {
-	expr := c.expr
-	for _, f := range c.uses {
-		expr.Inputs, expr.Members = append(expr.Inputs, f.expr.Inputs...), append(expr.Members, f.expr.Members...)
-		expr.Broken = expr.Broken || f.expr.Broken
-	}
-	slices.Sort(expr.Inputs)
-	slices.Sort(expr.Members)
-	return Expr{Eval: eval, Inputs: slices.Compact(expr.Inputs), Members: slices.Compact(expr.Members), Broken: expr.Broken}
 }

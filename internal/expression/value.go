@@ -15,6 +15,9 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// exactIntegers bounds the whole numbers that a float64 holds exactly.
+const exactIntegers = 1 << 53
+
 // Kind is the type of a Value.
 type Kind uint8
 
@@ -35,7 +38,7 @@ const (
 // It is kept to four words, which the compiler holds in registers.
 type Value struct {
 	Kind   Kind
-	Places uint8   // the decimals of a CSV number that ends in 0, so that 1.10 can be spelt again
+	Places uint8   // the decimals of a CSV number that ends in 0, so that 1.10 can be written again
 	Num    float64 // a Bool has 0 or 1; a List or Object made by an expression has its index in Env.built
 	Text   string  // a List or Object from a file has its JSON; a Fault has its message
 }
@@ -44,7 +47,7 @@ var null = Value{Kind: Null}
 
 // OfNumber wraps a number. NaN and the infinities are missing.
 func OfNumber(n float64) Value {
-	if n-n != 0 {
+	if n-n != 0 { // one test for NaN and both infinities
 		return null
 	}
 	if n == 0 {
@@ -69,7 +72,8 @@ func Faultf(format string, args ...any) Value {
 	return Value{Kind: Fault, Text: fmt.Sprintf(format, args...)}
 }
 
-// OfJSON wraps JSON that jsonscan has passed, or "" for absent. A whole number too large to be exact stays text, as it is likely an id.
+// OfJSON wraps JSON that jsonscan has passed, or "" for absent.
+// A whole number too large to be exact stays text, as it is likely an id.
 func OfJSON(raw string) Value {
 	if raw == "" {
 		return Value{}
@@ -90,8 +94,9 @@ func OfJSON(raw string) Value {
 	case 'n':
 		return null
 	}
+
 	n := jsonscan.Number(raw)
-	if math.Abs(n) >= 1<<53 && !strings.ContainsAny(raw, ".eEI") {
+	if math.Abs(n) >= exactIntegers && !strings.ContainsAny(raw, ".eEI") {
 		return OfText(raw)
 	}
 	return OfNumber(n)
@@ -100,8 +105,11 @@ func OfJSON(raw string) Value {
 // IsMissing reports whether the value is absent or null.
 func (v Value) IsMissing() bool { return v.Kind <= Null }
 
+func (v Value) isMissingOrFault() bool { return v.IsMissing() || v.Kind == Fault }
+
 func (v Value) isScalar() bool { return v.Kind >= Bool && v.Kind <= Text }
 
+// isBuilt reports whether the value is a List or Object that an expression made.
 func (v Value) isBuilt() bool { return (v.Kind == List || v.Kind == Object) && v.Text == "" }
 
 // Spelling is a truth value, number or text as text.
@@ -127,7 +135,8 @@ func (v Value) Describe() string {
 	case Object:
 		return "an object"
 	case Text:
-		if short := fmt.Sprintf("%.40s", v.Text); short != v.Text {
+		short := fmt.Sprintf("%.40s", v.Text)
+		if short != v.Text {
 			return strconv.Quote(short + "...")
 		}
 		return strconv.Quote(v.Text)
@@ -142,15 +151,19 @@ func (v Value) asNumber() (float64, bool) {
 	return v.Num, v.Kind == Number || v.Kind == Bool
 }
 
+// conversion is AsTruth, toNumber or toText.
+type conversion func(v Value, name string) Value
+
 // AsTruth gives a Bool, or a missing value, or a Fault that calls the value name.
 func (v Value) AsTruth(name string) Value {
 	if v.Kind <= Bool || v.Kind == Fault {
 		return v
 	}
-	if n, ok := v.asNumber(); ok && (n == 0 || n == 1) {
+	n, ok := v.asNumber()
+	if ok && (n == 0 || n == 1) {
 		return OfBool(n == 1)
 	}
-	return v.wrong(name, "true or false")
+	return v.wrongType(name, "true or false")
 }
 
 // toNumber gives a Number, or a missing value, or a Fault.
@@ -158,7 +171,7 @@ func (v Value) toNumber(name string) Value {
 	if n, ok := v.asNumber(); ok {
 		return Value{Kind: Number, Num: n}
 	}
-	return v.wrong(name, "a number")
+	return v.wrongType(name, "a number")
 }
 
 // toText gives a Text, or a missing value, or a Fault.
@@ -166,19 +179,19 @@ func (v Value) toText(name string) Value {
 	if v.isScalar() {
 		return OfText(v.Spelling())
 	}
-	return v.wrong(name, "text")
+	return v.wrongType(name, "text")
 }
 
-// wrong is the result of needing something else of v.
-func (v Value) wrong(name, needed string) Value {
-	if v.IsMissing() || v.Kind == Fault {
+// wrongType is the Fault of needing something else of v. A value that is missing or already a Fault passes through.
+func (v Value) wrongType(name, needed string) Value {
+	if v.isMissingOrFault() {
 		return v
 	}
 	return Faultf("%s is %s, where %s is needed", name, v.Describe(), needed)
 }
 
-// unusable is the result of an operation of which an operand is a Fault or missing.
-func unusable(a, b Value) (result Value, is bool) {
+// propagate gives the result of any operation where an operand is a Fault or missing, and reports whether one is.
+func propagate(a, b Value) (result Value, settled bool) {
 	switch {
 	case a.Kind == Fault:
 		return a, true
