@@ -1,5 +1,10 @@
 // Package measure replays recipes: a table of rows and a recipe go in, and an unrounded estimate comes out.
 // Building a site and verifying one both go through it.
+//
+// Each kind of measure is one [Kind], defined in a kind_*.go file and listed in [Kinds]. It names the [Options] that
+// it takes, and holds its traits, its description and its estimator. [Validate] checks a measure against that table,
+// and [Frame.Evaluate] selects a recipe's rows and hands them to the estimator. Other packages ask [TraitsOf] what a
+// measure is like, and do not test its name.
 package measure
 
 import (
@@ -29,13 +34,14 @@ type Frame struct {
 
 // NewFrame wraps a table that was read from the study's folder dir.
 func NewFrame(dir string, table *attempts.Table) *Frame {
-	return &Frame{Table: table, dir: dir, indexes: map[string]*index{}, All: sync.OnceValue(func() []int32 {
+	listRows := func() []int32 {
 		all := make([]int32, table.Len())
 		for i := range all {
 			all[i] = int32(i)
 		}
 		return all
-	})}
+	}
+	return &Frame{Table: table, dir: dir, All: sync.OnceValue(listRows), indexes: map[string]*index{}}
 }
 
 // Pos is where a row was read.
@@ -49,26 +55,30 @@ func (f *Frame) Select(filter recipe.Filter) []int32 {
 	if len(filter) == 0 {
 		return f.All()
 	}
+
 	fields := slices.Sorted(maps.Keys(filter))
-	if slices.ContainsFunc(fields, func(field string) bool { return f.Column(field) == nil }) {
-		return nil
-	}
 	allowed := make([][]scalar.Value, len(fields))
 	for i, field := range fields {
+		if f.Column(field) == nil {
+			return nil
+		}
 		allowed[i] = filter[field]
 	}
+
 	parts := f.indexOn(fields).collect(allowed, nil)
 	if len(parts) == 1 {
 		return parts[0]
 	}
 	rows := slices.Concat(parts...)
 	slices.Sort(rows)
-	return slices.Compact(rows)
+	return slices.Compact(rows) // a filter may list a value twice
 }
 
+// indexOn groups all the rows by fields, the first time that it is asked to.
 func (f *Frame) indexOn(fields []string) *index {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+
 	name := strings.Join(fields, "\x00")
 	if f.indexes[name] == nil {
 		f.indexes[name] = newIndex(f.Split(f.All(), fields...))
@@ -87,19 +97,25 @@ func newIndex(groups []Group) *index {
 	for _, group := range groups {
 		node := root
 		for _, value := range group.Values {
-			if node.children == nil {
-				node.children = map[scalar.Value]*index{}
-			}
-			if node.children[value] == nil {
-				node.children[value] = &index{}
-			}
-			node = node.children[value]
+			node = node.child(value)
 		}
 		node.rows = group.Rows
 	}
 	return root
 }
 
+// child finds or adds the node for one value of the next field.
+func (x *index) child(value scalar.Value) *index {
+	if x.children == nil {
+		x.children = map[scalar.Value]*index{}
+	}
+	if x.children[value] == nil {
+		x.children[value] = &index{}
+	}
+	return x.children[value]
+}
+
+// collect appends the rows of each leaf whose path has one of the allowed values at every level.
 func (x *index) collect(allowed [][]scalar.Value, parts [][]int32) [][]int32 {
 	if len(allowed) == 0 {
 		return append(parts, x.rows)

@@ -2,7 +2,9 @@ package measure
 
 import (
 	"encoding/binary"
+	"slices"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -17,59 +19,130 @@ func (f *Frame) Split(rows []int32, fields ...string) []Group {
 	if len(rows) == 0 {
 		return nil
 	}
-	ids, count := make([]int32, len(rows)), 1
+	const usualFields = 4 // a constant capacity keeps the list off the heap
+	columns := make([]*attempts.Column, 0, usualFields)
 	for _, field := range fields {
-		codes, levels := f.Column(field).Levels()
-		count = refine(ids, count, rows, codes, len(levels))
+		columns = append(columns, f.Column(field))
 	}
-	sizes := make([]int, count)
-	for _, id := range ids {
-		sizes[id]++
-	}
-	groups, arranged := make([]Group, count), make([]int32, len(rows))
-	for id, size := range sizes {
-		groups[id].Rows, arranged = arranged[:0:size], arranged[size:]
-	}
-	for i, id := range ids {
-		groups[id].Rows = append(groups[id].Rows, rows[i])
-	}
-	values := make([]scalar.Value, count*len(fields))
+
+	arranged := arrange(rows, columns)
+	groups := make([]Group, len(arranged.ends))
+	values := make([]scalar.Value, 0, len(groups)*len(columns)) // one allocation for all the groups
 	for id := range groups {
-		groups[id].Values, values = values[:len(fields):len(fields)], values[len(fields):]
-		for i, field := range fields {
-			groups[id].Values[i] = f.Column(field).Value(int(groups[id].Rows[0]))
+		members := arranged.group(id)
+		start := len(values)
+		for _, column := range columns {
+			values = append(values, column.Value(int(members[0])))
 		}
+		groups[id] = Group{Values: slices.Clip(values[start:]), Rows: members}
 	}
 	return groups
 }
 
-// refine splits the groups in ids by one more field, and returns how many there are now.
-func refine(ids []int32, count int, rows []int32, codes []uint32, levels int) int {
-	next := int32(0)
-	// A table is several times faster than a map, but must not outgrow the rows, or many small splits turn quadratic.
-	if count*levels <= 4*len(rows)+64 {
-		table := make([]int32, count*levels)
-		for i, row := range rows {
-			slot := &table[int(ids[i])*levels+int(codes[row])]
-			if *slot == 0 {
-				next++
-				*slot = next
-			}
-			ids[i] = *slot - 1
-		}
-		return int(next)
+// SplitRows is Split for a caller that has columns and no frame, and wants only the rows of each group.
+func SplitRows(rows []int32, columns ...*attempts.Column) [][]int32 {
+	if len(rows) == 0 {
+		return nil
 	}
-	seen := map[uint64]int32{}
+	arranged := arrange(rows, columns)
+	groups := make([][]int32, len(arranged.ends))
+	for id := range groups {
+		groups[id] = arranged.group(id)
+	}
+	return groups
+}
+
+// CountGroups is the number of groups that SplitRows would give.
+func CountGroups(rows []int32, columns ...*attempts.Column) int {
+	if len(rows) == 0 {
+		return 0
+	}
+	_, count := numberGroups(rows, columns)
+	return count
+}
+
+// arrangement is some rows, with those of each group next to one another.
+type arrangement struct {
+	rows []int32
+	ends []int // where each group's rows end, and the next one's start
+}
+
+// arrange is a counting sort of rows by their groups.
+func arrange(rows []int32, columns []*attempts.Column) arrangement {
+	ids, count := numberGroups(rows, columns)
+
+	// next holds each group's size, and then where its next row goes. When all are placed, that is the group's end.
+	next := make([]int, count)
+	for _, id := range ids {
+		next[id]++
+	}
+	start := 0
+	for id, size := range next {
+		next[id] = start
+		start += size
+	}
+
+	sorted := make([]int32, len(rows))
+	for i, id := range ids {
+		sorted[next[id]] = rows[i]
+		next[id]++
+	}
+	return arrangement{rows: sorted, ends: next}
+}
+
+func (a arrangement) group(id int) []int32 {
+	start := 0
+	if id > 0 {
+		start = a.ends[id-1]
+	}
+	return slices.Clip(a.rows[start:a.ends[id]])
+}
+
+// numberGroups gives each row the number of its group. Groups are numbered from 0, as first read.
+func numberGroups(rows []int32, columns []*attempts.Column) (ids []int32, count int) {
+	ids = make([]int32, len(rows))
+	count = 1
+	for _, column := range columns {
+		codes, levels := column.Levels()
+		// A table is several times faster than a map. It must not outgrow the rows, or many small splits turn quadratic.
+		const slotsPerRow, spareSlots = 4, 64
+		if count*len(levels) <= slotsPerRow*len(rows)+spareSlots {
+			count = refineByTable(ids, rows, codes, count, len(levels))
+		} else {
+			count = refineByMap(ids, rows, codes)
+		}
+	}
+	return ids, count
+}
+
+// refineByTable splits the groups in ids by the codes of one more column, and returns how many groups that makes.
+func refineByTable(ids, rows []int32, codes []uint32, groups, levels int) int {
+	table := make([]int32, groups*levels) // one more than the new id of each old id and code, so that 0 is unseen
+	count := int32(0)
+	for i, row := range rows {
+		slot := &table[int(ids[i])*levels+int(codes[row])]
+		if *slot == 0 {
+			count++
+			*slot = count
+		}
+		ids[i] = *slot - 1
+	}
+	return int(count)
+}
+
+// refineByMap does the same as refineByTable, in space that does not depend on the column's number of values.
+func refineByMap(ids, rows []int32, codes []uint32) int {
+	newIDs := map[uint64]int32{}
 	for i, row := range rows {
 		key := uint64(ids[i])<<32 | uint64(codes[row])
-		id, ok := seen[key]
-		if !ok {
-			id, seen[key] = next, next
-			next++
+		id, seen := newIDs[key]
+		if !seen {
+			id = int32(len(newIDs))
+			newIDs[key] = id
 		}
 		ids[i] = id
 	}
-	return int(next)
+	return len(newIDs)
 }
 
 // Pair is one group on each of two sides. A side that lacks the group has no rows.
@@ -80,7 +153,7 @@ type Pair struct {
 
 // Match groups two sides by the same fields: first the groups of a, then those that only b has.
 func (f *Frame) Match(a, b []int32, fields ...string) []Pair {
-	var key []byte
+	var key []byte // reused, so that looking a group up allocates nothing
 	keyOf := func(group Group) []byte {
 		key = key[:0]
 		for _, field := range fields {
@@ -89,13 +162,17 @@ func (f *Frame) Match(a, b []int32, fields ...string) []Pair {
 		}
 		return key
 	}
+
 	groups := f.Split(a, fields...)
-	pairs, places := make([]Pair, len(groups)), make(map[string]int, len(groups))
+	pairs := make([]Pair, len(groups))
+	indexByKey := make(map[string]int, len(groups))
 	for i, group := range groups {
-		pairs[i], places[string(keyOf(group))] = Pair{Values: group.Values, A: group.Rows}, i
+		pairs[i] = Pair{Values: group.Values, A: group.Rows}
+		indexByKey[string(keyOf(group))] = i
 	}
+
 	for _, group := range f.Split(b, fields...) {
-		if i, ok := places[string(keyOf(group))]; ok {
+		if i, ok := indexByKey[string(keyOf(group))]; ok {
 			pairs[i].B = group.Rows
 		} else {
 			pairs = append(pairs, Pair{Values: group.Values, B: group.Rows})
@@ -109,17 +186,25 @@ func (f *Frame) Distinct(rows []int32, field string) []scalar.Value {
 	codes, levels := f.Column(field).Levels()
 	var values []scalar.Value
 	seen := map[uint32]bool{}
-	var recent [64]uint32 // spares the map for the few values that most fields have
+
+	// recent spares the map for the few values that most fields have. A slot holds one more than a code that was seen.
+	const slots = 64
+	var recent [slots]uint32
 	for _, row := range rows {
 		code := codes[row]
-		if slot := &recent[code%64]; *slot != code+1 {
-			*slot = code + 1
-			if !seen[code] {
-				seen[code] = true
-				if values = append(values, levels[code]); len(values) == len(levels) {
-					break
-				}
-			}
+		slot := &recent[code%slots]
+		if *slot == code+1 {
+			continue
+		}
+		*slot = code + 1
+		if seen[code] {
+			continue
+		}
+
+		seen[code] = true
+		values = append(values, levels[code])
+		if len(values) == len(levels) {
+			break
 		}
 	}
 	return values

@@ -33,8 +33,9 @@ func Texts(words []Word) []string {
 }
 
 // Given returns those of words that the author wrote.
-func Given(words ...Word) []Word {
-	var given []Word
+func Given(words ...Word) []Word { return appendGiven(nil, words...) }
+
+func appendGiven(given []Word, words ...Word) []Word {
 	for _, word := range words {
 		if !word.IsZero() {
 			given = append(given, word)

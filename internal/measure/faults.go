@@ -1,0 +1,169 @@
+package measure
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
+)
+
+const (
+	mostRowsNamed = 5
+	notAShareHint = "correct the row; for a ratio that is no share, use {sum: ..., per: ...}"
+)
+
+// rowFault is a fault at the first of rows, which names a few of the others. Its first related place is always the
+// field of the measure that met it.
+func (e estimator) rowFault(rows []int32, field recipe.Word, code, message, hint string) *diag.Diagnostic {
+	related := []diag.Related{{Pos: field.Pos, Message: "measured here"}}
+	for _, row := range rows[1:min(len(rows), mostRowsNamed)] {
+		related = append(related, diag.Related{Pos: e.frame.Pos(row), Message: "also here"})
+	}
+	if more := len(rows) - mostRowsNamed; more > 0 {
+		related[len(related)-1].Message = "also here, and in " + units.Plural(more, "more row")
+	}
+
+	return &diag.Diagnostic{
+		Severity: diag.Error,
+		Code:     code,
+		Message:  message,
+		Pos:      e.frame.Pos(rows[0]),
+		Hint:     hint,
+		Related:  related,
+	}
+}
+
+func (e estimator) tooLarge(row int32) *diag.Diagnostic {
+	field := e.measure.Field
+	message := fmt.Sprintf("the values of %q are too large to add up", field.Text)
+	return e.rowFault([]int32{row}, field, diag.CodeOutOfRange, message, "scale them down under `fields`")
+}
+
+// checkTypes refuses the rows in which the measure's field or its weight holds words. It looks at no row of a
+// column that has none.
+func (e estimator) checkTypes(rows []int32) *diag.Diagnostic {
+	var fault *diag.Diagnostic
+	if field := e.measure.Field; e.holdsWords(field) {
+		if e.readsTruth() {
+			fault = e.checkTruths(rows)
+		} else {
+			fault = e.checkNumbers(field, rows)
+		}
+	}
+	if fault != nil {
+		return fault
+	}
+
+	if field := e.weightField(); !field.IsZero() && e.holdsWords(field) {
+		return e.checkNumbers(field, rows)
+	}
+	return nil
+}
+
+// holdsWords reports whether any row of the frame has something in a field that is no number.
+func (e estimator) holdsWords(field recipe.Word) bool {
+	_, firstBad := e.frame.Column(field.Text).Numbers()
+	return firstBad >= 0
+}
+
+// checkNumbers refuses the rows in which a field is neither missing nor a number.
+func (e estimator) checkNumbers(field recipe.Word, rows []int32) *diag.Diagnostic {
+	wrong, found := e.wrongRows(field, rows, func(value float64) bool { return !math.IsNaN(value) })
+	if len(wrong) == 0 {
+		return nil
+	}
+
+	message := fmt.Sprintf("%q is %s here, and `%s` needs a number", field.Text, showValue(found), e.kind.Name)
+	hint := "correct the row, or define a field that turns it into a number or nil"
+	if strings.HasPrefix(found.Text, "$") {
+		hint = fmt.Sprintf(`take off the sign under fields, with usd: 'float(trimPrefix(%s, "$"))'`, field.Text)
+	}
+	return e.rowFault(wrong, field, diag.CodeWrongType, message, hint)
+}
+
+// checkTruths refuses the rows in which the measure's field is neither missing, true nor false.
+func (e estimator) checkTruths(rows []int32) *diag.Diagnostic {
+	field := e.measure.Field
+	wrong, found := e.wrongRows(field, rows, isTruth)
+	if len(wrong) == 0 {
+		return nil
+	}
+
+	message := fmt.Sprintf("%q is %s here, and `%s` needs true or false", field.Text, showValue(found), e.kind.Name)
+	hint := fmt.Sprintf("say what counts under `fields`, such as `ok: %s == %s`", field.Text, showValue(found))
+	if found.Kind == scalar.Number {
+		const format = "use {mean: %[1]s} for a score, or say what counts under `fields`, such as `ok: %[1]s >= 1`"
+		hint = fmt.Sprintf(format, field.Text)
+	}
+	return e.rowFault(wrong, field, diag.CodeWrongType, message, hint)
+}
+
+// wrongRows lists the rows whose field has a value that is not allowed, and gives the first such value.
+// allowed is given NaN for a value that is no number.
+func (e estimator) wrongRows(field recipe.Word, rows []int32, allowed func(float64) bool) ([]int32, scalar.Value) {
+	column := e.frame.Column(field.Text)
+	numbers, _ := column.Numbers()
+	var wrong []int32
+	for _, row := range rows {
+		if !allowed(numbers[row]) && column.Value(int(row)).Kind != scalar.Missing {
+			wrong = append(wrong, row)
+		}
+	}
+	if len(wrong) == 0 {
+		return nil, scalar.Value{}
+	}
+	return wrong, column.Value(int(wrong[0]))
+}
+
+func showValue(value scalar.Value) string {
+	if value.Kind == scalar.Text {
+		return fmt.Sprintf("%.60q", value.Text)
+	}
+	return value.String()
+}
+
+// checkMissing refuses the lacking rows of a sample where the measure has no rule that can count them.
+func (e estimator) checkMissing(s sample, lacking []int32) *diag.Diagnostic {
+	rule := e.measure.Missing
+	if rule == "" && len(lacking) > 0 && e.kind.Traits.CountsOutcomes {
+		return e.noRuleForMissing(lacking, s.selected)
+	}
+
+	// Under this rule, a row is left out only for want of a weight.
+	if rule == recipe.MissingFail && len(s.rows) < s.selected {
+		return e.noTrialsToFail(lacking)
+	}
+	return nil
+}
+
+func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnostic {
+	field := e.measure.Field
+	firstValue := e.frame.Column(field.Text).Value(int(lacking[0]))
+	if firstValue.Kind != scalar.Missing {
+		field = e.weightField()
+	}
+
+	const format = "%q is missing in %s of the %s behind a rate, and the study does not say how they count"
+	message := fmt.Sprintf(format, field.Text, units.Integer(len(lacking)), units.Plural(selected, "row"))
+	hint := "add `missing: fail` to the measure to count them as failures, or `missing: skip` to leave them out"
+	return e.rowFault(lacking, field, diag.CodeMissingOutcome, message, hint)
+}
+
+func (e estimator) noTrialsToFail(lacking []int32) *diag.Diagnostic {
+	_, trials := e.columns()
+	var withoutTrials []int32
+	for _, row := range lacking {
+		if math.IsNaN(trials[row]) {
+			withoutTrials = append(withoutTrials, row)
+		}
+	}
+
+	of := e.measure.Of
+	message := fmt.Sprintf("%q is missing here, so there is no number of trials to count as failures", of.Text)
+	const hint = "define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`"
+	return e.rowFault(withoutTrials, of, diag.CodeMissingOutcome, message, fmt.Sprintf(hint, of.Text))
+}

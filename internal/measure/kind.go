@@ -1,0 +1,141 @@
+package measure
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+)
+
+// Kinds is the table of measures, in the order that messages list them. Each is defined in a kind_*.go file.
+var Kinds = []*Kind{
+	Count,
+	Distinct,
+	Rate,
+	Share,
+	PassAt,
+	PassAll,
+	Mean,
+	Median,
+	Quantile,
+	Sum,
+	Min,
+	Max,
+}
+
+// Kind is all that the program knows about one kind of measure. Min is the smallest example.
+type Kind struct {
+	// Name is the measure's key in study.yaml, and its "kind" in evidence.json.
+	Name string
+	// Options are those that it takes. Each says whether it is required.
+	Options []*Option
+	// Unit is how its value is shown unless the author says otherwise.
+	Unit string
+	// Traits are what it is like before its options are set. TraitsOf takes those into account.
+	Traits Traits
+
+	// noun is what a sentence may call its value. Without one, that is a "figure".
+	noun string
+	// describe puts the measure into words that can stand inside a sentence.
+	describe func(m recipe.Measure) string
+	// estimate takes the measure on some rows. Most kinds make theirs with fromSample.
+	estimate estimateFunc
+	// test compares two unpaired sets of attempts, and names its method. A kind need not have one.
+	test func(e estimator, a, b side) (test stats.Test, method string)
+	// hasExactInterval is set where the author may ask for Clopper and Pearson's interval.
+	hasExactInterval bool
+}
+
+// Traits are what other packages ask about a measure, so that none of them needs to know the kinds by name.
+type Traits struct {
+	// CountsRows is set for a number of rows: those in which the field is true, or without a field all of them.
+	CountsRows bool
+	// CountsOutcomes is set for a share of successes, in which a missing outcome needs a rule.
+	CountsOutcomes bool
+	// Quantity is set where the field holds an amount, such as a cost, that the measure summarises.
+	Quantity bool
+	// Share is set where the value lies between 0 and 1 by its nature.
+	Share bool
+	// ShareOfShares is set where the value is a share if the field holds shares, so its interval can be cut to 0..1.
+	ShareOfShares bool
+	// Tally is set where the measure adds up what happened, and so estimates nothing.
+	Tally bool
+	// NeedsSeveralRows is set where the measure says nothing of a single attempt.
+	NeedsSeveralRows bool
+}
+
+// KindNamed finds a kind in the table. It gives nil for an unknown name.
+func KindNamed(name string) *Kind {
+	for _, kind := range Kinds {
+		if kind.Name == name {
+			return kind
+		}
+	}
+	return nil
+}
+
+// KindNames lists the name of every kind.
+func KindNames() []string {
+	return KindNamesWhere(func(*Kind) bool { return true })
+}
+
+// KindNamesWhere lists the names of the kinds that meet a condition.
+func KindNamesWhere(meets func(*Kind) bool) []string {
+	var names []string
+	for _, kind := range Kinds {
+		if meets(kind) {
+			names = append(names, kind.Name)
+		}
+	}
+	return names
+}
+
+// Takes reports whether an option goes with the kind.
+func (k *Kind) Takes(option *Option) bool { return slices.Contains(k.Options, option) }
+
+// HasTest reports whether two values of the kind can be compared over attempts. Any kind can be compared over tasks.
+func (k *Kind) HasTest() bool { return k.test != nil }
+
+// TraitsOf says what a measure is like, with its options. One of an unknown kind has no traits.
+func TraitsOf(m recipe.Measure) Traits {
+	kind := KindNamed(m.Kind)
+	if kind == nil {
+		return Traits{}
+	}
+
+	traits := kind.Traits
+	if m.Bounded {
+		traits.Share = true
+	}
+	if !m.Per.IsZero() {
+		traits.Tally = false // a total divided by another is an estimate
+	}
+	return traits
+}
+
+// Describe puts a measure into words, such as "the mean of “cost”".
+func Describe(m recipe.Measure) string {
+	kind := KindNamed(m.Kind)
+	if kind == nil {
+		return "an unknown measure"
+	}
+	return kind.describe(m)
+}
+
+// Noun is what a sentence calls the value of a measure: "rate" or "mean", or "figure" where no word is plainer.
+func Noun(m recipe.Measure) string {
+	kind := KindNamed(m.Kind)
+	if kind == nil || kind.noun == "" {
+		return "figure"
+	}
+	return kind.noun
+}
+
+// quoted is a field's name as a description has it.
+func quoted(field recipe.Word) string { return "“" + field.Text + "”" }
+
+// describeQuotient describes a measure that divides the sum of one field by the sum of another.
+func describeQuotient(dividend, divisor recipe.Word) string {
+	return fmt.Sprintf("the sum of %s divided by the sum of %s", quoted(dividend), quoted(divisor))
+}

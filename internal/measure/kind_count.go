@@ -1,0 +1,43 @@
+package measure
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+// Count is the number of rows in which a field is true, or without a field the number of rows.
+var Count = &Kind{
+	Name:     "count",
+	Unit:     units.Count,
+	Traits:   Traits{CountsRows: true, Tally: true},
+	describe: describeCount,
+	estimate: estimateCount,
+}
+
+func describeCount(m recipe.Measure) string {
+	if m.Field.IsZero() {
+		return "the number of rows"
+	}
+	return "the number of rows in which " + quoted(m.Field) + " is true"
+}
+
+func estimateCount(e estimator, rows []int32) (evidence.Estimate, *diag.Diagnostic) {
+	if !e.measure.Field.IsZero() {
+		return e.reduceSample(rows, countTrue)
+	}
+	n := float64(len(rows))
+	return evidence.Estimate{Value: &n, N: &n, Rows: len(rows), Basis: len(rows)}, nil
+}
+
+// countTrue counts a row with no value in n, unless the measure skips such rows.
+func countTrue(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+	n := s.selected
+	if e.measure.Missing == recipe.MissingSkip {
+		n -= s.missing
+	}
+	k := stats.Sum(s.values)
+	return evidence.Estimate{Value: &k, K: &k, N: new(float64(n))}, nil
+}

@@ -1,0 +1,45 @@
+package measure
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+// Mean is the arithmetic mean of a field, with Student's interval.
+var Mean = &Kind{
+	Name:     "mean",
+	Options:  []*Option{Cluster},
+	Unit:     units.Score,
+	Traits:   Traits{Quantity: true, ShareOfShares: true},
+	noun:     "mean",
+	describe: func(m recipe.Measure) string { return "the mean of " + quoted(m.Field) },
+	estimate: fromSample(estimateMean),
+	test:     testMeans,
+}
+
+func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+	result := s.summary(stats.Mean)
+	if !e.wantsInterval(result) {
+		return result, nil
+	}
+
+	m := e.measure
+	if m.Cluster.IsZero() {
+		se, ci, ok := stats.MeanInterval(s.values, m.Level)
+		e.addSpread(&result, evidence.StudentT, spread{se: se, ci: ci, hasCI: ok, basis: len(s.values)})
+		return result, nil
+	}
+
+	clusters := e.totals(s, m.Cluster)
+	se, ci, ok := stats.ClusteredMeanInterval(clusters.sums, clusters.sizes, m.Level)
+	e.addSpread(&result, evidence.ClusteredT, spread{se: se, ci: ci, hasCI: ok, basis: len(clusters.sums)})
+	return result, nil
+}
+
+func testMeans(e estimator, a, b side) (stats.Test, string) {
+	test, _ := stats.Welch(e.valuesOf(a), e.valuesOf(b), e.measure.Level)
+	return test, evidence.Welch
+}

@@ -1,0 +1,82 @@
+package measure
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+// PassAt is pass@k: the chance that at least one of k attempts at a task succeeds, averaged over tasks.
+var PassAt = &Kind{
+	Name:     "passAt",
+	Options:  []*Option{K, Task},
+	Unit:     units.Rate,
+	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
+	describe: func(m recipe.Measure) string { return describePassRate(m, "at least one") },
+	estimate: passRate(stats.PassAtK),
+}
+
+// PassAll is pass^k: the chance that all of k attempts at a task succeed, averaged over tasks.
+var PassAll = &Kind{
+	Name:     "passAll",
+	Options:  []*Option{K, Task},
+	Unit:     units.Rate,
+	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
+	describe: func(m recipe.Measure) string { return describePassRate(m, "each") },
+	estimate: passRate(stats.PassAllK),
+}
+
+func describePassRate(m recipe.Measure, howMany string) string {
+	const format = "the chance that %s is true in %s of %s at a task, averaged by %s"
+	return fmt.Sprintf(format, quoted(m.Field), howMany, units.Plural(m.K, "attempt"), quoted(m.Task))
+}
+
+// passRate averages a chance over the tasks that have at least k attempts. If the others are a fault, the estimate
+// that comes with it is still the one without them.
+func passRate(chance func(attempts, passed, k int) float64) estimateFunc {
+	return fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+		m := e.measure
+		tasks := e.totals(s, m.Task)
+
+		var chances []float64
+		var short []int32 // the first row of each task with too few attempts
+		trials := 0.0
+		for i, task := range tasks.groups {
+			if len(task.Rows) < m.K {
+				short = append(short, task.Rows[0])
+				continue
+			}
+			chances = append(chances, chance(len(task.Rows), int(tasks.sums[i]), m.K))
+			trials += tasks.sizes[i]
+		}
+
+		result := evidence.Estimate{N: new(float64(len(chances))), Basis: len(chances)}
+		if len(chances) > 0 {
+			result.Value = new(stats.Mean(chances))
+		}
+		if len(short) > 0 {
+			if m.Missing != recipe.MissingSkip {
+				return result, tooFewRepeats(e, short)
+			}
+			note := fmt.Sprintf("Left out: %s with fewer than %d attempts.", units.Plural(len(short), "task"), m.K)
+			result.Notes = append(result.Notes, note)
+		}
+
+		if e.wantsInterval(result) {
+			se, ci, ok := stats.TaskRateInterval(chances, trials, m.Level)
+			e.addSpread(&result, evidence.ClusteredWilson, spread{se: se, ci: ci, hasCI: ok, basis: len(chances)})
+		}
+		return result, nil
+	})
+}
+
+func tooFewRepeats(e estimator, rows []int32) *diag.Diagnostic {
+	m := e.measure
+	message := fmt.Sprintf("`%s` with k = %d needs that many attempts at each task, and this task has fewer", m.Kind, m.K)
+	hint := "lower `k`, or add `missing: skip` to leave such tasks out"
+	return e.rowFault(rows, m.Field, diag.CodeTooFewRepeats, message, hint)
+}

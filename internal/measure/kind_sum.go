@@ -1,0 +1,33 @@
+package measure
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+// Sum is the total of a field, or with Per that total divided by another field's.
+var Sum = &Kind{
+	Name:     "sum",
+	Options:  []*Option{Per},
+	Unit:     units.Score,
+	Traits:   Traits{Quantity: true, Tally: true},
+	describe: describeSum,
+	estimate: fromSample(estimateSum),
+}
+
+func describeSum(m recipe.Measure) string {
+	if m.Per.IsZero() {
+		return "the sum of " + quoted(m.Field)
+	}
+	return describeQuotient(m.Field, m.Per)
+}
+
+func estimateSum(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+	if e.measure.Per.IsZero() {
+		return s.summary(stats.Sum), nil
+	}
+	return quotient(stats.Sum(s.values), stats.Sum(s.weights)), nil
+}

@@ -1,0 +1,211 @@
+package measure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+// contrasts are the values of `as` that make one number from a value and its baseline's.
+var contrasts = map[string]func(value, baseline float64) float64{
+	recipe.AsDifference: stats.Difference,
+	recipe.AsRatio:      func(value, baseline float64) float64 { return value / baseline },
+	recipe.AsChange: func(value, baseline float64) float64 {
+		return stats.Difference(value, baseline) / math.Abs(baseline)
+	},
+}
+
+// pairCounts are the values of `as` that count pairs of attempts, each with the differences that it counts.
+var pairCounts = map[string]func(difference float64) bool{
+	recipe.AsLower:  func(difference float64) bool { return difference < 0 },
+	recipe.AsHigher: func(difference float64) bool { return difference > 0 },
+}
+
+// side is one of the two sets of rows that are compared, with the measure taken on it.
+type side struct {
+	rows     []int32
+	estimate evidence.Estimate
+}
+
+// sides takes the measure on both sets of rows. It works out no intervals, since a comparison has its own.
+func (e estimator) sides(rows, baseline []int32) (a, b side, fault *diag.Diagnostic) {
+	e = e.atMost(withNotes)
+	a, b = side{rows: rows}, side{rows: baseline}
+	a.estimate, fault = e.estimate(rows)
+	if fault != nil {
+		return a, b, fault
+	}
+	b.estimate, fault = e.estimate(baseline)
+	return a, b, fault
+}
+
+// valuesOf gives the sample's values of a side, for a test that needs more than its estimate.
+func (e estimator) valuesOf(s side) []float64 {
+	sample, _ := e.read(s.rows)
+	return sample.values
+}
+
+// contrastOf is what any contrast of two sides has besides its value: the first side's counts, and the notes of both.
+func contrastOf(a, b side) evidence.Estimate {
+	result := evidence.Estimate{
+		N:       a.estimate.N,
+		Rows:    a.estimate.Rows,
+		Missing: a.estimate.Missing,
+		Notes:   a.estimate.Notes,
+		Basis:   min(a.estimate.Basis, b.estimate.Basis),
+	}
+	for _, note := range b.estimate.Notes {
+		result.Notes = append(result.Notes, "Baseline: "+note)
+	}
+	return result
+}
+
+// overAttempts contrasts the measure on all of one side's rows with the same on the baseline's.
+func (e estimator) overAttempts(rows, baseline []int32, figure recipe.Figure) (evidence.Estimate, *diag.Diagnostic) {
+	a, b, fault := e.sides(rows, baseline)
+	if fault != nil {
+		return evidence.Estimate{}, fault
+	}
+
+	result := contrastOf(a, b)
+	if a.estimate.Value == nil || b.estimate.Value == nil {
+		return result, nil
+	}
+	value := contrasts[figure.As](*a.estimate.Value, *b.estimate.Value)
+	if !isFinite(value) {
+		return result, nil
+	}
+	result.Value = &value
+	if figure.Test == nil || !e.kind.HasTest() {
+		return result, nil
+	}
+
+	test, method := e.kind.test(e, a, b)
+	addTest(&result, test, method)
+	if !e.measure.Of.IsZero() {
+		result.Notes = append(result.Notes, DependentChecks)
+	}
+	return result, nil
+}
+
+// overTasks takes the difference on each task, and tests the mean of those.
+func (e estimator) overTasks(rows, baseline []int32, task string) (evidence.Estimate, *diag.Diagnostic) {
+	a, b, fault := e.sides(rows, baseline)
+	if fault != nil {
+		return evidence.Estimate{}, fault
+	}
+	paired, unpaired, fault := e.differences(rows, baseline, task)
+	if fault != nil {
+		return evidence.Estimate{}, fault
+	}
+
+	result := contrastOf(a, b)
+	result.N = new(float64(len(paired)))
+	result.Basis = len(paired)
+	if unpaired > 0 {
+		note := fmt.Sprintf("Left out: %s without a value on both sides.", units.Plural(unpaired, "task"))
+		result.Notes = append(result.Notes, note)
+	}
+	if len(paired) == 0 {
+		return result, nil
+	}
+
+	test, method := e.testPairs(paired)
+	result.Value = &test.Difference
+	addTest(&result, test, method)
+	return result, nil
+}
+
+func (e estimator) testPairs(paired []Paired) (test stats.Test, method string) {
+	differences := make([]float64, len(paired))
+	for i, pair := range paired {
+		differences[i] = pair.Difference
+	}
+
+	test = stats.PairedT(differences, e.measure.Level)
+	if !test.HasCI {
+		return test, evidence.SignTest
+	}
+	if TraitsOf(*e.measure).Share {
+		test.CI = stats.Interval{max(-1, test.CI[0]), min(1, test.CI[1])}
+	}
+	return test, evidence.PairedT
+}
+
+// addTest gives an estimate a test's p-value, interval and standard error, unless the test came to nothing.
+func addTest(result *evidence.Estimate, test stats.Test, method string) {
+	if math.IsNaN(test.P) || math.IsInf(test.SE, 0) {
+		return
+	}
+	result.P = &test.P
+	result.Method = method
+	if test.HasCI {
+		result.CI = &test.CI
+	}
+	if test.SE > 0 {
+		result.SE = &test.SE
+	}
+}
+
+// countPairs pairs the attempts of two sides by some fields, and counts the pairs with one sort of difference.
+func (e estimator) countPairs(
+	rows, baseline []int32, by []string, counts func(difference float64) bool,
+) (evidence.Estimate, *diag.Diagnostic) {
+	paired, _, fault := e.differences(rows, baseline, by...)
+	if fault != nil {
+		return evidence.Estimate{}, fault
+	}
+
+	k := 0.0
+	for _, pair := range paired {
+		if counts(pair.Difference) {
+			k++
+		}
+	}
+	return evidence.Estimate{Value: &k, K: &k, N: new(float64(len(paired))), Rows: len(rows), Basis: len(paired)}, nil
+}
+
+// Paired is a group that has a value on both sides. Rows that lack a field to pair them by are in none.
+type Paired struct {
+	Pair
+	Difference float64
+}
+
+// Differences measures each group of fields on both sides of a recipe, and counts the groups that lack a side.
+// The recipe must be one that Evaluate replays without a fault.
+func (f *Frame) Differences(figure recipe.Figure, fields ...string) (paired []Paired, unpaired int) {
+	e := f.estimator(figure.Measure)
+	paired, unpaired, _ = e.differences(f.Select(figure.Where), f.Select(figure.Baseline), fields...)
+	return paired, unpaired
+}
+
+// differences stops at the first fault, and counts the groups from there on as unpaired.
+func (e estimator) differences(
+	rows, baseline []int32, fields ...string,
+) (paired []Paired, unpaired int, fault *diag.Diagnostic) {
+	e = e.atMost(valueOnly)
+	pairs := e.frame.Match(rows, baseline, fields...)
+	for _, pair := range pairs {
+		lacksField := slices.Contains(pair.Values, scalar.Value{})
+		if len(pair.A) == 0 || len(pair.B) == 0 || lacksField {
+			continue
+		}
+
+		a, b, fault := e.sides(pair.A, pair.B)
+		if fault != nil {
+			return paired, len(pairs) - len(paired), fault
+		}
+		if a.estimate.Value != nil && b.estimate.Value != nil {
+			difference := stats.Difference(*a.estimate.Value, *b.estimate.Value)
+			paired = append(paired, Paired{Pair: pair, Difference: difference})
+		}
+	}
+	return paired, len(pairs) - len(paired), nil
+}

@@ -1,0 +1,74 @@
+package recipe
+
+import "slices"
+
+// How a missing outcome counts in a rate.
+const (
+	MissingFail = "fail"
+	MissingSkip = "skip"
+)
+
+// MissingRules lists the values of Measure.Missing.
+var MissingRules = []string{MissingFail, MissingSkip}
+
+// The intervals that an author can ask for in place of a measure's own.
+const (
+	ClopperPearson = "clopper-pearson"
+	NoInterval     = "none"
+)
+
+// Intervals lists the values of Measure.Interval.
+var Intervals = []string{ClopperPearson, NoInterval}
+
+// Measure reduces rows to one number. Package measure has the table of its kinds, and of the options that each takes.
+type Measure struct {
+	Kind  string `json:"kind"`
+	Field Word   `json:"field,omitzero"` // left out for a count of rows
+
+	Of      Word    `json:"of,omitzero"`
+	Any     Word    `json:"any,omitzero"`
+	Per     Word    `json:"per,omitzero"`
+	By      Word    `json:"by,omitzero"`
+	Top     int     `json:"top,omitempty"`
+	Task    Word    `json:"task,omitzero"` // the design's task, for passAt and passAll
+	K       int     `json:"k,omitempty"`
+	Q       float64 `json:"q,omitempty"`
+	Cluster Word    `json:"cluster,omitzero"`
+
+	Level    float64 `json:"level"`
+	Interval string  `json:"interval,omitempty"`
+	Missing  string  `json:"missing,omitempty"`
+	Bounded  bool    `json:"bounded,omitempty"` // the value is a share, so its interval is cut to 0..1
+}
+
+// Leaves lists the plain measures that m rests on, each of which reads rows for itself. A measure that is not made
+// of others is its own only leaf.
+func (m Measure) Leaves() []Measure { return []Measure{m} }
+
+// Fields lists the fields that the measure reads.
+func (m Measure) Fields() []Word { return append(m.ValueFields(), m.GroupingFields()...) }
+
+// ValueFields lists the fields whose values are measured.
+func (m Measure) ValueFields() []Word {
+	var fields []Word
+	for _, leaf := range m.Leaves() {
+		fields = appendGiven(fields, leaf.Field, leaf.Of, leaf.Per)
+	}
+	return fields
+}
+
+// GroupingFields lists the fields by which the measure groups its rows.
+func (m Measure) GroupingFields() []Word {
+	var fields []Word
+	for _, leaf := range m.Leaves() {
+		fields = appendGiven(fields, leaf.Any, leaf.By, leaf.Task, leaf.Cluster)
+	}
+	return fields
+}
+
+// SameQuantity reports whether two measures estimate the same thing, whatever their intervals and rules for missing
+// values.
+func (m Measure) SameQuantity(other Measure) bool {
+	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q
+	return sameParameters && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))
+}
