@@ -12,57 +12,71 @@ type Difference struct {
 	Kind     string
 	Name     string
 	Old, New *Number // Old is nil for one that was added, and New for one that was removed
+
+	// Detail is the end of Name, which tells the number from the others in its stat, chart or table:
+	// ", Sonnet: lower bound". It can follow a title, to name the number for a reader.
+	Detail string
 }
 
 // Compare lists what changed or went, in the old document's order, and then what is new. It looks at figures,
 // their units and table cells, not at titles or prose, and takes no notice of order.
 func Compare(old, new *Document) []Difference {
-	// Both documents must name a table's rows by the same columns, or a new row could rename the rest.
-	widths := map[string]int{}
-	for _, doc := range []*Document{old, new} {
-		for i := range doc.Study.Tables {
-			table := &doc.Study.Tables[i]
-			widths[table.ID] = max(widths[table.ID], namingWidth(table))
-		}
-	}
-	before, after := lister{doc: old, texts: true, widths: widths}, lister{doc: new, texts: true, widths: widths}
+	widths := sharedNamingWidths(old, new)
+	before := lister{doc: old, withTexts: true, namingWidths: widths}
 	before.list()
+	after := lister{doc: new, withTexts: true, namingWidths: widths}
 	after.list()
-	return differences(before.numbers, after.numbers)
-}
 
-func differences(before, after []Number) []Difference {
-	unmatched := make(map[Key]*Number, len(after))
-	for i := range after {
-		unmatched[after[i].Key] = &after[i]
+	unmatched := make(map[Key]*Number, len(after.numbers))
+	for i := range after.numbers {
+		unmatched[after.numbers[i].Key] = &after.numbers[i]
 	}
+
 	var found []Difference
-	for i := range before {
-		was, is := &before[i], unmatched[before[i].Key]
+	for i := range before.numbers {
+		was := &before.numbers[i]
+		is := unmatched[was.Key]
 		delete(unmatched, was.Key)
-		switch {
-		case is == nil && !was.describes():
-			found = append(found, Difference{Kind: Removed, Name: was.Name, Old: was})
-		case is == nil || was.equals(is):
-		case was.describes() && was.Key.Label == displayText && len(found) > 0 && found[len(found)-1].Old.sameFigure(was):
-			// The display moved with a number that is listed already.
-		default:
-			found = append(found, Difference{Kind: Changed, Name: was.Name, Old: was, New: is})
+
+		if is == nil && !was.isDescription() {
+			found = append(found, Difference{Kind: Removed, Name: was.Name, Old: was, Detail: before.details[i]})
+		}
+		if is != nil && !was.equals(is) && !isDisplayOfLast(was, found) {
+			changed := Difference{Kind: Changed, Name: was.Name, Old: was, New: is, Detail: before.details[i]}
+			found = append(found, changed)
 		}
 	}
-	for i := range after {
-		if is := &after[i]; unmatched[is.Key] != nil && !is.describes() {
-			found = append(found, Difference{Kind: Added, Name: is.Name, New: is})
+	for i := range after.numbers {
+		is := &after.numbers[i]
+		if unmatched[is.Key] != nil && !is.isDescription() {
+			found = append(found, Difference{Kind: Added, Name: is.Name, New: is, Detail: after.details[i]})
 		}
 	}
 	return found
 }
 
-// describes reports whether n is a display or a unit, which comes and goes with the numbers that it describes.
-func (n *Number) describes() bool { return n.Key.Part == PartText && n.Key.Label != "" }
+// sharedNamingWidths says how many columns name the rows of each table. All documents must use the same columns,
+// or a new row could rename the rest.
+func sharedNamingWidths(docs ...*Document) map[string]int {
+	widths := map[string]int{}
+	for _, doc := range docs {
+		for i := range doc.Study.Tables {
+			table := &doc.Study.Tables[i]
+			widths[table.ID] = max(widths[table.ID], namingWidth(table))
+		}
+	}
+	return widths
+}
 
-func (n *Number) sameFigure(other *Number) bool {
-	return n.Key.Kind == other.Key.Kind && n.Key.ID == other.Key.ID
+// isDisplayOfLast reports whether number is the display of the stat that the last difference is in.
+// Such a display moved with a number that is listed already.
+func isDisplayOfLast(number *Number, found []Difference) bool {
+	isDisplay := number.isDescription() && number.Key.Label == displayLabel
+	if !isDisplay || len(found) == 0 {
+		return false
+	}
+	last := found[len(found)-1]
+	return last.Old.Place().Whole() == number.Place().Whole()
 }
 
 func (n *Number) equals(other *Number) bool {

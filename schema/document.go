@@ -25,6 +25,16 @@ const (
 	Line       = "line"
 )
 
+// chartKinds lists the kinds that a document may have, as the JSON Schema does.
+var chartKinds = []string{DotRange, Bar, GroupedBar, StackedBar, Line}
+
+// The kinds of source. All but SourceRun are Recount's additions.
+const (
+	SourceRun            = "run"
+	SourceReconstruction = "reconstruction" // rows that were made up
+	SourceCitation       = "citation"
+)
+
 // Document is one study with its sources.
 type Document struct {
 	Schema      string   `json:"schema"`
@@ -33,7 +43,7 @@ type Document struct {
 	Study       Study    `json:"study"`
 	Sources     []Source `json:"sources"`
 	unknown
-	positions map[string]Pos // by JSON path, where the document was parsed
+	positions map[path]Pos // of each value, where the document was parsed
 }
 
 // Study is a question, its answer and the figures behind it.
@@ -134,7 +144,7 @@ type Row map[string]any
 type Source struct {
 	ID      string   `json:"id"`
 	Title   string   `json:"title"`
-	Kind    string   `json:"kind"` // "run", or Recount's "reconstruction" and "citation"
+	Kind    string   `json:"kind"` // such as SourceRun
 	Date    string   `json:"date,omitempty"`
 	URL     string   `json:"url,omitempty"`
 	License string   `json:"license,omitempty"`
@@ -149,4 +159,5 @@ type unknown struct{ members string }
 
 func (u *unknown) unknownMembers() *string { return &u.members }
 
+// object is any of the structs above.
 type object interface{ unknownMembers() *string }

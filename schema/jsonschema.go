@@ -53,7 +53,7 @@ func (c *checker) schemaFaults(fault *jsonschema.ValidationError) {
 	var at path
 	for _, step := range fault.InstanceLocation {
 		if index, err := strconv.Atoi(step); err == nil {
-			at = at.at(index)
+			at = at.item(index)
 		} else {
 			at = at.key(step)
 		}

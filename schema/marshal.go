@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 
@@ -80,8 +79,6 @@ func (e *encoder) number(value float64) {
 		e.token(jsontext.Float(value))
 	}
 }
-
-func finite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
 
 func (e *encoder) object(v reflect.Value) {
 	self := v.Addr().Interface().(object)

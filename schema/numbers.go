@@ -8,13 +8,6 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// The kinds of figure that a Key can be in.
-const (
-	InStat  = "stat"
-	InChart = "chart"
-	InTable = "table"
-)
-
 // The parts of a figure. A table cell is a PartValue, or a PartFraction if it is text such as "9/15".
 // Only Compare gives a PartText: any other text cell, a stat's display, or a unit.
 const (
@@ -26,13 +19,14 @@ const (
 	PartText     = "text"
 )
 
-// Key names a number in a way that matches across documents, whatever their order.
-type Key struct {
-	Kind, ID      string
-	Series, Label string // of a point
-	Row, Column   string // of a cell: the text of the row's leading cells, and the column's key
-	Part          string
-}
+// partSuffixes end the names of the numbers that are not a figure's value.
+var partSuffixes = map[string]string{PartLo: ": lower bound", PartHi: ": upper bound", PartN: ": n"}
+
+// The texts that describe a figure's numbers. Each is a PartText, with one of these as its Key.Label.
+const (
+	displayLabel = "display"
+	unitLabel    = "unit"
+)
 
 // Number is one value, bound, n or table cell.
 type Number struct {
@@ -48,6 +42,11 @@ type Number struct {
 	Text  string  // the number as the document has it: "0.4", "9/15"
 }
 
+// isDescription reports whether n is a display or a unit, which comes and goes with the numbers that it describes.
+func (n Number) isDescription() bool {
+	return n.Key.Part == PartText && n.Key.Label != ""
+}
+
 // Numbers lists a document's numbers in order. A fraction cell is one number; a null is none.
 func Numbers(doc *Document) []Number {
 	l := lister{doc: doc}
@@ -55,130 +54,140 @@ func Numbers(doc *Document) []Number {
 	return l.numbers
 }
 
+// lister takes a document's entries apart into numbers.
 type lister struct {
-	doc     *Document
-	texts   bool           // list each PartText too
-	widths  map[string]int // by table, the least number of columns that name a row
+	doc          *Document
+	withTexts    bool           // list each PartText too
+	namingWidths map[string]int // by table, the least number of columns that name a row
+
 	numbers []Number
+	details []string // for each number, what its Name has after the subject
 }
 
-var partNames = map[string]string{PartLo: ": lower bound", PartHi: ": upper bound", PartN: ": n"}
-
-func (l *lister) add(figure Number, part string, at path, value *float64) {
-	if value == nil {
-		return
-	}
-	if part == PartN {
-		figure.Unit = units.Count
-	}
-	figure.Name += partNames[part]
-	figure.Value, figure.Text = *value, cellText(*value)
-	l.append(figure, part, at)
-}
-
-func (l *lister) addText(figure Number, what string, at path, text string) {
-	if l.texts {
-		figure.Key.Label, figure.Text = what, text
-		if what != "" {
-			figure.Name += ": " + what
-		}
-		l.append(figure, PartText, at)
-	}
-}
-
-func (l *lister) append(figure Number, part string, at path) {
-	figure.Key.Part, figure.Path, figure.Pos = part, string(at), l.doc.positions[string(at)]
-	l.numbers = append(l.numbers, figure)
+// origin is what the numbers of one entry have in common.
+type origin struct {
+	place   Place
+	rowName string // of a cell
+	detail  string // tells the entry from the others of its chart or table: ", Sonnet, No memory"
+	unit    string
 }
 
 func (l *lister) list() {
 	study := &l.doc.Study
 	for i := range study.Stats {
-		l.stat(path("study.stats").at(i), &study.Stats[i])
+		l.stat(statPath(i), &study.Stats[i])
 	}
 	for i := range study.Charts {
-		l.chart(path("study.charts").at(i), &study.Charts[i])
+		l.chart(chartPath(i), &study.Charts[i])
 	}
 	for i := range study.Tables {
-		l.table(path("study.tables").at(i), &study.Tables[i])
+		l.table(tablePath(i), &study.Tables[i])
 	}
 }
 
-const (
-	displayText = "display"
-	unitText    = "unit"
-)
-
 func (l *lister) stat(at path, stat *Stat) {
-	figure := Number{Key: Key{Kind: InStat, ID: stat.ID}, Name: "stat " + stat.ID, Unit: stat.Unit}
-	l.add(figure, PartValue, at+".value", stat.Value)
+	from := origin{place: stat.place(), unit: stat.Unit}
+	l.addNumber(from, PartValue, at.key("value"), stat.Value)
 	if stat.CI != nil {
-		l.add(figure, PartLo, at+".ci[0]", &stat.CI[0])
-		l.add(figure, PartHi, at+".ci[1]", &stat.CI[1])
+		l.addNumber(from, PartLo, at.key("ci").item(0), &stat.CI[0])
+		l.addNumber(from, PartHi, at.key("ci").item(1), &stat.CI[1])
 	}
-	l.add(figure, PartN, at+".n", stat.N)
-	l.addText(figure, displayText, at+".display", stat.Display)
-	l.addText(figure, unitText, at+".unit", stat.Unit)
+	l.addNumber(from, PartN, at.key("n"), stat.N)
+	l.addDescription(from, displayLabel, at.key("display"), stat.Display)
+	l.addDescription(from, unitLabel, at.key("unit"), stat.Unit)
 }
 
 func (l *lister) chart(at path, chart *Chart) {
-	whole := Number{Key: Key{Kind: InChart, ID: chart.ID}, Name: "chart " + chart.ID, Unit: chart.Unit}
-	l.addText(whole, unitText, at+".unit", chart.Unit)
-	for i, series := range chart.Series {
-		for j := range series.Points {
-			point, at := &series.Points[j], ((at + ".series").at(i) + ".points").at(j)
-			figure := whole
-			figure.Key.Series, figure.Key.Label = series.Name, point.Label
-			if len(chart.Series) > 1 {
-				figure.Name += ", " + series.Name
-			}
-			figure.Name += ", " + point.Label
-			l.add(figure, PartValue, at+".value", &point.Value)
-			l.add(figure, PartLo, at+".lo", point.Lo)
-			l.add(figure, PartHi, at+".hi", point.Hi)
-			l.add(figure, PartN, at+".n", point.N)
+	whole := origin{place: chart.place(), unit: chart.Unit}
+	l.addDescription(whole, unitLabel, at.key("unit"), chart.Unit)
+
+	for entry := range chart.entries {
+		from := origin{place: entry.Place, detail: ", " + entry.Place.Label, unit: entry.Unit}
+		if len(chart.Series) > 1 {
+			from.detail = ", " + entry.Place.Series + from.detail
 		}
+
+		pointAt := at.series(entry.SeriesIndex).point(entry.PointIndex)
+		l.addNumber(from, PartValue, pointAt.key("value"), &entry.Point.Value)
+		l.addNumber(from, PartLo, pointAt.key("lo"), entry.Point.Lo)
+		l.addNumber(from, PartHi, pointAt.key("hi"), entry.Point.Hi)
+		l.addNumber(from, PartN, pointAt.key("n"), entry.Point.N)
 	}
 }
 
 func (l *lister) table(at path, table *Table) {
 	for _, column := range table.Columns {
-		if l.texts {
-			heading := Number{Key: Key{Kind: InTable, ID: table.ID, Column: column.Key}, Name: "table " + table.ID + ", " + cmp.Or(column.Label, column.Key)}
-			l.addText(heading, unitText, at+".columns", column.Unit)
-		}
+		heading := origin{place: table.place(), detail: ", " + column.name()}
+		heading.place.Column = column.Key
+		l.addDescription(heading, unitLabel, at.key("columns"), column.Unit)
 	}
-	width := min(max(namingWidth(table), l.widths[table.ID]), len(table.Columns))
-	repeats := map[string]int{}
-	for i, row := range table.Rows {
-		name := rowName(row, table.Columns[:width])
-		if repeats[name]++; repeats[name] > 1 {
-			name += rowSeparator + "#" + strconv.Itoa(repeats[name])
+
+	names := rowNames(table, l.namingWidths[table.ID])
+	for entry := range table.entries {
+		row := entry.Place.Row - 1
+		column := table.Columns[entry.ColumnIndex]
+		from := origin{
+			place:   entry.Place,
+			rowName: names[row],
+			detail:  ", " + strings.ReplaceAll(names[row], rowNameSeparator, " / ") + ", " + column.name(),
+			unit:    entry.Unit,
 		}
-		for _, column := range table.Columns {
-			l.cell(Number{
-				Key: Key{Kind: InTable, ID: table.ID, Row: name, Column: column.Key}, Row: i + 1, Unit: column.Unit,
-				Name: "table " + table.ID + ", " + strings.ReplaceAll(name, rowSeparator, " / ") + ", " + cmp.Or(column.Label, column.Key),
-			}, (at + ".rows").at(i).key(column.Key), row[column.Key])
-		}
+		l.cell(from, at.row(row).key(column.Key), entry.Cell)
 	}
 }
 
-func (l *lister) cell(figure Number, at path, cell any) {
+func (c Column) name() string { return cmp.Or(c.Label, c.Key) }
+
+func (l *lister) cell(from origin, at path, cell any) {
 	switch cell := cell.(type) {
 	case float64:
-		l.add(figure, PartValue, at, &cell)
+		l.addNumber(from, PartValue, at, &cell)
 	case string:
-		if printed, ok := fraction(cell); ok {
-			figure.Value, figure.Of, figure.Text = printed.K, printed.N, cell
-			l.append(figure, PartFraction, at)
-		} else {
-			l.addText(figure, "", at, cell)
+		if printed, ok := parseFraction(cell); ok {
+			l.add(from, PartFraction, at, Number{Value: printed.K, Of: printed.N, Text: cell})
+		} else if l.withTexts {
+			l.add(from, PartText, at, Number{Text: cell})
 		}
 	}
 }
 
-func fraction(text string) (units.Printed, bool) {
+// addNumber adds nothing where value is nil.
+func (l *lister) addNumber(from origin, part string, at path, value *float64) {
+	if value == nil {
+		return
+	}
+	if part == PartN {
+		from.unit = units.Count
+	}
+	from.detail += partSuffixes[part]
+	l.add(from, part, at, Number{Value: *value, Text: numberText(*value)})
+}
+
+func (l *lister) addDescription(from origin, label string, at path, text string) {
+	if !l.withTexts {
+		return
+	}
+	from.place.Label = label
+	from.detail += ": " + label
+	l.add(from, PartText, at, Number{Text: text})
+}
+
+// add completes a number that has only its value and text, and lists it.
+func (l *lister) add(from origin, part string, at path, number Number) {
+	number.Key = from.place.key(from.rowName)
+	number.Key.Part = part
+	number.Name = from.place.Subject() + from.detail
+	number.Path = string(at)
+	number.Pos = l.doc.positions[at]
+	number.Row = from.place.Row
+	number.Unit = from.unit
+
+	l.numbers = append(l.numbers, number)
+	l.details = append(l.details, from.detail)
+}
+
+// parseFraction reads a cell such as "9/15" or "60% (9/15)".
+func parseFraction(text string) (units.Printed, bool) {
 	if !strings.Contains(text, "/") {
 		return units.Printed{}, false
 	}
@@ -186,46 +195,13 @@ func fraction(text string) (units.Printed, bool) {
 	return printed, err == nil && printed.HasFraction
 }
 
-const rowSeparator = "\x1f"
-
-// namingWidth is how many leading columns name a table's rows: the first, and then as many columns of plain text
-// as it takes to tell the rows apart. Rows that are still alike go by their order.
-func namingWidth(table *Table) int {
-	width := 1
-	for width < len(table.Columns) && !distinctRows(table, width) && isNaming(table, table.Columns[width]) {
-		width++
-	}
-	return width
-}
-
-func distinctRows(table *Table, width int) bool {
-	seen := make(map[string]bool, len(table.Rows))
-	for _, row := range table.Rows {
-		seen[rowName(row, table.Columns[:width])] = true
-	}
-	return len(seen) == len(table.Rows)
-}
-
-func isNaming(table *Table, column Column) bool {
-	for _, row := range table.Rows {
-		if _, ok := fraction(cellText(row[column.Key])); ok {
-			return false
-		}
-	}
-	return column.Unit == units.Text
-}
-
-func rowName(row Row, columns []Column) string {
-	texts := make([]string, len(columns))
-	for i, column := range columns {
-		texts[i] = cellText(row[column.Key])
-	}
-	return strings.Join(texts, rowSeparator)
+func numberText(number float64) string {
+	return strconv.FormatFloat(number, 'f', -1, 64)
 }
 
 func cellText(cell any) string {
 	if number, ok := cell.(float64); ok {
-		return strconv.FormatFloat(number, 'f', -1, 64)
+		return numberText(number)
 	}
 	text, _ := cell.(string)
 	return text

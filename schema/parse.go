@@ -23,7 +23,7 @@ func Parse(file string, data []byte, opts Options) (*Document, Diagnostics) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	d := decoder{
 		in: jsontext.NewDecoder(bytes.NewBuffer(data)), data: data, pos: Pos{File: file, Line: 1, Col: 1},
-		positions: map[string]Pos{}, misshapen: map[path]bool{},
+		positions: map[path]Pos{}, malformed: map[path]bool{},
 	}
 	doc := &Document{positions: d.positions}
 	if err := d.value(reflect.ValueOf(doc).Elem(), "", ""); err != nil {
@@ -33,19 +33,19 @@ func Parse(file string, data []byte, opts Options) (*Document, Diagnostics) {
 		d.found.Error(end, diag.CodeInvalidJSON, "there is more text after the document", "a file holds one document")
 		return nil, d.found
 	}
-	if doc.Schema != Version && d.misshapen[""] {
+	if doc.Schema != Version && d.malformed[""] {
 		// Some other kind of file: a fault for each of its keys would help nobody.
 		return nil, Diagnostics{{
 			Severity: diag.Error, Code: diag.CodeWrongSchema, Pos: d.positions[""], Message: "this is not an " + Version + " document",
 			Hint: fmt.Sprintf(`a document is an object that opens with "schema": %q`, Version),
 		}}
 	}
-	c := checker{file: file, doc: doc, opts: opts, misshapen: d.misshapen, found: d.found}
+	c := checker{file: file, doc: doc, opts: opts, malformed: d.malformed, found: d.found}
 	c.document()
 	if !c.found.HasErrors() {
 		c.againstJSONSchema(data)
 	}
-	if len(d.misshapen) > 0 {
+	if len(d.malformed) > 0 {
 		doc = nil
 	}
 	return doc, c.found.Sorted()
@@ -59,8 +59,8 @@ type decoder struct {
 	offset int // how far pos has been counted
 	pos    Pos
 
-	positions map[string]Pos
-	misshapen map[path]bool // objects with a member that is absent or of the wrong type
+	positions map[path]Pos
+	malformed map[path]bool // objects with a member that is absent or of the wrong type
 	found     Diagnostics
 }
 
@@ -116,7 +116,7 @@ var kindsOfTypes = map[reflect.Kind]jsontext.Kind{
 
 // value reads the value at a path into v. owner is the nearest object around it. Only broken JSON is an error.
 func (d *decoder) value(v reflect.Value, at, owner path) error {
-	d.positions[string(at)] = d.next()
+	d.positions[at] = d.next()
 	if v.Kind() == reflect.Pointer {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
@@ -162,8 +162,8 @@ func (d *decoder) wrongType(at, owner path, want string, got jsontext.Kind) erro
 }
 
 func (d *decoder) misshape(at, owner path, code, message, hint string) {
-	d.misshapen[owner] = true
-	d.found.Error(d.positions[string(at)], code, at.says(message), hint)
+	d.malformed[owner] = true
+	d.found.Error(d.positions[at], code, at.says(message), hint)
 }
 
 func (d *decoder) list(v reflect.Value, at, owner path) error {
@@ -172,9 +172,9 @@ func (d *decoder) list(v reflect.Value, at, owner path) error {
 		items = reflect.Append(items, reflect.Zero(v.Type().Elem()))
 		itemOwner := owner
 		if kindsOfTypes[v.Type().Elem().Kind()] == '{' {
-			itemOwner = at.at(i)
+			itemOwner = at.item(i)
 		}
-		if err := d.value(items.Index(i), at.at(i), itemOwner); err != nil {
+		if err := d.value(items.Index(i), at.item(i), itemOwner); err != nil {
 			return err
 		}
 	}
@@ -213,14 +213,14 @@ func (d *decoder) object(v reflect.Value, at path) error {
 			unknown = append(unknown, member)
 			return err
 		case isStat && key == "value" && d.in.PeekKind() == 'n':
-			d.positions[string(at.key(key))] = d.next()
+			d.positions[at.key(key)] = d.next()
 			return d.in.SkipValue()
 		}
 		return d.value(v.Field(fields[i].index), at.key(key), at)
 	})
 	*self.unknownMembers() = strings.Join(unknown, ",")
 	for _, f := range fields {
-		if _, given := d.positions[string(at.key(f.key))]; !given && !f.optional {
+		if _, given := d.positions[at.key(f.key)]; !given && !f.optional {
 			d.misshape(at, at, diag.CodeMissingKey, fmt.Sprintf("lacks the key %q", f.key), "add it")
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 )
 
 // The parts of a figure that a page or a table cell can show.
@@ -39,23 +38,6 @@ type Figure struct {
 
 	Directional bool `json:"directional,omitempty"` // rests on one or two values
 	Disputed    bool `json:"disputed,omitempty"`    // a Claim about it does not hold
-}
-
-// The kinds of Place.
-const (
-	InStat  = schema.InStat
-	InChart = schema.InChart
-	InTable = schema.InTable
-)
-
-// Place finds a figure in the document: a stat by ID, a point by Series and Label, a cell by Row and Column.
-type Place struct {
-	Kind   string `json:"kind"`
-	ID     string `json:"id"`
-	Series string `json:"series,omitempty"`
-	Label  string `json:"label,omitempty"`
-	Row    int    `json:"row,omitempty"` // from 1
-	Column string `json:"column,omitempty"`
 }
 
 // The methods behind an interval or a test.
@@ -101,6 +83,14 @@ type Estimate struct {
 	Missing int         `json:"missing,omitempty"` // of those, the rows that lack a value
 	Notes   []string    `json:"notes,omitempty"`
 	Basis   int         `json:"-"` // how many values it rests on; of two sides, the fewer
+}
+
+// Bounds are the two ends of the interval, or nil where there is none.
+func (e *Estimate) Bounds() (lo, hi *float64) {
+	if e.CI == nil {
+		return nil, nil
+	}
+	return &e.CI[0], &e.CI[1]
 }
 
 // Format is how the figure's values are stored and shown.

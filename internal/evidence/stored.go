@@ -1,8 +1,6 @@
 package evidence
 
 import (
-	"fmt"
-
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
@@ -70,17 +68,4 @@ func (f *Figure) Cell() any {
 		return text
 	}
 	return nil
-}
-
-// StatID is the ID of the figure behind a stat.
-func StatID(stat string) string { return "s-" + stat }
-
-// PointID is the ID of the figure behind a point. Series and points count from 1.
-func PointID(chart string, series, point int) string {
-	return fmt.Sprintf("c-%s-%d-%d", chart, series, point)
-}
-
-// CellID is the ID of the figure behind a cell. Rows and columns count from 1.
-func CellID(table string, row, column int) string {
-	return fmt.Sprintf("t-%s-%d-%d", table, row, column)
 }

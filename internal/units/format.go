@@ -28,28 +28,46 @@ const NoValue = "no value"
 
 const (
 	minus = "-"
+
+	percent         = 100
+	percentDecimals = 2 // a whole percent is the second decimal
+
 	// A rate of more trials than this shows tenths of a percent.
 	mostTrialsForWholePercent = 100
+	// A rate just under 1 gains decimals up to this many, so as not to read "100%".
+	mostRateDecimals = 10
+	// An amount under a dollar shows tenths of a cent.
+	smallAmountDecimals = 3
 )
 
+// style is how the values of one unit are stored and shown.
 type style struct {
-	stored, shown  int // decimals in the document, and on the page after scaling
-	hundredths     bool
-	signed, trim   bool
+	stored, shown  int  // decimals in the document, and on the page after scaling
+	inPercent      bool // shown as a hundred times the value
+	signed         bool // a positive value shows "+"
+	trimsZeros     bool
 	prefix, suffix string
 }
 
 var styles = map[string]style{
-	Rate:    {stored: 4, hundredths: true, trim: true, suffix: "%"},
-	Count:   {stored: 1, shown: 1, trim: true},
+	Rate:    {stored: 4, inPercent: true, trimsZeros: true, suffix: "%"},
+	Count:   {stored: 1, shown: 1, trimsZeros: true},
 	Score:   {stored: 4, shown: 3},
 	USD:     {stored: 4, shown: 2, prefix: "$"},
-	Tokens:  {stored: 1, trim: true},
+	Tokens:  {stored: 1, trimsZeros: true},
 	Seconds: {stored: 1, shown: 1, suffix: " s"},
-	Millis:  {stored: 1, trim: true, suffix: " ms"},
+	Millis:  {stored: 1, trimsZeros: true, suffix: " ms"},
 	Ratio:   {stored: 2, shown: 1, suffix: "×"},
-	Change:  {stored: 4, shown: 1, hundredths: true, signed: true, suffix: "%"},
-	Points:  {stored: 4, shown: 1, hundredths: true, signed: true, trim: true, suffix: " points"},
+	Change:  {stored: 4, shown: 1, inPercent: true, signed: true, suffix: "%"},
+	Points:  {stored: 4, shown: 1, inPercent: true, signed: true, trimsZeros: true, suffix: " points"},
+}
+
+// scale gives a value as the page shows it: 40 for a rate of 0.4.
+func (s style) scale(value float64) float64 {
+	if s.inPercent {
+		return value * percent
+	}
+	return value
 }
 
 // Format says how the values of one figure are stored and shown.
@@ -61,85 +79,100 @@ type Format struct {
 }
 
 func (f Format) style() style {
-	if s, ok := styles[f.Unit]; ok {
-		return s
+	if known, ok := styles[f.Unit]; ok {
+		return known
 	}
 	return styles[Score]
 }
 
 // StoredDecimals is the number of decimals that value has in a document.
 func (f Format) StoredDecimals(value float64) int {
-	if f.Decimals != nil && Round(value, *f.Decimals) != 0 {
-		return *f.Decimals
+	if f.Decimals == nil {
+		return significant(value, f.style().stored)
 	}
-	if f.Decimals != nil {
+	if Round(value, *f.Decimals) == 0 {
 		return significant(value, *f.Decimals)
 	}
-	return significant(value, f.style().stored)
+	return *f.Decimals
 }
 
 // Stored is value as a document holds it.
-func (f Format) Stored(value float64) float64 { return Round(value, f.StoredDecimals(value)) }
+func (f Format) Stored(value float64) float64 {
+	return Round(value, f.StoredDecimals(value))
+}
 
 // Show prints an exact value: "40%", "$0.116", "21.9 s".
 func (f Format) Show(value float64) string {
-	s := f.style()
-	scaled := value
-	if s.hundredths {
-		scaled *= 100
-	}
-	decimals := f.shownDecimals(value, scaled)
+	style := f.style()
+	scaled := style.scale(value)
+	decimals := f.shownDecimals(value)
+
 	digits := Fixed(scaled, decimals)
-	if f.Decimals == nil && s.trim && (f.Unit != Rate || f.N <= mostTrialsForWholePercent || value == 0 || value == 1) {
-		digits = trimmed(scaled, decimals)
+	if f.trimsZeros(value) {
+		digits = trimZeros(digits)
 	}
+
 	digits, negative := strings.CutPrefix(digits, minus)
 	sign := ""
 	if negative {
 		sign = minus
-	} else if (s.signed || f.Signed) && Round(scaled, decimals) != 0 {
+	} else if (style.signed || f.Signed) && Round(scaled, decimals) != 0 {
 		sign = "+"
 	}
-	return sign + s.prefix + digits + s.suffix
+	return sign + style.prefix + digits + style.suffix
 }
 
-func (f Format) shownDecimals(value, scaled float64) int {
-	s := f.style()
-	decimals := s.shown
+// trimsZeros reports whether value is shown without zeros at the end of its decimals.
+func (f Format) trimsZeros(value float64) bool {
+	if f.Decimals != nil || !f.style().trimsZeros {
+		return false
+	}
+	// A rate of many trials reads "40.0%", but still "0%" and "100%".
+	return f.Unit != Rate || f.N <= mostTrialsForWholePercent || value == 0 || value == 1
+}
+
+func (f Format) shownDecimals(value float64) int {
+	style := f.style()
+	scaled := style.scale(value)
+
+	var decimals int
 	switch {
-	case f.Decimals != nil && s.hundredths:
-		decimals = max(0, f.StoredDecimals(value)-2)
+	case f.Decimals != nil && style.inPercent:
+		decimals = max(0, f.StoredDecimals(value)-percentDecimals)
 	case f.Decimals != nil:
 		decimals = f.StoredDecimals(value)
 	case f.Unit == Rate && f.N > mostTrialsForWholePercent:
 		decimals = significant(scaled, 1)
-	case f.Unit == USD && value != 0 && math.Abs(Round(value, 3)) < 1:
-		decimals = significant(scaled, 3)
+	case f.Unit == USD && value != 0 && math.Abs(Round(value, smallAmountDecimals)) < 1:
+		decimals = significant(scaled, smallAmountDecimals)
 	default:
-		decimals = significant(scaled, decimals)
+		decimals = significant(scaled, style.shown)
 	}
+
 	// Only a rate with no failure may read "100%".
-	for f.Unit == Rate && value < 1 && Round(scaled, decimals) >= 100 && decimals < 10 {
+	hasFailures := f.Unit == Rate && value < 1
+	for hasFailures && Round(scaled, decimals) >= percent && decimals < mostRateDecimals {
 		decimals++
 	}
 	return decimals
 }
 
 // Interval prints a pair of bounds: "20% to 64%".
-func (f Format) Interval(lo, hi float64) string { return f.Show(lo) + " to " + f.Show(hi) }
-
-// Fraction prints k of n: "357/1,454".
-func Fraction(k, n float64) string { return Number(k) + "/" + Number(n) }
+func (f Format) Interval(lo, hi float64) string {
+	return f.Show(lo) + " to " + f.Show(hi)
+}
 
 // ShowAtLeast prints a size without a sign, rounded up, for a bound that must not be understated.
 func (f Format) ShowAtLeast(size float64) string {
-	scaled, shift := size, 0
-	if f.style().hundredths {
-		scaled, shift = 100*size, 2
+	decimals := f.shownDecimals(size)
+	if f.style().inPercent {
+		decimals += percentDecimals
 	}
-	digit := math.Pow10(-f.shownDecimals(size, scaled) - shift)
+	digit := math.Pow10(-decimals)
 	return f.ShowSize(math.Ceil(size/digit) * digit)
 }
 
 // ShowSize prints a value without its sign.
-func (f Format) ShowSize(value float64) string { return strings.TrimLeft(f.Show(value), "+"+minus) }
+func (f Format) ShowSize(value float64) string {
+	return strings.TrimLeft(f.Show(value), "+"+minus)
+}

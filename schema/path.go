@@ -1,0 +1,57 @@
+package schema
+
+import (
+	"strconv"
+	"strings"
+)
+
+// path is a JSON path such as study.stats[1].value. It opens a message, and is what a position is looked up by.
+type path string
+
+const (
+	rootPath  path = ""
+	studyPath path = "study"
+)
+
+func statPath(index int) path  { return studyPath.key("stats").item(index) }
+func chartPath(index int) path { return studyPath.key("charts").item(index) }
+func tablePath(index int) path { return studyPath.key("tables").item(index) }
+
+// series is the path of one series of the chart at p.
+func (p path) series(index int) path { return p.key("series").item(index) }
+
+// point is the path of one point of the series at p.
+func (p path) point(index int) path { return p.key("points").item(index) }
+
+// row is the path of one row of the table at p.
+func (p path) row(index int) path { return p.key("rows").item(index) }
+
+// item is the path of one item of the list at p.
+func (p path) item(index int) path {
+	return p + "[" + path(strconv.Itoa(index)) + "]"
+}
+
+// key is the path of one member of the object at p.
+func (p path) key(key string) path {
+	switch {
+	case key == "" || strings.ContainsFunc(key, needsQuotes):
+		return p + "[" + path(strconv.Quote(key)) + "]"
+	case p == rootPath:
+		return path(key)
+	}
+	return p + "." + path(key)
+}
+
+func needsQuotes(r rune) bool {
+	isLetter := ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z')
+	isDigit := '0' <= r && r <= '9'
+	return !isLetter && !isDigit && r != '_' && r != '-'
+}
+
+// says opens a message with the path.
+func (p path) says(message string) string {
+	if p == rootPath {
+		return "the document " + message
+	}
+	return string(p) + ": " + message
+}
