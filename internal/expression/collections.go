@@ -136,7 +136,7 @@ func (e *Env) member(of, key Value) Value {
 
 // elementAt is list[key], where a negative key counts from the end.
 func (e *Env) elementAt(list, key Value) Value {
-	index, ok := key.asNumber()
+	index, ok := key.AsNumber()
 	if !ok || index != math.Trunc(index) {
 		return Faultf("an array has no field %s; write [0] for one element, or map() for all", key.Describe())
 	}

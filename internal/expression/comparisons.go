@@ -94,8 +94,8 @@ func (e *Env) equal(a, b Value) (same, canCompare bool) {
 		if (a.Kind == Text && looksLikeVersion(b)) || (b.Kind == Text && looksLikeVersion(a)) {
 			return a.Spelling() == b.Spelling(), true
 		}
-		x, aIsNumber := a.asNumber()
-		y, bIsNumber := b.asNumber()
+		x, aIsNumber := a.AsNumber()
+		y, bIsNumber := b.AsNumber()
 		areNumbers := aIsNumber && bIsNumber
 		return areNumbers && x == y, areNumbers
 	}

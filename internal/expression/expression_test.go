@@ -170,3 +170,18 @@ func FuzzEvaluate(f *testing.F) {
 		}
 	})
 }
+
+func TestAFaultKeepsItsCause(t *testing.T) {
+	for _, source := range []string{`-x`, `x + 1`, `x > 1`, `!x`, `x ?? 0`, `lower(x)`, `max(x, 1)`, `[x]`, `x[1:]`} {
+		var p Program
+		eval := p.Compile(recipe.Word{Text: source}).Eval
+		env := p.NewEnv()
+		env.Inputs[0] = Faultf("1,234 is ambiguous").WithCause(AmbiguousNumber)
+		p.Begin(env)
+
+		got := eval(env)
+		if got.Kind != Fault || got.Cause() != AmbiguousNumber {
+			t.Errorf("%s is %+v", source, got)
+		}
+	}
+}

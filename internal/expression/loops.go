@@ -234,7 +234,7 @@ func (l *loop) sortBy(e *Env, list Value) Value {
 		if !key.isScalar() {
 			return key.wrongType(l.bodyName, "text or a number")
 		}
-		if n, ok := key.asNumber(); ok {
+		if n, ok := key.AsNumber(); ok {
 			key = OfNumber(n)
 		}
 		items = append(items, keyed{key: key, element: child.value})

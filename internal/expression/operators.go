@@ -172,8 +172,8 @@ func onTexts(left, right operand, apply func(e *Env, a, b string) Value) Func {
 
 // areWords reports whether both values are text that spells no number.
 func areWords(a, b Value) bool {
-	_, aIsNumber := a.asNumber()
-	_, bIsNumber := b.asNumber()
+	_, aIsNumber := a.AsNumber()
+	_, bIsNumber := b.AsNumber()
 	return a.Kind == Text && b.Kind == Text && !aIsNumber && !bIsNumber
 }
 

@@ -35,10 +35,10 @@ const (
 )
 
 // Value is what a field or expression gives. Its Text may lie in a read buffer, so copy it to keep it.
-// It is kept to four words, which the compiler holds in registers.
+// It is kept to four fields and four words, the most that the compiler holds in registers.
 type Value struct {
 	Kind   Kind
-	Places uint8   // the decimals of a CSV number that ends in 0, so that 1.10 can be written again
+	Places uint8   // a CSV number that ends in 0 has its decimals, to write 1.10 again; a Fault has its Cause
 	Num    float64 // a Bool has 0 or 1; a List or Object made by an expression has its index in Env.built
 	Text   string  // a List or Object from a file has its JSON; a Fault has its message
 }
@@ -67,10 +67,29 @@ func OfBool(truth bool) Value {
 	return Value{Kind: Bool}
 }
 
-// Faultf makes a Fault.
+// Cause tells kinds of Fault apart, for a caller that gives each its own advice.
+type Cause uint8
+
+// The causes of a Fault. An expression itself gives only WrongType, and passes the others on.
+const (
+	WrongType       Cause = iota
+	AmbiguousNumber       // a cell such as 1,234, which can be read as two different numbers
+	NotSingle             // an array or object, where a single value is needed
+)
+
+// Faultf makes a Fault of the cause WrongType.
 func Faultf(format string, args ...any) Value {
 	return Value{Kind: Fault, Text: fmt.Sprintf(format, args...)}
 }
+
+// WithCause gives a Fault another cause.
+func (v Value) WithCause(cause Cause) Value {
+	v.Places = uint8(cause)
+	return v
+}
+
+// Cause is the cause of a Fault.
+func (v Value) Cause() Cause { return Cause(v.Places) }
 
 // OfJSON wraps JSON that jsonscan has passed, or "" for absent.
 // A whole number too large to be exact stays text, as it is likely an id.
@@ -144,7 +163,8 @@ func (v Value) Describe() string {
 	return v.Spelling()
 }
 
-func (v Value) asNumber() (float64, bool) {
+// AsNumber reads a number, a truth value as 1 or 0, or text that spells either.
+func (v Value) AsNumber() (n float64, ok bool) {
 	if v.Kind == Text {
 		return scalar.OfText(v.Text).AsNumber()
 	}
@@ -159,7 +179,7 @@ func (v Value) AsTruth(name string) Value {
 	if v.Kind <= Bool || v.Kind == Fault {
 		return v
 	}
-	n, ok := v.asNumber()
+	n, ok := v.AsNumber()
 	if ok && (n == 0 || n == 1) {
 		return OfBool(n == 1)
 	}
@@ -168,7 +188,7 @@ func (v Value) AsTruth(name string) Value {
 
 // toNumber gives a Number, or a missing value, or a Fault.
 func (v Value) toNumber(name string) Value {
-	if n, ok := v.asNumber(); ok {
+	if n, ok := v.AsNumber(); ok {
 		return Value{Kind: Number, Num: n}
 	}
 	return v.wrongType(name, "a number")
