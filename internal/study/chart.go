@@ -5,91 +5,134 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/yamldoc"
-	"github.com/recount/recount/schema"
 )
 
 var (
-	chartKeys  = slices.Concat([]string{"id", "title", "subtitle", "note", "kind", "by", "series", "points", "highlight", "sort", "expect"}, inheritedKeys)
+	chartKeys = slices.Concat(
+		[]string{"id", "title", "subtitle", "note", "kind", "by", "series", "points", "highlight", "sort", "expect"},
+		inheritedKeys,
+	)
 	seriesKeys = slices.Concat([]string{"name", "points", "expect"}, inheritedKeys)
 	pointKeys  = slices.Concat([]string{"label", "quoted", "highlight", "expect"}, inheritedKeys)
-	chartKinds = []string{schema.DotRange, schema.Bar, schema.GroupedBar, schema.StackedBar, schema.Line}
 )
 
 func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 	const what = "a chart"
-	if !p.Object(n, what, chartKeys...) {
+	if !p.read.Object(n, what, chartKeys...) {
 		return Chart{}, false
 	}
+
 	s := p.enter(scope{}, n)
 	chart := Chart{
-		Pos: n.Pos, ID: p.id(p.Required(n, "id", what), "chart"), Kind: p.Choice(p.Required(n, "kind", what), "kind of chart", chartKinds...),
-		Title: p.word(p.Required(n, "title", what)), Subtitle: p.word(n.Get("subtitle")), Note: p.word(n.Get("note")),
-		By: p.name(n.Get("by")), Sort: p.name(n.Get("sort")), Where: s.Where, Highlight: p.narrow(nil, n.Get("highlight")),
+		Pos:       n.Pos,
+		ID:        p.figureID(n, what, chartIDs),
+		Kind:      p.read.Choice(p.read.Required(n, "kind", what), "kind of chart", charts.Kinds()...),
+		Title:     p.word(p.read.Required(n, "title", what)),
+		Subtitle:  p.word(n.Get("subtitle")),
+		Note:      p.word(n.Get("note")),
+		By:        p.name(n.Get("by")),
+		Sort:      p.name(n.Get("sort")),
+		Where:     s.figure.Where,
+		Highlight: p.narrow(nil, n.Get("highlight")),
+	}
+
+	// `series` is a list of them, or a field with a series for each value, or left out for a single one.
+	var ok bool
+	series := n.Get("series")
+	if series.Is(yamldoc.List) || series.Is(yamldoc.Map) {
+		chart.Series, ok = p.listedSeries(&chart, s, n)
+	} else {
+		chart.SeriesBy = p.name(series)
+		chart.Series, ok = p.ownSeries(&chart, s, n)
+	}
+	return chart, ok
+}
+
+// ownSeries reads the one series that the chart n describes itself.
+func (p *parser) ownSeries(chart *Chart, s scope, n *yamldoc.Node) ([]Series, bool) {
+	series, ok := p.series(chart, s, n, n.Get("points"))
+	series.Name = "Value"
+	if s.measure != nil {
+		series.Name = Heading(s.measure.key())
+	}
+	return []Series{series}, ok
+}
+
+// listedSeries reads the series that the chart n lists, and reports whether all are sound.
+func (p *parser) listedSeries(chart *Chart, s scope, n *yamldoc.Node) ([]Series, bool) {
+	if expect := n.Get("expect"); expect != nil {
+		message := "this chart lists its series, so `expect` belongs on one of them"
+		p.diags.Error(expect.Pos, diag.CodeBadFigure, message, "move it into the series")
 	}
 	list := n.Get("series")
-	if list.Is(yamldoc.Scalar) {
-		chart.SeriesBy = p.name(list)
+	if isEmptyList(list) {
+		p.read.Mismatch(list, "at least one series", "name a field, or list `{name, measure}`")
 	}
-	if list == nil || list.Is(yamldoc.Scalar) {
-		series, ok := p.series(&chart, s, n, n.Get("points"))
-		if series.Name = "Value"; s.measure != nil {
-			series.Name = Heading(s.measure.key())
-		}
-		chart.Series = []Series{series}
-		return chart, ok
-	}
-	if expect := n.Get("expect"); expect != nil {
-		p.Diags.Error(expect.Pos, diag.CodeBadFigure, "this chart lists its series, so `expect` belongs on one of them", "move it into the series")
-	}
+
 	names := map[string]diag.Pos{}
-	chart.Series = each(p, list, func(item *yamldoc.Node) (Series, bool) {
-		if !p.Object(item, "a series", seriesKeys...) {
+	sound := each(p, list, func(item *yamldoc.Node) (Series, bool) {
+		const what = "a series"
+		if !p.read.Object(item, what, seriesKeys...) {
 			return Series{}, false
 		}
-		series, ok := p.series(&chart, p.enter(s, item), item, cmp.Or(item.Get("points"), n.Get("points")))
-		series.Name = p.Text(p.Required(item, "name", "a series"))
+		points := cmp.Or(item.Get("points"), n.Get("points"))
+		series, ok := p.series(chart, p.enter(s, item), item, points)
+		series.Name = p.read.Text(p.read.Required(item, "name", what))
 		p.unique(names, series.Name, item.Pos, "name")
 		return series, ok
 	})
-	if len(p.Items(list)) == 0 {
-		p.Mismatch(list, "at least one series", "name a field, or list `{name, measure}`")
-	}
-	return chart, len(chart.Series) == len(p.Items(list))
+	return sound, len(sound) == len(p.read.Items(list))
 }
 
 // series reads the one series that n describes, by the chart's categories or from a list of points.
-func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (series Series, ok bool) {
+func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (Series, bool) {
+	expect := n.Get("expect")
 	if points == nil {
 		if chart.By.IsZero() {
-			p.Diags.Error(n.Pos, diag.CodeMissingKey, "a chart needs `by` or `points`", "`by` names the field whose values are the categories")
+			hint := "`by` names the field whose values are the categories"
+			p.diags.Error(n.Pos, diag.CodeMissingKey, "a chart needs `by` or `points`", hint)
 		}
-		series.Figure, ok = p.figure(s, n.Get("expect"), "a chart", chart.By, chart.SeriesBy)
-		return series, ok
+		figure, ok := p.figure(s, expect, "a chart", chart.By, chart.SeriesBy)
+		return Series{Figure: figure}, ok
 	}
+
 	if n.Get("by") != nil {
-		p.Diags.Error(points.Pos, diag.CodeBadFigure, "`points` stands in place of `by`", "keep one of them")
+		p.diags.Error(points.Pos, diag.CodeBadFigure, "`points` stands in place of `by`", "keep one of them")
 	}
-	if expect := n.Get("expect"); expect != nil {
-		p.Diags.Error(expect.Pos, diag.CodeBadFigure, "the points are listed, so `expect` belongs on one of them", "move it into the point")
+	if expect != nil {
+		message := "the points are listed, so `expect` belongs on one of them"
+		p.diags.Error(expect.Pos, diag.CodeBadFigure, message, "move it into the point")
 	}
+	if isEmptyList(points) {
+		p.read.Mismatch(points, "at least one point", "list `{label, measure}` or `{label, quoted}`")
+	}
+
 	labels := map[string]diag.Pos{}
-	series.Points = each(p, points, func(item *yamldoc.Node) (point Point, ok bool) {
-		if !p.Object(item, "a point", pointKeys...) {
-			return point, false
-		}
-		point.Label, point.Highlight = p.Text(p.Required(item, "label", "a point")), p.Bool(item.Get("highlight"))
-		p.unique(labels, point.Label, item.Pos, "label")
-		point.Figure, ok = p.figure(p.enterSingle(s, item), item.Get("expect"), "a point", recipe.Given(chart.SeriesBy)...)
-		if point.Quoted != nil && !chart.SeriesBy.IsZero() {
-			p.Diags.Error(item.Pos, diag.CodeBadFigure, fmt.Sprintf("a quoted point has no rows to split by %q", chart.SeriesBy.Text), "list the series, each with its own points")
-		}
-		return point, ok
-	})
-	if len(p.Items(points)) == 0 {
-		p.Mismatch(points, "at least one point", "list `{label, measure}` or `{label, quoted}`")
+	sound := each(p, points, func(item *yamldoc.Node) (Point, bool) { return p.point(chart, s, item, labels) })
+	return Series{Points: sound}, len(sound) == len(p.read.Items(points))
+}
+
+// point reads a listed point. labels has those of the points before it in its series.
+func (p *parser) point(chart *Chart, outer scope, n *yamldoc.Node, labels map[string]diag.Pos) (Point, bool) {
+	const what = "a point"
+	if !p.read.Object(n, what, pointKeys...) {
+		return Point{}, false
 	}
-	return series, len(series.Points) == len(p.Items(points))
+
+	point := Point{
+		Label:     p.read.Text(p.read.Required(n, "label", what)),
+		Highlight: p.read.Bool(n.Get("highlight")),
+	}
+	p.unique(labels, point.Label, n.Pos, "label")
+
+	var ok bool
+	point.Figure, ok = p.figure(p.enterSingle(outer, n), n.Get("expect"), what, chart.SeriesBy)
+	if point.Quoted != nil && !chart.SeriesBy.IsZero() {
+		message := fmt.Sprintf("a quoted point has no rows to split by %q", chart.SeriesBy.Text)
+		p.diags.Error(n.Pos, diag.CodeBadFigure, message, "list the series, each with its own points")
+	}
+	return point, ok
 }

@@ -1,89 +1,147 @@
 package study
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 var comparisonKeys = []string{
-	"id", "title", "data", "where", "versus", "measure", "unit", "source", "decimals", "polarity", "over", "claim", "margin", "expect", "disputed",
+	"id", "title", "data", "where", "versus", "measure", "unit", "source", "decimals", "polarity",
+	"over", "claim", "margin", "expect", "disputed",
 }
+
+// The values of `over`.
+const (
+	overTasks    = "tasks"
+	overAttempts = "attempts"
+)
 
 func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 	const what = "a comparison"
-	if !p.Object(n, what, comparisonKeys...) {
+	if !p.read.Object(n, what, comparisonKeys...) {
 		return Comparison{}, false
 	}
-	c := Comparison{ID: p.id(p.Required(n, "id", what), "table or comparison"), Title: p.word(p.Required(n, "title", what))}
-	if first, taken := p.ids["stat/"+strings.ToLower(c.ID)]; taken {
-		p.Diags.Error(n.Pos, diag.CodeDuplicateID, fmt.Sprintf("a stat has the id %q too", c.ID), "text names both by {{id}}, so give each its own", diag.Related{Pos: first, Message: "the stat"})
+
+	c := Comparison{
+		ID:    p.figureID(n, what, tableIDs),
+		Title: p.word(p.read.Required(n, "title", what)),
+		Claim: p.choice(n.Get("claim"), "claim", evidence.Higher, evidence.Lower, evidence.Equivalent),
 	}
-	if claim := n.Get("claim"); claim != nil {
-		c.Claim = recipe.Word{Text: p.Choice(claim, "claim", evidence.Higher, evidence.Lower, evidence.Equivalent), Pos: claim.Pos}
-	}
-	over := p.Choice(n.Get("over"), "kind of evidence", "tasks", "attempts")
+	p.checkNoStatHasID(c.ID, n.Pos)
+	over := p.choice(n.Get("over"), "kind of evidence", overTasks, overAttempts)
+
 	s := p.enter(scope{}, n)
-	if p.Required(n, "versus", what) == nil {
+	s.figure.As = recipe.AsDifference
+	if p.read.Required(n, "versus", what) == nil {
 		return c, false
 	}
-	s.As = recipe.AsDifference
-	var ok bool
-	if c.Figure, ok = p.figure(s, n.Get("expect"), what); !ok {
+	figure, ok := p.figure(s, n.Get("expect"), what)
+	if !ok {
 		return c, false
 	}
-	c.Unit = cmp.Or(s.Unit, s.measure.defaultUnit())
-	if over != "attempts" {
-		c.Test.Task = c.Data.Design.Task
-	}
-	if over == "tasks" && c.Test.Task.IsZero() {
-		p.Diags.Error(n.Get("over").Pos, diag.CodeMissingKey, "the data set does not say which field is the task", "add `design: {task: <field>}` to it")
-	}
-	p.checkTestable(&c)
+	c.Figure = figure
+	c.Unit = measuredUnit(s.figure, s.measure)
+
+	c.Test = p.test(over, c.Data)
+	p.checkTestable(&c, s.measure.kind)
 	c.Margin = p.margin(n, &c)
 	return c, true
 }
 
-func (p *parser) checkTestable(c *Comparison) {
-	m := c.Measure
-	switch {
-	case !m.Cluster.IsZero() && m.Cluster.Text != c.Test.Task.Text:
-		p.Diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf("the measure is clustered by %q, and this test would treat those clusters as independent", m.Cluster.Text),
-			fmt.Sprintf("compare over tasks with `design: {task: %s}`, or use a measure without `cluster`", m.Cluster.Text))
-	case c.Test.Task.IsZero() && !m.Of.IsZero() && !c.Claim.IsZero():
-		p.Diags.Error(c.Claim.Pos, diag.CodeBadComparison, "the checks of one row are not independent, so a test over them cannot carry a claim",
-			"compare over tasks with `design: {task: <field>}`, or compare the mean of each row's share")
-	case c.Test.Task.IsZero() && !slices.Contains([]string{recipe.Rate, recipe.Mean, recipe.Median, recipe.Quantile}, m.Kind):
-		p.Diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf("there is no test over attempts for `%s`", m.Kind), "compare over tasks with `design: {task: <field>}`, or use a rate, mean, median or quantile")
+func (p *parser) checkNoStatHasID(id string, pos diag.Pos) {
+	stat, taken := p.ids[statIDs.key(id)]
+	if !taken {
+		return
+	}
+	message := fmt.Sprintf("a stat has the id %q too", id)
+	hint := "text names both by {{id}}, so give each its own"
+	p.diags.Error(pos, diag.CodeDuplicateID, message, hint, diag.Related{Pos: stat, Message: "the stat"})
+}
+
+// test settles what the evidence is: the tasks, if the design names them and the author does not ask for attempts.
+func (p *parser) test(over recipe.Word, data *DataSet) recipe.Test {
+	if over.Text == overAttempts {
+		return recipe.Test{}
+	}
+	if over.Text == overTasks && data.Design.Task.IsZero() {
+		message := "the data set does not say which field is the task"
+		p.diags.Error(over.Pos, diag.CodeMissingKey, message, "add `design: {task: <field>}` to it")
+	}
+	return recipe.Test{Task: data.Design.Task}
+}
+
+// checkTestable refuses a comparison for which there is no sound test.
+func (p *parser) checkTestable(c *Comparison, kind *measure.Kind) {
+	if cluster := c.Measure.Cluster.Text; cluster != "" && cluster != c.Test.Task.Text {
+		const format = "the measure is clustered by %q, and this test would treat those clusters as independent"
+		hint := fmt.Sprintf("compare over tasks with `design: {task: %s}`, or use a measure without `cluster`", cluster)
+		p.diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf(format, cluster), hint)
+		return
+	}
+	if !c.Test.Task.IsZero() {
+		return
+	}
+
+	const useTasks = "compare over tasks with `design: {task: <field>}`"
+	if !c.Measure.Of.IsZero() && !c.Claim.IsZero() {
+		message := "the checks of one row are not independent, so a test over them cannot carry a claim"
+		p.diags.Error(c.Claim.Pos, diag.CodeBadComparison, message, useTasks+", or compare the mean of each row's share")
+		return
+	}
+	if !kind.HasTest() {
+		message := fmt.Sprintf("there is no test over attempts for `%s`", kind.Name)
+		testable := measure.KindNamesWhere((*measure.Kind).HasTest)
+		p.diags.Error(c.Pos, diag.CodeBadComparison, message, useTasks+", or use a "+alternatives(testable))
 	}
 }
 
+// alternatives joins two or more words for a sentence: "a, b or c".
+func alternatives(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// margin reads how far apart the sides of a claim of equivalence may be. Any other comparison has none.
 func (p *parser) margin(n *yamldoc.Node, c *Comparison) float64 {
-	margin := n.Get("margin")
 	if c.Claim.Text != evidence.Equivalent {
-		if margin != nil {
-			p.Diags.Error(margin.Pos, diag.CodeBadComparison, "`margin` goes with `claim: equivalent`", "add that claim, or remove the margin")
+		if margin := n.Get("margin"); margin != nil {
+			hint := "add that claim, or remove the margin"
+			p.diags.Error(margin.Pos, diag.CodeBadComparison, "`margin` goes with `claim: equivalent`", hint)
 		}
 		return 0
 	}
-	if p.Required(n, "margin", "a claim of equivalence") == nil {
+
+	margin := p.read.Required(n, "margin", "a claim of equivalence")
+	if margin == nil {
 		return 0
 	}
-	printed, unit := p.printed(margin), DifferenceUnit(c.Unit)
+	printed := p.printed(margin)
 	if printed == nil {
 		return 0
 	}
-	// A bare 10 for a rate would be 1,000 points, and any data would meet it.
-	sameUnit := printed.Unit == "" || printed.Unit == unit || (printed.Unit == units.Rate && unit == units.Points)
-	if !printed.HasNumber || printed.Value <= 0 || !sameUnit || (unit == units.Points && printed.Value >= 1) {
-		p.Mismatch(margin, "a positive difference in "+unit, "write it in the measure's own unit; for a rate, 0.1 or 10 points")
+	if unit := DifferenceUnit(c.Unit); !isMargin(printed, unit) {
+		hint := "write it in the measure's own unit; for a rate, 0.1 or 10 points"
+		p.read.Mismatch(margin, "a positive difference in "+unit, hint)
 	}
 	return printed.Value
+}
+
+// isMargin reports whether a printed figure is a positive difference in unit.
+func isMargin(printed *units.Printed, unit string) bool {
+	if !printed.HasNumber || printed.Value <= 0 {
+		return false
+	}
+	isInUnit := printed.Unit == "" || printed.Unit == unit
+	if unit != units.Points {
+		return isInUnit
+	}
+	// A bare 10 for a rate would be 1,000 points, and any data would meet it.
+	return (isInUnit || printed.Unit == units.Rate) && printed.Value < 1
 }

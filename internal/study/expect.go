@@ -51,6 +51,7 @@ type Expectation struct {
 	Disputed string
 }
 
+// fields lists the fields of the rows that hold printed figures.
 func (e *Expect) fields() []recipe.Word {
 	if e == nil {
 		return nil
@@ -67,53 +68,81 @@ func (p *parser) expect(n *yamldoc.Node, groups int) *Expect {
 	if n.IsNull() {
 		return nil
 	}
+
 	e := &Expect{Pos: n.Pos}
 	switch {
-	case n.Get("field") != nil && !slices.ContainsFunc(n.Entries, func(entry yamldoc.Entry) bool { return !slices.Contains(expectFieldKeys, entry.Key.Text) }):
-		e.Field, e.Disputed = p.name(n.Get("field")), p.Text(n.Get("disputed"))
-		e.Scale = cmp.Or(p.Between(n.Get("scale"), 0, math.Inf(1), "100, where the rows print a rate as a percentage"), 1)
+	case namesField(n):
+		const example = "100, where the rows print a rate as a percentage"
+		e.Field = p.name(n.Get("field"))
+		e.Disputed = p.read.Text(n.Get("disputed"))
+		e.Scale = cmp.Or(p.read.Between(n.Get("scale"), 0, math.Inf(1), example), 1)
 	case groups > 0:
-		for _, entry := range p.Entries(n, "an expected figure for each value of `by`") {
-			if inner := p.expect(entry.Value, groups-1); inner != nil {
-				e.ByValue = append(e.ByValue, KeyedExpect{literal(entry.Key), inner})
-			} else {
-				p.Mismatch(entry.Value, "a printed figure", "inside { }, put a number that holds a comma in quotes")
-			}
-		}
+		e.ByValue = p.expectByValue(n, groups)
 	default:
-		for _, item := range p.Items(n) {
+		for _, item := range p.read.Items(n) {
 			e.Printed = append(e.Printed, p.expectations(item)...)
 		}
 	}
 	return e
 }
 
+// namesField tells {field: score} from expectations by value, one of whose values might be "field".
+func namesField(n *yamldoc.Node) bool {
+	for _, entry := range n.Entries {
+		if !slices.Contains(expectFieldKeys, entry.Key.Text) {
+			return false
+		}
+	}
+	return n.Get("field") != nil
+}
+
+// expectByValue reads what is expected for each value of the first of so many grouping fields.
+func (p *parser) expectByValue(n *yamldoc.Node, groups int) []KeyedExpect {
+	var byValue []KeyedExpect
+	for _, entry := range p.read.Entries(n, "an expected figure for each value of `by`") {
+		if entry.Value.IsNull() {
+			p.read.Mismatch(entry.Value, "a printed figure", "inside { }, put a number that holds a comma in quotes")
+			continue
+		}
+		byValue = append(byValue, KeyedExpect{Key: literal(entry.Key), Expect: p.expect(entry.Value, groups-1)})
+	}
+	return byValue
+}
+
+// expectations reads a printed value, or a mapping of the printed parts of a figure.
 func (p *parser) expectations(n *yamldoc.Node) []Expectation {
 	var all []Expectation
-	add := func(part string, value *yamldoc.Node) {
-		if printed := p.printed(value); printed != nil {
-			all = append(all, Expectation{Printed: *printed, Pos: value.Pos, Part: part, Disputed: p.Text(n.Get("disputed"))})
+	add := func(part string, values ...*yamldoc.Node) {
+		for _, value := range values {
+			if printed := p.printed(value); printed != nil {
+				disputed := p.read.Text(n.Get("disputed"))
+				all = append(all, Expectation{Printed: *printed, Pos: value.Pos, Part: part, Disputed: disputed})
+			}
 		}
 	}
 	if !n.Is(yamldoc.Map) {
 		add(ExpectValue, n)
 		return all
 	}
-	before := len(*p.Diags)
-	p.Object(n, "an expectation", expectKeys...)
-	for _, key := range []struct{ name, part string }{{"value", ExpectValue}, {"n", ExpectN}, {"halfWidth", ExpectHalfWidth}, {"se", ExpectSE}} {
-		for _, value := range p.Items(n.Get(key.name)) {
-			add(key.part, value)
-		}
-	}
-	if bounds := p.Items(n.Get("ci")); len(bounds) == 2 {
+
+	start := p.mark()
+	p.read.Object(n, "an expectation", expectKeys...)
+	add(ExpectValue, p.read.Items(n.Get("value"))...)
+	add(ExpectN, p.read.Items(n.Get("n"))...)
+	add(ExpectHalfWidth, p.read.Items(n.Get("halfWidth"))...)
+	add(ExpectSE, p.read.Items(n.Get("se"))...)
+
+	ci := n.Get("ci")
+	if bounds := p.read.Items(ci); len(bounds) == 2 {
 		add(ExpectLow, bounds[0])
 		add(ExpectHigh, bounds[1])
-	} else if n.Get("ci") != nil {
-		p.Mismatch(n.Get("ci"), "two bounds", "for example `ci: [0.198, 0.643]`")
+	} else if ci != nil {
+		p.read.Mismatch(ci, "two bounds", "for example `ci: [0.198, 0.643]`")
 	}
-	if len(all) == 0 && !p.failedSince(before) {
-		p.Diags.Error(n.Pos, diag.CodeMissingKey, "this expectation names no figure", "add `value`, `n`, `ci`, `halfWidth` or `se`")
+
+	if len(all) == 0 && !p.failedSince(start) {
+		hint := "add `value`, `n`, `ci`, `halfWidth` or `se`"
+		p.diags.Error(n.Pos, diag.CodeMissingKey, "this expectation names no figure", hint)
 	}
 	return all
 }

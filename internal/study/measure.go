@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
@@ -15,128 +16,180 @@ import (
 const (
 	defaultLevel = 0.95
 	mostDecimals = 12
+	// allRows stands in the place of a field in {count: rows}.
+	allRows = "rows"
 )
 
 var (
 	commonMeasureKeys = []string{"unit", "decimals", "polarity", "level", "interval", "missing"}
-	// measureOptions lists the keys that only some kinds take.
-	measureOptions = map[string][]string{
-		recipe.Rate: {"of", "any", "cluster"}, recipe.Share: {"top", "by"}, recipe.PassAt: {"k"}, recipe.PassAll: {"k"},
-		recipe.Mean: {"cluster"}, recipe.Quantile: {"q"}, recipe.Sum: {"per"},
-	}
-	optionKeys  = []string{"of", "any", "cluster", "top", "by", "k", "q", "per"}
-	measureKeys = slices.Concat(recipe.Kinds, optionKeys, commonMeasureKeys)
+	measureKeys       = slices.Concat(measure.KindNames(), optionKeys(), commonMeasureKeys)
 )
 
-// measure is a recipe's measure with how the author wants it shown.
-type measure struct {
-	recipe.Measure
-	pos      diag.Pos
-	name     string
+// optionKeys lists the options that an author writes in a measure.
+func optionKeys() []string {
+	var keys []string
+	for _, option := range measure.Options {
+		if !option.FromDesign {
+			keys = append(keys, option.Name)
+		}
+	}
+	return keys
+}
+
+// measureDef is a measure as the author wrote it: on no data set yet, and with how they want it shown.
+type measureDef struct {
+	pos    diag.Pos
+	name   string // under `measures`; empty for one written in place
+	kind   *measure.Kind
+	recipe recipe.Measure
+
 	unit     string
 	polarity string
 	decimals *int
 }
 
 func (p *parser) namedMeasures(n *yamldoc.Node) {
-	for _, entry := range p.Entries(n, "a measure for each name") {
-		m := p.measureInPlace(entry.Value)
-		if m != nil {
-			m.name = entry.Key.Text
+	for _, entry := range p.read.Entries(n, "a measure for each name") {
+		name := entry.Key.Text
+		def := p.measureInPlace(entry.Value)
+		if def != nil {
+			def.name = name
 		}
-		p.measures[entry.Key.Text] = m
-		p.measureNames = append(p.measureNames, entry.Key.Text)
+		p.measures[name] = def
+		p.measureNames = append(p.measureNames, name)
 	}
 }
 
 // measure reads a measure or its name. It gives nil for a faulty one.
-func (p *parser) measure(n *yamldoc.Node) *measure {
+func (p *parser) measure(n *yamldoc.Node) *measureDef {
 	if !n.Is(yamldoc.Scalar) {
 		return p.measureInPlace(n)
 	}
-	m, known := p.measures[n.Text]
-	if !known {
-		hint := fmt.Sprintf("name it under `measures`, or write it in place, such as {rate: %s} or {mean: %s}", n.Text, n.Text)
-		if diag.Nearest(n.Text, p.measureNames) != "" {
-			hint = diag.Suggest(n.Text, p.measureNames)
-		}
-		p.Diags.Error(n.Pos, diag.CodeUnknownMeasure, fmt.Sprintf("no measure is called %q", n.Text), hint)
+	if def, known := p.measures[n.Text]; known {
+		return def
 	}
+
+	hint := fmt.Sprintf("name it under `measures`, or write it in place, such as {rate: %[1]s} or {mean: %[1]s}", n.Text)
+	if diag.Nearest(n.Text, p.measureNames) != "" {
+		hint = diag.Suggest(n.Text, p.measureNames)
+	}
+	p.diags.Error(n.Pos, diag.CodeUnknownMeasure, fmt.Sprintf("no measure is called %q", n.Text), hint)
+	return nil
+}
+
+func (p *parser) measureInPlace(n *yamldoc.Node) *measureDef {
+	start := p.mark()
+	if !p.read.Object(n, "a measure", measureKeys...) || p.failedSince(start) {
+		return nil
+	}
+	kind := p.measureKind(n)
+	if kind == nil {
+		return nil
+	}
+
+	def := &measureDef{
+		pos:      n.Pos,
+		kind:     kind,
+		recipe:   p.measureRecipe(n, kind),
+		unit:     p.unit(n.Get("unit")),
+		polarity: p.polarity(n.Get("polarity")),
+		decimals: p.decimals(n.Get("decimals")),
+	}
+	p.validateMeasure(n, def.recipe)
+	if p.failedSince(start) {
+		return nil
+	}
+	return def
+}
+
+// measureKind finds the one key of a measure that names a kind.
+func (p *parser) measureKind(n *yamldoc.Node) *measure.Kind {
+	written := measure.KindNamesWhere(func(kind *measure.Kind) bool { return n.Get(kind.Name) != nil })
+	if len(written) == 1 {
+		return measure.KindNamed(written[0])
+	}
+
+	all := measure.KindNames()
+	hint := "use one of " + diag.Enumerate(all, len(all)) + ", such as {rate: passed}"
+	p.diags.Error(n.Pos, diag.CodeBadMeasure, "a measure must be of exactly one kind", hint)
+	return nil
+}
+
+// measureRecipe reads the keys that bear on a measure's value and interval.
+func (p *parser) measureRecipe(n *yamldoc.Node, kind *measure.Kind) recipe.Measure {
+	m := recipe.Measure{Kind: kind.Name, Field: p.name(n.Get(kind.Name))}
+	if kind.Traits.CountsRows && m.Field.Text == allRows {
+		m.Field = recipe.Word{}
+	}
+
+	for _, option := range measure.Options {
+		if !option.Required && !option.FromDesign {
+			p.option(n.Get(option.Name), option, &m)
+		}
+	}
+	for _, option := range kind.Options {
+		if option.Required && !option.FromDesign {
+			p.option(p.read.Required(n, option.Name, "`"+kind.Name+"`"), option, &m)
+		}
+	}
+
+	m.Level = cmp.Or(p.read.Between(n.Get("level"), 0, 1, "0.9"), defaultLevel)
+	m.Interval = p.read.Choice(n.Get("interval"), "interval", recipe.Intervals...)
+	m.Missing = p.read.Choice(n.Get("missing"), "rule for missing values", recipe.MissingRules...)
 	return m
 }
 
-func (p *parser) measureInPlace(n *yamldoc.Node) *measure {
-	before := len(*p.Diags)
-	if !p.Object(n, "a measure", measureKeys...) || p.failedSince(before) {
-		return nil
+// option reads the value of an option into its place in m.
+func (p *parser) option(value *yamldoc.Node, option *measure.Option, m *recipe.Measure) {
+	switch {
+	case option.Field != nil:
+		*option.Field(m) = p.name(value)
+	case option.Count != nil:
+		*option.Count(m) = p.read.Int(value, 1, math.MaxInt32)
+	case option.Fraction != nil:
+		*option.Fraction(m) = p.read.Between(value, 0, 1, option.Example)
 	}
-	kinds := slices.DeleteFunc(slices.Clone(recipe.Kinds), func(kind string) bool { return n.Get(kind) == nil })
-	if len(kinds) != 1 {
-		p.Diags.Error(n.Pos, diag.CodeBadMeasure, "a measure must be of exactly one kind", "use one of "+diag.Enumerate(recipe.Kinds, len(recipe.Kinds))+", such as {rate: passed}")
-		return nil
-	}
-	m := &measure{pos: n.Pos, Measure: recipe.Measure{
-		Kind: kinds[0], Field: p.name(n.Get(kinds[0])),
-		Of: p.name(n.Get("of")), Any: p.name(n.Get("any")), Per: p.name(n.Get("per")), Cluster: p.name(n.Get("cluster")),
-		Level:    cmp.Or(p.Between(n.Get("level"), 0, 1, "0.9"), defaultLevel),
-		Interval: p.Choice(n.Get("interval"), "interval", recipe.ClopperPearson, recipe.NoInterval),
-		Missing:  p.Choice(n.Get("missing"), "rule for missing values", recipe.MissingFail, recipe.MissingSkip),
-	}}
-	m.unit, m.polarity, m.decimals = p.unit(n.Get("unit")), p.polarity(n.Get("polarity")), p.decimals(n.Get("decimals"))
-	switch what := "`" + m.Kind + "`"; m.Kind {
-	case recipe.Count:
-		if m.Field.Text == "rows" {
-			m.Field = recipe.Word{}
-		}
-	case recipe.Share:
-		m.By, m.Top = p.name(p.Required(n, "by", what)), p.Int(p.Required(n, "top", what), 1, math.MaxInt32)
-	case recipe.PassAt, recipe.PassAll:
-		m.K = p.Int(p.Required(n, "k", what), 1, math.MaxInt32)
-	case recipe.Quantile:
-		m.Q = p.Between(p.Required(n, "q", what), 0, 1, "0.9; for the ends, use `min` and `max`")
-	}
-	p.checkOptions(n, m)
-	if p.failedSince(before) {
-		return nil
-	}
-	return m
 }
 
-func (p *parser) checkOptions(n *yamldoc.Node, m *measure) {
-	refuse := func(key, message, hint string) { p.Diags.Error(n.Get(key).Pos, diag.CodeBadMeasure, message, hint) }
-	for _, key := range optionKeys {
-		if n.Get(key) != nil && !slices.Contains(measureOptions[m.Kind], key) {
-			takers := slices.DeleteFunc(slices.Clone(recipe.Kinds), func(kind string) bool { return !slices.Contains(measureOptions[kind], key) })
-			refuse(key, fmt.Sprintf("`%s` does not go with `%s`", key, m.Kind), fmt.Sprintf("`%s` is for %s", key, diag.Enumerate(takers, len(takers))))
+// validateMeasure reports the keys of n that do not go with the rest of the measure.
+func (p *parser) validateMeasure(n *yamldoc.Node, m recipe.Measure) {
+	var written []*measure.Option
+	for _, option := range measure.Options {
+		if n.Get(option.Name) != nil {
+			written = append(written, option)
 		}
 	}
-	if !m.Any.IsZero() && (!m.Of.IsZero() || !m.Cluster.IsZero()) {
-		refuse("any", "`any` does not go with `of` or `cluster`", "`any` already counts each group once")
-	}
-	if m.Interval == recipe.ClopperPearson && (m.Kind != recipe.Rate || !m.Cluster.IsZero()) {
-		refuse("interval", "Clopper-Pearson is for a rate without `cluster`", "remove `interval`")
-	}
-	if m.Missing == recipe.MissingFail && !m.CountsOutcomes() && m.Kind != recipe.Count {
-		refuse("missing", fmt.Sprintf("`%s` has no failures to count a missing value among", m.Kind), "to count it as 0, define a field such as `score ?? 0` and measure that")
+
+	for _, fault := range measure.Validate(m, written...) {
+		// An incomplete part was reported as it was read, with the author's own text, or is for bind to fill in.
+		if !fault.Incomplete {
+			p.diags.Error(n.Get(fault.Key).Pos, diag.CodeBadMeasure, fault.Message, fault.Hint)
+		}
 	}
 }
 
 // bind completes a measure for the data set that it is taken on.
-func (p *parser) bind(m *measure, data *DataSet) recipe.Measure {
-	bound := m.Measure
-	if m.Kind == recipe.PassAt || m.Kind == recipe.PassAll {
-		if bound.Task = data.Design.Task; bound.Task.IsZero() {
-			p.Diags.Error(m.pos, diag.CodeMissingKey, fmt.Sprintf("`%s` averages over tasks, and %q does not say which field is the task", m.Kind, data.Name), "add `design: {task: <field>}` to the data set")
-		}
+func (p *parser) bind(def *measureDef, data *DataSet) recipe.Measure {
+	m := def.recipe
+	if !def.kind.Takes(measure.Task) {
+		return m
 	}
-	return bound
+
+	m.Task = data.Design.Task
+	if m.Task.IsZero() {
+		const format = "`%s` averages over tasks, and %q does not say which field is the task"
+		hint := "add `design: {task: <field>}` to the data set"
+		p.diags.Error(def.pos, diag.CodeMissingKey, fmt.Sprintf(format, m.Kind, data.Name), hint)
+	}
+	return m
 }
 
 // key names a column or series that the author left unnamed.
-func (m *measure) key() string {
+func (d *measureDef) key() string {
+	m := d.recipe
 	switch {
-	case m.name != "":
-		return m.name
+	case d.name != "":
+		return d.name
 	case m.Field.IsZero():
 		return m.Kind
 	case m.K > 0:
@@ -145,25 +198,18 @@ func (m *measure) key() string {
 	return m.Kind + "-" + m.Field.Text
 }
 
-func (m *measure) defaultUnit() string {
-	switch {
-	case m.unit != "":
-		return m.unit
-	case m.CountsOutcomes() || m.Kind == recipe.Share:
-		return units.Rate
-	case m.Kind == recipe.Count || m.Kind == recipe.Distinct:
-		return units.Count
-	}
-	return units.Score
+// defaultUnit is the unit of a figure that does not give its own.
+func (d *measureDef) defaultUnit() string { return cmp.Or(d.unit, d.kind.Unit) }
+
+func (p *parser) unit(n *yamldoc.Node) string { return p.read.Choice(n, "unit", units.Numeric...) }
+
+func (p *parser) polarity(n *yamldoc.Node) string {
+	return p.read.Choice(n, "polarity", "lower", "higher")
 }
-
-func (p *parser) unit(n *yamldoc.Node) string { return p.Choice(n, "unit", units.Numeric...) }
-
-func (p *parser) polarity(n *yamldoc.Node) string { return p.Choice(n, "polarity", "lower", "higher") }
 
 func (p *parser) decimals(n *yamldoc.Node) *int {
 	if n.IsNull() {
 		return nil
 	}
-	return new(p.Int(n, 0, mostDecimals))
+	return new(p.read.Int(n, 0, mostDecimals))
 }

@@ -3,8 +3,9 @@
 package study
 
 import (
+	"slices"
+
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -67,21 +68,30 @@ type Condition struct {
 	Values []Literal
 }
 
+// Same reports whether two conditions were typed alike.
+func (c Condition) Same(other Condition) bool {
+	sameText := func(a, b Literal) bool { return a.Text == b.Text }
+	return c.Field.Text == other.Field.Text && slices.EqualFunc(c.Values, other.Values, sameText)
+}
+
 // Figure is how one number, or one for each group of rows, is made and shown.
 type Figure struct {
-	Pos      diag.Pos
-	Data     *DataSet // nil where the figure is quoted
-	Where    []Condition
-	Measure  recipe.Measure
-	Versus   []Condition
-	As       string
-	Quoted   *units.Printed
+	Pos diag.Pos
+
+	Data    *DataSet // nil where the figure is quoted
+	Where   []Condition
+	Measure recipe.Measure
+	Versus  []Condition // what the baseline has in place of Where's conditions on the same fields
+	As      string      // how the figure is set against that baseline
+	Quoted  *units.Printed
+
 	Unit     string
 	Decimals *int
 	Polarity string
 	Source   string
+
 	Expect   *Expect
-	Disputed string
+	Disputed string // why the figure may differ from what is expected
 }
 
 // Stat is one labelled number.
@@ -143,14 +153,6 @@ type Comparison struct {
 	Margin float64
 }
 
-// DifferenceUnit is the unit of the difference of two figures in unit.
-func DifferenceUnit(unit string) string {
-	if unit == units.Rate || unit == units.Change {
-		return units.Points
-	}
-	return unit
-}
-
 // Published names a document to check every figure against.
 type Published struct {
 	File     recipe.Word
@@ -175,7 +177,7 @@ type Withdrawal struct{ Claim, Reason recipe.Word }
 // LatestDate is the day on which the study last changed.
 func (s *Study) LatestDate() string { return max(s.Date, s.Updated) }
 
-// DataSet finds a data set by name.
+// DataSet finds a data set by name. It gives nil for an unknown one.
 func (s *Study) DataSet(name string) *DataSet {
 	for _, set := range s.Data {
 		if set.Name == name {
@@ -183,41 +185,4 @@ func (s *Study) DataSet(name string) *DataSet {
 		}
 	}
 	return nil
-}
-
-// Provenance is how far a figure from this source and data set (nil if it is quoted) can be checked.
-func (s *Study) Provenance(sourceID string, data *DataSet) evidence.Provenance {
-	if data == nil {
-		return evidence.Reported
-	}
-	if s.IsMadeUp(sourceID) || s.holdsMadeUpRows(data) {
-		return evidence.Reconstruction
-	}
-	if data.Publish == recipe.PublishNone {
-		return evidence.Withheld
-	}
-	return evidence.Recomputed
-}
-
-// IsMadeUp reports whether a source's rows are a reconstruction.
-func (s *Study) IsMadeUp(sourceID string) bool {
-	for _, source := range s.Sources {
-		if source.ID == sourceID {
-			return source.Kind == "reconstruction"
-		}
-	}
-	return false
-}
-
-func (s *Study) holdsMadeUpRows(data *DataSet) bool {
-	for range s.Data { // bounded, since joins may form a cycle
-		if data == nil || s.IsMadeUp(data.Source) {
-			return data != nil
-		}
-		if data.Join == nil {
-			break
-		}
-		data = s.DataSet(data.Join.Data.Text)
-	}
-	return false
 }

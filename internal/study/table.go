@@ -18,94 +18,147 @@ import (
 var (
 	tableKeys  = slices.Concat([]string{"id", "title", "by", "columns", "sort", "total"}, inheritedKeys)
 	columnKeys = slices.Concat([]string{"key", "label", "field", "across", "show", "expect"}, inheritedKeys)
+
+	// A column that shows a field takes only these of columnKeys, and may be text.
+	fieldColumnKeys  = []string{"key", "label", "field", "unit"}
+	fieldColumnUnits = slices.Concat([]string{units.Text}, units.Numeric)
 )
 
 func (p *parser) table(n *yamldoc.Node) (Table, bool) {
 	const what = "a table"
-	if !p.Object(n, what, tableKeys...) {
+	if !p.read.Object(n, what, tableKeys...) {
 		return Table{}, false
 	}
+
 	s := p.enter(scope{}, n)
 	table := Table{
-		ID: p.id(p.Required(n, "id", what), "table or comparison"), Title: p.word(p.Required(n, "title", what)),
-		By: p.names(n.Get("by")), Sort: p.names(n.Get("sort")), Total: p.Bool(n.Get("total")),
+		ID:    p.figureID(n, what, tableIDs),
+		Title: p.word(p.read.Required(n, "title", what)),
+		By:    p.names(n.Get("by")),
+		Sort:  p.names(n.Get("sort")),
+		Total: p.read.Bool(n.Get("total")),
 	}
+	var hasData bool
+	table.Figure, hasData = p.onData(s, table.By...)
+
+	list := p.read.Required(n, "columns", what)
+	if isEmptyList(list) {
+		p.read.Mismatch(list, "at least one column", "list `{label, measure}` or `{label, field}`")
+	}
+	listed := each(p, list, func(item *yamldoc.Node) (Column, bool) { return p.column(&table, s, item) })
+	table.Columns = append(unlistedColumns(table.By, listed), listed...)
+
+	if table.Total && table.listsRows() {
+		message := "a table without `by` lists rows, and has no total"
+		p.diags.Error(n.Get("total").Pos, diag.CodeBadFigure, message, "add `by`, or remove `total`")
+	}
+	return table, hasData && len(listed) == len(p.read.Items(list))
+}
+
+// listsRows reports whether the table shows rows as they are, and so measures nothing.
+func (t *Table) listsRows() bool { return len(t.By) == 0 }
+
+// unlistedColumns makes a column for each field of `by` that no listed column shows.
+func unlistedColumns(by []recipe.Word, listed []Column) []Column {
+	var columns []Column
+	for _, field := range by {
+		isListed := slices.ContainsFunc(listed, func(c Column) bool { return c.Field.Text == field.Text })
+		if !isListed {
+			column := Column{Figure: Figure{Pos: field.Pos}, Key: field.Text, Label: Heading(field.Text), Field: field}
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (Column, bool) {
+	if n.Is(yamldoc.Scalar) {
+		return p.namedColumn(table, outer, n)
+	}
+	if !p.read.Object(n, "a column", columnKeys...) {
+		return Column{}, false
+	}
+
+	var s scope // a column that shows a field inherits nothing
+	if n.Get("field") == nil {
+		s = p.enter(outer, n)
+	}
+	column := Column{
+		Key:    p.read.Text(n.Get("key")),
+		Label:  p.read.Text(n.Get("label")),
+		Field:  p.name(n.Get("field")),
+		Across: p.name(n.Get("across")),
+		Show:   p.read.Choice(n.Get("show"), "part to show", evidence.PartFraction, evidence.PartCI),
+	}
+	if column.Field.IsZero() {
+		return p.measureColumn(table, s, n, column)
+	}
+
+	p.checkFieldColumnKeys(n)
+	column.Figure = Figure{Pos: n.Pos, Unit: p.read.Choice(n.Get("unit"), "unit", fieldColumnUnits...)}
+	return fieldColumn(table, column), true
+}
+
+// namedColumn reads a column that is just a name: of a field where the table can show that, or else of a measure.
+func (p *parser) namedColumn(table *Table, s scope, n *yamldoc.Node) (Column, bool) {
+	if table.listsRows() || hasField(table.By, n.Text) {
+		return fieldColumn(table, Column{Figure: Figure{Pos: n.Pos}, Field: p.name(n)}), true
+	}
+	s.setMeasure(p.measure(n))
+	s.figure.Pos = n.Pos
+	return p.measureColumn(table, s, n, Column{})
+}
+
+// measureColumn completes a column that shows the measure of its scope.
+func (p *parser) measureColumn(table *Table, s scope, n *yamldoc.Node, column Column) (Column, bool) {
+	if table.listsRows() {
+		message := "a table without `by` lists rows, so each column needs a `field`"
+		p.diags.Error(n.Pos, diag.CodeMissingKey, message, "add `by` to the table, to measure each group of rows")
+		return column, false
+	}
+
+	groups := append(slices.Clone(table.By), column.Across)
 	var ok bool
-	table.Figure, ok = p.onData(s, table.By...)
-	list := p.Required(n, "columns", what)
-	columns := each(p, list, func(item *yamldoc.Node) (Column, bool) { return p.column(&table, s, item) })
-	for _, field := range table.By {
-		if !slices.ContainsFunc(columns, func(c Column) bool { return c.Field.Text == field.Text }) {
-			table.Columns = append(table.Columns, Column{Figure: Figure{Pos: field.Pos}, Key: field.Text, Label: Heading(field.Text), Field: field})
-		}
+	column.Figure, ok = p.figure(s, n.Get("expect"), "a column", groups...)
+	if !ok || !column.Across.IsZero() { // the values of `across` name its columns
+		return column, ok
 	}
-	table.Columns = append(table.Columns, columns...)
-	if list != nil && len(p.Items(list)) == 0 {
-		p.Mismatch(list, "at least one column", "list `{label, measure}` or `{label, field}`")
+
+	column.Key = cmp.Or(column.Key, s.measure.key())
+	if column.Show == evidence.PartCI && n.Get("key") == nil {
+		column.Key += "-interval"
 	}
-	if table.Total && len(table.By) == 0 {
-		p.Diags.Error(n.Get("total").Pos, diag.CodeBadFigure, "a table without `by` lists rows, and has no total", "add `by`, or remove `total`")
-	}
-	return table, ok && len(columns) == len(p.Items(list))
+	column.Label = cmp.Or(column.Label, Heading(column.Key))
+	return column, true
 }
 
-func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (column Column, ok bool) {
-	var s scope
-	switch {
-	case n.Is(yamldoc.Scalar) && (len(table.By) == 0 || slices.Contains(recipe.Texts(table.By), n.Text)):
-		return p.fieldColumn(table, Column{Figure: Figure{Pos: n.Pos}, Field: p.name(n)})
-	case n.Is(yamldoc.Scalar):
-		s = outer.measuring(p.measure(n))
-		s.Pos = n.Pos
-	case p.Object(n, "a column", columnKeys...):
-		if n.Get("field") == nil {
-			s = p.enter(outer, n)
-		}
-		column = Column{
-			Key: p.Text(n.Get("key")), Label: p.Text(n.Get("label")), Field: p.name(n.Get("field")), Across: p.name(n.Get("across")),
-			Show: p.Choice(n.Get("show"), "part to show", evidence.PartFraction, evidence.PartCI),
-		}
-	default:
-		return column, false
-	}
-	if !column.Field.IsZero() {
-		for _, entry := range n.Entries {
-			if !slices.Contains([]string{"key", "label", "field", "unit"}, entry.Key.Text) && slices.Contains(columnKeys, entry.Key.Text) {
-				p.Diags.Error(entry.Key.Pos, diag.CodeBadFigure, fmt.Sprintf("a column that shows a field takes no `%s`", entry.Key.Text), "a column has either `field` or `measure`")
-			}
-		}
-		column.Figure = Figure{Pos: n.Pos, Unit: p.Choice(n.Get("unit"), "unit", append([]string{units.Text}, units.Numeric...)...)}
-		return p.fieldColumn(table, column)
-	}
-	if len(table.By) == 0 {
-		p.Diags.Error(n.Pos, diag.CodeMissingKey, "a table without `by` lists rows, so each column needs a `field`", "add `by` to the table, to measure each group of rows")
-		return column, false
-	}
-	if column.Figure, ok = p.figure(s, n.Get("expect"), "a column", append(slices.Clone(table.By), column.Across)...); ok && column.Across.IsZero() {
-		column.Key = cmp.Or(column.Key, s.measure.key())
-		if column.Show == evidence.PartCI && n.Get("key") == nil {
-			column.Key += "-interval"
-		}
-		column.Label = cmp.Or(column.Label, Heading(column.Key))
-	}
-	return column, ok
-}
-
-func (p *parser) fieldColumn(table *Table, column Column) (Column, bool) {
+// fieldColumn completes a column that shows a field.
+func fieldColumn(table *Table, column Column) Column {
 	column.Key = cmp.Or(column.Key, column.Field.Text)
 	column.Label = cmp.Or(column.Label, Heading(column.Key))
 	if table.Data != nil {
 		table.Data.use(column.Field)
 	}
-	return column, true
+	return column
+}
+
+// checkFieldColumnKeys refuses the keys that only a column with a measure takes.
+func (p *parser) checkFieldColumnKeys(n *yamldoc.Node) {
+	for _, entry := range n.Entries {
+		key := entry.Key.Text
+		if slices.Contains(columnKeys, key) && !slices.Contains(fieldColumnKeys, key) {
+			message := fmt.Sprintf("a column that shows a field takes no `%s`", key)
+			p.diags.Error(entry.Key.Pos, diag.CodeBadFigure, message, "a column has either `field` or `measure`")
+		}
+	}
 }
 
 // Heading makes a label of a key: "cost_usd" gives "Cost usd".
 func Heading(key string) string {
 	words := strings.NewReplacer("_", " ", "-", " ").Replace(key)
-	first, size := utf8.DecodeRuneInString(words)
 	if strings.TrimSpace(words) == "" {
 		return key
 	}
+	first, size := utf8.DecodeRuneInString(words)
 	return string(unicode.ToUpper(first)) + words[size:]
 }
