@@ -1,8 +1,6 @@
 package figures
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,59 +10,109 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// agree compares one published number with the same part of a figure, to the figure's decimals.
-func agree(f *Figure, number schema.Number) (ours string, agrees, checkable bool) {
-	if f == nil {
-		return "", false, false
+// outcome is how a published number stands to a figure.
+type outcome int
+
+const (
+	uncheckable outcome = iota // there is no such figure, or it has no such part
+	agrees
+	differs
+)
+
+func outcomeOf(matches bool) outcome {
+	if matches {
+		return agrees
 	}
-	if f.Value == nil {
-		return units.NoValue, false, true
-	}
-	if part := number.Key.Part; part == schema.PartFraction || part == schema.PartText {
-		return agreeWithText(f, number.Text)
-	}
-	exact, format := f.Value, f.Format()
-	switch part := number.Key.Part; {
-	case part == schema.PartN:
-		exact, format = f.N, units.Format{Unit: units.Score}
-	case part != schema.PartValue && f.CI == nil:
-		exact = nil
-	case part == schema.PartLo:
-		exact = &f.CI[0]
-	case part == schema.PartHi:
-		exact = &f.CI[1]
-	}
-	if exact == nil {
-		return "", false, false
-	}
-	// A small value has more decimals than its unit; hold the other side to those that it printed.
-	_, digits, _ := strings.Cut(strconv.FormatFloat(number.Value, 'f', -1, 64), ".")
-	decimals := max(format.StoredDecimals(math.MaxInt32), min(len(digits), format.StoredDecimals(*exact)))
-	printed := units.Printed{HasNumber: true, Value: number.Value, Decimals: decimals}
-	agrees = printed.Holds(*exact, f.Unit) || units.Round(number.Value, decimals) == units.Round(*exact, decimals)
-	return strconv.FormatFloat(format.Stored(*exact), 'f', -1, 64), agrees && (number.Key.Part == schema.PartN || sameUnit(f.Unit, number.Unit)), true
+	return differs
 }
 
-// printedCells lists the text cells that print a figure or an interval, such as "90%" or "20% to 64%".
-func printedCells(doc *schema.Document) (numbers []schema.Number) {
-	for _, table := range doc.Study.Tables {
-		for i, row := range table.Rows {
-			for _, column := range table.Columns[min(1, len(table.Columns)):] {
-				text, _ := row[column.Key].(string)
-				if printed := readCell(text); len(printed) > 0 && !printed[0].HasFraction {
-					numbers = append(numbers, schema.Number{
-						Key: schema.Key{Kind: schema.InTable, ID: table.ID, Column: column.Key, Part: schema.PartText}, Row: i + 1, Text: text,
-						Name: fmt.Sprintf("table %s, %v, %s", table.ID, row[table.Columns[0].Key], column.Label),
-					})
-				}
-			}
-		}
+// compareNumber sets one published number against the same part of a figure, to the figure's decimals, and prints
+// that part. The figure may be nil.
+func compareNumber(f *Figure, number schema.Number) (ours string, result outcome) {
+	if f == nil {
+		return "", uncheckable
 	}
-	return numbers
+	if f.Value == nil {
+		return units.NoValue, differs
+	}
+	part := number.Key.Part
+	if part == schema.PartFraction || part == schema.PartText {
+		return compareText(f, number.Text)
+	}
+	exact := publishedPart(f, part)
+	if exact == nil {
+		return "", uncheckable
+	}
+
+	format := f.Format()
+	unitFits := sameUnit(f.Unit, number.Unit)
+	if part == schema.PartN {
+		format = units.Format{Unit: units.Score}
+		unitFits = true
+	}
+	ours = strconv.FormatFloat(format.Stored(*exact), 'f', -1, 64)
+	return ours, outcomeOf(unitFits && format.StoredMatches(number.Value, *exact))
+}
+
+// publishedPart gives the exact number behind a part of a figure, or nil where it has no such part.
+func publishedPart(f *Figure, part string) *float64 {
+	low, high := f.Bounds()
+	switch part {
+	case schema.PartValue:
+		return f.Value
+	case schema.PartN:
+		return f.N
+	case schema.PartLo:
+		return low
+	case schema.PartHi:
+		return high
+	}
+	return nil
+}
+
+// vagueUnits say only "a number".
+var vagueUnits = []string{"", units.Text, units.Score, units.Count}
+
+// sameUnit lets a vague unit stand for any other.
+func sameUnit(ours, theirs string) bool {
+	return ours == theirs || slices.Contains(vagueUnits, ours) || slices.Contains(vagueUnits, theirs)
+}
+
+// compareText is compareNumber for a cell that prints an interval, a p-value, a fraction or a value.
+func compareText(f *Figure, text string) (ours string, result outcome) {
+	printed := readCell(text)
+	if len(printed) == 0 {
+		return "", uncheckable
+	}
+	first := printed[0]
+
+	var part string
+	var matches bool
+	switch {
+	case len(printed) == 2:
+		part = evidence.PartCI
+		matches = f.CI != nil && first.Holds(f.CI[0], f.Unit) && printed[1].Holds(f.CI[1], f.Unit)
+	case f.Show == evidence.PartP:
+		part = evidence.PartP
+		matches = f.P != nil && first.Holds(*f.P, units.Score)
+	case first.HasFraction:
+		part = evidence.PartFraction
+		hasFraction := f.K != nil && f.N != nil
+		matches = hasFraction && first.Matches(units.Actual{Value: *f.K / *f.N, Unit: units.Score, K: f.K, N: f.N})
+	default:
+		return f.Printed(), outcomeOf(first.Holds(*f.Value, f.Unit))
+	}
+
+	ours, hasPart := f.Part(part)
+	if !hasPart {
+		return "", uncheckable
+	}
+	return ours, outcomeOf(matches)
 }
 
 // readCell gives the one figure or the two bounds that a text prints, or nothing.
-func readCell(text string) (figures []units.Printed) {
+func readCell(text string) []units.Printed {
+	var figures []units.Printed
 	for _, part := range strings.SplitN(text, " to ", 2) {
 		printed, err := units.Parse(part)
 		if err != nil {
@@ -73,36 +121,4 @@ func readCell(text string) (figures []units.Printed) {
 		figures = append(figures, printed)
 	}
 	return figures
-}
-
-// sameUnit is generous with the units that say only "a number".
-func sameUnit(ours, theirs string) bool {
-	vague := []string{"", units.Text, units.Score, units.Count}
-	return ours == theirs || slices.Contains(vague, ours) || slices.Contains(vague, theirs)
-}
-
-func printedWithUnit(f *Figure, number schema.Number) string {
-	if sameUnit(f.Unit, number.Unit) {
-		return number.Text
-	}
-	return fmt.Sprintf("%s in %s, not %s,", number.Text, number.Unit, f.Unit)
-}
-
-// agreeWithText compares a cell that prints a fraction, a value or an interval.
-func agreeWithText(f *Figure, text string) (ours string, agrees, checkable bool) {
-	switch printed := readCell(text); {
-	case len(printed) == 2:
-		ours, checkable = f.Part(evidence.PartCI)
-		return ours, checkable && printed[0].Holds(f.CI[0], f.Unit) && printed[1].Holds(f.CI[1], f.Unit), checkable
-	case len(printed) == 0:
-		return "", false, false
-	case f.Show == evidence.PartP:
-		ours, checkable = f.Part(evidence.PartP)
-		return ours, checkable && printed[0].Holds(*f.P, units.Score), checkable
-	case printed[0].HasFraction:
-		ours, checkable = f.Part(evidence.PartFraction)
-		return ours, checkable && printed[0].HoldsFraction(*f.K, *f.N) && (!printed[0].HasNumber || printed[0].Holds(*f.K / *f.N, units.Score)), checkable
-	default:
-		return f.Printed(), printed[0].Holds(*f.Value, f.Unit), true
-	}
 }

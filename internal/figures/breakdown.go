@@ -32,7 +32,7 @@ type ContrastColumn struct {
 // Breakdown lays the comparison's figures out.
 func (c *Comparison) Breakdown() Breakdown {
 	breakdown := Breakdown{Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
-	if !c.Def.Test.Task.IsZero() {
+	if c.overTasks() {
 		mean := Contrast{Name: "Mean over tasks", Difference: c.Tested}
 		breakdown.Summary = []Contrast{mean, c.Pooled}
 	}
@@ -57,9 +57,9 @@ func (c *Comparison) contrastColumns() []ContrastColumn {
 	}
 }
 
-// comparisonTable puts every number of a comparison into the document, where `site freeze` guards it.
+// placeComparison puts every number of a comparison into the document, where `site freeze` guards it.
 // The table is the breakdown, with three more columns in which the first row has the test.
-func (b *builder) comparisonTable(c *Comparison) {
+func (b *builder) placeComparison(c *Comparison) {
 	breakdown := c.Breakdown()
 	columns := []column{{key: "scope", label: ContrastHeading, unit: units.Text}}
 	for _, shown := range breakdown.Columns {
@@ -72,7 +72,7 @@ func (b *builder) comparisonTable(c *Comparison) {
 	)
 	test := []*Figure{c.Tested.detail(evidence.PartCI), c.Interval90, c.Tested.detail(evidence.PartP)}
 
-	var rows [][]tableCell
+	var rows [][]cell
 	for i, contrast := range slices.Concat(breakdown.Summary, breakdown.ByTask) {
 		var figures []*Figure
 		for _, shown := range breakdown.Columns {
@@ -83,12 +83,12 @@ func (b *builder) comparisonTable(c *Comparison) {
 		}
 		rows = append(rows, comparisonRow(contrast.Name, figures, columns))
 	}
-	b.addTable(c.ID, c.Title, columns, rows)
+	b.placeTable(c.ID, c.Title, columns, rows)
 }
 
 // comparisonRow fills the first column with a name and the next ones with figures, of which any may be nil.
-func comparisonRow(name string, figures []*Figure, columns []column) []tableCell {
-	row := make([]tableCell, len(columns))
+func comparisonRow(name string, figures []*Figure, columns []column) []cell {
+	row := make([]cell, len(columns))
 	row[0].value = name
 	for i, f := range figures {
 		if f == nil {

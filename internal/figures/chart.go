@@ -11,153 +11,233 @@ import (
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
-// cell is a number with the values of the grouping fields that it stands for.
-type cell struct {
-	keys   []category
-	figure *Figure
-}
-
-func (b *builder) chart(def *study.Chart) {
-	slots, ok := b.slots(def)
+func (b *builder) addChart(def *study.Chart) {
+	points, ok := b.planPoints(def)
 	if !ok {
 		return
 	}
-	for i, result := range b.evaluateSlots(def, slots) {
-		s := &slots[i]
-		if s.figure, ok = b.describe(s.def, result); !ok {
-			return
-		}
-		s.figure.Coordinates = []string{s.series, s.label}
-		if len(def.Series) == 1 && def.SeriesBy.IsZero() {
-			s.figure.Coordinates = []string{s.label}
-		}
-		if s.figure.Value == nil && len(s.keys) == 0 {
-			b.diags.Warn(s.def.Pos, diag.CodeNoValue, fmt.Sprintf("the point %q of chart %s has no value, and is left out", s.label, def.ID), "check that `where` selects the rows you mean")
-		}
-		s.figure.Place = evidence.Place{Kind: evidence.InChart, ID: def.ID, Series: s.series, Label: s.label}
-	}
-	b.expectPoints(slots)
-	b.highlight(def, slots)
-	b.sortPoints(def, slots)
-	for _, s := range slots {
-		if s.bar != nil && s.series == slots[0].series { // empty cells are still here, so one series has every category
-			b.Categories[def.ID] = append(b.Categories[def.ID], s.label)
-		}
-	}
-	if slots = slices.DeleteFunc(slots, func(s slot) bool { return s.figure.Value == nil }); len(slots) == 0 {
-		b.diags.Error(def.Pos, diag.CodeNoValue, fmt.Sprintf("chart %s has no value to draw", def.ID), "check that `where` selects the rows you mean, and that they have the measured field")
+	ok = b.computePoints(def, points)
+	if !ok {
 		return
 	}
-	b.assemble(def, slots)
+
+	b.checkExpectedPoints(points)
+	b.highlight(def, points)
+	b.sortPoints(def, points)
+	b.recordCategories(def, points)
+
+	points = slices.DeleteFunc(points, func(p point) bool { return p.figure.Value == nil })
+	if len(points) == 0 {
+		message := fmt.Sprintf("chart %s has no value to draw", def.ID)
+		b.diags.Error(def.Pos, diag.CodeNoValue, message, checkWhereHint+", and that they have the measured field")
+		return
+	}
+	b.placeChart(def, points)
+}
+
+// computePoints gives each point its figure, and stops at the first that is faulty.
+func (b *builder) computePoints(def *study.Chart, points []point) bool {
+	oneSeries := len(def.Series) == 1 && def.SeriesBy.IsZero()
+	for i, evaluated := range b.evaluatePoints(def, points) {
+		p := &points[i]
+		f, ok := b.newFigure(p.selection.def, evaluated)
+		if !ok {
+			return false
+		}
+		p.figure = f
+
+		f.Place = evidence.PointPlace(def.ID, p.series, p.label)
+		f.Coordinates = []string{p.series, p.label}
+		if oneSeries {
+			f.Coordinates = []string{p.label}
+		}
+		if f.Value == nil && len(p.keys) == 0 {
+			message := fmt.Sprintf("the point %q of chart %s has no value, and is left out", p.label, def.ID)
+			b.diags.Warn(f.Pos, diag.CodeNoValue, message, checkWhereHint)
+		}
+	}
+	return true
 }
 
 // manyRows is where a point takes long enough to be worth a thread.
 const manyRows = 50_000
 
-func (b *builder) evaluateSlots(def *study.Chart, slots []slot) []outcome {
-	outcomes := make([]outcome, len(slots))
+func (b *builder) evaluatePoints(def *study.Chart, points []point) []evaluation {
+	evaluations := make([]evaluation, len(points))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range slots {
-		s := &slots[i]
-		r := b.pointRecipe(def, s)
-		if s.frame == nil || s.frame.Len() < manyRows {
-			outcomes[i] = b.evaluate(s.def, r)
+	for i := range points {
+		p := &points[i]
+		frame := p.selection.frame
+		r := b.pointRecipe(def, p)
+		if frame == nil || frame.Len() < manyRows {
+			evaluations[i] = b.evaluate(p.selection.def, r)
 			continue
 		}
 		workers.Go(func() error {
-			outcomes[i] = b.evaluate(s.def, r)
+			evaluations[i] = b.evaluate(p.selection.def, r)
 			return nil
 		})
 	}
-	_ = workers.Wait() // faults are in the outcomes
-	return outcomes
+	_ = workers.Wait() // faults are in the evaluations
+	return evaluations
 }
 
-func (b *builder) expectPoints(slots []slot) {
-	cells := map[*study.Figure][]cell{}
-	for _, s := range slots {
-		cells[s.def] = append(cells[s.def], cell{s.keys, s.figure})
+func (b *builder) pointRecipe(def *study.Chart, p *point) recipe.Figure {
+	r := p.selection.within(p.keys...).recipe()
+	if p.selection.frame != nil && charts.TraitsOf(def.Kind).Stacked {
+		return b.stackedRecipe(def, p, r)
 	}
-	for _, s := range slots {
-		if own, pending := cells[s.def]; pending {
-			b.expect(s.def.Expect, s.def.Data, own, 0)
-			delete(cells, s.def)
+	return r
+}
+
+// checkExpectedPoints checks the points of each definition together, in the order of their first.
+func (b *builder) checkExpectedPoints(points []point) {
+	var defs []*study.Figure
+	figures := map[*study.Figure][]keyedFigure{}
+	for _, p := range points {
+		def := p.selection.def
+		if figures[def] == nil {
+			defs = append(defs, def)
 		}
+		figures[def] = append(figures[def], keyedFigure{keys: p.keys, figure: p.figure})
+	}
+	for _, def := range defs {
+		b.checkExpected(def, figures[def])
 	}
 }
 
 // highlight marks the points whose rows all meet the chart's `highlight`.
-func (b *builder) highlight(def *study.Chart, slots []slot) {
+func (b *builder) highlight(def *study.Chart, points []point) {
 	if len(def.Highlight) == 0 {
 		return
 	}
 	found := false
-	for i := range slots {
-		s := &slots[i]
-		if s.frame != nil && !slices.ContainsFunc(def.Highlight, func(c study.Condition) bool { return !s.meets(c) }) {
-			s.highlight, found = true, true
+	for i := range points {
+		if points[i].meets(def.Highlight) {
+			points[i].highlight = true
+			found = true
 		}
 	}
 	if !found {
-		b.diags.Error(def.Highlight[0].Field.Pos, diag.CodeUnknownValue, fmt.Sprintf("`highlight` matches no point of chart %s", def.ID),
-			"name values of the chart's `by` or `series` field; a listed point takes `highlight: true`")
+		message := fmt.Sprintf("`highlight` matches no point of chart %s", def.ID)
+		hint := "name values of the chart's `by` or `series` field; a listed point takes `highlight: true`"
+		b.diags.Error(def.Highlight[0].Field.Pos, diag.CodeUnknownValue, message, hint)
 	}
 }
 
-func (s *slot) meets(condition study.Condition) bool {
-	field := condition.Field.Text
-	own := s.figure.Recipe.Where[field]
-	for _, value := range own {
-		if !slices.ContainsFunc(condition.Values, func(literal study.Literal) bool {
-			level, ok := match(s.frame, field, literal)
-			return ok && level == value
-		}) {
+// meets reports whether the point's filter keeps the field of each condition to values that the condition allows.
+func (p point) meets(conditions []study.Condition) bool {
+	if p.selection.frame == nil {
+		return false
+	}
+	for _, condition := range conditions {
+		values := p.figure.Recipe.Where[condition.Field.Text]
+		if len(values) == 0 {
 			return false
 		}
-	}
-	return len(own) > 0
-}
-
-func (b *builder) assemble(def *study.Chart, slots []slot) {
-	first := slots[0].figure
-	chart := schema.Chart{ID: def.ID, Title: def.Title.Text, Subtitle: def.Subtitle.Text, Note: def.Note.Text, Kind: def.Kind, Unit: first.Unit, Polarity: first.Polarity}
-	for _, s := range slots {
-		f := s.figure
-		if f.Unit != chart.Unit {
-			b.diags.Error(f.Pos, diag.CodeMixedUnits, fmt.Sprintf("chart %s mixes the units %s and %s on one axis", def.ID, chart.Unit, f.Unit), "set one `unit` on the chart, or split it")
-			return
-		}
-		if f.CI != nil {
-			whisker := "ci" + units.Number(100*f.Recipe.Measure.Level)
-			if chart.Whisker = cmp.Or(chart.Whisker, whisker); chart.Whisker != whisker {
-				b.diags.Error(f.Pos, diag.CodeMixedUnits, fmt.Sprintf("chart %s mixes intervals of two levels", def.ID), "give its measures the same `level`")
-				return
+		for _, value := range values {
+			if !allows(p.selection.frame, condition, value) {
+				return false
 			}
 		}
-		if f.Polarity != chart.Polarity {
-			chart.Polarity = ""
-		}
-		if !slices.Contains(chart.SourceIDs, f.Source) {
-			chart.SourceIDs = append(chart.SourceIDs, f.Source)
-		}
-		if len(chart.Series) == 0 || chart.Series[len(chart.Series)-1].Name != s.series {
-			chart.Series = append(chart.Series, schema.Series{Name: s.series})
-		}
-		series := &chart.Series[len(chart.Series)-1]
-		point, _ := f.Point()
-		point.Highlight = s.highlight
-		series.Points = append(series.Points, point)
-		b.add(f, evidence.PointID(def.ID, len(chart.Series), len(series.Points)), f.Place)
 	}
+	return true
+}
+
+func allows(frame *measure.Frame, condition study.Condition, value scalar.Value) bool {
+	for _, literal := range condition.Values {
+		allowed, ok := matchLiteral(frame, condition.Field.Text, literal)
+		if ok && allowed == value {
+			return true
+		}
+	}
+	return false
+}
+
+// recordCategories needs the points that have no value too, since then the first series has every category.
+func (b *builder) recordCategories(def *study.Chart, points []point) {
+	for _, p := range points {
+		if p.category != nil && p.series == points[0].series {
+			b.result.Categories[def.ID] = append(b.result.Categories[def.ID], p.label)
+		}
+	}
+}
+
+// placeChart writes a chart into the document. Every one of its points has a value.
+func (b *builder) placeChart(def *study.Chart, points []point) {
+	chart := schema.Chart{
+		ID:       def.ID,
+		Title:    def.Title.Text,
+		Subtitle: def.Subtitle.Text,
+		Note:     def.Note.Text,
+		Kind:     def.Kind,
+		Unit:     points[0].figure.Unit,
+		Polarity: points[0].figure.Polarity,
+	}
+	for _, p := range points {
+		chart.Whisker = cmp.Or(chart.Whisker, whiskerOf(p.figure))
+		fits := b.checkFitsAxis(&chart, p.figure)
+		if !fits {
+			return
+		}
+		b.placePoint(&chart, p)
+	}
+
 	if err := charts.Check(chart); err != nil {
-		b.diags.Error(def.Pos, diag.CodeLimit, err.Error(), "group by a field with fewer values, narrow `where`, or use a table")
+		b.diags.Error(def.Pos, diag.CodeLimit, err.Error(), tooManyPointsHint)
 		return
 	}
-	b.Charts = append(b.Charts, chart)
+	b.result.Charts = append(b.result.Charts, chart)
+}
+
+// whiskerOf names the level of a figure's interval as a chart does, "ci95". It is empty without an interval.
+func whiskerOf(f *Figure) string {
+	if f.CI == nil {
+		return ""
+	}
+	return "ci" + units.Number(100*f.Recipe.Measure.Level)
+}
+
+// checkFitsAxis refuses a figure whose unit, or the level of whose interval, is not the chart's.
+func (b *builder) checkFitsAxis(chart *schema.Chart, f *Figure) bool {
+	if f.Unit != chart.Unit {
+		message := fmt.Sprintf("chart %s mixes the units %s and %s on one axis", chart.ID, chart.Unit, f.Unit)
+		b.diags.Error(f.Pos, diag.CodeMixedUnits, message, "set one `unit` on the chart, or split it")
+		return false
+	}
+	if f.CI != nil && whiskerOf(f) != chart.Whisker {
+		message := fmt.Sprintf("chart %s mixes intervals of two levels", chart.ID)
+		b.diags.Error(f.Pos, diag.CodeMixedUnits, message, "give its measures the same `level`")
+		return false
+	}
+	return true
+}
+
+// placePoint adds a point to the chart's last series, or starts the next series with it.
+func (b *builder) placePoint(chart *schema.Chart, p point) {
+	f := p.figure
+	if f.Polarity != chart.Polarity {
+		chart.Polarity = ""
+	}
+	if !slices.Contains(chart.SourceIDs, f.Source) {
+		chart.SourceIDs = append(chart.SourceIDs, f.Source)
+	}
+	if len(chart.Series) == 0 || chart.Series[len(chart.Series)-1].Name != p.series {
+		chart.Series = append(chart.Series, schema.Series{Name: p.series})
+	}
+
+	drawn, _ := f.Point()
+	drawn.Highlight = p.highlight
+	series := &chart.Series[len(chart.Series)-1]
+	series.Points = append(series.Points, drawn)
+	b.place(f, evidence.PointID(chart.ID, len(chart.Series), len(series.Points)), f.Place)
 }

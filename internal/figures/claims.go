@@ -20,27 +20,42 @@ func (c *Comparison) Differs() bool {
 // judgeClaims stops the build for each claim that the data does not support.
 func (b *builder) judgeClaims() {
 	var directed []*Comparison
-	var ps []float64
-	for _, c := range b.Comparisons {
+	for _, c := range b.result.Comparisons {
+		if c.Claim == "" {
+			continue
+		}
 		switch {
 		case c.Claim == evidence.Equivalent:
 			b.judgeEquivalence(c)
-		case c.Claim != "" && c.Tested.P == nil:
+		case c.Tested.P == nil:
 			b.refuseClaim(c, "there are too few values, or too little variation, for a test")
-		case c.Claim != "":
-			directed, ps = append(directed, c), append(ps, *c.Tested.P)
+		default:
+			directed = append(directed, c)
 		}
 	}
-	for i, adjusted := range stats.Holm(ps) {
+	b.judgeDirections(directed)
+}
+
+// judgeDirections judges all claims of "higher" and "lower" together, since the more there are, the likelier one
+// holds by chance.
+func (b *builder) judgeDirections(directed []*Comparison) {
+	pValues := make([]float64, len(directed))
+	for i, c := range directed {
+		pValues[i] = *c.Tested.P
+	}
+
+	for i, adjusted := range stats.Holm(pValues) {
 		c := directed[i]
 		c.AdjustedP = &adjusted
-		if !c.Supported(*c.Tested.Value) {
-			why := fmt.Sprintf("the difference is %s, p = %s by %s", c.Tested.Display, units.PValue(ps[i]), evidence.MethodNames[c.Tested.Method])
-			if len(ps) > 1 {
-				why += fmt.Sprintf(", and %s after Holm's correction over %d claims", units.PValue(adjusted), len(ps))
-			}
-			b.refuseClaim(c, why)
+		if c.Supported(*c.Tested.Value) {
+			continue
 		}
+		method := evidence.MethodNames[c.Tested.Method]
+		why := fmt.Sprintf("the difference is %s, p = %s by %s", c.Tested.Display, units.PValue(pValues[i]), method)
+		if len(directed) > 1 {
+			why += fmt.Sprintf(", and %s after Holm's correction over %d claims", units.PValue(adjusted), len(directed))
+		}
+		b.refuseClaim(c, why)
 	}
 }
 
@@ -49,12 +64,17 @@ func (b *builder) judgeEquivalence(c *Comparison) {
 	narrowest, ok := c.Interval90.Part(evidence.PartMargin)
 	if !ok {
 		b.refuseClaim(c, "there are too few values, or too little variation, for an interval")
-	} else if !c.Supported(*c.Tested.Value) {
-		b.refuseClaim(c, fmt.Sprintf("the 90%% interval is %s, which needs a margin of %s or more", c.Interval90.Display, narrowest))
+		return
+	}
+	if !c.Supported(*c.Tested.Value) {
+		why := fmt.Sprintf("the 90%% interval is %s, which needs a margin of %s or more",
+			c.Interval90.Display, narrowest)
+		b.refuseClaim(c, why)
 	}
 }
 
 func (b *builder) refuseClaim(c *Comparison, why string) {
-	b.diags.Error(c.Def.Claim.Pos, diag.CodeUnsupportedClaim, fmt.Sprintf("the data does not show that %s is %s against %s: %s", c.Side, c.Claim, c.Baseline, why),
-		"remove `claim`; the page then says what the data does and does not rule out")
+	message := fmt.Sprintf("the data does not show that %s is %s against %s: %s", c.Side, c.Claim, c.Baseline, why)
+	hint := "remove `claim`; the page then says what the data does and does not rule out"
+	b.diags.Error(c.Def.Claim.Pos, diag.CodeUnsupportedClaim, message, hint)
 }

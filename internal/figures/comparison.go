@@ -2,7 +2,6 @@ package figures
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,175 +10,196 @@ import (
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/internal/units"
 )
-
-const mostTasksListed = 1000
 
 // Comparison is a tested difference with the figures and pairs behind it.
 type Comparison struct {
 	evidence.Comparison
 	Def *study.Comparison
 
-	Tested, Interval90 *Figure
-	Pooled             Contrast
-	ByTask             []Contrast // empty where rows are withheld or tasks are too many to list
+	Tested     *Figure
+	Interval90 *Figure // the tested difference again, with the interval that equivalence is judged by
+	Pooled     Contrast
+	ByTask     []Contrast // empty where rows are withheld or tasks are too many to list
 
 	TaskPairs, AttemptPairs []measure.Paired
 }
 
-// Contrast is the two sides over some rows. Change is nil for rates, and the pairs where attempts are not paired.
-type Contrast struct {
-	Name                                                      string
-	Side, Baseline, Difference, Change, LowerPair, HigherPair *Figure
-}
+// overTasks reports whether the test takes the difference in each task, and not that of all attempts.
+func (c *Comparison) overTasks() bool { return !c.Def.Test.Task.IsZero() }
 
-// Headline is the figure that words about the contrast name: the change where there is one, else the difference.
-func (c Contrast) Headline() *Figure {
-	if c.Change != nil && c.Change.Value != nil {
-		return c.Change
+func (b *builder) addComparison(def *study.Comparison) {
+	selected, ok := b.selectRows(&def.Figure)
+	if !ok {
+		return
 	}
-	return c.Difference
-}
+	ok = b.checkSides(def, selected)
+	if !ok {
+		return
+	}
+	c, ok := b.testDifference(def, selected)
+	if !ok {
+		return
+	}
 
-func (b *builder) comparison(def *study.Comparison) {
-	s, ok := b.selection(&def.Figure)
-	if !ok || !b.sidesAreSound(def, s) {
-		return
-	}
-	c := &Comparison{Def: def, Comparison: evidence.Comparison{ID: def.ID, Title: def.Title.Text, Claim: def.Claim.Text}}
-	r := s.recipe()
-	c.Side, c.Baseline = b.sideName(def, r.Where), b.sideName(def, r.Baseline)
-	r.Test, r.Measure.Interval = &def.Test, "" // a test has its own interval, whatever the measure says of its own
-	if c.Tested, ok = b.figureIn(def, r, study.DifferenceUnit(def.Unit)); !ok {
-		return
-	}
-	if c.Tested.Value == nil {
-		b.diags.Error(def.Pos, diag.CodeNoValue, fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID), "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired")
-		return
-	}
-	r.Measure.Level = evidence.EquivalenceLevel
-	c.Interval90, _ = b.figureIn(def, r, c.Tested.Unit)
-	c.Interval90.show(evidence.PartCI)
-	c.CI90, c.Tested.Supporting = c.Interval90.CI, false
-	b.pair(c, s)
-	c.Pooled = b.contrast(c, s, "All attempts, pooled")
-	if task := def.Test.Task; !task.IsZero() && def.Data.Publish != recipe.PublishNone && len(c.TaskPairs) <= mostTasksListed {
-		rank := b.Labels.ranks(s.frame, task.Text)
-		tasks := make([]category, len(c.TaskPairs))
-		for i, pair := range c.TaskPairs {
-			tasks[i] = rank(pair.Values[0])
-		}
-		slices.SortStableFunc(tasks, byRank)
-		for _, task := range tasks {
-			c.ByTask = append(c.ByTask, b.contrast(c, s.within(task), task.name))
-		}
-	}
-	if def.Test.Task.IsZero() {
+	c.pairTasks(selected)
+	c.pairAttempts(selected)
+	c.Pooled = b.contrast(c, selected, "All attempts, pooled")
+	if c.overTasks() {
+		c.ByTask = b.taskContrasts(c, selected)
+	} else {
 		c.Pooled.Difference = c.Tested
 	}
-	b.comparisonTable(c)
-	b.expect(def.Expect, def.Data, []cell{{figure: c.Tested}}, 0)
-	c.Figure, b.Comparisons = c.Tested.ID, append(b.Comparisons, c)
-	for suffix, figure := range map[string]*Figure{
-		"": c.Tested, ".ci90": c.Interval90, ".side": c.Pooled.Side, ".baseline": c.Pooled.Baseline, ".pooled": c.Pooled.Difference,
-		".change": c.Pooled.Change, ".lower": c.Pooled.LowerPair, ".higher": c.Pooled.HigherPair,
-	} {
-		if figure != nil {
-			b.Named[def.ID+suffix] = figure
-		}
-	}
+
+	b.placeComparison(c)
+	b.checkExpected(&def.Figure, []keyedFigure{{figure: c.Tested}})
+	b.nameParts(c)
+	c.Figure = c.Tested.ID
+	b.result.Comparisons = append(b.result.Comparisons, c)
 }
 
-func (b *builder) sidesAreSound(def *study.Comparison, s selection) bool {
-	r := s.recipe()
-	baseline := s.frame.Select(r.Baseline)
-	for _, row := range s.frame.Select(r.Where) {
+// checkSides refuses sides that share rows, or that cannot be paired as the test needs.
+func (b *builder) checkSides(def *study.Comparison, selected selection) bool {
+	baseline := selected.frame.Select(selected.recipe().Baseline)
+	for _, row := range selected.rows() {
 		if _, shared := slices.BinarySearch(baseline, row); shared {
-			b.diags.Error(def.Pos, diag.CodeBadComparison, fmt.Sprintf("the two sides of comparison %s share rows", def.ID),
-				fmt.Sprintf("in `where`, give %q a value that `versus` does not have", def.Versus[0].Field.Text))
+			message := fmt.Sprintf("the two sides of comparison %s share rows", def.ID)
+			hint := fmt.Sprintf("in `where`, give %q a value that `versus` does not have", def.Versus[0].Field.Text)
+			b.diags.Error(def.Pos, diag.CodeBadComparison, message, hint)
 			return false
 		}
 	}
-	if _, changed := s.versus[def.Test.Task.Text]; changed {
-		b.diags.Error(def.Pos, diag.CodeBadComparison, fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID), "add `over: attempts`")
+	if _, tasksDiffer := selected.versus[def.Test.Task.Text]; tasksDiffer {
+		message := fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID)
+		b.diags.Error(def.Pos, diag.CodeBadComparison, message, "add `over: attempts`")
 		return false
 	}
 	return true
 }
 
+// testDifference starts a comparison with its tested difference.
+func (b *builder) testDifference(def *study.Comparison, selected selection) (*Comparison, bool) {
+	r := selected.recipe()
+	r.Test = &def.Test
+	r.Measure.Interval = "" // a test has its own interval, whatever the measure says of its own
+	tested, ok := b.supportingFigure(def, r, study.DifferenceUnit(def.Unit))
+	if !ok {
+		return nil, false
+	}
+	if tested.Value == nil {
+		message := fmt.Sprintf("comparison %s has nothing that was measured on both sides", def.ID)
+		hint := "check `where` and `versus`; if the sides ran different tasks, `over: attempts` compares them unpaired"
+		b.diags.Error(def.Pos, diag.CodeNoValue, message, hint)
+		return nil, false
+	}
+	tested.Supporting = false
+
+	r.Measure.Level = evidence.EquivalenceLevel
+	interval90, _ := b.supportingFigure(def, r, tested.Unit)
+	interval90.show(evidence.PartCI)
+
+	return &Comparison{
+		Comparison: evidence.Comparison{
+			ID:       def.ID,
+			Title:    def.Title.Text,
+			Side:     b.sideName(def, r.Where),
+			Baseline: b.sideName(def, r.Baseline),
+			Claim:    def.Claim.Text,
+			CI90:     interval90.CI,
+		},
+		Def:        def,
+		Tested:     tested,
+		Interval90: interval90,
+	}, true
+}
+
+// sideName names a side by its values of the fields in `versus`.
 func (b *builder) sideName(def *study.Comparison, filter recipe.Filter) string {
 	var parts []string
 	for _, condition := range def.Versus {
 		field := condition.Field.Text
 		if values := filter[field]; len(values) > 0 {
-			parts = append(parts, strings.Join(b.Labels.Names(field, values), " or "))
+			parts = append(parts, strings.Join(b.labels.Names(field, values), " or "))
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
-// figureIn makes one of a comparison's numbers, which are in several units.
-func (b *builder) figureIn(c *study.Comparison, r recipe.Figure, unit string) (*Figure, bool) {
+// supportingFigure makes one of a comparison's numbers, which are in several units.
+// The author's decimals are for the sides and their difference, and not for a change or a count of pairs.
+func (b *builder) supportingFigure(c *study.Comparison, r recipe.Figure, unit string) (*Figure, bool) {
 	def := c.Figure
-	if def.Unit = unit; unit != c.Unit && unit != study.DifferenceUnit(c.Unit) || r.PairBy != nil {
+	def.Unit = unit
+	inOwnUnit := unit == c.Unit || unit == study.DifferenceUnit(c.Unit)
+	if !inOwnUnit || r.PairBy != nil {
 		def.Decimals = nil
 	}
-	figure, ok := b.figure(&def, r)
-	figure.Supporting, figure.Place = true, evidence.Place{Kind: evidence.InTable, ID: c.ID}
-	return figure, ok
+
+	f, ok := b.compute(&def, r)
+	f.Supporting = true
+	return f, ok
 }
 
-func (b *builder) pair(c *Comparison, s selection) {
-	design, r := c.Def.Data.Design, s.recipe()
-	if task := c.Def.Test.Task; !task.IsZero() {
-		c.TaskPairs, c.Unpaired = s.frame.Differences(r, task.Text)
+func (c *Comparison) pairTasks(selected selection) {
+	if c.overTasks() {
+		c.TaskPairs, c.Unpaired = selected.frame.Differences(selected.recipe(), c.Def.Test.Task.Text)
 		c.Tasks = len(c.TaskPairs)
 	}
-	// These measures say nothing of a single attempt.
-	if design.Repeat.IsZero() || slices.Contains([]string{recipe.PassAt, recipe.PassAll, recipe.Share, recipe.Distinct}, r.Measure.Kind) {
+}
+
+func (c *Comparison) pairAttempts(selected selection) {
+	by := pairingFields(c.Def, selected.versus)
+	if len(by) == 0 {
 		return
 	}
-	by := slices.DeleteFunc(recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Repeat), design.Within)), func(field string) bool { return s.versus[field] != nil })
-	if s.versus[design.Task.Text] != nil || len(by) == 0 {
-		return
-	}
-	c.AttemptPairs, _ = s.frame.Differences(r, by...)
+	c.AttemptPairs, _ = selected.frame.Differences(selected.recipe(), by...)
+
 	c.Pairs = &evidence.Pairs{By: by}
 	for _, pair := range c.AttemptPairs {
 		switch {
 		case pair.Difference < 0:
-			c.Lower++
+			c.Pairs.Lower++
 		case pair.Difference > 0:
-			c.Higher++
+			c.Pairs.Higher++
 		default:
-			c.Tied++
+			c.Pairs.Tied++
 		}
 	}
 }
 
-func (b *builder) contrast(c *Comparison, s selection, name string) Contrast {
-	r := s.recipe()
-	r.Measure.Interval = recipe.NoInterval // the comparison's own interval is the one to read
-	side := func(where recipe.Filter) *Figure {
-		figure, _ := b.figureIn(c.Def, recipe.Figure{Data: r.Data, Where: maps.Clone(where), Measure: r.Measure}, c.Def.Unit)
-		return figure
+// pairingFields are the fields on which an attempt and its counterpart on the other side agree.
+// There are none where attempts cannot be paired, or the measure says nothing of a single attempt.
+func pairingFields(def *study.Comparison, versus recipe.Filter) []string {
+	design := def.Data.Design
+	tasksDiffer := versus[design.Task.Text] != nil
+	if design.Repeat.IsZero() || tasksDiffer || measure.TraitsOf(def.Measure).NeedsSeveralRows {
+		return nil
 	}
-	against := func(as, unit string, pairBy []string) *Figure {
-		r.As, r.PairBy = as, pairBy
-		figure, _ := b.figureIn(c.Def, r, unit)
-		if pairBy != nil {
-			figure.Show = evidence.PartFraction
-			figure.Display, _ = figure.Part(evidence.PartFraction)
+
+	var fields []string
+	for _, field := range slices.Concat(recipe.Given(design.Task, design.Repeat), design.Within) {
+		if versus[field.Text] == nil {
+			fields = append(fields, field.Text)
 		}
-		return figure
 	}
-	contrast := Contrast{Name: name, Side: side(r.Where), Baseline: side(r.Baseline), Difference: against(recipe.AsDifference, c.Tested.Unit, nil)}
-	if c.Tested.Unit != units.Points {
-		contrast.Change = against(recipe.AsChange, units.Change, nil)
+	return fields
+}
+
+// nameParts lets text name a comparison's figures, as in {{cost.baseline}}.
+func (b *builder) nameParts(c *Comparison) {
+	parts := map[string]*Figure{
+		"":          c.Tested,
+		".ci90":     c.Interval90,
+		".side":     c.Pooled.Side,
+		".baseline": c.Pooled.Baseline,
+		".pooled":   c.Pooled.Difference,
+		".change":   c.Pooled.Change,
+		".lower":    c.Pooled.LowerPair,
+		".higher":   c.Pooled.HigherPair,
 	}
-	if c.Pairs != nil {
-		contrast.LowerPair, contrast.HigherPair = against(recipe.AsLower, units.Count, c.By), against(recipe.AsHigher, units.Count, c.By)
+	for suffix, f := range parts {
+		if f != nil {
+			b.result.Named[c.ID+suffix] = f
+		}
 	}
-	return contrast
 }

@@ -8,154 +8,214 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
 
-const mismatchHint = "find out which is wrong; to publish both, add `disputed: <reason>`"
+// mostPrintedDecimals stops a figure stored at full precision from failing on the last bit of a float.
+const mostPrintedDecimals = 10
 
-// pendingClaim waits for its figure to be placed, which gives it an id.
-type pendingClaim struct {
-	evidence.Claim
+// keyedFigure is a figure with the values of the grouping fields that it stands for.
+type keyedFigure struct {
+	keys   []category
 	figure *Figure
 }
 
-// expect checks the cells that share their first depth keys against what was printed for them.
-func (b *builder) expect(e *study.Expect, data *study.DataSet, cells []cell, depth int) {
-	if e == nil || len(cells) == 0 {
+// checkExpected checks the figures of one definition against its `expect`.
+func (b *builder) checkExpected(def *study.Figure, figures []keyedFigure) {
+	b.checkGroup(def.Expect, def.Data, figures, 0)
+}
+
+// checkGroup checks the figures that share their first depth keys against what was printed for them.
+// In `expect: {a: {t1: 2}}`, the mapping under a is at depth 1.
+func (b *builder) checkGroup(expect *study.Expect, data *study.DataSet, figures []keyedFigure, depth int) {
+	if expect == nil || len(figures) == 0 {
 		return
 	}
-	for _, expectation := range e.Printed {
-		b.check(cells[0].figure, expectation)
+	for _, expectation := range expect.Printed {
+		b.checkExpectation(figures[0].figure, expectation)
 	}
-	if !e.Field.IsZero() {
-		b.expectFromRows(e, data, cells)
+	if !expect.Field.IsZero() {
+		b.checkPrintedInRows(expect, b.frameOf(data), figures)
 	}
-	if len(e.ByValue) == 0 {
-		return
+	if len(expect.ByValue) > 0 {
+		b.checkByValue(expect.ByValue, data, figures, depth)
 	}
-	byName, known := map[string][]cell{}, map[string]bool{}
-	for _, c := range cells {
-		key := c.keys[depth]
-		byName[key.name] = append(byName[key.name], c)
+}
+
+// checkByValue splits figures by their key at depth, and checks each group that has an expectation.
+func (b *builder) checkByValue(expects []study.KeyedExpect, data *study.DataSet, figures []keyedFigure, depth int) {
+	byName := map[string][]keyedFigure{}
+	known := map[string]bool{}
+	for _, f := range figures {
+		key := f.keys[depth]
+		byName[key.name] = append(byName[key.name], f)
 		known[key.value.String()] = true
 	}
-	field := cells[0].keys[depth].field
-	for _, keyed := range e.ByValue {
-		name := keyed.Key.Text
-		if level, ok := match(b.sets[data.Name].Frame, field, keyed.Key); ok {
-			name = b.Labels.Name(field, level)
-		} else if name == "total" {
-			name = totalName
+
+	field := figures[0].keys[depth].field
+	for _, keyed := range expects {
+		group := byName[b.categoryName(data, field, keyed.Key)]
+		if group == nil {
+			message := fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text)
+			hint := diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known)))
+			b.diags.Error(keyed.Key.Pos, diag.CodeUnknownValue, message, hint)
+			continue
 		}
-		if byName[name] == nil {
-			b.diags.Error(keyed.Key.Pos, diag.CodeUnknownValue, fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text), diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known))))
-		}
-		b.expect(keyed.Expect, data, byName[name], depth+1)
+		b.checkGroup(keyed.Expect, data, group, depth+1)
 	}
 }
 
-func (b *builder) check(f *Figure, e study.Expectation) {
-	recomputed, holds := compare(f, e)
-	claim := evidence.Claim{Origin: evidence.FromExpect, Printed: e.Text, Recomputed: recomputed, Status: evidence.Matched}
+// categoryName is the name of the category that an author means by a value, by a label or by "total".
+func (b *builder) categoryName(data *study.DataSet, field string, key study.Literal) string {
+	if value, ok := matchLiteral(b.frameOf(data), field, key); ok {
+		return b.labels.Name(field, value)
+	}
+	if key.Text == "total" {
+		return totalName
+	}
+	return key.Text
+}
+
+// checkPrintedInRows checks each figure, but for totals, against what its own rows print in a field.
+func (b *builder) checkPrintedInRows(expect *study.Expect, frame *measure.Frame, figures []keyedFigure) {
+	for _, keyed := range figures {
+		if slices.ContainsFunc(keyed.keys, func(key category) bool { return key.total }) {
+			continue
+		}
+		f := keyed.figure
+		anyPrinted := false
+		for _, group := range frame.Split(frame.Select(f.Recipe.Where), expect.Field.Text) {
+			if group.Values[0].Kind == scalar.Missing {
+				continue
+			}
+			expectation, ok := b.readExpectation(expect, group.Values[0].String(), frame.Pos(group.Rows[0]))
+			if !ok {
+				return
+			}
+			b.checkExpectation(f, expectation)
+			anyPrinted = true
+		}
+
+		if !anyPrinted && f.Rows > 0 {
+			b.result.claims = append(b.result.claims, pendingClaim{figure: f, claim: evidence.Claim{
+				Origin:  evidence.FromExpect,
+				Printed: units.NoValue,
+				Status:  evidence.Unchecked,
+				Reason:  "Its rows print no figure.",
+			}})
+		}
+	}
+}
+
+// readExpectation reads the figure that the row at pos prints.
+func (b *builder) readExpectation(expect *study.Expect, text string, pos diag.Pos) (study.Expectation, bool) {
+	printed, err := units.Parse(text)
+	if err != nil {
+		message := fmt.Sprintf("%q is %.60q here, which is no printed figure", expect.Field.Text, text)
+		b.diags.Error(pos, diag.CodeWrongType, message, "correct the row, or define a field that is nil there")
+		return study.Expectation{}, false
+	}
+	printed.Decimals = min(printed.Decimals, mostPrintedDecimals)
+	if printed.Unit == "" {
+		printed = printed.Scaled(expect.Scale)
+	}
+	return study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: expect.Disputed}, true
+}
+
+// checkExpectation records one printed part of a figure as a claim, or refuses it if it is wrong and not disputed.
+func (b *builder) checkExpectation(f *Figure, e study.Expectation) {
+	recomputed, holds := compareExpectation(f, e)
+	claim := evidence.Claim{
+		Origin:     evidence.FromExpect,
+		Printed:    e.Printed.Text,
+		Recomputed: recomputed,
+		Status:     evidence.Matched,
+	}
+	part := ""
 	subject := f.Subject()
 	if e.Part != study.ExpectValue {
-		claim.Name, subject = e.Part, "the "+e.Part+" of "+subject
+		part = e.Part
+		subject = "the " + part + " of " + subject
 	}
+
 	if !holds {
-		if claim.Reason = cmp.Or(e.Disputed, f.disputed); claim.Reason == "" {
-			b.diags.Error(e.Pos, diag.CodeMismatch, fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, recomputed, e.Text), mismatchHint)
+		reason := cmp.Or(e.Disputed, f.disputeReason)
+		if reason == "" {
+			message := fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, recomputed, claim.Printed)
+			b.diags.Error(e.Pos, diag.CodeMismatch, message, mismatchHint)
 			return
 		}
-		claim.Status, f.Disputed = evidence.Disputed, true
+		claim.Status = evidence.Disputed
+		claim.Reason = reason
+		f.Disputed = true
 	}
-	b.pending = append(b.pending, pendingClaim{claim, f})
+	b.result.claims = append(b.result.claims, pendingClaim{claim: claim, figure: f, part: part})
 }
 
-// compare sets one part of a figure against a printed one, and prints that part closely enough to show a difference.
-func compare(f *Figure, e study.Expectation) (recomputed string, holds bool) {
-	value, unit := f.Value, f.Unit
-	switch {
-	case e.Part == study.ExpectN:
-		value, unit = f.N, units.Count
-	case e.Part == study.ExpectSE:
-		value = f.SE
-	case e.Part != study.ExpectValue && f.CI == nil:
-		value = nil
-	case e.Part == study.ExpectLow:
-		value = &f.CI[0]
-	case e.Part == study.ExpectHigh:
-		value = &f.CI[1]
-	case e.Part == study.ExpectHalfWidth:
-		value = new((f.CI[1] - f.CI[0]) / 2)
-	}
+// compareExpectation sets one part of a figure against a printed one, and prints that part closely enough to show
+// a difference.
+func compareExpectation(f *Figure, e study.Expectation) (recomputed string, holds bool) {
+	value := expectedPart(f, e.Part)
 	if value == nil {
 		return units.NoValue, false
 	}
-	fraction, hasFraction := f.Part(evidence.PartFraction)
-	hasFraction = hasFraction && e.Part == study.ExpectValue
-	holds = (!e.HasNumber || e.Holds(*value, unit)) && (!e.HasFraction || (hasFraction && e.HoldsFraction(*f.K, *f.N)))
-	format := units.Format{Unit: unit, Signed: f.Format().Signed && e.Part == study.ExpectValue}
-	if e.HasNumber && !e.HasFraction {
-		format.Decimals = new(max(0, e.Decimals))
+	isValue := e.Part == study.ExpectValue
+	actual := units.Actual{Value: *value, Unit: f.Unit}
+	if isValue {
+		actual.K, actual.N = f.K, f.N
+	} else if e.Part == study.ExpectN {
+		actual.Unit = units.Count
+	}
+	printed := e.Printed
+	holds = printed.Matches(actual)
+
+	format := units.Format{Unit: actual.Unit, Signed: isValue && f.Format().Signed}
+	if printed.HasNumber && !printed.HasFraction {
+		format = formatLike(printed, format)
 		if !holds && *value != units.Round(*value, *format.Decimals) {
 			*format.Decimals++
 		}
-		if e.Unit == "" && (unit == units.Rate || unit == units.Change || unit == units.Points) {
-			format.Unit = units.Score
-		}
 	}
-	if recomputed = format.Show(*value); hasFraction && (e.HasFraction || f.Unit == units.Rate) {
+	recomputed = format.Show(*value)
+
+	fraction, hasFraction := f.Part(evidence.PartFraction)
+	if isValue && hasFraction && (printed.HasFraction || f.Unit == units.Rate) {
 		recomputed += " (" + fraction + ")"
 	}
 	return recomputed, holds
 }
 
-// expectFromRows checks each cell against the figure that its own rows print.
-func (b *builder) expectFromRows(e *study.Expect, data *study.DataSet, cells []cell) {
-	frame := b.sets[data.Name].Frame
-	for _, c := range cells {
-		if slices.ContainsFunc(c.keys, func(key category) bool { return key.total }) {
-			continue
-		}
-		checked := false
-		for _, group := range frame.Split(frame.Select(c.figure.Recipe.Where), e.Field.Text) {
-			value, pos := group.Values[0], frame.Pos(group.Rows[0])
-			if value.Kind == scalar.Missing {
-				continue
-			}
-			text := value.String()
-			printed, err := units.Parse(text)
-			if checked = true; err != nil {
-				b.diags.Error(pos, diag.CodeWrongType, fmt.Sprintf("%q is %.60q here, which is no printed figure", e.Field.Text, text), "correct the row, or define a field that is nil there")
-				return
-			}
-			if printed.Decimals = min(printed.Decimals, mostPrintedDecimals); printed.Unit == "" {
-				printed = printed.Scaled(e.Scale)
-			}
-			b.check(c.figure, study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: e.Disputed})
-		}
-		if !checked && c.figure.Rows > 0 {
-			b.pending = append(b.pending, pendingClaim{evidence.Claim{Origin: evidence.FromExpect, Printed: units.NoValue, Status: evidence.Unchecked, Reason: "Its rows print no figure."}, c.figure})
+// expectedPart gives the exact number behind a part of a figure, or nil where it has no such part.
+func expectedPart(f *Figure, part string) *float64 {
+	low, high := f.Bounds()
+	switch part {
+	case study.ExpectValue:
+		return f.Value
+	case study.ExpectN:
+		return f.N
+	case study.ExpectSE:
+		return f.SE
+	case study.ExpectLow:
+		return low
+	case study.ExpectHigh:
+		return high
+	case study.ExpectHalfWidth:
+		if f.CI != nil {
+			return new((*high - *low) / 2)
 		}
 	}
+	return nil
 }
 
-// mostPrintedDecimals stops a figure stored at full precision from failing on the last bit of a float.
-const mostPrintedDecimals = 10
-
-// Claims lists what was printed elsewhere, under the names that figures have now.
-func (r *Result) Claims() []evidence.Claim {
-	claims := make([]evidence.Claim, len(r.pending))
-	for i, pending := range r.pending {
-		claims[i] = pending.Claim
-		if f := pending.figure; f != nil {
-			claims[i].Figure, claims[i].Name = f.ID, cmp.Or(f.Name, f.Subject())
-			if pending.Name != "" {
-				claims[i].Name += " (" + pending.Name + ")"
-			}
-		}
+// formatLike makes a format print as a number was printed: beside "0.65", a rate is 0.64 and not 64%.
+func formatLike(printed units.Printed, format units.Format) units.Format {
+	format.Decimals = new(max(0, printed.Decimals))
+	inHundredths := format.Unit == units.Rate || format.Unit == units.Change || format.Unit == units.Points
+	if printed.Unit == "" && inHundredths {
+		format.Unit = units.Score
 	}
-	return claims
+	return format
 }

@@ -4,17 +4,12 @@
 package figures
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
@@ -32,8 +27,8 @@ type Result struct {
 
 	Labels *Labels
 
-	pending      []pendingClaim
-	plainColumns map[[2]string]bool // by table and key: the columns that show a field
+	claims       []pendingClaim
+	fieldColumns map[evidence.Place]bool // the columns that show a field, and so no figures
 }
 
 // Figure is one number, with what checks need to know of it beyond its evidence.
@@ -45,165 +40,70 @@ type Figure struct {
 	Totalled    []string // the fields that its row is the total over
 	Supporting  bool     // a detail of a comparison, whose tested difference speaks for it
 
-	disputed string
+	disputeReason string // why the author lets it differ from what was printed elsewhere
 }
 
 // Subject is the figure as diagnostics name it: `chart passed (Sonnet, No memory)`.
 func (f *Figure) Subject() string {
-	subject := f.Place.Kind + " " + f.Place.ID
+	subject := f.Place.Subject()
 	if len(f.Coordinates) > 0 {
 		subject += " (" + strings.Join(f.Coordinates, ", ") + ")"
 	}
 	return subject
 }
 
-const mostValuesForDirectional = 2
-
+// builder holds the work on one study.
 type builder struct {
-	*Result
-	study    *study.Study
-	sets     map[string]*measure.Set
+	study  *study.Study
+	sets   map[string]*measure.Set
+	labels *Labels
+
+	result   *Result
 	diags    diag.List
 	reported map[fault]bool
 }
 
-// fault is one cause of trouble in the rows, which many cells may meet.
+// fault is one cause of trouble in the rows. Many cells may meet it, and it is reported once.
 type fault struct {
-	code    string
-	measure diag.Pos
+	code       string
+	definition diag.Pos // of the field or figure that meets it
 }
 
 // Compute works out every figure whose data set is in sets. The others have been reported already, and are left out.
 func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) {
-	b := &builder{Result: &Result{Named: map[string]*Figure{}, Categories: map[string][]string{}, plainColumns: map[[2]string]bool{}}, study: s, sets: sets, reported: map[fault]bool{}}
-	b.Labels = matchLabels(s, sets, &b.diags)
+	labels, diags := matchLabels(s, sets)
+	result := &Result{
+		Categories:   map[string][]string{},
+		Named:        map[string]*Figure{},
+		Labels:       labels,
+		fieldColumns: map[evidence.Place]bool{},
+	}
+	b := &builder{study: s, sets: sets, labels: labels, result: result, diags: diags, reported: map[fault]bool{}}
+
 	for i := range s.Stats {
-		b.stat(&s.Stats[i])
+		b.addStat(&s.Stats[i])
 	}
 	for i := range s.Charts {
-		b.chart(&s.Charts[i])
+		b.addChart(&s.Charts[i])
 	}
 	for i := range s.Tables {
-		b.table(&s.Tables[i])
+		b.addTable(&s.Tables[i])
 	}
 	for i := range s.Comparisons {
-		b.comparison(&s.Comparisons[i])
+		b.addComparison(&s.Comparisons[i])
 	}
 	b.judgeClaims()
-	return b.Result, b.diags
+	return result, b.diags
 }
 
-func (b *builder) stat(def *study.Stat) {
-	selection, ok := b.selection(&def.Figure)
-	if !ok {
-		return
-	}
-	figure, ok := b.figure(&def.Figure, selection.recipe())
-	if !ok {
-		return
-	}
-	b.add(figure, evidence.StatID(def.ID), evidence.Place{Kind: evidence.InStat, ID: def.ID})
-	if figure.Value == nil {
-		b.diags.Warn(def.Pos, diag.CodeNoValue, fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s", def.ID, units.Plural(figure.Rows, "row")),
-			"check that `where` selects the rows you mean")
-	}
-	b.expect(def.Expect, def.Data, []cell{{figure: figure}}, 0)
-	stat := figure.Stat()
-	stat.ID, stat.Label, stat.Note = def.ID, def.Label, def.Note.Text
-	b.Stats, b.Named[def.ID] = append(b.Stats, stat), figure
+// frameOf gives the rows of a data set that was loaded.
+func (b *builder) frameOf(data *study.DataSet) *measure.Frame {
+	return b.sets[data.Name].Frame
 }
 
-// figure makes one number: by the recipe, or as quoted.
-func (b *builder) figure(def *study.Figure, r recipe.Figure) (*Figure, bool) {
-	return b.describe(def, b.evaluate(def, r))
-}
-
-// outcome is a recipe and what came of it.
-type outcome struct {
-	recipe   recipe.Figure
-	estimate evidence.Estimate
-	faults   diag.List
-}
-
-// evaluate is the one step that may run concurrently.
-func (b *builder) evaluate(def *study.Figure, r recipe.Figure) outcome {
-	o := outcome{recipe: r}
-	if def.Data != nil {
-		o.estimate, o.faults = b.sets[def.Data.Name].Frame.Evaluate(r)
-	}
-	return o
-}
-
-func (b *builder) describe(def *study.Figure, o outcome) (*Figure, bool) {
-	f := &Figure{Pos: def.Pos, Polarity: def.Polarity, disputed: def.Disputed, Figure: evidence.Figure{
-		Provenance: b.study.Provenance(def.Source, def.Data), Source: def.Source, Unit: def.Unit, Decimals: def.Decimals,
-	}}
-	if def.Quoted != nil {
-		f.quote(def.Quoted)
-		return f, true
-	}
-	r, estimate, faults := o.recipe, o.estimate, o.faults
-	for _, d := range faults {
-		cause := fault{d.Code, r.Measure.Field.Pos}
-		if !b.reported[cause] {
-			b.reported[cause] = true
-			b.diags = append(b.diags, d)
-		}
-	}
-	b.warnOfLumping(def, r)
-	f.Recipe, f.Estimate, f.Account = &r, estimate, b.account(def.Data, r)
-	f.Display = f.Printed()
-	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && (!r.Measure.IsTally() || r.As != "")
-	if f.Unit == units.Rate && f.Value != nil && (*f.Value < 0 || *f.Value > 1) {
-		if cause := (fault{diag.CodeOutOfRange, def.Pos}); !b.reported[cause] {
-			b.reported[cause] = true
-			b.diags.Error(def.Pos, cause.code, fmt.Sprintf("this figure is shown as a rate, and its value is %s", units.Number(*f.Value)), "a rate lies between 0 and 1; choose another `unit`, or scale the field under `fields`")
-		}
-		return f, false
-	}
-	return f, len(faults) == 0
-}
-
-// warnOfLumping says once for each field when rows that lack it are counted as one task, cluster or group.
-func (b *builder) warnOfLumping(def *study.Figure, r recipe.Figure) {
-	m, frame := r.Measure, b.sets[def.Data.Name].Frame
-	for _, field := range recipe.Given(m.Any, m.By, m.Task, m.Cluster) {
-		cause := fault{diag.CodeMissingGroup, field.Pos}
-		if b.reported[cause] {
-			continue
-		}
-		rows, column := frame.Select(r.Where), frame.Column(field.Text)
-		if at := slices.IndexFunc(rows, func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing }); at >= 0 {
-			b.reported[cause] = true
-			b.diags.Warn(frame.Pos(rows[at]), cause.code, fmt.Sprintf("%q is missing here, and all rows that lack it count as one more %s", field.Text, field.Text),
-				"give them their values, or `exclude` them with a reason", diag.Related{Pos: field.Pos, Message: "named here"})
-		}
-	}
-}
-
-// quote keeps the digits that the source printed: 0.700 is not 0.7, and 0.38 is not 0.380.
-func (f *Figure) quote(printed *units.Printed) {
-	f.Account = "Quoted from its source. No rows were available to recompute it."
-	if printed.HasFraction {
-		f.K, f.N, f.Value = &printed.K, &printed.N, new(printed.K/printed.N)
-		if f.Display = f.Printed(); printed.HasNumber || f.Unit != units.Rate {
-			f.Display = printed.Text
-		}
-		f.Value = new(f.Format().Stored(*f.Value))
-		return
-	}
-	if f.Decimals == nil {
-		f.Decimals = new(max(0, printed.Decimals))
-	}
-	f.Value = &printed.Value
-	if f.Display = f.Format().Show(printed.Value); printed.Decimals < 0 && (printed.Unit == "" || printed.Unit == f.Unit) {
-		if f.Display = printed.Text; printed.Unit == "" && f.Unit == units.USD { // "131k" is not known to be 131,000
-			f.Display = "$" + f.Display
-		}
-	}
-}
-
-func (b *builder) add(f *Figure, id string, place evidence.Place) {
-	f.ID, f.Place = id, place
-	b.Figures = append(b.Figures, f)
+// place gives a figure its id and its place in the document.
+func (b *builder) place(f *Figure, id string, place evidence.Place) {
+	f.ID = id
+	f.Place = place
+	b.result.Figures = append(b.result.Figures, f)
 }

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 	"github.com/recount/recount/internal/study"
 )
 
-// Labels names and orders the values of fields, as the rows spell them.
+// Labels names and orders the values of fields, as the rows write them.
 type Labels struct {
 	ByField map[string][]evidence.Label
 	known   map[fieldValue]label
@@ -27,44 +26,61 @@ type fieldValue struct {
 
 type label struct {
 	name string
-	rank int
+	rank int // its place among the field's labels
 }
 
-func matchLabels(s *study.Study, sets map[string]*measure.Set, diags *diag.List) *Labels {
-	labels := &Labels{ByField: map[string][]evidence.Label{}, known: map[fieldValue]label{}}
-	var named []string
+// matchLabels finds the values that a study's labels name, in each data set that was loaded.
+func matchLabels(s *study.Study, sets map[string]*measure.Set) (*Labels, diag.List) {
+	var usedFields []string
+	var frames []*measure.Frame
 	for _, data := range s.Data {
-		named = append(named, recipe.Texts(data.Named)...)
+		usedFields = append(usedFields, recipe.Texts(data.Named)...)
+		if set := sets[data.Name]; set != nil {
+			frames = append(frames, set.Frame)
+		}
 	}
+
+	labels := &Labels{ByField: map[string][]evidence.Label{}, known: map[fieldValue]label{}}
+	var diags diag.List
 	for _, def := range s.Labels {
 		field := def.Field.Text
-		if nearest := diag.Nearest(field, named); nearest != "" && !slices.Contains(named, field) {
-			diags.Warn(def.Field.Pos, diag.CodeUnusedLabels, fmt.Sprintf("no figure uses the field %q, so these labels show nowhere", field), diag.Suggest(field, named))
+		misspelled := !slices.Contains(usedFields, field) && diag.Nearest(field, usedFields) != ""
+		if misspelled {
+			message := fmt.Sprintf("no figure uses the field %q, so these labels show nowhere", field)
+			diags.Warn(def.Field.Pos, diag.CodeUnusedLabels, message, diag.Suggest(field, usedFields))
 		}
-		for rank, literal := range def.Values {
-			for _, data := range s.Data {
-				if set := sets[data.Name]; set != nil && set.Frame.Column(field) != nil {
-					level, ok := match(set.Frame, field, literal)
-					// "4.1" is no label for the rows of "4.10" if that has its own.
-					spelledOut := literal.Text != level.String() && slices.ContainsFunc(def.Values, func(other study.Literal) bool { return other.Text == level.String() })
-					if _, seen := labels.known[fieldValue{field, level}]; ok && !seen && !spelledOut {
-						labels.known[fieldValue{field, level}] = label{def.Names[rank], rank}
-						labels.ByField[field] = append(labels.ByField[field], evidence.Label{Value: level, Label: def.Names[rank]})
-					}
-				}
+		for rank := range def.Values {
+			for _, frame := range frames {
+				labels.add(def, rank, frame)
 			}
 		}
 	}
-	return labels
+	return labels, diags
 }
 
-// match finds the value of a field that the author's literal names.
-func match(frame *measure.Frame, field string, literal study.Literal) (scalar.Value, bool) {
-	if literal.Value.Kind == scalar.Missing {
-		_, levels := frame.Column(field).Levels()
-		return scalar.Value{}, slices.Contains(levels, scalar.Value{})
+// add gives one of a field's labels to the value that it names in a frame, if there is one.
+func (l *Labels) add(def study.FieldLabels, rank int, frame *measure.Frame) {
+	field := def.Field.Text
+	if frame.Column(field) == nil {
+		return
 	}
-	return frame.Column(field).Match(literal.Text, literal.Value)
+	literal := def.Values[rank]
+	value, found := matchLiteral(frame, field, literal)
+	key := fieldValue{field, value}
+	_, labelled := l.known[key]
+	if !found || labelled {
+		return
+	}
+
+	// "4.1" is no label for the rows of "4.10" if that has its own.
+	isExact := func(other study.Literal) bool { return other.Text == value.String() }
+	if !isExact(literal) && slices.ContainsFunc(def.Values, isExact) {
+		return
+	}
+
+	name := def.Names[rank]
+	l.known[key] = label{name: name, rank: rank}
+	l.ByField[field] = append(l.ByField[field], evidence.Label{Value: value, Label: name})
 }
 
 // Name is how a value is shown.
@@ -85,60 +101,4 @@ func (l *Labels) Names(field string, values []scalar.Value) []string {
 		names[i] = l.Name(field, value)
 	}
 	return names
-}
-
-// category is one value of a grouping field.
-type category struct {
-	field string
-	value scalar.Value
-	name  string
-	rank  int
-	total bool
-}
-
-// ranks gives a function that orders the values of a field: as labelled, then as first read, and missing last.
-func (l *Labels) ranks(frame *measure.Frame, field string) func(scalar.Value) category {
-	const unlabelled, missing = 1 << 24, 1 << 30
-	_, levels := frame.Column(field).Levels()
-	firstRead := make(map[scalar.Value]int, len(levels))
-	for i, level := range levels {
-		firstRead[level] = i
-	}
-	return func(value scalar.Value) category {
-		c := category{field: field, value: value, name: l.Name(field, value), rank: unlabelled + firstRead[value]}
-		if label, ok := l.known[fieldValue{field, value}]; ok {
-			c.rank = label.rank
-		} else if value.Kind == scalar.Missing {
-			c.rank = missing
-		}
-		return c
-	}
-}
-
-func byRank(a, b category) int { return cmp.Compare(a.rank, b.rank) }
-
-// categories lists the values that a field has in any of the selections, in order.
-func (b *builder) categories(field recipe.Word, selections ...selection) ([]category, bool) {
-	var all []category
-	named := map[string]category{}
-	for _, s := range selections {
-		rank := b.Labels.ranks(s.frame, field.Text)
-		for _, value := range s.frame.Distinct(s.frame.Select(s.where), field.Text) {
-			c := rank(value)
-			twin, seen := named[c.name]
-			if !seen {
-				named[c.name], all = c, append(all, c)
-			} else if s.level(twin) != value {
-				b.refuseTwins(field, twin, c)
-				return nil, false
-			}
-		}
-	}
-	slices.SortStableFunc(all, byRank)
-	return all, true
-}
-
-func (b *builder) refuseTwins(field recipe.Word, first, second category) {
-	b.diags.Error(field.Pos, diag.CodeDuplicateLabel, fmt.Sprintf("the values %q and %q of %q would both be shown as %q", first.value, second.value, field.Text, first.name),
-		"give them different labels; to count them together, define a field that maps both to one value")
 }

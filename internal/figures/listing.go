@@ -14,54 +14,78 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// listing shows rows as they are. It settles the units of columns too.
-func (b *builder) listing(def *study.Table, s selection, columns []column) ([][]tableCell, bool) {
+// listedRows makes the cells of a table without `by`, which shows rows as they are. It settles the columns' units too.
+func (b *builder) listedRows(def *study.Table, selected selection, columns []column) ([][]cell, bool) {
 	if def.Data.Publish == recipe.PublishNone {
-		b.diags.Error(def.Pos, diag.CodeWithheldRows, fmt.Sprintf("table %s lists rows of %q, which are not to be published", def.ID, def.Data.Name), "add `by` to the table, or change `publish`")
+		message := fmt.Sprintf("table %s lists rows of %q, which are not to be published", def.ID, def.Data.Name)
+		b.diags.Error(def.Pos, diag.CodeWithheldRows, message, "add `by` to the table, or change `publish`")
 		return nil, false
 	}
-	selected := s.frame.Select(s.where)
-	if !b.fits(def, len(selected), len(columns)) {
+	dataRows := selected.rows()
+	fits := b.checkSize(def, len(dataRows)*len(columns))
+	if !fits {
 		return nil, false
 	}
-	listing := evidence.Listing{Table: def.ID, Data: def.Data.Name, Where: s.where, Fields: map[string]string{}, Provenance: b.study.Provenance(def.Source, def.Data)}
-	rows := make([][]tableCell, len(selected))
+
+	rows := make([][]cell, len(dataRows))
+	fields := map[string]string{}
 	for j := range columns {
 		c := &columns[j]
-		field := c.spec.Field.Text
-		listing.Fields[c.key], c.unit = field, b.listedUnit(def.Data, c, selected)
-		for i, row := range selected {
-			var cell tableCell
-			switch value := s.frame.Column(field).Value(int(row)); {
-			case value.Kind == scalar.Missing:
-			case c.unit == units.Text:
-				cell.value = cmp.Or(b.Labels.known[fieldValue{field, value}].name, value.String())
-			default:
-				number, ok := value.AsNumber()
-				if !ok {
-					b.diags.Error(s.frame.Pos(row), diag.CodeWrongType, fmt.Sprintf("%q is %.60q here, and table %s shows it in %s", field, value, def.ID, c.unit), "remove the column's `unit`")
-					return nil, false
-				}
-				cell.value = number
+		c.unit = b.listedUnit(def.Data, c, dataRows)
+		fields[c.key] = c.def.Field.Text
+		for i, row := range dataRows {
+			listed, ok := b.listedCell(def, c, row)
+			if !ok {
+				return nil, false
 			}
-			rows[i] = append(rows[i], cell)
+			rows[i] = append(rows[i], listed)
 		}
 	}
-	b.Listings = append(b.Listings, listing)
+
+	b.result.Listings = append(b.result.Listings, evidence.Listing{
+		Table:      def.ID,
+		Data:       def.Data.Name,
+		Where:      selected.where,
+		Fields:     fields,
+		Provenance: b.study.Provenance(def.Source, def.Data),
+	})
 	return rows, true
+}
+
+func (b *builder) listedCell(def *study.Table, c *column, row int32) (cell, bool) {
+	frame := c.selection.frame
+	field := c.def.Field.Text
+	value := frame.Column(field).Value(int(row))
+	if value.Kind == scalar.Missing {
+		return cell{}, true
+	}
+	if c.unit == units.Text {
+		label := b.labels.known[fieldValue{field, value}]
+		return cell{value: cmp.Or(label.name, value.String())}, true
+	}
+
+	number, ok := value.AsNumber()
+	if !ok {
+		message := fmt.Sprintf("%q is %.60q here, and table %s shows it in %s", field, value, def.ID, c.unit)
+		b.diags.Error(frame.Pos(row), diag.CodeWrongType, message, "remove the column's `unit`")
+		return cell{}, false
+	}
+	return cell{value: number}, true
 }
 
 // listedUnit keeps an identifier that happens to be a number from being shown as "1,234".
 func (b *builder) listedUnit(data *study.DataSet, c *column, rows []int32) string {
-	field := c.spec.Field.Text
-	if c.spec.Unit != "" {
-		return c.spec.Unit
+	if c.def.Unit != "" {
+		return c.def.Unit
 	}
-	if b.Labels.ByField[field] != nil || slices.Contains(recipe.Texts(slices.Concat(data.Key, data.Design.Fields(), recipe.Given(data.Time))), field) {
+	field := c.def.Field.Text
+	identifiers := recipe.Texts(slices.Concat(data.Key, data.Design.Fields(), recipe.Given(data.Time)))
+	if b.labels.ByField[field] != nil || slices.Contains(identifiers, field) {
 		return units.Text
 	}
+
 	unit := units.Count
-	for _, value := range c.frame.Distinct(rows, field) {
+	for _, value := range c.selection.frame.Distinct(rows, field) {
 		if value.Kind == scalar.Text || value.Kind == scalar.Bool {
 			return units.Text
 		}

@@ -12,123 +12,188 @@ import (
 	"github.com/recount/recount/schema"
 )
 
+// mostUncheckedNamed is how many numbers without a recipe a warning names.
+const mostUncheckedNamed = 3
+
+var partNames = map[string]string{
+	schema.PartValue:    "value",
+	schema.PartLo:       "lower bound",
+	schema.PartHi:       "upper bound",
+	schema.PartN:        "n",
+	schema.PartFraction: "fraction",
+	schema.PartText:     "cell",
+}
+
 // Agreement counts the numbers of a published document by what became of them.
 type Agreement struct{ Matched, Disputed, Unchecked int }
 
+// mismatch is a published number that is not what the rows give.
+type mismatch struct {
+	pos          diag.Pos // in their document
+	part         string
+	ours, theirs string
+}
+
+// documentCheck sorts the numbers of a published document by how they stand to our figures.
+type documentCheck struct {
+	matched    int
+	mismatches map[*Figure][]mismatch
+	unchecked  []schema.Number
+}
+
 // CheckPublished sets each number of someone's document against the figure in the same place of ours.
 func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (Agreement, diag.List) {
-	var agreement Agreement
+	check := r.compareDocument(theirs)
+	agreement := Agreement{Matched: check.matched, Unchecked: len(check.unchecked)}
+
 	var diags diag.List
-	var unchecked []schema.Number
-	find := r.finder(theirs)
-	displays := map[schema.Key]string{}
-	for _, stat := range theirs.Study.Stats {
-		displays[schema.Key{Kind: schema.InStat, ID: stat.ID, Part: schema.PartValue}] = stat.Display
-	}
-	differences := map[*Figure][]schema.Number{}
-	for _, number := range append(schema.Numbers(theirs), printedCells(theirs)...) {
-		f := find(number)
-		if display, ok := displays[number.Key]; ok && f != nil && f.Value != nil {
-			if printed, err := units.Parse(display); err == nil && printed.HasFraction && f.K != nil && !printed.HoldsFraction(*f.K, *f.N) {
-				if _, valueAgrees, _ := agree(f, number); valueAgrees {
-					number.Key.Part, number.Text = schema.PartFraction, display
-				}
-			}
-		}
-		switch _, agrees, checkable := agree(f, number); {
-		case checkable && !agrees:
-			differences[f] = append(differences[f], number)
-		case number.Key.Part == schema.PartText && r.plainColumns[[2]string{number.Key.ID, number.Key.Column}]: // a label, such as a repeat's number
-		case !checkable || f.Recipe == nil:
-			unchecked = append(unchecked, number)
-		default:
-			agreement.Matched++
-		}
-	}
 	for _, f := range r.Figures {
-		var both []string
-		reason := cmp.Or(f.disputed, def.Disputed)
-		for _, number := range differences[f] {
-			ours, _, _ := agree(f, number)
-			both = append(both, fmt.Sprintf("%s %s by the rows, but %s as published", partNames[number.Key.Part], ours, printedWithUnit(f, number)))
-			if reason != "" {
-				agreement.Disputed, f.Disputed = agreement.Disputed+1, true
-				r.pending = append(r.pending, pendingClaim{figure: f, Claim: evidence.Claim{
-					Origin: evidence.FromPublished, Name: partNames[number.Key.Part], Printed: printedWithUnit(f, number), Recomputed: ours, Status: evidence.Disputed, Reason: reason,
-				}})
-			}
+		mismatches := check.mismatches[f]
+		if len(mismatches) == 0 {
+			continue
 		}
-		if len(both) > 0 && reason == "" {
-			diags.Error(f.Pos, diag.CodeMismatch, f.Subject()+": "+strings.Join(both, "; "), mismatchHint, diag.Related{Pos: differences[f][0].Pos, Message: "published here"})
+		reason := cmp.Or(f.disputeReason, def.Disputed)
+		if reason == "" {
+			refuseMismatches(&diags, f, mismatches)
+			continue
 		}
+		r.recordDisputes(f, mismatches, reason)
+		agreement.Disputed += len(mismatches)
 	}
-	agreement.Unchecked = len(unchecked)
-	r.reportUnchecked(def, unchecked, &diags)
+
+	if len(check.unchecked) > 0 {
+		r.recordUnchecked(check.unchecked)
+		warnOfUnchecked(&diags, def, check.unchecked)
+	}
 	return agreement, diags
 }
 
-var partNames = map[string]string{schema.PartValue: "value", schema.PartLo: "lower bound", schema.PartHi: "upper bound", schema.PartN: "n", schema.PartFraction: "fraction", schema.PartText: "cell"}
-
-func (r *Result) reportUnchecked(def study.Published, numbers []schema.Number, diags *diag.List) {
-	if len(numbers) == 0 {
-		return
+func (r *Result) compareDocument(theirs *schema.Document) documentCheck {
+	counterparts := newCounterparts(r, theirs)
+	displays := map[evidence.Place]string{}
+	for _, stat := range theirs.Study.Stats {
+		displays[evidence.StatPlace(stat.ID)] = stat.Display
 	}
-	names := make([]string, len(numbers))
-	for i, number := range numbers {
-		names[i] = number.Name
-		r.pending = append(r.pending, pendingClaim{Claim: evidence.Claim{
-			Origin: evidence.FromPublished, Name: number.Name, Printed: number.Text, Status: evidence.Unchecked, Reason: "This study has no recipe for it.",
+
+	check := documentCheck{mismatches: map[*Figure][]mismatch{}}
+	for _, number := range append(schema.Numbers(theirs), printedCells(theirs)...) {
+		f := counterparts.find(number)
+		ours, result := compareNumber(f, number)
+
+		// A stat's value can be right while its display has the wrong fraction: "50% (1/2)" for 2 of 4.
+		display := displays[number.Place()]
+		if result == agrees && number.Key.Part == schema.PartValue && hasWrongFraction(display, f) {
+			number.Key.Part = schema.PartFraction
+			number.Text = display
+			ours, result = compareNumber(f, number)
+		}
+		if result != differs && r.isLabel(number) {
+			continue
+		}
+
+		switch {
+		case result == differs:
+			check.mismatches[f] = append(check.mismatches[f], newMismatch(f, number, ours))
+		case result == uncheckable || f.Recipe == nil:
+			check.unchecked = append(check.unchecked, number)
+		default:
+			check.matched++
+		}
+	}
+	return check
+}
+
+// printedCells lists the text cells that print a figure or an interval, such as "90%" or "20% to 64%".
+// The first column names a row, and fractions are among a document's numbers already.
+func printedCells(doc *schema.Document) []schema.Number {
+	var numbers []schema.Number
+	for entry := range schema.Entries(doc) {
+		text, isText := entry.Cell.(string)
+		if !isText || entry.ColumnIndex == 0 {
+			continue
+		}
+		printed := readCell(text)
+		if len(printed) == 0 || printed[0].HasFraction {
+			continue
+		}
+
+		table, place := entry.Table, entry.Place
+		heading := table.Rows[place.Row-1][table.Columns[0].Key]
+		numbers = append(numbers, schema.Number{
+			Key:  schema.Key{Kind: place.Kind, ID: place.ID, Column: place.Column, Part: schema.PartText},
+			Name: fmt.Sprintf("%s, %v, %s", place.Subject(), heading, table.Columns[entry.ColumnIndex].Label),
+			Row:  place.Row,
+			Text: text,
+		})
+	}
+	return numbers
+}
+
+func hasWrongFraction(display string, f *Figure) bool {
+	if display == "" || f.K == nil {
+		return false
+	}
+	printed, err := units.Parse(display)
+	return err == nil && printed.HasFraction && !printed.HoldsFraction(*f.K, *f.N)
+}
+
+// isLabel reports whether a text cell only looks like a figure, as a repeat's number does.
+func (r *Result) isLabel(number schema.Number) bool {
+	key := number.Key
+	return key.Part == schema.PartText && r.fieldColumns[evidence.ColumnPlace(key.ID, key.Column)]
+}
+
+func newMismatch(f *Figure, number schema.Number, ours string) mismatch {
+	theirs := number.Text
+	if !sameUnit(f.Unit, number.Unit) {
+		theirs = fmt.Sprintf("%s in %s, not %s,", number.Text, number.Unit, f.Unit)
+	}
+	return mismatch{pos: number.Pos, part: partNames[number.Key.Part], ours: ours, theirs: theirs}
+}
+
+func refuseMismatches(diags *diag.List, f *Figure, mismatches []mismatch) {
+	clauses := make([]string, len(mismatches))
+	for i, m := range mismatches {
+		clauses[i] = fmt.Sprintf("%s %s by the rows, but %s as published", m.part, m.ours, m.theirs)
+	}
+	message := f.Subject() + ": " + strings.Join(clauses, "; ")
+	published := diag.Related{Pos: mismatches[0].pos, Message: "published here"}
+	diags.Error(f.Pos, diag.CodeMismatch, message, mismatchHint, published)
+}
+
+func (r *Result) recordDisputes(f *Figure, mismatches []mismatch, reason string) {
+	f.Disputed = true
+	for _, m := range mismatches {
+		r.claims = append(r.claims, pendingClaim{figure: f, part: m.part, claim: evidence.Claim{
+			Origin:     evidence.FromPublished,
+			Printed:    m.theirs,
+			Recomputed: m.ours,
+			Status:     evidence.Disputed,
+			Reason:     reason,
 		}})
 	}
-	diags.Warn(def.File.Pos, diag.CodeUnchecked, fmt.Sprintf("no recipe gives %s of %s: %s", units.Plural(len(numbers), "number"), def.File.Text, strings.Join(names[:min(3, len(names))], "; ")),
-		"numbers are matched by id, series and label, and table rows by their first column", diag.Related{Pos: numbers[0].Pos, Message: "the first of them"})
 }
 
-// finder gives a function from a number of another document to our figure in the same place, or nil.
-func (r *Result) finder(theirs *schema.Document) func(schema.Number) *Figure {
-	placed := make(map[evidence.Place]*Figure, len(r.Figures))
-	for _, f := range r.Figures {
-		placed[f.Place] = f
-	}
-	ourRows := map[string]map[int]int{}
-	for _, ours := range r.Tables {
-		for _, other := range theirs.Study.Tables {
-			if other.ID == ours.ID {
-				ourRows[ours.ID] = matchRows(other, ours)
-			}
-		}
-	}
-	return func(number schema.Number) *Figure {
-		key := number.Key
-		place := evidence.Place{Kind: key.Kind, ID: key.ID, Series: key.Series, Label: key.Label, Column: key.Column}
-		if key.Kind == evidence.InTable {
-			place.Row = ourRows[key.ID][number.Row]
-		}
-		return placed[place]
+func (r *Result) recordUnchecked(numbers []schema.Number) {
+	for _, number := range numbers {
+		r.claims = append(r.claims, pendingClaim{claim: evidence.Claim{
+			Origin:  evidence.FromPublished,
+			Name:    number.Name,
+			Printed: number.Text,
+			Status:  evidence.Unchecked,
+			Reason:  "This study has no recipe for it.",
+		}})
 	}
 }
 
-// matchRows maps the numbers of their rows to ours, by as many leading columns as tell our rows apart.
-func matchRows(theirs, ours schema.Table) map[int]int {
-	name := func(table schema.Table, row schema.Row, width int) string {
-		var cells []string
-		for _, column := range table.Columns[:min(width, len(table.Columns))] {
-			cells = append(cells, fmt.Sprint(row[column.Key]))
-		}
-		return strings.Join(cells, "\x00")
+func warnOfUnchecked(diags *diag.List, def study.Published, numbers []schema.Number) {
+	var names []string
+	for _, number := range numbers[:min(len(numbers), mostUncheckedNamed)] {
+		names = append(names, number.Name)
 	}
-	for width := 1; width <= len(ours.Columns); width++ {
-		numbers := make(map[string]int, len(ours.Rows))
-		for i, row := range ours.Rows {
-			numbers[name(ours, row, width)] = i + 1
-		}
-		if len(numbers) == len(ours.Rows) {
-			matches := map[int]int{}
-			for i, row := range theirs.Rows {
-				matches[i+1] = numbers[name(theirs, row, width)]
-			}
-			return matches
-		}
-	}
-	return nil
+	message := fmt.Sprintf("no recipe gives %s of %s: %s",
+		units.Plural(len(numbers), "number"), def.File.Text, strings.Join(names, "; "))
+	hint := "numbers are matched by id, series and label, and table rows by their first column"
+	first := diag.Related{Pos: numbers[0].Pos, Message: "the first of them"}
+	diags.Warn(def.File.Pos, diag.CodeUnchecked, message, hint, first)
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/recount/recount/internal/study"
 )
 
+const checkWhereHint = "check that `where` selects the rows you mean"
+
 // selection is a figure's definition with its conditions matched to the values that the rows have.
 type selection struct {
 	def           *study.Figure
@@ -19,62 +21,82 @@ type selection struct {
 	where, versus recipe.Filter
 }
 
-func (b *builder) selection(def *study.Figure) (s selection, ok bool) {
-	if s.def = def; def.Data == nil {
-		return s, true
+func (b *builder) selectRows(def *study.Figure) (selection, bool) {
+	if def.Data == nil {
+		return selection{def: def}, true
 	}
 	set := b.sets[def.Data.Name]
 	if set == nil {
-		return s, false
+		return selection{def: def}, false
 	}
-	s.frame = set.Frame
-	s.where, ok = b.filter(def.Data, def.Where)
-	var versusOK bool
-	s.versus, versusOK = b.filter(def.Data, def.Versus)
-	return s, ok && versusOK
+
+	where, whereOK := b.filter(def.Data, def.Where)
+	versus, versusOK := b.filter(def.Data, def.Versus)
+	return selection{def: def, frame: set.Frame, where: where, versus: versus}, whereOK && versusOK
 }
 
+// filter matches conditions to the rows' values, and reports each value that no row has.
 func (b *builder) filter(data *study.DataSet, conditions []study.Condition) (recipe.Filter, bool) {
-	frame, filter, sound := b.sets[data.Name].Frame, recipe.Filter{}, true
+	frame := b.frameOf(data)
+	filter := recipe.Filter{}
+	allKnown := true
 	for _, condition := range conditions {
 		field := condition.Field.Text
 		for _, literal := range condition.Values {
-			level, ok := match(frame, field, literal)
-			if !ok {
-				sound = false
+			value, known := matchLiteral(frame, field, literal)
+			if !known {
+				allKnown = false
 				b.refuseValue(data, field, literal)
-			} else if !slices.Contains(filter[field], level) {
-				filter[field] = append(filter[field], level)
+			} else if !slices.Contains(filter[field], value) {
+				filter[field] = append(filter[field], value)
 			}
 		}
 	}
-	return filter, sound
+	return filter, allKnown
+}
+
+// matchLiteral finds the value of a field that the author's literal names.
+func matchLiteral(frame *measure.Frame, field string, literal study.Literal) (scalar.Value, bool) {
+	column := frame.Column(field)
+	if literal.Value.Kind == scalar.Missing {
+		_, values := column.Levels()
+		return scalar.Value{}, slices.Contains(values, scalar.Value{})
+	}
+	return column.Match(literal.Text, literal.Value)
 }
 
 func (b *builder) refuseValue(data *study.DataSet, field string, literal study.Literal) {
-	_, levels := b.sets[data.Name].Frame.Column(field).Levels()
-	known := make([]string, len(levels))
-	for i, level := range levels {
-		known[i] = level.String()
+	_, values := b.frameOf(data).Column(field).Levels()
+	known := make([]string, len(values))
+	for i, value := range values {
+		known[i] = value.String()
 	}
+
 	hint := diag.Suggest(literal.Text, known)
-	if i := slices.Index(b.Labels.Names(field, levels), literal.Text); i >= 0 {
+	if i := slices.Index(b.labels.Names(field, values), literal.Text); i >= 0 {
 		hint = fmt.Sprintf("that is its label; the value is %q", known[i])
 	}
-	b.diags.Error(literal.Pos, diag.CodeUnknownValue, fmt.Sprintf("no counted row of %q has %s = %q", data.Name, field, literal.Text), hint)
+	message := fmt.Sprintf("no counted row of %q has %s = %q", data.Name, field, literal.Text)
+	b.diags.Error(literal.Pos, diag.CodeUnknownValue, message, hint)
 }
 
-// level spells a category, which may come from another data set, as this one does.
-func (s selection) level(c category) scalar.Value {
-	if c.value.Kind != scalar.Missing {
-		if level, ok := s.frame.Column(c.field).Match(c.value.String(), c.value); ok {
-			return level
-		}
+// rows lists the rows that `where` selects.
+func (s selection) rows() []int32 {
+	return s.frame.Select(s.where)
+}
+
+// valueOf gives a category's value as this data set writes it. The category may come from another data set.
+func (s selection) valueOf(c category) scalar.Value {
+	if c.value.Kind == scalar.Missing {
+		return c.value
+	}
+	if value, ok := s.frame.Column(c.field).Match(c.value.String(), c.value); ok {
+		return value
 	}
 	return c.value
 }
 
-// within narrows the selection to one value of each of some fields.
+// within narrows a copy of the selection to one value of each of some fields.
 func (s selection) within(categories ...category) selection {
 	if s.frame == nil {
 		return s
@@ -84,16 +106,18 @@ func (s selection) within(categories ...category) selection {
 		if c.total {
 			continue
 		}
-		level := s.level(c)
-		if allowed, limited := s.where[c.field]; limited && !slices.Contains(allowed, level) {
+		value := s.valueOf(c)
+		allowed, limited := s.where[c.field]
+		if limited && !slices.Contains(allowed, value) {
 			s.where[c.field] = []scalar.Value{}
 		} else {
-			s.where[c.field] = []scalar.Value{level}
+			s.where[c.field] = []scalar.Value{value}
 		}
 	}
 	return s
 }
 
+// recipe makes the definition's number from the selected rows. A quoted figure has an empty one.
 func (s selection) recipe() recipe.Figure {
 	if s.frame == nil {
 		return recipe.Figure{}

@@ -6,16 +6,58 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/schema"
 )
+
+// sortOrder is one word of a `sort`: "-cost" is by cost, with the largest first.
+type sortOrder struct {
+	key        string
+	descending bool
+}
+
+func parseSortOrder(word string) sortOrder {
+	key, descending := strings.CutPrefix(word, "-")
+	return sortOrder{key: key, descending: descending}
+}
+
+// compare puts numbers before text, and what has no value last in either direction.
+func (o sortOrder) compare(x, y sortValue) int {
+	if x.class() != y.class() {
+		return cmp.Compare(x.class(), y.class())
+	}
+	if o.descending {
+		x, y = y, x
+	}
+	if x.number != nil {
+		return cmp.Compare(*x.number, *y.number)
+	}
+	return cmp.Compare(x.text, y.text)
+}
 
 // sortValue is what a category or a row is sorted by: a number, a text, or nothing.
 type sortValue struct {
 	number *float64
 	text   string
+}
+
+// The classes of sortValue, in their order.
+const (
+	numberClass = iota
+	textClass
+	emptyClass
+)
+
+func (v sortValue) class() int {
+	switch {
+	case v.number != nil:
+		return numberClass
+	case v.text != "":
+		return textClass
+	}
+	return emptyClass
 }
 
 func textSortValue(text string) sortValue {
@@ -25,83 +67,102 @@ func textSortValue(text string) sortValue {
 	return sortValue{text: strings.ToLower(text)}
 }
 
-// compare puts numbers before text, and what has no value last in either direction.
-func (v sortValue) compare(other sortValue, descending bool) int {
-	if order := cmp.Compare(v.class(), other.class()); order != 0 {
-		return order
+// What a chart can be sorted by, besides one of its series.
+const (
+	sortByValue = "value"
+	sortByLabel = "label"
+)
+
+// sortPoints orders the categories in each series. The series keep their order.
+func (b *builder) sortPoints(def *study.Chart, points []point) {
+	if def.Sort.IsZero() || len(points) == 0 {
+		return
 	}
-	order := cmp.Compare(v.text, other.text)
-	if v.number != nil {
-		order = cmp.Compare(*v.number, *other.number)
+	var series []string
+	for _, p := range points {
+		if !slices.Contains(series, p.series) {
+			series = append(series, p.series)
+		}
 	}
-	if descending {
-		return -order
+
+	order := chartSortOrder(def)
+	choices := append([]string{sortByValue, sortByLabel}, series...)
+	if !slices.Contains(choices, order.key) {
+		hint := diag.Suggest(order.key, choices) + ", with - before it for the largest first"
+		b.diags.Error(def.Sort.Pos, diag.CodeUnknownValue, fmt.Sprintf("cannot sort by %q", order.key), hint)
+		return
+	}
+
+	values := categorySortValues(def, points, order.key)
+	slices.SortStableFunc(points, func(x, y point) int {
+		bySeries := cmp.Compare(slices.Index(series, x.series), slices.Index(series, y.series))
+		return cmp.Or(bySeries, order.compare(values[x.label], values[y.label]))
+	})
+}
+
+// chartSortOrder also takes a direction alone for the value, and the name of the `by` field for the label.
+func chartSortOrder(def *study.Chart) sortOrder {
+	order := parseSortOrder(def.Sort.Text)
+	switch order.key {
+	case "asc", "ascending":
+		order = sortOrder{key: sortByValue}
+	case "desc", "descending":
+		order = sortOrder{key: sortByValue, descending: true}
+	}
+	if order.key == def.By.Text {
+		order.key = sortByLabel
 	}
 	return order
 }
 
-func (v sortValue) class() int {
-	switch {
-	case v.number != nil:
-		return 0
-	case v.text != "":
-		return 1
-	}
-	return 2
-}
+// categorySortValues gives each label what it is sorted by: itself, its value in the series that key names,
+// or for "value" its first value in any series. The value of a stack is its total.
+func categorySortValues(def *study.Chart, points []point, key string) map[string]sortValue {
+	stacked := charts.TraitsOf(def.Kind).Stacked
+	values := map[string]sortValue{}
+	for _, p := range points {
+		if key == sortByLabel {
+			values[p.label] = textSortValue(p.label)
+			continue
+		}
 
-// sortPoints orders the categories by label, or by the value of one series: the first that has one, or a stack's total.
-func (b *builder) sortPoints(def *study.Chart, slots []slot) {
-	if def.Sort.IsZero() || len(slots) == 0 {
-		return
-	}
-	key, descending := strings.CutPrefix(def.Sort.Text, "-")
-	if slices.Contains([]string{"asc", "ascending", "desc", "descending"}, key) {
-		key, descending = "value", key[0] == 'd'
-	}
-	values, choices := map[string]*float64{}, []string{"value", "label"}
-	for _, s := range slots {
-		if !slices.Contains(choices[2:], s.series) {
-			choices = append(choices, s.series)
+		earlier := values[p.label].number
+		counts := p.series == key || (key == sortByValue && (stacked || earlier == nil))
+		if !counts || p.figure.Value == nil {
+			continue
 		}
-		if s.figure.Value != nil && (s.series == key || (key == "value" && (def.Kind == schema.StackedBar || values[s.label] == nil))) {
-			values[s.label] = new(*s.figure.Value + *cmp.Or(values[s.label], new(0.0)))
+		total := *p.figure.Value
+		if earlier != nil {
+			total += *earlier
 		}
+		values[p.label] = sortValue{number: &total}
 	}
-	if key == def.By.Text {
-		key = "label"
-	}
-	if !slices.Contains(choices, key) {
-		b.diags.Error(def.Sort.Pos, diag.CodeUnknownValue, fmt.Sprintf("cannot sort by %q", key), diag.Suggest(key, choices)+", with - before it for the largest first")
-		return
-	}
-	slices.SortStableFunc(slots, func(x, y slot) int {
-		order := sortValue{number: values[x.label]}.compare(sortValue{number: values[y.label]}, descending)
-		if key == "label" {
-			order = textSortValue(x.label).compare(textSortValue(y.label), descending)
-		}
-		return cmp.Or(cmp.Compare(slices.Index(choices[2:], x.series), slices.Index(choices[2:], y.series)), order)
-	})
+	return values
 }
 
 // sortRows orders a table's rows by the columns that its `sort` names.
-func (b *builder) sortRows(def *study.Table, columns []column, rows [][]tableCell) {
+func (b *builder) sortRows(def *study.Table, columns []column, rows [][]cell) {
 	keys := make([]string, len(columns))
 	for i, c := range columns {
 		keys[i] = c.key
 	}
+
+	// The sort is stable, so the word that is applied last counts most.
 	for _, word := range slices.Backward(def.Sort) {
-		key, descending := strings.CutPrefix(word.Text, "-")
-		at := slices.Index(keys, key)
+		order := parseSortOrder(word.Text)
+		at := slices.Index(keys, order.key)
 		if at < 0 {
-			b.diags.Error(word.Pos, diag.CodeUnknownValue, fmt.Sprintf("table %s has no column with the key %q", def.ID, key), diag.Suggest(key, keys))
+			message := fmt.Sprintf("table %s has no column with the key %q", def.ID, order.key)
+			b.diags.Error(word.Pos, diag.CodeUnknownValue, message, diag.Suggest(order.key, keys))
 			continue
 		}
-		slices.SortStableFunc(rows, func(x, y []tableCell) int { return x[at].sortValue().compare(y[at].sortValue(), descending) })
+		slices.SortStableFunc(rows, func(x, y []cell) int {
+			return order.compare(x[at].sortValue(), y[at].sortValue())
+		})
 	}
 }
 
-func (c tableCell) sortValue() sortValue {
+func (c cell) sortValue() sortValue {
 	if c.figure != nil {
 		return sortValue{number: c.figure.Value}
 	}
