@@ -1,0 +1,88 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/study"
+)
+
+// publishFindings sets the author's reasons beside the findings, and warns of those that have none.
+func publishFindings(findings []*finding, acknowledgements []study.Acknowledgement) ([]evidence.Finding, diag.List) {
+	var published []evidence.Finding
+	var diags diag.List
+	used := make([]bool, len(acknowledgements))
+	for _, f := range findings {
+		reason := ""
+		for i, ack := range acknowledgements {
+			// An acknowledgement without a subject answers only what no earlier one has.
+			answers := ack.Subject == f.subject || (ack.Subject == "" && reason == "")
+			if ack.Code.Text == f.code && answers {
+				reason = ack.Reason
+				used[i] = true
+			}
+		}
+		published = append(published, f.publish(reason))
+		f.tellAuthor(&diags, reason)
+	}
+
+	for i, ack := range acknowledgements {
+		if !used[i] {
+			reportUnused(&diags, ack)
+		}
+	}
+	return published, diags
+}
+
+// publish is the finding as evidence.json holds it, with the author's reason if there is one.
+func (f *finding) publish(reason string) evidence.Finding {
+	var ids []string
+	for _, figure := range f.figures {
+		ids = append(ids, figure.ID)
+	}
+	return evidence.Finding{
+		Code:         f.code,
+		Subject:      f.subject,
+		Message:      f.message,
+		Advice:       f.advice,
+		Details:      f.details,
+		Figures:      ids,
+		Rows:         f.rows,
+		Acknowledged: reason,
+	}
+}
+
+// tellAuthor warns of the finding, or only notes it where the author gave a reason.
+func (f *finding) tellAuthor(diags *diag.List, reason string) {
+	message := f.message
+	if len(f.details) > 0 && len(f.related) == 0 {
+		message += " " + strings.Join(f.details[:min(len(f.details), mostDetailsPrinted)], "; ")
+		if len(f.details) > mostDetailsPrinted {
+			message += "; and more"
+		}
+		message += "."
+	}
+
+	if reason != "" {
+		diags.Note(f.pos, f.code, message+" Acknowledged: "+reason)
+		return
+	}
+	hint := fmt.Sprintf("%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`",
+		f.advice, f.code, f.subject)
+	diags.Warn(f.pos, f.code, message, hint, f.related...)
+}
+
+// reportUnused says why an acknowledgement answers no finding.
+func reportUnused(diags *diag.List, ack study.Acknowledgement) {
+	code := ack.Code.Text
+	if !slices.Contains(Codes(), code) {
+		message := fmt.Sprintf("no finding has the code %q", code)
+		diags.Error(ack.Code.Pos, diag.CodeUnknownValue, message, diag.Suggest(code, Codes()))
+		return
+	}
+	message := fmt.Sprintf("no %s finding matches this acknowledgement", code)
+	diags.Warn(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, "remove it, or correct its `subject`")
+}

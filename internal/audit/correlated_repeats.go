@@ -1,0 +1,171 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
+
+var correlatedRepeats = check{
+	code:        diag.CodeCorrelatedRepeats,
+	title:       "Intervals allow for repeats that agree",
+	needs:       "No data set has a design with a task.",
+	examineRows: findCorrelatedRepeats,
+}
+
+// mostlyAgree is the intraclass correlation from which the task tells more of an outcome than the attempt does.
+const mostlyAgree = 0.5
+
+// unclusteredMethods take every attempt for independent evidence.
+var unclusteredMethods = []string{
+	evidence.Wilson,
+	evidence.ClopperPearson,
+	evidence.StudentT,
+	evidence.OrderStatistics,
+	evidence.Newcombe,
+	evidence.Welch,
+	evidence.Bootstrap,
+}
+
+// findCorrelatedRepeats has one finding for each field on which repeats agree more than its intervals allow for.
+func findCorrelatedRepeats(a *auditor, data *dataSet) (examined bool) {
+	if data.def.Design.Task.IsZero() {
+		return false
+	}
+	var unclustered []*figures.Figure
+	for _, f := range data.figures {
+		if showsUnclusteredInterval(f) {
+			unclustered = append(unclustered, f)
+		}
+	}
+
+	var correlated []*repeatPool
+	for _, group := range groupBy(unclustered, poolKeyOf) {
+		pool := newRepeatPool(data, group)
+		if pool.variance.correlation() >= mostlyAgree {
+			correlated = append(correlated, pool)
+		}
+	}
+	for _, pools := range groupBy(correlated, func(pool *repeatPool) string { return pool.field }) {
+		reportCorrelatedRepeats(a, data, pools)
+	}
+	return true
+}
+
+// showsUnclusteredInterval reports whether a reader sees an interval of the figure that rests on single attempts.
+func showsUnclusteredInterval(f *figures.Figure) bool {
+	if f.CI == nil || f.Supporting {
+		return false
+	}
+	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.P != nil
+	overAttempts := f.Recipe.Measure.Any.IsZero()
+	return shown && overAttempts && slices.Contains(unclusteredMethods, f.Method)
+}
+
+func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {
+	var affected []*figures.Figure
+	for _, pool := range pools {
+		affected = append(affected, pool.figures...)
+	}
+
+	advice := fmt.Sprintf("Add `cluster: %s` to the measure.", data.def.Design.Task.Text)
+	if affected[0].P != nil {
+		advice = "Compare over tasks: remove `over: attempts`."
+	} else if affected[0].Method == evidence.OrderStatistics {
+		advice = "A quantile has no clustered interval: add `interval: none` to the measure, " +
+			"and test differences with a comparison."
+	}
+
+	const text = "Repeats of a task mostly agree on %q, so the intervals of %s are too narrow: " +
+		"in the first, the evidence is nearer %s than %s."
+	first := pools[0]
+	tasks := units.Plural(first.example.tasks, "task")
+	attempts := units.Plural(first.example.all.n, "attempt")
+	a.reportIn(data, finding{
+		subject: first.field,
+		pos:     affected[0].Pos,
+		message: fmt.Sprintf(text, first.field, subjectsOf(affected), tasks, attempts),
+		advice:  advice,
+		figures: affected,
+	})
+}
+
+// repeatPool holds the figures of one stat, chart or table that measure one field. They are judged together, since
+// each alone is often too small.
+type repeatPool struct {
+	field    string
+	variance variance
+	figures  []*figures.Figure // those that have repeats
+	example  taskSample        // of the first of them
+}
+
+type poolKey struct {
+	whole evidence.Place
+	field string
+}
+
+func poolKeyOf(f *figures.Figure) poolKey {
+	return poolKey{whole: f.Place.Whole(), field: f.Recipe.Measure.Field.Text}
+}
+
+func newRepeatPool(data *dataSet, group []*figures.Figure) *repeatPool {
+	pool := &repeatPool{field: group[0].Recipe.Measure.Field.Text}
+	for _, f := range group {
+		r := f.Recipe
+		pool.add(f, sampleTasks(data, r.Measure, r.Where))
+		if r.Baseline != nil {
+			pool.add(f, sampleTasks(data, r.Measure, r.Baseline))
+		}
+	}
+	return pool
+}
+
+// add takes in one side of a figure, if that has several tasks and any repeats.
+func (p *repeatPool) add(f *figures.Figure, sample taskSample) {
+	if sample.tasks < 2 || sample.all.n == sample.tasks {
+		return
+	}
+	p.variance.add(sample)
+	if len(p.figures) == 0 {
+		p.example = sample
+	}
+	if len(p.figures) == 0 || p.figures[len(p.figures)-1] != f {
+		p.figures = append(p.figures, f)
+	}
+}
+
+// sampleTasks takes each selected attempt's value as the measure does, task by task.
+func sampleTasks(data *dataSet, m recipe.Measure, where recipe.Filter) taskSample {
+	values := data.numbers(m.Field.Text)
+	var outOf []float64
+	if !m.Of.IsZero() {
+		outOf = data.numbers(m.Of.Text)
+	}
+
+	var sample taskSample
+	frame := data.set.Frame
+	for _, task := range frame.Split(frame.Select(where), data.def.Design.Task.Text) {
+		var own moments
+		for _, row := range task.Rows {
+			value := values[row]
+			if math.IsNaN(value) && m.Missing == recipe.MissingFail {
+				value = 0
+			}
+			if outOf != nil {
+				value /= outOf[row]
+			}
+			if !math.IsNaN(value) {
+				own.add(value)
+				sample.all.add(value)
+			}
+		}
+		sample.addTask(own)
+	}
+	return sample
+}

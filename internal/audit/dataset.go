@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
+)
+
+// dataSet is a definition with its rows and what was computed from them.
+type dataSet struct {
+	def         *study.DataSet
+	set         *measure.Set
+	figures     []*figures.Figure
+	comparisons []*figures.Comparison
+	labels      *figures.Labels
+}
+
+func newDataSet(def *study.DataSet, in Input) *dataSet {
+	data := &dataSet{def: def, set: in.Sets[def.Name], labels: in.Figures.Labels}
+	for _, f := range in.Figures.Figures {
+		if f.Recipe != nil && f.Recipe.Data == def.Name {
+			data.figures = append(data.figures, f)
+		}
+	}
+	for _, c := range in.Figures.Comparisons {
+		if c.Def.Data == def {
+			data.comparisons = append(data.comparisons, c)
+		}
+	}
+	return data
+}
+
+func (d *dataSet) isWithheld() bool { return d.def.Publish == recipe.PublishNone }
+
+// name shows a value of a field, unless the rows are withheld.
+func (d *dataSet) name(field string, value scalar.Value) string {
+	if d.isWithheld() {
+		return "one " + field
+	}
+	return d.labels.Name(field, value)
+}
+
+// names is name for one value of each of some fields: "Sonnet, No memory".
+func (d *dataSet) names(fields []string, values []scalar.Value) string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = d.name(field, values[i])
+	}
+	return strings.Join(names, ", ")
+}
+
+// numbers gives a field's value in each counted row, with NaN for a row that lacks it.
+func (d *dataSet) numbers(field string) []float64 {
+	values, _ := d.set.Frame.Column(field).Numbers()
+	return values
+}
+
+// hasConditions reports whether the rows, before any grouping, can be split by experiment and condition.
+func (d *dataSet) hasConditions() bool {
+	design := d.def.Design
+	if design.Condition.IsZero() {
+		return false
+	}
+	for _, field := range append(recipe.Given(design.Condition), design.Within...) {
+		if d.set.Attempts.Column(field.Text) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// experiment is the rows that share their values of the design's `within` fields.
+type experiment struct {
+	name   string // the data set's, where it has one experiment
+	values []scalar.Value
+	rows   []int32
+}
+
+// experiments splits one of the data set's frames: its counted rows, its attempts or its excluded rows.
+func (d *dataSet) experiments(frame *measure.Frame) []experiment {
+	within := recipe.Texts(d.def.Design.Within)
+	var experiments []experiment
+	for _, group := range frame.Split(frame.All(), within...) {
+		name := d.def.Name
+		if len(within) > 0 {
+			name = d.names(within, group.Values)
+		}
+		experiments = append(experiments, experiment{name: name, values: group.Values, rows: group.Rows})
+	}
+	return experiments
+}
+
+// keyOf makes a map key of any number of values.
+func keyOf(values []scalar.Value) string {
+	var key strings.Builder
+	for _, value := range values {
+		key.WriteString(value.String() + "\x00")
+	}
+	return key.String()
+}

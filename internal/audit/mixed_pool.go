@@ -1,0 +1,126 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
+
+var mixedPool = check{
+	code:        diag.CodeMixedPool,
+	title:       "Figures pool and compare like with like",
+	needs:       "No data set has a design with a task or with experiments.",
+	examineRows: findMixedPools,
+}
+
+func findMixedPools(a *auditor, data *dataSet) (examined bool) {
+	design := data.def.Design
+	if !design.Task.IsZero() {
+		findSidesWithDifferentTasks(a, data)
+	}
+
+	// Experiments may be added up, but an estimate that mixes them describes none of them.
+	isEstimate := func(r *recipe.Figure) bool { return !figures.IsTally(r) }
+	for _, field := range design.Within {
+		findUnnamedPooling(a, data, field.Text, "which separates experiments", isEstimate)
+	}
+
+	countsRepeats := func(r *recipe.Figure) bool { return !r.Measure.Task.IsZero() }
+	if field := design.Condition; !field.IsZero() {
+		findUnnamedPooling(a, data, field.Text, "whose attempts are no repeats of one another", countsRepeats)
+	}
+	return !design.Task.IsZero() || len(design.Within) > 0
+}
+
+// findSidesWithDifferentTasks reports the first figure of each stat, chart or table whose two sides did not run the
+// same tasks.
+func findSidesWithDifferentTasks(a *auditor, data *dataSet) {
+	task := data.def.Design.Task.Text
+	frame := data.set.Frame
+	reported := map[string]bool{}
+	for _, f := range data.figures {
+		r := f.Recipe
+		if r.As == "" || f.Value == nil || f.Supporting || reported[f.Place.ID] {
+			continue
+		}
+		// Sides that name different tasks are meant to.
+		if !slices.Equal(r.Where[task], r.Baseline[task]) {
+			continue
+		}
+
+		tasks := frame.Match(frame.Select(r.Where), frame.Select(r.Baseline), task)
+		var oneSided []measure.Pair
+		for _, pair := range tasks {
+			if len(pair.A) == 0 || len(pair.B) == 0 {
+				oneSided = append(oneSided, pair)
+			}
+		}
+		if len(oneSided) > 0 {
+			reported[f.Place.ID] = true
+			reportDifferentTasks(a, data, f, oneSided, len(tasks))
+		}
+	}
+}
+
+func reportDifferentTasks(a *auditor, data *dataSet, f *figures.Figure, oneSided []measure.Pair, tasks int) {
+	task := data.def.Design.Task.Text
+	message := fmt.Sprintf("The sides of %s cover different tasks: %s of %s ran on one side alone.",
+		f.Place.ID, units.Integer(len(oneSided)), units.Plural(tasks, "task"))
+	found := a.reportIn(data, finding{
+		subject: f.Place.ID,
+		pos:     f.Pos,
+		message: message,
+		advice:  fmt.Sprintf("Name the shared tasks in `where: {%s: [...]}`, or run the rest.", task),
+		figures: []*figures.Figure{f},
+	})
+
+	for _, pair := range oneSided {
+		side := "the baseline"
+		if len(pair.A) > 0 {
+			side = "the first side"
+		}
+		found.addDetail("%s: only on %s", data.name(task, pair.Values[0]), side)
+	}
+}
+
+// findUnnamedPooling finds the figures, of those to which it matters, that span several values of a field without
+// saying so.
+func findUnnamedPooling(a *auditor, data *dataSet, field, why string, matters func(*recipe.Figure) bool) {
+	var affected []*figures.Figure
+	for _, f := range data.figures {
+		if !f.Supporting && matters(f.Recipe) && poolsUnnamed(data.set.Frame, f, field) {
+			affected = append(affected, f)
+		}
+	}
+	if len(affected) == 0 {
+		return
+	}
+
+	message := fmt.Sprintf("Rows with different values of %q, %s, are pooled unnamed in %s.",
+		field, why, subjectsOf(affected))
+	a.reportIn(data, finding{
+		subject: field,
+		pos:     affected[0].Pos,
+		message: message,
+		advice:  fmt.Sprintf("Split by it, or list the values that you mean to pool in `where: {%s: [...]}`.", field),
+		figures: affected,
+	})
+}
+
+// poolsUnnamed reports whether either side of a figure has several values of a field that it does not name: in its
+// filter, in its measure, or as what its row is the total over.
+func poolsUnnamed(frame *measure.Frame, f *figures.Figure, field string) bool {
+	r := f.Recipe
+	if slices.Contains(recipe.Texts(r.Measure.Fields()), field) || slices.Contains(f.Totalled, field) {
+		return false
+	}
+	pools := func(filter recipe.Filter) bool {
+		return filter[field] == nil && len(frame.Distinct(frame.Select(filter), field)) > 1
+	}
+	return pools(r.Where) || (r.As != "" && pools(r.Baseline))
+}

@@ -1,0 +1,215 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
+
+var unevenExclusions = check{
+	code:        diag.CodeUnevenExclusions,
+	title:       "Errors, exclusions and missing values fall evenly",
+	needs:       "No data set has a design with a condition.",
+	examineRows: findUnevenLosses,
+}
+
+// ErrorFields are where rows commonly mark an attempt that ended in an error. The first that they have counts.
+var ErrorFields = []string{"errored", "error"}
+
+// Losses are uneven when the gap is wide enough to matter in a small study, or narrower but beyond chance in a
+// large one.
+const (
+	wideGap        = 0.10
+	leastExtraRows = 2
+	narrowGap      = 0.01
+	beyondChance   = 0.01
+)
+
+// loss counts the rows of one condition in one experiment that one cause took away.
+type loss struct {
+	values     []scalar.Value // of the loss fields
+	lost, rows int
+}
+
+// lossFields are what losses are counted by: the design's `within` fields, then its condition.
+func lossFields(design recipe.Design) []string {
+	return append(recipe.Texts(design.Within), design.Condition.Text)
+}
+
+func (l loss) share() float64 { return float64(l.lost) / float64(l.rows) }
+
+func (l loss) experimentKey() string { return keyOf(l.values[:len(l.values)-1]) }
+
+func (l loss) equal(other loss) bool {
+	return l.lost == other.lost && l.rows == other.rows && slices.Equal(l.values, other.values)
+}
+
+// cause is one way to lose rows, with what it took from each condition of each experiment.
+type cause struct {
+	name   string // as the start of a sentence: "Errors"
+	losses []loss
+}
+
+// findUnevenLosses has a finding for each cause that takes more rows from one condition than from another.
+func findUnevenLosses(a *auditor, data *dataSet) (examined bool) {
+	if !data.hasConditions() {
+		return false
+	}
+	findUnevenExclusions(a, data)
+
+	// Causes that hit the same rows are one cause.
+	causes := causesInCountedRows(data)
+	for i, c := range causes {
+		isSame := func(earlier cause) bool { return slices.EqualFunc(earlier.losses, c.losses, loss.equal) }
+		if !slices.ContainsFunc(causes[:i], isSame) {
+			reportIfUneven(a, data, c)
+		}
+	}
+	return true
+}
+
+// findUnevenExclusions looks at each exclusion, and if none is uneven alone, at all of them together.
+func findUnevenExclusions(a *auditor, data *dataSet) {
+	if data.set.Excluded == nil {
+		return
+	}
+	fields := lossFields(data.def.Design)
+	excluded := measure.NewFrame("", data.set.Excluded)
+	kept := countLosses(data.set.Attempts, fields, func(int32) bool { return false })
+
+	anyUneven := false
+	for step, exclusion := range data.def.Exclude {
+		dropped := countLosses(excluded, fields, func(row int32) bool { return data.set.ExcludedBy[row] == step })
+		name := fmt.Sprintf("Exclusions (%s)", exclusion.Reason)
+		uneven := reportIfUneven(a, data, cause{name: name, losses: mergeLosses(kept, dropped)})
+		anyUneven = anyUneven || uneven
+	}
+	if !anyUneven && len(data.def.Exclude) > 1 {
+		dropped := countLosses(excluded, fields, func(int32) bool { return true })
+		reportIfUneven(a, data, cause{name: "Exclusions", losses: mergeLosses(kept, dropped)})
+	}
+}
+
+// causesInCountedRows lists the errors, and then the missing values of each measured field.
+func causesInCountedRows(data *dataSet) []cause {
+	fields := lossFields(data.def.Design)
+	var causes []cause
+	for _, field := range ErrorFields {
+		if column := data.set.Attempts.Column(field); column != nil {
+			errored := func(row int32) bool { return isError(column.Value(int(row))) }
+			causes = append(causes, cause{name: "Errors", losses: countLosses(data.set.Attempts, fields, errored)})
+			break
+		}
+	}
+	for _, field := range fieldsWithMissingValues(data) {
+		column := data.set.Frame.Column(field)
+		missing := func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing }
+		name := fmt.Sprintf("Missing values of %q", field)
+		causes = append(causes, cause{name: name, losses: countLosses(data.set.Frame, fields, missing)})
+	}
+	return causes
+}
+
+// isError takes a flag or a message.
+func isError(v scalar.Value) bool {
+	if truth, ok := v.AsTruth(); ok {
+		return truth
+	}
+	message := strings.ToLower(strings.TrimSpace(v.Text))
+	return v.Kind == scalar.Text && message != "" && message != "none" && message != "null"
+}
+
+func fieldsWithMissingValues(data *dataSet) []string {
+	var fields []string
+	for _, f := range data.figures {
+		if f.Missing == 0 {
+			continue
+		}
+		for _, field := range f.Recipe.Measure.ValueFields() {
+			if !slices.Contains(fields, field.Text) {
+				fields = append(fields, field.Text)
+			}
+		}
+	}
+	return fields
+}
+
+func countLosses(frame *measure.Frame, fields []string, isLost func(row int32) bool) []loss {
+	var losses []loss
+	for _, group := range frame.Split(frame.All(), fields...) {
+		l := loss{values: group.Values, rows: len(group.Rows)}
+		for _, row := range group.Rows {
+			if isLost(row) {
+				l.lost++
+			}
+		}
+		losses = append(losses, l)
+	}
+	return losses
+}
+
+// mergeLosses adds up what was counted in the rows that were kept and in those that were dropped.
+func mergeLosses(kept, dropped []loss) []loss {
+	var merged []loss
+	for _, parts := range groupBy(slices.Concat(kept, dropped), func(l loss) string { return keyOf(l.values) }) {
+		sum := loss{values: parts[0].values}
+		for _, part := range parts {
+			sum.lost += part.lost
+			sum.rows += part.rows
+		}
+		merged = append(merged, sum)
+	}
+	return merged
+}
+
+// reportIfUneven names the first experiment in which a cause falls unevenly, and gives the details of all such.
+func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
+	fields := lossFields(data.def.Design)
+	describe := func(l loss) string { return units.Integer(l.lost) + " of " + units.Integer(l.rows) }
+	byShare := func(x, y loss) int { return cmp.Compare(x.share(), y.share()) }
+
+	var found *finding
+	for _, conditions := range groupBy(c.losses, loss.experimentKey) {
+		worst, best := slices.MaxFunc(conditions, byShare), slices.MinFunc(conditions, byShare)
+		if !isUneven(worst, best, len(conditions)) {
+			continue
+		}
+		if found == nil {
+			message := fmt.Sprintf("%s fall unevenly: %s rows for %s, against %s for %s.", c.name,
+				describe(worst), data.names(fields, worst.values), describe(best), data.names(fields, best.values))
+			advice := "The rows that remain may be the easier ones. " +
+				"Run the lost attempts again, or show the figure with them counted as failures too."
+			found = a.reportDataSet(data, message, advice)
+		}
+		for _, l := range conditions {
+			found.addDetail("%s: %s", data.names(fields, l.values), describe(l))
+		}
+	}
+	return found != nil
+}
+
+func isUneven(worst, best loss, conditions int) bool {
+	gap := stats.Difference(worst.share(), best.share())
+	extraRows := gap * float64(worst.rows)
+	if gap >= wideGap && stats.Difference(extraRows, leastExtraRows) >= 0 {
+		return true
+	}
+	if gap < narrowGap {
+		return false
+	}
+
+	// The worst and the best are the widest of all pairs of conditions, so p takes Bonferroni's correction.
+	const anyLevel = 0.95 // of an interval that is not used
+	test := stats.RateDifference(
+		float64(worst.lost), float64(worst.rows), float64(best.lost), float64(best.rows), anyLevel)
+	pairs := conditions * (conditions - 1) / 2
+	return test.P*float64(pairs) < beyondChance
+}
