@@ -6,40 +6,49 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/schema"
 )
 
+// addFile adds a download at a path from the site's root, where downloads were asked for.
 func (r *run) addFile(path string, data []byte) {
-	if r.Downloads {
-		r.Files = append(r.Files, File{Path: path, Bytes: int64(len(data)), Write: func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		}})
+	if !r.opts.Downloads {
+		return
 	}
+	write := func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+	r.report.Files = append(r.report.Files, File{Path: path, Bytes: int64(len(data)), Write: write})
 }
 
-// download adds a file beside evidence.json, and describes it for the evidence.
-func (r *run) download(name string, data []byte) evidence.Download {
-	r.addFile(r.home()+name, data)
+// addDownload adds a file beside evidence.json, and describes it for the evidence.
+func (r *run) addDownload(name string, data []byte) evidence.Download {
+	r.addFile(address.Study(r.report.Slug)+name, data)
 	hash := sha256.Sum256(data)
 	return evidence.Download{Path: name, Bytes: int64(len(data)), SHA256: hex.EncodeToString(hash[:])}
 }
 
-// documents writes data.json and evidence.json. Labels and findings can carry values of withheld rows, so both are scanned.
-func (r *run) documents() {
-	document, err := schema.Marshal(r.Document)
-	var behind []byte
+// addDocuments adds data.json and evidence.json. Labels and findings can carry values of withheld rows, so both are
+// scanned for secrets.
+func (r *run) addDocuments() {
+	documentJSON, err := schema.Marshal(r.report.Document)
+	var evidenceJSON []byte
 	if err == nil {
-		behind, err = json.Marshal(r.Evidence)
+		evidenceJSON, err = json.Marshal(r.report.Evidence)
 	}
 	if err != nil {
-		r.diags.Error(r.pos, diag.CodeOutOfRange, "a figure cannot be written as JSON: "+err.Error(), "scale very large values down under `fields`")
+		message := "a figure cannot be written as JSON: " + err.Error()
+		r.diags.Error(r.pos, diag.CodeOutOfRange, message, "scale very large values down under `fields`")
 		return
 	}
-	r.outputLeaks("data.json", document)
-	r.outputLeaks("evidence.json", behind)
-	r.addFile(r.home()+"data.json", document)
-	r.addFile(r.home()+"evidence.json", append(behind, '\n'))
+
+	r.refuseOutputLeaks(address.DocumentFile, documentJSON)
+	r.refuseOutputLeaks(address.EvidenceFile, evidenceJSON)
+
+	dir := address.Study(r.report.Slug)
+	r.addFile(dir+address.DocumentFile, documentJSON)
+	r.addFile(dir+address.EvidenceFile, append(evidenceJSON, '\n'))
 }

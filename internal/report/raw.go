@@ -5,42 +5,57 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/schema"
 )
 
-// rawFiles publishes files byte for byte, each once however many data sets read it.
+// rawFiles are the files of a study's folder that are published byte for byte.
 type rawFiles struct {
-	*run
-	sources map[string]string // the file behind each published name, in lower case
-	names   []string
+	paths  []string
+	byName map[string]string // by the published name in lower case, since some file systems ignore case
 }
 
-func (r *rawFiles) folder() string { return "benchmarks/raw/" + r.Slug + "/" }
+// pathOf is the file that is published under a name, or "".
+func (raw *rawFiles) pathOf(name string) string { return raw.byName[strings.ToLower(name)] }
 
-func (r *rawFiles) add(data *study.DataSet, files []evidence.File) {
-	source := &r.Document.Sources[slices.IndexFunc(r.Document.Sources, func(s schema.Source) bool { return s.ID == data.Source })]
+func (raw *rawFiles) add(name, path string) {
+	raw.byName[strings.ToLower(name)] = path
+	raw.paths = append(raw.paths, path)
+}
+
+// addRawFiles publishes a data set's files, each once however many data sets read it, and notes in files where they go.
+func (r *run) addRawFiles(raw *rawFiles, data *study.DataSet, files []evidence.File) {
+	sources := r.report.Document.Sources
+	at := slices.IndexFunc(sources, func(source schema.Source) bool { return source.ID == data.Source })
+	source := &sources[at]
+
 	for i := range files {
 		file := &files[i]
-		name := strings.TrimPrefix(file.Path, "raw/")
-		file.Published = r.folder() + name
-		if other, taken := r.sources[strings.ToLower(name)]; taken {
-			if other != file.Path {
-				r.diags.Error(data.Pos, diag.CodePathCollision, fmt.Sprintf("%s and %s would both be published as %s", other, file.Path, file.Published), "rename one of them")
-			}
+		name := strings.TrimPrefix(file.Path, rawFolder)
+		file.Published = address.RawFiles(r.report.Slug) + name
+
+		other := raw.pathOf(name)
+		if other == file.Path {
 			continue
 		}
-		r.sources[strings.ToLower(name)], r.names = file.Path, append(r.names, file.Path)
-		source.Data = append(source.Data, r.address(file.Published))
-		r.rawLeaks(*file)
-		if r.Downloads {
-			dir, path, read := r.dir, r.path(file.Path), *file
-			r.Files = append(r.Files, File{Path: file.Published, Bytes: file.Bytes, Write: func(w io.Writer) error { return copyAsRead(w, dir, path, read) }})
+		if other != "" {
+			message := fmt.Sprintf("%s and %s would both be published as %s", other, file.Path, file.Published)
+			r.diags.Error(data.Pos, diag.CodePathCollision, message, "rename one of them")
+			continue
+		}
+
+		raw.add(name, file.Path)
+		source.Data = append(source.Data, r.url(file.Published))
+		r.refuseRawLeaks(*file)
+		if r.opts.Downloads {
+			r.report.Files = append(r.report.Files, rawDownload(r.folder.dir, *file))
 		}
 	}
 }
@@ -50,19 +65,26 @@ type ChangedError struct{ Path string }
 
 func (e *ChangedError) Error() string { return e.Path + " changed while the site was being built" }
 
+func rawDownload(dir string, read evidence.File) File {
+	write := func(w io.Writer) error { return copyAsRead(w, dir, read) }
+	return File{Path: read.Published, Bytes: read.Bytes, Write: write}
+}
+
 // copyAsRead copies the bytes that were parsed, and no more: the file may have grown since.
-func copyAsRead(w io.Writer, dir, path string, read evidence.File) error {
+func copyAsRead(w io.Writer, dir string, read evidence.File) error {
+	changed := &ChangedError{Path: filepath.Join(dir, filepath.FromSlash(read.Path))}
 	file, err := openInside(dir, read.Path)
 	if err != nil {
-		return &ChangedError{path}
+		return changed
 	}
 	defer file.Close()
+
 	hash := sha256.New()
 	if _, err := io.Copy(io.MultiWriter(w, hash), io.LimitReader(file, read.Bytes)); err != nil {
 		return err
 	}
 	if hex.EncodeToString(hash.Sum(nil)) != read.SHA256 {
-		return &ChangedError{path}
+		return changed
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// Report is one checked study, ready to publish.
+// Report is one checked study, ready to publish. A site holds all of its reports at once, so none refers to its rows.
 type Report struct {
 	Slug     string
 	Document *schema.Document
@@ -18,8 +18,9 @@ type Report struct {
 	Prose    Prose
 	// Categories orders each chart's categories, by its ID.
 	Categories map[string][]string
-	// Differences draws each comparison, by its ID.
+	// Differences draws each comparison, and Breakdowns lists its figures, by its ID.
 	Differences map[string]Differences
+	Breakdowns  map[string]Breakdown
 	// Files are the study's downloads: data.json, evidence.json, rows, raw files, releases and notices.
 	Files []File
 	// Public says, a line each, which rows and raw files go with the study.
@@ -42,9 +43,47 @@ type Differences struct {
 	Figures []string     // the figure behind each of its points
 }
 
+// Breakdown is a comparison's figures in rows and columns, without its test.
+type Breakdown struct {
+	Labels  []string       // of the columns, starting with that of the rows' names
+	Summary []BreakdownRow // over all tasks or attempts
+	ByTask  []BreakdownRow // empty where rows are withheld or tasks are too many to list
+}
+
+// BreakdownRow is the two sides over some attempts.
+type BreakdownRow struct {
+	Name    string
+	Figures []string // the figure in each further column, or "" for an empty cell
+}
+
 // File is one download. Write may be called more than once, and gives the same bytes or an error.
 type File struct {
 	Path  string // from the site's root, with slashes
 	Bytes int64
 	Write func(io.Writer) error
+}
+
+// newReport starts with empty lists, so that evidence.json has [] and not null where a study has nothing to list.
+func newReport(slug string) *Report {
+	return &Report{
+		Slug: slug,
+		Evidence: &evidence.Evidence{
+			Schema:      evidence.Version,
+			Study:       slug,
+			Data:        []evidence.DataSet{},
+			Figures:     []evidence.Figure{},
+			Comparisons: []evidence.Comparison{},
+			Claims:      []evidence.Claim{},
+			Findings:    []evidence.Finding{},
+			Checks:      []evidence.Check{},
+		},
+		Prose: Prose{
+			StatNotes:      map[string]prose.Text{},
+			ChartSubtitles: map[string]prose.Text{},
+			ChartNotes:     map[string]prose.Text{},
+			Verdicts:       map[string]prose.Text{},
+		},
+		Differences: map[string]Differences{},
+		Breakdowns:  map[string]Breakdown{},
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,29 +20,36 @@ import (
 )
 
 const (
-	fileColumn = "_file"
-	lineColumn = "_line"
 	// A row file is gzipped past this size: hosts compress in transit only what is small.
 	largestPlainRows = 5 << 20
 	mostTextsCached  = 4096
 )
 
-func (r *run) rowFiles(name string, table *attempts.Table, columns []string) *evidence.RowFiles {
-	var lines, sheet spillingBuffer
-	var both errgroup.Group // writing to memory does not fail
-	both.Go(func() error { return WriteRows(&lines, table, columns) })
-	both.Go(func() error { return writeCSV(&sheet, table, columns) })
-	_ = both.Wait()
-	return &evidence.RowFiles{JSONL: r.download(lines.finish("rows/" + name + ".jsonl")), CSV: r.download(sheet.finish("rows/" + name + ".csv"))}
+// addRowFiles publishes a data set's rows as JSON lines and as CSV. It gives nil where downloads were not asked for.
+func (r *run) addRowFiles(name string, table *attempts.Table, columns []string) *evidence.RowFiles {
+	if !r.opts.Downloads {
+		return nil
+	}
+
+	var jsonl, csv gzipWhenLarge
+	var both errgroup.Group
+	both.Go(func() error { return jsonlFormat(columns).write(&jsonl, table, columns) })
+	both.Go(func() error { return csvFormat(columns).write(&csv, table, columns) })
+	_ = both.Wait() // writing to memory does not fail
+
+	return &evidence.RowFiles{
+		JSONL: r.addDownload(jsonl.finish(rowsFolder + name + ".jsonl")),
+		CSV:   r.addDownload(csv.finish(rowsFolder + name + ".csv")),
+	}
 }
 
-// spillingBuffer keeps what is written to it, and starts to gzip it once it is large.
-type spillingBuffer struct {
+// gzipWhenLarge keeps what is written to it, and starts to gzip it once it is large.
+type gzipWhenLarge struct {
 	data   bytes.Buffer
 	packer *gzip.Writer
 }
 
-func (b *spillingBuffer) Write(p []byte) (int, error) {
+func (b *gzipWhenLarge) Write(p []byte) (int, error) {
 	if b.packer == nil && b.data.Len()+len(p) > largestPlainRows {
 		plain := b.data.Bytes()
 		b.data = bytes.Buffer{}
@@ -56,7 +64,8 @@ func (b *spillingBuffer) Write(p []byte) (int, error) {
 	return b.data.Write(p)
 }
 
-func (b *spillingBuffer) finish(name string) (string, []byte) {
+// finish gives the file's name, with .gz where it was gzipped, and its bytes.
+func (b *gzipWhenLarge) finish(name string) (string, []byte) {
 	if b.packer == nil {
 		return name, b.data.Bytes()
 	}
@@ -64,74 +73,84 @@ func (b *spillingBuffer) finish(name string) (string, []byte) {
 	return name + ".gz", b.data.Bytes()
 }
 
-// WriteRows writes a table as JSON lines, each with its file and line.
-func WriteRows(w io.Writer, table *attempts.Table, columns []string) error {
-	quote := func(text string) string {
-		quoted, _ := json.Marshal(text) // a string always marshals
-		return string(quoted)
-	}
-	form := rowForm{text: quote, missing: "null", end: "}\n", before: []string{`{"` + fileColumn + `":`, `,"` + lineColumn + `":`}}
-	for _, column := range columns {
-		form.before = append(form.before, ","+quote(column)+":")
-	}
-	return form.write(w, table, columns)
+// rowFormat is what tells one format of rows from another. Each row has its file and line, and then its columns.
+type rowFormat struct {
+	header                 string
+	beforeFile, beforeLine string
+	beforeColumn           []string
+	end                    string
+	missing                string
+	quote                  func(string) string
 }
 
-func writeCSV(w io.Writer, table *attempts.Table, columns []string) error {
-	form := rowForm{text: csvCell, end: "\n", before: []string{"", ","}}
-	header := fileColumn + "," + lineColumn
+func jsonlFormat(columns []string) rowFormat {
+	format := rowFormat{
+		beforeFile: "{" + jsonText(evidence.FileColumn) + ":",
+		beforeLine: "," + jsonText(evidence.LineColumn) + ":",
+		end:        "}\n",
+		missing:    "null",
+		quote:      jsonText,
+	}
 	for _, column := range columns {
-		form.before, header = append(form.before, ","), header+","+csvCell(column)
+		format.beforeColumn = append(format.beforeColumn, ","+jsonText(column)+":")
 	}
-	if _, err := io.WriteString(w, header+"\n"); err != nil {
-		return err
-	}
-	return form.write(w, table, columns)
+	return format
 }
 
-// csvCell quotes empty text, to tell it from a missing value.
+func jsonText(text string) string {
+	quoted, _ := json.Marshal(text) // a string always marshals
+	return string(quoted)
+}
+
+func csvFormat(columns []string) rowFormat {
+	headings := []string{evidence.FileColumn, evidence.LineColumn}
+	for _, column := range columns {
+		headings = append(headings, csvCell(column))
+	}
+	return rowFormat{
+		header:       strings.Join(headings, ",") + "\n",
+		beforeLine:   ",",
+		beforeColumn: slices.Repeat([]string{","}, len(columns)),
+		end:          "\n",
+		quote:        csvCell,
+	}
+}
+
+// csvCell quotes empty text too, to tell it from a missing value.
 func csvCell(text string) string {
-	if text = charts.CSVText(text); text == "" || strings.ContainsAny(text, "\",;\t\r\n") || text != strings.TrimSpace(text) {
+	text = charts.CSVText(text)
+	if text == "" || strings.ContainsAny(text, "\",;\t\r\n") || text != strings.TrimSpace(text) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text
 }
 
-// rowForm is what tells one format of rows from another.
-type rowForm struct {
-	before       []string // what precedes the file, the line and each column
-	text         func(string) string
-	missing, end string
-}
-
-func (f rowForm) write(w io.Writer, table *attempts.Table, names []string) error {
+func (f rowFormat) write(w io.Writer, table *attempts.Table, names []string) error {
 	columns := make([]*attempts.Column, len(names))
 	for i, name := range names {
 		columns[i] = table.Column(name)
 	}
-	quoted := map[string]string{}
-	appendText := func(line []byte, text string) []byte {
-		form, ok := quoted[text]
-		if !ok {
-			if form = f.text(text); len(quoted) < mostTextsCached {
-				quoted[text] = form
-			}
-		}
-		return append(line, form...)
-	}
+	texts := quotedTexts{quote: f.quote, known: map[string]string{}}
+
 	out := bufio.NewWriter(w)
+	if _, err := out.WriteString(f.header); err != nil {
+		return err
+	}
 	var line []byte
 	for row := range table.Len() {
 		origin := table.Origin(row)
-		line = appendText(append(line[:0], f.before[0]...), origin.File)
-		line = strconv.AppendInt(append(line, f.before[1]...), int64(origin.Line), 10)
+		line = append(line[:0], f.beforeFile...)
+		line = append(line, texts.get(origin.File)...)
+		line = append(line, f.beforeLine...)
+		line = strconv.AppendInt(line, int64(origin.Line), 10)
 		for i, column := range columns {
-			line = append(line, f.before[i+2]...)
-			switch value := column.Value(row); value.Kind {
+			line = append(line, f.beforeColumn[i]...)
+			value := column.Value(row)
+			switch value.Kind {
 			case scalar.Missing:
 				line = append(line, f.missing...)
 			case scalar.Text:
-				line = appendText(line, value.Text)
+				line = append(line, texts.get(value.Text)...)
 			case scalar.Bool:
 				line = strconv.AppendBool(line, value.Num == 1)
 			default:
@@ -146,8 +165,27 @@ func (f rowForm) write(w io.Writer, table *attempts.Table, names []string) error
 	return out.Flush()
 }
 
+// quotedTexts remembers how texts were quoted, since rows mostly repeat a few labels.
+type quotedTexts struct {
+	quote func(string) string
+	known map[string]string
+}
+
+func (q quotedTexts) get(text string) string {
+	if quoted, ok := q.known[text]; ok {
+		return quoted
+	}
+	quoted := q.quote(text)
+	if len(q.known) < mostTextsCached {
+		q.known[text] = quoted
+	}
+	return quoted
+}
+
+// appendNumber uses an exponent at the same sizes as JavaScript does.
 func appendNumber(line []byte, n float64) []byte {
-	if size := math.Abs(n); size != 0 && (size < 1e-6 || size >= 1e21) {
+	size := math.Abs(n)
+	if size != 0 && (size < 1e-6 || size >= 1e21) {
 		return strconv.AppendFloat(line, n, 'e', -1, 64)
 	}
 	return strconv.AppendFloat(line, n, 'f', -1, 64)

@@ -1,0 +1,122 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+// checkPublished sets our figures against the document that the study names under `published`, if there is one.
+func (r *run) checkPublished(published study.Published, result *figures.Result) figures.Agreement {
+	name := published.File
+	if name.IsZero() {
+		return figures.Agreement{}
+	}
+	theirs, _, faults := r.folder.readDocument(name.Text, name.Pos, schema.Options{HasEvidence: true})
+	if theirs == nil {
+		r.diags.Add(faults)
+		return figures.Agreement{}
+	}
+
+	// Their document may contradict itself and still be compared: that is what the comparison is for.
+	agreement, diags := result.CheckPublished(published, theirs)
+	if r.diags.HasErrors() {
+		// Figures that failed are not "unchecked", so only errors are worth telling.
+		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	}
+	r.diags.Add(diags)
+	return agreement
+}
+
+// checkHarnessClaims records the totals that a harness reported. One that the rows do not give stops the build, unless
+// the data set disputes it.
+func (r *run) checkHarnessClaims(data *study.DataSet, claims []evidence.Claim) {
+	e := r.report.Evidence
+	unchecked := 0
+	for _, claim := range claims {
+		switch {
+		case claim.Status == evidence.Unchecked:
+			unchecked++
+		case claim.Status == evidence.Disputed && data.Disputed == "":
+			r.refuseHarnessClaim(data, claim)
+		case claim.Status == evidence.Disputed:
+			claim.Reason = strings.TrimSpace(data.Disputed + " " + claim.Reason)
+		}
+		if !slices.Contains(e.Claims, claim) {
+			e.Claims = append(e.Claims, claim)
+		}
+	}
+	if unchecked > 0 {
+		const wording = "%s that the harness reported could not be recomputed; the page says which"
+		r.diags.Note(data.Pos, diag.CodeUnchecked, fmt.Sprintf(wording, units.Plural(unchecked, "figure")))
+	}
+}
+
+func (r *run) refuseHarnessClaim(data *study.DataSet, claim evidence.Claim) {
+	const wording = "%s: the rows give %s, but the harness reported %s"
+	const advice = "Find out which is wrong; to publish both, add `disputed: <reason>` to the data set."
+	message := fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed)
+	r.diags.Error(data.Pos, diag.CodeMismatch, message, strings.TrimSpace(claim.Reason+" "+advice))
+}
+
+// claimChecks sums up how our figures stand to those printed elsewhere. The matches with a published document are not
+// among the claims, so they come counted.
+func claimChecks(claims []evidence.Claim, published figures.Agreement) []evidence.Check {
+	var checks []evidence.Check
+	add := func(origin, title string, agreement figures.Agreement) {
+		if agreement != (figures.Agreement{}) {
+			checks = append(checks, agreementCheck(origin, title, agreement))
+		}
+	}
+	expected := countClaims(claims, evidence.FromExpect)
+	harness := countClaims(claims, evidence.FromHarness)
+	add(evidence.FromPublished, "The rows give the numbers of the published document", published)
+	add(evidence.FromExpect, "The rows give the figures that were printed elsewhere", expected)
+	add(evidence.FromHarness, "The rows give the harness's own totals", harness)
+	return checks
+}
+
+func countClaims(claims []evidence.Claim, origin string) figures.Agreement {
+	var agreement figures.Agreement
+	for _, claim := range claims {
+		if claim.Origin != origin {
+			continue
+		}
+		switch claim.Status {
+		case evidence.Matched:
+			agreement.Matched++
+		case evidence.Disputed:
+			agreement.Disputed++
+		default:
+			agreement.Unchecked++
+		}
+	}
+	return agreement
+}
+
+func agreementCheck(code, title string, agreement figures.Agreement) evidence.Check {
+	total := agreement.Matched + agreement.Disputed + agreement.Unchecked
+	detail := fmt.Sprintf("%s of %s matched", units.Integer(agreement.Matched), units.Plural(total, "number"))
+	if agreement.Disputed > 0 {
+		detail += fmt.Sprintf(", %d disputed", agreement.Disputed)
+	}
+	if agreement.Unchecked > 0 {
+		detail += fmt.Sprintf(", %d unchecked", agreement.Unchecked)
+	}
+
+	status := evidence.Passed
+	switch {
+	case agreement.Disputed > 0:
+		status = evidence.Found
+	case agreement.Matched == 0:
+		status = evidence.NotChecked
+	}
+	return evidence.Check{Code: code, Title: title, Status: status, Detail: detail + "."}
+}

@@ -1,0 +1,95 @@
+package report
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/study"
+)
+
+// load reads the data sets that are sound. One whose published fields hold a secret is dropped, so that no later
+// message prints it.
+func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Set {
+	sets, diags := measure.Load(ctx, r.request(def))
+	r.diags.Add(diags)
+	r.applyStrictest(def, sets)
+
+	for _, data := range def.Data {
+		set := sets[data.Name]
+		if set == nil {
+			continue
+		}
+		if !set.Faulty {
+			r.checkHarnessClaims(data, set.Claims)
+		}
+		if data.Publish == recipe.PublishNone {
+			continue
+		}
+		if leaks := findRowLeaks(set.Frame, data.Named); len(leaks) > 0 {
+			r.diags.Add(leaks)
+			delete(sets, data.Name)
+		}
+	}
+	return sets
+}
+
+// request asks for the fields that the study names, and for those that the audit reads where they exist.
+func (r *run) request(def *study.Study) attempts.Request {
+	request := attempts.Request{
+		Dir:      r.folder.dir,
+		Needs:    map[string][]recipe.Word{},
+		Optional: map[string][]string{},
+		Hash:     r.opts.Downloads,
+		Progress: r.opts.Progress,
+	}
+	for _, data := range def.Data {
+		if data.Files == nil {
+			continue
+		}
+		r.refuseReservedNames(data.Named)
+		request.Data = append(request.Data, &data.Data)
+		request.Needs[data.Name] = data.Named
+		if !data.Design.Condition.IsZero() {
+			request.Optional[data.Name] = audit.ErrorFields
+		}
+	}
+	return request
+}
+
+func (r *run) refuseReservedNames(fields []recipe.Word) {
+	for _, field := range fields {
+		if field.Text == evidence.FileColumn || field.Text == evidence.LineColumn {
+			message := fmt.Sprintf("published rows use %q for where they were read", field.Text)
+			r.diags.Error(field.Pos, diag.CodeReservedName, message, "copy it to another name under `fields`")
+		}
+	}
+}
+
+// setAsideFaulty drops the sets that were not read whole. Their figures would be wrong, but their values of a wrong
+// type are still worth naming.
+func (r *run) setAsideFaulty(def *study.Study, sets map[string]*measure.Set) {
+	faulty := map[string]*measure.Set{}
+	for name, set := range sets {
+		if set.Faulty {
+			faulty[name] = set
+			delete(sets, name)
+		}
+	}
+	if len(faulty) == 0 {
+		return
+	}
+
+	_, diags := figures.Compute(def, faulty)
+	for _, d := range diags {
+		if d.Code == diag.CodeWrongType {
+			r.diags = append(r.diags, d)
+		}
+	}
+}
