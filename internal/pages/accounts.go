@@ -6,85 +6,129 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates"
 	"github.com/recount/recount/templates/view"
 )
 
-const accountsToStudy = "../"
+var accountsLink = view.Link{
+	Text: "Behind each number",
+	Href: address.AccountsPage,
+	Note: "Every figure’s recipe in words, on one page.",
+}
 
+// writeAccounts writes the page that says how each number of a study came about.
 func (s *studyPages) writeAccounts(w io.Writer) error {
-	study := &s.Document.Study
+	title := s.report.Document.Study.Title
 	v := &view.Accounts{
-		Page: s.page(accountsFile, "Behind each number: "+study.Title), Notice: s.notice,
-		Study: view.Link{Text: study.Title, Href: accountsToStudy + homePath},
-		Data:  s.dataSets(accountsToStudy), Downloads: s.downloads(accountsToStudy),
+		Page:      s.page(address.AccountsPage, "Behind each number: "+title),
+		Notice:    s.report.Evidence.Notice,
+		Study:     view.Link{Text: title, Href: accountsToStudy + indexFile},
+		Groups:    s.accountGroups(),
+		Data:      s.dataSets(accountsToStudy),
+		Downloads: s.downloads(accountsToStudy),
 	}
-	excluded := make([]string, len(s.Evidence.Data))
-	for i := range excluded {
-		excluded[i] = exclusions(&s.Evidence.Data[i])
-	}
-	places, groups := s.placesOnPage(), map[view.Link]int{}
-	for i := range s.Evidence.Figures {
-		f := &s.Evidence.Figures[i]
-		place := cmp.Or(places[[2]string{f.Place.Kind, f.Place.ID}], view.Link{Text: "Key figures", Href: "#study.stats"})
-		at, known := groups[place]
-		if !known {
-			at, groups[place] = len(v.Groups), len(v.Groups)
-			anchor := "study.figures." + strconv.Itoa(at+1)
-			v.Groups = append(v.Groups, view.AccountGroup{Anchor: anchor, Title: place.Text, Back: v.Study.Href + place.Href})
-			v.Contents = append(v.Contents, view.Entry{Link: view.Link{Text: place.Text, Href: "#" + anchor}})
-		}
-		v.Groups[at].Accounts = append(v.Groups[at].Accounts, s.account(f, excluded))
+
+	for _, group := range v.Groups {
+		v.Contents = append(v.Contents, contentsEntry(group.Title, "#"+group.Anchor))
 	}
 	if len(v.Data) > 0 {
-		v.Contents = append(v.Contents, view.Entry{Link: view.Link{Text: "Rows read and left out", Href: "#study.data"}})
+		v.Contents = append(v.Contents, contentsEntry("Rows read and left out", "#study.data"))
 	}
-	v.Contents = append(v.Contents, view.Entry{Link: view.Link{Text: "Downloads", Href: "#study.downloads"}})
+	v.Contents = append(v.Contents, contentsEntry("Downloads", "#study.downloads"))
 	return templates.Accounts(v).Render(context.Background(), w)
 }
 
-// placesOnPage has the title and anchor of each chart and table, by kind and ID.
-func (s *studyPages) placesOnPage() map[[2]string]view.Link {
-	places := map[[2]string]view.Link{}
-	for _, chart := range s.Document.Study.Charts {
-		places[[2]string{evidence.InChart, chart.ID}] = view.Link{Text: chart.Title, Href: "#chart." + chart.ID}
+// accountGroups has a group for the stats, and one for each chart, table and comparison.
+func (s *studyPages) accountGroups() []view.AccountGroup {
+	e := s.report.Evidence
+	exclusions := make([]string, len(e.Data))
+	for i := range e.Data {
+		exclusions[i] = describeSteps(&e.Data[i])
 	}
-	for _, table := range s.Document.Study.Tables {
-		places[[2]string{evidence.InTable, table.ID}] = view.Link{Text: table.Title, Href: "#table." + table.ID}
+	frames := s.frameLinks()
+
+	var groups []view.AccountGroup
+	groupOf := map[view.Link]int{}
+	for i := range e.Figures {
+		f := &e.Figures[i]
+		shownAt, inFrame := frames[f.Place.Whole()]
+		if !inFrame {
+			shownAt = view.Link{Text: "Key figures", Href: "#study.stats"}
+		}
+
+		at, known := groupOf[shownAt]
+		if !known {
+			at = len(groups)
+			groupOf[shownAt] = at
+			groups = append(groups, view.AccountGroup{
+				Anchor: "study.figures." + strconv.Itoa(at+1),
+				Title:  shownAt.Text,
+				Back:   accountsToStudy + indexFile + shownAt.Href,
+			})
+		}
+		groups[at].Accounts = append(groups[at].Accounts, s.account(f, exclusions))
 	}
-	for _, c := range s.Evidence.Comparisons {
-		places[[2]string{evidence.InTable, c.ID}] = view.Link{Text: c.Title, Href: "#comparison." + c.ID}
-	}
-	return places
+	return groups
 }
 
-func (s *studyPages) account(f *evidence.Figure, excluded []string) view.Account {
+// frameLinks has the title of each chart and table, and its anchor on the study's page.
+func (s *studyPages) frameLinks() map[evidence.Place]view.Link {
+	links := map[evidence.Place]view.Link{}
+	for _, chart := range s.report.Document.Study.Charts {
+		links[evidence.ChartPlace(chart.ID)] = view.Link{Text: chart.Title, Href: "#" + chartAnchor + chart.ID}
+	}
+	for _, table := range s.report.Document.Study.Tables {
+		links[evidence.TablePlace(table.ID)] = view.Link{Text: table.Title, Href: "#" + tableAnchor + table.ID}
+	}
+	for _, c := range s.report.Evidence.Comparisons {
+		links[evidence.TablePlace(c.ID)] = view.Link{Text: c.Title, Href: "#" + comparisonAnchor + c.ID}
+	}
+	return links
+}
+
+// account tells of one figure. exclusions has a sentence for each data set, on the rows that it left out.
+func (s *studyPages) account(f *evidence.Figure, exclusions []string) view.Account {
 	v := view.Account{
-		ID: f.ID, Name: f.Name, Display: f.Display, Provenance: provenanceLabel(f.Provenance, true),
-		Recipe: f.Account, Facts: accountFacts(f), Notes: f.Notes, Disputes: s.disputes(f),
-		Findings: s.findingLinks(s.findings[f.ID], accountsToStudy+homePath),
+		ID:         f.ID,
+		Name:       f.Name,
+		Display:    f.Display,
+		Provenance: longLabel(f.Provenance),
+		Recipe:     f.Account,
+		Facts:      accountFacts(f),
+		Notes:      f.Notes,
+		Disputes:   s.numbers.disputes(f),
+		Findings:   s.numbers.findingLinks(s.numbers.findings[f.ID], accountsToStudy+indexFile),
 	}
 	if f.Directional {
 		v.Notes = append([]string{"† Directional: rests on only one or two observations."}, v.Notes...)
 	}
+
 	if f.Recipe == nil {
-		if title := s.newOrigin(f.Source).titles(); title != "" {
+		if title := sourceTitles(s.report.Document, f.Source); title != "" {
 			v.Facts = append(v.Facts, view.Fact{Label: "Source", Value: plain(title)})
 		}
-	} else if at := s.dataSetIndex(f.Recipe.Data); at >= 0 {
-		v.Data = view.Link{Text: f.Recipe.Data, Href: "#" + dataSetAnchor(at), Note: excluded[at]}
-		if rows := s.Evidence.Data[at].Rows; rows != nil {
-			v.Rows = view.Link{Text: "All as CSV", Href: accountsToStudy + escape(rows.CSV.Path)}
-		}
+		return v
+	}
+
+	at := s.dataSetIndex(f.Recipe.Data)
+	if at < 0 {
+		return v
+	}
+	v.Data = view.Link{Text: f.Recipe.Data, Href: "#" + dataSetAnchor(at), Note: exclusions[at]}
+	if rows := s.report.Evidence.Data[at].Rows; rows != nil {
+		v.Rows = view.Link{Text: "All as CSV", Href: accountsToStudy + escape(rows.CSV.Path)}
 	}
 	return v
 }
 
 func accountFacts(f *evidence.Figure) []view.Fact {
-	facts := make([]view.Fact, 0, 4)
+	const usualFacts = 4
+	facts := make([]view.Fact, 0, usualFacts)
 	add := func(label, value string) { facts = append(facts, view.Fact{Label: label, Value: plain(value)}) }
+
 	if f.K != nil && f.N != nil {
 		add("Count", "k = "+units.Number(*f.K)+", n = "+units.Number(*f.N))
 	} else if f.N != nil {
@@ -100,14 +144,18 @@ func accountFacts(f *evidence.Figure) []view.Fact {
 		add("Method", cmp.Or(evidence.MethodNames[f.Method], f.Method))
 	}
 	if f.Recipe != nil {
-		rows := count(f.Rows)
-		if f.Recipe.As != "" {
-			rows += " on the measured side"
-		}
-		if f.Missing > 0 {
-			rows += ", with no value in " + count(f.Missing)
-		}
-		add("Rows selected", rows)
+		add("Rows selected", rowsSelected(f))
 	}
 	return facts
+}
+
+func rowsSelected(f *evidence.Figure) string {
+	rows := units.Integer(f.Rows)
+	if f.Recipe.As != "" {
+		rows += " on the measured side"
+	}
+	if f.Missing > 0 {
+		rows += ", with no value in " + units.Integer(f.Missing)
+	}
+	return rows
 }

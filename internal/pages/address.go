@@ -1,24 +1,36 @@
 package pages
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
+)
 
-	"github.com/recount/recount/internal/prose"
+// indexFile is the page that a host serves for a folder.
+const indexFile = "index.html"
+
+// Paths from the site's root.
+const (
+	homePath     = indexFile
+	notFoundPath = "404.html"
+	feedPath     = "feed.xml"
+	sitemapPath  = "sitemap.xml"
+	iconPath     = "favicon.svg"
+	siteCardPath = "assets/card.png"
 )
 
 // Paths inside a study's folder.
 const (
-	accountsFile = prose.AccountsPage
-	cardFile     = "card.png"
-	bibFile      = "citation.bib"
-	noticeFile   = "rows/NOTICE.txt"
-	exploreFile  = "explore.js"
-	documentFile = "data.json"
-	evidenceFile = "evidence.json"
+	cardFile    = "card.png"
+	bibFile     = "citation.bib"
+	exploreFile = "explore.js"
 )
 
-func studyDir(slug string) string { return "benchmarks/" + slug + "/" }
+// Relative addresses between a study's pages and the site's root.
+const (
+	studyToRoot     = "../../"
+	accountsToStudy = "../"
+)
 
 // escape makes a file's path, which may hold spaces, "#" or ":", into a relative address.
 func escape(path string) string { return (&url.URL{Path: path}).String() }
@@ -28,14 +40,10 @@ func toRoot(path string) string { return strings.Repeat("../", strings.Count(pat
 
 // absolute is the public address of a file. Without a base URL it is the best guess, from the host's root.
 func (r *Renderer) absolute(path string) string {
-	base := r.site.BaseURL
-	if base == "" {
-		base = "/"
+	if path == homePath || strings.HasSuffix(path, "/"+indexFile) {
+		path = strings.TrimSuffix(path, indexFile)
 	}
-	if path == homePath || strings.HasSuffix(path, "/"+homePath) {
-		path = strings.TrimSuffix(path, homePath)
-	}
-	return base + escape(path)
+	return cmp.Or(r.site.BaseURL, "/") + escape(path)
 }
 
 // canonical is the public address of a file, or "" where that is not known.
@@ -48,16 +56,9 @@ func (r *Renderer) canonical(path string) string {
 
 // basePath is where the site stands on its host: "/" or "/repo/".
 func (r *Renderer) basePath() string {
-	if base, err := url.Parse(r.site.BaseURL); err == nil && base.Path != "" {
-		return base.EscapedPath()
+	base, err := url.Parse(r.site.BaseURL)
+	if err != nil || base.Path == "" {
+		return "/"
 	}
-	return "/"
-}
-
-// webAddress lets only http and https addresses through.
-func webAddress(address string) string {
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
-		return address
-	}
-	return ""
+	return base.EscapedPath()
 }

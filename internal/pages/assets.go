@@ -11,13 +11,24 @@ import (
 	"sync"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/templates"
 )
 
-const policy = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
+const securityPolicy = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
 
-// stylesheets are joined in this order into site.css.
-var stylesheets = []string{"base.css", "lists.css", "study.css", "figures.css", "accounts.css", "charts.css", "print.css"}
+// The two assets that every page names.
+const (
+	siteScript     = "site.js"
+	siteStylesheet = "site.css"
+)
+
+// stylesheets are joined in this order into siteStylesheet.
+var stylesheets = []string{
+	"base.css", "lists.css", "study.css", "figures.css", "accounts.css", "charts.css", "print.css",
+}
+
+var assetExtensions = []string{".css", ".js", ".svg", ".txt"}
 
 // bundle keeps the assets in one folder named by their hash, so that scripts find each other by their plain names
 // and a browser may keep them for ever.
@@ -27,34 +38,41 @@ type bundle struct {
 	icon  []byte
 }
 
-var assets = sync.OnceValue(func() bundle {
+var assets = sync.OnceValue(makeBundle)
+
+func makeBundle() bundle {
 	sources := readEmbedded(templates.Assets(), charts.Assets())
-	b := bundle{icon: sources[iconPath]}
+	icon := sources[iconPath]
 	delete(sources, iconPath)
 	for _, name := range stylesheets {
-		sources["site.css"] = append(sources["site.css"], sources[name]...)
+		sources[siteStylesheet] = append(sources[siteStylesheet], sources[name]...)
 		delete(sources, name)
 	}
+
+	const hashBytesInName = 5
 	names := slices.Sorted(maps.Keys(sources))
 	hash := sha256.New()
 	for _, name := range names {
 		fmt.Fprintf(hash, "%s %d\n", name, len(sources[name]))
 		hash.Write(sources[name])
 	}
-	b.dir = fmt.Sprintf("assets/%x/", hash.Sum(nil)[:5])
+	dir := fmt.Sprintf("assets/%x/", hash.Sum(nil)[:hashBytesInName])
+
+	var files []File
 	for _, name := range names {
-		b.files = append(b.files, bytesFile(b.dir+name, sources[name]))
+		files = append(files, bytesFile(dir+name, sources[name]))
 	}
-	b.files = append(b.files, bytesFile("assets/recount.mjs", sources["recount.js"]))
-	return b
-})
+	// Readers' own programs find the recount at an address that does not change.
+	files = append(files, bytesFile("assets/recount.mjs", sources["recount.js"]))
+	return bundle{dir: dir, files: files, icon: icon}
+}
 
 func readEmbedded(folders ...fs.FS) map[string][]byte {
 	sources := map[string][]byte{}
 	for _, folder := range folders {
 		entries, _ := fs.ReadDir(folder, ".") // embedded files cannot fail to read
 		for _, entry := range entries {
-			if slices.Contains([]string{".css", ".js", ".svg", ".txt"}, path.Ext(entry.Name())) {
+			if slices.Contains(assetExtensions, path.Ext(entry.Name())) {
 				sources[entry.Name()], _ = fs.ReadFile(folder, entry.Name())
 			}
 		}
@@ -72,11 +90,11 @@ func writeHeaders(w io.Writer) error {
 /%s*
   Cache-Control: public, max-age=31536000, immutable
 
-/benchmarks/*
+/%s/*
   Access-Control-Allow-Origin: *
 
 /schema/*
   Access-Control-Allow-Origin: *
-`, policy, assets().dir)
+`, securityPolicy, assets().dir, address.StudiesFolder)
 	return err
 }

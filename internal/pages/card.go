@@ -5,39 +5,58 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/recount/recount/templates/view"
 )
 
+// The layout of a card, in pixels. Each Y is a baseline.
 const (
-	cardWidth, cardHeight = 1200, 630
-	cardMargin            = 72
-	cardMeasure           = cardWidth - 2*cardMargin
-	cardStats             = 2
+	cardWidth     = 1200
+	cardHeight    = 630
+	cardMargin    = 72
+	cardTextWidth = cardWidth - 2*cardMargin
+	cardBand      = 14 // the height of the coloured band along the top
+	cardGutter    = 24 // between stats
+
+	cardSiteY  = 92
+	cardTitleY = 176
+	cardValueY = 420
+	cardLabelY = 464
+	cardFootY  = 588
 )
 
-// An ink is the place in cardPalette where its tints begin, from the paper's colour to its own.
-const (
-	tints = 16
+const statsOnCard = 2
 
-	inkText    = 0 * tints
-	inkMuted   = 1 * tints
-	inkAccent  = 2 * tints
-	inkCaution = 3 * tints
+// ink is a colour on a card: the place in cardPalette where its tints begin, from the paper's colour to its own.
+type ink uint8
+
+const tints = 16
+
+const (
+	inkText ink = iota * tints
+	inkMuted
+	inkAccent
+	inkCaution
 )
 
-var cardPalette = func() color.Palette {
-	var palette color.Palette
-	for _, ink := range [][3]int{{0x1b, 0x24, 0x30}, {0x56, 0x61, 0x70}, {0x1a, 0x55, 0x99}, {0x8a, 0x4b, 0x00}} {
-		for tint := range tints {
-			mix := func(channel int) uint8 { return uint8(255 - (255-ink[channel])*tint/(tints-1)) }
-			palette = append(palette, color.RGBA{mix(0), mix(1), mix(2), 255})
-		}
+var cardPalette = slices.Concat(
+	tintsOf(0x1b, 0x24, 0x30), // inkText
+	tintsOf(0x56, 0x61, 0x70), // inkMuted
+	tintsOf(0x1a, 0x55, 0x99), // inkAccent
+	tintsOf(0x8a, 0x4b, 0x00), // inkCaution
+)
+
+func tintsOf(red, green, blue int) color.Palette {
+	palette := make(color.Palette, tints)
+	for tint := range tints {
+		mix := func(channel int) uint8 { return uint8(255 - (255-channel)*tint/(tints-1)) }
+		palette[tint] = color.RGBA{R: mix(red), G: mix(green), B: mix(blue), A: 255}
 	}
 	return palette
-}()
+}
 
 // card is the picture that other sites show with a link.
 type card struct {
@@ -45,7 +64,7 @@ type card struct {
 	fallback          string // for a title that the fonts cannot write
 	stats             []view.Stat
 	foot              string
-	caution           bool
+	footInk           ink
 }
 
 func (r *Renderer) siteCard() card {
@@ -53,13 +72,22 @@ func (r *Renderer) siteCard() card {
 }
 
 func (s *studyPages) writeCard(w io.Writer) error {
-	study := &s.Document.Study
-	c := card{site: s.renderer.site.Title, title: study.Title, lead: study.Description, fallback: s.Slug, stats: s.hero(), caution: s.notice != ""}
+	study := &s.report.Document.Study
+	c := card{
+		site:     s.renderer.site.Title,
+		title:    study.Title,
+		lead:     study.Description,
+		fallback: s.report.Slug,
+		stats:    s.numbers.hero(),
+		footInk:  inkMuted,
+	}
+
 	foot := []string{dateOf(study.Date).Text}
-	if c.caution {
+	if s.report.Evidence.Notice != "" {
+		c.footInk = inkCaution
 		foot = append(foot, "Reconstruction: rows made up to agree with published totals")
 	} else {
-		for _, label := range tallyOf(s.Report).labels(false) {
+		for _, label := range tallyOf(s.report).labels(shortLabel) {
 			foot = append(foot, label.Text)
 		}
 	}
@@ -69,15 +97,16 @@ func (s *studyPages) writeCard(w io.Writer) error {
 
 // canvas is reused, as clearing one costs far less than making one and its compressor.
 type canvas struct {
-	*image.Paletted
-	buffer *png.EncoderBuffer
+	picture *image.Paletted
+	buffer  *png.EncoderBuffer
 }
 
+// Get and Put make a canvas the png.EncoderBufferPool of its own picture.
 func (c *canvas) Get() *png.EncoderBuffer       { return c.buffer }
 func (c *canvas) Put(buffer *png.EncoderBuffer) { c.buffer = buffer }
 
 var canvases = sync.Pool{New: func() any {
-	return &canvas{Paletted: image.NewPaletted(image.Rect(0, 0, cardWidth, cardHeight), cardPalette)}
+	return &canvas{picture: image.NewPaletted(image.Rect(0, 0, cardWidth, cardHeight), cardPalette)}
 }}
 
 func (c card) write(w io.Writer) error {
@@ -85,37 +114,48 @@ func (c card) write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	picture := canvases.Get().(*canvas)
-	defer canvases.Put(picture)
-	clear(picture.Pix)
-	for i := range 14 * cardWidth {
-		picture.Pix[i] = inkAccent + tints - 1
-	}
-	c.draw(picture.Paletted, fonts)
-	return (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: picture}).Encode(w, picture.Paletted)
+	reused := canvases.Get().(*canvas)
+	defer canvases.Put(reused)
+
+	c.draw(reused.picture, fonts)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: reused}
+	return encoder.Encode(w, reused.picture)
 }
 
 func (c card) draw(picture *image.Paletted, fonts *typefaces) {
-	fonts.small.paragraph(picture, c.site, inkAccent, cardMargin, 92, cardMeasure, 1)
-	if !fonts.title.covers(c.title) {
-		c.title = c.fallback
+	clear(picture.Pix)
+	for i := range cardBand * cardWidth {
+		picture.Pix[i] = uint8(inkAccent + tints - 1)
 	}
-	y := fonts.title.paragraph(picture, c.title, inkText, cardMargin, 176, cardMeasure, 3)
+
+	across := func(y, lines int) textBox { return textBox{x: cardMargin, y: y, width: cardTextWidth, lines: lines} }
+	fonts.small.paragraph(picture, c.site, inkAccent, across(cardSiteY, 1))
+
+	title := c.title
+	if !fonts.title.covers(title) {
+		title = c.fallback
+	}
+	belowTitle := fonts.title.paragraph(picture, title, inkText, across(cardTitleY, 3))
+
 	if len(c.stats) == 0 {
-		fonts.small.paragraph(picture, c.lead, inkMuted, cardMargin, y, cardMeasure, 3)
+		fonts.small.paragraph(picture, c.lead, inkMuted, across(belowTitle, 3))
 	}
-	const column = cardMeasure / cardStats
-	for i, stat := range c.stats[:min(len(c.stats), cardStats)] {
-		x, value := cardMargin+i*column, stat.Value.Text
-		if stat.Fraction.Text != "" {
-			value += " (" + stat.Fraction.Text + ")"
-		}
-		fonts.title.paragraph(picture, value, inkAccent, x, 420, column-24, 1)
-		fonts.small.paragraph(picture, joined(": ", stat.Value.Flag, stat.Label), inkMuted, x, 464, column-24, 3)
+	for i, stat := range atMost(statsOnCard, c.stats) {
+		drawStat(picture, fonts, stat, i)
 	}
-	footInk := uint8(inkMuted)
-	if c.caution {
-		footInk = inkCaution
+	fonts.small.paragraph(picture, c.foot, c.footInk, across(cardFootY, 1))
+}
+
+func drawStat(picture *image.Paletted, fonts *typefaces, stat view.Stat, column int) {
+	const columnWidth = cardTextWidth / statsOnCard
+	const width = columnWidth - cardGutter
+	x := cardMargin + column*columnWidth
+
+	value := stat.Value.Text
+	if stat.Fraction.Text != "" {
+		value += " (" + stat.Fraction.Text + ")"
 	}
-	fonts.small.paragraph(picture, c.foot, footInk, cardMargin, 588, cardMeasure, 1)
+	label := joined(": ", stat.Value.Flag, stat.Label)
+	fonts.title.paragraph(picture, value, inkAccent, textBox{x: x, y: cardValueY, width: width, lines: 1})
+	fonts.small.paragraph(picture, label, inkMuted, textBox{x: x, y: cardLabelY, width: width, lines: 3})
 }

@@ -1,55 +1,80 @@
 package pages
 
 import (
-	"slices"
-
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
-// testColumns have a value for the tested difference alone, so they stand above the chart and not in its table.
-var testColumns = []string{"interval", "interval90", "p"}
-
 func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
-	var table schema.Table
-	if at := slices.IndexFunc(s.Document.Study.Tables, func(t schema.Table) bool { return t.ID == c.ID }); at >= 0 {
-		table = s.Document.Study.Tables[at]
-	}
-	table.Columns = slices.DeleteFunc(slices.Clone(table.Columns), func(column schema.Column) bool { return slices.Contains(testColumns, column.Key) })
+	breakdown := s.report.Breakdowns[c.ID]
 	o := s.newOrigin()
-	data := s.grid(table, o)
+	summary := s.breakdownRows(breakdown.Summary, o)
+	byTask := s.breakdownRows(breakdown.ByTask, o)
 
-	v := &view.Comparison{Verdict: s.text(s.Prose.Verdicts[c.ID]), Facts: s.testFacts(c)}
-	v.Frame = o.frame("comparison."+c.ID, c.Title)
-	if d, ok := comparisonDrawing(s.Report, c.ID); ok {
-		v.Chart = s.draw(d, o, v.Frame)
+	chart := s.draw(comparisonDrawing(s.report, c.ID), o)
+	chart.Frame = o.frame(comparisonAnchor+c.ID, c.Title)
+	chart.Data.Label = c.Title
+	for i, label := range breakdown.Labels {
+		chart.Data.Columns = append(chart.Data.Columns, view.Column{Label: label, Numeric: i > 0})
 	}
-	v.Data, v.DataLabel = data, "Both sides"
-	if summaries := 2; c.Tasks > 0 && len(data.Rows) > summaries {
-		v.Data.Lead, v.Data.Rows, v.DataLabel = data.Rows[:summaries], data.Rows[summaries:], "Values for each task"
+	if len(byTask) > 0 {
+		chart.DataLabel = "Values for each task"
+		chart.Data.Lead = summary
+		chart.Data.Rows = byTask
+	} else {
+		chart.DataLabel = "Both sides"
+		chart.Data.Rows = summary
 	}
-	return v
+
+	return &view.Comparison{
+		Chart:   chart,
+		Verdict: s.numbers.text(s.report.Prose.Verdicts[c.ID]),
+		Facts:   s.testFacts(c),
+	}
 }
 
+// breakdownRows lays out some rows of a comparison, and adds their figures to o.
+func (s *studyPages) breakdownRows(rows []report.BreakdownRow, o *origin) []view.Row {
+	views := make([]view.Row, len(rows))
+	for i, row := range rows {
+		cells := make(view.Row, 1+len(row.Figures))
+		cells[0] = asRowHeader(textCell(row.Name))
+		for j, id := range row.Figures {
+			if f := s.numbers.byID[id]; f != nil {
+				o.add(f)
+				cells[1+j] = s.figureCell(f, f.Cell())
+			}
+		}
+		views[i] = cells
+	}
+	return views
+}
+
+// testFacts stand above the chart, since they are about the tested difference alone.
 func (s *studyPages) testFacts(c evidence.Comparison) []view.Fact {
-	f := s.byID[c.Figure]
-	if f == nil {
+	tested := s.numbers.byID[c.Figure]
+	if tested == nil {
 		return nil
 	}
-	facts := []view.Fact{{Label: "Difference", Value: view.Text{s.flagged(f, evidence.PartValue)}}}
-	if f.CI != nil {
-		facts = append(facts, view.Fact{Label: intervalName(f), Value: view.Text{s.part(f, evidence.PartCI)}})
+
+	var facts []view.Fact
+	add := func(label string, value view.Span) {
+		facts = append(facts, view.Fact{Label: label, Value: view.Text{value}})
 	}
-	if f.P != nil {
-		facts = append(facts, view.Fact{Label: "p-value", Value: view.Text{s.part(f, evidence.PartP)}})
+	add("Difference", s.numbers.flagged(tested, evidence.PartValue))
+	if tested.CI != nil {
+		add(intervalName(tested), s.numbers.part(tested, evidence.PartCI))
 	}
-	if c.AdjustedP != nil && f.P != nil && *c.AdjustedP != *f.P {
-		facts = append(facts, view.Fact{Label: "After Holm’s correction", Value: plain(units.PValue(*c.AdjustedP))})
+	if tested.P != nil {
+		add("p-value", s.numbers.part(tested, evidence.PartP))
+		if c.AdjustedP != nil && *c.AdjustedP != *tested.P {
+			add("After Holm’s correction", view.Span{Text: units.PValue(*c.AdjustedP)})
+		}
 	}
 	if c.Tasks > 0 {
-		facts = append(facts, view.Fact{Label: "Tasks", Value: view.Text{s.part(f, evidence.PartN)}})
+		add("Tasks", s.numbers.part(tested, evidence.PartN))
 	}
 	return facts
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/report"
 )
 
@@ -16,25 +17,40 @@ const (
 	midnight      = "T00:00:00Z"
 )
 
-// writeIndex lists the studies for programs. Its paths are relative to the file itself.
+// indexEntry is one study in index.json. Its paths are relative to that file.
+type indexEntry struct {
+	Slug        string   `json:"slug"`
+	Title       string   `json:"title"`
+	Description string   `json:"description,omitempty"`
+	Date        string   `json:"date"`
+	Updated     string   `json:"updated,omitempty"`
+	Tags        []string `json:"tags,omitempty"`
+	Notice      string   `json:"notice,omitempty"`
+	Page        string   `json:"page"`
+	Data        string   `json:"data"`
+	Evidence    string   `json:"evidence"`
+}
+
+// writeIndex lists the studies for programs.
 func (r *Renderer) writeIndex(w io.Writer) error {
-	type entry struct {
-		Slug        string   `json:"slug"`
-		Title       string   `json:"title"`
-		Description string   `json:"description,omitempty"`
-		Date        string   `json:"date"`
-		Updated     string   `json:"updated,omitempty"`
-		Tags        []string `json:"tags,omitempty"`
-		Notice      string   `json:"notice,omitempty"`
-		Page        string   `json:"page"`
-		Data        string   `json:"data"`
-		Evidence    string   `json:"evidence"`
-	}
-	studies := make([]entry, len(r.reports))
+	studies := make([]indexEntry, len(r.reports))
 	for i, rep := range r.reports {
-		study, dir := &rep.Document.Study, escape(rep.Slug+"/")
-		studies[i] = entry{rep.Slug, study.Title, study.Description, study.Date, study.Updated, study.Tags, rep.Evidence.Notice, dir + homePath, dir + documentFile, dir + evidenceFile}
+		study := &rep.Document.Study
+		dir := escape(rep.Slug + "/")
+		studies[i] = indexEntry{
+			Slug:        rep.Slug,
+			Title:       study.Title,
+			Description: study.Description,
+			Date:        study.Date,
+			Updated:     study.Updated,
+			Tags:        study.Tags,
+			Notice:      rep.Evidence.Notice,
+			Page:        dir + indexFile,
+			Data:        dir + address.DocumentFile,
+			Evidence:    dir + address.EvidenceFile,
+		}
 	}
+
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(map[string]any{"studies": studies})
@@ -42,29 +58,32 @@ func (r *Renderer) writeIndex(w io.Writer) error {
 
 func (r *Renderer) writeRobots(w io.Writer) error {
 	rules := "User-agent: *\nAllow: /\n"
-	if sitemap := r.canonical(sitemapPath); sitemap != "" {
-		rules += "\nSitemap: " + sitemap + "\n"
+	if location := r.canonical(sitemapPath); location != "" {
+		rules += "\nSitemap: " + location + "\n"
 	}
 	_, err := io.WriteString(w, rules)
 	return err
 }
 
+type sitemap struct {
+	XMLName xml.Name     `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+	URLs    []sitemapURL `xml:"url"`
+}
+
+type sitemapURL struct {
+	Loc     string `xml:"loc"`
+	LastMod string `xml:"lastmod,omitempty"`
+}
+
 func (r *Renderer) writeSitemap(w io.Writer) error {
-	type location struct {
-		Loc     string `xml:"loc"`
-		LastMod string `xml:"lastmod,omitempty"`
-	}
-	all := []location{{Loc: r.absolute(homePath)}, {Loc: r.absolute(studiesPath)}}
+	urls := []sitemapURL{{Loc: r.absolute(homePath)}, {Loc: r.absolute(address.StudiesPage)}}
 	for _, page := range r.site.Pages {
-		all = append(all, location{Loc: r.absolute(articlePath(page))})
+		urls = append(urls, sitemapURL{Loc: r.absolute(articlePath(page))})
 	}
 	for _, rep := range r.reports {
-		all = append(all, location{r.absolute(studyDir(rep.Slug)), lastChanged(rep)})
+		urls = append(urls, sitemapURL{Loc: r.absolute(address.Study(rep.Slug)), LastMod: lastChanged(rep)})
 	}
-	return writeXML(w, struct {
-		XMLName xml.Name   `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
-		URLs    []location `xml:"url"`
-	}{URLs: all})
+	return writeXML(w, sitemap{URLs: urls})
 }
 
 type atomFeed struct {
@@ -98,29 +117,50 @@ type atomCategory struct {
 }
 
 func (r *Renderer) writeFeed(w io.Writer) error {
-	// An id must be absolute, while a link may be relative to the feed.
-	id := func(path string) string {
-		return cmp.Or(r.canonical(path), "urn:recount:"+url.QueryEscape(r.site.Title)+":"+escape(path))
-	}
-	link := func(rel, path string) atomLink { return atomLink{rel, cmp.Or(r.canonical(path), escape(path))} }
 	feed := atomFeed{
-		ID: id(feedPath), Title: r.site.Title, Subtitle: r.site.Description, Updated: "1970-01-01" + midnight, Author: r.author(),
-		Links: []atomLink{link("self", feedPath), link("alternate", homePath)},
+		ID:       r.atomID(feedPath),
+		Title:    r.site.Title,
+		Subtitle: r.site.Description,
+		Updated:  "1970-01-01" + midnight,
+		Author:   r.author(),
+		Links:    []atomLink{r.atomLink("self", feedPath), r.atomLink("alternate", homePath)},
 	}
+
 	latest := slices.Clone(r.reports)
 	slices.SortStableFunc(latest, func(a, b *report.Report) int { return cmp.Compare(lastChanged(b), lastChanged(a)) })
-	for _, rep := range latest[:min(len(latest), entriesInFeed)] {
-		study, path := &rep.Document.Study, studyDir(rep.Slug)+homePath
-		entry := atomEntry{
-			ID: id(path), Title: study.Title, Published: day(study.Date) + midnight, Updated: lastChanged(rep) + midnight,
-			Link: link("alternate", path), Summary: blurb(rep),
-		}
-		for _, tag := range study.Tags {
-			entry.Categories = append(entry.Categories, atomCategory{tag})
-		}
-		feed.Entries, feed.Updated = append(feed.Entries, entry), max(feed.Updated, entry.Updated)
+	for _, rep := range atMost(entriesInFeed, latest) {
+		entry := r.atomEntry(rep)
+		feed.Entries = append(feed.Entries, entry)
+		feed.Updated = max(feed.Updated, entry.Updated)
 	}
 	return writeXML(w, feed)
+}
+
+func (r *Renderer) atomEntry(rep *report.Report) atomEntry {
+	study := &rep.Document.Study
+	path := address.Study(rep.Slug) + indexFile
+	entry := atomEntry{
+		ID:        r.atomID(path),
+		Title:     study.Title,
+		Published: day(study.Date) + midnight,
+		Updated:   lastChanged(rep) + midnight,
+		Link:      r.atomLink("alternate", path),
+		Summary:   blurb(rep),
+	}
+	for _, tag := range study.Tags {
+		entry.Categories = append(entry.Categories, atomCategory{Term: tag})
+	}
+	return entry
+}
+
+// atomID must be absolute, so without a base URL it is a URN.
+func (r *Renderer) atomID(path string) string {
+	return cmp.Or(r.canonical(path), "urn:recount:"+url.QueryEscape(r.site.Title)+":"+escape(path))
+}
+
+// atomLink is relative to the feed where there is no base URL.
+func (r *Renderer) atomLink(rel, path string) atomLink {
+	return atomLink{Rel: rel, Href: cmp.Or(r.canonical(path), escape(path))}
 }
 
 func writeXML(w io.Writer, root any) error {

@@ -23,18 +23,18 @@ type LinkChecker struct {
 	seed     maphash.Seed
 
 	mu    sync.Mutex
-	files map[string]*observed // nil for a file that is no page of ours
+	files map[string]*scannedPage // nil for a file that is no page of ours
 }
 
-// observed keeps ids as hashes and links in one string, as a large site has millions of both.
-type observed struct {
+// scannedPage keeps ids as hashes and links in one string, as a large site has millions of both.
+type scannedPage struct {
 	ids   []uint64 // sorted
 	hrefs string   // a line for each
 }
 
 // LinkChecker starts a check of this site's links.
 func (r *Renderer) LinkChecker() *LinkChecker {
-	return &LinkChecker{basePath: r.basePath(), seed: maphash.MakeSeed(), files: map[string]*observed{}}
+	return &LinkChecker{basePath: r.basePath(), seed: maphash.MakeSeed(), files: map[string]*scannedPage{}}
 }
 
 // Exists records a file whose inside is not looked at.
@@ -46,93 +46,112 @@ func (c *LinkChecker) Exists(path string) {
 	}
 }
 
-// Observe records a page's links and ids. In our pages a double quote in text is escaped, so each `="` opens an attribute.
+// Observe records a page's links and ids.
 func (c *LinkChecker) Observe(path string, page []byte) {
-	var o observed
+	scanned := c.scan(page)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.files[path] = scanned
+}
+
+// scan needs no HTML parser: in our pages a double quote in text is escaped, so each `="` opens an attribute.
+func (c *LinkChecker) scan(page []byte) *scannedPage {
+	var ids []uint64
 	var hrefs strings.Builder
-	var last []byte
+	var lastHref []byte
 	for {
 		before, rest, found := bytes.Cut(page, []byte(`="`))
 		if !found {
 			break
 		}
-		var value []byte
-		value, page, _ = bytes.Cut(rest, []byte(`"`))
-		switch {
-		case bytes.HasSuffix(before, []byte(" id")):
-			o.ids = append(o.ids, maphash.String(c.seed, html.UnescapeString(string(value))))
-		case (bytes.HasSuffix(before, []byte(" href")) || bytes.HasSuffix(before, []byte(" src"))) && !bytes.Equal(value, last):
+		value, after, _ := bytes.Cut(rest, []byte(`"`))
+		page = after
+
+		if bytes.HasSuffix(before, []byte(" id")) {
+			ids = append(ids, maphash.String(c.seed, html.UnescapeString(string(value))))
+			continue
+		}
+		isLink := bytes.HasSuffix(before, []byte(" href")) || bytes.HasSuffix(before, []byte(" src"))
+		if isLink && !bytes.Equal(value, lastHref) {
 			hrefs.Write(value)
 			hrefs.WriteByte('\n')
-			last = value
+			lastHref = value
 		}
 	}
-	slices.Sort(o.ids)
-	o.hrefs = hrefs.String()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.files[path] = &o
+	slices.Sort(ids)
+	return &scannedPage{ids: ids, hrefs: hrefs.String()}
 }
 
 // Broken lists each broken link once for its page, in order.
 func (c *LinkChecker) Broken() []BrokenLink {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+
 	var broken []BrokenLink
-	for page, o := range c.files {
-		if o == nil {
-			continue
-		}
-		targets := map[string]target{}
-		for line := range strings.Lines(o.hrefs) {
-			href := html.UnescapeString(strings.TrimSuffix(line, "\n"))
-			address, fragment, _ := strings.Cut(href, "#")
-			t, known := targets[address]
-			if !known {
-				t = c.resolve(page, address)
-				targets[address] = t
-			}
-			if !t.exists || !c.hasElement(t.page, fragment) {
-				broken = append(broken, BrokenLink{page, href})
-			}
+	for path, page := range c.files {
+		if page != nil {
+			broken = append(broken, c.brokenOn(path, page)...)
 		}
 	}
-	slices.SortFunc(broken, func(a, b BrokenLink) int { return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href)) })
+	slices.SortFunc(broken, func(a, b BrokenLink) int {
+		return cmp.Or(cmp.Compare(a.Page, b.Page), cmp.Compare(a.Href, b.Href))
+	})
 	return slices.Compact(broken)
 }
 
-type target struct {
-	exists bool
-	page   *observed
+func (c *LinkChecker) brokenOn(path string, page *scannedPage) []BrokenLink {
+	var broken []BrokenLink
+	targets := map[string]linkTarget{} // most links of a page differ only in their fragments
+	for line := range strings.Lines(page.hrefs) {
+		href := html.UnescapeString(strings.TrimSuffix(line, "\n"))
+		file, fragment, _ := strings.Cut(href, "#")
+		target, known := targets[file]
+		if !known {
+			target = c.resolve(path, file)
+			targets[file] = target
+		}
+		if !target.exists || !c.hasElement(target.page, fragment) {
+			broken = append(broken, BrokenLink{Page: path, Href: href})
+		}
+	}
+	return broken
 }
 
-func (c *LinkChecker) resolve(page, address string) target {
-	u, err := url.Parse(address)
+type linkTarget struct {
+	exists bool
+	page   *scannedPage // nil where its ids are not known
+}
+
+// resolve follows an href without a fragment, from the page at the path from.
+func (c *LinkChecker) resolve(from, href string) linkTarget {
+	parsed, err := url.Parse(href)
 	switch {
 	case err != nil:
-		return target{exists: strings.Contains(address, "://")}
-	case u.Scheme != "" || u.Host != "":
-		return target{exists: true} // another site's
-	case u.Path == "":
-		return target{true, c.files[page]}
+		return linkTarget{exists: strings.Contains(href, "://")}
+	case parsed.Scheme != "" || parsed.Host != "":
+		return linkTarget{exists: true} // another site's
+	case parsed.Path == "":
+		return linkTarget{exists: true, page: c.files[from]}
 	}
-	file := path.Join(path.Dir(page), u.Path)
-	if strings.HasPrefix(u.Path, "/") {
+
+	file := path.Join(path.Dir(from), parsed.Path)
+	if strings.HasPrefix(parsed.Path, "/") {
 		base, _ := url.PathUnescape(c.basePath) // it was escaped by the same rules
-		inside, ok := strings.CutPrefix(u.Path, base)
+		inside, ok := strings.CutPrefix(parsed.Path, base)
 		if !ok {
-			return target{}
+			return linkTarget{}
 		}
 		file = path.Clean(inside)
 	}
-	o, exists := c.files[file]
+
+	page, exists := c.files[file]
 	if !exists {
-		o, exists = c.files[path.Join(file, homePath)]
+		page, exists = c.files[path.Join(file, indexFile)]
 	}
-	return target{exists, o}
+	return linkTarget{exists: exists, page: page}
 }
 
-func (c *LinkChecker) hasElement(page *observed, fragment string) bool {
+func (c *LinkChecker) hasElement(page *scannedPage, fragment string) bool {
 	if page == nil || fragment == "" || fragment == "top" {
 		return true
 	}

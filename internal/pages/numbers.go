@@ -2,33 +2,39 @@ package pages
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
 // numbers finds a study's figures, and prints them as links to their accounts.
 type numbers struct {
-	*report.Report
+	report   *report.Report
 	accounts string // the address of the accounts page
 	byID     map[string]*evidence.Figure
 	byPlace  map[evidence.Place]*evidence.Figure
 	disputed map[string][]evidence.Claim // by figure
-	findings map[string][]int            // by figure
+	findings map[string][]int            // their indexes, by figure
 }
 
 func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Figure) bool) *numbers {
 	n := &numbers{
-		Report: rep, accounts: accounts, byID: map[string]*evidence.Figure{},
-		byPlace: map[evidence.Place]*evidence.Figure{}, disputed: map[string][]evidence.Claim{}, findings: map[string][]int{},
+		report:   rep,
+		accounts: accounts,
+		byID:     map[string]*evidence.Figure{},
+		byPlace:  map[evidence.Place]*evidence.Figure{},
+		disputed: map[string][]evidence.Claim{},
+		findings: map[string][]int{},
 	}
 	for i := range rep.Evidence.Figures {
-		if f := &rep.Evidence.Figures[i]; wanted(f) {
-			n.byID[f.ID], n.byPlace[f.Place] = f, f
+		f := &rep.Evidence.Figures[i]
+		if wanted(f) {
+			n.byID[f.ID] = f
+			n.byPlace[f.Place] = f
 		}
 	}
 	for _, claim := range rep.Evidence.Claims {
@@ -44,16 +50,9 @@ func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Fig
 	return n
 }
 
-// teaserNumbers knows the stats and what the description or question names, which is all that a list of a thousand studies can afford.
-func teaserNumbers(rep *report.Report, accounts string) *numbers {
-	named := slices.Concat(rep.Prose.Description, rep.Prose.Question)
-	return indexNumbers(rep, accounts, func(f *evidence.Figure) bool {
-		return f.Place.Kind == evidence.InStat || slices.ContainsFunc(named, func(span prose.Span) bool { return span.Figure == f.ID })
-	})
-}
-
 func (n *numbers) href(figure string) string { return n.accounts + "#" + figure }
 
+// part prints one part of a figure, or the whole of one that lacks it.
 func (n *numbers) part(f *evidence.Figure, part string) view.Span {
 	text, ok := f.Part(part)
 	if !ok {
@@ -73,12 +72,17 @@ func (n *numbers) flagged(f *evidence.Figure, part string) view.Span {
 func (n *numbers) text(text prose.Text) view.Text {
 	spans := make(view.Text, len(text))
 	for i, span := range text {
-		spans[i].Text = span.Text
 		if span.Figure == "" {
+			spans[i] = view.Span{Text: span.Text}
 			continue
 		}
-		spans[i].Href, spans[i].Figure, spans[i].Part = n.href(span.Figure), span.Figure, span.Part
-		spans[i].Flag = n.byID[span.Figure].Flag(span.Part)
+		spans[i] = view.Span{
+			Text:   span.Text,
+			Href:   n.href(span.Figure),
+			Figure: span.Figure,
+			Part:   span.Part,
+			Flag:   n.byID[span.Figure].Flag(span.Part),
+		}
 	}
 	return spans
 }
@@ -89,46 +93,6 @@ func (n *numbers) texts(texts []prose.Text) []view.Text {
 		all[i] = n.text(text)
 	}
 	return all
-}
-
-func (n *numbers) hero() []view.Stat {
-	study := &n.Document.Study
-	if study.Hero == nil {
-		return nil
-	}
-	var stats []view.Stat
-	for _, id := range study.Hero.StatIDs {
-		if at := slices.IndexFunc(study.Stats, func(s schema.Stat) bool { return s.ID == id }); at >= 0 {
-			stats = append(stats, n.stat(study.Stats[at]))
-		}
-	}
-	return stats
-}
-
-func (n *numbers) stat(stat schema.Stat) view.Stat {
-	v := view.Stat{Label: stat.Label, Value: view.Span{Text: stat.Display}, Note: n.text(n.Prose.StatNotes[stat.ID])}
-	f := n.byPlace[evidence.Place{Kind: evidence.InStat, ID: stat.ID}]
-	if f == nil {
-		return v
-	}
-	v.Value, v.Provenance, v.Disputes = n.flagged(f, evidence.PartDisplay), provenanceLabel(f.Provenance, false), n.disputes(f)
-	v.Findings = n.findingLinks(n.findings[f.ID], "")
-	for _, note := range f.Notes {
-		v.Note = append(v.Note, view.Span{Text: " " + note})
-	}
-	if value, fraction := n.flagged(f, evidence.PartValue), n.part(f, evidence.PartFraction); f.Display == value.Text+" ("+fraction.Text+")" {
-		v.Value, v.Fraction = value, fraction
-	}
-	if f.CI != nil {
-		v.Detail = view.Text{{Text: intervalName(f) + " "}, n.part(f, evidence.PartCI)}
-	}
-	if f.N != nil && v.Fraction.Figure == "" {
-		if f.CI != nil {
-			v.Detail = append(v.Detail, view.Span{Text: ", "})
-		}
-		v.Detail = append(v.Detail, view.Span{Text: "n = "}, n.part(f, evidence.PartN))
-	}
-	return v
 }
 
 // intervalName gives the level where it is known, which for a reported figure it is not.
@@ -148,7 +112,12 @@ func (n *numbers) disputes(f *evidence.Figure) []view.Claim {
 }
 
 func (n *numbers) claim(claim evidence.Claim) view.Claim {
-	v := view.Claim{Link: view.Link{Text: claim.Name}, Printed: claim.Printed, Recomputed: claim.Recomputed, Reason: claim.Reason}
+	v := view.Claim{
+		Link:       view.Link{Text: claim.Name},
+		Printed:    claim.Printed,
+		Recomputed: claim.Recomputed,
+		Reason:     claim.Reason,
+	}
 	if n.byID[claim.Figure] != nil {
 		v.Href = n.href(claim.Figure)
 	}
@@ -156,4 +125,18 @@ func (n *numbers) claim(claim evidence.Claim) view.Claim {
 		v.Recomputed = "not checked"
 	}
 	return v
+}
+
+// findingLinks lead to findings, each once and in order. page is the address of the study's page, or "" on that page.
+func (n *numbers) findingLinks(indexes []int, page string) []view.Link {
+	sorted := slices.Sorted(slices.Values(indexes))
+	var links []view.Link
+	for _, i := range slices.Compact(sorted) {
+		links = append(links, view.Link{
+			Text: "Finding " + strconv.Itoa(i+1),
+			Href: page + "#" + findingAnchor(i),
+			Note: n.report.Evidence.Findings[i].Message,
+		})
+	}
+	return links
 }

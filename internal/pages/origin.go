@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
@@ -14,37 +16,45 @@ const mostBelowFigure = 3
 
 // origin gathers where the numbers of one chart or table came from, and what is in doubt about them.
 type origin struct {
-	*numbers
-	sources              []string
-	provenance           tally
-	figures, directional int
-	claims               []view.Claim
-	sharedNotes          []string           // those of every figure
-	incomplete           []*evidence.Figure // with rows that lack a value
-	concerns             []int              // findings
+	document *schema.Document
+	numbers  *numbers
+
+	sources     []string
+	provenance  tally
+	figures     int
+	directional int // of the figures
+	disputes    []view.Claim
+	sharedNotes []string           // those of every figure
+	incomplete  []*evidence.Figure // with rows that lack a value
+	findings    []int              // their indexes
 }
 
-func (n *numbers) newOrigin(sources ...string) *origin {
-	return &origin{numbers: n, sources: slices.Clone(sources), provenance: tally{}}
+func (s *studyPages) newOrigin(sources ...string) *origin {
+	return &origin{document: s.report.Document, numbers: s.numbers, sources: slices.Clone(sources), provenance: tally{}}
 }
 
+// add takes in one figure, which may be nil.
 func (o *origin) add(f *evidence.Figure) {
 	if f == nil {
 		return
 	}
-	o.addSource(f.Source, f.Provenance)
-	if o.figures++; o.figures == 1 {
+	if o.figures == 0 {
 		o.sharedNotes = slices.Clone(f.Notes)
+	} else {
+		notOfThis := func(note string) bool { return !slices.Contains(f.Notes, note) }
+		o.sharedNotes = slices.DeleteFunc(o.sharedNotes, notOfThis)
 	}
-	o.sharedNotes = slices.DeleteFunc(o.sharedNotes, func(note string) bool { return !slices.Contains(f.Notes, note) })
+
+	o.figures++
+	o.addSource(f.Source, f.Provenance)
 	if f.Missing > 0 {
 		o.incomplete = append(o.incomplete, f)
 	}
 	if f.Directional {
 		o.directional++
 	}
-	o.claims = append(o.claims, o.disputes(f)...)
-	o.concerns = append(o.concerns, o.findings[f.ID]...)
+	o.disputes = append(o.disputes, o.numbers.disputes(f)...)
+	o.findings = append(o.findings, o.numbers.findings[f.ID]...)
 }
 
 func (o *origin) addSource(id string, provenance evidence.Provenance) {
@@ -54,19 +64,20 @@ func (o *origin) addSource(id string, provenance evidence.Provenance) {
 	}
 }
 
-func (o *origin) titles() string {
+// sourceTitles names some of a document's sources, in the document's order.
+func sourceTitles(doc *schema.Document, ids ...string) string {
 	var titles []string
-	for _, source := range o.Document.Sources {
-		if slices.Contains(o.sources, source.ID) {
+	for _, source := range doc.Sources {
+		if slices.Contains(ids, source.ID) {
 			titles = append(titles, source.Title)
 		}
 	}
 	return strings.Join(titles, "; ")
 }
 
-func (o *origin) madeUp() bool {
-	for _, source := range o.Document.Sources {
-		if source.Kind == reconstructionKind && slices.Contains(o.sources, source.ID) {
+func (o *origin) isReconstruction() bool {
+	for _, source := range o.document.Sources {
+		if source.Kind == schema.SourceReconstruction && slices.Contains(o.sources, source.ID) {
 			return true
 		}
 	}
@@ -75,56 +86,84 @@ func (o *origin) madeUp() bool {
 
 // notice is the doubts that must travel with a picture or a CSV file.
 func (o *origin) notice() string {
+	const disputed = "Disputed: some of these values were printed elsewhere as other numbers. " +
+		"The study's page has both."
+
 	var doubts []string
-	if o.madeUp() {
+	if o.isReconstruction() {
 		doubts = append(doubts, evidence.ReconstructionNotice)
 	}
-	if len(o.claims) > 0 {
-		doubts = append(doubts, "Disputed: some of these values were printed elsewhere as other numbers. The study's page has both.")
+	if len(o.disputes) > 0 {
+		doubts = append(doubts, disputed)
 	}
 	if o.directional > 0 {
-		doubts = append(doubts, fmt.Sprintf("Directional: only one or two observations stand behind %s of these values.", count(o.directional)))
+		doubts = append(doubts, o.directionalClause()+".")
 	}
 	return strings.Join(doubts, " ")
 }
 
-// line credits a picture that is seen without its page.
-func (o *origin) line() string {
-	parts := []string{o.titles()}
-	for _, label := range o.provenance.labels(true) {
+func (o *origin) directionalClause() string {
+	const wording = "Directional: only one or two observations stand behind %s of these values"
+	return fmt.Sprintf(wording, units.Integer(o.directional))
+}
+
+// credit is a line for a picture that is seen without its page.
+func (o *origin) credit() string {
+	parts := []string{sourceTitles(o.document, o.sources...)}
+	for _, label := range o.provenance.labels(longLabel) {
 		parts = append(parts, label.Text)
 	}
 	return joined(" · ", parts...)
 }
 
 func (o *origin) frame(anchor, title string) view.Frame {
-	frame := view.Frame{
-		Anchor: anchor, Self: "#" + anchor, Title: title, Source: o.titles(), Provenance: o.provenance.labels(true),
-		Remarks: o.remarks(), Disputes: o.claims, Findings: o.findingLinks(o.concerns, ""),
+	return view.Frame{
+		Anchor:     anchor,
+		Self:       "#" + anchor,
+		Title:      title,
+		Source:     sourceTitles(o.document, o.sources...),
+		Provenance: o.provenance.labels(longLabel),
+		Remarks:    o.remarks(),
+		Disputes:   atMost(mostBelowFigure, o.disputes),
+		Findings:   o.numbers.findingLinks(o.findings, ""),
 	}
-	if len(o.claims) > mostBelowFigure {
-		frame.Disputes = o.claims[:mostBelowFigure]
-		frame.Remarks = append(frame.Remarks, fmt.Sprintf("‡ %s of these numbers are disputed. The Checks section has both values of each.", count(len(o.claims))))
-	}
-	return frame
 }
 
 // remarks tell what a reader should know of these numbers without opening each.
 func (o *origin) remarks() []string {
-	remarks := slices.Clone(o.sharedNotes)
-	if len(o.incomplete) > mostBelowFigure {
-		remarks = append(remarks, fmt.Sprintf("Some rows lack a value in %s of these numbers. Each opens to show how they count.", count(len(o.incomplete))))
-	} else {
-		for _, f := range o.incomplete {
-			if own := slices.DeleteFunc(slices.Clone(f.Notes), func(note string) bool { return slices.Contains(o.sharedNotes, note) }); len(own) > 0 {
-				remarks = append(remarks, f.Name+". "+strings.Join(own, " "))
-			}
-		}
-	}
+	remarks := slices.Concat(o.sharedNotes, o.missingValueRemarks())
+
 	if o.directional > 0 && o.directional == o.figures {
 		remarks = append(remarks, "† Directional: every value here rests on only one or two observations.")
 	} else if o.directional > 0 {
-		remarks = append(remarks, fmt.Sprintf("† Directional: only one or two observations stand behind %s of these values, as marked in the table.", count(o.directional)))
+		remarks = append(remarks, "† "+o.directionalClause()+", as marked in the table.")
+	}
+
+	if len(o.disputes) > mostBelowFigure {
+		const wording = "‡ %s of these numbers are disputed. The Checks section has both values of each."
+		remarks = append(remarks, fmt.Sprintf(wording, units.Integer(len(o.disputes))))
+	}
+	return remarks
+}
+
+// missingValueRemarks give the notes of each figure whose rows lack values, or count those figures where they are many.
+func (o *origin) missingValueRemarks() []string {
+	if len(o.incomplete) > mostBelowFigure {
+		const wording = "Some rows lack a value in %s of these numbers. Each opens to show how they count."
+		return []string{fmt.Sprintf(wording, units.Integer(len(o.incomplete)))}
+	}
+
+	var remarks []string
+	for _, f := range o.incomplete {
+		var own []string
+		for _, note := range f.Notes {
+			if !slices.Contains(o.sharedNotes, note) {
+				own = append(own, note)
+			}
+		}
+		if len(own) > 0 {
+			remarks = append(remarks, f.Name+". "+strings.Join(own, " "))
+		}
 	}
 	return remarks
 }

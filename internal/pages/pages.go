@@ -8,26 +8,17 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/a-h/templ"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates"
-)
-
-// Paths from the site's root.
-const (
-	homePath     = "index.html"
-	studiesPath  = "benchmarks/index.html"
-	notFoundPath = "404.html"
-	feedPath     = "feed.xml"
-	sitemapPath  = "sitemap.xml"
-	iconPath     = "favicon.svg"
-	siteCardPath = "assets/card.png"
 )
 
 // File is rendered only when Write is called, which may happen many times and at once.
@@ -45,7 +36,11 @@ type Renderer struct {
 
 // New renders nothing yet, so it is cheap to call on every change.
 func New(site *content.Site, reports []*report.Report) *Renderer {
-	r := &Renderer{site: site, reports: slices.Clone(reports), bySlug: make(map[string]*report.Report, len(reports))}
+	r := &Renderer{
+		site:    site,
+		reports: slices.Clone(reports),
+		bySlug:  make(map[string]*report.Report, len(reports)),
+	}
 	slices.SortFunc(r.reports, func(a, b *report.Report) int {
 		return cmp.Or(cmp.Compare(b.Document.Study.Date, a.Document.Study.Date), cmp.Compare(a.Slug, b.Slug))
 	})
@@ -59,9 +54,9 @@ func New(site *content.Site, reports []*report.Report) *Renderer {
 func (r *Renderer) SiteFiles() []File {
 	files := []File{
 		htmlFile(homePath, templates.Home, r.home),
-		htmlFile(studiesPath, templates.Studies, r.studies),
+		htmlFile(address.StudiesPage, templates.Studies, r.studies),
 		htmlFile(notFoundPath, templates.NotFound, r.notFound),
-		{"benchmarks/index.json", r.writeIndex},
+		{address.StudiesIndex, r.writeIndex},
 		{sitemapPath, r.writeSitemap},
 		{feedPath, r.writeFeed},
 		{siteCardPath, r.siteCard().write},
@@ -75,37 +70,48 @@ func (r *Renderer) SiteFiles() []File {
 		files = append(files, r.articleFile(page))
 	}
 	for _, static := range r.site.Static {
-		files = append(files, File{static.Path, func(w io.Writer) error { return copyFile(w, static.Source) }})
+		files = append(files, copiedFile(static.Path, static.Source))
 	}
-	for _, replaceable := range []File{{"robots.txt", r.writeRobots}, {"_headers", writeHeaders}, bytesFile(iconPath, assets().icon)} {
-		if !slices.ContainsFunc(r.site.Static, func(s content.StaticFile) bool { return s.Path == replaceable.Path }) {
-			files = append(files, replaceable)
+
+	// A static file of the same path takes the place of one of these.
+	defaults := []File{
+		{"robots.txt", r.writeRobots},
+		{"_headers", writeHeaders},
+		bytesFile(iconPath, assets().icon),
+	}
+	for _, file := range defaults {
+		if !r.hasStatic(file.Path) {
+			files = append(files, file)
 		}
 	}
 	return files
 }
 
+func (r *Renderer) hasStatic(path string) bool {
+	return slices.ContainsFunc(r.site.Static, func(static content.StaticFile) bool { return static.Path == path })
+}
+
 // StudyFiles are a study's pages and what they load or offer, but for the report's own Files.
 func (r *Renderer) StudyFiles(rep *report.Report) []File {
-	dir := studyDir(rep.Slug)
-	open := openStudy(r, rep)
-	write := func(method func(*studyPages, io.Writer) error) func(io.Writer) error {
-		return func(w io.Writer) error { return method(open(), w) }
-	}
+	// The figures are indexed once, and only if some file is written.
+	pages := sync.OnceValue(func() *studyPages { return newStudyPages(r, rep) })
+	dir := address.Study(rep.Slug)
+
 	files := []File{
-		{dir + "index.html", write((*studyPages).writePage)},
-		{dir + accountsFile, write((*studyPages).writeAccounts)},
-		{dir + cardFile, write((*studyPages).writeCard)},
-		{dir + bibFile, write((*studyPages).writeBibTeX)},
+		{dir + indexFile, func(w io.Writer) error { return pages().writePage(w) }},
+		{dir + address.AccountsPage, func(w io.Writer) error { return pages().writeAccounts(w) }},
+		{dir + cardFile, func(w io.Writer) error { return pages().writeCard(w) }},
+		{dir + bibFile, func(w io.Writer) error { return pages().writeBibTeX(w) }},
 	}
 	all := drawings(rep)
 	for _, d := range all {
 		files = append(files,
-			File{dir + d.path + ".svg", func(w io.Writer) error { return open().writeSVG(w, d) }},
-			File{dir + d.path + ".csv", func(w io.Writer) error { return open().writeCSV(w, d) }})
+			File{dir + d.path + ".svg", func(w io.Writer) error { return pages().writeSVG(w, d) }},
+			File{dir + d.path + ".csv", func(w io.Writer) error { return pages().writeCSV(w, d) }},
+		)
 	}
 	if len(all) > 0 {
-		files = append(files, File{dir + exploreFile, write((*studyPages).writeExplore)})
+		files = append(files, File{dir + exploreFile, func(w io.Writer) error { return pages().writeExplore(w) }})
 	}
 	return files
 }
@@ -121,12 +127,14 @@ func bytesFile(path string, data []byte) File {
 	}}
 }
 
-func copyFile(w io.Writer, source string) error {
-	file, err := os.Open(source)
-	if err != nil {
+func copiedFile(path, source string) File {
+	return File{path, func(w io.Writer) error {
+		file, err := os.Open(source)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		_, err = io.Copy(w, file)
 		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
-	return err
+	}}
 }

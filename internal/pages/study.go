@@ -6,186 +6,187 @@ import (
 	"io"
 	"net/url"
 	"slices"
-	"sync"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates"
 	"github.com/recount/recount/templates/view"
 )
 
-const studyToRoot = "../../"
-
 // studyPages is what all the files of one study share. It does not change once made.
 type studyPages struct {
-	*numbers
 	renderer *Renderer
-	dir      string
-	notice   string
+	report   *report.Report
+	numbers  *numbers
+	dir      string // the study's folder on the site
 	palette  charts.Palette
 }
 
-func openStudy(r *Renderer, rep *report.Report) func() *studyPages {
-	return sync.OnceValue(func() *studyPages {
-		return &studyPages{
-			numbers:  indexNumbers(rep, accountsFile, func(*evidence.Figure) bool { return true }),
-			renderer: r, dir: studyDir(rep.Slug), notice: rep.Evidence.Notice, palette: charts.NewPalette(rep.Document.Study.Charts),
-		}
-	})
+func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
+	everyFigure := func(*evidence.Figure) bool { return true }
+	return &studyPages{
+		renderer: r,
+		report:   rep,
+		numbers:  indexNumbers(rep, address.AccountsPage, everyFigure),
+		dir:      address.Study(rep.Slug),
+		palette:  charts.NewPalette(rep.Document.Study.Charts),
+	}
 }
 
+// page is what stands around the content of a file in the study's folder.
 func (s *studyPages) page(file, title string) view.Page {
-	p := s.renderer.page(s.dir+file, title, blurb(s.Report))
-	p.Social = view.Social{Type: "article", Title: title, Image: s.renderer.absolute(s.dir + cardFile), ImageAlt: s.Document.Study.Title}
+	p := s.renderer.page(s.dir+file, title, blurb(s.report))
+	p.Social = view.Social{
+		Type:     "article",
+		Title:    title,
+		Image:    s.renderer.absolute(s.dir + cardFile),
+		ImageAlt: s.report.Document.Study.Title,
+	}
 	return p
 }
 
 func (s *studyPages) writePage(w io.Writer) error {
-	study := &s.Document.Study
+	study := &s.report.Document.Study
+	text := &s.report.Prose
 	v := &view.Study{
-		Page: s.page(homePath, cmp.Or(study.SEOTitle, study.Title)), Heading: study.Title, Lead: s.text(s.Prose.Description),
-		Author: s.renderer.site.Author, Published: dateOf(study.Date), Notice: s.notice,
-		Question: s.text(s.Prose.Question), Answer: s.text(s.Prose.Answer), Hero: s.hero(), Standing: s.standing(),
-		Method: s.texts(s.Prose.Method), Caveats: s.texts(s.Prose.Caveats),
-		Checks: s.checks(), Corrections: s.corrections(), Planned: s.Evidence.Corrections.Planned,
-		Sources: s.sources(), Data: s.dataSets(""), Downloads: s.downloads(""),
-		Citation: s.citation(), BibTeX: s.bibTeX(),
+		Page:      s.page(indexFile, cmp.Or(study.SEOTitle, study.Title)),
+		Heading:   study.Title,
+		Lead:      s.numbers.text(text.Description),
+		Author:    s.renderer.site.Author,
+		Source:    sourceLink(s.report.Document),
+		Published: dateOf(study.Date),
+		Updated:   updatedDate(study),
+		Tags:      tagLinks(study.Tags),
+		Notice:    s.report.Evidence.Notice,
+		Corrected: correctionsLink(s.report.Evidence.Corrections),
+
+		Question:    s.numbers.text(text.Question),
+		Answer:      s.numbers.text(text.Answer),
+		Hero:        s.numbers.hero(),
+		Standing:    s.standing(),
+		Stats:       s.numbers.stats(),
+		Method:      s.numbers.texts(text.Method),
+		Caveats:     s.numbers.texts(text.Caveats),
+		Checks:      s.checks(),
+		Corrections: corrections(s.report.Evidence.Corrections),
+		Planned:     s.report.Evidence.Corrections.Planned,
+		Sources:     s.sources(),
+		Data:        s.dataSets(""),
+		Downloads:   append(s.downloads(""), accountsLink),
+		Citation:    s.citation(),
+		BibTeX:      s.bibTeX(),
+		Related:     s.related(),
 	}
-	v.Dataset = s.dataset()
-	if sources := s.Document.Sources; len(sources) > 0 && sources[0].Title != study.Title {
-		v.Source = view.Link{Note: "Source:", Text: sources[0].Title, Href: "#study.data"}
-		if len(sources) > 1 {
-			v.Source.Note, v.Source.Text = "Sources:", v.Source.Text+", and "+count(len(sources)-1)+" more"
-		}
-	}
-	if day(study.Updated) > day(study.Date) {
-		v.Updated = dateOf(study.Updated)
-	}
-	if c := s.Evidence.Corrections; len(c.Errata)+len(c.Withdrawn) > 0 {
-		v.Corrected = view.Link{Text: units.Plural(len(c.Errata)+len(c.Withdrawn), "correction"), Href: "#study.corrections"}
-	}
-	for _, tag := range study.Tags {
-		v.Tags = append(v.Tags, view.Link{Text: tag, Href: studyToRoot + studiesPath + "?tag=" + url.QueryEscape(tag)})
-	}
-	for _, stat := range study.Stats {
-		v.Stats = append(v.Stats, s.stat(stat))
-	}
-	for _, slug := range study.Related {
-		if related := s.renderer.bySlug[slug]; related != nil {
-			t := teaser(related, studyToRoot)
-			// Another study's numbers are not this page's to recount.
-			t.Hero, t.Description = nil, plain(cmp.Or(related.Document.Study.Description, related.Document.Study.Question))
-			v.Related = append(v.Related, t)
-		}
-	}
+	v.Dataset = s.schemaOrgDataset()
 	s.placeFigures(v)
 	v.Contents = s.contents(v)
 	return templates.Study(v).Render(context.Background(), w)
 }
 
-// placeFigures puts charts, tables and comparisons where the notes ask for them, and the rest in their sections.
-func (s *studyPages) placeFigures(v *view.Study) {
-	var all []view.Block
-	named := map[[2]string]view.Block{} // by kind and ID
-	for _, c := range s.Evidence.Comparisons {
-		block := view.Block{Comparison: s.comparison(c)}
-		all, named[[2]string{evidence.InChart, c.ID}], named[[2]string{evidence.InTable, c.ID}] = append(all, block), block, block
+// sourceLink names the first source under the heading, unless it would only repeat the title.
+func sourceLink(doc *schema.Document) view.Link {
+	if len(doc.Sources) == 0 || doc.Sources[0].Title == doc.Study.Title {
+		return view.Link{}
 	}
-	for _, chart := range s.Document.Study.Charts {
-		block := view.Block{Chart: s.chart(chart)}
-		all, named[[2]string{evidence.InChart, chart.ID}] = append(all, block), block
+	link := view.Link{Note: "Source:", Text: doc.Sources[0].Title, Href: "#study.data"}
+	if others := len(doc.Sources) - 1; others > 0 {
+		link.Note = "Sources:"
+		link.Text += ", and " + units.Integer(others) + " more"
 	}
-	for _, table := range s.Document.Study.Tables {
-		if key := [2]string{evidence.InTable, table.ID}; named[key].Comparison == nil {
-			named[key] = view.Block{Table: s.table(table)}
-			all = append(all, named[key])
-		}
-	}
-	placed := map[view.Block]bool{}
-	if s.Prose.Notes != nil {
-		for _, note := range s.Prose.Notes.Blocks {
-			block := cmp.Or(named[[2]string{evidence.InChart, note.Chart}], named[[2]string{evidence.InTable, note.Table}])
-			switch {
-			case block == view.Block{}:
-				block.HTML = note.HTML
-			case placed[block]:
-				continue // a comparison that was named both as a chart and as a table
-			}
-			v.Notes, placed[block] = append(v.Notes, block), true
-		}
-	}
-	for _, block := range all {
-		switch {
-		case placed[block]:
-		case block.Comparison != nil:
-			v.Comparisons = append(v.Comparisons, block.Comparison)
-		case block.Chart != nil:
-			v.Charts = append(v.Charts, block.Chart)
-		default:
-			v.Tables = append(v.Tables, block.Table)
-		}
-	}
+	return link
 }
 
-func (s *studyPages) contents(v *view.Study) []view.Entry {
-	var entries []view.Entry
-	add := func(present bool, name, title string) {
-		if present {
-			entries = append(entries, view.Entry{Link: view.Link{Text: title, Href: "#study." + name}})
+// updatedDate is empty for a study that has not changed since its first day.
+func updatedDate(study *schema.Study) view.Date {
+	if day(study.Updated) <= day(study.Date) {
+		return view.Date{}
+	}
+	return dateOf(study.Updated)
+}
+
+func tagLinks(tags []string) []view.Link {
+	var links []view.Link
+	for _, tag := range tags {
+		href := studyToRoot + address.StudiesPage + "?tag=" + url.QueryEscape(tag)
+		links = append(links, view.Link{Text: tag, Href: href})
+	}
+	return links
+}
+
+// related shows other studies plainly, since their numbers are not this page's to recount.
+func (s *studyPages) related() []view.Teaser {
+	var teasers []view.Teaser
+	for _, slug := range s.report.Document.Study.Related {
+		if other := s.renderer.bySlug[slug]; other != nil {
+			teasers = append(teasers, plainTeaser(other, studyToRoot))
 		}
 	}
-	add(true, "summary", "Summary")
-	if s.Prose.Notes != nil {
-		entries = append(entries, outline(s.Prose.Notes)...)
-	}
-	below := func(frame view.Frame) {
-		last := &entries[len(entries)-1]
-		last.Below = append(last.Below, view.Link{Text: frame.Title, Href: frame.Self})
-	}
-	add(len(v.Charts) > 0, "charts", "Charts")
-	for _, chart := range v.Charts {
-		below(chart.Frame)
-	}
-	add(len(v.Comparisons) > 0, "comparisons", "Comparisons")
-	for _, comparison := range v.Comparisons {
-		below(comparison.Frame)
-	}
-	add(len(v.Stats) > 0, "stats", "Key figures")
-	add(len(v.Tables) > 0, "tables", "Tables")
-	add(len(v.Method) > 0, "method", "Method")
-	add(len(v.Caveats) > 0, "caveats", "Caveats")
-	add(true, "checks", "Checks")
-	add(v.Corrections != nil, "corrections", "Corrections")
-	add(len(v.Planned) > 0, "planned", "Not yet run")
-	add(true, "data", "Sources and data")
-	add(true, "downloads", "Downloads")
-	add(true, "cite", "Cite")
-	return entries
+	return teasers
 }
 
 func (s *studyPages) standing() view.Standing {
+	e := s.report.Evidence
 	v := view.Standing{
-		Summary:     tallyOf(s.Report).sentences(),
-		Recountable: slices.ContainsFunc(s.Evidence.Data, func(d evidence.DataSet) bool { return d.Rows != nil }),
+		Summary:     tallyOf(s.report).sentences(),
+		Recountable: slices.ContainsFunc(e.Data, func(d evidence.DataSet) bool { return d.Rows != nil }),
 	}
-	if len(s.Evidence.Figures) > 0 {
+	if len(e.Figures) > 0 {
 		v.Summary += " Each number opens to show where it came from."
 	}
-	var findings, disputes string
-	if found := len(s.Evidence.Findings); found > 0 {
-		findings = units.Plural(found, "finding")
-	}
+
 	disputed := 0
-	for _, claims := range s.disputed {
+	for _, claims := range s.numbers.disputed {
 		disputed += len(claims)
 	}
-	if disputed > 0 {
-		disputes = units.Plural(disputed, "disputed number")
-	}
-	if raised := joined(" and ", findings, disputes); raised != "" {
+	raised := joined(" and ", countIfAny(len(e.Findings), "finding"), countIfAny(disputed, "disputed number"))
+	if raised != "" {
 		v.Findings = view.Link{Text: "The checks raised " + raised + ".", Href: "#study.checks"}
 	}
 	return v
+}
+
+// contents lists the sections that the page has, in its order.
+func (s *studyPages) contents(v *view.Study) []view.Entry {
+	var chartLinks, comparisonLinks []view.Link
+	for _, chart := range v.Charts {
+		chartLinks = append(chartLinks, view.Link{Text: chart.Title, Href: chart.Self})
+	}
+	for _, comparison := range v.Comparisons {
+		comparisonLinks = append(comparisonLinks, view.Link{Text: comparison.Title, Href: comparison.Self})
+	}
+
+	sections := []struct {
+		name, title string
+		absent      bool
+		below       []view.Link
+	}{
+		{name: "charts", title: "Charts", absent: len(v.Charts) == 0, below: chartLinks},
+		{name: "comparisons", title: "Comparisons", absent: len(v.Comparisons) == 0, below: comparisonLinks},
+		{name: "stats", title: "Key figures", absent: len(v.Stats) == 0},
+		{name: "tables", title: "Tables", absent: len(v.Tables) == 0},
+		{name: "method", title: "Method", absent: len(v.Method) == 0},
+		{name: "caveats", title: "Caveats", absent: len(v.Caveats) == 0},
+		{name: "checks", title: "Checks"},
+		{name: "corrections", title: "Corrections", absent: v.Corrections == nil},
+		{name: "planned", title: "Not yet run", absent: len(v.Planned) == 0},
+		{name: "data", title: "Sources and data"},
+		{name: "downloads", title: "Downloads"},
+		{name: "cite", title: "Cite"},
+	}
+
+	entries := []view.Entry{contentsEntry("Summary", "#study.summary")}
+	if notes := s.report.Prose.Notes; notes != nil {
+		entries = append(entries, outline(notes)...)
+	}
+	for _, section := range sections {
+		if !section.absent {
+			link := view.Link{Text: section.title, Href: "#study." + section.name}
+			entries = append(entries, view.Entry{Link: link, Below: section.below})
+		}
+	}
+	return entries
 }

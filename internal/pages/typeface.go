@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -17,14 +18,16 @@ import (
 type typefaces struct{ title, small *typeface }
 
 var cardFonts = sync.OnceValues(func() (*typefaces, error) {
-	title, titleErr := newTypeface(gomedium.TTF, 56, 68)
-	small, smallErr := newTypeface(goregular.TTF, 26, 34)
-	return &typefaces{title, small}, errors.Join(titleErr, smallErr)
+	const titleSize, titleLeading = 56, 68
+	const smallSize, smallLeading = 26, 34
+	title, titleErr := newTypeface(gomedium.TTF, titleSize, titleLeading)
+	small, smallErr := newTypeface(goregular.TTF, smallSize, smallLeading)
+	return &typefaces{title: title, small: small}, errors.Join(titleErr, smallErr)
 })
 
 // typeface writes on a card. It rasterizes each character once, which font.Drawer does for every use.
 type typeface struct {
-	leading int
+	leading int // pixels from one baseline to the next
 
 	mu     sync.Mutex
 	face   font.Face
@@ -36,12 +39,18 @@ type glyph struct {
 	advance fixed.Int26_6
 }
 
+// textBox is the room for a paragraph, whose first baseline starts at x and y.
+type textBox struct {
+	x, y, width int
+	lines       int
+}
+
 func newTypeface(ttf []byte, size float64, leading int) (*typeface, error) {
 	parsed, err := opentype.Parse(ttf)
 	if err != nil {
 		return nil, err
 	}
-	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72})
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72}) // so a point is a pixel
 	return &typeface{leading: leading, face: face, glyphs: map[rune]*glyph{}}, err
 }
 
@@ -50,36 +59,62 @@ func (t *typeface) glyph(r rune) *glyph {
 	defer t.mu.Unlock()
 	g, known := t.glyphs[r]
 	if !known {
-		if bounds, mask, from, advance, ok := t.face.Glyph(fixed.Point26_6{}, r); ok {
-			g = &glyph{image.NewAlpha(bounds), advance}
-			draw.Draw(g.mask, bounds, mask, from, draw.Src)
-		}
+		g = rasterize(t.face, r)
 		t.glyphs[r] = g
 	}
 	return g
 }
 
-func (t *typeface) covers(text string) bool {
-	return !strings.ContainsFunc(strings.Join(strings.Fields(text), ""), func(r rune) bool { return t.glyph(r) == nil })
+func rasterize(face font.Face, r rune) *glyph {
+	bounds, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r)
+	if !ok {
+		return nil
+	}
+	g := &glyph{mask: image.NewAlpha(bounds), advance: advance}
+	draw.Draw(g.mask, bounds, mask, from, draw.Src)
+	return g
 }
 
-// paragraph writes at most so many lines from the baseline y, and returns the baseline after them.
-// Text that the font cannot write whole is left out.
-func (t *typeface) paragraph(picture *image.Paletted, text string, ink uint8, x, y, width, lines int) int {
-	if !t.covers(text) {
-		return y
-	}
-	rest := []rune(strings.Join(strings.Fields(text), " "))
-	for ; lines > 0 && len(rest) > 0; lines, y = lines-1, y+t.leading {
-		end := t.lineEnd(rest, fixed.I(width))
-		line := string(rest[:end])
-		if lines == 1 && end < len(rest) {
-			line = strings.TrimSpace(string(rest[:t.lineEnd(rest, fixed.I(width)-t.glyph('…').advance)])) + "…"
+// covers reports whether the font has every character of text, but for white space.
+func (t *typeface) covers(text string) bool {
+	for _, r := range text {
+		if !unicode.IsSpace(r) && t.glyph(r) == nil {
+			return false
 		}
-		t.line(picture, line, ink, x, y)
-		rest = rest[end:]
+	}
+	return true
+}
+
+// paragraph writes as much text as the box holds, and returns the baseline after it.
+// Text that the font cannot write whole is left out.
+func (t *typeface) paragraph(picture *image.Paletted, text string, colour ink, box textBox) int {
+	if !t.covers(text) {
+		return box.y
+	}
+	y := box.y
+	for _, line := range t.wrap(text, box) {
+		t.writeLine(picture, line, colour, box.x, y)
+		y += t.leading
 	}
 	return y
+}
+
+// wrap breaks text into the lines of a box, and ends the last with an ellipsis where there is more.
+func (t *typeface) wrap(text string, box textBox) []string {
+	width := fixed.I(box.width)
+	rest := []rune(strings.Join(strings.Fields(text), " "))
+	var lines []string
+	for len(rest) > 0 {
+		end := t.lineEnd(rest, width)
+		isLast := len(lines) == box.lines-1
+		if isLast && end < len(rest) {
+			end = t.lineEnd(rest, width-t.glyph('…').advance)
+			return append(lines, strings.TrimSpace(string(rest[:end]))+"…")
+		}
+		lines = append(lines, string(rest[:end]))
+		rest = rest[end:]
+	}
+	return lines
 }
 
 // lineEnd is how much of text fits, ending after a space where it can.
@@ -89,23 +124,27 @@ func (t *typeface) lineEnd(text []rune, width fixed.Int26_6) int {
 		if r == ' ' {
 			afterSpace = i + 1
 		}
-		if width -= t.glyph(r).advance; width < 0 && afterSpace > 0 {
-			return afterSpace
-		} else if width < 0 {
-			return max(i, 1)
+		width -= t.glyph(r).advance
+		if width >= 0 {
+			continue
 		}
+		if afterSpace > 0 {
+			return afterSpace
+		}
+		return max(i, 1)
 	}
 	return len(text)
 }
 
-func (t *typeface) line(picture *image.Paletted, text string, ink uint8, x, y int) {
+func (t *typeface) writeLine(picture *image.Paletted, text string, colour ink, x, y int) {
 	pen := fixed.I(x)
 	for _, r := range text {
 		g := t.glyph(r)
 		for row := g.mask.Rect.Min.Y; row < g.mask.Rect.Max.Y; row++ {
 			for column := g.mask.Rect.Min.X; column < g.mask.Rect.Max.X; column++ {
-				if tint := g.mask.AlphaAt(column, row).A / (256 / tints); tint > 0 {
-					picture.SetColorIndex(pen.Round()+column, y+row, ink+tint)
+				tint := g.mask.AlphaAt(column, row).A / (256 / tints)
+				if tint > 0 {
+					picture.SetColorIndex(pen.Round()+column, y+row, uint8(colour)+tint)
 				}
 			}
 		}

@@ -1,86 +1,22 @@
 package pages
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 	"time"
 
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
-const reconstructionKind = "reconstruction" // of a source
-
-// provenances go from the most to the least that a reader can check.
-var provenances = []struct {
-	kind        evidence.Provenance
-	short, long string
-	predicate   string // ends "12 numbers were ..."
-}{
-	{evidence.Recomputed, "Recomputed", "Recomputed from published rows", "recomputed from rows that you can download"},
-	{evidence.Withheld, "Recomputed, rows withheld", "Recomputed from withheld rows", "recomputed from rows that are not published"},
-	{evidence.Reconstruction, "Reconstruction", "From a reconstruction, not the original rows", "computed from a reconstruction, not the original rows"},
-	{evidence.Reported, "Reported", "Reported, not recomputed", "reported by a source, and not recomputed"},
-}
-
-// tally counts figures by their provenance.
-type tally map[evidence.Provenance]int
-
-func tallyOf(rep *report.Report) tally {
-	counts := tally{}
-	for i := range rep.Evidence.Figures {
-		counts[rep.Evidence.Figures[i].Provenance]++
-	}
-	return counts
-}
-
-func (t tally) labels(long bool) []view.Provenance {
-	var labels []view.Provenance
-	for _, p := range provenances {
-		if t[p.kind] > 0 {
-			labels = append(labels, provenanceLabel(p.kind, long))
-		}
-	}
-	return labels
-}
-
-func provenanceLabel(kind evidence.Provenance, long bool) view.Provenance {
-	label := view.Provenance{Kind: string(kind)}
-	for _, p := range provenances {
-		if p.kind == kind && long {
-			label.Text = p.long
-		} else if p.kind == kind {
-			label.Text = p.short
-		}
-	}
-	return label
-}
-
-// sentences says how many figures have each provenance.
-func (t tally) sentences() string {
-	var said []string
-	for _, p := range provenances {
-		switch count := t[p.kind]; {
-		case count == 1:
-			said = append(said, "One figure was "+p.predicate+".")
-		case count > 1 && len(t) == 1:
-			said = append(said, fmt.Sprintf("All %s were %s.", units.Plural(count, "figure"), p.predicate))
-		case count > 1:
-			said = append(said, fmt.Sprintf("%s were %s.", units.Plural(count, "figure"), p.predicate))
-		}
-	}
-	return strings.Join(said, " ")
-}
+// summary is what a study is about, in its author's words.
+func summary(study *schema.Study) string { return cmp.Or(study.Description, study.Question) }
 
 // blurb describes a study wherever it is seen without its page, so any warning comes first.
 func blurb(rep *report.Report) string {
-	study := &rep.Document.Study
-	text := study.Description
-	if text == "" {
-		text = study.Question
-	}
+	text := summary(&rep.Document.Study)
 	if rep.Evidence.Notice != "" {
 		return strings.TrimSpace("A reconstruction, from rows made up to agree with published totals. " + text)
 	}
@@ -102,16 +38,28 @@ func dateOf(date string) view.Date {
 	return view.Date{ISO: day(date), Text: parsed.Format("2 January 2006")}
 }
 
-func count(n int) string { return units.Number(float64(n)) }
-
 func fileSize(bytes int64) string {
-	size := float64(bytes)
-	for _, unit := range []string{"kB", "MB", "GB"} {
-		if size /= 1000; bytes >= 1000 && (size < 999.95 || unit == "GB") {
+	if bytes < 1000 {
+		return units.Plural(int(bytes), "byte")
+	}
+
+	const roundsToThousand = 999.95
+	size := float64(bytes) / 1000
+	for _, unit := range []string{"kB", "MB"} {
+		if size < roundsToThousand {
 			return units.Fixed(size, 1) + " " + unit
 		}
+		size /= 1000
 	}
-	return units.Plural(int(bytes), "byte")
+	return units.Fixed(size, 1) + " GB"
+}
+
+// countIfAny is a count with its noun, such as "3 findings", or "" for none.
+func countIfAny(count int, noun string) string {
+	if count == 0 {
+		return ""
+	}
+	return units.Plural(count, noun)
 }
 
 // joined puts a separator between those parts that are not empty.
@@ -126,3 +74,6 @@ func joined(separator string, parts ...string) string {
 }
 
 func plain(text string) view.Text { return view.Text{{Text: text}} }
+
+// atMost is the start of a list.
+func atMost[T any](count int, all []T) []T { return all[:min(len(all), count)] }

@@ -1,0 +1,110 @@
+package pages
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/prose"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/templates/view"
+)
+
+const (
+	studiesOnHome = 12
+	statsInTeaser = 2
+)
+
+func (r *Renderer) home() *view.Listing {
+	v := &view.Listing{
+		Page:    r.page(homePath, "", r.site.Description),
+		Heading: r.site.Title,
+		Lead:    r.site.Description,
+	}
+	if home := r.site.Home; home != nil {
+		v.Heading = cmp.Or(home.Title, v.Heading)
+		v.Description = cmp.Or(v.Description, home.Summary)
+		v.Blocks = htmlBlocks(home)
+	}
+
+	for _, rep := range atMost(studiesOnHome, r.reports) {
+		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(homePath)))
+	}
+	if len(r.reports) > studiesOnHome {
+		v.More = view.Link{Text: "All " + r.studyCount(), Href: address.StudiesPage}
+	}
+	return v
+}
+
+func (r *Renderer) studies() *view.Listing {
+	v := &view.Listing{
+		Page:    r.page(address.StudiesPage, "Studies", "Every study on "+r.site.Title+"."),
+		Heading: "Studies",
+		Count:   r.studyCount(),
+	}
+	tags := map[string]bool{}
+	for _, rep := range r.reports {
+		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(address.StudiesPage)))
+		for _, tag := range rep.Document.Study.Tags {
+			tags[tag] = true
+		}
+	}
+	v.Tags = slices.Sorted(maps.Keys(tags))
+	return v
+}
+
+func (r *Renderer) studyCount() string { return units.PluralAs(len(r.reports), "study", "studies") }
+
+func (r *Renderer) notFound() *view.Listing {
+	page := r.page(notFoundPath, "Page not found", "")
+	page.Canonical = ""
+	page.Unlisted = true
+	return &view.Listing{
+		Page:    page,
+		Heading: "There is no page here",
+		Lead:    "The address may be mistyped, or the study may have moved.",
+		More:    view.Link{Text: "See all studies", Href: r.basePath() + address.StudiesPage},
+	}
+}
+
+// plainTeaser is a study in a list, with no number that opens, on a page that root leads back from.
+func plainTeaser(rep *report.Report, root string) view.Teaser {
+	study := &rep.Document.Study
+	tags, _ := json.Marshal(append([]string{}, study.Tags...)) // never null, and strings always encode
+	provenance := tallyOf(rep)
+	if rep.Evidence.Notice != "" {
+		provenance[evidence.Reconstruction]++
+	}
+	return view.Teaser{
+		Link:        view.Link{Text: study.Title, Href: root + escape(address.Study(rep.Slug)) + indexFile},
+		Date:        dateOf(study.Date),
+		Description: plain(summary(study)),
+		Tags:        study.Tags,
+		TagsJSON:    string(tags),
+		Provenance:  provenance.labels(shortLabel),
+	}
+}
+
+// liveTeaser adds the study's first stats to plainTeaser, and makes the numbers in its description open.
+func liveTeaser(rep *report.Report, root string) view.Teaser {
+	description := rep.Prose.Description
+	if len(description) == 0 {
+		description = rep.Prose.Question
+	}
+
+	// A list of a thousand studies can afford to index only the figures that it may show.
+	mayBeShown := func(f *evidence.Figure) bool {
+		names := func(span prose.Span) bool { return span.Figure == f.ID }
+		return f.Place.Kind == evidence.InStat || slices.ContainsFunc(description, names)
+	}
+	numbers := indexNumbers(rep, root+escape(address.Study(rep.Slug))+address.AccountsPage, mayBeShown)
+
+	teaser := plainTeaser(rep, root)
+	teaser.Description = numbers.text(description)
+	teaser.Hero = atMost(statsInTeaser, numbers.hero())
+	return teaser
+}

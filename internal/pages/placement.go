@@ -1,0 +1,85 @@
+package pages
+
+import (
+	"github.com/recount/recount/internal/prose"
+	"github.com/recount/recount/templates/view"
+)
+
+// The anchors of charts, tables and comparisons on a study's page start with these, and end with their IDs.
+const (
+	chartAnchor      = "chart."
+	tableAnchor      = "table."
+	comparisonAnchor = "comparison."
+)
+
+// figureBlocks are a study's comparisons, charts and tables, ready to be placed on its page.
+type figureBlocks struct {
+	inOrder []view.Block
+	// Notes can name a comparison as a chart or as a table, so it is in both of these.
+	charts, tables map[string]view.Block
+}
+
+func (s *studyPages) figureBlocks() figureBlocks {
+	blocks := figureBlocks{charts: map[string]view.Block{}, tables: map[string]view.Block{}}
+	for _, c := range s.report.Evidence.Comparisons {
+		block := view.Block{Comparison: s.comparison(c)}
+		blocks.inOrder = append(blocks.inOrder, block)
+		blocks.charts[c.ID] = block
+		blocks.tables[c.ID] = block
+	}
+	for _, chart := range s.report.Document.Study.Charts {
+		block := view.Block{Chart: s.chart(chart)}
+		blocks.inOrder = append(blocks.inOrder, block)
+		blocks.charts[chart.ID] = block
+	}
+	for _, table := range s.report.Document.Study.Tables {
+		if blocks.tables[table.ID].Comparison != nil {
+			continue // the comparison shows these figures itself
+		}
+		block := view.Block{Table: s.table(table)}
+		blocks.inOrder = append(blocks.inOrder, block)
+		blocks.tables[table.ID] = block
+	}
+	return blocks
+}
+
+// named is the chart, table or comparison that a block of the notes asks for, if it asks for one.
+func (b figureBlocks) named(note prose.Block) (view.Block, bool) {
+	if block, ok := b.charts[note.Chart]; ok {
+		return block, true
+	}
+	block, ok := b.tables[note.Table]
+	return block, ok
+}
+
+// placeFigures puts charts, tables and comparisons where the notes ask for them, and the rest in their sections.
+func (s *studyPages) placeFigures(v *view.Study) {
+	blocks := s.figureBlocks()
+
+	inNotes := map[view.Block]bool{}
+	if notes := s.report.Prose.Notes; notes != nil {
+		for _, note := range notes.Blocks {
+			block, isFigure := blocks.named(note)
+			if !isFigure {
+				v.Notes = append(v.Notes, view.Block{HTML: note.HTML})
+			} else if !inNotes[block] { // a comparison may be named twice, once each way
+				v.Notes = append(v.Notes, block)
+				inNotes[block] = true
+			}
+		}
+	}
+
+	for _, block := range blocks.inOrder {
+		if inNotes[block] {
+			continue
+		}
+		switch {
+		case block.Comparison != nil:
+			v.Comparisons = append(v.Comparisons, block.Comparison)
+		case block.Chart != nil:
+			v.Charts = append(v.Charts, block.Chart)
+		default:
+			v.Tables = append(v.Tables, block.Table)
+		}
+	}
+}
