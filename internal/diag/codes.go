@@ -51,6 +51,7 @@ const (
 	CodeStaleAcknowledgement = "stale-acknowledgement"
 	CodeUnknownData          = "unknown-data"
 	CodeUnknownMeasure       = "unknown-measure"
+	CodeUnknownSource        = "unknown-source"
 	CodeUnknownStat          = "unknown-stat"
 )
 

@@ -10,35 +10,57 @@ import (
 // mostPrinted caps a flood. It is high enough to name every figure that one changed file can move.
 const mostPrinted = 1000
 
-var severityColours = map[Severity]string{Error: "1;31", Warning: "1;33", Note: "1;36"}
+// The terminal's codes for styles of text.
+const (
+	bold       = "1"
+	faint      = "2"
+	cyan       = "36"
+	boldRed    = "1;31"
+	boldYellow = "1;33"
+	boldCyan   = "1;36"
+)
+
+var severityStyles = map[Severity]string{Error: boldRed, Warning: boldYellow, Note: boldCyan}
 
 // Print writes the list in file order as "file:line:col: error: message [code]", each with its hint below.
 func (l List) Print(w io.Writer, colour bool) error {
-	paint := func(style, text string) string {
-		if !colour {
-			return text
-		}
-		return "\x1b[" + style + "m" + text + "\x1b[0m"
-	}
+	p := printer{colour: colour}
 	sorted := l.Sorted()
-	var out strings.Builder
 	for _, d := range sorted[:min(len(sorted), mostPrinted)] {
-		if d.File != "" {
-			out.WriteString(paint("1", Printable(d.String())+":") + " ")
-		}
-		fmt.Fprintf(&out, "%s %s %s\n", paint(severityColours[d.Severity], string(d.Severity)+":"), Printable(d.Message), paint("2", "["+d.Code+"]"))
-		for _, related := range d.Related {
-			fmt.Fprintf(&out, "  %s: %s\n", Printable(related.String()), Printable(related.Message))
-		}
-		if d.Hint != "" {
-			fmt.Fprintf(&out, "  %s %s\n", paint("36", "hint:"), Printable(d.Hint))
-		}
+		p.print(d)
 	}
 	if len(sorted) > mostPrinted {
-		fmt.Fprintf(&out, "and %d more; `site check --json` lists them all\n", len(sorted)-mostPrinted)
+		fmt.Fprintf(&p.out, "and %d more; `site check --json` lists them all\n", len(sorted)-mostPrinted)
 	}
-	_, err := io.WriteString(w, out.String())
+	_, err := io.WriteString(w, p.out.String())
 	return err
+}
+
+type printer struct {
+	out    strings.Builder
+	colour bool
+}
+
+func (p *printer) print(d Diagnostic) {
+	if d.File != "" {
+		p.out.WriteString(p.styled(bold, Printable(d.String())+":") + " ")
+	}
+	severity := p.styled(severityStyles[d.Severity], string(d.Severity)+":")
+	fmt.Fprintf(&p.out, "%s %s %s\n", severity, Printable(d.Message), p.styled(faint, "["+d.Code+"]"))
+
+	for _, related := range d.Related {
+		fmt.Fprintf(&p.out, "  %s: %s\n", Printable(related.String()), Printable(related.Message))
+	}
+	if d.Hint != "" {
+		fmt.Fprintf(&p.out, "  %s %s\n", p.styled(cyan, "hint:"), Printable(d.Hint))
+	}
+}
+
+func (p *printer) styled(style, text string) string {
+	if !p.colour {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
 // Printable keeps text from the input from moving the cursor or forging a line.

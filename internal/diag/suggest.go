@@ -17,16 +17,21 @@ func Nearest(word string, known []string) string {
 	if len(word) > longestCompared {
 		return ""
 	}
-	best, bestDistance := "", min(max(2, len(word)/3), len(word)-1)+1
+	// A third of a word may be wrong, or two letters of a short one, but never all of it.
+	mostEdits := min(max(2, len(word)/3), len(word)-1)
+
+	nearest := ""
 	for _, candidate := range known {
 		if len(candidate) > longestCompared {
 			continue
 		}
-		if distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate)); distance < bestDistance {
-			best, bestDistance = candidate, distance
+		edits := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
+		if edits <= mostEdits {
+			nearest = candidate
+			mostEdits = edits - 1 // a later word must be nearer still
 		}
 	}
-	return best
+	return nearest
 }
 
 // Suggest is the hint for an unknown word: the nearest known one, or else a list of them.
