@@ -8,11 +8,13 @@ import (
 	"github.com/recount/recount/internal/secrets"
 )
 
-// Leaks reports the secrets in a file that would be public, without printing them. remedy is a way to keep them private.
+// Leaks reports the secrets in a file that would be public, without printing them.
+// remedy is a way to keep them private.
 func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
 	hits, err := secrets.Scan(file)
 	if err != nil {
-		diags.Error(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, fmt.Sprintf("cannot look through the file for secrets: %v", err), remedy)
+		message := fmt.Sprintf("cannot look through the file for secrets: %v", err)
+		diags.Error(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, message, remedy)
 	}
 	for _, hit := range hits {
 		what := "this line"
@@ -26,6 +28,7 @@ func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
 
 // Leak is the error for one secret of some kind.
 func Leak(pos diag.Pos, what, kind, remedy string) (diags diag.List) {
-	diags.Error(pos, diag.CodeSecret, fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, kind), remedy+"; if the key is real, revoke it")
+	message := fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, kind)
+	diags.Error(pos, diag.CodeSecret, message, remedy+"; if the key is real, revoke it")
 	return diags
 }

@@ -4,23 +4,24 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 const defaultTitle = "Benchmark results"
 
-func (l *loader) settings() {
-	l.Title = defaultTitle
-	path := filepath.Join(l.Dir, "site.yaml")
+var settingsKeys = []string{"title", "description", "baseURL", "author", "license", "stylesheet", "logo"}
+
+// readSettings reads site.yaml, which names static files and so comes after them.
+func (l *loader) readSettings() {
+	l.site.Title = defaultTitle
+	path := filepath.Join(l.site.Dir, "site.yaml")
 	if _, err := os.Stat(path); os.IsNotExist(err) {
 		return
 	}
@@ -28,29 +29,43 @@ func (l *loader) settings() {
 	if !ok {
 		return
 	}
-	root, r := yamldoc.Parse(path, text, &l.diags), yamldoc.Reader{Diags: &l.diags}
-	if root.IsNull() || !r.Object(root, "the site's settings", "title", "description", "baseURL", "author", "license", "stylesheet", "logo") {
+	root := yamldoc.Parse(path, text, &l.diags)
+	read := yamldoc.Reader{Diags: &l.diags}
+	if root.IsNull() || !read.Object(root, "the site's settings", settingsKeys...) {
 		return
 	}
-	l.Settings = Settings{
-		Title: cmp.Or(r.Text(root.Get("title")), defaultTitle), Description: r.Text(root.Get("description")),
-		Author: r.Text(root.Get("author")), License: r.Text(root.Get("license")),
-		Stylesheet: l.staticName(r, root.Get("stylesheet")), Logo: l.staticName(r, root.Get("logo")),
-	}
-	var err error
-	if l.BaseURL, err = ParseBaseURL(r.Text(root.Get("baseURL"))); err != nil {
-		l.diags.Error(root.Get("baseURL").Pos, diag.CodeBadURL, err.Error(), "for example https://example.org/results/")
+
+	l.site.Settings = Settings{
+		Title:       cmp.Or(read.Text(root.Get("title")), defaultTitle),
+		Description: read.Text(root.Get("description")),
+		Author:      read.Text(root.Get("author")),
+		License:     read.Text(root.Get("license")),
+		Stylesheet:  l.staticPath(read, root.Get("stylesheet")),
+		Logo:        l.staticPath(read, root.Get("logo")),
+		BaseURL:     l.baseURL(read, root.Get("baseURL")),
 	}
 }
 
-func (l *loader) staticName(r yamldoc.Reader, n *yamldoc.Node) string {
-	names := make([]string, len(l.Static))
-	for i, file := range l.Static {
-		names[i] = file.Path
+func (l *loader) baseURL(read yamldoc.Reader, n *yamldoc.Node) string {
+	base, err := ParseBaseURL(read.Text(n))
+	if err != nil {
+		l.diags.Error(n.Pos, diag.CodeBadURL, err.Error(), "for example https://example.org/results/")
 	}
-	name := strings.TrimPrefix(strings.TrimPrefix(r.Text(n), "/"), staticFolder+"/")
-	if name != "" && !slices.Contains(names, name) {
-		l.diags.Error(n.Pos, diag.CodeMissingFile, fmt.Sprintf("there is no %s/%s", staticFolder, name), "put it in the content's static/ folder; "+diag.Suggest(name, names))
+	return base
+}
+
+// staticPath reads the name of a static file, written as logo.svg, /logo.svg or static/logo.svg.
+func (l *loader) staticPath(read yamldoc.Reader, n *yamldoc.Node) string {
+	known := make([]string, len(l.site.Static))
+	for i, file := range l.site.Static {
+		known[i] = file.Path
+	}
+
+	name := strings.TrimPrefix(read.Text(n), "/")
+	name = strings.TrimPrefix(name, staticFolder+"/")
+	if name != "" && !slices.Contains(known, name) {
+		hint := "put it in the content's static/ folder; " + diag.Suggest(name, known)
+		l.diags.Error(n.Pos, diag.CodeMissingFile, fmt.Sprintf("there is no %s/%s", staticFolder, name), hint)
 		return ""
 	}
 	return name
@@ -61,35 +76,12 @@ func ParseBaseURL(text string) (string, error) {
 	if text == "" {
 		return "", nil
 	}
-	address, err := url.Parse(text)
-	if err != nil || address.Host == "" || (address.Scheme != "http" && address.Scheme != "https") {
+	base, ok := address.ParseWeb(text)
+	if !ok {
 		return "", fmt.Errorf("the base URL %q does not start with https:// and a host", text)
 	}
-	if address.User != nil || strings.ContainsAny(text, "?#") {
+	if base.User != nil || strings.ContainsAny(text, "?#") {
 		return "", errors.New("a base URL has no user name, query or fragment")
 	}
-	return strings.TrimRight(address.String(), "/") + "/", nil
-}
-
-// frontMatter is the YAML that pages written for other generators start with.
-type frontMatter struct{ title, description string }
-
-var frontMatterPattern = regexp.MustCompile(`(?s)^---[ \t]*\n(\w+:.*?\n)---[ \t]*(?:\n|$)`)
-
-// frontMatter blanks those lines in the text that it returns, so that line numbers hold.
-func (l *loader) frontMatter(path, text string) (frontMatter, string) {
-	found := frontMatterPattern.FindStringSubmatch(text)
-	if found == nil {
-		return frontMatter{}, text
-	}
-	root, r := yamldoc.Parse(path, "\n"+found[1], &l.diags), yamldoc.Reader{Diags: &l.diags}
-	r.Object(root, "a page's front matter", "title", "description")
-	return frontMatter{r.Text(root.Get("title")), r.Text(root.Get("description"))}, strings.Repeat("\n", strings.Count(found[0], "\n")) + text[len(found[0]):]
-}
-
-func (f frontMatter) apply(article *prose.Article, name string) {
-	article.Summary = cmp.Or(f.description, article.Summary)
-	if article.Title = cmp.Or(f.title, article.Title); article.Title == "" && name != "index" {
-		article.Title = name
-	}
+	return strings.TrimRight(base.String(), "/") + "/", nil
 }

@@ -2,10 +2,10 @@ package prose
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"html"
 	"slices"
-	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -16,45 +16,55 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/templates"
 )
 
 // AccountsPage is where a live number leads, from its study's page.
-const AccountsPage = "figures/index.html"
+const AccountsPage = address.AccountsPage
 
 const longestReference = 500
 
 // newMarkdown is CommonMark with tables, footnotes and bare links, in which HTML is text: Vec<T> stays visible.
-func newMarkdown(live bool) goldmark.Markdown {
+func newMarkdown(moreInlines ...util.PrioritizedValue) goldmark.Markdown {
 	htmlBlocks := parser.NewHTMLBlockParser()
-	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == htmlBlocks })
-	inlines := parser.DefaultInlineParsers()
-	if live {
-		inlines = append(inlines, util.Prioritized(liveParser{}, 50))
-	}
+	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
+		return p.Value == htmlBlocks
+	})
+	markdownParser := parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithInlineParsers(moreInlines...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)
+	// The default alignment is a style attribute, which the content security policy blocks.
+	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
+
 	return goldmark.New(
-		goldmark.WithParser(parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...), parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
-		// The default alignment is a style attribute, which the content security policy blocks.
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough, extension.Linkify, extension.Footnote),
+		goldmark.WithParser(markdownParser),
+		goldmark.WithExtensions(tables, extension.Strikethrough, extension.Linkify, extension.Footnote),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 1))),
 	)
 }
 
 var kindLive = ast.NewNodeKind("Live")
 
-// liveNode is a {{reference}}: once settled, a span or a placed figure.
+// liveNode is a {{reference}}. Once it is resolved, it has either a span or a block.
 type liveNode struct {
 	ast.BaseInline
-	whole  string
+	whole  string // as typed, with its braces
 	offset int
-	span   Span
-	flag   string // HTML
-	block  Block
+
+	span  Span
+	flag  string // the mark of a doubtful value, such as evidence.FlagDisputed
+	block Block  // the chart or table that it places
 }
 
-func (*liveNode) Kind() ast.NodeKind              { return kindLive }
+func (*liveNode) Kind() ast.NodeKind { return kindLive }
+
 func (n *liveNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
+// liveParser finds {{references}} in Markdown.
 type liveParser struct{}
 
 func (liveParser) Trigger() []byte { return []byte{'{'} }
@@ -92,21 +102,25 @@ func renderLive(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.W
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	span := node.(*liveNode).span
-	out, figure := html.EscapeString(span.Text), html.EscapeString(span.Figure)
-	marks := fmt.Sprintf(`data-figure="%s" data-part="%s"`, figure, span.Part)
-	if figure != "" && insideLink(node) {
-		out = fmt.Sprintf(`<span %s>%s</span>`, marks, out)
-	} else if figure != "" {
-		out = fmt.Sprintf(`<a class="n" href="%s#%s" %s>%s</a>`, AccountsPage, figure, marks, out)
+	live := node.(*liveNode)
+	if _, err := w.WriteString(live.html()); err != nil {
+		return ast.WalkStop, err
 	}
-	_, err := w.WriteString(out + node.(*liveNode).flag)
-	return ast.WalkContinue, err
+	return ast.WalkContinue, templates.Flag(live.flag).Render(context.Background(), w)
 }
 
-var flagHTML = map[string]string{
-	evidence.FlagDisputed:    `<abbr class="flag" title="Disputed: printed elsewhere with another value">‡</abbr>`,
-	evidence.FlagDirectional: `<abbr class="flag" title="Directional: rests on one or two values">†</abbr>`,
+// html links a live number to its account, unless the author has made it part of another link.
+func (n *liveNode) html() string {
+	shown := html.EscapeString(n.span.Text)
+	figure := html.EscapeString(n.span.Figure)
+	if figure == "" {
+		return shown
+	}
+	attributes := fmt.Sprintf(`data-figure="%s" data-part="%s"`, figure, n.span.Part)
+	if insideLink(n) {
+		return fmt.Sprintf(`<span %s>%s</span>`, attributes, shown)
+	}
+	return fmt.Sprintf(`<a class="n" href="%s#%s" %s>%s</a>`, address.AccountsPage, figure, attributes, shown)
 }
 
 func insideLink(node ast.Node) bool {
@@ -123,55 +137,29 @@ func isComment(node *ast.RawHTML, source []byte) bool {
 }
 
 func renderRawHTML(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if raw := node.(*ast.RawHTML); entering && !isComment(raw, source) {
-		_, err := w.Write(util.EscapeHTML(raw.Segments.Value(source)))
-		return ast.WalkSkipChildren, err
+	raw := node.(*ast.RawHTML)
+	if !entering || isComment(raw, source) {
+		return ast.WalkSkipChildren, nil
 	}
-	return ast.WalkSkipChildren, nil
+	_, err := w.Write(util.EscapeHTML(raw.Segments.Value(source)))
+	return ast.WalkSkipChildren, err
 }
 
 func renderHeading(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-	level := max(2, node.(*ast.Heading).Level)
-	out := fmt.Sprintf("</h%d>\n", level)
-	if entering {
-		out = fmt.Sprintf("<h%d>", level)
-	}
-	if id, ok := node.AttributeString("id"); ok && entering {
-		out = fmt.Sprintf(`<h%d id="%s">`, level, id)
-	} else if ok {
-		out = fmt.Sprintf(` <a class="anchor" href="#%s" aria-label="Link to this section">#</a>`, id) + out
-	}
-	_, err := w.WriteString(out)
-	return ast.WalkContinue, err
-}
+	const anchor = ` <a class="anchor" href="#%s" aria-label="Link to this section">#</a>`
+	level := max(highestHeading, node.(*ast.Heading).Level)
+	id, hasID := node.AttributeString("id")
 
-// plain is a node's text without its markup.
-func (a *article) plain(root ast.Node) string {
-	var out strings.Builder
-	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
-		switch node := node.(type) {
-		case *ast.Text:
-			if value := node.Value(a.bytes); node.IsRaw() {
-				out.Write(value)
-			} else {
-				out.WriteString(html.UnescapeString(string(util.UnescapePunctuations(value))))
-			}
-			if node.SoftLineBreak() || node.HardLineBreak() {
-				out.WriteByte(' ')
-			}
-		case *ast.String:
-			out.Write(node.Value)
-		case *ast.AutoLink:
-			out.Write(node.Label(a.bytes))
-		case *ast.RawHTML:
-			if !isComment(node, a.bytes) {
-				out.Write(node.Segments.Value(a.bytes))
-			}
-		case *liveNode:
-			out.WriteString(node.span.Text)
-		default:
-			out.WriteString(a.plain(node))
-		}
+	var err error
+	switch {
+	case entering && hasID:
+		_, err = fmt.Fprintf(w, `<h%d id="%s">`, level, id)
+	case entering:
+		_, err = fmt.Fprintf(w, "<h%d>", level)
+	case hasID:
+		_, err = fmt.Fprintf(w, anchor+"</h%d>\n", id, level)
+	default:
+		_, err = fmt.Fprintf(w, "</h%d>\n", level)
 	}
-	return out.String()
+	return ast.WalkContinue, err
 }

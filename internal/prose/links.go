@@ -7,50 +7,61 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/diag"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/recount/recount/internal/diag"
 )
 
 var safeSchemes = []string{"", "http", "https", "mailto"}
 
-// link makes a link or an image safe, and makes one within the site work under any base path and from disk.
-func (a *article) link(node ast.Node) {
-	var destination *[]byte
+// mendLink makes a link or an image safe, and makes one within the site work under any base path and from disk.
+func (c *converter) mendLink(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Link:
-		destination = &node.Destination
+		node.Destination = c.mendDestination(node, node.Destination)
 	case *ast.Image:
-		destination = &node.Destination
+		node.Destination = c.mendDestination(node, node.Destination)
 	case *ast.AutoLink:
-		if _, ok := parseLink(node.URL(a.bytes)); !ok {
-			a.refuseLink(node, node.URL(a.bytes))
-			node.Parent().ReplaceChild(node.Parent(), node, rawString(node.Label(a.bytes)))
+		destination := node.URL(c.markdown)
+		if _, safe := parseLink(destination); !safe {
+			c.warnOfUnsafeLink(node, destination)
+			node.Parent().ReplaceChild(node.Parent(), node, rawString(node.Label(c.markdown)))
 		}
-		return
 	}
-	pos := a.pos(node.Pos())
-	address, ok := parseLink(*destination)
+}
+
+// mendDestination gives the address that a link or an image should have. One that may have none becomes its text.
+func (c *converter) mendDestination(node ast.Node, destination []byte) []byte {
+	target, safe := parseLink(destination)
 	switch {
-	case !ok:
-		a.refuseLink(node, *destination)
+	case !safe:
+		c.warnOfUnsafeLink(node, destination)
 		unwrap(node)
-	case address.Scheme == "" && address.Host == "":
-		*destination = []byte(a.relative(address))
-		a.Links[string(*destination)] = pos
+	case target.Scheme == "" && target.Host == "":
+		href := c.relativeHref(target)
+		c.article.Links[href] = c.pos(node.Pos())
+		return []byte(href)
 	case node.Kind() == ast.KindImage:
-		a.diags.Warn(pos, diag.CodeRemoteImage, "pages load nothing from other sites, so this image is shown as a link", "save it in the content's static/ folder, and link to it as /name.png")
-		if node.Parent().Kind() != ast.KindLink {
-			link := ast.NewLink()
-			link.Destination = *destination
-			node.Parent().InsertBefore(node.Parent(), node, link)
-			link.AppendChild(link, node)
-		}
-		if !node.HasChildren() {
-			node.AppendChild(node, rawString(*destination))
-		}
-		unwrap(node)
+		c.diags.Warn(c.pos(node.Pos()), diag.CodeRemoteImage,
+			"pages load nothing from other sites, so this image is shown as a link",
+			"save it in the content's static/ folder, and link to it as /name.png")
+		replaceImageWithLink(node, destination)
 	}
+	return destination
+}
+
+func replaceImageWithLink(image ast.Node, destination []byte) {
+	if image.Parent().Kind() != ast.KindLink {
+		link := ast.NewLink()
+		link.Destination = destination
+		image.Parent().InsertBefore(image.Parent(), image, link)
+		link.AppendChild(link, image)
+	}
+	if !image.HasChildren() {
+		image.AppendChild(image, rawString(destination))
+	}
+	unwrap(image)
 }
 
 func rawString(text []byte) *ast.String {
@@ -60,15 +71,17 @@ func rawString(text []byte) *ast.String {
 }
 
 // parseLink reads a destination as a browser would get it, after Markdown's escapes and entities.
-func parseLink(destination []byte) (*url.URL, bool) {
-	address, err := url.Parse(string(util.URLEscape(destination, true)))
-	return address, err == nil && slices.Contains(safeSchemes, address.Scheme)
+func parseLink(destination []byte) (target *url.URL, safe bool) {
+	target, err := url.Parse(string(util.URLEscape(destination, true)))
+	return target, err == nil && slices.Contains(safeSchemes, target.Scheme)
 }
 
-func (a *article) refuseLink(node ast.Node, destination []byte) {
-	a.diags.Warn(a.pos(node.Pos()), diag.CodeUnsafeLink, fmt.Sprintf("%.60q is not a web or mail address, so it is shown as text", destination), "link to https://, mailto: or a page of this site")
+func (c *converter) warnOfUnsafeLink(node ast.Node, destination []byte) {
+	message := fmt.Sprintf("%.60q is not a web or mail address, so it is shown as text", destination)
+	c.diags.Warn(c.pos(node.Pos()), diag.CodeUnsafeLink, message, "link to https://, mailto: or a page of this site")
 }
 
+// unwrap puts a node's children in its place.
 func unwrap(node ast.Node) {
 	parent := node.Parent()
 	for node.HasChildren() {
@@ -77,24 +90,36 @@ func unwrap(node ast.Node) {
 	parent.RemoveChild(parent, node)
 }
 
-func (a *article) relative(address *url.URL) string {
-	target, fromRoot := strings.TrimLeft(address.Path, "/"), strings.HasPrefix(address.Path, "/") // two slashes left would name a host
-	if page, isMarkdown := strings.CutSuffix(target, ".md"); isMarkdown {
+// relativeHref leads from this page to a file: from a study, /about and /about.md are ../../about/index.html.
+func (c *converter) relativeHref(target *url.URL) string {
+	fromRoot := strings.HasPrefix(target.Path, "/")
+	file := strings.TrimLeft(target.Path, "/") // two slashes left would name a host
+
+	if page, isMarkdown := strings.CutSuffix(file, ".md"); isMarkdown {
 		if !fromRoot {
-			page = path.Join(a.Dir, page)
+			page = path.Join(c.source.Dir, page)
 		}
-		if target, fromRoot = page+"/", true; path.Base(page) == "index" {
-			target = strings.TrimSuffix(page, "index")
-		}
+		file = folderOfPage(page)
+		fromRoot = true
 	}
-	if fromRoot && target != "" && path.Ext(target) == "" && !strings.HasSuffix(target, "/") {
-		target += "/"
-	}
-	if strings.HasSuffix(target, "/") || (fromRoot && target == "") {
-		target += "index.html"
+
+	switch {
+	case strings.HasSuffix(file, "/"), fromRoot && file == "":
+		file += "index.html"
+	case fromRoot && path.Ext(file) == "":
+		file += "/index.html"
 	}
 	if fromRoot {
-		target = a.Root + target
+		file = c.source.Root + file
 	}
-	return (&url.URL{Path: target, RawQuery: address.RawQuery, Fragment: address.Fragment}).String()
+	href := url.URL{Path: file, RawQuery: target.RawQuery, Fragment: target.Fragment}
+	return href.String()
+}
+
+// folderOfPage is where a Markdown file is published: "about/" for both "about" and "about/index".
+func folderOfPage(page string) string {
+	if path.Base(page) == "index" {
+		return strings.TrimSuffix(page, "index")
+	}
+	return page + "/"
 }

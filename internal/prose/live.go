@@ -18,8 +18,13 @@ const reference = `\{\{\s*(?:"([^"]*)"|([^{}]*?))\s*\}\}`
 var (
 	anyReference     = regexp.MustCompile(reference)
 	leadingReference = regexp.MustCompile(`^` + reference)
-	parts            = []string{evidence.PartValue, evidence.PartSize, evidence.PartFraction, evidence.PartN, evidence.PartCI, evidence.PartP, evidence.PartMargin}
 )
+
+// parts can follow a figure's name, as in {{passed.ci}}.
+var parts = []string{
+	evidence.PartValue, evidence.PartSize, evidence.PartFraction, evidence.PartN,
+	evidence.PartCI, evidence.PartP, evidence.PartMargin,
+}
 
 // Live fills in the {{references}} of one study's text, and keeps the numbers that were typed instead.
 type Live struct {
@@ -36,22 +41,22 @@ type Live struct {
 // Text fills in plain text.
 func (l *Live) Text(word recipe.Word) Text {
 	var text Text
-	rest := word.Text
-	for rest != "" {
-		at := anyReference.FindStringSubmatchIndex(rest)
-		if at == nil {
-			at = []int{len(rest), len(rest)}
-		}
-		if typed := rest[:at[0]]; typed != "" {
+	addTyped := func(typed string) {
+		if typed != "" {
 			l.noteTyped(typed, word.Pos)
 			text = append(text, Span{Text: typed})
 		}
-		if at[1] > at[0] {
-			span, _ := l.resolve(rest[at[0]:at[1]], word.Pos)
-			text = append(text, span)
-		}
-		rest = rest[at[1]:]
 	}
+
+	done := 0
+	for _, match := range anyReference.FindAllStringIndex(word.Text, -1) {
+		start, end := match[0], match[1]
+		addTyped(word.Text[done:start])
+		span, _ := l.resolve(word.Text[start:end], word.Pos)
+		text = append(text, span)
+		done = end
+	}
+	addTyped(word.Text[done:])
 	return text
 }
 
@@ -63,47 +68,69 @@ func (l *Live) History(word recipe.Word) string {
 	return text.String()
 }
 
-// resolve turns one whole {{reference}} into what it stands for.
+// resolve turns one whole {{reference}} into what it stands for. A faulty one stays as it was typed.
 func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 	groups := leadingReference.FindStringSubmatch(whole)
-	name, part := groups[2], evidence.PartDisplay
-	if strings.HasPrefix(strings.TrimSpace(whole[2:]), `"`) && name == "" {
-		return Span{Text: groups[1]}, nil
+	literal, name := groups[1], groups[2]
+	if name == "" && strings.Contains(whole, `"`) {
+		return Span{Text: literal}, nil
 	}
-	if kind, _, _ := strings.Cut(name, " "); kind != name && (kind == "chart" || kind == "table") {
-		l.Diags.Error(pos, diag.CodeBadReference, whole+" cannot stand here", "a figure is placed in notes.md, in a paragraph of its own")
+	if kind, _, hasID := strings.Cut(name, " "); hasID && isPlaceable(kind) {
+		hint := "a figure is placed in notes.md, in a paragraph of its own"
+		l.Diags.Error(pos, diag.CodeBadReference, whole+" cannot stand here", hint)
 		return Span{Text: whole}, nil
 	}
-	if dot := strings.LastIndex(name, "."); l.Figures[name] == nil && dot >= 0 && l.Figures[name[:dot]] != nil {
-		name, part = name[:dot], name[dot+1:]
-	}
+
+	name, part := l.splitPart(name)
 	figure := l.Figures[name]
 	if figure == nil {
-		if id, _, _ := strings.Cut(name, "."); !slices.Contains(l.Failed, id) {
-			l.Diags.Error(pos, diag.CodeUnknownStat, fmt.Sprintf("%.80s names no stat or comparison", whole),
-				diag.Suggest(name, slices.Sorted(maps.Keys(l.Figures)))+`; to show the braces themselves, write {{"{{text}}"}}`)
-		}
+		l.reportUnknown(whole, name, pos)
 		return Span{Text: whole}, nil
 	}
 	if part != evidence.PartDisplay && !slices.Contains(parts, part) {
-		l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s has no part %q", name, part), diag.Suggest(part, l.partsOf(name)))
+		message := fmt.Sprintf("%s has no part %q", name, part)
+		l.Diags.Error(pos, diag.CodeBadReference, message, diag.Suggest(part, l.partsOf(name)))
 		return Span{Text: whole}, nil
 	}
+
 	if part == evidence.PartDisplay && figure.Show != "" {
 		part = figure.Show
 	}
-	text, ok := figure.Part(part)
-	if !ok {
-		l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s has no %s", name, part), "it is "+figure.Display+"; "+diag.Suggest("", l.partsOf(name)))
+	text, hasPart := figure.Part(part)
+	if !hasPart {
+		hint := "it is " + figure.Display + "; " + diag.Suggest("", l.partsOf(name))
+		l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("%s has no %s", name, part), hint)
 	}
 	return Span{Text: text, Figure: figure.ID, Part: part}, figure
 }
 
+// splitPart reads "passed.ci" as a figure and its part. A figure's own name can hold a dot too, and then it wins.
+func (l *Live) splitPart(written string) (name, part string) {
+	dot := strings.LastIndex(written, ".")
+	if l.Figures[written] == nil && dot >= 0 && l.Figures[written[:dot]] != nil {
+		return written[:dot], written[dot+1:]
+	}
+	return written, evidence.PartDisplay
+}
+
+func (l *Live) reportUnknown(whole, name string, pos diag.Pos) {
+	id, _, _ := strings.Cut(name, ".")
+	if slices.Contains(l.Failed, id) {
+		return
+	}
+	known := slices.Sorted(maps.Keys(l.Figures))
+	hint := diag.Suggest(name, known) + `; to show the braces themselves, write {{"{{text}}"}}`
+	l.Diags.Error(pos, diag.CodeUnknownStat, fmt.Sprintf("%.80s names no stat or comparison", whole), hint)
+}
+
+// partsOf lists what can follow a figure's name and a dot.
 func (l *Live) partsOf(name string) []string {
-	known := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
-		_, ok := l.Figures[name].Part(part)
-		return !ok
-	})
+	var known []string
+	for _, part := range parts {
+		if _, hasPart := l.Figures[name].Part(part); hasPart {
+			known = append(known, part)
+		}
+	}
 	for _, other := range slices.Sorted(maps.Keys(l.Figures)) {
 		if part, ok := strings.CutPrefix(other, name+"."); ok {
 			known = append(known, part)

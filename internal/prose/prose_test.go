@@ -14,9 +14,10 @@ import (
 )
 
 func newLive() *Live {
-	rate := &evidence.Figure{ID: "s-ok", Unit: "rate", Display: "40% (6/15)", Recipe: &recipe.Figure{},
-		Estimate: evidence.Estimate{Value: new(0.4), K: new(6.0), N: new(15.0), CI: &[2]float64{0.1982, 0.6425}}}
-	change := &evidence.Figure{ID: "t-c-2-5", Unit: "change", Display: "-63.8%", Recipe: &recipe.Figure{}, Estimate: evidence.Estimate{Value: new(-0.638)}}
+	rate := &evidence.Figure{ID: "s-ok", Unit: "rate", Display: "40% (6/15)", Recipe: &recipe.Figure{}}
+	rate.Estimate = evidence.Estimate{Value: new(0.4), K: new(6.0), N: new(15.0), CI: &[2]float64{0.1982, 0.6425}}
+	change := &evidence.Figure{ID: "t-c-2-5", Unit: "change", Display: "-63.8%", Recipe: &recipe.Figure{}}
+	change.Value = new(-0.638)
 	return &Live{Figures: map[string]*evidence.Figure{"ok": rate, "c.change": change}, Charts: []string{"rates"}}
 }
 
@@ -28,13 +29,23 @@ func TestLiveText(t *testing.T) {
 		`{{"{{ok}}"}} and {{"1.25%"}} { } }} `: "{{ok}} and 1.25% { } }} ",
 	} {
 		live := newLive()
-		if got := live.Text(recipe.Word{Text: text}).String(); got != want || len(live.Diags)+len(live.Typed) > 0 {
+		got := live.Text(recipe.Word{Text: text}).String()
+		if got != want || len(live.Diags)+len(live.Typed) > 0 {
 			t.Errorf("%q: got %q, %v", text, got, live.Typed)
 		}
 	}
-	for text, want := range map[string]string{"{{okk}}": `did you mean "ok"`, "{{ok.fractoin}}": `did you mean "fraction"`, "{{c.change.ci}}": "it is -63.8%", "{{chart rates}}": "notes.md"} {
+}
+
+func TestAFaultyReferenceGetsAHint(t *testing.T) {
+	for text, want := range map[string]string{
+		"{{okk}}":         `did you mean "ok"`,
+		"{{ok.fractoin}}": `did you mean "fraction"`,
+		"{{c.change.ci}}": "it is -63.8%",
+		"{{chart rates}}": "notes.md",
+	} {
 		live := newLive()
-		if live.Text(recipe.Word{Text: text}); len(live.Diags) != 1 || !strings.Contains(live.Diags[0].Hint, want) {
+		live.Text(recipe.Word{Text: text})
+		if len(live.Diags) != 1 || !strings.Contains(live.Diags[0].Hint, want) {
 			t.Errorf("%q: got %#v", text, live.Diags)
 		}
 	}
@@ -42,9 +53,11 @@ func TestLiveText(t *testing.T) {
 
 func TestTypedNumbers(t *testing.T) {
 	for text, want := range map[string][]string{
-		"It passed 6/15, or 40%, for $1,200.50 and 1.6× (2x) the cost.":                {"6/15", "40%", "$1,200.50", "1.6×", "2x"},
-		"7 of 9 asked; 3 out of 4; 12 percent; 10-20%; a change of -3.5%":              {"7 of 9", "3 out of 4", "12 percent", "20%", "-3.5%"},
-		"成功率は40%でした":                                                                   {"40%"},
+		"It passed 6/15, or 40%, for $1,200.50 and 1.6× (2x) the cost.": {"6/15", "40%", "$1,200.50", "1.6×", "2x"},
+		"7 of 9 asked; 3 out of 4; 12 percent; 10-20%; a change of -3.5%": {
+			"7 of 9", "3 out of 4", "12 percent", "20%", "-3.5%",
+		},
+		"成功率は40%でした": {"40%"},
 		"On 10/06/2026, v1/2 of 1920x1080, 5 × 3, GPT-4x, 95% intervals, a 90% CI, 0x": {"0x"},
 	} {
 		live := newLive()
@@ -72,19 +85,26 @@ func parse(t *testing.T, article *Article) *goquery.Document {
 }
 
 const hostile = "Vec<T> <!-- private -->\n\n<script>alert(1)</script>\n\n<img src=x onerror=alert(1)>\n\n" +
-	"[a](javascript:alert(1)) [b](JaVa&#x53;cript:x) <javascript:x> [c](data:text/html,x) ![d](https://example.org/x.png) [e][r] [f](<java\tscript:x>)\n\n[r]: vbscript:x\n\n| a |\n|--:|\n| 1 |\n"
+	"[a](javascript:alert(1)) [b](JaVa&#x53;cript:x) <javascript:x> [c](data:text/html,x) " +
+	"![d](https://example.org/x.png) [e][r] [f](<java\tscript:x>)\n\n" +
+	"[r]: vbscript:x\n\n| a |\n|--:|\n| 1 |\n"
+
+var (
+	remoteAddress = regexp.MustCompile(`^([/\\]{2}|[a-zA-Z][\w+.-]*:)`)
+	scriptAddress = regexp.MustCompile(`(?i)^(javascript|data|vbscript):`)
+)
 
 func assertInert(t *testing.T, doc *goquery.Document) {
 	if doc.Find("script, iframe, style, [style], [onerror]").Length() > 0 {
 		t.Error("markup became live")
 	}
 	doc.Find("img").Each(func(_ int, img *goquery.Selection) {
-		if src := img.AttrOr("src", ""); regexp.MustCompile(`^([/\\]{2}|[a-zA-Z][\w+.-]*:)`).MatchString(src) {
+		if src := img.AttrOr("src", ""); remoteAddress.MatchString(src) {
 			t.Errorf("an image from %s", src)
 		}
 	})
 	doc.Find("a").Each(func(_ int, a *goquery.Selection) {
-		if href := strings.ToLower(a.AttrOr("href", "")); strings.HasPrefix(href, "javascript:") || strings.HasPrefix(href, "data:") || strings.HasPrefix(href, "vbscript:") {
+		if href := a.AttrOr("href", ""); scriptAddress.MatchString(href) {
 			t.Errorf("a link to %s", href)
 		}
 	})
@@ -94,7 +114,8 @@ func TestMarkdownStaysInert(t *testing.T) {
 	var diags diag.List
 	doc := parse(t, Page(Source{Text: hostile}, &diags))
 	assertInert(t, doc)
-	for _, want := range []string{"Vec<T>", "<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "a b javascript:x c d e"} {
+	kept := []string{"Vec<T>", "<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "a b javascript:x c d e"}
+	for _, want := range kept {
 		if !strings.Contains(doc.Text(), want) {
 			t.Errorf("%q was lost from %q", want, doc.Text())
 		}
@@ -106,8 +127,14 @@ func TestMarkdownStaysInert(t *testing.T) {
 
 func TestLinksWithinTheSiteAreRelative(t *testing.T) {
 	for link, want := range map[string]string{
-		"/": "../../index.html", "/about": "../../about/index.html", "/benchmarks/a/#x": "../../benchmarks/a/index.html#x", "/a.png": "../../a.png",
-		"other.md#top": "../../guide/other/index.html#top", "../index.md": "../../index.html", "#here": "#here", "https://example.org/a/": "https://example.org/a/",
+		"/":                      "../../index.html",
+		"/about":                 "../../about/index.html",
+		"/benchmarks/a/#x":       "../../benchmarks/a/index.html#x",
+		"/a.png":                 "../../a.png",
+		"other.md#top":           "../../guide/other/index.html#top",
+		"../index.md":            "../../index.html",
+		"#here":                  "#here",
+		"https://example.org/a/": "https://example.org/a/",
 	} {
 		doc := parse(t, Page(Source{Text: "[x](" + link + ")", Dir: "guide", Root: "../../"}, &diag.List{}))
 		if got := doc.Find("a").AttrOr("href", ""); got != want {
@@ -117,14 +144,20 @@ func TestLinksWithinTheSiteAreRelative(t *testing.T) {
 }
 
 func TestNotes(t *testing.T) {
+	const notes = "# Why\n\nIt passed {{ok.value}}[^1], not `{{ok}} 9%`.\n\n{{chart rates}}\n\n" +
+		"### Why\n\nBut *41%*.\n\n[^1]: Or [{{ok.n}}](#why).\n"
 	live := newLive()
-	article := live.Notes(Source{File: "notes.md", Text: "# Why\n\nIt passed {{ok.value}}[^1], not `{{ok}} 9%`.\n\n{{chart rates}}\n\n### Why\n\nBut *41%*.\n\n[^1]: Or [{{ok.n}}](#why).\n"})
+	article := live.Notes(Source{File: "notes.md", Text: notes})
 	doc := parse(t, article)
 	if len(live.Diags) > 0 || len(article.Blocks) != 3 || article.Blocks[1].Chart != "rates" {
 		t.Fatalf("%#v %#v", live.Diags, article.Blocks)
 	}
 	for selector, want := range map[string]string{
-		`a.n[href="figures/index.html#s-ok"][data-part=value]`: "40%", "code": "{{ok}} 9%", `li[id="fn:1"] a span[data-figure]`: "15", `h2#why a[href="#why"]`: "#", `h3#why-1 a`: "#",
+		`a.n[href="figures/index.html#s-ok"][data-part=value]`: "40%",
+		"code":                              "{{ok}} 9%",
+		`li[id="fn:1"] a span[data-figure]`: "15",
+		`h2#why a[href="#why"]`:             "#",
+		`h3#why-1 a`:                        "#",
 	} {
 		if got := doc.Find(selector).Text(); got != want {
 			t.Errorf("%s: got %q", selector, got)
@@ -133,26 +166,36 @@ func TestNotes(t *testing.T) {
 	if len(live.Typed) != 1 || live.Typed[0].Text != "41%" || live.Typed[0].Pos.Line != 9 {
 		t.Errorf("typed: %+v", live.Typed)
 	}
-	live = newLive()
-	if live.Notes(Source{Text: "one\n\n{{chart rats}}\n\nsee {{table x}}"}); len(live.Diags) != 2 || live.Diags[0].Line != 3 || live.Diags[1].Line != 5 {
+}
+
+func TestAMisplacedFigureIsReportedAtItsLine(t *testing.T) {
+	live := newLive()
+	live.Notes(Source{Text: "one\n\n{{chart rats}}\n\nsee {{table x}}"})
+	if len(live.Diags) != 2 || live.Diags[0].Line != 3 || live.Diags[1].Line != 5 {
 		t.Errorf("%#v", live.Diags)
 	}
 }
 
 func TestADoubtfulNumberIsFlaggedInNotes(t *testing.T) {
 	live := newLive()
-	live.Figures["ok"].Directional, live.Figures["c.change"].Disputed = true, true
-	if got := parse(t, live.Notes(Source{Text: "{{ok.value}} of {{ok.n}}, {{c.change}}"})).Find("p").Text(); got != "40%† of 15, -63.8%‡" {
+	live.Figures["ok"].Directional = true
+	live.Figures["c.change"].Disputed = true
+	doc := parse(t, live.Notes(Source{Text: "{{ok.value}} of {{ok.n}}, {{c.change}}"}))
+	if got := doc.Find("p").Text(); got != "40%† of 15, -63.8%‡" {
 		t.Error(got)
 	}
 }
 
 func FuzzLive(f *testing.F) {
-	for _, seed := range []string{hostile, "{{ok}} {{ok.n}} {{\"{{x}}\"}} 6/15", "{{chart rates}}", "# {{ok}}\n\n[![a](//b)](c)", "{{{{ . }}}}", "![a](///example.org/x.png)"} {
-		f.Add(seed)
-	}
+	f.Add(hostile)
+	f.Add("{{ok}} {{ok.n}} {{\"{{x}}\"}} 6/15")
+	f.Add("{{chart rates}}")
+	f.Add("# {{ok}}\n\n[![a](//b)](c)")
+	f.Add("{{{{ . }}}}")
+	f.Add("![a](///example.org/x.png)")
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := newLive().Text(recipe.Word{Text: text}).String(); !strings.Contains(text, "{{") && got != text {
+		got := newLive().Text(recipe.Word{Text: text}).String()
+		if !strings.Contains(text, "{{") && got != text {
 			t.Fatalf("plain text changed to %q", got)
 		}
 		if len(text) < 2000 { // the HTML parser refuses deep nesting

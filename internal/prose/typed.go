@@ -19,29 +19,49 @@ const typedDigits = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
 var (
 	typedNumber = regexp.MustCompile(`[-+−]?\$` + typedDigits + `(?:[kKMB]\b)?|[-+−]?` + typedDigits +
 		`(?: ?%| percent\b| ?×|x\b|/` + typedDigits + `| (?:out )?of ` + typedDigits + `)`)
-	// What stands next to a number shows it to be part of a date, a path, a version or a size, or the level of an interval.
+	plainWords = strings.NewReplacer(" percent", "%", " out of ", " of ")
+)
+
+// What stands next to a number can show it to be part of a date, a path, a version or a size,
+// or the level of an interval.
+var (
 	joinedBefore = regexp.MustCompile(`[\pL\d_./]$|\pL-$`)
-	joinedAfter  = regexp.MustCompile(`^(?:[\d/]|\.\d|\pL|[ -]?(?i:CIs?\b|confidence|credible|intervals?\b|level\b|Wilson|Clopper|bootstrap|t interval))`)
-	startsDigit  = regexp.MustCompile(`^ ?\d`)
-	plainWords   = strings.NewReplacer(" percent", "%", " out of ", " of ")
+	joinedAfter  = regexp.MustCompile(`^(?:[\d/]|\.\d|\pL|[ -]?` +
+		`(?i:CIs?\b|confidence|credible|intervals?\b|level\b|Wilson|Clopper|bootstrap|t interval))`)
+	startsDigit = regexp.MustCompile(`^ ?\d`)
+	endsNumber  = regexp.MustCompile(`[\d%]$`)
 )
 
 func (l *Live) noteTyped(text string, pos diag.Pos) {
-	const context = 24 // bytes either side that the patterns above can need
-	for _, at := range typedNumber.FindAllStringIndex(text, -1) {
-		before, found, after := text[max(0, at[0]-context):at[0]], text[at[0]:at[1]], text[at[1]:min(len(text), at[1]+context)]
-		if unsigned, signed := strings.CutPrefix(found, "-"); signed && before != "" && strings.ContainsAny(before[len(before)-1:], "0123456789%") {
-			before, found = "", unsigned // the end of a range such as 10-20%
+	const reach = 24 // bytes either side that the patterns above can need
+	for _, match := range typedNumber.FindAllStringIndex(text, -1) {
+		start, end := match[0], match[1]
+		before := text[max(0, start-reach):start]
+		found := text[start:end]
+		after := text[end:min(len(text), end+reach)]
+
+		// In a range such as 10-20%, the hyphen is no minus sign.
+		if strings.HasPrefix(found, "-") && endsNumber.MatchString(before) {
+			before = ""
+			found = found[1:]
 		}
-		isProduct := strings.HasSuffix(found, "×") && startsDigit.MatchString(after)
-		if joinedBefore.MatchString(before) && isLatin(before[len(before)-1]) || joinedAfter.MatchString(after) && isLatin(after[0]) || isProduct {
+		if isPartOfSomethingElse(before, found, after) {
 			continue
 		}
-		if printed, err := units.Parse(plainWords.Replace(found)); err == nil {
-			printed.Text = found
-			l.Typed = append(l.Typed, Typed{printed, pos})
+		printed, err := units.Parse(plainWords.Replace(found))
+		if err != nil {
+			continue
 		}
+		printed.Text = found
+		l.Typed = append(l.Typed, Typed{Printed: printed, Pos: pos})
 	}
+}
+
+func isPartOfSomethingElse(before, found, after string) bool {
+	continuesWord := joinedBefore.MatchString(before) && isLatin(before[len(before)-1])
+	startsWord := joinedAfter.MatchString(after) && isLatin(after[0])
+	isProduct := strings.HasSuffix(found, "×") && startsDigit.MatchString(after)
+	return continuesWord || startsWord || isProduct
 }
 
 // isLatin tells a word that a number is part of from a script that puts no spaces around numbers.

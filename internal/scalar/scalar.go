@@ -70,16 +70,20 @@ func (v Value) AsTruth() (truth, ok bool) {
 // ParseNumber reads a finite decimal number, with none of the other forms (hex, "Inf", "1_000") that Go accepts.
 func ParseNumber(text string) (float64, bool) {
 	text = strings.TrimSpace(text)
-	for i := range len(text) {
-		if c := text[i]; (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
-			return 0, false
-		}
-	}
 	if text == "" {
 		return 0, false
 	}
+	for i := range len(text) {
+		if !canBeInNumber(text[i]) {
+			return 0, false
+		}
+	}
 	n, err := strconv.ParseFloat(text, 64)
 	return n, err == nil
+}
+
+func canBeInNumber(c byte) bool {
+	return ('0' <= c && c <= '9') || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'
 }
 
 // ParseTruth reads true, false, yes or no in any case.

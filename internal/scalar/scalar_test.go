@@ -12,7 +12,11 @@ func TestTruthAndNumbers(t *testing.T) {
 			t.Errorf("%v is not true", v)
 		}
 	}
-	for _, v := range []Value{{}, OfNumber(math.NaN()), OfNumber(math.Inf(1)), OfText(""), OfText("0x10"), OfText("Inf"), OfText("1_000"), OfText("1e999")} {
+	notNumbers := []Value{
+		{}, OfNumber(math.NaN()), OfNumber(math.Inf(1)),
+		OfText(""), OfText("0x10"), OfText("Inf"), OfText("1_000"), OfText("1e999"),
+	}
+	for _, v := range notNumbers {
 		if _, ok := v.AsNumber(); ok {
 			t.Errorf("%v was read as a number", v)
 		}

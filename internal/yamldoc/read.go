@@ -27,21 +27,25 @@ func (r Reader) Mismatch(n *Node, wanted, hint string) {
 
 // Object checks that n is a mapping with known keys alone. what names it in messages: "a chart".
 func (r Reader) Object(n *Node, what string, known ...string) bool {
+	const mostKeysNamed = 8
 	if n == nil {
 		return false
 	}
 	if n.Kind != Map {
-		r.Mismatch(n, what, "write it as keys and values; its keys are "+diag.Enumerate(known, 8))
+		r.Mismatch(n, what, "write it as keys and values; its keys are "+diag.Enumerate(known, mostKeysNamed))
 		return false
 	}
+
 	for _, entry := range n.Entries {
-		if key := entry.Key.Text; !slices.Contains(known, key) {
-			hint := diag.Suggest(key, known)
-			if entry.Value.IsNull() && diag.Nearest(key, known) == "" {
-				hint = "inside { } a comma ends a value, so put text or a number that holds one in quotes"
-			}
-			r.Diags.Error(entry.Key.Pos, diag.CodeUnknownKey, fmt.Sprintf("unknown key %q in %s", key, what), hint)
+		key := entry.Key.Text
+		if slices.Contains(known, key) {
+			continue
 		}
+		hint := diag.Suggest(key, known)
+		if entry.Value.IsNull() && diag.Nearest(key, known) == "" {
+			hint = "inside { } a comma ends a value, so put text or a number that holds one in quotes"
+		}
+		r.Diags.Error(entry.Key.Pos, diag.CodeUnknownKey, fmt.Sprintf("unknown key %q in %s", key, what), hint)
 	}
 	return true
 }
@@ -50,7 +54,8 @@ func (r Reader) Object(n *Node, what string, known ...string) bool {
 func (r Reader) Required(n *Node, key, what string) *Node {
 	value := n.Get(key)
 	if value == nil || (value.Kind == Scalar && strings.TrimSpace(value.Text) == "") {
-		r.Diags.Error(n.Pos, diag.CodeMissingKey, fmt.Sprintf("%s needs `%s`", what, key), fmt.Sprintf("add `%s: ...`", key))
+		message := fmt.Sprintf("%s needs `%s`", what, key)
+		r.Diags.Error(n.Pos, diag.CodeMissingKey, message, fmt.Sprintf("add `%s: ...`", key))
 		return nil
 	}
 	return value
@@ -80,10 +85,11 @@ func (r Reader) Items(n *Node) []*Node {
 
 // Text reads a scalar as it was typed.
 func (r Reader) Text(n *Node) string {
-	if !n.IsNull() && n.Kind != Scalar {
-		r.Mismatch(n, "text", "put text in double quotes if it holds \": \" or starts with { or [")
+	if n.IsNull() {
+		return ""
 	}
-	if !n.Is(Scalar) {
+	if n.Kind != Scalar {
+		r.Mismatch(n, "text", "put text in double quotes if it holds \": \" or starts with { or [")
 		return ""
 	}
 	return strings.TrimRight(n.Text, "\n")
@@ -93,7 +99,8 @@ func (r Reader) Text(n *Node) string {
 func (r Reader) Choice(n *Node, what string, choices ...string) string {
 	text := r.Text(n)
 	if n.Is(Scalar) && !slices.Contains(choices, text) {
-		r.Diags.Error(n.Pos, diag.CodeUnknownValue, fmt.Sprintf("unknown %s %q", what, text), diag.Suggest(text, choices))
+		message := fmt.Sprintf("unknown %s %q", what, text)
+		r.Diags.Error(n.Pos, diag.CodeUnknownValue, message, diag.Suggest(text, choices))
 		return ""
 	}
 	return text
@@ -140,7 +147,10 @@ func (r Reader) Bool(n *Node) bool {
 // Date reads a day of the calendar.
 func (r Reader) Date(n *Node) string {
 	text := r.Text(n)
-	if _, err := time.Parse(time.DateOnly, text); n.Is(Scalar) && err != nil {
+	if !n.Is(Scalar) {
+		return ""
+	}
+	if _, err := time.Parse(time.DateOnly, text); err != nil {
 		r.Mismatch(n, "a real date", "write it as year-month-day, such as 2026-12-01")
 		return ""
 	}

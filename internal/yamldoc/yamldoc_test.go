@@ -45,15 +45,26 @@ func TestRefusals(t *testing.T) {
 	}
 	for _, c := range []struct {
 		text, code string
-		line       int
+		line       int // 0 for any
 	}{
-		{"a: 1\nb: [1, 2\nc: 3", "yaml-syntax", 0}, {"a: 1\n---\nb: 2", "yaml-syntax", 3}, {"a: 1\nb: 2\na: 3", "duplicate-key", 3},
-		{"a: 1\nb: *nowhere", "yaml-syntax", 2}, {"a: &a [*a]", "yaml-syntax", 1}, {"a: 1\nb: !done", "yaml-syntax", 2}, {"a: 1\nb: {{x}} more", "yaml-syntax", 2},
-		{laughs, "limit", 6}, {"a: " + strings.Repeat("[", 50_000), "limit", 1}, {strings.Repeat("- ", 5_000) + "x", "limit", 1},
+		{"a: 1\nb: [1, 2\nc: 3", "yaml-syntax", 0},
+		{"a: 1\n---\nb: 2", "yaml-syntax", 3},
+		{"a: 1\nb: 2\na: 3", "duplicate-key", 3},
+		{"a: 1\nb: *nowhere", "yaml-syntax", 2},
+		{"a: &a [*a]", "yaml-syntax", 1},
+		{"a: 1\nb: !done", "yaml-syntax", 2},
+		{"a: 1\nb: {{x}} more", "yaml-syntax", 2},
+		{laughs, "limit", 6},
+		{"a: " + strings.Repeat("[", 50_000), "limit", 1},
+		{strings.Repeat("- ", 5_000) + "x", "limit", 1},
 	} {
 		var diags diag.List
 		Parse("f", c.text, &diags)
-		if len(diags) == 0 || diags[0].Code != c.code || diags[0].Hint == "" || (c.line > 0 && diags[0].Line != c.line) {
+		if len(diags) == 0 {
+			t.Fatalf("%.40q was not refused", c.text)
+		}
+		first := diags[0]
+		if first.Code != c.code || first.Hint == "" || (c.line > 0 && first.Line != c.line) {
 			t.Errorf("%.40q: want %s at line %d, got %#v", c.text, c.code, c.line, diags)
 		}
 	}
@@ -62,7 +73,8 @@ func TestRefusals(t *testing.T) {
 func TestHintsNameWhatCannotBeSeen(t *testing.T) {
 	for text, want := range map[string]string{"a:\n\tb: 1\n": "tabs", "a: 1\nb:\u00a02\nc: 3\n": "no-break space"} {
 		var diags diag.List
-		if Parse("f", text, &diags); len(diags) != 1 || !strings.Contains(diags[0].Hint, want) {
+		Parse("f", text, &diags)
+		if len(diags) != 1 || !strings.Contains(diags[0].Hint, want) {
 			t.Errorf("%q: %#v", text, diags)
 		}
 	}
