@@ -31,6 +31,7 @@ issues:
   max-same-issues: 0
   uniq-by-line: false
 run:
+  build-tags: [install]
   allow-parallel-runners: true
 formatters:
   enable: [gofmt]

@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,7 +20,7 @@ func Root(t testing.TB) string {
 	return filepath.Join(filepath.Dir(here), "..", "..")
 }
 
-// Absent skips a test for want of something. CI sets RECOUNT_REQUIRE_TOOLS, so that nothing is skipped there unseen.
+// Absent skips a test for want of a tool. CI sets RECOUNT_REQUIRE_TOOLS, so that nothing is skipped there unseen.
 func Absent(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("RECOUNT_REQUIRE_TOOLS") != "" {
@@ -29,9 +30,14 @@ func Absent(t testing.TB, what string) {
 }
 
 // Shared is a path in the folder of third-party data that may stand beside the repository.
+// Without that folder the test is skipped, in CI too. A folder that lacks the path counts as a missing tool.
 func Shared(t testing.TB, parts ...string) string {
 	t.Helper()
-	path := filepath.Join(append([]string{Root(t), "..", "shared"}, parts...)...)
+	folder := filepath.Join(Root(t), "..", "shared")
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip("../shared is absent")
+	}
+	path := filepath.Join(folder, filepath.Join(parts...))
 	if _, err := os.Stat(path); err != nil {
 		Absent(t, "../shared/"+filepath.Join(parts...))
 	}
@@ -64,4 +70,23 @@ func Files(t testing.TB, files map[string]string) string {
 		}
 	}
 	return dir
+}
+
+// Tree reads every file under a folder, keyed by its path there with slashes.
+func Tree(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	folder := os.DirFS(dir)
+	files := map[string]string{}
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(folder, name)
+		files[name] = string(data)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
 }

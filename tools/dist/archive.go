@@ -24,7 +24,13 @@ func packTar(folder string, members []member) ([]byte, error) {
 	compressed := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressed)
 	for _, m := range members {
-		if err := archive.WriteHeader(&tar.Header{Name: folder + "/" + m.name, Mode: int64(m.mode), Size: int64(len(m.data)), ModTime: memberDate}); err != nil {
+		header := &tar.Header{
+			Name:    folder + "/" + m.name,
+			Mode:    int64(m.mode),
+			Size:    int64(len(m.data)),
+			ModTime: memberDate,
+		}
+		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(m.data); err != nil {

@@ -24,15 +24,35 @@ var otherLicences = map[string]string{
 
 // licences is the text of the licences of everything in the binary. A module that has none is an error.
 func licences(env []string) ([]byte, error) {
+	files, err := findLicences(env)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	for _, title := range slices.Sorted(maps.Keys(files)) {
+		licence, err := os.ReadFile(files[title])
+		if err != nil {
+			return nil, err
+		}
+		underline := strings.Repeat("=", len(title))
+		fmt.Fprintf(&text, "%s\n%s\n\n%s\n\n", title, underline, bytes.TrimSpace(licence))
+	}
+	return text.Bytes(), nil
+}
+
+// findLicences gives the path of each licence by its title, such as "Go: LICENSE".
+func findLicences(env []string) (map[string]string, error) {
+	const format = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}"
 	root, err := output(env, "go", "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	packages, err := output(env, "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.Dir}}{{end}}", mainPackage)
+	packages, err := output(env, "go", "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{"Go: LICENSE": goLicence(strings.TrimSpace(root))} // by title
+
+	files := map[string]string{"Go: LICENSE": goLicence(strings.TrimSpace(root))}
 	for line := range strings.Lines(packages) {
 		parts := strings.Split(strings.TrimSpace(line), "\t")
 		module, moduleDir, packageDir := parts[0], parts[1], parts[2]
@@ -48,15 +68,7 @@ func licences(env []string) ([]byte, error) {
 			files[module+": "+name] = filepath.Join(moduleDir, name)
 		}
 	}
-	var text bytes.Buffer
-	for _, title := range slices.Sorted(maps.Keys(files)) {
-		licence, err := os.ReadFile(files[title])
-		if err != nil {
-			return nil, err
-		}
-		fmt.Fprintf(&text, "%s\n%s\n\n%s\n\n", title, strings.Repeat("=", len(title)), bytes.TrimSpace(licence))
-	}
-	return text.Bytes(), nil
+	return files, nil
 }
 
 // goLicence allows for Homebrew, which keeps it above GOROOT.
@@ -69,7 +81,8 @@ func goLicence(root string) string {
 
 // licenceFiles lists those in a package's folder and the folders above it, by their paths in the module.
 func licenceFiles(moduleDir, packageDir string) (names []string) {
-	for dir := path.Clean("./" + filepath.ToSlash(strings.TrimPrefix(packageDir, moduleDir))); ; dir = path.Dir(dir) {
+	dir := path.Clean("./" + filepath.ToSlash(strings.TrimPrefix(packageDir, moduleDir)))
+	for {
 		entries, _ := os.ReadDir(filepath.Join(moduleDir, dir)) // go list has just read it
 		for _, entry := range entries {
 			if !entry.IsDir() && licenceName.MatchString(entry.Name()) {
@@ -79,5 +92,6 @@ func licenceFiles(moduleDir, packageDir string) (names []string) {
 		if dir == "." {
 			return names
 		}
+		dir = path.Dir(dir)
 	}
 }

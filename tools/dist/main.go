@@ -21,10 +21,13 @@ import (
 
 const mainPackage = "./cmd/site"
 
-var (
-	allTargets     = []string{"darwin/amd64", "darwin/arm64", "linux/amd64", "linux/arm64", "windows/amd64", "windows/arm64"}
-	versionPattern = regexp.MustCompile(`^[\w.+-]+$`)
-)
+var allTargets = []string{
+	"darwin/amd64", "darwin/arm64",
+	"linux/amd64", "linux/arm64",
+	"windows/amd64", "windows/arm64",
+}
+
+var versionPattern = regexp.MustCompile(`^[\w.+-]+$`)
 
 func main() {
 	version := flag.String("version", "", "the version that the binary reports (default: from git describe)")
@@ -87,13 +90,21 @@ func build(version, target string) (name string, archive []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	program, extension, pack := "site", ".tar.gz", packTar
+
+	program := member{name: "site", mode: 0o755, data: binary}
 	if system == "windows" {
-		program, extension, pack = "site.exe", ".zip", packZip
+		program.name += ".exe"
 	}
+	members := []member{program, {name: "THIRD-PARTY-LICENSES.txt", mode: 0o644, data: notices}}
+	members = append(members, manuals...)
+
 	folder := strings.Join([]string{"recount", version, system, arch}, "_")
-	archive, err = pack(folder, append([]member{{program, 0o755, binary}, {"THIRD-PARTY-LICENSES.txt", 0o644, notices}}, manuals...))
-	return folder + extension, archive, err
+	if system == "windows" {
+		archive, err = packZip(folder, members)
+		return folder + ".zip", archive, err
+	}
+	archive, err = packTar(folder, members)
+	return folder + ".tar.gz", archive, err
 }
 
 func compile(version string, env []string) ([]byte, error) {
@@ -102,8 +113,11 @@ func compile(version string, env []string) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
+
 	binary := filepath.Join(scratch, "site")
-	if _, err := output(env, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version="+version, "-o", binary, mainPackage); err != nil {
+	linkerFlags := "-ldflags=-s -w -X main.version=" + version
+	_, err = output(env, "go", "build", "-trimpath", "-buildvcs=false", linkerFlags, "-o", binary, mainPackage)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(binary)
@@ -131,7 +145,8 @@ func manual() (members []member, err error) {
 func output(env []string, program string, args ...string) (string, error) {
 	var complaints strings.Builder
 	cmd := exec.Command(program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &complaints
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = &complaints
 	printed, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s %s: %w\n%s", program, strings.Join(args, " "), err, complaints.String())

@@ -123,7 +123,8 @@ func Run[T any](p *Page, what string, action chromedp.Action[T]) T {
 	return value
 }
 
-// Eval returns the value of a JavaScript expression, waiting for it if it is a promise. The page's CSP does not bind it.
+// Eval returns the value of a JavaScript expression, waiting for it if it is a promise.
+// The page's content security policy does not bind it.
 func Eval[T any](p *Page, expression string) T {
 	p.t.Helper()
 	return Run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
@@ -183,9 +184,12 @@ func (p *Page) Viewport(width, height int64) {
 // Media sets the medium ("screen" or "print") and the colour scheme ("light" or "dark").
 func (p *Page) Media(medium, scheme string) {
 	p.t.Helper()
+	params := emulation.SetEmulatedMediaParams{
+		Media:    medium,
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	}
 	Run(p, "setting the medium", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: medium, Features: features})
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, params)
 		return err
 	}))
 }
@@ -193,8 +197,9 @@ func (p *Page) Media(medium, scheme string) {
 // JavaScript turns the page's own scripts on or off. Eval works either way.
 func (p *Page) JavaScript(on bool) {
 	p.t.Helper()
+	params := emulation.SetScriptExecutionDisabledParams{Value: !on}
 	Run(p, "switching JavaScript", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
+		_, err := chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, params)
 		return err
 	}))
 }
