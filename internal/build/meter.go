@@ -21,6 +21,7 @@ func (m *meter) set(part int, share float64) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.sum, m.shares[part] = m.sum+share-m.shares[part], share
+	m.sum += share - m.shares[part]
+	m.shares[part] = share
 	m.report(m.stage, m.sum/float64(len(m.shares)))
 }

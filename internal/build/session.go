@@ -25,7 +25,8 @@ type Options struct {
 	BaseURL     string    // in place of site.yaml's, as content.ParseBaseURL gives it
 	Strict      bool      // warnings stop the build too
 	GeneratedAt time.Time // the zero time for each study's own date
-	// Progress hears of each stage of the work, with the share of it that is done. It may be nil, and is never called concurrently.
+	// Progress hears of each stage of the work, with the share of it that is done.
+	// It may be nil, and is never called concurrently.
 	Progress func(stage string, share float64)
 }
 
@@ -34,48 +35,60 @@ func (o Options) Fails(diags diag.List) bool {
 	return diags.HasErrors() || (o.Strict && diags.Count(diag.Warning) > 0)
 }
 
-// Session builds one site again and again, and recomputes only the studies that changed. It is not safe for concurrent use.
+// Session builds one site again and again, and recomputes only the studies that changed.
+// It is not safe for concurrent use.
 type Session struct {
 	opts      Options
-	downloads bool
+	downloads bool // false where nothing will be written
 	content   *content.Site
 	siteDiags diag.List
-	studies   map[string]checked
+	studies   map[string]studyResult // by slug; a study that is absent must be run again
 	// onReport, if set, takes each sound report as soon as it is made, concurrently.
 	onReport func(*report.Report)
 }
 
-type checked struct {
-	report *report.Report
+type studyResult struct {
+	report *report.Report // nil after an error
 	diags  diag.List
 }
 
 // NewSession starts with nothing built.
 func NewSession(opts Options) *Session {
-	return &Session{opts: opts, downloads: true, studies: map[string]checked{}}
+	return &Session{opts: opts, downloads: true, studies: map[string]studyResult{}}
 }
 
-// Check recomputes and checks the studies named, or all of them, and writes nothing. It returns the reports of those without errors.
+// Check recomputes and checks the studies named, or all of them, and writes nothing.
+// It returns the reports of those without errors.
 func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report, diag.List) {
 	s := NewSession(opts)
 	s.downloads = false
-	if s.loadContent(); s.content == nil {
+	s.loadContent()
+	if s.content == nil {
 		return nil, s.siteDiags
 	}
-	for _, slug := range slugs {
-		if !slices.Contains(s.content.Studies, slug) {
-			s.siteDiags.Error(diag.Pos{File: s.content.StudyDir(slug)}, diag.CodeUnknownStudy, fmt.Sprintf("there is no study %q", slug), diag.Suggest(slug, s.content.Studies))
-		}
-	}
 	if len(slugs) > 0 {
-		s.content.Studies = slices.DeleteFunc(s.content.Studies, func(slug string) bool { return !slices.Contains(slugs, slug) })
+		s.keepOnly(slugs)
 	}
 	return s.runStudies(ctx)
 }
 
-// Update builds the site after changes to some paths; nil stands for all. The site is nil if the diagnostics stop the build.
+func (s *Session) keepOnly(slugs []string) {
+	known := s.content.Studies
+	for _, slug := range slugs {
+		if !slices.Contains(known, slug) {
+			pos := diag.Pos{File: s.content.StudyDir(slug)}
+			message := fmt.Sprintf("there is no study %q", slug)
+			s.siteDiags.Error(pos, diag.CodeUnknownStudy, message, diag.Suggest(slug, known))
+		}
+	}
+	s.content.Studies = slices.DeleteFunc(known, func(slug string) bool { return !slices.Contains(slugs, slug) })
+}
+
+// Update builds the site after changes to some paths; nil stands for all.
+// The site is nil if the diagnostics stop the build.
 func (s *Session) Update(ctx context.Context, changed []string) (*Site, diag.List) {
-	if s.forget(changed) {
+	siteChanged := s.forget(changed)
+	if siteChanged {
 		s.loadContent()
 	}
 	if s.content == nil {
@@ -90,29 +103,39 @@ func (s *Session) Update(ctx context.Context, changed []string) (*Site, diag.Lis
 
 // forget drops the studies that changed, and reports whether anything else may have.
 func (s *Session) forget(changed []string) (siteChanged bool) {
-	studies, err := filepath.Abs(filepath.Join(s.opts.Content, content.StudiesFolder))
+	const separator = string(filepath.Separator)
+	studiesDir, err := filepath.Abs(filepath.Join(s.opts.Content, content.StudiesFolder))
 	if changed == nil || err != nil || s.content == nil {
 		clear(s.studies)
 		return true
 	}
+
 	for _, path := range changed {
 		path, _ = filepath.Abs(path) // it worked just above
-		if strings.HasPrefix(studies+string(filepath.Separator), path+string(filepath.Separator)) {
+		holdsEveryStudy := strings.HasPrefix(studiesDir+separator, path+separator)
+		if holdsEveryStudy {
 			clear(s.studies)
 		}
-		inside, isInside := strings.CutPrefix(path, studies+string(filepath.Separator))
-		slug, rest, _ := strings.Cut(inside, string(filepath.Separator))
-		if isInside {
-			delete(s.studies, slug)
+		inStudies, isInStudies := strings.CutPrefix(path, studiesDir+separator)
+		if !isInStudies {
+			siteChanged = true
+			continue
 		}
-		siteChanged = siteChanged || !isInside || rest == "" || !slices.Contains(s.content.Studies, slug)
+
+		slug, inStudy, _ := strings.Cut(inStudies, separator)
+		delete(s.studies, slug)
+		mayHaveComeOrGone := inStudy == "" || !slices.Contains(s.content.Studies, slug)
+		if mayHaveComeOrGone {
+			siteChanged = true
+		}
 	}
 	return siteChanged
 }
 
 func (s *Session) loadContent() {
 	before := s.content
-	if s.content, s.siteDiags = content.Load(s.opts.Content); s.content == nil {
+	s.content, s.siteDiags = content.Load(s.opts.Content)
+	if s.content == nil {
 		return
 	}
 	s.content.BaseURL = cmp.Or(s.opts.BaseURL, s.content.BaseURL)
@@ -121,48 +144,76 @@ func (s *Session) loadContent() {
 	}
 }
 
+// runStudies brings every study up to date, and gathers the results.
 func (s *Session) runStudies(ctx context.Context) ([]*report.Report, diag.List) {
-	stale := slices.DeleteFunc(slices.Clone(s.content.Studies), func(slug string) bool {
-		_, fresh := s.studies[slug]
-		return fresh
-	})
-	results, meter := make([]checked, len(stale)), newMeter(s.opts.Progress, "Recounting", len(stale))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, slug := range stale {
-		workers.Go(func() error {
-			results[i] = s.runStudy(ctx, slug, func(done, total int64) { meter.set(i, float64(done)/float64(max(total, 1))) })
-			meter.set(i, 1)
-			return ctx.Err()
-		})
-	}
-	if workers.Wait() != nil {
+	if err := s.runStale(ctx); err != nil {
 		return nil, interrupted()
 	}
-	for i, slug := range stale {
-		s.studies[slug] = results[i]
-	}
+
 	var reports []*report.Report
 	diags := slices.Clone(s.siteDiags)
 	for _, slug := range s.content.Studies {
-		if diags.Add(s.studies[slug].diags); s.studies[slug].report != nil {
-			reports = append(reports, s.studies[slug].report)
+		result := s.studies[slug]
+		diags.Add(result.diags)
+		if result.report != nil {
+			reports = append(reports, result.report)
 		}
 	}
 	return reports, diags
 }
 
-func (s *Session) runStudy(ctx context.Context, slug string, progress func(done, total int64)) (result checked) {
+// runStale runs the studies that have no result, one to a core. It fails only if it is interrupted.
+func (s *Session) runStale(ctx context.Context) error {
+	var stale []string
+	for _, slug := range s.content.Studies {
+		if _, fresh := s.studies[slug]; !fresh {
+			stale = append(stale, slug)
+		}
+	}
+
+	results := make([]studyResult, len(stale))
+	meter := newMeter(s.opts.Progress, "Recounting", len(stale))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, slug := range stale {
+		workers.Go(func() error {
+			results[i] = s.runStudy(ctx, slug, func(done, total int64) {
+				meter.set(i, float64(done)/float64(max(total, 1)))
+			})
+			meter.set(i, 1)
+			return ctx.Err()
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		return err
+	}
+
+	for i, slug := range stale {
+		s.studies[slug] = results[i]
+	}
+	return nil
+}
+
+func (s *Session) runStudy(ctx context.Context, slug string, progress func(done, total int64)) (result studyResult) {
+	if ctx.Err() != nil {
+		return result
+	}
 	dir := s.content.StudyDir(slug)
 	defer func() {
 		// A fault of ours in one study must not hide the others' diagnostics, or end a preview.
 		if cause := recover(); cause != nil {
-			result.diags.Error(diag.Pos{File: dir}, diag.CodeInternalError, fmt.Sprintf("Recount failed on this study: %v", cause), "this is a fault in Recount; please report it with: "+string(debug.Stack()))
+			message := fmt.Sprintf("Recount failed on this study: %v", cause)
+			hint := "this is a fault in Recount; please report it with: " + string(debug.Stack())
+			result.diags.Error(diag.Pos{File: dir}, diag.CodeInternalError, message, hint)
 		}
 	}()
-	if ctx.Err() == nil {
-		result.report, result.diags = report.Run(ctx, dir, report.Options{BaseURL: s.content.BaseURL, GeneratedAt: s.opts.GeneratedAt, Downloads: s.downloads, Progress: progress})
-	}
+
+	result.report, result.diags = report.Run(ctx, dir, report.Options{
+		BaseURL:     s.content.BaseURL,
+		GeneratedAt: s.opts.GeneratedAt,
+		Downloads:   s.downloads,
+		Progress:    progress,
+	})
 	if result.report != nil && s.onReport != nil {
 		s.onReport(result.report)
 	}

@@ -61,17 +61,6 @@ func check(t testing.TB, content, slug string) *report.Report {
 	return reports[0]
 }
 
-func tree(t testing.TB, dir string) map[string]string {
-	files := map[string]string{}
-	must(t, filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[filepath.ToSlash(strings.TrimPrefix(path, dir))] = read(t, path)
-		}
-		return err
-	}))
-	return files
-}
-
 func sameTrees(t testing.TB, a, b map[string]string) {
 	t.Helper()
 	for path := range a {
@@ -94,21 +83,23 @@ func write(t testing.TB, opts build.Options) string {
 }
 
 func TestShippedContentBuildsStrictlyAndTheSameTwice(t *testing.T) {
-	opts := build.Options{Content: shipped(t), Strict: true, BaseURL: "https://example.org/results/"}
-	first := tree(t, write(t, opts))
-	sameTrees(t, first, tree(t, write(t, opts)))
+	const baseURL = "https://example.org/results/"
+	opts := build.Options{Content: shipped(t), Strict: true, BaseURL: baseURL}
+	first := testenv.Tree(t, write(t, opts))
+	sameTrees(t, first, testenv.Tree(t, write(t, opts)))
+
 	for path, want := range map[string]string{
-		"/benchmarks/memory-delivery/index.html":          "3,327",
-		"/benchmarks/memory-delivery/evidence.json":       "515/2,065",
-		"/benchmarks/agent-memory/rows/NOTICE.txt":        "made up",
-		"/benchmarks/raw/agent-memory/NOTICE.txt":         "made up",
-		"/benchmarks/agent-memory/data.json":              "made up",
-		"/benchmarks/raw/contexer/NOTICE.txt":             "Copyright (c) 2026 Bhargav Amin",
-		"/benchmarks/contexer/data.json":                  "https://example.org/results/benchmarks/raw/contexer/campaign4-opus/runs.jsonl",
-		"/benchmarks/raw/agent-memory/dreams.json":        read(t, shipped(t), "studies/agent-memory/raw/dreams.json"),
-		"/benchmarks/memory-components/charts/reward.csv": "0.655",
+		"memory-delivery/index.html":          "3,327",
+		"memory-delivery/evidence.json":       "515/2,065",
+		"agent-memory/rows/NOTICE.txt":        "made up",
+		"raw/agent-memory/NOTICE.txt":         "made up",
+		"agent-memory/data.json":              "made up",
+		"raw/contexer/NOTICE.txt":             "Copyright (c) 2026 Bhargav Amin",
+		"contexer/data.json":                  baseURL + "benchmarks/raw/contexer/campaign4-opus/runs.jsonl",
+		"raw/agent-memory/dreams.json":        read(t, shipped(t), "studies/agent-memory/raw/dreams.json"),
+		"memory-components/charts/reward.csv": "0.655",
 	} {
-		if !strings.Contains(first[path], want) {
+		if !strings.Contains(first["benchmarks/"+path], want) {
 			t.Errorf("%s lacks %.60q", path, want)
 		}
 	}
@@ -117,13 +108,19 @@ func TestShippedContentBuildsStrictlyAndTheSameTwice(t *testing.T) {
 func TestTheWorkedStudiesBuildAsTheyAre(t *testing.T) {
 	content := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(content, "studies"), os.DirFS(testenv.Shared(t, "studies"))))
-	if files := tree(t, write(t, build.Options{Content: content})); files["/benchmarks/contexer/data.json"] == "" {
+	files := testenv.Tree(t, write(t, build.Options{Content: content}))
+	if files["benchmarks/contexer/data.json"] == "" {
 		t.Error("contexer is not there")
 	}
 }
 
 func TestShippedCounts(t *testing.T) {
-	for slug, want := range map[string][]int{"contexer": {418, 418}, "agent-memory": {200}, "memory-delivery": {5508, 3327, 1454}, "context-files": {291, 288}} {
+	for slug, want := range map[string][]int{
+		"contexer":        {418, 418},
+		"agent-memory":    {200},
+		"memory-delivery": {5508, 3327, 1454},
+		"context-files":   {291, 288},
+	} {
 		var got []int
 		for _, step := range check(t, shipped(t), slug).Evidence.Data[0].Steps {
 			got = append(got, step.Rows)
@@ -145,29 +142,75 @@ func TestShippedCounts(t *testing.T) {
 func TestOneFlippedOutcomeStopsTheBuild(t *testing.T) {
 	content, dir := copyStudy(t, "agent-memory")
 	out := write(t, build.Options{Content: content})
-	before := tree(t, out)
+	before := testenv.Tree(t, out)
+
 	// Sonnet's first session, with no memory at the refunds task, passed in full.
 	edit(t, filepath.Join(dir, "raw", "attempts-sonnet.json"), `"testsPassed": true`, `"testsPassed": false`)
 	summary, diags := build.Write(t.Context(), build.Options{Content: content}, out)
 	studytest.Fails(t, diags,
 		"chart memory-full-pass (Claude Sonnet 5.5, No memory): value 0.5333 by the rows, but 0.6 as published",
 		"chart memory-cost-per-full-pass (Claude Sonnet 5.5, No memory)",
-		"(No memory, Full pass): fraction 8/15 by the rows, but 9/15", "(No memory, Tests): fraction 11/15 by the rows, but 12/15",
+		"(No memory, Full pass): fraction 8/15 by the rows, but 9/15",
+		"(No memory, Tests): fraction 11/15 by the rows, but 12/15",
 		"table memory-by-task (Refunds, No memory): value 2 by the rows, but 3")
 	if summary != nil || diags.Count(diag.Error) != 5 {
 		t.Errorf("%d errors", diags.Count(diag.Error))
 	}
-	sameTrees(t, before, tree(t, out))
+	sameTrees(t, before, testenv.Tree(t, out))
+}
+
+// tally adds up the rows of one model and condition of agent-memory, with no help from the code under test.
+type tally struct {
+	fullPasses, teamPasses, teamChecks, cost float64
+	seconds                                  []float64
+}
+
+// redraw gives a row random outcomes, time and cost, and counts it.
+func (sum *tally) redraw(row map[string]any, random *rand.Rand) {
+	fullPass := random.IntN(9) > 0
+	millis := float64(random.IntN(90_000))
+	cost := random.Float64()
+	row["testsPassed"] = fullPass
+	row["wallMs"] = millis
+	row["costUsd"] = cost
+
+	for _, item := range row["checks"].([]any) {
+		rowCheck := item.(map[string]any)
+		passed := random.IntN(12) > 0
+		rowCheck["passed"] = passed
+		fullPass = fullPass && passed
+		if rowCheck["class"] != "team" {
+			continue
+		}
+		sum.teamChecks++
+		if passed {
+			sum.teamPasses++
+		}
+	}
+
+	if fullPass {
+		sum.fullPasses++
+	}
+	sum.cost += cost
+	sum.seconds = append(sum.seconds, millis/1000)
+}
+
+// byChart gives the value that each chart should have.
+func (sum *tally) byChart() map[string]float64 {
+	seconds := slices.Sorted(slices.Values(sum.seconds))
+	n := len(seconds)
+	return map[string]float64{
+		"memory-full-pass":               sum.fullPasses / float64(n),
+		"memory-team-knowledge-by-model": sum.teamPasses / sum.teamChecks,
+		"memory-cost-per-full-pass":      sum.cost / sum.fullPasses,
+		"memory-wall-time":               (seconds[(n-1)/2] + seconds[n/2]) / 2,
+	}
 }
 
 func TestFiguresFollowChangedRows(t *testing.T) {
 	content, dir := copyStudy(t, "agent-memory")
 	edit(t, filepath.Join(dir, "study.yaml"), "published: published.json", "")
 	random := rand.New(rand.NewPCG(1, 2))
-	type tally struct {
-		full, team, teamChecks, cost float64
-		seconds                      []float64
-	}
 	tallies := map[string]*tally{}
 	for _, model := range []string{"sonnet", "haiku"} {
 		path := filepath.Join(dir, "raw", "attempts-"+model+".json")
@@ -180,20 +223,13 @@ func TestFiguresFollowChangedRows(t *testing.T) {
 			if tallies[key] == nil {
 				tallies[key] = &tally{}
 			}
-			sum, full, ms, cost := tallies[key], random.IntN(9) > 0, float64(random.IntN(90_000)), random.Float64()
-			row["testsPassed"], row["wallMs"], row["costUsd"] = full, ms, cost
-			for _, item := range row["checks"].([]any) {
-				c, passed := item.(map[string]any), random.IntN(12) > 0
-				if c["passed"], full = passed, full && passed; c["class"] == "team" {
-					sum.teamChecks, sum.team = sum.teamChecks+1, sum.team+map[bool]float64{true: 1}[passed]
-				}
-			}
-			sum.full, sum.cost, sum.seconds = sum.full+map[bool]float64{true: 1}[full], sum.cost+cost, append(sum.seconds, ms/1000)
+			tallies[key].redraw(row, random)
 		}
 		data, err := json.Marshal(file)
 		must(t, err)
 		must(t, os.WriteFile(path, data, 0o644))
 	}
+
 	checked := 0
 	for _, f := range check(t, content, "agent-memory").Evidence.Figures {
 		where := f.Recipe.Where
@@ -201,16 +237,13 @@ func TestFiguresFollowChangedRows(t *testing.T) {
 			continue
 		}
 		sum := tallies[where["model"][0].Text+where["condition"][0].Text]
-		n := len(sum.seconds)
-		slices.Sort(sum.seconds)
-		want, known := map[string]float64{
-			"memory-full-pass": sum.full / float64(n), "memory-team-knowledge-by-model": sum.team / sum.teamChecks,
-			"memory-cost-per-full-pass": sum.cost / sum.full, "memory-wall-time": (sum.seconds[(n-1)/2] + sum.seconds[n/2]) / 2,
-		}[f.Place.ID]
-		if known {
-			if checked++; math.Abs(*f.Value-want) > 1e-9 {
-				t.Errorf("%s: got %v, want %v", f.Name, *f.Value, want)
-			}
+		want, known := sum.byChart()[f.Place.ID]
+		if !known {
+			continue
+		}
+		checked++
+		if math.Abs(*f.Value-want) > 1e-9 {
+			t.Errorf("%s: got %v, want %v", f.Name, *f.Value, want)
 		}
 	}
 	if checked != 64 {
@@ -219,8 +252,10 @@ func TestFiguresFollowChangedRows(t *testing.T) {
 }
 
 func TestContextFilesHasThreeRepeatedAttempts(t *testing.T) {
+	const attempt = "[agent, task_id, strategy, repeat_index]"
+	const dedupe = "dedupe: {by: &attempt " + attempt + ", keep: last}\n    key: *attempt"
 	content, dir := copyStudy(t, "context-files")
-	edit(t, filepath.Join(dir, "study.yaml"), "dedupe: {by: &attempt [agent, task_id, strategy, repeat_index], keep: last}\n    key: *attempt", "key: [agent, task_id, strategy, repeat_index]")
+	edit(t, filepath.Join(dir, "study.yaml"), dedupe, "key: "+attempt)
 	_, diags := build.Check(t.Context(), build.Options{Content: content})
 	studytest.Fails(t, diags, "csv:23:", "csv:24:", "csv:43:", "csv:44:", "csv:131:", "csv:132:")
 }

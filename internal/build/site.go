@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/pages"
 	"github.com/recount/recount/internal/report"
@@ -23,29 +24,31 @@ func newSite(site *content.Site, reports []*report.Report) *Site {
 
 // BasePath is the path of the base URL, ending in a slash: "/" or "/repo/".
 func (s *Site) BasePath() string {
-	if address, err := url.Parse(s.content.BaseURL); err == nil && address.Path != "" {
-		return address.Path
+	base, err := url.Parse(s.content.BaseURL)
+	if err != nil || base.Path == "" {
+		return "/"
 	}
-	return "/"
+	return base.Path
 }
 
 // File finds a file by its path from the site's root.
 func (s *Site) File(path string) (write func(io.Writer) error, ok bool) {
-	files := s.renderer.SiteFiles
-	if inside, ok := strings.CutPrefix(path, "benchmarks/"); ok {
-		slug, _, _ := strings.Cut(strings.TrimPrefix(inside, "raw/"), "/")
-		for _, rep := range s.reports {
-			if rep.Slug == slug {
-				files = func() []pages.File { return s.studyFiles(rep) }
-			}
-		}
-	}
-	for _, file := range files() {
+	for _, file := range s.filesBeside(path) {
 		if file.Path == path {
 			return file.Write, true
 		}
 	}
 	return nil, false
+}
+
+// filesBeside lists the files of the study that a path is in, or else those that belong to no study.
+func (s *Site) filesBeside(path string) []pages.File {
+	for _, rep := range s.reports {
+		if strings.HasPrefix(path, address.Study(rep.Slug)) || strings.HasPrefix(path, address.RawFiles(rep.Slug)) {
+			return s.studyFiles(rep)
+		}
+	}
+	return s.renderer.SiteFiles()
 }
 
 func (s *Site) studyFiles(rep *report.Report) []pages.File {

@@ -18,7 +18,6 @@ import (
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/pages"
-	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/publish"
 	"github.com/recount/recount/internal/report"
 )
@@ -37,7 +36,8 @@ type Summary struct {
 	Bytes   int64
 }
 
-// Write builds the site and puts it in the place of out. The summary is nil, and out as it was, if the diagnostics stop the build.
+// Write builds the site and puts it in the place of out.
+// If the diagnostics stop the build, the summary is nil and out is as it was.
 func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) {
 	// The lock comes before reading, so that of two builds at once the later content wins.
 	staging, err := publish.Begin(ctx, out, opts.Content)
@@ -45,63 +45,72 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 		return nil, explain(err, out)
 	}
 	defer staging.Abort()
-	w, session := &writer{staging: staging, out: out}, NewSession(opts)
+
+	w := &writer{staging: staging, out: out}
+	session := NewSession(opts)
 	session.onReport = w.writeDownloads
 	site, diags := session.Update(ctx, nil)
 	if site == nil {
 		return nil, diags
 	}
-	w.site, w.links, w.Reports, w.BaseURL = site, site.renderer.LinkChecker(), site.reports, site.content.BaseURL
-	if err := w.writeAll(ctx, opts); err != nil {
+
+	w.site = site
+	w.links = site.renderer.LinkChecker()
+	if err := w.writePages(ctx, opts); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}
-	if w.Bytes > largeSite {
-		w.diags.Warn(diag.Pos{File: out}, diag.CodeLargeSite, fmt.Sprintf("the site is %d MB, and GitHub Pages takes at most 1 GB", w.Bytes/1e6), "publish fields instead of raw files")
-	}
+	w.warnOfLargeSite()
 	w.reportBrokenLinks()
-	if diags.Add(w.diags); opts.Fails(diags) {
+	diags.Add(w.diags)
+	if opts.Fails(diags) {
 		return nil, diags
 	}
+
 	if err := staging.Commit(); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}
-	return &w.Summary, diags
+	return &Summary{Reports: site.reports, BaseURL: site.content.BaseURL, Files: w.files, Bytes: w.bytes}, diags
 }
 
+// writer fills the folder that will take the place of the output.
 type writer struct {
 	site    *Site
 	staging *publish.Staging
 	out     string
 	links   *pages.LinkChecker
 
-	mu sync.Mutex // guards what follows
-	Summary
-	diags diag.List
-	fault error // the first in writing downloads
+	mu          sync.Mutex // guards what follows
+	files       int
+	bytes       int64
+	diags       diag.List
+	downloadErr error // the first
 }
 
-// writeDownloads runs before the site is whole, so that the rows and evidence of a thousand studies are never in memory together.
+// writeDownloads runs before the site is whole, so that the rows and evidence of a thousand studies
+// are never in memory together.
 func (w *writer) writeDownloads(rep *report.Report) {
 	for i, file := range rep.Files {
 		err := w.staging.Add(publish.File{Path: file.Path, Write: file.Write})
-		rep.Files[i].Write = nil
+		rep.Files[i].Write = nil // frees the bytes
 		w.count(file.Path, file.Bytes)
 		if err != nil {
 			w.mu.Lock()
-			w.fault = cmp.Or(w.fault, err)
+			w.downloadErr = cmp.Or(w.downloadErr, err)
 			w.mu.Unlock()
 			return
 		}
 	}
 }
 
-func (w *writer) writeAll(ctx context.Context, opts Options) error {
-	if w.fault != nil {
-		return w.fault
+// writePages writes all but the downloads, a study to a core.
+func (w *writer) writePages(ctx context.Context, opts Options) error {
+	if w.downloadErr != nil {
+		return w.downloadErr
 	}
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	meter := newMeter(opts.Progress, "Writing", len(w.site.reports))
+
 	workers.Go(func() error { return w.writeFiles(ctx, w.site.renderer.SiteFiles()) })
 	for i, rep := range w.site.reports {
 		workers.Go(func() error {
@@ -116,36 +125,43 @@ func (w *writer) writeAll(ctx context.Context, opts Options) error {
 }
 
 func (w *writer) writeFiles(ctx context.Context, files []pages.File) error {
-	var page bytes.Buffer
+	var page bytes.Buffer // shared by the files, to save allocating
 	for _, file := range files {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		var size byteCounter
-		isPage := w.isOurPage(file.Path)
-		page.Reset()
-		err := w.staging.Add(publish.File{Path: file.Path, Write: func(disk io.Writer) error {
-			if isPage {
-				return file.Write(io.MultiWriter(disk, &size, &page))
+		if !w.isOurPage(file.Path) {
+			if err := w.writeFile(file, io.Discard); err != nil {
+				return err
 			}
-			return file.Write(io.MultiWriter(disk, &size))
-		}})
-		if err != nil {
+			w.links.Exists(file.Path)
+			continue
+		}
+
+		page.Reset()
+		if err := w.writeFile(file, &page); err != nil {
 			return err
 		}
-		if isPage {
-			w.links.Observe(file.Path, page.Bytes())
-		} else {
-			w.links.Exists(file.Path)
-		}
-		w.count(file.Path, int64(size))
+		w.links.Observe(file.Path, page.Bytes())
 	}
 	return nil
 }
 
+// writeFile writes a file to disk and to copyTo.
+func (w *writer) writeFile(file pages.File, copyTo io.Writer) error {
+	var size byteCounter
+	write := func(disk io.Writer) error { return file.Write(io.MultiWriter(disk, &size, copyTo)) }
+	if err := w.staging.Add(publish.File{Path: file.Path, Write: write}); err != nil {
+		return err
+	}
+	w.count(file.Path, int64(size))
+	return nil
+}
+
+// isOurPage is false of HTML in static/, whose links are not checked.
 func (w *writer) isOurPage(path string) bool {
-	return strings.HasSuffix(path, ".html") &&
-		!slices.ContainsFunc(w.site.content.Static, func(file content.StaticFile) bool { return file.Path == path })
+	hasPath := func(file content.StaticFile) bool { return file.Path == path }
+	return strings.HasSuffix(path, ".html") && !slices.ContainsFunc(w.site.content.Static, hasPath)
 }
 
 type byteCounter int64
@@ -158,40 +174,40 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 func (w *writer) count(path string, size int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.Files, w.Bytes = w.Files+1, w.Bytes+size
+	w.files++
+	w.bytes += size
 	if size > largeFile {
-		w.diags.Warn(diag.Pos{File: filepath.Join(w.out, filepath.FromSlash(path))}, diag.CodeLargeFile, fmt.Sprintf("the file is %.1f MB, and hosts serve files over 10 MB badly", float64(size)/1e6),
-			"gzip or split raw files, or set `publish` to fields or none")
+		message := fmt.Sprintf("the file is %.1f MB, and hosts serve files over 10 MB badly", float64(size)/1e6)
+		hint := "gzip or split raw files, or set `publish` to fields or none"
+		w.diags.Warn(w.outputPos(path), diag.CodeLargeFile, message, hint)
 	}
 }
 
-func (w *writer) reportBrokenLinks() {
-	articles := map[string]*prose.Article{"index.html": w.site.content.Home}
-	for _, page := range w.site.content.Pages {
-		articles[page.Slug+"/index.html"] = page.Article
-	}
-	for _, rep := range w.site.reports {
-		articles["benchmarks/"+rep.Slug+"/index.html"] = rep.Prose.Notes
-	}
-	for _, link := range w.links.Broken() {
-		pos := diag.Pos{File: filepath.Join(w.out, filepath.FromSlash(link.Page))}
-		if article := articles[link.Page]; article != nil && article.Links[link.Href].File != "" {
-			pos = article.Links[link.Href]
-		}
-		w.diags.Error(pos, diag.CodeBrokenLink, fmt.Sprintf("the link to %s leads nowhere", link.Href),
-			"link to a page as /about/ or about.md, to a study as /benchmarks/<slug>/, and to a file of static/ as /name.png")
+func (w *writer) warnOfLargeSite() {
+	if w.bytes > largeSite {
+		message := fmt.Sprintf("the site is %d MB, and GitHub Pages takes at most 1 GB", w.bytes/1e6)
+		w.diags.Warn(diag.Pos{File: w.out}, diag.CodeLargeSite, message, "publish fields instead of raw files")
 	}
 }
 
+func (w *writer) outputPos(path string) diag.Pos {
+	return diag.Pos{File: filepath.Join(w.out, filepath.FromSlash(path))}
+}
+
+// explain turns an error in writing the site into a diagnostic.
 func explain(err error, out string) (diags diag.List) {
 	if refusal, ok := errors.AsType[*publish.Error](err); ok {
 		diags.Error(diag.Pos{File: refusal.Path}, refusal.Code, refusal.Message, refusal.Hint)
-	} else if changed, ok := errors.AsType[*report.ChangedError](err); ok {
-		diags.Error(diag.Pos{File: changed.Path, Line: 1}, diag.CodeFileChanged, "the file changed while the site was being built", "build again once nothing is rewriting it")
-	} else if errors.Is(err, context.Canceled) {
-		return interrupted()
-	} else {
-		diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
+		return diags
 	}
+	if changed, ok := errors.AsType[*report.ChangedError](err); ok {
+		diags.Error(diag.Pos{File: changed.Path, Line: 1}, diag.CodeFileChanged,
+			"the file changed while the site was being built", "build again once nothing is rewriting it")
+		return diags
+	}
+	if errors.Is(err, context.Canceled) {
+		return interrupted()
+	}
+	diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
 	return diags
 }

@@ -99,26 +99,40 @@ func (s *state) basePath() string {
 func (s *server) rebuildOnChange(ctx context.Context, watcher *watcher) {
 	pending := changes{everything: true}
 	for ctx.Err() == nil {
-		if s.rebuild(ctx, pending.list(), watcher.warnings()) {
+		built := s.rebuild(ctx, pending.list(), watcher.warnings())
+		if built {
 			pending = changes{}
 		}
 		watcher.wait(ctx, &pending)
 	}
 }
 
-func (s *server) rebuild(ctx context.Context, changed []string, warnings diag.List) (ok bool) {
+func (s *server) rebuild(ctx context.Context, changed []string, warnings diag.List) (built bool) {
 	start := time.Now()
 	site, found := s.opts.Update(ctx, changed)
 	if ctx.Err() != nil {
 		return false
 	}
+
 	last := s.state.Load()
-	next := &state{site: last.site, version: last.version, diagnostics: append(warnings, found...).Sorted(), replaced: make(chan struct{})}
+	next := &state{
+		site:        last.site,
+		version:     last.version,
+		diagnostics: append(warnings, found...).Sorted(),
+		replaced:    make(chan struct{}),
+	}
 	if site != nil {
-		next.site, next.version = site, strconv.FormatInt(start.UnixNano(), 36)
+		next.site = site
+		next.version = strconv.FormatInt(start.UnixNano(), 36)
 	}
 	s.state.Store(next)
 	close(last.replaced)
-	s.opts.Report(Result{OK: site != nil, URL: s.origin + next.basePath(), Took: time.Since(start), Diagnostics: next.diagnostics})
+
+	s.opts.Report(Result{
+		OK:          site != nil,
+		URL:         s.origin + next.basePath(),
+		Took:        time.Since(start),
+		Diagnostics: next.diagnostics,
+	})
 	return site != nil
 }

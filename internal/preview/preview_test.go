@@ -3,6 +3,7 @@ package preview
 import (
 	"context"
 	"errors"
+	"fmt"
 	"html"
 	"io"
 	"net/http"
@@ -49,20 +50,28 @@ func start(t *testing.T, title string) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{T: t, dir: testenv.Files(t, files{"title.txt": title, "studies/a/raw/rows": ""}), origin: "http://" + listener.Addr().String()}
-	done := make(chan error)
+	f := &fixture{
+		T:      t,
+		dir:    testenv.Files(t, files{"title.txt": title, "studies/a/raw/rows": ""}),
+		origin: "http://" + listener.Addr().String(),
+	}
 	var changed []string
-	go func() {
-		done <- Serve(t.Context(), listener, Options{
-			ContentDir: f.dir,
-			Update:     func(_ context.Context, paths []string) (Site, diag.List) { changed = paths; return f.build() },
-			Report: func(result Result) {
-				f.mu.Lock()
-				defer f.mu.Unlock()
-				f.changed, f.results = changed, append(f.results, result)
-			},
-		})
-	}()
+	opts := Options{
+		ContentDir: f.dir,
+		Update: func(_ context.Context, paths []string) (Site, diag.List) {
+			changed = paths
+			return f.build()
+		},
+		Report: func(result Result) {
+			f.mu.Lock()
+			defer f.mu.Unlock()
+			f.changed = changed
+			f.results = append(f.results, result)
+		},
+	}
+
+	done := make(chan error)
+	go func() { done <- Serve(t.Context(), listener, opts) }()
 	t.Cleanup(func() { f.must(<-done) })
 	f.await("the first build", func() bool { return len(f.results) > 0 })
 	return f
@@ -74,10 +83,16 @@ func (f *fixture) build() (_ Site, found diag.List) {
 		found.Error(diag.Pos{File: "title.txt", Line: 1, Col: 2}, "bad-title", string(title), "mend it")
 		return nil, found
 	}
-	page := func(heading string) string {
-		return `<!doctype html><head><meta http-equiv="Content-Security-Policy" content="default-src 'self'"></head><h1>` + html.EscapeString(heading) + "</h1>"
-	}
-	return files{"index.html": page(string(title)), "a b/index.html": page("inner"), "404.html": page("lost"), "a.js": "1", "broken.html": "", "broken.csv": ""}, nil
+	const head = `<!doctype html><head><meta http-equiv="Content-Security-Policy" content="default-src 'self'"></head>`
+	page := func(heading string) string { return head + "<h1>" + html.EscapeString(heading) + "</h1>" }
+	return files{
+		"index.html":     page(string(title)),
+		"a b/index.html": page("inner"),
+		"404.html":       page("lost"),
+		"a.js":           "1",
+		"broken.html":    "",
+		"broken.csv":     "",
+	}, nil
 }
 
 func (f *fixture) must(err error) {
@@ -106,7 +121,9 @@ func (f *fixture) path(name string) string { return filepath.Join(f.dir, filepat
 // seen makes a change and waits for an Update that names it.
 func (f *fixture) seen(name string, change func(path string) error) {
 	f.Helper()
-	f.await("the lock", func() bool { f.changed = nil; return true })
+	f.mu.Lock()
+	f.changed = nil
+	f.mu.Unlock()
 	f.must(change(f.path(name)))
 	f.await("a change to "+name, func() bool { return slices.Contains(f.changed, f.path(name)) })
 }
@@ -130,7 +147,8 @@ func (f *fixture) get(path, host string) string {
 	}
 	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
-	return strings.Join([]string{response.Status, response.Header.Get("Content-Type"), response.Header.Get("Location"), string(body)}, "|")
+	header := response.Header
+	return fmt.Sprintf("%s|%s|%s|%s", response.Status, header.Get("Content-Type"), header.Get("Location"), body)
 }
 
 func (f *fixture) want(path string, parts ...string) {
@@ -156,7 +174,12 @@ func TestServesLikeAStaticHost(t *testing.T) {
 	}
 	f.want("/repo/broken.html", "500", "&lt;lost&gt;")
 	f.want("/repo/broken.csv", "broken off")
-	for host, want := range map[string]string{"localhost:1": "200", "[::1]:1": "200", "example.org": "403", "localhost.example.org": "403"} {
+	for host, want := range map[string]string{
+		"localhost:1":           "200",
+		"[::1]:1":               "200",
+		"example.org":           "403",
+		"localhost.example.org": "403",
+	} {
 		if got := f.get("/repo/", host); !strings.HasPrefix(got, want) {
 			t.Errorf("as %s: %s", host, got)
 		}
@@ -194,19 +217,22 @@ func TestFoldersThatComeAndMoveAreFollowed(t *testing.T) {
 }
 
 func TestInABrowser(t *testing.T) {
+	const panelText = `document.querySelector(".recount-preview[open]").textContent`
+	const heading = `document.querySelector("h1").textContent`
 	page := browser.Open(t)
 	f := start(t, "!at first")
 	page.Goto(f.origin + "/")
-	page.WaitFor(`document.querySelector(".recount-preview[open]").textContent.includes("!at first")`)
+	page.WaitFor(panelText + `.includes("!at first")`)
 	f.must(os.WriteFile(f.path("title.txt"), []byte("One"), 0o644))
-	page.WaitFor(`document.querySelector("h1").textContent === "One"`)
+	page.WaitFor(heading + ` === "One"`)
 
 	page.Goto(f.origin + "/repo/")
 	f.save("title.txt", "!<img src=x>")
-	page.WaitFor(`document.querySelector(".recount-preview[open]").textContent.includes("title.txt:1:2error: !<img src=x> [bad-title]hint: mend it")`)
-	page.WaitFor(`document.querySelector("h1").textContent === "One" && getComputedStyle(document.querySelector(".recount-preview")).position === "fixed"`)
+	page.WaitFor(panelText + `.includes("title.txt:1:2error: !<img src=x> [bad-title]hint: mend it")`)
+	page.WaitFor(heading + ` === "One"
+		&& getComputedStyle(document.querySelector(".recount-preview")).position === "fixed"`)
 	f.save("title.txt", "Two")
-	page.WaitFor(`document.querySelector("h1").textContent === "Two" && !document.querySelector(".recount-preview")`)
+	page.WaitFor(heading + ` === "Two" && !document.querySelector(".recount-preview")`)
 	if problems := page.Problems(); len(problems) > 0 {
 		t.Errorf("the page logged %q", problems)
 	}

@@ -1,4 +1,5 @@
-// Reloads the page when the site is rebuilt, and shows the build's diagnostics over it. Only `site serve` adds this script.
+// Reloads the page when the site is rebuilt, and shows the build's diagnostics over it.
+// Only `site serve` adds this script.
 
 /** @typedef {{file: string, line: number, column?: number, message: string}} Remark */
 /** @typedef {Remark & {severity: string, code: string, hint?: string, related?: Remark[]}} Diagnostic */
@@ -27,11 +28,12 @@ function place(remark) {
 
 /** @param {Diagnostic} diagnostic */
 function item(diagnostic) {
+  const severity = element("b", `recount-${diagnostic.severity}`, `${diagnostic.severity}: `);
   return element(
     "li",
     "",
     place(diagnostic),
-    element("p", "", element("b", `recount-${diagnostic.severity}`, `${diagnostic.severity}: `), `${diagnostic.message} [${diagnostic.code}]`),
+    element("p", "", severity, `${diagnostic.message} [${diagnostic.code}]`),
     ...(diagnostic.related ?? []).map((remark) => element("p", "recount-aside", place(remark), ` ${remark.message}`)),
     diagnostic.hint ? element("p", "recount-aside", `hint: ${diagnostic.hint}`) : "",
   );
@@ -46,18 +48,23 @@ function plural(count, noun) {
 }
 
 /** @param {News} news */
+function summarise(news) {
+  if (news.errors === 0) return plural(news.warnings, "warning");
+  const stale = news.version ? " This page is from the last good build." : "";
+  return `The build failed with ${plural(news.errors, "error")}.${stale}`;
+}
+
+/** @param {News} news */
 function show(news) {
   if (news.diagnostics.length === 0) {
     panel.remove();
     return;
   }
-  const stale = news.version ? " This page is from the last good build." : "";
-  const summary = news.errors ? `The build failed with ${plural(news.errors, "error")}.${stale}` : plural(news.warnings, "warning");
   const list = element("ol", "", ...news.diagnostics.map(item));
   const unlisted = news.errors + news.warnings - news.diagnostics.length;
   if (unlisted > 0) list.append(element("li", "", `and ${unlisted} more in the terminal`));
   list.tabIndex = 0; // it scrolls
-  panel.replaceChildren(element("summary", news.errors ? "recount-error" : "recount-warning", summary), list);
+  panel.replaceChildren(element("summary", news.errors ? "recount-error" : "recount-warning", summarise(news)), list);
   panel.open = news.errors > 0;
   document.body.append(panel);
 }

@@ -43,10 +43,10 @@ func (c *changes) list() []string {
 
 // watcher follows a folder and all below it. fsnotify follows one folder at a time.
 type watcher struct {
-	root    string
-	notify  *fsnotify.Watcher
-	folders map[string]bool
-	blind   diag.List // a warning about the first folder that could not be watched
+	root      string
+	notify    *fsnotify.Watcher
+	folders   map[string]bool
+	unwatched diag.List // a warning about the first folder that could not be watched
 }
 
 func watch(root string) (*watcher, error) {
@@ -58,37 +58,46 @@ func watch(root string) (*watcher, error) {
 		return nil, err
 	}
 	w := &watcher{root: filepath.Clean(root), notify: notify, folders: map[string]bool{}}
-	w.follow(w.root, false)
+	w.follow(w.root, mostLinks)
 	return w, nil
 }
 
 func (w *watcher) close() { _ = w.notify.Close() }
 
-func (w *watcher) warnings() diag.List { return slices.Clone(w.blind) }
+func (w *watcher) warnings() diag.List { return slices.Clone(w.unwatched) }
 
-// follow watches path if it is a folder. It goes through one symbolic link on any way down, which is enough for a
-// linked study, and cannot loop.
-func (w *watcher) follow(path string, linked bool) {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && path != w.root {
-		if linked {
-			return
-		}
-		linked = true
+// mostLinks is how many symbolic links are followed on any way down. One is enough for a linked study, and cannot loop.
+const mostLinks = 1
+
+// follow watches path and all below it, if it is a folder.
+func (w *watcher) follow(path string, linksLeft int) {
+	if path != w.root && isLink(path) {
+		linksLeft--
 	}
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+	info, err := os.Stat(path)
+	if err != nil || !info.IsDir() || linksLeft < 0 {
 		return
 	}
-	if err := w.notify.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && w.blind == nil {
-		w.blind.Warn(diag.Pos{File: path}, diag.CodeNotWatched, "changes here, and perhaps in other folders, will go unseen: "+err.Error(),
-			"raise the system's limit (fs.inotify.max_user_watches on Linux, ulimit -n on macOS) and start again")
+
+	err = w.notify.Add(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && w.unwatched == nil {
+		message := "changes here, and perhaps in other folders, will go unseen: " + err.Error()
+		hint := "raise the system's limit (fs.inotify.max_user_watches on Linux, ulimit -n on macOS) and start again"
+		w.unwatched.Warn(diag.Pos{File: path}, diag.CodeNotWatched, message, hint)
 	}
 	w.folders[path] = true
+
 	entries, _ := os.ReadDir(path) // the build reports a folder that it cannot read
 	for _, entry := range entries {
 		if !entry.Type().IsRegular() && !ignored(entry.Name()) {
-			w.follow(filepath.Join(path, entry.Name()), linked)
+			w.follow(filepath.Join(path, entry.Name()), linksLeft)
 		}
 	}
+}
+
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 // forget drops a folder that was moved away. Its watches would go on reporting under the old name.
@@ -107,8 +116,9 @@ func (w *watcher) forget(path string) {
 // ignored knows what editors, git and file managers write beside content.
 func ignored(name string) bool {
 	const vimProbe = "4913"
-	return slices.Contains([]string{".git", ".DS_Store", vimProbe}, name) || strings.HasPrefix(name, ".#") ||
-		slices.Contains([]string{".swp", ".swx"}, filepath.Ext(name)) || strings.HasSuffix(name, "~")
+	isSwapFile := strings.HasSuffix(name, ".swp") || strings.HasSuffix(name, ".swx")
+	isLockOrBackup := strings.HasPrefix(name, ".#") || strings.HasSuffix(name, "~")
+	return isSwapFile || isLockOrBackup || name == vimProbe || name == ".git" || name == ".DS_Store"
 }
 
 // wait adds the next burst of changes to pending.
@@ -120,10 +130,12 @@ func (w *watcher) wait(ctx context.Context, pending *changes) {
 			if event.Op == fsnotify.Chmod || ignored(filepath.Base(event.Name)) {
 				continue
 			}
-			pending.add(w.track(event))
+			path := filepath.Clean(event.Name)
+			w.track(event.Op, path)
+			pending.add(path)
 		case <-w.notify.Errors: // events were lost
 			pending.everything = true
-			w.follow(w.root, false)
+			w.follow(w.root, mostLinks)
 		case <-settled:
 			return
 		case <-overdue:
@@ -131,20 +143,19 @@ func (w *watcher) wait(ctx context.Context, pending *changes) {
 		case <-ctx.Done():
 			return
 		}
-		if settled = time.After(quiet); overdue == nil {
+		settled = time.After(quiet)
+		if overdue == nil {
 			overdue = time.After(longestBurst)
 		}
 	}
 }
 
-// track keeps the watches in step with an event, and returns its path.
-func (w *watcher) track(event fsnotify.Event) string {
-	path := filepath.Clean(event.Name)
-	if event.Has(fsnotify.Remove | fsnotify.Rename) {
+// track keeps the watches in step with what happened to a path.
+func (w *watcher) track(op fsnotify.Op, path string) {
+	if op.Has(fsnotify.Remove | fsnotify.Rename) {
 		w.forget(path)
 	}
-	if event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) { // something new may have its name already
-		w.follow(path, false)
+	if op.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) { // something new may have its name already
+		w.follow(path, mostLinks)
 	}
-	return path
 }

@@ -39,5 +39,6 @@ func (o output) cannotWrite(err error) error {
 	case errors.Is(err, syscall.EBUSY), errors.Is(err, syscall.EXDEV):
 		hint = "a mount point cannot be replaced, so give --out a folder inside it; " + hint
 	}
-	return &Error{Path: o.typed, Code: diag.CodeCannotWrite, Message: "cannot write the site: " + err.Error(), Hint: hint, Err: err}
+	message := "cannot write the site: " + err.Error()
+	return &Error{Path: o.typed, Code: diag.CodeCannotWrite, Message: message, Hint: hint, Err: err}
 }

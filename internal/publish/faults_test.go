@@ -65,7 +65,8 @@ func TestKilledAt200RandomMoments(t *testing.T) {
 	start := time.Now()
 	must(t, build(t.Context(), out, version(0)))
 	span := min(2*time.Since(start), 20*time.Millisecond)
-	random, unfinished := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	unfinished := 0
 	for range 200 {
 		cmd := child("kill", out)
 		ready, err := cmd.StdoutPipe()
@@ -74,7 +75,8 @@ func TestKilledAt200RandomMoments(t *testing.T) {
 		_, err = ready.Read(make([]byte, 1))
 		time.Sleep(time.Duration(random.Int64N(int64(span))))
 		must(t, errors.Join(err, cmd.Process.Kill()))
-		if _ = cmd.Wait(); cmd.ProcessState.Exited() {
+		_ = cmd.Wait()
+		if cmd.ProcessState.Exited() {
 			t.Fatal("a build failed after the last was killed")
 		}
 		if !maps.Equal(readSite(t, out), version(versionOf(t, out))) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
 	"github.com/recount/recount/internal/diag"
 )
 
@@ -25,19 +26,28 @@ func acquire(ctx context.Context, o output) (*lock, error) {
 	for {
 		file := flock.New(o.beside(lockSuffix))
 		_, err := file.TryLockContext(waiting, retryEvery)
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			return nil, o.refuse(diag.CodeOutputBusy, "another build is writing this output", "wait for it to end, or stop it")
-		case err != nil:
+		if errors.Is(err, context.DeadlineExceeded) {
+			hint := "wait for it to end, or stop it"
+			return nil, o.refuse(diag.CodeOutputBusy, "another build is writing this output", hint)
+		}
+		if err != nil {
 			return nil, o.cannotWrite(err)
 		}
 		// The last holder removes the file. A lock on a removed file keeps nobody out.
-		held, err := file.Stat()
-		if named, namedErr := os.Stat(file.Path()); err == nil && namedErr == nil && os.SameFile(held, named) {
+		if isStillThere(file) {
 			return &lock{file}, nil
 		}
 		_ = file.Unlock()
 	}
+}
+
+func isStillThere(file *flock.Flock) bool {
+	held, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	named, err := os.Stat(file.Path())
+	return err == nil && os.SameFile(held, named)
 }
 
 // release ignores errors: a lock file that stays does no harm.

@@ -26,20 +26,27 @@ func (o output) beside(suffix string) string {
 	return filepath.Join(filepath.Dir(o.dir), "."+filepath.Base(o.dir)+"."+suffix)
 }
 
-func locate(out, contentDir string) (o output, err error) {
-	o.typed = out
-	if o.dir, err = resolve(out); err != nil {
+// locate finds the output, and refuses one whose replacement would take the content or the current folder with it.
+func locate(out, contentDir string) (output, error) {
+	dir, err := resolve(out)
+	o := output{typed: out, dir: dir}
+	if err != nil {
 		return o, o.cannotWrite(err)
 	}
+
 	content, err := resolve(contentDir)
 	if err != nil {
 		return o, err
 	}
 	if contains(o.dir, content) || contains(content, o.dir) {
-		return o, o.refuse(diag.CodeOutputOverlaps, "the output overlaps the content in "+contentDir, "a build replaces its whole output; give --out a folder of its own, such as public")
+		hint := "a build replaces its whole output; give --out a folder of its own, such as public"
+		return o, o.refuse(diag.CodeOutputOverlaps, "the output overlaps the content in "+contentDir, hint)
 	}
-	if here, err := resolve("."); err == nil && contains(o.dir, here) {
-		return o, o.refuse(diag.CodeOutputOverlaps, "the output holds the current folder", "a build replaces its whole output; run it from outside that folder")
+
+	here, err := resolve(".")
+	if err == nil && contains(o.dir, here) {
+		hint := "a build replaces its whole output; run it from outside that folder"
+		return o, o.refuse(diag.CodeOutputOverlaps, "the output holds the current folder", hint)
 	}
 	return o, nil
 }
@@ -69,16 +76,25 @@ func resolve(name string) (string, error) {
 
 // contains compares folders, not only their names, which may differ in case.
 func contains(outer, inner string) bool {
-	outerInfo, outerErr := os.Stat(outer)
-	for ; inner != outer; inner = filepath.Dir(inner) {
-		if info, err := os.Stat(inner); err == nil && outerErr == nil && os.SameFile(info, outerInfo) {
-			return true
-		}
-		if filepath.Dir(inner) == inner {
+	for inner != outer && !isSameFolder(inner, outer) {
+		parent := filepath.Dir(inner)
+		if parent == inner {
 			return false
 		}
+		inner = parent
 	}
 	return true
+}
+
+func isSameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // prepare clears up after a build that was killed, checks that the output is ours, and makes the staging folder.
@@ -86,32 +102,42 @@ func (o output) prepare() error {
 	if err := o.clearLeftovers(); err != nil {
 		return o.cannotWrite(err)
 	}
-	info, err := os.Stat(o.dir)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
+	existing, err := os.Stat(o.dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return o.cannotWrite(err)
-	case !info.IsDir():
-		return o.refuse(diag.CodeForeignOutput, "the output is a file, not a folder", "give --out a folder that is new or empty")
-	case info.Mode()&0o200 == 0:
-		return o.cannotWrite(&fs.PathError{Op: "replace", Path: o.typed, Err: fs.ErrPermission})
 	}
-	if err := o.refuseForeignFiles(); err != nil {
-		return err
+	if existing != nil {
+		if err := o.checkReplaceable(existing); err != nil {
+			return err
+		}
 	}
+
 	if err := os.Mkdir(o.beside(newSuffix), 0o777); err != nil {
 		return o.cannotWrite(err)
 	}
-	if info != nil {
-		_ = os.Chmod(o.beside(newSuffix), info.Mode()) // some file systems have no modes to keep
+	if existing != nil {
+		_ = os.Chmod(o.beside(newSuffix), existing.Mode()) // some file systems have no modes to keep
 	}
 	return nil
 }
 
+func (o output) checkReplaceable(existing fs.FileInfo) error {
+	const ownerMayWrite = 0o200
+	if !existing.IsDir() {
+		hint := "give --out a folder that is new or empty"
+		return o.refuse(diag.CodeForeignOutput, "the output is a file, not a folder", hint)
+	}
+	if existing.Mode()&ownerMayWrite == 0 {
+		return o.cannotWrite(&fs.PathError{Op: "replace", Path: o.typed, Err: fs.ErrPermission})
+	}
+	return o.refuseForeignFiles()
+}
+
 func (o output) clearLeftovers() error {
-	// swapByRenames was stopped between its two steps: the old site goes back.
-	if _, err := os.Lstat(o.dir); errors.Is(err, fs.ErrNotExist) {
-		if err := os.Rename(o.beside(oldSuffix), o.dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	// If swapByRenames was stopped between its two steps, the old site goes back.
+	if isAbsent(o.dir) {
+		err := os.Rename(o.beside(oldSuffix), o.dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -120,14 +146,11 @@ func (o output) clearLeftovers() error {
 
 // swap leaves the new site in the output's place, and the old one among the leftovers.
 func (o output) swap() error {
-	_, err := os.Lstat(o.dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = os.Rename(o.beside(newSuffix), o.dir)
-	} else if exchange(o.beside(newSuffix), o.dir) != nil {
-		err = o.swapByRenames()
+	if isAbsent(o.dir) {
+		return os.Rename(o.beside(newSuffix), o.dir)
 	}
-	if err != nil {
-		return o.cannotWrite(err)
+	if err := exchange(o.beside(newSuffix), o.dir); err != nil {
+		return o.swapByRenames()
 	}
 	return nil
 }

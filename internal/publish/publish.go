@@ -6,6 +6,7 @@ package publish
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -109,14 +110,14 @@ func (s *Staging) write(file File) error {
 	buffer := buffers.Get().(*bufio.Writer)
 	defer buffers.Put(buffer)
 	buffer.Reset(disk)
-	if err = file.Write(buffer); err == nil {
+
+	err = file.Write(buffer)
+	if err == nil {
 		err = buffer.Flush()
 	}
-	if closeErr := opened.Close(); disk.err == nil {
-		disk.err = closeErr
-	}
-	if disk.err != nil {
-		return s.out.cannotWrite(disk.err)
+	closeErr := opened.Close()
+	if diskErr := cmp.Or(disk.err, closeErr); diskErr != nil {
+		return s.out.cannotWrite(diskErr)
 	}
 	return err
 }
@@ -128,11 +129,12 @@ type diskWriter struct {
 	err  error
 }
 
-func (w *diskWriter) Write(data []byte) (n int, err error) {
+func (w *diskWriter) Write(data []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}
-	if n, err = w.file.Write(data); err != nil {
+	n, err := w.file.Write(data)
+	if err != nil {
 		w.err = err
 	}
 	return n, err
@@ -156,7 +158,10 @@ func (s *Staging) Commit() error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	return s.out.swap()
+	if err := s.out.swap(); err != nil {
+		return s.out.cannotWrite(err)
+	}
+	return nil
 }
 
 // Abort gives up the new site. After Commit it does nothing, so it can be deferred.

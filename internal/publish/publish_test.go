@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -30,7 +29,10 @@ func version(v int) site {
 }
 
 func text(path, content string) File {
-	return File{Path: path, Write: func(w io.Writer) error { _, err := io.WriteString(w, content); return err }}
+	return File{Path: path, Write: func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}}
 }
 
 func build(ctx context.Context, out string, files site) error {
@@ -66,15 +68,8 @@ func published(t *testing.T) string {
 
 func readSite(t *testing.T, out string) site {
 	t.Helper()
-	files := site{}
-	must(t, fs.WalkDir(os.DirFS(out), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path == manifestName {
-			return err
-		}
-		content, err := os.ReadFile(filepath.Join(out, path))
-		files[path] = string(content)
-		return err
-	}))
+	files := testenv.Tree(t, out)
+	delete(files, manifestName)
 	return files
 }
 
@@ -90,8 +85,8 @@ func wantSite(t *testing.T, out string, want site) {
 
 func wantRefusal(t *testing.T, err error, code, says string) {
 	t.Helper()
-	var refusal *Error
-	if !errors.As(err, &refusal) || refusal.Code != code || refusal.Hint == "" || !strings.Contains(refusal.Message+refusal.Hint, says) {
+	refusal, refused := errors.AsType[*Error](err)
+	if !refused || refusal.Code != code || refusal.Hint == "" || !strings.Contains(refusal.Message+refusal.Hint, says) {
 		t.Errorf("got %v, want %s about %q", err, code, says)
 	}
 }

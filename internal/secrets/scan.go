@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -20,6 +21,16 @@ const (
 	freeExpansion  = 256 << 20
 	mostExpansion  = 500
 	mostWindow     = 128 << 20
+)
+
+// The bytes that each kind of file starts with.
+const (
+	zipMagic     = "PK\x03\x04"
+	gzipMagic    = "\x1f\x8b"
+	zstdMagic    = "\x28\xb5\x2f\xfd"
+	utf16BEMagic = "\xfe\xff"
+	utf16LEMagic = "\xff\xfe"
+	utf32LEMagic = "\xff\xfe\x00\x00"
 )
 
 var errTooPacked = errors.New("the file is packed too deeply or too tightly to look through")
@@ -37,44 +48,59 @@ func Scan(r io.Reader) ([]Hit, error) {
 	return u.hits[:min(len(u.hits), mostHits)], err
 }
 
+func (u *unpacker) hasGrownTooMuch() bool {
+	return u.unpacked > max(freeExpansion, u.packed*mostExpansion)
+}
+
 type unpacker struct {
 	packed, unpacked int64
 	hits             []Hit
 }
 
+// scan looks through a file that is packed depth deep. member is its path in the zip archives around it.
 func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 	if depth > deepestPacking {
 		return errTooPacked
 	}
 	if depth > 0 {
-		r = &meter{r: r, count: &u.unpacked, over: func() bool { return u.unpacked > max(freeExpansion, u.packed*mostExpansion) }}
+		r = &meter{r: r, count: &u.unpacked, over: u.hasGrownTooMuch}
 	}
 	in := bufio.NewReader(r)
-	head, err := in.Peek(4)
+	peeked, err := in.Peek(4)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	opens := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+
+	head := string(peeked)
 	switch {
-	case opens("PK\x03\x04"):
+	case head == zipMagic:
 		return u.archive(in, member, depth)
-	case opens("\x1f\x8b"):
+	case strings.HasPrefix(head, gzipMagic):
 		inner, err := gzip.NewReader(in)
 		if err != nil {
 			return err
 		}
 		return u.stream(inner, member, depth)
-	case opens("\x28\xb5\x2f\xfd"), len(head) == 4 && head[0]&0xf0 == 0x50 && string(head[1:]) == "\x2a\x4d\x18": // or a skippable frame
+	case isZstd(head):
 		inner, err := zstd.NewReader(in, zstdOptions...)
 		if err != nil {
 			return err
 		}
 		defer inner.Close()
 		return u.stream(inner, member, depth)
-	case opens("\xfe\xff"), opens("\xff\xfe") && !opens("\xff\xfe\x00\x00"): // decoded so that lines count right
+	case isUTF16(head): // decoded so that lines count right
 		return u.text(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(in), member)
 	}
 	return u.text(in, member)
+}
+
+func isZstd(head string) bool {
+	isSkippableFrame := len(head) == 4 && head[0]&0xf0 == 0x50 && head[1:] == "\x2a\x4d\x18"
+	return head == zstdMagic || isSkippableFrame
+}
+
+func isUTF16(head string) bool {
+	return strings.HasPrefix(head, utf16BEMagic) || (strings.HasPrefix(head, utf16LEMagic) && head != utf32LEMagic)
 }
 
 var zstdOptions = []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow)}
@@ -101,23 +127,30 @@ func (u *unpacker) text(r io.Reader, member string) error {
 func (u *unpacker) archive(r io.Reader, member string, depth int) error {
 	data, err := io.ReadAll(r)
 	if err != nil {
-		return errors.New("cannot read the archive: " + err.Error()) // not wrapped: one that is cut short has not been looked at
+		// The error is not wrapped, since stream would forgive an archive that is cut short and was never looked at.
+		return errors.New("cannot read the archive: " + err.Error())
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return err
 	}
 	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstdOptions...))
+
 	for _, file := range archive.File {
-		opened, err := file.Open()
-		if err == nil {
-			err = errors.Join(u.scan(opened, path.Join(member, file.Name), depth+1), opened.Close())
-		}
-		if err != nil {
+		if err := u.archived(file, path.Join(member, file.Name), depth+1); err != nil {
 			return fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}
 	return nil
+}
+
+func (u *unpacker) archived(file *zip.File, member string, depth int) error {
+	opened, err := file.Open()
+	if err != nil {
+		return err
+	}
+	scanErr := u.scan(opened, member, depth)
+	return errors.Join(scanErr, opened.Close())
 }
 
 // meter counts the bytes read, and stops once over says so.

@@ -38,26 +38,39 @@ func (s *Scanner) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		piece := rest[:min(len(rest), window-len(s.text))]
 		rest = rest[len(piece):]
-		if s.take(piece); len(s.text) == window {
+		s.take(piece)
+		if len(s.text) == window {
 			s.look(window - lookAhead)
-			s.text = s.text[:copy(s.text, s.text[s.next-lookBehind:])]
-			s.next = lookBehind
+			s.slideWindow()
 		}
 	}
 	return len(p), nil
 }
 
+// slideWindow drops the text that has been looked through, but for what tells whether a word starts.
+func (s *Scanner) slideWindow() {
+	kept := copy(s.text, s.text[s.next-lookBehind:])
+	s.text = s.text[:kept]
+	s.next = lookBehind
+}
+
 // take drops the zero bytes that UTF-16 and UTF-32 put between ASCII letters, even in a part of a file.
 // More zeros than that are padding, and part words.
 func (s *Scanner) take(piece []byte) {
+	const leastPadding = 4
 	if bytes.IndexByte(piece, 0) < 0 {
-		s.text, s.zeros = append(s.text, piece...), 0
+		s.text = append(s.text, piece...)
+		s.zeros = 0
 		return
 	}
 	for _, b := range piece {
 		if b != 0 {
-			s.text, s.zeros = append(s.text, b), 0
-		} else if s.zeros++; s.zeros == 4 {
+			s.text = append(s.text, b)
+			s.zeros = 0
+			continue
+		}
+		s.zeros++
+		if s.zeros == leastPadding {
 			s.text = append(s.text, ' ')
 		}
 	}
@@ -72,9 +85,11 @@ func (s *Scanner) Hits() []Hit {
 // look finds the secrets that start before end.
 func (s *Scanner) look(end int) {
 	text := s.text
-	for i, stop := s.next, min(end, len(text)-3); i < stop; i++ {
-		if maybe := candidates[slot(text[i:])]; maybe != 0 && len(s.hits) < mostHits {
-			s.try(i, maybe)
+	stop := min(end, len(text)-3) // slot reads four bytes
+	for i := s.next; i < stop; i++ {
+		ruleBits := candidates[slot(text[i:])]
+		if ruleBits != 0 && len(s.hits) < mostHits {
+			s.try(i, ruleBits)
 		}
 	}
 	s.advance(end)
@@ -85,14 +100,18 @@ func (s *Scanner) advance(to int) {
 	s.next = to
 }
 
-func (s *Scanner) try(at int, maybe uint32) {
+// try tries, at one place, each rule whose bit is set.
+func (s *Scanner) try(at int, ruleBits uint32) {
 	if !startsWord(s.text[max(0, at-lookBehind):at]) {
 		return
 	}
-	for ; maybe != 0; maybe &= maybe - 1 {
-		if r := &rules[bits.TrailingZeros32(maybe)]; r.matches(s.text[at:min(at+lookAhead, len(s.text))]) {
+	ahead := s.text[at:min(at+lookAhead, len(s.text))]
+	for ruleBits != 0 {
+		index := bits.TrailingZeros32(ruleBits)
+		ruleBits &^= 1 << index
+		if rules[index].matches(ahead) {
 			s.advance(at)
-			s.record(r)
+			s.record(&rules[index])
 			return
 		}
 	}
@@ -101,7 +120,8 @@ func (s *Scanner) try(at int, maybe uint32) {
 // record keeps one hit for a line. In "Bearer sk-ant-…" the second says more.
 func (s *Scanner) record(r *rule) {
 	hit := Hit{Line: s.lines + 1, Kind: r.kind}
-	if last := len(s.hits) - 1; last < 0 || s.hits[last].Line != hit.Line {
+	last := len(s.hits) - 1
+	if last < 0 || s.hits[last].Line != hit.Line {
 		s.hits = append(s.hits, hit)
 	} else if !r.vague {
 		s.hits[last] = hit

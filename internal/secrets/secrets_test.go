@@ -6,9 +6,6 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -69,9 +66,19 @@ func TestEveryKindIsFoundHoweverItIsQuoted(t *testing.T) {
 		"-----BEGIN OPENSSH " + "PRIVATE KEY-----":                    "private key",
 		"AGE-SECRET-KEY-1" + strings.Repeat("Q7", 29):                 "private key",
 	}
-	quote := func(text string) string { quoted, _ := json.Marshal(text); return string(quoted) }
+	quote := func(text string) string {
+		quoted, _ := json.Marshal(text)
+		return string(quoted)
+	}
 	for secret, kind := range samples {
-		for i, line := range []string{secret, "KEY=" + secret + " ", quote("env\n" + secret), quote(quote("<" + secret + ">")), quote("\x1b[1;32m" + secret), "?k%3D" + secret} {
+		for i, line := range []string{
+			secret,
+			"KEY=" + secret + " ",
+			quote("env\n" + secret),
+			quote(quote("<" + secret + ">")),
+			quote("\x1b[1;32m" + secret),
+			"?k%3D" + secret,
+		} {
 			if got := scan(t, []byte("one\r\ntwo\n"+line)); !slices.Equal(got, []Hit{{Line: 3, Kind: kind}}) {
 				t.Errorf("%.12s in setting %d: got %v, want %s", secret, i, got, kind)
 			}
@@ -84,10 +91,21 @@ func TestEveryKindIsFoundHoweverItIsQuoted(t *testing.T) {
 
 func TestOrdinaryTextPasses(t *testing.T) {
 	for _, text := range []string{
-		"", "sk-", "task-" + filler(48), "sk-learn-pipeline-with-a-long-name", "sk-ant-...", "sk-ant-api03-your-key-goes-right-here",
-		"Bearer ${OPENAI_API_KEY}", "the bearer responsibilities_and_obligations", `api_key=os.environ["OPENAI_API_KEY"]`,
-		`"apiKeySource": "ANTHROPIC_API_KEY"`, "api_key: ANTHROPIC_API_KEY_TEAM_2", "-----BEGIN PUBLIC KEY-----", "hf_hub_download",
-		"ASIAPACIFICREGIONALSALESREPORT", "sha256:" + strings.Repeat("9f", 32),
+		"",
+		"sk-",
+		"task-" + filler(48),
+		"sk-learn-pipeline-with-a-long-name",
+		"sk-ant-...",
+		"sk-ant-api03-your-key-goes-right-here",
+		"Bearer ${OPENAI_API_KEY}",
+		"the bearer responsibilities_and_obligations",
+		`api_key=os.environ["OPENAI_API_KEY"]`,
+		`"apiKeySource": "ANTHROPIC_API_KEY"`,
+		"api_key: ANTHROPIC_API_KEY_TEAM_2",
+		"-----BEGIN PUBLIC KEY-----",
+		"hf_hub_download",
+		"ASIAPACIFICREGIONALSALESREPORT",
+		"sha256:" + strings.Repeat("9f", 32),
 	} {
 		if got := scan(t, []byte(text)); len(got) > 0 {
 			t.Errorf("%s: got %v", text, got)
@@ -99,7 +117,8 @@ func TestASecretIsFoundAcrossAnySeam(t *testing.T) {
 	for _, seam := range []int{window - lookAhead, window, 2 * window} {
 		for before := seam - 30; before < seam+3; before++ {
 			for last, want := range map[string][]Hit{" ": {{Line: before + 1, Kind: "Anthropic API key"}}, "a": nil} {
-				if got := scan(t, []byte(strings.Repeat("\n", before)+last+key+strings.Repeat(" ", window))); !slices.Equal(got, want) {
+				text := strings.Repeat("\n", before) + last + key + strings.Repeat(" ", window)
+				if got := scan(t, []byte(text)); !slices.Equal(got, want) {
 					t.Fatalf("after %d bytes and %q: got %v", before, last, got)
 				}
 			}
@@ -134,9 +153,17 @@ func TestPackedAndEncodedFiles(t *testing.T) {
 	appended, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(key)
 	packed := gzipped(text)
 	for name, data := range map[string][]byte{
-		"gzip": packed, "gzip cut short": packed[:len(packed)-6], "zstd": zstd.EncodeTo(nil, text), "UTF-16": wide, "UTF-16 in gzip": gzipped(wide),
-		"UTF-16 after UTF-8": []byte("é\n" + appended), "mixed encodings": []byte("é\xe9\n" + key), "padding": []byte("\nustar\x00\x00\x00\x00\x00" + key),
-		"zip": zipped(zip.Deflate, text), "zip of zstd": zipped(zstd.ZipMethodWinZip, text), "zip of gzip": zipped(zip.Store, packed),
+		"gzip":               packed,
+		"gzip cut short":     packed[:len(packed)-6],
+		"zstd":               zstd.EncodeTo(nil, text),
+		"UTF-16":             wide,
+		"UTF-16 in gzip":     gzipped(wide),
+		"UTF-16 after UTF-8": []byte("é\n" + appended),
+		"mixed encodings":    []byte("é\xe9\n" + key),
+		"padding":            []byte("\nustar\x00\x00\x00\x00\x00" + key),
+		"zip":                zipped(zip.Deflate, text),
+		"zip of zstd":        zipped(zstd.ZipMethodWinZip, text),
+		"zip of gzip":        zipped(zip.Store, packed),
 	} {
 		want := Hit{Line: 2, Kind: "Anthropic API key"}
 		if strings.HasPrefix(name, "zip") {
@@ -154,7 +181,8 @@ func TestWhatCannotBeLookedThroughIsAnError(t *testing.T) {
 		deep = gzipped(deep)
 	}
 	bomb := bytes.Repeat(zstd.EncodeTo(nil, bytes.Repeat([]byte(" "), 1<<20)), freeExpansion>>20+1)
-	for name, data := range map[string][]byte{"deep": deep, "bomb": bomb, "half a zip": zipped(zip.Deflate, []byte(key))[:60]} {
+	halfAZip := zipped(zip.Deflate, []byte(key))[:60]
+	for name, data := range map[string][]byte{"deep": deep, "bomb": bomb, "half a zip": halfAZip} {
 		if _, err := Scan(bytes.NewReader(data)); err == nil {
 			t.Errorf("%s passed", name)
 		}
@@ -163,24 +191,17 @@ func TestWhatCannotBeLookedThroughIsAnError(t *testing.T) {
 
 func TestRealResultsPass(t *testing.T) {
 	for _, folder := range []string{"studies", "datasets", "harnesses"} {
-		err := filepath.WalkDir(testenv.Shared(t, folder), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
-				return err
+		for name, text := range testenv.Tree(t, testenv.Shared(t, folder)) {
+			if hits := scan(t, []byte(text)); len(hits) > 0 {
+				t.Errorf("%s/%s: %v", folder, name, hits)
 			}
-			data, err := os.ReadFile(path)
-			if hits := scan(t, data); len(hits) > 0 {
-				t.Errorf("%s: %v", path, hits)
-			}
-			return err
-		})
-		if err != nil {
-			t.Fatal(err)
 		}
 	}
 }
 
 func BenchmarkScan(b *testing.B) {
-	row := `{"task":"task-0042","model":"claude","passed":true,"usage":{"input":78455},"log":"ran the tests for the api\nall 12 passed"}` + "\n"
+	row := `{"task":"task-0042","model":"claude","passed":true,"usage":{"input":78455},` +
+		`"log":"ran the tests for the api\nall 12 passed"}` + "\n"
 	data := bytes.Repeat([]byte(row), 100_000)
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
