@@ -15,7 +15,8 @@ func TestCompareCatchesEachDifference(t *testing.T) {
 	if err := compare([]byte(ours), []byte(theirs)); err != nil {
 		t.Error(err)
 	}
-	for from, to := range map[string]string{"0.5": "0.500001", "100": "101", "2": "null", "4": "5", `"c"`: `"d"`, theirs: "[]"} {
+	changes := map[string]string{"0.5": "0.500001", "100": "101", "2": "null", "4": "5", `"c"`: `"d"`, theirs: "[]"}
+	for from, to := range changes {
 		if compare([]byte(ours), []byte(strings.Replace(theirs, from, to, 1))) == nil {
 			t.Errorf("%s in place of %s passes", to, from)
 		}
@@ -23,8 +24,16 @@ func TestCompareCatchesEachDifference(t *testing.T) {
 }
 
 func TestResultSaysWhetherTheTargetIsMet(t *testing.T) {
-	r := result{work: "w", ours: cost{time.Second, 2 * time.Second, 200 * megabyte}, beside: "p", theirs: cost{wall: 2 * time.Second}, mostRatio: 1, mostMemory: 150 * megabyte}
-	if got, want := r.String(), "| w | 1.00 s | 2.00 s | 200 MB | p: 2.00 s | 0.50× | 1×, 150 MB | **no** |"; got != want {
+	r := result{
+		work:       "w",
+		ours:       cost{wall: time.Second, cpu: 2 * time.Second, memory: 200 * megabyte},
+		beside:     "p",
+		theirs:     cost{wall: 2 * time.Second},
+		mostRatio:  1,
+		mostMemory: 150 * megabyte,
+	}
+	const want = "| w | 1.00 s | 2.00 s | 200 MB | p: 2.00 s | 0.50× | 1×, 150 MB | **no** |"
+	if got := r.String(); got != want {
 		t.Errorf("got %s", got)
 	}
 }

@@ -20,75 +20,132 @@ data:
     publish: none
     fields:
       tokens: usage.input + usage.cacheRead
+measures:
+  passed: {rate: passed}
+  tokens: {median: tokens, unit: tokens}
+  cost: {sum: costUsd, per: passed, unit: usd}
 charts:
-  - {id: passed, title: Pass rate, kind: dot-range, measure: {rate: passed}, by: condition, series: model}
-  - {id: tokens, title: Median input, kind: grouped-bar, measure: {median: tokens, unit: tokens}, by: condition, series: model}
-  - {id: cost, title: Cost of a pass, kind: grouped-bar, measure: {sum: costUsd, per: passed, unit: usd}, by: condition, series: model}
+  - {id: passed, title: Pass rate, kind: dot-range, measure: passed, by: condition, series: model}
+  - {id: tokens, title: Median input, kind: grouped-bar, measure: tokens, by: condition, series: model}
+  - {id: cost, title: Cost of a pass, kind: grouped-bar, measure: cost, by: condition, series: model}
 `
 
 // layout is one way to save the same attempts, and to read them in SQL.
 type layout struct {
-	name, file               string
-	head, row, between, tail string
-	summary                  string
-	reader, tokens           string
+	name string
+	file string
+
+	head, between, tail string // what stands before, between and after the rows
+	row                 string // the format that writeRow fills in
+	summary             string // the text of each row, escaped for this layout
+
+	sqlReader string
+	sqlTokens string
 }
 
-const jsonRow = `{"model":"model-%d","condition":"condition-%d","task":"task-%d","rep":%d,"passed":%t,"usage":{"input":%d,"cacheRead":%d,"output":%d},"costUsd":%v,"wallMs":%d,` +
-	`"checks":[{"id":"tests","passed":%t},{"id":"lint","passed":%t},{"id":"changelog","passed":%t}],"summary":"%s"}`
-
-const jsonSummary = `Changed the \"refund\" path; ran the tests.\nAll done.`
-
-var (
-	jsonLines = layout{name: "JSONL", file: "runs.jsonl", row: jsonRow, between: "\n", tail: "\n", summary: jsonSummary, reader: "read_ndjson", tokens: "usage.input + usage.cacheRead"}
-	jsonArray = layout{name: "one JSON array", file: "runs.json", head: "[", row: jsonRow, between: ",", tail: "]", summary: jsonSummary, reader: "read_json", tokens: jsonLines.tokens}
-	csvTable  = layout{name: "CSV", file: "runs.csv", between: "\n", tail: "\n", reader: "read_csv", tokens: `"usage.input" + "usage.cacheRead"`,
-		head: "model,condition,task,rep,passed,usage.input,usage.cacheRead,usage.output,costUsd,wallMs,tests,lint,changelog,summary\n",
-		row:  `model-%d,condition-%d,task-%d,%d,%t,%d,%d,%d,%v,%d,%t,%t,%t,"%s"`, summary: `Changed the ""refund"" path; ran the tests.` + "\nAll done."}
+const (
+	jsonRow = `{"model":"model-%d","condition":"condition-%d","task":"task-%d","rep":%d,"passed":%t,` +
+		`"usage":{"input":%d,"cacheRead":%d,"output":%d},"costUsd":%v,"wallMs":%d,` +
+		`"checks":[{"id":"tests","passed":%t},{"id":"lint","passed":%t},{"id":"changelog","passed":%t}],` +
+		`"summary":"%s"}`
+	jsonSummary = `Changed the \"refund\" path; ran the tests.\nAll done.`
 )
 
-func (l layout) writeRow(w io.Writer, random *rand.Rand, i int) {
-	model, condition := i%4, i/4%8
-	fmt.Fprintf(w, l.row, model, condition, i/32%500, i/16000, random.Float64() < 0.3+0.05*float64(model)+0.04*float64(condition),
-		5+random.IntN(896), int(math.Exp(11+0.7*random.NormFloat64())), 50+random.IntN(5951), float64(10_000+random.IntN(590_001))/1e6, 2000+random.IntN(198_001),
-		random.Float64() < 0.9, random.Float64() < 0.9, random.Float64() < 0.9, l.summary)
+var (
+	jsonLines = layout{
+		name:      "JSONL",
+		file:      "runs.jsonl",
+		between:   "\n",
+		tail:      "\n",
+		row:       jsonRow,
+		summary:   jsonSummary,
+		sqlReader: "read_ndjson",
+		sqlTokens: "usage.input + usage.cacheRead",
+	}
+	jsonArray = layout{
+		name:      "one JSON array",
+		file:      "runs.json",
+		head:      "[",
+		between:   ",",
+		tail:      "]",
+		row:       jsonRow,
+		summary:   jsonSummary,
+		sqlReader: "read_json",
+		sqlTokens: jsonLines.sqlTokens,
+	}
+	csvTable = layout{
+		name: "CSV",
+		file: "runs.csv",
+		head: "model,condition,task,rep,passed,usage.input,usage.cacheRead,usage.output," +
+			"costUsd,wallMs,tests,lint,changelog,summary\n",
+		between:   "\n",
+		tail:      "\n",
+		row:       `model-%d,condition-%d,task-%d,%d,%t,%d,%d,%d,%v,%d,%t,%t,%t,"%s"`,
+		summary:   `Changed the ""refund"" path; ran the tests.` + "\nAll done.",
+		sqlReader: "read_csv",
+		sqlTokens: `"usage.input" + "usage.cacheRead"`,
+	}
+)
+
+// writeRow writes one made-up attempt. The rows go through each model, then each condition, task and repeat.
+func (l layout) writeRow(w io.Writer, random *rand.Rand, index int) {
+	const models, conditions, tasks = 4, 8, 500
+	model := index % models
+	condition := index / models % conditions
+	task := index / (models * conditions) % tasks
+	repeat := index / (models * conditions * tasks)
+
+	chance := func(p float64) bool { return random.Float64() < p }
+	between := func(least, most int) int { return least + random.IntN(most-least+1) }
+	passed := chance(0.3 + 0.05*float64(model) + 0.04*float64(condition))
+	input := between(5, 900)
+	cacheRead := int(math.Exp(11 + 0.7*random.NormFloat64()))
+	output := between(50, 6000)
+	dollars := float64(between(10_000, 600_000)) / 1e6
+	wallMillis := between(2000, 200_000)
+
+	fmt.Fprintf(w, l.row, model, condition, task, repeat, passed, input, cacheRead, output, dollars, wallMillis,
+		chance(0.9), chance(0.9), chance(0.9), l.summary)
+}
+
+// inputSpec says what input to generate: rows that are spread evenly over files.
+type inputSpec struct {
+	layout layout
+	rows   int
+	files  int
 }
 
 // input is a generated content folder with one study.
 type input struct {
-	layout
+	layout  layout
 	content string
-	pattern string // of its raw files
+	rawDir  string
 	bytes   int64
 }
 
-// generate writes rows spread evenly over files. The seed is fixed, so every layout holds the same attempts.
-func (l layout) generate(content string, rows, files int) (input, error) {
-	study := filepath.Join(content, "studies", "large")
-	in := input{layout: l, content: content, pattern: filepath.Join(study, "raw", "*")}
+const generatedSlug = "large"
+
+func (in input) rawFile(index int) string {
+	return filepath.Join(in.rawDir, fmt.Sprintf("%06d-%s", index, in.layout.file))
+}
+
+// generate writes a content folder. The seed is fixed, so every layout holds the same attempts.
+func generate(content string, spec inputSpec) (input, error) {
+	study := filepath.Join(content, "studies", generatedSlug)
+	in := input{layout: spec.layout, content: content, rawDir: filepath.Join(study, "raw")}
 	if err := writeFile(filepath.Join(study, "study.yaml"), studyYAML); err != nil {
 		return in, err
 	}
-	if err := os.Mkdir(filepath.Join(study, "raw"), 0o755); err != nil {
+	if err := os.Mkdir(in.rawDir, 0o755); err != nil {
 		return in, err
 	}
-	random, w := rand.New(rand.NewPCG(1, 1)), bufio.NewWriterSize(nil, 1<<20)
-	for n := range files {
-		file, err := os.Create(filepath.Join(study, "raw", fmt.Sprintf("%06d-%s", n, l.file)))
+
+	rows := rowWriter{layout: spec.layout, random: rand.New(rand.NewPCG(1, 1)), buffer: bufio.NewWriterSize(nil, 1<<20)}
+	for i := range spec.files {
+		first := spec.rows * i / spec.files
+		end := spec.rows * (i + 1) / spec.files
+		size, err := rows.writeFile(in.rawFile(i), first, end)
 		if err != nil {
-			return in, err
-		}
-		w.Reset(file)
-		before := l.head
-		for i := rows * n / files; i < rows*(n+1)/files; i++ {
-			fmt.Fprint(w, before)
-			l.writeRow(w, random, i)
-			before = l.between
-		}
-		fmt.Fprint(w, l.tail)
-		flushed := w.Flush()
-		size, err := file.Seek(0, io.SeekCurrent)
-		if err := errors.Join(flushed, err, file.Close()); err != nil {
 			return in, err
 		}
 		in.bytes += size
@@ -96,9 +153,36 @@ func (l layout) generate(content string, rows, files int) (input, error) {
 	return in, nil
 }
 
+type rowWriter struct {
+	layout layout
+	random *rand.Rand
+	buffer *bufio.Writer
+}
+
+// writeFile writes the rows from first up to end.
+func (w rowWriter) writeFile(path string, first, end int) (size int64, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return 0, err
+	}
+	w.buffer.Reset(file)
+	before := w.layout.head
+	for index := first; index < end; index++ {
+		fmt.Fprint(w.buffer, before)
+		w.layout.writeRow(w.buffer, w.random, index)
+		before = w.layout.between
+	}
+	fmt.Fprint(w.buffer, w.layout.tail)
+
+	flushErr := w.buffer.Flush()
+	size, seekErr := file.Seek(0, io.SeekCurrent)
+	return size, errors.Join(flushErr, seekErr, file.Close())
+}
+
 // withTranscript is JSONL in which each row carries about so many bytes of text.
 func withTranscript(bytes int) layout {
-	const turn = `assistant: I will open \"src/refund.go\" and run the tests again.\n\tok  \tshop/refund\t0.41s — 12 passed\n`
+	const turn = `assistant: I will open \"src/refund.go\" and run the tests again.\n` +
+		`\tok  \tshop/refund\t0.41s — 12 passed\n`
 	l := jsonLines
 	l.summary = strings.Repeat(turn, bytes/len(turn))
 	return l

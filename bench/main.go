@@ -1,6 +1,6 @@
 // Command bench measures the site command beside DuckDB and Hugo, and prints the results as a Markdown table.
-// It builds the command, generates made-up input, runs the programs in turns, and checks that our figures equal DuckDB's.
-// Run it from the repository's root; docs/performance.md has the method.
+// It builds the command, generates made-up input, runs the programs in turns, and checks that our figures
+// equal DuckDB's. Run it from the repository's root; docs/performance.md has the method.
 package main
 
 import (
@@ -31,9 +31,9 @@ type workload struct {
 }
 
 var workloads = []workload{
-	{"jsonl", func(s *suite) ([]result, error) { return s.againstDuckDB(jsonLines, 1.0, 150) }},
-	{"array", func(s *suite) ([]result, error) { return s.againstDuckDB(jsonArray, 1.5, 0) }},
-	{"csv", func(s *suite) ([]result, error) { return s.againstDuckDB(csvTable, 1.5, 0) }},
+	{"jsonl", againstDuckDB(jsonLines, result{mostRatio: 1, mostMemory: 150 * megabyte})},
+	{"array", againstDuckDB(jsonArray, result{mostRatio: 1.5})},
+	{"csv", againstDuckDB(csvTable, result{mostRatio: 1.5})},
 	{"tenfold", (*suite).tenfold},
 	{"build", (*suite).build},
 	{"studies", (*suite).studies},
@@ -52,9 +52,12 @@ func main() {
 	flag.IntVar(&s.runs, "runs", 5, "timed runs of each program, after one to warm up")
 	flag.Float64Var(&s.scale, "scale", 1, "multiplies every size, for a quick trial; the targets are for 1")
 	flag.StringVar(&s.dir, "dir", "", "where to make the scratch folder, which needs 4 GB (default: the system's)")
+	flag.StringVar(&s.site, "site", "", "the command to measure, such as an earlier release (default: build it)")
 	flag.Parse()
+
 	chosen := strings.Split(*only, ",")
-	if s.runs < 1 || s.scale <= 0 || flag.NArg() > 0 || slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }) {
+	isUnknown := func(name string) bool { return !slices.Contains(names, name) }
+	if s.runs < 1 || s.scale <= 0 || flag.NArg() > 0 || slices.ContainsFunc(chosen, isUnknown) {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -67,23 +70,25 @@ func main() {
 func (s *suite) run(chosen []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
+	s.ctx = ctx
+
 	scratch, err := os.MkdirTemp(s.dir, "recount-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if scratch, err = filepath.Abs(scratch); err != nil {
+	scratch, err = filepath.Abs(scratch)
+	if err != nil {
 		return err
 	}
-	s.ctx, s.site = ctx, filepath.Join(scratch, "site.exe")
-	build := exec.CommandContext(ctx, "go", "build", "-o", s.site, "./cmd/site")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building ./cmd/site: %w\n%s", err, out)
+	if s.site == "" {
+		s.site = filepath.Join(scratch, "site.exe")
+		if err := s.buildSite(); err != nil {
+			return err
+		}
 	}
-	fmt.Printf("%s, %d cores, %s/%s, %s, DuckDB %s, Hugo %s. Medians of %d runs.\n\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH,
-		runtime.Version(), version("duckdb", "--version", 0), version("hugo", "version", 1), s.runs)
-	fmt.Println("| Work | Time | CPU time | Peak memory | Beside | Ratio | Target | Met |\n|---|---|---|---|---|---|---|---|")
+
+	s.printHeading()
 	for _, w := range workloads {
 		if !slices.Contains(chosen, w.name) {
 			continue
@@ -103,22 +108,43 @@ func (s *suite) run(chosen []string) error {
 	return nil
 }
 
+func (s *suite) buildSite() error {
+	build := exec.CommandContext(s.ctx, "go", "build", "-o", s.site, "./cmd/site")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("building ./cmd/site: %w\n%s", err, out)
+	}
+	return nil
+}
+
+func (s *suite) printHeading() {
+	machine := fmt.Sprintf("%s, %d cores, %s/%s", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
+	peers := fmt.Sprintf("DuckDB %s, Hugo %s", version("duckdb", "--version", 0), version("hugo", "version", 1))
+	fmt.Printf("%s, %s, %s. Medians of %d runs.\n\n", machine, runtime.Version(), peers, s.runs)
+	fmt.Println(tableHeading)
+}
+
+// path is a place in the scratch folder of the workload that is running.
+func (s *suite) path(parts ...string) string { return filepath.Join(s.dir, filepath.Join(parts...)) }
+
 func (s *suite) scaled(n int) int { return max(1, int(float64(n)*s.scale)) }
 
 // version is one word of what a peer says about itself.
 func version(program, argument string, word int) string {
 	out, _ := exec.Command(program, argument).Output()
-	if words := strings.Fields(string(out)); len(words) > word {
-		number, _, _ := strings.Cut(strings.ReplaceAll(words[word], "+", "-"), "-")
-		return number
+	words := strings.Fields(string(out))
+	if len(words) <= word {
+		return "absent"
 	}
-	return "absent"
+	number, _, _ := strings.Cut(strings.ReplaceAll(words[word], "+", "-"), "-")
+	return number
 }
 
 func processor() string {
 	info, _ := os.ReadFile("/proc/cpuinfo")
 	for line := range strings.Lines(string(info)) {
-		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+		key, name, _ := strings.Cut(line, ":")
+		if strings.TrimSpace(key) == "model name" {
 			return strings.TrimSpace(name)
 		}
 	}

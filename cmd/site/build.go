@@ -18,25 +18,35 @@ type contentFlag struct {
 }
 
 // options gathers what flags and the environment say about a build.
-func (f contentFlag) options(baseURL string) (opts build.Options, err error) {
-	opts.Content = f.Content
-	if opts.BaseURL, err = content.ParseBaseURL(baseURL); err != nil {
-		return opts, usageError{err}
+func (f contentFlag) options(baseURL string) (build.Options, error) {
+	base, err := content.ParseBaseURL(baseURL)
+	if err != nil {
+		return build.Options{}, usageError{err}
 	}
-	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); epoch != "" {
-		seconds, err := strconv.ParseInt(epoch, 10, 38) // 38 bits end before the year 10000
-		if err != nil || seconds < 0 {
-			return opts, usageError{fmt.Errorf("SOURCE_DATE_EPOCH is %q, not a number of seconds since 1970", epoch)}
-		}
-		opts.GeneratedAt = time.Unix(seconds, 0)
+	generatedAt, err := sourceDate()
+	if err != nil {
+		return build.Options{}, usageError{err}
 	}
-	return opts, nil
+	return build.Options{Content: f.Content, BaseURL: base, GeneratedAt: generatedAt}, nil
+}
+
+// sourceDate reads SOURCE_DATE_EPOCH. It is the zero time where that is not set.
+func sourceDate() (time.Time, error) {
+	epoch := os.Getenv("SOURCE_DATE_EPOCH")
+	if epoch == "" {
+		return time.Time{}, nil
+	}
+	seconds, err := strconv.ParseInt(epoch, 10, 38) // 38 bits end before the year 10000
+	if err != nil || seconds < 0 {
+		return time.Time{}, fmt.Errorf("SOURCE_DATE_EPOCH is %q, not a number of seconds since 1970", epoch)
+	}
+	return time.Unix(seconds, 0), nil
 }
 
 type buildCommand struct {
 	contentFlag
 	Out     string `default:"public" placeholder:"DIR" help:"The folder to replace with the site (default: public)."`
-	BaseURL string `name:"base-url" placeholder:"URL" help:"Where the site will be served, in place of site.yaml's baseURL."`
+	BaseURL string `placeholder:"URL" help:"Where the site will be served, in place of site.yaml's baseURL."`
 	Strict  bool   `help:"Fail on warnings too, such as findings that are not acknowledged."`
 }
 
@@ -54,14 +64,21 @@ func (b *buildCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	opts.Strict, opts.Progress = b.Strict, c.progress()
+	opts.Strict = b.Strict
+	opts.Progress = c.progress()
+
 	summary, diags := build.Write(c.ctx, opts, b.Out)
-	if err := c.finish(withoutNotes(diags), summary == nil, b.Out+" is unchanged."); err != nil {
-		return err
+	if summary == nil {
+		return c.fail(withoutNotes(diags), b.Out+" is unchanged.")
 	}
-	c.say("Built %s into %s: %s, %.1f MB.", describeStudies(summary.Reports), b.Out, units.Plural(summary.Files, "file"), float64(summary.Bytes)/1e6)
+	c.print(withoutNotes(diags))
+
+	files := units.Plural(summary.Files, "file")
+	megabytes := float64(summary.Bytes) / 1e6
+	c.say("Built %s into %s: %s, %.1f MB.", describeStudies(summary.Reports), b.Out, files, megabytes)
 	if summary.BaseURL == "" {
-		c.say("The pages work anywhere. The sitemap and social cards need a base URL: set baseURL in site.yaml, or pass --base-url.")
+		c.say("The pages work anywhere. The sitemap and social cards need a base URL: " +
+			"set baseURL in site.yaml, or pass --base-url.")
 	}
 	return nil
 }
@@ -71,9 +88,5 @@ func describeStudies(reports []*report.Report) string {
 	for _, rep := range reports {
 		figures += len(rep.Evidence.Figures)
 	}
-	studies := units.Number(float64(len(reports))) + " studies"
-	if len(reports) == 1 {
-		studies = "1 study"
-	}
-	return studies + " with " + units.Plural(figures, "figure")
+	return units.PluralAs(len(reports), "study", "studies") + " with " + units.Plural(figures, "figure")
 }

@@ -33,30 +33,43 @@ func (k *checkCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	opts.Strict, opts.Progress = k.Strict, c.progress()
+	opts.Strict = k.Strict
+	opts.Progress = c.progress()
+
 	reports, diags := build.Check(c.ctx, opts, k.Slugs...)
-	if c.endProgress(); k.JSON {
-		return printJSON(c, reports, diags, opts.Fails(diags))
+	c.endProgress()
+	if k.JSON {
+		err := printJSON(c, reports, diags)
+		if err == nil && opts.Fails(diags) {
+			return errReported
+		}
+		return err
 	}
+
 	for _, rep := range reports {
 		describeReport(c, rep)
 	}
-	if err := c.finish(diags, opts.Fails(diags), "The check failed."); err != nil {
-		return err
+	if opts.Fails(diags) {
+		return c.fail(diags, "The check failed.")
 	}
-	c.say("Checked %s: %s.", describeStudies(reports), units.Plural(diags.Sorted().Count(diag.Warning), "warning"))
+	c.print(diags)
+	warnings := diags.Sorted().Count(diag.Warning) // sorting drops repeats
+	c.say("Checked %s: %s.", describeStudies(reports), units.Plural(warnings, "warning"))
 	return nil
 }
+
+// claimChecks are the checks that hold our figures against someone else's.
+var claimChecks = []string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}
 
 func describeReport(c *console, rep *report.Report) {
 	c.say("%s: %s", rep.Slug, units.Plural(len(rep.Evidence.Figures), "figure"))
 	line := func(kind, text string) { c.say("  %-7s %s", kind, diag.Printable(text)) }
 	for _, data := range rep.Evidence.Data {
-		steps := make([]string, len(data.Steps))
+		counts := make([]string, len(data.Steps))
 		for i, step := range data.Steps {
-			steps[i] = units.Number(float64(step.Rows))
+			counts[i] = units.Integer(step.Rows)
 		}
-		line("rows", data.Name+": "+strings.Join(slices.Compact(steps), " -> "))
+		line("rows", data.Name+": "+strings.Join(slices.Compact(counts), " -> "))
 	}
 	for _, stat := range rep.Document.Study.Stats {
 		line("stat", stat.ID+": "+stat.Display)
@@ -65,7 +78,7 @@ func describeReport(c *console, rep *report.Report) {
 		line("compare", comparison.ID+": "+comparison.Verdict)
 	}
 	for _, check := range rep.Evidence.Checks {
-		if slices.Contains([]string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}, check.Code) {
+		if slices.Contains(claimChecks, check.Code) {
 			line("claims", check.Code+": "+check.Detail)
 		}
 	}
@@ -74,18 +87,18 @@ func describeReport(c *console, rep *report.Report) {
 	}
 }
 
-func printJSON(c *console, reports []*report.Report, diags diag.List, failed bool) error {
-	result := struct {
-		Diagnostics diag.List           `json:"diagnostics"`
-		Public      map[string][]string `json:"public"`
-	}{diags.Sorted(), map[string][]string{}}
+// checkResult is what `site check --json` prints.
+type checkResult struct {
+	Diagnostics diag.List           `json:"diagnostics"`
+	Public      map[string][]string `json:"public"` // by slug
+}
+
+func printJSON(c *console, reports []*report.Report, diags diag.List) error {
+	result := checkResult{Diagnostics: diags.Sorted(), Public: map[string][]string{}}
 	for _, rep := range reports {
-		result.Public[rep.Slug] = append([]string{}, rep.Public...)
+		result.Public[rep.Slug] = append([]string{}, rep.Public...) // [], never null
 	}
 	encoder := json.NewEncoder(c.stdout)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(result); err != nil || !failed {
-		return err
-	}
-	return errReported
+	return encoder.Encode(result)
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"encoding/json"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/schema"
 )
 
@@ -17,22 +17,25 @@ func TestWhatEarlierReleasesStoredStillWorks(t *testing.T) {
 		t.Fatal("no fixture", err)
 	}
 	for _, release := range releases {
-		published, rebuilt := filepath.Join(release, "site"), filepath.Join(t.TempDir(), "site")
-		for _, args := range [][]string{{"verify", published}, {"build", "--content", filepath.Join(release, "content"), "--out", rebuilt}, {"verify", rebuilt}} {
-			if status := run(t.Context(), args, t.Output(), t.Output()); status != 0 {
-				t.Fatalf("site %v: exit %d", args, status)
-			}
-		}
-		err := fs.WalkDir(os.DirFS(published), ".", func(name string, entry fs.DirEntry, err error) error {
+		published := filepath.Join(release, "site")
+		rebuilt := filepath.Join(t.TempDir(), "site")
+		mustRun(t, "verify", published)
+		mustRun(t, "build", "--content", filepath.Join(release, "content"), "--out", rebuilt)
+		mustRun(t, "verify", rebuilt)
+
+		for name := range testenv.Tree(t, published) {
 			// Assets have their hashes in their names, and only pages refer to them.
-			if err == nil && !entry.IsDir() && (!strings.HasPrefix(name, "assets/") || name == "assets/recount.mjs") {
+			if !strings.HasPrefix(name, "assets/") || name == "assets/recount.mjs" {
 				keepsItsPromises(t, filepath.Join(published, name), filepath.Join(rebuilt, name))
 			}
-			return err
-		})
-		if err != nil {
-			t.Fatal(err)
 		}
+	}
+}
+
+func mustRun(t *testing.T, args ...string) {
+	t.Helper()
+	if status := run(t.Context(), args, t.Output(), t.Output()); status != 0 {
+		t.Fatalf("site %v: exit %d", args, status)
 	}
 }
 

@@ -38,16 +38,17 @@ func (c *console) say(format string, args ...any) { fmt.Fprintf(c.stdout, format
 // print writes diagnostics to standard error.
 func (c *console) print(diags diag.List) {
 	c.endProgress()
-	_ = diags.Print(c.stderr, c.isTerminal() && os.Getenv("NO_COLOR") == "") // there is nowhere else to report it
+	colour := c.isTerminal() && os.Getenv("NO_COLOR") == ""
+	_ = diags.Print(c.stderr, colour) // there is nowhere else to report it
 }
 
-// finish prints diagnostics, and if they stop the command, a count of them and what that means.
-func (c *console) finish(diags diag.List, failed bool, consequence string) error {
+// fail prints the diagnostics that stop a command, a count of them, and what that means.
+func (c *console) fail(diags diag.List, consequence string) error {
 	diags = diags.Sorted()
-	if c.print(diags); !failed {
-		return nil
-	}
-	fmt.Fprintf(c.stderr, "%s, %s. %s\n", units.Plural(diags.Count(diag.Error), "error"), units.Plural(diags.Count(diag.Warning), "warning"), consequence)
+	c.print(diags)
+	errorCount := units.Plural(diags.Count(diag.Error), "error")
+	warningCount := units.Plural(diags.Count(diag.Warning), "warning")
+	fmt.Fprintf(c.stderr, "%s, %s. %s\n", errorCount, warningCount, consequence)
 	return errReported
 }
 
@@ -67,12 +68,22 @@ func (c *console) progress() func(stage string, share float64) {
 			return
 		}
 		if c.bar == nil {
-			c.bar = progressbar.NewOptions(progressSteps+1, progressbar.OptionSetWriter(c.stderr), progressbar.OptionThrottle(100*time.Millisecond),
-				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionSetWidth(30))
+			c.bar = newBar(c.stderr)
 		}
 		c.bar.Describe(stage)
 		_ = c.bar.Set(int(share * progressSteps)) // a bar that cannot be drawn is no reason to stop
 	}
+}
+
+// newBar has a step to spare, so that it does not end with the first stage.
+func newBar(w io.Writer) *progressbar.ProgressBar {
+	return progressbar.NewOptions(progressSteps+1,
+		progressbar.OptionSetWriter(w),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionSetWidth(30),
+	)
 }
 
 func (c *console) endProgress() {

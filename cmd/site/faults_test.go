@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -30,10 +29,10 @@ func init() {
 	case "":
 		return
 	case "full": // writes fail part of the way through a file, as on a full disk
-		err = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 4000, Max: 4000})
+		err = setLimit(syscall.RLIMIT_FSIZE, 4000)
 	case "capped": // the kernel ends a process that takes more
 		const seconds, size = 20, 1536 << 20
-		err = errors.Join(syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: seconds, Max: seconds}), syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: size, Max: size}))
+		err = errors.Join(setLimit(syscall.RLIMIT_CPU, seconds), setLimit(syscall.RLIMIT_DATA, size))
 	case "unprivileged":
 		if os.Getuid() == 0 {
 			const nobody = 65534
@@ -44,6 +43,10 @@ func init() {
 		panic(err)
 	}
 	main()
+}
+
+func setLimit(resource int, most uint64) error {
+	return syscall.Setrlimit(resource, &syscall.Rlimit{Cur: most, Max: most})
 }
 
 const faultStudy = `title: Made-up rows
@@ -80,7 +83,8 @@ func newFaultSite(t *testing.T) *faultSite {
 		if err := cmd.Wait(); err != nil {
 			t.Fatal(err, said)
 		}
-		s.took, s.sites[name] = time.Since(start), s.read()
+		s.took = time.Since(start)
+		s.sites[name] = s.read()
 	}
 	return s
 }
@@ -95,8 +99,11 @@ func (s *faultSite) must(err error) {
 func (s *faultSite) command(fault, content string) (cmd *exec.Cmd, said *bytes.Buffer) {
 	self, err := os.Executable()
 	s.must(err)
-	cmd, said = exec.Command(self, "build", "--content", content), new(bytes.Buffer)
-	cmd.Dir, cmd.Env, cmd.Stderr = s.dir, append(os.Environ(), faultVariable+"="+fault), said
+	said = new(bytes.Buffer)
+	cmd = exec.Command(self, "build", "--content", content)
+	cmd.Dir = s.dir
+	cmd.Env = append(os.Environ(), faultVariable+"="+fault)
+	cmd.Stderr = said
 	return cmd, said
 }
 
@@ -116,18 +123,7 @@ func (s *faultSite) startWriting(cmd *exec.Cmd) {
 	}
 }
 
-func (s *faultSite) read() map[string]string {
-	public, files := os.DirFS(filepath.Join(s.dir, "public")), map[string]string{}
-	s.must(fs.WalkDir(public, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(public, name)
-		files[name] = string(data)
-		return err
-	}))
-	return files
-}
+func (s *faultSite) read() map[string]string { return testenv.Tree(s, filepath.Join(s.dir, "public")) }
 
 // whole names the content whose site the output is, byte for byte.
 func (s *faultSite) whole() string {
@@ -145,7 +141,8 @@ func (s *faultSite) whole() string {
 // failed checks that a build ended with status 1, said why, and left the site of "a" with nothing beside it.
 func (s *faultSite) failed(err error, said *bytes.Buffer, reason string) {
 	s.Helper()
-	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != exitBadInput || !strings.Contains(said.String(), reason) {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	if !exited || exit.ExitCode() != exitBadInput || !strings.Contains(said.String(), reason) {
 		s.Errorf("the build ended with %v and said %s", err, said)
 	}
 	if s.whole() != "a" || len(s.leftovers()) > 0 {
@@ -154,8 +151,11 @@ func (s *faultSite) failed(err error, said *bytes.Buffer, reason string) {
 }
 
 func TestBuildKilledAt200RandomMoments(t *testing.T) {
-	s, random, other := newFaultSite(t), rand.New(rand.NewPCG(1, 2)), map[string]string{"a": "b", "b": "a"}
-	current, swaps := "a", 0
+	s := newFaultSite(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	other := map[string]string{"a": "b", "b": "a"}
+	current := "a"
+	swaps := 0
 	for range 200 {
 		cmd, _ := s.command("none", other[current])
 		s.startWriting(cmd)
@@ -163,12 +163,15 @@ func TestBuildKilledAt200RandomMoments(t *testing.T) {
 		_ = cmd.Process.Kill() // it may have ended
 		_ = cmd.Wait()
 		if now := s.whole(); now != current {
-			current, swaps = now, swaps+1
+			current = now
+			swaps++
 		}
 	}
 	t.Logf("%d of 200 kills came after the swap", swaps)
+
 	cmd, _ := s.command("none", "b")
-	if s.must(cmd.Run()); s.whole() != "b" || len(s.leftovers()) > 0 {
+	s.must(cmd.Run())
+	if s.whole() != "b" || len(s.leftovers()) > 0 {
 		t.Errorf("the next build left %v", s.leftovers())
 	}
 }
@@ -199,7 +202,8 @@ func TestBuildsAtOnce(t *testing.T) {
 	for _, cmd := range running {
 		s.must(cmd.Wait())
 	}
-	if s.whole(); len(s.leftovers()) > 0 {
+	t.Logf("the site of %q came last", s.whole())
+	if len(s.leftovers()) > 0 {
 		t.Errorf("%v stayed", s.leftovers())
 	}
 }

@@ -36,34 +36,44 @@ func numbered(format string, count int) string {
 	return out.String()
 }
 
+var refusal = regexp.MustCompile(`:\d+: error: .*\[(limit|bad-expression)\]\n(  .*\n)*  hint: `)
+
 func TestPastALimitTheRefusalComesUnderCapsOnMemoryAndTime(t *testing.T) {
 	const (
 		head    = "title: Made up\ndate: 2026-01-01\n"
 		counted = head + "data: {runs: {files: rows}}\nstats: [{id: s, label: S, measure: {mean: x}}]"
+		chart   = "\ncharts: [{id: c, title: C, kind: bar, by: x, series: y, measure: {count: rows}}]"
+		table   = "\ntables: [{id: t, title: T, by: x, columns: [{across: y, measure: {count: rows}}]}]"
 		oneRow  = `{"x": 1}` + "\n"
 	)
-	formula := func(expression string) string {
+	withField := func(expression string) string {
 		return strings.Replace(counted, "files: rows", "files: rows, fields: {x: '"+expression+"'}", 1)
 	}
+	aliases := "a0: &a0 [x, x]\n" + numbered("a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]\n", 80)
 	manyRows := numbered(`{"x": %d, "y": %d}`+"\n", 120_000)
-	for name, files := range map[string][2]string{
+
+	for name, study := range map[string]struct{ definition, rows string }{
 		"nested JSON":       {counted, `{"x": 1, "y": ` + strings.Repeat("[", 5_000_000)},
 		"one endless row":   {counted, bomb(t, `{"x": 1, "y": "`, 'a', 4096)},
 		"endless blanks":    {counted, bomb(t, oneRow, '\n', 4096)},
 		"an endless cell":   {counted, bomb(t, "x,y\n1,\"", 'a', 4096)},
 		"nested YAML":       {head + "tags: " + strings.Repeat("[", 500_000), oneRow},
 		"indented YAML":     {head + "tags:\n" + strings.Repeat("- ", 200_000) + "x", oneRow},
-		"YAML aliases":      {head + "a0: &a0 [x, x]\n" + numbered("a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]\n", 80), oneRow},
-		"costly expression": {formula("sum(1..100000, sum(1..100000, #))"), oneRow},
-		"growing text":      {formula(`len(repeat(repeat("a", 1000000), 1000000))`), oneRow},
-		"marks in a chart":  {counted + "\ncharts: [{id: c, title: C, kind: bar, by: x, series: y, measure: {count: rows}}]", manyRows},
-		"cells in a table":  {counted + "\ntables: [{id: t, title: T, by: x, columns: [{across: y, measure: {count: rows}}]}]", manyRows},
+		"YAML aliases":      {head + aliases, oneRow},
+		"costly expression": {withField("sum(1..100000, sum(1..100000, #))"), oneRow},
+		"growing text":      {withField(`len(repeat(repeat("a", 1000000), 1000000))`), oneRow},
+		"marks in a chart":  {counted + chart, manyRows},
+		"cells in a table":  {counted + table, manyRows},
 	} {
 		t.Run(name, func(t *testing.T) {
-			cmd := exec.Command(os.Args[0], "check", "--content", testenv.Files(t, map[string]string{"studies/s/study.yaml": files[0], "studies/s/rows": files[1]}))
+			content := testenv.Files(t, map[string]string{
+				"studies/s/study.yaml": study.definition,
+				"studies/s/rows":       study.rows,
+			})
+			cmd := exec.Command(os.Args[0], "check", "--content", content)
 			cmd.Env = append(os.Environ(), faultVariable+"=capped")
 			said, _ := cmd.CombinedOutput()
-			if cmd.ProcessState.ExitCode() != exitBadInput || !regexp.MustCompile(`:\d+: error: .*\[(limit|bad-expression)\]\n(  .*\n)*  hint: `).Match(said) {
+			if cmd.ProcessState.ExitCode() != exitBadInput || !refusal.Match(said) {
 				t.Errorf("%v: %.600s", cmd.ProcessState, said)
 			}
 			t.Logf("%v of CPU", cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())

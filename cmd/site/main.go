@@ -60,28 +60,37 @@ func main() {
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			request, ok := cause.(exitRequest)
-			if !ok {
-				panic(cause)
-			}
+		cause := recover()
+		if request, ok := cause.(exitRequest); ok {
 			status = int(request)
+		} else if cause != nil {
+			panic(cause)
 		}
 	}()
-	parser := kong.Must(&commands{}, kong.Name("site"), kong.Description(description), kong.Writers(stdout, stderr),
-		kong.Vars{"version": versionLine()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Exit(func(status int) { panic(exitRequest(status)) }))
+
+	parser := kong.Must(&commands{},
+		kong.Name("site"),
+		kong.Description(description),
+		kong.Writers(stdout, stderr),
+		kong.Vars{"version": versionLine()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(status int) { panic(exitRequest(status)) }),
+	)
 	call, err := parser.Parse(args)
 	if err != nil {
-		err = usageError{err}
-	} else {
-		err = call.Run(&console{ctx: ctx, stdout: stdout, stderr: stderr})
+		return reportError(stderr, usageError{err})
 	}
+	if err := call.Run(&console{ctx: ctx, stdout: stdout, stderr: stderr}); err != nil {
+		return reportError(stderr, err)
+	}
+	return 0
+}
+
+// reportError prints what the command has not, and gives the exit status.
+func reportError(stderr io.Writer, err error) (status int) {
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall {
 		fmt.Fprintf(stderr, "site: %v\nRun `site --help` for the commands, or `site COMMAND --help` for one.\n", err)
 		return exitBadCall
-	}
-	if err == nil {
-		return 0
 	}
 	if !errors.Is(err, errReported) {
 		fmt.Fprintf(stderr, "site: error: %v\n", err)

@@ -16,7 +16,8 @@ type newCommand struct {
 }
 
 func (*newCommand) Help() string {
-	return `It copies the files, writes a study.yaml that builds as it is, and says what it guessed. No file is overwritten.
+	return `It copies the files, writes a study.yaml that builds as it is, and says what it guessed.
+No file is overwritten.
 
 Examples:
 
@@ -30,22 +31,26 @@ func (n *newCommand) Run(c *console) error {
 		return usageError{err}
 	}
 	progress := c.progress()
-	surveyed := func(fraction float64) {
-		if progress != nil {
-			progress("Looking at the files", fraction)
-		}
-	}
 	drafted, diags := draft.New(c.ctx, draft.Request{
-		Content: n.Content, Slug: n.Slug, Paths: n.Paths, Date: time.Now().Format(time.DateOnly), Progress: surveyed,
+		Content: n.Content,
+		Slug:    n.Slug,
+		Paths:   n.Paths,
+		Date:    time.Now().Format(time.DateOnly),
+		Progress: func(share float64) {
+			if progress != nil {
+				progress("Looking at the files", share)
+			}
+		},
 		Check: func(ctx context.Context, content string) diag.List {
 			_, diags := build.Check(ctx, build.Options{Content: content, Progress: progress})
 			return diags
 		},
 	})
-	c.endProgress()
-	if err := c.finish(diags, drafted == nil, "No study was written."); err != nil {
-		return err
+	if drafted == nil {
+		return c.fail(diags, "No study was written.")
 	}
+	c.print(diags)
+
 	c.say("Wrote %s\n\nGuessed:", diag.Printable(drafted.File))
 	for _, guess := range drafted.Guesses {
 		c.say("  %s", diag.Printable(guess))

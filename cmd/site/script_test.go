@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"os"
 	"testing"
 
@@ -20,10 +19,17 @@ func TestExitStatus(t *testing.T) {
 		args []string
 		want int
 	}{
-		{[]string{"--help"}, 0}, {[]string{"--version"}, 0}, {[]string{"check", "--content", os.DevNull}, 1}, {[]string{"validate", "absent.json"}, 1},
-		{nil, 2}, {[]string{"biuld"}, 2}, {[]string{"build", "--bogus"}, 2}, {[]string{"build", "--base-url", "example.org"}, 2}, {[]string{"diff", "one.json"}, 2},
+		{[]string{"--help"}, 0},
+		{[]string{"--version"}, 0},
+		{[]string{"check", "--content", os.DevNull}, 1},
+		{[]string{"validate", "absent.json"}, 1},
+		{nil, 2},
+		{[]string{"biuld"}, 2},
+		{[]string{"build", "--bogus"}, 2},
+		{[]string{"build", "--base-url", "example.org"}, 2},
+		{[]string{"diff", "one.json"}, 2},
 	} {
-		if got := run(context.Background(), c.args, t.Output(), t.Output()); got != c.want {
+		if got := run(t.Context(), c.args, t.Output(), t.Output()); got != c.want {
 			t.Errorf("site %v: exit %d, want %d", c.args, got, c.want)
 		}
 	}

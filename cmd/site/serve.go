@@ -14,8 +14,9 @@ import (
 
 type serveCommand struct {
 	contentFlag
-	Port    uint16 `default:"8040" placeholder:"N" help:"The port on 127.0.0.1, or 0 for any that is free (default: 8040)."`
-	BaseURL string `name:"base-url" placeholder:"URL" help:"In place of site.yaml's baseURL. The preview is served under its path."`
+	Port uint16 `default:"8040" placeholder:"N" help:"The port on 127.0.0.1, or 0 for any free one (default: 8040)."`
+
+	BaseURL string `placeholder:"URL" help:"In place of site.yaml's baseURL. The preview is served under its path."`
 }
 
 func (*serveCommand) Help() string {
@@ -37,28 +38,39 @@ func (s *serveCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another port with --port", err)
 	}
-	session, announced := build.NewSession(opts), ""
+
+	session := build.NewSession(opts)
 	err = preview.Serve(c.ctx, listener, preview.Options{
 		ContentDir: s.Content,
 		Update: func(ctx context.Context, changed []string) (preview.Site, diag.List) {
 			site, diags := session.Update(ctx, changed)
 			if site == nil {
-				return nil, withoutNotes(diags)
+				return nil, withoutNotes(diags) // a nil *build.Site would be no nil preview.Site
 			}
 			return site, withoutNotes(diags)
 		},
-		Report: func(result preview.Result) {
-			if c.finish(result.Diagnostics, !result.OK, "Waiting for a change.") == nil {
-				c.say("Built in %v.", result.Took.Round(time.Millisecond))
-			}
-			if result.URL != announced {
-				c.say("Serving %s at %s (Ctrl-C to stop)", s.Content, result.URL)
-				announced = result.URL
-			}
-		},
+		Report: s.reporter(c),
 	})
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no content folder %s; name one with --content, or start a site with `site init`", s.Content)
+		const remedy = "name one with --content, or start a site with `site init`"
+		return fmt.Errorf("there is no content folder %s; %s", s.Content, remedy)
 	}
 	return err
+}
+
+// reporter prints the outcome of each build, and the site's address whenever that changes.
+func (s *serveCommand) reporter(c *console) func(preview.Result) {
+	announced := ""
+	return func(result preview.Result) {
+		if result.OK {
+			c.print(result.Diagnostics)
+			c.say("Built in %v.", result.Took.Round(time.Millisecond))
+		} else {
+			_ = c.fail(result.Diagnostics, "Waiting for a change.") // the preview carries on
+		}
+		if result.URL != announced {
+			c.say("Serving %s at %s (Ctrl-C to stop)", s.Content, result.URL)
+			announced = result.URL
+		}
+	}
 }

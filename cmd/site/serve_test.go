@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -25,13 +24,15 @@ type served struct {
 
 func startServing(t testing.TB, content string, flags ...string) *served {
 	out, in := io.Pipe()
+	args := append([]string{"serve", "--port", "0", "--content", content}, flags...)
 	status := make(chan int, 1)
 	go func() {
-		status <- run(t.Context(), append([]string{"serve", "--port", "0", "--content", content}, flags...), in, in)
+		status <- run(t.Context(), args, in, in)
 		in.Close()
 	}()
 	t.Cleanup(func() {
-		if out.Close(); <-status != 0 {
+		out.Close()
+		if <-status != 0 {
 			t.Error("stopping the preview was an error")
 		}
 	})
@@ -70,9 +71,11 @@ func TestServeFollowsAnAuthorsEdits(t *testing.T) {
 	const pass, fail = `{"ok": true}` + "\n", `{"ok": false}` + "\n"
 	content := testenv.Files(t, map[string]string{
 		"studies/s/runs.jsonl": pass + fail,
-		"studies/s/study.yaml": "title: Made-up rows\ndate: 2026-12-01\ndata: {runs: {files: runs.jsonl}}\nstats: [{id: passed, label: Passed, measure: {rate: ok}}]\n",
+		"studies/s/study.yaml": "title: Made-up rows\ndate: 2026-12-01\ndata: {runs: {files: runs.jsonl}}\n" +
+			"stats: [{id: passed, label: Passed, measure: {rate: ok}}]\n",
 	})
-	s, rows := startServing(t, content, "--base-url", "https://example.org/repo/"), filepath.Join(content, "studies", "s", "runs.jsonl")
+	rows := filepath.Join(content, "studies", "s", "runs.jsonl")
+	s := startServing(t, content, "--base-url", "https://example.org/repo/")
 	if !strings.HasSuffix(s.address, "/repo/") || !strings.Contains(s.get("benchmarks/s/data.json"), "50% (1/2)") {
 		t.Fatalf("%s does not serve the study", s.address)
 	}
@@ -80,22 +83,27 @@ func TestServeFollowsAnAuthorsEdits(t *testing.T) {
 		for s.said.Scan() { // or the preview would wait to be heard
 		}
 	}()
+
 	page := browser.Open(t)
 	page.Goto(s.address + "benchmarks/s/")
 	s.save(rows, []byte(pass+"{oops}\n"))
-	page.WaitFor(`document.querySelector(".recount-preview[open]").textContent.includes("runs.jsonl:2") && document.body.textContent.includes("1/2")`)
+	page.WaitFor(`document.querySelector(".recount-preview[open]").textContent.includes("runs.jsonl:2")
+		&& document.body.textContent.includes("1/2")`)
 	s.save(rows, []byte(pass+pass+fail))
 	page.WaitFor(`!document.querySelector(".recount-preview[open]") && document.body.textContent.includes("2/3")`)
 	if problems := page.Problems(); len(problems) > 0 {
 		t.Errorf("the page logged %q", problems)
 	}
+
 	page.Goto(s.address + "no/such/page/")
-	page.WaitFor(`[...document.styleSheets].every(sheet => sheet.href.startsWith(location.origin)) && document.styleSheets.length > 1`)
+	page.WaitFor(`document.styleSheets.length > 1
+		&& [...document.styleSheets].every(sheet => sheet.href.startsWith(location.origin))`)
 }
 
 // BenchmarkServeOneChangeAmong1000 is the time from saving a study to having its new page.
 func BenchmarkServeOneChangeAmong1000(b *testing.B) {
-	content, study := b.TempDir(), os.DirFS(filepath.Join(testenv.Root(b), "content", "studies", "agent-memory"))
+	content := b.TempDir()
+	study := os.DirFS(filepath.Join(testenv.Root(b), "content", "studies", "agent-memory"))
 	for i := range 1000 {
 		if err := os.CopyFS(filepath.Join(content, "studies", fmt.Sprint("s", i)), study); err != nil {
 			b.Fatal(err)
@@ -106,11 +114,13 @@ func BenchmarkServeOneChangeAmong1000(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+
 	s := startServing(b, content)
 	for i := 0; b.Loop(); i++ {
 		mark := fmt.Sprintf("Edit%d ", i)
-		s.save(file, bytes.Replace(append([]byte("\n"), original...), []byte("\ntitle: "), []byte("\ntitle: "+mark), 1))
-		if s.await("Built in"); !strings.Contains(s.get("benchmarks/s500/"), mark) {
+		s.save(file, []byte(strings.Replace("\n"+string(original), "\ntitle: ", "\ntitle: "+mark, 1)))
+		s.await("Built in")
+		if !strings.Contains(s.get("benchmarks/s500/"), mark) {
 			b.Fatal("the page is not the new one")
 		}
 	}

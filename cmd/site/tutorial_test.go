@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,8 @@ import (
 	"github.com/recount/recount/internal/testenv"
 )
 
+var codeBlock = regexp.MustCompile("(?s)```(\\w+)\r?\n(.*?)```")
+
 // TestTutorial follows the tutorial's blocks: it saves the rows, runs the commands, and looks for the output shown.
 func TestTutorial(t *testing.T) {
 	tutorial, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "tutorial.md"))
@@ -18,8 +21,9 @@ func TestTutorial(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	var output strings.Builder
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)\r?\n(.*?)```").FindAllStringSubmatch(string(tutorial), -1) {
-		switch kind, text := block[1], block[2]; kind {
+	for _, block := range codeBlock.FindAllStringSubmatch(string(tutorial), -1) {
+		language, text := block[1], block[2]
+		switch language {
 		case "csv":
 			if err := os.WriteFile("runs.csv", []byte(text), 0o644); err != nil {
 				t.Fatal(err)
@@ -37,23 +41,30 @@ func TestTutorial(t *testing.T) {
 			}
 		}
 	}
-	if page, err := os.ReadFile("public/benchmarks/two-models/index.html"); err != nil || !strings.Contains(string(page), "5/6") {
+
+	page, err := os.ReadFile("public/benchmarks/two-models/index.html")
+	if err != nil || !strings.Contains(string(page), "5/6") {
 		t.Errorf("the tutorial does not end in a page with its figures: %v", err)
 	}
 }
 
 func runTutorialLine(t *testing.T, words []string, output *strings.Builder) {
-	switch {
-	case words[0] == "cd":
+	switch words[0] {
+	case "cd":
 		t.Chdir(words[1])
-	case words[0] == "rm":
-		if _, err := os.Stat(words[2]); err != nil || os.RemoveAll(words[2]) != nil {
+	case "rm":
+		_, statErr := os.Stat(words[2])
+		if err := errors.Join(statErr, os.RemoveAll(words[2])); err != nil {
 			t.Fatalf("cannot remove %s: %v", words[2], err)
 		}
-	case words[0] != "site":
+	case "site":
+		if words[1] == "serve" { // it runs until stopped, and has its own test
+			return
+		}
+		if status := run(t.Context(), words[1:], output, output); status != 0 {
+			t.Fatalf("%q failed:\n%s", words, output)
+		}
+	default:
 		t.Fatalf("the test cannot run %q", words)
-	case words[1] == "serve": // it runs until stopped, and has its own test
-	case run(t.Context(), words[1:], output, output) != 0:
-		t.Fatalf("%q failed:\n%s", words, output)
 	}
 }

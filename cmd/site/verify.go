@@ -31,17 +31,21 @@ func (v *verifyCommand) Run(c *console) error {
 	if v.Timeout <= 0 || v.MaxMB == 0 {
 		return usageError{errors.New("--timeout and --max-mb must be above 0")}
 	}
+	limits := verify.Limits{Timeout: v.Timeout, Bytes: int64(v.MaxMB) << 20}
+
 	var problems diag.List
 	matched := 0
-	faults := verify.Site(c.ctx, v.Site, verify.Limits{Timeout: v.Timeout, Bytes: int64(v.MaxMB) << 20}, func(study verify.Study) {
+	siteProblems := verify.Site(c.ctx, v.Site, limits, func(study verify.Study) {
 		describeVerified(c, study)
 		problems.Add(study.Problems)
 		matched += study.Matched
 	})
-	problems.Add(faults)
-	if err := c.finish(problems, problems.HasErrors(), "The site is not verified."); err != nil {
-		return err
+	problems.Add(siteProblems)
+	if problems.HasErrors() {
+		return c.fail(problems, "The site is not verified.")
 	}
+	c.print(problems)
+
 	if matched == 0 {
 		c.say("No figure could be recomputed. The site's files agree with each other.")
 	} else {
@@ -51,11 +55,14 @@ func (v *verifyCommand) Run(c *console) error {
 }
 
 func describeVerified(c *console, study verify.Study) {
-	outcome := fmt.Sprintf("%s and the hashes of %s match", units.Plural(study.Matched, "figure"), units.Plural(study.Files, "file"))
+	figures := units.Plural(study.Matched, "figure")
+	files := units.Plural(study.Files, "file")
+	outcome := fmt.Sprintf("%s and the hashes of %s match", figures, files)
 	if len(study.Problems) > 0 {
 		outcome = units.Plural(len(study.Problems), "problem") + "; " + outcome
 	}
 	c.say("%s: %s", diag.Printable(study.Slug), outcome)
+
 	line := func(kind, text string) {
 		if text != "" {
 			c.say("  %-15s %s", kind, diag.Printable(text))

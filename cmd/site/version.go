@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -10,12 +11,14 @@ import (
 var version string
 
 func versionLine() string {
-	name := version
-	if info, ok := debug.ReadBuildInfo(); ok && name == "" && info.Main.Version != "(devel)" {
-		name = info.Main.Version
-	}
-	if name == "" {
-		name = "development build"
-	}
+	name := cmp.Or(version, moduleVersion(), "development build")
 	return fmt.Sprintf("site (Recount) %s, %s %s/%s", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+func moduleVersion() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "(devel)" {
+		return ""
+	}
+	return info.Main.Version
 }

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/recount/recount/internal/build"
+	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+type freezeCommand struct {
+	contentFlag
+	Slug string `arg:"" help:"The study."`
+}
+
+func (*freezeCommand) Help() string {
+	return `From then on, a build in which one of them changes or goes fails until the study has a new erratum.
+
+Example:
+
+	site freeze prompts`
+}
+
+func (f *freezeCommand) Run(c *console) error {
+	const consequence = "Nothing was frozen."
+	opts, err := f.options("")
+	if err != nil {
+		return err
+	}
+	opts.Progress = c.progress()
+
+	reports, diags := build.Check(c.ctx, opts, f.Slug)
+	if diags.HasErrors() {
+		return c.fail(withoutNotes(diags), consequence)
+	}
+	c.print(withoutNotes(diags))
+
+	rep := reports[0]
+	path, wrote, diags := report.Freeze(filepath.Join(f.Content, content.StudiesFolder, f.Slug), rep)
+	if diags.HasErrors() {
+		return c.fail(diags, consequence)
+	}
+	if !wrote {
+		c.say("%s has these figures already.", path)
+		return nil
+	}
+	numbers := units.Plural(len(schema.Numbers(rep.Document)), "number")
+	c.say("Froze %s as %s. Commit it with the study.", numbers, path)
+	return nil
+}
