@@ -20,9 +20,6 @@ import (
 	"github.com/recount/recount/templates"
 )
 
-// AccountsPage is where a live number leads, from its study's page.
-const AccountsPage = address.AccountsPage
-
 const longestReference = 500
 
 // newMarkdown is CommonMark with tables, footnotes and bare links, in which HTML is text: Vec<T> stays visible.
