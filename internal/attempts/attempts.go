@@ -1,9 +1,9 @@
 // Package attempts turns a study's raw files into tables. It takes recipe.Data and the names of the fields that
 // figures need, reads only those, and runs every step of a data set but `group`.
 //
-// A plan says which paths to read and what to compute from them. Workers parse chunks of a file into batches,
-// which are joined in file order, so the number of threads changes nothing. Then come dedupe, exclude, key
-// and require, and each column is given one type.
+// A plan says which paths to read and what to compute from them. The reader of the files' format gives each row's
+// values to a sink, which computes the fields and stores them by column. Then come dedupe, exclude, require and key,
+// and each column is given one type.
 package attempts
 
 import (
@@ -16,8 +16,11 @@ type Request struct {
 	Dir   string // the study's folder as typed, which starts the path in each diagnostic
 	Data  []*recipe.Data
 	Needs map[string][]recipe.Word // by data set: the fields to load
-	// Optional is more fields, by data set, to load if any row has them. They cause no diagnostic, and an array or object in one is true.
+
+	// Optional is more fields, by data set, to load if any row has them. They cause no diagnostic, and an array or
+	// object in one is true.
 	Optional map[string][]string
+
 	Hash     bool                    // fill in the SHA-256 of each file, of the very bytes that were parsed
 	Progress func(done, total int64) // in bytes; may be nil; never called concurrently
 }
@@ -28,11 +31,15 @@ type Set struct {
 	Excluded   *Table    // the rows that `exclude` dropped, with the same columns; nil if none
 	ExcludedBy []int     // for each of those, its index in Data.Exclude
 	Times      []float64 // in seconds, for each counted row; nil without `time`, or if a row lacks it
-	Identical  [][2]int  // counted rows (earlier, later) with the same raw content and captures; sought only without key and dedupe
-	Files      []evidence.File
-	Steps      []evidence.Step
-	Notes      []string         // for the page, so never with a row's values
-	Claims     []evidence.Claim // a harness's own totals
+
+	// Identical pairs counted rows (earlier, later) that have the same raw content and captures. They are sought only
+	// without `key` and `dedupe`.
+	Identical [][2]int
+
+	Files  []evidence.File
+	Steps  []evidence.Step
+	Notes  []string         // for the page, so never with a row's values
+	Claims []evidence.Claim // a harness's own totals
 
 	// Faulty says that errors were reported, and the set is good only for finding more of them. It has the rows
 	// that could be read, and a column that rests on an unknown field or a bad expression is all missing.

@@ -7,7 +7,8 @@ import (
 	"github.com/recount/recount/internal/expression"
 )
 
-// The codes of a cell. Up to firstEntry, codePadded+n is a number that was spelt with n decimals.
+// The codes of a cell. Up to firstEntry, codePadded+n is a number that was written with n decimals. From there on, a
+// code stands for one of the entries.
 const (
 	codePlain = iota // a number, or missing
 	codeFalse
@@ -19,7 +20,7 @@ const (
 // cells is a column as read, with values of any type. Each slice stops after the last row that needed it,
 // so a column of numbers has no codes, and one of text has no numbers.
 type cells struct {
-	n       int
+	count   int
 	numbers []float64 // NaN where there is none
 	codes   []uint32
 	entries []expression.Value // text, arrays, objects and faults, each once
@@ -29,7 +30,10 @@ type cells struct {
 }
 
 func (c *cells) reset() {
-	c.n, c.numbers, c.codes, c.entries = 0, c.numbers[:0], c.codes[:0], c.entries[:0]
+	c.count = 0
+	c.numbers = c.numbers[:0]
+	c.codes = c.codes[:0]
+	c.entries = c.entries[:0]
 	clear(c.texts)
 	clear(c.others)
 	clear(c.recent[:])
@@ -38,23 +42,22 @@ func (c *cells) reset() {
 func (c *cells) add(v expression.Value) {
 	code := uint32(codePlain)
 	switch v.Kind {
-	case expression.Absent, expression.Null:
 	case expression.Bool:
 		code = codeFalse + uint32(v.Num)
 	case expression.Number:
-		c.numbers = append(pad(c.numbers, c.n, math.NaN()), v.Num)
+		c.numbers = append(pad(c.numbers, c.count, math.NaN()), v.Num)
 		if v.Places > 0 {
 			code = codePadded + uint32(v.Places)
 		}
 	case expression.Text:
 		code = c.internText(v.Text)
-	default:
+	case expression.List, expression.Object, expression.Fault:
 		code = c.intern(v)
 	}
 	if code != codePlain {
-		c.codes = append(pad(c.codes, c.n, codePlain), code)
+		c.codes = append(pad(c.codes, c.count, codePlain), code)
 	}
-	c.n++
+	c.count++
 }
 
 func (c *cells) internText(text string) uint32 {
@@ -69,6 +72,7 @@ func (c *cells) internText(text string) uint32 {
 	return *recent
 }
 
+// intern gives the code of an entry, which it adds if it is new.
 func (c *cells) intern(v expression.Value) uint32 {
 	var code uint32
 	if v.Kind == expression.Text {
@@ -79,17 +83,24 @@ func (c *cells) intern(v expression.Value) uint32 {
 	if code != 0 {
 		return code
 	}
+
 	if c.texts == nil {
-		c.texts, c.others = map[string]uint32{}, map[expression.Value]uint32{}
+		c.texts = map[string]uint32{}
+		c.others = map[expression.Value]uint32{}
 	}
-	v.Text, code = strings.Clone(v.Text), uint32(firstEntry+len(c.entries))
-	if c.entries = append(c.entries, v); v.Kind == expression.Text {
+	v.Text = strings.Clone(v.Text)
+	code = uint32(firstEntry + len(c.entries))
+	c.entries = append(c.entries, v)
+	if v.Kind == expression.Text {
 		c.texts[v.Text] = code
 	} else {
 		c.others[v] = code
 	}
 	return code
 }
+
+// mayHaveFaults is false for most columns, which spares a look at each row.
+func (c *cells) mayHaveFaults() bool { return len(c.others) > 0 }
 
 func (c *cells) code(row int) uint32 {
 	if row < len(c.codes) {
@@ -99,7 +110,8 @@ func (c *cells) code(row int) uint32 {
 }
 
 func (c *cells) value(row int) expression.Value {
-	switch code := c.code(row); {
+	code := c.code(row)
+	switch {
 	case code >= firstEntry:
 		return c.entries[code-firstEntry]
 	case code >= codePadded:
@@ -114,15 +126,19 @@ func (c *cells) value(row int) expression.Value {
 
 // extend appends the rows of other. expected is a guess at the final number of rows.
 func (c *cells) extend(other *cells, expected int) {
+	total := c.count + other.count
 	if len(other.numbers) > 0 {
-		c.numbers = append(pad(reserve(c.numbers, c.n+other.n, expected), c.n, math.NaN()), other.numbers...)
+		c.numbers = reserve(c.numbers, total, expected)
+		c.numbers = pad(c.numbers, c.count, math.NaN())
+		c.numbers = append(c.numbers, other.numbers...)
 	}
 	if len(other.codes) > 0 {
 		recoded := make([]uint32, len(other.entries))
 		for i, entry := range other.entries {
 			recoded[i] = c.intern(entry)
 		}
-		c.codes = pad(reserve(c.codes, c.n+other.n, expected), c.n, codePlain)
+		c.codes = reserve(c.codes, total, expected)
+		c.codes = pad(c.codes, c.count, codePlain)
 		for _, code := range other.codes {
 			if code >= firstEntry {
 				code = recoded[code-firstEntry]
@@ -130,9 +146,10 @@ func (c *cells) extend(other *cells, expected int) {
 			c.codes = append(c.codes, code)
 		}
 	}
-	c.n += other.n
+	c.count = total
 }
 
+// pad lengthens values to n.
 func pad[T any](values []T, n int, filler T) []T {
 	for len(values) < n {
 		values = append(values, filler)
@@ -146,5 +163,6 @@ func reserve[T any](values []T, n, expected int) []T {
 	if n <= cap(values) {
 		return values
 	}
-	return append(make([]T, 0, max(n, expected, cap(values)+cap(values)/4)), values...)
+	larger := make([]T, 0, max(n, expected, cap(values)+cap(values)/4))
+	return append(larger, values...)
 }

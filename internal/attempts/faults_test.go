@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/recount/recount/internal/formats"
 )
 
 func TestFaultsAreNamed(t *testing.T) {
@@ -105,7 +107,7 @@ func TestLongRowIsRefused(t *testing.T) {
 	for _, start := range []string{"{\"a\":1}\n{\"a\":\"", "[{\"a\":1},\n{\"a\":\"", "a,b\n1,\""} {
 		for threads := 1; threads <= 2; threads++ {
 			req := study{one(start + strings.Repeat("x", 3<<20)), ``, "a"}.request(t)
-			_, faults := load(t.Context(), req, sizes{threads: threads, head: 1 << 10, chunk: 64 << 10, maxRow: 1 << 20})
+			_, faults := load(t.Context(), req, formats.Limits{Threads: threads, Head: 1 << 10, Chunk: 64 << 10, Row: 1 << 20})
 			if got := printed(req, faults); len(faults) != 1 || !strings.HasPrefix(got, "raw/a:2: error: a row is larger than 1 MiB") {
 				t.Errorf("%q on %d threads: %s", start, threads, got)
 			}
@@ -123,7 +125,7 @@ func TestOuterNeedsNoWholeDocumentInMemory(t *testing.T) {
 			maxRow = 1 << 20 // two documents are each read whole
 		}
 		req := study{one(text), `"rows":"run.rows"`, needs}.request(t)
-		if got := describe(t, req, sizes{threads: 2, head: 100, chunk: 200, maxRow: maxRow}, needs); !strings.HasPrefix(got, want+"\n") {
+		if got := describe(t, req, formats.Limits{Threads: 2, Head: 100, Chunk: 200, Row: maxRow}, needs); !strings.HasPrefix(got, want+"\n") {
 			t.Errorf("got %.200s", got)
 		}
 	}
@@ -159,7 +161,7 @@ func TestGrowingFileIsHashedAsParsed(t *testing.T) {
 		done, total = d, all
 		fmt.Fprint(log, "{\"a\":2}\n{\"a")
 	}
-	sets, faults := load(t.Context(), req, sizes{threads: 2, head: 100, chunk: 500, maxRow: 1 << 20})
+	sets, faults := load(t.Context(), req, formats.Limits{Threads: 2, Head: 100, Chunk: 500, Row: 1 << 20})
 	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
@@ -178,7 +180,7 @@ func TestCancelledLoadGivesNoRows(t *testing.T) {
 		}
 	}
 	defer cancel()
-	if sets, faults := load(ctx, req, sizes{threads: 2, head: 100, chunk: 200, maxRow: 1 << 20}); len(sets) > 0 || !faults.HasErrors() {
+	if sets, faults := load(ctx, req, formats.Limits{Threads: 2, Head: 100, Chunk: 200, Row: 1 << 20}); len(sets) > 0 || !faults.HasErrors() {
 		t.Errorf("got %v and %v", sets, faults)
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -201,8 +202,8 @@ func TestDamagedFilesReadTheSameInChunks(t *testing.T) {
 				if err := os.WriteFile(filepath.Join(req.Dir, "raw", "a"), []byte(text), 0o644); err != nil {
 					t.Fatal(err)
 				}
-				whole := describe(t, req, sizes{threads: 1, head: 64, chunk: 1 << 16, maxRow: 1 << 20}, "id")
-				if got := describe(t, req, sizes{threads: 3, head: 64, chunk: 20 + random.IntN(400), maxRow: 1 << 20}, "id"); got != whole {
+				whole := describe(t, req, formats.Limits{Threads: 1, Head: 64, Chunk: 1 << 16, Row: 1 << 20}, "id")
+				if got := describe(t, req, formats.Limits{Threads: 3, Head: 64, Chunk: 20 + random.IntN(400), Row: 1 << 20}, "id"); got != whole {
 					t.Fatalf("%s: %q in chunks:\n%s\nwhole:\n%s", data, text, got, whole)
 				}
 			}
@@ -224,12 +225,12 @@ func TestFormatFilesChunksAndThreadsChangeNothing(t *testing.T) {
 				s.files[fmt.Sprintf("raw/%03d", part[0].ID)] = encode(part)
 			}
 			req := s.request(t)
-			plain := describe(t, req, sizes{threads: 1, head: 1 << 20, chunk: 1 << 20, maxRow: 1 << 20}, needs)
+			plain := describe(t, req, formats.Limits{Threads: 1, Head: 1 << 20, Chunk: 1 << 20, Row: 1 << 20}, needs)
 			if !strings.HasPrefix(plain, want+"\n") {
 				t.Fatalf("seed %d, %s: got\n%s\nwant\n%s", seed, name, plain, want)
 			}
 			for _, chunk := range []int{1 + random.IntN(50), 200 + random.IntN(3000)} {
-				if sizes := (sizes{threads: 1 + random.IntN(4), head: 1500, chunk: chunk, maxRow: 1 << 20}); describe(t, req, sizes, needs) != plain {
+				if sizes := (formats.Limits{Threads: 1 + random.IntN(4), Head: 1500, Chunk: chunk, Row: 1 << 20}); describe(t, req, sizes, needs) != plain {
 					t.Fatalf("seed %d, %s: %+v changes the result", seed, name, sizes)
 				}
 			}
@@ -238,7 +239,7 @@ func TestFormatFilesChunksAndThreadsChangeNothing(t *testing.T) {
 }
 
 // describe is all that a load gave, but for hints, which may look past a fault.
-func describe(t *testing.T, req Request, sizes sizes, needs string) string {
+func describe(t *testing.T, req Request, sizes formats.Limits, needs string) string {
 	sets, faults := load(t.Context(), req, sizes)
 	var out strings.Builder
 	if set := sets["runs"]; set != nil && !set.Faulty {
@@ -265,8 +266,8 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, mode uint8) {
 		req := study{one(string(data)), []string{``, `"rows":"r"`, `"cutShort":"skip"`, `"rows":"*.b"`}[mode%4], "a"}.request(t)
-		whole := describe(t, req, sizes{threads: 1, head: 24, chunk: 1 << 16, maxRow: 1 << 20}, "a")
-		if got := describe(t, req, sizes{threads: 2, head: 24, chunk: 1 + int(mode/4), maxRow: 1 << 20}, "a"); got != whole {
+		whole := describe(t, req, formats.Limits{Threads: 1, Head: 24, Chunk: 1 << 16, Row: 1 << 20}, "a")
+		if got := describe(t, req, formats.Limits{Threads: 2, Head: 24, Chunk: 1 + int(mode/4), Row: 1 << 20}, "a"); got != whole {
 			t.Errorf("in chunks:\n%s\nwhole:\n%s", got, whole)
 		}
 	})

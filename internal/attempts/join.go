@@ -1,55 +1,150 @@
 package attempts
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats"
 )
+
+// planJoins puts each set after the one that it joins, has that one keep whatever may be wanted of it, and seals
+// the plans.
+func planJoins(loaders []*loader) (ordered []*loader) {
+	var place func(l *loader, waiting []*loader)
+	place = func(l *loader, waiting []*loader) {
+		if slices.Contains(ordered, l) {
+			return
+		}
+		waiting = append(waiting, l)
+		l.joined = l.findJoined(loaders, waiting)
+		if l.joined != nil {
+			place(l.joined, waiting)
+		}
+		ordered = append(ordered, l)
+	}
+	for _, l := range loaders {
+		place(l, nil)
+	}
+
+	for _, l := range slices.Backward(ordered) {
+		l.plan.seal()
+		if l.joined != nil {
+			l.joined.plan.storeForJoin(l.plan)
+		}
+	}
+	return ordered
+}
+
+// findJoined gives the set that l joins, or nil if there is none that it can. Those that are waiting cannot be read
+// before l.
+func (l *loader) findJoined(loaders, waiting []*loader) *loader {
+	if l.data.Join == nil {
+		return nil
+	}
+	names := make([]string, len(loaders))
+	for i, other := range loaders {
+		names[i] = other.data.Name
+	}
+
+	name := l.data.Join.Data
+	i := slices.Index(names, name.Text)
+	var message, hint string
+	switch {
+	case i < 0:
+		message = fmt.Sprintf("there is no data set %q", name.Text)
+		hint = diag.Suggest(name.Text, names)
+	case slices.Contains(waiting, loaders[i]):
+		message = fmt.Sprintf("%q would have to be read before itself", l.data.Name)
+		hint = "keep the `join` on one side only"
+	case loaders[i].data.Group != nil:
+		message = fmt.Sprintf("%q is grouped, and a join takes rows as they are read", name.Text)
+		hint = "join first, and group the result"
+	default:
+		return loaders[i]
+	}
+	l.problems.Error(name.Pos, diag.CodeBadJoin, message, hint)
+	return nil
+}
+
+// checkJoin reports a key that the joined set lacks, and a join that matched no row.
+func (l *loader) checkJoin(ctx context.Context) {
+	other := l.joined
+	for _, on := range l.data.Join.On {
+		if !other.offers(on.Text) {
+			message := fmt.Sprintf("no row of %q has the field %q", other.data.Name, on.Text)
+			l.problems.Error(on.Pos, diag.CodeUnknownField, message, other.explain(ctx, on.Text).text)
+		}
+	}
+	if l.read.unjoined == l.read.len() && !l.problems.HasErrors() {
+		message := fmt.Sprintf("no row of %q matches any of %q", l.data.Name, other.data.Name)
+		hint := "the fields in `on` must have the same values on both sides"
+		l.problems.Error(l.data.Join.Data.Pos, diag.CodeBadJoin, message, hint)
+	}
+}
 
 // joiner finds, for a row, the counted row of another data set that agrees with it.
 type joiner struct {
-	other   *loading
+	name    string   // of the other set
+	origins *origins // of its rows
+	columns []*cells // its values, by our input
 	index   map[string]match
-	columns []*cells // the other's, by our input
 }
 
 // match is the first two rows that have a key. second is 0 if there is only one.
 type match struct{ first, second uint32 }
 
-func newJoiner(p *plan, other *loading) *joiner {
-	j := &joiner{other: other, index: make(map[string]match, other.rows.n)}
-	for _, input := range p.inputs {
-		j.columns = append(j.columns, &other.columns[other.lent[input]])
+func newJoiner(p *plan, other *loader) *joiner {
+	j := &joiner{name: other.data.Name, origins: &other.read.origins, index: make(map[string]match, other.counted.count)}
+	for _, path := range p.paths {
+		j.columns = append(j.columns, &other.read.columns[other.plan.forJoins[path.Name]])
 	}
+
 	var key []byte
-	for i := range other.rows.n {
-		row, complete := other.rows.at(i), false
-		if key, complete = joinKey(key[:0], p.joinOn, func(input int) expression.Value { return j.columns[input].value(row) }); !complete {
-			continue
+	values := make([]expression.Value, len(p.paths))
+	for i := range other.counted.count {
+		row := other.counted.at(i)
+		for _, input := range p.joinOn {
+			values[input] = j.columns[input].value(row)
 		}
-		if m, known := j.index[string(key)]; !known {
-			j.index[string(key)] = match{first: uint32(row)}
-		} else if m.second == 0 {
-			j.index[string(key)] = match{m.first, uint32(row)}
+		var complete bool
+		key, complete = appendJoinKey(key[:0], p.joinOn, values)
+		if complete {
+			j.addRow(key, uint32(row))
 		}
 	}
 	return j
 }
 
-// joinKey spells values so that 12 meets "12", and true meets "TRUE". A missing value meets nothing.
-func joinKey(key []byte, inputs []int, value func(input int) expression.Value) (_ []byte, complete bool) {
+func (j *joiner) addRow(key []byte, row uint32) {
+	earlier, known := j.index[string(key)]
+	if !known {
+		j.index[string(key)] = match{first: row}
+	} else if earlier.second == 0 {
+		j.index[string(key)] = match{first: earlier.first, second: row}
+	}
+}
+
+// appendJoinKey spells some inputs so that 12 meets "12", and true meets "TRUE". A missing value meets nothing.
+func appendJoinKey(key []byte, inputs []int, values []expression.Value) (_ []byte, complete bool) {
 	for _, input := range inputs {
-		v := value(input)
-		if v.IsMissing() || v.Kind > expression.Text {
+		if !isSingle(values[input]) {
 			return key, false
 		}
-		text := canonical(v.Spelling())
-		key = append(append(strconv.AppendInt(key, int64(len(text)), 10), ':'), text...)
+		text := canonical(values[input].Spelling())
+		key = strconv.AppendInt(key, int64(len(text)), 10)
+		key = append(key, ':')
+		key = append(key, text...)
 	}
 	return key, true
+}
+
+// isSingle reports whether a value is a truth value, a number or text.
+func isSingle(value expression.Value) bool {
+	return !value.IsMissing() && value.Kind <= expression.Text
 }
 
 func alike(a, b expression.Value) bool {
@@ -57,28 +152,47 @@ func alike(a, b expression.Value) bool {
 }
 
 // joinRow fills in what the row lacks from its match.
-func (w *worker) joinRow(line int) {
-	inputs, complete := w.env.Inputs, false
-	w.joinKey, complete = joinKey(w.joinKey[:0], w.joinOn, func(input int) expression.Value { return inputs[input] })
-	m, found := w.join.index[string(w.joinKey)]
-	name := w.join.other.data.Name
+func (s *sink) joinRow(row *formats.Row) {
+	key, complete := appendJoinKey(s.joinKey[:0], s.plan.joinOn, row.Values)
+	s.joinKey = key
+	matched, found := s.join.index[string(key)]
 	if !complete || !found {
-		w.unjoined++
+		s.batch.unjoined++
 		return
 	}
-	if m.second != 0 {
-		first, second := w.join.other.Origin(int(m.first)), w.join.other.Origin(int(m.second))
-		w.fail(line, 0, diag.CodeJoinAmbiguous, fmt.Sprintf("this row matches two rows of %q: %s:%d and %s:%d", name, first.File, first.Line, second.File, second.Line),
-			fmt.Sprintf("add a field to `on`, or give %q a `dedupe`", name))
+	if matched.second != 0 {
+		s.reportTwoMatches(row, matched)
 	}
-	for input, column := range w.join.columns {
-		switch own, theirs := inputs[input], column.value(int(m.first)); {
-		case theirs.IsMissing():
-		case own.IsMissing():
-			inputs[input] = theirs
-		case !w.quiet[input] && !slices.Contains(w.joinOn, input) && !alike(own, theirs):
-			w.warn(line, diag.CodeJoinConflict, fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read", w.inputs[input], name),
-				fmt.Sprintf("to read the other, give it a name of its own in the `fields` of %q", name))
+
+	for input, column := range s.join.columns {
+		own := row.Values[input]
+		theirs := column.value(int(matched.first))
+		if theirs.IsMissing() {
+			continue
+		}
+		if own.IsMissing() {
+			row.Values[input] = theirs
+			continue
+		}
+		mayDiffer := s.plan.paths[input].Quiet || slices.Contains(s.plan.joinOn, input)
+		if !mayDiffer && !alike(own, theirs) {
+			s.warnOfJoinConflict(row, s.plan.paths[input].Name)
 		}
 	}
+}
+
+func (s *sink) reportTwoMatches(row *formats.Row, matched match) {
+	first := s.join.origins.at(int(matched.first))
+	second := s.join.origins.at(int(matched.second))
+	message := fmt.Sprintf("this row matches two rows of %q: %s:%d and %s:%d",
+		s.join.name, first.File, first.Line, second.File, second.Line)
+	hint := fmt.Sprintf("add a field to `on`, or give %q a `dedupe`", s.join.name)
+	s.Report(row.File.Fault(row.Line, diag.CodeJoinAmbiguous, message, hint))
+}
+
+func (s *sink) warnOfJoinConflict(row *formats.Row, path string) {
+	message := fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read",
+		path, s.join.name)
+	hint := fmt.Sprintf("to read the other, give it a name of its own in the `fields` of %q", s.join.name)
+	s.warn(row, diag.CodeJoinConflict, message, hint)
 }

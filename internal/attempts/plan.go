@@ -1,68 +1,68 @@
 package attempts
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/expression"
-	"github.com/recount/recount/internal/formats/jsonscan"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/recipe"
 )
 
-// plan says what to read from each row of a data set, and what to store of it.
+// plan says what to read from each row of a data set, its inputs, and what to store of it, its outputs.
 type plan struct {
 	data    *recipe.Data
 	program expression.Program
-	outputs []output
 
-	// Indexes in outputs.
-	fields            map[string]int
-	optional          map[string]int
-	time              int
-	excludes, demands []int
-	lent              map[string]int // paths that other sets take by a join
+	// The outputs start with the fields. The members below are indexes in them.
+	outputs      []output
+	fields       map[string]int
+	optional     map[string]int
+	time         int // if the data set has one
+	excludes     []int
+	requirements []int
+	forJoins     map[string]int // by path: what other sets may take by a join
 
-	required int // the inputs before this one must be in some row; the rest are only on offer to a join
-	inputs   []string
-	quiet    map[int]bool // inputs that only optional fields read
-	verbatim map[int]bool // inputs whose numbers keep their spelling
-	spelt    []int        // the same, as a list for each row
-	paths    *jsonscan.Paths
-	steps    []step
-	outers   []outerInput
-	outer    *jsonscan.Paths
-	captured map[string]int // the input that a capture fills
-	join     *joiner
-	joinOn   []int // inputs
+	// These are about the inputs, by their indexes in program.Inputs.
+	required int            // those before this must be in some row; the rest are optional, or on offer to a join
+	quiet    map[int]bool   // only optional fields read it
+	verbatim map[int]bool   // its numbers keep their spelling
+	joinOn   []int          // the key of the join
+	captured map[string]int // by name: the input that a capture fills; set by seal
+	paths    []formats.Path // all of them, as a reader is told; set by seal
 
 	findIdentical bool
-	visit         func(Origin, map[string]any) bool // set by Walk, to see whole rows; false stops
 }
 
 // output is one stored column.
 type output struct {
-	word recipe.Word
-	expression.Expr
-	keep bool // arrays and objects are kept too
+	word             recipe.Word
+	expr             expression.Expr
+	keepsCollections bool
 }
 
-// step is one part of the `rows` path.
-type step struct {
-	key     string
-	index   int // the key as an array index, or -1
-	every   bool
-	capture string
+func isCollection(value expression.Value) bool {
+	return value.Kind == expression.List || value.Kind == expression.Object
 }
 
-// outerInput is a path read from an enclosing object: from the nearest that has the path's first name.
-type outerInput struct{ input, first, whole int }
+// storable is what the column keeps of an array or object.
+func (o *output) storable(env *expression.Env, collection expression.Value) expression.Value {
+	if o.keepsCollections {
+		return env.Portable(collection)
+	}
+	fault := expression.Faultf("the value is %s, where a single value is needed", collection.Describe())
+	return fault.WithCause(expression.NotSingle)
+}
 
-func newPlan(data *recipe.Data, needs []recipe.Word, optional ...string) *plan {
-	p := &plan{data: data, fields: map[string]int{}, lent: map[string]int{}, time: -1, steps: parseSteps(data.Rows.Text)}
-	p.findIdentical = len(data.Key) == 0 && data.Dedupe == nil
+func newPlan(data *recipe.Data, needs []recipe.Word, optional []string) *plan {
+	p := &plan{
+		data:          data,
+		fields:        map[string]int{},
+		optional:      map[string]int{},
+		forJoins:      map[string]int{},
+		quiet:         map[int]bool{},
+		verbatim:      map[int]bool{},
+		findIdentical: len(data.Key) == 0 && data.Dedupe == nil,
+	}
 	if data.Join != nil {
 		for _, on := range data.Join.On {
 			p.joinOn = append(p.joinOn, p.program.Input(on))
@@ -71,25 +71,17 @@ func newPlan(data *recipe.Data, needs []recipe.Word, optional ...string) *plan {
 	for _, field := range data.Fields {
 		p.program.Define(field.Name, field.Expr)
 	}
-	for _, need := range slices.Concat(needs, data.Key, p.dedupeBy()) {
-		p.need(need)
+
+	p.addFields(needs)
+	p.addFields(data.Key)
+	if data.Dedupe != nil {
+		p.addFields(data.Dedupe.By)
 	}
-	if !data.Time.IsZero() {
-		expr := p.program.Field(data.Time)
-		eval := expr.Eval
-		expr.Eval = func(e *expression.Env) expression.Value { return eval(e).AsTime("the value") }
-		p.time = p.store(data.Time, expr)
-	}
-	for _, exclusion := range data.Exclude {
-		p.excludes = append(p.excludes, p.condition(exclusion.When))
-	}
-	for _, demand := range data.Require {
-		p.demands = append(p.demands, p.condition(demand))
-	}
+	p.addStepOutputs()
 	p.required = len(p.program.Inputs)
-	p.optional, p.quiet, p.verbatim = map[string]int{}, map[int]bool{}, map[int]bool{}
+
 	for _, name := range optional {
-		p.offer(name)
+		p.addOptional(name)
 	}
 	for _, name := range data.Verbatim {
 		if output, needed := p.fields[name]; needed {
@@ -99,114 +91,104 @@ func newPlan(data *recipe.Data, needs []recipe.Word, optional ...string) *plan {
 	return p
 }
 
-func (p *plan) dedupeBy() []recipe.Word {
-	if p.data.Dedupe == nil {
-		return nil
-	}
-	return p.data.Dedupe.By
+func (p *plan) addOutput(word recipe.Word, expr expression.Expr) (index int) {
+	p.outputs = append(p.outputs, output{word: word, expr: expr})
+	return len(p.outputs) - 1
 }
 
-func (p *plan) need(field recipe.Word) {
-	if _, known := p.fields[field.Text]; !known {
-		p.fields[field.Text] = p.store(field, p.program.Field(field))
+func (p *plan) addFields(fields []recipe.Word) {
+	for _, field := range fields {
+		if _, known := p.fields[field.Text]; !known {
+			p.fields[field.Text] = p.addOutput(field, p.program.Field(field))
+		}
 	}
 }
 
-func (p *plan) offer(name string) {
+// addStepOutputs stores what `time`, `exclude` and `require` go by.
+func (p *plan) addStepOutputs() {
+	if time := p.data.Time; !time.IsZero() {
+		asTime := func(value expression.Value) expression.Value { return value.AsTime("the value") }
+		p.time = p.addOutput(time, converted(p.program.Field(time), asTime))
+	}
+	for _, exclusion := range p.data.Exclude {
+		p.excludes = append(p.excludes, p.addCondition(exclusion.When))
+	}
+	for _, requirement := range p.data.Require {
+		p.requirements = append(p.requirements, p.addCondition(requirement))
+	}
+}
+
+func (p *plan) addCondition(source recipe.Word) (output int) {
+	asTruth := func(value expression.Value) expression.Value { return value.AsTruth("the result") }
+	return p.addOutput(source, converted(p.program.Compile(source), asTruth))
+}
+
+func (p *plan) addOptional(name string) {
 	if _, needed := p.fields[name]; needed {
 		return
 	}
 	word := recipe.Word{Text: name}
-	expr := p.program.Field(word)
-	eval := expr.Eval
-	expr.Eval = func(e *expression.Env) expression.Value {
-		v := eval(e)
-		if v.Kind == expression.List || v.Kind == expression.Object {
+	expr := converted(p.program.Field(word), func(value expression.Value) expression.Value {
+		if isCollection(value) {
 			return expression.OfBool(true)
 		}
-		return v
-	}
+		return value
+	})
 	for _, input := range expr.Inputs {
 		p.quiet[input] = input >= p.required
 	}
-	p.optional[name] = p.store(word, expr)
+	p.optional[name] = p.addOutput(word, expr)
+}
+
+// converted passes each result of an expression through a function.
+func converted(expr expression.Expr, convert func(expression.Value) expression.Value) expression.Expr {
+	eval := expr.Eval
+	expr.Eval = func(env *expression.Env) expression.Value { return convert(eval(env)) }
+	return expr
 }
 
 // keepSpelling applies to an output that is one value of the row, perhaps under another name.
 func (p *plan) keepSpelling(output int) {
-	if inputs := p.outputs[output].Inputs; len(inputs) == 1 {
+	if inputs := p.outputs[output].expr.Inputs; len(inputs) == 1 {
 		p.verbatim[inputs[0]] = true
 	}
 }
 
-func (p *plan) store(word recipe.Word, expr expression.Expr) int {
-	p.outputs = append(p.outputs, output{word: word, Expr: expr})
-	return len(p.outputs) - 1
-}
+// storeForJoin stores each path that a sealed plan reads, as it is, since its rows may find the path here.
+func (p *plan) storeForJoin(joining *plan) {
+	for i, word := range joining.program.Inputs {
+		path := joining.paths[i]
+		inputsBefore := len(p.program.Inputs)
+		output, known := p.forJoins[path.Name]
+		if !known {
+			output = p.addOutput(word, p.program.Field(word))
+			p.outputs[output].keepsCollections = true
+			p.forJoins[path.Name] = output
+		}
 
-func (p *plan) condition(source recipe.Word) int {
-	expr := p.program.Compile(source)
-	eval := expr.Eval
-	expr.Eval = func(e *expression.Env) expression.Value { return eval(e).AsTruth("the result") }
-	return p.store(source, expr)
-}
-
-// lend stores a path as it is, for a set that joins this one and may find the path here.
-func (p *plan) lend(path recipe.Word, quiet, verbatim bool) {
-	before := len(p.program.Inputs)
-	if _, known := p.lent[path.Text]; !known {
-		p.lent[path.Text] = p.store(path, p.program.Field(path))
-		p.outputs[p.lent[path.Text]].keep = true
-	}
-	for _, input := range p.outputs[p.lent[path.Text]].Inputs {
-		p.quiet[input] = quiet && (input >= before || p.quiet[input])
-	}
-	if verbatim {
-		p.keepSpelling(p.lent[path.Text])
+		for _, input := range p.outputs[output].expr.Inputs {
+			isNew := input >= inputsBefore
+			p.quiet[input] = path.Quiet && (isNew || p.quiet[input])
+		}
+		if path.Verbatim {
+			p.keepSpelling(output)
+		}
 	}
 }
 
 // seal prepares for reading, once nothing more will be asked of the set.
 func (p *plan) seal() {
-	p.inputs = recipe.Texts(p.program.Inputs)
-	p.spelt = slices.Sorted(maps.Keys(p.verbatim))
-	p.paths, p.captured = jsonscan.NewPaths(p.inputs), map[string]int{}
-	var outerPaths []string
-	place := func(path string) int {
-		if !slices.Contains(outerPaths, path) {
-			outerPaths = append(outerPaths, path)
-		}
-		return slices.Index(outerPaths, path)
+	captures := captureNames(p.data.Rows.Text)
+	for _, pattern := range p.data.Files {
+		captures = append(captures, captureNames(pattern.Text)...)
 	}
-	captures := p.captureNames()
-	for i, input := range p.inputs {
-		if slices.Contains(captures, input) {
-			p.captured[input] = i
-		}
-		if path, ok := strings.CutPrefix(input, "outer."); ok && len(p.steps) > 0 {
-			first, _, _ := strings.Cut(path, ".")
-			p.outers = append(p.outers, outerInput{input: i, first: place(first), whole: place(path)})
-		}
-	}
-	p.outer = jsonscan.NewPaths(outerPaths)
-}
 
-func (p *plan) captureNames() []string {
-	return captureNames(strings.Join(append(recipe.Texts(p.data.Files), p.data.Rows.Text), "/"))
-}
-
-func parseSteps(path string) (steps []step) {
-	if path == "" {
-		return nil
-	}
-	for key := range strings.SplitSeq(path, ".") {
-		s := step{key: key, index: -1, every: key == "*"}
-		if names := captureNames(key); len(names) == 1 && key == fmt.Sprintf("{%s}", names[0]) {
-			s.every, s.capture = true, names[0]
-		} else if index, err := strconv.ParseUint(key, 10, 31); err == nil {
-			s.index = int(index)
+	p.captured = map[string]int{}
+	p.paths = make([]formats.Path, len(p.program.Inputs))
+	for i, input := range p.program.Inputs {
+		p.paths[i] = formats.Path{Name: input.Text, Required: i < p.required, Quiet: p.quiet[i], Verbatim: p.verbatim[i]}
+		if slices.Contains(captures, input.Text) {
+			p.captured[input.Text] = i
 		}
-		steps = append(steps, s)
 	}
-	return steps
 }

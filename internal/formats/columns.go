@@ -77,13 +77,14 @@ func (c *Columns) Emit(sink Sink, file *File, line int, values []expression.Valu
 	clear(c.row.Values)
 	for i := range c.columns {
 		column := &c.columns[i]
-		if column.scanner == nil || c.pick(column, values[i]) {
+		if column.scanner == nil {
 			continue
 		}
-		var faults diag.List
-		faults.Error(file.At(line), diag.CodeBadJSON, "not valid JSON: "+column.scanner.Fault.Message, "")
-		sink.Report(faults[0])
-		return
+		ok := c.pick(column, values[i])
+		if !ok {
+			sink.Report(file.Fault(line, diag.CodeBadJSON, "not valid JSON: "+column.scanner.Fault.Message, ""))
+			return
+		}
 	}
 
 	c.row.File = file
@@ -153,7 +154,13 @@ func (p Path) FromJSON(text string) expression.Value {
 // spelling is wanted, or if it is too large to be exact and so is likely an id.
 func (p Path) fromValue(value expression.Value) expression.Value {
 	const largestExact = 1 << 53
-	if value.Kind != expression.Number || (!p.Verbatim && math.Abs(value.Num) < largestExact) {
+	if value.Kind != expression.Number {
+		return value
+	}
+	if !p.Verbatim && math.Abs(value.Num) < largestExact {
+		if value.Num == 0 {
+			value.Num = 0 // drops the sign of -0
+		}
 		return value
 	}
 	if value.Places > 0 {

@@ -21,10 +21,15 @@ type Format struct {
 
 	// Recognise reports whether a file is of this format. It is nil for a format that has to be named.
 	Recognise func(head *Head) bool
+	// Resembles is a weaker test, tried only where no format recognises the file. It is nil for most.
+	Resembles func(head *Head) bool
 
 	// Read reads all the files of a data set, at any offset and in any order. The diagnostics that it returns are
 	// shown as they are; of those that it gives to the sink, only the first few of each kind.
 	Read func(ctx context.Context, job *Job, sink Sink) (Result, diag.List)
+
+	// NewParser is for text that can be parsed as it streams by. Files of such formats can be mixed in a data set.
+	NewParser func(job *Job) Parser
 
 	// Harness says that the rows are attempts, in the fields that all harnesses share. The harness's own record is
 	// under RawField, and ErrorField may be absent from every row.

@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 	"io"
+	"strings"
 
 	"github.com/recount/recount/internal/formats/textfile"
 )
@@ -33,7 +34,20 @@ func ReadHead(name string, file io.Reader, size int64) *Head {
 	return head
 }
 
+// ReadHead opens one of the Job's files to read its head.
+func (j *Job) ReadHead(file *File) *Head {
+	opened, err := j.Open(file)
+	if err != nil {
+		return &Head{Name: file.Path}
+	}
+	defer opened.Close()
+	return ReadHead(file.Path, opened, file.Size)
+}
+
 // IsArray reports whether the file starts as a JSON array does.
 func (h *Head) IsArray() bool {
 	return bytes.HasPrefix(bytes.TrimSpace(h.Bytes), []byte("["))
 }
+
+// TrimStart drops the white space and byte order marks at the start of a file's text.
+func TrimStart(text string) string { return strings.TrimLeft(text, " \t\r\n\ufeff") }

@@ -59,6 +59,11 @@ type Capture struct{ Name, Text string }
 // At is the position of a line of the file.
 func (f *File) At(line int) diag.Pos { return diag.Pos{File: f.Display, Line: line} }
 
+// Fault is an error at a line of the file.
+func (f *File) Fault(line int, code, message, hint string) diag.Diagnostic {
+	return diag.Diagnostic{Severity: diag.Error, Pos: f.At(line), Code: code, Message: message, Hint: hint}
+}
+
 // SkipsTornLine reports whether a last line that is cut short is to be dropped, with a note, and not be an error.
 func (j *Job) SkipsTornLine() bool { return j.Data.CutShort == recipe.CutShortSkip }
 
@@ -67,6 +72,24 @@ func (j *Job) Wants(field string) bool {
 	return slices.ContainsFunc(j.Paths, func(path Path) bool {
 		return path.Name == field || strings.HasPrefix(path.Name, field+".")
 	})
+}
+
+// Size is the number of bytes in all the files.
+func (j *Job) Size() (bytes int64) {
+	for _, file := range j.Files {
+		bytes += file.Size
+	}
+	return bytes
+}
+
+// VerbatimPaths lists the indexes in Paths of those that are Verbatim.
+func (j *Job) VerbatimPaths() (indexes []int) {
+	for i, path := range j.Paths {
+		if path.Verbatim {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // PathNames lists the name of each of Paths.

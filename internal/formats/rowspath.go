@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// OuterPrefix starts a path that is read from an object on the way to the row, as outer.model is.
+const OuterPrefix = "outer."
+
 // Step is one part of a `rows` path, which leads from the top of a document to its rows. "runs.{model}.*" has three.
 type Step struct {
 	Key     string // as written

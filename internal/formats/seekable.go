@@ -134,7 +134,7 @@ func (s *seekable) hashUpTo(end int) error {
 	return nil
 }
 
-// readBlock gives a block of the open file, which is valid until the next call. It hashes the block if its turn has come.
+// readBlock gives a block of the open file, valid until the next call. It hashes the block if its turn has come.
 func (s *seekable) readBlock(index int) ([]byte, error) {
 	current := s.current
 	if len(current.block) == 0 || current.blockIndex != index {

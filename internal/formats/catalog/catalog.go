@@ -3,13 +3,15 @@ package catalog
 
 import (
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/formats/csvfile"
+	"github.com/recount/recount/internal/formats/jsonfile"
 )
 
 // All is every format, in the order in which messages name them. A file is of the first that recognises it.
 var All = []*formats.Format{
-	jsonFormat,
-	jsonLines,
-	csvFormat,
+	jsonfile.JSON,
+	jsonfile.Lines,
+	csvfile.Format,
 	inspect,
 	promptfoo,
 	lmEval,
@@ -32,16 +34,6 @@ func Names() []string {
 func Named(name string) *formats.Format {
 	for _, format := range All {
 		if format.Name == name {
-			return format
-		}
-	}
-	return nil
-}
-
-// Detect tells a file's format among those that have a Read, or returns nil: the file is then plain text, if anything.
-func Detect(head *formats.Head) *formats.Format {
-	for _, format := range All {
-		if format.Read != nil && format.Recognise != nil && format.Recognise(head) {
 			return format
 		}
 	}

@@ -50,6 +50,9 @@ func Space(text string, i int) int {
 	return i
 }
 
+// IsDigit reports whether c is one of 0 to 9.
+func IsDigit(c byte) bool { return c-'0' <= 9 }
+
 // Expected records that something else stands at i, and returns Failed.
 func (s *Scanner) Expected(text string, i int, what string) int {
 	if i >= len(text) {

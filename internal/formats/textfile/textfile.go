@@ -24,6 +24,9 @@ const (
 	sniffLength   = 64
 )
 
+// ZipMagic is how a zip archive starts.
+const ZipMagic = "PK\x03\x04"
+
 var (
 	// ErrTooLarge is the error for a compressed file that expands beyond all use.
 	ErrTooLarge = fmt.Errorf("the file expands past %d MiB and to more than %d times its size", freeExpansion>>20, mostExpansion)
@@ -49,7 +52,7 @@ func Open(r io.Reader) (*Reader, error) {
 	packed := &counter{r: r}
 	var unpacked io.Reader
 	switch {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+	case bytes.HasPrefix(head, []byte(ZipMagic)):
 		reader.text = r
 		return reader, nil
 	case bytes.HasPrefix(head, []byte("\x1f\x8b")):

@@ -1,0 +1,153 @@
+package attempts
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/scalar"
+)
+
+// Column is one field of every row. Two rows belong to one group exactly when their values are ==.
+// The slices that its methods return are shared, and must not be changed.
+type Column struct {
+	numeric bool // stored in numbers; otherwise in codes and levels
+
+	numbersOnce sync.Once
+	numbers     []float64
+	bad         int
+
+	levelsOnce sync.Once
+	codes      []uint32
+	levels     []scalar.Value
+
+	matchOnce sync.Once
+	byText    map[string]scalar.Value
+	byNumber  map[float64]scalar.Value
+}
+
+// Value is the field of one row.
+func (c *Column) Value(row int) scalar.Value {
+	if c.numeric {
+		return scalar.OfNumber(c.numbers[row])
+	}
+	return c.levels[c.codes[row]]
+}
+
+// Numbers reads each row by scalar.AsNumber, with NaN for missing. bad is the first row of a wrong type, or -1.
+func (c *Column) Numbers() (values []float64, bad int) {
+	if c.numeric {
+		return c.numbers, -1
+	}
+	c.numbersOnce.Do(c.makeNumbers)
+	return c.numbers, c.bad
+}
+
+func (c *Column) makeNumbers() {
+	byLevel := make([]float64, len(c.levels))
+	isWrong := make([]bool, len(c.levels))
+	for i, level := range c.levels {
+		n, ok := level.AsNumber()
+		if !ok {
+			n = math.NaN()
+			isWrong[i] = level.Kind != scalar.Missing
+		}
+		byLevel[i] = n
+	}
+
+	c.numbers = make([]float64, len(c.codes))
+	c.bad = -1
+	for row, code := range c.codes {
+		c.numbers[row] = byLevel[code]
+		if isWrong[code] && c.bad < 0 {
+			c.bad = row
+		}
+	}
+}
+
+// Levels gives the different values as first read, missing among them, and for each row the index of its own.
+func (c *Column) Levels() (codes []uint32, levels []scalar.Value) {
+	if c.numeric {
+		c.levelsOnce.Do(c.makeLevels)
+	}
+	return c.codes, c.levels
+}
+
+// makeLevels goes by the bits of the numbers, since NaN is not equal to itself.
+func (c *Column) makeLevels() {
+	codes, distinct := encode(len(c.numbers), func(row int) uint64 { return math.Float64bits(c.numbers[row]) })
+	c.codes = codes
+	c.levels = make([]scalar.Value, len(distinct))
+	for i, bits := range distinct {
+		c.levels[i] = scalar.OfNumber(math.Float64frombits(bits))
+	}
+}
+
+// Match finds the level that a YAML scalar names: the one written as typed, or else one that is equal as a number
+// or truth value. Text whose spelling may matter, such as "4.10" or "007", is named only by that spelling.
+func (c *Column) Match(typed string, value scalar.Value) (scalar.Value, bool) {
+	c.matchOnce.Do(c.indexLevels)
+	if value.Kind == scalar.Missing {
+		if level, ok := c.byNumber[missingKey]; ok {
+			return level, true
+		}
+	}
+	for _, text := range [...]string{typed, norm.NFC.String(typed), norm.NFD.String(typed)} { // é has two encodings
+		if level, ok := c.byText[text]; ok {
+			return level, true
+		}
+	}
+
+	n, isNumber := value.AsNumber()
+	if !isNumber || math.Abs(n) >= largestExact {
+		return scalar.Value{}, false
+	}
+	level, ok := c.byNumber[n]
+	eitherIsText := value.Kind == scalar.Text || level.Kind == scalar.Text
+	if eitherIsText && spellingMayMatter(typed) {
+		return scalar.Value{}, false
+	}
+	return level, ok
+}
+
+// largestExact is where whole numbers stop being exact in a float64, so that two ids could pass for one.
+const largestExact = 1 << 53
+
+// missingKey stands for the missing level among numbers, which are all finite.
+var missingKey = math.Inf(1)
+
+func (c *Column) indexLevels() {
+	_, levels := c.Levels()
+	c.byText = make(map[string]scalar.Value, len(levels))
+	c.byNumber = map[float64]scalar.Value{}
+	for _, level := range slices.Backward(levels) { // so that the first read wins
+		if level.Kind == scalar.Missing {
+			c.byNumber[missingKey] = level
+			continue
+		}
+		c.byText[level.String()] = level
+		n, isNumber := level.AsNumber()
+		if isNumber && !spellingMayMatter(level.Text) {
+			c.byNumber[n] = level
+		}
+	}
+}
+
+// encode numbers the different values of n rows in the order in which they first come.
+func encode[T comparable](n int, value func(row int) T) (codes []uint32, distinct []T) {
+	codes = make([]uint32, n)
+	known := map[T]uint32{}
+	for row := range codes {
+		v := value(row)
+		code, ok := known[v]
+		if !ok {
+			code = uint32(len(distinct))
+			known[v] = code
+			distinct = append(distinct, v)
+		}
+		codes[row] = code
+	}
+	return codes, distinct
+}

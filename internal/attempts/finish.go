@@ -1,0 +1,102 @@
+package attempts
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// makeTables gives each column its type, and checks what needs the types.
+func (l *loader) makeTables(dropped selection) {
+	l.set.Rows = l.newTable(l.counted)
+	if dropped.count > 0 {
+		l.set.Excluded = l.newTable(dropped)
+	}
+
+	var searching sync.WaitGroup
+	defer searching.Wait()
+	if l.plan.findIdentical {
+		searching.Go(func() {
+			l.set.Identical = identical(l.read.hashes, l.counted)
+			l.read.hashes = nil
+		})
+	}
+
+	keyIsSound := l.addFields(dropped)
+	for _, output := range l.plan.optional {
+		if !l.unsound[output] {
+			l.addColumn(output, l.read.columns[output].chooseType(l.counted), dropped)
+		}
+	}
+	if keyIsSound {
+		l.checkKey(l.set.Rows)
+	}
+	l.addTimes()
+}
+
+func (l *loader) newTable(rows selection) *Table {
+	table := &Table{columns: make(map[string]*Column, len(l.plan.fields))}
+	if rows.count == l.read.len() {
+		table.origins = l.read.origins
+		return table
+	}
+
+	table.origins.lines = make([]uint32, 0, rows.count)
+	for i := range rows.count {
+		table.origins.add(l.read.origins.at(rows.at(i)))
+	}
+	return table
+}
+
+// addFields adds the columns that were asked for, and reports whether those of the key have no faults.
+func (l *loader) addFields(dropped selection) (keyIsSound bool) {
+	keyIsSound = true
+	key := recipe.Texts(l.data.Key)
+	for output := range len(l.plan.fields) {
+		name := l.plan.outputs[output].word.Text
+		clean := l.checkTypes(output)
+		if !clean && slices.Contains(key, name) {
+			keyIsSound = false
+		}
+
+		if slices.Contains(l.data.Verbatim, name) {
+			l.addColumn(output, columnType{kind: scalar.Text}, dropped)
+			continue
+		}
+		column := l.addColumn(output, l.read.columns[output].chooseType(l.counted), dropped)
+		l.checkLabels(name, column)
+	}
+	return keyIsSound
+}
+
+// addColumn puts an output into both tables, and returns the column of the counted rows.
+func (l *loader) addColumn(output int, as columnType, dropped selection) *Column {
+	name := l.plan.outputs[output].word.Text
+	cells := &l.read.columns[output]
+	if l.set.Excluded != nil {
+		l.set.Excluded.columns[name] = cells.copyColumn(dropped, as)
+	}
+	column := cells.intoColumn(l.counted, as)
+	l.set.Rows.columns[name] = column
+	return column
+}
+
+func (l *loader) addTimes() {
+	if l.data.Time.IsZero() {
+		return
+	}
+	clean := l.checkTypes(l.plan.time)
+	if !clean {
+		return
+	}
+
+	times := l.read.columns[l.plan.time].intoColumn(l.counted, columnType{kind: scalar.Number}).numbers
+	if slices.ContainsFunc(times, math.IsNaN) {
+		l.note("Some rows have no %s, so the order of the rows is taken to be that of the files.", l.data.Time.Text)
+		return
+	}
+	l.set.Times = times
+}

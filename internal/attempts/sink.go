@@ -1,0 +1,158 @@
+package attempts
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats"
+)
+
+// sink takes rows from a reader, computes their outputs, and stores those in a batch. A data set has one sink for
+// all its rows, and each other thread fills one that is committed to it.
+type sink struct {
+	plan      *plan
+	join      *joiner // nil without a join
+	isHarness bool
+
+	batch   *batch
+	env     *expression.Env // made by the thread that first needs it, so that no two threads share a cache line
+	joinKey []byte
+
+	parent         *sink
+	totalBytes     int64 // in all the files
+	committedBytes int64 // of which the rows are in batch, roughly
+}
+
+func newSink(p *plan, totalBytes int64) *sink {
+	return &sink{plan: p, batch: newBatch(p), totalBytes: totalBytes}
+}
+
+func (s *sink) NewBatch() formats.Batch {
+	return &sink{plan: s.plan, join: s.join, isHarness: s.isHarness, batch: newBatch(s.plan), parent: s}
+}
+
+func (s *sink) Commit(start formats.Place, bytes int64) {
+	if start != (formats.Place{}) {
+		s.batch.shift(start)
+	}
+	s.parent.extend(s.batch, bytes)
+	s.batch.reset()
+}
+
+// extend appends a batch, and makes room for as many rows as the bytes that are left should hold.
+func (s *sink) extend(other *batch, bytes int64) {
+	const margin = 1.02
+	s.committedBytes += bytes
+	growth := float64(s.totalBytes) / float64(max(s.committedBytes, 1)) * margin
+	expected := float64(s.batch.len()+other.len()) * max(1, growth)
+	s.batch.extend(other, int(min(expected, maxRows)))
+}
+
+func (s *sink) Discard() { s.batch.reset() }
+
+func (s *sink) Stopped() bool { return s.batch.faults.isFull() || s.batch.len() > maxRows }
+
+func (s *sink) Report(fault diag.Diagnostic) { s.batch.faults.add(fault) }
+
+func (s *sink) DeadEnd() { s.batch.deadEnds++ }
+
+func (s *sink) Remark(file *formats.File, text string) {
+	remarks := s.batch.remarks
+	next := remark{file: file.Path, text: text}
+	if len(remarks) == 0 || remarks[len(remarks)-1] != next {
+		s.batch.remarks = append(remarks, next)
+	}
+}
+
+func (s *sink) Add(row *formats.Row) {
+	b := s.batch
+	if len(s.plan.captured) > 0 {
+		s.applyCaptures(row, row.File.Captures)
+		s.applyCaptures(row, row.Captures)
+	}
+	if s.join != nil {
+		s.joinRow(row)
+	}
+	for i := range b.seen {
+		b.seen[i] = b.seen[i] || row.Values[i].Kind != expression.Absent
+	}
+	s.evaluate(row)
+
+	if row.LooksLike != "" {
+		b.suspects = append(b.suspects, suspect{row: b.len(), looksLike: row.LooksLike})
+	}
+	if s.plan.findIdentical {
+		b.hashes = append(b.hashes, hashWithCaptures(row))
+	}
+	b.origins.add(Origin{File: row.File.Path, Line: row.Line})
+}
+
+// applyCaptures puts the captures that are wanted among the row's values.
+func (s *sink) applyCaptures(row *formats.Row, captures []formats.Capture) {
+	for _, capture := range captures {
+		input, wanted := s.plan.captured[capture.Name]
+		if !wanted {
+			continue
+		}
+		own := row.Values[input]
+		captured := expression.OfText(capture.Text)
+		conflicts := !own.IsMissing() && !alike(own, captured)
+		if conflicts && !s.isHarness && !s.plan.paths[input].Quiet {
+			message := fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value",
+				capture.Name)
+			s.warn(row, diag.CodeCaptureConflict, message, "give the capture another name, and use whichever you mean")
+		}
+		row.Values[input] = captured
+	}
+}
+
+// hashWithCaptures tells apart rows that differ only in their captures. A hash of 0 stays so.
+func hashWithCaptures(row *formats.Row) uint64 {
+	hash := row.Hash
+	if hash == 0 {
+		return 0
+	}
+	for _, capture := range row.File.Captures {
+		hash = formats.HashText(hash, capture.Text)
+	}
+	for _, capture := range row.Captures {
+		hash = formats.HashText(hash, capture.Text)
+	}
+	return hash
+}
+
+// evaluate adds the row to each column.
+func (s *sink) evaluate(row *formats.Row) {
+	if s.env == nil {
+		s.env = s.plan.program.NewEnv()
+		s.env.Probes = s.batch.probes
+	}
+	env := s.env
+	env.Inputs = row.Values
+	s.plan.program.Begin(env)
+
+	columns := s.batch.columns
+	for i := range s.plan.outputs {
+		out := &s.plan.outputs[i]
+		value := out.expr.Eval(env)
+		if isCollection(value) {
+			value = out.storable(env, value)
+		}
+		columns[i].add(value)
+	}
+
+	if env.Exhausted() {
+		message := fmt.Sprintf("the expressions of %q take more than %d steps on this row",
+			s.plan.data.Name, expression.MaxSteps)
+		hint := "look for a loop inside a loop, or a very long range or text"
+		s.Report(row.File.Fault(row.Line, diag.CodeLimit, message, hint))
+		s.batch.faults.giveUp()
+	}
+}
+
+func (s *sink) warn(row *formats.Row, code, message, hint string) {
+	warning := row.File.Fault(row.Line, code, message, hint)
+	warning.Severity = diag.Warning
+	s.Report(warning)
+}

@@ -1,0 +1,100 @@
+package attempts
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/scalar"
+)
+
+var (
+	numberLike  = regexp.MustCompile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
+	versionLike = regexp.MustCompile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
+)
+
+// spellingMayMatter reports whether text spells a number in a way that may matter to it as a label.
+func spellingMayMatter(text string) bool {
+	text = strings.TrimSpace(text)
+	n, ok := scalar.ParseNumber(text)
+	return ok && (!isPlainNumber(text, n) || versionLike.MatchString(text))
+}
+
+func isPlainNumber(text string, n float64) bool {
+	return numberLike.MatchString(text) && (math.Abs(n) < largestExact || strings.ContainsAny(text, ".eE"))
+}
+
+func isZeroOrOne(n float64) bool { return n == 0 || n == 1 }
+
+// canonical is the same for all the spellings that are surely one number or truth value.
+func canonical(text string) string {
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return strings.ToLower(text)
+	}
+	if strings.Trim(text, "0123456789") == "" {
+		return text
+	}
+	n, isNumber := scalar.ParseNumber(text)
+	if isNumber && !spellingMayMatter(text) {
+		return scalar.OfNumber(n).String()
+	}
+	return text
+}
+
+// respellings folds, in a column of text, the spellings of one number or truth value: 1.0 and 1.00 both become 1.
+// A spelling that stands alone is kept. Where all are truth values and both words and digits occur, all become words.
+func (c *cells) respellings() map[string]string {
+	groups, onlyTruth := c.spellingGroups()
+	hasWords := groups["true"] != nil || groups["false"] != nil
+	hasDigits := groups["0"] != nil || groups["1"] != nil
+	digitsAreWords := onlyTruth && hasWords && hasDigits
+
+	respellings := map[string]string{}
+	for spelling, texts := range groups {
+		if digitsAreWords && (spelling == "0" || spelling == "1") {
+			spelling = strconv.FormatBool(spelling == "1")
+		}
+		if len(texts) > 1 || digitsAreWords {
+			for text := range texts {
+				respellings[text] = spelling
+			}
+		}
+	}
+	return respellings
+}
+
+// spellingGroups gives the texts that are numbers or truth values, by their canonical spelling, and whether each of
+// them is 0 or 1.
+func (c *cells) spellingGroups() (groups map[string]map[string]bool, onlyTruth bool) {
+	groups = map[string]map[string]bool{}
+	onlyTruth = true
+	add := func(text string) {
+		n, isValue := scalar.OfText(text).AsNumber()
+		if !isValue {
+			return
+		}
+		onlyTruth = onlyTruth && isZeroOrOne(n)
+		spelling := canonical(text)
+		if groups[spelling] == nil {
+			groups[spelling] = map[string]bool{}
+		}
+		groups[spelling][text] = true
+	}
+
+	for _, entry := range c.entries {
+		if entry.Kind == expression.Text {
+			add(entry.Text)
+		}
+	}
+	met := map[expression.Value]bool{}
+	for row := range c.count {
+		value := c.value(row)
+		if (value.Kind == expression.Bool || value.Kind == expression.Number) && !met[value] {
+			met[value] = true
+			add(value.Spelling())
+		}
+	}
+	return groups, onlyTruth
+}

@@ -1,0 +1,83 @@
+package csvfile
+
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
+)
+
+// mostPlaces is how many decimals a float64 is sure to give back as they were written.
+const mostPlaces = 15
+
+func cellText(cell string) string { return strings.TrimSpace(csvscan.Unquote(cell)) }
+
+// toLower is right for letters, and makes no letter of anything else.
+func toLower(c byte) byte { return c | 0x20 }
+
+// readCell types a cell. A number stays text if its spelling may matter, as that of 007 does.
+func readCell(cell string, marks csvscan.Marks) expression.Value {
+	cell = cellText(cell)
+	switch {
+	case cell == "":
+		return expression.Value{Kind: expression.Null}
+	case marks == csvscan.Words:
+		return expression.OfText(cell)
+	case cell == "true" || cell == "false":
+		return expression.OfBool(cell == "true")
+	case isPlainWord(cell):
+		return expression.OfText(cell)
+	}
+
+	number, isNumber := plainNumber(cell)
+	pointIsDecimal := marks == csvscan.Point || marks == csvscan.Likely
+	if isNumber && (pointIsDecimal || !strings.Contains(cell, ".")) {
+		return number
+	}
+	if csvscan.IsMissing(cell) {
+		return expression.Value{Kind: expression.Null}
+	}
+
+	plain, ambiguous := marks.Plain(cell)
+	if ambiguous {
+		fault := expression.Faultf("the number is ambiguous: the mark in %s may set off decimals or thousands", cell)
+		return fault.WithCause(expression.AmbiguousNumber)
+	}
+	if number, isNumber := plainNumber(plain); isNumber {
+		return number
+	}
+	return expression.OfText(plain)
+}
+
+// isPlainWord tells, by its first letter and its length, a cell that is neither a number nor NaN, null or Infinity.
+func isPlainWord(cell string) bool {
+	first := cell[0]
+	return first >= 'A' && first <= 'z' && len(cell) != len("NaN") && toLower(first) != 'n' && toLower(first) != 'i'
+}
+
+// plainNumber reads a number that is written as in JSON. It remembers the decimals of one that ends in 0.
+func plainNumber(text string) (expression.Value, bool) {
+	var scanner jsonscan.Scanner
+	startsAsNumber := jsonscan.IsDigit(text[0]) || text[0] == '-'
+	if !startsAsNumber || scanner.Skip(text, 0) != len(text) {
+		return expression.Value{}, false
+	}
+
+	point := -1
+	for i := range len(text) {
+		if text[i] == '.' {
+			point = i
+		} else if toLower(text[i]) == 'e' {
+			hasSign := text[i+1] == '-' || text[i+1] == '+'
+			return expression.OfJSON(text), point >= 0 || hasSign // 12e4 may be a commit
+		}
+	}
+
+	value := expression.OfJSON(text)
+	isPadded := point >= 0 && text[len(text)-1] == '0'
+	if isPadded && len(text) <= mostPlaces && value.Kind == expression.Number {
+		value.Places = uint8(len(text) - point - 1)
+	}
+	return value, true
+}
