@@ -1,8 +1,13 @@
 // Package draft starts things. New takes results files and gives a study that builds as it is, with an account
 // of what was guessed; Init takes a folder's name and gives a site.
 //
-// New goes in steps: find the files, survey their rows, guess which field plays which part, write study.yaml,
-// and check it. All of that happens in a scratch folder, so a failure leaves nothing behind.
+// New goes in three stages, and each has the files that are named after it:
+//
+//   - survey finds the files, picks those that hold the attempts, and reads their rows into a dataSet.
+//   - plan decides which field plays which part. The plan holds those decisions and no YAML.
+//   - write turns a plan into study.yaml, with the figures that suit it.
+//
+// The study is then checked in a scratch folder and moved into place, so a failure leaves nothing behind.
 package draft
 
 import (
@@ -10,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,8 +26,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 )
 
-// SchemaFile is where a site keeps the JSON Schema of study.yaml, beside its content folder.
-const SchemaFile = "study.schema.json"
+const mostNamed = 4 // files or values in one sentence
 
 // Request asks for a study.
 type Request struct {
@@ -38,15 +43,14 @@ type Draft struct {
 	File      string   // the study.yaml
 	Guesses   []string // what was taken for what
 	Decisions []string // what the author must look at
-
-	progress func(fraction float64)
 }
 
 func (d *Draft) guess(format string, args ...any) {
 	d.Guesses = append(d.Guesses, fmt.Sprintf(format, args...))
 }
 
-func (d *Draft) decide(format string, args ...any) {
+// advise leaves a decision to the author.
+func (d *Draft) advise(format string, args ...any) {
 	d.Decisions = append(d.Decisions, fmt.Sprintf(format, args...))
 }
 
@@ -67,23 +71,23 @@ func CheckSlug(slug string) error {
 func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	target := filepath.Join(req.Content, "studies", req.Slug)
 	if err := CheckSlug(req.Slug); err != nil {
-		return nil, failure(target, diag.CodeBadSlug, err, "")
+		return nil, failure(target, diag.CodeBadSlug, err.Error(), "")
 	}
 	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
-		return nil, failure(target, diag.CodeExists, errors.New("there is a study here already, or the place cannot be used"), "choose another --slug; nothing is ever overwritten")
+		message := "there is a study here already, or the place cannot be used"
+		return nil, failure(target, diag.CodeExists, message, "choose another --slug; nothing is ever overwritten")
 	}
-	found, problems := findFiles(req.Paths)
+
+	draft := &Draft{File: filepath.Join(target, "study.yaml")}
+	data, problems := survey(ctx, req, draft)
 	if problems.HasErrors() {
 		return nil, problems
 	}
-	draft := &Draft{File: filepath.Join(target, "study.yaml"), progress: req.Progress}
-	data, problems := survey(ctx, found, draft)
-	if problems.HasErrors() {
-		return nil, problems
-	}
-	problems, err := place(ctx, req, guessPlan(data, draft), draft)
+	plan := guessPlan(data, draft)
+	problems, err := place(ctx, req, plan, draft)
 	if err != nil {
-		return nil, failure(target, diag.CodeCannotWrite, err, "check --content, and that there is room on the disk")
+		hint := "check --content, and that there is room on the disk"
+		return nil, failure(target, diag.CodeCannotWrite, err.Error(), hint)
 	}
 	if problems.HasErrors() {
 		return nil, problems
@@ -91,12 +95,13 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	return draft, problems
 }
 
-func failure(path, code string, err error, hint string) (problems diag.List) {
-	problems.Error(diag.Pos{File: path}, code, err.Error(), hint)
+func failure(path, code, message, hint string) (problems diag.List) {
+	problems.Error(diag.Pos{File: path}, code, message, hint)
 	return problems
 }
 
-// place builds the study beside its final folder, and moves it there once it passes its check.
+// place builds the study beside its final folder, and moves it there once it passes its check. If it fails the
+// check, a draft that attempts less is tried.
 func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, error) {
 	target := filepath.Dir(draft.File)
 	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
@@ -108,63 +113,92 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 	}
 	defer os.RemoveAll(scratch)
 	dir := filepath.Join(scratch, "studies", req.Slug)
-	copies, err := p.copyFiles(dir)
+	originals, err := copyFiles(p.data, dir)
 	if err != nil {
 		return nil, err
 	}
+	onceMoved := func(file string) string { return strings.Replace(file, dir, target, 1) }
+
 	var problems diag.List
-	for _, depth := range []depth{full, plain, bare} {
-		if problems.HasErrors() {
-			draft.decide("A fuller draft did not build (%s), so this one has %s. The guesses above may help you to extend it.", firstError(problems), depth)
+	for _, depth := range []depth{everything, outcomesOnly, countOnly} {
+		if i := slices.IndexFunc(problems, isError); i >= 0 {
+			draft.advise("A fuller draft did not build (%s), so this one has %s. "+
+				"The guesses above may help you to extend it.", problems[i].Message, depth)
 		}
-		if err := os.WriteFile(filepath.Join(dir, "study.yaml"), []byte(p.yaml(req, depth)), 0o644); err != nil {
+		text := writeStudy(req, p.reducedTo(depth))
+		if err := os.WriteFile(filepath.Join(dir, "study.yaml"), text, 0o644); err != nil {
 			return nil, err
 		}
-		if problems = req.Check(ctx, scratch); !problems.HasErrors() {
+		problems = req.Check(ctx, scratch)
+		if !problems.HasErrors() {
 			draft.mentionWarnings(problems, req.Slug)
-			inRows := slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return d.Severity != diag.Warning || copies[d.File] == "" })
-			return relocate(inRows, func(file string) string { return strings.Replace(file, dir, target, 1) }), os.Rename(dir, target)
+			inRows := filter(problems, func(d diag.Diagnostic) bool { return isWarning(d) && originals[d.File] != "" })
+			return relocate(inRows, onceMoved), os.Rename(dir, target)
 		}
 	}
-	return relocate(problems, func(file string) string { return cmp.Or(copies[file], strings.Replace(file, dir, target, 1)) }), nil
+	return relocate(problems, func(file string) string { return cmp.Or(originals[file], onceMoved(file)) }), nil
 }
+
+func isError(d diag.Diagnostic) bool   { return d.Severity == diag.Error }
+func isWarning(d diag.Diagnostic) bool { return d.Severity == diag.Warning }
 
 // mentionWarnings sums up what a build will say. In full it would bury the guesses.
 func (d *Draft) mentionWarnings(problems diag.List, slug string) {
 	var codes []string
-	for _, problem := range problems.Sorted() {
-		if problem.Severity == diag.Warning && !slices.Contains(codes, problem.Code) {
-			codes = append(codes, problem.Code)
+	for _, warning := range filter(problems.Sorted(), isWarning) {
+		if !slices.Contains(codes, warning.Code) {
+			codes = append(codes, warning.Code)
 		}
 	}
 	if len(codes) > 0 {
-		d.decide("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
+		d.advise("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
 	}
-}
-
-func firstError(problems diag.List) string {
-	for _, problem := range problems {
-		if problem.Severity == diag.Error {
-			return problem.Message
-		}
-	}
-	return ""
 }
 
 func relocate(problems diag.List, move func(file string) string) diag.List {
 	for i := range problems {
-		problems[i].File = move(problems[i].File)
-		for j := range problems[i].Related {
-			problems[i].Related[j].File = move(problems[i].Related[j].File)
+		problem := &problems[i]
+		problem.File = move(problem.File)
+		for j := range problem.Related {
+			problem.Related[j].File = move(problem.Related[j].File)
 		}
 	}
 	return problems
 }
 
-// schemaLine points editors at the schema, where the site has one.
-func schemaLine(content string) string {
-	if _, err := os.Stat(filepath.Join(content, "..", SchemaFile)); err != nil {
-		return ""
+// copyFiles copies the files of a data set and of its grades into dir, and maps each copy to its original.
+func copyFiles(data *dataSet, dir string) (originals map[string]string, err error) {
+	originals = map[string]string{}
+	for _, set := range given(data, data.grades) {
+		for _, file := range set.files {
+			copied := filepath.Join(dir, set.folder, filepath.FromSlash(file.name))
+			if err := copyFile(file.path, copied); err != nil {
+				return nil, err
+			}
+			originals[copied] = file.path
+		}
 	}
-	return "# yaml-language-server: $schema=../../../" + SchemaFile
+	return originals, nil
+}
+
+func copyFile(from, to string) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	return create(to, in)
+}
+
+// create writes a file that must not exist yet.
+func create(name string, content io.Reader) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, content)
+	return errors.Join(err, out.Close())
 }

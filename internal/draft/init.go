@@ -3,17 +3,20 @@ package draft
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/recount/recount/internal/study"
 )
 
 //go:embed all:starter
 var starter embed.FS
+
+// SchemaFile is where a site keeps the JSON Schema of study.yaml, beside its content folder.
+const SchemaFile = "study.schema.json"
 
 // Init starts a site in dir, which may exist but must have no content folder. It returns the files that
 // were there already, and that it left as they were.
@@ -30,19 +33,20 @@ func Init(dir string) (kept []string, err error) {
 		}
 		return create(name, bytes.NewReader(data))
 	}
-	files, err := fs.Sub(starter, "starter")
-	if err != nil {
-		return nil, err
-	}
-	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+
+	err = fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := fs.ReadFile(files, name)
+		data, err := starter.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		name := strings.TrimPrefix(path, "starter/")
 		if name == "gitignore" { // under its own name it would apply to this repository
 			name = ".gitignore"
 		}
-		return errors.Join(err, write(name, data))
+		return write(name, data)
 	})
 	if err == nil {
 		err = write(SchemaFile, study.JSONSchema())

@@ -3,91 +3,128 @@ package draft
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"maps"
-	"os"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/formats/harness"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/units"
 )
 
-const mostNamed = 4 // files or values in one sentence
+const (
+	mostRows         = 200_000 // surveyed; the check that follows reads them all
+	rowsOfLaterFiles = 500     // surveyed past mostRows, since a file may be the only one of its model
+)
 
-// dataSet is files of one shape, with their rows and what it took to read them.
+// dataSet is files of one kind, with their rows and what it took to read them.
 type dataSet struct {
-	files    []*source
-	folder   string
-	table    *table
-	sampled  bool // the table lacks some rows
-	progress func(fraction float64)
+	files   []*source
+	folder  string // of their copies, in the study
+	table   *table
+	fileOf  []*source // by row
+	sampled bool      // the table lacks some rows
+	torn    bool      // some file ends in half a line
 
-	format, score, rowsPath string
-	torn                    bool
-	disputes                []evidence.Claim
-	totals                  []string // expressions for the rows that sum up the others
+	// Of a harness's output.
+	harness     *formats.Format
+	score       string // the one that was taken, where there are several
+	disputes    []evidence.Claim
+	rowsMissing bool // that is the cause of some dispute
+
+	// Of plain rows.
+	rowsPath  rowsPath
+	topFields map[string]bool // of a sample of the first file
+	totals    []string        // expressions for the rows that sum up the others
 
 	grades *dataSet
 	joinOn []string
 }
 
+func (d *dataSet) isHarness() bool { return d.harness != nil }
+
+// hints is what a draft should know of the harness, if there is one.
+func (d *dataSet) hints() formats.DraftHints {
+	if d.harness == nil {
+		return formats.DraftHints{}
+	}
+	return d.harness.Draft
+}
+
+// surveyor reads files into data sets.
+type surveyor struct {
+	ctx      context.Context
+	draft    *Draft
+	progress func(fraction float64) // may be nil
+}
+
 // survey picks the attempts from among the files, and any grades that go with them.
-func survey(ctx context.Context, found []*source, draft *Draft) (*dataSet, diag.List) {
-	byFormat := map[string][]*source{}
-	for _, file := range found {
-		byFormat[file.harness] = append(byFormat[file.harness], file)
+func survey(ctx context.Context, req Request, draft *Draft) (*dataSet, diag.List) {
+	found, problems := findFiles(req.Paths)
+	if problems.HasErrors() {
+		return nil, problems
 	}
-	plainFiles := byFormat[""]
-	delete(byFormat, "")
-	var main *dataSet
-	var problems diag.List
-	if len(byFormat) > 0 {
-		format := slices.MaxFunc(slices.Sorted(maps.Keys(byFormat)), func(a, b string) int { return len(byFormat[a]) - len(byFormat[b]) })
-		if main, problems = surveyHarness(ctx, format, byFormat[format], draft); problems.HasErrors() {
-			return nil, problems
-		}
+	s := &surveyor{ctx: ctx, draft: draft, progress: req.Progress}
+	main, problems := s.surveyHarness(found)
+	if problems.HasErrors() {
+		return nil, problems
 	}
-	var others []*dataSet
+
+	var plain []*dataSet
 	if main == nil || main.table.get("passed") == nil {
-		others, problems = surveyPlain(ctx, plainFiles, main == nil, draft)
+		plain, problems = s.surveyPlain(found, main)
 	}
 	if problems.HasErrors() {
 		return nil, problems
 	}
-	if main == nil {
-		if len(others) == 0 {
-			return nil, failure(found[0].path, diag.CodeNoRows, errors.New("no file holds any rows"), "a row is a JSON object or a line of CSV, one for each attempt")
-		}
-		main = chooseMain(others)
+	if main == nil && len(plain) == 0 {
+		hint := "a row is a JSON object or a line of CSV, one for each attempt"
+		return nil, failure(found[0].path, diag.CodeNoRows, "no file holds any rows", hint)
 	}
+	if main == nil {
+		main = chooseMain(plain)
+	}
+
 	main.folder = "raw"
-	main.findGrades(others, draft)
-	main.account(found, draft)
+	s.findGrades(main, plain)
+	s.mentionUnused(main, found)
+	s.mentionReading(main)
 	return main, nil
 }
 
 // chooseMain prefers attempts that another file grades, then attempts with an outcome, then more rows.
 func chooseMain(sets []*dataSet) *dataSet {
+	const unjudged, judged, graded = 0, 1, 2
 	rank := func(d *dataSet) int {
-		if hasOutcome(d.table) {
-			return 1
+		if d.table.hasOutcome() {
+			return judged
 		}
-		if slices.ContainsFunc(sets, func(grades *dataSet) bool { return d.sharedKey(grades) != nil }) {
-			return 2
+		if slices.ContainsFunc(sets, func(grades *dataSet) bool { return d.bestLink(grades) != nil }) {
+			return graded
 		}
-		return 0
+		return unjudged
 	}
-	return slices.MaxFunc(sets, func(a, b *dataSet) int { return cmp.Or(rank(a)-rank(b), a.table.len()-b.table.len()) })
+	return slices.MaxFunc(sets, func(a, b *dataSet) int {
+		return cmp.Or(rank(a)-rank(b), a.table.len()-b.table.len())
+	})
+}
+
+// addRow enters a row of the file at that index, and now and then reports how far the survey is.
+func (s *surveyor) addRow(d *dataSet, file int, row map[string]any) {
+	const rowsPerReport = 64
+	d.table.add(row)
+	d.fileOf = append(d.fileOf, d.files[file])
+	if s.progress != nil && d.table.len()%rowsPerReport == 1 {
+		ofFiles := float64(file) / float64(len(d.files))
+		ofRows := float64(d.table.len()) / mostRows
+		s.progress(min(1, max(ofFiles, ofRows)))
+	}
 }
 
 func (d *dataSet) describe() string {
 	what := "rows"
-	if d.format != "" {
-		what = d.format + " output"
-	} else if d.rowsPath != "" {
+	if d.isHarness() {
+		what = d.harness.Name + " output"
+	} else if len(d.rowsPath) > 0 {
 		what = "rows under " + d.rowsSetting()
 	}
 	count := units.Plural(d.table.len(), "attempt")
@@ -97,117 +134,41 @@ func (d *dataSet) describe() string {
 	return "Data: " + what + " in " + units.Plural(len(d.files), "file") + ", " + count
 }
 
-func (d *dataSet) account(found []*source, draft *Draft) {
-	unused := slices.DeleteFunc(slices.Clone(found), func(file *source) bool {
-		return slices.Contains(d.files, file) || (d.grades != nil && slices.Contains(d.grades.files, file))
-	})
+func (s *surveyor) mentionUnused(d *dataSet, found []*source) {
+	unused := found
+	for _, set := range given(d, d.grades) {
+		unused = without(unused, set.files)
+	}
 	if len(unused) > 0 {
-		draft.decide("Not copied or counted: %s. To draft from one of these, name it alone.", diag.Enumerate(fileNames(unused), mostNamed))
-	}
-	if d.sampled {
-		draft.decide("Every row is counted, but not all were looked at. If a file is sorted by model or condition, check that the draft compares by it.")
-	}
-	if len(d.totals) > 0 {
-		draft.decide("A row looks like a total of the others, and `exclude` leaves it out.")
-	}
-	if d.torn {
-		draft.decide("A file is cut short. `cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
-	}
-	if d.score != "" {
-		draft.decide("There are several scores, and the draft took `score: %s`. Remove that line and `site check` lists them all.", d.score)
-	}
-	if len(d.disputes) > 0 {
-		first := d.disputes[0]
-		draft.decide("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). `disputed` publishes both values: find the cause, and say it there.",
-			units.Plural(len(d.disputes), "place"), first.Name, first.Printed, first.Recomputed)
+		s.draft.advise("Not copied or counted: %s. To draft from one of these, name it alone.", listFiles(unused))
 	}
 }
 
-// surveyHarness reads a harness's files, again after each fault that a draft can settle.
-func surveyHarness(ctx context.Context, format string, files []*source, draft *Draft) (*dataSet, diag.List) {
-	d := &dataSet{files: files, format: format, progress: draft.progress}
-	for {
-		nameFiles(d.files)
-		result, problems := d.readHarness(ctx)
-		copies := slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool {
-			return !slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == diag.CodeSameRunTwice && p.File == file.path })
-		})
-		switch unscored := d.unscoredFiles(); {
-		case len(copies) > 0:
-			draft.guess("Second copies of a run, left out: %s", diag.Enumerate(fileNames(copies), mostNamed))
-			d.files = slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return slices.Contains(copies, file) })
-		case result.Score != "" && d.score == "":
-			d.score = result.Score
-		case isTorn(problems) && !d.torn:
-			d.torn = true
-		case problems.HasErrors():
-			return nil, problems
-		case len(unscored) > 0:
-			draft.guess("Runs that were never scored, left out: %s", diag.Enumerate(fileNames(unscored), mostNamed))
-			d.files = slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return slices.Contains(unscored, file) })
-		default:
-			d.disputes = slices.DeleteFunc(result.Claims, func(claim evidence.Claim) bool { return claim.Status != evidence.Disputed })
-			return d, nil
-		}
+// mentionReading tells the author what it took to read the files.
+func (s *surveyor) mentionReading(d *dataSet) {
+	if d.sampled {
+		s.draft.advise("Every row is counted, but not all were looked at. " +
+			"If a file is sorted by model or condition, check that the draft compares by it.")
+	}
+	if len(d.totals) > 0 {
+		s.draft.advise("A row looks like a total of the others, and `exclude` leaves it out.")
+	}
+	if d.torn {
+		s.draft.advise("A file is cut short. " +
+			"`cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
+	}
+	if d.score != "" {
+		s.draft.advise("There are several scores, and the draft took `score: %s`. "+
+			"Remove that line and `site check` lists them all.", d.score)
+	}
+	if len(d.disputes) > 0 {
+		example := d.disputes[0]
+		s.draft.advise("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). "+
+			"`disputed` publishes both values: find the cause, and say it there.",
+			units.Plural(len(d.disputes), "place"), example.Name, example.Printed, example.Recomputed)
 	}
 }
 
 func isTorn(problems diag.List) bool {
-	return slices.ContainsFunc(problems, func(p diag.Diagnostic) bool { return p.Code == diag.CodeCutShort })
-}
-
-// unscoredFiles are the Inspect logs with neither a score nor an error, which would read as all failures.
-func (d *dataSet) unscoredFiles() []*source {
-	score, errored := d.table.get("score"), d.table.get("errored")
-	if d.format != harness.Inspect || score == nil {
-		return nil
-	}
-	judged := map[*source]bool{}
-	for row, file := range d.table.sources {
-		judged[file] = judged[file] || score.code(row) != 0 || errored.at(row).Num == 1
-	}
-	return slices.DeleteFunc(slices.Clone(d.files), func(file *source) bool { return judged[file] })
-}
-
-// lazyFile opens its file for each read, since a job can have more files than a process may hold open.
-type lazyFile string
-
-func (name lazyFile) ReadAt(p []byte, offset int64) (int, error) {
-	file, err := os.Open(string(name))
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	return file.ReadAt(p, offset)
-}
-
-func (d *dataSet) readHarness(ctx context.Context) (harness.Result, diag.List) {
-	d.table = &table{}
-	inputs := make([]harness.Input, len(d.files))
-	for i, file := range d.files {
-		info, err := os.Stat(file.path)
-		if err != nil {
-			return harness.Result{}, failure(file.path, diag.CodeUnreadable, err, "")
-		}
-		inputs[i] = harness.Input{Path: "raw/" + file.name, Display: file.path, Size: info.Size(), ReaderAt: lazyFile(file.path)}
-	}
-	opts := harness.Options{Format: d.format, Score: d.score, SkipTorn: d.torn, Pos: diag.Pos{File: d.files[0].path}}
-	seen := make([]int, len(d.files))
-	return harness.Read(ctx, opts, inputs, func(input, _ int, rowJSON []byte) {
-		var row map[string]any
-		if seen[input]++; d.table.len() >= mostRows && seen[input] > rowsOfLaterFiles {
-			d.sampled = true
-		} else if json.Unmarshal(rowJSON, &row) == nil {
-			d.add(input, row)
-		}
-	})
-}
-
-// add enters a row of the file at that index.
-func (d *dataSet) add(file int, row map[string]any) {
-	const rowsPerReport = 64
-	d.table.add(d.files[file], row)
-	if d.progress != nil && d.table.len()%rowsPerReport == 1 {
-		d.progress(min(1, max(float64(file)/float64(len(d.files)), float64(d.table.len())/mostRows)))
-	}
+	return slices.ContainsFunc(problems, func(d diag.Diagnostic) bool { return d.Code == diag.CodeCutShort })
 }

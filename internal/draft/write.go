@@ -2,72 +2,86 @@ package draft
 
 import (
 	"cmp"
-	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 )
 
-// depth is how much a draft attempts. Each says what it keeps, to follow "this one has".
-type depth string
+// writeStudy writes a plan as study.yaml.
+func writeStudy(req Request, p *plan) []byte {
+	doc := &document{ids: map[string]bool{"attempts": true, "tasks": true}}
+	headlines := doc.headlines(p)
 
-const (
-	full  depth = "everything"
-	plain depth = "no design, comparisons or costs"
-	bare  depth = "only a count of the rows"
-)
-
-// writer writes a plan as study.yaml.
-type writer struct {
-	plan
-	document
-	depth    depth
-	headline []headline
+	// Editors are pointed at the schema, where the site has one.
+	if _, err := os.Stat(filepath.Join(req.Content, "..", SchemaFile)); err == nil {
+		doc.line("# yaml-language-server: $schema=../../../%s", SchemaFile)
+	}
+	doc.line("# Drafted by `site new`. " +
+		"Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
+	doc.line("title: %s", word(study.Heading(req.Slug)))
+	doc.line("date: %s", req.Date)
+	doc.writeText(p, headlines)
+	doc.writeSource(p.data)
+	doc.writeData(p)
+	doc.writeMeasures(p)
+	doc.writeStats(p, headlines)
+	if p.depth != countOnly {
+		doc.writeCharts(p)
+		doc.writeSummaryTable(p)
+	}
+	if p.depth == everything {
+		doc.writeTaskTable(p)
+		doc.writeComparisons(p)
+	}
+	return doc.text.Bytes()
 }
 
-func (p *plan) yaml(req Request, depth depth) string {
-	w := &writer{plan: *p, depth: depth, document: document{ids: map[string]bool{"attempts": true, "tasks": true}}}
-	if depth != full {
-		w.quantities, w.time = nil, nil
-		if w.reruns == 0 {
-			w.key = nil
-		} else {
-			w.time = p.time
+func (doc *document) writeText(p *plan, headlines []headline) {
+	subject := "Results"
+	if main, ok := p.mainMeasure(); ok {
+		measured := strings.ToLower(main.title)
+		subject = main.title
+		question := "What is the " + measured + "?"
+		if p.isWide() {
+			question = "How does the " + measured + " differ?"
+		} else if len(p.factors) > 0 {
+			subject += p.byFactors()
+			question = "How does the " + measured + " differ" + p.byFactors() + "?"
 		}
+		doc.line("question: %s", quote(question))
+		doc.line("answer: %s", quote("The "+measured+" "+answer(p, headlines)))
 	}
-	if depth == bare {
-		w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by, w.series = nil, nil, nil, nil, nil, nil, nil, nil
-		w.shares = nil
-		w.factors, w.key, w.reruns, w.repeats, w.missingRule = nil, nil, 0, 0, ""
+
+	rows := p.rowNoun()
+	if len(p.rows) != 1 {
+		rows += "s"
 	}
-	w.chooseHeadline()
-	if line := schemaLine(req.Content); line != "" {
-		w.line("%s", line)
+	doc.line("description: %s", quote(subject+", recounted from {{attempts}} "+rows+"."))
+	if len(headlines) > 0 {
+		doc.line("hero: [%s]", joined(headlines, ", ", func(h headline) string { return h.id }))
 	}
-	w.line("# Drafted by `site new`. Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
-	w.line("title: %s", word(study.Heading(req.Slug)))
-	w.line("date: %s", req.Date)
-	w.writeText()
-	w.writeData()
-	w.writeMeasures()
-	w.writeStats()
-	if depth != bare {
-		w.writeCharts()
-		w.writeTables()
+	doc.list("method", mapped(method(p), quote))
+	doc.list("caveats", mapped(caveats(p), quote))
+}
+
+func (doc *document) writeSource(d *dataSet) {
+	origin := "Benchmark"
+	if d.isHarness() {
+		origin = d.harness.Title
 	}
-	if depth == full {
-		w.writeComparisons()
-	}
-	return w.String()
+	doc.line("\nsources:")
+	doc.line("  - {id: runs, kind: run, title: %s} # add its url and license", word(origin+" runs"))
 }
 
 // rowNoun is what one row is.
-func (w *writer) rowNoun() string {
-	if w.areTotals || w.isWide() {
+func (p *plan) rowNoun() string {
+	if p.areTotals || p.isWide() {
 		return "row"
 	}
 	return "attempt"
@@ -77,68 +91,59 @@ func (p *plan) factorNouns() string {
 	return diag.Enumerate(mapped(p.factors, (*column).noun), mostFactors)
 }
 
-func (w *writer) writeText() {
-	subject := "Results"
-	if main, ok := w.mainMeasure(); ok {
-		subject = main.title
-		question := "What is the " + strings.ToLower(main.title) + "?"
-		if w.isWide() {
-			question = "How does the " + strings.ToLower(main.title) + " differ?"
-		} else if len(w.factors) > 0 {
-			subject += " by " + w.factorNouns()
-			question = "How does the " + strings.ToLower(main.title) + " differ by " + w.factorNouns() + "?"
+// byFactors ends a title, as " by model and prompt" does.
+func (p *plan) byFactors() string {
+	if len(p.factors) == 0 {
+		return ""
+	}
+	return " by " + p.factorNouns()
+}
+
+// plainPhrase is a name that can stand in a sentence as it is.
+var plainPhrase = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9_./:, #-]*)?$`)
+
+// answer follows the name of the main measure. It states the headline figures and ranks nothing, so that it stays
+// true when the rows change.
+func answer(p *plan, headlines []headline) string {
+	namesArePlain := all(headlines, func(h headline) bool { return plainPhrase.MatchString(h.name) })
+	if len(headlines) == 0 || !namesArePlain {
+		return "of each is charted below."
+	}
+	if len(p.factors) == 0 && !p.isWide() {
+		return "was {{" + headlines[0].id + "}}."
+	}
+
+	figures := mapped(headlines, func(h headline) string {
+		name := h.name
+		// In a list, "gpt-5, terse" would read as two setups.
+		if head, rest, ok := strings.Cut(name, ", "); ok && len(p.factors) > 1 {
+			name = head + " (" + rest + ")"
 		}
-		w.line("question: %s", quote(question))
-		w.line("answer: %s", quote(w.answer(main)))
+		return "{{" + h.id + "}} for " + name
+	})
+	text := "was " + diag.Enumerate(figures, mostHeadlines) + "."
+	if !p.isWide() && p.count(p.factors...) > len(headlines) {
+		text += " The chart has the others."
 	}
-	noun := w.rowNoun()
-	if len(w.rows) != 1 {
-		noun += "s"
-	}
-	w.line("description: %s", quote(subject+", recounted from {{attempts}} "+noun+"."))
-	if len(w.headline) > 0 {
-		w.line("hero: [%s]", strings.Join(mapped(w.headline, func(h headline) string { return h.id }), ", "))
-	}
-	w.writeList("method", w.method())
-	w.writeList("caveats", w.caveats())
-	w.line("\nsources:")
-	w.line("  - {id: runs, kind: run, title: %s} # add its url and license", word(cmp.Or(harnessTitles[w.format], "Benchmark")+" runs"))
+	return text
 }
 
-var harnessTitles = map[string]string{"inspect": "Inspect", "promptfoo": "promptfoo", "lm-eval": "lm-evaluation-harness", "harbor": "Harbor",
-	"swebench": "SWE-bench", "claude-code": "Claude Code", "codex": "Codex"}
-
-func (w *writer) disputeReason() string {
-	if slices.ContainsFunc(w.disputes, func(claim evidence.Claim) bool { return strings.Contains(claim.Name, "rows are missing") }) {
-		return "Rows are missing: the files hold fewer than the harness ran."
-	}
-	return "The harness reports totals that its rows do not give, for a cause not yet known."
-}
-
-func (w *writer) caveats() (caveats []string) {
-	if len(w.disputes) > 0 {
-		caveats = append(caveats, w.disputeReason()+" The figures here are those of the rows.")
-	}
-	if w.tasksDiffer() {
-		caveats = append(caveats, "The results are on different tasks, so not all of them can be set side by side.")
-	}
-	return caveats
-}
-
-func (w *writer) method() (steps []string) {
-	if w.unattempted > 0 {
+func method(p *plan) (steps []string) {
+	if p.unsubmitted > 0 {
 		steps = append(steps, "Rates are of the instances that had a prediction, not of the whole benchmark.")
 	}
-	if w.passed != nil && w.score != nil && w.format != "" && w.grades == nil {
-		steps = append(steps, "An attempt passes only with a full score. The mean score gives partial credit, over the attempts that have a score.")
+	if p.passed != nil && p.score != nil && p.data.isHarness() && p.data.grades == nil {
+		steps = append(steps, "An attempt passes only with a full score. "+
+			"The mean score gives partial credit, over the attempts that have a score.")
 	}
-	if w.repeats > 1 && (w.passed != nil || w.score != nil) {
-		steps = append(steps, "Tasks were attempted more than once. Repeats of a task are not independent, so intervals are clustered by task.")
+	if p.tasksRepeat() && p.isJudged() {
+		steps = append(steps, "Tasks were attempted more than once. "+
+			"Repeats of a task are not independent, so intervals are clustered by task.")
 	}
-	if w.reruns > 0 {
+	if p.reruns > 0 {
 		steps = append(steps, "Where an attempt was recorded more than once, the last record counts.")
 	}
-	switch w.missingRule {
+	switch p.missingRule {
 	case recipe.MissingFail:
 		steps = append(steps, "An attempt with no outcome counts as a failure.")
 	case recipe.MissingSkip:
@@ -147,146 +152,125 @@ func (w *writer) method() (steps []string) {
 	return steps
 }
 
-func (w *writer) writeList(key string, items []string) {
-	if len(items) > 0 {
-		w.line("%s:", key)
+func caveats(p *plan) (caveats []string) {
+	if len(p.data.disputes) > 0 {
+		caveats = append(caveats, disputeReason(p.data)+" The figures here are those of the rows.")
 	}
-	for _, item := range items {
-		w.line("  - %s", quote(item))
+	if p.tasksDiffer() {
+		caveats = append(caveats, "The results are on different tasks, so not all of them can be set side by side.")
 	}
+	return caveats
 }
 
-func (w *writer) writeReading(name, pattern string, d *dataSet, used []*column) {
-	w.line("  %s:", name)
-	w.line("    files: %s", word(pattern))
-	for _, setting := range [][2]string{{"format", d.format}, {"score", d.score}, {"rows", d.rowsSetting()}} {
-		if setting[1] != "" {
-			w.line("    %s: %s", setting[0], word(setting[1]))
-		}
+func disputeReason(d *dataSet) string {
+	if d.rowsMissing {
+		return "Rows are missing: the files hold fewer than the harness ran."
 	}
-	if d.torn {
-		w.line("    cutShort: skip # a file ends in half a line")
-	}
-	if d.grades != nil {
-		w.line("    join: {data: grades, on: [%s]}", strings.Join(mapped(d.joinOn, word), ", "))
-	}
-	defined := slices.DeleteFunc(slices.Clone(d.table.columns), func(c *column) bool { return c.formula == "" || !slices.Contains(used, c) })
-	if len(defined) > 0 {
-		w.line("    fields:")
-	}
-	for _, c := range defined {
-		w.line("      %s: %s", word(c.name), formulaText(c.formula))
-	}
+	return "The harness reports totals that its rows do not give, for a cause not yet known."
 }
 
-func (w *writer) writeData() {
-	w.line("\ndata:")
-	used := append(given(w.passed, w.score, w.status, w.task, w.repeat, w.time, w.by), w.factors...)
-	for _, m := range w.measures() {
-		used = append(used, m.column, m.of)
-	}
-	w.writeReading("attempts", w.pattern, w.dataSet, used)
-	if w.time != nil {
-		w.line("    time: %s", word(w.time.name))
-	}
-	if w.reruns > 0 {
-		w.line("    dedupe: {by: %s, keep: last} # some attempts occur twice; or keep: first", list(w.key))
-	}
-	if w.unattempted > 0 {
-		w.line("    exclude: # remove this to count them as failures")
-		w.line(`      - {when: 'status == "incomplete"', reason: No prediction was submitted}`)
-	} else if len(w.totals) > 0 {
-		w.line("    exclude:\n      - {when: %s, reason: The row is a total of the others}", formulaText(strings.Join(w.totals, " || ")))
-	}
-	if w.key != nil {
-		w.line("    key: %s # one attempt; a second row for it is an error", list(w.key))
-	}
-	if design := w.design(); len(design) > 0 && w.depth == full {
-		w.line("    design: {%s}", strings.Join(design, ", "))
-	}
-	if len(w.disputes) > 0 {
-		w.line("    disputed: %s # both values are shown; say why they differ", quote(w.disputeReason()))
-	}
-	w.line("    publish: fields # just those that figures use; raw adds the files, none withholds all")
-	if w.grades != nil {
-		w.writeReading("grades", w.grades.filePattern(false), w.grades, w.grades.table.columns)
-	}
+const (
+	mostHeadlines     = 3
+	fewestForHeadline = 3 // rows
+)
+
+// headline is the main measure for the attempts of one setup, or for one column of a wide table.
+type headline struct {
+	id, name, measure string
+	where             string // "" for all the rows
 }
 
-func (w *writer) design() (parts []string) {
-	condition, within := w.roles()
-	for _, role := range []struct {
-		key string
-		*column
-	}{{"task", w.task}, {"condition", condition}, {"repeat", w.repeat}} {
-		if role.column != nil {
-			parts = append(parts, role.key+": "+word(role.name))
+// headlines gives an id to each figure that the answer states.
+func (doc *document) headlines(p *plan) []headline {
+	main, ok := p.mainMeasure()
+	if !ok || len(p.shares) > mostHeadlines {
+		return nil
+	}
+	if p.isWide() {
+		return mapped(p.shares, func(q quantity) headline { return headline{id: q.key, name: q.title, measure: q.key} })
+	}
+	return mapped(p.headlineSetups(main), func(rows []int32) headline {
+		name := p.setupName(rows[0])
+		h := headline{id: doc.id(main.key, name), name: name, measure: main.key}
+		if len(p.factors) > 0 {
+			h.where = where(rows[0], p.factors)
 		}
-	}
-	if len(within) > 0 {
-		parts = append(parts, "within: "+list(within))
-	}
-	if w.repeats > 1 && w.repeats == w.fewestRepeats && !w.sampled {
-		parts = append(parts, fmt.Sprint("repeats: ", w.repeats))
-	}
-	return parts
+		return h
+	})
 }
 
-// measures lists what is measured, the main thing first.
-func (w *writer) measures() (all []quantity) {
-	if w.passed != nil {
-		all = append(all, quantity{w.passed, nil, "pass-rate", "Pass rate", recipe.Rate, ""})
+// headlineSetups takes every setup where they are few, and else the two ends of their range. Setups that ran
+// different tasks have no range, so of those it takes the two largest.
+func (p *plan) headlineSetups(main quantity) [][]int32 {
+	setups := p.measurableSetups(main)
+	large := filter(setups, func(rows []int32) bool { return len(rows) >= fewestForHeadline || main.of != nil })
+	if len(large) > 0 {
+		setups = large
 	}
-	if w.score != nil {
-		all = append(all, quantity{w.score, nil, "score", "Mean score", recipe.Mean, ""})
+	if len(setups) <= mostHeadlines {
+		return setups
 	}
-	return slices.Concat(all, w.shares, w.quantities)
+	if p.tasksDiffer() {
+		slices.SortStableFunc(setups, func(a, b []int32) int { return len(b) - len(a) })
+		return setups[:2]
+	}
+	slices.SortStableFunc(setups, func(a, b []int32) int { return cmp.Compare(p.mean(main, b), p.mean(main, a)) })
+	return [][]int32{setups[0], setups[len(setups)-1]}
 }
 
-func (w *writer) mainMeasure() (quantity, bool) {
-	all := w.measures()
-	if len(all) == 0 {
-		return quantity{}, false
-	}
-	main := all[0]
-	if w.isWide() {
-		main.title = wideTitle(main)
-	}
-	return main, true
+// measurableSetups are the rows of each setup that a `where` can name and that has something to measure.
+func (p *plan) measurableSetups(q quantity) [][]int32 {
+	return filter(p.setups(), func(rows []int32) bool {
+		hasValue := p.missingRule == recipe.MissingFail || slices.ContainsFunc(rows, q.field.has)
+		return hasValue && all(p.factors, func(c *column) bool { return c.has(rows[0]) })
+	})
 }
 
-func (w *writer) missingOption() string {
-	if w.missingRule == "" {
-		return ""
+// mean is near enough to a measure's value to put setups in order.
+func (p *plan) mean(q quantity, rows []int32) float64 {
+	sum := 0.0
+	count := float64(len(rows))
+	for _, row := range rows {
+		value, _ := q.field.at(row).AsNumber()
+		sum += value
+		if q.of != nil {
+			whole, _ := q.of.at(row).AsNumber()
+			count += whole - 1 // in the place of the row
+		}
 	}
-	return ", missing: " + w.missingRule
+	if p.missingRule != recipe.MissingFail {
+		count -= float64(q.field.missingIn(rows))
+	}
+	return sum / count
 }
 
-func (w *writer) writeMeasures() {
-	for i, m := range w.measures() {
-		if i == 0 {
-			w.line("\nmeasures:")
+// tasksDiffer reports whether some setup lacks over a quarter of the tasks that were run.
+func (p *plan) tasksDiffer() bool {
+	if p.task == nil || p.data.sampled {
+		return false
+	}
+	task := with(filter(p.factors, (*column).isBenchmark), p.task)
+	tasks := p.count(task...)
+	return slices.ContainsFunc(p.setups(), func(rows []int32) bool { return 4*countGroups(rows, task...) < 3*tasks })
+}
+
+func (doc *document) writeStats(p *plan, headlines []headline) {
+	doc.line("\nstats:")
+	main, _ := p.mainMeasure()
+	for _, h := range headlines {
+		title := main.title
+		if h.name != "" {
+			title += ": " + h.name
 		}
-		options, comment := "", ""
-		if m.of != nil {
-			options = ", of: " + word(m.of.name)
+		entries := []string{"id: " + h.id, "label: " + label(title), "measure: " + h.measure}
+		if h.where != "" {
+			entries = append(entries, "where: "+h.where)
 		}
-		// A median has no clustered interval.
-		if (m.kind == recipe.Median && w.repeats > 1) || (m.kind == recipe.Mean && (i > 0 || w.isWide()) && w.hasTinyCell()) {
-			options += ", interval: none"
-		} else if w.repeats > 1 {
-			options += ", cluster: " + word(w.task.name)
-		}
-		if m.kind == recipe.Rate && w.missingRule != "" {
-			options, comment = options+w.missingOption(), " # fail or skip: some attempts have no outcome"
-		} else if m.kind == recipe.Rate && missing(m.column, w.rows) > 0 {
-			options += ", missing: " + recipe.MissingFail
-		}
-		if m.unit == "" {
-			options += ", polarity: higher"
-		} else {
-			options += ", unit: " + m.unit + ", polarity: lower"
-		}
-		w.line("  %s: {%s: %s%s}%s", m.key, m.kind, word(m.name), options, comment)
+		doc.line("  - %s", mapping(entries...))
+	}
+	doc.line("  - {id: attempts, label: %ss, measure: {count: rows}}", study.Heading(p.rowNoun()))
+	// Two benchmarks can number their tasks alike.
+	if p.task != nil && !slices.ContainsFunc(p.factors, (*column).isBenchmark) {
+		doc.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(p.task.name))
 	}
 }

@@ -1,0 +1,169 @@
+package draft
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/formats/catalog"
+)
+
+// source is a file that may hold results.
+type source struct {
+	path  string // as the author gave it
+	name  string // its place in the study, below raw/
+	size  int64
+	named bool // it was an argument, not found in a folder
+
+	harness       *formats.Format // nil for plain rows
+	isList        bool            // it is one JSON array
+	isSpreadsheet bool
+}
+
+// plainFormats hold rows in the author's own fields.
+var plainFormats = filter(catalog.All, func(format *formats.Format) bool { return !format.Harness })
+
+// finder lists each file of results once, however many arguments lead to it.
+type finder struct {
+	found []*source
+	seen  map[string]bool // by absolute path
+}
+
+// findFiles lists the results under the arguments.
+func findFiles(paths []string) (found []*source, problems diag.List) {
+	f := &finder{seen: map[string]bool{}}
+	for _, argument := range paths {
+		if err := f.search(argument); err != nil {
+			problems.Add(failure(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them"))
+		}
+	}
+	if len(f.found) == 0 && !problems.HasErrors() {
+		message := "there is no JSON, JSONL, CSV or harness output here"
+		hint := "name the results file itself; hidden files and links in a folder are passed over"
+		return nil, failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint)
+	}
+	return f.found, problems
+}
+
+// search takes a file, or what is in a folder but for hidden files, links and what is no table.
+func (f *finder) search(argument string) error {
+	root, err := filepath.EvalSymlinks(argument)
+	if err != nil {
+		return err
+	}
+	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		hidden := name != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		absolute, err := filepath.Abs(name)
+		if err != nil || hidden || !entry.Type().IsRegular() || f.seen[absolute] {
+			return err
+		}
+		f.seen[absolute] = true
+
+		below, err := filepath.Rel(root, name)
+		if err != nil {
+			return err
+		}
+		return f.consider(&source{path: filepath.Join(argument, below), named: name == root})
+	})
+}
+
+// consider keeps a file if it was asked for, or if its content or its name says that it holds rows.
+func (f *finder) consider(file *source) error {
+	opened, err := os.Open(file.path)
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return err
+	}
+	file.size = info.Size()
+
+	head := formats.ReadHead(filepath.ToSlash(file.path), opened, file.size)
+	format := catalog.Detect(head)
+	if format != nil && format.Harness {
+		file.harness = format
+	}
+	file.isList = head.IsArray()
+	file.isSpreadsheet = hasSpreadsheetName(file.path)
+
+	startsWithObject := bytes.HasPrefix(bytes.TrimSpace(head.Bytes), []byte(`{"`))
+	if file.named || format != nil || startsWithObject || hasPlainExtension(file.path) {
+		f.found = append(f.found, file)
+	}
+	return nil
+}
+
+var compressedEnding = regexp.MustCompile(`\.(gz|zst)$`)
+
+func hasPlainExtension(name string) bool {
+	extension := filepath.Ext(compressedEnding.ReplaceAllString(strings.ToLower(name), ""))
+	return slices.ContainsFunc(plainFormats, func(format *formats.Format) bool {
+		return slices.Contains(format.Extensions, extension)
+	})
+}
+
+// hasSpreadsheetName looks anywhere in the name, so that runs.csv.gz and runs.csv.old count too.
+func hasSpreadsheetName(name string) bool {
+	base := strings.ToLower(filepath.Base(name))
+	isInName := func(extension string) bool { return strings.Contains(base, extension) }
+	return slices.ContainsFunc(plainFormats, func(format *formats.Format) bool {
+		return format.Draft.Spreadsheet && slices.ContainsFunc(format.Extensions, isInName)
+	})
+}
+
+// unfitInName matches what a pattern would read as a wildcard, or some system refuses in a name.
+var unfitInName = regexp.MustCompile(`[*?{}\[\]\\:"<>|\x00-\x1f]|^\.`)
+
+// nameFiles gives each file its path below the folder that they all share, and sorts them by it.
+func nameFiles(files []*source) {
+	paths := mapped(files, (*source).absoluteParts)
+	shared := len(paths[0]) - 1 // folders
+	for _, parts := range paths {
+		for shared >= len(parts) || !slices.Equal(parts[:shared], paths[0][:shared]) {
+			shared--
+		}
+	}
+
+	taken := map[string]bool{} // in lower case, since some systems ignore case
+	for i, file := range files {
+		own := mapped(paths[i][shared:], func(part string) string {
+			return unfitInName.ReplaceAllString(strings.ToValidUTF8(part, "_"), "_")
+		})
+		file.name = path.Join(own...)
+		folder, base := path.Split(file.name)
+		for n := 2; taken[strings.ToLower(file.name)]; n++ {
+			file.name = fmt.Sprintf("%s%d-%s", folder, n, base)
+		}
+		taken[strings.ToLower(file.name)] = true
+	}
+	slices.SortFunc(files, func(a, b *source) int { return strings.Compare(a.name, b.name) })
+}
+
+func (s *source) absoluteParts() []string {
+	absolute, err := filepath.Abs(s.path)
+	if err != nil {
+		absolute = s.path
+	}
+	return strings.Split(filepath.ToSlash(absolute), "/")
+}
+
+// listFiles names the first few files, for a sentence.
+func listFiles(files []*source) string {
+	return diag.Enumerate(mapped(files, func(file *source) string { return file.path }), mostNamed)
+}

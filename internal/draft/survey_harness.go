@@ -1,0 +1,122 @@
+package draft
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/recipe"
+)
+
+// surveyHarness reads the files of the harness that wrote the most, again after each fault that a draft can settle.
+// It returns nil where no harness wrote any.
+func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
+	d := commonestHarness(found)
+	if d == nil {
+		return nil, nil
+	}
+	for {
+		result, problems := s.readHarness(d)
+		copies := secondCopies(d.files, problems)
+		unscored := d.unscoredFiles()
+		switch {
+		case len(copies) > 0:
+			s.draft.guess("Second copies of a run, left out: %s", listFiles(copies))
+			d.files = without(d.files, copies)
+		case result.Score != "" && d.score == "":
+			d.score = result.Score
+		case isTorn(problems) && !d.torn:
+			d.torn = true
+		case problems.HasErrors():
+			return nil, problems
+		case len(unscored) > 0:
+			s.draft.guess("Runs that were never scored, left out: %s", listFiles(unscored))
+			d.files = without(d.files, unscored)
+		default:
+			d.disputes = filter(result.Claims, func(c evidence.Claim) bool { return c.Status == evidence.Disputed })
+			d.rowsMissing = result.RowsMissing
+			return d, nil
+		}
+	}
+}
+
+// commonestHarness gathers the files of the harness that wrote the most, or returns nil. A tie goes by name.
+func commonestHarness(found []*source) *dataSet {
+	written := map[*formats.Format][]*source{}
+	for _, file := range found {
+		if file.harness != nil {
+			written[file.harness] = append(written[file.harness], file)
+		}
+	}
+	if len(written) == 0 {
+		return nil
+	}
+	commonest := slices.MaxFunc(slices.Collect(maps.Keys(written)), func(a, b *formats.Format) int {
+		return cmp.Or(len(written[a])-len(written[b]), cmp.Compare(b.Name, a.Name))
+	})
+	return &dataSet{harness: commonest, files: written[commonest]}
+}
+
+// readHarness fills the table anew, by the settings found so far.
+func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
+	nameFiles(d.files)
+	d.table = newTable()
+	d.fileOf = nil
+
+	job := &formats.Job{
+		Data:      &recipe.Data{Pos: diag.Pos{File: d.files[0].path}, Score: recipe.Word{Text: d.score}},
+		WholeRows: true,
+		Open:      func(file *formats.File) (*os.File, error) { return os.Open(file.Display) },
+	}
+	if d.torn {
+		job.Data.CutShort = recipe.CutShortSkip
+	}
+	indexOf := map[*formats.File]int{}
+	for i, file := range d.files {
+		job.Files = append(job.Files, &formats.File{Path: "raw/" + file.name, Display: file.path, Size: file.size})
+		indexOf[job.Files[i]] = i
+	}
+
+	seen := make([]int, len(d.files)) // rows
+	visit := func(row *formats.Row) {
+		file := indexOf[row.File]
+		seen[file]++
+		if d.table.len() >= mostRows && seen[file] > rowsOfLaterFiles {
+			d.sampled = true
+			return
+		}
+		s.addRow(d, file, row.Whole)
+	}
+	sink := &formats.Visitor{Visit: visit}
+	result, problems := job.ReadWith(s.ctx, d.harness, sink)
+	return result, append(problems, sink.Faults...)
+}
+
+// secondCopies are the files that hold the same run as an earlier one.
+func secondCopies(files []*source, problems diag.List) []*source {
+	return filter(files, func(file *source) bool {
+		return slices.ContainsFunc(problems, func(problem diag.Diagnostic) bool {
+			return problem.Code == diag.CodeSameRunTwice && problem.File == file.path
+		})
+	})
+}
+
+// unscoredFiles have neither a score nor an error, though others have scores. They would read as all failures.
+func (d *dataSet) unscoredFiles() []*source {
+	score := d.table.get("score")
+	if !d.hints().MayBeUnscored || score == nil {
+		return nil
+	}
+	errored := d.table.get("errored")
+	judged := map[*source]bool{}
+	for _, row := range d.table.rows {
+		if score.has(row) || errored.isTrueAt(row) {
+			judged[d.fileOf[row]] = true
+		}
+	}
+	return filter(d.files, func(file *source) bool { return !judged[file] })
+}
