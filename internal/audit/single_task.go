@@ -37,7 +37,7 @@ func findDecisiveTasks(a *auditor, data *dataSet) (examined bool) {
 // higher pairs minus its lower ones, and otherwise it is the task's difference.
 func weighTasks(c *figures.Comparison, taskField string) (tasks []scalar.Value, weights []float64) {
 	pairs := c.TaskPairs
-	byAttempt := len(c.AttemptPairs) > 0 && c.Pairs.By[0] == taskField
+	byAttempt := len(c.AttemptPairs) > 0 && c.By[0] == taskField
 	if byAttempt {
 		pairs = c.AttemptPairs
 	}

@@ -104,7 +104,7 @@ func printsMarginOrTies(typed units.Printed, c *figures.Comparison) bool {
 	if c.Margin != nil && typed.Holds(*c.Margin, c.Tested.Unit) {
 		return true
 	}
-	return c.Pairs != nil && typed.HoldsFraction(float64(c.Pairs.Tied), float64(len(c.AttemptPairs)))
+	return c.Pairs != nil && typed.HoldsFraction(float64(c.Tied), float64(len(c.AttemptPairs)))
 }
 
 // printsStep reports whether a typed fraction is the rows that a step removed, or kept, of those that it was given.

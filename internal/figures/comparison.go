@@ -154,17 +154,18 @@ func (c *Comparison) pairAttempts(selected selection) {
 	}
 	c.AttemptPairs, _ = selected.frame.Differences(selected.recipe(), by...)
 
-	c.Pairs = &evidence.Pairs{By: by}
+	counts := &evidence.Pairs{By: by}
 	for _, pair := range c.AttemptPairs {
 		switch {
 		case pair.Difference < 0:
-			c.Pairs.Lower++
+			counts.Lower++
 		case pair.Difference > 0:
-			c.Pairs.Higher++
+			counts.Higher++
 		default:
-			c.Pairs.Tied++
+			counts.Tied++
 		}
 	}
+	c.Pairs = counts
 }
 
 // pairingFields are the fields on which an attempt and its counterpart on the other side agree.

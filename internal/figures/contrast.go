@@ -84,7 +84,7 @@ func (b *builder) againstBaseline(c *Comparison, r recipe.Figure, as, unit strin
 
 // countPairs counts the pairs in which the side is lower, or higher, and shows them out of all pairs: "3/24".
 func (b *builder) countPairs(c *Comparison, r recipe.Figure, as string) *Figure {
-	r.PairBy = c.Pairs.By
+	r.PairBy = c.By
 	f := b.againstBaseline(c, r, as, units.Count)
 	f.show(evidence.PartFraction)
 	return f

@@ -130,7 +130,7 @@ func (b *builder) checkExpectation(f *Figure, e study.Expectation) {
 	recomputed, holds := compareExpectation(f, e)
 	claim := evidence.Claim{
 		Origin:     evidence.FromExpect,
-		Printed:    e.Printed.Text,
+		Printed:    e.Text,
 		Recomputed: recomputed,
 		Status:     evidence.Matched,
 	}
