@@ -25,7 +25,7 @@ func (l *loader) dedupe() (ok bool) {
 	}
 
 	order := timeOrder(l.counted.count, times)
-	if rule.Keep == "last" {
+	if rule.Keep == recipe.KeepLast {
 		slices.Reverse(order)
 	}
 	keys, count := identities(columns)
@@ -73,7 +73,7 @@ func describeDedupe(rule *recipe.Dedupe) string {
 	if rule.WithinSeconds > 0 {
 		text += fmt.Sprintf(" less than %s s apart", scalar.OfNumber(rule.WithinSeconds))
 	}
-	return text + ", of which the " + cmp.Or(rule.Keep, "first") + " is kept"
+	return text + ", of which the " + cmp.Or(rule.Keep, recipe.KeepFirst) + " is kept"
 }
 
 // dedupeColumns gives the fields that `dedupe` goes by. Each row must have one of them.

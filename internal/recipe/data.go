@@ -12,6 +12,18 @@ const (
 // CutShortSkip is the value of Data.CutShort that drops a torn last line.
 const CutShortSkip = "skip"
 
+// The values of Data.Decimal.
+const (
+	DecimalPoint = "point"
+	DecimalComma = "comma"
+)
+
+// The values of Dedupe.Keep.
+const (
+	KeepFirst = "first"
+	KeepLast  = "last"
+)
+
 // HarnessFormats are the values of Data.Format that name an evaluation harness.
 var HarnessFormats = []string{"inspect", "promptfoo", "lm-eval", "harbor", "swebench", "claude-code", "codex"}
 
@@ -21,11 +33,11 @@ type Data struct {
 	Pos  diag.Pos `json:"-"`
 
 	Files     []Word `json:"files"`
-	Format    Word   `json:"format,omitzero"`     // json, jsonl, csv or a harness; told from the content by default
+	Format    Word   `json:"format,omitzero"`     // a name in the catalog; told from the content by default
 	Score     Word   `json:"score,omitzero"`      // which of a harness's scorers, metrics or filters
-	CutShort  string `json:"cutShort,omitempty"`  // "skip" drops a torn last line
+	CutShort  string `json:"cutShort,omitempty"`  // CutShortSkip, or empty
 	Delimiter string `json:"delimiter,omitempty"` // of a CSV file whose own is ambiguous
-	Decimal   string `json:"decimal,omitempty"`   // "point" or "comma", for a CSV file whose numbers are ambiguous
+	Decimal   string `json:"decimal,omitempty"`   // for a CSV file whose numbers are ambiguous
 	Rows      Word   `json:"rows,omitzero"`
 	// Verbatim lists the fields that hold printed figures, whose last zeros say how precise they are.
 	Verbatim []string `json:"verbatim,omitempty"`
@@ -57,7 +69,7 @@ type Formula struct {
 // Dedupe keeps one of the rows that agree on By.
 type Dedupe struct {
 	By            []Word  `json:"by"`
-	Keep          string  `json:"keep"`                    // "first" or "last"
+	Keep          string  `json:"keep"`                    // KeepFirst or KeepLast
 	WithinSeconds float64 `json:"withinSeconds,omitempty"` // 0 for any distance in time
 }
 

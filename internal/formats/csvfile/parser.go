@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/recipe"
 )
 
 // Format is that of any text that no other format knows.
@@ -27,7 +28,7 @@ var Format = &formats.Format{
 var inBody = formats.State{Expect: 1}
 
 // decimalMarks is what each value of a data set's `decimal` means.
-var decimalMarks = map[string]csvscan.Marks{"point": csvscan.Point, "comma": csvscan.Comma}
+var decimalMarks = map[string]csvscan.Marks{recipe.DecimalPoint: csvscan.Point, recipe.DecimalComma: csvscan.Comma}
 
 // parser reads CSV files for one thread.
 type parser struct {
