@@ -101,7 +101,7 @@ func (c *checker) unique(at path, name string, taken firstUses, code string) {
 type referent struct{ noun, code string }
 
 var (
-	toSources = referent{noun: "source", code: "unknown-source"}
+	toSources = referent{noun: "source", code: diag.CodeUnknownSource}
 	toStats   = referent{noun: "stat", code: diag.CodeUnknownStat}
 )
 

@@ -1,5 +1,3 @@
-// Package schema is the agent-public-bench@1 document: its Go types, its JSON Schema, the checks beyond
-// shape, and the comparison of two documents.
 package schema
 
 import "github.com/recount/recount/internal/diag"

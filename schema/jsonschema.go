@@ -2,12 +2,13 @@ package schema
 
 import (
 	"bytes"
-	_ "embed"
+	_ "embed" // for the JSON Schema
 	"errors"
 	"strconv"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/recount/recount/internal/diag"
 )
 
@@ -19,11 +20,15 @@ func JSONSchema() []byte { return []byte(jsonSchema) }
 
 var compiledSchema = sync.OnceValue(func() *jsonschema.Schema {
 	const name = "urn:recount:agent-public-bench-1"
+	source, err := jsonschema.UnmarshalJSON(bytes.NewReader(JSONSchema()))
+	if err != nil {
+		panic(err)
+	}
+
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{}) // loads nothing
-	source, err := jsonschema.UnmarshalJSON(bytes.NewReader(JSONSchema()))
-	if err = errors.Join(err, compiler.AddResource(name, source)); err != nil {
+	if err := compiler.AddResource(name, source); err != nil {
 		panic(err)
 	}
 	return compiler.MustCompile(name)
@@ -36,27 +41,35 @@ func (c *checker) againstJSONSchema(data []byte) {
 	if err == nil {
 		err = compiledSchema().Validate(instance)
 	}
-	if invalid := (*jsonschema.ValidationError)(nil); errors.As(err, &invalid) {
+
+	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
 		c.schemaFaults(invalid)
 	} else if err != nil {
-		c.fail("", diag.CodeInvalidJSON, "is not JSON: "+err.Error(), "mend the JSON")
+		c.fail(rootPath, diag.CodeInvalidJSON, "is not JSON: "+err.Error(), "mend the JSON")
 	}
 }
 
+// schemaFaults reports the deepest causes of a fault.
 func (c *checker) schemaFaults(fault *jsonschema.ValidationError) {
+	if len(fault.Causes) == 0 {
+		message := "the JSON Schema refuses this: " + fault.BasicOutput().Error.String()
+		hint := "correct it, or leave out an optional key that has no value"
+		c.fail(pathOf(fault.InstanceLocation), diag.CodeInvalidValue, message, hint)
+	}
 	for _, cause := range fault.Causes {
 		c.schemaFaults(cause)
 	}
-	if len(fault.Causes) > 0 {
-		return
-	}
-	var at path
-	for _, step := range fault.InstanceLocation {
+}
+
+// pathOf joins the steps by which the validator locates a value. It gives keys and indexes alike as text.
+func pathOf(steps []string) path {
+	at := rootPath
+	for _, step := range steps {
 		if index, err := strconv.Atoi(step); err == nil {
 			at = at.item(index)
 		} else {
 			at = at.key(step)
 		}
 	}
-	c.fail(at, diag.CodeInvalidValue, "the JSON Schema refuses this: "+fault.BasicOutput().Error.String(), "correct it, or leave out an optional key that has no value")
+	return at
 }

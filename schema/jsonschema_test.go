@@ -12,7 +12,7 @@ import (
 
 // mutate calls visit with each value of a JSON tree replaced in turn by each of others, and with each key removed.
 func mutate(node any, others []any, visit func()) {
-	each := func(value any, set func(any)) {
+	replace := func(value any, set func(any)) {
 		for _, other := range others {
 			set(other)
 			visit()
@@ -23,29 +23,28 @@ func mutate(node any, others []any, visit func()) {
 	switch node := node.(type) {
 	case []any:
 		for i, value := range node {
-			each(value, func(v any) { node[i] = v })
+			replace(value, func(v any) { node[i] = v })
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(node)) {
 			value := node[key]
 			delete(node, key)
 			visit()
-			each(value, func(v any) { node[key] = v })
+			replace(value, func(v any) { node[key] = v })
 		}
 	}
 }
 
+func meetsJSONSchema(data []byte) bool {
+	instance, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	return err == nil && compiledSchema().Validate(instance) == nil
+}
+
 // The rules stand twice, in Go and in the JSON Schema. This holds the two together.
 func TestGoRulesAgreeWithTheJSONSchema(t *testing.T) {
-	var tree any
-	if err := json.Unmarshal(sample(t), &tree); err != nil {
-		t.Fatal(err)
-	}
-	valid := func(data []byte) bool {
-		instance, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-		return err == nil && compiledSchema().Validate(instance) == nil
-	}
-	mutate(tree, []any{nil, true, "", "a b:c", -1, 2.5, []any{}, map[string]any{}}, func() {
+	tree := jsonTree(t, sample(t))
+	others := []any{nil, true, "", "a b:c", -1, 2.5, []any{}, map[string]any{}}
+	mutate(tree, others, func() {
 		data, _ := json.Marshal(tree)
 		doc, found := Parse("f", data, Options{})
 		for _, d := range found {
@@ -53,11 +52,24 @@ func TestGoRulesAgreeWithTheJSONSchema(t *testing.T) {
 				t.Errorf("no position for %s", d.Message)
 			}
 		}
-		switch {
-		case doc == nil && valid(data):
-			t.Errorf("only Go finds the shape wrong: %s", found[0].Message)
-		case doc != nil && !Validate("f", doc, Options{}).HasErrors() && !valid(marshal(t, doc)):
+
+		if doc == nil {
+			if meetsJSONSchema(data) {
+				t.Errorf("only Go finds the shape wrong: %s", found[0].Message)
+			}
+			return
+		}
+		meetsGoRules := !Validate("f", doc, Options{}).HasErrors()
+		if meetsGoRules && !meetsJSONSchema(marshal(t, doc)) {
 			t.Errorf("only the JSON Schema refuses %s", data)
 		}
 	})
+}
+
+func TestTheJSONSchemaHasEachKindOfChart(t *testing.T) {
+	for _, kind := range chartKinds {
+		if !meetsJSONSchema(sample(t, DotRange, kind)) {
+			t.Errorf("the JSON Schema refuses a chart of the kind %q", kind)
+		}
+	}
 }

@@ -15,8 +15,14 @@ import (
 // stand inside HTML.
 func Marshal(doc *Document) ([]byte, error) {
 	var out bytes.Buffer
-	e := encoder{out: jsontext.NewEncoder(&out, jsontext.WithIndent("  "),
-		jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true))}
+	tokens := jsontext.NewEncoder(&out,
+		jsontext.WithIndent("  "),
+		jsontext.EscapeForHTML(true),
+		jsontext.EscapeForJS(true),
+		jsontext.AllowInvalidUTF8(true),
+	)
+
+	e := encoder{out: tokens}
 	e.value(reflect.ValueOf(doc))
 	if e.err != nil {
 		return nil, fmt.Errorf("cannot write the document as JSON: %w", e.err)
@@ -24,6 +30,7 @@ func Marshal(doc *Document) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// encoder writes the Go types as JSON. It keeps the first error, and writes nothing after it.
 type encoder struct {
 	out     *jsontext.Encoder
 	columns []Column // of the table being written
@@ -37,9 +44,10 @@ func (e *encoder) token(token jsontext.Token) {
 }
 
 func (e *encoder) refuse(value any) {
-	if e.err == nil {
-		e.err = fmt.Errorf("%v (%T) near %s is neither text nor a finite float64", value, value, e.out.StackPointer())
+	if e.err != nil {
+		return
 	}
+	e.err = fmt.Errorf("%v (%T) near %s is neither text nor a finite float64", value, value, e.out.StackPointer())
 }
 
 func (e *encoder) value(v reflect.Value) {
@@ -64,7 +72,7 @@ func (e *encoder) value(v reflect.Value) {
 		e.token(jsontext.Bool(v.Bool()))
 	case reflect.Float64:
 		e.number(v.Float())
-	default:
+	case reflect.String:
 		e.token(jsontext.String(v.String()))
 	}
 }
@@ -85,32 +93,39 @@ func (e *encoder) object(v reflect.Value) {
 	if table, ok := self.(*Table); ok {
 		e.columns = table.Columns
 	}
+
 	e.token(jsontext.BeginObject)
 	for _, f := range fieldsOf(v.Type()) {
-		if member := v.Field(f.index); !f.optional || !member.IsZero() {
-			e.token(jsontext.String(f.key))
-			e.value(member)
+		member := v.Field(f.index)
+		if f.optional && member.IsZero() {
+			continue
 		}
+		e.token(jsontext.String(f.key))
+		e.value(member)
 	}
-	if members := *self.unknownMembers(); members != "" {
-		e.members(members)
+	unknown := *self.unknownMembers()
+	if unknown != "" && e.err == nil {
+		e.err = e.copyMembers(unknown)
 	}
 	e.token(jsontext.EndObject)
 }
 
-// members copies names and values as they were read, so that a long number keeps its digits.
-func (e *encoder) members(text string) {
-	in := jsontext.NewDecoder(bytes.NewBufferString("{" + text + "}"))
-	_, err := in.ReadToken()
-	for err == nil && in.PeekKind() != '}' {
-		var raw jsontext.Value
-		if raw, err = in.ReadValue(); err == nil {
-			err = e.out.WriteValue(raw)
+// copyMembers writes names and values as they were read, so that a long number keeps its digits.
+func (e *encoder) copyMembers(members string) error {
+	in := jsontext.NewDecoder(bytes.NewBufferString("{" + members + "}"))
+	if _, err := in.ReadToken(); err != nil {
+		return err
+	}
+	for in.PeekKind() != '}' {
+		raw, err := in.ReadValue()
+		if err != nil {
+			return err
+		}
+		if err := e.out.WriteValue(raw); err != nil {
+			return err
 		}
 	}
-	if e.err == nil {
-		e.err = err
-	}
+	return nil
 }
 
 func (e *encoder) row(row Row) {
