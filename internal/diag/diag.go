@@ -57,18 +57,20 @@ type List []Diagnostic
 
 // Error adds a fault that stops the build.
 func (l *List) Error(pos Pos, code, message, hint string, related ...Related) {
-	*l = append(*l, Diagnostic{Severity: Error, Code: code, Message: message, Pos: pos, Hint: hint, Related: related})
+	l.add(Diagnostic{Severity: Error, Code: code, Message: message, Pos: pos, Hint: hint, Related: related})
 }
 
 // Warn adds a doubt that stops only a strict build.
 func (l *List) Warn(pos Pos, code, message, hint string, related ...Related) {
-	*l = append(*l, Diagnostic{Severity: Warning, Code: code, Message: message, Pos: pos, Hint: hint, Related: related})
+	l.add(Diagnostic{Severity: Warning, Code: code, Message: message, Pos: pos, Hint: hint, Related: related})
 }
 
 // Note adds a remark that needs no action.
 func (l *List) Note(pos Pos, code, message string) {
-	*l = append(*l, Diagnostic{Severity: Note, Code: code, Message: message, Pos: pos})
+	l.add(Diagnostic{Severity: Note, Code: code, Message: message, Pos: pos})
 }
+
+func (l *List) add(d Diagnostic) { *l = append(*l, d) }
 
 // Add appends the diagnostics of another step.
 func (l *List) Add(other List) { *l = append(*l, other...) }
@@ -87,7 +89,7 @@ func (l List) Count(severity Severity) int {
 // HasErrors reports whether anything in the list stops the build.
 func (l List) HasErrors() bool { return l.Count(Error) > 0 }
 
-// Sorted returns the list in file order, less repeats: a YAML anchor used twice reports its fault twice.
+// Sorted returns the list in file order, without repeats: a YAML anchor used twice reports its fault twice.
 func (l List) Sorted() List {
 	type identity struct {
 		pos            Pos
@@ -96,13 +98,21 @@ func (l List) Sorted() List {
 	seen := make(map[identity]bool, len(l))
 	sorted := make(List, 0, len(l))
 	for _, d := range l {
-		if id := (identity{d.Pos, d.Study, d.Message}); !seen[id] {
+		id := identity{pos: d.Pos, study: d.Study, message: d.Message}
+		if !seen[id] {
 			seen[id] = true
 			sorted = append(sorted, d)
 		}
 	}
-	slices.SortStableFunc(sorted, func(a, b Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.Study, b.Study), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
-	})
+	slices.SortStableFunc(sorted, inFileOrder)
 	return sorted
+}
+
+func inFileOrder(a, b Diagnostic) int {
+	return cmp.Or(
+		cmp.Compare(a.Study, b.Study),
+		cmp.Compare(a.File, b.File),
+		cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Col, b.Col),
+	)
 }

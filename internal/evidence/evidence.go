@@ -22,7 +22,8 @@ const (
 )
 
 // ReconstructionNotice goes wherever made-up rows, or figures from them, go.
-const ReconstructionNotice = "Reconstruction: these rows were made up, and come from no real run. Where they were made to agree with published totals, nothing finer than those totals means anything."
+const ReconstructionNotice = "Reconstruction: these rows were made up, and come from no real run. " +
+	"Where they were made to agree with published totals, nothing finer than those totals means anything."
 
 // Evidence stands behind one study's document.
 type Evidence struct {
@@ -68,13 +69,14 @@ const (
 	LineColumn = "_line"
 )
 
-// RowFiles are the counted rows of a data set. A line of JSONL is an object of its Columns, with "_file" and "_line".
+// RowFiles are the counted rows of a data set. A row has the set's Columns, a FileColumn and a LineColumn.
 type RowFiles struct {
 	JSONL Download `json:"jsonl"`
 	CSV   Download `json:"csv"`
 }
 
-// Download is a file beside evidence.json. A path that ends in .gz is gzipped, and size and hash are of the bytes served.
+// Download is a file beside evidence.json. It is gzipped if its path ends in .gz. The size and hash are those of
+// the bytes served.
 type Download struct {
 	Path   string `json:"path"`
 	Bytes  int64  `json:"bytes"`

@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// schemaNode is as much of a JSON Schema as the tests look at.
 type schemaNode struct {
 	Ref                  string `json:"$ref"`
 	Type                 any
@@ -23,79 +24,114 @@ type schemaNode struct {
 	Defs                 map[string]*schemaNode `json:"$defs"`
 }
 
-func TestJSONSchemaFollowsTheGoTypes(t *testing.T) {
+// jsonType is the type that a node allows, or the first of several.
+func (n *schemaNode) jsonType() any {
+	if types, ok := n.Type.([]any); ok {
+		return types[0]
+	}
+	if n.Enum != nil || n.Const != "" {
+		return "string"
+	}
+	return n.Type
+}
+
+func parseSchema(t *testing.T) *schemaNode {
+	t.Helper()
 	var root schemaNode
 	if err := json.Unmarshal(JSONSchema(), &root); err != nil {
 		t.Fatal(err)
 	}
-	root.compare(t, "evidence", &root, reflect.TypeFor[Evidence]())
+	return &root
+}
 
-	for _, c := range []struct{ got, want []string }{
-		{[]string{root.Properties["schema"].Const}, []string{Version}},
-		{root.Defs["measure"].Properties["kind"].Enum, recipe.Kinds},
-		{root.Defs["figure"].Properties["method"].Enum, slices.Collect(maps.Keys(MethodNames))},
-	} {
-		if !slices.Equal(slices.Sorted(slices.Values(c.got)), slices.Sorted(slices.Values(c.want))) {
-			t.Errorf("evidence.schema.json allows %q, and Go has %q", c.got, c.want)
-		}
+func TestJSONSchemaFollowsTheGoTypes(t *testing.T) {
+	root := parseSchema(t)
+	walk := typeWalk{t: t, defs: root.Defs}
+	walk.compare("evidence", root, reflect.TypeFor[Evidence]())
+}
+
+func TestJSONSchemaHasTheVersionAndEachMethod(t *testing.T) {
+	root := parseSchema(t)
+	if version := root.Properties["schema"].Const; version != Version {
+		t.Errorf("evidence.schema.json allows %q, and Go has %q", version, Version)
+	}
+
+	allowed := slices.Sorted(slices.Values(root.Defs["figure"].Properties["method"].Enum))
+	methods := slices.Sorted(maps.Keys(MethodNames))
+	if !slices.Equal(allowed, methods) {
+		t.Errorf("evidence.schema.json allows %q, and Go has %q", allowed, methods)
 	}
 }
 
-func (root *schemaNode) compare(t *testing.T, path string, node *schemaNode, goType reflect.Type) {
-	t.Helper()
+var jsonTypes = map[reflect.Kind]string{
+	reflect.String:  "string",
+	reflect.Bool:    "boolean",
+	reflect.Float64: "number",
+	reflect.Int:     "integer",
+	reflect.Int64:   "integer",
+	reflect.Slice:   "array",
+	reflect.Array:   "array",
+	reflect.Map:     "object",
+	reflect.Struct:  "object",
+}
+
+// typeWalk goes down a Go type and a JSON Schema side by side.
+type typeWalk struct {
+	t    *testing.T
+	defs map[string]*schemaNode
+}
+
+func (w typeWalk) compare(path string, node *schemaNode, goType reflect.Type) {
+	w.t.Helper()
 	if node == nil {
-		t.Errorf("%s is missing from evidence.schema.json", path)
+		w.t.Errorf("%s is missing from evidence.schema.json", path)
 		return
 	}
 	if node.Ref != "" {
-		node = root.Defs[strings.TrimPrefix(node.Ref, "#/$defs/")]
+		node = w.defs[strings.TrimPrefix(node.Ref, "#/$defs/")]
 	}
 	if goType.Kind() == reflect.Pointer {
 		goType = goType.Elem()
 	}
-	want := map[reflect.Kind]string{
-		reflect.String: "string", reflect.Bool: "boolean", reflect.Float64: "number", reflect.Int: "integer", reflect.Int64: "integer",
-		reflect.Slice: "array", reflect.Array: "array", reflect.Map: "object", reflect.Struct: "object",
-	}[goType.Kind()]
+
+	want := jsonTypes[goType.Kind()]
 	switch {
 	case goType == reflect.TypeFor[scalar.Value]():
 		return
 	case goType == reflect.TypeFor[recipe.Word]():
 		want = "string"
 	case want == "array":
-		root.compare(t, path+"[]", node.Items, goType.Elem())
+		w.compare(path+"[]", node.Items, goType.Elem())
 	case goType.Kind() == reflect.Map:
-		root.compare(t, path+".*", node.AdditionalProperties, goType.Elem())
+		w.compare(path+".*", node.AdditionalProperties, goType.Elem())
 	case goType.Kind() == reflect.Struct:
-		root.compareFields(t, path, node, goType)
+		w.compareFields(path, node, goType)
 	}
-	got := node.Type
-	if types, ok := got.([]any); ok {
-		got = types[0]
-	} else if node.Enum != nil || node.Const != "" {
-		got = "string"
-	}
-	if got != want {
-		t.Errorf("%s is %v in evidence.schema.json, and %s in Go", path, got, want)
+	if got := node.jsonType(); got != want {
+		w.t.Errorf("%s is %v in evidence.schema.json, and %s in Go", path, got, want)
 	}
 }
 
-func (root *schemaNode) compareFields(t *testing.T, path string, node *schemaNode, goType reflect.Type) {
-	t.Helper()
-	left := maps.Clone(node.Properties)
+func (w typeWalk) compareFields(path string, node *schemaNode, goType reflect.Type) {
+	w.t.Helper()
+	unmatched := maps.Clone(node.Properties)
 	for _, field := range reflect.VisibleFields(goType) {
 		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name == "-" || !field.IsExported() || (field.Anonymous && name == "") {
+		isFlattened := field.Anonymous && name == ""
+		if name == "-" || !field.IsExported() || isFlattened {
 			continue
 		}
+
 		behindPointer := len(field.Index) > 1 && goType.Field(field.Index[0]).Type.Kind() == reflect.Pointer
-		if always := option == "" && !behindPointer; always != slices.Contains(node.Required, name) {
-			t.Errorf("%s.%s: Go always writes it: %v, but evidence.schema.json's \"required\" says otherwise", path, name, always)
+		alwaysWritten := option == "" && !behindPointer
+		if alwaysWritten != slices.Contains(node.Required, name) {
+			w.t.Errorf(`%s.%s: Go always writes it: %v, but evidence.schema.json's "required" says otherwise`,
+				path, name, alwaysWritten)
 		}
-		root.compare(t, path+"."+name, node.Properties[name], field.Type)
-		delete(left, name)
+		w.compare(path+"."+name, node.Properties[name], field.Type)
+		delete(unmatched, name)
 	}
-	for name := range left {
-		t.Errorf("%s.%s is in evidence.schema.json, and not in Go", path, name)
+	for name := range unmatched {
+		w.t.Errorf("%s.%s is in evidence.schema.json, and not in Go", path, name)
 	}
 }

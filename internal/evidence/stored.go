@@ -1,18 +1,6 @@
 package evidence
 
-import (
-	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
-)
-
-// Printed is the Display of a computed figure: its value, and for a rate the fraction behind it.
-func (f *Figure) Printed() string {
-	value, ok := f.Part(PartValue)
-	if fraction, hasFraction := f.Part(PartFraction); ok && hasFraction && f.Unit == units.Rate && *f.Value == *f.K / *f.N {
-		return value + " (" + fraction + ")"
-	}
-	return value
-}
+import "github.com/recount/recount/schema"
 
 // StoredValue is the value as a document holds it. A reported figure is never rounded further.
 func (f *Figure) StoredValue() *float64 {
@@ -27,19 +15,22 @@ func (f *Figure) StoredCI() *[2]float64 {
 	if f.CI == nil || f.Recipe == nil || f.Value == nil {
 		return f.CI
 	}
+
+	format := f.Format()
+	lo, hi := format.Stored(f.CI[0]), format.Stored(f.CI[1])
+
 	// A small number keeps more decimals than its neighbour, so rounding could carry the value past a bound.
-	format, value := f.Format(), *f.StoredValue()
-	ci := [2]float64{format.Stored(f.CI[0]), format.Stored(f.CI[1])}
+	value := format.Stored(*f.Value)
 	if f.CI[0] <= *f.Value {
-		ci[0] = min(ci[0], value)
+		lo = min(lo, value)
 	}
 	if f.CI[1] >= *f.Value {
-		ci[1] = max(ci[1], value)
+		hi = max(hi, value)
 	}
-	return &ci
+	return &[2]float64{lo, hi}
 }
 
-// Stat is the figure as a stat of a document, less its id, label and note.
+// Stat is the figure as a stat of a document, without its id, label and note.
 func (f *Figure) Stat() schema.Stat {
 	return schema.Stat{Value: f.StoredValue(), Unit: f.Unit, Display: f.Display, N: f.N, CI: f.StoredCI()}
 }
@@ -47,7 +38,7 @@ func (f *Figure) Stat() schema.Stat {
 // Point is the figure as a point of a chart; ok is false where it has no value and is left out.
 func (f *Figure) Point() (point schema.Point, ok bool) {
 	if f.Value == nil {
-		return point, false
+		return schema.Point{}, false
 	}
 	point = schema.Point{Label: f.Place.Label, Value: *f.StoredValue(), N: f.N}
 	if ci := f.StoredCI(); ci != nil {

@@ -1,0 +1,64 @@
+package evidence
+
+// Comparison is a tested difference. Its numbers are Figures in the document's table of the same ID.
+type Comparison struct {
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	Side     string `json:"side"` // the names of the two sides
+	Baseline string `json:"baseline"`
+	Figure   string `json:"figure"` // the tested difference
+
+	Tasks    int `json:"tasks,omitempty"`    // measured on both sides
+	Unpaired int `json:"unpaired,omitempty"` // on one side alone, and left out
+	*Pairs
+
+	Claim     string      `json:"claim,omitempty"` // higher, lower or equivalent
+	AdjustedP *float64    `json:"adjustedP,omitempty"`
+	Margin    *float64    `json:"margin,omitempty"`
+	CI90      *[2]float64 `json:"ci90,omitempty"` // the interval that equivalence is judged by
+	Verdict   string      `json:"verdict"`
+}
+
+// The claims that a comparison can make.
+const (
+	Higher     = "higher"
+	Lower      = "lower"
+	Equivalent = "equivalent"
+)
+
+// Alpha is the p-value below which a difference counts as found.
+const Alpha = 0.05
+
+// EquivalenceLevel is that of the interval which must lie inside a margin of equivalence.
+const EquivalenceLevel = 0.9
+
+// Supported reports whether the comparison's claim follows from its numbers and the tested difference.
+// One that claims nothing is supported.
+func (c *Comparison) Supported(difference float64) bool {
+	isSignificant := c.AdjustedP != nil && *c.AdjustedP < Alpha
+	switch c.Claim {
+	case Higher:
+		return isSignificant && difference > 0
+	case Lower:
+		return isSignificant && difference < 0
+	case Equivalent:
+		return c.isInsideMargin()
+	}
+	return c.Claim == ""
+}
+
+func (c *Comparison) isInsideMargin() bool {
+	if c.CI90 == nil || c.Margin == nil {
+		return false
+	}
+	margin := *c.Margin
+	return -margin < c.CI90[0] && c.CI90[1] < margin
+}
+
+// Pairs counts the attempts that agree on the fields By, by how the side's value stands to the baseline's.
+type Pairs struct {
+	By     []string `json:"pairedBy"`
+	Lower  int      `json:"lower"`
+	Higher int      `json:"higher"`
+	Tied   int      `json:"tied"`
+}

@@ -1,0 +1,54 @@
+package evidence
+
+// The methods behind an interval or a test.
+const (
+	Wilson          = "wilson"
+	ClopperPearson  = "clopper-pearson"
+	ClusteredWilson = "clustered-wilson"
+	StudentT        = "t"
+	ClusteredT      = "clustered-t"
+	OrderStatistics = "order-statistics"
+	PairedT         = "paired-t"
+	SignTest        = "sign-test"
+	Newcombe        = "newcombe-fisher"
+	Welch           = "welch"
+	Bootstrap       = "bootstrap"
+)
+
+// MethodNames gives each method's name for a reader.
+var MethodNames = map[string]string{
+	Wilson:          "Wilson score interval",
+	ClopperPearson:  "Clopper-Pearson exact interval",
+	ClusteredWilson: "Wilson interval on the effective sample size",
+	StudentT:        "Student's t interval",
+	ClusteredT:      "t interval with a cluster-robust standard error",
+	OrderStatistics: "order-statistic interval",
+	PairedT:         "paired t over tasks",
+	SignTest:        "sign test over tasks",
+	Newcombe:        "Newcombe's interval and Fisher's exact test",
+	Welch:           "Welch's t",
+	Bootstrap:       "seeded percentile bootstrap",
+}
+
+// Estimate is what a recipe gives, unrounded.
+type Estimate struct {
+	Value   *float64    `json:"value"`       // nil where there is nothing to measure or to divide by
+	K       *float64    `json:"k,omitempty"` // the numerator, where Value is K over N
+	N       *float64    `json:"n,omitempty"`
+	CI      *[2]float64 `json:"ci,omitempty"`
+	SE      *float64    `json:"se,omitempty"`
+	P       *float64    `json:"p,omitempty"`
+	Method  string      `json:"method,omitempty"`
+	Rows    int         `json:"rows,omitempty"`    // selected by the filter
+	Missing int         `json:"missing,omitempty"` // of those, the rows that lack a value
+	Notes   []string    `json:"notes,omitempty"`
+	Basis   int         `json:"-"` // how many values it rests on; of two sides, the fewer
+}
+
+// Bounds are the two ends of the interval, or nil where there is none.
+func (e *Estimate) Bounds() (lo, hi *float64) {
+	if e.CI == nil {
+		return nil, nil
+	}
+	return &e.CI[0], &e.CI[1]
+}
