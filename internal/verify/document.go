@@ -3,197 +3,161 @@ package verify
 import (
 	"fmt"
 	"maps"
-	"slices"
 
-	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/scalar"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
-// document is data.json by place. Each entry must be claimed by a figure or a listing.
+// document is data.json by place. Each of its entries must be claimed by a figure or a listing.
 type document struct {
-	entries map[evidence.Place][]*entry // more than one only where a label repeats
-	order   []*entry
+	entries []schema.Entry // without null cells
+	claimed []bool         // for each entry
+
+	// waiting has the indexes of the entries that are not yet claimed. A place has several only where a label repeats.
+	waiting map[evidence.Place][]int
 	tables  map[string]schema.Table
-	// The columns in which any cell is a figure.
-	figureColumns map[evidence.Place]bool
-	listed        map[evidence.Place]bool
+
+	figureColumns map[evidence.Place]bool // those in which any cell is a figure
+	listedColumns map[evidence.Place]bool
 }
 
-type entry struct {
-	place   evidence.Place
-	parts   parts
-	unit    string
-	claimed bool
+func indexDocument(doc *schema.Document) *document {
+	d := &document{
+		waiting:       map[evidence.Place][]int{},
+		tables:        map[string]schema.Table{},
+		figureColumns: map[evidence.Place]bool{},
+		listedColumns: map[evidence.Place]bool{},
+	}
+	for entry := range schema.Entries(doc) {
+		if entry.Place.Kind == evidence.InTable && entry.Cell == nil {
+			continue
+		}
+		d.waiting[entry.Place] = append(d.waiting[entry.Place], len(d.entries))
+		d.entries = append(d.entries, entry)
+	}
+	d.claimed = make([]bool, len(d.entries))
+	for _, table := range doc.Study.Tables {
+		d.tables[table.ID] = table
+	}
+	return d
 }
 
-func statParts(s schema.Stat) parts {
-	return parts{"the display": s.Display}.number("the value", s.Value).number("n", s.N).interval("the ", s.CI)
+// claim takes the entry at a figure's place, and says how it differs from what the figure gives.
+func (d *document) claim(figure *evidence.Figure) string {
+	place := figure.Place
+	// A reported column may mix fractions with other text.
+	if place.Kind == evidence.InTable && figure.Recipe != nil {
+		d.figureColumns[columnOf(place)] = true
+	}
+
+	published, want := parts{}, figureParts(figure)
+	if row, ok := d.rowAt(place); ok {
+		for key, heading := range figure.Headings {
+			name := "its row's " + key
+			published[name] = row[key]
+			want[name] = heading
+		}
+	}
+	if entry, ok := d.take(place); ok {
+		maps.Copy(published, entryParts(entry))
+		if figure.Show == "" {
+			published["the unit"] = entry.Unit
+			want["the unit"] = figure.Unit
+		}
+	}
+	return differences(published, want)
 }
 
-func pointParts(p schema.Point) parts {
-	return parts{"the value": p.Value}.number("n", p.N).number("the lower bound", p.Lo).number("the upper bound", p.Hi)
+func (d *document) rowAt(place evidence.Place) (schema.Row, bool) {
+	rows := d.tables[place.ID].Rows
+	if place.Row < 1 || place.Row > len(rows) {
+		return nil, false
+	}
+	return rows[place.Row-1], true
 }
 
-func cellParts(cell any) parts { return parts{"the cell": cell} }
+// take claims the first entry that waits at a place.
+func (d *document) take(place evidence.Place) (schema.Entry, bool) {
+	waiting := d.waiting[place]
+	if len(waiting) == 0 {
+		return schema.Entry{}, false
+	}
+	first := waiting[0]
+	d.waiting[place] = waiting[1:]
+	d.claimed[first] = true
+	return d.entries[first], true
+}
+
+// unclaimed lists the places of the numbers that nothing in evidence.json stands behind.
+func (d *document) unclaimed() []evidence.Place {
+	var places []evidence.Place
+	for i, entry := range d.entries {
+		column := columnOf(entry.Place)
+		_, isText := entry.Cell.(string)
+		isLabel := isText && !d.figureColumns[column]
+		if !d.claimed[i] && !d.listedColumns[column] && !isLabel {
+			places = append(places, entry.Place)
+		}
+	}
+	return places
+}
 
 func columnOf(cell evidence.Place) evidence.Place {
 	cell.Row = 0
 	return cell
 }
 
-func indexDocument(doc *schema.Document) *document {
-	d := &document{
-		entries: map[evidence.Place][]*entry{}, tables: map[string]schema.Table{},
-		figureColumns: map[evidence.Place]bool{}, listed: map[evidence.Place]bool{},
+// placeName names a stat, point or cell that has no figure to give it a name.
+func placeName(place evidence.Place) string {
+	switch place.Kind {
+	case evidence.InChart:
+		return fmt.Sprintf("%s, %s, %s", place.Subject(), place.Series, place.Label)
+	case evidence.InTable:
+		return fmt.Sprintf("%s, row %d, column %s", place.Subject(), place.Row, place.Column)
 	}
-	add := func(place evidence.Place, p parts, unit string) {
-		e := &entry{place: place, parts: p, unit: unit}
-		d.entries[place], d.order = append(d.entries[place], e), append(d.order, e)
-	}
-	for _, stat := range doc.Study.Stats {
-		add(evidence.Place{Kind: evidence.InStat, ID: stat.ID}, statParts(stat), stat.Unit)
-	}
-	for _, chart := range doc.Study.Charts {
-		for _, series := range chart.Series {
-			for _, point := range series.Points {
-				add(evidence.Place{Kind: evidence.InChart, ID: chart.ID, Series: series.Name, Label: point.Label}, pointParts(point), chart.Unit)
-			}
-		}
-	}
-	for _, table := range doc.Study.Tables {
-		d.tables[table.ID] = table
-		for i, row := range table.Rows {
-			for _, column := range table.Columns {
-				if cell := row[column.Key]; cell != nil {
-					add(evidence.Place{Kind: evidence.InTable, ID: table.ID, Row: i + 1, Column: column.Key}, cellParts(cell), column.Unit)
-				}
-			}
-		}
-	}
-	return d
+	return place.Subject()
 }
 
-// check claims the figure's entry, and says how it differs from what the figure gives.
-func (d *document) check(figure *evidence.Figure) string {
-	want := parts{}
+// entryParts are what a document has at an entry.
+func entryParts(entry schema.Entry) parts {
+	switch entry.Place.Kind {
+	case evidence.InStat:
+		return statParts(*entry.Stat)
+	case evidence.InChart:
+		return pointParts(*entry.Point)
+	}
+	return cellParts(entry.Cell)
+}
+
+// figureParts are what a document should have at a figure's place.
+func figureParts(figure *evidence.Figure) parts {
 	switch figure.Place.Kind {
 	case evidence.InStat:
-		want = statParts(figure.Stat())
+		return statParts(figure.Stat())
 	case evidence.InChart:
 		if point, ok := figure.Point(); ok {
-			want = pointParts(point)
+			return pointParts(point)
 		}
 	case evidence.InTable:
-		want = cellParts(figure.Cell())
-		if figure.Recipe != nil { // a reported column may mix fractions with other text
-			d.figureColumns[columnOf(figure.Place)] = true
-		}
+		return cellParts(figure.Cell())
 	}
-	published := parts{}
-	if rows, row := d.tables[figure.Place.ID].Rows, figure.Place.Row; row >= 1 && row <= len(rows) {
-		for key, heading := range figure.Headings {
-			published["its row's "+key], want["its row's "+key] = rows[row-1][key], heading
-		}
-	}
-	for _, e := range d.entries[figure.Place] {
-		if !e.claimed {
-			e.claimed = true
-			maps.Copy(published, e.parts)
-			if figure.Show == "" {
-				published["the unit"], want["the unit"] = e.unit, figure.Unit
-			}
-			break
-		}
-	}
-	return differences(published, want)
+	return parts{}
 }
 
-// unclaimed names the numbers that nothing in evidence.json stands behind.
-func (d *document) unclaimed() []string {
-	var names []string
-	for _, e := range d.order {
-		_, text := e.parts["the cell"].(string)
-		if column := columnOf(e.place); e.claimed || d.listed[column] || (text && !d.figureColumns[column]) {
-			continue
-		}
-		switch p := e.place; p.Kind {
-		case evidence.InStat:
-			names = append(names, "stat "+p.ID)
-		case evidence.InChart:
-			names = append(names, fmt.Sprintf("chart %s, %s, %s", p.ID, p.Series, p.Label))
-		default:
-			names = append(names, fmt.Sprintf("table %s, row %d, column %s", p.ID, p.Row, p.Column))
-		}
-	}
-	return names
+func statParts(stat schema.Stat) parts {
+	p := parts{"the display": stat.Display}
+	p.addNumber("the value", stat.Value)
+	p.addNumber("n", stat.N)
+	p.addInterval("the", stat.CI)
+	return p
 }
 
-func (r *replay) checkListings(doc *document, rows frames) {
-	for _, listing := range r.evidence.Listings {
-		for key := range listing.Fields {
-			doc.listed[evidence.Place{Kind: evidence.InTable, ID: listing.Table, Column: key}] = true
-		}
-		frame := rows[listing.Data]
-		if frame == nil {
-			r.NotChecked = append(r.NotChecked, fmt.Sprintf("table %s (no rows)", listing.Table))
-		} else if found := r.listingDifference(listing, doc.tables[listing.Table], frame); found != "" {
-			r.fault(r.dir+documentName, diag.CodeChangedListing, fmt.Sprintf("table %s: %s", listing.Table, found), "")
-		}
-	}
+func pointParts(point schema.Point) parts {
+	p := parts{"the value": point.Value}
+	p.addNumber("n", point.N)
+	p.addNumber("the lower bound", point.Lo)
+	p.addNumber("the upper bound", point.Hi)
+	return p
 }
 
-// listingDifference ignores the order of the rows, since the table may be sorted.
-func (r *replay) listingDifference(listing evidence.Listing, table schema.Table, frame *measure.Frame) string {
-	for _, field := range slices.Concat(slices.Sorted(maps.Values(listing.Fields)), slices.Sorted(maps.Keys(listing.Where))) {
-		if frame.Column(field) == nil {
-			return fmt.Sprintf("the rows have no field %q", field)
-		}
-	}
-	columns := slices.DeleteFunc(slices.Clone(table.Columns), func(c schema.Column) bool { return listing.Fields[c.Key] == "" })
-	if len(columns) != len(listing.Fields) {
-		return "it lacks a column that evidence.json lists"
-	}
-	line := func(cell func(schema.Column) any) string {
-		cells := map[string]any{}
-		for _, column := range columns {
-			cells[column.Key] = cell(column)
-		}
-		return show(cells)
-	}
-	selected, left := frame.Select(listing.Where), map[string]int{}
-	for _, row := range selected {
-		left[line(func(c schema.Column) any {
-			field := listing.Fields[c.Key]
-			return r.listedCell(field, frame.Column(field).Value(int(row)), c.Unit)
-		})]++
-	}
-	for i, row := range table.Rows {
-		text := line(func(c schema.Column) any { return row[c.Key] })
-		if left[text]--; left[text] < 0 {
-			return fmt.Sprintf("row %d is not among the published rows: %s", i+1, text)
-		}
-	}
-	if len(table.Rows) != len(selected) {
-		return fmt.Sprintf("it has %s, and should have %d", units.Plural(len(table.Rows), "row"), len(selected))
-	}
-	return ""
-}
-
-func (r *replay) listedCell(field string, value scalar.Value, unit string) any {
-	if value.Kind == scalar.Missing {
-		return nil
-	}
-	if number, ok := value.AsNumber(); ok && unit != units.Text {
-		return number
-	}
-	for _, label := range r.evidence.Labels[field] {
-		if label.Value == value {
-			return label.Label
-		}
-	}
-	return value.String()
-}
+func cellParts(cell any) parts { return parts{"the cell": cell} }

@@ -4,83 +4,116 @@ import (
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/measure"
 )
-
-// objectsIn lists every object of a JSON value, in a fixed order.
-func objectsIn(value any) (all []object) {
-	switch value := value.(type) {
-	case object:
-		all = append(all, value)
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			all = append(all, objectsIn(value[key])...)
-		}
-	case []any:
-		for _, element := range value {
-			all = append(all, objectsIn(element)...)
-		}
-	}
-	return all
-}
 
 // A build never writes such evidence, so the code behind verify may take it for impossible.
 func TestMangledEvidenceEndsInAnOutcome(t *testing.T) {
 	site := smallSite(t, "raw")
 	sound := readFile(t, site, evidencePath)
-	field := func(d dice) any { return pick(d, "", "ok", "cost", "prompt", "task", "absent", "(") }
-	fields := func(d dice) any { return pick(d, []any{}, []any{field(d)}, []any{field(d), field(d)}) }
-	count := func(d dice) any { return pick(d, 0, 1, 2, 400, 1<<40) }
-	share := func(d dice) any { return pick(d, 0, 1, 0.5, 1e-300) }
-	measure := func(d dice) any {
-		return object{"kind": pick(d, recipe.Kinds...), "field": field(d), "level": share(d), "q": share(d), "k": count(d), "top": count(d),
-			pick(d, "of", "any", "per", "by", "task", "cluster"): field(d)}
-	}
-	// Each is keyed by a key that marks the kind of object it changes.
-	manglings := map[string]func(dice) (string, any){
-		"measure": func(d dice) (string, any) { return "measure", measure(d) },
-		"as":      func(d dice) (string, any) { return "as", pick(d, "ratio", "lower", "difference") },
-		"test":    func(d dice) (string, any) { return "test", object{"task": field(d)} },
-		"where": func(d dice) (string, any) {
-			return pick(d, "where", "baseline", "whole"), object{field(d).(string): []any{}}
-		},
-		"pairBy":  func(d dice) (string, any) { return "pairBy", fields(d) },
-		"verdict": func(d dice) (string, any) { return "pairedBy", fields(d) },
-		"columns": func(d dice) (string, any) { return "columns", fields(d) },
-		"display": func(d dice) (string, any) { return pick(d, "decimals", "n", "k"), count(d) },
-		"publish": func(d dice) (string, any) {
-			key := pick(d, "files", "join", "dedupe", "group", "fields", "format", "rows", "time", "key", "delimiter")
-			return key, map[string]any{
-				"files": fields(d), "key": fields(d), "join": object{"data": pick(d, "runs", "x"), "on": fields(d)},
-				"dedupe": object{"by": fields(d), "keep": "last", "withinSeconds": count(d)},
-				"group":  object{"by": fields(d), "fields": []any{object{"name": field(d), "measure": measure(d)}}},
-				"fields": []any{object{"name": field(d), "expr": field(d)}},
-				"format": pick(d, "csv", "json", "inspect", "x"), "rows": field(d), "time": field(d), "delimiter": field(d),
-			}[key]
-		},
-	}
+
 	const runs = 150
 	refused := 0
 	for seed := range runs {
 		d := dice{rand.New(rand.NewPCG(uint64(seed), 1))}
-		var mangled any
-		must(t, json.Unmarshal(sound, &mangled))
+		var tree any
+		must(t, json.Unmarshal(sound, &tree))
 		for range 1 + d.IntN(3) {
-			mark := pick(d, slices.Sorted(maps.Keys(manglings))...)
-			target := pick(d, slices.DeleteFunc(objectsIn(mangled), func(o object) bool { return o[mark] == nil })...)
-			key, value := manglings[mark](d)
-			target[key] = value
+			mangle(d, tree)
 		}
-		must(t, os.WriteFile(filepath.Join(site, evidencePath), []byte(toJSON(t, mangled)), 0o644))
-		if _, problems := verified(t, site, ample); problems != "" {
+
+		writeFile(t, site, evidencePath, []byte(toJSON(t, tree)))
+		if _, problems := verifySite(t, site, ample); problems != "" {
 			refused++
 		}
 	}
 	if refused < runs/2 {
 		t.Errorf("only %d of %d were refused", refused, runs)
 	}
+}
+
+// mangle sets one key of one object in a JSON tree.
+func mangle(d dice, tree any) {
+	mark := pick(d, slices.Sorted(maps.Keys(manglings))...)
+	target := pick(d, objectsWith(mark, tree)...)
+	key, value := manglings[mark](d)
+	target[key] = value
+}
+
+// objectsWith lists the objects of a JSON tree that have a value under some key, in a fixed order.
+func objectsWith(mark string, tree any) []object {
+	var found []object
+	switch tree := tree.(type) {
+	case object:
+		if tree[mark] != nil {
+			found = append(found, tree)
+		}
+		for _, key := range slices.Sorted(maps.Keys(tree)) {
+			found = append(found, objectsWith(mark, tree[key])...)
+		}
+	case []any:
+		for _, element := range tree {
+			found = append(found, objectsWith(mark, element)...)
+		}
+	}
+	return found
+}
+
+// manglings give a key and a value to set. Each is under a key that marks the kind of object it changes.
+var manglings = map[string]func(dice) (key string, value any){
+	"measure": func(d dice) (string, any) { return "measure", d.anyMeasure() },
+	"as":      func(d dice) (string, any) { return "as", pick(d, "ratio", "lower", "difference") },
+	"test":    func(d dice) (string, any) { return "test", object{"task": d.anyField()} },
+	"pairBy":  func(d dice) (string, any) { return "pairBy", d.anyFields() },
+	"verdict": func(d dice) (string, any) { return "pairedBy", d.anyFields() },
+	"columns": func(d dice) (string, any) { return "columns", d.anyFields() },
+	"display": func(d dice) (string, any) { return pick(d, "decimals", "n", "k"), d.anyCount() },
+	"where":   mangleFilter,
+	"publish": mangleDataRecipe,
+}
+
+func mangleFilter(d dice) (key string, value any) {
+	return pick(d, "where", "baseline", "whole"), object{d.anyField(): []any{}}
+}
+
+func mangleDataRecipe(d dice) (key string, value any) {
+	key = pick(d, "files", "join", "dedupe", "group", "fields", "format", "rows", "time", "key", "delimiter")
+	values := object{
+		"files":     d.anyFields(),
+		"key":       d.anyFields(),
+		"join":      object{"data": pick(d, "runs", "x"), "on": d.anyFields()},
+		"dedupe":    object{"by": d.anyFields(), "keep": "last", "withinSeconds": d.anyCount()},
+		"group":     object{"by": d.anyFields(), "fields": []object{{"name": d.anyField(), "measure": d.anyMeasure()}}},
+		"fields":    []object{{"name": d.anyField(), "expr": d.anyField()}},
+		"format":    pick(d, "csv", "json", "inspect", "x"),
+		"rows":      d.anyField(),
+		"time":      d.anyField(),
+		"delimiter": d.anyField(),
+	}
+	return key, values[key]
+}
+
+func (d dice) anyField() string  { return pick(d, "", "ok", "cost", "prompt", "task", "absent", "(") }
+func (d dice) anyCount() int64   { return pick[int64](d, 0, 1, 2, 400, 1<<40) }
+func (d dice) anyShare() float64 { return pick(d, 0, 1, 0.5, 1e-300) }
+
+func (d dice) anyFields() []string {
+	return pick(d, []string{}, []string{d.anyField()}, []string{d.anyField(), d.anyField()})
+}
+
+func (d dice) anyMeasure() object {
+	m := object{
+		"kind":  pick(d, measure.KindNames()...),
+		"field": d.anyField(),
+		"level": d.anyShare(),
+		"q":     d.anyShare(),
+		"k":     d.anyCount(),
+		"top":   d.anyCount(),
+	}
+	option := pick(d, "of", "any", "per", "by", "task", "cluster")
+	m[option] = d.anyField()
+	return m
 }

@@ -21,49 +21,91 @@ type dice struct{ *rand.Rand }
 
 func pick[T any](d dice, options ...T) T { return options[d.IntN(len(options))] }
 
-// rows are small and uneven on purpose: ties, cells with one value or none, and tasks that one side lacks.
+// rowMaker makes rows that are small and uneven on purpose: ties, cells with one value or none, and tasks that
+// one side lacks.
+type rowMaker struct {
+	dice           dice
+	tasks, repeats int
+	absentRows     float64 // the chance that an attempt has no row
+	absentValues   float64 // the chance that a row lacks a value
+	passChance     float64
+	scoreSize      float64
+	scoreSteps     float64 // between one whole score and the next; few steps make ties
+}
+
 func (d dice) rows(t *testing.T) string {
+	maker := rowMaker{
+		dice:         d,
+		tasks:        3 + d.IntN(7),
+		repeats:      pick(d, 1, 2, 3, 5, 12),
+		absentRows:   pick(d, 0, 0.1, 0.5),
+		absentValues: pick(d, 0, 0.1, 0.4),
+		passChance:   pick(d, 0, 0.1, 0.5, 0.9, 1),
+		scoreSize:    pick(d, 1e-4, 0.1, 1, 1e6),
+		scoreSteps:   pick(d, 1.0, 10, 1e6),
+	}
 	var out strings.Builder
-	tasks, repeats := 3+d.IntN(7), pick(d, 1, 2, 3, 5, 12)
-	gaps, holes, chance := pick(d, 0, 0.1, 0.5), pick(d, 0, 0.1, 0.4), pick(d, 0, 0.1, 0.5, 0.9, 1)
-	size, grain := pick(d, 1e-4, 0.1, 1, 1e6), pick(d, 1.0, 10, 1e6)
 	for _, model := range []string{"m1", "m2"} {
-		for c, condition := range []any{"a", "b", "c", nil} {
-			for task := range tasks {
-				for repeat := range max(repeats, 3) {
-					// These rows are whole, so that every field and filter has something to name, and the claims hold.
-					whole := c < 2 && task < 3 && repeat < 3
-					if repeat >= repeats && !whole {
-						continue
-					}
-					if !whole && d.Float64() < gaps {
-						continue
-					}
-					checks := d.IntN(5)
-					passed := d.Float64() < chance
-					if whole {
-						checks++
-					}
-					row := object{
-						"ok":     map[bool]any{true: pick[any](d, true, 1, "TRUE"), false: pick[any](d, false, 0, "false")}[passed],
-						"score":  math.Round(d.NormFloat64()*grain) / grain * size,
-						"part":   float64(d.IntN(5)) / 4,
-						"tokens": pick[any](d, d.IntN(100000), fmt.Sprint(d.IntN(9))),
-						"checks": checks, "met": d.IntN(checks + 1),
-					}
-					for _, field := range []string{"ok", "score", "part", "tokens", "checks", "met"} {
-						if !whole && d.Float64() < holes {
-							row[field] = nil
-						}
-					}
-					row["model"], row["condition"], row["task"], row["repeat"] = model, condition, task, repeat
-					row["lift"] = d.Float64() - 1000*float64(c)
-					out.WriteString(toJSON(t, row) + "\n")
-				}
+		for i, condition := range []any{"a", "b", "c", nil} {
+			for _, row := range maker.attempts(i) {
+				row["model"] = model
+				row["condition"] = condition
+				out.WriteString(toJSON(t, row) + "\n")
 			}
 		}
 	}
 	return out.String()
+}
+
+// attempts makes the rows of one model under one condition, given by its index.
+func (m rowMaker) attempts(condition int) []object {
+	var rows []object
+	for task := range m.tasks {
+		for repeat := range max(m.repeats, 3) {
+			// These rows are whole, so that every field and filter has something to name, and the claims hold.
+			whole := condition < 2 && task < 3 && repeat < 3
+			if !whole && (repeat >= m.repeats || m.dice.Float64() < m.absentRows) {
+				continue
+			}
+
+			var row object
+			if whole {
+				row = m.outcome(1)
+			} else {
+				row = m.outcome(0)
+				m.dropValues(row)
+			}
+			row["task"] = task
+			row["repeat"] = repeat
+			row["lift"] = m.dice.Float64() - 1000*float64(condition)
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// outcome makes the measured fields of one row.
+func (m rowMaker) outcome(leastChecks int) object {
+	d := m.dice
+	checks := leastChecks + d.IntN(5)
+	passed := d.Float64() < m.passChance
+	spellings := map[bool]any{true: pick[any](d, true, 1, "TRUE"), false: pick[any](d, false, 0, "false")}
+	return object{
+		"ok":     spellings[passed],
+		"score":  math.Round(d.NormFloat64()*m.scoreSteps) / m.scoreSteps * m.scoreSize,
+		"part":   float64(d.IntN(5)) / 4,
+		"tokens": pick[any](d, d.IntN(100000), fmt.Sprint(d.IntN(9))),
+		"checks": checks,
+		"met":    d.IntN(checks + 1),
+	}
+}
+
+func (m rowMaker) dropValues(row object) {
+	for _, field := range []string{"ok", "score", "part", "tokens", "checks", "met"} {
+		if m.dice.Float64() < m.absentValues {
+			row[field] = nil
+		}
+	}
 }
 
 // measures has one of each kind, with options at random. The first `tested` can be compared over attempts.
@@ -103,26 +145,44 @@ func (d dice) measures() (all []string, tested int) {
 	return all, tested
 }
 
-func (d dice) study() string {
-	var stats, charts, columns, comparisons strings.Builder
+// figureLists are the lines of a random study that use each measure, by the list that they go in.
+type figureLists struct{ stats, charts, columns, comparisons string }
+
+func (d dice) figures() figureLists {
+	var lists figureLists
 	measures, tested := d.measures()
 	for i, measure := range measures {
 		measure = "measure: {" + measure + "}"
 		decimals := pick(d, "", "", "", ", decimals: 2", ", decimals: 6")
-		where := pick(d, "{condition: a}", "{condition: a, model: m2}", "{condition: a, task: [0, 2]}", "{condition: a, task: 1, repeat: 0}")
+		where := pick(d,
+			"{condition: a}",
+			"{condition: a, model: m2}",
+			"{condition: a, task: [0, 2]}",
+			"{condition: a, task: 1, repeat: 0}",
+		)
 		versus := "where: " + where + ", versus: {condition: b}"
-		fmt.Fprintf(&stats, "  - {id: s%d, label: S, %s, where: %s%s}\n", i, measure, where, decimals)
-		fmt.Fprintf(&stats, "  - {id: v%d, label: V, %s, %s, as: %s}\n", i, measure, versus, pick(d, "ratio", "change", "difference"))
-		fmt.Fprintf(&charts, "  - {id: c%d, title: C, kind: %s, %s, by: %s, series: model%s}\n",
-			i, pick(d, "dot-range", "grouped-bar", "line"), measure, pick(d, "condition", "task"), decimals)
-		fmt.Fprintf(&columns, "      - {key: k%d, label: K, %s%s}\n", i, measure, decimals)
+		as := pick(d, "ratio", "change", "difference")
+		kind := pick(d, "dot-range", "grouped-bar", "line")
+		by := pick(d, "condition", "task")
+
+		lists.stats += fmt.Sprintf("  - {id: s%d, label: S, %s, where: %s%s}\n", i, measure, where, decimals)
+		lists.stats += fmt.Sprintf("  - {id: v%d, label: V, %s, %s, as: %s}\n", i, measure, versus, as)
+		lists.charts += fmt.Sprintf("  - {id: c%d, title: C, kind: %s, %s, by: %s, series: model%s}\n",
+			i, kind, measure, by, decimals)
+		lists.columns += fmt.Sprintf("      - {key: k%d, label: K, %s%s}\n", i, measure, decimals)
 		if !strings.Contains(measure, "cluster") || strings.Contains(measure, "cluster: task") {
-			fmt.Fprintf(&comparisons, "  - {id: t%d, title: T, %s, where: {condition: a}, versus: {condition: b}}\n", i, measure)
+			const sides = "where: {condition: a}, versus: {condition: b}"
+			lists.comparisons += fmt.Sprintf("  - {id: t%d, title: T, %s, %s}\n", i, measure, sides)
 		}
 		if i < tested {
-			fmt.Fprintf(&comparisons, "  - {id: a%d, title: A, %s, %s, over: attempts}\n", i, measure, versus)
+			lists.comparisons += fmt.Sprintf("  - {id: a%d, title: A, %s, %s, over: attempts}\n", i, measure, versus)
 		}
 	}
+	return lists
+}
+
+func (d dice) study() string {
+	lists := d.figures()
 	return `title: Made-up rows
 date: 2026-12-01
 answer: It was {{s0}}, or {{s0.fraction}}, of {{s0.n}}; and {{s3.value}}.
@@ -141,22 +201,34 @@ labels:
 stats:
   - {id: of-means, label: M, data: tasks, measure: {mean: average}}
   - {id: cited, label: Q, quoted: 0.380}
-` + stats.String() + `charts:
+` + lists.stats + `charts:
   - {id: stack, title: C, kind: stacked-bar, measure: {count: rows}, by: condition, series: part}
   - {id: sums, title: C, kind: stacked-bar, measure: {sum: checks, unit: count}, by: condition, series: model}
-` + charts.String() + `tables:
-  - {id: list, title: L, where: {repeat: 0, model: m1}, sort: -score, columns: [{key: c, label: C, field: condition}, {key: score, label: S, field: score, unit: score}, {key: p, label: P, field: part}]}
-  - {id: grid, title: G, by: task, columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]}
+` + lists.charts + `tables:
+  - id: list
+    title: L
+    where: {repeat: 0, model: m1}
+    sort: -score
+    columns:
+      - {key: c, label: C, field: condition}
+      - {key: score, label: S, field: score, unit: score}
+      - {key: p, label: P, field: part}
+  - id: grid
+    title: G
+    by: task
+    columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]
   - id: all
     title: All
     by: [condition, model]
     total: true
     columns:
-` + columns.String() + `comparisons:
+` + lists.columns + `comparisons:
   - {id: up, title: U, measure: {mean: lift}, where: {condition: a}, versus: {condition: b}, claim: higher}
-  - {id: down, title: D, measure: {mean: lift}, where: {condition: b}, versus: {condition: a}, claim: lower, over: attempts}
-  - {id: level, title: E, measure: {mean: lift}, where: {condition: a, model: m1}, versus: {model: m2}, claim: equivalent, margin: 50}
-` + comparisons.String()
+  - {id: down, title: D, measure: {mean: lift}, where: {condition: b}, versus: {condition: a}, claim: lower,
+     over: attempts}
+  - {id: level, title: E, measure: {mean: lift}, where: {condition: a, model: m1}, versus: {model: m2},
+     claim: equivalent, margin: 50}
+` + lists.comparisons
 }
 
 func TestBothImplementationsAgreeOnRandomStudies(t *testing.T) {

@@ -23,107 +23,158 @@ import (
 // frames are rows by the name of their data set.
 type frames map[string]*measure.Frame
 
-// readRows leaves out a data set whose rows are withheld or cannot be read.
+// firstAbsentField finds the first of some fields that a frame lacks.
+func firstAbsentField(frame *measure.Frame, fields []string) (field string, found bool) {
+	for _, field := range fields {
+		if frame.Column(field) == nil {
+			return field, true
+		}
+	}
+	return "", false
+}
+
+// readRows reads the published rows. It leaves out a data set whose rows are withheld or cannot be read.
 func (r *replay) readRows() frames {
 	all := frames{}
 	for _, set := range r.evidence.Data {
 		if set.Rows == nil {
 			continue
 		}
-		name := r.dir + set.Rows.JSONL.Path
-		data, ok := r.rowFile(set.Rows.JSONL)
-		sheet, hasSheet := r.rowFile(set.Rows.CSV)
-		if !ok {
-			continue
+		if table := r.readTable(set); table != nil {
+			all[set.Name] = measure.NewFrame("", table)
 		}
-		table, line, err := parseRows(data, set.Columns)
-		if err != nil {
-			r.Problems.Error(diag.Pos{File: r.site.locate(name), Line: line}, diag.CodeBadRow, "this is not a row: "+err.Error(), "")
-			continue
-		}
-		if table.Len() != set.Count {
-			r.fault(name, diag.CodeChangedRows, fmt.Sprintf("the file has %s, and evidence.json counts %d", units.Plural(table.Len(), "row"), set.Count), "")
-		}
-		if line := csvDeparture(sheet, table, set.Columns); hasSheet && line > 0 {
-			r.Problems.Error(diag.Pos{File: r.site.locate(r.dir + set.Rows.CSV.Path), Line: line}, diag.CodeChangedRows, "this line differs from its row in "+set.Rows.JSONL.Path, "")
-		}
-		all[set.Name] = measure.NewFrame("", table)
 	}
 	return all
 }
 
-// rowFile is the content of a file of rows, gzipped or not.
-func (r *replay) rowFile(file evidence.Download) ([]byte, bool) {
-	var served, plain bytes.Buffer
-	if !r.hashed(r.dir+file.Path, file.Bytes, file.SHA256, &served) {
+// readTable gives the rows of a data set's JSONL file, or nil, and holds its count and its CSV file against them.
+func (r *replay) readTable(set evidence.DataSet) *attempts.Table {
+	jsonlFile := r.inStudy(set.Rows.JSONL)
+	csvFile := r.inStudy(set.Rows.CSV)
+	jsonlText, hasJSONL := r.readRowFile(jsonlFile)
+	csvText, hasCSV := r.readRowFile(csvFile)
+	if !hasJSONL {
+		return nil
+	}
+
+	table, badLine, err := parseRows(jsonlText, set.Columns)
+	if err != nil {
+		r.faultOnLine(jsonlFile.Path, badLine, diag.CodeBadRow, "this is not a row: "+err.Error())
+		return nil
+	}
+	if table.Len() != set.Count {
+		rows := units.Plural(table.Len(), "row")
+		message := fmt.Sprintf("the file has %s, and evidence.json counts %d", rows, set.Count)
+		r.fault(jsonlFile.Path, diag.CodeChangedRows, message, "")
+	}
+	if !hasCSV {
+		return table
+	}
+	if line := firstDifferentLine(csvText, table, set.Columns); line > 0 {
+		message := "this line differs from its row in " + set.Rows.JSONL.Path
+		r.faultOnLine(csvFile.Path, line, diag.CodeChangedRows, message)
+	}
+	return table
+}
+
+// readRowFile gives the content of a file of rows, gzipped or not.
+func (r *replay) readRowFile(file evidence.Download) ([]byte, bool) {
+	var served bytes.Buffer
+	if ok := r.copyChecked(&served, file); !ok {
 		return nil, false
 	}
 	if !strings.HasSuffix(file.Path, ".gz") {
 		return served.Bytes(), true
 	}
-	unzipped, err := gzip.NewReader(&served)
-	if err == nil {
-		err = r.allowance.copy(&plain, unzipped, r.allowance.left)
-	}
+
+	plain, err := r.gunzip(&served)
 	if err != nil {
-		r.unreadable(r.dir+file.Path, err)
+		r.unreadable(file.Path, err)
+		return nil, false
 	}
-	return plain.Bytes(), err == nil
+	return plain, true
+}
+
+func (r *replay) gunzip(zipped io.Reader) ([]byte, error) {
+	reader, err := gzip.NewReader(zipped)
+	if err != nil {
+		return nil, err
+	}
+	var plain bytes.Buffer
+	err = r.copyAtMost(&plain, reader, r.bytesLeft)
+	return plain.Bytes(), err
 }
 
 // parseRows takes values as they are written. The reader of raw files would give each column one type.
-func parseRows(data []byte, columns []string) (table *attempts.Table, line int, err error) {
+func parseRows(data []byte, columns []string) (table *attempts.Table, badLine int, err error) {
 	var rows [][]scalar.Value
 	var origins []attempts.Origin
 	fields := map[string]scalar.Value{}
 	for text := range bytes.Lines(data) {
-		line++
+		line := len(rows) + 1
 		clear(fields)
 		if err := json.Unmarshal(text, &fields); err != nil {
 			return nil, line, err
 		}
-		var row []scalar.Value
-		for _, column := range columns {
+
+		row := make([]scalar.Value, len(columns))
+		for i, column := range columns {
 			value, ok := fields[column]
 			if !ok {
 				return nil, line, fmt.Errorf("it lacks %q", column)
 			}
-			row = append(row, value)
+			row[i] = value
 		}
-		rows, origins = append(rows, row), append(origins, attempts.Origin{File: fields["_file"].Text, Line: int(fields["_line"].Num)})
+		origin := attempts.Origin{File: fields[evidence.FileColumn].Text, Line: int(fields[evidence.LineColumn].Num)}
+		rows = append(rows, row)
+		origins = append(origins, origin)
 	}
 	return attempts.NewTable(columns, rows, origins), 0, nil
 }
 
-// csvDeparture is the first line at which a CSV file does not say what the table does, or 0.
-func csvDeparture(data []byte, table *attempts.Table, columns []string) (line int) {
+// firstDifferentLine is the first line at which a CSV file does not say what the table does, or 0.
+func firstDifferentLine(data []byte, table *attempts.Table, columns []string) int {
 	reader := csv.NewReader(bytes.NewReader(data))
 	reader.ReuseRecord = true
-	want := []scalar.Value{scalar.OfText("_file"), scalar.OfText("_line")}
-	for _, column := range columns {
-		want = append(want, scalar.OfText(column))
-	}
-	for row := 0; ; row++ {
+
+	const headerRow = -1
+	want := csvHeader(columns)
+	line := 0
+	for row := headerRow; row < table.Len(); row++ {
+		if row != headerRow {
+			want = appendCSVRow(want[:0], table, row, columns)
+		}
 		record, err := reader.Read()
 		if err != nil {
 			return line + 1
 		}
-		if line, _ = reader.FieldPos(0); !slices.EqualFunc(record, want, cellHolds) {
+		line, _ = reader.FieldPos(0)
+		if !slices.EqualFunc(record, want, cellHolds) {
 			return line
 		}
-		if row == table.Len() {
-			break
-		}
-		origin := table.Origin(row)
-		want = append(want[:0], scalar.OfText(origin.File), scalar.OfNumber(float64(origin.Line)))
-		for _, column := range columns {
-			want = append(want, table.Column(column).Value(row))
-		}
 	}
+
 	if _, err := reader.Read(); !errors.Is(err, io.EOF) {
 		return line + 1
 	}
 	return 0
+}
+
+func csvHeader(columns []string) []scalar.Value {
+	header := []scalar.Value{scalar.OfText(evidence.FileColumn), scalar.OfText(evidence.LineColumn)}
+	for _, column := range columns {
+		header = append(header, scalar.OfText(column))
+	}
+	return header
+}
+
+func appendCSVRow(values []scalar.Value, table *attempts.Table, row int, columns []string) []scalar.Value {
+	origin := table.Origin(row)
+	values = append(values, scalar.OfText(origin.File), scalar.OfNumber(float64(origin.Line)))
+	for _, column := range columns {
+		values = append(values, table.Column(column).Value(row))
+	}
+	return values
 }
 
 func cellHolds(cell string, value scalar.Value) bool {

@@ -33,6 +33,7 @@ func meetsSchema(data []byte) error {
 	if err != nil {
 		return err
 	}
+
 	err = compiled.Validate(parsed)
 	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
 		return firstCause(invalid)
@@ -40,11 +41,13 @@ func meetsSchema(data []byte) error {
 	return err
 }
 
-// firstCause chooses by text, because the validator meets an object's keys in no fixed order.
+// firstCause is one of the deepest causes of a fault. It chooses by text, so that the same one is always named:
+// the validator meets an object's keys in no fixed order.
 func firstCause(invalid *jsonschema.ValidationError) error {
 	var first error
 	for _, cause := range invalid.Causes {
-		if leaf := firstCause(cause); first == nil || leaf.Error() < first.Error() {
+		leaf := firstCause(cause)
+		if first == nil || leaf.Error() < first.Error() {
 			first = leaf
 		}
 	}
