@@ -184,7 +184,7 @@ func (b *builder) placeChart(def *study.Chart, points []point) {
 		Polarity: points[0].figure.Polarity,
 	}
 	for _, p := range points {
-		chart.Whisker = cmp.Or(chart.Whisker, whiskerOf(p.figure))
+		chart.Whisker = cmp.Or(chart.Whisker, p.figure.Whisker())
 		fits := b.checkFitsAxis(&chart, p.figure)
 		if !fits {
 			return
@@ -199,8 +199,8 @@ func (b *builder) placeChart(def *study.Chart, points []point) {
 	b.result.Charts = append(b.result.Charts, chart)
 }
 
-// whiskerOf names the level of a figure's interval as a chart does, "ci95". It is empty without an interval.
-func whiskerOf(f *Figure) string {
+// Whisker names the level of the figure's interval as a chart does, "ci95". It is empty without an interval.
+func (f *Figure) Whisker() string {
 	if f.CI == nil {
 		return ""
 	}
@@ -214,7 +214,7 @@ func (b *builder) checkFitsAxis(chart *schema.Chart, f *Figure) bool {
 		b.diags.Error(f.Pos, diag.CodeMixedUnits, message, "set one `unit` on the chart, or split it")
 		return false
 	}
-	if f.CI != nil && whiskerOf(f) != chart.Whisker {
+	if f.CI != nil && f.Whisker() != chart.Whisker {
 		message := fmt.Sprintf("chart %s mixes intervals of two levels", chart.ID)
 		b.diags.Error(f.Pos, diag.CodeMixedUnits, message, "give its measures the same `level`")
 		return false
