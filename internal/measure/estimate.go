@@ -114,37 +114,29 @@ func quotient(k, n float64) evidence.Estimate {
 	return result
 }
 
-// spread is a standard error, with the interval that rests on it where there is one.
-type spread struct {
-	se    float64
-	ci    stats.Interval
-	hasCI bool
-	basis int // the number of independent values behind it
-}
-
 // addSpread gives an estimate its standard error and interval, or a note on why it has none.
-func (e estimator) addSpread(result *evidence.Estimate, method string, s spread) {
-	if !isFinite(s.se) {
+func (e estimator) addSpread(result *evidence.Estimate, method string, spread stats.Spread) {
+	if !isFinite(spread.SE) {
 		return
 	}
-	if s.basis > 1 {
-		result.SE = new(s.se)
+	if spread.Basis > 1 {
+		result.SE = new(spread.SE)
 	}
 
-	if s.hasCI {
-		ci := s.ci
+	if spread.HasCI {
+		ci := spread.CI
 		if e.measure.Bounded {
 			ci = stats.Interval{max(0, ci[0]), min(1, ci[1])}
 		}
 		result.Method = method
 		result.CI = &ci
-	} else if s.basis > 1 {
+	} else if spread.Basis > 1 {
 		result.Notes = append(result.Notes, "The values do not vary, so they give no interval.")
 	}
 
 	if cluster := e.measure.Cluster; !cluster.IsZero() {
-		result.Basis = s.basis
-		note := fmt.Sprintf("The evidence is %s of %s.", units.Plural(s.basis, "cluster"), cluster.Text)
+		result.Basis = spread.Basis
+		note := fmt.Sprintf("The evidence is %s of %s.", units.Plural(spread.Basis, "cluster"), cluster.Text)
 		result.Notes = append(result.Notes, note)
 	}
 }

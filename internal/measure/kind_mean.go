@@ -28,14 +28,12 @@ func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 
 	m := e.measure
 	if m.Cluster.IsZero() {
-		se, ci, ok := stats.MeanInterval(s.values, m.Level)
-		e.addSpread(&result, evidence.StudentT, spread{se: se, ci: ci, hasCI: ok, basis: len(s.values)})
+		e.addSpread(&result, evidence.StudentT, stats.MeanInterval(s.values, m.Level))
 		return result, nil
 	}
 
 	clusters := e.totals(s, m.Cluster)
-	se, ci, ok := stats.ClusteredMeanInterval(clusters.sums, clusters.sizes, m.Level)
-	e.addSpread(&result, evidence.ClusteredT, spread{se: se, ci: ci, hasCI: ok, basis: len(clusters.sums)})
+	e.addSpread(&result, evidence.ClusteredT, stats.ClusteredMeanInterval(clusters.sums, clusters.sizes, m.Level))
 	return result, nil
 }
 

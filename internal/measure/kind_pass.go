@@ -67,8 +67,7 @@ func passRate(chance func(attempts, passed, k int) float64) estimateFunc {
 		}
 
 		if e.wantsInterval(result) {
-			se, ci, ok := stats.TaskRateInterval(chances, trials, m.Level)
-			e.addSpread(&result, evidence.ClusteredWilson, spread{se: se, ci: ci, hasCI: ok, basis: len(chances)})
+			e.addSpread(&result, evidence.ClusteredWilson, stats.TaskRateInterval(chances, trials, m.Level))
 		}
 		return result, nil
 	})

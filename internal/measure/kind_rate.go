@@ -92,8 +92,8 @@ func addRateInterval(result *evidence.Estimate, e estimator, s sample) {
 	m := e.measure
 	if !m.Cluster.IsZero() {
 		clusters := e.totals(s, m.Cluster)
-		se, ci, ok := stats.ClusteredRateInterval(clusters.sums, clusters.sizes, m.Level)
-		e.addSpread(result, evidence.ClusteredWilson, spread{se: se, ci: ci, hasCI: ok, basis: len(clusters.sums)})
+		spread := stats.ClusteredRateInterval(clusters.sums, clusters.sizes, m.Level)
+		e.addSpread(result, evidence.ClusteredWilson, spread)
 		return
 	}
 

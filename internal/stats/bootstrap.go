@@ -18,37 +18,56 @@ const (
 // BootstrapQuantile compares the q-quantiles of two samples by a seeded percentile bootstrap. Where a side has
 // too few values (under 5 for a median, under 25 for q = 0.9), P is NaN and there is no interval.
 func BootstrapQuantile(a, b []float64, q, level float64) Test {
-	a, b = slices.Clone(a), slices.Clone(b)
-	slices.Sort(a)
-	slices.Sort(b)
+	a, b = sortedCopy(a), sortedCopy(b)
 	test := Test{Difference: Difference(sortedQuantile(a, q), sortedQuantile(b, q)), P: math.NaN()}
-	if !(float64(min(len(a), len(b)))*min(q, 1-q) >= leastBeyondQuantile-noise) {
+	beyondQuantile := float64(min(len(a), len(b))) * min(q, 1-q)
+	hasEnough := beyondQuantile >= leastBeyondQuantile-noise
+	if !hasEnough {
 		return test
 	}
+
 	source := rand.NewPCG(bootstrapSeed, 0)
 	differences := make([]float64, resamples)
-	atMostZero, atLeastZero := 0, 0
 	for i := range differences {
 		differences[i] = Difference(resampledQuantile(a, q, source), resampledQuantile(b, q, source))
-		if differences[i] <= 0 {
-			atMostZero++
-		}
-		if differences[i] >= 0 {
-			atLeastZero++
-		}
 	}
-	test.P = min(1, max(2*float64(min(atMostZero, atLeastZero)+1)/(resamples+1), separationChance(len(a), len(b))))
-	if flat(a, noise) && flat(b, noise) {
+	test.P = min(1, max(bootstrapP(differences), separationChance(len(a), len(b))))
+	if isFlat(a, noise) && isFlat(b, noise) {
 		return test
 	}
+
 	slices.Sort(differences)
-	low, high := sortedQuantile(differences, (1-level)/2), sortedQuantile(differences, (1+level)/2)
-	test.CI, test.HasCI = Interval{min(low, test.Difference), max(high, test.Difference)}, true
+	low := sortedQuantile(differences, (1-level)/2)
+	high := sortedQuantile(differences, (1+level)/2)
+	test.CI = Interval{min(low, test.Difference), max(high, test.Difference)}
+	test.HasCI = true
 	return test
 }
 
+func sortedCopy(values []float64) []float64 {
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
+	return sorted
+}
+
+// bootstrapP is twice the share of resampled differences on the rarer side of 0. One is added to both counts, so that
+// it is never 0.
+func bootstrapP(differences []float64) float64 {
+	atMostZero, atLeastZero := 0, 0
+	for _, difference := range differences {
+		if difference <= 0 {
+			atMostZero++
+		}
+		if difference >= 0 {
+			atLeastZero++
+		}
+	}
+	rarer := min(atMostZero, atLeastZero)
+	return 2 * float64(rarer+1) / float64(len(differences)+1)
+}
+
 func sortedQuantile(sorted []float64, q float64) float64 {
-	if len(sorted) == 0 || !(q >= 0 && q <= 1) {
+	if len(sorted) == 0 || !isProportion(q) {
 		return math.NaN()
 	}
 	below, above, weight := quantileRanks(len(sorted), q)
@@ -59,14 +78,17 @@ func sortedQuantile(sorted []float64, q float64) float64 {
 // positions; the r-th least of those is Beta(r, n-r+1), and the next is the least of the n-r above it.
 func resampledQuantile(sorted []float64, q float64, source rand.Source) float64 {
 	below, _, weight := quantileRanks(len(sorted), q)
-	n, rank := float64(len(sorted)), float64(below+1)
-	at := func(position float64) float64 { return sorted[min(int(position*n), len(sorted)-1)] }
+	n := float64(len(sorted))
+	rank := float64(below + 1)
+	valueAt := func(position float64) float64 { return sorted[min(int(position*n), len(sorted)-1)] }
+
 	position := distuv.Beta{Alpha: rank, Beta: n - rank + 1, Src: source}.Rand()
 	if weight == 0 {
-		return at(position)
+		return valueAt(position)
 	}
-	next := 1 - (1-position)*math.Exp(-rand.New(source).ExpFloat64()/(n-rank))
-	return interpolate(at(position), at(next), weight)
+	exponential := rand.New(source).ExpFloat64()
+	next := 1 - (1-position)*math.Exp(-exponential/(n-rank))
+	return interpolate(valueAt(position), valueAt(next), weight)
 }
 
 // separationChance is 2 / C(na+nb, na): how often two samples of one distribution do not overlap at all.

@@ -10,13 +10,17 @@ import (
 func Clustered(sums, sizes []float64) (mean, se float64) {
 	rows := Sum(sizes)
 	mean = Sum(sums) / rows
+
 	var squares accumulator
 	varies := false
 	for i, sum := range sums {
-		residual := sum - float64(sizes[i]*mean)
-		varies = varies || math.Abs(residual) > noise*math.Abs(sum)
+		residual := sum - float64(sizes[i]*mean) // the conversion keeps any processor from fusing the two steps
+		if math.Abs(residual) > noise*math.Abs(sum) {
+			varies = true
+		}
 		squares.add(residual * residual)
 	}
+
 	clusters := float64(len(sums))
 	if clusters < 2 || !varies {
 		return mean, 0
@@ -26,35 +30,35 @@ func Clustered(sums, sizes []float64) (mean, se float64) {
 
 // ClusteredMeanInterval is the t interval on one degree of freedom fewer than there are clusters.
 // There is none where the standard error is 0.
-func ClusteredMeanInterval(sums, sizes []float64, level float64) (se float64, ci Interval, ok bool) {
+func ClusteredMeanInterval(sums, sizes []float64, level float64) Spread {
 	mean, se := Clustered(sums, sizes)
-	if !usable(se) {
-		return 0, ci, false
-	}
-	return se, studentInterval(mean, se, float64(len(sums)-1), level), true
+	return studentSpread(mean, se, len(sums), level)
 }
 
 // ClusteredRateInterval is Wilson's interval on the effective n: the number of independent trials that would
 // give the same standard error. That is never more than the trials made, and is the number of clusters where
 // there is no variance. There is no interval for fewer than two clusters.
-func ClusteredRateInterval(sums, sizes []float64, level float64) (se float64, ci Interval, ok bool) {
+func ClusteredRateInterval(sums, sizes []float64, level float64) Spread {
 	return effectiveWilson(sums, sizes, Sum(sizes), level)
 }
 
 // TaskRateInterval is ClusteredRateInterval for the plain mean of one rate for each task, such as pass@k.
 // attempts is the number of trials behind them all.
-func TaskRateInterval(rates []float64, attempts, level float64) (se float64, ci Interval, ok bool) {
-	return effectiveWilson(rates, slices.Repeat([]float64{1}, len(rates)), attempts, level)
+func TaskRateInterval(rates []float64, attempts, level float64) Spread {
+	ones := slices.Repeat([]float64{1}, len(rates))
+	return effectiveWilson(rates, ones, attempts, level)
 }
 
-func effectiveWilson(sums, sizes []float64, trials, level float64) (se float64, ci Interval, ok bool) {
+func effectiveWilson(sums, sizes []float64, trials, level float64) Spread {
 	rate, se := Clustered(sums, sizes)
-	if len(sums) < 2 || !(rate >= 0 && rate <= 1) {
-		return 0, ci, false
+	clusters := len(sums)
+	if clusters < 2 || !isProportion(rate) {
+		return Spread{Basis: clusters}
 	}
-	effective := float64(len(sums))
+
+	effective := float64(clusters)
 	if se > 0 {
 		effective = min(rate*(1-rate)/(se*se), trials)
 	}
-	return se, Wilson(rate*effective, effective, level), true
+	return Spread{SE: se, CI: Wilson(rate*effective, effective, level), HasCI: true, Basis: clusters}
 }

@@ -5,8 +5,8 @@ import "math"
 // noise is the relative spread up to which values count as equal, and so as having no variance.
 const noise = 1e-12
 
-// flat reports whether values differ by no more than tolerance of the largest.
-func flat(values []float64, tolerance float64) bool {
+// isFlat reports whether values differ by no more than tolerance of the largest.
+func isFlat(values []float64, tolerance float64) bool {
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, v := range values {
 		if v < least {
@@ -22,9 +22,10 @@ func flat(values []float64, tolerance float64) bool {
 // meanAndError is the mean with its standard error, which is 0 where there is no variance to go by.
 func meanAndError(values []float64) (mean, se float64) {
 	mean = Mean(values)
-	if flat(values, noise) {
+	if isFlat(values, noise) {
 		return mean, 0
 	}
+
 	var squares accumulator
 	for _, v := range values {
 		squares.add((v - mean) * (v - mean))
@@ -33,15 +34,20 @@ func meanAndError(values []float64) (mean, se float64) {
 	return mean, math.Sqrt(squares.value() / (n - 1) / n)
 }
 
-// usable reports whether a standard error can carry an interval. Squares overflow beyond 1e154.
-func usable(se float64) bool { return se > 0 && !math.IsInf(se, 0) }
+// isUsable reports whether a standard error can carry an interval. Squares overflow beyond 1e154.
+func isUsable(se float64) bool { return se > 0 && !math.IsInf(se, 0) }
 
 // MeanInterval is Student's t interval. There is none for fewer than two values, or for values that are all
-// the same: an interval of no width would claim a certainty that they do not give. se is 0 then.
-func MeanInterval(values []float64, level float64) (se float64, ci Interval, ok bool) {
+// the same: an interval of no width would claim a certainty that they do not give. SE is 0 then.
+func MeanInterval(values []float64, level float64) Spread {
 	mean, se := meanAndError(values)
-	if !usable(se) {
-		return 0, ci, false
+	return studentSpread(mean, se, len(values), level)
+}
+
+// studentSpread is the t interval of a mean of so many independent values, if its standard error can carry one.
+func studentSpread(mean, se float64, basis int, level float64) Spread {
+	if !isUsable(se) {
+		return Spread{Basis: basis}
 	}
-	return se, studentInterval(mean, se, float64(len(values)-1), level), true
+	return Spread{SE: se, CI: studentInterval(mean, se, float64(basis-1), level), HasCI: true, Basis: basis}
 }

@@ -10,15 +10,17 @@ import (
 // The interval is a pair of order statistics that holds for any distribution, where there are values enough.
 func Quantile(values []float64, q, level float64) (value float64, ci Interval, hasCI bool) {
 	n := len(values)
-	if n == 0 || !(q >= 0 && q <= 1) {
+	if n == 0 || !isProportion(q) {
 		return math.NaN(), ci, false
 	}
+
 	below, above, weight := quantileRanks(n, q)
 	low, high, hasCI := intervalRanks(n, q, level)
 	if !hasCI {
 		low, high = below, above
 	}
 	low, high = min(low, below), max(high, above) // at a low level the interval could miss its own value
+
 	ranked := slices.Clone(values)
 	sortRanks(ranked, low, high)
 	if hasCI {
@@ -34,6 +36,8 @@ func quantileRanks(n int, q float64) (below, above int, weight float64) {
 	return below, min(below+1, n-1), position - float64(below)
 }
 
+// interpolate goes the part weight of the way from below to above, starting at the nearer end. The conversions keep
+// any processor from fusing a product with a sum, which would round it differently.
 func interpolate(below, above, weight float64) float64 {
 	if weight >= 0.5 {
 		return unsignedZero(above - float64((above-below)*(1-weight)))
@@ -41,42 +45,55 @@ func interpolate(below, above, weight float64) float64 {
 	return unsignedZero(below + float64((above-below)*weight))
 }
 
-// intervalRanks rests on the number of values below the true quantile being binomial.
+// intervalRanks gives the ranks, from 0, of an interval's bounds. It rests on the number of values below the true
+// quantile being binomial.
 func intervalRanks(n int, q, level float64) (low, high int, ok bool) {
-	if q == 0 || q == 1 || !(level > 0 && level < 1) {
+	isLevel := level > 0 && level < 1
+	if q == 0 || q == 1 || !isLevel {
 		return 0, 0, false
 	}
 	least, most := binomial(n, q).central((1 - level) / 2)
-	return least - 1, most, least >= 1 && most < n
+	ok = least >= 1 && most < n
+	return least - 1, most, ok
 }
 
 // sortRanks puts the values of ranks low to high, both included, where a full sort would.
 func sortRanks(values []float64, low, high int) {
 	const sortedOutright = 16
-	// A random pivot keeps the time linear for any order of values, and has no bearing on the result.
 	for len(values) > max(sortedOutright, 2*(high-low+1)) {
-		pivot := values[rand.IntN(len(values))]
-		less := partition(values, pivot)
-		through := less
-		if less <= len(values)/8 { // perhaps many values equal the pivot: set them aside too
-			through += max(1, partition(values[less:], math.Nextafter(pivot, math.Inf(1))))
-		}
+		start, end := placePivot(values)
 		switch {
-		case high < less:
-			values = values[:less]
-		case low >= through:
-			values, low, high = values[through:], low-through, high-through
-		default:
-			if low < less {
-				sortRanks(values[:less], low, less-1)
+		case high < start:
+			values = values[:start]
+		case low >= end:
+			values = values[end:]
+			low, high = low-end, high-end
+		default: // the pivot is among the wanted ranks
+			if low < start {
+				sortRanks(values[:start], low, start-1)
 			}
-			if high >= through {
-				sortRanks(values[through:], 0, high-through)
+			if high >= end {
+				sortRanks(values[end:], 0, high-end)
 			}
 			return
 		}
 	}
 	slices.Sort(values)
+}
+
+// placePivot picks one of the values, and moves those under it before start. Those from start up to end, if there
+// are any, equal it, and those from end on are no less.
+func placePivot(values []float64) (start, end int) {
+	// A random pivot keeps the time linear for any order of values, and has no bearing on the result.
+	pivot := values[rand.IntN(len(values))]
+	start = partition(values, pivot)
+	if start > len(values)/8 {
+		return start, start
+	}
+
+	// Few are under the pivot, so perhaps many equal it. Set those aside too.
+	equal := partition(values[start:], math.Nextafter(pivot, math.Inf(1)))
+	return start, start + max(1, equal)
 }
 
 // partition moves the values under pivot to the front and counts them. It has no branch to mispredict.

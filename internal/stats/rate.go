@@ -8,9 +8,11 @@ import (
 
 // Wilson is the score interval for k of n, which need not be whole. With no trials it is 0 to 1.
 func Wilson(k, n, level float64) Interval {
-	ci := Interval{0, 1}
 	z := normalCritical(level)
-	center, half := k+z*z/2, z*math.Sqrt(k*(n-k)/n+z*z/4)
+	center := k + z*z/2
+	half := z * math.Sqrt(k*(n-k)/n+z*z/4)
+
+	ci := Interval{0, 1}
 	if k > 0 && k <= n {
 		ci[0] = max(0, (center-half)/(n+z*z))
 	}

@@ -53,6 +53,7 @@ func loadReference(t *testing.T) reference {
 		t.Fatal(err)
 	}
 	defer file.Close()
+
 	decoder := json.NewDecoder(file)
 	decoder.DisallowUnknownFields() // so that no part of the file goes unchecked
 	var ref reference
@@ -65,7 +66,8 @@ func loadReference(t *testing.T) reference {
 // near holds got to 1e-9 of want, both absolutely and relatively. statsmodels leaves 3e-17 where 0 is meant.
 func near(t *testing.T, what string, got, want float64) {
 	t.Helper()
-	if !(math.Abs(got-want) <= 1e-9*min(1, math.Abs(want))+1e-16) {
+	isNear := math.Abs(got-want) <= 1e-9*min(1, math.Abs(want))+1e-16
+	if !isNear {
 		t.Errorf("%s = %v, want %v", what, got, want)
 	}
 }
@@ -91,21 +93,24 @@ func TestRatesMatchReference(t *testing.T) {
 }
 
 func TestSummariesMatchReference(t *testing.T) {
-	ref := loadReference(t)
-	for _, c := range ref.Summaries {
+	for _, c := range loadReference(t).Summaries {
 		name := fmt.Sprint(len(c.Values), " values: ")
 		near(t, name+"mean", Mean(c.Values), c.Mean)
-		_, ci, _ := MeanInterval(c.Values, 0.95)
-		nearInterval(t, name+"mean", ci, c.MeanCI)
+		nearInterval(t, name+"mean", MeanInterval(c.Values, 0.95).CI, c.MeanCI)
+
 		median, ci, hasCI := Quantile(c.Values, 0.5, 0.95)
 		near(t, name+"median", median, c.Median)
 		if hasCI != (c.MedianCI != nil) || (hasCI && ci != *c.MedianCI) {
 			t.Errorf("%smedian interval %v, %v; want %v", name, ci, hasCI, c.MedianCI)
 		}
+
 		p90, _, _ := Quantile(c.Values, 0.9, 0.95)
 		near(t, name+"p90", p90, c.P90)
 	}
-	for _, c := range ref.ClusteredMean {
+}
+
+func TestClusteredMeansMatchReference(t *testing.T) {
+	for _, c := range loadReference(t).ClusteredMean {
 		clusters := c.Task[len(c.Task)-1] + 1
 		sums, sizes := make([]float64, clusters), make([]float64, clusters)
 		for i, task := range c.Task {

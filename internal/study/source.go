@@ -8,13 +8,9 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-var sourceKeys = []string{"id", "title", "kind", "date", "url", "license", "note"}
-
-// The kinds of source.
-const (
-	runSource            = "run"
-	reconstructionSource = "reconstruction"
-	citationSource       = "citation"
+var (
+	sourceKeys  = []string{"id", "title", "kind", "date", "url", "license", "note"}
+	sourceKinds = []string{schema.SourceRun, schema.SourceReconstruction, schema.SourceCitation}
 )
 
 // sources reads the study's sources. One that lists none has its own run as its source.
@@ -27,7 +23,8 @@ func (p *parser) sources(list *yamldoc.Node) []schema.Source {
 		}
 	}
 	if len(sources) == 0 {
-		return []schema.Source{{ID: "run", Title: "This study's own attempts", Kind: runSource, Date: p.study.Date}}
+		own := schema.Source{ID: "run", Title: "This study's own attempts", Kind: schema.SourceRun, Date: p.study.Date}
+		return []schema.Source{own}
 	}
 	return sources
 }
@@ -41,14 +38,14 @@ func (p *parser) source(n *yamldoc.Node) (schema.Source, bool) {
 	source := schema.Source{
 		ID:      p.id(p.read.Required(n, "id", what), sourceIDs),
 		Title:   p.read.Text(p.read.Required(n, "title", what)),
-		Kind:    p.read.Choice(n.Get("kind"), "kind of source", runSource, reconstructionSource, citationSource),
+		Kind:    p.read.Choice(n.Get("kind"), "kind of source", sourceKinds...),
 		Date:    p.read.Date(n.Get("date")),
 		URL:     p.read.Text(n.Get("url")),
 		License: p.read.Text(n.Get("license")),
 		Note:    p.read.Text(n.Get("note")),
 	}
 	if source.Kind == "" {
-		source.Kind = runSource
+		source.Kind = schema.SourceRun
 	}
 	if source.URL != "" && !address.IsWeb(source.URL) {
 		p.read.Mismatch(n.Get("url"), "a web address", "start it with https://")
@@ -86,7 +83,7 @@ func (s *Study) Provenance(sourceID string, data *DataSet) evidence.Provenance {
 func (s *Study) IsMadeUp(sourceID string) bool {
 	for _, source := range s.Sources {
 		if source.ID == sourceID {
-			return source.Kind == reconstructionSource
+			return source.Kind == schema.SourceReconstruction
 		}
 	}
 	return false
