@@ -61,7 +61,7 @@ func (e estimator) wantsInterval(result evidence.Estimate) bool {
 // The function is given at least one value.
 func fromValues(summarise func(values []float64) float64) estimateFunc {
 	return fromSample(func(_ estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
-		return s.summary(summarise), nil
+		return summary(s.values, summarise), nil
 	})
 }
 
@@ -104,6 +104,15 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 }
 
 func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
+
+// summary is the estimate that a function of some values gives. It has no value where there are none.
+func summary(values []float64, summarise func([]float64) float64) evidence.Estimate {
+	result := evidence.Estimate{N: new(float64(len(values)))}
+	if len(values) > 0 {
+		result.Value = new(summarise(values))
+	}
+	return result
+}
 
 // quotient is k over n, which has no value where n is 0.
 func quotient(k, n float64) evidence.Estimate {

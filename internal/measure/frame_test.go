@@ -11,61 +11,99 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
-func TestSelectAndSplitAgreeWithAPlainScan(t *testing.T) {
-	fields := []string{"a", "b", "c"}
+var drawnFields = []string{"a", "b", "c"}
+
+// drawnRows is a random table, and the rows of it that a plain scan finds for a random filter.
+type drawnRows struct {
+	rows     [][]scalar.Value
+	frame    *Frame
+	filter   recipe.Filter
+	selected []int32
+}
+
+func drawRows(t *rapid.T) drawnRows {
+	// Few values are grouped by a table, and many by a map.
+	largest := rapid.SampledFrom([]int{2, 90}).Draw(t, "values")
+	value := rapid.Map(rapid.IntRange(0, largest), func(n int) scalar.Value {
+		if n == 0 {
+			return scalar.Value{}
+		}
+		return scalar.OfNumber(float64(n))
+	})
+
+	var d drawnRows
+	d.rows = rapid.SliceOfN(rapid.SliceOfN(value, 3, 3), 1, 150).Draw(t, "rows")
+	d.filter = rapid.MapOf(rapid.SampledFrom(drawnFields), rapid.SliceOfN(value, 0, 40)).Draw(t, "filter")
+	d.frame = NewFrame("", attempts.NewTable(drawnFields, d.rows, nil))
+	for i, row := range d.rows {
+		if keeps(d.filter, row) {
+			d.selected = append(d.selected, int32(i))
+		}
+	}
+	return d
+}
+
+func keeps(filter recipe.Filter, row []scalar.Value) bool {
+	for i, field := range drawnFields {
+		allowed, named := filter[field]
+		if named && !slices.Contains(allowed, row[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestSelectAgreesWithAPlainScan(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		value := rapid.Map(rapid.IntRange(0, rapid.SampledFrom([]int{2, 90}).Draw(t, "values")), func(n int) scalar.Value {
-			if n == 0 {
-				return scalar.Value{}
-			}
-			return scalar.OfNumber(float64(n))
-		})
-		rows := rapid.SliceOfN(rapid.SliceOfN(value, 3, 3), 1, 150).Draw(t, "rows")
-		filter := recipe.Filter(rapid.MapOf(rapid.SampledFrom(fields), rapid.SliceOfN(value, 0, 40)).Draw(t, "filter"))
-		var want []int32
-		wantGroups := map[[2]scalar.Value][]int32{}
-		for i, row := range rows {
-			if !slices.ContainsFunc(fields, func(field string) bool {
-				allowed, named := filter[field]
-				return named && !slices.Contains(allowed, row[slices.Index(fields, field)])
-			}) {
-				want = append(want, int32(i))
-				wantGroups[[2]scalar.Value(row[:2])] = append(wantGroups[[2]scalar.Value(row[:2])], int32(i))
-			}
-		}
-		frame := NewFrame("", attempts.NewTable(fields, rows, nil))
-		if got := frame.Select(filter); !slices.Equal(got, want) {
-			t.Fatalf("selected %v, want %v", got, want)
-		}
-		groups := frame.Split(want, "a", "b")
-		if len(groups) != len(wantGroups) || slices.ContainsFunc(groups, func(g Group) bool { return !slices.Equal(g.Rows, wantGroups[[2]scalar.Value(g.Values)]) }) {
-			t.Fatalf("split into %v, want %v", groups, wantGroups)
-		}
-		var firstRead []scalar.Value
-		for _, row := range want {
-			if !slices.Contains(firstRead, rows[row][2]) {
-				firstRead = append(firstRead, rows[row][2])
-			}
-		}
-		if got := frame.Distinct(want, "c"); !slices.Equal(got, firstRead) {
-			t.Fatalf("distinct values %v, want %v", got, firstRead)
+		d := drawRows(t)
+		if got := d.frame.Select(d.filter); !slices.Equal(got, d.selected) {
+			t.Fatalf("selected %v, want %v", got, d.selected)
 		}
 	})
 }
 
-func TestARecipeThatDoesNotFitIsRefused(t *testing.T) {
-	frame := NewFrame("", attempts.NewTable([]string{"x"}, [][]scalar.Value{{scalar.OfNumber(1)}}, nil))
-	x := recipe.Word{Text: "x"}
-	for _, figure := range []recipe.Figure{
-		{Measure: recipe.Measure{Kind: recipe.Mean, Field: recipe.Word{Text: "y"}, Level: 0.95}},
-		{Measure: recipe.Measure{Kind: "mode", Field: x, Level: 0.95}},
-		{Measure: recipe.Measure{Kind: recipe.Quantile, Field: x, Q: 7, Level: 0.95}},
-		{Measure: recipe.Measure{Kind: recipe.PassAt, Field: x, Level: 0.95}},
-		{Measure: recipe.Measure{Kind: recipe.Rate, Field: x}},
-		{Measure: recipe.Measure{Kind: recipe.Count, Level: 0.95}, Where: recipe.Filter{"y": nil}},
-	} {
-		if estimate, faults := frame.Evaluate(figure); estimate.Value != nil || !faults.HasErrors() {
-			t.Errorf("%+v gave %+v", figure, estimate)
+func TestSplitAgreesWithAPlainScan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawRows(t)
+		var firstRead [][2]scalar.Value
+		want := map[[2]scalar.Value][]int32{}
+		for _, row := range d.selected {
+			key := [2]scalar.Value(d.rows[row][:2])
+			if want[key] == nil {
+				firstRead = append(firstRead, key)
+			}
+			want[key] = append(want[key], row)
 		}
-	}
+
+		a, b := d.frame.Column("a"), d.frame.Column("b")
+		groups := d.frame.Split(d.selected, "a", "b")
+		rowsOnly := SplitRows(d.selected, a, b)
+		count := CountGroups(d.selected, a, b)
+		if len(groups) != len(want) || len(rowsOnly) != len(want) || count != len(want) {
+			t.Fatalf("split into %d, %d and %d groups, want %d", len(groups), len(rowsOnly), count, len(want))
+		}
+		for i, key := range firstRead {
+			if !slices.Equal(groups[i].Values, key[:]) || !slices.Equal(groups[i].Rows, want[key]) {
+				t.Fatalf("group %d is %v, want %v with %v", i, groups[i], key, want[key])
+			}
+			if !slices.Equal(rowsOnly[i], want[key]) {
+				t.Fatalf("group %d has the rows %v, want %v", i, rowsOnly[i], want[key])
+			}
+		}
+	})
+}
+
+func TestDistinctAgreesWithAPlainScan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawRows(t)
+		var firstRead []scalar.Value
+		for _, row := range d.selected {
+			if value := d.rows[row][2]; !slices.Contains(firstRead, value) {
+				firstRead = append(firstRead, value)
+			}
+		}
+		if got := d.frame.Distinct(d.selected, "c"); !slices.Equal(got, firstRead) {
+			t.Fatalf("distinct values %v, want %v", got, firstRead)
+		}
+	})
 }

@@ -21,7 +21,7 @@ var Mean = &Kind{
 }
 
 func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
-	result := s.summary(stats.Mean)
+	result := summary(s.values, stats.Mean)
 	if !e.wantsInterval(result) {
 		return result, nil
 	}

@@ -17,7 +17,9 @@ var PassAt = &Kind{
 	Unit:     units.Rate,
 	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
 	describe: func(m recipe.Measure) string { return describePassRate(m, "at least one") },
-	estimate: passRate(stats.PassAtK),
+	estimate: fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+		return estimatePassRate(e, s, stats.PassAtK)
+	}),
 }
 
 // PassAll is pass^k: the chance that all of k attempts at a task succeed, averaged over tasks.
@@ -27,7 +29,9 @@ var PassAll = &Kind{
 	Unit:     units.Rate,
 	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
 	describe: func(m recipe.Measure) string { return describePassRate(m, "each") },
-	estimate: passRate(stats.PassAllK),
+	estimate: fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+		return estimatePassRate(e, s, stats.PassAllK)
+	}),
 }
 
 func describePassRate(m recipe.Measure, howMany string) string {
@@ -35,47 +39,47 @@ func describePassRate(m recipe.Measure, howMany string) string {
 	return fmt.Sprintf(format, quoted(m.Field), howMany, units.Plural(m.K, "attempt"), quoted(m.Task))
 }
 
-// passRate averages a chance over the tasks that have at least k attempts. If the others are a fault, the estimate
-// that comes with it is still the one without them.
-func passRate(chance func(attempts, passed, k int) float64) estimateFunc {
-	return fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
-		m := e.measure
-		tasks := e.totals(s, m.Task)
+// passChance is the chance of passing a task in k attempts, from the attempts that were made at it.
+type passChance func(attempts, passed, k int) float64
 
-		var chances []float64
-		var short []int32 // the first row of each task with too few attempts
-		trials := 0.0
-		for i, task := range tasks.groups {
-			if len(task.Rows) < m.K {
-				short = append(short, task.Rows[0])
-				continue
-			}
-			chances = append(chances, chance(len(task.Rows), int(tasks.sums[i]), m.K))
-			trials += tasks.sizes[i]
-		}
+// estimatePassRate averages a chance over the tasks that have at least k attempts. Where the other tasks are a fault,
+// the estimate without them comes with it, for a note on missing outcomes to quote.
+func estimatePassRate(e estimator, s sample, chance passChance) (evidence.Estimate, *diag.Diagnostic) {
+	m := e.measure
+	tasks := e.totals(s, m.Task)
 
-		result := evidence.Estimate{N: new(float64(len(chances))), Basis: len(chances)}
-		if len(chances) > 0 {
-			result.Value = new(stats.Mean(chances))
+	var chances []float64
+	var short []int32 // the first row of each task with too few attempts
+	trials := 0.0
+	for i, task := range tasks.groups {
+		if len(task.Rows) < m.K {
+			short = append(short, task.Rows[0])
+			continue
 		}
-		if len(short) > 0 {
-			if m.Missing != recipe.MissingSkip {
-				return result, tooFewRepeats(e, short)
-			}
-			note := fmt.Sprintf("Left out: %s with fewer than %d attempts.", units.Plural(len(short), "task"), m.K)
-			result.Notes = append(result.Notes, note)
-		}
+		chances = append(chances, chance(len(task.Rows), int(tasks.sums[i]), m.K))
+		trials += tasks.sizes[i]
+	}
 
-		if e.wantsInterval(result) {
-			e.addSpread(&result, evidence.ClusteredWilson, stats.TaskRateInterval(chances, trials, m.Level))
+	result := summary(chances, stats.Mean)
+	result.Basis = len(chances)
+	if len(short) > 0 {
+		if m.Missing != recipe.MissingSkip {
+			return result, tooFewRepeats(e, short)
 		}
-		return result, nil
-	})
+		note := fmt.Sprintf("Left out: %s with fewer than %d attempts.", units.Plural(len(short), "task"), m.K)
+		result.Notes = append(result.Notes, note)
+	}
+
+	if e.wantsInterval(result) {
+		e.addSpread(&result, evidence.ClusteredWilson, stats.TaskRateInterval(chances, trials, m.Level))
+	}
+	return result, nil
 }
 
 func tooFewRepeats(e estimator, rows []int32) *diag.Diagnostic {
 	m := e.measure
-	message := fmt.Sprintf("`%s` with k = %d needs that many attempts at each task, and this task has fewer", m.Kind, m.K)
+	const format = "`%s` with k = %d needs that many attempts at each task, and this task has fewer"
+	message := fmt.Sprintf(format, m.Kind, m.K)
 	hint := "lower `k`, or add `missing: skip` to leave such tasks out"
 	return e.rowFault(rows, m.Field, diag.CodeTooFewRepeats, message, hint)
 }

@@ -27,7 +27,7 @@ func describeSum(m recipe.Measure) string {
 
 func estimateSum(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 	if e.measure.Per.IsZero() {
-		return s.summary(stats.Sum), nil
+		return summary(s.values, stats.Sum), nil
 	}
 	return quotient(stats.Sum(s.values), stats.Sum(s.weights)), nil
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
 )
@@ -108,15 +107,6 @@ func allTruths(values []float64) bool {
 		}
 	}
 	return true
-}
-
-// summary is the estimate that a function of the values gives. It has no value where there are none.
-func (s sample) summary(summarise func(values []float64) float64) evidence.Estimate {
-	result := evidence.Estimate{N: new(float64(len(s.values)))}
-	if len(s.values) > 0 {
-		result.Value = new(summarise(s.values))
-	}
-	return result
 }
 
 // totals are a sample added up within each value of a field. The three lists are in step.

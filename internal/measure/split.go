@@ -104,7 +104,9 @@ func numberGroups(rows []int32, columns []*attempts.Column) (ids []int32, count 
 	count = 1
 	for _, column := range columns {
 		codes, levels := column.Levels()
-		// A table is several times faster than a map. It must not outgrow the rows, or many small splits turn quadratic.
+
+		// A table is several times faster than a map. But it must not outgrow the rows, or many small splits
+		// would take quadratic time.
 		const slotsPerRow, spareSlots = 4, 64
 		if count*len(levels) <= slotsPerRow*len(rows)+spareSlots {
 			count = refineByTable(ids, rows, codes, count, len(levels))

@@ -92,7 +92,8 @@ func (p *parser) checkTestable(c *Comparison, kind *measure.Kind) {
 	const useTasks = "compare over tasks with `design: {task: <field>}`"
 	if !c.Measure.Of.IsZero() && !c.Claim.IsZero() {
 		message := "the checks of one row are not independent, so a test over them cannot carry a claim"
-		p.diags.Error(c.Claim.Pos, diag.CodeBadComparison, message, useTasks+", or compare the mean of each row's share")
+		hint := useTasks + ", or compare the mean of each row's share"
+		p.diags.Error(c.Claim.Pos, diag.CodeBadComparison, message, hint)
 		return
 	}
 	if !kind.HasTest() {

@@ -69,7 +69,8 @@ func (p *parser) measure(n *yamldoc.Node) *measureDef {
 		return def
 	}
 
-	hint := fmt.Sprintf("name it under `measures`, or write it in place, such as {rate: %[1]s} or {mean: %[1]s}", n.Text)
+	const format = "name it under `measures`, or write it in place, such as {rate: %[1]s} or {mean: %[1]s}"
+	hint := fmt.Sprintf(format, n.Text)
 	if diag.Nearest(n.Text, p.measureNames) != "" {
 		hint = diag.Suggest(n.Text, p.measureNames)
 	}

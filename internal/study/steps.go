@@ -122,7 +122,8 @@ func (p *parser) design(n *yamldoc.Node) recipe.Design {
 		return design
 	}
 	if len(design.Within) == 0 {
-		p.read.Mismatch(repeats, "a whole number", "to plan repeats for each experiment, name its field first in `within`")
+		hint := "to plan repeats for each experiment, name its field first in `within`"
+		p.read.Mismatch(repeats, "a whole number", hint)
 	}
 	design.RepeatsBy = map[string]int{}
 	for _, entry := range repeats.Entries {
