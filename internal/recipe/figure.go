@@ -53,7 +53,11 @@ func (f Figure) TestedOver() Word {
 // Fields lists every field that the figure names, in alphabetical order and perhaps more than once.
 func (f Figure) Fields() []string {
 	measured := appendGiven(f.Measure.Fields(), f.TestedOver())
-	fields := append(Texts(measured), f.PairBy...)
+	fields := make([]string, 0, len(measured)+len(f.PairBy)+len(f.Where)+len(f.Baseline)+len(f.Whole))
+	for _, field := range measured {
+		fields = append(fields, field.Text)
+	}
+	fields = append(fields, f.PairBy...)
 	for _, filter := range []Filter{f.Where, f.Baseline, f.Whole} {
 		fields = slices.AppendSeq(fields, maps.Keys(filter))
 	}
