@@ -34,29 +34,63 @@ comparisons:
   - {id: resampled, title: R, measure: {median: cost}, over: attempts, where: {side: a}, versus: {side: b}}
 `
 
-// randomRows are made up. Each is side, task, rep, ok and cost as JSON spells them.
-func randomRows(random *rand.Rand) (rows [][5]string) {
+// madeUpRow has each field as JSON spells it.
+type madeUpRow struct{ side, task, rep, ok, cost string }
+
+func randomRows(random *rand.Rand) []madeUpRow {
+	sides := []string{`"a"`, `"b"`}
 	tasks := 3 + random.IntN(5)
-	for i := range 2 * tasks * (3 + random.IntN(3)) {
-		row := [5]string{`"` + "ab"[i%2:i%2+1] + `"`, fmt.Sprint(i / 2 % tasks), fmt.Sprint(i / 2 / tasks), fmt.Sprint(random.IntN(2) == 0), fmt.Sprintf("%.6f", random.ExpFloat64())}
+	repeats := 3 + random.IntN(3)
+
+	var rows []madeUpRow
+	for i := range 2 * tasks * repeats {
+		row := madeUpRow{
+			side: sides[i%2],
+			task: fmt.Sprint(i / 2 % tasks),
+			rep:  fmt.Sprint(i / 2 / tasks),
+			ok:   fmt.Sprint(random.IntN(2) == 0),
+			cost: fmt.Sprintf("%.6f", random.ExpFloat64()),
+		}
+		// The first repeat is whole, so that every task has values.
 		if i > 2*tasks && random.IntN(8) == 0 {
-			row[3+random.IntN(2)] = "null"
+			fields := []*string{&row.ok, &row.cost}
+			*fields[random.IntN(2)] = "null"
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-func save(rows [][5]string, format string) string {
-	lines := make([]string, len(rows))
-	for i, row := range rows {
-		if lines[i] = fmt.Sprintf(`{"side":%s,"task":%s,"rep":%s,"ok":%s,"cost":%s}`, row[0], row[1], row[2], row[3], row[4]); format == "csv" {
-			lines[i] = strings.ReplaceAll(strings.Join(row[:], ","), "null", "")
-		}
+func encodeRows(rows []madeUpRow, format string) string {
+	var objects, records []string
+	for _, row := range rows {
+		values := []any{row.side, row.task, row.rep, row.ok, row.cost}
+		objects = append(objects, fmt.Sprintf(`{"side":%s,"task":%s,"rep":%s,"ok":%s,"cost":%s}`, values...))
+		records = append(records, strings.ReplaceAll(fmt.Sprintf("%s,%s,%s,%s,%s", values...), "null", ""))
 	}
-	return map[string]string{
-		"csv": "side,task,rep,ok,cost\n" + strings.Join(lines, "\n"), "jsonl": strings.Join(lines, "\n"), "json": "[" + strings.Join(lines, ",\n") + "]",
-	}[format]
+	switch format {
+	case "csv":
+		return "side,task,rep,ok,cost\n" + strings.Join(records, "\n")
+	case "json":
+		return "[" + strings.Join(objects, ",\n") + "]"
+	}
+	return strings.Join(objects, "\n")
+}
+
+// scatter shuffles rows into files of any size and format, and gives pairs of a file's name and its text.
+func scatter(rows []madeUpRow, random *rand.Rand) []string {
+	formats := []string{"csv", "json", "jsonl"}
+	random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+
+	var files []string
+	for len(rows) > 0 {
+		size := 1 + random.IntN(len(rows))
+		format := formats[random.IntN(len(formats))]
+		name := fmt.Sprintf("raw/%d.%s", len(files), format)
+		files = append(files, name, encodeRows(rows[:size], format))
+		rows = rows[size:]
+	}
+	return files
 }
 
 func TestOrderFilesFormatAndThreadsChangeNoFigure(t *testing.T) {
@@ -68,18 +102,16 @@ func TestOrderFilesFormatAndThreadsChangeNoFigure(t *testing.T) {
 		}
 		return byName
 	}
+
 	for seed := range uint64(25) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		rows := randomRows(random)
-		want := estimates("raw/all.jsonl", save(rows, "jsonl"))
-		random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
-		var files []string
-		for len(rows) > 0 {
-			size, format := 1+random.IntN(len(rows)), []string{"csv", "json", "jsonl"}[random.IntN(3)]
-			files, rows = append(files, fmt.Sprintf("raw/%d.%s", len(files), format), save(rows[:size], format)), rows[size:]
-		}
+		want := estimates("raw/all.jsonl", encodeRows(rows, "jsonl"))
+
+		files := scatter(rows, random)
 		runtime.GOMAXPROCS(1 + random.IntN(8))
-		if got := estimates(files...); len(want) < 30 || !reflect.DeepEqual(got, want) {
+		got := estimates(files...)
+		if len(want) < 30 || !reflect.DeepEqual(got, want) {
 			t.Errorf("seed %d: the figures differ", seed)
 		}
 	}
