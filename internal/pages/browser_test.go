@@ -3,6 +3,7 @@ package pages_test
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -23,7 +24,8 @@ func wantNoProblems(t *testing.T, page *browser.Page, what string) {
 }
 
 func textOf(page *browser.Page, selector string) string {
-	return browser.Eval[string](page, "Array.from(document.querySelectorAll(`"+selector+"`), (e) => e.textContent).join('|')")
+	elements := "document.querySelectorAll(`" + selector + "`)"
+	return browser.Eval[string](page, "Array.from("+elements+", (e) => e.textContent).join('|')")
 }
 
 func wantShown(t *testing.T, page *browser.Page, selector, want string) {
@@ -34,16 +36,25 @@ func wantShown(t *testing.T, page *browser.Page, selector, want string) {
 }
 
 func focus(page *browser.Page, selector string) {
-	page.Exec("document.querySelector(`" + selector + "`).focus()")
+	page.Exec(element(selector) + ".focus()")
+}
+
+// element is JavaScript for the first element that a selector matches.
+func element(selector string) string { return "document.querySelector(`" + selector + "`)" }
+
+func openAllDetails(page *browser.Page) {
+	page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
 }
 
 func TestSiteWorksWhereverItIsPut(t *testing.T) {
-	s, page := fixture(t), browser.Open(t)
+	s := fixture(t)
+	page := browser.Open(t)
 	for _, root := range []string{browser.Serve(t, string(s), "/"), s.serve(t), browser.FileURL(string(s)) + "/"} {
 		page.Goto(root + "index.html")
 		page.Click(".teaser h3 a")
 		page.WaitFor(`document.readyState === "complete" && document.querySelector("[data-sortable] button")`)
-		if style := browser.Eval[string](page, `getComputedStyle(document.querySelector(".columns")).display`); style != "grid" {
+		style := browser.Eval[string](page, `getComputedStyle(document.querySelector(".columns")).display`)
+		if style != "grid" {
 			t.Errorf("%s: the stylesheet did not load", root)
 		}
 		page.Click("[data-explore]")
@@ -65,7 +76,7 @@ func TestSiteWorksWhereverItIsPut(t *testing.T) {
 
 func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 	page := browser.Open(t)
-	const tableHeights = `Array.from(document.querySelectorAll(".is-table table"), (table) => table.offsetHeight).join()`
+	const tableHeights = `[...document.querySelectorAll(".is-table table")].map((table) => table.offsetHeight).join()`
 	address := fixture(t).serve(t) + toolPage
 	page.Goto(address)
 	sortable := browser.Eval[string](page, tableHeights)
@@ -74,18 +85,23 @@ func TestPagesAreWholeWithoutJavaScript(t *testing.T) {
 	if plain := browser.Eval[string](page, tableHeights); plain != sortable {
 		t.Errorf("the script moves the page: tables of %s px become %s px", plain, sortable)
 	}
-	drawn := browser.Eval[int](page, `[...document.querySelectorAll(".rc-chart")].filter((c) => c.offsetHeight > 50 && c.querySelector("svg a")).length`)
+
+	drawn := browser.Eval[int](page, `[...document.querySelectorAll(".rc-chart")]
+		.filter((chart) => chart.offsetHeight > 50 && chart.querySelector("svg a")).length`)
 	if want := 5 + 2; drawn != want { // charts and comparisons
 		t.Errorf("%d charts are drawn, want %d", drawn, want)
 	}
-	if dead := browser.Eval[int](page, `[...document.querySelectorAll("button")].filter((b) => b.checkVisibility()).length`); dead > 0 {
+	dead := browser.Eval[int](page, `[...document.querySelectorAll("button")]
+		.filter((button) => button.checkVisibility()).length`)
+	if dead > 0 {
 		t.Errorf("%d buttons show that can do nothing", dead)
 	}
 }
 
 // brokenWords lists the words of Markdown tables that lie on more than one line.
-const brokenWords = `[...document.querySelectorAll(".prose td, .prose td *")].flatMap((cell) => [...cell.childNodes]).flatMap((node) =>
-	[...(node.data ?? "").matchAll(/\w+/g)].filter((word) => {
+const brokenWords = `[...document.querySelectorAll(".prose td, .prose td *")]
+	.flatMap((cell) => [...cell.childNodes])
+	.flatMap((node) => [...(node.data ?? "").matchAll(/\w+/g)].filter((word) => {
 		const range = new Range();
 		range.setStart(node, word.index);
 		range.setEnd(node, word.index + word[0].length);
@@ -102,7 +118,7 @@ func TestNothingOverflowsANarrowScreen(t *testing.T) {
 				continue // these are long, and the fixture's show as much
 			}
 			page.Goto(root + path)
-			page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
+			openAllDetails(page)
 			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 320 {
 				t.Errorf("%s is %d px wide", path, width)
 			}
@@ -114,54 +130,74 @@ func TestNothingOverflowsANarrowScreen(t *testing.T) {
 	}
 }
 
+// wantNoViolations runs axe, which the page must have loaded: every rule in light colours, and those of colour in dark.
+func wantNoViolations(t *testing.T, page *browser.Page, what string) {
+	t.Helper()
+	const script = `axe.run({...%s, preload: false, resultTypes: ["violations"]}).then((r) =>
+		r.violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html + n.failureSummary).join("\n")))`
+	rulesByScheme := map[string]string{"light": "{}", "dark": `{runOnly: ["color-contrast", "link-in-text-block"]}`}
+
+	for scheme, rules := range rulesByScheme {
+		page.Media("screen", scheme)
+		for _, violation := range browser.Eval[[]string](page, fmt.Sprintf(script, rules)) {
+			t.Errorf("%s, %s: %s", what, scheme, violation)
+		}
+	}
+}
+
 func TestAxeFindsNothing(t *testing.T) {
 	axe, err := os.ReadFile(filepath.Join(testenv.Root(t), "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		testenv.Absent(t, "axe-core (run npm ci)")
 	}
-	root, page := fixture(t).serve(t), browser.Open(t)
-	audit := func(what string) {
-		t.Helper()
-		for scheme, rules := range map[string]string{"light": "{}", "dark": `{runOnly: ["color-contrast", "link-in-text-block"]}`} {
-			page.Media("screen", scheme)
-			for _, violation := range browser.Eval[[]string](page, `axe.run({...`+rules+`, preload: false, resultTypes: ["violations"]}).then((r) =>
-				r.violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.html + n.failureSummary).join("\n")))`) {
-				t.Errorf("%s, %s: %s", what, scheme, violation)
-			}
-		}
-	}
-	for _, path := range []string{"index.html", "404.html", "about/index.html", "benchmarks/index.html", "benchmarks/made-up/figures/index.html", "benchmarks/made-up/index.html", toolPage} {
+	root := fixture(t).serve(t)
+	page := browser.Open(t)
+
+	for _, path := range []string{
+		"index.html",
+		"404.html",
+		"about/index.html",
+		"benchmarks/index.html",
+		"benchmarks/made-up/figures/index.html",
+		"benchmarks/made-up/index.html",
+		toolPage,
+	} {
 		page.Goto(root + path)
 		page.Exec(string(axe))
-		page.Exec(`document.querySelectorAll("details").forEach((d) => d.open = true)`)
+		openAllDetails(page)
 		if path == toolPage {
 			recount(page)
 			page.Click("[data-explore]")
 			page.WaitFor(`document.querySelector(".rc-explore canvas")`)
 		}
-		audit(path)
+		wantNoViolations(t, page, path)
 	}
+
 	page.Click(".hero a")
 	page.WaitFor(`document.querySelector("dialog tbody tr")`)
-	audit("the dialog")
+	wantNoViolations(t, page, "the dialog")
 }
+
+// layoutShift adds up how far the page has moved since it began to load.
+const layoutShift = `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+	const observer = new PerformanceObserver(() => {});
+	observer.observe({type: "layout-shift", buffered: true});
+	resolve(observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0));
+})))`
 
 func TestLargestPageIsLightAndStill(t *testing.T) {
 	const budget = 50_000
-	s, page := shipped(t), browser.Open(t)
+	s := shipped(t)
+	page := browser.Open(t)
 	root := s.serve(t)
 	for _, width := range []int64{1280, 390} {
 		page.Viewport(width, 900)
 		page.Goto(root + "benchmarks/agent-memory/")
-		shift := browser.Eval[float64](page, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
-			const observer = new PerformanceObserver(() => {});
-			observer.observe({type: "layout-shift", buffered: true});
-			resolve(observer.takeRecords().reduce((sum, entry) => sum + entry.value, 0));
-		})))`)
-		if shift > 0 {
+		if shift := browser.Eval[float64](page, layoutShift); shift > 0 {
 			t.Errorf("at %d px the page shifts by %g as it loads", width, shift)
 		}
 	}
+
 	loaded := map[string]bool{"favicon.svg": true}
 	for _, request := range page.Requests() {
 		path, _ := url.PathUnescape(strings.TrimPrefix(request, root))
@@ -170,10 +206,14 @@ func TestLargestPageIsLightAndStill(t *testing.T) {
 		}
 		loaded[path] = true
 	}
+
 	var packed bytes.Buffer
 	for path := range loaded {
 		zipper := gzip.NewWriter(&packed)
-		if _, err := zipper.Write(s.read(t, path)); err != nil || zipper.Close() != nil {
+		if _, err := zipper.Write(s.read(t, path)); err != nil {
+			t.Fatal(err)
+		}
+		if err := zipper.Close(); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -2,7 +2,6 @@ package pages_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"image/png"
@@ -17,28 +16,34 @@ import (
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/pages"
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/studytest"
 )
 
 func TestListsPutTheNewestFirst(t *testing.T) {
 	s := fixture(t)
 	for _, path := range []string{"index.html", "benchmarks/index.html"} {
-		wantTexts(t, s.page(t, path), ".teaser time", "1 March 2026", "1 February 2026", "1 January 2026", "1 December 2025")
+		wantTexts(t, s.page(t, path), ".teaser time",
+			"1 March 2026", "1 February 2026", "1 January 2026", "1 December 2025")
 	}
+
 	var index struct {
 		Studies []struct{ Slug, Data, Evidence string }
 	}
-	if err := json.Unmarshal(s.read(t, "benchmarks/index.json"), &index); err != nil || len(index.Studies) != 4 {
-		t.Fatalf("index.json: %+v, %v", index, err)
+	decodeJSON(t, s.text(t, "benchmarks/index.json"), &index)
+	if len(index.Studies) != 4 {
+		t.Fatalf("index.json: %+v", index)
 	}
-	if first := index.Studies[0]; first.Slug != "tool" || first.Data != "tool/data.json" || first.Evidence != "tool/evidence.json" {
+	first := index.Studies[0]
+	if first.Slug != "tool" || first.Data != "tool/data.json" || first.Evidence != "tool/evidence.json" {
 		t.Errorf("the first study is %+v", first)
 	}
 }
 
 func TestHomeOfALargeSiteLinksToTheRest(t *testing.T) {
+	const definition = studytest.Head + "stats: [{id: a, label: A, quoted: 1, unit: count}]\n"
 	files := map[string]string{}
 	for i := range 13 {
-		files[fmt.Sprintf("studies/s%d/study.yaml", i)] = "title: A study\ndate: 2026-01-01\nstats: [{id: a, label: A, quoted: 1, unit: count}]\n"
+		files[fmt.Sprintf("studies/s%d/study.yaml", i)] = definition
 	}
 	s := siteOf(t, files)
 	wantCount(t, s.page(t, "index.html"), ".teaser", 12)
@@ -56,19 +61,22 @@ func TestAuthorsPagesAndFiles(t *testing.T) {
 	wantAttr(t, s.page(t, "404.html"), ".brand", "href", "/repo/index.html")
 
 	own := siteOf(t, map[string]string{"static/robots.txt": "mine"})
-	if got := string(own.read(t, "robots.txt")); got != "mine" {
+	if got := own.text(t, "robots.txt"); got != "mine" {
 		t.Errorf("robots.txt = %q", got)
 	}
 }
 
 func TestStudyCanBeFoundAndCited(t *testing.T) {
-	s, address := fixture(t), baseURL+"benchmarks/tool/"
+	const address = baseURL + "benchmarks/tool/"
+	s := fixture(t)
 	page := s.page(t, toolPage)
 	wantAttr(t, page, `link[rel="canonical"]`, "href", address)
 	wantAttr(t, page, `meta[property="og:image"]`, "content", address+"card.png")
-	wantWithin(t, "the sitemap", xmlText(t, s.read(t, "sitemap.xml")), address, baseURL+"guide/reading/", "2026-03-09")
-	wantWithin(t, "robots.txt", string(s.read(t, "robots.txt")), "Sitemap: "+baseURL+"sitemap.xml")
-	wantWithin(t, "the BibTeX", string(s.read(t, "benchmarks/tool/citation.bib")), "@misc{tool-2026,", "author = {{The test suite}}", "url = {"+address+"}")
+	wantWithin(t, "the sitemap", xmlText(t, s.read(t, "sitemap.xml")),
+		address, baseURL+"guide/reading/", "2026-03-09")
+	wantWithin(t, "robots.txt", s.text(t, "robots.txt"), "Sitemap: "+baseURL+"sitemap.xml")
+	wantWithin(t, "the BibTeX", s.text(t, "benchmarks/tool/citation.bib"),
+		"@misc{tool-2026,", "author = {{The test suite}}", "url = {"+address+"}")
 
 	var dataset struct {
 		Type                       string `json:"@type"`
@@ -76,10 +84,10 @@ func TestStudyCanBeFoundAndCited(t *testing.T) {
 		Creator                    struct{ Name string }
 		Distribution               []struct{ ContentURL string }
 	}
-	if err := json.Unmarshal([]byte(page.Find(`script[type="application/ld+json"]`).Text()), &dataset); err != nil {
-		t.Fatal(err)
-	}
-	if dataset.Type != "Dataset" || len(dataset.Description) < 50 || dataset.Creator.Name != "The test suite" || dataset.License != "https://spdx.org/licenses/MIT" || len(dataset.Distribution) != 4 {
+	decodeJSON(t, schemaOrgMarkup(page), &dataset)
+	described := dataset.Type == "Dataset" && len(dataset.Description) >= 50
+	credited := dataset.Creator.Name == "The test suite" && dataset.License == "https://spdx.org/licenses/MIT"
+	if !described || !credited || len(dataset.Distribution) != 4 {
 		t.Errorf("the Dataset is %+v", dataset)
 	}
 	for _, download := range dataset.Distribution {
@@ -95,7 +103,8 @@ func TestFeed(t *testing.T) {
 			Summary string `xml:"summary"`
 		} `xml:"http://www.w3.org/2005/Atom entry"`
 	}
-	if err := xml.Unmarshal(fixture(t).read(t, "feed.xml"), &feed); err != nil || len(feed.Entries) != 4 {
+	err := xml.Unmarshal(fixture(t).read(t, "feed.xml"), &feed)
+	if err != nil || len(feed.Entries) != 4 {
 		t.Fatalf("%+v, %v", feed, err)
 	}
 	if feed.Updated != "2026-03-09T00:00:00Z" || feed.Entries[0].ID != baseURL+"benchmarks/tool/" {
@@ -105,6 +114,7 @@ func TestFeed(t *testing.T) {
 }
 
 func TestCardWarnsOnlyOfAReconstruction(t *testing.T) {
+	const throughFoot = 582 // a row of pixels
 	for slug, want := range map[string]bool{"tool": false, "made-up": true} {
 		card, err := png.Decode(bytes.NewReader(fixture(t).read(t, "benchmarks/"+slug+"/card.png")))
 		if err != nil || card.Bounds().Dx() != 1200 || card.Bounds().Dy() != 630 {
@@ -112,8 +122,8 @@ func TestCardWarnsOnlyOfAReconstruction(t *testing.T) {
 		}
 		amber := false
 		for x := range 1200 {
-			r, _, b, _ := card.At(x, 582).RGBA()
-			amber = amber || r > b
+			red, _, blue, _ := card.At(x, throughFoot).RGBA()
+			amber = amber || red > blue
 		}
 		if amber != want {
 			t.Errorf("%s: warning at the card's foot = %v", slug, amber)
@@ -124,21 +134,28 @@ func TestCardWarnsOnlyOfAReconstruction(t *testing.T) {
 func TestHeadersCacheOnlyWhatIsHashed(t *testing.T) {
 	s := fixture(t)
 	folder := path.Dir(s.page(t, "index.html").Find("script").AttrOr("src", ""))
-	headers := string(s.read(t, "_headers"))
+	headers := s.text(t, "_headers")
 	wantWithin(t, "_headers", headers,
-		"/"+folder+"/*\n  Cache-Control: public, max-age=31536000, immutable", "/benchmarks/*\n  Access-Control-Allow-Origin: *", "nosniff", "default-src 'self'")
+		"/"+folder+"/*\n  Cache-Control: public, max-age=31536000, immutable",
+		"/benchmarks/*\n  Access-Control-Allow-Origin: *",
+		"nosniff",
+		"default-src 'self'",
+	)
 	if folder == "assets" || strings.Count(headers, "Cache-Control") != 1 {
 		t.Errorf("assets in %s, with headers:\n%s", folder, headers)
 	}
-	if stable := s.read(t, "assets/recount.mjs"); len(stable) == 0 || !bytes.Equal(stable, s.read(t, folder+"/recount.js")) {
+	stable := s.read(t, "assets/recount.mjs")
+	if len(stable) == 0 || !bytes.Equal(stable, s.read(t, folder+"/recount.js")) {
 		t.Error("assets/recount.mjs is not the script that pages run")
 	}
 }
 
 func TestLinkChecker(t *testing.T) {
 	sound := []string{
-		"#here", "#top", "", "?tag=a&amp;b", "../b/index.html#caf%C3%A9", "../b/#a&amp;b", "../b", "../", "../file%20name.csv#row=2",
-		"/repo/b/index.html", "/repo/", "https://example.com/absent", "//example.com/absent", "mailto:a@example.com",
+		"#here", "#top", "", "?tag=a&amp;b",
+		"../b/index.html#caf%C3%A9", "../b/#a&amp;b", "../b", "../", "../file%20name.csv#row=2",
+		"/repo/b/index.html", "/repo/",
+		"https://example.com/absent", "//example.com/absent", "mailto:a@example.com",
 	}
 	broken := []string{"#absent", "../../outside", "../b/index.html#here", "/b/index.html", "absent.html", "bad%zz"}
 	page := `<p id="here" data-id="absent" data-href="unseen">href=&#34;unseen&#34;</p><img src="absent.png">`
@@ -155,7 +172,9 @@ func TestLinkChecker(t *testing.T) {
 	for _, link := range links.Broken() {
 		got = append(got, link.Href)
 	}
-	if want := slices.Sorted(slices.Values(append(broken, "absent.png"))); !slices.Equal(got, want) {
+	want := append(broken, "absent.png")
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("broken links:\n got %q\nwant %q", got, want)
 	}
 }

@@ -1,73 +1,49 @@
 package pages_test
 
 import (
-	"strings"
 	"testing"
 
-	"github.com/PuerkitoBio/goquery"
-
-	"github.com/recount/recount/internal/build"
-	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/internal/testenv/studytest"
 )
 
 func TestDoubtsTravelWithEachFile(t *testing.T) {
-	site, diags := build.NewSession(build.Options{Content: testenv.Files(t, map[string]string{
+	s := siteOf(t, map[string]string{
 		"site.yaml":          "license: CC-BY-NC-4.0",
 		"studies/s/rows.csv": "m,x\na,1\nb,2\n",
-		"studies/s/study.yaml": studytest.Head + `sources: [{id: run, title: Made up}, {id: cited, title: Cited, kind: citation, license: CC0-1.0}]
+		"studies/s/study.yaml": studytest.Head + `sources:
+  - {id: run, title: Made up}
+  - {id: cited, title: Cited, kind: citation, license: CC0-1.0}
 data: {runs: {files: rows.csv}}
 charts: [{id: c, title: C, kind: bar, by: m, measure: {mean: x}, expect: {a: 7}, disputed: Theirs is older.}]
 tables: [{id: t, title: T, by: m, columns: [{measure: {mean: x}, show: ci}]}]`,
-		"studies/j/study.json": `{"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z", "url": "https://example.org/", "sources": [],
+		"studies/j/study.json": `{
+"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z", "url": "https://example.org/", "sources": [],
 "study": {"slug": "j", "title": "Made up", "date": "2026-01-01", "sourceIds": [], "charts": [], "tables": [],
 "stats": [{"id": "s", "label": "S", "unit": "rate", "display": "6/15", "value": 0.4, "n": 15, "ci": [0.39, 0.41]}]}}`,
-	})}).Update(t.Context(), nil)
-	if site == nil {
-		t.Fatal(studytest.Text(diags))
-	}
-	for path, wants := range map[string][]string{
-		"s/charts/c.svg": {"Disputed", "Directional"}, "s/charts/c.csv": {"Disputed", "Directional"}, "s/data.json": {"was printed as 7. Theirs is older."},
-		"s/index.html": {"no interval", "CC-BY-NC-4.0\""}, "j/index.html": {"not-wilson"},
+	})
+
+	for path, wanted := range map[string][]string{
+		"s/charts/c.svg": {"Disputed", "Directional"},
+		"s/charts/c.csv": {"Disputed", "Directional"},
+		"s/data.json":    {"was printed as 7. Theirs is older."},
+		"s/index.html":   {"no interval", `CC-BY-NC-4.0"`},
+		"j/index.html":   {"not-wilson"},
 	} {
-		var text strings.Builder
-		write, _ := site.File("benchmarks/" + path)
-		if err := write(&text); err != nil {
-			t.Fatal(err)
-		}
-		for _, want := range wants {
-			if !strings.Contains(text.String(), want) {
-				t.Errorf("%s lacks %q", path, want)
-			}
-		}
+		wantWithin(t, path, s.text(t, "benchmarks/"+path), wanted...)
 	}
 }
 
 // Two tasks make the comparison directional.
 func TestListsFlagEveryKindOfNumber(t *testing.T) {
 	for _, key := range []string{"description", "question"} {
-		site, diags := build.NewSession(build.Options{Content: testenv.Files(t, map[string]string{
+		s := siteOf(t, map[string]string{
 			"studies/s/rows.csv": "task,side,x\nt1,p,1\nt1,q,4\nt2,p,2\nt2,q,6\n",
-			"studies/s/study.yaml": "title: T\ndate: 2026-01-01\n" + key + `: "The gap is {{gap}}."
+			"studies/s/study.yaml": studytest.Head + key + `: "The gap is {{gap}}."
 data: {runs: {files: rows.csv, design: {task: task, condition: side}}}
 comparisons: [{id: gap, title: G, measure: {mean: x}, where: {side: q}, versus: {side: p}}]`,
-		})}).Update(t.Context(), nil)
-		if site == nil {
-			t.Fatal(studytest.Text(diags))
-		}
+		})
 		for _, path := range []string{"index.html", "benchmarks/index.html", "benchmarks/s/index.html"} {
-			var html strings.Builder
-			write, _ := site.File(path)
-			if err := write(&html); err != nil {
-				t.Fatal(err)
-			}
-			doc, err := goquery.NewDocumentFromReader(strings.NewReader(html.String()))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if want := "The gap is +3.500†."; !strings.Contains(doc.Find("main").Text(), want) {
-				t.Errorf("%s lacks %q in its %s", path, want, key)
-			}
+			wantWithin(t, "the "+key+" in "+path, s.page(t, path).Find("main").Text(), "The gap is +3.500†.")
 		}
 	}
 }

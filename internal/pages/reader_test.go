@@ -1,7 +1,6 @@
 package pages_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/recount/recount/internal/testenv/browser"
+	"github.com/recount/recount/internal/testenv/studytest"
 )
 
 // recount presses the button and returns "holds", "fails" or "unchecked".
@@ -21,30 +21,38 @@ func recount(page *browser.Page) string {
 	return browser.Eval[string](page, `document.querySelector(".recount").dataset.outcome`)
 }
 
+// recountable counts the figures of an evidence.json that come from published rows.
+func (s site) recountable(t *testing.T, path string) int {
+	t.Helper()
+	var evidence struct {
+		Figures []struct{ Provenance string }
+	}
+	decodeJSON(t, s.text(t, path), &evidence)
+
+	count := 0
+	for _, f := range evidence.Figures {
+		if f.Provenance == "recomputed" || f.Provenance == "reconstruction" {
+			count++
+		}
+	}
+	return count
+}
+
 func TestRecountMatchesEveryRecomputedFigure(t *testing.T) {
 	page := browser.Open(t)
 	for _, s := range []site{fixture(t), shipped(t)} {
 		root := s.serve(t)
 		for _, path := range s.paths(t, "/evidence.json") {
-			var evidence struct {
-				Figures []struct{ Provenance, Method string }
-			}
-			if err := json.Unmarshal(s.read(t, path), &evidence); err != nil {
-				t.Fatal(err)
-			}
-			recountable := 0
-			for _, f := range evidence.Figures {
-				if f.Provenance == "recomputed" || f.Provenance == "reconstruction" {
-					recountable++
-				}
-			}
+			recountable := s.recountable(t, path)
 			if recountable == 0 {
 				continue
 			}
+
 			page.Goto(root + strings.TrimSuffix(path, "evidence.json"))
 			outcome := recount(page)
 			said := strings.ReplaceAll(textOf(page, ".recount"), ",", "")
-			if want := fmt.Sprintf(".%d matched 0 different", recountable); outcome != "holds" || !strings.Contains(said, want) {
+			want := fmt.Sprintf(".%d matched 0 different", recountable)
+			if outcome != "holds" || !strings.Contains(said, want) {
 				t.Errorf("%s: want %q, got %.1500s", path, want, said)
 			}
 			wantWithin(t, "the recount", said, "starts from the derived rows")
@@ -53,26 +61,34 @@ func TestRecountMatchesEveryRecomputedFigure(t *testing.T) {
 	}
 }
 
+// changed is a copy of the site in which one file has the text to in place of its first from.
+func (s site) changed(t *testing.T, path, from, to string) site {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(string(s))); err != nil {
+		t.Fatal(err)
+	}
+
+	before := s.text(t, path)
+	wantWithin(t, path, before, from)
+	after := strings.Replace(before, from, to, 1)
+	if err := os.WriteFile(filepath.Join(dir, path), []byte(after), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return site(dir)
+}
+
 func TestRecountNamesAFigureThatWasChanged(t *testing.T) {
 	page := browser.Open(t)
-	for file, change := range map[string][2]string{
-		"rows/runs.jsonl": {`"passed":true`, `"passed":false`}, // the first row, which has no tool
-		"data.json":       {`"value": 0.25,`, `"value": 0.26,`},
-		"index.html":      {`data-part="fraction">6/24<`, `data-part="fraction">7/24<`},
+	for _, change := range []struct{ file, from, to string }{
+		{"rows/runs.jsonl", `"passed":true`, `"passed":false`}, // the first row, which has no tool
+		{"data.json", `"value": 0.25,`, `"value": 0.26,`},
+		{"index.html", `data-part="fraction">6/24<`, `data-part="fraction">7/24<`},
 	} {
-		t.Run(file, func(t *testing.T) {
-			copied := site(t.TempDir())
-			if err := os.CopyFS(string(copied), os.DirFS(string(fixture(t)))); err != nil {
-				t.Fatal(err)
-			}
-			path := "benchmarks/tool/" + file
-			before := string(copied.read(t, path))
-			wantWithin(t, file, before, change[0])
-			if err := os.WriteFile(filepath.Join(string(copied), path), []byte(strings.Replace(before, change[0], change[1], 1)), 0o644); err != nil {
-				t.Fatal(err)
-			}
+		t.Run(change.file, func(t *testing.T) {
+			s := fixture(t).changed(t, "benchmarks/tool/"+change.file, change.from, change.to)
 			page := page.For(t)
-			page.Goto(copied.serve(t) + toolPage)
+			page.Goto(s.serve(t) + toolPage)
 			if outcome := recount(page); outcome != "fails" {
 				t.Errorf("the recount %s", outcome)
 			}
@@ -85,7 +101,8 @@ func TestRecountNamesAFigureThatWasChanged(t *testing.T) {
 }
 
 func TestNumberOpensItsRowsByKeyboard(t *testing.T) {
-	root, page := fixture(t).serve(t), browser.Open(t)
+	root := fixture(t).serve(t)
+	page := browser.Open(t)
 	page.Goto(root + toolPage)
 	focus(page, ".hero a")
 	page.Press(kb.Enter)
@@ -104,7 +121,10 @@ func TestNumberOpensItsRowsByKeyboard(t *testing.T) {
 	page.WaitFor(`!document.querySelector("dialog") && document.activeElement.matches(".hero a")`)
 
 	for selector, rows := range map[string]string{
-		".notes .prose a.n": "24 rows", id("chart.tokens") + " svg a": "8 rows", id("table.grid") + " td a": "4 rows", id("comparison.helps") + " .verdict a": "48 rows",
+		".notes .prose a.n":                    "24 rows",
+		id("chart.tokens") + " svg a":          "8 rows",
+		id("table.grid") + " td a":             "4 rows",
+		id("comparison.helps") + " .verdict a": "48 rows",
 	} {
 		focus(page, selector)
 		page.Press(kb.Enter)
@@ -133,8 +153,9 @@ func TestLargeRowsLoadOnlyWhenAsked(t *testing.T) {
 		fmt.Fprintf(&rows, "%d%s,true\n", i, strings.Repeat("x", 700))
 	}
 	s := siteOf(t, map[string]string{
-		"studies/large/runs.csv":   rows.String(),
-		"studies/large/study.yaml": `{title: Large, date: 2026-01-01, data: {runs: {files: runs.csv}}, stats: [{id: tasks, label: Tasks, measure: {distinct: task}}]}`,
+		"studies/large/runs.csv": rows.String(),
+		"studies/large/study.yaml": studytest.Head + `data: {runs: {files: runs.csv}}
+stats: [{id: tasks, label: Tasks, measure: {distinct: task}}]`,
 	})
 	page := browser.Open(t)
 	page.Goto(s.serve(t) + "benchmarks/large/")
@@ -149,14 +170,18 @@ func TestLargeRowsLoadOnlyWhenAsked(t *testing.T) {
 }
 
 func TestExploreOpensOnEveryKindOfChart(t *testing.T) {
-	root, page := fixture(t).serve(t), browser.Open(t)
+	root := fixture(t).serve(t)
+	page := browser.Open(t)
 	for study, figures := range map[string][]string{
-		"tool":   {"chart.passed", "chart.tokens", "chart.by-task", "chart.outcomes", "chart.by-repeat", "comparison.helps"},
+		"tool": {
+			"chart.passed", "chart.tokens", "chart.by-task", "chart.outcomes", "chart.by-repeat", "comparison.helps",
+		},
 		"labels": {"chart.names", "chart.series"},
 	} {
 		page.Goto(root + "benchmarks/" + study + "/")
 		for _, figure := range figures {
-			canvas, button := "document.querySelector(`"+id(figure)+" canvas`)", id(figure)+" [data-explore]"
+			canvas := element(id(figure) + " canvas")
+			button := id(figure) + " [data-explore]"
 			focus(page, button)
 			page.Press(kb.Enter)
 			page.WaitFor(canvas + `?.height > 50 && document.activeElement.closest(".rc-explore")`)
@@ -164,7 +189,7 @@ func TestExploreOpensOnEveryKindOfChart(t *testing.T) {
 			page.Press(kb.ArrowDown)
 			wantWithin(t, figure+"'s status", textOf(page, id(figure)+" .rc-status"), "n")
 			page.Click(button)
-			page.WaitFor("!" + canvas + " && document.querySelector(`" + id(figure) + " .rc-chart`).checkVisibility()")
+			page.WaitFor("!" + canvas + " && " + element(id(figure)+" .rc-chart") + ".checkVisibility()")
 		}
 		wantNoProblems(t, page, study)
 	}
@@ -173,13 +198,15 @@ func TestExploreOpensOnEveryKindOfChart(t *testing.T) {
 func TestPNGIsMadeInTheBrowser(t *testing.T) {
 	page := browser.Open(t)
 	page.Goto(fixture(t).serve(t) + toolPage)
-	page.Exec(`URL.createObjectURL = (blob) => { window.saved = blob; return "#" }; HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
+	page.Exec(`URL.createObjectURL = (blob) => { window.saved = blob; return "#" };
+		HTMLAnchorElement.prototype.click = function () { window.savedAs = this.download }`)
 	page.Click("[data-png]")
 	page.WaitFor("window.savedAs")
 	got := browser.Eval[string](page, `createImageBitmap(saved).then((picture) => {
 		const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
 		context.drawImage(picture, 0, 0);
-		const inked = context.getImageData(0, 0, picture.width, picture.height).data.some((byte, i) => i % 4 === 0 && byte > 0 && byte < 100);
+		const pixels = context.getImageData(0, 0, picture.width, picture.height).data;
+		const inked = pixels.some((byte, i) => i % 4 === 0 && byte > 0 && byte < 100);
 		return [savedAs, saved.type, picture.width, inked].join(" ");
 	})`)
 	if want := "tool-passed.png image/png 1600 true"; got != want {
@@ -189,7 +216,8 @@ func TestPNGIsMadeInTheBrowser(t *testing.T) {
 }
 
 func TestTablesSortAndStudiesFilter(t *testing.T) {
-	root, page := fixture(t).serve(t), browser.Open(t)
+	root := fixture(t).serve(t)
+	page := browser.Open(t)
 	page.Goto(root + toolPage)
 	focus(page, id("table.grid")+" thead th:last-child button")
 	for _, want := range []string{"4|3|3|2|2|1|15", "1|2|2|3|3|4|15", "3|3|2|2|4|1|15"} {

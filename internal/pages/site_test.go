@@ -3,10 +3,12 @@ package pages_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -25,20 +27,23 @@ const (
 // site is the folder of a built site.
 type site string
 
+// scratch holds the sites that tests share.
 var scratch string
 
 func TestMain(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "recount-pages-"); err != nil {
+	dir, err := os.MkdirTemp("", "recount-pages-")
+	if err != nil {
 		log.Fatal(err)
 	}
-	defer os.RemoveAll(scratch)
+	defer os.RemoveAll(dir)
+	scratch = dir
 	m.Run()
 }
 
 func buildSite(t testing.TB, opts build.Options, out string) site {
 	t.Helper()
-	if summary, diags := build.Write(context.Background(), opts, out); summary == nil {
+	summary, diags := build.Write(context.Background(), opts, out)
+	if summary == nil {
 		for _, d := range diags {
 			t.Errorf("%s: %s", d.Pos, d.Message)
 		}
@@ -89,6 +94,23 @@ func (s site) page(t testing.TB, path string) *goquery.Selection {
 	return doc.Selection
 }
 
+func (s site) text(t testing.TB, path string) string {
+	t.Helper()
+	return string(s.read(t, path))
+}
+
+func decodeJSON(t testing.TB, text string, into any) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), into); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// schemaOrgMarkup is the JSON that a page has for search engines.
+func schemaOrgMarkup(page *goquery.Selection) string {
+	return page.Find(`script[type="application/ld+json"]`).Text()
+}
+
 // paths lists the files whose names end in suffix.
 func (s site) paths(t testing.TB, suffix string) []string {
 	t.Helper()
@@ -110,8 +132,10 @@ func id(name string) string { return `[id="` + name + `"]` }
 // wantTexts compares the text of each element that a selector matches, with its white space evened out.
 func wantTexts(t *testing.T, in *goquery.Selection, selector string, want ...string) {
 	t.Helper()
-	got := in.Find(selector).Map(func(_ int, s *goquery.Selection) string { return strings.Join(strings.Fields(s.Text()), " ") })
-	if strings.Join(got, "|") != strings.Join(want, "|") || len(got) != len(want) {
+	got := in.Find(selector).Map(func(_ int, s *goquery.Selection) string {
+		return strings.Join(strings.Fields(s.Text()), " ")
+	})
+	if !slices.Equal(got, want) {
 		t.Errorf("%s:\n got %q\nwant %q", selector, got, want)
 	}
 }

@@ -3,7 +3,6 @@ package pages_test
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -15,6 +14,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/recount/recount/internal/testenv"
+	"github.com/recount/recount/internal/testenv/studytest"
 )
 
 // The expected numbers follow by hand from testdata/content/studies/tool: 6 of 24 and 15 of 24.
@@ -22,14 +22,16 @@ import (
 func TestStudyLeadsWithItsAnswer(t *testing.T) {
 	page := fixture(t).page(t, toolPage)
 	wantTexts(t, page, "h1", "Does the tool help?")
-	wantTexts(t, page, ".opening span:has(time), .opening .credit", "Updated 9 March 2026", "Sources: Runs of the tool, and 1 more")
+	wantTexts(t, page, ".opening span:has(time), .opening .credit",
+		"Updated 9 March 2026", "Sources: Runs of the tool, and 1 more")
 	wantTexts(t, page, ".question", "Do more attempts pass with the tool?")
 	wantTexts(t, page, ".answer", "With it 63% (15/24)‡ passed, and without it 25%.")
 	wantTexts(t, page, ".hero .value", "25% 6/24", "63%‡ 15/24")
 	wantTexts(t, page, `.hero [data-part="ci"]`, "12% to 45%", "43% to 79%")
 	wantTexts(t, page, ".stats .provenance", "Recomputed", "Recomputed", "Recomputed", "Recomputed", "Reported")
 	wantTexts(t, page, ".stats span.caution", "disputed", "directional")
-	wantWithin(t, "the standing", page.Find(".standing").Text(), "One figure was reported", ". The checks raised", "1 disputed number")
+	wantWithin(t, "the standing", page.Find(".standing").Text(),
+		"One figure was reported", ". The checks raised", "1 disputed number")
 	wantTexts(t, page, id("study.related")+" h3 a", "Two prompts, reconstructed")
 	wantAttr(t, page, ".source h3 a", "href", "https://example.org/runs")
 	wantTexts(t, page, ".steps td", "", "50 rows", "−2", "48 rows")
@@ -38,7 +40,8 @@ func TestStudyLeadsWithItsAnswer(t *testing.T) {
 func TestNotesPlaceFigures(t *testing.T) {
 	page := fixture(t).page(t, toolPage)
 	wantTexts(t, page, ".notes figcaption h3", "Pass rate", "Passes by task")
-	wantTexts(t, page, id("study.charts")+" figcaption h3", "Median tokens", "Pass rate by task", "Outcomes", "Pass rate by repeat")
+	wantTexts(t, page, id("study.charts")+" figcaption h3",
+		"Median tokens", "Pass rate by task", "Outcomes", "Pass rate by repeat")
 	wantTexts(t, page, id("study.tables")+" figcaption h3", "Both sides")
 	wantTexts(t, page, `.contents a[href="#method"], .contents a[href="#study.method"]`, "Method", "Method")
 }
@@ -64,7 +67,8 @@ func TestOnlyGridsAreShaded(t *testing.T) {
 func TestComparisonShowsVerdictAndTasks(t *testing.T) {
 	c := fixture(t).page(t, toolPage).Find(id("comparison.helps"))
 	wantWithin(t, "the verdict", c.Find(".verdict").Text(), "The tool is higher than No tool, by 37.5 points")
-	wantTexts(t, c, `.rc-chart [data-part="value"]`, "+37.5 points", "+50 points", "+25 points", "+50 points", "+25 points", "+50 points", "+25 points")
+	wantTexts(t, c, `.rc-chart [data-part="value"]`,
+		"+37.5 points", "+50 points", "+25 points", "+50 points", "+25 points", "+50 points", "+25 points")
 	wantTexts(t, c, "tbody.pinned th", "Mean over tasks", "All attempts, pooled")
 	wantCount(t, c, "tbody:not(.pinned) tr", 6)
 }
@@ -74,8 +78,10 @@ func TestChecksAndCorrections(t *testing.T) {
 	wantWithin(t, "the findings", page.Find(".findings").Text(), "short-cell", "The fifth round was stopped early.")
 	href := page.Find(".stats a.caution").AttrOr("href", "")
 	wantTexts(t, page, id(strings.TrimPrefix(href, "#"))+" .message code", "small-n")
-	wantWithin(t, "the hero's dispute", page.Find(".hero .dispute").Text(), "printed as 70%", "recomputed as 6", "The post left out a task.")
-	wantWithin(t, "the disputed claim", page.Find(`[aria-label="Disputed numbers"] tbody`).Text(), "Passed with the tool", "70%")
+	wantWithin(t, "the hero's dispute", page.Find(".hero .dispute").Text(),
+		"printed as 70%", "recomputed as 6", "The post left out a task.")
+	wantWithin(t, "the disputed claim", page.Find(`[aria-label="Disputed numbers"] tbody`).Text(),
+		"Passed with the tool", "70%")
 	wantTexts(t, page, id("study.checks")+` details [aria-label="1 printed number matched"] td`, "48", "48")
 	if page.Find(".checklist.passed li").Length() == 0 {
 		t.Error("no check is listed as passed")
@@ -92,11 +98,19 @@ func TestAccountTellsHowANumberCameAbout(t *testing.T) {
 	file, figure, _ := strings.Cut(href, "#")
 	account := s.page(t, "benchmarks/tool/"+file).Find(id(figure))
 	wantWithin(t, "the account", account.Text(),
-		"share of rows in which “passed” is true", "k = 6, n = 24", "12% to 45%", "Wilson", "2 left out (The attempt ended in an error)")
+		"share of rows in which “passed” is true",
+		"k = 6, n = 24",
+		"12% to 45%",
+		"Wilson",
+		"2 left out (The attempt ended in an error)",
+	)
 	wantAttr(t, account, `a[href$=".csv"]`, "href", "../rows/runs.csv")
 }
 
 func TestEveryFigureIsOnItsPage(t *testing.T) {
+	// These columns of a comparison repeat the tested difference.
+	repeating := []string{"interval", "interval90", "p"}
+
 	for _, s := range []site{fixture(t), shipped(t)} {
 		for _, path := range s.paths(t, "/evidence.json") {
 			var evidence struct {
@@ -106,16 +120,15 @@ func TestEveryFigureIsOnItsPage(t *testing.T) {
 					Place struct{ Column string }
 				}
 			}
-			if err := json.Unmarshal(s.read(t, path), &evidence); err != nil {
-				t.Fatal(err)
-			}
+			decodeJSON(t, s.text(t, path), &evidence)
+
+			page := s.page(t, strings.Replace(path, "evidence.json", "index.html", 1))
 			shown := map[string]bool{}
-			s.page(t, strings.Replace(path, "evidence.json", "index.html", 1)).Find("a[data-figure], a [data-figure]").Each(func(_ int, number *goquery.Selection) {
+			page.Find("a[data-figure], a [data-figure]").Each(func(_ int, number *goquery.Selection) {
 				shown[number.AttrOr("data-figure", "")] = true
 			})
 			for _, f := range evidence.Figures {
-				// These columns of a comparison repeat the tested difference.
-				if !shown[f.ID] && f.Value != nil && !slices.Contains([]string{"interval", "interval90", "p"}, f.Place.Column) {
+				if !shown[f.ID] && f.Value != nil && !slices.Contains(repeating, f.Place.Column) {
 					t.Errorf("%s: %s is not on the page as a link", path, f.ID)
 				}
 			}
@@ -126,7 +139,8 @@ func TestEveryFigureIsOnItsPage(t *testing.T) {
 func TestPagesHaveUniqueIDsAndNoInlineCode(t *testing.T) {
 	s := fixture(t)
 	for _, path := range s.paths(t, ".html") {
-		page, seen := s.page(t, path), map[string]bool{}
+		page := s.page(t, path)
+		seen := map[string]bool{}
 		page.Find("[id]").Each(func(_ int, element *goquery.Selection) {
 			name := element.AttrOr("id", "")
 			if seen[name] {
@@ -134,25 +148,29 @@ func TestPagesHaveUniqueIDsAndNoInlineCode(t *testing.T) {
 			}
 			seen[name] = true
 		})
-		wantCount(t, page, `style, [style], [onerror], img[src="x"], [href^="javascript:"], script:not([src]):not([type="application/ld+json"])`, 0)
-		wantWithin(t, path+"'s policy", page.Find(`meta[http-equiv="Content-Security-Policy"]`).AttrOr("content", ""), "default-src 'self'")
+
+		wantCount(t, page, `style, [style], [onerror], img[src="x"], [href^="javascript:"]`, 0)
+		wantCount(t, page, `script:not([src]):not([type="application/ld+json"])`, 0)
+		policy := page.Find(`meta[http-equiv="Content-Security-Policy"]`).AttrOr("content", "")
+		wantWithin(t, path+"'s policy", policy, "default-src 'self'")
 	}
 }
 
 func TestReconstructionSaysSoEverywhere(t *testing.T) {
-	s, dir := fixture(t), "benchmarks/made-up/"
+	const dir = "benchmarks/made-up/"
+	s := fixture(t)
 	page := s.page(t, dir+"index.html")
 	for what, text := range map[string]string{
 		"the page":        page.Find(".opening .notice").Text(),
 		"the chart":       page.Find("figure .provenance").Text(),
 		"the stat":        page.Find(".hero .provenance").Text(),
 		"the description": page.Find(`meta[property="og:description"]`).AttrOr("content", ""),
-		"the Dataset":     page.Find(`script[type="application/ld+json"]`).Text(),
+		"the Dataset":     schemaOrgMarkup(page),
 		"the accounts":    s.page(t, dir+"figures/index.html").Find(".notice").Text(),
 		"the home page":   s.page(t, "index.html").Find(`.teaser:has(a[href^="` + dir + `"]) .provenance`).Text(),
-		"the SVG":         string(s.read(t, dir+"charts/by-prompt.svg")),
-		"the CSV":         string(s.read(t, dir+"charts/by-prompt.csv")),
-		"the BibTeX":      string(s.read(t, dir+"citation.bib")),
+		"the SVG":         s.text(t, dir+"charts/by-prompt.svg"),
+		"the CSV":         s.text(t, dir+"charts/by-prompt.csv"),
+		"the BibTeX":      s.text(t, dir+"citation.bib"),
 	} {
 		wantWithin(t, what, text, "econstruction")
 	}
@@ -161,8 +179,9 @@ func TestReconstructionSaysSoEverywhere(t *testing.T) {
 
 func TestThinAndUncheckedAreSaid(t *testing.T) {
 	page := siteOf(t, map[string]string{
-		"studies/thin/runs.csv":   "id,prompt,ok\n1,a,true\n2,b,true\n3,b,false\n4,b,true\n",
-		"studies/thin/study.yaml": `{title: Thin, date: 2026-01-01, data: {runs: {files: runs.csv}}, charts: [{id: passed, title: Passed, kind: bar, measure: {rate: ok}, by: prompt}]}`,
+		"studies/thin/runs.csv": "id,prompt,ok\n1,a,true\n2,b,true\n3,b,false\n4,b,true\n",
+		"studies/thin/study.yaml": studytest.Head + `data: {runs: {files: runs.csv}}
+charts: [{id: passed, title: Passed, kind: bar, measure: {rate: ok}, by: prompt}]`,
 	}).page(t, "benchmarks/thin/index.html")
 	wantTexts(t, page, "td:has(.flag)", "100%†")
 	wantWithin(t, "the chart's foot", page.Find(".credits").Text(), "stand behind 1 of these values", "Finding 1")
@@ -171,9 +190,13 @@ func TestThinAndUncheckedAreSaid(t *testing.T) {
 
 func TestMissingOutcomesShowTheOtherReading(t *testing.T) {
 	page := siteOf(t, map[string]string{
-		"studies/gaps/runs.csv": "id,prompt,ok\n1,a,true\n2,a,true\n3,a,false\n4,a,\n5,b,true\n6,b,false\n7,b,false\n",
-		"studies/gaps/study.yaml": `{title: Gaps, date: 2026-01-01, data: {runs: {files: runs.csv}}, measures: {m: {rate: ok, missing: fail}},` +
-			`stats: [{id: all, label: All, measure: m}], charts: [{id: passed, title: Passed, kind: bar, measure: m, by: prompt}]}`,
+		"studies/gaps/runs.csv": "id,prompt,ok\n" +
+			"1,a,true\n2,a,true\n3,a,false\n4,a,\n" +
+			"5,b,true\n6,b,false\n7,b,false\n",
+		"studies/gaps/study.yaml": studytest.Head + `data: {runs: {files: runs.csv}}
+measures: {m: {rate: ok, missing: fail}}
+stats: [{id: all, label: All, measure: m}]
+charts: [{id: passed, title: Passed, kind: bar, measure: m, by: prompt}]`,
 	}).page(t, "benchmarks/gaps/index.html")
 	wantWithin(t, "the stat's note", page.Find(".stats .note").Text(), "50% (3/6)")
 	wantWithin(t, "the chart's foot", page.Find(".credits").Text(), "Passed: a.", "67% (2/3)")
@@ -187,28 +210,39 @@ func TestWithheldRowsAreNotOffered(t *testing.T) {
 
 func TestLabelsStayText(t *testing.T) {
 	const title = "</script><img src=x onerror=alert(1)> % {of} $ & a_title_with_no_space_in_which_to_break"
-	labels := []string{"</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>", "__f__alert(1)__f__", "{{x}}", "=SUM(A1)"}
-	s, dir := fixture(t), "benchmarks/labels/"
+	const dir = "benchmarks/labels/"
+	labels := []string{
+		"</script><script>alert(1)</script>",
+		"<img src=x onerror=alert(1)>",
+		"__f__alert(1)__f__",
+		"{{x}}",
+		"=SUM(A1)",
+	}
+	s := fixture(t)
 
 	page := s.page(t, dir+"index.html")
 	wantTexts(t, page, "h1", title)
-	for _, selector := range []string{id("chart.names") + " .rc-chart", id("chart.names") + " table", id("table.names"), id("table.rows")} {
+	chart := id("chart.names")
+	for _, selector := range []string{chart + " .rc-chart", chart + " table", id("table.names"), id("table.rows")} {
 		wantWithin(t, selector, page.Find(selector).Text(), labels...)
 	}
 	var dataset struct{ Name string }
-	if err := json.Unmarshal([]byte(page.Find(`script[type="application/ld+json"]`).Text()), &dataset); err != nil || dataset.Name != title {
-		t.Errorf("the Dataset's name is %q (%v)", dataset.Name, err)
+	decodeJSON(t, schemaOrgMarkup(page), &dataset)
+	if dataset.Name != title {
+		t.Errorf("the Dataset's name is %q", dataset.Name)
 	}
 	wantAttr(t, page, ".files a", "href", "../../benchmarks/raw/labels/a%20b%231.jsonl")
 
 	wantWithin(t, "the SVG's text", xmlText(t, s.read(t, dir+"charts/names.svg")), labels[1:]...)
 	wantWithin(t, "the feed's text", xmlText(t, s.read(t, "feed.xml")), title)
-	wantWithin(t, "the BibTeX", string(s.read(t, dir+"citation.bib")), `\% \textbraceleft{}of\textbraceright{} \$ \& a\_title`)
-	if script := string(s.read(t, dir+"explore.js")); strings.Contains(script, "</script") {
+	wantWithin(t, "the BibTeX", s.text(t, dir+"citation.bib"),
+		`\% \textbraceleft{}of\textbraceright{} \$ \& a\_title`)
+	if strings.Contains(s.text(t, dir+"explore.js"), "</script") {
 		t.Error("explore.js holds markup")
 	}
 	records, err := csv.NewReader(bytes.NewReader(s.read(t, dir+"charts/names.csv"))).ReadAll()
-	if cells := slices.Concat(records...); err != nil || !slices.Contains(cells, "'=SUM(A1)") || slices.Contains(cells, "=SUM(A1)") {
+	cells := slices.Concat(records...)
+	if err != nil || !slices.Contains(cells, "'=SUM(A1)") || slices.Contains(cells, "=SUM(A1)") {
 		t.Errorf("the CSV has %q (%v)", cells, err)
 	}
 }
@@ -217,11 +251,13 @@ func TestLabelsStayText(t *testing.T) {
 func xmlText(t *testing.T, data []byte) string {
 	t.Helper()
 	var text strings.Builder
-	for decoder := xml.NewDecoder(bytes.NewReader(data)); ; {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return text.String()
-		} else if err != nil {
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 		switch token := token.(type) {
@@ -238,7 +274,8 @@ func xmlText(t *testing.T, data []byte) string {
 func TestFinishedDocumentLinksOnlyToWhatExists(t *testing.T) {
 	page := siteOf(t, map[string]string{"studies/done/study.json": `{
 		"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00.000Z", "url": "https://example.org/done",
-		"study": {"slug": "done", "title": "Done", "date": "2026-01-01", "sourceIds": ["s"], "related": ["absent"], "charts": [], "tables": [],
+		"study": {"slug": "done", "title": "Done", "date": "2026-01-01", "sourceIds": ["s"], "related": ["absent"],
+			"charts": [], "tables": [],
 			"stats": [{"id": "a", "label": "A", "value": 0.4, "unit": "rate", "display": "6/15", "n": 15}]},
 		"sources": [{"id": "s", "title": "S", "kind": "run", "data": ["/benchmarks/raw/done/absent.json"]}]}`,
 	}).page(t, "benchmarks/done/index.html")
@@ -253,7 +290,8 @@ func TestConformanceDocumentRendersInFull(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := siteOf(t, map[string]string{"studies/agent-memory/study.json": string(document)}).page(t, "benchmarks/agent-memory/index.html")
+	s := siteOf(t, map[string]string{"studies/agent-memory/study.json": string(document)})
+	page := s.page(t, "benchmarks/agent-memory/index.html")
 	wantCount(t, page, ".stats .stat", 12)
 	wantCount(t, page, "figure.is-chart .rc-chart", 10)
 	wantCount(t, page, "figure.is-table", 4)
