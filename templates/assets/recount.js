@@ -34,7 +34,8 @@
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download}}} DataSet
  * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
  * @typedef {{id: string, title: string, figure: string, tasks?: number, unpaired?: number, pairedBy?: string[],
- *   lower?: number, higher?: number, tied?: number, claim?: string, adjustedP?: number, margin?: number, ci90?: Interval}} Comparison
+ *   lower?: number, higher?: number, tied?: number, claim?: string, adjustedP?: number, margin?: number,
+ *   ci90?: Interval}} Comparison
  * @typedef {{schema: string, data: DataSet[], figures: Figure[], listings?: Listing[], comparisons: Comparison[],
  *   labels?: Record<string, {value: Value, label: string}[]>}} Evidence
  *
@@ -53,6 +54,9 @@
 
 // ---- Distributions ----
 
+/** Smaller than any number that matters here, and yet safe to divide by. */
+const TINY = 1e-300;
+
 /**
  * The first number in (lo, hi] at which a condition that stays true has become so.
  * @param {(x: number) => boolean} reached
@@ -61,15 +65,17 @@
  * @param {(x: number) => number} [snap] Math.floor, to search whole numbers
  */
 function bisect(reached, lo, hi, snap = (x) => x) {
-  for (let middle = snap((lo + hi) / 2); middle > lo && middle < hi; middle = snap((lo + hi) / 2)) {
+  let middle = snap((lo + hi) / 2);
+  while (lo < middle && middle < hi) {
     if (reached(middle)) hi = middle;
     else lo = middle;
+    middle = snap((lo + hi) / 2);
   }
   return hi;
 }
 
 /**
- * ln Γ(x) less Stirling's approximation of it.
+ * ln Γ(x) minus Stirling's approximation of it.
  * @param {number} x
  * @returns {number}
  */
@@ -80,7 +86,37 @@ function stirlingError(x) {
 }
 
 /**
- * The regularised incomplete beta function, by its continued fraction.
+ * count ln(count / mean) + mean - count, without losing digits where the two are close.
+ * @type {(count: number, mean: number) => number}
+ */
+function deviance(count, mean) {
+  const logRatio = mean < count / 2 ? Math.log(count / mean) : -Math.log1p((mean - count) / count);
+  return count * logRatio + (mean - count);
+}
+
+/**
+ * The continued fraction of the incomplete beta function, by Lentz's method.
+ * @type {(x: number, a: number, b: number) => number}
+ */
+function betaFraction(x, a, b) {
+  let c = 1;
+  let d = 0;
+  let fraction = 1;
+  for (let i = 1; i < 1e6; i++) {
+    const odd = i % 2 === 1;
+    const m = Math.floor(i / 2);
+    const numerator = odd ? -(a + m) * (a + b + m) : m * (b - m);
+    const term = (x * numerator) / ((a + i - 1) * (a + i));
+    d = 1 / (1 + term * d || TINY);
+    c = 1 + term / c || TINY;
+    fraction *= c * d;
+    if (odd && Math.abs(c * d - 1) < 1e-15) break;
+  }
+  return fraction;
+}
+
+/**
+ * The regularised incomplete beta function.
  * @param {number} x
  * @param {number} a
  * @param {number} b
@@ -88,58 +124,72 @@ function stirlingError(x) {
  * @returns {number}
  */
 function betaCDF(x, a, b, y = 1 - x) {
-  if (x <= 0 || y <= 0) return x <= 0 ? 0 : 1;
+  if (x <= 0) return 0;
+  if (y <= 0) return 1;
   if (x * (b + 1) > y * (a + 1)) return 1 - betaCDF(y, b, a, x);
+
   // x^a y^b / B(a, b), in a form that loses no digits for a million rows.
   const n = a + b;
-  const deviance = (/** @type {number} */ count, /** @type {number} */ mean) =>
-    count * (mean < count / 2 ? Math.log(count / mean) : -Math.log1p((mean - count) / count)) + (mean - count);
   const exponent = stirlingError(n) - stirlingError(a) - stirlingError(b) - deviance(a, n * x) - deviance(b, n * y);
   const front = Math.sqrt((a * b) / (2 * Math.PI * n)) * Math.exp(exponent);
-
-  let [c, d, fraction] = [1, 0, 1];
-  for (let i = 1; i < 1e6; i++) {
-    const m = Math.floor(i / 2);
-    const term = (x * (i % 2 ? -(a + m) * (n + m) : m * (b - m))) / ((a + i - 1) * (a + i));
-    d = 1 / (1 + term * d || 1e-300);
-    c = 1 + term / c || 1e-300;
-    fraction *= c * d;
-    if (i % 2 && Math.abs(c * d - 1) < 1e-15) break;
-  }
-  return front / (a * fraction);
+  return front / (a * betaFraction(x, a, b));
 }
 
-/** P(|T| > t) for Student's T. @param {number} t @param {number} freedom */
-const tTails = (t, freedom) => betaCDF(freedom / (freedom + t * t), freedom / 2, 0.5, 1 / (1 + freedom / (t * t)));
+/**
+ * P(|T| > t) for Student's T.
+ * @type {(t: number, freedom: number) => number}
+ */
+function tTails(t, freedom) {
+  const x = freedom / (freedom + t * t);
+  const complement = 1 / (1 + freedom / (t * t));
+  return betaCDF(x, freedom / 2, 0.5, complement);
+}
 
-/** @param {number} level @param {number} freedom */
-const tCritical = (level, freedom) => bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12);
+/** @type {(level: number, freedom: number) => number} */
+function tCritical(level, freedom) {
+  return bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12);
+}
 
-/** P(|Z| < z) for a standard normal Z, by its power series. @param {number} z */
+/**
+ * P(|Z| < z) for a standard normal Z, by its power series.
+ * @param {number} z
+ */
 function normalWithin(z) {
   let total = 0;
-  for (let i = 1, term = z; total + term !== total; i += 2, term *= (z * z) / i) total += term;
+  let term = z;
+  for (let i = 3; total + term !== total; i += 2) {
+    total += term;
+    term *= (z * z) / i;
+  }
   return total * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
 }
 
 /** @param {number} level */
-const zCritical = (level) => bisect((z) => normalWithin(z) >= level, 0, 10);
+function zCritical(level) {
+  return bisect((z) => normalWithin(z) >= level, 0, 10);
+}
 
-/** P(B ≥ k) for B Binomial(n, q). @param {number} k @param {number} n @param {number} q */
-const binomialAtLeast = (k, n, q) => (k <= 0 ? 1 : k > n ? 0 : betaCDF(q, k, n - k + 1));
+/**
+ * P(B ≥ k) for B Binomial(n, q).
+ * @type {(k: number, n: number, q: number) => number}
+ */
+function binomialAtLeast(k, n, q) {
+  if (k <= 0) return 1;
+  if (k > n) return 0;
+  return betaCDF(q, k, n - k + 1);
+}
 
 // ---- Estimators ----
 
 /**
- * An exact sum, rounded once (Shewchuk's partial sums). What is left where terms cancel, as in 0.1 + 0.2 - 0.3, is 0.
- * @param {Iterable<number>} values
+ * Shewchuk's partial sums: numbers that share no digits, from the smallest up, whose exact sum is that of the values.
+ * @param {number[]} values
  */
-function sum(values) {
+function partialSums(values) {
   /** @type {number[]} */
   const partials = [];
-  let [count, sizes] = [0, 0];
+  let count = 0;
   for (let x of values) {
-    sizes += Math.abs(x);
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const y = partials[i];
@@ -151,16 +201,34 @@ function sum(values) {
     partials[kept] = x;
     count = kept + 1;
   }
-  let [total, low] = [0, 0];
-  while (count > 0 && low === 0) {
-    const [x, y] = [total, partials[--count]];
-    total = x + y;
-    low = y - (total - x);
+  return partials.slice(0, count);
+}
+
+/**
+ * An exact sum, rounded once. What is left where terms cancel, as in 0.1 + 0.2 - 0.3, is 0.
+ * @param {number[]} values
+ */
+function sum(values) {
+  const partials = partialSums(values);
+  let left = partials.length;
+  let total = 0;
+  let low = 0;
+  while (left > 0 && low === 0) {
+    left--;
+    const before = total;
+    total += partials[left];
+    low = partials[left] - (total - before);
   }
-  if (Math.abs(total) < 1e-9 && Math.abs(total) <= 1e-15 * sizes) return 0;
+
+  if (Math.abs(total) < 1e-9) {
+    const sizes = values.reduce((all, value) => all + Math.abs(value), 0);
+    if (Math.abs(total) <= 1e-15 * sizes) return 0;
+  }
+
   // What looked like a tie is none if more of the same sign lies below it.
-  const pastTie = count > 0 && Math.sign(low) === Math.sign(partials[count - 1]) && total + 2 * low - total === 2 * low;
-  return pastTie ? total + 2 * low : total;
+  const looksTied = total + 2 * low - total === 2 * low;
+  const moreBelow = left > 0 && Math.sign(low) === Math.sign(partials[left - 1]);
+  return looksTied && moreBelow ? total + 2 * low : total;
 }
 
 const least = (/** @type {number[]} */ values) => values.reduce((a, b) => Math.min(a, b));
@@ -168,51 +236,66 @@ const greatest = (/** @type {number[]} */ values) => values.reduce((a, b) => Mat
 
 /**
  * a - b, rounded at the 15th significant digit of the larger.
- * @param {number} a
- * @param {number} b
+ * @type {(a: number, b: number) => number}
  */
 function difference(a, b) {
-  const exponent = Number(Math.max(Math.abs(a), Math.abs(b)).toExponential().split("e")[1]);
+  const larger = Math.max(Math.abs(a), Math.abs(b));
+  const exponent = Number(larger.toExponential().split("e")[1]);
   const scale = Number(`1e${14 - exponent}`);
-  return Number.isFinite(scale) ? (Math.sign(a - b) * Math.round(Math.abs(a - b) * scale)) / scale : a - b;
+  if (!Number.isFinite(scale)) return a - b;
+  return (Math.sign(a - b) * Math.round(Math.abs(a - b) * scale)) / scale;
 }
 
-/**
- * @param {number[]} values
- * @param {number} [tolerance]
- */
-function constant(values, tolerance = 1e-12) {
-  const [lo, hi] = [least(values), greatest(values)];
+/** @type {(values: number[], tolerance: number) => boolean} */
+function isConstant(values, tolerance) {
+  const lo = least(values);
+  const hi = greatest(values);
   return hi - lo <= tolerance * Math.max(Math.abs(lo), Math.abs(hi));
+}
+
+/** @type {(interval: Interval, floor: number, ceiling: number) => Interval} */
+function clip([lo, hi], floor, ceiling) {
+  return [Math.max(floor, lo), Math.min(ceiling, hi)];
 }
 
 /** @type {(k: number, n: number, level: number) => Interval} */
 function wilson(k, n, level) {
   const z = zCritical(level);
-  const [centre, reach] = [k + (z * z) / 2, z * Math.sqrt((k * (n - k)) / n + (z * z) / 4)];
-  return [k === 0 ? 0 : (centre - reach) / (n + z * z), k === n ? 1 : (centre + reach) / (n + z * z)];
+  const centre = k + (z * z) / 2;
+  const reach = z * Math.sqrt((k * (n - k)) / n + (z * z) / 4);
+  const lo = k === 0 ? 0 : (centre - reach) / (n + z * z);
+  const hi = k === n ? 1 : (centre + reach) / (n + z * z);
+  return [lo, hi];
 }
 
 /** @type {(k: number, n: number, level: number) => Interval} */
 function clopperPearson(k, n, level) {
   const tail = (1 - level) / 2;
-  return [
-    k === 0 ? 0 : bisect((x) => betaCDF(x, k, n - k + 1) >= tail, 0, 1),
-    k === n ? 1 : bisect((x) => betaCDF(x, k + 1, n - k) >= 1 - tail, 0, 1),
-  ];
+  const lo = k === 0 ? 0 : bisect((x) => betaCDF(x, k, n - k + 1) >= tail, 0, 1);
+  const hi = k === n ? 1 : bisect((x) => betaCDF(x, k + 1, n - k) >= 1 - tail, 0, 1);
+  return [lo, hi];
 }
 
-/** The chance that k attempts drawn from n are all among c of them. @type {(c: number, n: number, k: number) => number} */
+/**
+ * The chance that k attempts drawn from n are all among c of them.
+ * @type {(c: number, n: number, k: number) => number}
+ */
 function allAmong(c, n, k) {
   let chance = 1;
   for (let i = 0; i < k; i++) chance *= Math.max(0, c - i) / (n - i);
   return chance;
 }
 
-/** The standard error of a mean; 0 with no variance. @param {number[]} values */
+/**
+ * The standard error of a mean; 0 with no variance.
+ * @param {number[]} values
+ */
 function standardError(values) {
-  const [n, mean] = [values.length, sum(values) / values.length];
-  return constant(values) ? 0 : Math.sqrt(sum(values.map((x) => (x - mean) ** 2)) / (n - 1) / n);
+  if (isConstant(values, 1e-12)) return 0;
+  const n = values.length;
+  const mean = sum(values) / n;
+  const squares = sum(values.map((x) => (x - mean) ** 2));
+  return Math.sqrt(squares / (n - 1) / n);
 }
 
 /** @type {(centre: number, se: number, freedom: number, level: number) => Interval} */
@@ -223,32 +306,44 @@ function tInterval(centre, se, freedom, level) {
 
 /** @type {(sorted: Float64Array, q: number) => number} */
 function quantile(sorted, q) {
-  const h = q * (sorted.length - 1);
-  const j = Math.floor(h);
-  const [a, b, w] = [sorted[j], sorted[j + 1] ?? sorted[j], h - j];
-  return w < 0.5 ? a + (b - a) * w : b - (b - a) * (1 - w);
+  const position = q * (sorted.length - 1);
+  const index = Math.floor(position);
+  const below = sorted[index];
+  const above = sorted[index + 1] ?? below;
+  const weight = position - index;
+  return weight < 0.5 ? below + (above - below) * weight : above - (above - below) * (1 - weight);
 }
 
 /** @type {(sorted: Float64Array, q: number, level: number) => Interval | undefined} */
 function quantileInterval(sorted, q, level) {
   const n = sorted.length;
   const tail = ((1 - level) / 2) * (1 + 1e-9);
-  const l = bisect((rank) => binomialAtLeast(n - rank + 1, n, 1 - q) > tail, 0, n + 1, Math.floor) - 1;
-  const u = bisect((rank) => binomialAtLeast(rank, n, q) <= tail, 0, n + 1, Math.floor);
-  if (l < 1 || u > n) return undefined;
-  const j = Math.floor(q * (n - 1));
-  return [sorted[Math.min(l, j + 1) - 1], sorted[Math.max(u, Math.min(j + 2, n)) - 1]];
+  const lowRank = bisect((rank) => binomialAtLeast(n - rank + 1, n, 1 - q) > tail, 0, n + 1, Math.floor) - 1;
+  const highRank = bisect((rank) => binomialAtLeast(rank, n, q) <= tail, 0, n + 1, Math.floor);
+  if (lowRank < 1 || highRank > n) return undefined;
+
+  // The interval takes in the two values that the quantile lies between.
+  const rankBelow = Math.floor(q * (n - 1)) + 1;
+  const rankAbove = Math.min(rankBelow + 1, n);
+  return [sorted[Math.min(lowRank, rankBelow) - 1], sorted[Math.max(highRank, rankAbove) - 1]];
 }
 
 /** @typedef {{total: number, size: number}} Cluster */
 
-/** The mean and its cluster-robust (CR1) error. @param {Cluster[]} clusters at least two */
+/**
+ * The mean and its cluster-robust (CR1) error.
+ * @param {Cluster[]} clusters at least two
+ */
 function clusteredMean(clusters) {
-  const [count, size] = [clusters.length, sum(clusters.map((cluster) => cluster.size))];
+  const size = sum(clusters.map((cluster) => cluster.size));
   const mean = sum(clusters.map((cluster) => cluster.total)) / size;
   const residuals = clusters.map((cluster) => cluster.total - cluster.size * mean);
-  const flat = residuals.every((r, i) => Math.abs(r) <= 1e-12 * Math.abs(clusters[i].total));
-  return { mean, se: flat ? 0 : Math.sqrt((count / (count - 1)) * sum(residuals.map((r) => r * r))) / size };
+  const allAlike = residuals.every((residual, i) => Math.abs(residual) <= 1e-12 * Math.abs(clusters[i].total));
+  if (allAlike) return { mean, se: 0 };
+
+  const correction = clusters.length / (clusters.length - 1);
+  const squares = sum(residuals.map((residual) => residual * residual));
+  return { mean, se: Math.sqrt(correction * squares) / size };
 }
 
 /** @type {(clusters: Cluster[], trials: number, level: number) => Partial<Estimate>} */
@@ -262,25 +357,45 @@ function clusteredWilson(clusters, trials, level) {
 // ---- Tests ----
 
 /** @type {(centre: number, se: number, freedom: number, level: number) => Partial<Estimate>} */
-const tTest = (centre, se, freedom, level) => ({ ci: tInterval(centre, se, freedom, level), se, p: tTails(centre / se, freedom) });
+function tTest(centre, se, freedom, level) {
+  return { ci: tInterval(centre, se, freedom, level), se, p: tTails(centre / se, freedom) };
+}
+
+/**
+ * How many of the differences are below zero (-1), zero (0) or above it (1).
+ * @type {(differences: number[], sign: number) => number}
+ */
+function countWithSign(differences, sign) {
+  return differences.filter((each) => Math.sign(each) === sign).length;
+}
 
 /** @type {(differences: number[], level: number) => Estimate} */
-function overTasks(differences, level) {
+function testOverTasks(differences, level) {
   const n = differences.length;
   if (n === 0) return { value: null, n };
+
   const average = sum(differences) / n;
-  const value = Math.abs(average) <= 1e-9 * greatest(differences.map(Math.abs)) ? 0 : average;
-  if (n >= 3 && !constant(differences, 1e-9)) {
+  const cancels = Math.abs(average) <= 1e-9 * greatest(differences.map(Math.abs));
+  const value = cancels ? 0 : average;
+  if (n >= 3 && !isConstant(differences, 1e-9)) {
     return { value, n, method: "paired-t", ...tTest(value, standardError(differences), n - 1, level) };
   }
-  const [wins, losses] = [differences.filter((d) => d > 0).length, differences.filter((d) => d < 0).length];
-  return { value, n, method: "sign-test", p: Math.min(1, 2 * binomialAtLeast(Math.max(wins, losses), wins + losses, 0.5)) };
+
+  const wins = countWithSign(differences, 1);
+  const losses = countWithSign(differences, -1);
+  const tail = binomialAtLeast(Math.max(wins, losses), wins + losses, 0.5);
+  return { value, n, method: "sign-test", p: Math.min(1, 2 * tail) };
 }
 
 /** @type {(ka: number, na: number, kb: number, nb: number, level: number) => Interval} */
 function newcombe(ka, na, kb, nb, level) {
-  const [a, b, [a1, a2], [b1, b2]] = [ka / na, kb / nb, wilson(ka, na, level), wilson(kb, nb, level)];
-  return [Math.max(-1, a - b - Math.hypot(a - a1, b2 - b)), Math.min(1, a - b + Math.hypot(a2 - a, b - b1))];
+  const a = ka / na;
+  const b = kb / nb;
+  const [aLo, aHi] = wilson(ka, na, level);
+  const [bLo, bHi] = wilson(kb, nb, level);
+  const lo = a - b - Math.hypot(a - aLo, bHi - b);
+  const hi = a - b + Math.hypot(aHi - a, b - bLo);
+  return clip([lo, hi], -1, 1);
 }
 
 /**
@@ -289,37 +404,61 @@ function newcombe(ka, na, kb, nb, level) {
  */
 function fisher(counts) {
   const [a, b, c, d] = counts.map(Math.round);
-  const [side, passes, all] = [a + b, a + c, a + b + c + d];
-  const rise = (/** @type {number} */ x) => ((passes - x) * (side - x)) / ((x + 1) * (all - passes - side + x + 1));
-  const mode = Math.floor(((side + 1) * (passes + 1)) / (all + 2));
-  const weights = new Map([[mode, 1]]);
-  for (let x = mode, weight = 1; (weight *= rise(x)) > 1e-300; x++) weights.set(x + 1, weight);
-  for (let x = mode - 1, weight = 1; x >= Math.max(0, side + passes - all) && (weight /= rise(x)) > 1e-300; x--) weights.set(x, weight);
+  const side = a + b;
+  const passes = a + c;
+  const all = a + b + c + d;
+  /** @param {number} x the first side's passes; gives how much likelier one more is */
+  const rise = (x) => ((passes - x) * (side - x)) / ((x + 1) * (all - passes - side + x + 1));
+
+  const likeliest = Math.floor(((side + 1) * (passes + 1)) / (all + 2));
+  const weights = new Map([[likeliest, 1]]);
+  let above = rise(likeliest);
+  for (let x = likeliest + 1; above > TINY; x++) {
+    weights.set(x, above);
+    above *= rise(x);
+  }
+  const fewest = Math.max(0, side + passes - all);
+  let below = 1 / rise(likeliest - 1);
+  for (let x = likeliest - 1; x >= fewest && below > TINY; x--) {
+    weights.set(x, below);
+    below /= rise(x - 1);
+  }
+
   const observed = (weights.get(a) ?? 0) * (1 + 1e-7);
-  return Math.min(1, sum([...weights.values()].filter((weight) => weight <= observed)) / sum(weights.values()));
+  const everyTable = [...weights.values()];
+  const noLikelier = everyTable.filter((weight) => weight <= observed);
+  return Math.min(1, sum(noLikelier) / sum(everyTable));
 }
 
 /** @type {(centre: number, a: number[], b: number[], level: number) => Partial<Estimate>} */
 function welch(centre, a, b, level) {
-  const [va, vb] = [standardError(a) ** 2, standardError(b) ** 2];
-  if (a.length < 2 || b.length < 2 || va + vb === 0) return {};
-  return { method: "welch", ...tTest(centre, Math.sqrt(va + vb), (va + vb) ** 2 / (va ** 2 / (a.length - 1) + vb ** 2 / (b.length - 1)), level) };
+  const varianceA = standardError(a) ** 2;
+  const varianceB = standardError(b) ** 2;
+  const variance = varianceA + varianceB;
+  if (a.length < 2 || b.length < 2 || variance === 0) return {};
+
+  const freedom = variance ** 2 / (varianceA ** 2 / (a.length - 1) + varianceB ** 2 / (b.length - 1));
+  return { method: "welch", ...tTest(centre, Math.sqrt(variance), freedom, level) };
 }
 
-/** @param {number[]} ps */
-function holm(ps) {
-  const adjusted = [...ps];
+/** @param {number[]} pValues */
+function holm(pValues) {
+  const smallestFirst = [...pValues.keys()].sort((a, b) => pValues[a] - pValues[b]);
+  const adjusted = [...pValues];
   let largest = 0;
-  [...ps.keys()].sort((a, b) => ps[a] - ps[b]).forEach((index, rank) => {
-    largest = Math.max(largest, ps[index] * (ps.length - rank));
+  for (const [rank, index] of smallestFirst.entries()) {
+    largest = Math.max(largest, pValues[index] * (pValues.length - rank));
     adjusted[index] = Math.min(1, largest);
-  });
+  }
   return adjusted;
 }
 
 // ---- Rows ----
 
-/** A key's value, never one that objects inherit. @type {<T>(object: Record<string, T>, key: string) => T | undefined} */
+/**
+ * A key's value, never one that objects inherit.
+ * @type {<T>(object: Record<string, T>, key: string) => T | undefined}
+ */
 const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
 
 /**
@@ -346,17 +485,27 @@ function valueOf(row, field = "") {
   return value;
 }
 
-/** @type {(rows: Row[], ...fields: (string | undefined)[]) => Map<Value, Row[]>} */
-const splitBy = (rows, ...fields) =>
-  groupBy(rows, (row) => (fields.length === 1 ? valueOf(row, fields[0]) : JSON.stringify(fields.map((field) => valueOf(row, field)))));
+/**
+ * Groups rows by a field's value, or by the JSON list of the values of several.
+ * @type {(rows: Row[], ...fields: string[]) => Map<Value, Row[]>}
+ */
+function splitBy(rows, ...fields) {
+  if (fields.length === 1) return groupBy(rows, (row) => valueOf(row, fields[0]));
+  return groupBy(rows, (row) => JSON.stringify(fields.map((field) => valueOf(row, field))));
+}
+
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
 /** @param {Value} value */
 function asNumber(value) {
-  if (typeof value !== "string") return value === null ? null : Number(value);
+  if (value === null) return null;
+  if (typeof value !== "string") return Number(value);
+
   const text = value.trim().toLowerCase();
-  if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/.test(text)) return Number(text);
-  if (!["true", "yes", "false", "no"].includes(text)) throw new Error(`"${value}" is not a number`);
-  return Number(text === "true" || text === "yes");
+  if (DECIMAL.test(text)) return Number(text);
+  if (text === "true" || text === "yes") return 1;
+  if (text === "false" || text === "no") return 0;
+  throw new Error(`"${value}" is not a number`);
 }
 
 /** @param {Value} value */
@@ -386,20 +535,34 @@ class Rows {
     this.all = all;
   }
 
-  /** In no fixed order, which no measure needs. @param {Filter} [filter] */
+  /**
+   * The rows come in no fixed order, which no measure needs.
+   * @param {Filter} [filter]
+   */
   select(filter) {
-    const lists = Object.entries(filter ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
-    if (lists.length === 0) return this.all;
-    const fields = lists.map(([field]) => field);
+    const conditions = Object.entries(filter ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+    if (conditions.length === 0) return this.all;
+
+    const fields = conditions.map(([field]) => field);
+    const allowed = conditions.map(([, values]) => values);
+    const groups = this.groupedBy(fields);
+    if (allowed.every((values) => values.length === 1)) {
+      const wanted = allowed.map(([value]) => value);
+      const key = wanted.length === 1 ? wanted[0] : JSON.stringify(wanted);
+      return groups.get(key) ?? [];
+    }
+
+    const sets = allowed.map((values) => new Set(values));
+    const matches = (/** @type {Row} */ row) => fields.every((field, i) => sets[i].has(row[field]));
+    return [...groups.values()].filter((group) => matches(group[0])).flat();
+  }
+
+  /** @param {string[]} fields */
+  groupedBy(fields) {
     const name = JSON.stringify(fields);
     const groups = this.groupings.get(name) ?? splitBy(this.all, ...fields);
     this.groupings.set(name, groups);
-    if (lists.every(([, values]) => values.length === 1)) {
-      const values = lists.map(([, [value]]) => value);
-      return groups.get(values.length === 1 ? values[0] : JSON.stringify(values)) ?? [];
-    }
-    const sets = lists.map(([, values]) => new Set(values));
-    return [...groups.values()].filter(([first]) => fields.every((field, i) => sets[i].has(first[field]))).flat();
+    return groups;
   }
 }
 
@@ -408,21 +571,38 @@ class Rows {
  * @param {string} path from evidence.json, which may not name anything outside the study's folder
  */
 async function loadInside(load, path) {
-  if (/[\\:]/.test(path) || path.split("/").some((part) => part === "" || part === "..")) throw new Error("the path leads outside the study");
+  const leadsOutside = /[\\:]/.test(path) || path.split("/").some((part) => part === "" || part === "..");
+  if (leadsOutside) throw new Error("the path leads outside the study");
   return new Uint8Array(await load(path));
 }
 
 /**
+ * @param {Uint8Array<ArrayBuffer>} bytes text, gzipped or not
+ * @param {(line: string) => void} visit
+ */
+async function forEachLine(bytes, visit) {
+  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const served = new Blob([bytes]).stream();
+  const plain = gzipped ? served.pipeThrough(new DecompressionStream("gzip")) : served;
+  const reader = plain.pipeThrough(new TextDecoderStream()).getReader();
+
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) visit(line);
+  }
+  if (unfinished) visit(unfinished);
+}
+
+/**
  * @param {Uint8Array<ArrayBuffer>} bytes JSON Lines, gzipped or not
- * @param {string[]} columns
+ * @param {string[]} columns which every row must have
  */
 async function parseRows(bytes, columns) {
-  const served = new Blob([bytes]).stream();
-  const plain = bytes[0] === 0x1f && bytes[1] === 0x8b ? served.pipeThrough(new DecompressionStream("gzip")) : served;
-  const reader = plain.pipeThrough(new TextDecoderStream()).getReader();
   /** @type {Row[]} */
   const rows = [];
-  const add = (/** @type {string} */ line) => {
+  await forEachLine(bytes, (line) => {
     try {
       const row = JSON.parse(line);
       for (const column of columns) valueOf(row, column);
@@ -430,14 +610,7 @@ async function parseRows(bytes, columns) {
     } catch (error) {
       throw new Error(`line ${rows.length + 1}: ${messageOf(error)}`, { cause: error });
     }
-  };
-  let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    lines.forEach(add);
-  }
-  if (rest) add(rest);
+  });
   return rows;
 }
 
@@ -448,139 +621,283 @@ async function parseRows(bytes, columns) {
  */
 export async function loadRows(load, dataSet) {
   if (!dataSet.rows) throw new Error(`the rows of ${dataSet.name} are withheld`);
-  return parseRows(await loadInside(load, dataSet.rows.jsonl.path), dataSet.columns);
+  const bytes = await loadInside(load, dataSet.rows.jsonl.path);
+  return parseRows(bytes, dataSet.columns);
 }
 
 // ---- Measures ----
 
 /**
- * The rows that count, each with its amount (f) and its weight (`of`, `per`, or 1).
+ * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
+ *
  * @typedef {{row: Row, amount: number, weight: number}} Observation
+ *   The amount comes from the measure's `field`, and the weight from its `of` or `per`. Each is 1 without that.
  * @typedef {{value: number | null, k?: number, n: number, interval?: () => Partial<Estimate>}} Reduced
  *   The interval is a function because most reductions, those of tasks and pairs, need none.
+ * @typedef {{observed: Observation[], missing: number}} Observed
+ * @typedef {Observed & Reduced} Taken
+ *
+ * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
+ * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
+ * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
+ *
+ * @typedef {object} MeasureKind
+ * @property {Observe} observe
+ * @property {Reduce} reduce
+ * @property {TestOverAttempts} [testOverAttempts] of the gap between two sides whose attempts are not paired
+ * @property {boolean} [isShare] its values lie between 0 and 1
  */
 
-/** @type {(measure: Measure, rows: Row[]) => {observed: Observation[], missing: number}} */
-function observe(measure, rows) {
-  const { kind, field, of, per } = measure;
-  const outcome = (kind === "rate" && !of) || kind === "passAt" || kind === "passAll" || kind === "count";
-  const absent = measure.missing === "fail" || (kind === "count" && measure.missing !== "skip") ? 0 : null;
+/**
+ * Every measure that this file knows, by the `kind` in its recipe.
+ * @type {Record<string, MeasureKind>}
+ */
+const MEASURES = {
+  count: { observe: observeCounted, reduce: countOf },
+  distinct: { observe: observeEveryRow, reduce: distinctOf },
+  rate: { observe: observePasses, reduce: rateOf, testOverAttempts: testRates, isShare: true },
+  share: { observe: observeNumbers, reduce: shareOf, isShare: true },
+  passAt: { observe: observeOutcomes, reduce: passAtOf, isShare: true },
+  passAll: { observe: observeOutcomes, reduce: passAllOf, isShare: true },
+  sum: { observe: observeNumbers, reduce: sumOf },
+  min: { observe: observeNumbers, reduce: minOf },
+  max: { observe: observeNumbers, reduce: maxOf },
+  mean: { observe: observeNumbers, reduce: meanOf, testOverAttempts: testMeans },
+  median: { observe: observeNumbers, reduce: medianOf, testOverAttempts: testQuantiles },
+  quantile: { observe: observeNumbers, reduce: quantileOf, testOverAttempts: testQuantiles },
+};
+
+/** @param {Measure} measure */
+function kindOf({ kind }) {
+  const known = own(MEASURES, kind);
+  if (!known) throw new Error(`"${kind}" is no measure that this file knows`);
+  return known;
+}
+
+/** @type {(measure: Measure, rows: Row[]) => Taken} */
+function take(measure, rows) {
+  const kind = kindOf(measure);
+  const { observed, missing } = kind.observe(measure, rows);
+  return { ...kind.reduce(measure, observed), observed, missing };
+}
+
+/** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
+function observe(measure, rows, readAmount) {
+  const weightField = measure.of || measure.per;
+  const amountIfMissing = measure.missing === "fail" ? 0 : null;
   const observed = [];
   let missing = 0;
   for (const row of rows) {
-    const found = field ? (outcome ? asTruth : asNumber)(valueOf(row, field)) : 1;
-    const weight = of || per ? asNumber(valueOf(row, of || per)) : 1;
-    const amount = found ?? absent;
+    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
+    const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
+    const amount = found ?? amountIfMissing;
     if (found === null || weight === null) missing++;
     if (amount !== null && weight !== null) observed.push({ row, amount, weight });
   }
   return { observed, missing };
 }
 
+/** @type {Observe} */
+function observeNumbers(measure, rows) {
+  return observe(measure, rows, asNumber);
+}
+
+/** @type {Observe} */
+function observeOutcomes(measure, rows) {
+  return observe(measure, rows, asTruth);
+}
+
+/**
+ * With `of`, a row holds a number of passes. Without it, a row is one attempt.
+ * @type {Observe}
+ */
+function observePasses(measure, rows) {
+  return measure.of ? observeNumbers(measure, rows) : observeOutcomes(measure, rows);
+}
+
+/**
+ * A count takes a missing outcome for a failure, unless it is told to skip those.
+ * @type {Observe}
+ */
+function observeCounted(measure, rows) {
+  const missing = measure.missing === "skip" ? "skip" : "fail";
+  return observeOutcomes({ ...measure, missing }, rows);
+}
+
+/**
+ * The field may hold anything, so it gives no amount.
+ * @type {Observe}
+ */
+function observeEveryRow({ field }, rows) {
+  return {
+    observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
+    missing: rows.filter((row) => valueOf(row, field) === null).length,
+  };
+}
+
 const amounts = (/** @type {Observation[]} */ observed) => observed.map((each) => each.amount);
 
 /** @type {(observed: Observation[]) => Cluster} */
-const totals = (observed) => ({ total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) });
+function totals(observed) {
+  return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
+}
 
 /** @type {(observed: Observation[], field?: string) => Cluster[]} */
-const clustersOf = (observed, field) => [...groupBy(observed, ({ row }) => valueOf(row, field)).values()].map(totals).filter(({ size }) => size !== 0);
+function clustersOf(observed, field) {
+  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
+  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
+}
 
 /** @type {(k: number, n: number) => Reduced} */
 const ratio = (k, n) => ({ value: n === 0 ? null : k / n, k, n });
 
-/** @type {(measure: Measure, observed: Observation[]) => Reduced} */
-function rate({ any, cluster, interval, level }, observed) {
-  const groups = any ? clustersOf(observed, any) : undefined;
-  const { total: k, size: n } = groups ? { total: groups.filter(({ total }) => total > 0).length, size: groups.length } : totals(observed);
-  return {
-    ...ratio(k, n),
-    interval() {
-      if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
-      const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
-      return interval === "clopper-pearson" ? { ci: clopperPearson(k, n, level), se, method: interval } : { ci: wilson(k, n, level), se, method: "wilson" };
-    },
-  };
-}
+/** @type {Reduced} */
+const NO_VALUE = { value: null, n: 0 };
 
-/** @type {(measure: Measure, observed: Observation[]) => Reduced} */
-function repeatedPass({ kind, task, k = 1, level }, observed) {
-  const tasks = clustersOf(observed, task).filter(({ size }) => size >= k);
-  const chances = tasks.map(({ total, size }) => (kind === "passAll" ? allAmong(total, size, k) : 1 - allAmong(size - total, size, k)));
-  return {
-    value: tasks.length ? sum(chances) / tasks.length : null,
-    n: tasks.length,
-    interval: () => clusteredWilson(chances.map((total) => ({ total, size: 1 })), sum(tasks.map(({ size }) => size)), level),
-  };
-}
-
-/** @type {(measure: Measure, observed: Observation[]) => Reduced} */
-function mean({ cluster, level }, observed) {
-  const values = amounts(observed);
-  const [n, value] = [values.length, sum(values) / values.length];
-  return {
-    value,
-    n,
-    interval() {
-      const clusters = cluster ? clustersOf(observed, cluster) : undefined;
-      const count = clusters?.length ?? n;
-      const se = count < 2 ? 0 : clusters ? clusteredMean(clusters).se : standardError(values);
-      return se === 0 ? {} : { ci: tInterval(value, se, count - 1, level), se, method: cluster ? "clustered-t" : "t" };
-    },
-  };
-}
-
-/** @type {(measure: Measure, observed: Observation[]) => Reduced} */
-function orderStatistic({ kind, q = 0, level }, observed) {
-  const [sorted, share] = [Float64Array.from(amounts(observed)).sort(), kind === "median" ? 0.5 : q];
-  return {
-    value: quantile(sorted, share),
-    n: sorted.length,
-    interval() {
-      const ci = quantileInterval(sorted, share, level);
-      return ci ? { ci, method: "order-statistics" } : {};
-    },
-  };
-}
-
-/** @type {(measure: Measure, observed: Observation[]) => Reduced} */
-function reduce(measure, observed) {
-  const { total, size } = totals(observed);
+/** @type {Reduce} */
+function countOf({ field }, observed) {
   const n = observed.length;
-  switch (measure.kind) {
-    case "count":
-      return measure.field ? { value: total, k: total, n } : { value: n, n };
-    case "rate":
-      return rate(measure, observed);
-    case "share": {
-      const largest = clustersOf(observed, measure.by).map((group) => group.total).sort((a, b) => b - a);
-      return ratio(sum(largest.slice(0, measure.top)), total);
-    }
-    case "passAt":
-    case "passAll":
-      return repeatedPass(measure, observed);
-    case "sum":
-      return measure.per ? ratio(total, size) : { value: n ? total : null, n };
-    case "min":
-    case "max":
-      return { value: n ? (measure.kind === "min" ? least : greatest)(amounts(observed)) : null, n };
-    case "mean":
-      return n ? mean(measure, observed) : { value: null, n };
-    case "median":
-    case "quantile":
-      return n ? orderStatistic(measure, observed) : { value: null, n };
-    default:
-      throw new Error(`"${measure.kind}" is no measure that this file knows`);
-  }
+  if (!field) return { value: n, n };
+  const k = sum(amounts(observed));
+  return { value: k, k, n };
 }
 
-/** @type {(measure: Measure, rows: Row[]) => Reduced & {missing: number, observed: Observation[]}} */
-function take(measure, rows) {
-  if (measure.kind === "distinct") {
-    const groups = splitBy(rows, measure.field);
-    return { value: groups.size - Number(groups.has(null)), n: rows.length, missing: groups.get(null)?.length ?? 0, observed: [] };
-  }
-  const { observed, missing } = observe(measure, rows);
-  return { ...reduce(measure, observed), missing, observed };
+/** @type {Reduce} */
+function distinctOf({ field }, observed) {
+  const values = new Set(observed.map(({ row }) => valueOf(row, field)));
+  values.delete(null);
+  return { value: values.size, n: observed.length };
+}
+
+/**
+ * Counts the groups in which anything passed, out of all the groups.
+ * @type {(observed: Observation[], field: string) => Cluster}
+ */
+function groupsWithAnyPass(observed, field) {
+  const groups = clustersOf(observed, field);
+  return { total: groups.filter(({ total }) => total > 0).length, size: groups.length };
+}
+
+/** @type {Reduce} */
+function rateOf({ any, cluster, interval: method, level }, observed) {
+  const { total: k, size: n } = any ? groupsWithAnyPass(observed, any) : totals(observed);
+  const interval = () => {
+    if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
+    const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
+    if (method === "clopper-pearson") return { ci: clopperPearson(k, n, level), se, method };
+    return { ci: wilson(k, n, level), se, method: "wilson" };
+  };
+  return { ...ratio(k, n), interval };
+}
+
+/** @type {Reduce} */
+function shareOf({ by, top }, observed) {
+  const groupTotals = clustersOf(observed, by).map(({ total }) => total);
+  const largest = groupTotals.sort((a, b) => b - a).slice(0, top);
+  return ratio(sum(largest), sum(amounts(observed)));
+}
+
+/**
+ * The mean of a chance over the tasks that have at least k attempts.
+ * @type {(measure: Measure, observed: Observation[], chanceOf: (task: Cluster, k: number) => number) => Reduced}
+ */
+function meanChance({ task, k = 1, level }, observed, chanceOf) {
+  const tasks = clustersOf(observed, task).filter(({ size }) => size >= k);
+  if (tasks.length === 0) return NO_VALUE;
+
+  const chances = tasks.map((each) => chanceOf(each, k));
+  const interval = () => {
+    const clusters = chances.map((total) => ({ total, size: 1 }));
+    const attempts = sum(tasks.map(({ size }) => size));
+    return clusteredWilson(clusters, attempts, level);
+  };
+  return { value: sum(chances) / tasks.length, n: tasks.length, interval };
+}
+
+/** @type {Reduce} */
+function passAtOf(measure, observed) {
+  return meanChance(measure, observed, ({ total, size }, k) => 1 - allAmong(size - total, size, k));
+}
+
+/** @type {Reduce} */
+function passAllOf(measure, observed) {
+  return meanChance(measure, observed, ({ total, size }, k) => allAmong(total, size, k));
+}
+
+/** @type {Reduce} */
+function sumOf({ per }, observed) {
+  const { total, size } = totals(observed);
+  if (per) return ratio(total, size);
+  return observed.length === 0 ? NO_VALUE : { value: total, n: observed.length };
+}
+
+/** @type {Reduce} */
+function minOf(_, observed) {
+  return observed.length === 0 ? NO_VALUE : { value: least(amounts(observed)), n: observed.length };
+}
+
+/** @type {Reduce} */
+function maxOf(_, observed) {
+  return observed.length === 0 ? NO_VALUE : { value: greatest(amounts(observed)), n: observed.length };
+}
+
+/** @type {Reduce} */
+function meanOf({ cluster, level }, observed) {
+  if (observed.length === 0) return NO_VALUE;
+
+  const values = amounts(observed);
+  const value = sum(values) / values.length;
+  const interval = () => {
+    const clusters = cluster ? clustersOf(observed, cluster) : undefined;
+    const freedom = (clusters ?? values).length - 1;
+    if (freedom < 1) return {};
+    const se = clusters ? clusteredMean(clusters).se : standardError(values);
+    if (se === 0) return {};
+    return { ci: tInterval(value, se, freedom, level), se, method: clusters ? "clustered-t" : "t" };
+  };
+  return { value, n: values.length, interval };
+}
+
+/** @type {Reduce} */
+function quantileOf({ q = 0, level }, observed) {
+  if (observed.length === 0) return NO_VALUE;
+
+  const sorted = Float64Array.from(amounts(observed)).sort();
+  const interval = () => {
+    const ci = quantileInterval(sorted, q, level);
+    return ci ? { ci, method: "order-statistics" } : {};
+  };
+  return { value: quantile(sorted, q), n: sorted.length, interval };
+}
+
+/** @type {Reduce} */
+function medianOf(measure, observed) {
+  return quantileOf({ ...measure, q: 0.5 }, observed);
+}
+
+/** @type {TestOverAttempts} */
+function testRates({ level }, a, b) {
+  const ka = a.k ?? 0;
+  const kb = b.k ?? 0;
+  return {
+    method: "newcombe-fisher",
+    ci: newcombe(ka, a.n, kb, b.n, level),
+    p: fisher([ka, a.n - ka, kb, b.n - kb]),
+  };
+}
+
+/** @type {TestOverAttempts} */
+function testMeans({ level }, a, b, gap) {
+  return welch(gap, amounts(a.observed), amounts(b.observed), level);
+}
+
+/**
+ * A bootstrap is not repeated here, so this only says whether there are enough values for one.
+ * @type {TestOverAttempts}
+ */
+function testQuantiles({ q = 0.5 }, a, b) {
+  const valuesBeyond = Math.min(a.n, b.n) * Math.min(q, 1 - q);
+  return valuesBeyond < 2.5 - 1e-12 ? {} : { method: "bootstrap" };
 }
 
 // ---- Recipes ----
@@ -590,62 +907,86 @@ function take(measure, rows) {
  * @type {(measure: Measure, a: Row[], b: Row[], fields: string[]) => {differences: number[], unpaired: number}}
  */
 function pairUp(measure, a, b, fields) {
-  const sides = [splitBy(a, ...fields), splitBy(b, ...fields)];
+  const groupsA = splitBy(a, ...fields);
+  const groupsB = splitBy(b, ...fields);
+  const valueIn = (/** @type {Row[] | undefined} */ group) => (group ? take(measure, group).value : null);
+
   const differences = [];
   let unpaired = 0;
-  for (const key of new Set(sides.flatMap((side) => [...side.keys()]))) {
-    const [x, y] = sides.map((side) => (side.has(key) ? take(measure, side.get(key) ?? []).value : null));
-    const named = fields.every((field) => (sides[0].get(key)?.[0][field] ?? null) !== null);
+  for (const key of new Set([...groupsA.keys(), ...groupsB.keys()])) {
+    const group = groupsA.get(key);
+    const x = valueIn(group);
+    const y = valueIn(groupsB.get(key));
+    const named = group && fields.every((field) => group[0][field] !== null);
     if (named && x !== null && y !== null) differences.push(difference(x, y));
     else unpaired++;
   }
   return { differences, unpaired };
 }
 
-/** @type {(measure: Measure, value: number, a: ReturnType<typeof take>, b: ReturnType<typeof take>) => Partial<Estimate>} */
-function overAttempts({ kind, level, q = 0.5 }, value, a, b) {
-  if (kind === "mean") return welch(value, amounts(a.observed), amounts(b.observed), level);
-  if (kind === "median" || kind === "quantile") return Math.min(a.n, b.n) * Math.min(q, 1 - q) < 2.5 - 1e-12 ? {} : { method: "bootstrap" };
-  if (kind !== "rate") throw new Error(`there is no test of a ${kind} over attempts`);
-  const [ka, kb] = [a.k ?? 0, b.k ?? 0];
-  return { method: "newcombe-fisher", ci: newcombe(ka, a.n, kb, b.n, level), p: fisher([ka, a.n - ka, kb, b.n - kb]) };
+/**
+ * The mean of the differences within tasks, and its test.
+ * @type {(measure: Measure, rows: Row[], baseline: Row[], task: string) => Estimate}
+ */
+function pairedDifference(measure, rows, baseline, task) {
+  const { differences } = pairUp(measure, rows, baseline, [task]);
+  const estimate = testOverTasks(differences, measure.level);
+  const isShare = measure.bounded || kindOf(measure).isShare;
+  if (estimate.ci && isShare) estimate.ci = clip(estimate.ci, -1, 1);
+  return estimate;
 }
 
-/** @type {(recipe: Recipe, rows: Row[], baseline: Row[], a: ReturnType<typeof take>) => Estimate} */
-function againstBaseline({ measure, as, test, pairBy = [] }, rows, baseline, a) {
+/**
+ * The difference between two sides as wholes, and its test if the recipe asks for one.
+ * @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate}
+ */
+function unpairedDifference({ measure, test }, a, b, gap) {
+  if (!test) return { value: gap, n: a.n };
+  const { testOverAttempts } = kindOf(measure);
+  if (!testOverAttempts) throw new Error(`there is no test of a ${measure.kind} over attempts`);
+  return { value: gap, n: a.n, ...testOverAttempts(measure, a, b, gap) };
+}
+
+/** @type {(recipe: Recipe, rows: Row[], baseline: Row[], a: Taken) => Estimate} */
+function againstBaseline(recipe, rows, baseline, a) {
+  const { measure, as, test, pairBy = [] } = recipe;
   if (as === "lower" || as === "higher") {
     const { differences } = pairUp(measure, rows, baseline, pairBy);
-    const k = differences.filter((d) => (as === "lower" ? d < 0 : d > 0)).length;
+    const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task) {
-    /** @type {Estimate} */
-    const paired = overTasks(pairUp(measure, rows, baseline, [test.task]).differences, measure.level);
-    const isShare = measure.bounded || ["rate", "share", "passAt", "passAll"].includes(measure.kind);
-    return paired.ci && isShare ? { ...paired, ci: [Math.max(-1, paired.ci[0]), Math.min(1, paired.ci[1])] } : paired;
-  }
+  if (test?.task) return pairedDifference(measure, rows, baseline, test.task);
+
   const b = take(measure, baseline);
-  if (a.value === null || b.value === null || (as !== "difference" && b.value === 0)) return { value: null, n: a.n };
+  if (a.value === null || b.value === null) return { value: null, n: a.n };
   const gap = difference(a.value, b.value);
-  if (as === "difference") return { value: gap, n: a.n, ...(test && overAttempts(measure, gap, a, b)) };
-  return { value: as === "ratio" ? a.value / b.value : gap / Math.abs(b.value), n: a.n };
+  if (as === "difference") return unpairedDifference(recipe, a, b, gap);
+  if (b.value === 0) return { value: null, n: a.n };
+  if (as === "ratio") return { value: a.value / b.value, n: a.n };
+  return { value: gap / Math.abs(b.value), n: a.n };
+}
+
+/** @type {(measure: Measure, taken: Taken) => Estimate} */
+function withInterval(measure, { value, k, n, interval }) {
+  if (value === null || !interval || measure.interval === "none") return { value, k, n };
+  const estimate = { value, k, n, ...interval() };
+  if (estimate.ci && measure.bounded) estimate.ci = clip(estimate.ci, 0, 1);
+  return estimate;
 }
 
 /** @type {(recipe: Recipe, all: Rows) => Estimate} */
 function evaluate(recipe, all) {
-  const { measure } = recipe;
   const rows = all.select(recipe.where);
-  const taken = take(measure, rows);
-  /** @type {Estimate} */
-  let estimate = { value: taken.value, k: taken.k, n: taken.n };
-  if (recipe.as) {
-    estimate = againstBaseline(recipe, rows, all.select(recipe.baseline), taken);
-  } else if (taken.value !== null && measure.interval !== "none") {
-    Object.assign(estimate, taken.interval?.());
-    if (estimate.ci && measure.bounded) estimate.ci = [Math.max(0, estimate.ci[0]), Math.min(1, estimate.ci[1])];
-  }
+  const taken = take(recipe.measure, rows);
+  const estimate = recipe.as
+    ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
+    : withInterval(recipe.measure, taken);
+
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
-  if (recipe.withoutN) Object.assign(estimate, { k: undefined, n: undefined });
+  if (recipe.withoutN) {
+    delete estimate.k;
+    delete estimate.n;
+  }
   return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.missing };
 }
 
@@ -667,6 +1008,9 @@ const UNITS = new Map([
   ["change", { decimals: 4, scale: 100, suffix: "%" }],
   ["points", { decimals: 4, scale: 100, suffix: " points" }],
 ]);
+
+/** @param {string} unit */
+const styleOf = (unit) => ({ decimals: 4, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
 
 /**
  * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
@@ -690,23 +1034,37 @@ function roundsTo(rounded, exact, decimals) {
   return Math.abs(rounded - exact) <= 0.5 * 10 ** -decimals * (1 + 1e-9) + 2e-12 * Math.abs(exact);
 }
 
-/** Half away from zero, taking a value a hair under a tie for one. @type {(value: number, decimals: number) => number} */
+/**
+ * Rounds half away from zero, taking a value a hair under a tie for one.
+ * @type {(value: number, decimals: number) => number}
+ */
 function round(value, decimals) {
   const scaled = Math.abs(value) * 10 ** decimals;
   if (scaled >= 2 ** 52) return value;
-  const up = scaled - Math.floor(scaled) >= 0.5 - Math.min(1e-12 * scaled, 1e-3);
-  return (Math.sign(value) * (Math.floor(scaled) + Number(up))) / 10 ** decimals;
+
+  const whole = Math.floor(scaled);
+  const hair = Math.min(1e-12 * scaled, 1e-3);
+  const rounded = scaled - whole >= 0.5 - hair ? whole + 1 : whole;
+  return (Math.sign(value) * rounded) / 10 ** decimals;
 }
 
-/** A figure's value or bound as data.json holds it. @type {(exact: number, figure: Figure) => number} */
+/**
+ * A figure's value or bound as data.json holds it.
+ * @type {(exact: number, figure: Figure) => number}
+ */
 function stored(exact, figure) {
   if (!figure.recipe) return exact;
-  let decimals = figure.decimals ?? UNITS.get(figure.unit)?.decimals ?? 4;
-  if (figure.decimals === undefined || round(exact, decimals) === 0) {
-    while (exact !== 0 && decimals < 20 && Math.abs(round(exact * 10 ** decimals, 0)) < 10) decimals++;
+
+  let decimals = figure.decimals ?? styleOf(figure.unit).decimals;
+  const keepsTwoDigits = figure.decimals === undefined || round(exact, decimals) === 0;
+  if (keepsTwoDigits && exact !== 0) {
+    while (decimals < 20 && Math.abs(round(exact * 10 ** decimals, 0)) < 10) decimals++;
   }
   return round(exact, decimals);
 }
+
+/** A sign, a prefix, whole digits, decimals and a suffix, as in "-$1,234.50" or "12.5 ms". */
+const PRINTED_NUMBER = /^([-−+]?)(\$?)(\d{1,3}(?:,\d{3})*)(?:\.(\d+))?(\D*)$/;
 
 /**
  * @param {string} text
@@ -715,35 +1073,63 @@ function stored(exact, figure) {
  */
 function printsNumber(text, exact, unit = "count") {
   if (typeof exact !== "number") return text === "no value";
-  const { scale = 1, prefix = "", suffix = "" } = UNITS.get(unit) ?? {};
-  const [, sign, before, whole, decimals = "", after] = /^([-−+]?)(\$?)(\d{1,3}(?:,\d{3})*)(?:\.(\d+))?(\D*)$/.exec(text) ?? [];
-  if (before !== prefix || after !== suffix) return false;
+
+  const style = styleOf(unit);
+  const [, sign, prefix, whole, decimals = "", suffix] = PRINTED_NUMBER.exec(text) ?? [];
+  if (prefix !== style.prefix || suffix !== style.suffix) return false;
+
   const size = Number(`${whole.replaceAll(",", "")}.${decimals}`);
-  return roundsTo(sign === "" || sign === "+" ? size : -size, exact * scale, decimals.length);
+  const printed = sign === "" || sign === "+" ? size : -size;
+  return roundsTo(printed, exact * style.scale, decimals.length);
 }
 
-const hasShownPart = (/** @type {Figure} */ { value, k, ci, p, show = "" }) => value !== null && { fraction: k, ci, p }[show] !== undefined;
+/** @type {(text: string, separator: string, exact: (number | undefined)[], unit: string) => boolean} */
+function printsPair(text, separator, exact, unit) {
+  const halves = text.split(separator);
+  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], unit));
+}
+
+/**
+ * Whether a figure has the part that its `show` asks for.
+ * @param {Figure} figure
+ */
+function hasShownPart({ value, k, ci, p, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
+}
+
+/** @type {(text: string, figure: Figure) => boolean} */
+function printsDisplay(text, figure) {
+  if (!figure.recipe) return text === normalSpace(figure.display);
+  if (figure.show) {
+    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
+    if (printsShownPart) return true;
+  }
+
+  // A fraction may follow the value, as in "40% (6/15)".
+  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
+  if (!printsNumber(value, figure.value, figure.unit)) return false;
+  return fraction === undefined || prints(fraction, "fraction", figure);
+}
+
+/**
+ * A margin is rounded up, so it is the fair printing of a number half a digit higher.
+ * @type {(text: string, ci: Interval, unit: string) => boolean}
+ */
+function printsMargin(text, [lo, hi], unit) {
+  const decimals = /\.(\d+)/.exec(text)?.[1].length ?? 0;
+  const digit = 10 ** -decimals / styleOf(unit).scale;
+  return printsNumber(text, Math.max(-lo, hi) + digit / 2, unit);
+}
 
 /**
  * Whether text is a fair printing of one part of a figure.
- * @param {string} text
- * @param {string} part
- * @param {Figure} figure
- * @returns {boolean}
+ * @type {(text: string, part: string, figure: Figure) => boolean}
  */
 function prints(text, part, figure) {
   const { value, k, n, ci, p, unit } = figure;
-  const pair = (/** @type {string} */ separator, /** @type {(number | undefined)[]} */ exact, /** @type {string} */ ofUnit) => {
-    const halves = text.split(separator);
-    return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], ofUnit));
-  };
   switch (part) {
-    case "display": {
-      if (!figure.recipe) return text === normalSpace(figure.display);
-      if (figure.show && (hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value")) return true;
-      const [, first = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
-      return printsNumber(first, value, unit) && (fraction === undefined || prints(fraction, "fraction", figure));
-    }
+    case "display":
+      return printsDisplay(text, figure);
     case "value":
       return printsNumber(text, value, unit) || (!figure.recipe && text === normalSpace(figure.display));
     case "size":
@@ -751,15 +1137,11 @@ function prints(text, part, figure) {
     case "n":
       return printsNumber(text.replace(/^n ?= ?/, ""), n);
     case "fraction":
-      return pair("/", [k, n], "count");
+      return printsPair(text, "/", [k, n], "count");
     case "ci":
-      return ci !== undefined && pair(" to ", ci, unit);
-    case "margin": {
-      if (ci === undefined) return false;
-      // It is rounded up, so it is the fair printing of a number half a digit higher.
-      const digit = 10 ** -(/\.(\d+)/.exec(text)?.[1].length ?? 0) / (UNITS.get(unit)?.scale ?? 1);
-      return printsNumber(text, Math.max(-ci[0], ci[1]) + digit / 2, unit);
-    }
+      return ci !== undefined && printsPair(text, " to ", ci, unit);
+    case "margin":
+      return ci !== undefined && printsMargin(text, ci, unit);
     case "p":
       return text === "<0.001" ? p !== undefined && p < 0.001 + 1e-12 : printsNumber(text, p);
     default:
@@ -769,54 +1151,104 @@ function prints(text, part, figure) {
 
 /**
  * One part of a figure for a reader, to more digits than a page prints.
- * @param {string} part
- * @param {Figure} figure
- * @returns {string}
+ * @type {(part: string, figure: Figure) => string}
  */
 function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
-  const { scale = 1, prefix = "", suffix = "" } = UNITS.get(unit) ?? {};
-  const inUnit = (/** @type {number | null} */ x) => (x === null ? "no value" : `${x < 0 ? "-" : ""}${prefix}${describe(Math.abs(x) * scale)}${suffix}`);
   const fraction = `${describe(k)}/${describe(n)}`;
-  if (part === "display") return recipe ? inUnit(value) + (unit === "rate" && k !== undefined ? ` (${fraction})` : "") : display;
-  return { n: describe(n), p: describe(p), fraction, ci: ci?.map(inUnit).join(" to ") ?? "no interval" }[part] ?? inUnit(value);
+  switch (part) {
+    case "display":
+      if (!recipe) return display;
+      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
+      return describeInUnit(value, unit);
+    case "n":
+      return describe(n);
+    case "p":
+      return describe(p);
+    case "fraction":
+      return fraction;
+    case "ci":
+      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    default:
+      return describeInUnit(value, unit);
+  }
+}
+
+/** @type {(value: number | null, unit: string) => string} */
+function describeInUnit(value, unit) {
+  if (value === null) return "no value";
+  const { scale, prefix, suffix } = styleOf(unit);
+  const sign = value < 0 ? "-" : "";
+  return sign + prefix + describe(Math.abs(value) * scale) + suffix;
 }
 
 /** @param {unknown} value */
 function describe(value) {
-  return typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(10))) : String(value ?? "nothing");
+  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(10)));
+  return String(value ?? "nothing");
 }
 
 const normalSpace = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
 
 // ---- The document ----
 
-/** @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string, claimed?: boolean}} Entry */
+/**
+ * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
+ * @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string,
+ *   claimed?: boolean}} Entry
+ */
 
-const placeKey = (/** @type {Place} */ { kind, id, series, label, row, column }) =>
-  JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
+/** @param {Place} place */
+function placeKey({ kind, id, series, label, row, column }) {
+  return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
+}
 
 const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
 
+/** @param {Place} place */
+function describePlace({ kind, id, series, label, row, column }) {
+  return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
+}
+
 /**
+ * Every stat and point, and every cell that is not null.
  * @param {Study} study
- * @returns {Entry[]} every stat, point and cell that is not null
  */
 function entriesOf({ stats, charts, tables }) {
-  return [
-    ...stats.map(({ id, ci, value, n, unit, display }) => ({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] })),
-    ...charts.flatMap(({ id, unit, series }) =>
-      series.flatMap(({ name, points }) =>
-        points.map(({ label, value, n, lo, hi }) => ({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi })),
-      ),
-    ),
-    ...tables.flatMap(({ id, columns, rows }) =>
-      rows.flatMap((row, i) =>
-        columns
-          .map(({ key, unit }) => ({ place: { kind: "table", id, row: i + 1, column: key }, unit, value: own(row, key) ?? null }))
-          .filter((entry) => entry.value !== null),
-      ),
-    ),
-  ];
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const { id, ci, value, n, unit, display } of stats) {
+    entries.push({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] });
+  }
+  for (const { id, unit, series } of charts) {
+    for (const { name, points } of series) {
+      for (const { label, value, n, lo, hi } of points) {
+        entries.push({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi });
+      }
+    }
+  }
+  for (const { id, columns, rows } of tables) {
+    for (const [i, row] of rows.entries()) {
+      for (const { key, unit } of columns) {
+        const value = own(row, key) ?? null;
+        if (value !== null) entries.push({ place: { kind: "table", id, row: i + 1, column: key }, unit, value });
+      }
+    }
+  }
+  return entries;
+}
+
+/**
+ * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
+ * @type {(figure: Figure) => Interval | []}
+ */
+function storedBounds(figure) {
+  const { value, ci } = figure;
+  if (!ci) return [];
+
+  let [lo, hi] = ci.map((bound) => stored(bound, figure));
+  if (value !== null && ci[0] <= value) lo = Math.min(lo, stored(value, figure));
+  if (value !== null && ci[1] >= value) hi = Math.max(hi, stored(value, figure));
+  return [lo, hi];
 }
 
 /**
@@ -825,29 +1257,64 @@ function entriesOf({ stats, charts, tables }) {
  * @param {Report} report
  */
 function compareEntry(figure, entry, report) {
-  const { value, n, ci, show, place } = figure;
+  const { value, n, show, place } = figure;
   if (show) {
-    if (entry ? !prints(String(entry.value), show, figure) : hasShownPart(figure)) report("data.json", describePart(show, figure), entry?.value);
+    const agrees = entry ? prints(String(entry.value), show, figure) : !hasShownPart(figure);
+    if (!agrees) report("data.json", describePart(show, figure), entry?.value);
     return;
   }
   if (!entry) {
     if (value !== null || place.kind === "stat") report("data.json", value ?? "no value", undefined);
     return;
   }
-  const kept = value === null ? null : stored(value, figure);
-  if (!same(entry.value, kept)) report("data.json: value", kept, entry.value);
+
+  const storedValue = value === null ? null : stored(value, figure);
+  if (!same(entry.value, storedValue)) report("data.json: value", storedValue, entry.value);
   if (entry.unit !== figure.unit) report("data.json: unit", figure.unit, entry.unit);
   if (place.kind === "table") return;
+
+  const [lo, hi] = storedBounds(figure);
   if (!same(entry.n, n)) report("data.json: n", n, entry.n);
-  let [lo, hi] = ci?.map((bound) => stored(bound, figure)) ?? [];
-  // A bound is moved to the value where rounding would carry the value past it.
-  if (ci && value !== null && ci[0] <= value) lo = Math.min(lo, Number(kept));
-  if (ci && value !== null && ci[1] >= value) hi = Math.max(hi, Number(kept));
   if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
   if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
-  if (entry.display !== undefined && !prints(normalSpace(entry.display), "display", figure)) {
+  if (entry.display !== undefined && !printsDisplay(normalSpace(entry.display), figure)) {
     report("data.json: display", describePart("display", figure), entry.display);
   }
+}
+
+/**
+ * The cells that say what a figure's row of a table is about.
+ * @type {(figure: Figure, study: Study, report: Report) => void}
+ */
+function compareHeadings({ headings, place }, study, report) {
+  if (!headings) return;
+  const table = study.tables.find(({ id }) => id === place.id);
+  const row = table?.rows[Number(place.row) - 1];
+  if (!row) return;
+
+  for (const [key, heading] of Object.entries(headings)) {
+    const found = own(row, key);
+    if (found !== heading) report(`data.json: its row's ${key}`, heading, found);
+  }
+}
+
+/** @type {(figure: Figure, printed: PageNumber[], report: Report) => void} */
+function comparePage(figure, printed, report) {
+  const repeats = groupBy(printed, ({ part, text }) => `${part} ${text}`);
+  for (const [{ part, text }] of repeats.values()) {
+    if (!prints(normalSpace(text), part, figure)) report(`the page: ${part}`, describePart(part, figure), text);
+  }
+}
+
+/**
+ * The cell that a listing has for a row's field.
+ * @type {(row: Row, field: string, unit: string, labels: Evidence["labels"]) => Value}
+ */
+function listedCell(row, field, unit, labels) {
+  const value = row[field];
+  if (value === null || unit !== "text") return asNumber(value);
+  const labelled = own(labels ?? {}, field)?.find((label) => label.value === value);
+  return labelled?.label ?? (typeof value === "number" ? withoutExponent(value) : String(value));
 }
 
 /**
@@ -864,17 +1331,15 @@ function compareListing({ fields }, table, selected, labels, report) {
     report("data.json: columns", Object.keys(fields).join(", "), table?.columns.map(({ key }) => key).join(", "));
     return;
   }
-  const cellOf = (/** @type {Row} */ row, /** @type {Table["columns"][0]} */ { key, unit }) => {
-    const value = row[fields[key]];
-    if (value === null || unit !== "text") return asNumber(value);
-    const labelled = own(labels ?? {}, fields[key])?.find((label) => label.value === value);
-    return labelled?.label ?? (typeof value === "number" ? withoutExponent(value) : String(value));
-  };
-  const left = groupBy(selected, (row) => JSON.stringify(columns.map((column) => cellOf(row, column))));
-  table.rows.forEach((row, i) => {
+
+  const unmatched = groupBy(selected, (row) =>
+    JSON.stringify(columns.map(({ key, unit }) => listedCell(row, fields[key], unit, labels))),
+  );
+  for (const [i, row] of table.rows.entries()) {
     const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
-    if (!left.get(cells)?.pop()) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
-  });
+    const match = unmatched.get(cells)?.pop();
+    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
+  }
   if (table.rows.length !== selected.length) report("data.json: number of rows", selected.length, table.rows.length);
 }
 
@@ -882,11 +1347,93 @@ function compareListing({ fields }, table, selected, labels, report) {
 function withoutExponent(value) {
   const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
   if (!exponent) return String(value);
+
+  const digits = first + rest;
   const power = Number(exponent);
-  return sign + (power < 0 ? `0.${"0".repeat(-power - 1)}${first}${rest}` : (first + rest).padEnd(power + 1, "0"));
+  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
+  return sign + digits.padEnd(power + 1, "0");
 }
 
 // ---- The recount ----
+
+/**
+ * A value of evidence.json beside the recount's. `size` is as for `same`.
+ * @typedef {{name: string, expected: unknown, found: unknown, size?: number}} Check
+ */
+
+/**
+ * Reports the checks that fail, and says whether all of them hold.
+ * @type {(checks: Check[], report: Report) => boolean}
+ */
+function runChecks(checks, report) {
+  const failed = checks.filter(({ expected, found, size }) => !same(expected, found, size));
+  for (const { name, expected, found } of failed) report(`evidence.json: ${name}`, expected, found);
+  return failed.length === 0;
+}
+
+/** @type {(figure: Figure, estimate: Estimate) => Check[]} */
+function figureChecks(figure, { value, k, n, ci, se, p, method, rows = 0, missing = 0 }) {
+  const size = Math.max(Math.abs(value ?? 0), ...(ci ?? []).map(Math.abs));
+  return [
+    { name: "value", expected: value, found: figure.value },
+    { name: "k", expected: k, found: figure.k },
+    { name: "n", expected: n, found: figure.n },
+    { name: "method", expected: method, found: figure.method },
+    { name: "lower bound", expected: ci?.[0], found: figure.ci?.[0], size },
+    { name: "upper bound", expected: ci?.[1], found: figure.ci?.[1], size },
+    { name: "standard error", expected: se ?? 0, found: figure.se ?? 0, size },
+    { name: "p", expected: p, found: figure.p },
+    { name: "rows", expected: rows, found: figure.rows ?? 0 },
+    { name: "missing", expected: missing, found: figure.missing ?? 0 },
+  ];
+}
+
+/** @type {(comparison: Comparison, recipe: Recipe, rows: Rows) => Check[]} */
+function comparisonChecks(comparison, recipe, rows) {
+  /** @type {Check[]} */
+  const checks = [];
+  const side = rows.select(recipe.where);
+  const baseline = rows.select(recipe.baseline);
+  if (recipe.test?.task) {
+    const { differences, unpaired } = pairUp(recipe.measure, side, baseline, [recipe.test.task]);
+    checks.push(
+      { name: "tasks", expected: differences.length, found: comparison.tasks ?? 0 },
+      { name: "unpaired", expected: unpaired, found: comparison.unpaired ?? 0 },
+    );
+  }
+  if (comparison.pairedBy) {
+    const { differences } = pairUp(recipe.measure, side, baseline, comparison.pairedBy);
+    checks.push(
+      { name: "lower", expected: countWithSign(differences, -1), found: comparison.lower },
+      { name: "higher", expected: countWithSign(differences, 1), found: comparison.higher },
+      { name: "tied", expected: countWithSign(differences, 0), found: comparison.tied },
+    );
+  }
+  if (comparison.ci90) {
+    const measure = { ...recipe.measure, level: 0.9 };
+    const { ci, method } = evaluate({ ...recipe, measure }, rows);
+    if (method === "bootstrap") return checks;
+    const size = Math.max(...comparison.ci90.map(Math.abs));
+    checks.push(
+      { name: "ci90, lower bound", expected: ci?.[0], found: comparison.ci90[0], size },
+      { name: "ci90, upper bound", expected: ci?.[1], found: comparison.ci90[1], size },
+    );
+  }
+  return checks;
+}
+
+/** @type {(comparison: Comparison, value: number) => boolean} */
+function isSupported({ claim, adjustedP = 1, margin = 0, ci90 }, value) {
+  if (claim === undefined) return true;
+  if (claim === "equivalent") return ci90 !== undefined && -margin < ci90[0] && ci90[1] < margin;
+  const claimedSign = claim === "higher" ? 1 : -1;
+  return adjustedP < 0.05 && Math.sign(value) === claimedSign;
+}
+
+/**
+ * What a figure should be, and why that is not all from the rows.
+ * @typedef {{truth: Figure, reason?: string}} Recomputed
+ */
 
 /** One study's recount, as it goes. */
 class Recount {
@@ -912,7 +1459,18 @@ class Recount {
    * @returns {Report}
    */
   reporter(figure, name) {
-    return (where, expected, found) => this.result.different.push({ figure, name, where, expected: describe(expected), found: describe(found) });
+    return (where, expected, found) => {
+      this.result.different.push({ figure, name, where, expected: describe(expected), found: describe(found) });
+    };
+  }
+
+  /**
+   * @param {string} figure
+   * @param {string} name
+   * @param {string} reason
+   */
+  cannotCheck(figure, name, reason) {
+    this.result.notCheckable.push({ figure, name, reason });
   }
 
   /**
@@ -927,7 +1485,7 @@ class Recount {
     try {
       const bytes = await loadInside(load, path);
       if (!globalThis.crypto?.subtle) {
-        this.result.notCheckable.push({ figure: "", name: path, reason: "A browser checks hashes only over https or on localhost." });
+        this.cannotCheck("", path, "A browser checks hashes only over https or on localhost.");
       } else if ((await hashOf(bytes)) !== sha256) {
         problem("Its SHA-256 is not the one in evidence.json.");
       }
@@ -943,19 +1501,13 @@ class Recount {
    * Compares evidence.json with the rows.
    * @param {Figure} figure
    * @param {Report} report
-   * @returns {{truth: Figure, reason?: string}} what the figure should be, and why that is not all from the rows
+   * @returns {Recomputed}
    */
   recompute(figure, report) {
-    const { recipe, provenance } = figure;
+    const { recipe } = figure;
     const rows = recipe && this.sets.get(recipe.data);
-    if (!recipe || !rows) {
-      const published = this.evidence.data.some((set) => set.name === recipe?.data && set.rows);
-      if (published) return { truth: figure, reason: "Its rows could not be read." };
-      if (recipe ? provenance === "recomputed" : provenance !== "reported") {
-        report("evidence.json: provenance", recipe ? "recomputed-from-withheld-rows" : "reported", provenance);
-      }
-      return { truth: figure, reason: recipe ? "Its rows are withheld." : "It is reported from a source, with no rows." };
-    }
+    if (!recipe || !rows) return this.takeOnTrust(figure, report);
+
     let estimate;
     try {
       estimate = evaluate(recipe, rows);
@@ -963,23 +1515,44 @@ class Recount {
       report("rows", "rows that fit the recipe", messageOf(error));
       return { truth: figure };
     }
-    const resampled = estimate.method === "bootstrap";
-    if (resampled) Object.assign(estimate, { ci: figure.ci, p: figure.p });
-    const { value, k, n, ci, se, p, method, rows: selected = 0, missing = 0 } = estimate;
-    const size = Math.max(Math.abs(value ?? 0), ...(ci ?? []).map(Math.abs));
-    /** @type {[string, unknown, unknown, number?][]} */
-    const parts = [
-      ["value", value, figure.value], ["k", k, figure.k], ["n", n, figure.n], ["method", method, figure.method],
-      ["lower bound", ci?.[0], figure.ci?.[0], size], ["upper bound", ci?.[1], figure.ci?.[1], size],
-      ["standard error", se ?? 0, figure.se ?? 0, size], ["p", p, figure.p],
-      ["rows", selected, figure.rows ?? 0], ["missing", missing, figure.missing ?? 0],
-    ];
-    const wrong = parts.filter(([, expected, found, of]) => !same(expected, found, of));
-    for (const [part, expected, found] of wrong) report(`evidence.json: ${part}`, expected, found);
+
+    let reason;
+    if (estimate.method === "bootstrap") {
+      estimate.ci = figure.ci;
+      estimate.p = figure.p;
+      reason = "Its interval and p come from a bootstrap, so only its value and n were recounted.";
+    }
+
+    const agrees = runChecks(figureChecks(figure, estimate), report);
+    if (!agrees) {
+      const { value, k, n, ci, se, p } = estimate;
+      return { truth: { ...figure, value, k, n, ci, se, p }, reason };
+    }
+    if (!printsDisplay(figure.display, figure)) {
+      report("evidence.json: display", describePart("display", figure), figure.display);
+    }
     // Where the two agree the published bits go on, so that a tie is not rounded the other way.
-    const truth = wrong.length ? { ...figure, value, k, n, ci, se, p } : figure;
-    if (!wrong.length && !prints(figure.display, "display", truth)) report("evidence.json: display", describePart("display", truth), figure.display);
-    return { truth, reason: resampled ? "Its interval and p come from a bootstrap, so only its value and n were recounted." : undefined };
+    return { truth: figure, reason };
+  }
+
+  /**
+   * Of a figure whose rows are not at hand, only its provenance can be checked.
+   * @param {Figure} figure
+   * @param {Report} report
+   * @returns {Recomputed}
+   */
+  takeOnTrust(figure, report) {
+    const { recipe, provenance } = figure;
+    if (!recipe) {
+      if (provenance !== "reported") report("evidence.json: provenance", "reported", provenance);
+      return { truth: figure, reason: "It is reported from a source, with no rows." };
+    }
+
+    const published = this.evidence.data.some((set) => set.name === recipe.data && set.rows);
+    if (published) return { truth: figure, reason: "Its rows could not be read." };
+
+    if (provenance === "recomputed") report("evidence.json: provenance", "recomputed-from-withheld-rows", provenance);
+    return { truth: figure, reason: "Its rows are withheld." };
   }
 
   /** @param {PageNumber[]} page */
@@ -988,44 +1561,55 @@ class Recount {
     const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
     const printed = groupBy(page, (number) => number.figure);
     for (const figure of this.evidence.figures) {
-      const before = this.result.different.length;
-      const report = this.reporter(figure.id, figure.name);
-      const { truth, reason } = this.recompute(figure, report);
-      if (this.figures.has(figure.id)) report("evidence.json: id", "one figure with this id", "two");
-      this.figures.set(figure.id, truth);
-
       const entry = byPlace.get(placeKey(figure.place))?.shift();
       if (entry) entry.claimed = true;
-      compareEntry(truth, entry, report);
-      const row = figure.headings && this.study.tables.find(({ id }) => id === figure.place.id)?.rows[Number(figure.place.row) - 1];
-      for (const [key, heading] of Object.entries(figure.headings ?? {})) {
-        if (row && own(row, key) !== heading) report(`data.json: its row's ${key}`, heading, own(row, key));
-      }
-
-      const distinct = groupBy(printed.get(figure.id) ?? [], ({ part, text }) => `${part} ${text}`);
-      for (const [{ part, text }] of distinct.values()) {
-        if (!prints(normalSpace(text), part, truth)) report(`the page: ${part}`, describePart(part, truth), text);
-      }
-      if (reason) this.result.notCheckable.push({ figure: figure.id, name: figure.name, reason });
-      else if (this.result.different.length === before) this.result.matched++;
+      this.checkFigure(figure, entry, printed.get(figure.id) ?? []);
     }
+
     for (const [id, [{ text }]] of printed) {
-      if (!this.figures.has(id)) this.reporter(id, id)("the page", "a figure in evidence.json", text);
+      const report = this.reporter(id, id);
+      if (!this.figures.has(id)) report("the page", "a figure in evidence.json", text);
     }
     this.checkUnclaimed(entries);
   }
 
-  /** @param {Entry[]} entries */
+  /**
+   * @param {Figure} figure
+   * @param {Entry | undefined} entry what data.json has in its place
+   * @param {PageNumber[]} printed what the page prints of it
+   */
+  checkFigure(figure, entry, printed) {
+    const differencesBefore = this.result.different.length;
+    const report = this.reporter(figure.id, figure.name);
+    const { truth, reason } = this.recompute(figure, report);
+    if (this.figures.has(figure.id)) report("evidence.json: id", "one figure with this id", "two");
+    this.figures.set(figure.id, truth);
+
+    compareEntry(truth, entry, report);
+    compareHeadings(figure, this.study, report);
+    comparePage(truth, printed, report);
+
+    if (reason) this.cannotCheck(figure.id, figure.name, reason);
+    else if (this.result.different.length === differencesBefore) this.result.matched++;
+  }
+
+  /**
+   * Every number in data.json needs a figure or a listing behind it.
+   * @param {Entry[]} entries
+   */
   checkUnclaimed(entries) {
-    const withFigures = new Set(this.evidence.figures.filter((figure) => figure.recipe).map((figure) => columnKey(figure.place)));
-    const listed = new Set(
-      this.evidence.listings?.flatMap(({ table, fields }) => Object.keys(fields).map((column) => columnKey({ kind: "table", id: table, column }))),
-    );
+    const computed = this.evidence.figures.filter((figure) => figure.recipe);
+    const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
+    const listedColumns = new Set();
+    for (const { table, fields } of this.evidence.listings ?? []) {
+      for (const column of Object.keys(fields)) listedColumns.add(columnKey({ kind: "table", id: table, column }));
+    }
+
     for (const { place, value, claimed } of entries) {
-      const label = typeof value === "string" && !withFigures.has(columnKey(place));
-      if (claimed || label || listed.has(columnKey(place))) continue;
-      const name = [`${place.kind} ${place.id}`, place.series, place.label, place.row && `row ${place.row}`, place.column].filter(Boolean).join(", ");
-      this.reporter("", name)("data.json", "a figure in evidence.json", value);
+      const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
+      if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
+      const report = this.reporter("", describePlace(place));
+      report("data.json", "a figure in evidence.json", value);
     }
   }
 
@@ -1034,9 +1618,10 @@ class Recount {
     const name = `table ${listing.table}`;
     const rows = this.sets.get(listing.data);
     if (!rows) {
-      this.result.notCheckable.push({ figure: "", name, reason: "Its rows are not available." });
+      this.cannotCheck("", name, "Its rows are not available.");
       return;
     }
+
     const table = this.study.tables.find(({ id }) => id === listing.table);
     const report = this.reporter("", name);
     try {
@@ -1049,59 +1634,34 @@ class Recount {
   checkComparisons() {
     const { comparisons } = this.evidence;
     const pOf = (/** @type {Comparison} */ comparison) => this.figures.get(comparison.figure)?.p;
-    const claims = comparisons.filter((c) => (c.claim === "higher" || c.claim === "lower") && pOf(c) !== undefined);
-    const adjusted = holm(claims.map((claim) => Number(pOf(claim))));
-    for (const comparison of comparisons) {
-      const report = this.reporter(comparison.figure, comparison.title);
-      const recipe = this.figures.get(comparison.figure)?.recipe;
-      const rows = recipe && this.sets.get(recipe.data);
-      /** @type {[string, unknown, unknown, number?][]} */
-      const parts = [["adjustedP", adjusted[claims.indexOf(comparison)], comparison.adjustedP]];
-      try {
-        if (!recipe) throw new Error("it has no figure");
-        if (rows) parts.push(...comparisonParts(comparison, recipe, rows));
-      } catch (error) {
-        report("evidence.json: comparison", "a recipe that fits the rows", messageOf(error));
-      }
-      for (const [part, expected, found, size] of parts) {
-        if (!same(expected, found, size)) report(`evidence.json: ${part}`, expected, found);
-      }
-      if (!isSupported(comparison, this.figures.get(comparison.figure)?.value ?? 0)) report("evidence.json: claim", "no support for it", comparison.claim);
+    const directed = comparisons.filter(({ claim }) => claim === "higher" || claim === "lower");
+    const tested = directed.filter((comparison) => pOf(comparison) !== undefined);
+    const adjusted = holm(tested.map((comparison) => Number(pOf(comparison))));
+    for (const comparison of comparisons) this.checkComparison(comparison, adjusted[tested.indexOf(comparison)]);
+  }
+
+  /**
+   * @param {Comparison} comparison
+   * @param {number | undefined} adjustedP as it should be
+   */
+  checkComparison(comparison, adjustedP) {
+    const report = this.reporter(comparison.figure, comparison.title);
+    const figure = this.figures.get(comparison.figure);
+
+    /** @type {Check[]} */
+    const checks = [{ name: "adjustedP", expected: adjustedP, found: comparison.adjustedP }];
+    try {
+      if (!figure?.recipe) throw new Error("it has no figure");
+      const rows = this.sets.get(figure.recipe.data);
+      if (rows) checks.push(...comparisonChecks(comparison, figure.recipe, rows));
+    } catch (error) {
+      report("evidence.json: comparison", "a recipe that fits the rows", messageOf(error));
     }
-  }
-}
+    runChecks(checks, report);
 
-/** @type {(comparison: Comparison, value: number) => boolean} */
-function isSupported({ claim, adjustedP = 1, margin = 0, ci90 }, value) {
-  if (claim === "equivalent") return ci90 !== undefined && -margin < ci90[0] && ci90[1] < margin;
-  return claim === undefined || (adjustedP < 0.05 && Math.sign(value) === (claim === "higher" ? 1 : -1));
-}
-
-/**
- * @param {Comparison} comparison
- * @param {Recipe} recipe
- * @param {Rows} rows
- */
-function comparisonParts(comparison, recipe, rows) {
-  /** @type {[string, unknown, unknown, number?][]} */
-  const parts = [];
-  const [a, b] = [rows.select(recipe.where), rows.select(recipe.baseline)];
-  if (recipe.test?.task) {
-    const { differences, unpaired } = pairUp(recipe.measure, a, b, [recipe.test.task]);
-    parts.push(["tasks", differences.length, comparison.tasks ?? 0], ["unpaired", unpaired, comparison.unpaired ?? 0]);
+    const supported = isSupported(comparison, figure?.value ?? 0);
+    if (!supported) report("evidence.json: claim", "no support for it", comparison.claim);
   }
-  if (comparison.pairedBy) {
-    const { differences } = pairUp(recipe.measure, a, b, comparison.pairedBy);
-    const count = (/** @type {number} */ sign) => differences.filter((d) => Math.sign(d) === sign).length;
-    parts.push(["lower", count(-1), comparison.lower], ["higher", count(1), comparison.higher], ["tied", count(0), comparison.tied]);
-  }
-  if (comparison.ci90) {
-    const { ci, method } = evaluate({ ...recipe, measure: { ...recipe.measure, level: 0.9 } }, rows);
-    if (method === "bootstrap") return parts;
-    const size = Math.max(...comparison.ci90.map(Math.abs));
-    parts.push(["ci90, lower bound", ci?.[0], comparison.ci90[0], size], ["ci90, upper bound", ci?.[1], comparison.ci90[1], size]);
-  }
-  return parts;
 }
 
 const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
@@ -1112,6 +1672,12 @@ async function hashOf(bytes) {
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** @type {(load: Load, path: string) => Promise<any>} */
+async function loadJSON(load, path) {
+  const bytes = await load(path);
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
 /**
  * Recomputes every figure of one study, and compares it with evidence.json, data.json and the page.
  * The study holds when `different` and `files` are both empty.
@@ -1119,37 +1685,49 @@ async function hashOf(bytes) {
  * @returns {Promise<Result>}
  */
 export async function recount({ load, page }) {
-  let path = "evidence.json";
-  const readJSON = async () => JSON.parse(new TextDecoder().decode(await load(path)));
+  let fileToBlame = "evidence.json";
   try {
     /** @type {Evidence} */
-    const evidence = await readJSON();
-    if (evidence.schema !== "recount-evidence@1") throw new Error(`its schema is ${evidence.schema}, not recount-evidence@1`);
-    path = "data.json";
-    const run = new Recount(evidence, (await readJSON()).study);
-    path = "evidence.json or data.json";
+    const evidence = await loadJSON(load, "evidence.json");
+    if (evidence.schema !== "recount-evidence@1") {
+      throw new Error(`its schema is ${evidence.schema}, not recount-evidence@1`);
+    }
+
+    fileToBlame = "data.json";
+    const data = await loadJSON(load, "data.json");
+    const run = new Recount(evidence, data.study);
+
+    fileToBlame = "evidence.json or data.json";
     for (const set of evidence.data) await run.readRows(load, set);
     run.checkFigures(page ?? []);
     for (const listing of evidence.listings ?? []) run.checkListing(listing);
     run.checkComparisons();
     return run.result;
   } catch (error) {
-    return { matched: 0, different: [], notCheckable: [], files: [{ path, problem: `It could not be read: ${messageOf(error)}` }] };
+    const problem = `It could not be read: ${messageOf(error)}`;
+    return { matched: 0, different: [], notCheckable: [], files: [{ path: fileToBlame, problem }] };
   }
 }
 
 // ---- Entry points ----
 
 /** @param {MessageEvent<{base: string, page?: PageNumber[]}>} event */
-async function answer({ data }) {
+async function answerAsWorker({ data }) {
   /** @type {Load} */
   const load = async (path) => {
-    const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), data.base), { cache: "no-cache" });
+    const escaped = path.split("/").map(encodeURIComponent).join("/");
+    const response = await fetch(new URL(escaped, data.base), { cache: "no-cache" });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response.arrayBuffer();
   };
   postMessage(await recount({ load, page: data.page }));
 }
+
+/** An element with a data-part: its tag, its attributes, that part, and its content. */
+const MARKED_ELEMENT = /<(\w+)( [^<>]*\bdata-part="(\w+)"[^<>]*)>(.*?)<\/\1>/gs;
+
+/** @type {Record<string, string>} */
+const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
 
 /**
  * Reads the marked numbers from HTML as Recount writes it. In a browser the page reads them from the DOM.
@@ -1157,63 +1735,108 @@ async function answer({ data }) {
  * @returns {PageNumber[]}
  */
 function numbersInHTML(html) {
-  /** @type {Record<string, string>} */
-  const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
-  return Array.from(html.matchAll(/<(\w+)( [^<>]*\bdata-part="(\w+)"[^<>]*)>(.*?)<\/\1>/gs), ([, , attributes, part, content]) => ({
-    figure: /\bdata-figure="([^"]*)"/.exec(attributes)?.[1] ?? "",
-    part,
-    text: content.replace(/<[^>]*>/g, "").replace(/&#?\w+;/g, (entity) => entities[entity] ?? entity),
-  })).filter((number) => number.figure);
+  const numbers = [];
+  for (const [, , attributes, part, content] of html.matchAll(MARKED_ELEMENT)) {
+    const figure = /\bdata-figure="([^"]*)"/.exec(attributes)?.[1];
+    if (!figure) continue;
+    const withoutTags = content.replace(/<[^>]*>/g, "");
+    const text = withoutTags.replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity);
+    numbers.push({ figure, part, text });
+  }
+  return numbers;
 }
 
-/**
- * @param {string} name
- * @param {Result} result
- */
-function summary(name, { matched, different, notCheckable, files }) {
-  const lines = [`${name}: ${matched} matched, ${new Set(different.map((d) => d.figure || d.name)).size} different, ${notCheckable.length} not checkable`];
+/** @type {(study: string, result: Result) => string} */
+function summary(study, { matched, different, notCheckable, files }) {
+  const differing = new Set(different.map(({ figure, name }) => figure || name));
+  const lines = [`${study}: ${matched} matched, ${differing.size} different, ${notCheckable.length} not checkable`];
   for (const { path, problem } of files) lines.push(`  ${path}: ${problem}`);
-  for (const d of different) lines.push(`  ${d.name}${d.figure && ` (${d.figure})`}: ${d.where} has ${d.found}; the recount gives ${d.expected}`);
-  for (const [reason, all] of groupBy(notCheckable, (each) => each.reason)) lines.push(`  not checkable (${all.length}): ${reason}`);
+  for (const { figure, name, where, expected, found } of different) {
+    const subject = figure ? `${name} (${figure})` : name;
+    lines.push(`  ${subject}: ${where} has ${found}; the recount gives ${expected}`);
+  }
+  for (const [reason, all] of groupBy(notCheckable, (each) => each.reason)) {
+    lines.push(`  not checkable (${all.length}): ${reason}`);
+  }
+
   // A site's text must not steer the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");
 }
 
-/** Does nothing where Node imports this file as a module. */
-async function runUnderNode() {
-  const [fs, { basename, join, resolve }, { fileURLToPath }] = await Promise.all([import("node:fs"), import("node:path"), import("node:url")]);
-  const [, script, ...args] = process.argv;
-  if (!script || !fs.existsSync(script) || fs.realpathSync(script) !== fs.realpathSync(fileURLToPath(import.meta.url))) return;
+/**
+ * Node's own modules, which are loaded only there.
+ * @typedef {{fs: typeof import("node:fs"), paths: typeof import("node:path")}} NodeModules
+ */
 
-  const json = args.includes("--json");
-  const [dir, ...extra] = args.filter((arg) => arg !== "--json");
-  if (!dir || dir.startsWith("-") || extra.length) {
-    console.error(`usage: node ${basename(script)} [--json] SITE-OR-STUDY-FOLDER`);
-    process.exitCode = 2;
-    return;
+/**
+ * The folders of a site's studies, or the one folder of a study.
+ * @type {(node: NodeModules, dir: string) => string[]}
+ */
+function studyFolders({ fs, paths }, dir) {
+  const isStudy = (/** @type {string} */ folder) =>
+    ["evidence.json", "data.json"].some((name) => fs.existsSync(paths.join(folder, name)));
+
+  const benchmarks = paths.join(dir, "benchmarks");
+  if (!fs.existsSync(benchmarks)) return isStudy(dir) ? [dir] : [];
+  const names = fs.readdirSync(benchmarks).sort();
+  return names.map((name) => paths.join(benchmarks, name)).filter(isStudy);
+}
+
+/** @type {(node: NodeModules, folder: string) => Promise<Result>} */
+async function recountFolder({ fs, paths }, folder) {
+  const pages = ["index.html", "figures/index.html"].filter((name) => fs.existsSync(paths.join(folder, name)));
+  const page = pages.flatMap((name) => numbersInHTML(fs.readFileSync(paths.join(folder, name), "utf8")));
+  const result = await recount({ load: (path) => fs.promises.readFile(paths.join(folder, path)), page });
+  if (!pages.includes("index.html")) {
+    result.notCheckable.push({ figure: "", name: "index.html", reason: "The folder has no page to compare with." });
   }
-  const benchmarks = join(dir, "benchmarks");
-  const candidates = fs.existsSync(benchmarks) ? fs.readdirSync(benchmarks).sort().map((name) => join(benchmarks, name)) : [dir];
-  const folders = candidates.filter((folder) => ["evidence.json", "data.json"].some((name) => fs.existsSync(join(folder, name))));
+  return result;
+}
+
+/**
+ * Runs the command line, and gives its exit code.
+ * @type {(node: NodeModules, script: string, args: string[]) => Promise<number>}
+ */
+async function runCommand(node, script, args) {
+  const [dir, ...extra] = args.filter((arg) => arg !== "--json");
+  if (!dir || dir.startsWith("-") || extra.length > 0) {
+    console.error(`usage: node ${node.paths.basename(script)} [--json] SITE-OR-STUDY-FOLDER`);
+    return 2;
+  }
+  const folders = studyFolders(node, dir);
   if (folders.length === 0) {
     console.error(`${dir}: no study here. Give a site's folder, or one that has evidence.json, data.json and rows/.`);
-    process.exitCode = 1;
-    return;
+    return 1;
   }
+
   /** @type {Map<string, Result>} */
   const results = new Map();
   for (const folder of folders) {
-    const pages = ["index.html", "figures/index.html"].filter((name) => fs.existsSync(join(folder, name)));
-    const page = pages.flatMap((name) => numbersInHTML(fs.readFileSync(join(folder, name), "utf8")));
-    const result = await recount({ load: (path) => fs.promises.readFile(join(folder, path)), page });
-    if (!pages.includes("index.html")) result.notCheckable.push({ figure: "", name: "index.html", reason: "The folder has no page to compare with." });
-    results.set(basename(resolve(folder)), result);
-    if (result.different.length || result.files.length) process.exitCode = 1;
+    const name = node.paths.basename(node.paths.resolve(folder));
+    results.set(name, await recountFolder(node, folder));
   }
-  const summaries = Array.from(results, ([name, result]) => summary(name, result));
-  const limit = "The recount starts from the derived rows. It checks arithmetic, not grading.";
-  console.log(json ? JSON.stringify(Object.fromEntries(results), null, 2) : [...summaries, limit].join("\n"));
+
+  if (args.includes("--json")) {
+    console.log(JSON.stringify(Object.fromEntries(results), null, 2));
+  } else {
+    for (const [name, result] of results) console.log(summary(name, result));
+    console.log("The recount starts from the derived rows. It checks arithmetic, not grading.");
+  }
+  const anyFails = [...results.values()].some(({ different, files }) => different.length > 0 || files.length > 0);
+  return anyFails ? 1 : 0;
 }
 
-if ("WorkerGlobalScope" in globalThis) addEventListener("message", answer);
+/** Does nothing where Node imports this file as a module. */
+async function runUnderNode() {
+  const fs = await import("node:fs");
+  const paths = await import("node:path");
+  const { fileURLToPath } = await import("node:url");
+
+  const [, script, ...args] = process.argv;
+  if (!script || !fs.existsSync(script)) return;
+  const isThisFile = fs.realpathSync(script) === fs.realpathSync(fileURLToPath(import.meta.url));
+  if (isThisFile) process.exitCode = await runCommand({ fs, paths }, script, args);
+}
+
+if ("WorkerGlobalScope" in globalThis) addEventListener("message", answerAsWorker);
 else if (globalThis.process?.versions?.node) await runUnderNode();
