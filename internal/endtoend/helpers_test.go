@@ -23,16 +23,17 @@ type site struct {
 	problems diag.List
 }
 
-// buildStudy takes raw files as names and contents in turn.
-func buildStudy(t *testing.T, yaml string, raw ...string) site {
+// buildStudy builds a study of one raw file.
+func buildStudy(t *testing.T, yaml, name, content string) site {
 	t.Helper()
-	files := map[string]string{"studies/s/study.yaml": "title: A test\ndate: 2026-12-01\n" + yaml + "\n"}
-	for i := 0; i < len(raw); i += 2 {
-		files["studies/s/raw/"+raw[i]] = raw[i+1]
+	files := map[string]string{
+		"studies/s/study.yaml":  "title: A test\ndate: 2026-12-01\n" + yaml + "\n",
+		"studies/s/raw/" + name: content,
 	}
-	s := site{t: t, out: filepath.Join(t.TempDir(), "public")}
-	summary, problems := build.Write(t.Context(), build.Options{Content: testenv.Files(t, files)}, s.out)
-	if s.problems = problems; summary != nil {
+	out := filepath.Join(t.TempDir(), "public")
+	summary, problems := build.Write(t.Context(), build.Options{Content: testenv.Files(t, files)}, out)
+	s := site{t: t, out: out, problems: problems}
+	if summary != nil {
 		s.evidence = summary.Reports[0].Evidence
 	}
 	return s
@@ -82,20 +83,22 @@ func (s site) stat(id string) evidence.Figure {
 	return evidence.Figure{}
 }
 
-// wantStats takes ids and displays in turn.
-func (s site) wantStats(pairs ...string) site {
+// wantStats checks how the stats a, b and so on are displayed.
+func (s site) wantStats(displays ...string) site {
 	s.t.Helper()
-	for i := 0; i < len(pairs); i += 2 {
-		if got := s.stat(pairs[i]).Display; got != pairs[i+1] {
-			s.t.Errorf("%s is %q, want %q", pairs[i], got, pairs[i+1])
+	for i, want := range displays {
+		if got := s.stat(statID(i)).Display; got != want {
+			s.t.Errorf("%s is %q, want %q", statID(i), got, want)
 		}
 	}
 	return s
 }
 
+func statID(index int) string { return string(rune('a' + index)) }
+
 func (s site) file(name string) string {
 	s.t.Helper()
-	return slurp(s.t, filepath.Join(s.built().out, "benchmarks", "s", name))
+	return readFile(s.t, filepath.Join(s.built().out, "benchmarks", "s", name))
 }
 
 // wantOnPage looks in the text of the study's own page.
@@ -108,7 +111,7 @@ func (s site) wantOnPage(phrases ...string) {
 	wantPhrases(s.t, page.Find("body").Text(), phrases...)
 }
 
-func slurp(t *testing.T, path string) string {
+func readFile(t *testing.T, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
