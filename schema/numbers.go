@@ -89,8 +89,8 @@ func (l *lister) stat(at path, stat *Stat) {
 	from := origin{place: stat.place(), unit: stat.Unit}
 	l.addNumber(from, PartValue, at.key("value"), stat.Value)
 	if stat.CI != nil {
-		l.addNumber(from, PartLo, at.key("ci").item(0), &stat.CI[0])
-		l.addNumber(from, PartHi, at.key("ci").item(1), &stat.CI[1])
+		l.addNumber(from, PartLo, at.itemOf("ci", 0), &stat.CI[0])
+		l.addNumber(from, PartHi, at.itemOf("ci", 1), &stat.CI[1])
 	}
 	l.addNumber(from, PartN, at.key("n"), stat.N)
 	l.addDescription(from, displayLabel, at.key("display"), stat.Display)

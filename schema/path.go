@@ -13,22 +13,27 @@ const (
 	studyPath path = "study"
 )
 
-func statPath(index int) path  { return studyPath.key("stats").item(index) }
-func chartPath(index int) path { return studyPath.key("charts").item(index) }
-func tablePath(index int) path { return studyPath.key("tables").item(index) }
+func statPath(index int) path  { return studyPath.itemOf("stats", index) }
+func chartPath(index int) path { return studyPath.itemOf("charts", index) }
+func tablePath(index int) path { return studyPath.itemOf("tables", index) }
 
 // series is the path of one series of the chart at p.
-func (p path) series(index int) path { return p.key("series").item(index) }
+func (p path) series(index int) path { return p.itemOf("series", index) }
 
 // point is the path of one point of the series at p.
-func (p path) point(index int) path { return p.key("points").item(index) }
+func (p path) point(index int) path { return p.itemOf("points", index) }
 
 // row is the path of one row of the table at p.
-func (p path) row(index int) path { return p.key("rows").item(index) }
+func (p path) row(index int) path { return p.itemOf("rows", index) }
 
 // item is the path of one item of the list at p.
 func (p path) item(index int) path {
 	return p + "[" + path(strconv.Itoa(index)) + "]"
+}
+
+// itemOf is p.key(list).item(index) in one step, for a list that the format names.
+func (p path) itemOf(list path, index int) path {
+	return p + "." + list + "[" + path(strconv.Itoa(index)) + "]"
 }
 
 // key is the path of one member of the object at p.

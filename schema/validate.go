@@ -76,7 +76,7 @@ func (c *checker) source(at path, source *Source, ids firstUses) {
 	}
 	c.address(at.key("url"), source.URL)
 	for i, address := range source.Data {
-		c.address(at.key("data").item(i), address)
+		c.address(at.itemOf("data", i), address)
 	}
 }
 

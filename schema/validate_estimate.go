@@ -28,9 +28,9 @@ type estimate struct {
 func (e estimate) path(part string) path {
 	switch {
 	case e.boundsInList && part == PartLo:
-		return e.at.key("ci").item(0)
+		return e.at.itemOf("ci", 0)
 	case e.boundsInList && part == PartHi:
-		return e.at.key("ci").item(1)
+		return e.at.itemOf("ci", 1)
 	}
 	return e.at.key(part)
 }
