@@ -66,8 +66,7 @@ func (m Measure) GroupingFields() []Word {
 	return fields
 }
 
-// SameQuantity reports whether two measures estimate the same thing, whatever their intervals and rules for missing
-// values.
+// SameQuantity reports whether two measures can share one scale: they have the same kind, fields, K and Q.
 func (m Measure) SameQuantity(other Measure) bool {
 	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q
 	return sameParameters && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))

@@ -57,7 +57,7 @@ func (p *parser) reading(n *yamldoc.Node, set *DataSet) {
 	set.Score = p.word(n.Get("score"))
 	set.Rows = p.word(n.Get("rows"))
 	set.CutShort = p.read.Choice(n.Get("cutShort"), "rule for a file that was cut short", recipe.CutShortSkip)
-	set.Decimal = p.read.Choice(n.Get("decimal"), "decimal mark", "point", "comma")
+	set.Decimal = p.read.Choice(n.Get("decimal"), "decimal mark", recipe.DecimalPoint, recipe.DecimalComma)
 	set.Delimiter = p.delimiter(n.Get("delimiter"))
 }
 

@@ -73,10 +73,10 @@ func (p *parser) dedupe(n *yamldoc.Node, set *DataSet) *recipe.Dedupe {
 	if !p.read.Object(n, what, dedupeKeys...) {
 		return nil
 	}
-	dedupe := &recipe.Dedupe{
-		By:   p.fieldList(n, "by", what),
-		Keep: cmp.Or(p.read.Choice(n.Get("keep"), "row to keep", "first", "last"), "first"),
-	}
+	by := p.fieldList(n, "by", what)
+	keep := p.read.Choice(n.Get("keep"), "row to keep", recipe.KeepFirst, recipe.KeepLast)
+	dedupe := &recipe.Dedupe{By: by, Keep: cmp.Or(keep, recipe.KeepFirst)}
+
 	within := n.Get("within")
 	if within == nil {
 		return dedupe
