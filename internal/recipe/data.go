@@ -24,9 +24,6 @@ const (
 	KeepLast  = "last"
 )
 
-// HarnessFormats are the values of Data.Format that name an evaluation harness.
-var HarnessFormats = []string{"inspect", "promptfoo", "lm-eval", "harbor", "swebench", "claude-code", "codex"}
-
 // Data makes a table of rows from files. Its steps run in the order of its fields.
 type Data struct {
 	Name string   `json:"name"`

@@ -4,6 +4,7 @@ package catalog
 import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvfile"
+	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/formats/jsonfile"
 )
 
@@ -12,13 +13,13 @@ var All = []*formats.Format{
 	jsonfile.JSON,
 	jsonfile.Lines,
 	csvfile.Format,
-	inspect,
-	promptfoo,
-	lmEval,
-	harbor,
-	sweBench,
-	claudeCode,
-	codex,
+	harness.Inspect,
+	harness.Promptfoo,
+	harness.LMEval,
+	harness.Harbor,
+	harness.SWEBench,
+	harness.ClaudeCode,
+	harness.Codex,
 }
 
 // Names lists the values that a data set's `format` can have.

@@ -8,19 +8,29 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// A harness writes its totals unrounded, so they may differ from ours only by the order of summing.
+// A harness writes its totals unrounded, so they may differ from ours only by the order of summing. The digits that
+// it happens to print say nothing of their precision, which is why units.Printed does not judge them.
 const (
 	relativeTolerance = 1e-9
 	absoluteTolerance = 1e-12
-	shownDigits       = 6
 )
 
+const (
+	shownDigits = 6
+	exactDigits = 17 // enough to tell any two float64 apart
+)
+
+const unknownMetric = "The metric is not one that can be recomputed."
+
 func agree(a, b float64) bool {
-	return math.Abs(a-b) <= max(relativeTolerance*max(math.Abs(a), math.Abs(b)), absoluteTolerance)
+	size := max(math.Abs(a), math.Abs(b))
+	return math.Abs(a-b) <= max(relativeTolerance*size, absoluteTolerance)
 }
 
-func show(value float64, digits int) string {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
+func show(value float64) string { return showDigits(value, shownDigits) }
+
+func showDigits(value float64, digits int) string {
+	if !isFinite(value) {
 		return units.NoValue
 	}
 	if value == math.Trunc(value) {
@@ -30,65 +40,72 @@ func show(value float64, digits int) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// ledger enters the claims of one run.
-type ledger struct {
-	*reading
+// showApart shows two values with as many digits as it takes to see that they differ.
+func showApart(a, b float64) (string, string) {
+	digits := shownDigits
+	for digits < exactDigits && showDigits(a, digits) == showDigits(b, digits) {
+		digits++
+	}
+	return showDigits(a, digits), showDigits(b, digits)
+}
+
+// checker enters claims about one subject, such as a file. It is passed by value, so a doubt that is added to one copy
+// holds only for the claims entered through that copy.
+type checker struct {
+	reading *reading
 	subject string
 	doubt   string // why no rule of ours applies, such as an unknown version
 }
 
-func (r *reading) ledger(subject string) ledger { return ledger{reading: r, subject: subject} }
+func (r *reading) checker(subject string) checker { return checker{reading: r, subject: subject} }
 
-// unless leaves the claims entered through it unchecked where there is cause for doubt.
-func (l ledger) unless(doubtful bool, reason string) ledger {
-	if doubtful && l.doubt == "" {
-		l.doubt = reason
+// about gives a checker with the same doubt and another subject.
+func (c checker) about(subject string) checker {
+	c.subject = subject
+	return c
+}
+
+// uncheckedIf gives a checker that leaves its claims unchecked where there is cause. The first reason stands.
+func (c checker) uncheckedIf(doubtful bool, reason string) checker {
+	if doubtful && c.doubt == "" {
+		c.doubt = reason
 	}
-	return l
+	return c
 }
 
 // check sets a figure that the file may hold against ours, which is NaN where the rows give none.
-func (l ledger) check(name string, printed *float64, recomputed float64) {
-	l.checkWith(name, printed, recomputed, "")
+func (c checker) check(name string, printed *float64, recomputed float64) {
+	c.checkWithRemark(name, printed, recomputed, "")
 }
 
-// checkWith is check for a figure that has another reading.
-func (l ledger) checkWith(name string, printed *float64, recomputed float64, otherReading string) {
+func (c checker) checkCount(name string, printed *float64, recomputed int) {
+	c.check(name, printed, float64(recomputed))
+}
+
+// checkWithRemark is check with something to add, such as another reading of the figure. The remark is the reason of
+// a claim that holds. The reason of a disputed claim is the author's to give, so there the remark becomes a note.
+func (c checker) checkWithRemark(name string, printed *float64, recomputed float64, remark string) (disputed bool) {
 	if printed == nil {
-		return
+		return false
 	}
-	if l.doubt != "" {
-		l.unchecked(name, printed, l.doubt)
-		return
-	}
-	claim := l.claim(name, *printed)
-	if agree(*printed, recomputed) {
-		claim.Status, claim.Recomputed, claim.Reason = evidence.Matched, show(recomputed, shownDigits), otherReading
-	} else {
-		digits := shownDigits
-		for digits < 17 && show(*printed, digits) == show(recomputed, digits) {
-			digits++
+
+	claim := evidence.Claim{Origin: evidence.FromHarness, Name: c.subject + ": " + name, Printed: show(*printed)}
+	switch {
+	case c.doubt != "":
+		claim.Status = evidence.Unchecked
+		claim.Reason = c.doubt
+	case agree(*printed, recomputed):
+		claim.Status = evidence.Matched
+		claim.Recomputed = show(recomputed)
+		claim.Reason = remark
+	default:
+		claim.Status = evidence.Disputed
+		claim.Printed, claim.Recomputed = showApart(*printed, recomputed)
+		if remark != "" {
+			c.reading.notes.add(claim.Name + ". " + remark)
 		}
-		claim.Status, claim.Printed, claim.Recomputed = evidence.Disputed, show(*printed, digits), show(recomputed, digits)
-		if otherReading != "" {
-			l.note(claim.Name + ". " + otherReading)
-		}
 	}
-	l.result.Claims = append(l.result.Claims, claim)
-}
 
-func (l ledger) count(name string, printed *float64, recomputed int) {
-	l.check(name, printed, float64(recomputed))
-}
-
-func (l ledger) unchecked(name string, printed *float64, reason string) {
-	if printed != nil {
-		claim := l.claim(name, *printed)
-		claim.Status, claim.Reason = evidence.Unchecked, reason
-		l.result.Claims = append(l.result.Claims, claim)
-	}
-}
-
-func (l ledger) claim(name string, printed float64) evidence.Claim {
-	return evidence.Claim{Origin: evidence.FromHarness, Name: l.subject + ": " + name, Printed: show(printed, shownDigits)}
+	c.reading.result.Claims = append(c.reading.result.Claims, claim)
+	return claim.Status == evidence.Disputed
 }

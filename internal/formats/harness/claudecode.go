@@ -7,9 +7,33 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/units"
 )
 
+// ClaudeCode is what `claude -p` prints as json or stream-json. Each session is an attempt.
+var ClaudeCode = definition{
+	name:  "claude-code",
+	title: "Claude Code",
+	signatures: []signature{
+		{"/type=result", "/session_id", "/is_error"},
+		{"/type=result", "/subtype", "/num_turns"},
+		{"/type=system", "/subtype", "/session_id"},
+		{"/*/type=system", "/*/subtype", "/*/session_id"},
+	},
+	mixesStderr: true,
+	read:        readClaudeCode,
+	draft:       formats.DraftHints{SetupInPath: true},
+}.format()
+
+type claudeEvent struct {
+	Type    string `json:"type"`
+	Subtype any    `json:"subtype"`
+	Session string `json:"session_id"`
+	Model   any    `json:"model"`
+}
+
+// claudeResult is an event of the type "result".
 type claudeResult struct {
 	Subtype   string   `json:"subtype"`
 	IsError   bool     `json:"is_error"`
@@ -33,128 +57,194 @@ type claudeResult struct {
 }
 
 type claudeSession struct {
-	row
-	results int
-	last    claudeResult // its cost and modelUsage are running totals
-	raw     []byte
+	row        row
+	results    int
+	last       claudeResult // its cost and modelUsage are running totals
+	lastRaw    []byte
+	modelsCost *float64 // the sum over last.Models
+}
+
+// claudeReader is what is kept from one file to the next.
+type claudeReader struct {
+	seenAt map[string]diag.Pos // by session
+
+	// The sessions whose total cost is the sum over their models, and the sums of both.
+	agreeing       int
+	printedCost    float64
+	recomputedCost float64
 }
 
 func readClaudeCode(r *reading) {
-	var printed, recomputed float64
-	var agreeing int
-	firstSeen := map[string]diag.Pos{}
-	r.eachFile(func(f *file) error {
-		sessions, err := f.claudeSessions()
-		for _, session := range sessions {
-			if first, ok := firstSeen[session.Session]; ok && session.Session != "" {
-				f.problems.Warn(f.at(session.line), diag.CodeSessionTwice, "this session is in two files; if it was resumed, the later totals can include the earlier",
-					"keep one row of it with `dedupe: {by: [session], keep: last}`", diag.Related{Pos: first, Message: "the other file"})
-			}
-			firstSeen[session.Session] = f.at(session.line)
-			if parts, total := f.finishClaudeRow(session), session.last.Cost; parts != nil && total != nil {
-				if agree(*total, *parts) {
-					printed, recomputed, agreeing = printed+*total, recomputed+*parts, agreeing+1
-				} else {
-					f.ledger(fmt.Sprintf("%s, line %d", f.name, session.line)).check("total cost, against the sum over its models", total, *parts)
-				}
-			}
-			err = cmp.Or(err, f.write(session.row, session.raw))
-		}
-		return err
-	})
+	reader := claudeReader{seenAt: map[string]diag.Pos{}}
+	r.eachFile(reader.readFile)
+
 	// One claim stands for all that hold, or a thousand sessions would bury the few that do not.
-	if agreeing > 0 {
-		r.ledger(units.Plural(agreeing, "session")).check("total cost, against the sum over models", &printed, recomputed)
+	if reader.agreeing > 0 {
+		claims := r.checker(units.Plural(reader.agreeing, "session"))
+		claims.check("total cost, against the sum over models", &reader.printedCost, reader.recomputedCost)
 	}
 }
 
-func (f *file) claudeSessions() ([]*claudeSession, error) {
+func (c *claudeReader) readFile(f *file) error {
+	sessions, err := readClaudeSessions(f)
+	if err != nil {
+		return err
+	}
+	if len(sessions) == 0 {
+		return f.wrongFormat(1, "it has no init or result event")
+	}
+
+	var firstErr error
+	for _, session := range sessions {
+		c.warnIfSeen(f, session)
+		session.finishRow(&f.reading.notes)
+		c.checkCost(f, session)
+		err := f.write(&session.row, session.lastRaw)
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return firstErr
+}
+
+func (c *claudeReader) warnIfSeen(f *file, session *claudeSession) {
+	id := session.row.session
+	if id == "" {
+		return
+	}
+
+	here := f.source.At(session.row.line)
+	if earlier, seen := c.seenAt[id]; seen {
+		message := "this session is in two files; if it was resumed, the later totals can include the earlier"
+		hint := "keep one row of it with `dedupe: {by: [session], keep: last}`"
+		related := diag.Related{Pos: earlier, Message: "the other file"}
+		f.reading.problems.Warn(here, diag.CodeSessionTwice, message, hint, related)
+	}
+	c.seenAt[id] = here
+}
+
+func (c *claudeReader) checkCost(f *file, session *claudeSession) {
+	printed, recomputed := session.last.Cost, session.modelsCost
+	if printed == nil || recomputed == nil {
+		return
+	}
+
+	if !agree(*printed, *recomputed) {
+		claims := f.reading.checker(fmt.Sprintf("%s, line %d", f.name, session.row.line))
+		claims.check("total cost, against the sum over its models", printed, *recomputed)
+		return
+	}
+	c.agreeing++
+	c.printedCost += *printed
+	c.recomputedCost += *recomputed
+}
+
+func readClaudeSessions(f *file) ([]*claudeSession, error) {
 	var sessions []*claudeSession
 	byID := map[string]*claudeSession{}
-	err := f.events(func(line int, raw []byte) error {
-		var event struct {
-			Type    string `json:"type"`
-			Subtype any    `json:"subtype"`
-			Session string `json:"session_id"`
-			Model   any    `json:"model"`
-		}
+	err := f.visitEvents(func(line int, raw []byte) error {
+		var event claudeEvent
 		if err := decode(line, raw, &event); err != nil {
 			return err
 		}
-		if event.Type != "result" && (event.Type != "system" || event.Subtype != "init") {
+		isInit := event.Type == "system" && event.Subtype == "init"
+		if !isInit && event.Type != "result" {
 			return nil
 		}
+
+		// A session with no id ends at its result.
 		session := byID[event.Session]
 		if session == nil || (event.Session == "" && session.results > 0) {
-			session = &claudeSession{row: row{Session: event.Session, Run: f.run, line: line}}
-			byID[event.Session], sessions = session, append(sessions, session)
+			session = &claudeSession{row: row{session: event.Session, run: f.run, line: line}}
+			byID[event.Session] = session
+			sessions = append(sessions, session)
 		}
-		if event.Type == "system" {
-			session.Model, _ = event.Model.(string)
+
+		if isInit {
+			session.row.model, _ = event.Model.(string)
 			return nil
 		}
 		session.results++
-		session.line, session.last = line, claudeResult{}
-		if f.Raw {
-			session.raw = bytes.Clone(raw)
+		session.row.line = line
+		if f.reading.output.wantsRaw {
+			session.lastRaw = bytes.Clone(raw)
 		}
+		session.last = claudeResult{}
 		return decode(line, raw, &session.last)
 	})
-	if err != nil {
-		return nil, err
-	}
-	if len(sessions) == 0 {
-		return nil, f.foreign(1, "it has no init or result event")
-	}
-	return sessions, nil
+	return sessions, err
 }
 
-// finishClaudeRow fills a row from the session's last result, and returns the sum of its models' costs.
-func (f *file) finishClaudeRow(s *claudeSession) (cost *float64) {
-	result := s.last
-	switch {
-	case s.results == 0:
-		s.fail(statusInterrupted, "the stream ends with no result")
-		return nil
-	case result.Subtype != "success" && result.Subtype != "":
-		s.fail(statusError, result.Subtype)
-	case result.IsError && result.APIStatus != nil:
-		s.fail(statusError, fmt.Sprint("API error ", *result.APIStatus))
-	case result.IsError:
-		s.fail(statusError, "is_error")
-	default:
-		s.complete()
+// finishRow fills the row from the session's last result.
+func (s *claudeSession) finishRow(notes *notes) {
+	if s.results == 0 {
+		s.row.fail(statusInterrupted, "the stream ends with no result")
+		return
 	}
+
+	s.setStatus()
 	if s.results == 1 {
-		s.Seconds = inSeconds(result.Duration)
+		s.row.seconds = inSeconds(s.last.Duration)
 	} else {
-		f.tally("A session with several results has its last running totals, and no time: {attempts}.")
+		notes.countAttempt("A session with several results has its last running totals, and no time:")
 	}
-	models := sortedKeys(result.Models)
-	for _, name := range models {
-		usage := result.Models[name]
-		add(&s.InputTokens, usage.Input)
-		add(&s.CacheReadTokens, usage.CacheRead)
-		add(&s.CacheWriteTokens, usage.CacheWrite)
-		add(&s.OutputTokens, usage.Output)
-		add(&cost, usage.Cost)
+
+	if len(s.last.Models) > 0 {
+		s.setUsageOfModels(notes)
+	} else {
+		s.setUsageOfMainLoop(notes)
+	}
+}
+
+func (s *claudeSession) setStatus() {
+	result := &s.last
+	switch {
+	case result.Subtype != "success" && result.Subtype != "":
+		s.row.fail(statusError, result.Subtype)
+	case result.IsError && result.APIStatus != nil:
+		s.row.fail(statusError, fmt.Sprint("API error ", *result.APIStatus))
+	case result.IsError:
+		s.row.fail(statusError, "is_error")
+	default:
+		s.row.complete()
+	}
+}
+
+func (s *claudeSession) setUsageOfModels(notes *notes) {
+	attempt, models := &s.row, s.last.Models
+	names := sortedKeys(models)
+	for _, name := range names {
+		usage := models[name]
+		attempt.inputTokens = plus(attempt.inputTokens, usage.Input)
+		attempt.cacheReadTokens = plus(attempt.cacheReadTokens, usage.CacheRead)
+		attempt.cacheWriteTokens = plus(attempt.cacheWriteTokens, usage.CacheWrite)
+		attempt.outputTokens = plus(attempt.outputTokens, usage.Output)
+		s.modelsCost = plus(s.modelsCost, usage.Cost)
 		if usage.CostBasis == "unknown" {
-			f.note("Claude Code did not know the price of some models, and guessed their cost.")
+			notes.add("Claude Code did not know the price of some models, and guessed their cost.")
 		}
 	}
-	main := result.MainLoop
-	switch {
-	case len(models) > 0:
-		// The first model listed can be a helper's.
-		s.Model = cmp.Or(s.Model, slices.MaxFunc(models, func(a, b string) int {
-			return cmp.Compare(orZero(result.Models[a].Cost), orZero(result.Models[b].Cost))
-		}))
-	case *s.Errored && orZero(result.Cost)+orZero(main.Input)+orZero(main.Output) == 0:
-		return nil // a crash writes zeros for what it does not know
-	case main.Input != nil && s.results == 1:
-		s.InputTokens, s.CacheReadTokens, s.CacheWriteTokens, s.OutputTokens = main.Input, main.CacheRead, main.CacheWrite, main.Output
-		f.tally("Tokens leave out subagents and helper calls where the result has no modelUsage: {attempts}.")
+	attempt.costUSD = s.last.Cost
+
+	// The first model listed can be a helper's, so where no init event named one it is the costliest.
+	if attempt.model == "" {
+		attempt.model = slices.MaxFunc(names, func(a, b string) int {
+			return cmp.Compare(orZero(models[a].Cost), orZero(models[b].Cost))
+		})
 	}
-	s.CostUSD = result.Cost
-	return cost
+}
+
+func (s *claudeSession) setUsageOfMainLoop(notes *notes) {
+	attempt, usage := &s.row, s.last.MainLoop
+	isAllZero := orZero(s.last.Cost)+orZero(usage.Input)+orZero(usage.Output) == 0
+	if attempt.errored && isAllZero { // a crash writes zeros for what it does not know
+		return
+	}
+
+	attempt.costUSD = s.last.Cost
+	if usage.Input != nil && s.results == 1 {
+		attempt.inputTokens = usage.Input
+		attempt.cacheReadTokens = usage.CacheRead
+		attempt.cacheWriteTokens = usage.CacheWrite
+		attempt.outputTokens = usage.Output
+		notes.countAttempt("Tokens leave out subagents and helper calls where the result has no modelUsage:")
+	}
 }

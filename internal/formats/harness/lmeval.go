@@ -1,19 +1,57 @@
 package harness
 
 import (
-	"cmp"
+	"bytes"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats"
 )
+
+// LMEval is the output of lm-evaluation-harness: a results file with a run's totals, and a samples file for each of
+// its tasks. Each document is an attempt.
+var LMEval = definition{
+	name:  "lm-eval",
+	title: "lm-evaluation-harness",
+	signatures: []signature{
+		{"/results", "/n-shot"},
+		{"/results", "/group_subtasks"},
+		{"/doc_id", "/doc", "/resps"},
+	},
+	resembles: resemblesLMEval,
+	read:      readLMEval,
+}.format()
+
+// lmEvalName matches results_STAMP and samples_TASK_STAMP, where the stamp is the time of the run.
+var lmEvalName = regexp.MustCompile(
+	`(?:^|/)(?:results|samples)(?:_([^/]+))?_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`)
+
+// resemblesLMEval lets a file's name count, since lm-eval's first keys can be longer than any head.
+func resemblesLMEval(head *formats.Head) bool {
+	if !lmEvalName.MatchString(RunName(head.Name)) {
+		return false
+	}
+	paths := outlineOf(head).paths
+	hasResults := paths["/results"] && bytes.Contains(head.Bytes, []byte(lmEvalErrorMark))
+	return hasResults || paths["/doc_id"]
+}
+
+// splitLMEvalName reads a file's name. The task of a samples file is recorded nowhere else.
+func splitLMEvalName(f *file) (task, stamp string) {
+	name := RunName(f.source.Path)
+	if match := lmEvalName.FindStringSubmatch(name); match != nil {
+		return match[1], match[2]
+	}
+	return strings.TrimPrefix(path.Base(name), "samples_"), ""
+}
 
 // lmEvalRun is a results file, with the scores of the samples files that share its stamp.
 type lmEvalRun struct {
-	Results  map[string]map[string]any `json:"results"`
+	Results  map[string]map[string]any `json:"results"` // by task or group, then by "metric,filter"
 	Subtasks map[string][]string       `json:"group_subtasks"`
 	Version  string                    `json:"lm_eval_version"`
 	Model    string                    `json:"model_name"`
@@ -30,175 +68,101 @@ type lmEvalRun struct {
 		Effective *float64 `json:"effective"`
 	} `json:"n-samples"`
 
-	file  *file
-	tasks map[string]*lmEvalTask
+	file  *file // nil for the run of samples that have no results
+	tasks map[string]lmEvalTask
 }
 
-// lmEvalTask is what one samples file holds.
+// lmEvalTask is what the claims need of one samples file.
 type lmEvalTask struct {
 	rows   map[string]int       // by filter
 	scores map[string][]float64 // by "metric,filter"
 }
 
-type lmEvalSample struct {
-	row
-	filter string
-	scores map[string]*float64 // by "metric,filter"
-}
-
-// lmEvalParts splits a file's name. The task of a samples file is recorded nowhere else.
-func lmEvalParts(f *file) (task, stamp string) {
-	if parts := lmEvalName.FindStringSubmatch(RunName(f.Path)); parts != nil {
-		return parts[2], parts[3]
-	}
-	return strings.TrimPrefix(path.Base(RunName(f.Path)), "samples_"), ""
+func newLMEvalRun(results *file) *lmEvalRun {
+	return &lmEvalRun{file: results, tasks: map[string]lmEvalTask{}}
 }
 
 func readLMEval(r *reading) {
-	var runs []*lmEvalRun
-	isResults := map[*file]bool{}
-	r.eachFile(func(f *file) error {
-		if isResults[f] = f.firstObjectHas("results"); !isResults[f] {
-			return nil
-		}
-		run := &lmEvalRun{file: f, tasks: map[string]*lmEvalTask{}}
-		err := f.object(run)
-		if err == nil {
-			runs = append(runs, run)
-		}
-		return err
-	})
-	byStamp := map[string][]*lmEvalRun{}
+	runs, isResults := readLMEvalResults(r)
+	runsOfStamp := map[string][]*lmEvalRun{}
 	for _, run := range runs {
-		_, stamp := lmEvalParts(run.file)
-		byStamp[stamp] = append(byStamp[stamp], run)
+		_, stamp := splitLMEvalName(run.file)
+		runsOfStamp[stamp] = append(runsOfStamp[stamp], run)
 	}
+
 	r.eachFile(func(f *file) error {
 		if isResults[f] {
 			return nil
 		}
-		return f.readLMEvalSamples(f.lmEvalRunAmong(byStamp))
+		return readLMEvalSamples(f, findLMEvalRun(f, runsOfStamp))
 	})
 	if len(runs) > 0 && len(runs) == len(r.files) {
-		runs[0].file.report(&fault{line: 1, code: diag.CodeNoRows, message: "there are results but no samples files, so nothing can be recounted",
-			hint: "run lm_eval with --log_samples, and let `files` match samples_*.jsonl too"})
+		runs[0].file.report(&fault{
+			line:    1,
+			code:    diag.CodeNoRows,
+			message: "there are results but no samples files, so nothing can be recounted",
+			hint:    "run lm_eval with --log_samples, and let `files` match samples_*.jsonl too",
+		})
 		return
 	}
+
 	for _, run := range runs {
 		run.check()
 	}
 }
 
-// lmEvalRunAmong finds the results of a samples file: those with its stamp, in its folder if there is a choice.
-func (f *file) lmEvalRunAmong(byStamp map[string][]*lmEvalRun) *lmEvalRun {
-	_, stamp := lmEvalParts(f)
-	fitting := slices.Clone(byStamp[stamp])
-	if len(fitting) > 1 || stamp == "" {
-		fitting = slices.DeleteFunc(fitting, func(run *lmEvalRun) bool { return path.Dir(run.file.Path) != path.Dir(f.Path) })
-	}
-	if len(fitting) == 1 {
-		return fitting[0]
-	}
-	return &lmEvalRun{tasks: map[string]*lmEvalTask{}}
-}
+// readLMEvalResults gives the results files that could be read, and marks all of them, sound or not.
+func readLMEvalResults(r *reading) (runs []*lmEvalRun, isResults map[*file]bool) {
+	isResults = map[*file]bool{}
+	r.eachFile(func(f *file) error {
+		if !f.firstObjectHas("results") {
+			return nil
+		}
+		isResults[f] = true
 
-func (f *file) readLMEvalSamples(run *lmEvalRun) error {
-	name, stamp := lmEvalParts(f)
-	task := &lmEvalTask{rows: map[string]int{}, scores: map[string][]float64{}}
-	if run.tasks[name] != nil {
-		return &fault{line: 1, code: diag.CodeSameRunTwice, message: "another file holds this task's samples from the same run", hint: "narrow `files` to one of the two"}
-	}
-	run.tasks[name] = task
-	var samples []lmEvalSample
-	var offered []string
-	seen := map[any]int{}
-	err := f.values(func(line int, raw []byte) error {
-		sample, err := f.lmEvalSample(line, raw, run, name, seen)
-		if err != nil {
+		run := newLMEvalRun(f)
+		if err := f.decodeObject(run); err != nil {
 			return err
 		}
-		sample.Benchmark, sample.Model, sample.Run, sample.record = name, run.Model, stamp, len(samples)
-		task.rows[sample.filter]++
-		for _, key := range sortedKeys(sample.scores) {
-			if score := sample.scores[key]; score != nil {
-				task.scores[key] = append(task.scores[key], *score)
-				if !slices.Contains(offered, key) && run.isMean(name, key) {
-					offered = append(offered, key)
-				}
-			}
-		}
-		samples = append(samples, sample)
+		runs = append(runs, run)
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	if run.file == nil {
-		f.problems.Warn(f.at(1), diag.CodeNoHarnessTotals, "no results file goes with these samples, so the model is unknown and missing rows would go unseen",
-			"let `files` match the results_*.json with the same time in its name")
-	}
-	return f.writeAll(f.lmEvalRows(samples, f.pickScore(offered)), f.values)
+	return runs, isResults
 }
 
-// lmEvalRows keeps the rows of one filter: another filter's are the same answers graded again.
-func (f *file) lmEvalRows(samples []lmEvalSample, metric string) []row {
-	var rows []row
-	_, filter, _ := strings.Cut(metric, ",")
-	for _, sample := range samples {
-		if sample.filter == cmp.Or(filter, samples[0].filter) {
-			sample.setScore(metric, sample.scores[metric])
-			rows = append(rows, sample.row)
-		}
+// findLMEvalRun finds the results of a samples file: those with its stamp, in its folder if there is a choice.
+func findLMEvalRun(samples *file, runsOfStamp map[string][]*lmEvalRun) *lmEvalRun {
+	_, stamp := splitLMEvalName(samples)
+	fitting := runsOfStamp[stamp]
+	if len(fitting) > 1 || stamp == "" {
+		fitting = where(fitting, func(run *lmEvalRun) bool { return run.file.folder() == samples.folder() })
 	}
-	f.dropPassesOffScale(rows)
-	return rows
+	if len(fitting) != 1 {
+		return newLMEvalRun(nil)
+	}
+	return fitting[0]
 }
 
-func (f *file) lmEvalSample(line int, raw []byte, run *lmEvalRun, task string, seen map[any]int) (lmEvalSample, error) {
-	var native struct {
-		Doc     any                       `json:"doc_id"`
-		Filter  string                    `json:"filter"`
-		Metrics []string                  `json:"metrics"`
-		Target  jsontext.Value            `json:"target"` // may be a number, and is no metric
-		Rest    map[string]jsontext.Value `json:",embed"` //nolint:staticcheck // it knows only the older name of this option
-	}
-	if err := decode(line, raw, &native); err != nil {
-		return lmEvalSample{}, err
-	}
-	if !isName(native.Doc) {
-		return lmEvalSample{}, f.foreign(line, "a row has no doc_id")
-	}
-	// Before 0.4.7 a row named neither its filter nor its metrics, and the filters followed each other in blocks.
-	if native.Filter == "" {
-		native.Filter, native.Metrics = run.filterName(task, seen[native.Doc]), sortedKeys(native.Rest)
-		seen[native.Doc]++
-	}
-	sample := lmEvalSample{row: row{Task: native.Doc, line: line}, filter: native.Filter, scores: map[string]*float64{}}
-	sample.complete() // an error stops the whole run, so none is ever logged
-	for _, metric := range native.Metrics {
-		var value any
-		if text := native.Rest[metric]; strings.ContainsRune("0tf", rune(text.Kind())) {
-			if err := decode(line, text, &value); err != nil {
-				return sample, err
-			}
-			sample.scores[metric+","+native.Filter] = optionalNumber(value)
-		}
-	}
-	return sample, nil
-}
+const lmEvalDefaultFilter = "none"
 
+// filterName names the filter of a block of rows, from 0, in a samples file whose rows do not.
 func (run *lmEvalRun) filterName(task string, block int) string {
-	if filters := run.Configs[task].Filters; block < len(filters) {
+	filters := run.Configs[task].Filters
+	if block < len(filters) {
 		return filters[block].Name
 	}
-	if block == 0 || run.file != nil && len(run.Configs[task].Filters) == 0 {
-		return "none"
+	isUnfiltered := run.file != nil && len(filters) == 0
+	if block == 0 || isUnfiltered {
+		return lmEvalDefaultFilter
 	}
 	return fmt.Sprint("filter-", block+1)
 }
 
 // corpusMetrics are the built-in metrics whose default aggregation is not the mean of the rows.
-var corpusMetrics = []string{"perplexity", "word_perplexity", "byte_perplexity", "bits_per_byte", "mcc", "f1", "bleu", "chrf", "ter", "brier_score", "bypass"}
+var corpusMetrics = []string{
+	"perplexity", "word_perplexity", "byte_perplexity", "bits_per_byte",
+	"mcc", "f1", "bleu", "chrf", "ter", "brier_score", "bypass",
+}
 
 // isMean reports whether a task's figure for "metric,filter" is the mean of its rows.
 func (run *lmEvalRun) isMean(task, key string) bool {

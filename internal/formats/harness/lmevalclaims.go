@@ -12,17 +12,17 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-const (
-	rowsAreMissing = "Rows are missing, so it cannot be recomputed."
-	notRowMean     = "The metric is not a mean over rows."
-)
+// lmEvalErrorMark is in the key of a standard error: that of "acc,none" is "acc_stderr,none".
+const lmEvalErrorMark = "_stderr,"
 
 func (run *lmEvalRun) check() {
-	known := run.Version == "" || strings.HasPrefix(run.Version, "0.4.")
-	claims := run.file.ledger(run.file.name).unless(!known, fmt.Sprintf("The rules of version %s are not known.", run.Version))
+	isKnown := run.Version == "" || strings.HasPrefix(run.Version, "0.4.")
+	claims := run.file.reading.checker(run.file.name).
+		uncheckedIf(!isKnown, fmt.Sprintf("The rules of version %s are not known.", run.Version))
+
 	for _, name := range sortedKeys(run.Results) {
-		keys := run.metricKeys(name)
-		if len(run.Subtasks[name]) == 0 {
+		keys := where(sortedKeys(run.Results[name]), isLMEvalMetric)
+		if !run.isGroup(name) {
 			run.checkRowCounts(claims, name, keys)
 		}
 		for _, key := range keys {
@@ -31,37 +31,43 @@ func (run *lmEvalRun) check() {
 	}
 }
 
-// metricKeys lists the "metric,filter" keys of a result, among which stand names and standard errors.
-func (run *lmEvalRun) metricKeys(name string) []string {
-	return slices.DeleteFunc(sortedKeys(run.Results[name]), func(key string) bool {
-		return !strings.Contains(key, ",") || strings.Contains(key, "_stderr,")
-	})
+// isLMEvalMetric tells a "metric,filter" key of a result from the names and standard errors beside it.
+func isLMEvalMetric(key string) bool {
+	return strings.Contains(key, ",") && !strings.Contains(key, lmEvalErrorMark)
 }
 
-func (run *lmEvalRun) rowCount(task, filter string) int {
-	if run.tasks[task] == nil {
-		return 0
-	}
-	return run.tasks[task].rows[filter]
-}
+func (run *lmEvalRun) isGroup(name string) bool { return len(run.Subtasks[name]) > 0 }
 
-func (run *lmEvalRun) checkRowCounts(claims ledger, task string, keys []string) {
+func (run *lmEvalRun) checkRowCounts(claims checker, task string, keys []string) {
 	filters := map[string]bool{}
 	for _, key := range keys {
 		_, filter, _ := strings.Cut(key, ",")
 		filters[filter] = true
 	}
-	expected := run.Samples[task].Effective
 	for _, filter := range sortedKeys(filters) {
-		name, count, missing := task, run.rowCount(task, filter), ""
-		if filter != "none" {
-			name += " under " + filter
-		}
-		if lack := orZero(expected) - float64(count); lack > 0 {
-			missing = fmt.Sprintf("Missing rows: the samples lack %s of the %s that were run.", units.Number(lack), units.Number(*expected))
-			name += " (rows are missing)"
-		}
-		claims.checkWith("rows of "+name, expected, float64(count), missing)
+		run.checkRowCount(claims, task, filter)
+	}
+}
+
+func (run *lmEvalRun) checkRowCount(claims checker, task, filter string) {
+	name := "rows of " + task
+	if filter != lmEvalDefaultFilter {
+		name += " under " + filter
+	}
+
+	expected := run.Samples[task].Effective
+	count := float64(run.tasks[task].rows[filter])
+	missing := orZero(expected) - count
+	if missing <= 0 {
+		claims.check(name, expected, count)
+		return
+	}
+
+	remark := fmt.Sprintf("Missing rows: the samples lack %s of the %s that were run.",
+		units.Number(missing), units.Number(*expected))
+	disputed := claims.checkWithRemark(name+" (rows are missing)", expected, count, remark)
+	if disputed {
+		run.file.reading.result.RowsMissing = true
 	}
 }
 
@@ -71,9 +77,10 @@ func (run *lmEvalRun) leaves(name string, visited map[string]bool) []string {
 		return nil
 	}
 	visited[name] = true
-	if len(run.Subtasks[name]) == 0 {
+	if !run.isGroup(name) {
 		return []string{name}
 	}
+
 	var leaves []string
 	for _, child := range run.Subtasks[name] {
 		leaves = append(leaves, run.leaves(child, visited)...)
@@ -81,41 +88,71 @@ func (run *lmEvalRun) leaves(name string, visited map[string]bool) []string {
 	return leaves
 }
 
+// lmEvalPool is the scores of the tasks of a group, for one metric and filter.
+type lmEvalPool struct {
+	scores    []float64
+	taskMeans []float64
+	squares   float64 // the sum of squared deviations, each from its own task's mean
+}
+
+func (p *lmEvalPool) addTask(scores []float64) {
+	p.scores = append(p.scores, scores...)
+	p.taskMeans = append(p.taskMeans, stats.Mean(scores))
+	if len(scores) > 1 {
+		p.squares += float64(len(scores)-1) * stat.Variance(scores, nil)
+	}
+}
+
+func (p *lmEvalPool) standardError() float64 {
+	variance := p.squares / float64(len(p.scores)-len(p.taskMeans))
+	return math.Sqrt(variance / float64(len(p.scores)))
+}
+
 // checkMetric checks a task or a group. A task is a group of one: the pooled error is then its own.
-func (run *lmEvalRun) checkMetric(claims ledger, name, key string) {
-	metric, filter, _ := strings.Cut(key, ",")
-	var all, means []float64
-	var squares float64
+func (run *lmEvalRun) checkMetric(claims checker, name, key string) {
+	_, filter, _ := strings.Cut(key, ",")
+	var pool lmEvalPool
 	for _, task := range run.leaves(name, map[string]bool{}) {
-		if _, ok := run.Results[task][key]; !ok {
+		if _, reported := run.Results[task][key]; !reported {
 			continue
 		}
-		var scores []float64
-		if run.tasks[task] != nil {
-			scores = run.tasks[task].scores[key]
-		}
-		count := run.rowCount(task, filter)
-		claims = claims.unless(count == 0 || float64(count) < orZero(run.Samples[task].Effective), rowsAreMissing)
-		claims = claims.unless(!run.isMean(task, key) || len(scores) == 0, notRowMean)
-		all, means = append(all, scores...), append(means, stats.Mean(scores))
-		if len(scores) > 1 {
-			squares += float64(len(scores)-1) * stat.Variance(scores, nil)
-		}
+		scores := run.tasks[task].scores[key]
+		pool.addTask(scores)
+
+		count := run.tasks[task].rows[filter]
+		lacksRows := count == 0 || float64(count) < orZero(run.Samples[task].Effective)
+		claims = claims.
+			uncheckedIf(lacksRows, "Rows are missing, so it cannot be recomputed.").
+			uncheckedIf(len(scores) == 0 || !run.isMean(task, key), "The metric is not a mean over rows.")
 	}
-	claims = claims.unless(len(means) == 0, "None of the group's tasks reports this metric.")
-	printed, printedError := optionalNumber(run.Results[name][key]), optionalNumber(run.Results[name][metric+"_stderr,"+filter])
-	value, otherReading := stats.Mean(all), ""
-	pooled := math.Sqrt(squares / float64(len(all)-len(means)) / float64(len(all)))
+
+	claims = claims.uncheckedIf(len(pool.taskMeans) == 0, "None of the group's tasks reports this metric.")
+	run.checkMeanAndError(claims, name, key, &pool)
+}
+
+func (run *lmEvalRun) checkMeanAndError(claims checker, name, key string, pool *lmEvalPool) {
+	printed := optionalNumber(run.Results[name][key])
+	mean := stats.Mean(pool.scores)
 
 	// The file does not say whether a group is weighted by size, so either rule may be the one.
-	unweighted := !agree(orZero(printed), value) && agree(orZero(printed), stats.Mean(means))
-	if unweighted {
-		value, otherReading = stats.Mean(means), "It is the plain mean of the group's tasks. Weighted by their sizes it is "+show(value, shownDigits)+"."
+	plainMean := stats.Mean(pool.taskMeans)
+	isUnweighted := !agree(orZero(printed), mean) && agree(orZero(printed), plainMean)
+	otherReading := ""
+	if isUnweighted {
+		otherReading = "It is the plain mean of the group's tasks. Weighted by their sizes it is " + show(mean) + "."
+		mean = plainMean
 	}
-	nested := slices.ContainsFunc(run.Subtasks[name], func(child string) bool { return len(run.Subtasks[child]) > 0 })
-	claims = claims.unless(nested && !agree(orZero(printed), value), "The file does not say how its nested groups are weighted. Over all rows the mean is "+show(value, shownDigits)+".")
-	claims.checkWith(fmt.Sprintf("%s of %s", key, name), printed, value, otherReading)
-	claims.unless(unweighted && orZero(printedError) > 0 && !agree(*printedError, pooled),
-		"Versions differ on the standard error of an unweighted group. Pooled, it is "+show(pooled, shownDigits)+".").
-		check(fmt.Sprintf("standard error of %s of %s", key, name), printedError, pooled)
+
+	isNested := slices.ContainsFunc(run.Subtasks[name], run.isGroup)
+	reason := "The file does not say how its nested groups are weighted. Over all rows the mean is " + show(mean) + "."
+	claims = claims.uncheckedIf(isNested && !agree(orZero(printed), mean), reason)
+	claimName := key + " of " + name
+	claims.checkWithRemark(claimName, printed, mean, otherReading)
+
+	metric, filter, _ := strings.Cut(key, ",")
+	printedError := optionalNumber(run.Results[name][metric+lmEvalErrorMark+filter])
+	pooled := pool.standardError()
+	differs := orZero(printedError) > 0 && !agree(*printedError, pooled)
+	reason = "Versions differ on the standard error of an unweighted group. Pooled, it is " + show(pooled) + "."
+	claims.uncheckedIf(isUnweighted && differs, reason).check("standard error of "+claimName, printedError, pooled)
 }

@@ -2,58 +2,102 @@ package harness
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/recount/recount/internal/units"
 )
 
-type promptfooResults []promptfooResult
-
-func (results promptfooResults) sum(of func(*promptfooResult) *float64) float64 {
-	total := 0.0
-	for i := range results {
-		total += orZero(of(&results[i]))
+// promptfooTotals is what a JSON file holds besides its rows.
+type promptfooTotals struct {
+	present bool // JSONL has none of it
+	version *float64
+	columns []struct {
+		Metrics promptfooColumnTotals `json:"metrics"`
 	}
-	return total
+	stats struct {
+		Successes *float64       `json:"successes"`
+		Failures  *float64       `json:"failures"`
+		Errors    *float64       `json:"errors"`
+		Usage     promptfooUsage `json:"tokenUsage"`
+	}
 }
 
-// checkOutcomes checks the three counts. Where a file has no count of errors, they are among its failures.
-func (results promptfooResults) checkOutcomes(claims ledger, passes, failures, errors *float64) {
-	passed := countFunc(results, func(r promptfooResult) bool { return *r.Success })
-	errored := countFunc(results, func(r promptfooResult) bool { return !*r.Success && *r.row.Errored })
+type promptfooColumnTotals struct {
+	Passes   *float64 `json:"testPassCount"`
+	Failures *float64 `json:"testFailCount"`
+	Errors   *float64 `json:"testErrorCount"`
+	Score    *float64 `json:"score"`
+	Cost     *float64 `json:"cost"`
+	Latency  *float64 `json:"totalLatencyMs"`
+}
+
+func (e *promptfooEval) check() {
+	version := orZero(e.totals.version)
+	isKnown := version == 2 || version == 3
+	claims := e.file.reading.checker(e.file.name).
+		uncheckedIf(!isKnown, fmt.Sprintf("The rules of results version %v are not known.", version))
+
+	printed := &e.totals.stats
+	checkPromptfooOutcomes(claims, e.results, printed.Successes, printed.Failures, printed.Errors)
+	checkPromptfooTokens(claims, e.results, &printed.Usage)
+
+	for i, column := range e.totals.columns {
+		own := where(e.results, func(r *promptfooResult) bool { return r.figures.Column == i })
+		subject := fmt.Sprintf("%s, column %d", e.file.name, i+1)
+		if len(own) > 0 {
+			subject = fmt.Sprintf("%s, %s, %s", e.file.name, own[0].row.model, own[0].row.prompt)
+		}
+		column.Metrics.check(claims.about(subject), own)
+	}
+}
+
+// checkPromptfooOutcomes checks the three counts. Where a file has no count of errors, they are among its failures.
+func checkPromptfooOutcomes(claims checker, results []*promptfooResult, passes, failures, errors *float64) {
+	passed := countWhere(results, func(r *promptfooResult) bool { return *r.figures.Success })
+	errored := countWhere(results, func(r *promptfooResult) bool { return !*r.figures.Success && r.row.errored })
+
 	otherReading := ""
 	if errored > 0 {
-		otherReading = fmt.Sprintf("promptfoo counts errors as not passed, which gives %s. Without them it is %s.",
-			units.Fraction(float64(passed), float64(len(results))), units.Fraction(float64(passed), float64(len(results)-errored)))
+		with := units.Fraction(float64(passed), float64(len(results)))
+		without := units.Fraction(float64(passed), float64(len(results)-errored))
+		const remark = "promptfoo counts errors as not passed, which gives %s. Without them it is %s."
+		otherReading = fmt.Sprintf(remark, with, without)
 	}
-	if errors == nil {
-		errored = 0
+
+	failed := len(results) - passed
+	if errors != nil {
+		failed -= errored
 	}
-	claims.checkWith("passes", passes, float64(passed), otherReading)
-	claims.count("failures", failures, len(results)-passed-errored)
-	claims.count("errors", errors, errored)
+	claims.checkWithRemark("passes", passes, float64(passed), otherReading)
+	claims.checkCount("failures", failures, failed)
+	claims.checkCount("errors", errors, errored)
 }
 
-func (f *file) checkPromptfoo(header *promptfooHeader, results promptfooResults) {
-	version := orZero(header.version)
-	claims := f.ledger(f.name).unless(version != 2 && version != 3, fmt.Sprintf("The rules of results version %v are not known.", version))
-	stats := header.stats
-	results.checkOutcomes(claims, stats.Successes, stats.Failures, stats.Errors)
-	claims.check("prompt tokens", stats.Usage.Prompt, results.sum(func(r *promptfooResult) *float64 { return r.Response.Usage.Prompt }))
-	claims.check("completion tokens", stats.Usage.Completion, results.sum(func(r *promptfooResult) *float64 { return r.Response.Usage.Completion }))
-	claims.check("cached tokens", stats.Usage.Cached, results.sum(func(r *promptfooResult) *float64 { return r.Response.Usage.Cached }))
-	claims.check("total tokens", stats.Usage.Total, results.sum(func(r *promptfooResult) *float64 { return r.Response.Usage.Total }))
-
-	for i, column := range header.columns {
-		own := slices.DeleteFunc(slices.Clone(results), func(r promptfooResult) bool { return r.Column != i })
-		claims.subject = fmt.Sprintf("%s, column %d", f.name, i+1)
-		if len(own) > 0 {
-			claims.subject = fmt.Sprintf("%s, %s, %s", f.name, own[0].row.Model, own[0].row.Prompt)
-		}
-		metrics := column.Metrics
-		own.checkOutcomes(claims, metrics.Passes, metrics.Failures, metrics.Errors)
-		claims.check("sum of scores", metrics.Score, own.sum(func(r *promptfooResult) *float64 { return r.Score }))
-		claims.check("cost", metrics.Cost, own.sum(func(r *promptfooResult) *float64 { return r.Cost }))
-		claims.check("latency in ms", metrics.Latency, own.sum(func(r *promptfooResult) *float64 { return r.Latency }))
+func checkPromptfooTokens(claims checker, results []*promptfooResult, printed *promptfooUsage) {
+	var prompt, completion, cached, total float64
+	for _, result := range results {
+		usage := &result.figures.Response.Usage
+		prompt += orZero(usage.Prompt)
+		completion += orZero(usage.Completion)
+		cached += orZero(usage.Cached)
+		total += orZero(usage.Total)
 	}
+
+	claims.check("prompt tokens", printed.Prompt, prompt)
+	claims.check("completion tokens", printed.Completion, completion)
+	claims.check("cached tokens", printed.Cached, cached)
+	claims.check("total tokens", printed.Total, total)
+}
+
+func (t promptfooColumnTotals) check(claims checker, results []*promptfooResult) {
+	var score, cost, latency float64
+	for _, result := range results {
+		score += orZero(result.figures.Score)
+		cost += orZero(result.figures.Cost)
+		latency += orZero(result.figures.Latency)
+	}
+
+	checkPromptfooOutcomes(claims, results, t.Passes, t.Failures, t.Errors)
+	claims.check("sum of scores", t.Score, score)
+	claims.check("cost", t.Cost, cost)
+	claims.check("latency in ms", t.Latency, latency)
 }

@@ -10,13 +10,15 @@ import (
 // strictSource turns what harnesses write into strict JSON as it is read: Python's bare NaN and Infinity become
 // null and, on request, stray lines between values are blanked. Every line keeps its number.
 type strictSource struct {
-	in        *bufio.Reader
-	skipNoise bool
-	noise     int // lines blanked
+	in         *bufio.Reader
+	skipNoise  bool
+	noiseLines int // how many were blanked
 
-	pending  []byte
-	storage  []byte
-	err      error
+	pending []byte // output that has not been read yet
+	storage []byte
+	err     error // what ended the input
+
+	// Where the last byte taken stands in the syntax.
 	inString bool
 	escaped  bool
 	inNoise  bool
@@ -25,12 +27,13 @@ type strictSource struct {
 	offset     int64   // of the end of pending, in the output
 	lastText   int64   // offset of the last byte that is not white space
 	newlines   []int64 // offsets of those that lineAt has not passed
-	linesAbove int
+	linesAbove int     // how many it has passed
 }
 
 const (
-	chunkSize = 64 << 10
-	lookahead = len("-Infinity")
+	chunkSize  = 64 << 10
+	lookahead  = len("-Infinity")
+	whiteSpace = " \t\r\n"
 )
 
 var notNumbers = [][]byte{[]byte("NaN"), []byte("Infinity"), []byte("-Infinity")}
@@ -56,27 +59,36 @@ func (s *strictSource) atEnd() bool {
 	return errors.Is(s.err, io.EOF) && len(bytes.TrimSpace(s.pending)) == 0
 }
 
+// fill converts the next chunk of input. It stops short of the chunk's end, so that no word there is cut in two.
 func (s *strictSource) fill() {
 	chunk, err := s.in.Peek(chunkSize)
+	s.err = err
 	end := len(chunk)
-	if s.err = err; err == nil {
+	if err == nil {
 		end -= lookahead
 	}
-	out, i := s.storage[:0], 0
-	for i < end {
+
+	out := s.storage[:0]
+	done := 0
+	for done < end {
 		if s.inString {
-			taken := s.takeString(chunk[i:end])
-			out, i = append(out, chunk[i:i+taken]...), i+taken
+			taken := s.takeString(chunk[done:end])
+			out = append(out, chunk[done:done+taken]...)
+			done += taken
 			continue
 		}
-		replacement, taken := s.takeSyntax(chunk[i:])
-		out, i = append(out, replacement...), i+taken
+		replacement, taken := s.takeSyntax(chunk[done:])
+		out = append(out, replacement...)
+		done += taken
 	}
-	_, _ = s.in.Discard(i) // no more than was peeked
-	s.index(out)
-	s.storage, s.pending = out, out
+	_, _ = s.in.Discard(done) // no more than was peeked
+
+	s.noteLines(out)
+	s.storage = out
+	s.pending = out
 }
 
+// takeString gives the length of text up to and with the quote that closes a string, or else all of it.
 func (s *strictSource) takeString(text []byte) int {
 	for i, c := range text {
 		switch {
@@ -92,17 +104,20 @@ func (s *strictSource) takeString(text []byte) int {
 	return len(text)
 }
 
+// takeSyntax takes one byte or word from outside a string, and gives what stands for it in the output.
 func (s *strictSource) takeSyntax(text []byte) (out []byte, taken int) {
 	c := text[0]
 	if s.skipNoise && s.depth == 0 && !s.inNoise && isNoise(text) {
 		s.inNoise = true
-		s.noise++
+		s.noiseLines++
 	}
 	if s.inNoise {
-		if s.inNoise = c != '\n'; s.inNoise {
+		if c != '\n' {
 			return nil, 1
 		}
+		s.inNoise = false
 	}
+
 	switch c {
 	case '"':
 		s.inString = true
@@ -132,7 +147,8 @@ func isNoise(text []byte) bool {
 	return true
 }
 
-func (s *strictSource) index(out []byte) {
+// noteLines records where lines end in the next part of the output.
+func (s *strictSource) noteLines(out []byte) {
 	for from := 0; ; {
 		at := bytes.IndexByte(out[from:], '\n')
 		if at < 0 {
@@ -141,8 +157,9 @@ func (s *strictSource) index(out []byte) {
 		s.newlines = append(s.newlines, s.offset+int64(from+at))
 		from += at + 1
 	}
-	if text := len(bytes.TrimRight(out, " \t\r\n")); text > 0 {
-		s.lastText = s.offset + int64(text) - 1
+
+	if text := bytes.TrimRight(out, whiteSpace); len(text) > 0 {
+		s.lastText = s.offset + int64(len(text)) - 1
 	}
 	s.offset += int64(len(out))
 }

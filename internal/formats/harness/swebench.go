@@ -9,101 +9,171 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/units"
 )
 
+// SWEBench is the report of a SWE-bench evaluation. Each instance that it lists is an attempt.
+var SWEBench = definition{
+	name:       "swebench",
+	title:      "SWE-bench",
+	signatures: []signature{{"/total_instances", "/resolved_instances"}},
+	read:       fileByFile(readSWEBench),
+	draft:      formats.DraftHints{UnsubmittedStatus: "incomplete", RunNamesBenchmark: true},
+}.format()
+
 const sweBenchSchema = 2
 
-// sweBenchOutcomes are the lists that between them hold each instance once.
-var sweBenchOutcomes = []string{"resolved", "unresolved", "empty_patch", "error", "incomplete"}
+var (
+	// sweBenchOutcomes are the lists that between them hold each instance once.
+	sweBenchOutcomes = []string{"resolved", "unresolved", "empty_patch", "error", "incomplete"}
+	// sweBenchCounted are the lists that a report also counts.
+	sweBenchCounted = []string{"submitted", "completed", "resolved", "unresolved", "empty_patch", "error"}
+)
 
 type sweBenchReport struct {
 	version *float64
-	counts  map[string]*float64
-	lists   map[string][]string
+	counts  map[string]*float64 // "resolved_instances" is under "resolved"
+	listed  map[string]int      // the length of "resolved_ids" is under "resolved"
 	rows    []row
 }
 
 func readSWEBench(f *file) error {
-	report := sweBenchReport{counts: map[string]*float64{}, lists: map[string][]string{}}
+	report := sweBenchReport{counts: map[string]*float64{}, listed: map[string]int{}}
 	if err := f.open(report.read); err != nil {
 		return err
 	}
-	if report.lists["resolved"] == nil {
-		return f.foreign(1, "it has no resolved_ids")
+	if !report.lists("resolved") {
+		return f.wrongFormat(1, "it has no resolved_ids")
 	}
+
 	report.check(f)
-	// The name is <model>.<run>.json. A model's name holds dots more often than a run's does.
-	model := strings.TrimSuffix(path.Base(RunName(f.Path)), path.Ext(RunName(f.Path)))
-	lines := map[any]int{}
-	for _, w := range report.rows {
-		if first, ok := lines[w.Task]; ok {
-			return &fault{line: w.line, code: diag.CodeRepeatedKey, message: fmt.Sprintf("the instance %v has two outcomes", w.Task), hint: "make the report again",
-				related: []diag.Related{{Pos: f.at(first), Message: "the other outcome"}}}
+	report.noteRates(f)
+	return report.write(f)
+}
+
+func (r *sweBenchReport) read(s *stream) error {
+	return s.document(func(name string) error {
+		if name == "schema_version" {
+			return s.decodeInto(&r.version)
 		}
-		lines[w.Task] = w.line
-		w.Model, w.Run = strings.ReplaceAll(model, "__", "/"), f.run
-		raw, err := json.Marshal(struct {
-			ID any `json:"instance_id"`
-		}{w.Task}, lenient)
-		if err == nil {
-			err = f.write(w, raw)
+		if kind, ok := strings.CutSuffix(name, "_instances"); ok {
+			var count any
+			err := s.decodeInto(&count)
+			r.counts[kind] = optionalNumber(count)
+			return err
 		}
-		if err != nil {
+		if kind, ok := strings.CutSuffix(name, "_ids"); ok {
+			return r.readList(s, kind)
+		}
+		return s.skip()
+	})
+}
+
+func (r *sweBenchReport) readList(s *stream, kind string) error {
+	r.listed[kind] = 0
+	isOutcome := slices.Contains(sweBenchOutcomes, kind)
+	return s.elements(func(line int, raw []byte) error {
+		var id string
+		if err := decode(line, raw, &id); err != nil {
+			return err
+		}
+		r.listed[kind]++
+		if isOutcome {
+			r.rows = append(r.rows, sweBenchRow(id, kind, line))
+		}
+		return nil
+	})
+}
+
+// lists reports whether the report has a list of that kind, even an empty one.
+func (r *sweBenchReport) lists(kind string) bool {
+	_, ok := r.listed[kind]
+	return ok
+}
+
+func sweBenchRow(id, outcome string, line int) row {
+	attempt := row{task: id, status: outcome, errored: outcome == "error", line: line}
+	switch outcome {
+	case "resolved":
+		attempt.setScore("resolved", new(1.0))
+	case "unresolved", "empty_patch":
+		attempt.setScore("resolved", new(0.0))
+	}
+	return attempt
+}
+
+func (r *sweBenchReport) check(f *file) {
+	claims := f.reading.checker(f.name)
+	if r.version != nil {
+		reason := fmt.Sprintf("The rules of schema version %v are not known.", *r.version)
+		claims = claims.uncheckedIf(*r.version != sweBenchSchema, reason)
+	}
+
+	total := r.counts["total"]
+	hasUnlisted := !r.lists("incomplete") && orZero(total) > float64(len(r.rows))
+	claims.uncheckedIf(hasUnlisted, "The report does not list the instances that had no prediction.").
+		checkCount("total instances", total, len(r.rows))
+
+	for _, kind := range sweBenchCounted {
+		name := strings.ReplaceAll(kind, "_", " ") + " instances"
+		claims.uncheckedIf(!r.lists(kind), "The report does not list them.").
+			checkCount(name, r.counts[kind], r.listed[kind])
+	}
+}
+
+func (r *sweBenchReport) noteRates(f *file) {
+	resolvedOf := func(count int) string { return units.Fraction(float64(r.listed["resolved"]), float64(count)) }
+	all := len(r.rows)
+	predicted := all - r.listed["incomplete"]
+	tested := r.listed["resolved"] + r.listed["unresolved"]
+
+	const note = "%s states no rate. It resolves %s of all instances listed, %s of those with a prediction, " +
+		"and %s of those whose tests ran."
+	f.reading.notes.add(fmt.Sprintf(note, f.name, resolvedOf(all), resolvedOf(predicted), resolvedOf(tested)))
+}
+
+func (r *sweBenchReport) write(f *file) error {
+	model := sweBenchModel(f.source.Path)
+	lineOfTask := map[any]int{}
+	for i := range r.rows {
+		attempt := &r.rows[i]
+		if first, seen := lineOfTask[attempt.task]; seen {
+			return &fault{
+				line:    attempt.line,
+				code:    diag.CodeRepeatedKey,
+				message: fmt.Sprintf("the instance %v has two outcomes", attempt.task),
+				hint:    "make the report again",
+				related: []diag.Related{{Pos: f.source.At(first), Message: "the other outcome"}},
+			}
+		}
+		lineOfTask[attempt.task] = attempt.line
+
+		attempt.model = model
+		attempt.run = f.run
+		if err := writeSWEBenchRow(f, attempt); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *sweBenchReport) read(s *stream) error {
-	return s.document(func(name string) error {
-		if kind, ok := strings.CutSuffix(name, "_instances"); ok {
-			var count any
-			err := s.into(&count)
-			r.counts[kind] = optionalNumber(count)
-			return err
-		}
-		if name == "schema_version" {
-			return s.into(&r.version)
-		}
-		kind, ok := strings.CutSuffix(name, "_ids")
-		if !ok {
-			return s.skip()
-		}
-		r.lists[kind] = []string{}
-		return s.elements(func(line int, raw []byte) error {
-			var id string
-			err := decode(line, raw, &id)
-			r.lists[kind] = append(r.lists[kind], id)
-			if slices.Contains(sweBenchOutcomes, kind) {
-				r.rows = append(r.rows, sweBenchRow(id, kind, line))
-			}
-			return err
-		})
-	})
+// writeSWEBenchRow makes up a record where one is wanted, since a report has only the id of an instance.
+func writeSWEBenchRow(f *file, attempt *row) error {
+	if !f.reading.output.wantsRaw {
+		return f.write(attempt, nil)
+	}
+	raw, err := json.Marshal(map[string]any{"instance_id": attempt.task}, lenient)
+	if err != nil {
+		return err
+	}
+	return f.write(attempt, raw)
 }
 
-func sweBenchRow(id, outcome string, line int) row {
-	w := row{Task: id, Status: outcome, Errored: new(outcome == "error"), line: line}
-	switch outcome {
-	case "resolved":
-		w.setScore("resolved", new(1.0))
-	case "unresolved", "empty_patch":
-		w.setScore("resolved", new(0.0))
-	}
-	return w
-}
-
-func (r *sweBenchReport) check(f *file) {
-	claims := f.ledger(f.name).unless(r.version != nil && *r.version != sweBenchSchema, fmt.Sprintf("The rules of schema version %v are not known.", orZero(r.version)))
-	claims.unless(r.lists["incomplete"] == nil && orZero(r.counts["total"]) > float64(len(r.rows)), "The report does not list the instances that had no prediction.").
-		count("total instances", r.counts["total"], len(r.rows))
-	for _, kind := range []string{"submitted", "completed", "resolved", "unresolved", "empty_patch", "error"} {
-		claims.unless(r.lists[kind] == nil, "The report does not list them.").count(strings.ReplaceAll(kind, "_", " ")+" instances", r.counts[kind], len(r.lists[kind]))
-	}
-	resolved := float64(len(r.lists["resolved"]))
-	over := func(count int) string { return units.Fraction(resolved, float64(count)) }
-	f.note(fmt.Sprintf("%s states no rate. It resolves %s of all instances listed, %s of those with a prediction, and %s of those whose tests ran.", f.name,
-		over(len(r.rows)), over(len(r.rows)-len(r.lists["incomplete"])), over(len(r.lists["resolved"])+len(r.lists["unresolved"]))))
+// sweBenchModel reads "org/gpt-4.1" from the name org__gpt-4.1.run1.json. The run is what follows the last dot,
+// since a model's name holds dots more often than a run's does.
+func sweBenchModel(filePath string) string {
+	name := RunName(filePath)
+	model := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	return strings.ReplaceAll(model, "__", "/")
 }

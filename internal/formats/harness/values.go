@@ -2,6 +2,9 @@ package harness
 
 import (
 	"hash/fnv"
+	"maps"
+	"math"
+	"slices"
 
 	"github.com/recount/recount/internal/scalar"
 )
@@ -25,8 +28,32 @@ func optionalNumber(value any) *float64 {
 	return nil
 }
 
-// isName reports whether a decoded value can name a task.
-func isName(value any) bool {
+func orZero(n *float64) float64 {
+	if n == nil {
+		return 0
+	}
+	return *n
+}
+
+// plus sums what is there. A total stays missing until something is.
+func plus(total, n *float64) *float64 {
+	if n == nil {
+		return total
+	}
+	return new(orZero(total) + *n)
+}
+
+func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
+
+func inSeconds(milliseconds *float64) *float64 {
+	if milliseconds == nil {
+		return nil
+	}
+	return new(*milliseconds / 1000)
+}
+
+// isTaskName reports whether a decoded value can name a task.
+func isTaskName(value any) bool {
 	switch value.(type) {
 	case string, float64:
 		return true
@@ -49,12 +76,33 @@ func hashOf(data []byte) uint64 {
 	return hash.Sum64()
 }
 
-func countFunc[T any](items []T, counts func(T) bool) int {
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// where gives the items that pass a test, in a new slice.
+func where[T any](items []T, test func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func countWhere[T any](items []T, test func(T) bool) int {
 	count := 0
 	for _, item := range items {
-		if counts(item) {
+		if test(item) {
 			count++
 		}
 	}
 	return count
+}
+
+// appendNew appends an item unless it is there already.
+func appendNew[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
 }
