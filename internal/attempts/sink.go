@@ -74,8 +74,10 @@ func (s *sink) Add(row *formats.Row) {
 	if s.join != nil {
 		s.joinRow(row)
 	}
-	for i := range b.seen {
-		b.seen[i] = b.seen[i] || row.Values[i].Kind != expression.Absent
+	for i, seen := range b.seen {
+		if !seen && row.Values[i].Kind != expression.Absent {
+			b.seen[i] = true
+		}
 	}
 	s.evaluate(row)
 
@@ -132,14 +134,13 @@ func (s *sink) evaluate(row *formats.Row) {
 	env.Inputs = row.Values
 	s.plan.program.Begin(env)
 
-	columns := s.batch.columns
 	for i := range s.plan.outputs {
 		out := &s.plan.outputs[i]
 		value := out.expr.Eval(env)
 		if isCollection(value) {
 			value = out.storable(env, value)
 		}
-		columns[i].add(value)
+		s.batch.columns[i].add(value)
 	}
 
 	if env.Exhausted() {

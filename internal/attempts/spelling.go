@@ -90,8 +90,11 @@ func (c *cells) spellingGroups() (groups map[string]map[string]bool, onlyTruth b
 	}
 	met := map[expression.Value]bool{}
 	for row := range c.count {
+		if c.code(row) >= firstEntry {
+			continue
+		}
 		value := c.value(row)
-		if (value.Kind == expression.Bool || value.Kind == expression.Number) && !met[value] {
+		if !value.IsMissing() && !met[value] {
 			met[value] = true
 			add(value.Spelling())
 		}

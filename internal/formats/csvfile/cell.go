@@ -11,14 +11,9 @@ import (
 // mostPlaces is how many decimals a float64 is sure to give back as they were written.
 const mostPlaces = 15
 
-func cellText(cell string) string { return strings.TrimSpace(csvscan.Unquote(cell)) }
-
-// toLower is right for letters, and makes no letter of anything else.
-func toLower(c byte) byte { return c | 0x20 }
-
 // readCell types a cell. A number stays text if its spelling may matter, as that of 007 does.
 func readCell(cell string, marks csvscan.Marks) expression.Value {
-	cell = cellText(cell)
+	cell = csvscan.Text(cell)
 	switch {
 	case cell == "":
 		return expression.Value{Kind: expression.Null}
@@ -52,8 +47,8 @@ func readCell(cell string, marks csvscan.Marks) expression.Value {
 
 // isPlainWord tells, by its first letter and its length, a cell that is neither a number nor NaN, null or Infinity.
 func isPlainWord(cell string) bool {
-	first := cell[0]
-	return first >= 'A' && first <= 'z' && len(cell) != len("NaN") && toLower(first) != 'n' && toLower(first) != 'i'
+	initial := jsonscan.ToLower(cell[0])
+	return cell[0] >= 'A' && cell[0] <= 'z' && len(cell) != len("NaN") && initial != 'n' && initial != 'i'
 }
 
 // plainNumber reads a number that is written as in JSON. It remembers the decimals of one that ends in 0.
@@ -68,7 +63,7 @@ func plainNumber(text string) (expression.Value, bool) {
 	for i := range len(text) {
 		if text[i] == '.' {
 			point = i
-		} else if toLower(text[i]) == 'e' {
+		} else if jsonscan.ToLower(text[i]) == 'e' {
 			hasSign := text[i+1] == '-' || text[i+1] == '+'
 			return expression.OfJSON(text), point >= 0 || hasSign // 12e4 may be a commit
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -87,7 +88,7 @@ func (p *parser) fillValues() {
 	for _, path := range p.verbatim {
 		if values[path].Kind == expression.Number {
 			column := p.table.columns[path]
-			plain, _ := p.table.marks[column].Plain(cellText(p.cells[column]))
+			plain, _ := p.table.marks[column].Plain(csvscan.Text(p.cells[column]))
 			values[path] = expression.OfText(plain)
 		}
 	}
@@ -144,7 +145,10 @@ const (
 // isSummary knows the row of totals that a spreadsheet adds for its reader: it says so, and has an empty cell.
 func (p *parser) isSummary() bool {
 	label := csvscan.Unquote(p.cells[0])
-	if label == "" || len(label) > longestSummaryLabel || strings.IndexByte(summaryInitials, toLower(label[0])) < 0 {
+	if label == "" || len(label) > longestSummaryLabel {
+		return false
+	}
+	if strings.IndexByte(summaryInitials, jsonscan.ToLower(label[0])) < 0 {
 		return false
 	}
 	hasGap := slices.Contains(p.cells[:len(p.table.layout.Header)], "")

@@ -1,8 +1,10 @@
 package csvscan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -21,28 +23,39 @@ type Layout struct {
 // Sniff finds the delimiter, unless one is given, and the header, which is the record that has most of the
 // wanted names, or else the first full one. whole says that head is all of the file.
 func Sniff(head string, whole bool, delimiter byte, wanted []string) Layout {
-	dialect, start := Dialect{Newline: '\n'}, 0
+	dialect := Dialect{Newline: '\n'}
 	if strings.Count(head, "\r") > 2*strings.Count(head, "\n") {
 		dialect.Newline = '\r'
 	}
-	first, _, _ := strings.Cut(head, string(dialect.Newline))
-	if named := strings.Trim(first, "\"\r "); len(named) >= len("sep=;") && strings.EqualFold(named[:4], "sep=") && named[4] < 0x80 {
-		if start = min(len(first)+1, len(head)); delimiter == 0 {
-			delimiter = named[4]
-		}
+	declared, start, isDeclared := dialect.declaredDelimiter(head)
+	if isDeclared && delimiter == 0 {
+		delimiter = declared
 	}
 	candidates := []byte(",;\t|")
 	if delimiter != 0 {
 		candidates = []byte{delimiter}
 	}
-	var best Layout
-	var bestScore []int
-	for _, dialect.Delimiter = range candidates {
-		if layout, score := dialect.try(head, start, whole, wanted); slices.Compare(score, bestScore) > 0 {
-			best, bestScore = layout, score
+
+	var best guess
+	for i, candidate := range candidates {
+		dialect.Delimiter = candidate
+		next := dialect.guessLayout(dialect.sample(head, start, whole), wanted)
+		if i == 0 || next.beats(best) {
+			best = next
 		}
 	}
-	return best
+	return best.layout
+}
+
+// declaredDelimiter reads a first line such as "sep=;", which Excel heeds, and returns the offset after it.
+func (d Dialect) declaredDelimiter(head string) (delimiter byte, end int, ok bool) {
+	const prefix = "sep="
+	line, _, _ := strings.Cut(head, string(d.Newline))
+	text := strings.Trim(line, "\"\r ")
+	if len(text) <= len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) || text[len(prefix)] >= utf8.RuneSelf {
+		return 0, 0, false
+	}
+	return text[len(prefix)], min(len(line)+1, len(head)), true
 }
 
 // Find is the column of a header that has a name, or failing that has it in other capitals, or -1.
@@ -53,29 +66,43 @@ func Find(header []string, name string) int {
 	return slices.IndexFunc(header, func(cell string) bool { return strings.EqualFold(cell, name) })
 }
 
-type record struct {
-	cells  []string
-	filled int
-	end    int
+// guess is the layout that one dialect gives, with what speaks for it.
+type guess struct {
+	layout   Layout
+	named    int // wanted names in the header; -1 if there is no record at all
+	agreeing int // records that have as many cells as the header
 }
 
-// try lays the file out in one dialect. Of two scores, the greater in slice order is the likelier.
-func (d Dialect) try(head string, at int, whole bool, wanted []string) (Layout, []int) {
-	records := d.sample(head, at, whole)
+func (g guess) beats(other guess) bool {
+	order := cmp.Or(g.named-other.named, g.agreeing-other.agreeing, len(g.layout.Header)-len(other.layout.Header))
+	return order > 0
+}
+
+func (d Dialect) guessLayout(records []record, wanted []string) guess {
 	if len(records) == 0 {
-		return Layout{Dialect: d}, []int{-1}
+		return guess{layout: Layout{Dialect: d}, named: -1}
 	}
 	header, named := findHeader(records, wanted)
-	names, agreeing := records[header].cells, 0
+	names := records[header].cells
+
+	agreeing := 0
 	for _, r := range records[header:] {
 		if len(names) > 1 && len(r.cells) == len(names) {
 			agreeing++
 		}
 	}
 	layout := Layout{Dialect: d, Header: names[:Width(names)], Body: records[header].end, TitleRows: header}
-	return layout, []int{named, agreeing, len(layout.Header)}
+	return guess{layout: layout, named: named, agreeing: agreeing}
 }
 
+// record is one of the first of a file.
+type record struct {
+	cells  []string
+	filled int // cells that are not empty
+	end    int // the offset after it
+}
+
+// sample gives the first records from an offset on, less those that are empty or cannot be split.
 func (d Dialect) sample(head string, at int, whole bool) (records []record) {
 	for at < len(head) && len(records) < sniffedRecords {
 		cells, next, err := d.Split(head, at, nil, whole)
@@ -84,21 +111,26 @@ func (d Dialect) sample(head string, at int, whole bool) (records []record) {
 			if skip < 0 {
 				break
 			}
-			cells, next = nil, next+skip+1
+			at = next + skip + 1
+			continue
 		}
+
 		r := record{cells: cells, end: next}
 		for i, cell := range cells {
-			if cells[i] = strings.Clone(strings.TrimSpace(Unquote(cell))); cells[i] != "" {
+			cells[i] = strings.Clone(Text(cell))
+			if cells[i] != "" {
 				r.filled++
 			}
 		}
-		if at = next; r.filled > 0 {
+		if r.filled > 0 {
 			records = append(records, r)
 		}
+		at = next
 	}
 	return records
 }
 
+// findHeader returns the index of the header, and how many of the wanted names it has.
 func findHeader(records []record, wanted []string) (header, named int) {
 	filled := make([]int, len(records))
 	for i, r := range records {
@@ -106,21 +138,25 @@ func findHeader(records []record, wanted []string) (header, named int) {
 	}
 	slices.Sort(filled)
 	typical := filled[len(filled)/2]
+
 	// A title fills a cell or two. A header fills as many as a typical row, less the unnamed index that pandas writes.
-	header = slices.IndexFunc(records, func(r record) bool { return r.filled >= max(typical-1, min(typical, 2)) })
-	count := func(r record) (n int) {
-		for _, name := range wanted {
-			if Find(r.cells, name) >= 0 {
-				n++
-			}
-		}
-		return n
-	}
-	named = count(records[header])
+	fewest := max(typical-1, min(typical, 2))
+	header = slices.IndexFunc(records, func(r record) bool { return r.filled >= fewest })
+	named = records[header].countNames(wanted)
 	for i, r := range records[:min(len(records), mostTitleRows)] {
-		if n := count(r); n > named {
-			header, named = i, n
+		if count := r.countNames(wanted); count > named {
+			header = i
+			named = count
 		}
 	}
 	return header, named
+}
+
+func (r record) countNames(wanted []string) (count int) {
+	for _, name := range wanted {
+		if Find(r.cells, name) >= 0 {
+			count++
+		}
+	}
+	return count
 }

@@ -27,12 +27,15 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 		for i < len(text) && d.isPadding(text[i]) {
 			i++
 		}
-		start, quoted := i, i < len(text) && text[i] == '"'
+		start := i
+		quoted := i < len(text) && text[i] == '"'
 		if quoted {
-			if i = closingQuote(text, i); i < 0 {
+			i = closingQuote(text, i)
+			if i < 0 {
 				return cells, len(text), ErrUnfinished
 			}
 		}
+
 		afterQuote := i
 		for i < len(text) && text[i] != d.Delimiter && text[i] != d.Newline {
 			i++
@@ -40,6 +43,7 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 		if i == len(text) && !final {
 			return cells, i, ErrUnfinished
 		}
+
 		end := i
 		for end > afterQuote && d.isPadding(text[end-1]) {
 			end--
@@ -47,12 +51,15 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 		if quoted && end > afterQuote {
 			return cells, afterQuote, ErrAfterQuote
 		}
-		if cells = append(cells, text[start:end]); i == len(text) {
+		cells = append(cells, text[start:end])
+
+		if i == len(text) {
 			return cells, i, nil
 		}
-		if i++; text[i-1] == d.Newline {
-			return cells, i, nil
+		if text[i] == d.Newline {
+			return cells, i + 1, nil
 		}
+		i++
 	}
 }
 
@@ -70,7 +77,9 @@ func closingQuote(text string, i int) int {
 			}
 			i += skip
 		}
-		if i++; i == len(text) || text[i] != '"' {
+		i++
+		isDoubled := i < len(text) && text[i] == '"'
+		if !isDoubled {
 			return i
 		}
 	}
@@ -84,11 +93,15 @@ func Unquote(cell string) string {
 	if cell == "" || cell[0] != '"' {
 		return cell
 	}
-	if cell = cell[1 : len(cell)-1]; strings.IndexByte(cell, '"') >= 0 || strings.IndexByte(cell, '\r') >= 0 {
+	cell = cell[1 : len(cell)-1]
+	if strings.IndexByte(cell, '"') >= 0 || strings.IndexByte(cell, '\r') >= 0 {
 		return unescape.Replace(cell)
 	}
 	return cell
 }
+
+// Text is what a cell from Split says: its text with no white space around it.
+func Text(cell string) string { return strings.TrimSpace(Unquote(cell)) }
 
 // Width is the number of cells up to the last that is not empty.
 func Width(cells []string) int {
@@ -99,12 +112,14 @@ func Width(cells []string) int {
 	return n
 }
 
-// Cut guesses where the last whole record of text ends, or returns 0. It is right if text starts at a record and quotes only cells.
+// Cut guesses where the last whole record of text ends, or returns 0: at the last line break that has an even number
+// of quotes before it. It is right if text starts at a record, and has quotes only around cells.
 func (d Dialect) Cut(text string) int {
 	quotes := strings.Count(text, `"`)
 	for end := len(text); end > 0; {
 		newline := strings.LastIndexByte(text[:end], d.Newline)
-		if quotes -= strings.Count(text[newline+1:end], `"`); quotes%2 == 0 {
+		quotes -= strings.Count(text[newline+1:end], `"`)
+		if quotes%2 == 0 {
 			return newline + 1
 		}
 		end = newline

@@ -162,11 +162,12 @@ func (p *parser) emitPicked(object string, offset int) {
 }
 
 func (p *parser) fillValues() {
-	paths := p.plan.job.Paths
 	values := p.row.Values
 	for i, found := range p.scanner.Found {
 		values[i] = expression.OfJSON(found)
 	}
+
+	paths := p.plan.job.Paths
 	for _, i := range p.plan.verbatim {
 		values[i] = paths[i].FromJSON(p.scanner.Found[i])
 	}

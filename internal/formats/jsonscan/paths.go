@@ -5,15 +5,18 @@ import (
 	"strings"
 )
 
-// mostSplit bounds the ways of spelling one path, which double with each dot.
+// mostSplit bounds the ways of spelling one path, which double with each dot. While more segments than that are left,
+// a key is one of them or all.
 const mostSplit = 6
 
 // Paths is a set of dotted paths to find. It does not change, so Scanners can share it.
 type Paths struct {
-	root         *node
-	nodes, count int
+	root  *node
+	nodes int
+	count int // of paths
 }
 
+// node is a value on the way to some paths. A nil node stands for any value that is on the way to none.
 type node struct {
 	id       int
 	key      string
@@ -46,19 +49,32 @@ func (p *Paths) insert(at *node, segments []string, path int) {
 		key := strings.Join(segments[:n], ".")
 		child := at.child(key)
 		if child == nil {
-			child = &node{id: p.nodes, key: key, index: -1, path: -1}
-			if index, err := strconv.ParseUint(key, 10, 31); err == nil && strconv.Itoa(int(index)) == key {
-				child.index, at.indexed = int(index), true
-			}
-			p.nodes++
-			at.children, at.lengths = append(at.children, child), at.lengths|1<<(len(key)%64)
+			child = p.addChild(at, key)
 		}
 		p.insert(child, segments[n:], path)
 	}
 }
 
+func (p *Paths) addChild(parent *node, key string) *node {
+	child := &node{id: p.nodes, key: key, index: -1, path: -1}
+	p.nodes++
+	parent.children = append(parent.children, child)
+	parent.lengths |= lengthBit(key)
+
+	index, err := strconv.ParseUint(key, 10, 31)
+	if err == nil && strconv.Itoa(int(index)) == key {
+		child.index = int(index)
+		parent.indexed = true
+	}
+	return child
+}
+
+func lengthBit(key string) uint64 { return 1 << (uint(len(key)) % 64) }
+
+func (n *node) endsPath() bool { return n != nil && n.path >= 0 }
+
 func (n *node) child(key string) *node {
-	if n.lengths&(1<<(uint(len(key))%64)) != 0 {
+	if n.lengths&lengthBit(key) != 0 {
 		for _, child := range n.children {
 			if child.key == key {
 				return child
@@ -86,10 +102,10 @@ func (p *Paths) NewScanner() *Scanner {
 
 // Pick checks one value and sets Found and Repeated. Of a repeated key, the last counts.
 func (s *Scanner) Pick(text string, i int) int {
-	if len(s.shape.pieces) > 0 {
+	if len(s.template.pieces) > 0 {
 		s.forget()
 		if end := s.match(text, i); end >= 0 {
-			s.shape.hits++
+			s.template.hits++
 			return end
 		}
 	}
@@ -107,6 +123,7 @@ func (s *Scanner) forget() {
 	s.picks++
 }
 
+// record checks a value that is on the way to some paths, and finds them.
 func (s *Scanner) record(text string, i, depth int, at *node) int {
 	if s.visited[at.id] == s.picks {
 		s.Repeated = at.key

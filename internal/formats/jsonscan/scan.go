@@ -7,7 +7,6 @@ package jsonscan
 
 import (
 	"fmt"
-	"math/bits"
 	"unicode/utf8"
 )
 
@@ -29,29 +28,37 @@ type Fault struct {
 type Scanner struct {
 	Fault Fault
 
-	// Found holds the text of each path after Pick, or "" where it is absent. Repeated names a key that came twice on a path.
-	Found    []string
-	Repeated string
+	Found    []string // after Pick, the text of each path, or "" where it is absent
+	Repeated string   // a key that came twice on a path
 
 	// Depth is how many arrays and objects enclose the values that Pick is given.
 	Depth int
 
-	root    *node
-	visited []uint64 // for each node, the last pick that met it
-	picks   uint64
-	shape   shape
+	root     *node
+	visited  []uint64 // for each node, the last pick that met it
+	picks    uint64
+	template template
 }
 
 // Space returns the offset of the first byte from i on that is not white space.
 func Space(text string, i int) int {
-	for i < len(text) && text[i] <= ' ' && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
+	for i < len(text) && isSpace(text[i]) {
 		i++
 	}
 	return i
 }
 
+// isSpace dismisses most bytes with its first test.
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r') }
+
+// isAt reports whether the text has the byte c at i.
+func isAt(text string, i int, c byte) bool { return i < len(text) && text[i] == c }
+
 // IsDigit reports whether c is one of 0 to 9.
 func IsDigit(c byte) bool { return c-'0' <= 9 }
+
+// ToLower is right for the letters of ASCII, and makes no letter of any other byte.
+func ToLower(c byte) byte { return c | 0x20 }
 
 // Expected records that something else stands at i, and returns Failed.
 func (s *Scanner) Expected(text string, i int, what string) int {
@@ -67,7 +74,7 @@ func (s *Scanner) Expected(text string, i int, what string) int {
 // Skip checks one value.
 func (s *Scanner) Skip(text string, i int) int { return s.value(text, i, 0, nil) }
 
-// value checks one value, and records the paths under at, which may be nil.
+// value checks one value, and finds the paths below at.
 func (s *Scanner) value(text string, i, depth int, at *node) int {
 	if i >= len(text) {
 		return s.Expected(text, i, "a value")
@@ -104,35 +111,39 @@ func (s *Scanner) tooDeep(i int) int {
 	return Failed
 }
 
+// object and array end each item in the same few steps. Sharing those, by a call or in one loop, takes about 5% more
+// instructions to read rows that fit no template.
 func (s *Scanner) object(text string, i, depth int, at *node) int {
 	if depth > MaxDepth {
 		return s.tooDeep(i)
 	}
-	if i = Space(text, i+1); i < len(text) && text[i] == '}' {
+	i = Space(text, i+1)
+	if isAt(text, i, '}') {
 		return i + 1
 	}
-	for {
-		if i >= len(text) || text[i] != '"' {
-			return s.Expected(text, i, "a key in double quotes")
-		}
+
+	for isAt(text, i, '"') {
 		// Nearly every key has no escape, and ends at its first special byte.
-		end := special(text, i+1)
 		var child *node
-		if end < len(text) && text[end] == '"' {
+		end := special(text, i+1)
+		if isAt(text, end, '"') {
 			if at != nil {
 				child = at.child(text[i+1 : end])
 			}
 			end++
-		} else if end = s.quoted(text, i); end < 0 {
-			return Failed
-		} else if at != nil {
-			key, _ := Unquote(text[i:end])
-			child = at.child(key)
+		} else {
+			end, child = s.escapedKey(text, i, at)
+			if end < 0 {
+				return Failed
+			}
 		}
-		if i = Space(text, end); i >= len(text) || text[i] != ':' {
+		i = Space(text, end)
+		if !isAt(text, i, ':') {
 			return s.Expected(text, i, "':' after a key")
 		}
-		if i = Space(text, i+1); child == nil {
+
+		i = Space(text, i+1)
+		if child == nil {
 			i = s.value(text, i, depth, nil)
 		} else {
 			i = s.record(text, i, depth, child)
@@ -140,24 +151,39 @@ func (s *Scanner) object(text string, i, depth int, at *node) int {
 		if i < 0 {
 			return Failed
 		}
-		if i = Space(text, i); i >= len(text) || text[i] != ',' {
-			break
+
+		i = Space(text, i)
+		switch {
+		case isAt(text, i, ','):
+			i = Space(text, i+1)
+		case isAt(text, i, '}'):
+			return i + 1
+		default:
+			return s.Expected(text, i, "',' or '}'")
 		}
-		i = Space(text, i+1)
 	}
-	if i < len(text) && text[i] == '}' {
-		return i + 1
+	return s.Expected(text, i, "a key in double quotes")
+}
+
+// escapedKey checks any key, and returns the offset after it and the child of at that it names.
+func (s *Scanner) escapedKey(text string, i int, at *node) (end int, child *node) {
+	end = s.quoted(text, i)
+	if end < 0 || at == nil {
+		return end, nil
 	}
-	return s.Expected(text, i, "',' or '}'")
+	key, _ := Unquote(text[i:end])
+	return end, at.child(key)
 }
 
 func (s *Scanner) array(text string, i, depth int, at *node) int {
 	if depth > MaxDepth {
 		return s.tooDeep(i)
 	}
-	if i = Space(text, i+1); i < len(text) && text[i] == ']' {
+	i = Space(text, i+1)
+	if isAt(text, i, ']') {
 		return i + 1
 	}
+
 	for index := 0; ; index++ {
 		if child := at.element(index); child == nil {
 			i = s.value(text, i, depth, nil)
@@ -167,102 +193,15 @@ func (s *Scanner) array(text string, i, depth int, at *node) int {
 		if i < 0 {
 			return Failed
 		}
-		if i = Space(text, i); i >= len(text) || text[i] != ',' {
-			break
-		}
-		i = Space(text, i+1)
-	}
-	if i < len(text) && text[i] == ']' {
-		return i + 1
-	}
-	return s.Expected(text, i, "',' or ']'")
-}
 
-// special returns the offset of the first quote, backslash or control character from i on, testing eight bytes at once.
-func special(text string, i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(text); i += 8 {
-		w := word(text[i : i+8])
-		// Flipping bit 1 makes a quote 0x20 and leaves control characters below it, so one test finds both.
-		if hits := ((w ^ ones*0x02 - ones*0x21) | (w ^ ones*'\\' - ones)) &^ w & highs; hits != 0 {
-			return i + bits.TrailingZeros64(hits)/8
-		}
-	}
-	for i < len(text) && text[i] != '"' && text[i] != '\\' && text[i] >= ' ' {
-		i++
-	}
-	return i
-}
-
-func (s *Scanner) quoted(text string, i int) int { return s.restOfString(text, i+1) }
-
-func (s *Scanner) restOfString(text string, i int) int {
-	for {
-		if i = special(text, i); i < len(text) && text[i] == '"' {
+		i = Space(text, i)
+		switch {
+		case isAt(text, i, ','):
+			i = Space(text, i+1)
+		case isAt(text, i, ']'):
 			return i + 1
-		}
-		if i >= len(text) || text[i] != '\\' {
-			return s.Expected(text, i, "the closing quote of a string")
-		}
-		if i++; i >= len(text) {
-			return s.Expected(text, i, "an escape")
-		}
-		switch text[i] {
-		case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
-		case 'u':
-			for range 4 {
-				if i++; i >= len(text) || hexDigit(text[i]) < 0 {
-					return s.Expected(text, i, `four hexadecimal digits after \u`)
-				}
-			}
 		default:
-			return s.Expected(text, i, `one of "\/bfnrtu after a backslash`)
-		}
-		i++
-	}
-}
-
-func (s *Scanner) literal(text string, i int, spelling string) int {
-	for n := range len(spelling) {
-		if i+n >= len(text) || text[i+n] != spelling[n] {
-			return s.Expected(text, i+n, "the word "+spelling)
+			return s.Expected(text, i, "',' or ']'")
 		}
 	}
-	return i + len(spelling)
-}
-
-func digits(text string, i int) int {
-	for i < len(text) && text[i]-'0' <= 9 {
-		i++
-	}
-	return i
-}
-
-func (s *Scanner) number(text string, i int) int {
-	if text[i] == '-' {
-		if i++; i < len(text) && text[i] == 'I' {
-			return s.literal(text, i, "Infinity")
-		}
-	}
-	end := digits(text, i)
-	if end == i {
-		return s.Expected(text, i, "a value")
-	}
-	if text[i] == '0' && end > i+1 {
-		return s.Expected(text, i+1, "a number with no leading zero")
-	}
-	if end < len(text) && text[end] == '.' {
-		if i, end = end+1, digits(text, end+1); end == i {
-			return s.Expected(text, i, "a digit")
-		}
-	}
-	if end < len(text) && text[end]|0x20 == 'e' {
-		if i = end + 1; i < len(text) && (text[i] == '+' || text[i] == '-') {
-			i++
-		}
-		if end = digits(text, i); end == i {
-			return s.Expected(text, i, "a digit")
-		}
-	}
-	return end
 }

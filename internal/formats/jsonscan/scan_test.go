@@ -98,7 +98,7 @@ func FuzzShapes(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) {
 		for _, openArrays := range []bool{false, true} {
 			taught, fresh := paths.NewScanner(), paths.NewScanner()
-			taught.shape.openArrays = openArrays
+			taught.template.openArrays = openArrays
 			taught.Pick(first+room, 0)
 			got, want := taught.Pick(second+room, 0), fresh.Pick(second+room, 0)
 			if got != want || (want < 0 && taught.Fault != fresh.Fault) || (want >= 0 && (!slices.Equal(taught.Found, fresh.Found) || taught.Repeated != fresh.Repeated)) {
@@ -114,8 +114,8 @@ func TestRowsOfOneShapeMatch(t *testing.T) {
 		for i := 0; i < len(text); {
 			i = scanner.Pick(text, i) + 1
 		}
-		if scanner.shape.hits < 190 {
-			t.Errorf("%s: only %d matched", rows, scanner.shape.hits)
+		if scanner.template.hits < 190 {
+			t.Errorf("%s: only %d matched", rows, scanner.template.hits)
 		}
 	}
 }

@@ -31,43 +31,67 @@ func (c *Cursor) Next() bool {
 	if c.text[0] == '{' {
 		end := s.quoted(c.text, i)
 		c.Key, _ = Unquote(c.text[i:end])
-		i = Space(c.text, Space(c.text, end)+1)
+		colon := Space(c.text, end)
+		i = Space(c.text, colon+1)
 	}
 	end := s.Skip(c.text, i)
-	c.Value, c.Start, c.next = c.text[i:end], i, Space(c.text, end)+1
+	c.Value = c.text[i:end]
+	c.Start = i
+	c.next = Space(c.text, end) + 1 // past the comma or the closing bracket
 	return true
 }
 
-// Unquote gives the text of a string that a Scanner has passed. Half of a surrogate pair becomes U+FFFD and makes whole false.
+// Unquote gives the text of a string that a Scanner has passed. Half of a surrogate pair becomes U+FFFD, and makes
+// whole false.
 func Unquote(quoted string) (text string, whole bool) {
 	rest := quoted[1 : len(quoted)-1]
 	if strings.IndexByte(rest, '\\') < 0 {
 		return rest, true
 	}
-	out, whole := make([]byte, 0, len(rest)), true
+
+	out := make([]byte, 0, len(rest))
+	whole = true
 	for {
-		plain, after, found := strings.Cut(rest, `\`)
-		if out = append(out, plain...); !found {
+		plain, escape, found := strings.Cut(rest, `\`)
+		out = append(out, plain...)
+		if !found {
 			return string(out), whole
 		}
-		if after[0] != 'u' {
-			out, rest = append(out, "\"\\/\b\f\n\r\t"[strings.IndexByte(`"\/bfnrt`, after[0])]), after[1:]
+		if escape[0] != 'u' {
+			out = append(out, escapedBytes[strings.IndexByte(escapeLetters, escape[0])])
+			rest = escape[1:]
 			continue
 		}
-		r := hexRune(after[1:5])
-		if rest = after[5:]; utf16.IsSurrogate(r) {
-			low := utf8.RuneError
-			if strings.HasPrefix(rest, `\u`) {
-				low = hexRune(rest[2:6])
-			}
-			if r = utf16.DecodeRune(r, low); r == utf8.RuneError {
-				whole = false
-			} else {
-				rest = rest[6:]
-			}
-		}
+
+		r, after, ok := unicodeEscape(escape[1:])
 		out = utf8.AppendRune(out, r)
+		rest = after
+		whole = whole && ok
 	}
+}
+
+// The letters that can follow a backslash and what each stands for, and the number of digits after a u.
+const (
+	escapeLetters = `"\/bfnrt`
+	escapedBytes  = "\"\\/\b\f\n\r\t"
+	escapeDigits  = 4
+)
+
+// unicodeEscape reads the digits after a \u, and the next escape too if the two are a surrogate pair.
+func unicodeEscape(text string) (r rune, rest string, whole bool) {
+	r = hexRune(text[:escapeDigits])
+	rest = text[escapeDigits:]
+	if !utf16.IsSurrogate(r) {
+		return r, rest, true
+	}
+
+	if low, isEscape := strings.CutPrefix(rest, `\u`); isEscape {
+		r = utf16.DecodeRune(r, hexRune(low[:escapeDigits]))
+		if r != utf8.RuneError {
+			return r, low[escapeDigits:], true
+		}
+	}
+	return utf8.RuneError, rest, false
 }
 
 func hexRune(digits string) (r rune) {
@@ -77,12 +101,13 @@ func hexRune(digits string) (r rune) {
 	return r
 }
 
+// hexDigit is -1 for any other byte.
 func hexDigit(c byte) rune {
-	switch {
-	case c-'0' <= 9:
+	if IsDigit(c) {
 		return rune(c - '0')
-	case (c|0x20)-'a' <= 5:
-		return rune((c|0x20)-'a') + 10
+	}
+	if letter := ToLower(c); letter >= 'a' && letter <= 'f' {
+		return rune(letter-'a') + 10
 	}
 	return -1
 }
@@ -93,10 +118,12 @@ const exactDigits = 15
 // Number reads a decimal number that has been checked. It is NaN or infinite where the text is, or is out of range.
 func Number(text string) float64 {
 	unsigned := strings.TrimPrefix(text, "-")
-	mantissa, places := uint64(0), 0
+	var mantissa uint64
+	var places int
 	for i := range len(unsigned) {
-		switch c := unsigned[i]; {
-		case c-'0' <= 9 && i < exactDigits:
+		c := unsigned[i]
+		switch {
+		case IsDigit(c) && i < exactDigits:
 			mantissa = mantissa*10 + uint64(c-'0')
 		case c == '.':
 			places = len(unsigned) - i - 1
@@ -105,6 +132,7 @@ func Number(text string) float64 {
 			return n
 		}
 	}
+
 	n := float64(mantissa)
 	if places > 0 {
 		n /= math.Pow10(places) // both are exact, so this rounds once

@@ -5,41 +5,39 @@ package textfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
 
-// A compressed file may grow to freeExpansion bytes, and past that to mostExpansion times its own size.
-const (
-	freeExpansion = 256 << 20
-	mostExpansion = 500
-	mostWindow    = 128 << 20
-	sniffLength   = 64
-)
+// sniffLength is how many bytes the compression and the encoding are told from.
+const sniffLength = 64
 
 // ZipMagic is how a zip archive starts.
 const ZipMagic = "PK\x03\x04"
 
-var (
-	// ErrTooLarge is the error for a compressed file that expands beyond all use.
-	ErrTooLarge = fmt.Errorf("the file expands past %d MiB and to more than %d times its size", freeExpansion>>20, mostExpansion)
-	// ErrMixedEncoding is the error for a file of which no one encoding makes sense. The text before the fault is delivered first.
-	ErrMixedEncoding = errors.New("the file is partly UTF-8 and partly something else")
+// The byte order marks.
+const (
+	markUTF8    = "\xef\xbb\xbf"
+	markUTF16LE = "\xff\xfe"
+	markUTF16BE = "\xfe\xff"
+	markUTF32LE = "\xff\xfe\x00\x00"
+	markUTF32BE = "\x00\x00\xfe\xff"
 )
+
+// ErrMixedEncoding is the error for a file of which no one encoding makes sense. The text before the fault is
+// delivered first.
+var ErrMixedEncoding = errors.New("the file is partly UTF-8 and partly something else")
 
 // Reader gives a file's text as UTF-8.
 type Reader struct {
-	text    io.Reader
-	checked *checkedUTF8 // nil where the encoding was told from the first bytes
-	name    string
-	close   func()
+	text         io.Reader
+	encoding     string        // where it was told from the first bytes
+	checked      *checkedUTF8  // where it was not
+	decompressor *decompressor // nil if the file is not compressed
 }
 
 // Open starts to read a file. A zip archive passes through unchanged. Closing the Reader does not close r.
@@ -48,27 +46,20 @@ func Open(r io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := &Reader{close: func() {}}
-	packed := &counter{r: r}
-	var unpacked io.Reader
-	switch {
-	case bytes.HasPrefix(head, []byte(ZipMagic)):
+	reader := &Reader{}
+	if hasPrefix(head, ZipMagic) {
 		reader.text = r
 		return reader, nil
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		if unpacked, err = gzip.NewReader(packed); err != nil {
-			return nil, err
-		}
-	case isZstd(head):
-		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow))
+	}
+
+	if isGzip(head) || isZstd(head) {
+		reader.decompressor, err = decompress(head, r)
 		if err != nil {
 			return nil, err
 		}
-		unpacked, reader.close = decoder, decoder.Close
-	}
-	if unpacked != nil {
-		if head, r, err = peek(&boundedExpansion{unpacked: counter{r: unpacked}, packed: packed}); err != nil {
-			reader.close()
+		head, r, err = peek(reader.decompressor)
+		if err != nil {
+			reader.Close()
 			return nil, err
 		}
 	}
@@ -96,7 +87,9 @@ func (r *Reader) Read(p []byte) (int, error) { return r.text.Read(p) }
 
 // Close frees the decompressor.
 func (r *Reader) Close() error {
-	r.close()
+	if r.decompressor != nil {
+		r.decompressor.close()
+	}
 	return nil
 }
 
@@ -105,31 +98,38 @@ const Windows1252 = "Windows-1252"
 
 // Encoding names the encoding of what has been read, or is "" for UTF-8.
 func (r *Reader) Encoding() string {
-	if r.checked != nil && r.checked.legacy {
+	if r.checked != nil && r.checked.isWindows1252 {
 		return Windows1252
 	}
-	return r.name
+	return r.encoding
 }
 
 func (r *Reader) decode(head []byte, source io.Reader) {
-	var wide encoding.Encoding
-	switch {
-	case bytes.HasPrefix(head, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(head, []byte("\x00\x00\xfe\xff")):
-		r.name, wide = "UTF-32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), bytes.HasPrefix(head, []byte("\xfe\xff")), mostlyZero(head, 1):
-		r.name, wide = "UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case mostlyZero(head, 0):
-		r.name, wide = "UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	default:
-		r.checked = &checkedUTF8{source: source}
-		r.text = r.checked
-		if mark := "\xef\xbb\xbf"; bytes.HasPrefix(head, []byte(mark)) {
-			_, r.checked.err = io.ReadFull(source, make([]byte, len(mark)))
-			r.checked.proven = true
-		}
+	if name, wide := wideEncoding(head); wide != nil {
+		r.encoding = name
+		r.text = transform.NewReader(source, wide.NewDecoder())
 		return
 	}
-	r.text = transform.NewReader(source, wide.NewDecoder())
+
+	r.checked = &checkedUTF8{source: source}
+	r.text = r.checked
+	if hasPrefix(head, markUTF8) {
+		_, r.checked.err = io.ReadFull(source, make([]byte, len(markUTF8)))
+		r.checked.isUTF8 = true
+	}
+}
+
+// wideEncoding tells UTF-16 and UTF-32 from a file's first bytes, or returns nil.
+func wideEncoding(head []byte) (name string, wide encoding.Encoding) {
+	switch {
+	case hasPrefix(head, markUTF32LE), hasPrefix(head, markUTF32BE):
+		return "UTF-32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case hasPrefix(head, markUTF16LE), hasPrefix(head, markUTF16BE), mostlyZero(head, 1):
+		return "UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case mostlyZero(head, 0):
+		return "UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return "", nil
 }
 
 // mostlyZero reports whether head looks like UTF-16 whose high bytes are at the given offset in each pair.
@@ -143,10 +143,7 @@ func mostlyZero(head []byte, high int) bool {
 	return latin > 0 && latin*3 >= len(head)/2
 }
 
-// isZstd knows a frame, and the skippable frame that pzstd puts first.
-func isZstd(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")) || (len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18")
-}
+func hasPrefix(head []byte, prefix string) bool { return bytes.HasPrefix(head, []byte(prefix)) }
 
 // peek returns the first bytes of r, and a reader that still has them.
 func peek(r io.Reader) ([]byte, io.Reader, error) {
@@ -156,27 +153,4 @@ func peek(r io.Reader) ([]byte, io.Reader, error) {
 		return nil, nil, err
 	}
 	return head[:n], io.MultiReader(bytes.NewReader(head[:n]), r), nil
-}
-
-type counter struct {
-	r io.Reader
-	n int64
-}
-
-func (c *counter) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	c.n += int64(n)
-	return n, err
-}
-
-type boundedExpansion struct {
-	unpacked counter
-	packed   *counter
-}
-
-func (b *boundedExpansion) Read(p []byte) (int, error) {
-	if b.unpacked.n > max(freeExpansion, b.packed.n*mostExpansion) {
-		return 0, ErrTooLarge
-	}
-	return b.unpacked.Read(p)
 }

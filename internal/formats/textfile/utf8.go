@@ -11,25 +11,34 @@ import (
 // checkedUTF8 passes UTF-8 through without a copy. The first byte above ASCII settles whether the file is
 // UTF-8 or Windows-1252, and a later one that says otherwise is an error.
 type checkedUTF8 struct {
-	source io.Reader
-	proven bool   // a UTF-8 sequence has been seen
-	legacy bool   // a byte that cannot be UTF-8 has been seen
-	held   []byte // the start of a character whose end is not read yet
-	ready  []byte // converted, and not yet delivered
-	err    error
+	source        io.Reader
+	isUTF8        bool // a UTF-8 sequence has been seen
+	isWindows1252 bool // a byte that cannot be UTF-8 has been seen
+
+	held  []byte // the start of a character whose end is not read yet
+	ready []byte // converted, and not yet delivered
+	err   error
 }
+
+// smallestRead has room for a character that is held, and for one more.
+const smallestRead = 2 * utf8.UTFMax
 
 func (c *checkedUTF8) Read(p []byte) (int, error) {
 	for len(c.ready) == 0 && c.err == nil && len(p) > 0 {
-		if len(p) < 2*utf8.UTFMax {
-			small := make([]byte, 2*utf8.UTFMax)
-			if n := c.next(small); n > 0 {
-				c.ready = small[:n]
+		if len(p) >= smallestRead {
+			n := c.next(p)
+			if n > 0 {
+				return n, nil
 			}
-		} else if n := c.next(p); n > 0 {
-			return n, nil
+			continue
+		}
+		buffer := make([]byte, smallestRead)
+		n := c.next(buffer)
+		if n > 0 {
+			c.ready = buffer[:n]
 		}
 	}
+
 	if len(c.ready) == 0 {
 		return 0, c.err
 	}
@@ -42,19 +51,22 @@ func (c *checkedUTF8) Read(p []byte) (int, error) {
 func (c *checkedUTF8) next(p []byte) int {
 	n := copy(p, c.held)
 	more, err := c.source.Read(p[n:])
-	n, c.err = n+more, err
+	n += more
+	c.err = err
+
 	whole := n
-	if err == nil || c.proven {
+	if err == nil || c.isUTF8 {
 		whole -= unfinished(p[:n])
 	}
 	c.held = append(c.held[:0], p[whole:n]...)
-	switch wide := p[asciiPrefix(p[:whole]):whole]; {
-	case len(wide) == 0:
-	case !c.legacy && utf8.Valid(wide):
-		c.proven = true
-	default:
-		c.convert(p[:whole])
-		return 0
+
+	text := p[:whole]
+	if pastASCII := text[asciiPrefix(text):]; len(pastASCII) > 0 {
+		if c.isWindows1252 || !utf8.Valid(pastASCII) {
+			c.convert(text)
+			return 0
+		}
+		c.isUTF8 = true
 	}
 	if err != nil {
 		return n // a character torn by the end of the file is for the parser to report
@@ -66,16 +78,20 @@ func (c *checkedUTF8) convert(text []byte) {
 	c.ready = make([]byte, 0, len(text)+len(text)/8)
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
+		isSequence := size > 1
+		isStrayByte := size == 1 && r == utf8.RuneError
 		switch {
-		case size > 1 && c.legacy, size == 1 && r == utf8.RuneError && c.proven:
+		case isSequence && c.isWindows1252, isStrayByte && c.isUTF8:
 			c.err = ErrMixedEncoding
 			return
-		case size > 1:
-			c.proven = true
-		case r == utf8.RuneError:
-			c.legacy, r = true, charmap.Windows1252.DecodeByte(text[0])
+		case isSequence:
+			c.isUTF8 = true
+		case isStrayByte:
+			c.isWindows1252 = true
+			r = charmap.Windows1252.DecodeByte(text[0])
 		}
-		c.ready, text = utf8.AppendRune(c.ready, r), text[size:]
+		c.ready = utf8.AppendRune(c.ready, r)
+		text = text[size:]
 	}
 }
 
@@ -92,9 +108,11 @@ func unfinished(text []byte) int {
 	return 0
 }
 
+// asciiPrefix is the length of the ASCII that text starts with. It tests 32 bytes at once.
 func asciiPrefix(text []byte) int {
+	const highBits = 0x8080808080808080
 	rest := text
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&0x8080808080808080 == 0 {
+	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
 		rest = rest[32:]
 	}
 	for len(rest) > 0 && rest[0] < utf8.RuneSelf {

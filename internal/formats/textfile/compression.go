@@ -1,0 +1,73 @@
+package textfile
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// A compressed file may grow to freeExpansion bytes, and past that to mostExpansion times its own size.
+const (
+	freeExpansion = 256 << 20
+	mostExpansion = 500
+	mostWindow    = 128 << 20
+)
+
+// ErrTooLarge is the error for a compressed file that expands beyond all use.
+var ErrTooLarge = fmt.Errorf("the file expands past %d MiB and to more than %d times its size",
+	freeExpansion>>20, mostExpansion)
+
+func isGzip(head []byte) bool { return hasPrefix(head, "\x1f\x8b") }
+
+// isZstd knows a frame, and the skippable frame that pzstd puts first.
+func isZstd(head []byte) bool {
+	isSkippable := len(head) > 0 && head[0]&0xf0 == 0x50 && hasPrefix(head[1:], "\x2a\x4d\x18")
+	return isSkippable || hasPrefix(head, "\x28\xb5\x2f\xfd")
+}
+
+// decompressor undoes gzip or zstd, within the bounds on expansion.
+type decompressor struct {
+	packed, unpacked counter
+	close            func()
+}
+
+func decompress(head []byte, r io.Reader) (*decompressor, error) {
+	d := &decompressor{packed: counter{reader: r}, close: func() {}}
+	if isGzip(head) {
+		unpacked, err := gzip.NewReader(&d.packed)
+		if err != nil {
+			return nil, err
+		}
+		d.unpacked.reader = unpacked
+		return d, nil
+	}
+
+	unpacked, err := zstd.NewReader(&d.packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow))
+	if err != nil {
+		return nil, err
+	}
+	d.unpacked.reader = unpacked
+	d.close = unpacked.Close
+	return d, nil
+}
+
+func (d *decompressor) Read(p []byte) (int, error) {
+	if d.unpacked.bytes > max(freeExpansion, d.packed.bytes*mostExpansion) {
+		return 0, ErrTooLarge
+	}
+	return d.unpacked.Read(p)
+}
+
+// counter counts the bytes that are read through it.
+type counter struct {
+	reader io.Reader
+	bytes  int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.reader.Read(p)
+	c.bytes += int64(n)
+	return n, err
+}
