@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/recount/recount/internal/figures"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
@@ -47,17 +46,12 @@ func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differe
 		Kind:      schema.DotRange,
 		Unit:      c.Tested.Unit,
 		Polarity:  c.Def.Polarity,
+		Whisker:   c.Tested.Whisker(),
 		SourceIDs: []string{c.Tested.Source},
 		Series:    []schema.Series{series},
 	}
-	if c.Tested.CI != nil {
-		chart.Whisker = "ci" + levelPercent(c)
-	}
 	return Differences{Chart: chart, Figures: ids}
 }
-
-// levelPercent is the level of a comparison's interval, such as "95".
-func levelPercent(c *figures.Comparison) string { return units.Number(100 * c.Def.Measure.Level) }
 
 // breakdownByID names each figure by its ID, so that a report holds it only once, in the evidence.
 func breakdownByID(breakdown figures.Breakdown) Breakdown {

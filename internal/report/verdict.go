@@ -72,6 +72,9 @@ func direction(value float64, below, above string) string {
 	return above
 }
 
+// levelPercent is the level of a comparison's interval, such as "95".
+func levelPercent(c *figures.Comparison) string { return units.Number(100 * c.Def.Measure.Level) }
+
 // A p-value below this is printed as "<0.001", which takes no equals sign.
 const smallestPrintedP = 0.001
 
