@@ -17,5 +17,15 @@ await build({
   banner: { js: `/*! Parts of Apache ECharts ${version}, Apache-2.0. See echarts.LICENSE.txt. */` },
 });
 
-const licences = ["echarts/NOTICE", "echarts/LICENSE", "echarts/licenses/LICENSE-d3", "zrender/LICENSE", "tslib/LICENSE.txt"];
-writeFileSync("../assets/echarts.LICENSE.txt", licences.map((path) => `==== ${path} ====\n\n${read(path).trim().replaceAll("\r", "")}\n`).join("\n"));
+const licences = [
+  "echarts/NOTICE",
+  "echarts/LICENSE",
+  "echarts/licenses/LICENSE-d3",
+  "zrender/LICENSE",
+  "tslib/LICENSE.txt",
+];
+const sections = licences.map((path) => {
+  const text = read(path).trim().replaceAll("\r", "");
+  return `==== ${path} ====\n\n${text}\n`;
+});
+writeFileSync("../assets/echarts.LICENSE.txt", sections.join("\n"));

@@ -1,48 +1,89 @@
 // Lists what is clipped or overlaps in each section's chart, and counts the pieces of text it measured.
 (() => {
-  const faults = [];
-  let measured = 0;
-  for (const section of document.querySelectorAll("section")) {
-    const chart = section.querySelector(":scope > .rc-chart, :scope > svg");
-    const frame = chart.getBoundingClientRect();
+  const SLACK = 0.5; // pixels
+
+  /** A box for each line of text. Those on a stack's segment are meant to lie on a mark. */
+  function textBoxes(chart) {
     const boxes = [];
-    const add = (name, rect, trim, kind) => {
-      if (rect.width > 0) boxes.push({ name, kind, left: rect.left, right: rect.right, top: rect.top + trim, bottom: rect.bottom - trim });
-    };
     const texts = document.createTreeWalker(chart, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
       const node = texts.currentNode;
       if (!node.data.trim() || node.parentElement.closest("title")) continue;
+
+      const kind = node.parentElement.closest(".rc-inside") ? "inside" : "text";
       const range = document.createRange();
       range.selectNodeContents(node);
-      // A line's box is taller than its ink.
-      for (const rect of range.getClientRects()) add(node.data, rect, rect.height * 0.15, node.parentElement.closest(".rc-inside") ? "inside" : "text");
+      for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
+        const trim = height * 0.15; // a line's box is taller than its ink
+        if (width > 0) boxes.push({ name: node.data, kind, left, right, top: top + trim, bottom: bottom - trim });
+      }
     }
-    measured += boxes.length;
+    return boxes;
+  }
+
+  function markBoxes(chart) {
+    const boxes = [];
     for (const mark of chart.querySelectorAll(".rc-fill, .rc-segment, .rc-range, .rc-whisker, .rc-on-bar")) {
-      add(mark.getAttribute("class"), mark.getBoundingClientRect(), 0, "mark");
+      const { left, right, top, bottom, width } = mark.getBoundingClientRect();
+      if (width > 0) boxes.push({ name: mark.getAttribute("class"), kind: "mark", left, right, top, bottom });
     }
+    return boxes;
+  }
+
+  function* labelsLeavingSegments(chart) {
     for (const label of chart.querySelectorAll("text.rc-inside")) {
-      const [inner, outer] = [label, label.parentElement.querySelector("rect")].map((each) => each.getBoundingClientRect());
-      if (inner.left < outer.left || inner.right > outer.right) faults.push(`${section.id}: "${label.textContent}" leaves its segment`);
+      const text = label.getBoundingClientRect();
+      const segment = label.parentElement.querySelector("rect").getBoundingClientRect();
+      if (text.left < segment.left || text.right > segment.right) yield `"${label.textContent}" leaves its segment`;
     }
+  }
+
+  function* crossedMinusSigns(chart) {
     const zero = chart.querySelector(".rc-behind .rc-base")?.getBoundingClientRect().left;
     for (const label of chart.querySelectorAll("text.rc-value")) {
-      const [text, backing] = [label, label.parentElement.querySelector(".rc-backing")].map((each) => each?.getBoundingClientRect());
-      const crossed = text.width > 0 && label.textContent.trim().startsWith("-") && text.left - 3 < zero && zero < text.right;
-      if (crossed && !(backing?.left < zero && zero < backing.right)) faults.push(`${section.id}: the zero line crosses "${label.textContent}"`);
+      const text = label.getBoundingClientRect();
+      const backing = label.parentElement.querySelector(".rc-backing")?.getBoundingClientRect();
+      const negative = text.width > 0 && label.textContent.trim().startsWith("-");
+      const crossed = text.left - 3 < zero && zero < text.right;
+      const backed = backing?.left < zero && zero < backing.right;
+      if (negative && crossed && !backed) yield `the zero line crosses "${label.textContent}"`;
     }
-    boxes.forEach((a, i) => {
-      if (a.left < frame.left - 0.5 || a.right > frame.right + 0.5 || a.top < frame.top - 0.5 || a.bottom > frame.bottom + 0.5) {
-        faults.push(`${section.id}: "${a.name}" is clipped`);
-      }
+  }
+
+  function* clipped(boxes, frame) {
+    for (const box of boxes) {
+      const atSides = box.left < frame.left - SLACK || box.right > frame.right + SLACK;
+      const atEnds = box.top < frame.top - SLACK || box.bottom > frame.bottom + SLACK;
+      if (atSides || atEnds) yield `"${box.name}" is clipped`;
+    }
+  }
+
+  /** The boxes of text come before those of marks. */
+  function* overlaps(boxes) {
+    for (const [i, a] of boxes.entries()) {
       for (const b of boxes.slice(i + 1)) {
         if (a.kind !== "text" && b.kind === "mark") continue;
         const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
         const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-        if (across > 0.5 && down > 0.5) faults.push(`${section.id}: "${a.name}" overlaps "${b.name}"`);
+        if (across > SLACK && down > SLACK) yield `"${a.name}" overlaps "${b.name}"`;
       }
-    });
+    }
+  }
+
+  const faults = [];
+  let measured = 0;
+  for (const section of document.querySelectorAll("section")) {
+    const chart = section.querySelector(":scope > .rc-chart, :scope > svg");
+    const texts = textBoxes(chart);
+    const boxes = [...texts, ...markBoxes(chart)];
+    const found = [
+      ...labelsLeavingSegments(chart),
+      ...crossedMinusSigns(chart),
+      ...clipped(boxes, chart.getBoundingClientRect()),
+      ...overlaps(boxes),
+    ];
+    faults.push(...found.map((fault) => `${section.id}: ${fault}`));
+    measured += texts.length;
   }
   return { faults, measured };
 })();
