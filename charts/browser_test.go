@@ -28,7 +28,8 @@ func TestInBrowser(t *testing.T) {
 		})
 	}
 	run("nothing collides", "index.html", func(t *testing.T, page *browser.Page) {
-		// The page's margins are 32 px, so 320 gives the narrowest chart, and 623 and 624 lie either side of the change of layout.
+		// The page's margins are 32 px, so 320 gives the narrowest chart, and 623 and 624 lie either side of the
+		// change of layout.
 		for _, width := range []int64{320, 390, 623, 624, 1280} {
 			page.Viewport(width, 900)
 			wantNoCollisions(t, page, fmt.Sprintf("at %d px", width))
@@ -36,7 +37,8 @@ func TestInBrowser(t *testing.T) {
 	})
 	run("nothing collides in pictures", "pictures.html", func(t *testing.T, page *browser.Page) {
 		wantNoCollisions(t, page, "in Helvetica")
-		page.Exec(`document.querySelectorAll("svg").forEach((svg) => svg.setAttribute("font-family", "DejaVu Sans, Verdana"))`)
+		page.Exec(`document.querySelectorAll("svg")
+			.forEach((svg) => svg.setAttribute("font-family", "DejaVu Sans, Verdana"))`)
 		wantNoCollisions(t, page, "in a wide font")
 	})
 	run("axe finds nothing", "index.html", testAccessibility)
@@ -53,9 +55,13 @@ func wantNoCollisions(t *testing.T, page *browser.Page, where string) {
 		Measured int      `json:"measured"`
 	}](page, string(script))
 	if len(found.Faults) > 0 || found.Measured < 1000 {
-		t.Errorf("%s, of %d pieces of text:\n%s", where, found.Measured, strings.Join(found.Faults[:min(20, len(found.Faults))], "\n"))
+		firstFaults := found.Faults[:min(20, len(found.Faults))]
+		t.Errorf("%s, of %d pieces of text:\n%s", where, found.Measured, strings.Join(firstFaults, "\n"))
 	}
 }
+
+const axeScript = `axe.run({preload: false, resultTypes: ["violations"], rules: {"target-size": {enabled: true}}})
+	.then((result) => result.violations.map((v) => v.id + " " + v.nodes[0].html.slice(0, 200)))`
 
 func testAccessibility(t *testing.T, page *browser.Page) {
 	axe, err := os.ReadFile(testenv.Root(t) + "/node_modules/axe-core/axe.min.js")
@@ -63,18 +69,19 @@ func testAccessibility(t *testing.T, page *browser.Page) {
 		testenv.Absent(t, "axe-core (npm ci)")
 	}
 	page.Exec(string(axe))
-	page.Exec(`document.querySelectorAll("section:not([id^=plain], [id^=gaps])").forEach((section) => section.remove())`)
+	page.Exec(`document.querySelectorAll("section:not([id^=plain], [id^=gaps])")
+		.forEach((section) => section.remove())`)
 	for _, scheme := range []string{"light", "dark"} {
 		page.Media("screen", scheme)
-		violations := browser.Eval[[]string](page, `axe.run({preload: false, resultTypes: ["violations"], rules: {"target-size": {enabled: true}}})
-			.then((result) => result.violations.map((v) => v.id + " " + v.nodes[0].html.slice(0, 200)))`)
+		violations := browser.Eval[[]string](page, axeScript)
 		if len(violations) > 0 {
 			t.Errorf("%s: %q", scheme, violations)
 		}
 	}
 }
 
-const mountScript = `window.mountIn = (section) => recountExplore.mount(section, JSON.parse(section.querySelector("script").text));
+const mountScript = `
+window.mountIn = (section) => recountExplore.mount(section, JSON.parse(section.querySelector("script").text));
 window.press = (section, key) => section.querySelector(".rc-canvas").dispatchEvent(new KeyboardEvent("keydown", {key}));
 window.tooltip = () => [...document.querySelectorAll(".rc-tooltip > div")].map((line) => line.textContent).join("|");`
 
@@ -86,11 +93,13 @@ func testExploreMounts(t *testing.T, page *browser.Page) {
 			continue
 		}
 		got := browser.Eval[string](page, fmt.Sprintf(`{
-			const section = document.getElementById(%q), mounted = mountIn(section);
+			const section = document.getElementById(%q);
+			const mounted = mountIn(section);
 			press(section, "Home");
-			const seen = [section.querySelectorAll("canvas").length > 0, section.querySelectorAll("img").length, tooltip()];
+			const count = (selector) => section.querySelectorAll(selector).length;
+			const seen = [count("canvas") > 0, count("img"), tooltip()];
 			mounted.dispose();
-			[section.querySelectorAll("div").length, ...seen].join("|")
+			[count("div"), ...seen].join("|")
 		}`, chart.ID))
 		want := fmt.Sprintf("0|true|0|%s|%s|", chart.Series[0].Points[0].Label, chart.Series[0].Name)
 		if !strings.HasPrefix(got, want) || !strings.Contains(got, "|n=1") {

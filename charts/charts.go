@@ -1,8 +1,3 @@
-// Package charts draws a schema.Chart: as part of a page, as a picture, as CSV, and as options for ECharts.
-//
-// Every output starts from one layout step. Its first half settles meaning (plot.go: categories, marks, printed
-// text, the scale), its second geometry (bars.go, stack.go, line.go: shapes at a share of the plot's width plus
-// pixels). The templ files only write those shapes out.
 package charts
 
 import (
@@ -13,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -45,7 +41,9 @@ type Options struct {
 	Source   string                       // one line for the foot of pictures
 	Notice   string                       // such as that the rows are a reconstruction; in pictures and CSV
 	ZeroLine bool                         // the values are differences: show zero and mark it
-	Order    []string                     // of the categories, which a document leaves open where series have different ones
+
+	// Order is that of the categories, which a document leaves open where its series have different ones.
+	Order []string
 }
 
 // Check says why a chart cannot be drawn. Everything that draws returns the same error.
@@ -57,29 +55,34 @@ func Check(chart schema.Chart) error {
 }
 
 func drawable(chart schema.Chart) error {
-	switch chart.Kind {
-	case schema.DotRange, schema.Bar, schema.GroupedBar, schema.StackedBar, schema.Line:
-	default:
+	if kindNamed(chart.Kind) == nil {
 		return fmt.Errorf("is of the unknown kind %q", chart.Kind)
 	}
 	if len(chart.Series) > MaxSeries {
-		return fmt.Errorf("has %s series, and at most %d can be told apart", units.Number(float64(len(chart.Series))), MaxSeries)
+		count := units.Integer(len(chart.Series))
+		return fmt.Errorf("has %s series, and at most %d can be told apart", count, MaxSeries)
 	}
-	marks := 0
+
+	points := 0
 	for _, series := range chart.Series {
-		marks += len(series.Points)
-		for _, point := range series.Points {
-			for _, number := range []*float64{&point.Value, point.Lo, point.Hi, point.N} {
-				if number != nil && (math.IsNaN(*number) || math.Abs(*number) > largestValue) {
-					return errors.New("has a number that no axis can hold")
-				}
-			}
+		points += len(series.Points)
+		if slices.ContainsFunc(series.Points, outOfRange) {
+			return errors.New("has a number that no axis can hold")
 		}
 	}
-	if marks > MaxMarks {
-		return fmt.Errorf("has %s, and at most %s can be drawn", units.Plural(marks, "point"), units.Number(MaxMarks))
+	if points > MaxMarks {
+		return fmt.Errorf("has %s, and at most %s can be drawn", units.Plural(points, "point"), units.Integer(MaxMarks))
 	}
 	return nil
+}
+
+func outOfRange(pt schema.Point) bool {
+	for _, number := range []*float64{&pt.Value, pt.Lo, pt.Hi, pt.N} {
+		if number != nil && (math.IsNaN(*number) || math.Abs(*number) > largestValue) {
+			return true
+		}
+	}
+	return false
 }
 
 // Inline is a chart's legend and plot, for a page that loads charts.css. It fits any width from 256 px.

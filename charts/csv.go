@@ -12,15 +12,22 @@ import (
 
 // WriteCSV writes a line for each point, with its numbers as the document has them. A notice is a last column.
 func WriteCSV(w io.Writer, chart schema.Chart, opts Options) error {
-	records := [][]string{{"series", "label", "value", "lo", "hi", "n", "unit"}}
+	header := []string{"series", "label", "value", "lo", "hi", "n", "unit"}
 	if opts.Notice != "" {
-		records[0] = append(records[0], "notice")
+		header = append(header, "notice")
 	}
+
+	records := [][]string{header}
 	for _, series := range chart.Series {
-		for _, p := range series.Points {
+		for _, pt := range series.Points {
 			record := []string{
-				CSVText(series.Name), CSVText(p.Label),
-				csvNumber(&p.Value), csvNumber(p.Lo), csvNumber(p.Hi), csvNumber(p.N), CSVText(chart.Unit),
+				CSVText(series.Name),
+				CSVText(pt.Label),
+				csvNumber(&pt.Value),
+				csvNumber(pt.Lo),
+				csvNumber(pt.Hi),
+				csvNumber(pt.N),
+				CSVText(chart.Unit),
 			}
 			if opts.Notice != "" {
 				record = append(record, CSVText(opts.Notice))

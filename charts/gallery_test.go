@@ -19,23 +19,42 @@ import (
 
 var galleryDir = flag.String("gallery", "", "also write the test charts to this `folder`, to look at")
 
-var hostile = []string{`</script><img src=x onerror=alert(1)>`, `__f__alert(1)__f__`, `{{x}} {a} {x|y} {c}`, `=SUM(A1)`, "a\x00b & \"c\" ]]>"}
+var hostile = []string{
+	`</script><img src=x onerror=alert(1)>`,
+	`__f__alert(1)__f__`,
+	`{{x}} {a} {x|y} {c}`,
+	`=SUM(A1)`,
+	"a\x00b & \"c\" ]]>",
+}
 
 // madeUp fills a grid with values between lo and hi that follow no pattern.
-func madeUp(unit string, series, labels []string, lo, hi float64, intervals bool) schema.Chart {
+func madeUp(unit string, series, labels []string, lo, hi float64) schema.Chart {
 	chart := schema.Chart{Title: "Made-up values", Subtitle: "To try the layout", Unit: unit}
 	for s, name := range series {
 		var points []schema.Point
 		for c, label := range labels {
 			share := math.Round(50+50*math.Sin(float64(3*s+c*c+1))) / 100
-			p := schema.Point{Label: label, Value: lo + share*(hi-lo), N: new(15.0), Highlight: s == 0 && c == 1}
-			if intervals {
-				p.Lo, p.Hi = new(max(lo, p.Value-0.2*(hi-lo))), new(min(hi, p.Value+0.15*(hi-lo)))
-				chart.Whisker = "ci95"
-			}
-			points = append(points, p)
+			points = append(points, schema.Point{
+				Label:     label,
+				Value:     lo + share*(hi-lo),
+				N:         new(15.0),
+				Highlight: s == 0 && c == 1,
+			})
 		}
 		chart.Series = append(chart.Series, schema.Series{Name: name, Points: points})
+	}
+	return chart
+}
+
+func madeUpWithIntervals(unit string, series, labels []string, lo, hi float64) schema.Chart {
+	chart := madeUp(unit, series, labels, lo, hi)
+	chart.Whisker = "ci95"
+	for _, series := range chart.Series {
+		for i := range series.Points {
+			pt := &series.Points[i]
+			pt.Lo = new(max(lo, pt.Value-0.2*(hi-lo)))
+			pt.Hi = new(min(hi, pt.Value+0.15*(hi-lo)))
+		}
 	}
 	return chart
 }
@@ -48,44 +67,60 @@ func numbered(format string, count int) []string {
 	return names
 }
 
-// gallery has each awkward case in each kind.
-func gallery() []schema.Chart {
-	two, four := []string{"Large model", "Small model"}, []string{"No memory", "Curated, 11 lines", "Handbook", "Stop hook only"}
+// awkwardCharts are the cases that each kind must draw well, by name.
+func awkwardCharts() map[string]*schema.Chart {
+	two := []string{"Large model", "Small model"}
+	four := []string{"No memory", "Curated, 11 lines", "Handbook", "Stop hook only"}
 	long := []string{
-		"A condition whose label runs on for all of sixty characters.", strings.Repeat("WM", 30),
+		"A condition whose label runs on for all of sixty characters.",
+		strings.Repeat("WM", 30),
 		"organisation/repository__some_long_task_identifier-123456789",
 	}
-	cases := map[string]schema.Chart{
-		"plain":    madeUp("rate", two, four, 0, 1, true),
-		"long":     madeUp("tokens", long[:2], long, 0, 123456789, true),
-		"forty":    madeUp("seconds", two[:1], numbered("task-%d", 40), 1, 300, false),
-		"eight":    madeUp("usd", numbered("Model %d", 8), four[:3], 0, 0.4, true),
-		"twelve":   madeUp("count", numbered("Outcome %d", 12), four[:2], 0, 100, false),
-		"cjk":      madeUp("score", []string{"大型模型", "작은 모델"}, []string{"記憶なし", strings.Repeat("長期記憶を使った場合", 6), "手册 📘"}, 0, 1, true),
-		"negative": madeUp("points", two, four, -0.6, 0.4, true),
-		"below":    madeUp("change", two[:1], four, -0.9, -0.5, false),
-		"zeros":    madeUp("count", two, four[:2], 0, 0, false),
-		"single":   madeUp("ratio", two[:1], long[:1], 1.6, 1.6, false),
-		"tiny":     madeUp("usd", two, four[:2], 0.000011, 0.000013, true),
-		"gaps":     madeUp("count", append(two, "Third"), four, 0, 100, false),
-		"hostile":  madeUp("rate", hostile[:3], hostile, 0, 1, true),
-		"empty":    madeUp("rate", two, nil, 0, 1, false),
+	cjkSeries := []string{"大型模型", "작은 모델"}
+	cjkLabels := []string{"記憶なし", strings.Repeat("長期記憶を使った場合", 6), "手册 📘"}
+	cases := map[string]*schema.Chart{
+		"plain":    new(madeUpWithIntervals("rate", two, four, 0, 1)),
+		"long":     new(madeUpWithIntervals("tokens", long[:2], long, 0, 123456789)),
+		"forty":    new(madeUp("seconds", two[:1], numbered("task-%d", 40), 1, 300)),
+		"eight":    new(madeUpWithIntervals("usd", numbered("Model %d", 8), four[:3], 0, 0.4)),
+		"twelve":   new(madeUp("count", numbered("Outcome %d", 12), four[:2], 0, 100)),
+		"cjk":      new(madeUpWithIntervals("score", cjkSeries, cjkLabels, 0, 1)),
+		"negative": new(madeUpWithIntervals("points", two, four, -0.6, 0.4)),
+		"below":    new(madeUp("change", two[:1], four, -0.9, -0.5)),
+		"zeros":    new(madeUp("count", two, four[:2], 0, 0)),
+		"single":   new(madeUp("ratio", two[:1], long[:1], 1.6, 1.6)),
+		"tiny":     new(madeUpWithIntervals("usd", two, four[:2], 0.000011, 0.000013)),
+		"gaps":     new(madeUp("count", append(two, "Third"), four, 0, 100)),
+		"hostile":  new(madeUpWithIntervals("rate", hostile[:3], hostile, 0, 1)),
+		"empty":    new(madeUp("rate", two, nil, 0, 1)),
 	}
+
+	cases["plain"].Polarity = "higher"
+	cases["eight"].Polarity = "lower"
 	gaps := cases["gaps"].Series
-	gaps[0].Points, gaps[1].Points = gaps[0].Points[1:], append(gaps[1].Points[:2], gaps[1].Points[3])
+	gaps[0].Points = slices.Delete(gaps[0].Points, 0, 1)
+	gaps[1].Points = slices.Delete(gaps[1].Points, 2, 3)
 	gaps[2].Points[1].Value = 0
 	for _, series := range cases["long"].Series {
-		series.Points[0].N, series.Points[1].N = new(1454.0), new(1454.0)
+		series.Points[0].N = new(1454.0)
+		series.Points[1].N = new(1454.0)
 	}
+	for _, name := range []string{"long", "cjk", "hostile"} {
+		points := cases[name].Series[0].Points
+		cases[name].Title = strings.Repeat(points[0].Label+" ", 2) + points[1].Label
+	}
+	return cases
+}
+
+// gallery has each awkward case in each kind.
+func gallery() []schema.Chart {
+	cases := awkwardCharts()
 	var all []schema.Chart
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		for _, kind := range Kinds() {
-			chart := cases[name]
-			chart.ID, chart.Kind = name+"-"+kind, kind
-			chart.Polarity = map[string]string{"plain": "higher", "eight": "lower"}[name]
-			if name == "long" || name == "cjk" || name == "hostile" {
-				chart.Title = strings.Repeat(chart.Series[0].Points[0].Label+" ", 2) + chart.Series[0].Points[1].Label
-			}
+			chart := *cases[name]
+			chart.ID = name + "-" + kind
+			chart.Kind = kind
 			all = append(all, chart)
 		}
 	}
@@ -118,25 +153,31 @@ func must(t testing.TB, err error) {
 	}
 }
 
+const (
+	galleryHead = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Charts</title>
+<meta http-equiv="Content-Security-Policy" content="default-src 'self'">
+<meta name="viewport" content="width=device-width">
+<link rel="stylesheet" href="charts.css"><link rel="stylesheet" href="page.css"><main><h1>Charts</h1>`
+
+	galleryCSS = `:root { color-scheme: light dark }
+body { margin: 32px; max-width: 800px; font: 12px sans-serif; background: light-dark(#fff, #14171c) }`
+)
+
 // writeGallery writes index.html with every chart inline, pictures.html with every picture, and explore.html.
 func writeGallery(t *testing.T) string {
 	t.Helper()
-	const head = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Charts</title>
-<meta http-equiv="Content-Security-Policy" content="default-src 'self'"><meta name="viewport" content="width=device-width">
-<link rel="stylesheet" href="charts.css"><link rel="stylesheet" href="page.css"><main><h1>Charts</h1>`
 	files := map[string]string{
-		"index.html": head, "pictures.html": head,
-		"explore.html": head + `<script src="echarts.min.js"></script><script src="explore.js"></script>`,
-		"page.css":     `:root { color-scheme: light dark } body { margin: 32px; max-width: 800px; font: 12px sans-serif; background: light-dark(#fff, #14171c) }`,
+		"index.html":    galleryHead,
+		"pictures.html": galleryHead,
+		"explore.html":  galleryHead + `<script src="echarts.min.js"></script><script src="explore.js"></script>`,
+		"page.css":      galleryCSS,
 	}
-	must(t, fs.WalkDir(Assets(), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(Assets(), path)
-		files[path] = string(data)
-		return err
-	}))
+	for _, name := range []string{"charts.css", "echarts.min.js", "explore.js"} {
+		data, err := fs.ReadFile(Assets(), name)
+		must(t, err)
+		files[name] = string(data)
+	}
+
 	for _, chart := range gallery() {
 		section := func(page, body string) {
 			files[page] += fmt.Sprintf(`<section id="%s"><h2>%[1]s</h2>%s</section>`, chart.ID, body)
@@ -150,12 +191,12 @@ func writeGallery(t *testing.T) string {
 		section("explore.html", `<script type="application/json">`+string(options)+`</script>`)
 		files[chart.ID+".svg"] = picture.String()
 	}
-	dir := testenv.Files(t, files)
+
 	if *galleryDir != "" {
 		must(t, os.MkdirAll(*galleryDir, 0o755))
 		for name, text := range files {
 			must(t, os.WriteFile(filepath.Join(*galleryDir, name), []byte(text), 0o644))
 		}
 	}
-	return dir
+	return testenv.Files(t, files)
 }

@@ -1,19 +1,34 @@
 package charts
 
-import "github.com/recount/recount/schema"
+import "github.com/a-h/templ"
 
-// kinds is every kind of chart, in the order in which messages list them.
+// kinds is every kind of chart, in the order in which messages list them. Each is defined in a kind_*.go file.
 var kinds = []*kind{
-	{name: schema.DotRange},
-	{name: schema.Bar},
-	{name: schema.GroupedBar},
-	{name: schema.StackedBar, traits: Traits{Stacked: true}},
-	{name: schema.Line},
+	dotRangeKind,
+	barKind,
+	groupedBarKind,
+	stackedBarKind,
+	lineKind,
 }
 
+// kind is all that sets one kind of chart apart from the others.
 type kind struct {
-	name   string
+	name   string // as in schema.Chart.Kind
 	traits Traits
+
+	// layOut is given only a plot that has something to draw.
+	layOut func(*plot) layout
+	// explore gives the axes and series for ECharts.
+	explore func(*plot) exploreOptions
+}
+
+// layout is a plot as its kind draws it. It holds as many scales as the kind needs.
+type layout interface {
+	legend() []legendKey
+	// onPage is what stands under the legend on a page.
+	onPage() templ.Component
+	// addTo adds what stands under the legend in a picture.
+	addTo(*picture)
 }
 
 // Traits are what the maker of a chart's numbers needs to know of its kind.

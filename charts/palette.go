@@ -33,16 +33,16 @@ var symbols = [symbolCount]string{
 	"M0-6l1.9 3.8l4.1.6l-3 3l.7 4.2l-3.7-2l-3.7 2l.7-4.2l-3-3l4.1-.6z",
 }
 
-// look is how a series is told from the others.
-type look struct{ colour, symbol int }
+// seriesStyle is how a series is told from the others. Its fields are indexes into colours and symbols.
+type seriesStyle struct{ colour, symbol int }
 
-// nthLook runs through every pair of colour and symbol, the first eight sharing neither.
-func nthLook(n int) look {
-	return look{n % colourCount, (n + n/colourCount) % symbolCount}
+// nthStyle runs through every pair of colour and symbol, the first eight sharing neither.
+func nthStyle(n int) seriesStyle {
+	return seriesStyle{colour: n % colourCount, symbol: (n + n/colourCount) % symbolCount}
 }
 
 // Palette gives a series the same colour and shape in each of a study's charts.
-type Palette struct{ looks map[string]look }
+type Palette struct{ styles map[string]seriesStyle }
 
 // NewPalette chooses for the series of charts, by name. Two series of one chart never look alike.
 func NewPalette(charts []schema.Chart) Palette {
@@ -59,29 +59,31 @@ func NewPalette(charts []schema.Chart) Palette {
 			chartsOf[series.Name] = append(chartsOf[series.Name], i)
 		}
 	}
-	looks := map[string]look{}
-	uses := map[look]int{}
+
+	styles := map[string]seriesStyle{}
+	uses := map[seriesStyle]int{}
 	for _, name := range names {
-		var beside []look
+		var beside []seriesStyle
 		for _, i := range chartsOf[name] {
 			for _, series := range charts[i].Series {
-				if other, ok := looks[series.Name]; ok {
+				if other, ok := styles[series.Name]; ok {
 					beside = append(beside, other)
 				}
 			}
 		}
-		looks[name] = freeLook(beside, uses)
-		uses[looks[name]]++
+		style := freeStyle(beside, uses)
+		styles[name] = style
+		uses[style]++
 	}
-	return Palette{looks}
+	return Palette{styles}
 }
 
-// freeLook is the look least like those beside it, and of such the one that the study has used least.
-func freeLook(beside []look, uses map[look]int) look {
-	var best look
-	var lowest []int
+// freeStyle is the style least like those beside it, and of such the one that the study has used least.
+func freeStyle(beside []seriesStyle, uses map[seriesStyle]int) seriesStyle {
+	var best seriesStyle
+	var lowestCost []int
 	for n := range MaxSeries {
-		candidate := nthLook(n)
+		candidate := nthStyle(n)
 		var same, sameColour, sameSymbol int
 		for _, other := range beside {
 			switch {
@@ -93,32 +95,37 @@ func freeLook(beside []look, uses map[look]int) look {
 				sameSymbol++
 			}
 		}
-		if cost := []int{same, sameColour, sameSymbol, uses[candidate]}; lowest == nil || slices.Compare(cost, lowest) < 0 {
-			best, lowest = candidate, cost
+
+		cost := []int{same, sameColour, sameSymbol, uses[candidate]}
+		if lowestCost == nil || slices.Compare(cost, lowestCost) < 0 {
+			best = candidate
+			lowestCost = cost
 		}
 	}
 	return best
 }
 
-// of also serves series that the palette has not met, and a name that a chart repeats.
-func (p Palette) of(series []schema.Series) []look {
-	looks := make([]look, len(series))
-	var taken []look
+// stylesOf also serves series that the palette has not met, and a name that a chart repeats.
+func (p Palette) stylesOf(series []schema.Series) []seriesStyle {
+	styles := make([]seriesStyle, len(series))
+	var taken []seriesStyle
 	var unknown []int
 	for i, s := range series {
-		if known, ok := p.looks[s.Name]; ok && !slices.Contains(taken, known) {
-			looks[i] = known
-			taken = append(taken, known)
-		} else {
+		style, known := p.styles[s.Name]
+		if !known || slices.Contains(taken, style) {
 			unknown = append(unknown, i)
+			continue
 		}
+		styles[i] = style
+		taken = append(taken, style)
 	}
+
 	if len(series) == 1 && len(unknown) == 1 {
-		return []look{{colour: neutral}}
+		return []seriesStyle{{colour: neutral}}
 	}
 	for _, i := range unknown {
-		looks[i] = freeLook(taken, nil)
-		taken = append(taken, looks[i])
+		styles[i] = freeStyle(taken, nil)
+		taken = append(taken, styles[i])
 	}
-	return looks
+	return styles
 }

@@ -10,215 +10,174 @@ import (
 
 // plot is what a chart means, before anything has a place.
 type plot struct {
-	schema.Chart
-	looks      []look // by series
+	chart      schema.Chart
+	kind       *kind
+	zeroLine   bool
+	styles     []seriesStyle // by series
 	categories []category
-	scale      scale
-	laidLanes  []drawing
 }
 
 type category struct {
-	label string
-	marks []mark // in the order of the series, less those that have no value here
+	label  string
+	points []point // in the order of the series, without those that have no value here
 }
 
-type mark struct {
+// point is a document's point with all that is needed to draw it.
+type point struct {
 	schema.Point
 	series       int
-	look         look
+	style        seriesStyle
 	href, figure string
-	// As printed. The last two are empty where the point has none.
-	value, interval, n string
+	printed      printedNumbers
 }
+
+// printedNumbers are a point's numbers as a reader sees them. The last two are empty where it has none.
+type printedNumbers struct{ value, interval, n string }
 
 func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 	if err := Check(chart); err != nil {
 		return nil, err
 	}
-	p := &plot{Chart: chart, looks: opts.Palette.of(chart.Series)}
-	labels, places := mergeCategories(append([]schema.Series{orderAsSeries(chart, opts.Order)}, chart.Series...))
-	places = places[1:]
-	p.categories = make([]category, len(labels))
+
+	labels, places := orderCategories(chart.Series, opts.Order)
+	p := &plot{
+		chart:      chart,
+		kind:       kindNamed(chart.Kind),
+		zeroLine:   opts.ZeroLine,
+		styles:     opts.Palette.stylesOf(chart.Series),
+		categories: make([]category, len(labels)),
+	}
 	for i, label := range labels {
 		p.categories[i].label = label
 	}
 	for s, series := range chart.Series {
 		for i := range series.Points {
 			c := &p.categories[places[s][i]]
-			c.marks = append(c.marks, p.newMark(s, i, opts))
+			c.points = append(c.points, p.newPoint(s, i, opts))
 		}
 	}
-	p.scale = newScale(p, opts.ZeroLine)
 	return p, nil
 }
 
-func (p *plot) newMark(series, index int, opts Options) mark {
+func (p *plot) newPoint(series, index int, opts Options) point {
 	var given Mark
 	if opts.Mark != nil {
 		given = opts.Mark(series, index)
 	}
-	m := mark{
-		Point: p.Series[series].Points[index], series: series, look: p.looks[series],
-		href: given.Href, figure: given.Figure, value: given.Value, interval: given.Interval,
+	pt := point{
+		Point:   p.chart.Series[series].Points[index],
+		series:  series,
+		style:   p.styles[series],
+		href:    given.Href,
+		figure:  given.Figure,
+		printed: printedNumbers{value: given.Value, interval: given.Interval},
 	}
-	format := units.Format{Unit: p.Unit, Signed: opts.ZeroLine}
-	if m.N != nil {
-		format.N = *m.N
-		m.n = "n=" + units.Number(*m.N)
+
+	format := units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}
+	if pt.N != nil {
+		format.N = *pt.N
+		pt.printed.n = "n=" + units.Number(*pt.N)
 	}
-	if m.value == "" {
-		m.value = format.Show(m.Value)
+	if pt.printed.value == "" {
+		pt.printed.value = format.Show(pt.Value)
 	}
-	if m.interval == "" && m.hasInterval() {
-		m.interval = format.Interval(*m.Lo, *m.Hi)
+	if pt.printed.interval == "" && pt.hasInterval() {
+		pt.printed.interval = format.Interval(*pt.Lo, *pt.Hi)
 	}
-	return m
+	return pt
 }
 
-func (m mark) hasInterval() bool { return m.Lo != nil && m.Hi != nil }
+func (p *plot) isEmpty() bool { return len(p.categories) == 0 }
 
-// extent is the lowest and highest value that a mark and its whisker cover.
-func (m mark) extent() (lo, hi float64) {
-	if m.hasInterval() {
-		return min(m.Value, *m.Lo, *m.Hi), max(m.Value, *m.Lo, *m.Hi)
+func (p *plot) hasSeveralSeries() bool { return len(p.chart.Series) > 1 }
+
+func (p *plot) hasIntervals() bool {
+	for _, c := range p.categories {
+		if slices.ContainsFunc(c.points, point.hasInterval) {
+			return true
+		}
 	}
-	return m.Value, m.Value
+	return false
 }
 
-func (c category) highlighted() bool {
-	return slices.ContainsFunc(c.marks, func(m mark) bool { return m.Highlight })
+// domain covers every point and its interval.
+func (p *plot) domain() domain {
+	var ends []float64
+	for _, c := range p.categories {
+		for _, pt := range c.points {
+			lo, hi := pt.extent()
+			ends = append(ends, lo, hi)
+		}
+	}
+	return p.domainOf(ends)
 }
 
-// describe is a mark in words, for its tooltip and for a screen reader.
-func (p *plot) describe(m mark) string {
-	text := m.Label + ": " + m.value
-	if len(p.Series) > 1 {
-		text = p.Series[m.series].Name + ", " + text
+// domainOf covers values that are in the chart's unit.
+func (p *plot) domainOf(values []float64) domain {
+	d := domain{unit: p.chart.Unit, differences: p.zeroLine}
+	if len(values) > 0 {
+		d.lo, d.hi = slices.Min(values), slices.Max(values)
 	}
-	if m.n != "" {
-		text += " " + m.n
+	return d
+}
+
+// describe is a point in words, for its tooltip and for a screen reader.
+func (p *plot) describe(pt point) string {
+	text := pt.Label + ": " + pt.printed.value
+	if p.hasSeveralSeries() {
+		text = p.chart.Series[pt.series].Name + ", " + text
 	}
-	if m.interval != "" {
-		text += ", " + p.intervalName() + " " + m.interval
+	if pt.printed.n != "" {
+		text += " " + pt.printed.n
 	}
-	if m.Highlight {
+	if pt.printed.interval != "" {
+		text += ", " + p.intervalName() + " " + pt.printed.interval
+	}
+	if pt.Highlight {
 		text += " (highlighted)"
 	}
 	return printable(text)
 }
 
-// intervalName states a level only where the document does.
+// intervalName is "95% interval" for the whisker "ci95". It states a level only where the document does.
 func (p *plot) intervalName() string {
-	if level, ok := strings.CutPrefix(p.Whisker, "ci"); ok && level != "" && strings.Trim(level, "0123456789.") == "" {
+	level, isInterval := strings.CutPrefix(p.chart.Whisker, "ci")
+	isNumber := level != "" && strings.Trim(level, "0123456789.") == ""
+	if isInterval && isNumber {
 		return level + "% interval"
 	}
 	return "interval"
 }
 
-// key is one entry of the legend: a series, or a hint on how to read the chart.
-type key struct {
-	text string
-	icon shape
+// pointGroup makes the shapes of a point into one link with one tooltip.
+func (p *plot) pointGroup(pt point, shapes ...shape) group {
+	return group{href: pt.href, title: p.describe(pt), shapes: shapes}
 }
 
-func (p *plot) legend() []key {
-	var keys []key
-	for i, series := range p.Series {
-		if len(p.Series) > 1 || (series.Name != "" && series.Name != p.Title && series.Name != "Value") {
-			keys = append(keys, key{printable(series.Name), symbolAt(x{}, 0, p.looks[i])})
-		}
-	}
-	hint := func(text, path string) {
-		keys = append(keys, key{text, shape{kind: pathShape, role: hintRole, path: path}})
-	}
-	whiskers := p.Kind != schema.StackedBar && slices.ContainsFunc(p.categories, func(c category) bool {
-		return slices.ContainsFunc(c.marks, mark.hasInterval)
-	})
-	icons := hintIcons[p.Kind == schema.Line]
-	if whiskers {
-		name := p.intervalName()
-		hint(strings.ToUpper(name[:1])+name[1:], icons.whisker)
-	}
-	switch p.Polarity {
-	case "lower":
-		hint("Lower is better", icons.lower)
-	case "higher":
-		hint("Higher is better", icons.higher)
-	}
-	return keys
+func (c category) highlighted() bool {
+	return slices.ContainsFunc(c.points, func(pt point) bool { return pt.Highlight })
 }
 
-// hintIcons are keyed by whether values run up the page.
-var hintIcons = map[bool]struct{ whisker, lower, higher string }{
-	false: {"M-6-3v6m0-3h12m0-3v6", "M6 0h-12m4-4l-4 4l4 4", "M-6 0h12m-4-4l4 4l-4 4"},
-	true:  {"M-3-6h6m-3 0v12m-3 0h6", "M0-6v12m-4-4l4 4l4-4", "M0 6v-12m-4 4l4-4l4 4"},
+// pointOf finds the point that a series has in this category.
+func (c category) pointOf(series int) (point, bool) {
+	for _, pt := range c.points {
+		if pt.series == series {
+			return pt, true
+		}
+	}
+	return point{}, false
 }
 
-// orderAsSeries is a series that has the chart's categories in a given order, and so imposes it on the merge.
-func orderAsSeries(chart schema.Chart, order []string) (guide schema.Series) {
-	drawn := map[string]bool{}
-	for _, series := range chart.Series {
-		for _, point := range series.Points {
-			drawn[point.Label] = true
-		}
-	}
-	for _, label := range order {
-		if drawn[label] {
-			drawn[label], guide.Points = false, append(guide.Points, schema.Point{Label: label})
-		}
-	}
-	return guide
-}
+func (pt point) hasInterval() bool { return pt.Lo != nil && pt.Hi != nil }
 
-// mergeCategories finds one order that keeps each series' own. Where the series disagree or leave it open,
-// the category met first comes first. places gives each point's index in labels.
-func mergeCategories(all []schema.Series) (labels []string, places [][]int) {
-	// A label that one series repeats is a category each time, so that no point hides another.
-	type occurrence struct {
-		label string
-		nth   int
+// bounds are the ends of a point's interval, the lower first whichever way round the document has them.
+func (pt point) bounds() (lo, hi float64) { return min(*pt.Lo, *pt.Hi), max(*pt.Lo, *pt.Hi) }
+
+// extent is the lowest and highest value that a point and its interval cover.
+func (pt point) extent() (lo, hi float64) {
+	if !pt.hasInterval() {
+		return pt.Value, pt.Value
 	}
-	ids := map[occurrence]int{}
-	var met []string
-	var followers [][]int
-	var waiting []int // how many predecessors are not yet placed
-	places = make([][]int, len(all))
-	for s, series := range all {
-		seen := map[string]int{}
-		for i, point := range series.Points {
-			this := occurrence{point.Label, seen[point.Label]}
-			seen[point.Label]++
-			id, ok := ids[this]
-			if !ok {
-				id, ids[this] = len(met), len(met)
-				met, followers, waiting = append(met, point.Label), append(followers, nil), append(waiting, 0)
-			}
-			if i > 0 {
-				previous := places[s][i-1]
-				followers[previous] = append(followers[previous], id)
-				waiting[id]++
-			}
-			places[s] = append(places[s], id)
-		}
-	}
-	rank := make([]int, len(met))
-	left := make([]int, len(met))
-	for id := range left {
-		left[id] = id
-	}
-	for len(left) > 0 {
-		next := max(0, slices.IndexFunc(left, func(id int) bool { return waiting[id] == 0 }))
-		id := left[next]
-		left = slices.Delete(left, next, next+1)
-		rank[id], labels = len(labels), append(labels, met[id])
-		for _, follower := range followers[id] {
-			waiting[follower]--
-		}
-	}
-	for _, series := range places {
-		for i, id := range series {
-			series[i] = rank[id]
-		}
-	}
-	return labels, places
+	lo, hi = pt.bounds()
+	return min(pt.Value, lo), max(pt.Value, hi)
 }

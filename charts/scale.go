@@ -2,19 +2,32 @@ package charts
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 )
 
-const mostTickSteps = 6
+// A scale gives a share, from 0 to 1. Whether that is of a width, a height or a range of colours is up to its user.
 
-// scale maps values to shares of the plot, from 0 to 1.
-type scale struct {
-	lo, hi, step float64
-	ticks        []tick
+// bandScale divides the whole into equal bands, one for each category.
+type bandScale struct{ labels []string }
+
+func newBandScale(categories []category) bandScale {
+	labels := make([]string, len(categories))
+	for i, c := range categories {
+		labels[i] = c.label
+	}
+	return bandScale{labels}
+}
+
+func (s bandScale) bandwidth() float64   { return 1 / float64(len(s.labels)) }
+func (s bandScale) start(i int) float64  { return float64(i) * s.bandwidth() }
+func (s bandScale) middle(i int) float64 { return (float64(i) + 0.5) * s.bandwidth() }
+func (s bandScale) end(i int) float64    { return s.start(i + 1) }
+
+// numericScale is linear, and runs from one round number to another.
+type numericScale struct {
+	lo, hi float64
+	ticks  []tick
 }
 
 type tick struct {
@@ -23,151 +36,66 @@ type tick struct {
 	base  bool // where bars start, or where a difference is none
 }
 
-func (s scale) at(value float64) float64 { return (value - s.lo) / (s.hi - s.lo) }
+func (s numericScale) at(value float64) float64 { return (value - s.lo) / (s.hi - s.lo) }
 
-func newScale(p *plot, zeroLine bool) scale {
-	lo, hi := p.extent()
-	signed := zeroLine || p.Unit == units.Change || p.Unit == units.Points
-	bars := p.Kind != schema.DotRange && p.Kind != schema.Line
-	// Dots and lines leave zero out only where it is far from all the values.
-	nearZero := math.Abs(hi-lo) >= min(math.Abs(lo), math.Abs(hi))/2 || hi-lo <= 1e-9*math.Abs(hi)
-	if bars || signed || nearZero || p.Unit == units.Rate {
-		lo, hi = min(lo, 0), max(hi, 0)
-	}
-	if p.Unit == units.Ratio && !signed {
-		lo, hi = min(lo, 1), max(hi, 1)
-	}
-	// Rounded shares in a stack may add up to a little over the whole.
-	if hi-lo < 1e-15 || (p.Unit == units.Rate && !signed && hi > 0.5 && hi < 1.002) {
-		hi = 1
-	}
-	s := scale{step: niceStep(hi-lo, p.Unit)}
-	const slack = 1e-9
-	first, last := math.Floor(lo/s.step+slack), math.Ceil(hi/s.step-slack)
-	s.lo, s.hi = first*s.step, last*s.step
+func newNumericScale(d domain) numericScale {
+	lo, hi := d.widened()
+	step := tickStep(hi-lo, d.unit)
+	first := math.Floor(lo/step + roundingSlack)
+	last := math.Ceil(hi/step - roundingSlack)
+	zeroIsBase := d.fromZero || d.signed() || lo < 0
+
+	s := numericScale{lo: first * step, hi: last * step}
 	for i := range int(last-first) + 1 {
-		value := (first + float64(i)) * s.step
-		s.ticks = append(s.ticks, tick{value, s.label(value, p.Unit, signed), value == 0 && (bars || signed || lo < 0)})
+		value := (first + float64(i)) * step
+		s.ticks = append(s.ticks, tick{
+			value: value,
+			label: tickLabel(value, step, d),
+			base:  value == 0 && zeroIsBase,
+		})
 	}
 	return s
 }
 
-// extent is the range of everything drawn.
-func (p *plot) extent() (lo, hi float64) {
-	var ends []float64
-	for _, c := range p.categories {
-		if p.Kind == schema.StackedBar {
-			for _, s := range stack(c.marks) {
-				ends = append(ends, s.from, s.to)
-			}
-			continue
-		}
-		for _, m := range c.marks {
-			from, to := m.extent()
-			ends = append(ends, from, to)
-		}
-	}
-	if len(ends) == 0 {
-		return 0, 0
-	}
-	return slices.Min(ends), slices.Max(ends)
+// domain is what a numeric scale has to show.
+type domain struct {
+	lo, hi      float64
+	unit        string
+	differences bool // the values are differences, whatever their unit
+	fromZero    bool // the marks start at zero, as bars do
 }
 
-func niceStep(span float64, unit string) float64 {
-	if unit == units.Rate && span == 1 {
-		return 0.25
-	}
-	power := math.Pow10(int(math.Floor(math.Log10(span / mostTickSteps))))
-	step := 10 * power
-	for _, factor := range []float64{5, 2, 1} {
-		if span/(factor*power) <= mostTickSteps+1e-9 {
-			step = factor * power
-		}
-	}
-	if (unit == units.Count || unit == units.Tokens) && span >= 1 {
-		return max(step, 1)
-	}
-	return step
+// signed says whether the values are read against zero, and so print a plus sign.
+func (d domain) signed() bool {
+	return d.differences || d.unit == units.Change || d.unit == units.Points
 }
 
-var tickAffixes = map[string]struct{ prefix, suffix string }{
-	units.Rate: {"", "%"}, units.Change: {"", "%"}, units.USD: {"$", ""},
-	units.Seconds: {"", " s"}, units.Millis: {"", " ms"}, units.Ratio: {"", "×"},
+// widened adds the values that a reader compares with: zero, a ratio of 1, and 100%.
+func (d domain) widened() (lo, hi float64) {
+	lo, hi = d.lo, d.hi
+	if d.showsZero() {
+		lo, hi = min(lo, 0), max(hi, 0)
+	}
+	if d.unit == units.Ratio && !d.signed() {
+		lo, hi = min(lo, 1), max(hi, 1)
+	}
+
+	// Rounded shares in a stack may add up to a little over the whole.
+	nearsWhole := d.unit == units.Rate && !d.signed() && hi > 0.5 && hi < 1.002
+	allZero := hi-lo < 1e-15
+	if nearsWhole || allZero {
+		hi = 1
+	}
+	return lo, hi
 }
 
-// label prints a tick exactly, and as briefly as that allows: "25%", "$0.05", "200k".
-func (s scale) label(value float64, unit string, signed bool) string {
-	size, step, affix := math.Abs(value), s.step, tickAffixes[unit]
-	if unit == units.Rate || unit == units.Change || unit == units.Points {
-		size, step = size*100, step*100
+// showsZero is false only where zero has no special meaning and is far from all the values.
+func (d domain) showsZero() bool {
+	if d.fromZero || d.signed() || d.unit == units.Rate {
+		return true
 	}
-	multiple := ""
-	for _, letter := range []string{"k", "M", "B", "T"} {
-		if step < 1000 || size == 0 {
-			break
-		}
-		size, step, multiple = size/1000, step/1000, letter
-	}
-	decimals := max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
-	if unit == units.USD && decimals == 1 {
-		decimals = 2
-	}
-	digits := units.Fixed(size, decimals)
-	sign := ""
-	switch {
-	case value == 0:
-		digits, _, _ = strings.Cut(digits, ".")
-	case value < 0:
-		sign = "-"
-	case signed:
-		sign = "+"
-	}
-	return sign + affix.prefix + digits + multiple + affix.suffix
-}
-
-// axis labels as many ticks as have room in a plot of this width, zero among them.
-// They may reach so far before and after the plot.
-func (s scale) axis(before, width, after float64) drawing {
-	zero := max(0, slices.IndexFunc(s.ticks, func(t tick) bool { return t.value == 0 }))
-	for stride := 1; ; stride++ {
-		var labels []shape
-		end, crowded := math.Inf(-1), false
-		for i := zero % stride; i < len(s.ticks); i += stride {
-			t := s.ticks[i]
-			size := textWidth(t.label, smallFont)
-			// Centred, unless that would cross the plot's edge by more than the margin there.
-			label := textAt(x{share: s.at(t.value)}, axisHeight/2, tickRole, t.label)
-			start := label.x.in(width) - size/2
-			label.anchor = "middle"
-			if start < -before {
-				label.anchor, label.x.px = "", -plotInset/2
-				start = label.x.in(width)
-			} else if start+size > width+after {
-				label.anchor = "end"
-				start -= size / 2
-			}
-			crowded = crowded || start < end+6
-			end, labels = start+size, append(labels, label)
-		}
-		if !crowded {
-			return drawing{axisHeight, []group{{shapes: labels}}}
-		}
-	}
-}
-
-// grid is a line for each tick, down to height; 0 stands for the whole drawing.
-func (s scale) grid(height float64) []shape {
-	var lines []shape
-	for _, t := range s.ticks {
-		at := x{share: s.at(t.value)}
-		lines = append(lines, shape{kind: lineShape, role: t.role(), x: at, x2: at, y2: height, fullHeight: height == 0})
-	}
-	return lines
-}
-
-func (t tick) role() role {
-	if t.base {
-		return baseRole
-	}
-	return gridRole
+	spread := d.hi - d.lo
+	nearZero := spread >= min(math.Abs(d.lo), math.Abs(d.hi))/2
+	allAlike := spread <= roundingSlack*math.Abs(d.hi)
+	return nearZero || allAlike
 }

@@ -2,9 +2,13 @@ package charts
 
 // Lengths in pixels. charts.css repeats those of the frame.
 const (
-	laneHeight  = 24 // of one mark: the least that WCAG allows a link
+	laneHeight  = 24 // of one point: the least that WCAG allows a link
 	axisHeight  = 22
 	symbolWidth = 12
+
+	numbersGap = 6 // between a mark and its numbers
+	spanGap    = 5 // between a value and its n
+	itemGap    = 8 // between neighbours in a line of labels
 
 	plotInset   = 12 // room left of the plot for a symbol at its very start
 	keyedInset  = 22 // the same where each bar has its series' symbol there
@@ -13,20 +17,25 @@ const (
 	mostGutter  = 12 * gutterStep
 )
 
-// x is a horizontal place: a share of the plot's width, which only the reader's screen knows, plus pixels.
-type x struct{ share, px float64 }
+// length is a horizontal distance: a share of the plot's width, which only the reader's screen knows, plus pixels.
+type length struct{ share, px float64 }
 
-func (at x) in(width float64) float64 { return at.share*width + at.px }
-func (at x) plus(px float64) x        { return x{at.share, at.px + px} }
-
-type shapeKind int
-
-const (
-	rectShape shapeKind = iota
-	lineShape
-	pathShape
-	textShape
+var (
+	leftEdge  = length{share: 0}
+	rightEdge = length{share: 1}
 )
+
+func (l length) pixels(plotWidth float64) float64 { return l.share*plotWidth + l.px }
+func (l length) plus(px float64) length           { return length{l.share, l.px + px} }
+
+// position is a place in a drawing, from its top left corner. Heights are always known, so y is in pixels.
+type position struct {
+	x length
+	y float64
+}
+
+// right is the position so many pixels further right.
+func (at position) right(px float64) position { return position{at.x.plus(px), at.y} }
 
 // role says what a shape is for. It is a CSS class on a page, and chooses attributes in a picture.
 type role string
@@ -55,25 +64,57 @@ const (
 	labelRole    role = "label"
 )
 
-// shape is one SVG element. A rectangle runs from (x, y) to (x2, y2); text is centred on y.
+// paint is how a shape looks. The colour is an index into colours, and counts only for the roles that have one.
+type paint struct {
+	role   role
+	colour int
+}
+
+// element is the SVG element that draws a shape.
+type element int
+
+const (
+	rectElement element = iota
+	lineElement
+	pathElement
+	textElement
+)
+
+// anchor is the part of a text that stands at its position.
+type anchor string
+
+const (
+	anchorStart  anchor = "" // the default of SVG
+	anchorMiddle anchor = "middle"
+	anchorEnd    anchor = "end"
+)
+
+// shape is one SVG element. The functions of marks.go make them.
 type shape struct {
-	kind       shapeKind
-	role       role
-	colour     int
-	x, x2      x
-	y, y2      float64
-	fullHeight bool
-	path       string
-	spans      []span
-	anchor     string
+	element element
+	paint   paint
+	at      position // where it starts; paths and text are centred on its y
+	to      position // where a rectangle or a line ends
+
+	path   string
+	spans  []span
+	anchor anchor
+
+	fullHeight bool // a line that ends at the foot of the drawing
+	small      bool // a symbol at about half size
 	bold       bool
-	small      bool // a symbol at half size
 }
 
 // span is a run of text. One that prints part of a figure says which, for the recount to read.
 type span struct{ text, figure, part string }
 
-// group is the shapes of one mark, or shapes that belong to none.
+// The parts of a figure that a chart prints.
+const (
+	valuePart = "value"
+	nPart     = "n"
+)
+
+// group is the shapes of one point, or shapes that belong to none.
 type group struct {
 	href, title string
 	shapes      []shape
@@ -83,44 +124,4 @@ type group struct {
 type drawing struct {
 	height float64
 	groups []group
-}
-
-func symbolAt(at x, y float64, l look) shape {
-	return shape{kind: pathShape, role: fillRole, colour: l.colour, x: at, y: y, path: symbols[l.symbol]}
-}
-
-func textAt(at x, y float64, r role, text string) shape {
-	return shape{kind: textShape, role: r, x: at, y: y, spans: []span{{text: text}}}
-}
-
-func rectAround(from, to x, y, height float64, r role, colour int) shape {
-	return shape{kind: rectShape, role: r, colour: colour, x: from, x2: to, y: y - height/2, y2: y + height/2}
-}
-
-// numbers prints a mark's value and n.
-func (m mark) numbers(at x, y float64) shape {
-	text := shape{kind: textShape, role: valueRole, colour: m.look.colour, x: at, y: y, bold: m.Highlight}
-	text.spans = []span{{printable(m.value), m.figure, "value"}}
-	if m.n != "" {
-		text.spans = append(text.spans, span{m.n, m.figure, "n"})
-	}
-	return text
-}
-
-const spanGap = 5
-
-// numbersWidth is the room that numbers takes.
-func (m mark) numbersWidth() float64 {
-	width := textWidth(m.value, valueFont)
-	if m.Highlight {
-		width *= boldWidening
-	}
-	if m.n != "" {
-		width += spanGap + textWidth(m.n, smallFont)
-	}
-	return width
-}
-
-func (p *plot) group(m mark, shapes ...shape) group {
-	return group{href: m.href, title: p.describe(m), shapes: shapes}
 }

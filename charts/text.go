@@ -39,6 +39,7 @@ func textWidth(text string, size float64) float64 {
 	return ems * size
 }
 
+// runeWidth is in ems.
 func runeWidth(r rune) float64 {
 	switch {
 	case strings.ContainsRune(" .,:;'|iljI/", r):
@@ -51,13 +52,13 @@ func runeWidth(r rune) float64 {
 		return 0.84
 	case r >= 'A' && r <= 'Z':
 		return 0.76
-	case r < 0x250:
+	case r < 0x250: // the rest of Latin
 		return 0.64
-	case unicode.In(r, unicode.Mn, unicode.Cf):
+	case unicode.In(r, unicode.Mn, unicode.Cf): // combining marks and joiners
 		return 0
-	case r >= 0x1F000 || unicode.Is(unicode.So, r):
+	case r >= 0x1F000 || unicode.Is(unicode.So, r): // emoji and other symbols
 		return 1.3
-	case r < 0x900:
+	case r < 0x900: // Greek, Cyrillic, Hebrew and Arabic
 		return 0.8
 	}
 	return 1.02
@@ -65,27 +66,45 @@ func runeWidth(r rune) float64 {
 
 // wrap breaks text into lines no wider than width, inside a word only where the word alone is too wide.
 func wrap(text string, size, width float64) []string {
+	tooWide := func(line string) bool { return textWidth(strings.TrimRight(line, " "), size) > width }
+
 	var lines []string
 	line := ""
 	add := func(piece string) {
-		if line != "" && textWidth(strings.TrimRight(line+piece, " "), size) > width {
-			lines, line = append(lines, strings.TrimRight(line, " ")), ""
+		if line != "" && tooWide(line+piece) {
+			lines = append(lines, strings.TrimRight(line, " "))
+			line = ""
 		}
 		line += piece
 	}
-	for rest, state := strings.Join(strings.Fields(printable(text)), " "), -1; rest != ""; {
+
+	rest := strings.Join(strings.Fields(printable(text)), " ")
+	state := -1 // how uniseg starts
+	for rest != "" {
 		var word string
 		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
-		if textWidth(strings.TrimRight(word, " "), size) <= width {
+		if !tooWide(word) {
 			add(word)
 			continue
 		}
-		for letters := uniseg.NewGraphemes(word); letters.Next(); {
+		letters := uniseg.NewGraphemes(word)
+		for letters.Next() {
 			add(letters.Str())
 		}
 	}
+
 	if line != "" {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// wrapShort is like wrap, but cuts the text short with an ellipsis where it would take more than mostLines.
+func wrapShort(text string, size, width float64, mostLines int) []string {
+	lines := wrap(text, size, width)
+	if len(lines) <= mostLines {
+		return lines
+	}
+	last := wrap(lines[mostLines-1], size, width-size)[0]
+	return append(lines[:mostLines-1], last+"…")
 }

@@ -1,0 +1,60 @@
+package charts
+
+import (
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+
+	"github.com/recount/recount/schema"
+)
+
+// dotRangeKind draws each point as its series' symbol, on a line that spans its interval.
+var dotRangeKind = &kind{
+	name:    schema.DotRange,
+	layOut:  layOutDots,
+	explore: exploreDots,
+}
+
+func layOutDots(p *plot) layout {
+	values := newNumericScale(p.domain())
+	return &rowsLayout{
+		plot:   p,
+		values: values,
+		fit:    newLanes(p, dotMarks{values}).fit,
+		ruled:  p.hasSeveralSeries(), // dots, unlike bars, do not show where a group ends
+	}
+}
+
+type dotMarks struct{ values numericScale }
+
+func (d dotMarks) draw(pt point, y float64) []shape {
+	at := func(value float64) position { return position{length{share: d.values.at(value)}, y} }
+	dot := symbolMark(at(pt.Value), pt.style)
+	if !pt.hasInterval() {
+		return []shape{dot}
+	}
+
+	lo, hi := pt.bounds()
+	stroke := paint{rangeRole, pt.style.colour}
+	return []shape{lineMark(at(lo), at(hi), stroke), whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke), dot}
+}
+
+func (d dotMarks) numbersStart(pt point) length {
+	_, hi := pt.extent()
+	return length{share: d.values.at(hi), px: symbolWidth/2 + numbersGap - 1}
+}
+
+func exploreDots(p *plot) exploreOptions {
+	options := newRowOptions(p, newNumericScale(p.domain()))
+	for i, series := range options.recount.Series {
+		offset := options.laneOffset(i)
+		dots := echarts.SingleSeries{
+			Type:       "scatter",
+			YAxisIndex: hiddenAxis,
+			Symbol:     series.echartsSymbol(),
+			SymbolSize: symbolWidth,
+			ItemStyle:  series.echartsStyle(),
+			Data:       options.valueData(series, offset),
+		}
+		options.addSeries(dots, options.whiskerData(series, offset))
+	}
+	return options
+}

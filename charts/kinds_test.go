@@ -1,0 +1,68 @@
+package charts
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/recount/recount/schema"
+)
+
+func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
+
+func TestJSONSchemaHasEveryKind(t *testing.T) {
+	data, err := os.ReadFile("../schema/agent-public-bench-1.json")
+	must(t, err)
+	type choice struct {
+		Enum  []string
+		Const string
+	}
+	var published struct {
+		Defs struct {
+			Chart struct {
+				Properties struct{ Kind struct{ AnyOf []choice } }
+			}
+		} `json:"$defs"`
+	}
+	must(t, json.Unmarshal(data, &published))
+
+	var names []string
+	for _, c := range published.Defs.Chart.Properties.Kind.AnyOf {
+		names = append(names, c.Enum...)
+		if c.Const != "" {
+			names = append(names, c.Const)
+		}
+	}
+	wantList(t, "the kinds in agent-public-bench-1.json", sorted(names), sorted(Kinds())...)
+}
+
+// Package schema lies below this one, and so keeps a list of its own.
+func TestDocumentsMayHaveEveryKind(t *testing.T) {
+	const document = `{"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z",
+		"url": "https://example.org/", "sources": [], "study": {
+		"slug": "s", "title": "S", "date": "2026-01-01", "sourceIds": [], "stats": [], "tables": [],
+		"charts": [{"id": "c", "title": "C", "kind": %q, "unit": "count",
+			"series": [{"name": "A", "points": [{"label": "a", "value": 1}]}]}]}}`
+	for _, kind := range Kinds() {
+		_, found := schema.Parse("doc.json", fmt.Appendf(nil, document, kind), schema.Options{})
+		for _, diagnostic := range found {
+			t.Errorf("%s: %s", kind, diagnostic.Message)
+		}
+	}
+}
+
+func TestExploreJSHasEveryKind(t *testing.T) {
+	script, err := fs.ReadFile(Assets(), "explore.js")
+	must(t, err)
+	table := regexp.MustCompile(`(?s)\n  const KINDS = \{\n.*?\n  \};`).Find(script)
+
+	var names []string
+	for _, entry := range regexp.MustCompile(`(?m)^    "?([\w-]+)"?:`).FindAllSubmatch(table, -1) {
+		names = append(names, string(entry[1]))
+	}
+	wantList(t, "the KINDS of explore.js", sorted(names), sorted(Kinds())...)
+}

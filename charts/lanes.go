@@ -1,0 +1,70 @@
+package charts
+
+import "slices"
+
+// lanes are rows in which each point has a line to itself, with its numbers just past its end, so that nothing can
+// overlap. They are the same at every width but for the gutter, so they are drawn once.
+type lanes struct {
+	plot  *plot
+	marks laneMarks
+	rows  []drawing
+}
+
+// laneMarks is what a kind draws in a lane.
+type laneMarks interface {
+	// draw centres a point's marks on y.
+	draw(pt point, y float64) []shape
+	// numbersStart is just past those marks.
+	numbersStart(pt point) length
+}
+
+func newLanes(p *plot, marks laneMarks) *lanes {
+	l := &lanes{plot: p, marks: marks}
+	for _, c := range p.categories {
+		row := drawing{height: float64(len(c.points)) * laneHeight}
+		for i, pt := range c.points {
+			y := (float64(i) + 0.5) * laneHeight
+			row.groups = append(row.groups, l.lane(c, pt, y))
+		}
+		l.rows = append(l.rows, row)
+	}
+	return l
+}
+
+func (l *lanes) lane(c category, pt point, y float64) group {
+	target := rectMark(leftEdge, rightEdge, y, laneHeight, paint{role: targetRole})
+	numbers := backedNumbers(position{l.marks.numbersStart(pt), y}, c, pt)
+	shapes := slices.Concat([]shape{target}, l.marks.draw(pt, y), numbers)
+	return l.plot.pointGroup(pt, shapes...)
+}
+
+// backedNumbers clears the ground under a negative number: a grid line through its minus sign would make it a plus.
+func backedNumbers(at position, c category, pt point) []shape {
+	numbers := numbersMark(at, pt)
+	if pt.Value >= 0 {
+		return []shape{numbers}
+	}
+
+	const margin = 4
+	left, right := at.x.plus(-margin), at.x.plus(numbersWidth(pt))
+	paper := rectMark(left, right, at.y, laneHeight, paint{role: backingRole})
+	if !c.highlighted() {
+		return []shape{paper, numbers}
+	}
+	band := rectMark(left, right, at.y, laneHeight, paint{role: bandRole})
+	return []shape{paper, band, numbers}
+}
+
+// fit takes the narrowest gutter that holds every point's numbers.
+func (l *lanes) fit(room float64) fittedRows {
+	gutter := float64(leastGutter)
+	for _, c := range l.plot.categories {
+		for _, pt := range c.points {
+			end := l.marks.numbersStart(pt).plus(numbersWidth(pt))
+			for gutter < mostGutter && end.pixels(room-gutter) > room {
+				gutter += gutterStep
+			}
+		}
+	}
+	return fittedRows{width: room - gutter, gutter: gutter, rows: l.rows}
+}

@@ -1,0 +1,53 @@
+package charts
+
+import "strings"
+
+// legendKey is one entry of the legend: a series, or a hint on how to read the chart.
+type legendKey struct {
+	text string
+	icon shape
+}
+
+// hintIcons are the paths that stand before hints. They point the way that the values run.
+type hintIcons struct{ interval, lower, higher string }
+
+var (
+	horizontalHints = hintIcons{
+		interval: "M-6-3v6m0-3h12m0-3v6",
+		lower:    "M6 0h-12m4-4l-4 4l4 4",
+		higher:   "M-6 0h12m-4-4l4 4l-4 4",
+	}
+	verticalHints = hintIcons{
+		interval: "M-3-6h6m-3 0v12m-3 0h6",
+		lower:    "M0-6v12m-4-4l4 4l4-4",
+		higher:   "M0 6v-12m-4 4l4-4l4 4",
+	}
+)
+
+// legend names the series, says what the intervals are, and says which way is better.
+func (p *plot) legend(icons hintIcons) []legendKey {
+	var keys []legendKey
+	for i, series := range p.chart.Series {
+		saysNothing := series.Name == "" || series.Name == p.chart.Title || series.Name == "Value"
+		if p.hasSeveralSeries() || !saysNothing {
+			keys = append(keys, legendKey{text: printable(series.Name), icon: symbolMark(position{}, p.styles[i])})
+		}
+	}
+
+	if p.hasIntervals() && !p.kind.traits.Stacked {
+		name := p.intervalName()
+		keys = append(keys, hint(strings.ToUpper(name[:1])+name[1:], icons.interval))
+	}
+
+	switch p.chart.Polarity {
+	case "lower":
+		keys = append(keys, hint("Lower is better", icons.lower))
+	case "higher":
+		keys = append(keys, hint("Higher is better", icons.higher))
+	}
+	return keys
+}
+
+func hint(text, path string) legendKey {
+	return legendKey{text: text, icon: shape{element: pathElement, paint: paint{role: hintRole}, path: path}}
+}

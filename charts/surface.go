@@ -1,0 +1,185 @@
+package charts
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"github.com/recount/recount/internal/units"
+)
+
+// The colours of a picture, which has no theme.
+const (
+	pictureInk   = "#1c2128"
+	pictureMuted = "#59636e"
+	pictureRule  = "#e1e4e8"
+	picturePaper = "#fff"
+	pictureBand  = "#fbf3dc"
+)
+
+// surface turns shapes into attributes. On a page lengths are percentages and paints are classes; in a picture, where
+// the plot's width is known, they are pixels and presentation attributes.
+type surface struct{ plotWidth float64 }
+
+var pageSurface = surface{}
+
+func (on surface) isPage() bool { return on == pageSurface }
+
+type attributes = templ.OrderedAttributes
+
+// attrs takes names and values in turn, and leaves out the empty values.
+func attrs(pairs ...string) attributes {
+	list := make(attributes, 0, len(pairs)/2)
+	for i := 0; i < len(pairs); i += 2 {
+		name, value := pairs[i], pairs[i+1]
+		if value != "" {
+			list = append(list, templ.KeyValue[string, any]{Key: name, Value: value})
+		}
+	}
+	return list
+}
+
+// number prints a coordinate, to at most two decimals.
+func number(value float64) string { return strconv.FormatFloat(units.Round(value, 2), 'f', -1, 64) }
+
+func translate(x, y float64) string { return "translate(" + number(x) + " " + number(y) + ")" }
+
+// length prints a length. On a page, it leaves out the pixels of one that also has a share.
+func (on surface) length(l length) string {
+	switch {
+	case !on.isPage():
+		return number(l.pixels(on.plotWidth))
+	case l.share == 0:
+		return number(l.px)
+	}
+	return number(l.share*100) + "%"
+}
+
+// shift is a transform for the pixels that length left out.
+func (on surface) shift(l length) string {
+	if !on.isPage() || l.share == 0 || l.px == 0 {
+		return ""
+	}
+	return "translate(" + number(l.px) + ")"
+}
+
+// pathTransform places a path. On a page an enclosing <svg> takes the share, which a transform cannot.
+func (on surface) pathTransform(s shape) string {
+	transform := translate(s.at.x.pixels(on.plotWidth), s.at.y)
+	if s.small {
+		transform += "scale(.55)"
+	}
+	return transform
+}
+
+// styling is the attributes that a shape has beyond its place.
+func (on surface) styling(s shape) attributes {
+	var list attributes
+	if on.isPage() {
+		list = attrs("class", s.paint.class())
+	} else {
+		list = s.paint.presentation()
+	}
+
+	shift := on.shift(s.at.x)
+	if shift != "" && s.element != pathElement {
+		list = append(list, attrs("transform", shift)...)
+	}
+	if s.anchor != anchorStart {
+		list = append(list, attrs("text-anchor", string(s.anchor))...)
+	}
+	if s.bold {
+		list = append(list, attrs("font-weight", "700")...)
+	}
+	return list
+}
+
+// spanStyling is the attributes of the span at an index in a text.
+func (on surface) spanStyling(text shape, index int) attributes {
+	var list attributes
+	if index > 0 {
+		list = attrs("dx", number(spanGap))
+	}
+
+	this := text.spans[index]
+	if on.isPage() {
+		return append(list, this.dataAttributes()...)
+	}
+	if this.part != nPart {
+		return list
+	}
+	if text.paint.role != insideRole {
+		list = append(list, attrs("fill", pictureMuted)...)
+	}
+	return append(list, attrs("font-size", number(smallFont), "font-weight", "400")...)
+}
+
+func (s span) dataAttributes() attributes { return attrs("data-figure", s.figure, "data-part", s.part) }
+
+func (s shape) width() length { return length{s.to.x.share - s.at.x.share, s.to.x.px - s.at.x.px} }
+
+func (s shape) height() float64 { return s.to.y - s.at.y }
+
+// baseline is where text stands so as to be centred on its y.
+func (s shape) baseline() float64 {
+	const belowMiddle = 4.5
+	return s.at.y + belowMiddle
+}
+
+// lineEndY prints the y at which a line ends.
+func (s shape) lineEndY() string {
+	if s.fullHeight {
+		return "100%"
+	}
+	return number(s.to.y)
+}
+
+func (p paint) class() string {
+	switch p.role {
+	case fillRole, strokeRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole:
+		return string(p.role) + " rc-c" + strconv.Itoa(p.colour)
+	}
+	return string(p.role)
+}
+
+// presentation does for a picture what charts.css does for a page.
+func (p paint) presentation() attributes {
+	colour := colours[p.colour]
+	switch p.role {
+	case fillRole:
+		return attrs("fill", colour.fill)
+	case segmentRole:
+		return attrs("fill", colour.fill, "stroke", picturePaper)
+	case insideRole:
+		return attrs("fill", colour.text)
+	case strokeRole:
+		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-linecap", "round")
+	case rangeRole:
+		return attrs("stroke", colour.fill, "stroke-width", "1.5")
+	case faintRole:
+		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-opacity", ".4")
+	case whiskerRole:
+		return attrs("stroke", pictureInk, "stroke-width", "1.25")
+	case onBarRole:
+		return attrs("stroke", colour.text, "stroke-width", "1.25")
+	case gridRole:
+		return attrs("stroke", pictureRule)
+	case baseRole:
+		return attrs("stroke", pictureMuted)
+	case hintRole:
+		return attrs("stroke", pictureMuted, "stroke-width", "1.5", "fill", "none")
+	case bandRole:
+		return attrs("fill", pictureBand)
+	case backingRole:
+		return attrs("fill", picturePaper)
+	case tickRole:
+		return attrs("fill", pictureMuted, "font-size", number(smallFont))
+	case labelRole:
+		return attrs("font-size", number(labelFont))
+	case subtitleRole:
+		return attrs("fill", pictureMuted, "font-size", number(labelFont))
+	case titleRole:
+		return attrs("font-size", number(titleFont))
+	}
+	return nil
+}
