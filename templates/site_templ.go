@@ -355,7 +355,7 @@ func teaser(t view.Teaser) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = value(s).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = statValue(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -79,11 +79,11 @@ func Study(v *view.Study) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = points("method", "Method", v.Method).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = listSection("method", "Method", v.Method).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = points("caveats", "Caveats", v.Caveats).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = listSection("caveats", "Caveats", v.Caveats).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -677,7 +677,7 @@ func results(v *view.Study) templ.Component {
 	})
 }
 
-func points(name, title string, all []view.Text) templ.Component {
+func listSection(name, title string, all []view.Text) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -1,4 +1,6 @@
 // Package templates is the look of a site: views that are ready to print go in, and HTML comes out.
+// Each page has a template, such as [Study] or [Article], which takes a value from the package view.
+//
 // Nothing here computes. After changing a .templ file, run "go generate ./templates".
 package templates
 

@@ -15,4 +15,8 @@ export function element(tag, properties, ...children) {
 
 export const number = (/** @type {number} */ count) => count.toLocaleString("en");
 
-export const plural = (/** @type {number} */ count, /** @type {string} */ noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(text: string, onclick: () => void) => HTMLButtonElement} */
+export const plainButton = (text, onclick) => element("button", { type: "button", className: "plain", onclick }, text);

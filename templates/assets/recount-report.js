@@ -1,9 +1,24 @@
 // Runs recount.js in a worker, and tells the reader what it found.
 import { element, number, plural } from "./dom.js";
 
-/** @typedef {import("./recount.js").Result} Result */
+/**
+ * @typedef {import("./recount.js").Result} Result
+ * @typedef {import("./recount.js").Difference} Difference
+ */
 
 const MOST_LISTED = 50;
+
+const HEADLINES = {
+  fails: "The recount does not agree with what was published.",
+  holds: "The recount agrees.",
+  unchecked: "Nothing could be recounted.",
+};
+
+const METHOD =
+  "A second implementation recomputed each value, n and closed-form interval, and compared them with this page, " +
+  "data.json and evidence.json. It starts from the derived rows, not the raw logs, and checks arithmetic, not grading.";
+
+const MADE_UP = "Rows that are a reconstruction were made to agree, so their match is no evidence.";
 
 /**
  * @param {HTMLElement} button
@@ -14,6 +29,7 @@ export async function run(button, status) {
   button.ariaDisabled = "true";
   delete status.dataset.outcome;
   status.textContent = "Fetching the rows and recounting…";
+
   const page = Array.from(document.querySelectorAll("main [data-figure][data-part]"), (node) => ({
     figure: node.getAttribute("data-figure"),
     part: node.getAttribute("data-part"),
@@ -37,49 +53,64 @@ export async function run(button, status) {
  * @param {Result} result
  * @param {HTMLElement} status
  */
-function report({ matched, different, notCheckable, files }, status) {
-  /** @type {Map<string, Result["different"]>} */
-  const byFigure = new Map();
-  for (const each of different) byFigure.set(each.figure || each.name, [...(byFigure.get(each.figure || each.name) ?? []), each]);
-  const differing = byFigure.size;
-  const fails = differing > 0 || files.length > 0;
-  const outcome = fails ? "fails" : matched > 0 ? "holds" : "unchecked";
-  const headline = { fails: "The recount does not agree with what was published.", holds: "The recount agrees.", unchecked: "Nothing could be recounted." };
-
-  /** @type {Map<string, number>} */
-  const reasons = new Map();
-  for (const { reason } of notCheckable) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
-  const madeUp = document.querySelector(".opening .notice") ? " Rows that are a reconstruction were made to agree, so their match is no evidence." : "";
+function report(result, status) {
+  const { matched, different, notCheckable, files } = result;
+  const byFigure = groupsOf(different, ({ figure, name }) => figure || name);
+  const byReason = groupsOf(notCheckable, ({ reason }) => reason);
+  const outcome = outcomeOf(result);
+  const counts = [
+    `${number(matched)} matched`,
+    `${number(byFigure.length)} different`,
+    `${number(notCheckable.length)} not checkable`,
+  ];
+  const hasMadeUpRows = document.querySelector(".opening .notice") !== null;
 
   status.replaceChildren(
-    element("p", { className: `outcome ${outcome}` }, headline[outcome]),
-    element("p", {}, `${number(matched)} matched, ${number(differing)} different, ${number(notCheckable.length)} not checkable.`),
+    element("p", { className: `outcome ${outcome}` }, HEADLINES[outcome]),
+    element("p", {}, `${counts.join(", ")}.`),
     list(files, ({ path, problem }) => [element("code", {}, path), `: ${problem}`]),
-    list([...byFigure.values()], describeFigure),
-    list([...reasons], ([reason, count]) => [`${plural(count, "figure")} not checkable: ${reason}`]),
-    element(
-      "p",
-      { className: "note" },
-      "A second implementation recomputed each value, n and closed-form interval, and compared them with this page, data.json and evidence.json. ",
-      `It starts from the derived rows, not the raw logs, and checks arithmetic, not grading.${madeUp}`,
-    ),
+    list(byFigure, describeFigure),
+    list(byReason, (group) => [`${plural(group.length, "figure")} not checkable: ${group[0].reason}`]),
+    element("p", { className: "note" }, hasMadeUpRows ? `${METHOD} ${MADE_UP}` : METHOD),
   );
   status.dataset.outcome = outcome;
 }
 
-/** @param {Result["different"]} differences of one figure */
+/** @param {Result} result */
+function outcomeOf({ matched, different, files }) {
+  if (different.length > 0 || files.length > 0) return "fails";
+  return matched > 0 ? "holds" : "unchecked";
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+function groupsOf(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return [...groups.values()];
+}
+
+/** @param {Difference[]} differences of one figure */
 function describeFigure(differences) {
-  const [{ figure, name }] = differences;
+  const [first] = differences;
   // What the reader can see comes first.
-  const onPage = (/** @type {{where: string}} */ { where }) => Number(where.startsWith("the page"));
-  const [{ where, expected, found }] = differences.toSorted((a, b) => onPage(b) - onPage(a));
+  const shown = differences.find(({ where }) => where.startsWith("the page")) ?? first;
+  const others = differences.length > 1 ? `, and ${plural(differences.length - 1, "other difference")}` : "";
   return [
-    figure ? element("a", { href: `figures/index.html#${figure}` }, name) : name,
+    first.figure ? element("a", { href: `figures/index.html#${first.figure}` }, first.name) : first.name,
     ": published as ",
-    element("b", {}, found),
+    element("b", {}, shown.found),
     ", recounted as ",
-    element("b", {}, expected),
-    element("span", { className: "note" }, ` (${where}${differences.length > 1 ? `, and ${plural(differences.length - 1, "other difference")}` : ""})`),
+    element("b", {}, shown.expected),
+    element("span", { className: "note" }, ` (${shown.where}${others})`),
   ];
 }
 

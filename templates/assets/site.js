@@ -1,77 +1,121 @@
-// What every page adds when scripts run. It is a classic script, so that it also loads from disk; the rest loads on demand.
+// What every page adds when scripts run. It is a classic script, so that it also loads from disk; the rest loads on
+// demand.
 "use strict";
 
 (() => {
-  /** @typedef {{dispose(): void}} Mounted */
-  const host = /** @type {{recountCharts: Record<string, object>, recountExplore: {mount(into: HTMLElement, options: object): Mounted}}} */ (
-    /** @type {unknown} */ (window)
-  );
+  /**
+   * @typedef {{dispose(): void}} Mounted
+   * @typedef {object} Host what Explore's scripts add to the window
+   * @property {Record<string, object>} recountCharts
+   * @property {{mount(into: HTMLElement, options: object): Mounted}} recountExplore
+   */
+  const host = /** @type {Host} */ (/** @type {unknown} */ (window));
   const assets = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   const fromDisk = location.protocol === "file:";
-  const NEEDS_SERVER = "A browser will not read a site’s data from disk. Serve this folder, for example with “site serve”, and open the page from there.";
+
+  const NEEDS_SERVER =
+    "A browser will not read a site’s data from disk. " +
+    "Serve this folder, for example with “site serve”, and open the page from there.";
+  const TALLEST_PICTURE = 16000; // browsers limit a canvas's size
 
   /**
-   * @param {HTMLElement} button
-   * @param {string} message "" to clear the last one
+   * A classic script cannot import the one in dom.js.
+   * @template {keyof HTMLElementTagNameMap} Tag
+   * @param {Tag} tag
+   * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+   * @returns {HTMLElementTagNameMap[Tag]}
    */
-  function complain(button, message) {
-    const tools = button.closest(".tools");
-    tools?.querySelector(".problem")?.remove();
-    if (message) tools?.append(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: message }));
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  // ---- Charts ----
+
+  /**
+   * Runs what a chart's button does, and says under it if that fails.
+   * @param {HTMLElement} button
+   * @param {(button: HTMLElement) => Promise<void>} tool
+   */
+  function useTool(button, tool) {
+    clearProblem(button);
+    tool(button).catch((error) => showProblem(button, `That did not work: ${error.message}`));
+  }
+
+  /** @param {HTMLElement} button */
+  function clearProblem(button) {
+    button.closest(".tools")?.querySelector(".problem")?.remove();
+  }
+
+  /** @type {(button: HTMLElement, message: string) => void} */
+  function showProblem(button, message) {
+    clearProblem(button);
+    button.closest(".tools")?.append(element("p", { className: "problem", role: "alert", textContent: message }));
   }
 
   /** @type {Map<string, Promise<unknown>>} */
   const scripts = new Map();
 
-  /** @param {URL} url */
+  /**
+   * Loads a script once, or again if it failed.
+   * @param {URL} url
+   */
   function loadScript({ href }) {
-    const loading =
-      scripts.get(href) ??
-      new Promise((onload, reject) => {
-        const onerror = () => {
-          scripts.delete(href);
-          reject(new Error(`${href} did not load`));
-        };
-        document.head.append(Object.assign(document.createElement("script"), { src: href, onload, onerror }));
-      });
+    if (scripts.has(href)) return scripts.get(href);
+    const loading = new Promise((resolve, reject) => {
+      const onerror = () => {
+        scripts.delete(href);
+        reject(new Error(`${href} did not load`));
+      };
+      document.head.append(element("script", { src: href, onload: resolve, onerror }));
+    });
     scripts.set(href, loading);
     return loading;
   }
 
-  /** @type {WeakMap<HTMLElement, Mounted>} */
+  /** @type {WeakMap<HTMLElement, Mounted>} by button */
   const explored = new WeakMap();
 
   /** @param {HTMLElement} button */
-  async function explore(button) {
-    const needed = [new URL("echarts.min.js", assets), new URL("explore.js", assets), new URL("explore.js", location.href)];
+  async function toggleExplore(button) {
+    const studyCharts = new URL("explore.js", location.href);
+    const needed = [new URL("echarts.min.js", assets), new URL("explore.js", assets), studyCharts];
     await Promise.all(needed.map(loadScript));
+
     const drawing = /** @type {HTMLElement} */ (button.closest("figure")?.querySelector(".drawing"));
-    const mounted = explored.get(button);
-    if (mounted) {
-      mounted.dispose();
-      explored.delete(button);
+    const opening = !explored.has(button);
+    if (opening) {
+      const options = host.recountCharts[button.dataset.explore ?? ""];
+      explored.set(button, host.recountExplore.mount(drawing, options));
     } else {
-      explored.set(button, host.recountExplore.mount(drawing, host.recountCharts[button.dataset.explore ?? ""]));
+      explored.get(button)?.dispose();
+      explored.delete(button);
     }
-    drawing.classList.toggle("exploring", !mounted);
-    button.ariaPressed = String(!mounted);
+    drawing.classList.toggle("exploring", opening);
+    button.ariaPressed = String(opening);
+
     // The controls stand before the button, where the Tab key would not lead.
-    if (!mounted) /** @type {HTMLElement | null} */ (drawing.querySelector(".rc-explore :is(input, select, [tabindex])"))?.focus();
+    const firstControl = drawing.querySelector(".rc-explore :is(input, select, [tabindex])");
+    if (firstControl instanceof HTMLElement) firstControl.focus();
   }
 
   /** @param {HTMLElement} button */
   async function savePicture(button) {
-    if (fromDisk) return complain(button, `Making a PNG needs a server; the SVG does not. ${NEEDS_SERVER}`);
-    const picture = Object.assign(new Image(), { src: button.dataset.png });
+    if (fromDisk) {
+      showProblem(button, `Making a PNG needs a server; the SVG does not. ${NEEDS_SERVER}`);
+      return;
+    }
+    const picture = element("img", { src: button.dataset.png });
     await picture.decode();
-    const scale = Math.min(2, 16000 / picture.height); // browsers limit a canvas's size
-    const canvas = Object.assign(document.createElement("canvas"), { width: scale * picture.width, height: scale * picture.height });
+
+    const scale = Math.min(2, TALLEST_PICTURE / picture.height);
+    const canvas = element("canvas", { width: scale * picture.width, height: scale * picture.height });
     canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+
     const href = URL.createObjectURL(blob);
-    Object.assign(document.createElement("a"), { href, download: button.dataset.name }).click();
+    element("a", { href, download: button.dataset.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
+
+  // ---- The recount and accounts ----
 
   /** @param {HTMLElement} button */
   async function recount(button) {
@@ -81,69 +125,127 @@
       return;
     }
     try {
-      await (await import("./recount-report.js")).run(button, status);
+      const { run } = await import("./recount-report.js");
+      await run(button, status);
     } catch (error) {
-      status.textContent = `The recount could not run, so nothing was checked: ${/** @type {Error} */ (error).message}`;
+      const { message } = /** @type {Error} */ (error);
+      status.textContent = `The recount could not run, so nothing was checked: ${message}`;
     }
   }
 
-  /** Empty cells go last, whichever the direction. @param {HTMLTableCellElement} heading */
-  function sortBy(heading) {
-    const table = /** @type {HTMLTableElement} */ (heading.closest("table"));
-    const body = table.tBodies[table.tBodies.length - 1];
-    const first = heading.classList.contains("num") ? "descending" : "ascending";
-    const order = heading.ariaSort === null ? first : heading.ariaSort === first ? (first === "ascending" ? "descending" : "ascending") : null;
-    for (const each of table.querySelectorAll("[aria-sort]")) each.ariaSort = null;
-    heading.ariaSort = order;
-
-    const rows = published.get(body) ?? [...body.rows];
-    published.set(body, rows);
-    const collator = new Intl.Collator(undefined, { numeric: true });
-    const keyed = rows.map((row) => {
-      const { dataset, textContent } = row.cells[heading.cellIndex];
-      return { row, number: Number(dataset.sort), text: dataset.sort === undefined && first === "descending" ? "" : (textContent ?? "") };
-    });
-    const sign = order === "ascending" ? 1 : -1;
-    if (order) keyed.sort((a, b) => Number(!a.text) - Number(!b.text) || sign * (a.number === b.number ? 0 : a.number - b.number || collator.compare(a.text, b.text)));
-    for (const { row } of keyed) body.append(row);
+  /**
+   * Shows a number's account in a dialog, or else follows its link.
+   * @param {string} href
+   */
+  async function openAccount(href) {
+    try {
+      const { open } = await import("./account.js");
+      await open(href);
+    } catch {
+      location.assign(href);
+    }
   }
+
+  // ---- Tables ----
+
+  /**
+   * What a row sorts by. The text is "" for an empty cell, and the number NaN for a cell that has none.
+   * @typedef {{row: HTMLTableRowElement, number: number, text: string}} SortKey
+   */
 
   /** @type {WeakMap<HTMLTableSectionElement, HTMLTableRowElement[]>} the order that a third click brings back */
   const published = new WeakMap();
 
+  /** @param {Element} heading */
+  function addSortButton(heading) {
+    const button = element("button", { type: "button", title: "Sort by this column" });
+    button.append(...heading.childNodes);
+    heading.append(button);
+  }
+
+  /** @param {HTMLTableCellElement} heading */
+  function sortBy(heading) {
+    const table = /** @type {HTMLTableElement} */ (heading.closest("table"));
+    const numeric = heading.classList.contains("num");
+    const orders = numeric ? [null, "descending", "ascending"] : [null, "ascending", "descending"];
+    const order = orders[(orders.indexOf(heading.ariaSort) + 1) % orders.length];
+    for (const each of table.querySelectorAll("[aria-sort]")) each.ariaSort = null;
+    heading.ariaSort = order;
+
+    const body = table.tBodies[table.tBodies.length - 1];
+    const rows = published.get(body) ?? [...body.rows];
+    published.set(body, rows);
+
+    const keys = rows.map((row) => {
+      const { dataset, textContent } = row.cells[heading.cellIndex];
+      const lacksNumber = numeric && dataset.sort === undefined;
+      return { row, number: Number(dataset.sort), text: lacksNumber ? "" : (textContent ?? "") };
+    });
+    if (order) keys.sort(comparer(order));
+    for (const { row } of keys) body.append(row);
+  }
+
+  /**
+   * Empty cells go last, whichever the direction.
+   * @param {string} order
+   * @returns {(a: SortKey, b: SortKey) => number}
+   */
+  function comparer(order) {
+    const collator = new Intl.Collator(undefined, { numeric: true });
+    const sign = order === "ascending" ? 1 : -1;
+    return (a, b) => {
+      if (a.text && !b.text) return -1;
+      if (b.text && !a.text) return 1;
+      if (a.number === b.number) return 0;
+      const gap = a.number - b.number;
+      return sign * (Number.isNaN(gap) ? collator.compare(a.text, b.text) : gap);
+    };
+  }
+
+  // ---- Lists ----
+
   /** @param {HTMLFormElement} form */
   function filterStudies(form) {
-    const text = /** @type {HTMLInputElement} */ (form.elements.namedItem("q"));
+    const search = /** @type {HTMLInputElement} */ (form.elements.namedItem("q"));
     const tag = /** @type {HTMLSelectElement} */ (form.elements.namedItem("tag"));
     const count = /** @type {HTMLElement} */ (document.querySelector("[data-count]"));
     const all = count.textContent;
-    const studies = Array.from(/** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".teaser")), (element) => ({
-      element,
-      text: (element.textContent ?? "").toLowerCase(),
-      tags: /** @type {string[]} */ (JSON.parse(element.dataset.tags ?? "[]")),
+    const teasers = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".teaser"));
+    const studies = Array.from(teasers, (teaser) => ({
+      teaser,
+      text: (teaser.textContent ?? "").toLowerCase(),
+      tags: /** @type {string[]} */ (JSON.parse(teaser.dataset.tags ?? "[]")),
     }));
+
     const apply = () => {
-      const words = text.value.toLowerCase().split(/\s+/);
-      let shown = 0;
-      for (const study of studies) {
-        const matches = words.every((word) => study.text.includes(word)) && (!tag.value || study.tags.includes(tag.value));
-        study.element.hidden = !matches;
-        shown += Number(matches);
+      const words = search.value.toLowerCase().split(/\s+/);
+      for (const { teaser, text, tags } of studies) {
+        const hasWords = words.every((word) => text.includes(word));
+        const hasTag = !tag.value || tags.includes(tag.value);
+        teaser.hidden = !hasWords || !hasTag;
       }
+      const shown = studies.filter(({ teaser }) => !teaser.hidden).length;
       count.textContent = shown === studies.length ? all : `${shown.toLocaleString("en")} of ${all}`;
     };
+
     const asked = new URLSearchParams(location.search);
-    text.value = asked.get("q") ?? text.value;
+    search.value = asked.get("q") ?? search.value;
     tag.value = asked.get("tag") ?? tag.value;
-    tag.selectedIndex = Math.max(0, tag.selectedIndex);
+    if (tag.selectedIndex < 0) tag.selectedIndex = 0; // no study has the tag that was asked for
     form.addEventListener("input", apply);
     form.addEventListener("submit", (event) => event.preventDefault());
     apply();
   }
 
-  /** Marks the entry of the contents that the reader has reached. @param {Element} contents */
+  /**
+   * Marks the entry of the contents that the reader has reached.
+   * @param {Element} contents
+   */
   function followReader(contents) {
-    const entries = Array.from(contents.querySelectorAll("a"), (link) => ({ link, target: document.getElementById(decodeURIComponent(link.hash.slice(1))) }));
+    const entries = Array.from(contents.querySelectorAll("a"), (link) => ({
+      link,
+      target: document.getElementById(decodeURIComponent(link.hash.slice(1))),
+    }));
     const mark = () => {
       const reached = entries.findLast(({ target }) => target && target.getBoundingClientRect().top < innerHeight / 4);
       for (const entry of entries) entry.link.ariaCurrent = entry === reached ? "location" : null;
@@ -151,28 +253,33 @@
     addEventListener("scroll", mark, { passive: true });
   }
 
+  // ---- Start ----
+
+  /** @param {HTMLButtonElement} button */
+  function onButton(button) {
+    if (button.matches("[data-explore]")) useTool(button, toggleExplore);
+    if (button.matches("[data-png]")) useTool(button, savePicture);
+    if (button.matches("[data-recount]")) recount(button);
+    if (button.matches("[data-sortable] th > button")) {
+      sortBy(/** @type {HTMLTableCellElement} */ (button.parentElement));
+    }
+  }
+
   document.addEventListener("click", (event) => {
     const target = /** @type {Element} */ (event.target);
     const button = target.closest("button");
-    if (button?.matches("[data-explore], [data-png]")) {
-      complain(button, "");
-      (button.dataset.png ? savePicture : explore)(button).catch((error) => complain(button, `That did not work: ${error.message}`));
-    }
-    if (button?.matches("[data-recount]")) recount(button);
-    if (button?.matches("[data-sortable] th > button")) sortBy(/** @type {HTMLTableCellElement} */ (button.parentElement));
+    if (button) onButton(button);
 
     const href = target.closest('[data-study] a[href^="figures/index.html#"]')?.getAttribute("href");
-    if (href && !fromDisk && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
+    const keyHeld = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (href && !fromDisk && !keyHeld) {
       event.preventDefault();
-      import("./account.js").then((account) => account.open(href)).catch(() => location.assign(href));
+      openAccount(href);
     }
   });
 
-  for (const heading of document.querySelectorAll("[data-sortable]:has(tbody:not(.pinned) > tr + tr) thead th")) {
-    const button = Object.assign(document.createElement("button"), { type: "button", title: "Sort by this column" });
-    button.append(...heading.childNodes);
-    heading.append(button);
-  }
-  document.querySelectorAll("form.filter").forEach((form) => filterStudies(/** @type {HTMLFormElement} */ (form)));
-  document.querySelectorAll(".contents").forEach(followReader);
+  const withSeveralRows = "[data-sortable]:has(tbody:not(.pinned) > tr + tr)";
+  for (const heading of document.querySelectorAll(`${withSeveralRows} thead th`)) addSortButton(heading);
+  for (const form of document.querySelectorAll("form.filter")) filterStudies(/** @type {HTMLFormElement} */ (form));
+  for (const contents of document.querySelectorAll(".contents")) followReader(contents);
 })();

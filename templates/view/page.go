@@ -1,4 +1,5 @@
-// Package view is what the templates show: text and addresses that are ready to print. The package pages fills it in.
+// Package view is what the templates show: text and addresses that are ready to print.
+// Recount fills these in from its studies, and any other program may fill them in from what it has.
 package view
 
 // Page is what every page has around its content. Addresses are relative to the page.
