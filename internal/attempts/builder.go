@@ -46,9 +46,13 @@ func (b *ColumnBuilder) Values() []scalar.Value {
 	return b.levels[1:]
 }
 
-// Column is the first so many rows, in the builder's own memory. Its first level is missing, even if no row is.
+// Column is the first so many rows. It may share the builder's memory. Its first level is missing, even if no row is.
 func (b *ColumnBuilder) Column(rows int) *Column {
 	b.start()
-	b.codes = pad(b.codes, rows, 0)
-	return &Column{codes: b.codes[:rows], levels: b.levels}
+	codes := b.codes
+	if len(codes) < rows { // a copy, so that a field of the first few rows does not stay as long as the table
+		codes = make([]uint32, rows)
+		copy(codes, b.codes)
+	}
+	return &Column{codes: codes[:rows], levels: b.levels}
 }

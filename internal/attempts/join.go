@@ -98,7 +98,11 @@ type joiner struct {
 type match struct{ first, second uint32 }
 
 func newJoiner(p *plan, other *loader) *joiner {
-	j := &joiner{name: other.data.Name, origins: &other.read.origins, index: make(map[string]match, other.counted.count)}
+	j := &joiner{
+		name:    other.data.Name,
+		origins: &other.read.origins,
+		index:   make(map[string]match, other.counted.count),
+	}
 	for _, path := range p.paths {
 		j.columns = append(j.columns, &other.read.columns[other.plan.forJoins[path.Name]])
 	}

@@ -186,7 +186,12 @@ func (p *plan) seal() {
 	p.captured = map[string]int{}
 	p.paths = make([]formats.Path, len(p.program.Inputs))
 	for i, input := range p.program.Inputs {
-		p.paths[i] = formats.Path{Name: input.Text, Required: i < p.required, Quiet: p.quiet[i], Verbatim: p.verbatim[i]}
+		p.paths[i] = formats.Path{
+			Name:     input.Text,
+			Required: i < p.required,
+			Quiet:    p.quiet[i],
+			Verbatim: p.verbatim[i],
+		}
 		if slices.Contains(captures, input.Text) {
 			p.captured[input.Text] = i
 		}

@@ -102,7 +102,12 @@ func (s *search) visit(name string, entry fs.DirEntry, rest []segment, captures 
 
 	s.matched = true
 	if s.found[name] == nil {
-		s.found[name] = &formats.File{Path: name, Display: s.folder.display(name), Size: info.Size(), Captures: captures}
+		s.found[name] = &formats.File{
+			Path:     name,
+			Display:  s.folder.display(name),
+			Size:     info.Size(),
+			Captures: captures,
+		}
 	}
 }
 

@@ -21,7 +21,8 @@ func TestSniff(t *testing.T) {
 		{"\"sep=;\"\r\na,b;c\r\n", "", "a,b c", ';'},
 		{"only\n1\n2\n", "", "only", ','},
 	} {
-		if l := Sniff(c.text, true, 0, strings.Fields(c.wanted)); l.Delimiter != c.delimiter || strings.Join(l.Header, " ") != c.header {
+		l := Sniff(c.text, true, 0, strings.Fields(c.wanted))
+		if l.Delimiter != c.delimiter || strings.Join(l.Header, " ") != c.header {
 			t.Errorf("%q: delimiter %q, header %q", c.text, l.Delimiter, l.Header)
 		}
 	}
@@ -32,11 +33,23 @@ func TestPlain(t *testing.T) {
 		marks      Marks
 		cell, want string // "?" for ambiguous
 	}{
-		{Likely, "1,234", "?"}, {Likely, "1.234", "1.234"}, {Either, "1.234", "?"}, {Point, "1,234", "1234"}, {Comma, "1,234", "1.234"}, {Comma, "1.234", "1234"},
-		{Either, "0,123", "0.123"}, {Either, "1,234,567", "1234567"}, {Either, "1.234,5", "1234.5"}, {Either, "1'234.5", "1234.5"}, {Either, "−1,5E-03", "-1.5E-03"},
-		{Point, "1,5", "1,5"}, {Point, "12,34,567", "12,34,567"}, {Comma, "1.2.3", "1.2.3"},
+		{Likely, "1,234", "?"},
+		{Likely, "1.234", "1.234"},
+		{Either, "1.234", "?"},
+		{Point, "1,234", "1234"},
+		{Comma, "1,234", "1.234"},
+		{Comma, "1.234", "1234"},
+		{Either, "0,123", "0.123"},
+		{Either, "1,234,567", "1234567"},
+		{Either, "1.234,5", "1234.5"},
+		{Either, "1'234.5", "1234.5"},
+		{Either, "−1,5E-03", "-1.5E-03"},
+		{Point, "1,5", "1,5"},
+		{Point, "12,34,567", "12,34,567"},
+		{Comma, "1.2.3", "1.2.3"},
 	} {
-		if got, ambiguous := c.marks.Plain(c.cell); ambiguous != (c.want == "?") || (!ambiguous && got != c.want) {
+		got, ambiguous := c.marks.Plain(c.cell)
+		if ambiguous != (c.want == "?") || (!ambiguous && got != c.want) {
 			t.Errorf("%s under %d is %s (ambiguous: %t), want %s", c.cell, c.marks, got, ambiguous, c.want)
 		}
 	}
@@ -44,12 +57,15 @@ func TestPlain(t *testing.T) {
 
 // FuzzSniffAndSplit sniffs any text, and splits whatever encoding/csv accepts into the same cells.
 func FuzzSniffAndSplit(f *testing.F) {
-	for _, seed := range []string{"a,b\n1,\"x\"\"\r\ny\"\n", "sep=;\na;b\n1,5;1.234\n", "t\n\n,a\r\n\"", "a\rb\r", "sep=\"\n\"a\"b"} {
+	for _, seed := range []string{
+		"a,b\n1,\"x\"\"\r\ny\"\n", "sep=;\na;b\n1,5;1.234\n", "t\n\n,a\r\n\"", "a\rb\r", "sep=\"\n\"a\"b",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		layout := Sniff(text, true, 0, []string{"a"})
-		if layout.Body > len(text) || len(layout.FindMarks(text, true, 0)) != len(layout.Header) || layout.Cut(text) > len(text) {
+		marks := layout.FindMarks(text, true, 0)
+		if layout.Body > len(text) || len(marks) != len(layout.Header) || layout.Cut(text) > len(text) {
 			t.Fatalf("%+v", layout)
 		}
 		reader := csv.NewReader(strings.NewReader(text))
@@ -59,7 +75,8 @@ func FuzzSniffAndSplit(f *testing.F) {
 			return
 		}
 		got, _, err := Dialect{',', '\n'}.Split(text, 0, nil, true)
-		if err != nil || !slices.EqualFunc(got, want, func(a, b string) bool { return strings.TrimSpace(Unquote(a)) == strings.TrimSpace(b) }) {
+		sameText := func(ours, theirs string) bool { return Text(ours) == strings.TrimSpace(theirs) }
+		if err != nil || !slices.EqualFunc(got, want, sameText) {
 			t.Errorf("got %q and %v, want %q", got, err, want)
 		}
 	})

@@ -52,10 +52,14 @@ func (d Dialect) declaredDelimiter(head string) (delimiter byte, end int, ok boo
 	const prefix = "sep="
 	line, _, _ := strings.Cut(head, string(d.Newline))
 	text := strings.Trim(line, "\"\r ")
-	if len(text) <= len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) || text[len(prefix)] >= utf8.RuneSelf {
+	if len(text) <= len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) {
 		return 0, 0, false
 	}
-	return text[len(prefix)], min(len(line)+1, len(head)), true
+	delimiter = text[len(prefix)]
+	if delimiter >= utf8.RuneSelf {
+		return 0, 0, false
+	}
+	return delimiter, min(len(line)+1, len(head)), true
 }
 
 // Find is the column of a header that has a name, or failing that has it in other capitals, or -1.

@@ -71,7 +71,8 @@ func (p *plan) findOuters() {
 	}
 	for i, path := range p.job.Paths {
 		if name, ok := strings.CutPrefix(path.Name, formats.OuterPrefix); ok {
-			p.outers = append(p.outers, outer{name: name, path: i, first: indexOf(firstKey(name)), whole: indexOf(name)})
+			first := indexOf(firstKey(name))
+			p.outers = append(p.outers, outer{name: name, path: i, first: first, whole: indexOf(name)})
 		}
 	}
 	p.outerPaths = jsonscan.NewPaths(names)

@@ -41,19 +41,23 @@ func TestBombIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reader, err := Open(bytes.NewReader(bytes.Repeat(encoder.EncodeAll(bytes.Repeat([]byte{' '}, 1<<20), nil), 10_000)))
+	frame := encoder.EncodeAll(bytes.Repeat([]byte{' '}, 1<<20), nil)
+	reader, err := Open(bytes.NewReader(bytes.Repeat(frame, 10_000)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer reader.Close()
-	if n, err := io.Copy(io.Discard, reader); !errors.Is(err, ErrTooLarge) || n > freeExpansion+1<<20 {
+	n, err := io.Copy(io.Discard, reader)
+	if !errors.Is(err, ErrTooLarge) || n > freeExpansion+1<<20 {
 		t.Errorf("read %d bytes, then %v", n, err)
 	}
 }
 
 // FuzzReadSizes holds the text to be the same however the reads fall.
 func FuzzReadSizes(f *testing.F) {
-	for _, seed := range []string{"é€😀", "caf\xe9", "\xe9\xe9x\xc3\xa9", "é\xf0\x9f", "\xff\xfea\x00", "\xef\xbb\xbf", "\x1f\x8b"} {
+	for _, seed := range []string{
+		"é€😀", "caf\xe9", "\xe9\xe9x\xc3\xa9", "é\xf0\x9f", "\xff\xfea\x00", "\xef\xbb\xbf", "\x1f\x8b",
+	} {
 		f.Add([]byte(seed))
 		f.Add([]byte(strings.Repeat("x", sniffLength-1) + seed))
 	}
