@@ -111,7 +111,7 @@ func (s *Scanner) tooDeep(i int) int {
 	return Failed
 }
 
-// object and array end each item in the same few steps. Sharing those, by a call or in one loop, takes about 5% more
+// object and array end each item in the same few steps. Sharing those, by a call or in one loop, takes 3 to 7% more
 // instructions to read rows that fit no template.
 func (s *Scanner) object(text string, i, depth int, at *node) int {
 	if depth > MaxDepth {
