@@ -18,6 +18,7 @@ import (
 // search follows one pattern through a folder.
 type search struct {
 	folder  *folder
+	locate  func(path string) string // made once, for all the files
 	pattern recipe.Word
 	found   map[string]*formats.File // by any pattern of the data set
 	matched bool
@@ -28,7 +29,7 @@ type search struct {
 func (f *folder) find(patterns []recipe.Word, faults *diag.List) []*formats.File {
 	found := map[string]*formats.File{}
 	for _, pattern := range patterns {
-		s := search{folder: f, pattern: pattern, found: found, faults: faults}
+		s := search{folder: f, locate: f.display, pattern: pattern, found: found, faults: faults}
 		s.run()
 	}
 	byPath := func(a, b *formats.File) int { return strings.Compare(a.Path, b.Path) }
@@ -66,7 +67,8 @@ func (s *search) descend(dir string, segments []segment, captures []formats.Capt
 	if here.text == anyDepth {
 		s.descend(dir, rest, captures)
 	}
-	for _, entry := range entries {
+	for i, entry := range entries {
+		entries[i] = nil // an entry is large, and a folder can have 100,000
 		name := entry.Name()
 		if name[0] == '.' && here.text[0] != '.' {
 			continue // as in a shell; it keeps out .DS_Store and editors' swap files
@@ -104,9 +106,9 @@ func (s *search) visit(name string, entry fs.DirEntry, rest []segment, captures 
 	if s.found[name] == nil {
 		s.found[name] = &formats.File{
 			Path:     name,
-			Display:  s.folder.display(name),
 			Size:     info.Size(),
 			Captures: captures,
+			Locate:   s.locate,
 		}
 	}
 }

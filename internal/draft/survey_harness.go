@@ -70,14 +70,18 @@ func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
 	job := &formats.Job{
 		Data:      &recipe.Data{Pos: diag.Pos{File: d.files[0].path}, Score: recipe.Word{Text: d.score}},
 		WholeRows: true,
-		Open:      func(file *formats.File) (*os.File, error) { return os.Open(file.Display) },
+		Open:      func(file *formats.File) (*os.File, error) { return os.Open(file.OnDisk()) },
 	}
 	if d.torn {
 		job.Data.CutShort = recipe.CutShortSkip
 	}
 	indexOf := map[*formats.File]int{}
 	for i, file := range d.files {
-		job.Files = append(job.Files, &formats.File{Path: "raw/" + file.name, Display: file.path, Size: file.size})
+		job.Files = append(job.Files, &formats.File{
+			Path:   "raw/" + file.name,
+			Size:   file.size,
+			Locate: func(string) string { return file.path }, // it has not been copied yet
+		})
 		indexOf[job.Files[i]] = i
 	}
 

@@ -142,7 +142,7 @@ var tally = &formats.Format{
 		file := job.Files[0]
 		text, err := io.ReadAll(io.NewSectionReader(file.ReaderAt, 0, file.Size))
 		if err != nil {
-			return formats.Result{}, failure(file.Display, diag.CodeUnreadable, err.Error(), "")
+			return formats.Result{}, failure(file.OnDisk(), diag.CodeUnreadable, err.Error(), "")
 		}
 		columns := formats.NewColumns(job, []string{"task", "status", "passed"})
 		for i, status := range strings.Fields(string(text))[1:] {

@@ -45,9 +45,11 @@ type Limits struct {
 // File is one file of a data set.
 type File struct {
 	Path     string // inside the study's folder, with slashes
-	Display  string // as a diagnostic names it
 	Size     int64  // when it was found; what is appended later is not read
 	Captures []Capture
+
+	// Locate turns Path into the file's place on disk. It is a function so that 100,000 files can share one.
+	Locate func(path string) string
 
 	ReaderAt io.ReaderAt // the content, while a Format's Read runs; safe for concurrent use
 	SHA256   string      // of the very bytes that were parsed, once the file has been read
@@ -56,8 +58,11 @@ type File struct {
 // Capture is what a {name} in a pattern of files, or in a `rows` path, stood for.
 type Capture struct{ Name, Text string }
 
+// OnDisk is the file as the author would type it, and as a diagnostic names it.
+func (f *File) OnDisk() string { return f.Locate(f.Path) }
+
 // At is the position of a line of the file.
-func (f *File) At(line int) diag.Pos { return diag.Pos{File: f.Display, Line: line} }
+func (f *File) At(line int) diag.Pos { return diag.Pos{File: f.OnDisk(), Line: line} }
 
 // Fault is an error at a line of the file.
 func (f *File) Fault(line int, code, message, hint string) diag.Diagnostic {

@@ -26,16 +26,17 @@ type diskFile struct {
 func newDiskFile(t *testing.T, size int) *diskFile {
 	d := &diskFile{t: t, content: make([]byte, size)}
 	_, _ = rand.NewChaCha8([32]byte{}).Read(d.content)
-	d.file = &File{Display: filepath.Join(t.TempDir(), "a"), Size: int64(size)}
+	dir := t.TempDir()
+	d.file = &File{Path: "a", Size: int64(size), Locate: func(path string) string { return filepath.Join(dir, path) }}
 	d.write(d.content)
 
-	open := func(file *File) (*os.File, error) { return os.Open(file.Display) }
+	open := func(file *File) (*os.File, error) { return os.Open(file.OnDisk()) }
 	d.job = &Job{Files: []*File{d.file}, Open: open, HashFiles: true}
 	return d
 }
 
 func (d *diskFile) write(content []byte) {
-	if err := os.WriteFile(d.file.Display, content, 0o644); err != nil {
+	if err := os.WriteFile(d.file.OnDisk(), content, 0o644); err != nil {
 		d.t.Fatal(err)
 	}
 }

@@ -39,7 +39,12 @@ func (s settings) job(files ...*formats.File) *formats.Job {
 }
 
 func fileOf(name, text string) *formats.File {
-	return &formats.File{Path: "raw/" + name, Display: name, Size: int64(len(text)), ReaderAt: strings.NewReader(text)}
+	return &formats.File{
+		Path:     "raw/" + name,
+		Size:     int64(len(text)),
+		Locate:   func(string) string { return name },
+		ReaderAt: strings.NewReader(text),
+	}
 }
 
 // outcome is all that one reading gave. Each row has its line under "line".
