@@ -1,10 +1,8 @@
 package charts
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"testing"
@@ -14,34 +12,8 @@ import (
 
 func sorted(names []string) []string { return slices.Sorted(slices.Values(names)) }
 
-func TestJSONSchemaHasEveryKind(t *testing.T) {
-	data, err := os.ReadFile("../schema/agent-public-bench-1.json")
-	must(t, err)
-	type choice struct {
-		Enum  []string
-		Const string
-	}
-	var published struct {
-		Defs struct {
-			Chart struct {
-				Properties struct{ Kind struct{ AnyOf []choice } }
-			}
-		} `json:"$defs"`
-	}
-	must(t, json.Unmarshal(data, &published))
-
-	var names []string
-	for _, c := range published.Defs.Chart.Properties.Kind.AnyOf {
-		names = append(names, c.Enum...)
-		if c.Const != "" {
-			names = append(names, c.Const)
-		}
-	}
-	wantList(t, "the kinds in agent-public-bench-1.json", sorted(names), sorted(Kinds())...)
-}
-
-// Package schema lies below this one, and so keeps a list of its own.
-func TestDocumentsMayHaveEveryKind(t *testing.T) {
+// Parse holds a document to agent-public-bench-1.json, so this fails if that lacks a kind.
+func TestTheDocumentSchemaHasEveryKind(t *testing.T) {
 	const document = `{"schema": "agent-public-bench@1", "generatedAt": "2026-01-01T00:00:00Z",
 		"url": "https://example.org/", "sources": [], "study": {
 		"slug": "s", "title": "S", "date": "2026-01-01", "sourceIds": [], "stats": [], "tables": [],

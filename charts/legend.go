@@ -1,6 +1,10 @@
 package charts
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/schema"
+)
 
 // legendKey is one entry of the legend: a series, or a hint on how to read the chart.
 type legendKey struct {
@@ -40,9 +44,9 @@ func (p *plot) legend(icons hintIcons) []legendKey {
 	}
 
 	switch p.chart.Polarity {
-	case "lower":
+	case schema.LowerIsBetter:
 		keys = append(keys, hint("Lower is better", icons.lower))
-	case "higher":
+	case schema.HigherIsBetter:
 		keys = append(keys, hint("Higher is better", icons.higher))
 	}
 	return keys

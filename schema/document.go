@@ -23,8 +23,11 @@ const (
 	Line       = "line"
 )
 
-// chartKinds lists the kinds that a document may have, as the JSON Schema does.
-var chartKinds = []string{DotRange, Bar, GroupedBar, StackedBar, Line}
+// The values of a polarity, which says which way is better.
+const (
+	LowerIsBetter  = "lower"
+	HigherIsBetter = "higher"
+)
 
 // The kinds of source. All but SourceRun are Recount's additions.
 const (
@@ -92,7 +95,7 @@ type Chart struct {
 	Subtitle  string   `json:"subtitle,omitempty"`
 	Kind      string   `json:"kind"`
 	Unit      string   `json:"unit"`
-	Polarity  string   `json:"polarity,omitempty"` // which way is better: "lower" or "higher"
+	Polarity  string   `json:"polarity,omitempty"` // LowerIsBetter, HigherIsBetter or ""
 	Whisker   string   `json:"whisker,omitempty"`  // "ci95", or another level such as "ci90"
 	Series    []Series `json:"series"`
 	Note      string   `json:"note,omitempty"`

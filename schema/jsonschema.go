@@ -3,6 +3,7 @@ package schema
 import (
 	"bytes"
 	_ "embed" // for the JSON Schema
+	"encoding/json"
 	"errors"
 	"strconv"
 	"sync"
@@ -17,6 +18,31 @@ var jsonSchema string
 
 // JSONSchema is the JSON Schema (2020-12) of a document. What Recount adds to the format is marked "x-recount".
 func JSONSchema() []byte { return []byte(jsonSchema) }
+
+// chartKinds lists the kinds of chart that the JSON Schema allows.
+var chartKinds = sync.OnceValue(func() (kinds []string) {
+	type choice struct {
+		Enum  []string
+		Const string
+	}
+	type chart struct {
+		Properties struct{ Kind struct{ AnyOf []choice } }
+	}
+	var source struct {
+		Defs struct{ Chart chart } `json:"$defs"`
+	}
+	if err := json.Unmarshal(JSONSchema(), &source); err != nil {
+		panic(err)
+	}
+
+	for _, allowed := range source.Defs.Chart.Properties.Kind.AnyOf {
+		kinds = append(kinds, allowed.Enum...)
+		if allowed.Const != "" {
+			kinds = append(kinds, allowed.Const)
+		}
+	}
+	return kinds
+})
 
 var compiledSchema = sync.OnceValue(func() *jsonschema.Schema {
 	const name = "urn:recount:agent-public-bench-1"

@@ -67,7 +67,10 @@ func TestGoRulesAgreeWithTheJSONSchema(t *testing.T) {
 }
 
 func TestTheJSONSchemaHasEachKindOfChart(t *testing.T) {
-	for _, kind := range chartKinds {
+	for _, kind := range []string{DotRange, Bar, GroupedBar, StackedBar, Line} {
+		if !slices.Contains(chartKinds(), kind) {
+			t.Errorf("%q was not read from the JSON Schema", kind)
+		}
 		if !meetsJSONSchema(sample(t, DotRange, kind)) {
 			t.Errorf("the JSON Schema refuses a chart of the kind %q", kind)
 		}

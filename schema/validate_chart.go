@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	polarities     = []string{"lower", "higher"}
+	polarities     = []string{LowerIsBetter, HigherIsBetter}
 	whiskerPattern = regexp.MustCompile(`^ci([0-9]{1,2}(?:\.[0-9]+)?)$`)
 )
 
@@ -22,7 +22,7 @@ func (c *checker) chart(at path, chart *Chart, ids, sources firstUses) {
 		return
 	}
 
-	c.oneOf(at, "kind", chart.Kind, chartKinds)
+	c.oneOf(at, "kind", chart.Kind, chartKinds())
 	c.oneOf(at, "unit", chart.Unit, units.Numeric)
 	if chart.Polarity != "" {
 		c.oneOf(at, "polarity", chart.Polarity, polarities)

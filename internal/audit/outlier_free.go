@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 )
 
 var (
@@ -57,7 +58,7 @@ func successFields(data *dataSet) []string {
 		if !isOutcome || slices.Contains(fields, field) {
 			continue
 		}
-		marksFailure := f.Polarity == "lower" || failureName.MatchString(field)
+		marksFailure := f.Polarity == schema.LowerIsBetter || failureName.MatchString(field)
 		if !marksFailure {
 			fields = append(fields, field)
 		}

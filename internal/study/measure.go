@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
+	"github.com/recount/recount/schema"
 )
 
 const (
@@ -205,7 +206,7 @@ func (d *measureDef) defaultUnit() string { return cmp.Or(d.unit, d.kind.Unit) }
 func (p *parser) unit(n *yamldoc.Node) string { return p.read.Choice(n, "unit", units.Numeric...) }
 
 func (p *parser) polarity(n *yamldoc.Node) string {
-	return p.read.Choice(n, "polarity", "lower", "higher")
+	return p.read.Choice(n, "polarity", schema.LowerIsBetter, schema.HigherIsBetter)
 }
 
 func (p *parser) decimals(n *yamldoc.Node) *int {

@@ -123,9 +123,9 @@ func compile(version string, env []string) ([]byte, error) {
 	return os.ReadFile(binary)
 }
 
-// manual is the README, the licence and docs/.
+// manual is the licence, the README and the pages that it links to.
 func manual() (members []member, err error) {
-	for _, root := range []string{"LICENSE", "README.md", "docs"} {
+	for _, root := range []string{"LICENSE", "README.md", "CONTRIBUTING.md", "docs"} {
 		err = fs.WalkDir(os.DirFS("."), root, func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 				return err

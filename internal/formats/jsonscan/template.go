@@ -1,5 +1,7 @@
 package jsonscan
 
+import "strings"
+
 // Rows that one program wrote mostly differ only in their values. A template is the text between the values of a
 // row that has passed. A row that has the same text around other valid values is valid too, and has its paths
 // in the same places, so its keys need no scanning. Any other row is scanned in full.
@@ -58,6 +60,10 @@ func (s *Scanner) match(text string, i int) int {
 			}
 		case IsDigit(text[i]):
 			i = s.number(text, i)
+		case strings.HasPrefix(text[i:], "true"):
+			i += len("true")
+		case strings.HasPrefix(text[i:], "false"):
+			i += len("false")
 		default:
 			i = s.value(text, i, p.depth, p.at)
 		}
