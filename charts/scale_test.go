@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -127,6 +128,22 @@ func TestAnyChartStaysInsideItsScale(t *testing.T) {
 			inside := -0.003 < share && share < 1.003
 			if !inside {
 				t.Fatalf("%v is not on %v", value, ticks)
+			}
+		}
+	})
+}
+
+func TestAnyScaleSpreadsItsTicksEvenly(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, err := newPlot(anyChart(t), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scale := newNumericScale(p.domain())
+		for i, tick := range scale.ticks {
+			want := float64(i) / float64(len(scale.ticks)-1)
+			if got := scale.at(tick.value); math.Abs(got-want) > 1e-3 {
+				t.Fatalf("tick %d of %v is at %v", i, scale.ticks, got)
 			}
 		}
 	})

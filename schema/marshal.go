@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/recount/recount/internal/stats"
 )
 
 // Marshal writes a document as indented JSON. The same document gives the same bytes: cells are in the order of
@@ -79,7 +81,7 @@ func (e *encoder) value(v reflect.Value) {
 
 func (e *encoder) number(value float64) {
 	switch {
-	case !finite(value):
+	case !stats.IsFinite(value):
 		e.refuse(value)
 	case value == 0: // never "-0"
 		e.token(jsontext.Int(0))

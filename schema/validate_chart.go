@@ -88,9 +88,10 @@ func (c *checker) stacks(at path, chart *Chart) {
 
 	reported := map[string]bool{}
 	for entry := range chart.entries {
-		label, n := entry.Point.Label, entry.Point.N
+		label := entry.Point.Label
+		n := entry.Point.N
 		total := totals[label]
-		if reported[label] || n == nil || !finite(total) || stats.Difference(total, *n) <= 0 {
+		if reported[label] || n == nil || !stats.IsFinite(total) || stats.Difference(total, *n) <= 0 {
 			continue
 		}
 		pointAt := at.series(entry.SeriesIndex).point(entry.PointIndex)

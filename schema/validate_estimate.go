@@ -99,14 +99,12 @@ func suitsUnit(number float64, unit string) bool {
 	if unit == units.Rate {
 		return 0 <= number && number <= 1
 	}
-	return finite(number)
+	return stats.IsFinite(number)
 }
-
-func finite(number float64) bool { return !math.IsNaN(number) && !math.IsInf(number, 0) }
 
 // unsuitedNumber says why suitsUnit refused a number.
 func (c *checker) unsuitedNumber(at path, number float64) {
-	if !finite(number) {
+	if !stats.IsFinite(number) {
 		message := fmt.Sprintf("%v is not a finite number", number)
 		c.fail(at, diag.CodeInvalidValue, message, "leave out what has no value")
 		return
@@ -117,7 +115,7 @@ func (c *checker) unsuitedNumber(at path, number float64) {
 
 // trials reports whether the n of the stat or point at a path is absent or sound.
 func (c *checker) trials(at path, n *float64) bool {
-	if n == nil || (finite(*n) && *n >= 0) {
+	if n == nil || (stats.IsFinite(*n) && *n >= 0) {
 		return true
 	}
 	c.fail(at.key("n"), diag.CodeInvalidValue, fmt.Sprintf("%v is no number of trials", *n), "n is 0 or more")

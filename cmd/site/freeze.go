@@ -3,8 +3,8 @@ package main
 import (
 	"path/filepath"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/build"
-	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -38,7 +38,7 @@ func (f *freezeCommand) Run(c *console) error {
 	c.print(withoutNotes(diags))
 
 	rep := reports[0]
-	path, wrote, diags := report.Freeze(filepath.Join(f.Content, content.StudiesFolder, f.Slug), rep)
+	path, wrote, diags := report.Freeze(filepath.Join(f.Content, address.ContentStudies, f.Slug), rep)
 	if diags.HasErrors() {
 		return c.fail(diags, consequence)
 	}

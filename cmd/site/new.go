@@ -27,7 +27,7 @@ Examples:
 }
 
 func (n *newCommand) Run(c *console) error {
-	if err := draft.CheckSlug(n.Slug); err != nil {
+	if err := draft.CheckNewSlug(n.Slug); err != nil {
 		return usageError{err}
 	}
 	progress := c.progress()

@@ -1,21 +1,42 @@
-// Package address says where a site keeps its files, and what counts as a web address.
+// Package address says where a site and its content keep their files, and what counts as a web address.
 // Readers' programs rely on these paths, so a released one never changes.
 package address
 
-import "net/url"
+import (
+	"net/url"
+	"path"
+)
+
+// IndexPage is the file that a host serves for a folder.
+const IndexPage = "index.html"
 
 // Paths from the site's root.
 const (
+	AssetsFolder  = "assets"
+	SchemaFolder  = "schema"
 	StudiesFolder = "benchmarks"
-	StudiesPage   = StudiesFolder + "/index.html"
+	StudiesPage   = StudiesFolder + "/" + IndexPage
 	StudiesIndex  = StudiesFolder + "/index.json"
+	NotFoundPage  = "404.html"
+	Feed          = "feed.xml"
+	Sitemap       = "sitemap.xml"
+	NoJekyll      = ".nojekyll"
+	Manifest      = ".recount-files"
 )
 
-// Paths inside a study's folder.
+// Generated lists the names at a site's root that an author's own files cannot have.
+var Generated = []string{
+	AssetsFolder, SchemaFolder, StudiesFolder, IndexPage, NotFoundPage, Feed, Sitemap, NoJekyll, Manifest,
+}
+
+// ReservedSlugs stand beside the studies' folders, so no study can have one.
+var ReservedSlugs = []string{RawFolder, path.Base(StudiesPage), path.Base(StudiesIndex)}
+
+// Paths inside a published study's folder.
 const (
 	DocumentFile   = "data.json"
 	EvidenceFile   = "evidence.json"
-	AccountsPage   = "figures/index.html"
+	AccountsPage   = "figures/" + IndexPage
 	ReleasesFolder = "releases"
 )
 
@@ -26,7 +47,7 @@ func Study(slug string) string {
 
 // RawFiles is the folder of a study's raw files, such as "benchmarks/raw/prompts/".
 func RawFiles(slug string) string {
-	return StudiesFolder + "/raw/" + slug + "/"
+	return StudiesFolder + "/" + RawFolder + "/" + slug + "/"
 }
 
 // ParseWeb reads an http or https address that has a host. It reports false for any other text.

@@ -22,6 +22,12 @@ func TestFaultsAreNamed(t *testing.T) {
 			needs: "a",
 			want:  []string{"raw/a:2:8: error: not valid JSON", "raw/a:4:2: error", "json.dumps"},
 		},
+		"a format from a later release": {
+			files: one("a\n1\n"),
+			data:  `"format":"parquet"`,
+			needs: "a",
+			want:  []string{`reads no format "parquet" [unknown-format]`},
+		},
 		"a torn last line": {
 			files: one("{\"a\":1}\n{\"a\":\"x\n"),
 			needs: "a",

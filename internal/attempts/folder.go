@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 )
@@ -58,7 +59,8 @@ func (f *folder) suggestFile(pattern string) string {
 func (f *folder) someRawFiles() (names []string) {
 	const enough = 200
 	_ = fs.WalkDir(f.root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && name != "study.yaml" && name != "notes.md" {
+		isRaw := name != address.DefinitionFile && name != address.NotesFile
+		if err == nil && !entry.IsDir() && isRaw {
 			names = append(names, name)
 		}
 		if len(names) == enough {

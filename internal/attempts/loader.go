@@ -54,6 +54,12 @@ func (l *loader) isDetectedHarness() bool { return l.isHarness() && l.data.Forma
 
 // run carries on past faults for as long as it is known which rows count. The job says how to read, but not yet what.
 func (l *loader) run(ctx context.Context, job formats.Job) {
+	if name := l.data.Format; !name.IsZero() && catalog.Named(name.Text) == nil {
+		// Evidence from a later release can name one.
+		message := fmt.Sprintf("this program reads no format %q", name.Text)
+		l.problems.Error(l.data.Pos, diag.CodeUnknownFormat, message, diag.Suggest(name.Text, catalog.Names()))
+		return
+	}
 	complete := l.readRows(ctx, &job)
 	if !complete {
 		return

@@ -40,10 +40,6 @@ type output struct {
 	keepsCollections bool
 }
 
-func isCollection(value expression.Value) bool {
-	return value.Kind == expression.List || value.Kind == expression.Object
-}
-
 // storable is what the column keeps of an array or object.
 func (o *output) storable(env *expression.Env, collection expression.Value) expression.Value {
 	if o.keepsCollections {
@@ -129,7 +125,7 @@ func (p *plan) addOptional(name string) {
 	}
 	word := recipe.Word{Text: name}
 	expr := converted(p.program.Field(word), func(value expression.Value) expression.Value {
-		if isCollection(value) {
+		if value.IsCollection() {
 			return expression.OfBool(true)
 		}
 		return value

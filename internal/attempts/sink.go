@@ -137,7 +137,7 @@ func (s *sink) evaluate(row *formats.Row) {
 	for i := range s.plan.outputs {
 		out := &s.plan.outputs[i]
 		value := out.expr.Eval(env)
-		if isCollection(value) {
+		if value.IsCollection() {
 			value = out.storable(env, value)
 		}
 		s.batch.columns[i].add(value)

@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
@@ -64,7 +65,7 @@ func showsUnclusteredInterval(f *figures.Figure) bool {
 		return false
 	}
 	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.P != nil
-	overAttempts := f.Recipe.Measure.Any.IsZero()
+	overAttempts := !measure.TraitsOf(f.Recipe.Measure).CountsGroups
 	return shown && overAttempts && slices.Contains(unclusteredMethods, f.Method)
 }
 

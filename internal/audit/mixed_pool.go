@@ -30,7 +30,7 @@ func findMixedPools(a *auditor, data *dataSet) (examined bool) {
 		findUnnamedPooling(a, data, field.Text, "which separates experiments", isEstimate)
 	}
 
-	countsRepeats := func(r *recipe.Figure) bool { return !r.Measure.Task.IsZero() }
+	countsRepeats := func(r *recipe.Figure) bool { return measure.TraitsOf(r.Measure).AveragesTasks }
 	if field := design.Condition; !field.IsZero() {
 		findUnnamedPooling(a, data, field.Text, "whose attempts are no repeats of one another", countsRepeats)
 	}

@@ -54,8 +54,7 @@ func successFields(data *dataSet) []string {
 	for _, f := range data.figures {
 		m := f.Recipe.Measure
 		field := m.Field.Text
-		isOutcome := measure.TraitsOf(m).CountsOutcomes && m.Of.IsZero()
-		if !isOutcome || slices.Contains(fields, field) {
+		if !measure.TraitsOf(m).OutcomePerRow || slices.Contains(fields, field) {
 			continue
 		}
 		marksFailure := f.Polarity == schema.LowerIsBetter || failureName.MatchString(field)

@@ -32,9 +32,11 @@ func comparePooledWithPairs(a *auditor, data *dataSet, c *figures.Comparison) {
 	pooled := directionOf(*c.Pooled.Difference.Value)
 	opposite := -pooled
 
-	pairs, noun := c.AttemptPairs, "pair"
+	pairs := c.AttemptPairs
+	noun := "pair"
 	if len(pairs) == 0 {
-		pairs, noun = c.TaskPairs, "task"
+		pairs = c.TaskPairs
+		noun = "task"
 	}
 	counts := map[direction]int{}
 	for _, pair := range pairs {

@@ -27,12 +27,12 @@ func (w *writer) reportBrokenLinks() {
 
 // articles gives the Markdown of each page, by the page's path. It is nil for a page that has none.
 func (s *Site) articles() map[string]*prose.Article {
-	articles := map[string]*prose.Article{"index.html": s.content.Home}
+	articles := map[string]*prose.Article{address.IndexPage: s.content.Home}
 	for _, page := range s.content.Pages {
-		articles[page.Slug+"/index.html"] = page.Article
+		articles[page.Slug+"/"+address.IndexPage] = page.Article
 	}
 	for _, rep := range s.reports {
-		articles[address.Study(rep.Slug)+"index.html"] = rep.Prose.Notes
+		articles[address.Study(rep.Slug)+address.IndexPage] = rep.Prose.Notes
 	}
 	return articles
 }

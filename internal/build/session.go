@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/report"
@@ -104,7 +105,7 @@ func (s *Session) Update(ctx context.Context, changed []string) (*Site, diag.Lis
 // forget drops the studies that changed, and reports whether anything else may have.
 func (s *Session) forget(changed []string) (siteChanged bool) {
 	const separator = string(filepath.Separator)
-	studiesDir, err := filepath.Abs(filepath.Join(s.opts.Content, content.StudiesFolder))
+	studiesDir, err := filepath.Abs(filepath.Join(s.opts.Content, address.ContentStudies))
 	if changed == nil || err != nil || s.content == nil {
 		clear(s.studies)
 		return true

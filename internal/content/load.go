@@ -14,17 +14,8 @@ import (
 	"github.com/recount/recount/internal/yamldoc"
 )
 
-// The folders of a content folder that hold no pages.
-const (
-	StudiesFolder = "studies"
-	staticFolder  = "static"
-)
-
-// generated lists what the top of a site holds already.
-var generated = []string{
-	"assets", address.StudiesFolder, "schema",
-	"index.html", "404.html", "feed.xml", "sitemap.xml", ".nojekyll", ".recount-files",
-}
+// staticFolder holds the files that are published as they are.
+const staticFolder = "static"
 
 type loader struct {
 	site  *Site
@@ -83,7 +74,7 @@ func isPassedOver(name string) bool {
 		// Hosts read files such as _redirects and .well-known.
 		return strings.HasPrefix(base, ".") && base != ".well-known"
 	}
-	return name == StudiesFolder || (name != "." && isHidden(base))
+	return name == address.ContentStudies || (name != "." && isHidden(base))
 }
 
 // isHidden is true of drafts (_name) and of what editors and file managers leave behind.
@@ -106,7 +97,7 @@ func (l *loader) addStatic(published, onDisk string) {
 // checkPathIsFree refuses a file that would take the place of one that the build writes.
 func (l *loader) checkPathIsFree(published, onDisk string) bool {
 	top, _, _ := strings.Cut(strings.ToLower(published), "/")
-	if slices.Contains(generated, top) {
+	if slices.Contains(address.Generated, top) {
 		message := fmt.Sprintf("the site makes its own %s", top)
 		l.diags.Error(diag.Pos{File: onDisk}, diag.CodePathCollision, message, "give this another name")
 		return false

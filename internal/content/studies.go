@@ -8,23 +8,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 )
 
 var (
-	slugPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
-	// reservedSlugs stand beside the studies' folders in a site.
-	reservedSlugs        = []string{"raw", "index.html", "index.json"}
+	slugPattern          = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
 	definitionExtensions = []string{".yaml", ".yml", ".json"}
 )
 
 // StudyDir is the folder of one study.
-func (s *Site) StudyDir(slug string) string { return filepath.Join(s.Dir, StudiesFolder, slug) }
+func (s *Site) StudyDir(slug string) string {
+	return filepath.Join(s.Dir, address.ContentStudies, slug)
+}
 
 // CheckSlug says why a name cannot be a study's, or gives "".
 func CheckSlug(slug string) (problem string) {
 	switch {
-	case slices.Contains(reservedSlugs, strings.ToLower(slug)):
+	case slices.Contains(address.ReservedSlugs, strings.ToLower(slug)):
 		return fmt.Sprintf("the slug %q is reserved", slug)
 	case !slugPattern.MatchString(slug):
 		return fmt.Sprintf("%q cannot be a slug, which becomes part of an address", slug)
@@ -33,7 +34,7 @@ func CheckSlug(slug string) (problem string) {
 }
 
 func (l *loader) listStudies() {
-	folder := filepath.Join(l.site.Dir, StudiesFolder)
+	folder := filepath.Join(l.site.Dir, address.ContentStudies)
 	entries, err := os.ReadDir(folder)
 	if err != nil && !os.IsNotExist(err) {
 		l.unreadable(folder, err)

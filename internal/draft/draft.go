@@ -23,6 +23,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 )
 
@@ -56,9 +57,9 @@ func (d *Draft) advise(format string, args ...any) {
 
 var slugPattern = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
 
-// CheckSlug says what is wrong with a study's name.
-func CheckSlug(slug string) error {
-	if slug == "raw" {
+// CheckNewSlug says what is wrong with the name of a new study. It is stricter than a build, which takes capitals too.
+func CheckNewSlug(slug string) error {
+	if slug == address.RawFolder {
 		return errors.New(`the slug "raw" is reserved for raw files`)
 	}
 	if !slugPattern.MatchString(slug) {
@@ -69,8 +70,8 @@ func CheckSlug(slug string) error {
 
 // New drafts a study. The list holds doubts about single rows or, where nothing was written, the reasons.
 func New(ctx context.Context, req Request) (*Draft, diag.List) {
-	target := filepath.Join(req.Content, "studies", req.Slug)
-	if err := CheckSlug(req.Slug); err != nil {
+	target := filepath.Join(req.Content, address.ContentStudies, req.Slug)
+	if err := CheckNewSlug(req.Slug); err != nil {
 		return nil, failure(target, diag.CodeBadSlug, err.Error(), "")
 	}
 	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
@@ -78,13 +79,13 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 		return nil, failure(target, diag.CodeExists, message, "choose another --slug; nothing is ever overwritten")
 	}
 
-	draft := &Draft{File: filepath.Join(target, "study.yaml")}
+	draft := &Draft{File: filepath.Join(target, address.DefinitionFile)}
 	data, problems := survey(ctx, req, draft)
 	if problems.HasErrors() {
 		return nil, problems
 	}
 	plan := guessPlan(data, draft)
-	problems, err := place(ctx, req, plan, draft)
+	problems, err := writeChecked(ctx, req, plan, draft)
 	if err != nil {
 		hint := "check --content, and that there is room on the disk"
 		return nil, failure(target, diag.CodeCannotWrite, err.Error(), hint)
@@ -100,9 +101,9 @@ func failure(path, code, message, hint string) (problems diag.List) {
 	return problems
 }
 
-// place builds the study beside its final folder, and moves it there once it passes its check. If it fails the
-// check, a draft that attempts less is tried.
-func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, error) {
+// writeChecked builds the study beside its final folder, and moves it there once it passes its check. If it fails
+// the check, a draft that attempts less is tried.
+func writeChecked(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, error) {
 	target := filepath.Dir(draft.File)
 	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 		return nil, err
@@ -112,7 +113,7 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	dir := filepath.Join(scratch, "studies", req.Slug)
+	dir := filepath.Join(scratch, address.ContentStudies, req.Slug)
 	originals, err := copyFiles(p.data, dir)
 	if err != nil {
 		return nil, err
@@ -126,7 +127,7 @@ func place(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, 
 				"The guesses above may help you to extend it.", problems[i].Message, depth)
 		}
 		text := writeStudy(req, p.reducedTo(depth))
-		if err := os.WriteFile(filepath.Join(dir, "study.yaml"), text, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, address.DefinitionFile), text, 0o644); err != nil {
 			return nil, err
 		}
 		problems = req.Check(ctx, scratch)

@@ -102,7 +102,7 @@ func TestDraftingTwice(t *testing.T) {
 
 func TestBadSlugs(t *testing.T) {
 	for _, slug := range []string{"raw", "../x", "A b", "", "a/"} {
-		if CheckSlug(slug) == nil {
+		if CheckNewSlug(slug) == nil {
 			t.Errorf("the slug %q passes", slug)
 		}
 	}

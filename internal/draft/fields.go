@@ -27,11 +27,11 @@ type table struct {
 
 // column is one field, with what a study must say to get it.
 type column struct {
-	path     []string
-	name     string // as study.yaml names it
-	formula  string // where `fields` has to define it
-	captured bool   // it is a part of a file's path, or a key on the way to the rows
-	prose    bool   // some value is too long to be a name
+	path        []string
+	name        string // as study.yaml names it
+	formula     string // where `fields` has to define it
+	captured    bool   // it is a part of a file's path, or a key on the way to the rows
+	hasLongText bool   // some value is too long to be a name
 
 	table *table
 	cells attempts.ColumnBuilder
@@ -121,7 +121,7 @@ func (t *table) rename(c *column, name string) {
 
 func (c *column) set(row int32, value scalar.Value) {
 	if len(value.Text) > longestName {
-		c.prose = true
+		c.hasLongText = true
 		value.Text = "…"
 	}
 	c.cells.Set(int(row), value)

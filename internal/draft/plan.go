@@ -3,6 +3,7 @@ package draft
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
 )
@@ -42,13 +43,18 @@ type quantity struct {
 	unit       string
 }
 
+const (
+	passRateTitle  = "Pass rate"
+	meanScoreTitle = "Mean score"
+)
+
 // passRate measures passes out of another field, or out of the rows where that is nil.
 func passRate(passes, of *column) quantity {
-	return quantity{key: "pass-rate", title: "Pass rate", kind: measure.Rate, field: passes, of: of}
+	return quantity{key: "pass-rate", title: passRateTitle, kind: measure.Rate, field: passes, of: of}
 }
 
 func meanScore(score *column) quantity {
-	return quantity{key: "score", title: "Mean score", kind: measure.Mean, field: score}
+	return quantity{key: "score", title: meanScoreTitle, kind: measure.Mean, field: score}
 }
 
 // guessPlan decides what the study measures and compares. Each step sees the fields that earlier ones took.
@@ -77,7 +83,7 @@ func (p *plan) leaveOutUnsubmitted() {
 	if unsubmitted == "" {
 		return
 	}
-	status := p.data.table.get("status")
+	status := p.data.table.get(formats.StatusField)
 	p.rows = filter(p.rows, func(row int32) bool { return status.at(row).Text != unsubmitted })
 	p.unsubmitted = p.data.table.len() - len(p.rows)
 	if p.unsubmitted > 0 {
@@ -105,7 +111,7 @@ func (p *plan) isTaken(c *column) bool {
 
 // isComplete reports whether every row has the field. One from the grades need only be in those that have a grade.
 func (p *plan) isComplete(c *column) bool {
-	if c.prose {
+	if c.hasLongText {
 		return false
 	}
 	allowed := 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
@@ -57,7 +58,7 @@ func (p *plan) mentionRole(role string, fields []*column) {
 // adviseOnTask says what follows from finding no task.
 func (p *plan) adviseOnTask() {
 	incomplete := p.data.table.bestNamed(clearTaskNames, func(c *column) bool {
-		return !c.prose && c.missingIn(p.rows) > 0
+		return !c.hasLongText && c.missingIn(p.rows) > 0
 	})
 	switch {
 	case p.areTotals:
@@ -119,7 +120,7 @@ func (p *plan) guessFactors() {
 		}
 	}
 
-	run := t.get("run")
+	run := t.get(formats.RunField)
 	if p.data.hints().RunNamesBenchmark && run != nil && !p.determines(p.factors, run) {
 		p.factors = []*column{run}
 	}
@@ -127,7 +128,7 @@ func (p *plan) guessFactors() {
 
 // couldBeFactor rules out a field that has too few or too many values, or that only renames the task or the repeat.
 func (p *plan) couldBeFactor(c *column) bool {
-	if p.isTaken(c) || c.prose || len(c.values()) < 2 {
+	if p.isTaken(c) || c.hasLongText || len(c.values()) < 2 {
 		return false
 	}
 	levels := p.count(c)
@@ -232,7 +233,7 @@ func (p *plan) isCrossed(a, b *column) bool { return 3*p.count(a, b) >= 2*p.coun
 func (p *plan) soleCategory() *column {
 	t := p.data.table
 	label := t.bestNamed(factorNames, func(c *column) bool {
-		return !c.prose && c.missingIn(p.rows) == 0 && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
+		return !c.hasLongText && c.missingIn(p.rows) == 0 && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
 	})
 	if label == nil && len(p.data.files) == 1 && !p.isWide() {
 		label = p.fileLabel()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -48,7 +49,7 @@ func (p *plan) identifies(fields []*column) bool { return p.count(fields...) == 
 // settleKey takes the fields for the key, or decides what it means that some rows share them.
 func (p *plan) settleKey(key []*column) {
 	surplus := len(p.rows) - p.count(key...)
-	run := p.data.table.get("run")
+	run := p.data.table.get(formats.RunField)
 	switch {
 	case surplus == 0:
 		p.key = key

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -66,8 +66,8 @@ func (p *plan) guessOutcome() {
 	p.score = t.findScore()
 	outcome := t.findOutcome()
 	if p.data.isHarness() && p.data.grades == nil {
-		outcome = t.get("passed")
-		p.status = t.get("status")
+		outcome = t.get(formats.PassedField)
+		p.status = t.get(formats.StatusField)
 	}
 	if !p.data.isHarness() {
 		isWide := p.guessWide(outcome)
@@ -192,7 +192,7 @@ func (p *plan) guessFraction() {
 // adviseOnOutcome says why there is no pass rate, and how to get one.
 func (p *plan) adviseOnOutcome() {
 	t := p.data.table
-	if p.data.isHarness() && t.get("session") != nil {
+	if p.data.isHarness() && t.get(formats.SessionField) != nil {
 		p.draft.advise("This output holds no grade, so the draft has no pass rate. Write a CSV file with the columns " +
 			"run (each log's name), task and passed, and give it to `site new` with the logs.")
 		return
@@ -247,7 +247,7 @@ func (p *plan) mentionGaps() {
 			continue
 		}
 		lack := fmt.Sprintf("%s has no value in %d of %s", q.field.name, gaps, units.Plural(len(p.rows), "row"))
-		if q.kind == measure.Rate {
+		if q.kind.Traits.CountsOutcomes {
 			p.draft.advise("%s. `missing: fail` counts those as failures; `missing: skip` would leave them out.", lack)
 		} else {
 			p.draft.advise("%s, which its mean leaves out. If those are failures, define a field such as `%s ?? 0`.",

@@ -177,7 +177,7 @@ func (p *plan) choosePattern() {
 func (p *plan) fileLabel() *column {
 	d := p.data
 	if d.isHarness() {
-		return d.table.get("run")
+		return d.table.get(formats.RunField)
 	}
 	ending := d.sharedEnding()
 	name := d.capture("file", baseNameLess(ending))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -146,7 +147,7 @@ func (p *plan) leavesOutCache(input *column) bool {
 // addCachedTokens adds the cached tokens to a harness's count of uncached ones, which alone would flatter a cache.
 func (p *plan) addCachedTokens(uncached *column) *column {
 	t := p.data.table
-	cached := given(t.get("cacheReadTokens"), t.get("cacheWriteTokens"))
+	cached := given(t.get(formats.CacheReadTokensField), t.get(formats.CacheWriteTokensField))
 	cached = filter(cached, func(c *column) bool { return !c.isZero() })
 	if len(cached) == 0 {
 		return uncached

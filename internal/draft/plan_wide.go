@@ -16,10 +16,10 @@ func (p *plan) isWide() bool { return len(p.shares) > 1 }
 
 // wideTitle is what each column measures, since their own titles are their names.
 func (p *plan) wideTitle() string {
-	if p.shares[0].kind == measure.Mean {
-		return "Mean score"
+	if p.shares[0].kind.Traits.CountsOutcomes {
+		return passRateTitle
 	}
-	return "Pass rate"
+	return meanScoreTitle
 }
 
 // guessWide finds a table whose outcomes are spread over columns: one for each thing compared, or one for each task.
@@ -96,7 +96,7 @@ func (p *plan) compareColumns(columns []*column, kind *measure.Kind) {
 	p.score = nil
 	for i, c := range columns {
 		share := quantity{key: fmt.Sprint(kind.Name, "-", i+1), title: c.name, kind: kind, field: c}
-		if kind == measure.Rate && !c.isTruth() {
+		if kind.Traits.CountsOutcomes && !c.isTruth() {
 			share.field = p.deriveOutcome(fmt.Sprint("passed", i+1), c)
 		}
 		p.shares = append(p.shares, share)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/formats"
@@ -18,12 +19,12 @@ const (
 
 // dataSet is files of one kind, with their rows and what it took to read them.
 type dataSet struct {
-	files   []*source
-	folder  string // of their copies, in the study
-	table   *table
-	fileOf  []*source // by row
-	sampled bool      // the table lacks some rows
-	torn    bool      // some file ends in half a line
+	files    []*source
+	folder   string // of their copies, in the study
+	table    *table
+	fileOf   []*source // by row
+	sampled  bool      // the table lacks some rows
+	cutShort bool      // some file ends in half a line
 
 	// Of a harness's output.
 	harness     *formats.Format
@@ -70,7 +71,7 @@ func survey(ctx context.Context, req Request, draft *Draft) (*dataSet, diag.List
 	}
 
 	var plain []*dataSet
-	if main == nil || main.table.get("passed") == nil {
+	if main == nil || main.table.get(formats.PassedField) == nil {
 		plain, problems = s.surveyPlain(found, main)
 	}
 	if problems.HasErrors() {
@@ -84,7 +85,7 @@ func survey(ctx context.Context, req Request, draft *Draft) (*dataSet, diag.List
 		main = chooseMain(plain)
 	}
 
-	main.folder = "raw"
+	main.folder = address.RawFolder
 	s.findGrades(main, plain)
 	s.mentionUnused(main, found)
 	s.mentionReading(main)
@@ -153,7 +154,7 @@ func (s *surveyor) mentionReading(d *dataSet) {
 	if len(d.totals) > 0 {
 		s.draft.advise("A row looks like a total of the others, and `exclude` leaves it out.")
 	}
-	if d.torn {
+	if d.cutShort {
 		s.draft.advise("A file is cut short. " +
 			"`cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
 	}
@@ -169,6 +170,6 @@ func (s *surveyor) mentionReading(d *dataSet) {
 	}
 }
 
-func isTorn(problems diag.List) bool {
+func isCutShort(problems diag.List) bool {
 	return slices.ContainsFunc(problems, func(d diag.Diagnostic) bool { return d.Code == diag.CodeCutShort })
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -23,7 +24,7 @@ type link struct {
 
 // findGrades joins the first set that gives an outcome to attempts that have none.
 func (s *surveyor) findGrades(d *dataSet, others []*dataSet) {
-	if d.table.get("score") != nil || (!d.isHarness() && d.table.hasOutcome()) {
+	if d.table.get(formats.ScoreField) != nil || (!d.isHarness() && d.table.hasOutcome()) {
 		return
 	}
 	for _, grades := range others {
@@ -58,7 +59,7 @@ func (d *dataSet) join(grades *dataSet, l *link) {
 			continue
 		}
 		own := d.table.addColumn(theirs.path...)
-		own.prose = theirs.prose
+		own.hasLongText = theirs.hasLongText
 		for _, row := range d.table.rows {
 			if grade, ok := gradeOf[l.own(row)]; ok {
 				own.set(row, theirs.at(grade))
@@ -108,7 +109,7 @@ func (d *dataSet) links(grades *table) (links []*link) {
 	if !d.isHarness() {
 		return given(d.fieldsLink(grades))
 	}
-	session, run := d.table.get("session"), d.table.get("run")
+	session, run := d.table.get(formats.SessionField), d.table.get(formats.RunField)
 	inFolders := slices.ContainsFunc(d.files, func(file *source) bool { return strings.Contains(file.name, "/") })
 	for _, theirs := range grades.columns {
 		for _, own := range given(session, run) {
@@ -131,7 +132,7 @@ func (d *dataSet) links(grades *table) (links []*link) {
 // fieldsLink matches plain rows by all the fields that both sides have, or returns nil.
 func (d *dataSet) fieldsLink(grades *table) *link {
 	theirs := filter(grades.columns, func(c *column) bool {
-		return len(c.path) == 1 && d.table.get(c.name) != nil && !c.prose && !c.isNamed(timeNames)
+		return len(c.path) == 1 && d.table.get(c.name) != nil && !c.hasLongText && !c.isNamed(timeNames)
 	})
 	own := mapped(theirs, func(c *column) *column { return d.table.get(c.name) })
 	// A key that repeats among the attempts would hand one grade to several of them.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/formats"
@@ -29,8 +30,8 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 			d.files = without(d.files, copies)
 		case result.Score != "" && d.score == "":
 			d.score = result.Score
-		case isTorn(problems) && !d.torn:
-			d.torn = true
+		case isCutShort(problems) && !d.cutShort:
+			d.cutShort = true
 		case problems.HasErrors():
 			return nil, problems
 		case len(unscored) > 0:
@@ -72,13 +73,13 @@ func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
 		WholeRows: true,
 		Open:      func(file *formats.File) (*os.File, error) { return os.Open(file.OnDisk()) },
 	}
-	if d.torn {
+	if d.cutShort {
 		job.Data.CutShort = recipe.CutShortSkip
 	}
 	indexOf := map[*formats.File]int{}
 	for i, file := range d.files {
 		job.Files = append(job.Files, &formats.File{
-			Path:   "raw/" + file.name,
+			Path:   address.RawFolder + "/" + file.name,
 			Size:   file.size,
 			Locate: func(string) string { return file.path }, // it has not been copied yet
 		})
@@ -111,11 +112,11 @@ func secondCopies(files []*source, problems diag.List) []*source {
 
 // unscoredFiles have neither a score nor an error, though others have scores. They would read as all failures.
 func (d *dataSet) unscoredFiles() []*source {
-	score := d.table.get("score")
+	score := d.table.get(formats.ScoreField)
 	if !d.hints().MayBeUnscored || score == nil {
 		return nil
 	}
-	errored := d.table.get("errored")
+	errored := d.table.get(formats.ErroredField)
 	judged := map[*source]bool{}
 	for _, row := range d.table.rows {
 		if score.has(row) || errored.isTrueAt(row) {

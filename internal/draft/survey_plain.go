@@ -23,7 +23,8 @@ const (
 var (
 	settingsName = regexp.MustCompile(`(?i)config|settings`)
 	copyName     = regexp.MustCompile(`(?i)\(\d+\)|copy|backup|[._-](bak|old)\b`)
-	totalWord    = regexp.MustCompile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
+	// The CSV reader warns of more labels, such as "subtotal". These are sure enough to exclude a last row by.
+	totalWord = regexp.MustCompile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
 )
 
 // isSameKind reports whether the first files of two sets have like rows in the same place. It keeps a spreadsheet
@@ -191,10 +192,10 @@ func (s *surveyor) walk(d *dataSet, file *source, limit int, visit func(map[stri
 		})
 	}
 	problems := readNewRows()
-	if !isTorn(problems) {
+	if !isCutShort(problems) {
 		return problems
 	}
-	d.torn = true
+	d.cutShort = true
 	data.CutShort = recipe.CutShortSkip
 	return readNewRows()
 }

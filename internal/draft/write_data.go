@@ -58,7 +58,7 @@ func (doc *document) writeReading(d *dataSet, pattern filePattern, used []*colum
 	if len(d.rowsPath) > 0 {
 		doc.line("    rows: %s", word(d.rowsSetting()))
 	}
-	if d.torn {
+	if d.cutShort {
 		doc.line("    cutShort: skip # a file ends in half a line")
 	}
 	if d.grades != nil {

@@ -65,9 +65,11 @@ func (doc *document) measureCharts(p *plan) (charts []string) {
 }
 
 func measureChart(p *plan, q quantity, id string) string {
-	kind, bestFirst := schema.DotRange, "-value"
+	kind := schema.DotRange
+	bestFirst := "-value"
 	if q.isSpent() {
-		kind, bestFirst = schema.Bar, "value"
+		kind = schema.Bar
+		bestFirst = "value"
 	}
 	if q.isSpent() && p.series != nil {
 		kind = schema.GroupedBar

@@ -80,16 +80,17 @@ const (
 )
 
 func TestZipWithZstd(t *testing.T) {
+	const zstdMethod = 93 // in the zip specification
 	var log strings.Builder
 	archive := zip.NewWriter(&log)
-	archive.RegisterCompressor(zstd.ZipMethodWinZip, zstd.ZipCompressor())
+	archive.RegisterCompressor(zstdMethod, zstd.ZipCompressor())
 	members := map[string]string{
 		"header.json":            inspectHeader(0.5) + "}",
 		"samples/1_epoch_1.json": inspectRight,
 		"samples/2_epoch_1.json": inspectWrong,
 	}
 	for name, text := range members {
-		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zstd.ZipMethodWinZip})
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zstdMethod})
 		if err == nil {
 			_, err = io.WriteString(member, text)
 		}

@@ -43,6 +43,9 @@ type Estimate struct {
 	Missing int         `json:"missing,omitempty"` // of those, the rows that lack a value
 	Notes   []string    `json:"notes,omitempty"`
 	Basis   int         `json:"-"` // how many values it rests on; of two sides, the fewer
+
+	// TestsDependentChecks is set where the test takes several checks of one row for independent attempts.
+	TestsDependentChecks bool `json:"-"`
 }
 
 // Bounds are the two ends of the interval, or nil where there is none.

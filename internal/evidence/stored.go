@@ -2,16 +2,16 @@ package evidence
 
 import "github.com/recount/recount/schema"
 
-// StoredValue is the value as a document holds it. A reported figure is never rounded further.
-func (f *Figure) StoredValue() *float64 {
+// storedValue is the value as a document holds it. A reported figure is never rounded further.
+func (f *Figure) storedValue() *float64 {
 	if f.Value == nil || f.Recipe == nil {
 		return f.Value
 	}
 	return new(f.Format().Stored(*f.Value))
 }
 
-// StoredCI is the interval as a document holds it.
-func (f *Figure) StoredCI() *[2]float64 {
+// storedCI is the interval as a document holds it.
+func (f *Figure) storedCI() *[2]float64 {
 	if f.CI == nil || f.Recipe == nil || f.Value == nil {
 		return f.CI
 	}
@@ -32,7 +32,7 @@ func (f *Figure) StoredCI() *[2]float64 {
 
 // Stat is the figure as a stat of a document, without its id, label and note.
 func (f *Figure) Stat() schema.Stat {
-	return schema.Stat{Value: f.StoredValue(), Unit: f.Unit, Display: f.Display, N: f.N, CI: f.StoredCI()}
+	return schema.Stat{Value: f.storedValue(), Unit: f.Unit, Display: f.Display, N: f.N, CI: f.storedCI()}
 }
 
 // Point is the figure as a point of a chart; ok is false where it has no value and is left out.
@@ -40,8 +40,8 @@ func (f *Figure) Point() (point schema.Point, ok bool) {
 	if f.Value == nil {
 		return schema.Point{}, false
 	}
-	point = schema.Point{Label: f.Place.Label, Value: *f.StoredValue(), N: f.N}
-	if ci := f.StoredCI(); ci != nil {
+	point = schema.Point{Label: f.Place.Label, Value: *f.storedValue(), N: f.N}
+	if ci := f.storedCI(); ci != nil {
 		point.Lo, point.Hi = &ci[0], &ci[1]
 	}
 	return point, true
@@ -53,7 +53,7 @@ func (f *Figure) Cell() any {
 		return nil
 	}
 	if f.Show == "" {
-		return *f.StoredValue()
+		return *f.storedValue()
 	}
 	if text, ok := f.Part(f.Show); ok {
 		return text

@@ -51,7 +51,9 @@ func describeSyntaxError(err error) string {
 
 // finish gathers what the expression rests on, directly or through computed fields.
 func (c *compiler) finish(eval Func) Expr {
-	inputs, members, broken := c.inputs, c.members, c.broken
+	inputs := c.inputs
+	members := c.members
+	broken := c.broken
 	for _, used := range c.uses {
 		inputs = append(inputs, used.expr.Inputs...)
 		members = append(members, used.expr.Members...)

@@ -124,12 +124,15 @@ func OfJSON(raw string) Value {
 // IsMissing reports whether the value is absent or null.
 func (v Value) IsMissing() bool { return v.Kind <= Null }
 
+// IsCollection reports whether the value is a List or an Object.
+func (v Value) IsCollection() bool { return v.Kind == List || v.Kind == Object }
+
 func (v Value) isMissingOrFault() bool { return v.IsMissing() || v.Kind == Fault }
 
 func (v Value) isScalar() bool { return v.Kind >= Bool && v.Kind <= Text }
 
 // isBuilt reports whether the value is a List or Object that an expression made.
-func (v Value) isBuilt() bool { return (v.Kind == List || v.Kind == Object) && v.Text == "" }
+func (v Value) isBuilt() bool { return v.IsCollection() && v.Text == "" }
 
 // Spelling is a truth value, number or text as text.
 func (v Value) Spelling() string {

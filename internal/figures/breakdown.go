@@ -12,8 +12,9 @@ import (
 type Breakdown struct {
 	// Columns are those that at least one row fills.
 	Columns []ContrastColumn
-	// Summary starts with the row whose Difference is the tested one. Where that is a mean over tasks, the pooled
-	// attempts follow.
+	// Tested is the row whose Difference is the tested one.
+	Tested Contrast
+	// Summary is Tested and, where that is a mean over tasks, the pooled attempts.
 	Summary []Contrast
 	// ByTask is empty where rows are withheld or tasks are too many to list.
 	ByTask []Contrast
@@ -31,10 +32,10 @@ type ContrastColumn struct {
 
 // Breakdown lays the comparison's figures out.
 func (c *Comparison) Breakdown() Breakdown {
-	breakdown := Breakdown{Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
+	breakdown := Breakdown{Tested: c.Pooled, Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
 	if c.overTasks() {
-		mean := Contrast{Name: "Mean over tasks", Difference: c.Tested}
-		breakdown.Summary = []Contrast{mean, c.Pooled}
+		breakdown.Tested = Contrast{Name: "Mean over tasks", Difference: c.Tested}
+		breakdown.Summary = []Contrast{breakdown.Tested, c.Pooled}
 	}
 
 	// Every task has the same figures as the pooled attempts.

@@ -74,7 +74,7 @@ func (b *builder) categoryName(data *study.DataSet, field string, key study.Lite
 		return b.labels.Name(field, value)
 	}
 	if key.Text == "total" {
-		return totalName
+		return TotalRowName
 	}
 	return key.Text
 }

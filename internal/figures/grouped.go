@@ -11,8 +11,9 @@ import (
 	"github.com/recount/recount/internal/study"
 )
 
-// totalName heads the last row of a table with `total`.
-const totalName = "Total"
+// TotalRowName heads the last row of a table with `total`. A document has no key for a row of totals, so any table's
+// last row counts as one by this name.
+const TotalRowName = "Total"
 
 // line is one row of a table with `by`. It stands for the rows of data that share its keys.
 type line struct {
@@ -93,7 +94,7 @@ func totalLine(by []recipe.Word) line {
 	for i, field := range by {
 		keys[i] = category{field: field.Text, name: "All", total: true}
 	}
-	keys[0].name = totalName
+	keys[0].name = TotalRowName
 	return line{keys: keys}
 }
 

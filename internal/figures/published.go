@@ -117,7 +117,8 @@ func printedCells(doc *schema.Document) []schema.Number {
 			continue
 		}
 
-		table, place := entry.Table, entry.Place
+		table := entry.Table
+		place := entry.Place
 		heading := table.Rows[place.Row-1][table.Columns[0].Key]
 		numbers = append(numbers, schema.Number{
 			Key:  schema.Key{Kind: place.Kind, ID: place.ID, Column: place.Column, Part: schema.PartText},

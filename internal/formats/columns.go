@@ -103,7 +103,7 @@ func (c *Columns) pick(column *column, value expression.Value) (ok bool) {
 	if column.path >= 0 {
 		c.row.Values[column.path] = c.job.Paths[column.path].fromValue(value)
 	}
-	if !isJSON(value) {
+	if !value.IsCollection() {
 		return true
 	}
 
@@ -121,17 +121,13 @@ func (c *Columns) pick(column *column, value expression.Value) (ok bool) {
 func (c *Columns) whole(values []expression.Value) map[string]any {
 	row := make(map[string]any, len(values))
 	for i, value := range values {
-		if isJSON(value) {
+		if value.IsCollection() {
 			row[c.columns[i].name] = expression.Native(value.Text)
 		} else if value.Kind != expression.Absent {
 			row[c.columns[i].name] = value.Native()
 		}
 	}
 	return row
-}
-
-func isJSON(value expression.Value) bool {
-	return value.Kind == expression.List || value.Kind == expression.Object
 }
 
 func hashValues(values []expression.Value) (hash uint64) {

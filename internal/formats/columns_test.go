@@ -3,6 +3,7 @@ package formats
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +15,7 @@ import (
 // emit passes one row through Columns, and returns what the sink got.
 func emit(job *Job, names []string, values ...expression.Value) (row Row, faults diag.List) {
 	sink := &Visitor{Visit: func(got *Row) { row = *got }}
-	NewColumns(job, names).Emit(sink, &File{}, 1, values)
+	NewColumns(job, names).Emit(sink, &File{Locate: filepath.FromSlash}, 1, values)
 	return row, sink.Faults
 }
 

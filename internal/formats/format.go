@@ -38,10 +38,18 @@ type Format struct {
 	Draft DraftHints
 }
 
-// Two fields of a harness's rows.
+// The fields of a harness's rows that other packages ask for.
 const (
-	RawField   = "raw"
-	ErrorField = "error"
+	RawField              = "raw"
+	ErrorField            = "error"
+	RunField              = "run"
+	SessionField          = "session"
+	StatusField           = "status"
+	ScoreField            = "score"
+	PassedField           = "passed"
+	ErroredField          = "errored"
+	CacheReadTokensField  = "cacheReadTokens"
+	CacheWriteTokensField = "cacheWriteTokens"
 )
 
 // DraftHints is what `site new` should know of a format. The zero value suits most.

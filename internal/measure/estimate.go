@@ -2,7 +2,6 @@ package measure
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -83,7 +82,7 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 	if fault != nil {
 		return result, fault
 	}
-	if result.Value != nil && !isFinite(*result.Value) {
+	if result.Value != nil && !stats.IsFinite(*result.Value) {
 		return evidence.Estimate{}, e.tooLarge(rows[0])
 	}
 
@@ -102,8 +101,6 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 	result.Notes = append(result.Notes, e.ungroupedNotes(s, result)...)
 	return result, nil
 }
-
-func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
 
 // summary is the estimate that a function of some values gives. It has no value where there are none.
 func summary(values []float64, summarise func([]float64) float64) evidence.Estimate {
@@ -125,7 +122,7 @@ func quotient(k, n float64) evidence.Estimate {
 
 // addSpread gives an estimate its standard error and interval, or a note on why it has none.
 func (e estimator) addSpread(result *evidence.Estimate, method string, spread stats.Spread) {
-	if !isFinite(spread.SE) {
+	if !stats.IsFinite(spread.SE) {
 		return
 	}
 	if spread.Basis > 1 {

@@ -63,6 +63,15 @@ type Traits struct {
 	Tally bool
 	// NeedsSeveralRows is set where the measure says nothing of a single attempt.
 	NeedsSeveralRows bool
+	// AveragesTasks is set where the value is a mean over tasks, and a task's attempts are taken for repeats.
+	AveragesTasks bool
+
+	// The options decide these, so only TraitsOf sets them.
+
+	// OutcomePerRow is set where each row is one success or failure, and not a count of them.
+	OutcomePerRow bool
+	// CountsGroups is set where n is a number of groups of rows, and not of attempts.
+	CountsGroups bool
 }
 
 // KindNamed finds a kind in the table. It gives nil for an unknown name.
@@ -103,8 +112,14 @@ func TraitsOf(m recipe.Measure) Traits {
 	if kind == nil {
 		return Traits{}
 	}
+	return kind.traitsWith(&m)
+}
 
-	traits := kind.Traits
+// traitsWith is for estimators. They cannot look a kind up, since the table refers to them.
+func (k *Kind) traitsWith(m *recipe.Measure) Traits {
+	traits := k.Traits
+	traits.OutcomePerRow = traits.CountsOutcomes && m.Of.IsZero()
+	traits.CountsGroups = !m.Any.IsZero()
 	if m.Bounded {
 		traits.Share = true
 	}

@@ -15,7 +15,7 @@ var PassAt = &Kind{
 	Name:     "passAt",
 	Options:  []*Option{K, Task},
 	Unit:     units.Rate,
-	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
+	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true, AveragesTasks: true},
 	describe: func(m recipe.Measure) string { return describePassRate(m, "at least one") },
 	estimate: fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 		return estimatePassRate(e, s, stats.PassAtK)
@@ -27,7 +27,7 @@ var PassAll = &Kind{
 	Name:     "passAll",
 	Options:  []*Option{K, Task},
 	Unit:     units.Rate,
-	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true},
+	Traits:   Traits{CountsOutcomes: true, Share: true, NeedsSeveralRows: true, AveragesTasks: true},
 	describe: func(m recipe.Measure) string { return describePassRate(m, "each") },
 	estimate: fromSample(func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 		return estimatePassRate(e, s, stats.PassAllK)

@@ -154,6 +154,13 @@ func TestOptionsChangeTraits(t *testing.T) {
 	if TraitsOf(recipe.Measure{Kind: "mean"}).Share || !TraitsOf(recipe.Measure{Kind: "mean", Bounded: true}).Share {
 		t.Error("a mean is a share only where it is bounded")
 	}
+	rate := TraitsOf(recipe.Measure{Kind: "rate"})
+	if !rate.OutcomePerRow || TraitsOf(recipe.Measure{Kind: "rate", Of: word("y")}).OutcomePerRow {
+		t.Error("a rate has one outcome in a row only without `of`")
+	}
+	if rate.CountsGroups || !TraitsOf(recipe.Measure{Kind: "rate", Any: word("y")}).CountsGroups {
+		t.Error("a rate counts groups only with `any`")
+	}
 	if got := TraitsOf(recipe.Measure{Kind: "mode", Bounded: true}); got != (Traits{}) {
 		t.Errorf("an unknown kind has the traits %+v", got)
 	}

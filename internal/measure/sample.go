@@ -21,7 +21,8 @@ type sample struct {
 
 // readsTruth reports whether the measure's field must be true or false, and not just any number.
 func (e estimator) readsTruth() bool {
-	return e.kind.Traits.CountsRows || (e.kind.Traits.CountsOutcomes && e.measure.Of.IsZero())
+	traits := e.kind.traitsWith(e.measure)
+	return traits.CountsRows || traits.OutcomePerRow
 }
 
 // weightField is `of` or `per`, of which a measure has at most one.

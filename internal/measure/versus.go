@@ -79,7 +79,7 @@ func (e estimator) overAttempts(rows, baseline []int32, figure recipe.Figure) (e
 		return result, nil
 	}
 	value := contrasts[figure.As](*a.estimate.Value, *b.estimate.Value)
-	if !isFinite(value) {
+	if !stats.IsFinite(value) {
 		return result, nil
 	}
 	result.Value = &value
@@ -90,6 +90,7 @@ func (e estimator) overAttempts(rows, baseline []int32, figure recipe.Figure) (e
 	test, method := e.kind.test(e, a, b)
 	addTest(&result, test, method)
 	if !e.measure.Of.IsZero() {
+		result.TestsDependentChecks = true
 		result.Notes = append(result.Notes, DependentChecks)
 	}
 	return result, nil

@@ -25,7 +25,7 @@ func (s *studyPages) writeAccounts(w io.Writer) error {
 	v := &view.Accounts{
 		Page:      s.page(address.AccountsPage, "Behind each number: "+title),
 		Notice:    s.report.Evidence.Notice,
-		Study:     view.Link{Text: title, Href: accountsToStudy + indexFile},
+		Study:     view.Link{Text: title, Href: accountsToStudy + address.IndexPage},
 		Groups:    s.accountGroups(),
 		Data:      s.dataSets(accountsToStudy),
 		Downloads: s.downloads(accountsToStudy),
@@ -66,7 +66,7 @@ func (s *studyPages) accountGroups() []view.AccountGroup {
 			groups = append(groups, view.AccountGroup{
 				Anchor: "study.figures." + strconv.Itoa(at+1),
 				Title:  shownAt.Text,
-				Back:   accountsToStudy + indexFile + shownAt.Href,
+				Back:   accountsToStudy + address.IndexPage + shownAt.Href,
 			})
 		}
 		groups[at].Accounts = append(groups[at].Accounts, s.account(f, exclusions))
@@ -100,7 +100,7 @@ func (s *studyPages) account(f *evidence.Figure, exclusions []string) view.Accou
 		Facts:      accountFacts(f),
 		Notes:      f.Notes,
 		Disputes:   s.numbers.disputes(f),
-		Findings:   s.numbers.findingLinks(s.numbers.findings[f.ID], accountsToStudy+indexFile),
+		Findings:   s.numbers.findingLinks(s.numbers.findings[f.ID], accountsToStudy+address.IndexPage),
 	}
 	if f.Directional {
 		v.Notes = append([]string{"† Directional: rests on only one or two observations."}, v.Notes...)

@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"net/url"
 	"strings"
-)
 
-// indexFile is the page that a host serves for a folder.
-const indexFile = "index.html"
+	"github.com/recount/recount/internal/address"
+)
 
 // Paths from the site's root.
 const (
-	homePath     = indexFile
-	notFoundPath = "404.html"
-	feedPath     = "feed.xml"
-	sitemapPath  = "sitemap.xml"
+	homePath     = address.IndexPage
 	iconPath     = "favicon.svg"
 	siteCardPath = "assets/card.png"
 )
@@ -40,8 +36,8 @@ func toRoot(path string) string { return strings.Repeat("../", strings.Count(pat
 
 // absolute is the public address of a file. Without a base URL it is the best guess, from the host's root.
 func (r *Renderer) absolute(path string) string {
-	if path == homePath || strings.HasSuffix(path, "/"+indexFile) {
-		path = strings.TrimSuffix(path, indexFile)
+	if path == homePath || strings.HasSuffix(path, "/"+address.IndexPage) {
+		path = strings.TrimSuffix(path, address.IndexPage)
 	}
 	return cmp.Or(r.site.BaseURL, "/") + escape(path)
 }

@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/templates"
@@ -14,7 +15,7 @@ const (
 	deepestInOutline = 3 // the level of heading that is listed below another
 )
 
-func articlePath(page content.Page) string { return page.Slug + "/" + indexFile }
+func articlePath(page content.Page) string { return page.Slug + "/" + address.IndexPage }
 
 func articleTitle(page content.Page) string { return cmp.Or(page.Article.Title, page.Slug) }
 

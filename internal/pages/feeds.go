@@ -45,7 +45,7 @@ func (r *Renderer) writeIndex(w io.Writer) error {
 			Updated:     study.Updated,
 			Tags:        study.Tags,
 			Notice:      rep.Evidence.Notice,
-			Page:        dir + indexFile,
+			Page:        dir + address.IndexPage,
 			Data:        dir + address.DocumentFile,
 			Evidence:    dir + address.EvidenceFile,
 		}
@@ -58,7 +58,7 @@ func (r *Renderer) writeIndex(w io.Writer) error {
 
 func (r *Renderer) writeRobots(w io.Writer) error {
 	rules := "User-agent: *\nAllow: /\n"
-	if location := r.canonical(sitemapPath); location != "" {
+	if location := r.canonical(address.Sitemap); location != "" {
 		rules += "\nSitemap: " + location + "\n"
 	}
 	_, err := io.WriteString(w, rules)
@@ -118,12 +118,12 @@ type atomCategory struct {
 
 func (r *Renderer) writeFeed(w io.Writer) error {
 	feed := atomFeed{
-		ID:       r.atomID(feedPath),
+		ID:       r.atomID(address.Feed),
 		Title:    r.site.Title,
 		Subtitle: r.site.Description,
 		Updated:  "1970-01-01" + midnight,
 		Author:   r.author(),
-		Links:    []atomLink{r.atomLink("self", feedPath), r.atomLink("alternate", homePath)},
+		Links:    []atomLink{r.atomLink("self", address.Feed), r.atomLink("alternate", homePath)},
 	}
 
 	latest := slices.Clone(r.reports)
@@ -138,7 +138,7 @@ func (r *Renderer) writeFeed(w io.Writer) error {
 
 func (r *Renderer) atomEntry(rep *report.Report) atomEntry {
 	study := &rep.Document.Study
-	path := address.Study(rep.Slug) + indexFile
+	path := address.Study(rep.Slug) + address.IndexPage
 	entry := atomEntry{
 		ID:        r.atomID(path),
 		Title:     study.Title,

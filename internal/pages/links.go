@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/recount/recount/internal/address"
 )
 
 // BrokenLink is an address on a page that leads to no file, or to no element of one.
@@ -146,7 +148,7 @@ func (c *LinkChecker) resolve(from, href string) linkTarget {
 
 	page, exists := c.files[file]
 	if !exists {
-		page, exists = c.files[path.Join(file, indexFile)]
+		page, exists = c.files[path.Join(file, address.IndexPage)]
 	}
 	return linkTarget{exists: exists, page: page}
 }

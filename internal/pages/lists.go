@@ -60,7 +60,7 @@ func (r *Renderer) studies() *view.Listing {
 func (r *Renderer) studyCount() string { return units.PluralAs(len(r.reports), "study", "studies") }
 
 func (r *Renderer) notFound() *view.Listing {
-	page := r.page(notFoundPath, "Page not found", "")
+	page := r.page(address.NotFoundPage, "Page not found", "")
 	page.Canonical = ""
 	page.Unlisted = true
 	return &view.Listing{
@@ -80,7 +80,7 @@ func plainTeaser(rep *report.Report, root string) view.Teaser {
 		provenance[evidence.Reconstruction]++
 	}
 	return view.Teaser{
-		Link:        view.Link{Text: study.Title, Href: root + escape(address.Study(rep.Slug)) + indexFile},
+		Link:        view.Link{Text: study.Title, Href: root + escape(address.Study(rep.Slug)) + address.IndexPage},
 		Date:        dateOf(study.Date),
 		Description: plain(summary(study)),
 		Tags:        study.Tags,

@@ -55,12 +55,12 @@ func (r *Renderer) SiteFiles() []File {
 	files := []File{
 		htmlFile(homePath, templates.Home, r.home),
 		htmlFile(address.StudiesPage, templates.Studies, r.studies),
-		htmlFile(notFoundPath, templates.NotFound, r.notFound),
+		htmlFile(address.NotFoundPage, templates.NotFound, r.notFound),
 		{address.StudiesIndex, r.writeIndex},
-		{sitemapPath, r.writeSitemap},
-		{feedPath, r.writeFeed},
+		{address.Sitemap, r.writeSitemap},
+		{address.Feed, r.writeFeed},
 		{siteCardPath, r.siteCard().write},
-		bytesFile(".nojekyll", nil),
+		bytesFile(address.NoJekyll, nil),
 		bytesFile("schema/agent-public-bench-1.json", schema.JSONSchema()),
 		bytesFile("schema/recount-evidence-1.json", evidence.JSONSchema()),
 		bytesFile("schema/recount-study-1.json", study.JSONSchema()),
@@ -98,7 +98,7 @@ func (r *Renderer) StudyFiles(rep *report.Report) []File {
 	dir := address.Study(rep.Slug)
 
 	files := []File{
-		{dir + indexFile, func(w io.Writer) error { return pages().writePage(w) }},
+		{dir + address.IndexPage, func(w io.Writer) error { return pages().writePage(w) }},
 		{dir + address.AccountsPage, func(w io.Writer) error { return pages().writeAccounts(w) }},
 		{dir + cardFile, func(w io.Writer) error { return pages().writeCard(w) }},
 		{dir + bibFile, func(w io.Writer) error { return pages().writeBibTeX(w) }},

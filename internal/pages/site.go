@@ -11,7 +11,7 @@ import (
 // page is what stands around the content of the file at path.
 func (r *Renderer) page(path, title, description string) view.Page {
 	root := toRoot(path)
-	if path == notFoundPath {
+	if path == address.NotFoundPage {
 		root = r.basePath() // it is served at addresses of any depth
 	}
 
@@ -32,11 +32,11 @@ func (r *Renderer) page(path, title, description string) view.Page {
 		Nav:    r.navigation(path, root),
 		Credit: r.credit(),
 		FooterLinks: []view.Link{
-			{Text: "Feed", Href: root + feedPath},
+			{Text: "Feed", Href: root + address.Feed},
 			{Text: "Studies as JSON", Href: root + address.StudiesIndex},
 		},
 		Icon:        root + iconPath,
-		Feed:        root + feedPath,
+		Feed:        root + address.Feed,
 		Script:      root + assets().dir + siteScript,
 		Stylesheets: []string{root + assets().dir + siteStylesheet},
 	}

@@ -53,7 +53,7 @@ func (s *studyPages) writePage(w io.Writer) error {
 	study := &s.report.Document.Study
 	text := &s.report.Prose
 	v := &view.Study{
-		Page:      s.page(indexFile, cmp.Or(study.SEOTitle, study.Title)),
+		Page:      s.page(address.IndexPage, cmp.Or(study.SEOTitle, study.Title)),
 		Heading:   study.Title,
 		Lead:      s.numbers.text(text.Description),
 		Author:    s.renderer.site.Author,

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
@@ -15,9 +16,6 @@ const (
 	longTable  = 12 // rows, beyond which a table may scroll
 	longText   = 48 // bytes, from which a cell needs a wide column
 	sortDigits = 12 // the significant digits of the number that a cell sorts by
-
-	// A document has no key for a row of totals, so any table's last row counts as one by this name.
-	totalRowName = "Total"
 )
 
 func (s *studyPages) table(table schema.Table) *view.Table {
@@ -48,7 +46,7 @@ func endsInTotal(g view.Grid) bool {
 		return false
 	}
 	last := g.Rows[len(g.Rows)-1]
-	return last[0].Text == totalRowName
+	return last[0].Text == figures.TotalRowName
 }
 
 // addListingOrigin credits a table that holds rows or text, and no figures.

@@ -13,6 +13,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/recount/recount/internal/address"
 )
 
 // ownPath is where the preview's own files are served, whatever the site's base path.
@@ -87,7 +89,7 @@ func (s *state) serveSite(w http.ResponseWriter, r *http.Request) {
 // servePath serves a file or a folder, by its path from the site's root.
 func (s *state) servePath(w http.ResponseWriter, r *http.Request, name string) {
 	if name == "" || strings.HasSuffix(name, "/") {
-		name += "index.html"
+		name += address.IndexPage
 	}
 	write, found := s.site.File(name)
 	if found && path.Ext(name) == ".html" {
@@ -98,7 +100,7 @@ func (s *state) servePath(w http.ResponseWriter, r *http.Request, name string) {
 		serveFile(w, name, write)
 		return
 	}
-	if _, isFolder := s.site.File(name + "/index.html"); isFolder {
+	if _, isFolder := s.site.File(name + "/" + address.IndexPage); isFolder {
 		redirect(w, r, r.URL.Path+"/")
 		return
 	}
@@ -106,7 +108,7 @@ func (s *state) servePath(w http.ResponseWriter, r *http.Request, name string) {
 }
 
 func (s *state) serveNotFound(w http.ResponseWriter) {
-	write, found := s.site.File("404.html")
+	write, found := s.site.File(address.NotFoundPage)
 	if !found {
 		write = plainPage("Not found", "The site has no such page.")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 )
 
@@ -105,9 +106,9 @@ func (c *converter) relativeHref(target *url.URL) string {
 
 	switch {
 	case strings.HasSuffix(file, "/"), fromRoot && file == "":
-		file += "index.html"
+		file += address.IndexPage
 	case fromRoot && path.Ext(file) == "":
-		file += "/index.html"
+		file += "/" + address.IndexPage
 	}
 	if fromRoot {
 		file = c.source.Root + file

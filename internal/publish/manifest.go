@@ -11,11 +11,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 )
 
 // The manifest lists the files that a build wrote, one to a line, so that the next deletes nobody else's.
-const manifestName = ".recount-files"
+const manifestName = address.Manifest
 
 func (s pathSet) writeManifest(w io.Writer) error {
 	var lines []string
@@ -82,7 +83,7 @@ func (o output) readManifest() (map[string]bool, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	ours := map[string]bool{manifestName: true, ".nojekyll": true}
+	ours := map[string]bool{manifestName: true, address.NoJekyll: true}
 	for line := range strings.Lines(string(manifest)) {
 		ours[norm.NFC.String(strings.TrimRight(line, "\r\n"))] = true
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/prose"
@@ -10,7 +11,7 @@ import (
 
 // adoptDocument takes a finished document as it is, and labels each of its numbers as reported, not recomputed.
 func (r *run) adoptDocument() {
-	doc, data, faults := r.folder.readDocument(DocumentFile, r.pos, schema.Options{})
+	doc, data, faults := r.folder.readDocument(address.FinishedStudyFile, r.pos, schema.Options{})
 	if leaks := findLeaks(r.pos.File, data); len(leaks) > 0 {
 		r.diags.Add(leaks) // alone, since the faults may quote the secret
 		return
@@ -86,7 +87,7 @@ func recordDocumentChecks(e *evidence.Evidence, doubts diag.List) {
 		status = evidence.Found
 		e.Findings = append(e.Findings, evidence.Finding{
 			Code:    d.Code,
-			Subject: DocumentFile,
+			Subject: address.FinishedStudyFile,
 			Message: d.Message + ".",
 			Advice:  "Check it against the document's source.",
 		})

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/testenv"
@@ -46,7 +47,7 @@ func copyTrialStudy(t *testing.T) (dir, definition string) {
 	if err := os.RemoveAll(filepath.Join(dir, "releases")); err != nil {
 		t.Fatal(err)
 	}
-	data, err := os.ReadFile(filepath.Join(dir, report.DefinitionFile))
+	data, err := os.ReadFile(filepath.Join(dir, address.DefinitionFile))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +78,7 @@ func TestADamagedDefinitionGivesAReportOrAPlacedError(t *testing.T) {
 		for range 1 + random.IntN(2) {
 			text = damages[random.IntN(len(damages))].apply(text, random)
 		}
-		if err := os.WriteFile(filepath.Join(dir, report.DefinitionFile), []byte(text), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, address.DefinitionFile), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 

@@ -17,7 +17,7 @@ import (
 
 const (
 	rowsFolder     = "rows/"
-	rawFolder      = "raw/"
+	rawFolder      = address.RawFolder + "/"
 	noticeFile     = "NOTICE.txt"
 	mostFilesNamed = 50
 

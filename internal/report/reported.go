@@ -86,7 +86,7 @@ func cellFigure(entry schema.Entry) (evidence.Figure, bool) {
 		f.Unit = entry.Unit
 		f.Value = &cell
 	case string:
-		k, n, isFraction := parseFraction(cell)
+		k, n, isFraction := parseBareRate(cell)
 		namesRow := entry.ColumnIndex == 0
 		if !isFraction || namesRow {
 			return f, false
@@ -106,8 +106,8 @@ func cellFigure(entry schema.Entry) (evidence.Figure, bool) {
 	return f, true
 }
 
-// parseFraction reads text that is a rate as k/n and nothing else, written just as we would print it.
-func parseFraction(text string) (k, n float64, ok bool) {
+// parseBareRate reads text that is a rate as k/n and nothing else, written just as we would print it.
+func parseBareRate(text string) (k, n float64, ok bool) {
 	printed, err := units.Parse(text)
 	if err != nil || !printed.HasFraction || printed.HasNumber {
 		return 0, 0, false

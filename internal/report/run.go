@@ -7,16 +7,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/study"
-)
-
-// The files of a study's folder.
-const (
-	DefinitionFile = "study.yaml"
-	DocumentFile   = "study.json"
-	notesFile      = "notes.md"
 )
 
 // Options are the same for every study of a site.
@@ -63,30 +57,30 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 
 // readStudy fills the report from whichever the folder has: a definition to compute, or a finished document.
 func (r *run) readStudy(ctx context.Context) {
-	hasDefinition := r.folder.has(DefinitionFile)
-	hasDocument := r.folder.has(DocumentFile)
+	hasDefinition := r.folder.has(address.DefinitionFile)
+	hasDocument := r.folder.has(address.FinishedStudyFile)
 	switch {
 	case hasDefinition && hasDocument:
 		message := "the folder has both study.yaml and study.json"
 		hint := "to check the rows against the document, rename it and name it under `published`"
-		r.diags.Error(r.folder.start(DocumentFile), diag.CodeTwoDefinitions, message, hint)
+		r.diags.Error(r.folder.start(address.FinishedStudyFile), diag.CodeTwoDefinitions, message, hint)
 	case hasDocument:
-		r.pos = r.folder.start(DocumentFile)
+		r.pos = r.folder.start(address.FinishedStudyFile)
 		r.adoptDocument()
 	case hasDefinition:
-		r.pos = r.folder.start(DefinitionFile)
+		r.pos = r.folder.start(address.DefinitionFile)
 		if def := r.readDefinition(); def != nil {
 			r.recompute(ctx, def)
 		}
 	default:
 		message := "the folder has no study.yaml or study.json"
 		hint := "name the file exactly so; a folder whose name starts with _ is skipped"
-		r.diags.Error(r.folder.start(DefinitionFile), diag.CodeMissingFile, message, hint)
+		r.diags.Error(r.folder.start(address.DefinitionFile), diag.CodeMissingFile, message, hint)
 	}
 }
 
 func (r *run) readDefinition() *study.Study {
-	text, ok := r.folder.readText(DefinitionFile)
+	text, ok := r.folder.readText(address.DefinitionFile)
 	if !ok {
 		return nil
 	}
@@ -97,11 +91,12 @@ func (r *run) readDefinition() *study.Study {
 
 // renderNotes renders notes.md, where there is one.
 func (r *run) renderNotes() {
-	if !r.folder.has(notesFile) {
+	if !r.folder.has(address.NotesFile) {
 		return
 	}
-	if text, ok := r.folder.readText(notesFile); ok {
-		r.report.Prose.Notes = r.live.Notes(prose.Source{File: r.folder.path(notesFile), Text: text, Root: "../../"})
+	if text, ok := r.folder.readText(address.NotesFile); ok {
+		source := prose.Source{File: r.folder.path(address.NotesFile), Text: text, Root: "../../"}
+		r.report.Prose.Notes = r.live.Notes(source)
 	}
 }
 

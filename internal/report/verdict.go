@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -28,7 +27,7 @@ func verdict(c *figures.Comparison) prose.Text {
 	sayDifference(s, c)
 	sayTest(s, c)
 	sayDoubt(s, c)
-	if slices.Contains(c.Tested.Notes, measure.DependentChecks) {
+	if c.Tested.TestsDependentChecks {
 		s.say(" %s", measure.DependentChecks)
 	}
 	sayPooled(s, c)

@@ -13,6 +13,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/recount/recount/internal/formats/textfile"
 )
 
 // Archives may be packed deepestPacking deep, and grow to freeExpansion bytes or mostExpansion times their size.
@@ -23,11 +25,8 @@ const (
 	mostWindow     = 128 << 20
 )
 
-// The bytes that each kind of file starts with.
+// The byte order marks.
 const (
-	zipMagic     = "PK\x03\x04"
-	gzipMagic    = "\x1f\x8b"
-	zstdMagic    = "\x28\xb5\x2f\xfd"
 	utf16BEMagic = "\xfe\xff"
 	utf16LEMagic = "\xff\xfe"
 	utf32LEMagic = "\xff\xfe\x00\x00"
@@ -73,15 +72,15 @@ func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 
 	head := string(peeked)
 	switch {
-	case head == zipMagic:
+	case head == textfile.ZipMagic:
 		return u.archive(in, member, depth)
-	case strings.HasPrefix(head, gzipMagic):
+	case textfile.IsGzip(peeked):
 		inner, err := gzip.NewReader(in)
 		if err != nil {
 			return err
 		}
 		return u.stream(inner, member, depth)
-	case isZstd(head):
+	case textfile.IsZstd(peeked):
 		inner, err := zstd.NewReader(in, zstdOptions...)
 		if err != nil {
 			return err
@@ -92,11 +91,6 @@ func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 		return u.text(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(in), member)
 	}
 	return u.text(in, member)
-}
-
-func isZstd(head string) bool {
-	isSkippableFrame := len(head) == 4 && head[0]&0xf0 == 0x50 && head[1:] == "\x2a\x4d\x18"
-	return head == zstdMagic || isSkippableFrame
 }
 
 func isUTF16(head string) bool {

@@ -73,3 +73,6 @@ func unsignedZero(v float64) float64 {
 	}
 	return v
 }
+
+// IsFinite reports whether x is neither NaN nor infinite, as a sum that overflowed is.
+func IsFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -85,8 +85,8 @@ func (f Format) style() style {
 	return styles[Score]
 }
 
-// StoredDecimals is the number of decimals that value has in a document.
-func (f Format) StoredDecimals(value float64) int {
+// storedDecimals is the number of decimals that value has in a document.
+func (f Format) storedDecimals(value float64) int {
 	if f.Decimals == nil {
 		return significant(value, f.style().stored)
 	}
@@ -98,7 +98,7 @@ func (f Format) StoredDecimals(value float64) int {
 
 // Stored is value as a document holds it.
 func (f Format) Stored(value float64) float64 {
-	return Round(value, f.StoredDecimals(value))
+	return Round(value, f.storedDecimals(value))
 }
 
 // Show prints an exact value: "40%", "$0.116", "21.9 s".
@@ -138,9 +138,9 @@ func (f Format) shownDecimals(value float64) int {
 	var decimals int
 	switch {
 	case f.Decimals != nil && style.inPercent:
-		decimals = max(0, f.StoredDecimals(value)-percentDecimals)
+		decimals = max(0, f.storedDecimals(value)-percentDecimals)
 	case f.Decimals != nil:
-		decimals = f.StoredDecimals(value)
+		decimals = f.storedDecimals(value)
 	case f.Unit == Rate && f.N > mostTrialsForWholePercent:
 		decimals = significant(scaled, 1)
 	case f.Unit == USD && value != 0 && math.Abs(Round(value, smallAmountDecimals)) < 1:

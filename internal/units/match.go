@@ -79,8 +79,8 @@ func (p Printed) HoldsFraction(k, n float64) bool {
 // JSON drops the zeros from 0.4000, so the number counts as printed to at least the format's decimals.
 func (f Format) StoredMatches(stored, exact float64) bool {
 	// A small value has more decimals than its unit; hold the other side to those that it printed.
-	usual := f.StoredDecimals(math.MaxInt32)
-	decimals := max(usual, min(DecimalsOf(stored), f.StoredDecimals(exact)))
+	usual := f.storedDecimals(math.MaxInt32)
+	decimals := max(usual, min(DecimalsOf(stored), f.storedDecimals(exact)))
 
 	printed := Printed{HasNumber: true, Value: stored, Decimals: decimals}
 	return printed.Holds(exact, f.Unit) || Round(stored, decimals) == Round(exact, decimals)

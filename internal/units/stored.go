@@ -20,7 +20,7 @@ func (p Printed) roundingSlack(actual Actual) float64 {
 
 	decimals := DecimalsOf(actual.Value)
 	if actual.Precision == UnitDecimals {
-		decimals = max(decimals, Format{Unit: actual.Unit}.StoredDecimals(actual.Value))
+		decimals = max(decimals, Format{Unit: actual.Unit}.storedDecimals(actual.Value))
 	}
 	noise := tieTolerance * math.Abs(actual.Value)
 	// Where both were rounded at the same digit they are equal, and slack would let a neighbour through.

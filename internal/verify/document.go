@@ -50,7 +50,8 @@ func (d *document) claim(figure *evidence.Figure) string {
 		d.figureColumns[columnOf(place)] = true
 	}
 
-	published, want := parts{}, figureParts(figure)
+	published := parts{}
+	want := figureParts(figure)
 	if row, ok := d.rowAt(place); ok {
 		for key, heading := range figure.Headings {
 			name := "its row's " + key

@@ -31,7 +31,8 @@ func (r *replay) loadRaw(sets []evidence.DataSet) map[string]*measure.Set {
 	defer os.RemoveAll(dir)
 
 	copies := rawCopies{dir: dir, sitePaths: map[string]string{}}
-	if complete := r.copyRawFiles(sets, copies); !complete {
+	complete := r.copyRawFiles(sets, copies)
+	if !complete {
 		return nil
 	}
 

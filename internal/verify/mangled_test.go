@@ -81,13 +81,14 @@ func mangleFilter(d dice) (key string, value any) {
 
 func mangleDataRecipe(d dice) (key string, value any) {
 	key = pick(d, "files", "join", "dedupe", "group", "fields", "format", "rows", "time", "key", "delimiter")
+	groupField := object{"name": d.anyField(), "measure": d.anyMeasure()}
 	values := object{
 		"files":     d.anyFields(),
 		"key":       d.anyFields(),
 		"join":      object{"data": pick(d, "runs", "x"), "on": d.anyFields()},
 		"dedupe":    object{"by": d.anyFields(), "keep": "last", "withinSeconds": d.anyCount()},
-		"group":     object{"by": d.anyFields(), "fields": []object{{"name": d.anyField(), "measure": d.anyMeasure()}}},
-		"fields":    []object{{"name": d.anyField(), "expr": d.anyField()}},
+		"group":     object{"by": d.anyFields(), "fields": []any{groupField}},
+		"fields":    []any{object{"name": d.anyField(), "expr": d.anyField()}},
 		"format":    pick(d, "csv", "json", "inspect", "x"),
 		"rows":      d.anyField(),
 		"time":      d.anyField(),

@@ -42,7 +42,8 @@ func (r *replay) replayRaw(published frames) frames {
 		if rows == nil {
 			continue
 		}
-		if same := r.checkRows(set, rows.Table, replayed.Rows); !same {
+		same := r.checkRows(set, rows.Table, replayed.Rows)
+		if !same {
 			differing[set.Name] = replayed.Frame
 		}
 	}

@@ -46,10 +46,12 @@ func (r *replay) run() Study {
 }
 
 func (r *replay) check() {
-	if ok := r.readEvidence(); !ok {
+	hasEvidence := r.readEvidence()
+	if !hasEvidence {
 		return
 	}
-	if ok := r.readDocument(); !ok {
+	hasDocument := r.readDocument()
+	if !hasDocument {
 		return
 	}
 	if r.hasOnlyStudyFolder() {
@@ -108,7 +110,9 @@ func (r *replay) readDocument() bool {
 
 // checkSlugs holds the evidence and the document to the name of their folder.
 func (r *replay) checkSlugs() {
-	folder, ofEvidence, ofDocument := r.outcome.Slug, r.evidence.Study, r.document.Study.Slug
+	folder := r.outcome.Slug
+	ofEvidence := r.evidence.Study
+	ofDocument := r.document.Study.Slug
 	// A finished document is published as it came, under whatever name its folder has.
 	isFinishedDocument := len(r.evidence.Data) == 0
 	if ofEvidence == folder && (ofDocument == folder || isFinishedDocument) {

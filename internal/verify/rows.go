@@ -80,7 +80,8 @@ func (r *replay) readTable(set evidence.DataSet) *attempts.Table {
 // readRowFile gives the content of a file of rows, gzipped or not.
 func (r *replay) readRowFile(file evidence.Download) ([]byte, bool) {
 	var served bytes.Buffer
-	if ok := r.copyChecked(&served, file); !ok {
+	intact := r.copyChecked(&served, file)
+	if !intact {
 		return nil, false
 	}
 	if !strings.HasSuffix(file.Path, ".gz") {

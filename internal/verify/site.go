@@ -90,7 +90,7 @@ func openServer(target string, limits Limits) (site, error) {
 	if !ok {
 		return nil, errors.New("this is neither a folder nor an http or https address")
 	}
-	base.Path = strings.TrimSuffix(base.Path, "/index.html")
+	base.Path = strings.TrimSuffix(base.Path, "/"+address.IndexPage)
 	base.Path = strings.TrimSuffix(base.Path, "/") + "/"
 	base.RawPath, base.RawQuery, base.Fragment = "", "", ""
 

@@ -12,7 +12,8 @@ import (
 func Detect(head *formats.Head) *formats.Format { return detect(head, hasRead) }
 
 // Choose gives the format that a Job's data set names, or else the one that Detect finds for its first file, or nil.
-// A data set with a `rows` path means to read a harness's files as the JSON that they are.
+// A name must be one of Names. A data set with a `rows` path means to read a harness's files as the JSON
+// that they are.
 func Choose(job *formats.Job) *formats.Format {
 	if job.Data.Format.IsZero() && job.Data.Rows.IsZero() {
 		return Detect(job.ReadHead(job.Files[0]))
@@ -23,7 +24,7 @@ func Choose(job *formats.Job) *formats.Format {
 // ChoosePlain is Choose, but takes a harness only if the data set names it.
 func ChoosePlain(job *formats.Job) *formats.Format {
 	if !job.Data.Format.IsZero() {
-		return cmp.Or(Named(job.Data.Format.Text), csvfile.Format)
+		return Named(job.Data.Format.Text)
 	}
 
 	isCandidate := func(format *formats.Format) bool { return hasRead(format) && !format.Harness }

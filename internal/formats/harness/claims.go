@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -30,7 +31,7 @@ func agree(a, b float64) bool {
 func show(value float64) string { return showDigits(value, shownDigits) }
 
 func showDigits(value float64, digits int) string {
-	if !isFinite(value) {
+	if !stats.IsFinite(value) {
 		return units.NoValue
 	}
 	if value == math.Trunc(value) {

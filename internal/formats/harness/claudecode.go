@@ -209,7 +209,8 @@ func (s *claudeSession) setStatus() {
 }
 
 func (s *claudeSession) setUsageOfModels(notes *notes) {
-	attempt, models := &s.row, s.last.Models
+	attempt := &s.row
+	models := s.last.Models
 	names := sortedKeys(models)
 	for _, name := range names {
 		usage := models[name]
@@ -233,7 +234,8 @@ func (s *claudeSession) setUsageOfModels(notes *notes) {
 }
 
 func (s *claudeSession) setUsageOfMainLoop(notes *notes) {
-	attempt, usage := &s.row, s.last.MainLoop
+	attempt := &s.row
+	usage := s.last.MainLoop
 	isAllZero := orZero(s.last.Cost)+orZero(usage.Input)+orZero(usage.Output) == 0
 	if attempt.errored && isAllZero { // a crash writes zeros for what it does not know
 		return

@@ -57,7 +57,8 @@ func (t *harborTrial) reward(key string) *float64 {
 }
 
 func (j *harborJob) check(trials []*harborTrial) {
-	f, printed := j.file, j.Stats
+	f := j.file
+	printed := j.Stats
 	completed := cmp.Or(printed.Completed, printed.OldCompleted)
 	errored := cmp.Or(printed.Errored, printed.OldErrored)
 	if completed != nil && orZero(j.Planned) > *completed {

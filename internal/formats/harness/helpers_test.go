@@ -1,6 +1,8 @@
 package harness_test
 
 import (
+	"github.com/go-json-experiment/json/jsontext"
+
 	"fmt"
 	"math"
 	"strconv"
@@ -66,6 +68,11 @@ func read(t *testing.T, as settings, namesAndTexts ...string) outcome {
 
 	got := outcome{t: t}
 	sink := &formats.Visitor{Visit: func(row *formats.Row) {
+		for _, value := range row.Values {
+			if value.IsCollection() && !jsontext.Value(value.Text).IsValid() {
+				t.Errorf("line %d has a value that is not strict JSON: %.200s", row.Line, value.Text)
+			}
+		}
 		row.Whole["line"] = float64(row.Line)
 		got.rows = append(got.rows, row.Whole)
 	}}

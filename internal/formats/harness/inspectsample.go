@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/stats"
 )
 
 // inspectRecord is a sample as the log has it.
@@ -114,7 +115,7 @@ func (s *inspectSample) setScore(metric string, notes *notes) {
 	if !scored {
 		return
 	}
-	if isFinite(score) {
+	if stats.IsFinite(score) {
 		s.row.setScore(metric, &score)
 	} else {
 		s.row.setScore(metric, nil)

@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/stats"
 )
 
 // fields are the fields of a row as a study names them. After them comes formats.RawField.
@@ -22,17 +23,17 @@ var fields = []struct {
 	{"agent", func(r *row) expression.Value { return textValue(r.agent) }},
 	{"prompt", func(r *row) expression.Value { return textValue(r.prompt) }},
 	{"repeat", func(r *row) expression.Value { return ordinalValue(r.repeat) }},
-	{"run", func(r *row) expression.Value { return textValue(r.run) }},
-	{"session", func(r *row) expression.Value { return textValue(r.session) }},
-	{"status", func(r *row) expression.Value { return textValue(r.status) }},
+	{formats.RunField, func(r *row) expression.Value { return textValue(r.run) }},
+	{formats.SessionField, func(r *row) expression.Value { return textValue(r.session) }},
+	{formats.StatusField, func(r *row) expression.Value { return textValue(r.status) }},
 	{"metric", func(r *row) expression.Value { return textValue(r.metric) }},
-	{"score", func(r *row) expression.Value { return numberValue(r.score) }},
-	{"passed", func(r *row) expression.Value { return truthValue(r.passed) }},
+	{formats.ScoreField, func(r *row) expression.Value { return numberValue(r.score) }},
+	{formats.PassedField, func(r *row) expression.Value { return truthValue(r.passed) }},
 	{formats.ErrorField, func(r *row) expression.Value { return textValue(r.errorMessage) }},
-	{"errored", func(r *row) expression.Value { return expression.OfBool(r.errored) }},
+	{formats.ErroredField, func(r *row) expression.Value { return expression.OfBool(r.errored) }},
 	{"inputTokens", func(r *row) expression.Value { return numberValue(r.inputTokens) }},
-	{"cacheReadTokens", func(r *row) expression.Value { return numberValue(r.cacheReadTokens) }},
-	{"cacheWriteTokens", func(r *row) expression.Value { return numberValue(r.cacheWriteTokens) }},
+	{formats.CacheReadTokensField, func(r *row) expression.Value { return numberValue(r.cacheReadTokens) }},
+	{formats.CacheWriteTokensField, func(r *row) expression.Value { return numberValue(r.cacheWriteTokens) }},
 	{"outputTokens", func(r *row) expression.Value { return numberValue(r.outputTokens) }},
 	{"costUsd", func(r *row) expression.Value { return numberValue(r.costUSD) }},
 	{"seconds", func(r *row) expression.Value { return numberValue(r.seconds) }},
@@ -108,7 +109,7 @@ func (f *file) write(attempt *row, raw []byte) error {
 	out.values = out.values[:0]
 	for _, field := range fields {
 		value := field.value(attempt)
-		if !isFinite(value.Num) {
+		if !stats.IsFinite(value.Num) {
 			return tooLargeToCount(attempt.line, field.name, value.Num)
 		}
 		out.values = append(out.values, value)

@@ -3,7 +3,6 @@ package harness
 import (
 	"hash/fnv"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/scalar"
@@ -42,8 +41,6 @@ func plus(total, n *float64) *float64 {
 	}
 	return new(orZero(total) + *n)
 }
-
-func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func inSeconds(milliseconds *float64) *float64 {
 	if milliseconds == nil {

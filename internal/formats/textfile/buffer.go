@@ -2,9 +2,9 @@ package textfile
 
 import "io"
 
-// Fill reads until p is full. Unlike io.ReadFull it gives io.EOF at any proper end, so that io.ErrUnexpectedEOF
+// fill reads until p is full. Unlike io.ReadFull it gives io.EOF at any proper end, so that io.ErrUnexpectedEOF
 // always means a compressed file that is cut short.
-func Fill(r io.Reader, p []byte) (n int, err error) {
+func fill(r io.Reader, p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int
 		more, err = r.Read(p[n:])
@@ -25,7 +25,7 @@ func Grow(buffer []byte, n int) []byte {
 // ReadMore appends up to n bytes to buffer.
 func ReadMore(r io.Reader, buffer []byte, n int) ([]byte, error) {
 	buffer = Grow(buffer, n)
-	got, err := Fill(r, buffer[len(buffer):len(buffer)+n])
+	got, err := fill(r, buffer[len(buffer):len(buffer)+n])
 	return buffer[:len(buffer)+got], err
 }
 

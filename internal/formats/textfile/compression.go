@@ -19,10 +19,11 @@ const (
 var ErrTooLarge = fmt.Errorf("the file expands past %d MiB and to more than %d times its size",
 	freeExpansion>>20, mostExpansion)
 
-func isGzip(head []byte) bool { return hasPrefix(head, "\x1f\x8b") }
+// IsGzip reports whether a file starts as gzip does.
+func IsGzip(head []byte) bool { return hasPrefix(head, "\x1f\x8b") }
 
-// isZstd knows a frame, and the skippable frame that pzstd puts first.
-func isZstd(head []byte) bool {
+// IsZstd knows a frame, and the skippable frame that pzstd puts first.
+func IsZstd(head []byte) bool {
 	isSkippable := len(head) > 0 && head[0]&0xf0 == 0x50 && hasPrefix(head[1:], "\x2a\x4d\x18")
 	return isSkippable || hasPrefix(head, "\x28\xb5\x2f\xfd")
 }
@@ -35,7 +36,7 @@ type decompressor struct {
 
 func decompress(head []byte, r io.Reader) (*decompressor, error) {
 	d := &decompressor{packed: counter{reader: r}, close: func() {}}
-	if isGzip(head) {
+	if IsGzip(head) {
 		unpacked, err := gzip.NewReader(&d.packed)
 		if err != nil {
 			return nil, err

@@ -52,7 +52,7 @@ func Open(r io.Reader) (*Reader, error) {
 		return reader, nil
 	}
 
-	if isGzip(head) || isZstd(head) {
+	if IsGzip(head) || IsZstd(head) {
 		reader.decompressor, err = decompress(head, r)
 		if err != nil {
 			return nil, err
@@ -148,7 +148,7 @@ func hasPrefix(head []byte, prefix string) bool { return bytes.HasPrefix(head, [
 // peek returns the first bytes of r, and a reader that still has them.
 func peek(r io.Reader) ([]byte, io.Reader, error) {
 	head := make([]byte, sniffLength)
-	n, err := Fill(r, head)
+	n, err := fill(r, head)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, nil, err
 	}
