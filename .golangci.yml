@@ -31,7 +31,7 @@ issues:
   max-same-issues: 0
   uniq-by-line: false
 run:
-  build-tags: [install]
+  build-tags: [slow]
   allow-parallel-runners: true
 formatters:
   enable: [gofmt]

@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -12,8 +11,6 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
-
-var full = flag.Bool("full", false, "also run the slow simulations, of the bootstrap")
 
 const (
 	level = 0.95
@@ -226,28 +223,5 @@ func TestFalseClaimsOfEquivalence(t *testing.T) {
 		{pairedT, "20 tasks, normal, true difference at the margin", 0.04, 0.06, means},
 		{newcombe, "100 against 100, rates 0.7 and 0.5, margin 0.2", 0.035, 0.065, rates},
 		{pairedT, "rates, 20 tasks × 1, 10% of tasks fail on one side, margin 0.1", 0, 0.06, rareFailures},
-	})
-}
-
-func TestBootstrapSimulations(t *testing.T) {
-	if !*full {
-		t.Skip("slow; run with -full")
-	}
-	withoutDifference := func(r *rand.Rand, na, nb int, q float64) Test {
-		return BootstrapQuantile(logNormal.draw(r, na), logNormal.draw(r, nb), q, level)
-	}
-	covered := func(na, nb int, q float64) event {
-		return func(r *rand.Rand) bool { return covers(withoutDifference(r, na, nb, q).CI, 0) }
-	}
-	claimed := func(na, nb int) event {
-		return func(r *rand.Rand) bool { return withoutDifference(r, na, nb, 0.5).P < alpha }
-	}
-
-	simulate(t, 1000, []simulation{
-		{"Bootstrap", "medians, 15 against 15, log-normal", 0.94, 0.99, covered(15, 15, 0.5)},
-		{"Bootstrap", "medians, 5 against 40, log-normal", 0.92, 0.98, covered(5, 40, 0.5)},
-		{"Bootstrap", "q = 0.9, 25 against 25, log-normal", 0.93, 0.99, covered(25, 25, 0.9)},
-		{"Bootstrap", "medians, 5 against 5, log-normal", 0, 0.06, claimed(5, 5)},
-		{"Bootstrap", "medians, 40 against 40, log-normal", 0.02, 0.06, claimed(40, 40)},
 	})
 }

@@ -1,6 +1,6 @@
-//go:build install && (linux || darwin)
+//go:build slow && (linux || darwin)
 
-// These tests compile and install a release, which takes minutes: go test -tags install ./tools/dist
+// These tests compile and install a release, which takes minutes: go test -tags slow ./tools/dist
 
 package main
 
