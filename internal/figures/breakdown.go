@@ -12,13 +12,14 @@ import (
 type Breakdown struct {
 	// Columns are those that at least one row fills.
 	Columns []ContrastColumn
-	// Tested is the row whose Difference is the tested one.
-	Tested Contrast
 	// Summary is Tested and, where that is a mean over tasks, the pooled attempts.
 	Summary []Contrast
 	// ByTask is empty where rows are withheld or tasks are too many to list.
 	ByTask []Contrast
 }
+
+// Tested is the row whose Difference is the tested one.
+func (b Breakdown) Tested() Contrast { return b.Summary[0] }
 
 // ContrastHeading is the label of the column that holds the name of each Contrast.
 const ContrastHeading = "Rows"
@@ -32,10 +33,10 @@ type ContrastColumn struct {
 
 // Breakdown lays the comparison's figures out.
 func (c *Comparison) Breakdown() Breakdown {
-	breakdown := Breakdown{Tested: c.Pooled, Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
+	breakdown := Breakdown{Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
 	if c.overTasks() {
-		breakdown.Tested = Contrast{Name: "Mean over tasks", Difference: c.Tested}
-		breakdown.Summary = []Contrast{breakdown.Tested, c.Pooled}
+		mean := Contrast{Name: "Mean over tasks", Difference: c.Tested}
+		breakdown.Summary = []Contrast{mean, c.Pooled}
 	}
 
 	// Every task has the same figures as the pooled attempts.

@@ -12,7 +12,7 @@ import (
 const (
 	homePath     = address.IndexPage
 	iconPath     = "favicon.svg"
-	siteCardPath = "assets/card.png"
+	siteCardPath = address.AssetsFolder + "/card.png"
 )
 
 // Paths inside a study's folder.

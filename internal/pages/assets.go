@@ -56,14 +56,14 @@ func makeBundle() bundle {
 		fmt.Fprintf(hash, "%s %d\n", name, len(sources[name]))
 		hash.Write(sources[name])
 	}
-	dir := fmt.Sprintf("assets/%x/", hash.Sum(nil)[:hashBytesInName])
+	dir := fmt.Sprintf("%s/%x/", address.AssetsFolder, hash.Sum(nil)[:hashBytesInName])
 
 	var files []File
 	for _, name := range names {
 		files = append(files, bytesFile(dir+name, sources[name]))
 	}
 	// Readers' own programs find the recount at an address that does not change.
-	files = append(files, bytesFile("assets/recount.mjs", sources["recount.js"]))
+	files = append(files, bytesFile(address.AssetsFolder+"/recount.mjs", sources["recount.js"]))
 	return bundle{dir: dir, files: files, icon: icon}
 }
 

@@ -61,9 +61,9 @@ func (r *Renderer) SiteFiles() []File {
 		{address.Feed, r.writeFeed},
 		{siteCardPath, r.siteCard().write},
 		bytesFile(address.NoJekyll, nil),
-		bytesFile("schema/agent-public-bench-1.json", schema.JSONSchema()),
-		bytesFile("schema/recount-evidence-1.json", evidence.JSONSchema()),
-		bytesFile("schema/recount-study-1.json", study.JSONSchema()),
+		bytesFile(address.SchemaFolder+"/agent-public-bench-1.json", schema.JSONSchema()),
+		bytesFile(address.SchemaFolder+"/recount-evidence-1.json", evidence.JSONSchema()),
+		bytesFile(address.SchemaFolder+"/recount-study-1.json", study.JSONSchema()),
 	}
 	files = append(files, assets().files...)
 	for _, page := range r.site.Pages {

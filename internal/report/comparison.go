@@ -22,7 +22,7 @@ func (r *run) describeComparison(c *figures.Comparison) {
 }
 
 func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differences {
-	rows := []figures.Contrast{breakdown.Tested}
+	rows := []figures.Contrast{breakdown.Tested()}
 	if len(breakdown.ByTask) <= mostTasksDrawn {
 		rows = append(rows, breakdown.ByTask...)
 	}

@@ -17,13 +17,8 @@ import (
 	"github.com/recount/recount/internal/formats/textfile"
 )
 
-// Archives may be packed deepestPacking deep, and grow to freeExpansion bytes or mostExpansion times their size.
-const (
-	deepestPacking = 4
-	freeExpansion  = 256 << 20
-	mostExpansion  = 500
-	mostWindow     = 128 << 20
-)
+// deepestPacking is how deep archives may be packed. Together they may grow as far as a file of rows may.
+const deepestPacking = 4
 
 // The byte order marks.
 const (
@@ -48,7 +43,7 @@ func Scan(r io.Reader) ([]Hit, error) {
 }
 
 func (u *unpacker) hasGrownTooMuch() bool {
-	return u.unpacked > max(freeExpansion, u.packed*mostExpansion)
+	return textfile.HasExpandedTooFar(u.packed, u.unpacked)
 }
 
 type unpacker struct {
@@ -81,7 +76,7 @@ func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 		}
 		return u.stream(inner, member, depth)
 	case textfile.IsZstd(peeked):
-		inner, err := zstd.NewReader(in, zstdOptions...)
+		inner, err := zstd.NewReader(in, textfile.ZstdOptions()...)
 		if err != nil {
 			return err
 		}
@@ -96,8 +91,6 @@ func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 func isUTF16(head string) bool {
 	return strings.HasPrefix(head, utf16BEMagic) || (strings.HasPrefix(head, utf16LEMagic) && head != utf32LEMagic)
 }
-
-var zstdOptions = []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow)}
 
 // stream lets a compressed log be cut short: all that anyone can unpack has been looked at.
 func (u *unpacker) stream(r io.Reader, member string, depth int) error {
@@ -128,7 +121,7 @@ func (u *unpacker) archive(r io.Reader, member string, depth int) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return err
 	}
-	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(zstdOptions...))
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor(textfile.ZstdOptions()...))
 
 	for _, file := range archive.File {
 		if err := u.archived(file, path.Join(member, file.Name), depth+1); err != nil {

@@ -180,7 +180,8 @@ func TestWhatCannotBeLookedThroughIsAnError(t *testing.T) {
 	for range deepestPacking + 1 {
 		deep = gzipped(deep)
 	}
-	bomb := bytes.Repeat(zstd.EncodeTo(nil, bytes.Repeat([]byte(" "), 1<<20)), freeExpansion>>20+1)
+	const mebibytesAllowed = 256
+	bomb := bytes.Repeat(zstd.EncodeTo(nil, bytes.Repeat([]byte(" "), 1<<20)), mebibytesAllowed+1)
 	halfAZip := zipped(zip.Deflate, []byte(key))[:60]
 	for name, data := range map[string][]byte{"deep": deep, "bomb": bomb, "half a zip": halfAZip} {
 		if _, err := Scan(bytes.NewReader(data)); err == nil {

@@ -19,6 +19,16 @@ const (
 var ErrTooLarge = fmt.Errorf("the file expands past %d MiB and to more than %d times its size",
 	freeExpansion>>20, mostExpansion)
 
+// HasExpandedTooFar reports whether so many packed bytes have given more than they may.
+func HasExpandedTooFar(packed, unpacked int64) bool {
+	return unpacked > max(freeExpansion, packed*mostExpansion)
+}
+
+// ZstdOptions bound the threads and memory of a zstd decoder.
+func ZstdOptions() []zstd.DOption {
+	return []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow)}
+}
+
 // IsGzip reports whether a file starts as gzip does.
 func IsGzip(head []byte) bool { return hasPrefix(head, "\x1f\x8b") }
 
@@ -45,7 +55,7 @@ func decompress(head []byte, r io.Reader) (*decompressor, error) {
 		return d, nil
 	}
 
-	unpacked, err := zstd.NewReader(&d.packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(mostWindow))
+	unpacked, err := zstd.NewReader(&d.packed, ZstdOptions()...)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +65,7 @@ func decompress(head []byte, r io.Reader) (*decompressor, error) {
 }
 
 func (d *decompressor) Read(p []byte) (int, error) {
-	if d.unpacked.bytes > max(freeExpansion, d.packed.bytes*mostExpansion) {
+	if HasExpandedTooFar(d.packed.bytes, d.unpacked.bytes) {
 		return 0, ErrTooLarge
 	}
 	return d.unpacked.Read(p)
