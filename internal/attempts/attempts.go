@@ -18,8 +18,10 @@ type Request struct {
 	Needs map[string][]recipe.Word // by data set: the fields to load
 
 	// Optional is more fields, by data set, to load if any row has them. They cause no diagnostic, and an array or
-	// object in one is true.
+	// object in one is true unless it is empty.
 	Optional map[string][]string
+	// Wants picks more optional fields, for every data set, by what its first rows have.
+	Wants []func(Sampled) bool
 
 	Hash     bool                    // fill in the SHA-256 of each file, of the very bytes that were parsed
 	Progress func(done, total int64) // in bytes; may be nil; never called concurrently

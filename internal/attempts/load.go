@@ -45,6 +45,7 @@ func load(ctx context.Context, req Request, limits formats.Limits) (map[string]*
 	loaders := make([]*loader, len(req.Data))
 	for i, data := range req.Data {
 		loaders[i] = newLoader(dir, newPlan(data, req.Needs[data.Name], req.Optional[data.Name]))
+		loaders[i].planSideFields(ctx, req.Wants)
 	}
 	progress := newProgress(req.Progress, loaders)
 

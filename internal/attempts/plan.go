@@ -120,13 +120,15 @@ func (p *plan) addCondition(source recipe.Word) (output int) {
 }
 
 func (p *plan) addOptional(name string) {
-	if _, needed := p.fields[name]; needed {
+	_, needed := p.fields[name]
+	_, added := p.optional[name]
+	if needed || added {
 		return
 	}
 	word := recipe.Word{Text: name}
 	expr := converted(p.program.Field(word), func(value expression.Value) expression.Value {
 		if value.IsCollection() {
-			return expression.OfBool(true)
+			return expression.OfBool(!value.IsEmptyCollection())
 		}
 		return value
 	})

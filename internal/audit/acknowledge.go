@@ -72,6 +72,10 @@ func (f *finding) tellAuthor(diags *diag.List, reason string) {
 	}
 	hint := fmt.Sprintf("%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`",
 		f.advice, f.code, f.subject)
+	if f.advisory {
+		diags.Advise(f.pos, f.code, message, hint, f.related...)
+		return
+	}
 	diags.Warn(f.pos, f.code, message, hint, f.related...)
 }
 

@@ -28,6 +28,9 @@ type auditor struct {
 	input    Input
 	realData []*dataSet // the data sets whose rows are not made up
 
+	current  *dataSet // the one that a check is examining, if any
+	coverage coverage // of that check
+
 	findings []*finding
 	diags    diag.List // faults of the definition that checks met
 }
@@ -53,46 +56,37 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 // run runs one check, gives its findings its code, and says how it went.
 func (a *auditor) run(c check) evidence.Check {
 	before := len(a.findings)
-	examined, detail := a.examine(c)
+	a.coverage = coverage{}
+	a.examine(c)
+
 	found := a.findings[before:]
 	for _, f := range found {
 		f.code = c.code
+		f.advisory = f.advisory || c.advisory
 	}
-
-	result := evidence.Check{Code: c.code, Title: c.title, Detail: detail}
-	switch {
-	case !examined:
-		result.Status = evidence.NotChecked
-	case len(found) > 0:
-		result.Status = evidence.Found
-	default:
-		result.Status = evidence.Passed
-	}
-	return result
+	return a.coverage.result(c, len(found) > 0)
 }
 
-// examine gives a check all that it can look at. The detail tells a reader what was left out, and why.
-func (a *auditor) examine(c check) (examined bool, detail string) {
-	allData := a.input.Study.Data
-	switch {
-	case c.examineStudy != nil:
-		examined = c.examineStudy(a)
-	case len(allData) == 0:
-		return false, "There are no rows."
-	case len(a.realData) == 0:
-		return false, "The rows are a reconstruction."
-	default:
-		for _, data := range a.realData {
-			applied := c.examineRows(a, data)
-			examined = examined || applied
-		}
-		if len(a.realData) < len(allData) {
-			detail = "Reconstructed rows were not examined."
-		}
+// examine gives a check all that it can look at.
+func (a *auditor) examine(c check) {
+	if c.examineStudy != nil {
+		c.examineStudy(a)
+		return
 	}
 
-	if !examined {
-		return false, c.needs
+	for _, data := range a.realData {
+		a.current = data
+		c.examineRows(a, data)
 	}
-	return true, detail
+	a.current = nil
+
+	allData := a.input.Study.Data
+	switch {
+	case len(allData) == 0:
+		a.notChecked("There are no rows.", "")
+	case len(a.realData) == 0:
+		a.notChecked("The rows are a reconstruction.", "")
+	case len(a.realData) < len(allData):
+		a.notChecked("Reconstructed rows were not examined.", "")
+	}
 }

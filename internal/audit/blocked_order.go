@@ -13,8 +13,7 @@ import (
 var blockedOrder = check{
 	code:        diag.CodeBlockedOrder,
 	title:       "Conditions were interleaved",
-	needs:       "No data set has a design with a condition, and either times or conditions that share a file.",
-	examineRows: findBlockedOrder,
+	examineRows: unconverted(findBlockedOrder, "No data set has a design with a condition, and either times or conditions that share a file."),
 }
 
 const (

@@ -1,27 +1,43 @@
 package audit
 
+import "github.com/recount/recount/internal/attempts"
+
 // check is one kind of fault.
 type check struct {
 	code  string // of its findings, as `acknowledge` names it
-	title string // what holds where it passes
-	needs string // what a reader is told where it had nothing to examine
+	title string // its topic, which claims nothing: "Repeated attempts"
 
-	// A check has one of these two. Each reports its findings to the auditor, and returns whether it had anything
-	// to examine.
-	examineRows  func(*auditor, *dataSet) bool // runs on each data set whose rows are not made up
-	examineStudy func(*auditor) bool           // runs once, and looks no deeper than the published figures
+	// advisory marks a check that came after edition 1, whose strict builds it does not fail.
+	advisory bool
+	// wants picks the fields that the check reads though no figure names them. It is nil for most.
+	wants func(attempts.Sampled) bool
+
+	// A check has one of these two. Each tells the auditor its findings, what it examined and what it could not.
+	examineRows  func(*auditor, *dataSet) // runs on each data set whose rows are not made up
+	examineStudy func(*auditor)           // runs once, and looks no deeper than the published figures
 }
 
 // checks has every check, in the order that a page lists them.
 var checks = []check{
 	shortCell,
 	duplicateRows,
+	repeatedAttempt,
+	copiedRun,
+	selectiveRetry,
+	ownTotal,
+	unmatchedValue,
+	ignoredErrors,
 	unevenExclusions,
 	blockedOrder,
 	pooledVsPaired,
 	singleTask,
 	correlatedRepeats,
 	mixedPool,
+	unevenTasks,
+	weighting,
+	mixedScale,
+	zeroCost,
+	runningTotal,
 	outlier,
 	smallN,
 	typedNumber,
@@ -34,4 +50,15 @@ func Codes() []string {
 		codes[i] = c.code
 	}
 	return codes
+}
+
+// Wanted lists, for each check that reads fields that no figure names, the test that picks them.
+func Wanted() []func(attempts.Sampled) bool {
+	var tests []func(attempts.Sampled) bool
+	for _, c := range checks {
+		if c.wants != nil {
+			tests = append(tests, c.wants)
+		}
+	}
+	return tests
 }

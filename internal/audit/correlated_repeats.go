@@ -16,8 +16,7 @@ import (
 var correlatedRepeats = check{
 	code:        diag.CodeCorrelatedRepeats,
 	title:       "Intervals allow for repeats that agree",
-	needs:       "No data set has a design with a task.",
-	examineRows: findCorrelatedRepeats,
+	examineRows: unconverted(findCorrelatedRepeats, "No data set has a design with a task."),
 }
 
 // mostlyAgree is the intraclass correlation from which the task tells more of an outcome than the attempt does.

@@ -3,6 +3,7 @@ package audit
 import (
 	"strings"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -17,10 +18,12 @@ type dataSet struct {
 	figures     []*figures.Figure
 	comparisons []*figures.Comparison
 	labels      *figures.Labels
+	fields      []attempts.Sampled // of the rows before any grouping
 }
 
 func newDataSet(def *study.DataSet, in Input) *dataSet {
 	data := &dataSet{def: def, set: in.Sets[def.Name], labels: in.Figures.Labels}
+	data.fields = data.set.Rows.Sample()
 	for _, f := range in.Figures.Figures {
 		if f.Recipe != nil && f.Recipe.Data == def.Name {
 			data.figures = append(data.figures, f)
@@ -32,6 +35,18 @@ func newDataSet(def *study.DataSet, in Input) *dataSet {
 		}
 	}
 	return data
+}
+
+// fieldsLike lists the columns of set.Attempts that a check's `wants` picks. Some may be named by no figure, and their
+// values are not public.
+func (d *dataSet) fieldsLike(wants func(attempts.Sampled) bool) []string {
+	var paths []string
+	for _, field := range d.fields {
+		if wants(field) {
+			paths = append(paths, field.Path)
+		}
+	}
+	return paths
 }
 
 func (d *dataSet) isWithheld() bool { return d.def.Publish == recipe.PublishNone }

@@ -10,7 +10,7 @@ import (
 var duplicateRows = check{
 	code:        diag.CodeDuplicateRows,
 	title:       "No attempt is counted twice",
-	examineRows: findDuplicateRows,
+	examineRows: unconverted(findDuplicateRows, ""),
 }
 
 // findDuplicateRows reports the rows that reading found to be the same as an earlier one.

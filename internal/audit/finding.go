@@ -21,6 +21,7 @@ type finding struct {
 	pos             diag.Pos
 	message, advice string
 	figures         []*figures.Figure // those that it casts doubt on
+	advisory        bool              // edition 1 did not raise it, so it fails no strict build of that edition
 
 	code     string
 	withheld bool // its rows are withheld, so it may show none of their values

@@ -14,8 +14,7 @@ import (
 var mixedPool = check{
 	code:        diag.CodeMixedPool,
 	title:       "Figures pool and compare like with like",
-	needs:       "No data set has a design with a task or with experiments.",
-	examineRows: findMixedPools,
+	examineRows: unconverted(findMixedPools, "No data set has a design with a task or with experiments."),
 }
 
 func findMixedPools(a *auditor, data *dataSet) (examined bool) {

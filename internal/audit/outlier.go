@@ -16,8 +16,7 @@ import (
 var outlier = check{
 	code:        diag.CodeOutlier,
 	title:       "No value is implausible",
-	needs:       "No figure measures a quantity of which a design groups four or more values.",
-	examineRows: findOutliers,
+	examineRows: unconverted(findOutliers, "No figure measures a quantity of which a design groups four or more values."),
 }
 
 // Tokens and times are skewed, so a value must be far by two rules: as a multiple, and against the cell's own spread.

@@ -11,8 +11,7 @@ import (
 var pooledVsPaired = check{
 	code:        diag.CodePooledVsPaired,
 	title:       "Pooled differences agree with the pairs",
-	needs:       "No comparison is paired and asserts a direction.",
-	examineRows: findPooledAgainstPaired,
+	examineRows: unconverted(findPooledAgainstPaired, "No comparison is paired and asserts a direction."),
 }
 
 // findPooledAgainstPaired finds the comparisons whose pooled difference goes one way and most of whose pairs go the

@@ -16,8 +16,7 @@ import (
 var shortCell = check{
 	code:        diag.CodeShortCell,
 	title:       "Every task and condition has its planned attempts",
-	needs:       "No data set has a design with a task or a condition.",
-	examineRows: findShortCells,
+	examineRows: unconverted(findShortCells, "No data set has a design with a task or a condition."),
 }
 
 // findShortCells looks in each experiment for a task that ran too few times under a condition.

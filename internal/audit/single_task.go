@@ -14,8 +14,7 @@ import (
 var singleTask = check{
 	code:        diag.CodeSingleTask,
 	title:       "No direction rests on one task",
-	needs:       "No comparison is paired over tasks and asserts a direction.",
-	examineRows: findDecisiveTasks,
+	examineRows: unconverted(findDecisiveTasks, "No comparison is paired over tasks and asserts a direction."),
 }
 
 // differenceNoise is what rounded differences leave behind when they cancel, as a share of the largest.

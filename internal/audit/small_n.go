@@ -12,8 +12,7 @@ import (
 var smallN = check{
 	code:         diag.CodeSmallN,
 	title:        "No estimate rests on one or two values",
-	needs:        "No figure is computed from rows.",
-	examineStudy: findSmallN,
+	examineStudy: unconvertedStudy(findSmallN, "No figure is computed from rows."),
 }
 
 // findSmallN has a finding for each stat, chart or table with figures that are marked as directional.

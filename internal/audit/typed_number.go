@@ -13,7 +13,7 @@ import (
 var typedNumber = check{
 	code:         diag.CodeTypedNumber,
 	title:        "Numbers typed into the text are figures of the study",
-	examineStudy: findTypedNumbers,
+	examineStudy: unconvertedStudy(findTypedNumbers, ""),
 }
 
 // findTypedNumbers reports each number in the text, once, that the study does not give.

@@ -17,8 +17,7 @@ import (
 var unevenExclusions = check{
 	code:        diag.CodeUnevenExclusions,
 	title:       "Errors, exclusions and missing values fall evenly",
-	needs:       "No data set has a design with a condition.",
-	examineRows: findUnevenLosses,
+	examineRows: unconverted(findUnevenLosses, "No data set has a design with a condition."),
 }
 
 // ErrorFields are where rows commonly mark an attempt that ended in an error. The first that they have counts.

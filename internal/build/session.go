@@ -33,7 +33,7 @@ type Options struct {
 
 // Fails reports whether diagnostics stop a build with these options.
 func (o Options) Fails(diags diag.List) bool {
-	return diags.HasErrors() || (o.Strict && diags.Count(diag.Warning) > 0)
+	return diags.HasErrors() || (o.Strict && diags.FailsStrict())
 }
 
 // Session builds one site again and again, and recomputes only the studies that changed.

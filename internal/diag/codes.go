@@ -118,16 +118,27 @@ const (
 // The audit's checks, and their findings.
 const (
 	CodeBlockedOrder      = "blocked-order"
+	CodeCopiedRun         = "copied-run"
 	CodeCorrelatedRepeats = "correlated-repeats"
 	CodeDuplicateRows     = "duplicate-rows"
+	CodeIgnoredErrors     = "ignored-errors"
 	CodeMixedPool         = "mixed-pool"
+	CodeMixedScale        = "mixed-scale"
 	CodeOutlier           = "outlier"
+	CodeOwnTotal          = "own-total"
 	CodePooledVsPaired    = "pooled-vs-paired"
+	CodeRepeatedAttempt   = "repeated-attempt"
+	CodeRunningTotal      = "running-total"
+	CodeSelectiveRetry    = "selective-retry"
 	CodeShortCell         = "short-cell"
 	CodeSingleTask        = "single-task"
 	CodeSmallN            = "small-n"
 	CodeTypedNumber       = "typed-number"
 	CodeUnevenExclusions  = "uneven-exclusions"
+	CodeUnevenTasks       = "uneven-tasks"
+	CodeUnmatchedValue    = "unmatched-value"
+	CodeWeighting         = "weighting"
+	CodeZeroCost          = "zero-cost"
 )
 
 // The checks of a study that came as a finished document.

@@ -50,6 +50,9 @@ type Diagnostic struct {
 	Pos
 	Hint    string    `json:"hint,omitempty"`
 	Related []Related `json:"related,omitempty"`
+
+	// Advisory marks a warning that does not fail a strict build, since the study's edition is older than it.
+	Advisory bool `json:"advisory,omitempty"`
 }
 
 // List collects diagnostics. It is not safe for concurrent use.
@@ -63,6 +66,25 @@ func (l *List) Error(pos Pos, code, message, hint string, related ...Related) {
 // Warn adds a doubt that stops only a strict build.
 func (l *List) Warn(pos Pos, code, message, hint string, related ...Related) {
 	l.add(Diagnostic{Severity: Warning, Code: code, Message: message, Pos: pos, Hint: hint, Related: related})
+}
+
+// Advise adds a warning that the first release did not raise. It stops a strict build only once it is enforced, so
+// that a new check fails no build that passed before.
+func (l *List) Advise(pos Pos, code, message, hint string, related ...Related) {
+	l.Warn(pos, code, message, hint, related...)
+	(*l)[len(*l)-1].Advisory = true
+}
+
+// Enforce makes each advisory warning an ordinary one.
+func (l List) Enforce() {
+	for i := range l {
+		l[i].Advisory = false
+	}
+}
+
+// FailsStrict reports whether a warning in the list stops a strict build.
+func (l List) FailsStrict() bool {
+	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.Severity == Warning && !d.Advisory })
 }
 
 // Note adds a remark that needs no action.

@@ -24,6 +24,7 @@ func writeStudy(req Request, p *plan) []byte {
 	}
 	doc.line("# Drafted by `site new`. " +
 		"Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
+	doc.line("edition: %d", study.LatestEdition)
 	doc.line("title: %s", word(study.Heading(req.Slug)))
 	doc.line("date: %s", req.Date)
 	doc.writeText(p, headlines)

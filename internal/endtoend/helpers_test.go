@@ -30,8 +30,14 @@ func buildStudy(t *testing.T, yaml, name, content string) site {
 		"studies/s/study.yaml":  "title: A test\ndate: 2026-12-01\n" + yaml + "\n",
 		"studies/s/raw/" + name: content,
 	}
+	return buildContent(t, testenv.Files(t, files))
+}
+
+// buildContent builds a content folder whose one study is "s".
+func buildContent(t *testing.T, content string) site {
+	t.Helper()
 	out := filepath.Join(t.TempDir(), "public")
-	summary, problems := build.Write(t.Context(), build.Options{Content: testenv.Files(t, files)}, out)
+	summary, problems := build.Write(t.Context(), build.Options{Content: content}, out)
 	s := site{t: t, out: out, problems: problems}
 	if summary != nil {
 		s.evidence = summary.Reports[0].Evidence

@@ -57,4 +57,7 @@ type Check struct {
 	Title  string `json:"title"`
 	Status string `json:"status"`
 	Detail string `json:"detail,omitempty"` // what was covered, or why nothing was
+
+	Unchecked string   `json:"unchecked,omitempty"` // what was left out, and why; a check that passed can have it too
+	Remedies  []string `json:"remedies,omitempty"`  // what the author can add to have that checked
 }

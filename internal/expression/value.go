@@ -223,3 +223,11 @@ func propagate(a, b Value) (result Value, settled bool) {
 	}
 	return null, a.IsMissing() || b.IsMissing()
 }
+
+// IsEmptyCollection reports whether the value is an array or object from a file, with nothing in it.
+func (v Value) IsEmptyCollection() bool {
+	if !v.IsCollection() || v.Text == "" {
+		return false
+	}
+	return jsonscan.Space(v.Text, 1) == len(v.Text)-1
+}

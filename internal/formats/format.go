@@ -34,6 +34,8 @@ type Format struct {
 	// Harness says that the rows are attempts, in the fields that all harnesses share. The harness's own record is
 	// under RawField, and ErrorField may be absent from every row.
 	Harness bool
+	// Fields names the fields of a harness's rows, apart from RawField.
+	Fields []string
 
 	Draft DraftHints
 }

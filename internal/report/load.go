@@ -46,6 +46,7 @@ func (r *run) request(def *study.Study) attempts.Request {
 		Dir:      r.folder.dir,
 		Needs:    map[string][]recipe.Word{},
 		Optional: map[string][]string{},
+		Wants:    audit.Wanted(),
 		Hash:     r.opts.Downloads,
 		Progress: r.opts.Progress,
 	}

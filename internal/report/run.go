@@ -28,6 +28,7 @@ type run struct {
 	opts   Options
 	folder folder
 	pos    diag.Pos // of the definition or document
+	rules  study.Rules
 	live   prose.Live
 	diags  diag.List
 }
@@ -46,6 +47,9 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 		r.addDocuments()
 	}
 
+	if r.rules.EnforcesAdvisories {
+		r.diags.Enforce()
+	}
 	for i := range r.diags {
 		r.diags[i].Study = r.report.Slug
 	}
@@ -70,6 +74,7 @@ func (r *run) readStudy(ctx context.Context) {
 	case hasDefinition:
 		r.pos = r.folder.start(address.DefinitionFile)
 		if def := r.readDefinition(); def != nil {
+			r.rules = def.Rules
 			r.recompute(ctx, def)
 		}
 	default:

@@ -10,7 +10,7 @@ import (
 )
 
 var studyKeys = []string{
-	"title", "seoTitle", "description", "question", "answer", "date", "updated", "tags",
+	"edition", "title", "seoTitle", "description", "question", "answer", "date", "updated", "tags",
 	"method", "caveats", "related", "hero",
 	"sources", "data", "labels", "measures", "stats", "charts", "tables", "comparisons",
 	"published", "acknowledge", "errata", "withdrawn", "planned",
@@ -58,6 +58,7 @@ func Parse(file, text string) (*Study, diag.List) {
 // sections reads the parts of a study, each after those that it can refer to.
 func (p *parser) sections(root *yamldoc.Node) {
 	s := p.study
+	s.Rules = p.rules(root.Get("edition"))
 	p.text(root)
 	p.dates(root)
 	s.Sources = p.sources(root.Get("sources"))

@@ -14,7 +14,8 @@ import (
 
 // Study is a study.yaml. Its figures have inherited all that their charts, series and tables say.
 type Study struct {
-	Pos diag.Pos
+	Pos   diag.Pos
+	Rules Rules
 	// Declared has the id of every figure, those that are faulty and left out too.
 	Declared []string
 

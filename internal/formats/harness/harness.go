@@ -39,6 +39,7 @@ func (d definition) format() *formats.Format {
 		Resembles: d.resembles,
 		Read:      d.readJob,
 		Harness:   true,
+		Fields:    fieldNames(),
 		Draft:     d.draft,
 	}
 }

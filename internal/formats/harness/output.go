@@ -39,6 +39,14 @@ var fields = []struct {
 	{"seconds", func(r *row) expression.Value { return numberValue(r.seconds) }},
 }
 
+func fieldNames() []string {
+	var names []string
+	for _, field := range fields {
+		names = append(names, field.name)
+	}
+	return names
+}
+
 var absent expression.Value
 
 func textValue(text string) expression.Value {
@@ -95,11 +103,7 @@ type output struct {
 }
 
 func newOutput(job *formats.Job, sink formats.Sink) *output {
-	var names []string
-	for _, field := range fields {
-		names = append(names, field.name)
-	}
-	names = append(names, formats.RawField)
+	names := append(fieldNames(), formats.RawField)
 	return &output{sink: sink, columns: formats.NewColumns(job, names), wantsRaw: job.Wants(formats.RawField)}
 }
 

@@ -1,0 +1,41 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/yamldoc"
+)
+
+// LatestEdition is the edition that a draft writes.
+const LatestEdition = 2
+
+// Rules are what a study's edition chooses. The zero value is edition 1, which builds whatever it built when it was
+// released.
+type Rules struct {
+	// EnforcesAdvisories makes --strict fail on the warnings that are only advisory in edition 1.
+	EnforcesAdvisories bool
+	// StopsOnAnySecret stops the build for every shape of secret, and not only for those that edition 1 knew.
+	StopsOnAnySecret bool
+	// DisputesNameValues refuses one reason for several mismatches.
+	DisputesNameValues bool
+}
+
+// editions has the rules of each edition, by its number.
+var editions = map[string]Rules{
+	"1": {},
+	"2": {EnforcesAdvisories: true, StopsOnAnySecret: true, DisputesNameValues: true},
+}
+
+// rules reads `edition`.
+func (p *parser) rules(n *yamldoc.Node) Rules {
+	if n == nil {
+		return Rules{}
+	}
+
+	rules, known := editions[n.Text]
+	if !known {
+		hint := fmt.Sprintf("write `edition: %d`; a study of a later edition needs a later Recount", LatestEdition)
+		p.read.Mismatch(n, fmt.Sprintf("an edition from 1 to %d", LatestEdition), hint)
+	}
+	return rules
+}
