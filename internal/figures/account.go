@@ -67,7 +67,7 @@ func describeVersus(r recipe.Figure, baseline string) string {
 		const text = ", against %s. Attempts are paired by %s, and this counts the pairs in which the first side is %s"
 		return fmt.Sprintf(text, baseline, diag.Enumerate(r.PairBy, len(r.PairBy)), r.As)
 	case recipe.AsDifference:
-		text := ", less " + baseline
+		text := ", minus " + baseline
 		if r.Test != nil && !r.Test.Task.IsZero() {
 			text += fmt.Sprintf(". That difference is taken for each %s, and this is their mean", r.Test.Task.Text)
 		}

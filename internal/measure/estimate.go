@@ -2,6 +2,7 @@ package measure
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -142,7 +143,17 @@ func (e estimator) addSpread(result *evidence.Estimate, method string, spread st
 
 	if cluster := e.measure.Cluster; !cluster.IsZero() {
 		result.Basis = spread.Basis
-		note := fmt.Sprintf("The evidence is %s of %s.", units.Plural(spread.Basis, "cluster"), cluster.Text)
-		result.Notes = append(result.Notes, note)
+		result.Notes = append(result.Notes, "Based on "+countClusters(spread.Basis, cluster.Text)+".")
 	}
+}
+
+// taskName matches the names of fields that plainly hold a task: task, task_id, taskName.
+var taskName = regexp.MustCompile(`(?i)^task[_-]?(id|name)?$`)
+
+// countClusters is "500 tasks", or for a field whose name may be no noun, "12 values of “repo_url”".
+func countClusters(count int, field string) string {
+	if taskName.MatchString(field) {
+		return units.Plural(count, "task")
+	}
+	return fmt.Sprintf("%s of “%s”", units.Plural(count, "value"), field)
 }

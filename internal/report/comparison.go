@@ -27,7 +27,7 @@ func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differe
 		rows = append(rows, breakdown.ByTask...)
 	}
 
-	series := schema.Series{Name: c.Side + " less " + c.Baseline}
+	series := schema.Series{Name: c.Side + " minus " + c.Baseline}
 	var ids []string
 	for _, row := range rows {
 		point, ok := row.Difference.Point()
