@@ -13,6 +13,7 @@ type batch struct {
 	seen    []bool             // by input: whether any row has it
 	probes  []expression.Probe // by member
 
+	met      metFields
 	faults   faultLog
 	remarks  []remark
 	suspects []suspect
@@ -95,6 +96,7 @@ func (b *batch) extend(other *batch, expected int) {
 		b.probes[i].Found = found
 	}
 
+	b.met.extend(&other.met)
 	b.faults.extend(&other.faults)
 	b.remarks = append(b.remarks, other.remarks...)
 	b.deadEnds += other.deadEnds

@@ -3,6 +3,7 @@ package attempts
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/recount/recount/internal/diag"
@@ -32,13 +33,31 @@ func Load(ctx context.Context, req Request) (map[string]*Set, diag.List) {
 }
 
 func load(ctx context.Context, req Request, limits formats.Limits) (map[string]*Set, diag.List) {
-	loaded := map[string]*Set{}
+	sets, late, faults := loadOnce(ctx, req, limits)
+	if len(late) == 0 || faults.HasErrors() {
+		return sets, faults
+	}
+
+	optional := map[string][]string{}
+	for _, data := range req.Data {
+		optional[data.Name] = slices.Concat(req.Optional[data.Name], late[data.Name])
+	}
+	req.Optional = optional
+	sets, _, faults = loadOnce(ctx, req, limits)
+	return sets, faults
+}
+
+// loadOnce also gives, by data set, the side fields that were met too late to be loaded.
+func loadOnce(
+	ctx context.Context, req Request, limits formats.Limits,
+) (loaded map[string]*Set, late map[string][]string, faults diag.List) {
+	loaded = map[string]*Set{}
 	if len(req.Data) == 0 {
-		return loaded, nil
+		return loaded, nil, nil
 	}
 	dir, faults := openFolder(req.Dir)
 	if faults.HasErrors() {
-		return loaded, faults
+		return loaded, nil, faults
 	}
 	defer dir.close()
 
@@ -47,21 +66,30 @@ func load(ctx context.Context, req Request, limits formats.Limits) (map[string]*
 		loaders[i] = newLoader(dir, newPlan(data, req.Needs[data.Name], req.Optional[data.Name]))
 		loaders[i].planSideFields(ctx, req.Wants)
 	}
-	progress := newProgress(req.Progress, loaders)
+	job := formats.Job{
+		MeetFields: len(req.Wants) > 0,
+		HashFiles:  req.Hash,
+		Progress:   newProgress(req.Progress, loaders),
+		Limits:     limits,
+	}
 
+	late = map[string][]string{}
 	for _, l := range planJoins(loaders) {
 		if l.isReady() {
-			l.run(ctx, formats.Job{HashFiles: req.Hash, Progress: progress, Limits: limits})
+			l.run(ctx, job)
 		}
 		if l.finished {
 			loaded[l.data.Name] = l.set
+		}
+		if paths := l.lateFields(req.Wants); len(paths) > 0 {
+			late[l.data.Name] = paths
 		}
 		faults.Add(l.problems)
 		if l.counted.count > manyRows {
 			runtime.GC()
 		}
 	}
-	return loaded, faults
+	return loaded, late, faults
 }
 
 // newProgress turns the bytes that any thread has read into reports on the whole study.

@@ -24,6 +24,8 @@ type loader struct {
 	files  []*formats.File
 	joined *loader // of the data set that this one joins
 
+	sampledPaths []string // those from which side fields were chosen
+
 	format   *formats.Format // nil where each file is parsed as the text that it looks like
 	read     *batch          // every row that was read
 	counted  selection       // those that no step has dropped

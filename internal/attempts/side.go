@@ -52,6 +52,7 @@ func (l *loader) sideFields(ctx context.Context, wants []func(Sampled) bool) []s
 		job.Files = []*formats.File{file}
 		sample.read(ctx, format, &job, sideSampleRows/len(files))
 	}
+	l.sampledPaths = slices.Collect(maps.Keys(sample.fields))
 	return sample.wanted(wants)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
 	"github.com/recount/recount/internal/recipe"
@@ -50,10 +51,11 @@ func (w *walker) Add(row *formats.Row) {
 	w.left--
 }
 
-func (w *walker) Report(fault diag.Diagnostic) { w.faults.add(fault) }
-func (w *walker) Stopped() bool                { return w.left <= 0 || w.faults.isFull() }
-func (w *walker) NewBatch() formats.Batch      { return w }
-func (w *walker) Remark(*formats.File, string) {}
-func (w *walker) DeadEnd()                     {}
-func (w *walker) Commit(formats.Place, int64)  {}
-func (w *walker) Discard()                     {}
+func (w *walker) Report(fault diag.Diagnostic)  { w.faults.add(fault) }
+func (w *walker) Stopped() bool                 { return w.left <= 0 || w.faults.isFull() }
+func (w *walker) NewBatch() formats.Batch       { return w }
+func (w *walker) Remark(*formats.File, string)  {}
+func (w *walker) Meet(string, expression.Value) {}
+func (w *walker) DeadEnd()                      {}
+func (w *walker) Commit(formats.Place, int64)   {}
+func (w *walker) Discard()                      {}

@@ -15,9 +15,10 @@ type Job struct {
 	Data  *recipe.Data // for its settings, such as Score, Delimiter and Rows; a reader runs none of its steps
 	Files []*File
 
-	Paths     []Path // the values that are wanted of each row
-	WholeRows bool   // every value is wanted, in Row.Whole
-	RowHashes bool   // Row.Hash is wanted
+	Paths      []Path // the values that are wanted of each row
+	WholeRows  bool   // every value is wanted, in Row.Whole
+	RowHashes  bool   // Row.Hash is wanted
+	MeetFields bool   // Sink.Meet is to be told of the rows' fields
 
 	Open      func(*File) (*os.File, error)
 	HashFiles bool              // fill in File.SHA256

@@ -29,6 +29,8 @@ type Sink interface {
 	Remark(file *File, text string)
 	// DeadEnd counts a branch of the `rows` path that holds no rows.
 	DeadEnd()
+	// Meet tells of a field that rows have, wanted or not, with one of its values if that is at hand.
+	Meet(path string, value expression.Value)
 	// Stopped reports that no more rows are wanted, as after many errors.
 	Stopped() bool
 	// NewBatch makes a sink for another thread, and may itself be called on any.
@@ -73,6 +75,9 @@ func (v *Visitor) Remark(_ *File, text string) { v.Remarks = append(v.Remarks, t
 
 // DeadEnd does nothing.
 func (v *Visitor) DeadEnd() {}
+
+// Meet does nothing.
+func (v *Visitor) Meet(string, expression.Value) {}
 
 // Stopped reports whether there has been an error.
 func (v *Visitor) Stopped() bool { return v.Faults.HasErrors() }

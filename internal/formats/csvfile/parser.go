@@ -101,6 +101,12 @@ func (p *parser) Start(_ context.Context, head *formats.Text) bool {
 		head.Sink.Remark(head.File, "has text above its header, which was skipped")
 	}
 
+	if p.job.MeetFields && !slices.Equal(layout.Header, p.table.layout.Header) {
+		for _, name := range layout.Header {
+			head.Sink.Meet(name, expression.Value{})
+		}
+	}
+
 	p.table = table{layout: layout, marks: layout.FindMarks(head.Content, head.Final, decimalMarks[data.Decimal])}
 	headerLine := strings.Count(head.Content[:layout.Body-1], p.Newline()) + 1
 	p.table.firstLine = headerLine + 1

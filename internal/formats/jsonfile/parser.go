@@ -21,7 +21,8 @@ type parser struct {
 	text   *formats.Text // that is being parsed
 	around enclosing
 	row    formats.Row
-	survey *survey // set for that pass alone, which gives no rows
+	shapes map[uint64]bool // of the rows whose fields the sink has been told
+	survey *survey         // set for that pass alone, which gives no rows
 }
 
 // layout is what is known of the file that is being read.

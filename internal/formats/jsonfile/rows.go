@@ -149,6 +149,9 @@ func (p *parser) emitPicked(object string, offset int) {
 		p.warnOfRepeatedKey(p.scanner.Repeated, row.Line)
 	}
 	p.fillValues()
+	if job.MeetFields {
+		p.meetFields(object)
+	}
 	if job.WholeRows {
 		row.Whole = expression.Native(object).(map[string]any)
 	}

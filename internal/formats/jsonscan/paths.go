@@ -120,6 +120,7 @@ func (s *Scanner) Pick(text string, i int) int {
 func (s *Scanner) forget() {
 	clear(s.Found)
 	s.Repeated = ""
+	s.Shape = 0
 	s.picks++
 }
 

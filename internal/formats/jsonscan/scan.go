@@ -13,6 +13,9 @@ import (
 // MaxDepth is how deeply arrays and objects may nest.
 const MaxDepth = 512
 
+// ShapeDepth is how many levels of keys Scanner.Shape covers.
+const ShapeDepth = 2
+
 // Failed is what a method returns in place of an offset when it has set Scanner.Fault.
 const Failed = -1
 
@@ -30,6 +33,9 @@ type Scanner struct {
 
 	Found    []string // after Pick, the text of each path, or "" where it is absent
 	Repeated string   // a key that came twice on a path
+
+	// Shape is, after Pick, a hash of the value's keys. It is 0 for many rows that have the keys of an earlier one.
+	Shape uint64
 
 	// Depth is how many arrays and objects enclose the values that Pick is given.
 	Depth int
@@ -137,6 +143,9 @@ func (s *Scanner) object(text string, i, depth int, at *node) int {
 				return Failed
 			}
 		}
+		if depth <= s.Depth+ShapeDepth {
+			s.Shape = s.Shape*shapeFactor + keyMark(text[i:end])
+		}
 		i = Space(text, end)
 		if !isAt(text, i, ':') {
 			return s.Expected(text, i, "':' after a key")
@@ -163,6 +172,14 @@ func (s *Scanner) object(text string, i, depth int, at *node) int {
 		}
 	}
 	return s.Expected(text, i, "a key in double quotes")
+}
+
+// shapeFactor is a prime larger than the marks of most keys.
+const shapeFactor = 1<<40 + 435
+
+// keyMark tells most quoted keys apart at little cost, by their length and their first and last letters.
+func keyMark(key string) uint64 {
+	return uint64(len(key))<<16 | uint64(key[1])<<8 | uint64(key[len(key)-2])
 }
 
 // escapedKey checks any key, and returns the offset after it and the child of at that it names.
