@@ -37,6 +37,7 @@ charts/echarts/node_modules: charts/echarts/package-lock.json
 generate:
 	go tool templ generate -path charts
 	go tool templ generate -path templates
+	go run ./tools/joinjs templates/recount/main.js templates/assets/recount.js
 
 fresh: echarts
 	git diff --exit-code --stat -- 'charts/assets/echarts.*'

@@ -1,7 +1,7 @@
 // Package templates is the look of a site: views that are ready to print go in, and HTML comes out.
 // Each page has a template, such as [Study] or [Article], which takes a value from the package view.
 //
-// Nothing here computes. After changing a .templ file, run "go generate ./templates".
+// Nothing here computes. After changing a .templ file or a module in recount/, run "go generate ./templates".
 package templates
 
 import (
@@ -10,6 +10,7 @@ import (
 )
 
 //go:generate go tool templ generate
+//go:generate go run ../tools/joinjs recount/main.js assets/recount.js
 
 //go:embed assets
 var assets embed.FS
