@@ -34,6 +34,11 @@ type Set struct {
 	ExcludedBy []int     // for each of those, its index in Data.Exclude
 	Times      []float64 // in seconds, for each counted row; nil without `time`, or if a row lacks it
 
+	// Replaced has the rows that `dedupe` dropped for a later one that counts, earliest first and with the same
+	// columns. It is nil if there are none. ReplacedBy gives, for each of them, that later one among Rows.
+	Replaced   *Table
+	ReplacedBy []int
+
 	// Identical pairs counted rows (earlier, later) that have the same raw content and captures. They are sought only
 	// without `key` and `dedupe`.
 	Identical [][2]int
@@ -46,4 +51,6 @@ type Set struct {
 	// Faulty says that errors were reported, and the set is good only for finding more of them. It has the rows
 	// that could be read, and a column that rests on an unknown field or a bad expression is all missing.
 	Faulty bool
+
+	replacements []replacement
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// replacement is a row that `dedupe` dropped, and the later one that it kept.
+type replacement struct{ earlier, later uint32 }
+
 // dedupe runs on all the rows read, so a row's index is also its place among those counted.
 func (l *loader) dedupe() (ok bool) {
 	rule := l.data.Dedupe
@@ -36,8 +39,11 @@ func (l *loader) dedupe() (ok bool) {
 		if last < 0 || (rule.WithinSeconds > 0 && areApart(times[row], times[last], rule.WithinSeconds)) {
 			lastKept[keys[row]] = int32(row)
 			keep[row] = true
+		} else if rule.Keep == recipe.KeepLast {
+			l.set.replacements = append(l.set.replacements, replacement{earlier: row, later: uint32(last)})
 		}
 	}
+	slices.Reverse(l.set.replacements)
 
 	var kept selection
 	for row := range keep {
@@ -47,6 +53,17 @@ func (l *loader) dedupe() (ok bool) {
 	}
 	l.addStep(evidence.StepDedupe, describeDedupe(rule), kept)
 	return true
+}
+
+// listReplaced fills in ReplacedBy, and gives the rows that it is about.
+func (l *loader) listReplaced() (replaced selection) {
+	for _, r := range l.set.replacements {
+		if place, counts := l.counted.placeOf(int(r.later)); counts {
+			replaced.add(int(r.earlier))
+			l.set.ReplacedBy = append(l.set.ReplacedBy, place)
+		}
+	}
+	return replaced
 }
 
 // timeOrder lists rows by their times, which may be nil, and else as they were read.

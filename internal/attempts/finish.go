@@ -9,11 +9,23 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// uncounted is a table of rows that do not count, which gets a copy of each column.
+type uncounted struct {
+	table *Table
+	rows  selection
+}
+
 // makeTables gives each column its type, and checks what needs the types.
 func (l *loader) makeTables(dropped selection) {
 	l.set.Rows = l.newTable(l.counted)
+	var others []uncounted
 	if dropped.count > 0 {
 		l.set.Excluded = l.newTable(dropped)
+		others = append(others, uncounted{table: l.set.Excluded, rows: dropped})
+	}
+	if replaced := l.listReplaced(); replaced.count > 0 {
+		l.set.Replaced = l.newTable(replaced)
+		others = append(others, uncounted{table: l.set.Replaced, rows: replaced})
 	}
 
 	var searching sync.WaitGroup
@@ -25,10 +37,10 @@ func (l *loader) makeTables(dropped selection) {
 		})
 	}
 
-	keyIsSound := l.addFields(dropped)
+	keyIsSound := l.addFields(others)
 	for _, output := range l.plan.optional {
 		if !l.unsound[output] {
-			l.addColumn(output, l.read.columns[output].chooseType(l.counted), dropped)
+			l.addColumn(output, l.read.columns[output].chooseType(l.counted), others)
 		}
 	}
 	if keyIsSound {
@@ -52,7 +64,7 @@ func (l *loader) newTable(rows selection) *Table {
 }
 
 // addFields adds the columns that were asked for, and reports whether those of the key have no faults.
-func (l *loader) addFields(dropped selection) (keyIsSound bool) {
+func (l *loader) addFields(others []uncounted) (keyIsSound bool) {
 	keyIsSound = true
 	key := recipe.Texts(l.data.Key)
 	for output := range len(l.plan.fields) {
@@ -63,21 +75,21 @@ func (l *loader) addFields(dropped selection) (keyIsSound bool) {
 		}
 
 		if slices.Contains(l.data.Verbatim, name) {
-			l.addColumn(output, columnType{kind: scalar.Text}, dropped)
+			l.addColumn(output, columnType{kind: scalar.Text}, others)
 			continue
 		}
-		column := l.addColumn(output, l.read.columns[output].chooseType(l.counted), dropped)
+		column := l.addColumn(output, l.read.columns[output].chooseType(l.counted), others)
 		l.checkLabels(name, column)
 	}
 	return keyIsSound
 }
 
-// addColumn puts an output into both tables, and returns the column of the counted rows.
-func (l *loader) addColumn(output int, as columnType, dropped selection) *Column {
+// addColumn puts an output into each table, and returns the column of the counted rows.
+func (l *loader) addColumn(output int, as columnType, others []uncounted) *Column {
 	name := l.plan.outputs[output].word.Text
 	cells := &l.read.columns[output]
-	if l.set.Excluded != nil {
-		l.set.Excluded.columns[name] = cells.copyColumn(dropped, as)
+	for _, other := range others {
+		other.table.columns[name] = cells.copyColumn(other.rows, as)
 	}
 	column := cells.intoColumn(l.counted, as)
 	l.set.Rows.columns[name] = column

@@ -98,11 +98,16 @@ func (s selection) at(i int) int {
 }
 
 func (s selection) contains(row int) bool {
-	if s.rows == nil {
-		return row < s.count
-	}
-	_, found := slices.BinarySearch(s.rows, uint32(row))
+	_, found := s.placeOf(row)
 	return found
+}
+
+// placeOf is the inverse of at, for rows that were added as they were read.
+func (s selection) placeOf(row int) (place int, found bool) {
+	if s.rows == nil {
+		return row, row < s.count
+	}
+	return slices.BinarySearch(s.rows, uint32(row))
 }
 
 func (s *selection) add(row int) {

@@ -26,6 +26,9 @@ func (p *plan) guessDesign() {
 	if p.task == nil {
 		p.task = p.capturedTask()
 	}
+	if p.task == nil {
+		p.task = first(t.columns, p.isSharedID)
+	}
 	p.repeat = t.bestNamed(repeatNames, p.couldBeRepeat)
 	if p.repeat == nil {
 		p.repeat = p.capturedRepeat()
@@ -101,6 +104,17 @@ func (p *plan) couldBeTask(c *column) bool {
 		return values*values > len(p.rows) && !p.data.isHarness()
 	}
 	return values > mostSeries || values*values >= len(p.rows)
+}
+
+// isSharedID reports whether a field is the id of something that each model or condition met, as puzzleId is.
+func (p *plan) isSharedID(c *column) bool {
+	hasOtherPart := c.isNamed(factorNames) || c.isNamed(repeatNames) || c.says(aftermathWords...)
+	if c.lastWord() != "id" || hasOtherPart || !p.couldBeTask(c) {
+		return false
+	}
+	return slices.ContainsFunc(p.data.table.named(factorNames), func(factor *column) bool {
+		return p.count(factor) > 1 && p.isCrossed(c, factor)
+	})
 }
 
 func (p *plan) couldBeRepeat(c *column) bool {
