@@ -51,23 +51,6 @@ func (d *dataSet) fieldsLike(wants func(attempts.Sampled) bool) []string {
 
 func (d *dataSet) isWithheld() bool { return d.def.Publish == recipe.PublishNone }
 
-// name shows a value of a field, unless the rows are withheld.
-func (d *dataSet) name(field string, value scalar.Value) string {
-	if d.isWithheld() {
-		return "one " + field
-	}
-	return d.labels.Name(field, value)
-}
-
-// names is name for one value of each of some fields: "Sonnet, No memory".
-func (d *dataSet) names(fields []string, values []scalar.Value) string {
-	names := make([]string, len(fields))
-	for i, field := range fields {
-		names[i] = d.name(field, values[i])
-	}
-	return strings.Join(names, ", ")
-}
-
 // numbers gives a field's value in each counted row, with NaN for a row that lacks it.
 func (d *dataSet) numbers(field string) []float64 {
 	values, _ := d.set.Frame.Column(field).Numbers()
