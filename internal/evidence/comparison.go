@@ -12,14 +12,19 @@ type Comparison struct {
 	Unpaired int `json:"unpaired,omitempty"` // on one side alone, and left out
 	*Pairs
 
-	Claim     string      `json:"claim,omitempty"` // higher, lower or equivalent
-	AdjustedP *float64    `json:"adjustedP,omitempty"`
+	Claim     string      `json:"claim,omitempty"`     // higher, lower or equivalent
+	AdjustedP *float64    `json:"adjustedP,omitempty"` // corrected for the claims of a direction
 	Margin    *float64    `json:"margin,omitempty"`
 	CI90      *[2]float64 `json:"ci90,omitempty"` // the interval that equivalence is judged by
-	Verdict   string      `json:"verdict"`
+
+	StudyP   *float64 `json:"studyP,omitempty"` // corrected for all the study's comparisons
+	Polarity string   `json:"polarity,omitempty"`
+	Outcome  string   `json:"outcome,omitempty"` // older evidence has none
+	Better   string   `json:"better,omitempty"`
+	Verdict  string   `json:"verdict"`
 }
 
-// The claims that a comparison can make.
+// The claims that a comparison can make. Each is also an outcome.
 const (
 	Higher     = "higher"
 	Lower      = "lower"
@@ -31,6 +36,9 @@ const Alpha = 0.05
 
 // EquivalenceLevel is that of the interval which must lie inside a margin of equivalence.
 const EquivalenceLevel = 0.9
+
+// ClaimsDirection reports whether the claim is Higher or Lower.
+func (c *Comparison) ClaimsDirection() bool { return c.Claim == Higher || c.Claim == Lower }
 
 // Supported reports whether the comparison's claim follows from its numbers and the tested difference.
 // One that claims nothing is supported.

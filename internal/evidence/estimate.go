@@ -30,6 +30,15 @@ var MethodNames = map[string]string{
 	Bootstrap:       "seeded percentile bootstrap",
 }
 
+// TestNames has the words that follow "p = 0.03 by", for each method that gives a p-value.
+var TestNames = map[string]string{
+	PairedT:   "a paired t-test",
+	SignTest:  "a sign test",
+	Newcombe:  "Fisher's exact test",
+	Welch:     "Welch's t-test",
+	Bootstrap: "a bootstrap",
+}
+
 // Estimate is what a recipe gives, unrounded.
 type Estimate struct {
 	Value   *float64    `json:"value"`       // nil where there is nothing to measure or to divide by

@@ -48,6 +48,7 @@ const (
 	PartFraction = "fraction"
 	PartN        = "n"
 	PartCI       = "ci"
+	PartSizeCI   = "size-ci" // the interval of the size, for "lower by 5 (2 to 8)"
 	PartP        = "p"
 	PartMargin   = "margin" // the size of the farther bound, rounded up
 )
@@ -67,6 +68,8 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 		return units.Number(*f.N), true
 	case part == PartCI && f.CI != nil:
 		return f.Format().Interval(f.CI[0], f.CI[1]), true
+	case part == PartSizeCI && f.CI != nil && f.Value != nil:
+		return f.Format().SizeInterval(*f.Value, f.CI[0], f.CI[1]), true
 	case part == PartMargin && f.CI != nil:
 		return f.Format().ShowAtLeast(max(-f.CI[0], f.CI[1])), true
 	case part == PartP && f.P != nil:
@@ -105,7 +108,7 @@ const (
 
 // Flag is the mark that follows one part of the figure, or "". The figure may be nil.
 func (f *Figure) Flag(part string) string {
-	if f == nil || part == PartN || part == PartCI || part == PartP {
+	if f == nil || part == PartN || part == PartCI || part == PartSizeCI || part == PartP {
 		return ""
 	}
 	if f.Disputed {

@@ -23,6 +23,13 @@ type Comparison struct {
 	ByTask     []Contrast // empty where rows are withheld or tasks are too many to list
 
 	TaskPairs, AttemptPairs []measure.Paired
+
+	TestsInStudy int // how many comparisons StudyP is corrected for
+}
+
+// PassesOnlyAlone reports whether the test finds a difference before the study's correction, and not after it.
+func (c *Comparison) PassesOnlyAlone() bool {
+	return c.Outcome == evidence.Unclear && *c.Tested.P < evidence.Alpha && *c.StudyP >= evidence.Alpha
 }
 
 // overTasks reports whether the test takes the difference in each task, and not that of all attempts.
@@ -98,7 +105,7 @@ func (b *builder) testDifference(def *study.Comparison, selected selection) (*Co
 	interval90, _ := b.supportingFigure(def, r, tested.Unit)
 	interval90.show(evidence.PartCI)
 
-	return &Comparison{
+	c := &Comparison{
 		Comparison: evidence.Comparison{
 			ID:       def.ID,
 			Title:    def.Title.Text,
@@ -106,11 +113,16 @@ func (b *builder) testDifference(def *study.Comparison, selected selection) (*Co
 			Baseline: b.sideName(def, r.Baseline),
 			Claim:    def.Claim.Text,
 			CI90:     interval90.CI,
+			Polarity: def.Polarity,
 		},
 		Def:        def,
 		Tested:     tested,
 		Interval90: interval90,
-	}, true
+	}
+	if c.Claim == evidence.Equivalent {
+		c.Margin = &def.Margin
+	}
+	return c, true
 }
 
 // sideName names a side by its values of the fields in `versus`.

@@ -80,7 +80,7 @@ func TestVerdictsAtTheEdges(t *testing.T) {
 	eightAgainstThree := pairs("1", "1", 3) + pairs("1", "0", 5) + pairs("0", "0", 2)
 
 	cases := []struct{ measure, rows, want string }{
-		{"{mean: x}", pairs("1", "9", 30), "cannot be tested. It is -8.000."},
+		{"{mean: x}", pairs("1", "9", 30), "they vary too little. a minus b is -8.000."},
 		{"{median: x}", pairs("1", "9", 3), "cannot be tested"},
 		{"{rate: x, of: of}", pairs("5", "1", 3), "They are not, so it may be too narrow"},
 		{"{rate: x}", eightAgainstThree, "leaves out zero: take the question as open"},

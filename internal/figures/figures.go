@@ -92,7 +92,7 @@ func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) 
 	for i := range s.Comparisons {
 		b.addComparison(&s.Comparisons[i])
 	}
-	b.judgeClaims()
+	b.judgeComparisons()
 	return result, b.diags
 }
 

@@ -69,8 +69,8 @@ func (s *studyPages) testFacts(c evidence.Comparison) []view.Fact {
 	}
 	if tested.P != nil {
 		add("p-value", s.numbers.part(tested, evidence.PartP))
-		if c.AdjustedP != nil && *c.AdjustedP != *tested.P {
-			add("After Holm’s correction", view.Span{Text: units.PValue(*c.AdjustedP)})
+		if c.StudyP != nil && *c.StudyP != *tested.P {
+			add("After Holm’s correction", view.Span{Text: units.PValue(*c.StudyP)})
 		}
 	}
 	if c.Tasks > 0 {

@@ -21,12 +21,35 @@ func (s *sentences) number(f *figures.Figure, part string) {
 	s.text = append(s.text, prose.Number(&f.Figure, part))
 }
 
+// amount is a number with its unit, even where that is one that numbers do not print.
+func (s *sentences) amount(f *figures.Figure, part string) {
+	s.number(f, part)
+	if f.Unit == units.Tokens {
+		s.say(" tokens")
+	}
+}
+
 // verdict says in plain words what a comparison found, and where it found nothing, what it could have missed.
 func verdict(c *figures.Comparison) prose.Text {
 	s := &sentences{}
-	sayDifference(s, c)
-	sayTest(s, c)
-	sayDoubt(s, c)
+	s.say("%s", c.Opening(&c.Tested.Figure))
+	switch c.Outcome {
+	case evidence.Equivalent:
+		sayEquivalence(s, c)
+	case evidence.Untested:
+		s.say(": there are too few values, or they vary too little.")
+		sayDifference(s, c)
+	case evidence.Unclear:
+		s.say(".")
+		sayDifference(s, c)
+		sayWhatIsOpen(s, c)
+	default:
+		sayDirection(s, c)
+	}
+
+	if c.Unpaired > 0 {
+		s.say(" Left out: %s without a value on both sides.", units.Plural(c.Unpaired, "task"))
+	}
 	if c.Tested.TestsDependentChecks {
 		s.say(" %s", measure.DependentChecks)
 	}
@@ -35,130 +58,143 @@ func verdict(c *figures.Comparison) prose.Text {
 	return s.text
 }
 
-// sayDifference starts the sentence that sayTest ends.
-func sayDifference(s *sentences, c *figures.Comparison) {
+// sayDirection goes on from "A is lower than B". That has the sign, so the size and its interval have none.
+func sayDirection(s *sentences, c *figures.Comparison) {
 	tested := c.Tested
-	switch {
-	case c.Claim == evidence.Equivalent:
-		const opening = "%s and %s are equivalent to within %s: the 90%% interval of their difference is "
-		s.say(opening, c.Side, c.Baseline, tested.Format().ShowSize(*c.Margin))
-		s.number(c.Interval90, evidence.PartCI)
-		s.say(". The difference is ")
-		s.number(tested, evidence.PartValue)
-	case c.Differs():
-		s.say("%s is %s than %s, by ", c.Side, direction(*tested.Value, evidence.Lower, evidence.Higher), c.Baseline)
-		s.number(tested, evidence.PartSize)
-	case tested.P == nil:
-		s.say("The difference between %s and %s cannot be tested. It is ", c.Side, c.Baseline)
-		s.number(tested, evidence.PartValue)
-	default:
-		s.say("No clear difference between %s and %s. The estimate is ", c.Side, c.Baseline)
-		s.number(tested, evidence.PartValue)
-	}
+	s.say(", by ")
+	s.amount(tested, evidence.PartSize)
+	sayTasks(s, c)
 
-	if tested.Unit == units.Tokens {
-		s.say(" tokens")
+	s.say(" (")
+	if tested.CI != nil {
+		s.say("%s%% interval ", levelPercent(c))
+		s.number(tested, evidence.PartSizeCI)
+		s.say("; ")
 	}
-	if c.Tasks > 0 {
+	sayTest(s, c)
+	s.say(").")
+
+	// Test and interval can be different methods, which disagree at the edge.
+	if includesZero(tested.CI) {
+		s.say(" That interval still includes zero.")
+	}
+	if better := c.BetterSentence(); better != "" {
+		s.say(" %s", better)
+	}
+}
+
+// sayEquivalence goes on from "A and B are equivalent to within 10 points".
+func sayEquivalence(s *sentences, c *figures.Comparison) {
+	s.say(": the 90%% interval of their difference, ")
+	s.amount(c.Interval90, evidence.PartCI)
+	s.say(", lies inside that margin.")
+	sayDifference(s, c)
+	s.say(" The narrowest margin that the data supports is ")
+	s.amount(c.Interval90, evidence.PartMargin)
+	s.say(".")
+}
+
+// sayDifference gives the difference with its sign, for a verdict that states no direction.
+func sayDifference(s *sentences, c *figures.Comparison) {
+	s.say(" %s minus %s is ", c.Side, c.Baseline)
+	s.amount(c.Tested, evidence.PartValue)
+	sayTasks(s, c)
+	if c.Tested.P != nil {
+		s.say(" (")
+		sayTest(s, c)
+		s.say(")")
+	}
+	s.say(".")
+}
+
+func sayTasks(s *sentences, c *figures.Comparison) {
+	if c.Tasks > 1 {
 		s.say(" on average over %s", units.Plural(c.Tasks, "task"))
+	} else if c.Tasks == 1 {
+		s.say(" on one task")
 	}
 }
-
-func direction(value float64, below, above string) string {
-	if value < 0 {
-		return below
-	}
-	return above
-}
-
-// levelPercent is the level of a comparison's interval, such as "95".
-func levelPercent(c *figures.Comparison) string { return units.Number(100 * c.Def.Measure.Level) }
 
 // A p-value below this is printed as "<0.001", which takes no equals sign.
 const smallestPrintedP = 0.001
 
+// sayTest gives the p-value, and the corrected one where that is another.
 func sayTest(s *sentences, c *figures.Comparison) {
-	tested := c.Tested
-	if tested.P == nil {
-		s.say(".")
-		return
-	}
-
-	s.say(" (")
-	if tested.CI != nil && c.Differs() {
-		s.say("%s%% interval ", levelPercent(c))
-		s.number(tested, evidence.PartCI)
-		s.say("; ")
-	}
+	p := *c.Tested.P
 	s.say("p ")
-	if *tested.P >= smallestPrintedP {
+	if p >= smallestPrintedP {
 		s.say("= ")
 	}
-	s.number(tested, evidence.PartP)
-	s.say(" by %s", evidence.MethodNames[tested.Method])
-	if c.AdjustedP != nil && *c.AdjustedP != *tested.P {
-		s.say(", %s after Holm's correction", units.PValue(*c.AdjustedP))
-	}
-	s.say(").")
+	s.number(c.Tested, evidence.PartP)
+	s.say(" by %s", evidence.TestNames[c.Tested.Method])
 
-	if c.Unpaired > 0 {
-		s.say(" Left out: %s without a value on both sides.", units.Plural(c.Unpaired, "task"))
+	if *c.StudyP != p {
+		const corrected = ", %s after Holm's correction for the study's %s"
+		s.say(corrected, units.PValue(*c.StudyP), units.Plural(c.TestsInStudy, "comparison"))
 	}
 }
 
-// sayDoubt says what the interval leaves open. Test and interval are different methods, and can disagree at the edge.
-func sayDoubt(s *sentences, c *figures.Comparison) {
-	if c.Claim == evidence.Equivalent {
-		s.say(" The narrowest margin that the data supports is ")
-		s.number(c.Interval90, evidence.PartMargin)
-		s.say(".")
-		return
-	}
-
+// sayWhatIsOpen keeps "no clear difference" from being read as "no difference".
+func sayWhatIsOpen(s *sentences, c *figures.Comparison) {
 	tested := c.Tested
-	spansZero := tested.CI != nil && tested.CI[0] <= 0 && tested.CI[1] >= 0
-	if c.Differs() {
-		if spansZero {
-			s.say(" That interval still includes zero.")
-		}
-		return
-	}
-
 	switch {
+	case c.PassesOnlyAlone():
+		sayLostToCorrection(s, c)
+		return
 	case tested.CI == nil:
-		s.say(" With so few values, or so little variation, the data rules out no difference of any size.")
-	case spansZero:
+		s.say(" There are too few values, or they vary too little, to say how large a difference there might be.")
+		return
+	case includesZero(tested.CI):
 		s.say(" The data cannot rule out any difference from ")
-		s.number(tested, evidence.PartCI)
+		s.amount(tested, evidence.PartCI)
 		s.say(".")
 	default:
 		s.say(" The test falls short, though the %s%% interval, ", levelPercent(c))
-		s.number(tested, evidence.PartCI)
+		s.amount(tested, evidence.PartCI)
 		s.say(", leaves out zero: take the question as open.")
 	}
-	if c.CI90 != nil && c.Claim == "" {
-		s.say(" It would support equivalence only with a margin of ")
-		s.number(c.Interval90, evidence.PartMargin)
+
+	if c.CI90 != nil {
+		s.say(" To call the two equivalent, you would have to accept a margin of ")
+		s.amount(c.Interval90, evidence.PartMargin)
 		s.say(" or more.")
 	}
 }
 
-// sayPooled sets the difference over all attempts beside one that was tested over tasks.
+func sayLostToCorrection(s *sentences, c *figures.Comparison) {
+	s.say(" Taken alone, this would count as a difference")
+	if c.Tested.CI != nil {
+		s.say(" (%s%% interval ", levelPercent(c))
+		s.amount(c.Tested, evidence.PartCI)
+		s.say(")")
+	}
+	s.say(". But the more comparisons a study makes, the likelier one looks like this by chance: " +
+		"take the question as open.")
+	if c.ClaimsDirection() {
+		s.say(" The study claims a direction here, and the corrected test does not bear that out.")
+	}
+}
+
+// sayPooled sets the difference over all attempts beside one that was tested over tasks, unless it adds nothing.
 func sayPooled(s *sentences, c *figures.Comparison) {
 	pooled := c.Pooled.Headline()
-	if c.Tasks == 0 || pooled.Value == nil || *pooled.Value == 0 {
+	if c.Tasks == 0 || pooled.Value == nil || *pooled.Value == 0 || pooled.Display == c.Tested.Display {
 		return
 	}
-	s.say(" Pooled over all attempts, the %s for %s is ", measure.Noun(c.Def.Measure), c.Side)
-	s.number(pooled, evidence.PartSize)
-	s.say(" %s that for %s.", direction(*pooled.Value, "below", "above"), c.Baseline)
+	relation := "above"
+	if *pooled.Value < 0 {
+		relation = "below"
+	}
+	s.say(" Pooled over all attempts, the %s for %s came out ", measure.Noun(c.Def.Measure), c.Side)
+	s.amount(pooled, evidence.PartSize)
+	s.say(" %s that for %s.", relation, c.Baseline)
 }
 
 func sayPairs(s *sentences, c *figures.Comparison) {
 	if len(c.AttemptPairs) == 0 {
 		return
 	}
-	s.say(" Attempt by attempt, %s is higher in ", c.Side)
+	s.say(" Attempt by attempt, %s came out higher in ", c.Side)
 	s.number(c.Pooled.HigherPair, evidence.PartValue)
 	s.say(" of ")
 	s.number(c.Pooled.HigherPair, evidence.PartN)
@@ -166,3 +202,8 @@ func sayPairs(s *sentences, c *figures.Comparison) {
 	s.number(c.Pooled.LowerPair, evidence.PartValue)
 	s.say(".")
 }
+
+// levelPercent is the level of a comparison's interval, such as "95".
+func levelPercent(c *figures.Comparison) string { return units.Number(100 * c.Def.Measure.Level) }
+
+func includesZero(ci *[2]float64) bool { return ci != nil && ci[0] <= 0 && ci[1] >= 0 }

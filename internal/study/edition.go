@@ -18,12 +18,14 @@ type Rules struct {
 	StopsOnAnySecret bool
 	// DisputesNameValues refuses one reason for several mismatches.
 	DisputesNameValues bool
+	// StudyWideClaims refuses a claim of a direction that does not survive the correction for all comparisons.
+	StudyWideClaims bool
 }
 
 // editions has the rules of each edition, by its number.
 var editions = map[string]Rules{
 	"1": {},
-	"2": {EnforcesAdvisories: true, StopsOnAnySecret: true, DisputesNameValues: true},
+	"2": {EnforcesAdvisories: true, StopsOnAnySecret: true, DisputesNameValues: true, StudyWideClaims: true},
 }
 
 // rules reads `edition`.

@@ -162,6 +162,15 @@ func (f Format) Interval(lo, hi float64) string {
 	return f.Show(lo) + " to " + f.Show(hi)
 }
 
+// SizeInterval prints the interval of a value's size: "2 to 8" for -5 with the bounds -8 and -2.
+// Only a bound on the other side of zero has a sign.
+func (f Format) SizeInterval(value, lo, hi float64) string {
+	if value < 0 {
+		lo, hi = -hi, -lo
+	}
+	return strings.ReplaceAll(f.Interval(lo, hi), "+", "")
+}
+
 // ShowAtLeast prints a size without a sign, rounded up, for a bound that must not be understated.
 func (f Format) ShowAtLeast(size float64) string {
 	decimals := f.shownDecimals(size)

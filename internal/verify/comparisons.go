@@ -8,49 +8,37 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/stats"
 )
 
-// checkComparisons checks what a comparison has beyond its figures: its claim, its counts and its adjusted p.
+// testedComparison is a comparison with the figure that it tests.
+type testedComparison struct {
+	evidence.Comparison
+	tested *evidence.Figure
+}
+
+// checkComparisons checks what a comparison has beyond its figures: its claim, counts, corrected p-values and outcome.
 func (r *replay) checkComparisons(rows frames) {
-	figures := map[string]evidence.Figure{}
-	for _, figure := range r.evidence.Figures {
-		figures[figure.ID] = figure
+	figures := map[string]*evidence.Figure{}
+	for i, figure := range r.evidence.Figures {
+		figures[figure.ID] = &r.evidence.Figures[i]
 	}
 
-	var directed []evidence.Comparison // those that claim to be higher or lower
-	var pValues []float64
+	var comparisons []testedComparison
 	for _, c := range r.evidence.Comparisons {
 		tested := figures[c.Figure]
-		if tested.Recipe == nil {
+		if tested == nil || tested.Recipe == nil {
 			r.comparisonFault(c, fmt.Sprintf("there is no recipe for its figure %q", c.Figure))
 			continue
 		}
 		r.checkComparison(c, tested, rows[tested.Recipe.Data])
-
-		isDirected := c.Claim == evidence.Higher || c.Claim == evidence.Lower
-		if isDirected && tested.P != nil {
-			directed = append(directed, c)
-			pValues = append(pValues, *tested.P)
-		}
+		comparisons = append(comparisons, testedComparison{c, tested})
 	}
-
-	for i, adjusted := range stats.Holm(pValues) {
-		published := parts{}
-		published.addNumber("the adjusted p", directed[i].AdjustedP)
-		if found := differences(published, parts{"the adjusted p": adjusted}); found != "" {
-			r.comparisonFault(directed[i], found)
-		}
-	}
+	r.checkOutcomes(comparisons)
 }
 
 // checkComparison checks only the claim where frame is nil.
-func (r *replay) checkComparison(c evidence.Comparison, tested evidence.Figure, frame *measure.Frame) {
-	difference := 0.0
-	if tested.Value != nil {
-		difference = *tested.Value
-	}
-	if !c.Supported(difference) {
+func (r *replay) checkComparison(c evidence.Comparison, tested *evidence.Figure, frame *measure.Frame) {
+	if !c.Supported(testedDifference(tested)) {
 		r.comparisonFault(c, fmt.Sprintf("its numbers do not support the claim %q", c.Claim))
 	}
 
@@ -60,6 +48,14 @@ func (r *replay) checkComparison(c evidence.Comparison, tested evidence.Figure, 
 	if found := comparisonDifferences(c, *tested.Recipe, frame); found != "" {
 		r.comparisonFault(c, found)
 	}
+}
+
+// testedDifference is 0 for a figure without a value, since neither supports a direction.
+func testedDifference(tested *evidence.Figure) float64 {
+	if tested.Value == nil {
+		return 0
+	}
+	return *tested.Value
 }
 
 func (r *replay) comparisonFault(c evidence.Comparison, message string) {
