@@ -22,6 +22,8 @@ type Request struct {
 	Optional map[string][]string
 	// Wants picks more optional fields, for every data set, by what its first rows have.
 	Wants []func(Sampled) bool
+	// Beside picks the keys beside the rows of a JSON file whose numbers go in Set.Enclosures. It may be nil.
+	Beside func(key string) bool
 
 	Hash     bool                    // fill in the SHA-256 of each file, of the very bytes that were parsed
 	Progress func(done, total int64) // in bytes; may be nil; never called concurrently
@@ -42,6 +44,8 @@ type Set struct {
 	// Identical pairs counted rows (earlier, later) that have the same raw content and captures. They are sought only
 	// without `key` and `dedupe`.
 	Identical [][2]int
+
+	Enclosures *Enclosures // nil where no number was found beside the rows
 
 	Files  []evidence.File
 	Steps  []evidence.Step

@@ -14,6 +14,7 @@ type batch struct {
 	probes  []expression.Probe // by member
 
 	met      metFields
+	marks    markLog
 	faults   faultLog
 	remarks  []remark
 	suspects []suspect
@@ -61,6 +62,9 @@ func (b *batch) shift(start formats.Place) {
 	for i := range b.origins.lines {
 		b.origins.lines[i] += uint32(start.Line)
 	}
+	for i := range b.marks.list {
+		b.marks.list[i].Line += start.Line
+	}
 	for i := range b.faults.list {
 		fault := &b.faults.list[i]
 		if fault.Line == 0 && fault.Col > 0 {
@@ -76,6 +80,7 @@ func (b *batch) extend(other *batch, expected int) {
 		suspect.row += b.len()
 		b.suspects = append(b.suspects, suspect)
 	}
+	b.marks.extend(&other.marks, b.len())
 	b.origins.extend(&other.origins, expected)
 	if len(other.hashes) > 0 {
 		b.hashes = reserve(b.hashes, b.len(), expected)

@@ -68,6 +68,7 @@ func loadOnce(
 	}
 	job := formats.Job{
 		MeetFields: len(req.Wants) > 0,
+		Beside:     req.Beside,
 		HashFiles:  req.Hash,
 		Progress:   newProgress(req.Progress, loaders),
 		Limits:     limits,

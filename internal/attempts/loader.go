@@ -93,6 +93,7 @@ func (l *loader) run(ctx context.Context, job formats.Job) {
 	}
 	l.require()
 	l.checkSuspects()
+	l.keepEnclosures()
 	l.makeTables(dropped)
 
 	l.set.Faulty = l.problems.HasErrors()

@@ -56,6 +56,7 @@ func (w *walker) Stopped() bool                 { return w.left <= 0 || w.faults
 func (w *walker) NewBatch() formats.Batch       { return w }
 func (w *walker) Remark(*formats.File, string)  {}
 func (w *walker) Meet(string, expression.Value) {}
+func (w *walker) Mark(formats.Mark)             {}
 func (w *walker) DeadEnd()                      {}
 func (w *walker) Commit(formats.Place, int64)   {}
 func (w *walker) Discard()                      {}

@@ -1,9 +1,10 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/fieldname"
 )
 
 // What fields are called, the likeliest first. A name fits if the field's words end with its words.
@@ -65,21 +66,10 @@ var (
 	failWords = slices.Concat(failNames, []string{"rejected", "n", "❌", "✗", "✘"})
 )
 
-var (
-	wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	wordBreak = regexp.MustCompile(`[^\pL\pN]+`)
-)
-
-// words splits "usage.totalCost" into usage, total and cost.
-func words(path ...string) []string {
-	spaced := wordStart.ReplaceAllString(strings.Join(path, " "), "$1 $2")
-	return strings.Fields(strings.ToLower(wordBreak.ReplaceAllString(spaced, " ")))
-}
+func words(path ...string) fieldname.Words { return fieldname.Split(path...) }
 
 // says reports whether any of these words is in the field's name.
-func (c *column) says(anyOf ...string) bool {
-	return slices.ContainsFunc(words(c.path...), func(word string) bool { return slices.Contains(anyOf, word) })
-}
+func (c *column) says(anyOf ...string) bool { return words(c.path...).Has(anyOf...) }
 
 // matchName finds the place of the first known name that a path ends with, or -1, and says if it is the whole path.
 func matchName(path, known []string) (place int, whole bool) {

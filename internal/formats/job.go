@@ -20,6 +20,9 @@ type Job struct {
 	RowHashes  bool   // Row.Hash is wanted
 	MeetFields bool   // Sink.Meet is to be told of the rows' fields
 
+	// Beside picks the members beside the rows whose numbers Sink.Mark is to be told. Without it there are no marks.
+	Beside func(key string) bool
+
 	Open      func(*File) (*os.File, error)
 	HashFiles bool              // fill in File.SHA256
 	Progress  func(bytes int64) // told of each part of a file that is read, on any thread; may be nil

@@ -31,6 +31,8 @@ type Sink interface {
 	DeadEnd()
 	// Meet tells of a field that rows have, wanted or not, with one of its values if that is at hand.
 	Meet(path string, value expression.Value)
+	// Mark tells of what stands around the rows, in its place among them. It may lie in a read buffer.
+	Mark(mark Mark)
 	// Stopped reports that no more rows are wanted, as after many errors.
 	Stopped() bool
 	// NewBatch makes a sink for another thread, and may itself be called on any.
@@ -78,6 +80,9 @@ func (v *Visitor) DeadEnd() {}
 
 // Meet does nothing.
 func (v *Visitor) Meet(string, expression.Value) {}
+
+// Mark does nothing.
+func (v *Visitor) Mark(Mark) {}
 
 // Stopped reports whether there has been an error.
 func (v *Visitor) Stopped() bool { return v.Faults.HasErrors() }

@@ -23,6 +23,9 @@ type parser struct {
 	row    formats.Row
 	shapes map[uint64]bool // of the rows whose fields the sink has been told
 	survey *survey         // set for that pass alone, which gives no rows
+
+	rowsGiven  int
+	besideKeys map[string]bool // whether the Job wants each
 }
 
 // layout is what is known of the file that is being read.

@@ -57,6 +57,7 @@ func (p *parser) stepAtTop(i int) (int, formats.State) {
 		if p.survey != nil {
 			p.survey.documents++
 		}
+		p.mark(formats.Enter)
 		return i + 1, formats.State{Expect: firstMember, Depth: 1}
 	case strings.HasPrefix(p.text.Content[i:], byteOrderMark): // left by joining files end to end
 		return i + len(byteOrderMark), formats.State{}
@@ -93,6 +94,7 @@ func (p *parser) stepInObject(i int, at formats.State) (int, formats.State) {
 		if !at.Found {
 			p.text.Sink.DeadEnd()
 		}
+		p.mark(formats.Leave)
 		return i + 1, afterKey(at.Depth - 1)
 	}
 	if at.Expect != afterMember {
@@ -122,9 +124,13 @@ func (p *parser) readMember(start int, at formats.State) (int, formats.State) {
 
 	if key != p.plan.keys[at.Depth-1].Key || i == len(p.text.Content) {
 		end := p.skipValue(i)
-		if end != jsonscan.Failed && p.survey != nil {
+		if end == jsonscan.Failed {
+			return end, at
+		}
+		if p.survey != nil {
 			p.survey.keep(at.Depth, key, p.text.Content[start:end])
 		}
+		p.passOver(key, p.text.Content[i:end], i)
 		at.Expect = afterMember
 		return end, at
 	}
@@ -137,6 +143,7 @@ func (p *parser) readMember(start int, at formats.State) (int, formats.State) {
 	case p.byteAt(i) == '[' && isLastKey:
 		return i + 1, formats.State{Expect: firstElement, Depth: at.Depth}
 	case p.byteAt(i) == '{' && !isLastKey:
+		p.mark(formats.Enter)
 		return i + 1, formats.State{Expect: firstMember, Depth: at.Depth + 1}
 	}
 	return p.readValue(i, route{steps: p.plan.steps[at.Depth:], arrayIsRows: true}), afterKey(at.Depth)
