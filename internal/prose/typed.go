@@ -1,23 +1,70 @@
 package prose
 
 import (
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/units"
 )
 
-// Typed is a fraction, percentage, price or ratio that an author typed, and that so cannot follow the rows.
+// Typed is a number that looks like a result. Its author typed it, so it cannot follow the rows.
 type Typed struct {
 	units.Printed
-	Pos diag.Pos
+	Pos      diag.Pos
+	Form     Form
+	Relation Relation // of a p-value to the number
 }
 
-const typedDigits = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
+// Form is what shows a typed number to be a result.
+type Form int
+
+// The forms of a typed number.
+const (
+	Marked    Form = iota // by a sign of its own: 6/15, 40%, $3 or 1.6×
+	PValue                // p = 0.001
+	Worded                // by the words after it: 65 points, 3 times as fast
+	InContext             // by the words before it: scored 0.95, took 17 seconds
+)
+
+// Relation tells "p = 0.01" from "p < 0.01" and "p > 0.01".
+type Relation int
+
+// The relations of a p-value to a number.
+const (
+	Equal Relation = iota
+	Below
+	Above
+)
+
+// mention is a piece of text that may be a typed number, with what stands on either side.
+type mention struct {
+	before, text, after string
+}
+
+// form is a way to type a number.
+type form struct {
+	pattern *regexp.Regexp
+	read    func(mention) (Typed, bool) // false where the mention is something else
+}
+
+// forms are in order of precedence: the 0.001 of "p = 0.001" is not a decimal as well.
+var forms = []form{
+	{markedNumber, readMarked},
+	{pValue, readPValue},
+	{wordedNumber, readWorded},
+	{plainNumber, readInContext},
+}
+
+const (
+	typedSign   = `[-+−]?`
+	typedDigits = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
+)
 
 var (
-	typedNumber = regexp.MustCompile(`[-+−]?\$` + typedDigits + `(?:[kKMB]\b)?|[-+−]?` + typedDigits +
+	markedNumber = regexp.MustCompile(typedSign + `\$` + typedDigits + `(?:[kKMB]\b)?|` + typedSign + typedDigits +
 		`(?: ?%| percent\b| ?×|x\b|/` + typedDigits + `| (?:out )?of ` + typedDigits + `)`)
 	plainWords = strings.NewReplacer(" percent", "%", " out of ", " of ")
 )
@@ -32,35 +79,70 @@ var (
 	endsNumber  = regexp.MustCompile(`[\d%]$`)
 )
 
+// noteTyped adds the typed numbers of some text, in its order.
 func (l *Live) noteTyped(text string, pos diag.Pos) {
-	const reach = 24 // bytes either side that the patterns above can need
-	for _, match := range typedNumber.FindAllStringIndex(text, -1) {
-		start, end := match[0], match[1]
-		before := text[max(0, start-reach):start]
-		found := text[start:end]
-		after := text[end:min(len(text), end+reach)]
+	if !strings.ContainsAny(text, "0123456789") {
+		return
+	}
+	type placed struct {
+		start int
+		typed Typed
+	}
+	var found []placed
+	taken := make([]bool, len(text))
+	for _, f := range forms {
+		for _, match := range f.pattern.FindAllStringIndex(text, -1) {
+			start, end := match[0], match[1]
+			if slices.Contains(taken[start:end], true) {
+				continue
+			}
+			for i := start; i < end; i++ {
+				taken[i] = true
+			}
+			if typed, ok := f.readAt(text, start, end); ok {
+				typed.Pos = pos
+				found = append(found, placed{start: start, typed: typed})
+			}
+		}
+	}
 
-		// In a range such as 10-20%, the hyphen is no minus sign.
-		if strings.HasPrefix(found, "-") && endsNumber.MatchString(before) {
-			before = ""
-			found = found[1:]
-		}
-		if isPartOfSomethingElse(before, found, after) {
-			continue
-		}
-		printed, err := units.Parse(plainWords.Replace(found))
-		if err != nil {
-			continue
-		}
-		printed.Text = found
-		l.Typed = append(l.Typed, Typed{Printed: printed, Pos: pos})
+	slices.SortFunc(found, func(a, b placed) int { return cmp.Compare(a.start, b.start) })
+	for _, number := range found {
+		l.Typed = append(l.Typed, number.typed)
 	}
 }
 
-func isPartOfSomethingElse(before, found, after string) bool {
-	continuesWord := joinedBefore.MatchString(before) && isLatin(before[len(before)-1])
-	startsWord := joinedAfter.MatchString(after) && isLatin(after[0])
-	isProduct := strings.HasSuffix(found, "×") && startsDigit.MatchString(after)
+func (f form) readAt(text string, start, end int) (Typed, bool) {
+	const reach = 48 // bytes either side that the patterns of context can need
+	m := mention{
+		before: text[max(0, start-reach):start],
+		text:   text[start:end],
+		after:  text[end:min(len(text), end+reach)],
+	}
+	// In a range such as 10-20%, the hyphen is no minus sign.
+	if strings.HasPrefix(m.text, "-") && endsNumber.MatchString(m.before) {
+		m.before += "- "
+		m.text = m.text[1:]
+	}
+	if m.isPartOfSomethingElse() {
+		return Typed{}, false
+	}
+	typed, ok := f.read(m)
+	typed.Text = m.text
+	return typed, ok
+}
+
+func readMarked(m mention) (Typed, bool) { return parseTyped(plainWords.Replace(m.text), Marked) }
+
+func parseTyped(figure string, form Form) (Typed, bool) {
+	printed, err := units.Parse(figure)
+	return Typed{Printed: printed, Form: form}, err == nil
+}
+
+func (m mention) isPartOfSomethingElse() bool {
+	continuesWord := joinedBefore.MatchString(m.before) && isLatin(m.before[len(m.before)-1])
+	startsWord := joinedAfter.MatchString(m.after) && isLatin(m.after[0])
+	isProduct := strings.HasSuffix(m.text, "×") && startsDigit.MatchString(m.after)
 	return continuesWord || startsWord || isProduct
 }
 
