@@ -59,6 +59,8 @@ func (l *loader) checkSuspects() {
 			message := "this row looks like " + suspect.looksLike + ", but is counted as an attempt"
 			hint := "delete it, or leave it out with `exclude`"
 			l.problems.Warn(l.rowPos(suspect.row), diag.CodeNotAnAttempt, message, hint)
+			told := "A row that looks like " + suspect.looksLike + " is counted as an attempt."
+			l.problems.TellReader(diag.Doubt{Data: l.data.Name, Message: told})
 			return
 		}
 	}
@@ -120,4 +122,10 @@ func (l *loader) warnOfTwins(name string, column *Column, code, twin int) {
 	}
 	other := diag.Related{Pos: firstPos(twin), Message: "the other spelling"}
 	l.problems.Warn(firstPos(code), diag.CodeSimilarLabels, message, hint, other)
+	l.problems.TellReader(diag.Doubt{
+		Data:    l.data.Name,
+		Message: fmt.Sprintf("Two values of “%s” %s, yet count as two.", name, how),
+		Field:   name,
+		Details: []string{fmt.Sprintf("“%s” and “%s”", column.levels[twin].Text, column.levels[code].Text)},
+	})
 }

@@ -198,5 +198,6 @@ func (s *sink) warnOfJoinConflict(row *formats.Row, path string) {
 	message := fmt.Sprintf("%q is in this row and in its match in %q, with different values; this row's own was read",
 		path, s.join.name)
 	hint := fmt.Sprintf("to read the other, give it a name of its own in the `fields` of %q", s.join.name)
-	s.warn(row, diag.CodeJoinConflict, message, hint)
+	told := fmt.Sprintf("A row and the one that is joined to it differ on “%s”. The row’s own value was read.", path)
+	s.warn(row.File.Fault(row.Line, diag.CodeJoinConflict, message, hint), told)
 }

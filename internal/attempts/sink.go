@@ -101,9 +101,7 @@ func (s *sink) applyCaptures(row *formats.Row, captures []formats.Capture) {
 		captured := expression.OfText(capture.Text)
 		conflicts := !own.IsMissing() && !alike(own, captured)
 		if conflicts && !s.isHarness && !s.plan.paths[input].Quiet {
-			message := fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value",
-				capture.Name)
-			s.warn(row, diag.CodeCaptureConflict, message, "give the capture another name, and use whichever you mean")
+			s.warnOfConflict(row, capture.Name)
 		}
 		row.Values[input] = captured
 	}
@@ -152,8 +150,16 @@ func (s *sink) evaluate(row *formats.Row) {
 	}
 }
 
-func (s *sink) warn(row *formats.Row, code, message, hint string) {
-	warning := row.File.Fault(row.Line, code, message, hint)
+func (s *sink) warnOfConflict(row *formats.Row, capture string) {
+	message := fmt.Sprintf("{%[1]s} takes the place of the row's own %[1]q, which has a different value", capture)
+	hint := "give the capture another name, and use whichever you mean"
+	const told = "A row’s “%s” is taken from where the row is stored, though the row itself gives another value."
+	s.warn(row.File.Fault(row.Line, diag.CodeCaptureConflict, message, hint), fmt.Sprintf(told, capture))
+}
+
+// warn reports a fault as a warning, with what the reader is told of it.
+func (s *sink) warn(warning diag.Diagnostic, told string) {
 	warning.Severity = diag.Warning
+	warning.Doubt = &diag.Doubt{Data: s.plan.data.Name, Message: told}
 	s.Report(warning)
 }

@@ -57,6 +57,30 @@ func (f *finding) publish(reason string) evidence.Finding {
 
 // tellAuthor warns of the finding, or only notes it where the author gave a reason.
 func (f *finding) tellAuthor(diags *diag.List, reason string) {
+	warnings := f.warnings
+	if len(warnings) == 0 {
+		warnings = diag.List{f.asWarning()}
+	}
+	for _, warning := range warnings {
+		if reason != "" {
+			diags.Note(warning.Pos, f.code, asSentence(warning.Message)+" Acknowledged: "+reason)
+			continue
+		}
+		const alternative = "%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`"
+		warning.Hint = fmt.Sprintf(alternative, asSentence(warning.Hint), f.code, f.subject)
+		*diags = append(*diags, warning)
+	}
+}
+
+func asSentence(text string) string {
+	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+// asWarning has the first details, unless it can point at rows.
+func (f *finding) asWarning() diag.Diagnostic {
 	message := f.message
 	if len(f.details) > 0 && len(f.related) == 0 {
 		message += " " + strings.Join(f.details[:min(len(f.details), mostDetailsPrinted)], "; ")
@@ -65,28 +89,31 @@ func (f *finding) tellAuthor(diags *diag.List, reason string) {
 		}
 		message += "."
 	}
-
-	if reason != "" {
-		diags.Note(f.pos, f.code, message+" Acknowledged: "+reason)
-		return
+	return diag.Diagnostic{
+		Severity: diag.Warning,
+		Code:     f.code,
+		Message:  message,
+		Pos:      f.pos,
+		Hint:     f.advice,
+		Related:  f.related,
+		Advisory: f.advisory,
 	}
-	hint := fmt.Sprintf("%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`",
-		f.advice, f.code, f.subject)
-	if f.advisory {
-		diags.Advise(f.pos, f.code, message, hint, f.related...)
-		return
-	}
-	diags.Warn(f.pos, f.code, message, hint, f.related...)
 }
 
 // reportUnused says why an acknowledgement answers no finding.
 func reportUnused(diags *diag.List, ack study.Acknowledgement) {
 	code := ack.Code.Text
-	if !slices.Contains(Codes(), code) {
+	known := slices.Concat(Codes(), warningCodes)
+	if !slices.Contains(known, code) {
 		message := fmt.Sprintf("no finding has the code %q", code)
-		diags.Error(ack.Code.Pos, diag.CodeUnknownValue, message, diag.Suggest(code, Codes()))
+		diags.Error(ack.Code.Pos, diag.CodeUnknownValue, message, diag.Suggest(code, known))
 		return
 	}
 	message := fmt.Sprintf("no %s finding matches this acknowledgement", code)
-	diags.Warn(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, "remove it, or correct its `subject`")
+	hint := "remove it, or correct its `subject`"
+	if slices.ContainsFunc(checks, func(c check) bool { return c.code == code && c.narrowed }) {
+		diags.Advise(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, hint)
+		return
+	}
+	diags.Warn(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, hint)
 }

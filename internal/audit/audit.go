@@ -7,6 +7,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -21,11 +23,16 @@ type Input struct {
 	Sets    map[string]*measure.Set
 	Figures *figures.Result
 	Typed   []prose.Typed
+
+	Dir      string                    // the study's folder, as diagnostics spell it
+	Titles   map[evidence.Place]string // of each stat, chart and table, with their live numbers filled in
+	Warnings diag.List                 // those of earlier steps that have a Doubt; the audit reports them again
 }
 
 // auditor gives checks the study, and collects what they find.
 type auditor struct {
 	input    Input
+	allData  []*dataSet
 	realData []*dataSet // the data sets whose rows are not made up
 
 	current  *dataSet // the one that a check is examining, if any
@@ -39,10 +46,13 @@ type auditor struct {
 func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 	a := &auditor{input: in}
 	for _, def := range in.Study.Data {
+		data := newDataSet(def, in)
+		a.allData = append(a.allData, data)
 		if in.Study.Provenance(def.Source, def) != evidence.Reconstruction {
-			a.realData = append(a.realData, newDataSet(def, in))
+			a.realData = append(a.realData, data)
 		}
 	}
+	a.adoptWarnings()
 
 	results := make([]evidence.Check, len(checks))
 	for i, c := range checks {
@@ -59,12 +69,14 @@ func (a *auditor) run(c check) evidence.Check {
 	a.coverage = coverage{}
 	a.examine(c)
 
-	found := a.findings[before:]
-	for _, f := range found {
+	for _, f := range a.findings[before:] {
 		f.code = c.code
 		f.advisory = f.advisory || c.advisory
 	}
-	return a.coverage.result(c, len(found) > 0)
+
+	// A warning from reading can have the check's code too.
+	hasFindings := slices.ContainsFunc(a.findings, func(f *finding) bool { return f.code == c.code })
+	return a.coverage.result(c, hasFindings, len(a.allData))
 }
 
 // examine gives a check all that it can look at.
@@ -80,13 +92,12 @@ func (a *auditor) examine(c check) {
 	}
 	a.current = nil
 
-	allData := a.input.Study.Data
 	switch {
-	case len(allData) == 0:
+	case len(a.allData) == 0:
 		a.notChecked("There are no rows.", "")
 	case len(a.realData) == 0:
 		a.notChecked("The rows are a reconstruction.", "")
-	case len(a.realData) < len(allData):
+	case len(a.realData) < len(a.allData):
 		a.notChecked("Reconstructed rows were not examined.", "")
 	}
 }

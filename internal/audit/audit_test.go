@@ -2,6 +2,7 @@ package audit_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +13,7 @@ import (
 	"github.com/recount/recount/internal/testenv/studytest"
 )
 
-func TestASoundStudyPassesEveryCheck(t *testing.T) {
+func TestASoundStudyRaisesNothing(t *testing.T) {
 	e, diags := soundTrial().run(t)
 	if len(diags) > 0 {
 		t.Error(studytest.Text(diags))
@@ -21,15 +22,17 @@ func TestASoundStudyPassesEveryCheck(t *testing.T) {
 		t.Errorf("%d checks ran, of %d", len(e.Checks), len(audit.Codes()))
 	}
 	for _, check := range e.Checks {
-		if check.Status != evidence.Passed {
+		if check.Status == evidence.Found || check.Detail == "" {
 			t.Errorf("%+v", check)
 		}
 	}
 }
 
+// The tests of a check are in faultCases, or in a file that is named for its code.
 func TestEachCodeHasACase(t *testing.T) {
 	for _, code := range audit.Codes() {
-		if !slices.ContainsFunc(faultCases, func(c faultCase) bool { return c.code == code }) {
+		_, err := os.Stat(strings.ReplaceAll(code, "-", "_") + "_test.go")
+		if err != nil && !slices.ContainsFunc(faultCases, func(c faultCase) bool { return c.code == code }) {
 			t.Errorf("no case for %s", code)
 		}
 	}

@@ -24,7 +24,7 @@ func (c faultCase) twin() *trial {
 	return t
 }
 
-// faultCases needs a case for each check.
+// faultCases has the checks that one spoilt trial can raise.
 var faultCases = []faultCase{
 	{"short-cell", "task2, a: 3 of 4", func(t *trial, faulty bool) {
 		t.drop(func(a attempt) bool { return a.rep == 3 && (!faulty || (a.task == 2 && a.side == "a")) })

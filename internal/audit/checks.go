@@ -9,6 +9,8 @@ type check struct {
 
 	// advisory marks a check that came after edition 1, whose strict builds it does not fail.
 	advisory bool
+	// narrowed marks a check that raises less than it did for edition 1, so that a sound acknowledgement can go stale.
+	narrowed bool
 	// wants picks the fields that the check reads though no figure names them. It is nil for most.
 	wants func(attempts.Sampled) bool
 
@@ -17,13 +19,15 @@ type check struct {
 	examineStudy func(*auditor)           // runs once, and looks no deeper than the published figures
 }
 
-// checks has every check, in the order that a page lists them.
+// checks has every check, in the order that they run and a page lists them. One that gives way to another's
+// findings comes after it.
 var checks = []check{
-	shortCell,
 	duplicateRows,
 	repeatedAttempt,
 	copiedRun,
 	selectiveRetry,
+	unevenTasks,
+	shortCell,
 	ownTotal,
 	unmatchedValue,
 	ignoredErrors,
@@ -33,7 +37,6 @@ var checks = []check{
 	singleTask,
 	correlatedRepeats,
 	mixedPool,
-	unevenTasks,
 	weighting,
 	mixedScale,
 	zeroCost,
@@ -43,7 +46,7 @@ var checks = []check{
 	typedNumber,
 }
 
-// Codes lists the codes of findings.
+// Codes lists the codes of the checks.
 func Codes() []string {
 	codes := make([]string, len(checks))
 	for i, c := range checks {

@@ -10,41 +10,40 @@ import (
 
 // coverage is what one check looked at, and what it could not.
 type coverage struct {
-	statements []string
-	reasons    []string
+	statements []sentence
+	reasons    []sentence
 	remedies   []string
 }
 
+// sentence is something that a check said of a data set, or with none, of the study.
+type sentence struct {
+	text string
+	data *dataSet
+}
+
 // examined tells the reader exactly what a check looked at and found sound, in a full sentence: "No two of 418 rows
-// share task, condition and repeat." A check that makes no statement does not pass.
+// share task, condition and repeat." A check that makes no statement does not pass, and one that has a finding is
+// left with no statement.
 func (a *auditor) examined(format string, args ...any) {
-	a.coverage.statements = appendOnce(a.coverage.statements, a.aboutDataSet(fmt.Sprintf(format, args...)))
+	statement := sentence{text: fmt.Sprintf(format, args...), data: a.current}
+	a.coverage.statements = appendOnce(a.coverage.statements, statement)
 }
 
 // notChecked tells the reader why a check left something out, in a full sentence. The remedy tells the author what to
 // add, as in "add `task` to the design". It is empty where there was nothing to check.
 func (a *auditor) notChecked(reason, remedy string) {
-	a.coverage.reasons = appendOnce(a.coverage.reasons, a.aboutDataSet(reason))
+	a.coverage.reasons = appendOnce(a.coverage.reasons, sentence{text: reason, data: a.current})
 	if remedy != "" {
 		a.coverage.remedies = appendOnce(a.coverage.remedies, remedy)
 	}
 }
 
-// aboutDataSet adds which data set a sentence is about, where the study has several.
-func (a *auditor) aboutDataSet(sentence string) string {
-	if a.current == nil || len(a.input.Study.Data) == 1 {
-		return sentence
-	}
-	return fmt.Sprintf("%s (in %s).", strings.TrimSuffix(sentence, "."), a.current.def.Name)
-}
-
-// result says how a check went.
-func (v coverage) result(c check, hasFindings bool) evidence.Check {
+// result says how a check went, in a study of so many data sets.
+func (v coverage) result(c check, hasFindings bool, dataSets int) evidence.Check {
 	result := evidence.Check{
 		Code:      c.code,
 		Title:     c.title,
-		Detail:    strings.Join(v.statements, " "),
-		Unchecked: strings.Join(v.reasons, " "),
+		Unchecked: paragraph(v.reasons, func(sets int) bool { return sets < dataSets }),
 		Remedies:  v.remedies,
 	}
 	switch {
@@ -52,6 +51,7 @@ func (v coverage) result(c check, hasFindings bool) evidence.Check {
 		result.Status = evidence.Found
 	case len(v.statements) > 0:
 		result.Status = evidence.Passed
+		result.Detail = paragraph(v.statements, func(int) bool { return dataSets > 1 })
 	default:
 		result.Status = evidence.NotChecked
 		result.Detail = result.Unchecked
@@ -59,9 +59,28 @@ func (v coverage) result(c check, hasFindings bool) evidence.Check {
 	return result
 }
 
-func appendOnce(texts []string, text string) []string {
-	if slices.Contains(texts, text) {
-		return texts
+// paragraph says each sentence once. namesSets is told how many data sets one is about, and decides if they are named.
+func paragraph(sentences []sentence, namesSets func(sets int) bool) string {
+	var texts []string
+	for _, same := range groupBy(sentences, func(s sentence) string { return s.text }) {
+		text := same[0].text
+		var names []string
+		for _, s := range same {
+			if s.data != nil {
+				names = append(names, s.data.def.Name)
+			}
+		}
+		if len(names) > 0 && namesSets(len(names)) {
+			text = fmt.Sprintf("%s (in %s).", strings.TrimSuffix(text, "."), quotedList(names))
+		}
+		texts = append(texts, text)
 	}
-	return append(texts, text)
+	return strings.Join(texts, " ")
+}
+
+func appendOnce[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
 }

@@ -19,10 +19,13 @@ type dataSet struct {
 	comparisons []*figures.Comparison
 	labels      *figures.Labels
 	fields      []attempts.Sampled // of the rows before any grouping
+
+	isOneOfSeveral bool // the study has other data sets, so a reader needs its name
 }
 
 func newDataSet(def *study.DataSet, in Input) *dataSet {
 	data := &dataSet{def: def, set: in.Sets[def.Name], labels: in.Figures.Labels}
+	data.isOneOfSeveral = len(in.Study.Data) > 1
 	data.fields = data.set.Rows.Sample()
 	for _, f := range in.Figures.Figures {
 		if f.Recipe != nil && f.Recipe.Data == def.Name {

@@ -24,10 +24,12 @@ type finding struct {
 	advisory        bool              // edition 1 did not raise it, so it fails no strict build of that edition
 
 	code     string
-	withheld bool // its rows are withheld, so it may show none of their values
+	data     *dataSet // that it comes of, if any
+	withheld bool     // its rows are withheld, so it may show none of their values
 	details  []string
 	rows     []evidence.RowRef
 	related  []diag.Related // the first of those rows, for the author
+	warnings diag.List      // that it was made of, if any; the author is told those in place of its message
 }
 
 // report adds a finding. The check may go on to add details and rows to the result.
@@ -38,6 +40,7 @@ func (a *auditor) report(f finding) *finding {
 
 // reportIn adds a finding that comes of a data set's rows.
 func (a *auditor) reportIn(data *dataSet, f finding) *finding {
+	f.data = data
 	f.withheld = data.isWithheld()
 	return a.report(f)
 }

@@ -53,6 +53,8 @@ type Diagnostic struct {
 
 	// Advisory marks a warning that does not fail a strict build, since the study's edition is older than it.
 	Advisory bool `json:"advisory,omitempty"`
+	// Doubt is set on a warning that the page tells too.
+	Doubt *Doubt `json:"-"`
 }
 
 // List collects diagnostics. It is not safe for concurrent use.

@@ -121,5 +121,7 @@ func (b *builder) warnOfMissingGroups(data *study.DataSet, r recipe.Figure) {
 		hint := "give them their values, or `exclude` them with a reason"
 		named := diag.Related{Pos: field.Pos, Message: "named here"}
 		b.diags.Warn(frame.Pos(rows[first]), cause.code, message, hint, named)
+		told := fmt.Sprintf("Some rows have no “%s”, and are counted together as if they shared one.", field.Text)
+		b.diags.TellReader(diag.Doubt{Data: data.Name, Message: told})
 	}
 }

@@ -32,7 +32,15 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 		return
 	}
 
-	findings, checks, diags := audit.Run(audit.Input{Study: def, Sets: sets, Figures: result, Typed: r.live.Typed})
+	findings, checks, diags := audit.Run(audit.Input{
+		Study:    def,
+		Sets:     sets,
+		Figures:  result,
+		Typed:    r.live.Typed,
+		Dir:      r.folder.dir,
+		Titles:   titlesOf(r.report.Document),
+		Warnings: r.takeDoubts(),
+	})
 	r.diags.Add(diags)
 
 	e := r.report.Evidence
@@ -44,6 +52,20 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	r.finishCaveats()
 	r.publishData(def, sets)
 	r.validate(def)
+}
+
+// takeDoubts removes from the diagnostics the warnings that are for the reader too, and returns them.
+func (r *run) takeDoubts() diag.List {
+	var doubts, rest diag.List
+	for _, d := range r.diags {
+		if d.Doubt != nil {
+			doubts = append(doubts, d)
+		} else {
+			rest = append(rest, d)
+		}
+	}
+	r.diags = rest
+	return doubts
 }
 
 // recordFigures copies into the evidence what stands behind each number.

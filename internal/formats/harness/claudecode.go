@@ -117,6 +117,8 @@ func (c *claudeReader) warnIfSeen(f *file, session *claudeSession) {
 		hint := "keep one row of it with `dedupe: {by: [session], keep: last}`"
 		related := diag.Related{Pos: earlier, Message: "the other file"}
 		f.reading.problems.Warn(here, diag.CodeSessionTwice, message, hint, related)
+		const told = "One session is in two files. If it was resumed, its later totals can include the earlier ones."
+		f.reading.problems.TellReader(diag.Doubt{Message: told})
 	}
 	c.seenAt[id] = here
 }

@@ -60,6 +60,9 @@ func readLMEvalSamples(f *file, run *lmEvalRun) error {
 		message := "no results file goes with these samples, so the model is unknown and missing rows would go unseen"
 		hint := "let `files` match the results_*.json with the same time in its name"
 		f.reading.problems.Warn(f.source.At(1), diag.CodeNoHarnessTotals, message, hint)
+		const told = "Some samples came without the harness’s results file, so their model is unknown, " +
+			"and missing rows would go unseen."
+		f.reading.problems.TellReader(diag.Doubt{Message: told})
 	}
 	return f.writeAll(samples.rows(), f.visitValues)
 }

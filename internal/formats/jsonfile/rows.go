@@ -191,5 +191,6 @@ func (p *parser) warnOfRepeatedKey(key string, line int) {
 		Code:     diag.CodeRepeatedJSONKey,
 		Message:  fmt.Sprintf("the key %q comes twice in one object; the last was read", key),
 		Hint:     "mend what wrote the file, as other tools may read the first",
+		Doubt:    &diag.Doubt{Message: "A row gives one key twice. The later value was read."},
 	})
 }

@@ -1,0 +1,53 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+)
+
+// mostNamed is how many things a sentence lists before it says how many more there are.
+const mostNamed = 3
+
+func quoted(text string) string { return "“" + text + "”" }
+
+// quotedList is “a”, “b” and “c”.
+func quotedList(texts []string) string {
+	var items []string
+	for _, text := range texts {
+		items = appendOnce(items, quoted(text))
+	}
+	return diag.Enumerate(items, mostNamed)
+}
+
+// titleOf is the quoted title of the stat, chart, table or comparison that a figure is in.
+func (a *auditor) titleOf(f *figures.Figure) string { return quoted(a.input.Titles[f.Place.Whole()]) }
+
+// titlesOf lists the titles of some figures, each once.
+func (a *auditor) titlesOf(affected []*figures.Figure) string {
+	var titles []string
+	for _, f := range affected {
+		titles = append(titles, a.input.Titles[f.Place.Whole()])
+	}
+	return quotedList(slices.Compact(titles))
+}
+
+// titleOfID is titleOf for a stat, chart or table that may have no figures.
+func (a *auditor) titleOfID(id string) string {
+	for _, place := range []evidence.Place{evidence.StatPlace(id), evidence.ChartPlace(id)} {
+		if title, found := a.input.Titles[place]; found {
+			return quoted(title)
+		}
+	}
+	return quoted(a.input.Titles[evidence.TablePlace(id)])
+}
+
+// rowsName is "the rows", or where the study has several data sets, "the rows of “runs”".
+func (d *dataSet) rowsName() string {
+	if !d.isOneOfSeveral {
+		return "the rows"
+	}
+	return "the rows of " + quoted(d.def.Name)
+}
