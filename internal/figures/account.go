@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 )
 
@@ -32,14 +33,27 @@ func (b *builder) describeRows(data string, where recipe.Filter) string {
 func (b *builder) describeFilter(filter recipe.Filter) string {
 	var clauses []string
 	for _, field := range slices.Sorted(maps.Keys(filter)) {
-		names := b.labels.Names(field, filter[field])
+		var names []string
+		for _, value := range filter[field] {
+			names = append(names, b.describeValue(field, value))
+		}
 		if len(names) == 0 {
 			clauses = append(clauses, field+" has none of its values")
 			continue
 		}
-		clauses = append(clauses, field+" is “"+strings.Join(names, "” or “")+"”")
+		clauses = append(clauses, field+" is "+strings.Join(names, " or "))
 	}
 	return strings.Join(clauses, ", and ")
+}
+
+// describeValue gives a label with the value that a reader must look for in the download: “No memory” (“without” in
+// the rows).
+func (b *builder) describeValue(field string, value scalar.Value) string {
+	label := b.labels.Name(field, value)
+	if label == value.String() {
+		return "“" + label + "”"
+	}
+	return fmt.Sprintf("“%s” (“%s” in the rows)", label, value)
 }
 
 // describeBaseline names only what sets the baseline's rows apart from the figure's own.

@@ -23,9 +23,10 @@ const (
 	siteStylesheet = "site.css"
 )
 
-// stylesheets are joined in this order into siteStylesheet.
-var stylesheets = []string{
-	"base.css", "lists.css", "study.css", "figures.css", "accounts.css", "charts.css", "print.css",
+// joinedAssets has the files that are joined, in this order, into each of those.
+var joinedAssets = map[string][]string{
+	siteScript:     {"site.js", "dialog.js"},
+	siteStylesheet: {"base.css", "lists.css", "study.css", "figures.css", "accounts.css", "charts.css", "print.css"},
 }
 
 var assetExtensions = []string{".css", ".js", ".svg", ".txt"}
@@ -44,9 +45,13 @@ func makeBundle() bundle {
 	sources := readEmbedded(templates.Assets(), charts.Assets())
 	icon := sources[iconPath]
 	delete(sources, iconPath)
-	for _, name := range stylesheets {
-		sources[siteStylesheet] = append(sources[siteStylesheet], sources[name]...)
-		delete(sources, name)
+	for whole, parts := range joinedAssets {
+		var content []byte
+		for _, part := range parts {
+			content = append(content, sources[part]...)
+			delete(sources, part)
+		}
+		sources[whole] = content
 	}
 
 	const hashBytesInName = 5

@@ -1,5 +1,6 @@
 // The rows behind one figure, as a table with a filter and pages.
 import { element, number, plainButton, plural } from "./dom.js";
+import { filterRows } from "./row-filter.js";
 
 /**
  * @typedef {import("./recount.js").Row} Row
@@ -14,80 +15,101 @@ const PAGE = 10;
 const LARGE = 2e6; // bytes, from which rows are fetched only when the reader asks
 const LONG = 40; // characters, from which a cell wraps
 const LOADING = "Loading the rows…";
+const SYNTAX_ID = "rows.syntax";
 
-/** @param {string} path in the study's folder */
-async function load(path) {
-  const response = await fetch(path.split("/").map(encodeURIComponent).join("/"));
+/**
+ * @param {string} path in the study's folder
+ * @param {URL} studyFolder
+ */
+export async function download(path, studyFolder) {
+  const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), studyFolder));
   if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
   return response.arrayBuffer();
 }
 
-/** @param {string} path in the study's folder */
-export async function loadText(path) {
-  return new TextDecoder().decode(await load(path));
-}
+/** @type {Map<string, {evidence: Evidence, rows: Map<string, Row[]>}>} by folder; the rows are by data set */
+const studies = new Map();
 
-/** @type {Evidence | undefined} */
-let evidence;
-/** @type {Map<string, Row[]>} by data set */
-const loaded = new Map();
+/** @param {URL} studyFolder */
+async function loadStudy(studyFolder) {
+  let study = studies.get(studyFolder.href);
+  if (!study) {
+    const text = new TextDecoder().decode(await download("evidence.json", studyFolder));
+    study = { evidence: /** @type {Evidence} */ (JSON.parse(text)), rows: new Map() };
+    studies.set(studyFolder.href, study);
+  }
+  return study;
+}
 
 /**
  * Fills in once the rows have come.
  * @param {string} figure
+ * @param {URL} studyFolder
  */
-export function rowsBehind(figure) {
-  const status = element("p", { className: "note", role: "status" }, LOADING);
+export function rowsBehind(figure, studyFolder) {
+  const status = element("p", { className: "note", role: "status" });
   const section = element("div", { className: "rows" }, element("h3", {}, "The rows behind it"), status);
 
-  /** @param {Selection | undefined} selection */
-  function show(selection) {
-    if (selection) section.append(...pagedTable(selection, status));
-    else status.textContent = "The author has not published these rows.";
+  async function fill() {
+    status.textContent = LOADING;
+    try {
+      const selection = await select(figure, studyFolder, (bytes) => askToLoad(bytes, status));
+      if (selection) section.append(...pagedTable(selection, status));
+      else status.textContent = "The author has not published these rows.";
+    } catch (error) {
+      status.textContent = `The rows could not be loaded: ${/** @type {Error} */ (error).message}`;
+      await pressOf("Try again", status);
+      await fill();
+    }
   }
 
-  /** @param {Error} error */
-  function complain(error) {
-    status.textContent = `The rows could not be loaded: ${error.message}`;
-  }
-
-  select(figure, (bytes) => askToLoad(bytes, status)).then(show, complain);
+  fill();
   return section;
+}
+
+/**
+ * Puts a button under the status, and resolves once the reader has pressed it.
+ * @param {string} label
+ * @param {HTMLElement} status
+ * @returns {Promise<void>}
+ */
+function pressOf(label, status) {
+  return new Promise((resolve) => {
+    const button = plainButton(label, () => {
+      button.remove();
+      resolve();
+    });
+    status.after(button);
+  });
 }
 
 /**
  * Resolves once the reader wants a large download.
  * @param {number} bytes
  * @param {HTMLElement} status
- * @returns {Promise<void>}
  */
-function askToLoad(bytes, status) {
-  return new Promise((resolve) => {
-    const button = plainButton(`Load ${(bytes / 1e6).toFixed(1)} MB of rows`, () => {
-      button.remove();
-      status.textContent = LOADING;
-      resolve();
-    });
-    status.textContent = "This data set is large.";
-    status.after(button);
-  });
+async function askToLoad(bytes, status) {
+  status.textContent = "This data set is large.";
+  await pressOf(`Load ${(bytes / 1e6).toFixed(1)} MB of rows`, status);
+  status.textContent = LOADING;
 }
 
 /**
  * @param {string} figure
+ * @param {URL} studyFolder
  * @param {(bytes: number) => Promise<void>} ask is awaited before a large download
  * @returns {Promise<Selection | undefined>} nothing where the rows are not published
  */
-async function select(figure, ask) {
+async function select(figure, studyFolder, ask) {
   const { loadRows, selectRows } = await import("./recount.js");
-  evidence ??= /** @type {Evidence} */ (JSON.parse(await loadText("evidence.json")));
+  const { evidence, rows: loaded } = await loadStudy(studyFolder);
   const recipe = evidence.figures.find(({ id }) => id === figure)?.recipe;
   const dataSet = evidence.data.find(({ name }) => name === recipe?.data);
   if (!recipe || !dataSet?.rows) return undefined;
 
   const { bytes } = dataSet.rows.jsonl;
   if (!loaded.has(dataSet.name) && bytes > LARGE) await ask(bytes);
-  const all = loaded.get(dataSet.name) ?? (await loadRows(load, dataSet));
+  const all = loaded.get(dataSet.name) ?? (await loadRows((path) => download(path, studyFolder), dataSet));
   loaded.set(dataSet.name, all);
 
   const measured = selectRows(all, recipe.where);
@@ -131,22 +153,34 @@ function valuesAt({ rows, columns }, index) {
 }
 
 /**
- * Whether a row has all the words of a filter. A word may name its column, as in "model=small".
- * @type {(selection: Selection, index: number, words: string[]) => boolean}
+ * @param {Selection} selection
+ * @returns {import("./row-filter.js").FilterColumn[]}
  */
-function hasWords(selection, index, words) {
-  const { rows, columns } = selection;
-  const shown = valuesAt(selection, index).map((value) => String(value ?? "missing").toLowerCase());
-  return words.every((word) => {
-    const named = columns.findIndex(({ label }) => word.startsWith(`${label.toLowerCase()}=`));
-    if (named < 0) return shown.some((text) => text.includes(word));
+function filterColumns({ rows, columns }) {
+  const spell = (/** @type {Value | undefined} */ value) => String(value ?? "missing").toLowerCase();
+  return columns.map(({ label, field, value }) => ({
+    name: label.toLowerCase(),
+    spellings(index) {
+      const shown = spell(value(rows[index], index));
+      return field === undefined ? [shown] : [shown, spell(rows[index][field])];
+    },
+  }));
+}
 
-    // A whole value, as labelled or as the rows have it: rep=1 is not rep=10.
-    const { label, field } = columns[named];
-    const wanted = word.slice(label.length + 1);
-    if (wanted === "" || wanted === shown[named]) return true;
-    return field !== undefined && wanted === String(rows[index][field]).toLowerCase();
-  });
+/**
+ * Explains the filter, with an example that narrows these very rows.
+ * @param {Selection} selection
+ */
+function filterSyntax({ rows, columns }) {
+  const examples = columns
+    .filter(({ field }) => field !== undefined && rows.some((row) => row[field] !== rows[0][field]))
+    .map((column) => ({ name: column.label, value: column.value(rows[0], 0) ?? "missing" }));
+  const shortText = examples.find(({ value }) => typeof value === "string" && value.length <= LONG);
+  const { name, value } = shortText ?? examples[0] ?? { name: "column", value: "value" };
+
+  const example = `${name}=${value}`;
+  const words = ["Type words, or a column and its whole value: ", element("code", {}, example), ". "];
+  return element("p", { id: SYNTAX_ID, className: "note" }, ...words, element("code", {}, "!="), " keeps the others.");
 }
 
 /** @param {Value | undefined} value */
@@ -206,14 +240,15 @@ function pagedTable(selection, status) {
   }
 
   const filter = element("input", { type: "search", ariaLabel: "Filter the rows", placeholder: "Filter the rows" });
+  filter.setAttribute("aria-describedby", SYNTAX_ID);
   filter.addEventListener("input", () => {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    matching = [...rows.keys()].filter((index) => hasWords(selection, index, words));
+    matching = filterRows(filter.value, filterColumns(selection), [...rows.keys()]);
     show(0);
   });
 
   const table = element("table", {}, tableHead(selection), body);
   const bar = element("div", { className: "bar" }, filter, status, previous, next);
+  const scroller = element("div", { className: "scroller", role: "group", tabIndex: 0, ariaLabel: "Rows" }, table);
   show(0);
-  return [bar, element("div", { className: "scroller", role: "group", tabIndex: 0, ariaLabel: "Rows" }, table)];
+  return [filterSyntax(selection), bar, scroller];
 }

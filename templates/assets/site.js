@@ -115,7 +115,7 @@
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  // ---- The recount and accounts ----
+  // ---- The recount ----
 
   /** @param {HTMLElement} button */
   async function recount(button) {
@@ -130,19 +130,6 @@
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       status.textContent = `The recount could not run, so nothing was checked: ${message}`;
-    }
-  }
-
-  /**
-   * Shows a number's account in a dialog, or else follows its link.
-   * @param {string} href
-   */
-  async function openAccount(href) {
-    try {
-      const { open } = await import("./account.js");
-      await open(href);
-    } catch {
-      location.assign(href);
     }
   }
 
@@ -266,18 +253,9 @@
   }
 
   document.addEventListener("click", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const button = target.closest("button");
+    const button = /** @type {Element} */ (event.target).closest("button");
     if (button) onButton(button);
-
-    const href = target.closest('[data-study] a[href^="figures/index.html#"]')?.getAttribute("href");
-    const keyHeld = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (href && !fromDisk && !keyHeld) {
-      event.preventDefault();
-      openAccount(href);
-    }
   });
-
   const withSeveralRows = "[data-sortable]:has(tbody:not(.pinned) > tr + tr)";
   for (const heading of document.querySelectorAll(`${withSeveralRows} thead th`)) addSortButton(heading);
   for (const form of document.querySelectorAll("form.filter")) filterStudies(/** @type {HTMLFormElement} */ (form));

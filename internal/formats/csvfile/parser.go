@@ -32,10 +32,11 @@ var decimalMarks = map[string]csvscan.Marks{recipe.DecimalPoint: csvscan.Point, 
 
 // parser reads CSV files for one thread.
 type parser struct {
-	job      *formats.Job
-	required []string // the names that the header is known by
-	verbatim []int    // indexes in job.Paths
-	table    table
+	job       *formats.Job
+	required  []string // the names that the header is known by
+	verbatim  []int    // indexes in job.Paths
+	table     table
+	metHeader uint64 // a hash of the last header that the sink was told of
 
 	text           *formats.Text // that is being parsed
 	cells          []string      // of the current record
@@ -101,10 +102,8 @@ func (p *parser) Start(_ context.Context, head *formats.Text) bool {
 		head.Sink.Remark(head.File, "has text above its header, which was skipped")
 	}
 
-	if p.job.MeetFields && !slices.Equal(layout.Header, p.table.layout.Header) {
-		for _, name := range layout.Header {
-			head.Sink.Meet(name, expression.Value{})
-		}
+	if p.job.MeetFields {
+		p.meetColumns(layout.Header, head.Sink)
 	}
 
 	p.table = table{layout: layout, marks: layout.FindMarks(head.Content, head.Final, decimalMarks[data.Decimal])}
@@ -112,6 +111,22 @@ func (p *parser) Start(_ context.Context, head *formats.Text) bool {
 	p.table.firstLine = headerLine + 1
 	p.table.columns = p.findColumns(head, headerLine)
 	return true
+}
+
+// meetColumns tells the sink of a header, unless the file before had the same.
+func (p *parser) meetColumns(header []string, sink formats.Sink) {
+	var hash uint64
+	for _, name := range header {
+		hash = formats.HashText(hash, name)
+	}
+	if hash == p.metHeader {
+		return
+	}
+
+	p.metHeader = hash
+	for _, name := range header {
+		sink.Meet(name, expression.Value{})
+	}
 }
 
 func (p *parser) findColumns(head *formats.Text, headerLine int) []int {
