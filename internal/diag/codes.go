@@ -149,11 +149,12 @@ const (
 
 // Text and Markdown.
 const (
-	CodeBadReference  = "bad-reference"
-	CodeBrokenLink    = "broken-link"
-	CodeRemoteImage   = "remote-image"
-	CodeUnknownFigure = "unknown-figure"
-	CodeUnsafeLink    = "unsafe-link"
+	CodeBadReference    = "bad-reference"
+	CodeBrokenLink      = "broken-link"
+	CodeRemoteImage     = "remote-image"
+	CodeUnclosedComment = "unclosed-comment"
+	CodeUnknownFigure   = "unknown-figure"
+	CodeUnsafeLink      = "unsafe-link"
 )
 
 // A document, against its schema and against itself.

@@ -130,7 +130,7 @@ func insideLink(node ast.Node) bool {
 }
 
 func isComment(node *ast.RawHTML, source []byte) bool {
-	return bytes.HasPrefix(node.Segments.Value(source), []byte("<!--"))
+	return bytes.HasPrefix(node.Segments.Value(source), []byte(commentOpening))
 }
 
 func renderRawHTML(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {

@@ -32,8 +32,9 @@ type Source struct {
 // converter turns one Markdown file into an Article.
 type converter struct {
 	source     Source
-	markdown   []byte // source.Text, as goldmark wants it
-	lineStarts []int
+	lineStarts []int  // in source.Text
+	markdown   []byte // source.Text without its comments
+	shifts     []shift
 	live       *Live // nil for a page, in which {{braces}} are plain text
 	diags      *diag.List
 
@@ -55,12 +56,11 @@ func (l *Live) Notes(source Source) *Article {
 func newConverter(source Source, diags *diag.List) *converter {
 	c := &converter{
 		source:     source,
-		markdown:   []byte(source.Text),
 		lineStarts: []int{0},
 		diags:      diags,
 		article:    &Article{Links: map[string]diag.Pos{}},
 	}
-	for i, b := range c.markdown {
+	for i, b := range []byte(source.Text) {
 		if b == '\n' {
 			c.lineStarts = append(c.lineStarts, i+1)
 		}
@@ -72,7 +72,9 @@ func (c *converter) convert(dialect goldmark.Markdown) *Article {
 	if !c.checkNesting() {
 		return c.article
 	}
+	c.cutComments(dialect.Parser())
 	root := dialect.Parser().Parse(text.NewReader(c.markdown))
+	c.dropSeparators(root)
 	c.resolveInlines(root)
 	if c.live == nil {
 		c.takeTitle(root)
@@ -100,23 +102,12 @@ func (c *converter) renderBlocks(root ast.Node, htmlRenderer renderer.Renderer) 
 			article.Blocks = append(article.Blocks, live.block)
 			continue
 		}
-		if node.Kind() == ast.KindParagraph {
-			words := strings.TrimSpace(c.plainText(node))
-			if words == "" && c.startsWithComment(node) {
-				continue
-			}
-			if article.Summary == "" {
-				article.Summary = words
-			}
+		if node.Kind() == ast.KindParagraph && article.Summary == "" {
+			article.Summary = strings.TrimSpace(c.plainText(node))
 		}
 		_ = htmlRenderer.Render(&pending, c.markdown, node) // a bytes.Buffer does not fail
 	}
 	flush()
-}
-
-func (c *converter) startsWithComment(paragraph ast.Node) bool {
-	raw, isHTML := paragraph.FirstChild().(*ast.RawHTML)
-	return isHTML && isComment(raw, c.markdown)
 }
 
 // checkNesting refuses lines of deeply nested quotes and lists, on which the parser takes quadratic time.
@@ -128,15 +119,17 @@ func (c *converter) checkNesting() (ok bool) {
 		depth := strings.Count(markers, ">") + len(strings.Fields(markers))
 		if words != "" && depth > deepestMarkdown {
 			message := fmt.Sprintf("the Markdown is nested more than %d deep", deepestMarkdown)
-			c.diags.Error(c.pos(start), diag.CodeLimit, message, "flatten it")
+			c.diags.Error(c.posInFile(start), diag.CodeLimit, message, "flatten it")
 			return false
 		}
 	}
 	return true
 }
 
-func (c *converter) pos(offset int) diag.Pos {
-	offset = max(offset, 0)
+// pos is where the author wrote a byte of c.markdown.
+func (c *converter) pos(offset int) diag.Pos { return c.posInFile(c.offsetInFile(max(offset, 0))) }
+
+func (c *converter) posInFile(offset int) diag.Pos {
 	line := sort.SearchInts(c.lineStarts, offset+1)
 	return diag.Pos{File: c.source.File, Line: line, Col: offset - c.lineStarts[line-1] + 1}
 }
