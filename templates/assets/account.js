@@ -1,5 +1,4 @@
 // What a number's dialog shows: its account, taken from its study's figures/index.html, and the rows behind it.
-import { element } from "./dom.js";
 import { download, rowsBehind } from "./rows.js";
 
 /** @type {Map<string, Document>} by address */

@@ -1,5 +1,5 @@
-// The filter over a figure's rows. "timeout condition=No memory" keeps the rows that have the word timeout anywhere, and
-// whose condition is "No memory". A value is whole, so rep=1 is not rep=10, and != keeps the other rows.
+// The filter over a figure's rows. "timeout condition=No memory" keeps the rows that have the word timeout anywhere,
+// and whose condition is "No memory". A value is whole, so rep=1 is not rep=10, and != keeps the other rows.
 
 /**
  * A column gives each way that it spells a row's value, in lower case: its label, and the value as the rows have it.
