@@ -178,9 +178,11 @@ function filterSyntax({ rows, columns }) {
   const shortText = examples.find(({ value }) => typeof value === "string" && value.length <= LONG);
   const { name, value } = shortText ?? examples[0] ?? { name: "column", value: "value" };
 
-  const example = `${name}=${value}`;
-  const words = ["Type words, or a column and its whole value: ", element("code", {}, example), ". "];
-  return element("p", { id: SYNTAX_ID, className: "note" }, ...words, element("code", {}, "!="), " keeps the others.");
+  const example = element("code", {}, `${name}=${value}`);
+  const note = element("p", { id: SYNTAX_ID, className: "note" });
+  note.append("Type words, or a column and its whole value, as in ", example, ". ");
+  note.append("Write ", element("code", {}, "!="), " for the other rows.");
+  return note;
 }
 
 /** @param {Value | undefined} value */
