@@ -1,5 +1,5 @@
-// Runs recount.js in a worker, and tells the reader what it found.
-import { element, number, plural } from "./dom.js";
+// Runs recount.js in a worker, and tells the reader what it found, what it read and what it did not cover.
+import { element, number, plainButton, plural } from "./dom.js";
 
 /**
  * @typedef {import("./recount.js").Result} Result
@@ -8,15 +8,22 @@ import { element, number, plural } from "./dom.js";
 
 const MOST_LISTED = 50;
 
-const HEADLINES = {
-  fails: "The recount does not agree with what was published.",
-  holds: "The recount agrees.",
-  unchecked: "Nothing could be recounted.",
+/** How long the worker's script may take to arrive. Once it runs, it watches its own downloads. */
+const SECONDS_TO_START = 20;
+
+/** @type {Record<Result["outcome"], {style: string, headline: string}>} */
+const OUTCOMES = {
+  differs: { style: "fails", headline: "The recount does not agree with what was published." },
+  agrees: { style: "holds", headline: "The recount agrees with the files that it read." },
+  "could-not-run": { style: "could-not-run", headline: "The recount could not run." },
+  "nothing-recounted": { style: "unchecked", headline: "Nothing could be recounted." },
 };
 
+const NO_VERDICT = "Something that it needs did not arrive. That says nothing for or against the study.";
+
 const METHOD =
-  "A second implementation recomputed each value, n and closed-form interval, and compared them with this page, " +
-  "data.json and evidence.json. It starts from the derived rows, not the raw logs, and checks arithmetic, not grading.";
+  "A second implementation recomputed each value, n and closed-form interval, and compared them with the files " +
+  "listed here. It starts from the derived rows, not the raw logs, and checks arithmetic, not grading.";
 
 const MADE_UP = "Rows that are a reconstruction were made to agree, so their match is no evidence.";
 
@@ -30,56 +37,98 @@ export async function run(button, status) {
   delete status.dataset.outcome;
   status.textContent = "Fetching the rows and recounting…";
 
+  const retry = plainButton("Try again", () => {
+    button.focus(); // this button is about to go
+    run(button, status);
+  });
+  try {
+    report(await recountInWorker(), status, retry);
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    show(status, "could-not-run", element("p", {}, `${message} Nothing was checked.`), retry);
+  } finally {
+    button.ariaDisabled = null;
+  }
+}
+
+/** @returns {Promise<Result>} */
+function recountInWorker() {
   const page = Array.from(document.querySelectorAll("main [data-figure][data-part]"), (node) => ({
     figure: node.getAttribute("data-figure"),
     part: node.getAttribute("data-part"),
     text: node.textContent,
   }));
   const worker = new Worker(new URL("recount.js", import.meta.url), { type: "module" });
-  try {
-    const result = await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = ({ message }) => reject(new Error(message || "its script did not load"));
-      worker.postMessage({ base: new URL(".", location.href).href, page });
-    });
-    report(result, status);
-  } finally {
-    worker.terminate();
-    button.ariaDisabled = null;
-  }
+  const { port1: heard, port2: progress } = new MessageChannel();
+
+  const answer = new Promise((resolve, reject) => {
+    const didNotLoad = new Error("Its script did not load.");
+    const waiting = setTimeout(() => reject(didNotLoad), 1000 * SECONDS_TO_START);
+    heard.onmessage = () => clearTimeout(waiting);
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(message ? new Error(`${message}.`) : didNotLoad);
+    worker.postMessage({ base: new URL(".", location.href).href, page, inSite: true, progress }, [progress]);
+  });
+  return answer.finally(() => worker.terminate());
 }
 
-/**
- * @param {Result} result
- * @param {HTMLElement} status
- */
-function report(result, status) {
-  const { matched, different, notCheckable, files } = result;
+/** @type {(status: HTMLElement, outcome: Result["outcome"], ...content: (Node | string)[]) => void} */
+function show(status, outcome, ...content) {
+  const { style, headline } = OUTCOMES[outcome];
+  status.replaceChildren(element("p", { className: `outcome ${style}` }, headline), ...content);
+  status.dataset.outcome = style;
+}
+
+/** @type {(result: Result, status: HTMLElement, retry: HTMLElement) => void} */
+function report(result, status, retry) {
+  const { outcome, matched, different, notCheckable, files, read, notCovered } = result;
+  const problems = list(groupsOf(files, ({ problem }) => problem), describeFiles);
+  if (outcome === "could-not-run") {
+    show(status, outcome, element("p", {}, NO_VERDICT), problems, retry);
+    return;
+  }
+
   const byFigure = groupsOf(different, ({ figure, name }) => figure || name);
   const byReason = groupsOf(notCheckable, ({ reason }) => reason);
-  const outcome = outcomeOf(result);
   const counts = [
     `${number(matched)} matched`,
     `${number(byFigure.length)} different`,
     `${number(notCheckable.length)} not checkable`,
   ];
   const hasMadeUpRows = document.querySelector(".opening .notice") !== null;
-
-  status.replaceChildren(
-    element("p", { className: `outcome ${outcome}` }, HEADLINES[outcome]),
+  show(
+    status,
+    outcome,
     element("p", {}, `${counts.join(", ")}.`),
-    list(files, ({ path, problem }) => [element("code", {}, path), `: ${problem}`]),
+    problems,
     list(byFigure, describeFigure),
     list(byReason, (group) => [`${plural(group.length, "figure")} not checkable: ${group[0].reason}`]),
+    files.some(({ unread }) => unread) ? retry : "",
     element("p", { className: "note" }, hasMadeUpRows ? `${METHOD} ${MADE_UP}` : METHOD),
+    disclosure(`${plural(read.length, "file")} read`, element("p", { className: "note" }, ...fileNames(read))),
+    disclosure("Not covered", list(notCovered, ({ what }) => [what]), true),
   );
-  status.dataset.outcome = outcome;
 }
 
-/** @param {Result} result */
-function outcomeOf({ matched, different, files }) {
-  if (different.length > 0 || files.length > 0) return "fails";
-  return matched > 0 ? "holds" : "unchecked";
+/** @type {(summary: string, content: Node | string, open?: boolean) => HTMLElement} */
+function disclosure(summary, content, open = false) {
+  return element("details", { open }, element("summary", {}, summary), content);
+}
+
+/**
+ * Files by their paths from the study's folder, or for those outside it, from the site's root.
+ * @param {string[]} paths
+ */
+function fileNames(paths) {
+  const fromRoot = (/** @type {string} */ path) => path.replace(/^\.\.\/\.\./, "").replace(/^\.\./, "/benchmarks");
+  return paths.flatMap((path) => [", ", element("code", {}, fromRoot(path))]).slice(1);
+}
+
+/** @param {Result["files"]} files that have one problem */
+function describeFiles(files) {
+  const [{ path, problem }] = files;
+  const others = files.length > 1 ? ` The same goes for ${plural(files.length - 1, "other file")}.` : "";
+  return [...fileNames([path]), `: ${problem}${others}`];
 }
 
 /**

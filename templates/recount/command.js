@@ -1,76 +1,110 @@
 // The recount as a command under Node.
-import { groupBy } from "./common.js";
+import { messageOf } from "./common.js";
+import { downloadFrom } from "./download.js";
+import { leadsOutside } from "./files.js";
+import { LIST_FOR_PROGRAMS, LIST_PAGE, SITE_LISTS } from "./page-lists.js";
 import { recount } from "./study.js";
-/** @import { PageNumber, Result } from "./types.js" */
+import { summary } from "./summary.js";
+import { asBytes, asJSON } from "./text.js";
+/** @import { Bytes } from "./text.js" */
+/** @import { Load, Result } from "./types.js" */
 
-/** An element with a data-part: its tag, its attributes, that part, and its content. */
-const MARKED_ELEMENT = /<(\w+)( [^<>]*\bdata-part="(\w+)"[^<>]*)>(.*?)<\/\1>/gs;
-
-/** @type {Record<string, string>} */
-const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
-
-/**
- * Reads the marked numbers from HTML as Recount writes it. In a browser the page reads them from the DOM.
- * @param {string} html
- * @returns {PageNumber[]}
- */
-function numbersInHTML(html) {
-  const numbers = [];
-  for (const [, , attributes, part, content] of html.matchAll(MARKED_ELEMENT)) {
-    const figure = /\bdata-figure="([^"]*)"/.exec(attributes)?.[1];
-    if (!figure) continue;
-    const withoutTags = content.replace(/<[^>]*>/g, "");
-    const text = withoutTags.replace(/&#?\w+;/g, (entity) => ENTITIES[entity] ?? entity);
-    numbers.push({ figure, part, text });
-  }
-  return numbers;
-}
-
-/** @type {(study: string, result: Result) => string} */
-function summary(study, { matched, different, notCheckable, files }) {
-  const differing = new Set(different.map(({ figure, name }) => figure || name));
-  const lines = [`${study}: ${matched} matched, ${differing.size} different, ${notCheckable.length} not checkable`];
-  for (const { path, problem } of files) lines.push(`  ${path}: ${problem}`);
-  for (const { figure, name, where, expected, found } of different) {
-    const subject = figure ? `${name} (${figure})` : name;
-    lines.push(`  ${subject}: ${where} has ${found}; the recount gives ${expected}`);
-  }
-  for (const [reason, all] of groupBy(notCheckable, (each) => each.reason)) {
-    lines.push(`  not checkable (${all.length}): ${reason}`);
-  }
-
-  // A site's text must not steer the terminal.
-  return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");
-}
+const EXIT = { holds: 0, differs: 1, usage: 2, couldNotRun: 3 };
 
 /**
  * Node's own modules, which are loaded only there.
  * @typedef {{fs: typeof import("node:fs"), paths: typeof import("node:path")}} NodeModules
+ * @typedef {{name: string, load: Load, inSite: boolean}} StudySource
  */
 
 /**
- * The folders of a site's studies, or the one folder of a study.
- * @type {(node: NodeModules, dir: string) => string[]}
+ * The slugs in a site's benchmarks/index.json.
+ * @param {Bytes} bytes
+ * @returns {string[]}
  */
-function studyFolders({ fs, paths }, dir) {
-  const isStudy = (/** @type {string} */ folder) =>
-    ["evidence.json", "data.json"].some((name) => fs.existsSync(paths.join(folder, name)));
-
-  const benchmarks = paths.join(dir, "benchmarks");
-  if (!fs.existsSync(benchmarks)) return isStudy(dir) ? [dir] : [];
-  const names = fs.readdirSync(benchmarks).sort();
-  return names.map((name) => paths.join(benchmarks, name)).filter(isStudy);
+function listedSlugs(bytes) {
+  const slugs = asJSON(bytes).studies.map((/** @type {{slug: string}} */ { slug }) => slug);
+  return slugs.filter((/** @type {string} */ slug) => !leadsOutside(slug));
 }
 
-/** @type {(node: NodeModules, folder: string) => Promise<Result>} */
-async function recountFolder({ fs, paths }, folder) {
-  const pages = ["index.html", "figures/index.html"].filter((name) => fs.existsSync(paths.join(folder, name)));
-  const page = pages.flatMap((name) => numbersInHTML(fs.readFileSync(paths.join(folder, name), "utf8")));
-  const result = await recount({ load: (path) => fs.promises.readFile(paths.join(folder, path)), page });
-  if (!pages.includes("index.html")) {
-    result.notCheckable.push({ figure: "", name: "index.html", reason: "The folder has no page to compare with." });
+/**
+ * The names of a site's studies. Taking one off the list does not hide it, and neither does deleting its folder.
+ * @type {(node: NodeModules, benchmarks: string) => string[]}
+ */
+function studyNames({ fs, paths }, benchmarks) {
+  const hasStudy = (/** @type {string} */ name) =>
+    ["evidence.json", "data.json"].some((file) => fs.existsSync(paths.join(benchmarks, name, file)));
+  const present = fs.readdirSync(benchmarks).filter(hasStudy);
+  try {
+    const listed = listedSlugs(asBytes(fs.readFileSync(paths.join(benchmarks, "index.json"))));
+    return [...new Set([...present, ...listed])].sort();
+  } catch {
+    return present.sort(); // each study's recount says what is wrong with the list
   }
-  return result;
+}
+
+/**
+ * A site's studies, or the one study whose folder this is.
+ * @type {(node: NodeModules, dir: string) => StudySource[]}
+ */
+function studiesOnDisk(node, dir) {
+  const { fs, paths } = node;
+  /** @type {Map<string, Promise<Uint8Array>>} the site's lists, which every study reads */
+  const lists = new Map();
+  /** @type {(folder: string, inSite: boolean) => StudySource} */
+  const source = (folder, inSite) => ({
+    name: paths.basename(folder),
+    inSite,
+    load(path) {
+      const loading = lists.get(path) ?? fs.promises.readFile(paths.join(folder, path));
+      if (SITE_LISTS.includes(path)) lists.set(path, loading);
+      return loading;
+    },
+  });
+
+  const benchmarks = paths.resolve(dir, "benchmarks");
+  if (fs.existsSync(benchmarks)) {
+    // A folder with neither a home page nor a list holds only downloads, which is enough to recount from.
+    const isSite = ["../index.html", "index.json"].some((file) => fs.existsSync(paths.join(benchmarks, file)));
+    return studyNames(node, benchmarks).map((name) => source(paths.join(benchmarks, name), isSite));
+  }
+
+  const has = (/** @type {string} */ path) => fs.existsSync(paths.join(dir, path));
+  if (!has("evidence.json") && !has("data.json")) return [];
+  return [source(paths.resolve(dir), has(LIST_FOR_PROGRAMS) && has(LIST_PAGE))];
+}
+
+/**
+ * The studies of the site at an address, or the one whose address ends in benchmarks/SLUG/.
+ * @type {(address: string, seconds: number | undefined) => Promise<StudySource[]>}
+ */
+async function studiesOnWeb(address, seconds) {
+  const base = new URL(address);
+  base.pathname = base.pathname.replace(/\/(index\.html)?$/, "") + "/";
+  /** @type {(name: string, url: URL) => StudySource} */
+  const source = (name, url) => ({ name, load: downloadFrom(url, seconds), inSite: true });
+
+  const slug = /\/benchmarks\/([^/]+)\/$/.exec(base.pathname)?.[1];
+  if (slug) return [source(decodeURIComponent(slug), base)];
+  const list = asBytes(await downloadFrom(base, seconds)("benchmarks/index.json"));
+  return listedSlugs(list).map((name) => source(name, new URL(`benchmarks/${encodeURIComponent(name)}/`, base)));
+}
+
+/** @param {Result[]} results */
+function exitCodeOf(results) {
+  if (results.some(({ outcome }) => outcome === "differs")) return EXIT.differs;
+  return results.some(({ outcome }) => outcome === "could-not-run") ? EXIT.couldNotRun : EXIT.holds;
+}
+
+/**
+ * Gives nothing for a command line that is wrong.
+ * @param {string[]} args
+ */
+function readArguments(args) {
+  const patience = args.map((arg) => /^--patience=(\d*\.?\d+)$/.exec(arg)).find(Boolean);
+  const [target, ...extra] = args.filter((arg) => arg !== "--json" && arg !== patience?.[0]);
+  if (!target || target.startsWith("-") || extra.length > 0) return undefined;
+  return { target, json: args.includes("--json"), seconds: patience ? Number(patience[1]) : undefined };
 }
 
 /**
@@ -78,32 +112,31 @@ async function recountFolder({ fs, paths }, folder) {
  * @type {(node: NodeModules, script: string, args: string[]) => Promise<number>}
  */
 async function runCommand(node, script, args) {
-  const [dir, ...extra] = args.filter((arg) => arg !== "--json");
-  if (!dir || dir.startsWith("-") || extra.length > 0) {
-    console.error(`usage: node ${node.paths.basename(script)} [--json] SITE-OR-STUDY-FOLDER`);
-    return 2;
+  const asked = readArguments(args);
+  if (!asked) {
+    const name = node.paths.basename(script);
+    console.error(`usage: node ${name} [--json] [--patience=SECONDS] SITE-OR-STUDY-FOLDER-OR-ADDRESS`);
+    return EXIT.usage;
   }
-  const folders = studyFolders(node, dir);
-  if (folders.length === 0) {
-    console.error(`${dir}: no study here. Give a site's folder, or one that has evidence.json, data.json and rows/.`);
-    return 1;
+
+  const { target, json, seconds } = asked;
+  let studies;
+  try {
+    studies = /^https?:\/\//.test(target) ? await studiesOnWeb(target, seconds) : studiesOnDisk(node, target);
+  } catch (error) {
+    console.error(`${target}: the recount could not run, since the studies could not be listed: ${messageOf(error)}`);
+    return EXIT.couldNotRun;
+  }
+  if (studies.length === 0) {
+    console.error(`${target}: no study here. Give a site's folder, or one with evidence.json, data.json and rows/.`);
+    return EXIT.differs;
   }
 
   /** @type {Map<string, Result>} */
   const results = new Map();
-  for (const folder of folders) {
-    const name = node.paths.basename(node.paths.resolve(folder));
-    results.set(name, await recountFolder(node, folder));
-  }
-
-  if (args.includes("--json")) {
-    console.log(JSON.stringify(Object.fromEntries(results), null, 2));
-  } else {
-    for (const [name, result] of results) console.log(summary(name, result));
-    console.log("The recount starts from the derived rows. It checks arithmetic, not grading.");
-  }
-  const anyFails = [...results.values()].some(({ different, files }) => different.length > 0 || files.length > 0);
-  return anyFails ? 1 : 0;
+  for (const { name, load, inSite } of studies) results.set(name, await recount({ load, inSite }));
+  console.log(json ? JSON.stringify(Object.fromEntries(results), null, 2) : summary(results));
+  return exitCodeOf([...results.values()]);
 }
 
 /** Does nothing where Node imports this file as a module. */

@@ -1,9 +1,9 @@
 // Holds data.json against the figures.
-import { groupBy, normalSpace, own } from "./common.js";
-import { describePart, hasShownPart, prints, printsDisplay, same, stored } from "./printed.js";
-import { asNumber } from "./rows.js";
-/** @import { Evidence, Figure, Interval, Listing, PageNumber, Place, Report, Row } from "./types.js" */
-/** @import { Study, Table, Value } from "./types.js" */
+import { about, groupBy, normalSpace, own } from "./common.js";
+import { describePart, hasShownPart, prints, printsDisplay } from "./parts.js";
+import { same, stored } from "./printed.js";
+/** @import { Recount } from "./run.js" */
+/** @import { Figure, Interval, Place, Report, Study, Value } from "./types.js" */
 
 /**
  * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
@@ -16,10 +16,10 @@ export function placeKey({ kind, id, series, label, row, column }) {
   return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
 }
 
-export const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
+const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
 
 /** @param {Place} place */
-export function describePlace({ kind, id, series, label, row, column }) {
+function describePlace({ kind, id, series, label, row, column }) {
   return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
 }
 
@@ -55,7 +55,7 @@ export function entriesOf({ stats, charts, tables }) {
  * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
  * @type {(figure: Figure) => Interval | []}
  */
-function storedBounds(figure) {
+export function storedBounds(figure) {
   const { value, ci } = figure;
   if (!ci) return [];
 
@@ -70,7 +70,7 @@ function storedBounds(figure) {
  * @param {Entry | undefined} entry
  * @param {Report} report
  */
-export function compareEntry(figure, entry, report) {
+function compareEntry(figure, entry, report) {
   const { value, n, show, place } = figure;
   if (show) {
     const agrees = entry ? prints(String(entry.value), show, figure) : !hasShownPart(figure);
@@ -100,7 +100,7 @@ export function compareEntry(figure, entry, report) {
  * The cells that say what a figure's row of a table is about.
  * @type {(figure: Figure, study: Study, report: Report) => void}
  */
-export function compareHeadings({ headings, place }, study, report) {
+function compareHeadings({ headings, place }, study, report) {
   if (!headings) return;
   const table = study.tables.find(({ id }) => id === place.id);
   const row = table?.rows[Number(place.row) - 1];
@@ -112,58 +112,39 @@ export function compareHeadings({ headings, place }, study, report) {
   }
 }
 
-/** @type {(figure: Figure, printed: PageNumber[], report: Report) => void} */
-export function comparePage(figure, printed, report) {
-  const repeats = groupBy(printed, ({ part, text }) => `${part} ${text}`);
-  for (const [{ part, text }] of repeats.values()) {
-    if (!prints(normalSpace(text), part, figure)) report(`the page: ${part}`, describePart(part, figure), text);
+/**
+ * Every number in data.json needs a figure or a listing behind it.
+ * @type {(run: Recount, entries: Entry[]) => void}
+ */
+function checkUnclaimed(run, entries) {
+  const computed = run.evidence.figures.filter((figure) => figure.recipe);
+  const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
+  const listedColumns = new Set();
+  for (const { table, fields } of run.evidence.listings ?? []) {
+    for (const column of Object.keys(fields)) listedColumns.add(columnKey({ kind: "table", id: table, column }));
+  }
+
+  for (const { place, value, claimed } of entries) {
+    const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
+    if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
+    const report = run.reporter(about(describePlace(place)));
+    report("data.json", "a figure in evidence.json", value);
   }
 }
 
 /**
- * The cell that a listing has for a row's field.
- * @type {(row: Row, field: string, unit: string, labels: Evidence["labels"]) => Value}
+ * Holds each figure against its place in data.json.
+ * @param {Recount} run
  */
-function listedCell(row, field, unit, labels) {
-  const value = row[field];
-  if (value === null || unit !== "text") return asNumber(value);
-  const labelled = own(labels ?? {}, field)?.find((label) => label.value === value);
-  return labelled?.label ?? (typeof value === "number" ? withoutExponent(value) : String(value));
-}
-
-/**
- * The order of a listing's rows is not compared, since its table may be sorted.
- * @param {Listing} listing
- * @param {Table | undefined} table
- * @param {Row[]} selected
- * @param {Evidence["labels"]} labels
- * @param {Report} report
- */
-export function compareListing({ fields }, table, selected, labels, report) {
-  const columns = table?.columns.filter(({ key }) => Object.hasOwn(fields, key)) ?? [];
-  if (!table || columns.length !== Object.keys(fields).length) {
-    report("data.json: columns", Object.keys(fields).join(", "), table?.columns.map(({ key }) => key).join(", "));
-    return;
+export function checkDocument(run) {
+  const entries = entriesOf(run.study);
+  const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
+  for (const figure of run.figures.values()) {
+    const entry = byPlace.get(placeKey(figure.place))?.shift();
+    if (entry) entry.claimed = true;
+    const report = run.reporter(figure);
+    compareEntry(figure, entry, report);
+    compareHeadings(figure, run.study, report);
   }
-
-  const unmatched = groupBy(selected, (row) =>
-    JSON.stringify(columns.map(({ key, unit }) => listedCell(row, fields[key], unit, labels))),
-  );
-  for (const [i, row] of table.rows.entries()) {
-    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
-    const match = unmatched.get(cells)?.pop();
-    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
-  }
-  if (table.rows.length !== selected.length) report("data.json: number of rows", selected.length, table.rows.length);
-}
-
-/** @param {number} value */
-function withoutExponent(value) {
-  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
-  if (!exponent) return String(value);
-
-  const digits = first + rest;
-  const power = Number(exponent);
-  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
-  return sign + digits.padEnd(power + 1, "0");
+  checkUnclaimed(run, entries);
 }

@@ -1,6 +1,6 @@
-// Reading rows, and selecting and grouping them.
-import { groupBy, messageOf, own } from "./common.js";
-/** @import { DataSet, Filter, Load, Row, Value } from "./types.js" */
+// Selecting and grouping rows, and reading their values.
+import { groupBy, own } from "./common.js";
+/** @import { Filter, Row, Value } from "./types.js" */
 
 /** @type {(row: Row, field?: string) => Value} */
 export function valueOf(row, field = "") {
@@ -88,63 +88,4 @@ export class Rows {
     this.groupings.set(name, groups);
     return groups;
   }
-}
-
-/**
- * @param {Load} load
- * @param {string} path from evidence.json, which may not name anything outside the study's folder
- */
-export async function loadInside(load, path) {
-  const leadsOutside = /[\\:]/.test(path) || path.split("/").some((part) => part === "" || part === "..");
-  if (leadsOutside) throw new Error("the path leads outside the study");
-  return new Uint8Array(await load(path));
-}
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes text, gzipped or not
- * @param {(line: string) => void} visit
- */
-async function forEachLine(bytes, visit) {
-  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  const served = new Blob([bytes]).stream();
-  const plain = gzipped ? served.pipeThrough(new DecompressionStream("gzip")) : served;
-  const reader = plain.pipeThrough(new TextDecoderStream()).getReader();
-
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) visit(line);
-  }
-  if (unfinished) visit(unfinished);
-}
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes JSON Lines, gzipped or not
- * @param {string[]} columns which every row must have
- */
-export async function parseRows(bytes, columns) {
-  /** @type {Row[]} */
-  const rows = [];
-  await forEachLine(bytes, (line) => {
-    try {
-      const row = JSON.parse(line);
-      for (const column of columns) valueOf(row, column);
-      rows.push(row);
-    } catch (error) {
-      throw new Error(`line ${rows.length + 1}: ${messageOf(error)}`, { cause: error });
-    }
-  });
-  return rows;
-}
-
-/**
- * The published rows of one of evidence.json's `data`, each with `_file` and `_line`. Rejects if they are withheld.
- * @param {Load} load
- * @param {DataSet} dataSet
- */
-export async function loadRows(load, dataSet) {
-  if (!dataSet.rows) throw new Error(`the rows of ${dataSet.name} are withheld`);
-  const bytes = await loadInside(load, dataSet.rows.jsonl.path);
-  return parseRows(bytes, dataSet.columns);
 }

@@ -5,36 +5,81 @@
  * @typedef {Record<string, Value>} Row
  * @typedef {Record<string, Value[]>} Filter
  * @typedef {[number, number]} Interval
- * @typedef {(path: string) => Promise<Uint8Array | ArrayBuffer>} Load gives a file of the study's folder
+ * @typedef {(path: string) => Promise<Uint8Array | ArrayBuffer>} Load gives a file by its path from the study's folder
+ */
+
+/**
+ * The figures of evidence.json.
  *
  * @typedef {{kind: string, field?: string, of?: string, any?: string, per?: string, by?: string, top?: number,
  *   task?: string, k?: number, q?: number, cluster?: string, level: number, interval?: string, missing?: string,
- *   bounded?: boolean}} Measure
+ *   bounded?: boolean, weight?: string}} Measure
  * @typedef {{data: string, where?: Filter, measure: Measure, baseline?: Filter, as?: string, test?: {task?: string},
  *   pairBy?: string[], whole?: Filter, withoutN?: boolean}} Recipe
  * @typedef {{value: number | null, k?: number, n?: number, ci?: Interval, se?: number, p?: number, method?: string,
  *   rows?: number, missing?: number}} Estimate
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
- *   decimals?: number, show?: string, display: string, headings?: Record<string, string>}} Figure
+ *   decimals?: number, show?: string, display: string, headings?: Record<string, string>, account: string,
+ *   notes?: string[], directional?: boolean}} Figure
+ */
+
+/**
+ * The rest of evidence.json.
+ *
  * @typedef {{path: string, bytes: number, sha256: string}} Download
- * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download}}} DataSet
+ * @typedef {{kind: string, reason: string, removed: number, rows: number}} Step
+ * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download, csv: Download}, steps: Step[],
+ *   notes?: string[]}} DataSet
  * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
- * @typedef {{id: string, title: string, figure: string, tasks?: number, unpaired?: number, pairedBy?: string[],
- *   lower?: number, higher?: number, tied?: number, claim?: string, adjustedP?: number, margin?: number,
- *   ci90?: Interval}} Comparison
- * @typedef {{schema: string, data: DataSet[], figures: Figure[], listings?: Listing[], comparisons: Comparison[],
- *   labels?: Record<string, {value: Value, label: string}[]>}} Evidence
+ * @typedef {Listing & {by: Record<string, string>, total?: boolean}} Copy
+ * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,
+ *   unpaired?: number, pairedBy?: string[], lower?: number, higher?: number, tied?: number, claim?: string,
+ *   adjustedP?: number, studyP?: number, margin?: number, ci90?: Interval, outcome?: string, polarity?: string,
+ *   better?: string, verdict: string}} Comparison
+ * @typedef {{figure?: string, name: string, printed: string, recomputed?: string, status: string,
+ *   reason?: string}} Claim
+ * @typedef {{code: string, message: string, advice?: string, details?: string[], figures?: string[],
+ *   rows?: {file: string, line: number}[], acknowledged?: string}} Finding
+ * @typedef {{title: string, status: string, detail?: string, unchecked?: string}} AuditCheck
+ * @typedef {{name: string, old: string, new: string}} Change
+ * @typedef {{date: string, note: string, changes?: Change[]}} Erratum
+ * @typedef {{errata?: Erratum[], releases?: (Download & {date: string})[], planned?: string[],
+ *   withdrawn?: {claim: string, reason: string}[]}} Corrections
+ * @typedef {Record<string, {value: Value, label: string}[]>} Labels
+ * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
+ *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
+ *   corrections?: Corrections}} Evidence
+ */
+
+/**
+ * The `study` of data.json.
  *
- * @typedef {{id: string, columns: {key: string, unit: string}[], rows: Row[]}} Table
+ * @typedef {{key: string, label?: string, unit: string}} Column
+ * @typedef {{id: string, title: string, columns: Column[], rows: Row[]}} Table
  * @typedef {{label: string, value: number, lo?: number, hi?: number, n?: number}} Point
- * @typedef {{stats: {id: string, value: number | null, unit: string, display: string, n?: number, ci?: Interval}[],
- *   charts: {id: string, unit: string, series: {name: string, points: Point[]}[]}[], tables: Table[]}} Study
- *
+ * @typedef {{id: string, label: string, value: number | null, unit: string, display: string, n?: number,
+ *   ci?: Interval, note?: string}} Stat
+ * @typedef {{id: string, title: string, subtitle?: string, note?: string, unit: string, whisker?: string,
+ *   series: {name: string, points: Point[]}[]}} Chart
+ * @typedef {{title: string, seoTitle?: string, description?: string, question?: string, answer?: string,
+ *   method?: string[], caveats?: string[], hero?: {statIds: string[]}, related?: string[], stats: Stat[],
+ *   charts: Chart[], tables: Table[]}} Study
+ */
+
+/**
  * @typedef {{figure: string, part: string, text: string}} PageNumber
+ * @typedef {{id: string, name: string}} Subject what a difference is about: a figure, or else something with no id
+ * @typedef {(where: string, expected: unknown, found: unknown) => void} Report
  * @typedef {{figure: string, name: string, where: string, expected: string, found: string}} Difference
  *   `expected` is what the recount gives, and `found` what is published at `where`.
- * @typedef {{matched: number, different: Difference[], notCheckable: {figure: string, name: string, reason: string}[],
- *   files: {path: string, problem: string}[]}} Result
- * @typedef {(where: string, expected: unknown, found: unknown) => void} Report
+ *
+ * @typedef {object} Result
+ * @property {"agrees" | "differs" | "could-not-run" | "nothing-recounted"} outcome
+ * @property {number} matched figures that were recomputed, and are the same in every file that was read
+ * @property {Difference[]} different
+ * @property {{figure: string, name: string, reason: string}[]} notCheckable
+ * @property {{path: string, problem: string, unread?: boolean}[]} files those that differ, or did not arrive whole
+ * @property {string[]} read the files that were compared, by their paths from the study's folder
+ * @property {{kind: string, what: string}[]} notCovered
  */

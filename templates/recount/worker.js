@@ -1,15 +1,10 @@
 // The recount as a browser's worker.
+import { downloadFrom } from "./download.js";
 import { recount } from "./study.js";
-/** @import { Load, PageNumber } from "./types.js" */
+/** @import { PageNumber } from "./types.js" */
 
-/** @param {MessageEvent<{base: string, page?: PageNumber[]}>} event */
-export async function answerAsWorker({ data }) {
-  /** @type {Load} */
-  const load = async (path) => {
-    const escaped = path.split("/").map(encodeURIComponent).join("/");
-    const response = await fetch(new URL(escaped, data.base), { cache: "no-cache" });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response.arrayBuffer();
-  };
-  postMessage(await recount({ load, page: data.page }));
+/** @param {MessageEvent<{base: string, page?: PageNumber[], inSite?: boolean, progress?: MessagePort}>} event */
+export async function answerAsWorker({ data: { base, page, inSite, progress } }) {
+  progress?.postMessage("started");
+  postMessage(await recount({ load: downloadFrom(base), page, inSite }));
 }

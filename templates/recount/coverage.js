@@ -1,0 +1,38 @@
+// What a recount does not cover. docs/verifying.md lists the same kinds.
+/** @import { Result } from "./types.js" */
+
+/** In every study. */
+const NEVER_COVERED = {
+  grading: "How the rows came from raw files, and whether attempts were graded fairly.",
+  statements:
+    "Whether findings, checks, rows left out and numbers printed elsewhere are right: they are compared with " +
+    "evidence.json, and not worked out again.",
+  words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
+  typed: "Numbers with no link in the author’s notes, sources and other pages.",
+  pictures: "Where a chart draws its marks, its axes, the labels of an SVG download, and social cards.",
+  incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
+};
+
+/** Where a study's files, or the way that they were served, leave it out. */
+const SOMETIMES_COVERED = {
+  lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
+  "absent-files": "Files that were not at hand:",
+  hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
+  "unmarked-pictures": "Numbers that stand apart from their marks in SVG downloads, as this site is an older one.",
+  "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
+};
+
+/** @typedef {keyof typeof SOMETIMES_COVERED} Gap */
+
+/**
+ * @param {Map<Gap, string[]>} gaps each with the files that it is about
+ * @returns {Result["notCovered"]}
+ */
+export function describeGaps(gaps) {
+  const always = Object.entries(NEVER_COVERED).map(([kind, what]) => ({ kind, what }));
+  const here = Array.from(gaps, ([kind, paths]) => {
+    const what = SOMETIMES_COVERED[kind];
+    return { kind, what: paths.length > 0 ? `${what} ${paths.join(", ")}.` : what };
+  });
+  return [...here, ...always];
+}

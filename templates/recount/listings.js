@@ -1,0 +1,86 @@
+// Holds the tables that show the rows' own values against those rows.
+import { about, groupBy, messageOf, own } from "./common.js";
+import { labelOf, nameOf, valueAsText } from "./labels.js";
+import { asNumber, splitBy, valueOf } from "./rows.js";
+/** @import { Recount } from "./run.js" */
+/** @import { Column, Copy, Labels, Listing, Report, Row, Table, Value } from "./types.js" */
+
+/**
+ * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
+ * @type {(found: Row[], columns: Column[], expected: Value[][], report: Report) => void}
+ */
+function compareCells(found, columns, expected, report) {
+  const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
+  for (const [i, row] of found.entries()) {
+    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
+    const match = unmatched.get(cells)?.pop();
+    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
+  }
+  if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
+}
+
+/** @type {(table: Table, fields: Record<string, string>) => Column[]} */
+function columnsShowing(table, fields) {
+  const columns = table.columns.filter(({ key }) => Object.hasOwn(fields, key));
+  if (columns.length !== Object.keys(fields).length) throw new Error("the table lacks a column of evidence.json");
+  return columns;
+}
+
+/** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
+function compareListing({ fields }, table, selected, labels, report) {
+  const columns = columnsShowing(table, fields);
+  /** @type {(row: Row, column: Column) => Value} */
+  const cellOf = (row, { key, unit }) => {
+    const value = valueOf(row, fields[key]);
+    if (value === null || unit !== "text") return asNumber(value);
+    return labelOf(labels, fields[key], value) ?? valueAsText(value);
+  };
+  const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
+  compareCells(table.rows, columns, expected, report);
+}
+
+/**
+ * A table with a row for each group may copy a field that has one value in the group.
+ * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
+ */
+function compareCopy({ by, fields, total }, table, selected, labels, report) {
+  const shown = { ...by, ...fields };
+  const columns = columnsShowing(table, shown);
+  /** @type {(group: Row[], column: Column) => Value} */
+  const cellOf = (group, { key }) => {
+    const [value, ...others] = splitBy(group, shown[key]).keys();
+    if (others.length > 0) throw new Error(`a group has several values of ${shown[key]}`);
+    return value === null && !Object.hasOwn(by, key) ? null : nameOf(labels, shown[key], value);
+  };
+  const groups = [...splitBy(selected, ...Object.values(by)).values()];
+  const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
+  compareCells(total ? table.rows.slice(0, -1) : table.rows, columns, expected, report);
+}
+
+/**
+ * @template {Listing} Kind
+ * @param {Recount} run
+ * @param {Kind} shown
+ * @param {(shown: Kind, table: Table, selected: Row[], labels: Labels, report: Report) => void} compare
+ */
+function checkShownRows(run, shown, compare) {
+  const subject = about(`table ${shown.table}`);
+  const rows = run.sets.get(shown.data);
+  if (!rows) {
+    run.cannotCheck(subject, "Its rows are not available.");
+    return;
+  }
+
+  const report = run.reporter(subject);
+  try {
+    compare(shown, run.table(shown.table), rows.select(shown.where), run.labels, report);
+  } catch (error) {
+    report("rows", "rows that fit the table", messageOf(error));
+  }
+}
+
+/** @param {Recount} run */
+export function checkListings(run) {
+  for (const listing of run.evidence.listings ?? []) checkShownRows(run, listing, compareListing);
+  for (const copy of run.evidence.copies ?? []) checkShownRows(run, copy, compareCopy);
+}

@@ -1,0 +1,120 @@
+// Reads HTML, SVG and XML as Recount writes them, with every element closed. Neither Node nor a worker has a parser.
+import { normalSpace, onceEach, own } from "./common.js";
+import { asText } from "./text.js";
+/** @import { Bytes } from "./text.js" */
+
+/**
+ * @typedef {object} Tag
+ * @property {string} name
+ * @property {Map<string, string>} attributes
+ * @property {string[]} classes
+ * @property {(Tag | string)[]} children
+ */
+
+/** A comment or declaration; or a tag with its slash, name and attributes; or text. */
+const MARKUP_TOKEN = /<!--.*?-->|<[!?][^>]*>|<(\/?)([a-z][\w:-]*)((?:[^>"']|"[^"]*"|'[^']*')*)>|([^<]+|<)/gis;
+const ATTRIBUTE = /([^\s=/]+)(?:=(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
+const EMPTY_ELEMENTS = new Set(["meta", "link", "img", "input", "hr", "br", "wbr", "col"]);
+
+/** @type {Record<string, string>} */
+const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " };
+
+/** @param {string} text */
+function withoutEntities(text) {
+  return text.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (entity, code, name) =>
+    code ? String.fromCodePoint(Number(`0${code}`)) : (own(ENTITIES, name) ?? entity),
+  );
+}
+
+/** @type {(name: string, source: string) => Tag} */
+function newTag(name, source) {
+  const attributes = new Map();
+  for (const [, key, double, single, bare] of source.matchAll(ATTRIBUTE)) {
+    attributes.set(key, withoutEntities(double ?? single ?? bare ?? ""));
+  }
+  return { name, attributes, classes: attributes.get("class")?.split(" ") ?? [], children: [] };
+}
+
+/** Gives a nameless element that holds the whole file. */
+export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
+  const open = [newTag("", "")];
+  for (const [, slash, name, attributes, text] of asText(bytes).matchAll(MARKUP_TOKEN)) {
+    const parent = open[open.length - 1];
+    if (text) {
+      parent.children.push(parent.name === "script" ? text : withoutEntities(text));
+    } else if (slash) {
+      const closed = open.findLastIndex((tag) => tag.name === name);
+      if (closed > 0) open.length = closed;
+    } else if (name) {
+      const tag = newTag(name, attributes);
+      parent.children.push(tag);
+      if (!EMPTY_ELEMENTS.has(name) && !attributes.endsWith("/")) open.push(tag);
+    }
+  }
+  return open[0];
+});
+
+/**
+ * @param {string} selector a name, ".class" or "[attribute]"; or several, with commas between, for any of them
+ * @returns {(tag: Tag) => boolean}
+ */
+function matcherOf(selector) {
+  if (selector.includes(",")) {
+    const alternatives = selector.split(",").map(matcherOf);
+    return (tag) => alternatives.some((matches) => matches(tag));
+  }
+  const word = selector.replace(/[.[\]]/g, "");
+  if (selector.startsWith(".")) return (tag) => tag.classes.includes(word);
+  if (selector.startsWith("[")) return (tag) => tag.attributes.has(word);
+  return (tag) => tag.name === word;
+}
+
+/** @type {(within: Tag, matches: (tag: Tag) => boolean, found: Tag[]) => void} */
+function collect(within, matches, found) {
+  for (const child of within.children) {
+    if (typeof child === "string") continue;
+    if (matches(child)) found.push(child);
+    collect(child, matches, found);
+  }
+}
+
+/**
+ * @param {Tag | undefined} within
+ * @param {string} path selectors with spaces between, each inside the last: ".claims tbody tr"
+ */
+export function findAll(within, path) {
+  let scopes = within ? [within] : [];
+  for (const matches of path.split(" ").map(matcherOf)) {
+    /** @type {Tag[]} */
+    const found = [];
+    for (const scope of scopes) collect(scope, matches, found);
+    scopes = found;
+  }
+  return scopes;
+}
+
+/** @type {(within: Tag | undefined, path: string) => Tag | undefined} */
+export const find = (within, path) => findAll(within, path)[0];
+
+/** @type {(tag: Tag | undefined, key: string) => string} */
+export const attributeOf = (tag, key) => tag?.attributes.get(key) ?? "";
+
+/** These run on within a line. Any other element is set apart, so that the cells 12 and 13 do not read as 1213. */
+const RUNNING_ELEMENTS = new Set(["a", "b", "code", "del", "ins", "s"]);
+
+/**
+ * The text of an element, without the marks † and ‡.
+ * @param {Tag | undefined} tag
+ * @param {string} [without] a selector of more to leave out
+ */
+export function textOf(tag, without) {
+  const isLeftOut = matcherOf(without ? `.flag,${without}` : ".flag");
+  /** @type {(node: Tag | string) => string} */
+  const gather = (node) => {
+    if (typeof node === "string") return node;
+    if (isLeftOut(node)) return node.classes.includes("flag") ? "" : " ";
+    const text = node.children.map(gather).join("");
+    return RUNNING_ELEMENTS.has(node.name) ? text : ` ${text} `;
+  };
+  return normalSpace(tag?.children.map(gather).join("") ?? "");
+}

@@ -1,0 +1,69 @@
+// figures/index.html, which has the account of each figure. The dialog that a number opens is taken from it.
+import { about, groupBy } from "./common.js";
+import { attributeOf, find, findAll, textOf } from "./markup.js";
+import { checkCautions } from "./page-checks.js";
+import { checkDataSections } from "./page-data.js";
+import { checkHead } from "./page-study.js";
+import { describePart, printsDisplay } from "./parts.js";
+import { boundsOf, countIfAny, levelOf, perhaps, pValue, quantity } from "./wording.js";
+/** @import { Tag } from "./markup.js" */
+/** @import { Page } from "./page.js" */
+/** @import { Recount } from "./run.js" */
+/** @import { DataSet, Figure } from "./types.js" */
+/** @import { Expected } from "./wording.js" */
+
+/**
+ * "50 rows read, 2 left out (The attempt ended in an error), 48 counted."
+ * @type {(set: DataSet) => Expected[]}
+ */
+function stepsInWords({ steps, count }) {
+  const clauses = steps.flatMap(({ kind, rows, removed, reason }) => {
+    if (kind === "read" || kind === "group") return [[quantity(rows)]];
+    return removed > 0 ? [[quantity(removed), reason]] : [];
+  });
+  return clauses.length > 1 ? [...clauses.flat(), quantity(count)] : [quantity(count)];
+}
+
+/** @type {(run: Recount, figure: Figure) => Expected[]} */
+function factsOf(run, figure) {
+  const { k, n, ci, p, rows = 0, missing, recipe } = figure;
+  const counts = n === undefined ? [] : [quantity(k), quantity(n)];
+  const estimate = [...counts, ci && levelOf(figure), boundsOf(figure), pValue(p)];
+  if (!recipe) return [...estimate, perhaps(...run.sources.map(({ title }) => title))];
+
+  const set = run.evidence.data.find(({ name }) => name === recipe.data);
+  return [...estimate, quantity(rows), countIfAny(missing), set?.name, ...(set ? stepsInWords(set) : [])];
+}
+
+/** @type {(page: Page, account: Tag, figure: Figure) => void} */
+function checkAccount(page, account, figure) {
+  page.wantText(figure, find(account, "h3"), figure.name);
+  const display = textOf(find(account, ".value b"));
+  if (!printsDisplay(display, figure)) page.differs(figure, describePart("display", figure), display);
+
+  const recipe = findAll(account, "p").find(({ classes }) => classes.length === 0);
+  page.wantText(figure, recipe, figure.account);
+  page.wantSaid(figure, find(account, "dl"), ...factsOf(page.run, figure));
+
+  const notes = findAll(account, ".note").map((note) => textOf(note));
+  page.wantSaid(figure, notes.join(" "), ...(figure.notes ?? []));
+}
+
+/** @param {Page} page */
+export function checkAccountsPage(page) {
+  const { figures, study } = page.run;
+  const accounts = groupBy(findAll(page.root, ".account"), (account) => attributeOf(account, "id"));
+  for (const figure of figures.values()) {
+    page.wantEach(figure, accounts.get(figure.id) ?? [], [figure], (account) => checkAccount(page, account, figure));
+  }
+  for (const id of accounts.keys()) {
+    if (!figures.has(id)) page.differs({ id, name: id }, "a figure in evidence.json", "an account");
+  }
+
+  const titles = [study, ...study.charts, ...study.tables].map(({ title }) => title);
+  for (const heading of findAll(page.root, "h2,.lead")) page.wantKnown(about("Titles"), heading, titles);
+  page.checkMarks(page.root);
+  checkHead(page);
+  checkCautions(page);
+  checkDataSections(page);
+}

@@ -1,0 +1,162 @@
+// The charts, tables and comparisons of a study's page, with what stands above and below each.
+import { about, own } from "./common.js";
+import { chartDrawing, checkPlot, comparisonDrawing } from "./drawings.js";
+import { valueAsText } from "./labels.js";
+import { attributeOf, find, findAll, textOf } from "./markup.js";
+import { MARK } from "./page.js";
+import { hasShownPart } from "./parts.js";
+import { describeInUnit, printsNumber } from "./printed.js";
+import { unlinkedNumbers } from "./verdicts.js";
+import { countIfAny, levelOf, perhaps, pValue } from "./wording.js";
+/** @import { Drawing } from "./drawings.js" */
+/** @import { Tag } from "./markup.js" */
+/** @import { Page } from "./page.js" */
+/** @import { Chart, Column, Comparison, Figure, Subject, Table, Value } from "./types.js" */
+
+/** @type {(page: Page, tag: Tag, cell: Value, unit: string, subject: Subject) => void} */
+function checkPlainCell(page, tag, cell, unit, subject) {
+  if (typeof cell !== "number" || unit === "text") {
+    page.wantText(subject, tag, cell === null ? "" : valueAsText(cell));
+  } else if (!printsNumber(textOf(tag), cell, { unit })) {
+    page.differs(subject, describeInUnit(cell, unit), textOf(tag));
+  }
+}
+
+/** @type {(page: Page, tag: Tag, figure: Figure) => void} */
+function checkFigureCell(page, tag, figure) {
+  const { show, value, recipe } = figure;
+  if (show && value !== null && !hasShownPart(figure)) page.wantSaid(figure, tag);
+  else if (value === null || !recipe) page.wantFigure(figure, tag, "display", "value");
+  else page.wantFigure(figure, tag, show ?? "value");
+}
+
+/** @type {(page: Page, frame: Tag, table: Table, columns: Column[]) => void} */
+function checkGrid(page, frame, table, columns) {
+  const subject = about(table.title);
+  page.wantEach(subject, findAll(frame, "thead th"), columns, (heading, { key, label }) => {
+    page.wantText(subject, heading, label || key);
+  });
+
+  page.wantEach(subject, findAll(frame, "tbody,tfoot tr"), table.rows, (line, row, i) => {
+    page.wantEach(subject, findAll(line, "th,td"), columns, (cell, { key, unit }) => {
+      const figure = page.run.figureAt({ kind: "table", id: table.id, row: i + 1, column: key });
+      if (figure) checkFigureCell(page, cell, figure);
+      else checkPlainCell(page, cell, own(row, key) ?? null, unit, about(`${table.title}, row ${i + 1}`));
+    });
+  });
+}
+
+/**
+ * The table under a chart has a row for each point: its label, its series where there are several, and its numbers.
+ * @type {(page: Page, frame: Tag, drawing: Drawing) => void}
+ */
+function checkChartData(page, frame, { title, points, seriesNames }) {
+  const subject = about(title);
+  page.wantKnown(subject, find(frame, "thead"), [], points.flatMap(({ figure }) => levelOf(figure)));
+  page.wantEach(subject, findAll(frame, "tbody tr"), points, (line, { figure, series, label }) => {
+    const names = seriesNames.length > 1 ? [label, series] : [label];
+    const cells = findAll(line, "th,td");
+    for (const [i, name] of names.entries()) page.wantText(figure, cells[i], name);
+
+    const [value, ...rest] = cells.slice(names.length);
+    page.wantFigure(figure, value, "value");
+    for (const cell of rest) page.wantOnlyFigure(figure, cell);
+  });
+}
+
+/**
+ * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
+ */
+function checkCredits(page, frame, whole, figures) {
+  const { evidence, sources } = page.run;
+  const subject = about(whole.title);
+  const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
+  if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
+
+  const ids = new Set(figures.map(({ id }) => id));
+  const counts = [
+    "rows" in whole ? findAll(frame, "tbody tr").length : 0,
+    figures.filter(({ missing }) => missing).length,
+    figures.filter(({ directional }) => directional).length,
+    evidence.claims?.filter(({ status, figure }) => status === "disputed" && ids.has(figure ?? "")).length,
+  ];
+  const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
+  for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
+
+  const titles = sources.map(({ title }) => title);
+  page.wantKnown(subject, find(frame, ".credits .meta"), titles);
+}
+
+/** @type {(page: Page, anchor: string, title: string) => Tag | undefined} */
+function findFrame(page, anchor, title) {
+  const frame = page.byId.get(anchor);
+  page.wantText(about(title), find(frame, "figcaption h3"), title);
+  return frame;
+}
+
+/** @type {(page: Page, chart: Chart) => void} */
+function checkChartFrame(page, chart) {
+  const frame = findFrame(page, `chart.${chart.id}`, chart.title);
+  if (!frame) return;
+  const drawing = chartDrawing(page.run, chart);
+  page.wantText(about(chart.title), find(frame, "figcaption p"), chart.subtitle);
+  checkPlot(page, frame, drawing);
+  checkChartData(page, frame, drawing);
+  checkCredits(page, frame, chart, page.run.figuresIn("chart", chart.id));
+}
+
+/** @type {(page: Page, table: Table) => void} */
+function checkTableFrame(page, table) {
+  const frame = findFrame(page, `table.${table.id}`, table.title);
+  if (!frame) return;
+  checkGrid(page, frame, table, table.columns);
+  checkCredits(page, frame, table, page.run.figuresIn("table", table.id));
+}
+
+/** @type {(page: Page, frame: Tag, comparison: Comparison, tested: Figure) => void} */
+function checkShownVerdict(page, frame, comparison, tested) {
+  const { side, baseline, studyP, adjustedP } = comparison;
+  const subject = { id: tested.id, name: comparison.title };
+  const verdict = find(frame, ".verdict");
+  const words = [side, baseline, tested.recipe?.measure.field];
+  page.wantText(subject, verdict, comparison.verdict);
+  page.wantKnown(subject, textOf(verdict, MARK), words, unlinkedNumbers(page.run, comparison, tested));
+  for (const mark of findAll(verdict, MARK)) {
+    const figure = page.run.figures.get(attributeOf(mark, "data-figure"));
+    if (figure?.place.id !== comparison.id) page.differs(subject, "a figure of this comparison", textOf(mark));
+  }
+
+  for (const label of findAll(frame, ".test dt")) page.wantSaid(subject, label, perhaps(levelOf(tested)));
+  for (const fact of findAll(frame, ".test dd")) page.wantOnlyFigure(tested, fact, pValue(studyP ?? adjustedP));
+}
+
+/** The columns of a comparison's table that its page gives as facts instead. */
+const TEST_COLUMNS = ["interval", "interval90", "p"];
+
+/** @type {(page: Page, comparison: Comparison) => void} */
+function checkComparisonFrame(page, comparison) {
+  const { run } = page;
+  const frame = findFrame(page, `comparison.${comparison.id}`, comparison.title);
+  const tested = run.figures.get(comparison.figure);
+  if (!frame || !tested) return;
+
+  const table = run.table(comparison.id);
+  const columns = table.columns.filter(({ key }) => !TEST_COLUMNS.includes(key));
+  const figures = run.figuresIn("table", table.id).filter(({ place }) => !TEST_COLUMNS.includes(place.column ?? ""));
+  checkShownVerdict(page, frame, comparison, tested);
+  checkPlot(page, frame, comparisonDrawing(run, comparison));
+  checkGrid(page, frame, table, columns);
+  checkCredits(page, frame, table, figures);
+}
+
+/** @param {Page} page */
+export function checkFrames(page) {
+  const { study, evidence } = page.run;
+  const compared = new Set(evidence.comparisons.map(({ id }) => id));
+  for (const chart of study.charts) checkChartFrame(page, chart);
+  for (const comparison of evidence.comparisons) checkComparisonFrame(page, comparison);
+  for (const table of study.tables) {
+    if (!compared.has(table.id)) checkTableFrame(page, table);
+  }
+}

@@ -1,0 +1,131 @@
+// The study's own page: its prose and key figures, and then each of its sections.
+import { about, groupBy, normalSpace } from "./common.js";
+import { attributeOf, find, findAll, textOf } from "./markup.js";
+import { checkCautions, checkChecksSection } from "./page-checks.js";
+import { checkCorrectionsSection } from "./page-corrections.js";
+import { checkDataSections } from "./page-data.js";
+import { checkFrames } from "./page-frames.js";
+import { checkRelated } from "./page-lists.js";
+import { CHECKED_APART } from "./page.js";
+import { countIfAny, levelOf, perhaps } from "./wording.js";
+/** @import { Tag } from "./markup.js" */
+/** @import { Page } from "./page.js" */
+/** @import { Stat, Study } from "./types.js" */
+
+/** What a study is about, wherever it is seen without its page. */
+export const summaryOf = (/** @type {Study} */ study) => study.description || study.question;
+
+/**
+ * What search engines and link previews show of a page.
+ * @param {Page} page
+ */
+export function checkHead(page) {
+  const { study } = page.run;
+  const subject = about("The page’s description");
+  for (const meta of findAll(page.root, "head meta")) {
+    const name = attributeOf(meta, "name") || attributeOf(meta, "property");
+    const content = attributeOf(meta, "content");
+    if (name.endsWith("description")) page.wantSaid(subject, content, summaryOf(study));
+    if (name === "og:title" || name === "og:image:alt") page.wantKnown(subject, content, [study.title, study.seoTitle]);
+  }
+
+  const title = textOf(find(page.root, "head title"));
+  page.wantKnown(subject, title, [study.title, study.seoTitle, textOf(find(page.root, ".brand"))]);
+
+  const forSearch = findAll(page.root, "head script").find((tag) => attributeOf(tag, "type").endsWith("ld+json"));
+  if (!forSearch) return;
+  const { name, description } = JSON.parse(forSearch.children.join(""));
+  page.wantText(subject, name, study.title);
+  const wasCut = description.endsWith("…");
+  if (!wasCut) page.wantSaid(subject, description, summaryOf(study), perhaps(study.title));
+}
+
+/**
+ * data.json has each of these with its numbers filled in, so one whose link was taken away is still held to it.
+ * @param {Page} page
+ */
+function checkProse(page) {
+  const { study, evidence } = page.run;
+  const summary = page.byId.get("study.summary");
+  page.wantText(about("Title"), find(page.root, "h1"), study.title);
+  page.wantText(about("Description"), find(page.root, ".opening .lead"), study.description);
+  page.wantText(about("Question"), find(summary, ".question"), study.question);
+  page.wantText(about("Answer"), find(summary, ".answer"), study.answer);
+
+  const lists = { method: study.method, planned: evidence.corrections?.planned };
+  for (const [name, points = []] of Object.entries(lists)) {
+    const subject = about(`The list “${name}”`);
+    const items = findAll(page.byId.get(`study.${name}`), "li");
+    page.wantEach(subject, items, points, (item, point) => page.wantText(subject, item, point));
+  }
+
+  // data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
+  const caveats = new Set(study.caveats?.map(normalSpace));
+  for (const item of findAll(page.byId.get("study.caveats"), "li")) {
+    if (!caveats.has(textOf(item))) page.differs(about("Caveats"), "a caveat of data.json", textOf(item));
+  }
+}
+
+/**
+ * A stat's label and value, as a study's page and a list both set them.
+ * @type {(page: Page, tag: Tag, stat: Stat) => void}
+ */
+export function checkHeadline(page, tag, stat) {
+  for (const figure of page.run.figuresIn("stat", stat.id)) {
+    page.wantText(figure, find(tag, "dt"), stat.label);
+    page.wantFigure(figure, find(tag, "dd"), "display", "value");
+  }
+}
+
+/** @type {(page: Page, tag: Tag, stat: Stat) => void} */
+function checkStat(page, tag, stat) {
+  checkHeadline(page, tag, stat);
+  for (const figure of page.run.figuresIn("stat", stat.id)) {
+    page.wantOnlyFigure(figure, find(tag, ".meta"), levelOf(figure));
+    page.wantSaid(figure, textOf(find(tag, ".note"), CHECKED_APART), stat.note, ...(figure.notes ?? []));
+  }
+}
+
+/** The stats that a study leads with. */
+export function heroOf(/** @type {Study} */ { hero, stats }) {
+  return (hero?.statIds ?? []).flatMap((id) => stats.find((stat) => stat.id === id) ?? []);
+}
+
+/** @param {Page} page */
+function checkStats(page) {
+  const { study } = page.run;
+  /** @type {(tag: Tag, stat: Stat) => void} */
+  const check = (tag, stat) => checkStat(page, tag, stat);
+  page.wantEach(about("Headline figures"), findAll(page.root, ".hero .stat"), heroOf(study), check);
+  page.wantEach(about("Key figures"), findAll(page.root, ".stats .stat"), study.stats, check);
+}
+
+/**
+ * The sentence that counts the study's figures, findings and disputes.
+ * @param {Page} page
+ */
+function checkStanding(page) {
+  const { figures, findings = [], claims = [] } = page.run.evidence;
+  const subject = about("Summary");
+  const sentence = find(page.root, ".standing p");
+  const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
+  page.wantKnown(subject, textOf(sentence, "a"), [], counts.flatMap(countIfAny));
+
+  const disputes = claims.filter(({ status }) => status === "disputed");
+  page.wantSaid(subject, find(sentence, "a"), countIfAny(findings.length), countIfAny(disputes.length));
+}
+
+/** @param {Page} page */
+export async function checkStudyPage(page) {
+  page.checkMarks(page.root);
+  checkHead(page);
+  checkProse(page);
+  checkStats(page);
+  checkStanding(page);
+  checkFrames(page);
+  checkCautions(page);
+  checkChecksSection(page);
+  checkCorrectionsSection(page);
+  checkDataSections(page);
+  if (page.run.files.inSite) await checkRelated(page);
+}

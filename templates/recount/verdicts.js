@@ -1,0 +1,89 @@
+// Holds a comparison's verdict against its test. docs/evidence.md fixes the words that carry its meaning.
+import { runChecks } from "./figures.js";
+import { levelOf, pValue, quantity } from "./wording.js";
+/** @import { Recount } from "./run.js" */
+/** @import { Comparison, Figure, Report } from "./types.js" */
+/** @import { Quantity } from "./wording.js" */
+
+/** The p-value below which a difference counts as found. */
+export const ALPHA = 0.05;
+
+/** @type {(comparison: Comparison, tested: Figure) => string} */
+function outcomeOfTest({ claim, studyP, adjustedP }, { value, p }) {
+  if (claim === "equivalent") return "equivalent";
+  if (p === undefined) return "untested";
+  const isClear = (studyP ?? adjustedP ?? p) < ALPHA;
+  if (!isClear || !value) return "unclear";
+  return value > 0 ? "higher" : "lower";
+}
+
+/** @type {(comparison: Comparison, outcome: string) => string} */
+function openingOf({ side, baseline }, outcome) {
+  if (outcome === "equivalent") return `${side} and ${baseline} are equivalent to within `;
+  if (outcome === "untested") return `The difference between ${side} and ${baseline} cannot be tested`;
+  if (outcome === "unclear") return `No clear difference between ${side} and ${baseline}.`;
+  return `${side} is ${outcome} than ${baseline}, by `;
+}
+
+/** @type {(comparison: Comparison, outcome: string) => "side" | "baseline" | undefined} */
+function betterOf({ polarity }, outcome) {
+  const isDirected = outcome === "higher" || outcome === "lower";
+  if (!polarity || !isDirected) return undefined;
+  return outcome === polarity ? "side" : "baseline";
+}
+
+/** @type {(comparison: Comparison, better: "side" | "baseline" | undefined, report: Report) => void} */
+function checkBetterSide(comparison, better, report) {
+  const { verdict, polarity } = comparison;
+  if (!better) {
+    if (verdict.includes(" is better here, so ")) report("evidence.json: verdict", "no better side", verdict);
+    return;
+  }
+  const way = polarity === "higher" ? "Higher" : "Lower";
+  const sentence = `${way} is better here, so ${comparison[better]} does better.`;
+  if (!verdict.includes(sentence)) report("evidence.json: verdict", sentence, verdict);
+}
+
+/**
+ * A verdict over tasks goes on to say on which side of the baseline the pooled attempts lie.
+ * @type {(run: Recount, comparison: Comparison, report: Report) => void}
+ */
+function checkPooledDirection(run, { id, verdict, baseline }, report) {
+  const pooledRow = 2;
+  const pooled = run.figureAt({ kind: "table", id, row: pooledRow, column: "difference" });
+  if (!pooled?.value) return;
+  const [right, wrong] = pooled.value < 0 ? ["below", "above"] : ["above", "below"];
+  if (verdict.includes(` ${wrong} that for ${baseline}.`)) report("evidence.json: verdict, pooled", right, wrong);
+}
+
+/** @type {(run: Recount, comparison: Comparison, tested: Figure, report: Report) => void} */
+export function checkVerdict(run, comparison, tested, report) {
+  const outcome = outcomeOfTest(comparison, tested);
+  const better = betterOf(comparison, outcome);
+  const keys = [
+    { name: "outcome", expected: outcome, found: comparison.outcome ?? outcome },
+    { name: "better", expected: better, found: comparison.better },
+  ];
+  runChecks(keys, report);
+
+  const opening = openingOf(comparison, outcome);
+  if (!comparison.verdict.startsWith(opening)) report("evidence.json: verdict", `${opening}…`, comparison.verdict);
+  checkBetterSide(comparison, better, report);
+  checkPooledDirection(run, comparison, report);
+}
+
+/**
+ * The numbers that a comparison may print with no link to a figure.
+ * @type {(run: Recount, comparison: Comparison, tested: Figure) => Quantity[]}
+ */
+export function unlinkedNumbers(run, { tasks, unpaired, margin, adjustedP, studyP }, tested) {
+  const { k, q } = tested.recipe?.measure ?? {};
+  const tests = run.evidence.comparisons.filter((each) => each.studyP !== undefined).length;
+  const equivalenceLevel = 90;
+  return [
+    ...[tasks, unpaired, tests, equivalenceLevel, k, q, q && 100 * q].flatMap((each) => quantity(each)),
+    ...levelOf(tested),
+    ...quantity(margin, tested),
+    ...pValue(studyP ?? adjustedP),
+  ];
+}
