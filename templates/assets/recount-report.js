@@ -34,12 +34,10 @@ const MADE_UP = "Rows that are a reconstruction were made to agree, so their mat
 export async function run(button, status) {
   if (button.ariaDisabled === "true") return;
   button.ariaDisabled = "true";
-  delete status.dataset.outcome;
-  status.textContent = "Fetching the rows and recounting…";
 
   const retry = plainButton("Try again", () => {
     button.focus(); // this button is about to go
-    run(button, status);
+    button.click();
   });
   try {
     report(await recountInWorker(), status, retry);

@@ -995,16 +995,16 @@ function printsDisplay(text, figure) {
 }
 
 /**
- * A margin is rounded up, so it is the fair printing of a number half a digit higher.
+ * A margin is the size of the farther bound, rounded up at its last digit.
  * @type {(text: string, ci: Interval, unit: string) => boolean}
  */
 function printsMargin(text, [lo, hi], unit) {
-  const decimals = /\.(\d+)/.exec(text)?.[1].length ?? 0;
-  const digit = 10 ** -decimals / styleOf(unit).scale;
-  const farthest = Math.max(-lo, hi);
-  const hair = 1e-9 * digit; // a bound that is a whole number of digits may be printed as it is, or a digit higher
-  const format = { unit, decimals: 0 };
-  return [-hair, hair].some((shift) => printsNumber(text, farthest + digit / 2 + shift, format));
+  const { scale } = styleOf(unit);
+  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
+  const farthest = Math.max(-lo, hi) * scale;
+  const hair = 1e-12 * farthest;
+  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
+  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
 }
 
 /**
@@ -1065,6 +1065,8 @@ function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
     case "ci":
     case "size-ci":
       return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    case "margin":
+      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
     default:
       return describeInUnit(value, unit);
   }
@@ -2550,7 +2552,7 @@ function checkPlainCell(page, tag, cell, unit, subject) {
 function checkFigureCell(page, tag, figure) {
   const { show, value, recipe } = figure;
   if (show && value !== null && !hasShownPart(figure)) page.wantSaid(figure, tag);
-  else if (value === null || !recipe) page.wantFigure(figure, tag, "display", "value");
+  else if (value === null || !recipe) page.wantFigure(figure, tag, "display", show ?? "value");
   else page.wantFigure(figure, tag, show ?? "value");
 }
 
@@ -3642,7 +3644,7 @@ async function readDataSet(run, set) {
     files.differs(jsonl.path, `It has ${rows.length} rows, and evidence.json counts ${set.count}.`);
   }
 
-  const found = await files.openHashed(csv, (bytes) => csvDifference(bytes, rows, set.columns));
+  const found = csv && (await files.openHashed(csv, (bytes) => csvDifference(bytes, rows, set.columns)));
   if (found) files.differs(csv.path, `It is not the same as ${jsonl.path}. ${found}`);
 }
 
@@ -3747,18 +3749,23 @@ function asEvidence(bytes) {
   return evidence;
 }
 
+/** @param {Bytes} bytes */
+function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
+
 /** @param {Recount} run */
 async function checkData(run) {
-  for (const set of run.evidence.data) {
-    await readDataSet(run, set);
-    checkSteps(run, set);
-  }
+  for (const set of run.evidence.data) await readDataSet(run, set);
   recomputeFigures(run);
   checkDocument(run);
   checkListings(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);
+  for (const set of run.evidence.data) checkSteps(run, set);
   await checkErrata(run);
 }
 
@@ -3810,18 +3817,18 @@ async function recount({ load, page = [], inSite = false }) {
   const files = new Files(load, inSite);
   const evidence = await files.open("evidence.json", asEvidence, { essential: true });
   if (!evidence) return resultOf(files);
-  const data = await files.open("data.json", asJSON, { essential: true });
-  if (data === undefined) return resultOf(files);
+  const data = await files.open("data.json", asDocument, { essential: true });
+  if (!data) return resultOf(files);
 
+  const run = new Recount(files, evidence, data);
   try {
-    const run = new Recount(files, evidence, data);
     await checkData(run);
     await checkPages(run, page);
-    return resultOf(files, run);
   } catch (error) {
     files.differs("evidence.json or data.json", `It could not be read: ${messageOf(error)}`);
-    return resultOf(files);
+    run.figures.clear(); // none has been through every step, so none has matched
   }
+  return resultOf(files, run);
 }
 
 // ---- summary.js ----

@@ -117,6 +117,17 @@
 
   // ---- The recount ----
 
+  const SECONDS_TO_LOAD = 20;
+  let failedLoads = 0;
+
+  /** @returns {Promise<typeof import("./recount-report.js")>} */
+  function loadRecount() {
+    // A browser remembers that a module failed, so each new try has an address of its own.
+    const query = failedLoads > 0 ? `?try=${failedLoads}` : "";
+    const givingUp = new Promise((_, reject) => setTimeout(reject, 1000 * SECONDS_TO_LOAD));
+    return Promise.race([import(`./recount-report.js${query}`), givingUp]);
+  }
+
   /** @param {HTMLElement} button */
   async function recount(button) {
     const status = /** @type {HTMLElement} */ (button.nextElementSibling);
@@ -124,12 +135,18 @@
       status.textContent = `The recount needs a server. ${NEEDS_SERVER}`;
       return;
     }
+    delete status.dataset.outcome;
+    status.textContent = "Fetching the rows and recounting…";
     try {
-      const { run } = await import("./recount-report.js");
+      const { run } = await loadRecount();
       await run(button, status);
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      status.textContent = `The recount could not run, so nothing was checked: ${message}`;
+    } catch {
+      failedLoads++;
+      const textContent = "The recount could not run, since its script did not load. Nothing was checked.";
+      const retry = element("button", { type: "button", className: "plain", textContent: "Try again" });
+      retry.onclick = () => button.click();
+      status.replaceChildren(element("p", { textContent }), retry);
+      status.dataset.outcome = "could-not-run";
     }
   }
 

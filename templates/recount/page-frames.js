@@ -26,7 +26,7 @@ function checkPlainCell(page, tag, cell, unit, subject) {
 function checkFigureCell(page, tag, figure) {
   const { show, value, recipe } = figure;
   if (show && value !== null && !hasShownPart(figure)) page.wantSaid(figure, tag);
-  else if (value === null || !recipe) page.wantFigure(figure, tag, "display", "value");
+  else if (value === null || !recipe) page.wantFigure(figure, tag, "display", show ?? "value");
   else page.wantFigure(figure, tag, show ?? "value");
 }
 

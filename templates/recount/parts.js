@@ -1,6 +1,15 @@
 // The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
 import { normalSpace, own } from "./common.js";
-import { describe, describeInUnit, PLAIN_NUMBER, printsNumber, readsAsP, styleOf } from "./printed.js";
+import {
+  describe,
+  describeInUnit,
+  NUMERAL,
+  PLAIN_NUMBER,
+  printsNumber,
+  readNumeral,
+  readsAsP,
+  styleOf,
+} from "./printed.js";
 /** @import { Format } from "./printed.js" */
 /** @import { Figure, Interval } from "./types.js" */
 
@@ -33,16 +42,16 @@ export function printsDisplay(text, figure) {
 }
 
 /**
- * A margin is rounded up, so it is the fair printing of a number half a digit higher.
+ * A margin is the size of the farther bound, rounded up at its last digit.
  * @type {(text: string, ci: Interval, unit: string) => boolean}
  */
 function printsMargin(text, [lo, hi], unit) {
-  const decimals = /\.(\d+)/.exec(text)?.[1].length ?? 0;
-  const digit = 10 ** -decimals / styleOf(unit).scale;
-  const farthest = Math.max(-lo, hi);
-  const hair = 1e-9 * digit; // a bound that is a whole number of digits may be printed as it is, or a digit higher
-  const format = { unit, decimals: 0 };
-  return [-hair, hair].some((shift) => printsNumber(text, farthest + digit / 2 + shift, format));
+  const { scale } = styleOf(unit);
+  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
+  const farthest = Math.max(-lo, hi) * scale;
+  const hair = 1e-12 * farthest;
+  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
+  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
 }
 
 /**
@@ -103,6 +112,8 @@ export function describePart(part, { value, k, n, ci, p, unit, recipe, display }
     case "ci":
     case "size-ci":
       return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    case "margin":
+      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
     default:
       return describeInUnit(value, unit);
   }

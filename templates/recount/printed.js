@@ -80,7 +80,7 @@ export const PLAIN_NUMBER = { unit: "", decimals: 4 };
 export const NUMERAL = /<?[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?/g;
 
 /** @param {string} numeral */
-function readNumeral(numeral) {
+export function readNumeral(numeral) {
   const size = Number(numeral.replace(/[^\d.]/g, ""));
   return { value: /[-−]/.test(numeral) ? -size : size, decimals: numeral.split(".")[1]?.length ?? 0 };
 }

@@ -86,6 +86,6 @@ export async function readDataSet(run, set) {
     files.differs(jsonl.path, `It has ${rows.length} rows, and evidence.json counts ${set.count}.`);
   }
 
-  const found = await files.openHashed(csv, (bytes) => csvDifference(bytes, rows, set.columns));
+  const found = csv && (await files.openHashed(csv, (bytes) => csvDifference(bytes, rows, set.columns)));
   if (found) files.differs(csv.path, `It is not the same as ${jsonl.path}. ${found}`);
 }

@@ -30,18 +30,23 @@ function asEvidence(bytes) {
   return evidence;
 }
 
+/** @param {Bytes} bytes */
+function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
+
 /** @param {Recount} run */
 async function checkData(run) {
-  for (const set of run.evidence.data) {
-    await readDataSet(run, set);
-    checkSteps(run, set);
-  }
+  for (const set of run.evidence.data) await readDataSet(run, set);
   recomputeFigures(run);
   checkDocument(run);
   checkListings(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);
+  for (const set of run.evidence.data) checkSteps(run, set);
   await checkErrata(run);
 }
 
@@ -93,16 +98,16 @@ export async function recount({ load, page = [], inSite = false }) {
   const files = new Files(load, inSite);
   const evidence = await files.open("evidence.json", asEvidence, { essential: true });
   if (!evidence) return resultOf(files);
-  const data = await files.open("data.json", asJSON, { essential: true });
-  if (data === undefined) return resultOf(files);
+  const data = await files.open("data.json", asDocument, { essential: true });
+  if (!data) return resultOf(files);
 
+  const run = new Recount(files, evidence, data);
   try {
-    const run = new Recount(files, evidence, data);
     await checkData(run);
     await checkPages(run, page);
-    return resultOf(files, run);
   } catch (error) {
     files.differs("evidence.json or data.json", `It could not be read: ${messageOf(error)}`);
-    return resultOf(files);
+    run.figures.clear(); // none has been through every step, so none has matched
   }
+  return resultOf(files, run);
 }
