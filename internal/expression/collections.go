@@ -89,6 +89,14 @@ func (c *cursor) next() bool {
 	return true
 }
 
+// isEmpty reports whether a List or Object has no children.
+func (e *Env) isEmpty(v Value) bool {
+	if v.isBuilt() {
+		return len(e.built[int(v.Num)].values) == 0
+	}
+	return v.IsEmptyCollection()
+}
+
 func (e *Env) elements(v Value) []Value {
 	var values []Value
 	for child := e.children(v); child.next(); {

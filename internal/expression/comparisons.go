@@ -49,13 +49,13 @@ func inequality(left, right operand, order ordering) Func {
 
 func (c *compiler) equality(node *ast.BinaryNode) Func {
 	if _, isNil := node.Right.(*ast.NilNode); isNil {
-		return equalsNil(c.compile(node.Left))
+		return equalsNil(c.testedForNothing(node.Left, SpellsNothing, null))
 	}
 	if _, isNil := node.Left.(*ast.NilNode); isNil {
-		return equalsNil(c.compile(node.Right))
+		return equalsNil(c.testedForNothing(node.Right, SpellsNothing, null))
 	}
 
-	left, right := c.operand(node.Left), c.operand(node.Right)
+	left, right := c.sideOfEquality(node.Left, node.Right), c.sideOfEquality(node.Right, node.Left)
 	meantAsText := left.isText || right.isText
 	return func(e *Env) Value {
 		a, b := left.eval(e), right.eval(e)
@@ -69,6 +69,18 @@ func (c *compiler) equality(node *ast.BinaryNode) Func {
 		}
 		return Faultf("%s is %s, which cannot be compared with %s", left.name, a.Describe(), b.Describe())
 	}
+}
+
+// sideOfEquality compiles one side of ==, given the other.
+func (c *compiler) sideOfEquality(node, other ast.Node) operand {
+	text, isText := other.(*ast.StringNode)
+	if !isText {
+		return c.operand(node)
+	}
+	if text.Value == "" {
+		return operand{eval: c.testedForNothing(node, isUnlikeEmpty, OfText("")), name: nameOf(node)}
+	}
+	return c.comparedWith(c.operand(node), other)
 }
 
 // equalsNil is the one comparison through which a missing value does not pass.
@@ -181,7 +193,7 @@ func (c *compiler) matches(node *ast.BinaryNode) Func {
 		fixed = pattern
 	}
 
-	return onTexts(c.operand(node.Left), c.operand(node.Right), func(e *Env, text, source string) Value {
+	return c.onPart(node, func(e *Env, text, source string) Value {
 		if !e.spend(len(text) * len(source) / matchingPerStep) {
 			return tooCostly
 		}

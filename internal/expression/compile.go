@@ -11,18 +11,20 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
 )
 
 // compiler turns the tree of one expression into closures.
 type compiler struct {
 	program   *Program
-	pos       diag.Pos
+	source    recipe.Word
 	variables []variable // innermost last
 
 	// What the expression rests on directly.
-	uses    []*field
-	inputs  []int
-	members []int
+	uses      []*field
+	inputs    []int
+	members   []int
+	textTests []int
 
 	broken bool
 }
@@ -51,23 +53,26 @@ func describeSyntaxError(err error) string {
 
 // finish gathers what the expression rests on, directly or through computed fields.
 func (c *compiler) finish(eval Func) Expr {
-	inputs := c.inputs
-	members := c.members
-	broken := c.broken
+	expr := Expr{Eval: eval, Inputs: union(c.inputs, nil), Members: c.members, TextTests: c.textTests, Broken: c.broken}
 	for _, used := range c.uses {
-		inputs = append(inputs, used.expr.Inputs...)
-		members = append(members, used.expr.Members...)
-		broken = broken || used.expr.Broken
+		expr.Inputs = union(expr.Inputs, used.expr.Inputs)
+		expr.Members = union(expr.Members, used.expr.Members)
+		expr.TextTests = union(expr.TextTests, used.expr.TextTests)
+		expr.Broken = expr.Broken || used.expr.Broken
 	}
+	return expr
+}
 
-	slices.Sort(inputs)
-	slices.Sort(members)
-	return Expr{Eval: eval, Inputs: slices.Compact(inputs), Members: slices.Compact(members), Broken: broken}
+// union lists the indexes in either of two lists, in order and each once.
+func union(a, b []int) []int {
+	both := slices.Concat(a, b)
+	slices.Sort(both)
+	return slices.Compact(both)
 }
 
 // fail reports a part that does not compile, and gives a missing value to stand for it.
 func (c *compiler) fail(message, hint string) Func {
-	c.program.Faults.Error(c.pos, diag.CodeBadExpression, message, hint)
+	c.program.Faults.Error(c.source.Pos, diag.CodeBadExpression, message, hint)
 	c.broken = true
 	return constant(null)
 }
@@ -100,9 +105,9 @@ func (c *compiler) compile(node ast.Node) Func {
 	case *ast.MemberNode:
 		return c.member(node)
 	case *ast.UnaryNode:
-		return c.unary(node)
+		return c.watchEmptyList(node, c.unary(node))
 	case *ast.BinaryNode:
-		return c.binary(node)
+		return c.watchEmptyList(node, c.binary(node))
 	case *ast.ConditionalNode:
 		return c.conditional(node)
 	case *ast.VariableDeclaratorNode:
@@ -114,7 +119,7 @@ func (c *compiler) compile(node ast.Node) Func {
 	case *ast.SliceNode:
 		return c.slice(node)
 	case *ast.BuiltinNode:
-		return c.builtin(node)
+		return c.watchEmptyList(node, c.builtin(node))
 	case *ast.CallNode:
 		return c.call(node)
 	}

@@ -16,13 +16,18 @@ var (
 
 // Env is one row, and the scratch space to evaluate it. Each thread has its own.
 type Env struct {
-	Inputs []Value // by the index in Program.Inputs; the caller fills it for each row
-	Probes []Probe // by the index in Program.Members
+	Inputs    []Value    // by the index in Program.Inputs; the caller fills it for each row
+	Probes    []Probe    // by the index in Program.Members
+	Sightings []Sighting // by the index in Program.TextTests
 
 	locals  []Value // computed fields, `let` variables and the elements of loops
 	built   []collection
 	steps   int
 	pattern *regexp.Regexp // the last one compiled from a row's text
+
+	assumed      []int
+	denied       int
+	loopWasEmpty bool // the last loop to end had no elements
 }
 
 // Probe tells whether a name such as .passed was ever looked for in an object, and ever found.

@@ -67,7 +67,9 @@ func (c *compiler) loop(node *ast.BuiltinNode) Func {
 		if v.Kind != List {
 			return v.wrongType(list.name, "an array")
 		}
-		return run(l, e, v)
+		result := run(l, e, v)
+		e.loopWasEmpty = e.isEmpty(v)
+		return result
 	}
 }
 

@@ -63,7 +63,7 @@ func isWholeRow(node ast.Node) bool {
 func (c *compiler) path(path []string) Func {
 	computed, rest := c.program.findField(path)
 	if computed == nil {
-		index := c.program.Input(recipe.Word{Text: strings.Join(path, "."), Pos: c.pos})
+		index := c.program.Input(recipe.Word{Text: strings.Join(path, "."), Pos: c.source.Pos})
 		c.inputs = append(c.inputs, index)
 		return func(e *Env) Value { return e.Inputs[index] }
 	}
@@ -93,7 +93,7 @@ func (c *compiler) member(node *ast.MemberNode) Func {
 // probedMember compiles of.name. It notes whether any object has the name, so that a misspelling is caught.
 func (c *compiler) probedMember(of Func, name string) Func {
 	index := len(c.program.Members)
-	c.program.Members = append(c.program.Members, recipe.Word{Text: name, Pos: c.pos})
+	c.program.Members = append(c.program.Members, recipe.Word{Text: name, Pos: c.source.Pos})
 	c.members = append(c.members, index)
 
 	key := OfText(name)

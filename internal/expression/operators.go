@@ -90,6 +90,11 @@ func (c *compiler) binary(node *ast.BinaryNode) Func {
 		return not(c.equality(node))
 	case "matches":
 		return c.matches(node)
+	case "??":
+		return coalesce(c.testedForNothing(node.Left, isNoLabel, null), c.compile(node.Right))
+	}
+	if test, ok := textTests[node.Operator]; ok {
+		return c.onPart(node, func(_ *Env, text, part string) Value { return OfBool(test(text, part)) })
 	}
 
 	left, right := c.operand(node.Left), c.operand(node.Right)
@@ -97,11 +102,9 @@ func (c *compiler) binary(node *ast.BinaryNode) Func {
 	case "+":
 		return plus(left, right)
 	case "in":
-		return membership(left, right)
+		return membership(c.comparedWith(left, node.Right), c.searchedFor(right, node.Left))
 	case "..":
 		return onNumbers(left, right, (*Env).span)
-	case "??":
-		return coalesce(left.eval, right.eval)
 	}
 
 	if apply, ok := arithmetic[node.Operator]; ok {
@@ -109,9 +112,6 @@ func (c *compiler) binary(node *ast.BinaryNode) Func {
 	}
 	if holds, ok := orderings[node.Operator]; ok {
 		return inequality(left, right, holds)
-	}
-	if test, ok := textTests[node.Operator]; ok {
-		return onTexts(left, right, func(_ *Env, a, b string) Value { return OfBool(test(a, b)) })
 	}
 	return c.fail("the operator "+node.Operator+" is not supported", "see docs/data.md for the operators")
 }
@@ -156,7 +156,10 @@ func onNumbers(left, right operand, apply func(e *Env, a, b float64) Value) Func
 	}
 }
 
-func onTexts(left, right operand, apply func(e *Env, a, b string) Value) Func {
+// textOperator is what an operator makes of two texts.
+type textOperator func(e *Env, a, b string) Value
+
+func onTexts(left, right operand, apply textOperator) Func {
 	return func(e *Env) Value {
 		a := left.eval(e).toText(left.name)
 		b := right.eval(e).toText(right.name)

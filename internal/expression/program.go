@@ -16,9 +16,9 @@ type Func func(*Env) Value
 
 // Expr is a compiled expression, with what it rests on, directly or through computed fields.
 type Expr struct {
-	Eval            Func
-	Inputs, Members []int // indexes in the Program's
-	Broken          bool  // some part did not compile, and is missing
+	Eval                       Func
+	Inputs, Members, TextTests []int // indexes in the Program's
+	Broken                     bool  // some part did not compile, and is missing
 }
 
 // Program is the expressions of one data set.
@@ -26,6 +26,9 @@ type Program struct {
 	Inputs  []recipe.Word // the dotted paths read from a row, each with the first place that names it
 	Members []recipe.Word // the names read from elements, such as "passed" in all(checks, .passed)
 	Faults  diag.List
+
+	TextTests   []TextTest
+	Assumptions []Assumption
 
 	fields []*field
 	locals int // how many an Env needs
@@ -42,14 +45,14 @@ type field struct {
 
 // Define adds a computed field, which later expressions can name.
 func (p *Program) Define(name string, source recipe.Word) {
-	c := compiler{program: p, pos: source.Pos}
+	c := compiler{program: p, source: source}
 	expr := c.finish(c.parse(source.Text))
 	p.fields = append(p.fields, &field{name: name, local: p.newLocal(), expr: expr, uses: c.uses})
 }
 
 // Compile adds an expression.
 func (p *Program) Compile(source recipe.Word) Expr {
-	c := compiler{program: p, pos: source.Pos}
+	c := compiler{program: p, source: source}
 	expr := c.finish(c.parse(source.Text))
 	markUsed(c.uses)
 	return expr
@@ -57,7 +60,7 @@ func (p *Program) Compile(source recipe.Word) Expr {
 
 // Field gives the value of a computed field or a dotted path.
 func (p *Program) Field(name recipe.Word) Expr {
-	c := compiler{program: p, pos: name.Pos}
+	c := compiler{program: p, source: name}
 	expr := c.finish(c.path(strings.Split(name.Text, ".")))
 	markUsed(c.uses)
 	return expr
@@ -82,9 +85,11 @@ func (p *Program) Defines(path string) bool {
 // NewEnv makes room for one row. Nothing may be added to the Program after it.
 func (p *Program) NewEnv() *Env {
 	return &Env{
-		Inputs: make([]Value, len(p.Inputs)),
-		Probes: make([]Probe, len(p.Members)),
-		locals: make([]Value, p.locals),
+		Inputs:    make([]Value, len(p.Inputs)),
+		Probes:    make([]Probe, len(p.Members)),
+		Sightings: make([]Sighting, len(p.TextTests)),
+		locals:    make([]Value, p.locals),
+		denied:    deniesNothing,
 	}
 }
 
@@ -92,6 +97,7 @@ func (p *Program) NewEnv() *Env {
 func (p *Program) Begin(e *Env) {
 	e.steps = 0
 	e.built = e.built[:0]
+	e.assumed = e.assumed[:0]
 	for _, f := range p.fields {
 		if f.used {
 			e.locals[f.local] = f.expr.Eval(e)
