@@ -52,6 +52,9 @@ type Set struct {
 	Notes  []string         // for the page, so never with a row's values
 	Claims []evidence.Claim // a harness's own totals
 
+	Searches []Search
+	Absences []Absence
+
 	// Faulty says that errors were reported, and the set is good only for finding more of them. It has the rows
 	// that could be read, and a column that rests on an unknown field or a bad expression is all missing.
 	Faulty bool

@@ -27,23 +27,10 @@ func (l *loader) dedupe() (ok bool) {
 		return false
 	}
 
-	order := timeOrder(l.counted.count, times)
-	if rule.Keep == recipe.KeepLast {
-		slices.Reverse(order)
-	}
 	keys, count := identities(columns)
-	lastKept := slices.Repeat([]int32{-1}, count) // by key
-	keep := make([]bool, l.counted.count)
-	for _, row := range order {
-		last := lastKept[keys[row]]
-		if last < 0 || (rule.WithinSeconds > 0 && areApart(times[row], times[last], rule.WithinSeconds)) {
-			lastKept[keys[row]] = int32(row)
-			keep[row] = true
-		} else if rule.Keep == recipe.KeepLast {
-			l.set.replacements = append(l.set.replacements, replacement{earlier: row, later: uint32(last)})
-		}
-	}
-	slices.Reverse(l.set.replacements)
+	keep, replacements := chooseRows(rule, l.rowOrder(rule.Order, times), keys, count, times)
+	l.set.replacements = replacements
+	l.checkFileOrder(keys, count, times, keep)
 
 	var kept selection
 	for row := range keep {
@@ -55,6 +42,28 @@ func (l *loader) dedupe() (ok bool) {
 	return true
 }
 
+// chooseRows says which rows a rule keeps, given them in an order that it may reverse, and the key of each.
+func chooseRows(
+	rule *recipe.Dedupe, order, keys []uint32, keyCount int, times []float64,
+) (keep []bool, replacements []replacement) {
+	if rule.Keep == recipe.KeepLast {
+		slices.Reverse(order)
+	}
+	lastKept := slices.Repeat([]int32{-1}, keyCount)
+	keep = make([]bool, len(order))
+	for _, row := range order {
+		last := lastKept[keys[row]]
+		if last < 0 || (rule.WithinSeconds > 0 && areApart(times[row], times[last], rule.WithinSeconds)) {
+			lastKept[keys[row]] = int32(row)
+			keep[row] = true
+		} else if rule.Keep == recipe.KeepLast {
+			replacements = append(replacements, replacement{earlier: row, later: uint32(last)})
+		}
+	}
+	slices.Reverse(replacements)
+	return keep, replacements
+}
+
 // listReplaced fills in ReplacedBy, and gives the rows that it is about.
 func (l *loader) listReplaced() (replaced selection) {
 	for _, r := range l.set.replacements {
@@ -64,20 +73,6 @@ func (l *loader) listReplaced() (replaced selection) {
 		}
 	}
 	return replaced
-}
-
-// timeOrder lists rows by their times, which may be nil, and else as they were read.
-func timeOrder(rows int, times []float64) []uint32 {
-	order := make([]uint32, rows)
-	for row := range order {
-		order[row] = uint32(row)
-	}
-	if !slices.IsSorted(times) {
-		slices.SortFunc(order, func(a, b uint32) int {
-			return cmp.Or(cmp.Compare(times[a], times[b]), cmp.Compare(a, b))
-		})
-	}
-	return order
 }
 
 // areApart compares whole microseconds, because epoch seconds have no more, and 2.1 - 0.1 must not be less than 2.
@@ -101,7 +96,7 @@ func (l *loader) dedupeColumns() (columns []*Column, ok bool) {
 		clean := l.checkTypes(output)
 		ok = ok && clean
 		cells := &l.read.columns[output]
-		columns = append(columns, cells.copyColumn(l.counted, cells.chooseType(l.counted)))
+		columns = append(columns, cells.copyColumn(l.counted, l.typeOf(by.Text)))
 	}
 	if !ok {
 		return nil, false
@@ -109,7 +104,6 @@ func (l *loader) dedupeColumns() (columns []*Column, ok bool) {
 
 	describe := func() rowFault {
 		return rowFault{
-			code:    diag.CodeMissingValue,
 			message: "the row has none of the fields that `dedupe` goes by",
 			hint:    "all such rows would pass for one; fill the field in, or give it a value with ?? under `fields`",
 		}
@@ -118,7 +112,7 @@ func (l *loader) dedupeColumns() (columns []*Column, ok bool) {
 	for row := range l.counted.count {
 		hasValue := func(column *Column) bool { return column.Value(row).Kind != scalar.Missing }
 		if !slices.ContainsFunc(columns, hasValue) {
-			keyless.add(row, describe)
+			keyless.add(row, diag.CodeMissingValue, describe)
 		}
 	}
 	return columns, keyless.close()
@@ -141,7 +135,6 @@ func (l *loader) dedupeTimes() (times []float64, ok bool) {
 
 	describe := func() rowFault {
 		return rowFault{
-			code:    diag.CodeMissingValue,
 			message: l.data.Time.Text + " is missing, so `dedupe` cannot put the row in order",
 			hint:    "give it a time with ?? under `fields`, or remove `time` to go by the order read",
 		}
@@ -150,7 +143,7 @@ func (l *loader) dedupeTimes() (times []float64, ok bool) {
 	untimed := tally{loader: l, word: l.data.Time}
 	for row := range l.counted.count {
 		if column.value(row).IsMissing() {
-			untimed.add(row, describe)
+			untimed.add(row, diag.CodeMissingValue, describe)
 		}
 	}
 	return column.numbers, untimed.close()

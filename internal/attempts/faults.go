@@ -65,37 +65,62 @@ func (f *faultLog) shown() (faults diag.List) {
 	return faults
 }
 
-// tally reports the first few rows that have one fault in a step, and then how many more there are.
+// tally reports the first few rows that have each fault in a step, and then how many more there are.
 type tally struct {
 	loader *loader
 	word   recipe.Word // that asks for what the rows lack
-	code   string      // of the last row that was shown
-	count  int
+	byCode []codeCount
+}
+
+// codeCount is how many rows have a fault of one code.
+type codeCount struct {
+	code string
+	rows int
 }
 
 // rowFault is what is wrong with one row.
 type rowFault struct {
-	code, message, hint string
-	related             []diag.Related
+	message, hint string
+	related       []diag.Related
 }
 
 // add counts a row that has the fault, and reports it if it is among the first few. Only then does it call describe.
-func (t *tally) add(row int, describe func() rowFault) {
-	t.count++
-	if t.count > mostShown {
+func (t *tally) add(row int, code string, describe func() rowFault) {
+	at := slices.IndexFunc(t.byCode, func(counted codeCount) bool { return counted.code == code })
+	if at < 0 {
+		at = len(t.byCode)
+		t.byCode = append(t.byCode, codeCount{code: code})
+	}
+	t.byCode[at].rows++
+	if t.byCode[at].rows > mostShown {
 		return
 	}
+
 	fault := describe()
-	t.code = fault.code
 	related := append(fault.related, diag.Related{Pos: t.word.Pos, Message: "asked for here"})
-	t.loader.problems.Error(t.loader.rowPos(row), fault.code, fault.message, fault.hint, related...)
+	t.loader.problems.Error(t.loader.rowPos(row), code, fault.message, fault.hint, related...)
 }
 
 // close reports the rows that were not shown, and returns whether no row had the fault.
 func (t *tally) close() (clean bool) {
-	if more := t.count - mostShown; more > 0 {
-		message := fmt.Sprintf("%s: the same fault is in %s", t.word.Text, units.Plural(more, "more row"))
-		t.loader.problems.Error(t.word.Pos, t.code, message, "mend them as the first few, which are listed")
+	for _, counted := range t.byCode {
+		if more := counted.rows - mostShown; more > 0 {
+			message := fmt.Sprintf("%s: the same fault is in %s", t.word.Text, units.Plural(more, "more row"))
+			t.loader.problems.Error(t.word.Pos, counted.code, message, "mend them as the first few, which are listed")
+		}
 	}
-	return t.count == 0
+	return len(t.byCode) == 0
+}
+
+// warner gives the method that adds a warning, advisory or not.
+func (l *loader) warner(isAdvisory bool) func(pos diag.Pos, code, message, hint string, related ...diag.Related) {
+	if isAdvisory {
+		return l.problems.Advise
+	}
+	return l.problems.Warn
+}
+
+// tellReader says on the page what the last warning is about.
+func (l *loader) tellReader(format string, args ...any) {
+	l.problems.TellReader(diag.Doubt{Data: l.data.Name, Message: fmt.Sprintf(format, args...)})
 }

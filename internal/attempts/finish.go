@@ -78,8 +78,12 @@ func (l *loader) addFields(others []uncounted) (keyIsSound bool) {
 			l.addColumn(output, columnType{kind: scalar.Text}, others)
 			continue
 		}
-		column := l.addColumn(output, l.read.columns[output].chooseType(l.counted), others)
-		l.checkLabels(name, column)
+		as := l.typeOf(name)
+		l.checkFolding(name, as)
+		l.checkLabels(name, l.addColumn(output, as, others), as)
+	}
+	for _, field := range l.plan.outputs[:len(l.plan.fields)] {
+		l.checkAliases(field.word.Text)
 	}
 	return keyIsSound
 }

@@ -92,19 +92,27 @@ type joiner struct {
 	origins *origins // of its rows
 	columns []*cells // its values, by our input
 	index   map[string]match
+	on      []int  // the inputs of the key
+	asSpelt []bool // by input: it holds ids such as 1.1 and 1.100
 }
 
 // match is the first two rows that have a key. second is 0 if there is only one.
 type match struct{ first, second uint32 }
 
-func newJoiner(p *plan, other *loader) *joiner {
+func (l *loader) newJoiner() *joiner {
+	p, other := l.plan, l.joined
 	j := &joiner{
 		name:    other.data.Name,
 		origins: &other.read.origins,
 		index:   make(map[string]match, other.counted.count),
+		on:      p.joinOn,
+		asSpelt: make([]bool, len(p.paths)),
 	}
 	for _, path := range p.paths {
 		j.columns = append(j.columns, &other.read.columns[other.plan.forJoins[path.Name]])
+	}
+	for _, input := range j.on {
+		j.asSpelt[input] = l.isID(p.paths[input].Name) && j.columns[input].isNumbered()
 	}
 
 	var key []byte
@@ -115,7 +123,7 @@ func newJoiner(p *plan, other *loader) *joiner {
 			values[input] = j.columns[input].value(row)
 		}
 		var complete bool
-		key, complete = appendJoinKey(key[:0], p.joinOn, values)
+		key, complete = j.appendKey(key[:0], values)
 		if complete {
 			j.addRow(key, uint32(row))
 		}
@@ -132,13 +140,16 @@ func (j *joiner) addRow(key []byte, row uint32) {
 	}
 }
 
-// appendJoinKey spells some inputs so that 12 meets "12", and true meets "TRUE". A missing value meets nothing.
-func appendJoinKey(key []byte, inputs []int, values []expression.Value) (_ []byte, complete bool) {
-	for _, input := range inputs {
+// appendKey spells the key so that 12 meets "12", and true meets "TRUE". A missing value meets nothing.
+func (j *joiner) appendKey(key []byte, values []expression.Value) (_ []byte, complete bool) {
+	for _, input := range j.on {
 		if !isSingle(values[input]) {
 			return key, false
 		}
-		text := canonical(values[input].Spelling())
+		text := values[input].Spelling()
+		if !j.asSpelt[input] {
+			text = canonical(text)
+		}
 		key = strconv.AppendInt(key, int64(len(text)), 10)
 		key = append(key, ':')
 		key = append(key, text...)
@@ -157,7 +168,7 @@ func alike(a, b expression.Value) bool {
 
 // joinRow fills in what the row lacks from its match.
 func (s *sink) joinRow(row *formats.Row) {
-	key, complete := appendJoinKey(s.joinKey[:0], s.plan.joinOn, row.Values)
+	key, complete := s.join.appendKey(s.joinKey[:0], row.Values)
 	s.joinKey = key
 	matched, found := s.join.index[string(key)]
 	if !complete || !found {

@@ -93,6 +93,8 @@ func (l *loader) run(ctx context.Context, job formats.Job) {
 	}
 	l.require()
 	l.checkSuspects()
+	l.checkAssumptions(dropped)
+	l.describeSearches()
 	l.keepEnclosures()
 	l.makeTables(dropped)
 
@@ -117,7 +119,7 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 	rows := newSink(l.plan, job.Size())
 	rows.isHarness = l.isHarness()
 	if l.joined != nil {
-		rows.join = newJoiner(l.plan, l.joined)
+		rows.join = l.newJoiner()
 	}
 	result, faults := catalog.Read(ctx, l.format, job, rows)
 	l.read = rows.batch

@@ -20,6 +20,7 @@ type plan struct {
 	time         int // if the data set has one
 	excludes     []int
 	requirements []int
+	absences     map[int]int    // by input
 	forJoins     map[string]int // by path: what other sets may take by a join
 
 	// These are about the inputs, by their indexes in program.Inputs.
@@ -55,6 +56,7 @@ func newPlan(data *recipe.Data, needs []recipe.Word, optional []string) *plan {
 		fields:        map[string]int{},
 		optional:      map[string]int{},
 		forJoins:      map[string]int{},
+		absences:      map[int]int{},
 		quiet:         map[int]bool{},
 		verbatim:      map[int]bool{},
 		findIdentical: len(data.Key) == 0 && data.Dedupe == nil,
@@ -109,6 +111,7 @@ func (p *plan) addStepOutputs() {
 	for _, exclusion := range p.data.Exclude {
 		p.excludes = append(p.excludes, p.addCondition(exclusion.When))
 	}
+	p.addAbsences()
 	for _, requirement := range p.data.Require {
 		p.requirements = append(p.requirements, p.addCondition(requirement))
 	}

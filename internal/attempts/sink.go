@@ -15,9 +15,10 @@ type sink struct {
 	join      *joiner // nil without a join
 	isHarness bool
 
-	batch   *batch
-	env     *expression.Env // made by the thread that first needs it, so that no two threads share a cache line
-	joinKey []byte
+	batch     *batch
+	env       *expression.Env // made by the thread that first needs it, so that no two threads share a cache line
+	secondEnv *expression.Env // for testAssumptions
+	joinKey   []byte
 
 	parent         *sink
 	totalBytes     int64 // in all the files
@@ -127,6 +128,7 @@ func (s *sink) evaluate(row *formats.Row) {
 	if s.env == nil {
 		s.env = s.plan.program.NewEnv()
 		s.env.Probes = s.batch.probes
+		s.env.Sightings = s.batch.sightings
 	}
 	env := s.env
 	env.Inputs = row.Values
@@ -147,6 +149,8 @@ func (s *sink) evaluate(row *formats.Row) {
 		hint := "look for a loop inside a loop, or a very long range or text"
 		s.Report(row.File.Fault(row.Line, diag.CodeLimit, message, hint))
 		s.batch.faults.giveUp()
+	} else if len(env.Assumed()) > 0 {
+		s.testAssumptions()
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	numberLike  = regexp.MustCompile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
-	versionLike = regexp.MustCompile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
+	numberLike   = regexp.MustCompile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
+	plainDecimal = regexp.MustCompile(`^(0|[1-9]\d*)\.\d+$`)
+	versionLike  = regexp.MustCompile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
 )
 
 // spellingMayMatter reports whether text spells a number in a way that may matter to it as a label.
@@ -70,10 +71,10 @@ func (c *cells) respellings() map[string]string {
 func (c *cells) spellingGroups() (groups map[string]map[string]bool, onlyTruth bool) {
 	groups = map[string]map[string]bool{}
 	onlyTruth = true
-	add := func(text string) {
+	for text := range c.spellings {
 		n, isValue := scalar.OfText(text).AsNumber()
 		if !isValue {
-			return
+			continue
 		}
 		onlyTruth = onlyTruth && isZeroOrOne(n)
 		spelling := canonical(text)
@@ -82,10 +83,14 @@ func (c *cells) spellingGroups() (groups map[string]map[string]bool, onlyTruth b
 		}
 		groups[spelling][text] = true
 	}
+	return groups, onlyTruth
+}
 
+// spellings yields how each different text, number and truth value is written.
+func (c *cells) spellings(yield func(string) bool) {
 	for _, entry := range c.entries {
-		if entry.Kind == expression.Text {
-			add(entry.Text)
+		if entry.Kind == expression.Text && !yield(entry.Text) {
+			return
 		}
 	}
 	met := map[expression.Value]bool{}
@@ -94,10 +99,12 @@ func (c *cells) spellingGroups() (groups map[string]map[string]bool, onlyTruth b
 			continue
 		}
 		value := c.value(row)
-		if !value.IsMissing() && !met[value] {
-			met[value] = true
-			add(value.Spelling())
+		if value.IsMissing() || met[value] {
+			continue
+		}
+		met[value] = true
+		if !yield(value.Spelling()) {
+			return
 		}
 	}
-	return groups, onlyTruth
 }

@@ -25,17 +25,23 @@ func (l *loader) checkTypes(output int) (clean bool) {
 	for i := range l.counted.count {
 		row := l.counted.at(i)
 		if value := column.value(row); value.Kind == expression.Fault {
-			faulty.add(row, func() rowFault { return describeFault(faulty.word.Text, value) })
+			faulty.add(row, faultCode(value), func() rowFault { return describeFault(faulty.word.Text, value) })
 		}
 	}
 	return faulty.close()
 }
 
+func faultCode(value expression.Value) string {
+	if value.Cause() == expression.AmbiguousNumber {
+		return diag.CodeAmbiguousNumber
+	}
+	return diag.CodeWrongType
+}
+
 func describeFault(name string, value expression.Value) rowFault {
-	fault := rowFault{code: diag.CodeWrongType, message: name + ": " + value.Text}
+	fault := rowFault{message: name + ": " + value.Text}
 	switch value.Cause() {
 	case expression.AmbiguousNumber:
-		fault.code = diag.CodeAmbiguousNumber
 		fault.hint = "write `decimal: point` (1,234.5) or `decimal: comma` (1.234,5) in the data set"
 	case expression.NotSingle:
 		fault.hint = "name a value inside it with a dot, or compute one under `fields`, as with len() or all()"
@@ -73,7 +79,6 @@ func (l *loader) applyExclusion(rule recipe.Exclusion, output int, drop func(row
 	l.checkTypes(output)
 	describeMissing := func() rowFault {
 		return rowFault{
-			code:    diag.CodeMissingValue,
 			message: fmt.Sprintf("cannot tell whether to exclude this row: `%s` is missing", rule.When.Text),
 			hint:    fmt.Sprintf("say what missing means: `(%s) ?? false` keeps such rows", rule.When.Text),
 		}
@@ -90,7 +95,7 @@ func (l *loader) applyExclusion(rule recipe.Exclusion, output int, drop func(row
 		case codeTrue:
 			drop(row)
 		case codePlain:
-			missing.add(row, describeMissing)
+			missing.add(row, diag.CodeMissingValue, describeMissing)
 		}
 	}
 	missing.close()
@@ -110,14 +115,12 @@ func (l *loader) checkRequirement(output int) {
 	rule := l.plan.outputs[output].word
 	describeFalse := func() rowFault {
 		return rowFault{
-			code:    diag.CodeRequire,
 			message: fmt.Sprintf("the row does not satisfy `%s`", rule.Text),
 			hint:    "mend the row, or leave it out with `exclude` and a reason",
 		}
 	}
 	describeMissing := func() rowFault {
 		return rowFault{
-			code:    diag.CodeRequire,
 			message: fmt.Sprintf("the row does not satisfy `%s`, which is missing for it", rule.Text),
 			hint:    fmt.Sprintf("`(%s) ?? true` lets such rows through", rule.Text),
 		}
@@ -129,9 +132,9 @@ func (l *loader) checkRequirement(output int) {
 		row := l.counted.at(i)
 		switch column.code(row) {
 		case codeFalse:
-			failing.add(row, describeFalse)
+			failing.add(row, diag.CodeRequire, describeFalse)
 		case codePlain:
-			failing.add(row, describeMissing)
+			failing.add(row, diag.CodeRequire, describeMissing)
 		}
 	}
 	failing.close()
@@ -155,7 +158,8 @@ func (l *loader) checkKey(table *Table) {
 			firsts = append(firsts, uint32(i))
 			continue
 		}
-		repeats.add(l.counted.at(i), func() rowFault { return l.describeRepeatedKey(table, int(firsts[key]), i) })
+		describe := func() rowFault { return l.describeRepeatedKey(table, int(firsts[key]), i) }
+		repeats.add(l.counted.at(i), diag.CodeDuplicateKey, describe)
 	}
 	repeats.close()
 }
@@ -171,7 +175,6 @@ func (l *loader) describeRepeatedKey(table *Table, earlier, later int) rowFault 
 	hint := fmt.Sprintf("if the attempt was run again, say which counts: `dedupe: {by: [%s], keep: last}`; "+
 		"if these are two attempts, add the field that tells them apart to `key`", strings.Join(fields, ", "))
 	return rowFault{
-		code:    diag.CodeDuplicateKey,
 		message: fmt.Sprintf("%s have the same key (%s)", rows, strings.Join(values, ", ")),
 		hint:    hint,
 		related: []diag.Related{{Pos: l.rowPos(l.counted.at(earlier)), Message: "the earlier row"}},

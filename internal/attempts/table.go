@@ -39,6 +39,15 @@ func (t *Table) Len() int { return t.origins.len() }
 // Origin is where a row was read.
 func (t *Table) Origin(row int) Origin { return t.origins.at(row) }
 
+// Files lists the rows of each file, in the order read.
+func (t *Table) Files() []FileSpan { return t.origins.spans() }
+
+// FileSpan is the rows from Start up to End, which are from one file.
+type FileSpan struct {
+	File       string
+	Start, End int
+}
+
 // Origin is where a row was read. File is inside the study's folder, with slashes.
 type Origin struct {
 	File string
@@ -61,6 +70,16 @@ func (o *origins) len() int { return len(o.lines) }
 func (o *origins) at(row int) Origin {
 	next := sort.Search(len(o.runs), func(i int) bool { return o.runs[i].firstRow > row })
 	return Origin{File: o.runs[next-1].file, Line: int(o.lines[row])}
+}
+
+func (o *origins) spans() []FileSpan {
+	spans := make([]FileSpan, len(o.runs))
+	end := o.len()
+	for i, run := range slices.Backward(o.runs) {
+		spans[i] = FileSpan{File: run.file, Start: run.firstRow, End: end}
+		end = run.firstRow
+	}
+	return spans
 }
 
 func (o *origins) add(origin Origin) {

@@ -12,6 +12,7 @@ import (
 type columnType struct {
 	kind        scalar.Kind
 	respellings map[string]string // in text, the one spelling of each value that has several
+	savesIDs    bool              // it keeps ids apart that would be one value in any other field
 }
 
 // chooseType picks the type that suits some rows.

@@ -57,6 +57,7 @@ func (w *walker) NewBatch() formats.Batch       { return w }
 func (w *walker) Remark(*formats.File, string)  {}
 func (w *walker) Meet(string, expression.Value) {}
 func (w *walker) Mark(formats.Mark)             {}
+func (w *walker) Describe(int, formats.Look)    {}
 func (w *walker) DeadEnd()                      {}
 func (w *walker) Commit(formats.Place, int64)   {}
 func (w *walker) Discard()                      {}

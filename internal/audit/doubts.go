@@ -11,8 +11,12 @@ import (
 
 // warningCodes are those of the warnings that carry a diag.Doubt, and that no check has.
 var warningCodes = []string{
+	diag.CodeAmbiguousNumber,
 	diag.CodeCaptureConflict,
+	diag.CodeEmptyList,
+	diag.CodeFileOrder,
 	diag.CodeJoinConflict,
+	diag.CodeMissingAsText,
 	diag.CodeMissingGroup,
 	diag.CodeNoHarnessTotals,
 	diag.CodeNotAnAttempt,
@@ -20,6 +24,7 @@ var warningCodes = []string{
 	diag.CodeRepeatedJSONKey,
 	diag.CodeSessionTwice,
 	diag.CodeSimilarLabels,
+	diag.CodeStrayQuote,
 }
 
 // adoptWarnings makes findings of the warnings that reading and computing have for the reader. Warnings that tell

@@ -69,6 +69,7 @@ const (
 	CodeNoRows          = "no-rows"
 	CodeOutsideStudy    = "outside-study"
 	CodeRepeatedJSONKey = "repeated-json-key"
+	CodeStrayQuote      = "stray-quote"
 	CodeThousands       = "thousands"
 	CodeUnknownFormat   = "unknown-format"
 )
@@ -90,8 +91,11 @@ const (
 // The steps of a data set.
 const (
 	CodeBadDedupe     = "bad-dedupe"
+	CodeEmptyList     = "empty-list"
+	CodeFileOrder     = "file-order"
 	CodeJoinAmbiguous = "join-ambiguous"
 	CodeJoinConflict  = "join-conflict"
+	CodeMissingAsText = "missing-as-text"
 	CodeMissingValue  = "missing-value"
 	CodeNotAnAttempt  = "not-an-attempt"
 	CodeRequire       = "require"

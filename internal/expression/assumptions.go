@@ -3,11 +3,11 @@ package expression
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 )
 
 // Assumption is a place where the language gives an answer that an author may not expect. Whether that matters to a
@@ -50,27 +50,11 @@ func (c *compiler) addAssumption(kind AssumptionKind, subject ast.Node) (index i
 	return len(c.program.Assumptions) - 1
 }
 
-// wordsForNothing are what Python, R, JavaScript, databases and spreadsheets write for a missing value.
-var wordsForNothing = []string{
-	"null", "none", "nil", "nan", "na", "n/a", "<na>", "#n/a", "(null)", "<nil>", `\n`, "undefined", "-",
-}
+// isNoLabel is scalar.SpellsNothing, less what an author may well mean as a label.
+func isNoLabel(text string) bool { return text != "" && text != "none" && scalar.SpellsNothing(text) }
 
-// SpellsNothing reports whether text is empty, or a word such as null or N/A.
-func SpellsNothing(text string) bool {
-	text = strings.TrimSpace(text)
-	for _, word := range wordsForNothing {
-		if len(word) == len(text) && strings.EqualFold(word, text) {
-			return true
-		}
-	}
-	return text == ""
-}
-
-// isNoLabel is SpellsNothing, less what an author may well mean as a label.
-func isNoLabel(text string) bool { return text != "" && text != "none" && SpellsNothing(text) }
-
-// isUnlikeEmpty is SpellsNothing, less the empty text itself.
-func isUnlikeEmpty(text string) bool { return text != "" && SpellsNothing(text) }
+// isUnlikeEmpty is scalar.SpellsNothing, less the empty text itself.
+func isUnlikeEmpty(text string) bool { return text != "" && scalar.SpellsNothing(text) }
 
 // testedForNothing compiles a part that is tested for having no value. Were its text taken for none, it would be blank.
 func (c *compiler) testedForNothing(node ast.Node, isDoubtful func(text string) bool, blank Value) Func {

@@ -49,10 +49,10 @@ func inequality(left, right operand, order ordering) Func {
 
 func (c *compiler) equality(node *ast.BinaryNode) Func {
 	if _, isNil := node.Right.(*ast.NilNode); isNil {
-		return equalsNil(c.testedForNothing(node.Left, SpellsNothing, null))
+		return equalsNil(c.testedForNothing(node.Left, scalar.SpellsNothing, null))
 	}
 	if _, isNil := node.Left.(*ast.NilNode); isNil {
-		return equalsNil(c.testedForNothing(node.Right, SpellsNothing, null))
+		return equalsNil(c.testedForNothing(node.Right, scalar.SpellsNothing, null))
 	}
 
 	left, right := c.sideOfEquality(node.Left, node.Right), c.sideOfEquality(node.Right, node.Left)

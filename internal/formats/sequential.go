@@ -54,14 +54,21 @@ func (s *Sequential) Read(p []byte) (int, error) {
 // Offset is how many bytes have been read.
 func (s *Sequential) Offset() int64 { return s.offset }
 
-// Finish hashes whatever the parser did not need, and fills in File.SHA256.
+// Finish hashes whatever the parser did not need, and fills in File.SHA256. A file that is read twice must give the
+// same bytes both times.
 func (s *Sequential) Finish() error {
 	if s.digest == nil {
 		return nil
 	}
-	_, err := io.Copy(io.Discard, s)
-	s.file.SHA256 = hex.EncodeToString(s.digest.Sum(nil))
-	return err
+	if _, err := io.Copy(io.Discard, s); err != nil {
+		return err
+	}
+	sum := hex.EncodeToString(s.digest.Sum(nil))
+	if s.file.SHA256 != "" && s.file.SHA256 != sum {
+		return errChanged
+	}
+	s.file.SHA256 = sum
+	return nil
 }
 
 // Close closes the file.

@@ -17,9 +17,12 @@ type Row struct {
 	Hash     uint64             // with Job.RowHashes: equal for identical rows; 0 where that cannot be told
 	Captures []Capture          // of the `rows` path
 
-	// LooksLike says what the row seems to be if that is not an attempt, such as "a summary of the others".
+	// LooksLike says what the row seems to be if that is not an attempt, such as LooksLikeSummary.
 	LooksLike string
 }
+
+// LooksLikeSummary is what a row of totals or means looks like.
+const LooksLikeSummary = "a summary of the others"
 
 // Sink takes rows in the order of their files. It is for one thread at a time.
 type Sink interface {
@@ -33,6 +36,8 @@ type Sink interface {
 	Meet(path string, value expression.Value)
 	// Mark tells of what stands around the rows, in its place among them. It may lie in a read buffer.
 	Mark(mark Mark)
+	// Describe tells how the row so many back looks; 1 is the last. It is told in the order of the rows.
+	Describe(back int, look Look)
 	// Stopped reports that no more rows are wanted, as after many errors.
 	Stopped() bool
 	// NewBatch makes a sink for another thread, and may itself be called on any.
@@ -80,6 +85,9 @@ func (v *Visitor) DeadEnd() {}
 
 // Meet does nothing.
 func (v *Visitor) Meet(string, expression.Value) {}
+
+// Describe does nothing.
+func (v *Visitor) Describe(int, Look) {}
 
 // Mark does nothing.
 func (v *Visitor) Mark(Mark) {}

@@ -24,6 +24,12 @@ const (
 	KeepLast  = "last"
 )
 
+// The values of Dedupe.Order.
+const (
+	OrderName    = "name"    // run10 comes before run9
+	OrderNatural = "natural" // and here after it
+)
+
 // Data makes a table of rows from files. Its steps run in the order of its fields.
 type Data struct {
 	Name string   `json:"name"`
@@ -35,9 +41,12 @@ type Data struct {
 	CutShort  string `json:"cutShort,omitempty"`  // CutShortSkip, or empty
 	Delimiter string `json:"delimiter,omitempty"` // of a CSV file whose own is ambiguous
 	Decimal   string `json:"decimal,omitempty"`   // for a CSV file whose numbers are ambiguous
+	Multiline *bool  `json:"multiline,omitempty"` // whether a CSV cell can hold a line break, if that is said
 	Rows      Word   `json:"rows,omitzero"`
 	// Verbatim lists the fields that hold printed figures, whose last zeros say how precise they are.
 	Verbatim []string `json:"verbatim,omitempty"`
+	// IDs lists the fields that tell rows or groups apart, in which 1.1 and 1.10 are two values.
+	IDs []string `json:"ids,omitempty"`
 
 	Join    *Join       `json:"join,omitempty"`
 	Fields  []Formula   `json:"fields,omitempty"`
@@ -68,6 +77,7 @@ type Dedupe struct {
 	By            []Word  `json:"by"`
 	Keep          string  `json:"keep"`                    // KeepFirst or KeepLast
 	WithinSeconds float64 `json:"withinSeconds,omitempty"` // 0 for any distance in time
+	Order         string  `json:"order,omitempty"`         // of the files; by name if empty
 }
 
 // Exclusion drops the rows for which When is true.

@@ -13,7 +13,7 @@ import (
 )
 
 var dataKeys = []string{
-	"files", "format", "score", "cutShort", "delimiter", "decimal", "rows",
+	"files", "format", "score", "cutShort", "delimiter", "decimal", "multiline", "rows",
 	"join", "fields", "time", "dedupe", "exclude", "key", "require", "group", "design",
 	"publish", "source", "disputed",
 }
@@ -59,6 +59,9 @@ func (p *parser) reading(n *yamldoc.Node, set *DataSet) {
 	set.CutShort = p.read.Choice(n.Get("cutShort"), "rule for a file that was cut short", recipe.CutShortSkip)
 	set.Decimal = p.read.Choice(n.Get("decimal"), "decimal mark", recipe.DecimalPoint, recipe.DecimalComma)
 	set.Delimiter = p.delimiter(n.Get("delimiter"))
+	if multiline := n.Get("multiline"); multiline != nil {
+		set.Multiline = new(p.read.Bool(multiline))
+	}
 }
 
 func (p *parser) delimiter(n *yamldoc.Node) string {
@@ -120,7 +123,7 @@ func (d *DataSet) use(fields ...recipe.Word) {
 
 func (d *DataSet) useConditions(conditions []Condition) {
 	for _, condition := range conditions {
-		d.use(condition.Field)
+		d.useAsIDs(condition.Field)
 	}
 }
 

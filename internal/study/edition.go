@@ -20,12 +20,20 @@ type Rules struct {
 	DisputesNameValues bool
 	// StudyWideClaims refuses a claim of a direction that does not survive the correction for all comparisons.
 	StudyWideClaims bool
+	// OrdersFilesNaturally makes `dedupe` take run10 to be later than run9.
+	OrdersFilesNaturally bool
 }
 
 // editions has the rules of each edition, by its number.
 var editions = map[string]Rules{
 	"1": {},
-	"2": {EnforcesAdvisories: true, StopsOnAnySecret: true, DisputesNameValues: true, StudyWideClaims: true},
+	"2": {
+		EnforcesAdvisories:   true,
+		StopsOnAnySecret:     true,
+		DisputesNameValues:   true,
+		StudyWideClaims:      true,
+		OrdersFilesNaturally: true,
+	},
 }
 
 // rules reads `edition`.

@@ -56,7 +56,7 @@ func (p *parser) figure(s scope, expect *yamldoc.Node, what string, groups ...re
 	p.applyMeasure(&f, s.measure)
 	p.checkDecimals(f)
 
-	f.Data.use(f.Measure.Fields()...)
+	f.Data.useMeasure(f.Measure)
 	f.Data.useConditions(f.Versus)
 	f.Data.useVerbatim(f.Expect.fields())
 	return f, true
@@ -77,7 +77,7 @@ func (p *parser) onData(s scope, groups ...recipe.Word) (Figure, bool) {
 
 	f.Data = cmp.Or(f.Data, p.study.Data[0])
 	f.Source = cmp.Or(f.Source, f.Data.Source)
-	f.Data.use(groups...)
+	f.Data.useAsIDs(groups...)
 	f.Data.useConditions(f.Where)
 	return f, true
 }

@@ -14,7 +14,7 @@ import (
 
 var (
 	joinKeys    = []string{"data", "on"}
-	dedupeKeys  = []string{"by", "keep", "within"}
+	dedupeKeys  = []string{"by", "keep", "within", "order"}
 	excludeKeys = []string{"when", "reason"}
 	groupKeys   = []string{"by", "fields"}
 	designKeys  = []string{"task", "condition", "repeat", "within", "repeats"}
@@ -35,7 +35,8 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 	if set.Group != nil {
 		set.Design = designAfterGrouping(set.Design, set.Group)
 	}
-	set.use(set.Design.Fields()...)
+	set.useAsIDs(set.Design.Fields()...)
+	set.addStepIDs()
 }
 
 func (p *parser) join(n *yamldoc.Node) *recipe.Join {
@@ -76,6 +77,10 @@ func (p *parser) dedupe(n *yamldoc.Node, set *DataSet) *recipe.Dedupe {
 	by := p.fieldList(n, "by", what)
 	keep := p.read.Choice(n.Get("keep"), "row to keep", recipe.KeepFirst, recipe.KeepLast)
 	dedupe := &recipe.Dedupe{By: by, Keep: cmp.Or(keep, recipe.KeepFirst)}
+	dedupe.Order = p.read.Choice(n.Get("order"), "order of files", recipe.OrderName, recipe.OrderNatural)
+	if dedupe.Order == "" && p.study.Rules.OrdersFilesNaturally {
+		dedupe.Order = recipe.OrderNatural
+	}
 
 	within := n.Get("within")
 	if within == nil {

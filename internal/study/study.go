@@ -47,6 +47,8 @@ type DataSet struct {
 	Disputed string // why a harness's own totals may differ from its rows
 	// Named are the fields that figures and the design name, in the order first named.
 	Named []recipe.Word
+
+	amounts []string // the fields whose values are measured
 }
 
 // Literal is a field's value as the author typed it.

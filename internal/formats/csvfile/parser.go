@@ -41,15 +41,16 @@ type parser struct {
 	text           *formats.Text // that is being parsed
 	cells          []string      // of the current record
 	row            formats.Row
+	tail           formats.Tail
 	notedThousands []bool // by path: whether this text has had the note on thousands
 }
 
 // table is what the head of a file says of all of it.
 type table struct {
 	layout    csvscan.Layout
-	marks     []csvscan.Marks // by column
-	columns   []int           // by path; -1 where the file lacks it
-	firstLine int             // after the header
+	surveyed  []csvscan.Column
+	columns   []int // by path; -1 where the file lacks it
+	firstLine int   // after the header
 }
 
 func newParser(job *formats.Job) *parser {
@@ -106,7 +107,8 @@ func (p *parser) Start(_ context.Context, head *formats.Text) bool {
 		p.meetColumns(layout.Header, head.Sink)
 	}
 
-	p.table = table{layout: layout, marks: layout.FindMarks(head.Content, head.Final, decimalMarks[data.Decimal])}
+	layout.OneLine = data.Multiline != nil && !*data.Multiline
+	p.table = table{layout: layout, surveyed: layout.Columns(head.Content, head.Final, decimalMarks[data.Decimal])}
 	headerLine := strings.Count(head.Content[:layout.Body-1], p.Newline()) + 1
 	p.table.firstLine = headerLine + 1
 	p.table.columns = p.findColumns(head, headerLine)
@@ -146,6 +148,7 @@ func (p *parser) findColumns(head *formats.Text, headerLine int) []int {
 func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State) {
 	p.text = text
 	clear(p.notedThousands)
+	defer p.tail.Flush(text, p.lookAt)
 
 	i := 0
 	if at != inBody {
@@ -176,7 +179,8 @@ func (p *parser) stopAt(start int, err error) (int, formats.State) {
 	if unfinished && isLastLine {
 		text.TornLine(line)
 	} else {
-		hint := `a quote inside a quoted cell is written twice: "a ""b"" c"; or the file may be cut short`
+		hint := `a quote inside a quoted cell is written twice: "a ""b"" c"; ` +
+			"if no cell holds a line break, `multiline: false` reads such quotes as text; or the file may be cut short"
 		text.Fail(line, diag.CodeBadCSV, err.Error(), hint)
 	}
 	return len(text.Content), formats.Abandoned

@@ -2,15 +2,12 @@ package csvfile
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
-	"github.com/recount/recount/internal/formats/jsonscan"
-	"github.com/recount/recount/internal/scalar"
 )
 
 // readRecord takes the record that has just been split, which lies between two offsets.
@@ -35,6 +32,9 @@ func (p *parser) readRecord(start, end int) {
 	case p.repeatsHeader():
 		text.Sink.Remark(text.File, "repeats its header, which was skipped")
 	default:
+		if text.LineAt(end-1) > line {
+			p.checkQuotes(text.Content[start:end], line)
+		}
 		p.emit(text.Content[start:end], line)
 	}
 }
@@ -64,11 +64,12 @@ func (p *parser) emit(record string, line int) {
 
 	row.LooksLike = ""
 	if p.isSummary() {
-		row.LooksLike = "a summary of the others"
+		row.LooksLike = formats.LooksLikeSummary
 	} else if line == p.table.firstLine && p.isUnits() {
 		row.LooksLike = "units or a second header"
 	}
 	p.text.Sink.Add(row)
+	p.tail.Keep(formats.Record{Text: record})
 }
 
 func (p *parser) fillValues() {
@@ -78,44 +79,19 @@ func (p *parser) fillValues() {
 			values[path] = expression.Value{}
 			continue
 		}
-		values[path] = readCell(p.cells[column], p.table.marks[column])
-		if values[path].Kind == expression.Number && !p.notedThousands[path] && p.guessedThousands(column) {
-			p.noteThousands(column)
-			p.notedThousands[path] = true
+		values[path] = readCell(p.cells[column], p.table.surveyed[column].Marks)
+		if values[path].Kind == expression.Number && !p.notedThousands[path] {
+			p.notedThousands[path] = p.checkThousands(path)
 		}
 	}
 
 	for _, path := range p.verbatim {
 		if values[path].Kind == expression.Number {
 			column := p.table.columns[path]
-			plain, _ := p.table.marks[column].Plain(csvscan.Text(p.cells[column]))
+			plain, _ := p.table.surveyed[column].Marks.Plain(csvscan.Text(p.cells[column]))
 			values[path] = expression.OfText(plain)
 		}
 	}
-}
-
-// guessedThousands reports whether a number such as 1,234 was read as it was only because of other numbers.
-func (p *parser) guessedThousands(column int) bool {
-	thousands := byte(',')
-	if p.table.marks[column] == csvscan.Comma {
-		thousands = '.'
-	}
-	cell := p.cells[column]
-	if p.job.Data.Decimal != "" || strings.IndexByte(cell, thousands) < 0 {
-		return false
-	}
-	return readCell(cell, csvscan.Either).Kind == expression.Fault
-}
-
-func (p *parser) noteThousands(column int) {
-	message := fmt.Sprintf("the mark in numbers of %q was read as setting off thousands, as the file's other "+
-		"numbers imply; the data set's `decimal` says it outright", p.table.layout.Header[column])
-	p.text.Sink.Report(diag.Diagnostic{
-		Severity: diag.Note,
-		Pos:      p.row.File.At(p.row.Line),
-		Code:     diag.CodeThousands,
-		Message:  message,
-	})
 }
 
 func (p *parser) wholeRow() map[string]any {
@@ -125,48 +101,11 @@ func (p *parser) wholeRow() map[string]any {
 		if name == "" {
 			continue
 		}
-		value := readCell(p.cells[column], p.table.marks[column])
+		value := readCell(p.cells[column], p.table.surveyed[column].Marks)
 		if value.Kind == expression.Fault {
 			value = expression.OfText(csvscan.Unquote(p.cells[column]))
 		}
 		row[name] = value.Native()
 	}
 	return row
-}
-
-var summaryLabels = []string{"total", "totals", "subtotal", "grand total", "sum", "average", "mean", "overall"}
-
-// The longest of summaryLabels, and their first letters, dismiss nearly every record at once.
-const (
-	longestSummaryLabel = len("grand total")
-	summaryInitials     = "tsgamo"
-)
-
-// isSummary knows the row of totals that a spreadsheet adds for its reader: it says so, and has an empty cell.
-func (p *parser) isSummary() bool {
-	label := csvscan.Unquote(p.cells[0])
-	if label == "" || len(label) > longestSummaryLabel {
-		return false
-	}
-	if strings.IndexByte(summaryInitials, jsonscan.ToLower(label[0])) < 0 {
-		return false
-	}
-	hasGap := slices.Contains(p.cells[:len(p.table.layout.Header)], "")
-	return hasGap && slices.Contains(summaryLabels, strings.ToLower(strings.TrimSuffix(label, ":")))
-}
-
-// isUnits knows a record that has no number or truth value, and has a word in a column of them.
-func (p *parser) isUnits() bool {
-	hasWord := false
-	for column, marks := range p.table.marks {
-		value := readCell(p.cells[column], marks)
-		if value.Kind == expression.Number || value.Kind == expression.Bool {
-			return false
-		}
-		if value.Kind == expression.Text && marks != csvscan.Words {
-			_, isTruth := scalar.ParseTruth(value.Text)
-			hasWord = hasWord || (!isTruth && !strings.ContainsAny(value.Text, "0123456789"))
-		}
-	}
-	return hasWord
 }

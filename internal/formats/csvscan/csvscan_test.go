@@ -64,7 +64,7 @@ func FuzzSniffAndSplit(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		layout := Sniff(text, true, 0, []string{"a"})
-		marks := layout.FindMarks(text, true, 0)
+		marks := layout.Columns(text, true, 0)
 		if layout.Body > len(text) || len(marks) != len(layout.Header) || layout.Cut(text) > len(text) {
 			t.Fatalf("%+v", layout)
 		}
@@ -74,7 +74,7 @@ func FuzzSniffAndSplit(f *testing.F) {
 		if err != nil || text[0] == '\n' || text[0] == '\r' || strings.Contains(text, "\r\r") {
 			return
 		}
-		got, _, err := Dialect{',', '\n'}.Split(text, 0, nil, true)
+		got, _, err := Dialect{Delimiter: ',', Newline: '\n'}.Split(text, 0, nil, true)
 		sameText := func(ours, theirs string) bool { return Text(ours) == strings.TrimSpace(theirs) }
 		if err != nil || !slices.EqualFunc(got, want, sameText) {
 			t.Errorf("got %q and %v, want %q", got, err, want)

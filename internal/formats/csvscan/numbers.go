@@ -3,8 +3,6 @@ package csvscan
 import (
 	"regexp"
 	"strings"
-
-	"github.com/recount/recount/internal/scalar"
 )
 
 // Marks says which decimal marks a column may use.
@@ -94,74 +92,4 @@ func IsMissing(cell string) bool {
 		return true
 	}
 	return false
-}
-
-// markedRecords is how many records decide the decimal marks.
-const markedRecords = 200
-
-// FindMarks tells the decimal mark of each column from the first records, unless given says it. A column goes by
-// its own numbers, and failing that by the other columns', if these agree with the custom of the delimiter.
-func (l Layout) FindMarks(head string, whole bool, given Marks) []Marks {
-	marks, excessWords := l.sampleMarks(head, whole)
-	var file Marks
-	for i := range marks {
-		if excessWords[i] <= 0 {
-			file |= marks[i]
-		}
-	}
-
-	for i := range marks {
-		switch {
-		case excessWords[i] > 0:
-			marks[i] = Words
-		case given != 0:
-			marks[i] = given
-		case marks[i] == 0:
-			marks[i] = l.customary(file)
-		}
-	}
-	return marks
-}
-
-// sampleMarks gives, for each column, the marks that its cells prove, and how many more are words than are numbers
-// or truth values.
-func (l Layout) sampleMarks(head string, whole bool) (marks []Marks, excessWords []int) {
-	marks = make([]Marks, len(l.Header))
-	excessWords = make([]int, len(l.Header))
-	var cells []string
-	for at, count := l.Body, 0; at < len(head) && count < markedRecords; count++ {
-		var err error
-		cells, at, err = l.Split(head, at, cells[:0], whole)
-		if err != nil {
-			break
-		}
-
-		for i, cell := range cells[:min(len(cells), len(marks))] {
-			cell = withHyphen(Text(cell))
-			possible := readings(cell)
-			if possible != Either {
-				marks[i] |= possible
-			}
-			_, isValue := scalar.OfText(cell).AsNumber()
-			if possible != 0 || isValue {
-				excessWords[i]--
-			} else if cell != "" && !IsMissing(cell) && cell != l.Header[i] {
-				excessWords[i]++
-			}
-		}
-	}
-	return marks, excessWords
-}
-
-// customary is the mark of a column that proves none, given those of the file. Semicolons go with decimal commas.
-func (d Dialect) customary(file Marks) Marks {
-	switch {
-	case file == Point && d.Delimiter != ';':
-		return Point
-	case file == Comma && d.Delimiter != ',':
-		return Comma
-	case file == Point, file == 0 && d.Delimiter != ';':
-		return Likely
-	}
-	return Either
 }

@@ -18,6 +18,7 @@ var (
 type Dialect struct {
 	Delimiter byte
 	Newline   byte // '\n', or '\r' in a file that has no other
+	OneLine   bool // no cell holds a line break, so a quote that its line does not close is text
 }
 
 // Split appends the cells of the record at i, less their padding, and returns the offset of the next record.
@@ -29,6 +30,8 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 		}
 		start := i
 		quoted := i < len(text) && text[i] == '"'
+		isStray := quoted && d.OneLine && !d.closesCell(text, i)
+		quoted = quoted && !isStray
 		if quoted {
 			i = closingQuote(text, i)
 			if i < 0 {
@@ -52,6 +55,9 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 			return cells, afterQuote, ErrAfterQuote
 		}
 		cells = append(cells, text[start:end])
+		if isStray {
+			cells[len(cells)-1] = `"` + strings.ReplaceAll(text[start:end], `"`, `""`) + `"`
+		}
 
 		if i == len(text) {
 			return cells, i, nil
@@ -65,6 +71,19 @@ func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []stri
 
 func (d Dialect) isPadding(c byte) bool {
 	return c <= ' ' && (c == ' ' || c == '\t' || c == '\r') && c != d.Delimiter && c != d.Newline
+}
+
+// closesCell reports whether the quote at i is closed on its own line, at the end of a cell.
+func (d Dialect) closesCell(text string, i int) bool {
+	line, _, _ := strings.Cut(text[i:], string(d.Newline))
+	end := closingQuote(line, 0)
+	if end < 0 {
+		return false
+	}
+	for end < len(line) && d.isPadding(line[end]) {
+		end++
+	}
+	return end == len(line) || line[end] == d.Delimiter
 }
 
 // closingQuote returns the offset after the quoted cell at i, or -1.
@@ -115,6 +134,9 @@ func Width(cells []string) int {
 // Cut guesses where the last whole record of text ends, or returns 0: at the last line break that has an even number
 // of quotes before it. It is right if text starts at a record, and has quotes only around cells.
 func (d Dialect) Cut(text string) int {
+	if d.OneLine {
+		return strings.LastIndexByte(text, d.Newline) + 1
+	}
 	quotes := strings.Count(text, `"`)
 	for end := len(text); end > 0; {
 		newline := strings.LastIndexByte(text[:end], d.Newline)

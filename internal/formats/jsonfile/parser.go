@@ -21,6 +21,7 @@ type parser struct {
 	text   *formats.Text // that is being parsed
 	around enclosing
 	row    formats.Row
+	tail   formats.Tail
 	shapes map[uint64]bool // of the rows whose fields the sink has been told
 	survey *survey         // set for that pass alone, which gives no rows
 
@@ -85,6 +86,7 @@ func startsWithWholeLine(head string) bool {
 
 func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State) {
 	p.text = text
+	defer p.tail.Flush(text, lookAt)
 	clear(p.around.outerValues)
 	copy(p.around.outerValues, p.layout.outerValues)
 

@@ -23,6 +23,7 @@ type enclosing struct {
 	outerValues []string // by plan.outers
 	captures    []formats.Capture
 	hash        uint64
+	key         string // of the row itself, where the rows are the members of an object
 }
 
 // readValue checks the value at offset i, gives the rows that are in it, and returns the offset after it.
@@ -110,6 +111,10 @@ func (p *parser) followChildren(value string, offset int, steps []formats.Step) 
 		}
 		found = true
 
+		p.around.key = ""
+		if step.Every && len(onward.steps) == 0 && c.Value[0] == '{' {
+			p.around.key = c.Key
+		}
 		if step.Capture != "" {
 			capture := formats.Capture{Name: step.Capture, Text: c.Key}
 			if isArray {
@@ -162,6 +167,7 @@ func (p *parser) emitPicked(object string, offset int) {
 		}
 	}
 	p.text.Sink.Add(row)
+	p.tail.Keep(formats.Record{Key: p.around.key, Text: object})
 }
 
 func (p *parser) fillValues() {

@@ -29,15 +29,17 @@ type stream struct {
 	piece   formats.Text  // pending, as the parser is given it
 }
 
-// Preview runs a parser over a whole file ahead of its real reading, so it neither hashes nor reports progress.
-// It returns whether the parser got to the end.
+// Preview runs a parser over a whole file ahead of its real reading, so it reports no progress. It hashes the file,
+// which holds the real reading to the same bytes. It returns whether the parser got to the end.
 func Preview(ctx context.Context, job *formats.Job, file *formats.File, parser formats.Parser, sink formats.Sink) bool {
-	opened, err := job.Open(file)
+	silent := *job
+	silent.Progress = nil
+	raw, err := silent.OpenSequential(file)
 	if err != nil {
 		return false
 	}
-	defer opened.Close()
-	text, err := textfile.Open(io.LimitReader(opened, file.Size))
+	defer raw.Close()
+	text, err := textfile.Open(raw)
 	if err != nil {
 		return false
 	}
@@ -46,7 +48,7 @@ func Preview(ctx context.Context, job *formats.Job, file *formats.File, parser f
 	s := &stream{job: job, file: file, sink: sink, text: text, parser: parser}
 	s.readMore()
 	s.parseAll(ctx)
-	return s.atEOF() && ctx.Err() == nil
+	return s.atEOF() && ctx.Err() == nil && raw.Finish() == nil
 }
 
 func (s *stream) atEOF() bool { return errors.Is(s.err, io.EOF) }
