@@ -7,131 +7,177 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
 )
 
 var blockedOrder = check{
 	code:        diag.CodeBlockedOrder,
-	title:       "Conditions were interleaved",
-	examineRows: unconverted(findBlockedOrder, "No data set has a design with a condition, and either times or conditions that share a file."),
+	title:       "Order of running",
+	narrowed:    true,
+	examineRows: findBlockedOrder,
 }
 
 const (
-	leastBlock = 3 // attempts
+	// Two conditions with fewer attempts than this come one after the other by chance more than once in 100.
+	leastBlock = 5
 	// One in ten of a condition's attempts may stray at each end, as reruns and parallel workers make them.
 	attemptsPerStray = 10
 )
 
-// findBlockedOrder goes by the attempts' times, or without times by the order of their rows.
-func findBlockedOrder(a *auditor, data *dataSet) (examined bool) {
-	if !data.hasConditions() {
-		return false
+// findBlockedOrder goes by the attempts' times alone. Files are often sorted, so the order of rows says nothing.
+func findBlockedOrder(a *auditor, data *dataSet) {
+	if !hasTimedConditions(a, data) {
+		return
 	}
-	condition := data.def.Design.Condition.Text
-	timed := data.set.Times != nil
 
 	var found *finding
+	attempts := 0
 	for _, e := range data.experiments(data.set.Attempts) {
-		if !timed && hasOneConditionToAFile(data, e.rows) {
+		order := newTimeline(data, e.rows)
+		if !order.isTelling(a) {
 			continue
 		}
-		examined = true
-		early, late, blocked := findBlocks(data, e.rows)
-		if !blocked {
+		early, late := order.extremes()
+		if early.end >= late.start {
+			attempts += order.attempts()
+			continue
+		}
+		if !order.areApartBeyondChance(early, late) {
+			a.notChecked(tooFewToOrder, "")
 			continue
 		}
 
 		if found == nil {
 			found = reportBlockedOrder(a, data)
 		}
-		first, second := data.name(condition, early.condition), data.name(condition, late.condition)
-		if timed {
-			found.addDetail("In %s, %s had all but finished before %s began", e.name, first, second)
-		} else {
-			found.addDetail("In %s, the rows of %s come before those of %s", e.name, first, second)
-		}
+		found.advisory = found.advisory && !order.isAllInBlocks()
+		condition := data.def.Design.Condition.Text
+		found.addDetail("%s%s had all but finished before %s began", e.prefix(),
+			data.name(condition, early.Values[0]), data.name(condition, late.Values[0]))
 	}
-	return examined
+	if attempts > 0 {
+		a.examined("By the times of %s, no condition had all but finished before another began.",
+			units.Plural(attempts, "attempt"))
+	}
 }
 
-func reportBlockedOrder(a *auditor, data *dataSet) *finding {
-	message := "By their times, the conditions of %s ran in blocks."
-	advice := "Interleave the conditions when you run them, " +
-		"so that a change in the model, the network or the machine falls on all alike."
-	if data.set.Times == nil {
-		message = "In the order read, the conditions of %s come in blocks, so they may have run that way."
-		advice += " If the rows are only stored in this order, add `time` to the data set."
-	}
-	return a.reportDataSet(data, fmt.Sprintf(message, data.def.Name), advice)
-}
+const tooFewToOrder = "Some conditions have too few attempts for their order to show anything."
 
-// hasOneConditionToAFile is true where the order of conditions is only that of their files' names, and says nothing
-// of how they ran.
-func hasOneConditionToAFile(data *dataSet, rows []int32) bool {
-	attempts := data.set.Attempts
-	conditions, _ := attempts.Column(data.def.Design.Condition.Text).Levels()
-	for i := 1; i < len(rows); i++ {
-		previous, row := int(rows[i-1]), int(rows[i])
-		if conditions[row] != conditions[previous] && attempts.Origin(row).File == attempts.Origin(previous).File {
-			return false
-		}
+func hasTimedConditions(a *auditor, data *dataSet) bool {
+	switch {
+	case !a.hasSeveralConditions(data):
+		return false
+	case data.def.Time.IsZero():
+		a.notChecked("The study does not say when each attempt ran.", "add `time` to the data set")
+		return false
+	case data.set.Times == nil:
+		a.notChecked("Some attempts have no time.", "give every row a value for `time`")
+		return false
 	}
 	return true
 }
 
+// reportBlockedOrder starts as advisory, since edition 1 overlooked one late condition among interleaved ones.
+func reportBlockedOrder(a *auditor, data *dataSet) *finding {
+	message := fmt.Sprintf("By their times, the conditions%s ran in blocks, "+
+		"so a change in the model, the network or the machine could pass for a difference between them.", data.inSet())
+	found := a.reportDataSet(data, message, "Interleave the conditions when you run them.")
+	found.advisory = true
+	return found
+}
+
+// timeline is the attempts of one experiment in the order that they ran.
+type timeline struct {
+	data       *dataSet
+	rows       []int32
+	conditions []measure.Group
+	spans      []span // of the conditions that have enough attempts
+}
+
 // span is when the middle four fifths of a condition's attempts ran.
 type span struct {
-	condition  scalar.Value
+	measure.Group
 	start, end float64
 }
 
-// findBlocks finds a condition that ended before another began, in an order that changes condition half as often
-// as chance would.
-func findBlocks(data *dataSet, rows []int32) (early, late span, blocked bool) {
-	when := func(row int32) float64 { return float64(row) }
-	if times := data.set.Times; times != nil {
-		when = func(row int32) float64 { return times[row] }
-		rows = slices.Clone(rows)
-		slices.SortFunc(rows, func(x, y int32) int { return cmp.Or(cmp.Compare(when(x), when(y)), cmp.Compare(x, y)) })
-	}
+func newTimeline(data *dataSet, rows []int32) timeline {
+	times := data.set.Times
+	rows = slices.Clone(rows)
+	slices.SortFunc(rows, func(x, y int32) int { return cmp.Or(cmp.Compare(times[x], times[y]), cmp.Compare(x, y)) })
 
-	conditions := data.set.Attempts.Split(rows, data.def.Design.Condition.Text)
-	var spans []span
-	for _, group := range conditions {
+	t := timeline{data: data, rows: rows, conditions: data.set.Attempts.Split(rows, data.def.Design.Condition.Text)}
+	for _, group := range t.conditions {
 		if len(group.Rows) < leastBlock {
 			continue
 		}
 		strays := len(group.Rows) / attemptsPerStray
 		first, last := group.Rows[strays], group.Rows[len(group.Rows)-1-strays]
-		spans = append(spans, span{condition: group.Values[0], start: when(first), end: when(last)})
+		t.spans = append(t.spans, span{Group: group, start: times[first], end: times[last]})
 	}
-	if len(spans) < 2 || float64(countRuns(data, rows)) > runsByChance(conditions, len(rows))/2 {
-		return span{}, span{}, false
-	}
-
-	early = slices.MinFunc(spans, func(x, y span) int { return cmp.Compare(x.end, y.end) })
-	late = slices.MaxFunc(spans, func(x, y span) int { return cmp.Compare(x.start, y.start) })
-	return early, late, early.end < late.start
+	return t
 }
 
-// countRuns counts the unbroken stretches of one condition: a, a, b, a has three.
-func countRuns(data *dataSet, rows []int32) int {
-	conditions, _ := data.set.Attempts.Column(data.def.Design.Condition.Text).Levels()
-	runs := 1
-	for i := 1; i < len(rows); i++ {
-		if conditions[rows[i]] != conditions[rows[i-1]] {
+// isTelling reports whether the order can show blocks, and says what it leaves out.
+func (t timeline) isTelling(a *auditor) bool {
+	if len(t.conditions) < 2 {
+		a.notChecked("An experiment with one condition has no order to check.", "")
+		return false
+	}
+	if len(t.spans) < len(t.conditions) {
+		a.notChecked(tooFewToOrder, "")
+	}
+	times := t.data.set.Times
+	if times[t.rows[0]] == times[t.rows[len(t.rows)-1]] {
+		a.notChecked("The attempts all have the same time.", "let `time` name a finer clock")
+		return false
+	}
+	return len(t.spans) >= 2
+}
+
+func (t timeline) attempts() int {
+	count := 0
+	for _, s := range t.spans {
+		count += len(s.Rows)
+	}
+	return count
+}
+
+// extremes gives the condition that ended first, and the one that began last.
+func (t timeline) extremes() (early, late span) {
+	early = slices.MinFunc(t.spans, func(x, y span) int { return cmp.Compare(x.end, y.end) })
+	late = slices.MaxFunc(t.spans, func(x, y span) int { return cmp.Compare(x.start, y.start) })
+	return early, late
+}
+
+// areApartBeyondChance compares how much of each condition had run when the early one ended.
+func (t timeline) areApartBeyondChance(early, late span) bool {
+	done := func(s span) tally {
+		count := tally{rows: len(s.Rows)}
+		for _, row := range s.Rows {
+			if t.data.set.Times[row] <= early.end {
+				count.hits++
+			}
+		}
+		return count
+	}
+	return fisherP(done(early), done(late))*float64(pairsOf(len(t.spans))) < beyondChance
+}
+
+// isAllInBlocks reports whether the order changes condition at most half as often as chance would.
+func (t timeline) isAllInBlocks() bool {
+	codes, _ := t.data.set.Attempts.Column(t.data.def.Design.Condition.Text).Levels()
+	runs := 1 // a, a, b, a has three
+	for i := 1; i < len(t.rows); i++ {
+		if codes[t.rows[i]] != codes[t.rows[i-1]] {
 			runs++
 		}
 	}
-	return runs
-}
 
-// runsByChance is the number of runs to expect if the same rows came in random order.
-func runsByChance(conditions []measure.Group, rows int) float64 {
-	runs := float64(1 + rows)
-	for _, group := range conditions {
+	rows := float64(len(t.rows))
+	runsByChance := 1 + rows
+	for _, group := range t.conditions {
 		size := float64(len(group.Rows))
-		runs -= size * size / float64(rows)
+		runsByChance -= size * size / rows
 	}
-	return runs
+	return float64(runs) <= runsByChance/2
 }

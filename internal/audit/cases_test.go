@@ -26,13 +26,13 @@ func (c faultCase) twin() *trial {
 
 // faultCases has the checks that one spoilt trial can raise.
 var faultCases = []faultCase{
-	{"short-cell", "task2, a: 3 of 4", func(t *trial, faulty bool) {
+	{"short-cell", "one: task2, a: 3 of 4", func(t *trial, faulty bool) {
 		t.drop(func(a attempt) bool { return a.rep == 3 && (!faulty || (a.task == 2 && a.side == "a")) })
 	}},
 	{"short-cell", "task2, b: 0 of 4", func(t *trial, faulty bool) {
 		t.drop(func(a attempt) bool { return a.task == 2 && (!faulty || a.side == "b") })
 	}},
-	{"short-cell", "12 of 12 cells fell short of the 5 attempts planned", func(t *trial, faulty bool) {
+	{"short-cell", "12 have fewer than the 5 attempts planned", func(t *trial, faulty bool) {
 		t.data = strings.Replace(t.data, "[run]}", fmt.Sprintf("[run], repeats: %d}", pick(faulty, 5, 4)), 1)
 	}},
 	{"short-cell", "task2, a: 3 of 4", func(t *trial, faulty bool) {
@@ -60,14 +60,15 @@ var faultCases = []faultCase{
 		t.sortBySide()
 		t.each(func(a *attempt) { a.clock += pick(faulty && a.side == "b", 1000, 0) })
 	}},
-	{"blocked-order", "In the order read", func(t *trial, faulty bool) {
+	{"blocked-order", "By their times", func(t *trial, faulty bool) {
 		t.sortBySide()
-		if faulty {
+		t.each(func(a *attempt) { a.clock += pick(a.side == "b", 1000, 0) })
+		if !faulty {
 			t.data = strings.Replace(t.data, "time: clock, ", "", 1)
 		}
 	}},
 
-	{"pooled-vs-paired", "yet it is lower in 20 of 24 pairs", func(t *trial, faulty bool) {
+	{"pooled-vs-paired", "yet lower in 20 of 24 pairs", func(t *trial, faulty bool) {
 		extra := pick(faulty, 400, 200)
 		t.each(func(a *attempt) { a.tokens += pick(a.task == 0 && a.side == "a", extra, 0) })
 	}},
@@ -84,7 +85,7 @@ var faultCases = []faultCase{
 		}
 	}},
 
-	{"mixed-pool", "table all", func(t *trial, faulty bool) {
+	{"mixed-pool", "without saying so in “T”", func(t *trial, faulty bool) {
 		t.splitIntoTwoRuns()
 		by := pick(faulty, "side", "run")
 		t.figures = "tables: [{id: all, title: T, by: " + by + ", total: true, columns: [{measure: {rate: ok}}]}]"
@@ -93,10 +94,10 @@ var faultCases = []faultCase{
 		where := pick(faulty, "", ", where: {side: a}")
 		t.figures = "stats: [{id: k, label: K, measure: {passAt: ok, k: 2}" + where + "}]"
 	}},
-	{"mixed-pool", "task5: only on the first side", func(t *trial, faulty bool) {
+	{"mixed-pool", "task5: only a", func(t *trial, faulty bool) {
 		t.drop(func(a attempt) bool { return a.task == 5 && (!faulty || a.side == "b") })
 	}},
-	{"mixed-pool", `"run", which separates experiments`, func(t *trial, faulty bool) {
+	{"mixed-pool", "“run”, which separates experiments", func(t *trial, faulty bool) {
 		t.splitIntoTwoRuns()
 		if !faulty {
 			t.figures = strings.ReplaceAll(t.figures, "{side: a}", "{side: a, run: [one, two]}")
@@ -107,7 +108,7 @@ var faultCases = []faultCase{
 		t.drop(func(a attempt) bool { return a.rep == 3 })
 		t.attempts[0].tokens = pick(faulty, 9000, 3000)
 	}},
-	{"outlier", "rows.csv:2: tokens is 9,000", func(t *trial, faulty bool) {
+	{"outlier", "rows.csv:2: “tokens” is 9,000", func(t *trial, faulty bool) {
 		t.attempts[0].tokens = pick(faulty, 9000, 3000)
 	}},
 	{"outlier", "1 attempt succeeded with no tokens", func(t *trial, faulty bool) {
@@ -116,7 +117,7 @@ var faultCases = []faultCase{
 		t.attempts[0].ok = faulty
 	}},
 
-	{"small-n", "Stat few rests on 2 values", func(t *trial, faulty bool) {
+	{"small-n", "“Few” rests on 2 values", func(t *trial, faulty bool) {
 		tasks := pick(faulty, "[task0, task1]", "[task0, task1, task2]")
 		where := "{side: a, rep: 0, task: " + tasks + "}"
 		t.figures = "stats: [{id: few, label: Few, measure: {mean: tokens}, where: " + where + "}]"

@@ -15,8 +15,8 @@ import (
 
 var correlatedRepeats = check{
 	code:        diag.CodeCorrelatedRepeats,
-	title:       "Intervals allow for repeats that agree",
-	examineRows: unconverted(findCorrelatedRepeats, "No data set has a design with a task."),
+	title:       "Repeats that agree",
+	examineRows: findCorrelatedRepeats,
 }
 
 // mostlyAgree is the intraclass correlation from which the task tells more of an outcome than the attempt does.
@@ -34,9 +34,10 @@ var unclusteredMethods = []string{
 }
 
 // findCorrelatedRepeats has one finding for each field on which repeats agree more than its intervals allow for.
-func findCorrelatedRepeats(a *auditor, data *dataSet) (examined bool) {
+func findCorrelatedRepeats(a *auditor, data *dataSet) {
 	if data.def.Design.Task.IsZero() {
-		return false
+		a.lacksTask()
+		return
 	}
 	var unclustered []*figures.Figure
 	for _, f := range data.figures {
@@ -46,8 +47,10 @@ func findCorrelatedRepeats(a *auditor, data *dataSet) (examined bool) {
 	}
 
 	var correlated []*repeatPool
+	intervals := 0
 	for _, group := range groupBy(unclustered, poolKeyOf) {
 		pool := newRepeatPool(data, group)
+		intervals += len(pool.figures)
 		if pool.variance.correlation() >= mostlyAgree {
 			correlated = append(correlated, pool)
 		}
@@ -55,7 +58,14 @@ func findCorrelatedRepeats(a *auditor, data *dataSet) (examined bool) {
 	for _, pools := range groupBy(correlated, func(pool *repeatPool) string { return pool.field }) {
 		reportCorrelatedRepeats(a, data, pools)
 	}
-	return true
+
+	if intervals == 0 {
+		a.notChecked("No interval takes the repeats of several tasks as independent attempts.", "")
+		return
+	}
+	const statement = "Behind %s over independent attempts, the repeats of a task have a correlation under %s, " +
+		"pooled within each chart or table."
+	a.examined(statement, units.Plural(intervals, "interval"), units.Number(mostlyAgree))
 }
 
 // showsUnclusteredInterval reports whether a reader sees an interval of the figure that rests on single attempts.
@@ -82,15 +92,15 @@ func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {
 			"and test differences with a comparison."
 	}
 
-	const text = "Repeats of a task mostly agree on %q, so the intervals of %s are too narrow: " +
-		"in the first, the evidence is nearer %s than %s."
+	const text = "Repeats of a task mostly agree on %s, so the intervals in %s are too narrow: " +
+		"the first is based on something nearer %s than %s."
 	first := pools[0]
 	tasks := units.Plural(first.example.tasks, "task")
 	attempts := units.Plural(first.example.all.n, "attempt")
 	a.reportIn(data, finding{
 		subject: first.field,
 		pos:     affected[0].Pos,
-		message: fmt.Sprintf(text, first.field, subjectsOf(affected), tasks, attempts),
+		message: fmt.Sprintf(text, quoted(first.field), a.titlesOf(affected), tasks, attempts),
 		advice:  advice,
 		figures: affected,
 	})

@@ -13,6 +13,7 @@ type coverage struct {
 	statements []sentence
 	reasons    []sentence
 	remedies   []string
+	metFault   bool // and left it to the finding of another check
 }
 
 // sentence is something that a check said of a data set, or with none, of the study.
@@ -49,7 +50,7 @@ func (v coverage) result(c check, hasFindings bool, dataSets int) evidence.Check
 	switch {
 	case hasFindings:
 		result.Status = evidence.Found
-	case len(v.statements) > 0:
+	case len(v.statements) > 0 && !v.metFault:
 		result.Status = evidence.Passed
 		result.Detail = paragraph(v.statements, func(int) bool { return dataSets > 1 })
 	default:

@@ -76,9 +76,17 @@ func (d *dataSet) hasConditions() bool {
 
 // experiment is the rows that share their values of the design's `within` fields.
 type experiment struct {
-	name   string // the data set's, where it has one experiment
+	name   string // its labels, or where the design has no `within`, "the rows"
 	values []scalar.Value
 	rows   []int32
+}
+
+// prefix starts a detail with the experiment's name, if it is one of several.
+func (e experiment) prefix() string {
+	if len(e.values) == 0 {
+		return ""
+	}
+	return e.name + ": "
 }
 
 // experiments splits one of the data set's frames: its counted rows, its attempts or its excluded rows.
@@ -86,7 +94,7 @@ func (d *dataSet) experiments(frame *measure.Frame) []experiment {
 	within := recipe.Texts(d.def.Design.Within)
 	var experiments []experiment
 	for _, group := range frame.Split(frame.All(), within...) {
-		name := d.def.Name
+		name := d.rowsName()
 		if len(within) > 0 {
 			name = d.names(within, group.Values)
 		}

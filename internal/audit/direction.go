@@ -28,14 +28,23 @@ func (d direction) String() string {
 	return "level"
 }
 
-// directedComparisons lists the comparisons that have pairs. One that shows equivalence has no direction to doubt.
-func (d *dataSet) directedComparisons() []*figures.Comparison {
-	var directed []*figures.Comparison
-	for _, c := range d.comparisons {
-		paired := len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0
-		if paired && c.Claim != evidence.Equivalent {
-			directed = append(directed, c)
+// pairedComparisons lists the comparisons that have pairs and a direction to doubt, and says why others are left out.
+func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
+	if len(a.input.Figures.Comparisons) == 0 {
+		a.notChecked("The study has no comparison.", "")
+	}
+	var paired []*figures.Comparison
+	for _, c := range data.comparisons {
+		switch {
+		case c.Claim == evidence.Equivalent:
+			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
+		case len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0:
+			paired = append(paired, c)
+		case data.def.Design.Task.IsZero():
+			a.lacksTask()
+		default:
+			a.notChecked("A comparison over all attempts has no pairs.", "")
 		}
 	}
-	return directed
+	return paired
 }

@@ -9,20 +9,27 @@ import (
 
 var duplicateRows = check{
 	code:        diag.CodeDuplicateRows,
-	title:       "No attempt is counted twice",
-	examineRows: unconverted(findDuplicateRows, ""),
+	title:       "Identical rows",
+	examineRows: findDuplicateRows,
 }
 
 // findDuplicateRows reports the rows that reading found to be the same as an earlier one.
-func findDuplicateRows(a *auditor, data *dataSet) (examined bool) {
-	identical := data.set.Identical
-	if len(identical) == 0 {
-		return true
+func findDuplicateRows(a *auditor, data *dataSet) {
+	switch {
+	case len(data.def.Key) > 0 || data.def.Dedupe != nil:
+		a.notChecked("Rows are told apart by fields that the author chose, and were not compared as written.", "")
+	case len(data.set.Identical) > 0:
+		reportDuplicateRows(a, data)
+	default:
+		a.examined("No two of %s are identical as written.", rowCount(data.set.Attempts.Len()))
 	}
+}
 
+func reportDuplicateRows(a *auditor, data *dataSet) {
+	identical := data.set.Identical
 	attempts := data.set.Attempts
-	message := fmt.Sprintf("In %s, an earlier row is repeated exactly by %s of %s.",
-		data.def.Name, units.Integer(len(identical)), units.Plural(attempts.Len(), "row"))
+	message := fmt.Sprintf("Of %s%s, %s an earlier one exactly, so attempts may be counted twice.",
+		rowCount(attempts.Len()), data.inSet(), units.PluralAs(len(identical), "repeats", "repeat"))
 	advice := "If they were logged twice, add `dedupe`. " +
 		"If they are separate attempts, add a `key` of the fields that tell them apart."
 	found := a.reportDataSet(data, message, advice)
@@ -32,5 +39,4 @@ func findDuplicateRows(a *auditor, data *dataSet) (examined bool) {
 		found.addRow(attempts, later, "the same as "+rowName(attempts, earlier))
 		found.addDetail("%s repeats %s", rowName(attempts, later), rowName(attempts, earlier))
 	}
-	return true
 }

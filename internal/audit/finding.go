@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -76,13 +75,4 @@ func (f *finding) addRow(frame *measure.Frame, row int32, why string) {
 func rowName(frame *measure.Frame, row int32) string {
 	origin := frame.Origin(int(row))
 	return fmt.Sprintf("%s:%d", origin.File, origin.Line)
-}
-
-// subjectsOf names the stats, charts and tables that some figures are in.
-func subjectsOf(affected []*figures.Figure) string {
-	var subjects []string
-	for _, f := range affected {
-		subjects = append(subjects, f.Place.Subject())
-	}
-	return diag.Enumerate(slices.Compact(subjects), mostDetailsPrinted)
 }

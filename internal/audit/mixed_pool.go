@@ -13,32 +13,39 @@ import (
 
 var mixedPool = check{
 	code:        diag.CodeMixedPool,
-	title:       "Figures pool and compare like with like",
-	examineRows: unconverted(findMixedPools, "No data set has a design with a task or with experiments."),
+	title:       "Pooling and comparing like with like",
+	narrowed:    true,
+	examineRows: findMixedPools,
 }
 
-func findMixedPools(a *auditor, data *dataSet) (examined bool) {
+func findMixedPools(a *auditor, data *dataSet) {
 	design := data.def.Design
+	examined := 0
 	if !design.Task.IsZero() {
-		findSidesWithDifferentTasks(a, data)
+		examined += findSidesWithDifferentTasks(a, data)
 	}
 
 	// Experiments may be added up, but an estimate that mixes them describes none of them.
 	isEstimate := func(r *recipe.Figure) bool { return !figures.IsTally(r) }
 	for _, field := range design.Within {
-		findUnnamedPooling(a, data, field.Text, "which separates experiments", isEstimate)
+		examined += findUnnamedPooling(a, data, field.Text, "which separates experiments", isEstimate)
 	}
 
 	countsRepeats := func(r *recipe.Figure) bool { return measure.TraitsOf(r.Measure).AveragesTasks }
 	if field := design.Condition; !field.IsZero() {
-		findUnnamedPooling(a, data, field.Text, "whose attempts are no repeats of one another", countsRepeats)
+		examined += findUnnamedPooling(a, data, field.Text, "whose attempts are no repeats of one another", countsRepeats)
 	}
-	return !design.Task.IsZero() || len(design.Within) > 0
+
+	if design.Task.IsZero() {
+		a.lacksTask()
+	} else if examined == 0 {
+		a.notChecked("No figure has two sides, or could pool separate experiments.", "")
+	}
 }
 
 // findSidesWithDifferentTasks reports the first figure of each stat, chart or table whose two sides did not run the
-// same tasks.
-func findSidesWithDifferentTasks(a *auditor, data *dataSet) {
+// same tasks. It returns how many figures it examined.
+func findSidesWithDifferentTasks(a *auditor, data *dataSet) (examined int) {
 	task := data.def.Design.Task.Text
 	frame := data.set.Frame
 	reported := map[string]bool{}
@@ -52,6 +59,7 @@ func findSidesWithDifferentTasks(a *auditor, data *dataSet) {
 			continue
 		}
 
+		examined++
 		tasks := frame.Match(frame.Select(r.Where), frame.Select(r.Baseline), task)
 		var oneSided []measure.Pair
 		for _, pair := range tasks {
@@ -64,12 +72,20 @@ func findSidesWithDifferentTasks(a *auditor, data *dataSet) {
 			reportDifferentTasks(a, data, f, oneSided, len(tasks))
 		}
 	}
+	if examined > 0 && len(reported) == 0 {
+		a.examined("%s with two sides, both ran the same tasks.", inEach(examined, "figure"))
+	}
+	return examined
 }
 
 func reportDifferentTasks(a *auditor, data *dataSet, f *figures.Figure, oneSided []measure.Pair, tasks int) {
+	if a.isTakenOver(data, diag.CodeUnevenTasks) && a.isInFinding(f, diag.CodeUnevenTasks) {
+		a.leavesToFinding()
+		return
+	}
 	task := data.def.Design.Task.Text
 	message := fmt.Sprintf("The sides of %s cover different tasks: %s of %s ran on one side alone.",
-		f.Place.ID, units.Integer(len(oneSided)), units.Plural(tasks, "task"))
+		a.titleOf(f), units.Integer(len(oneSided)), units.Plural(tasks, "task"))
 	found := a.reportIn(data, finding{
 		subject: f.Place.ID,
 		pos:     f.Pos,
@@ -78,30 +94,50 @@ func reportDifferentTasks(a *auditor, data *dataSet, f *figures.Figure, oneSided
 		figures: []*figures.Figure{f},
 	})
 
+	first, baseline := data.sideNames(f)
 	for _, pair := range oneSided {
-		side := "the baseline"
+		side := baseline
 		if len(pair.A) > 0 {
-			side = "the first side"
+			side = first
 		}
-		found.addDetail("%s: only on %s", data.name(task, pair.Values[0]), side)
+		found.addDetail("%s: only %s", data.name(task, pair.Values[0]), side)
 	}
 }
 
+// sideNames gives the labels of a comparison's sides. Those of any other figure have none.
+func (d *dataSet) sideNames(f *figures.Figure) (first, baseline string) {
+	for _, c := range d.comparisons {
+		if c.Tested == f {
+			return c.Side, c.Baseline
+		}
+	}
+	return "the first side", "the baseline"
+}
+
 // findUnnamedPooling finds the figures, of those to which it matters, that span several values of a field without
-// saying so.
-func findUnnamedPooling(a *auditor, data *dataSet, field, why string, matters func(*recipe.Figure) bool) {
+// saying so. It returns how many figures it examined.
+func findUnnamedPooling(a *auditor, data *dataSet, field, why string, matters func(*recipe.Figure) bool) int {
+	examined := 0
 	var affected []*figures.Figure
 	for _, f := range data.figures {
-		if !f.Supporting && matters(f.Recipe) && poolsUnnamed(data.set.Frame, f, field) {
+		if f.Supporting || !matters(f.Recipe) {
+			continue
+		}
+		examined++
+		if poolsUnnamed(data.set.Frame, f, field) {
 			affected = append(affected, f)
 		}
 	}
+	if examined == 0 {
+		return 0
+	}
 	if len(affected) == 0 {
-		return
+		a.examined("%s keeps to one value of %s, or says which it pools.", each(examined, "estimate"), quoted(field))
+		return examined
 	}
 
-	message := fmt.Sprintf("Rows with different values of %q, %s, are pooled unnamed in %s.",
-		field, why, subjectsOf(affected))
+	message := fmt.Sprintf("Rows with different values of %s, %s, are pooled without saying so in %s.",
+		quoted(field), why, a.titlesOf(affected))
 	a.reportIn(data, finding{
 		subject: field,
 		pos:     affected[0].Pos,
@@ -109,6 +145,7 @@ func findUnnamedPooling(a *auditor, data *dataSet, field, why string, matters fu
 		advice:  fmt.Sprintf("Split by it, or list the values that you mean to pool in `where: {%s: [...]}`.", field),
 		figures: affected,
 	})
+	return examined
 }
 
 // poolsUnnamed reports whether either side of a figure has several values of a field that it does not name: in its

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
@@ -15,8 +16,9 @@ import (
 
 var outlier = check{
 	code:        diag.CodeOutlier,
-	title:       "No value is implausible",
-	examineRows: unconverted(findOutliers, "No figure measures a quantity of which a design groups four or more values."),
+	title:       "Extreme values",
+	narrowed:    true,
+	examineRows: findOutliers,
 }
 
 // Tokens and times are skewed, so a value must be far by two rules: as a multiple, and against the cell's own spread.
@@ -27,77 +29,81 @@ const (
 )
 
 // findOutliers looks for successes that cost nothing, and for values far from those of comparable attempts.
-func findOutliers(a *auditor, data *dataSet) (examined bool) {
+func findOutliers(a *auditor, data *dataSet) {
 	quantities := measuredQuantities(data)
-	examined = findFreeSuccesses(a, data, quantities)
 	if len(quantities) == 0 {
-		return examined
+		a.notChecked("No figure measures a quantity, such as a cost or a score.", "")
+		return
 	}
-	cells, sharedFields := comparableRows(data)
+	findFreeSuccesses(a, data, quantities)
+
+	cells, shared := comparableRows(data)
 	if cells == nil {
-		return examined
+		describeLackOfCells(a, data)
+		return
 	}
-
 	var far []farValue
+	var seen valuesSeen
 	for _, q := range quantities {
-		far = append(far, findFarValues(q, data.numbers(q.field), cells)...)
-	}
-	if len(far) > 0 {
-		reportFarValues(a, data, far, sharedFields)
-	}
-	return true
-}
-
-// quantity is a numeric field that a figure measures.
-type quantity struct {
-	field, unit string
-}
-
-// isResource reports whether the quantity is something that an attempt uses up, as against a score.
-func (q quantity) isResource() bool {
-	return q.unit == units.Tokens || q.unit == units.USD || q.isTime()
-}
-
-func (q quantity) isTime() bool { return q.unit == units.Seconds || q.unit == units.Millis }
-
-func (q quantity) show(value float64) string {
-	if q.isResource() {
-		return units.Format{Unit: q.unit}.Show(value)
-	}
-	return units.Format{Unit: units.Count}.Show(value)
-}
-
-// measuredQuantities lists each field once. Where figures show it in several units, that of a resource wins.
-func measuredQuantities(data *dataSet) []quantity {
-	var quantities []quantity
-	for _, f := range data.figures {
-		m := f.Recipe.Measure
-		if !measure.TraitsOf(m).Quantity {
+		candidates := findFarValues(q, data.numbers(q.field), cells, &seen)
+		if len(candidates) > 0 && isExplained(a, data, q) {
+			a.leavesToFinding()
 			continue
 		}
-		measured := quantity{field: m.Field.Text, unit: f.Unit}
-		at := slices.IndexFunc(quantities, func(q quantity) bool { return q.field == measured.field })
-		if at < 0 {
-			quantities = append(quantities, measured)
-		} else if measured.isResource() {
-			quantities[at] = measured
-		}
+		far = append(far, beyondSpread(data, cells, candidates, len(quantities))...)
 	}
-	return quantities
+
+	if len(far) > 0 {
+		reportFarValues(a, data, far, shared)
+	}
+	if seen.compared > 0 {
+		const statement = "None of %s of %s lies both %d times from the median of the same %s and beyond the usual spread."
+		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), farMultiple, shared)
+	}
+	if seen.skipped > 0 {
+		reason := "There is too little to compare %s with: fewer than %d of the same %s, or a median of 0 or less."
+		a.notChecked(fmt.Sprintf(reason, units.Plural(seen.skipped, "value"), leastCell, shared), "")
+	}
+}
+
+func describeLackOfCells(a *auditor, data *dataSet) {
+	design := data.def.Design
+	if design.Task.IsZero() && design.Condition.IsZero() {
+		a.lacksCondition()
+		return
+	}
+	a.notChecked(fmt.Sprintf("Most tasks and conditions have fewer than %d values to compare.", leastCell), "")
+}
+
+// isExplained reports whether an earlier finding says what is wrong with a quantity's values.
+func isExplained(a *auditor, data *dataSet, q quantity) bool {
+	measures := func(f *figures.Figure) bool { return f.Recipe != nil && f.Recipe.Measure.Field.Text == q.field }
+	earlier := a.findingsIn(data, diag.CodeMixedScale, diag.CodeZeroCost, diag.CodeRunningTotal)
+	return slices.ContainsFunc(earlier, func(f *finding) bool { return slices.ContainsFunc(f.figures, measures) })
+}
+
+// valuesSeen counts the values that had a cell to be compared with, and those that had none.
+type valuesSeen struct {
+	compared, skipped int
+	fields            []string // of those compared
 }
 
 // comparableRows groups the rows by task and condition. Where most rows are then in cells too small to have a
 // spread, it groups them by task, or else by condition. It gives nil where none of these will do.
-func comparableRows(data *dataSet) (cells []measure.Group, sharedFields []string) {
+func comparableRows(data *dataSet) (cells []measure.Group, shared string) {
 	design := data.def.Design
 	frame := data.set.Frame
-	groupings := [][]recipe.Word{
-		recipe.Given(design.Task, design.Condition),
-		recipe.Given(design.Task),
-		recipe.Given(design.Condition),
+	groupings := []struct {
+		name   string
+		fields []recipe.Word
+	}{
+		{"task and condition", []recipe.Word{design.Task, design.Condition}},
+		{"task", []recipe.Word{design.Task}},
+		{"condition", []recipe.Word{design.Condition}},
 	}
-	for _, fields := range groupings {
-		if len(fields) == 0 {
+	for _, grouping := range groupings {
+		fields := grouping.fields
+		if slices.ContainsFunc(fields, recipe.Word.IsZero) {
 			continue
 		}
 		cells = frame.Split(frame.All(), recipe.Texts(slices.Concat(fields, design.Within))...)
@@ -108,10 +114,10 @@ func comparableRows(data *dataSet) (cells []measure.Group, sharedFields []string
 			}
 		}
 		if 2*inLargeCells > frame.Len() {
-			return cells, recipe.Texts(fields)
+			return cells, grouping.name
 		}
 	}
-	return nil, nil
+	return nil, ""
 }
 
 // farValue is a value that lies far from the median of its cell.
@@ -121,21 +127,19 @@ type farValue struct {
 	value, median float64
 }
 
-func findFarValues(q quantity, values []float64, cells []measure.Group) []farValue {
+func findFarValues(q quantity, values []float64, cells []measure.Group, seen *valuesSeen) []farValue {
 	var far []farValue
 	var sample []float64
 	isResource := q.isResource()
 	for _, cell := range cells {
-		sample = sample[:0]
-		for _, row := range cell.Rows {
-			if !math.IsNaN(values[row]) {
-				sample = append(sample, values[row])
-			}
-		}
+		sample = appendKnown(sample[:0], values, cell.Rows)
 		median, spread, ok := medianAndSpread(sample)
 		if !ok {
+			seen.skipped += len(sample)
 			continue
 		}
+		seen.compared += len(sample)
+		seen.fields = appendOnce(seen.fields, q.field)
 
 		for _, row := range cell.Rows {
 			value := values[row]
@@ -170,28 +174,25 @@ func isFarMultiple(value, median float64, isResource bool) bool {
 	return value > farMultiple*median && value > 1
 }
 
-func reportFarValues(a *auditor, data *dataSet, values []farValue, sharedFields []string) {
+func reportFarValues(a *auditor, data *dataSet, values []farValue, shared string) {
 	var fields []string
 	rows := map[int32]bool{}
 	for _, far := range values {
 		rows[far.row] = true
-		if !slices.Contains(fields, far.quantity.field) {
-			fields = append(fields, far.quantity.field)
-		}
+		fields = appendOnce(fields, quoted(far.quantity.field))
 	}
 
-	shared := strings.Join(sharedFields, " and ")
-	message := fmt.Sprintf("In %s of %s, %s lies far from the median of the same %s.",
-		units.Plural(len(rows), "row"), data.def.Name, strings.Join(fields, " or "), shared)
+	message := fmt.Sprintf("In %s%s, %s lies far from the median of the same %s.",
+		rowCount(len(rows)), data.inSet(), strings.Join(fields, " or "), shared)
 	advice := "Look at those attempts. If one is a fault of the harness, `exclude` it with a reason; " +
 		"if it is real, prefer medians to means."
 	found := a.reportDataSet(data, message, advice)
 
 	for _, far := range values[:min(len(values), mostDetails)] {
 		q := far.quantity
-		why := fmt.Sprintf("%s is %s, against a median of %s", q.field, q.show(far.value), q.show(far.median))
+		why := fmt.Sprintf("%s is %s, against a median of %s", quoted(q.field), q.show(far.value), q.show(far.median))
 		if found.withheld {
-			why = "far from its cell's median"
+			why = "far from the median"
 		}
 		found.addDetail("%s: %s", rowName(data.set.Frame, far.row), why)
 		found.addRow(data.set.Frame, far.row, why)

@@ -16,7 +16,7 @@ var (
 )
 
 // findFreeSuccesses finds attempts that succeeded with every measured kind of token, or of time, at zero.
-func findFreeSuccesses(a *auditor, data *dataSet, quantities []quantity) (examined bool) {
+func findFreeSuccesses(a *auditor, data *dataSet, quantities []quantity) {
 	var tokens, times, successes columns
 	for _, q := range quantities {
 		if mayBeZeroName.MatchString(q.field) {
@@ -32,20 +32,26 @@ func findFreeSuccesses(a *auditor, data *dataSet, quantities []quantity) (examin
 		successes = append(successes, data.numbers(field))
 	}
 	if len(successes) == 0 || len(tokens)+len(times) == 0 {
-		return false
+		return
 	}
 
 	var free []int32
+	succeeded := 0
 	for row := range data.set.Frame.Len() {
-		usedNothing := tokens.allZero(row) || times.allZero(row)
-		if usedNothing && successes.anyTrue(row) {
+		if !successes.anyTrue(row) {
+			continue
+		}
+		succeeded++
+		if tokens.allZero(row) || times.allZero(row) {
 			free = append(free, int32(row))
 		}
 	}
 	if len(free) > 0 {
 		reportFreeSuccesses(a, data, free)
+	} else if succeeded > 0 {
+		a.examined("None of %s records 0 for all of its measured tokens, or times.",
+			units.PluralAs(succeeded, "success", "successes"))
 	}
-	return true
 }
 
 // successFields lists the outcomes that figures count, but for those that mark a failure.
@@ -66,8 +72,8 @@ func successFields(data *dataSet) []string {
 }
 
 func reportFreeSuccesses(a *auditor, data *dataSet, rows []int32) {
-	message := fmt.Sprintf("In %s, %s succeeded with no tokens or no time.",
-		data.def.Name, units.Plural(len(rows), "attempt"))
+	message := fmt.Sprintf("%s%s succeeded with no tokens or no time.",
+		units.Plural(len(rows), "attempt"), data.inSet())
 	advice := "Check for cached results, a grader that passes an untouched task, " +
 		"or usage that was written as 0 when it was unknown."
 	found := a.reportDataSet(data, message, advice)

@@ -4,30 +4,36 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
 
 var pooledVsPaired = check{
 	code:        diag.CodePooledVsPaired,
-	title:       "Pooled differences agree with the pairs",
-	examineRows: unconverted(findPooledAgainstPaired, "No comparison is paired and asserts a direction."),
+	title:       "Pooled and paired differences",
+	narrowed:    true,
+	examineRows: findPooledAgainstPaired,
 }
 
 // findPooledAgainstPaired finds the comparisons whose pooled difference goes one way and most of whose pairs go the
 // other.
-func findPooledAgainstPaired(a *auditor, data *dataSet) (examined bool) {
-	comparisons := data.directedComparisons()
+func findPooledAgainstPaired(a *auditor, data *dataSet) {
+	comparisons := a.pairedComparisons(data)
+	examined := 0
 	for _, c := range comparisons {
-		comparePooledWithPairs(a, data, c)
+		if c.Pooled.Difference.Value != nil {
+			examined++
+			comparePooledWithPairs(a, data, c)
+		}
 	}
-	return len(comparisons) > 0
+	if examined > 0 {
+		a.examined("%s, no clear majority of pairs goes against the pooled difference.", inEach(examined, "comparison"))
+	}
 }
 
 func comparePooledWithPairs(a *auditor, data *dataSet, c *figures.Comparison) {
-	if c.Pooled.Difference.Value == nil {
-		return
-	}
 	pooled := directionOf(*c.Pooled.Difference.Value)
 	opposite := -pooled
 
@@ -44,10 +50,15 @@ func comparePooledWithPairs(a *auditor, data *dataSet, c *figures.Comparison) {
 	if pooled == level || counts[opposite] <= counts[pooled] {
 		return
 	}
+	// Where the sides do not differ, both readings are coin flips, and often disagree.
+	isClear := stats.SignTest(counts[opposite], counts[pooled]) < evidence.Alpha
+	if !isClear && !c.Differs() && !isLopsided(counts[opposite], counts[pooled]) {
+		return
+	}
 
 	headline := c.Pooled.Headline()
-	message := fmt.Sprintf("Pooled, %s is %s than %s (%s), yet it is %s in %s of %s.",
-		c.Side, pooled, c.Baseline, headline.Display,
+	message := fmt.Sprintf("In %s, %s is %s than %s when pooled (%s), yet %s in %s of %s.",
+		a.titleOf(c.Tested), c.Side, pooled, c.Baseline, headline.Display,
 		opposite, units.Integer(counts[opposite]), units.Plural(len(pairs), noun))
 	a.reportIn(data, finding{
 		subject: c.ID,
@@ -57,3 +68,8 @@ func comparePooledWithPairs(a *auditor, data *dataSet, c *figures.Comparison) {
 		figures: []*figures.Figure{headline, c.Tested},
 	})
 }
+
+// A few pairs can never be beyond chance, but this many to one against a pooled difference is still worth telling.
+const lopsided = 4
+
+func isLopsided(against, with int) bool { return against >= lopsided*max(with, 1) }

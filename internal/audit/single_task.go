@@ -3,41 +3,63 @@ package audit
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
 )
 
 var singleTask = check{
 	code:        diag.CodeSingleTask,
-	title:       "No direction rests on one task",
-	examineRows: unconverted(findDecisiveTasks, "No comparison is paired over tasks and asserts a direction."),
+	title:       "Results that rest on one task",
+	narrowed:    true,
+	examineRows: findDecisiveTasks,
 }
 
-// differenceNoise is what rounded differences leave behind when they cancel, as a share of the largest.
-const differenceNoise = 1e-9
+const (
+	// differenceNoise is what rounded differences leave behind when they cancel, as a share of the largest.
+	differenceNoise = 1e-9
+	// With this many tasks or fewer, "higher in 30 of 45 pairs" looks like much more evidence than it is.
+	handfulOfTasks = 6
+	// A task that outweighs all the others together is no accident once it has this many pairs to its side.
+	leastDominantPairs = 4
+)
 
 // findDecisiveTasks finds the comparisons whose direction flips or vanishes when one task is left out.
-func findDecisiveTasks(a *auditor, data *dataSet) (examined bool) {
-	for _, c := range data.directedComparisons() {
-		tasks, weights := weighTasks(c, data.def.Design.Task.Text)
-		if len(tasks) >= 2 {
-			examined = true
-			leaveEachTaskOut(a, data, c, tasks, weights)
+func findDecisiveTasks(a *auditor, data *dataSet) {
+	examined := 0
+	for _, c := range a.pairedComparisons(data) {
+		pulls := weighTasks(c, data.def.Design.Task.Text)
+		overall := pulls.overall()
+		switch {
+		case len(pulls.tasks) < 2:
+			a.notChecked("A comparison of fewer than two tasks has none to leave out.", "")
+		case overall == level || (!c.Differs() && !pulls.suggestDirection(c)):
+			a.notChecked("A comparison that finds no difference has no direction to doubt.", "")
+		default:
+			examined++
+			leaveEachTaskOut(a, data, c, pulls)
 		}
 	}
-	return examined
+	if examined > 0 {
+		a.examined("%s, the pairs lean the same way whichever task is left out.", inEach(examined, "comparison"))
+	}
 }
 
-// weighTasks says how far each task pulls a comparison. Where attempts are paired within tasks, that is the task's
-// higher pairs minus its lower ones, and otherwise it is the task's difference.
-func weighTasks(c *figures.Comparison, taskField string) (tasks []scalar.Value, weights []float64) {
+// taskPulls says how far each task pulls a comparison.
+type taskPulls struct {
+	tasks   []scalar.Value
+	weights []float64
+	// byAttempt says that a weight is a task's higher pairs minus its lower ones. Otherwise it is its difference.
+	byAttempt bool
+}
+
+func weighTasks(c *figures.Comparison, taskField string) taskPulls {
+	pulls := taskPulls{byAttempt: len(c.AttemptPairs) > 0 && c.By[0] == taskField}
 	pairs := c.TaskPairs
-	byAttempt := len(c.AttemptPairs) > 0 && c.By[0] == taskField
-	if byAttempt {
+	if pulls.byAttempt {
 		pairs = c.AttemptPairs
 	}
 
@@ -46,30 +68,55 @@ func weighTasks(c *figures.Comparison, taskField string) (tasks []scalar.Value, 
 		task := pair.Values[0]
 		at, seen := places[task]
 		if !seen {
-			at = len(tasks)
+			at = len(pulls.tasks)
 			places[task] = at
-			tasks = append(tasks, task)
-			weights = append(weights, 0)
+			pulls.tasks = append(pulls.tasks, task)
+			pulls.weights = append(pulls.weights, 0)
 		}
-		if byAttempt {
-			weights[at] += float64(directionOf(pair.Difference))
+		if pulls.byAttempt {
+			pulls.weights[at] += float64(directionOf(pair.Difference))
 		} else {
-			weights[at] += pair.Difference
+			pulls.weights[at] += pair.Difference
 		}
 	}
-	return tasks, weights
+	return pulls
 }
 
-func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, tasks []scalar.Value, weights []float64) {
-	total := stats.Sum(weights)
-	noise := differenceNoise * max(slices.Max(weights), -slices.Min(weights))
-	overall := directionBeyond(total, noise)
-	if overall == level {
-		return
+func (p taskPulls) strongest() float64 {
+	strongest := 0.0
+	for _, weight := range p.weights {
+		strongest = max(strongest, math.Abs(weight))
 	}
+	return strongest
+}
+
+func (p taskPulls) overall() direction {
+	return directionBeyond(stats.Sum(p.weights), differenceNoise*p.strongest())
+}
+
+// suggestDirection reports whether a verdict's count of pairs could mislead, though its test finds nothing. Among many
+// tasks, or pairs of outcomes that mostly tie, a lean that one task decides is what no difference looks like.
+func (p taskPulls) suggestDirection(c *figures.Comparison) bool {
+	if !p.byAttempt {
+		return false
+	}
+	all := 0.0
+	for _, weight := range p.weights {
+		all += math.Abs(weight)
+	}
+	strongest := p.strongest()
+	dominates := strongest >= leastDominantPairs && 2*strongest > all
+	isHandful := len(p.tasks) <= handfulOfTasks && !measure.TraitsOf(c.Def.Measure).CountsOutcomes
+	return isHandful || dominates
+}
+
+func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, pulls taskPulls) {
+	total := stats.Sum(pulls.weights)
+	noise := differenceNoise * pulls.strongest()
+	overall := pulls.overall()
 
 	var found *finding
-	for i, weight := range weights {
+	for i, weight := range pulls.weights {
 		without := directionBeyond(total-weight, noise)
 		if without == overall {
 			continue
@@ -81,7 +128,7 @@ func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, tasks []
 		if without == level {
 			outcome = "vanishes"
 		}
-		found.addDetail("Without %s it %s", data.name(data.def.Design.Task.Text, tasks[i]), outcome)
+		found.addDetail("Without %s it %s", data.name(data.def.Design.Task.Text, pulls.tasks[i]), outcome)
 	}
 }
 
@@ -93,11 +140,11 @@ func directionBeyond(difference, noise float64) direction {
 }
 
 func reportSingleTask(a *auditor, data *dataSet, c *figures.Comparison, overall direction) *finding {
-	const text = "In pairs, %s comes out %s than %s, but that does not survive the loss of one task."
+	const text = "In %s, the pairs put %s %s than %s, but that does not survive the loss of one task."
 	return a.reportIn(data, finding{
 		subject: c.ID,
 		pos:     c.Def.Pos,
-		message: fmt.Sprintf(text, c.Side, overall, c.Baseline),
+		message: fmt.Sprintf(text, a.titleOf(c.Tested), c.Side, overall, c.Baseline),
 		advice:  "Report the tasks separately, or add tasks, before you state a direction.",
 		figures: []*figures.Figure{c.Tested},
 	})

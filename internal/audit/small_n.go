@@ -11,20 +11,22 @@ import (
 
 var smallN = check{
 	code:         diag.CodeSmallN,
-	title:        "No estimate rests on one or two values",
-	examineStudy: unconvertedStudy(findSmallN, "No figure is computed from rows."),
+	title:        "Sample sizes",
+	examineStudy: findSmallN,
 }
 
 // findSmallN has a finding for each stat, chart or table with figures that are marked as directional.
-func findSmallN(a *auditor) (examined bool) {
-	var directional []*figures.Figure
+func findSmallN(a *auditor) {
+	var estimates, directional []*figures.Figure
+	reported := 0
 	for _, f := range a.input.Figures.Figures {
-		if f.Recipe == nil {
-			continue
-		}
-		examined = true
-		if f.Directional {
+		switch {
+		case f.Recipe == nil:
+			reported++
+		case f.Directional:
 			directional = append(directional, f)
+		case f.Value != nil && !f.Supporting && !figures.IsTally(f.Recipe):
+			estimates = append(estimates, f)
 		}
 	}
 
@@ -32,15 +34,27 @@ func findSmallN(a *auditor) (examined bool) {
 	for _, affected := range groupBy(directional, whole) {
 		reportSmallN(a, affected)
 	}
-	return examined
+
+	if len(estimates) > 0 {
+		fewest := estimates[0].Basis
+		for _, f := range estimates {
+			fewest = min(fewest, f.Basis)
+		}
+		a.examined("%s rests on at least %s values or tasks.", each(len(estimates), "estimate"), units.Integer(fewest))
+	} else if len(directional) == 0 {
+		a.notChecked("No estimate is computed from rows.", "")
+	}
+	if reported > 0 && len(estimates) > 0 {
+		a.notChecked("There are no rows behind "+units.Plural(reported, "reported figure")+".", "")
+	}
 }
 
 func reportSmallN(a *auditor, affected []*figures.Figure) {
 	first := affected[0]
 	message := fmt.Sprintf("In %s, one or two values are all that stands behind %s.",
-		first.Place.Subject(), units.Plural(len(affected), "figure"))
+		a.titleOf(first), units.Plural(len(affected), "figure"))
 	if first.Place.Kind == evidence.InStat {
-		message = fmt.Sprintf("Stat %s rests on %s.", first.Place.ID, units.Plural(first.Basis, "value"))
+		message = fmt.Sprintf("%s rests on %s.", a.titleOf(first), units.Plural(first.Basis, "value"))
 	}
 	a.report(finding{
 		subject: first.Place.ID,

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,32 +9,22 @@ import (
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
-	"github.com/recount/recount/internal/stats"
-	"github.com/recount/recount/internal/units"
 )
 
 var unevenExclusions = check{
 	code:        diag.CodeUnevenExclusions,
-	title:       "Errors, exclusions and missing values fall evenly",
-	examineRows: unconverted(findUnevenLosses, "No data set has a design with a condition."),
+	title:       "Errors, exclusions and missing values",
+	narrowed:    true,
+	examineRows: findUnevenLosses,
 }
 
 // ErrorFields are where rows commonly mark an attempt that ended in an error. The first that they have counts.
 var ErrorFields = []string{"errored", "error"}
 
-// Losses are uneven when the gap is wide enough to matter in a small study, or narrower but beyond chance in a
-// large one.
-const (
-	wideGap        = 0.10
-	leastExtraRows = 2
-	narrowGap      = 0.01
-	beyondChance   = 0.01
-)
-
 // loss counts the rows of one condition in one experiment that one cause took away.
 type loss struct {
-	values     []scalar.Value // of the loss fields
-	lost, rows int
+	values []scalar.Value // of the loss fields
+	tally                 // of lost rows
 }
 
 // lossFields are what losses are counted by: the design's `within` fields, then its condition.
@@ -43,12 +32,10 @@ func lossFields(design recipe.Design) []string {
 	return append(recipe.Texts(design.Within), design.Condition.Text)
 }
 
-func (l loss) share() float64 { return float64(l.lost) / float64(l.rows) }
-
 func (l loss) experimentKey() string { return keyOf(l.values[:len(l.values)-1]) }
 
 func (l loss) equal(other loss) bool {
-	return l.lost == other.lost && l.rows == other.rows && slices.Equal(l.values, other.values)
+	return l.tally == other.tally && slices.Equal(l.values, other.values)
 }
 
 // cause is one way to lose rows, with what it took from each condition of each experiment.
@@ -58,9 +45,9 @@ type cause struct {
 }
 
 // findUnevenLosses has a finding for each cause that takes more rows from one condition than from another.
-func findUnevenLosses(a *auditor, data *dataSet) (examined bool) {
-	if !data.hasConditions() {
-		return false
+func findUnevenLosses(a *auditor, data *dataSet) {
+	if !a.hasSeveralConditions(data) {
+		return
 	}
 	findUnevenExclusions(a, data)
 
@@ -72,7 +59,9 @@ func findUnevenLosses(a *auditor, data *dataSet) (examined bool) {
 			reportIfUneven(a, data, c)
 		}
 	}
-	return true
+	if data.set.Excluded == nil && len(causes) == 0 {
+		a.notChecked("No row is excluded or lacks a measured value, and no field is named for errors.", "")
+	}
 }
 
 // findUnevenExclusions looks at each exclusion, and if none is uneven alone, at all of them together.
@@ -111,7 +100,7 @@ func causesInCountedRows(data *dataSet) []cause {
 	for _, field := range fieldsWithMissingValues(data) {
 		column := data.set.Frame.Column(field)
 		missing := func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing }
-		name := fmt.Sprintf("Missing values of %q", field)
+		name := "Missing values of " + quoted(field)
 		causes = append(causes, cause{name: name, losses: countLosses(data.set.Frame, fields, missing)})
 	}
 	return causes
@@ -144,10 +133,10 @@ func fieldsWithMissingValues(data *dataSet) []string {
 func countLosses(frame *measure.Frame, fields []string, isLost func(row int32) bool) []loss {
 	var losses []loss
 	for _, group := range frame.Split(frame.All(), fields...) {
-		l := loss{values: group.Values, rows: len(group.Rows)}
+		l := loss{values: group.Values, tally: tally{rows: len(group.Rows)}}
 		for _, row := range group.Rows {
 			if isLost(row) {
-				l.lost++
+				l.hits++
 			}
 		}
 		losses = append(losses, l)
@@ -161,54 +150,10 @@ func mergeLosses(kept, dropped []loss) []loss {
 	for _, parts := range groupBy(slices.Concat(kept, dropped), func(l loss) string { return keyOf(l.values) }) {
 		sum := loss{values: parts[0].values}
 		for _, part := range parts {
-			sum.lost += part.lost
+			sum.hits += part.hits
 			sum.rows += part.rows
 		}
 		merged = append(merged, sum)
 	}
 	return merged
-}
-
-// reportIfUneven names the first experiment in which a cause falls unevenly, and gives the details of all such.
-func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
-	fields := lossFields(data.def.Design)
-	describe := func(l loss) string { return units.Integer(l.lost) + " of " + units.Integer(l.rows) }
-	byShare := func(x, y loss) int { return cmp.Compare(x.share(), y.share()) }
-
-	var found *finding
-	for _, conditions := range groupBy(c.losses, loss.experimentKey) {
-		worst, best := slices.MaxFunc(conditions, byShare), slices.MinFunc(conditions, byShare)
-		if !isUneven(worst, best, len(conditions)) {
-			continue
-		}
-		if found == nil {
-			message := fmt.Sprintf("%s fall unevenly: %s rows for %s, against %s for %s.", c.name,
-				describe(worst), data.names(fields, worst.values), describe(best), data.names(fields, best.values))
-			advice := "The rows that remain may be the easier ones. " +
-				"Run the lost attempts again, or show the figure with them counted as failures too."
-			found = a.reportDataSet(data, message, advice)
-		}
-		for _, l := range conditions {
-			found.addDetail("%s: %s", data.names(fields, l.values), describe(l))
-		}
-	}
-	return found != nil
-}
-
-func isUneven(worst, best loss, conditions int) bool {
-	gap := stats.Difference(worst.share(), best.share())
-	extraRows := gap * float64(worst.rows)
-	if gap >= wideGap && stats.Difference(extraRows, leastExtraRows) >= 0 {
-		return true
-	}
-	if gap < narrowGap {
-		return false
-	}
-
-	// The worst and the best are the widest of all pairs of conditions, so p takes Bonferroni's correction.
-	const anyLevel = 0.95 // of an interval that is not used
-	test := stats.RateDifference(
-		float64(worst.lost), float64(worst.rows), float64(best.lost), float64(best.rows), anyLevel)
-	pairs := conditions * (conditions - 1) / 2
-	return test.P*float64(pairs) < beyondChance
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/units"
 )
 
 // mostNamed is how many things a sentence lists before it says how many more there are.
@@ -50,4 +51,30 @@ func (d *dataSet) rowsName() string {
 		return "the rows"
 	}
 	return "the rows of " + quoted(d.def.Name)
+}
+
+// inSet is "", or where the study has several data sets, " in “runs”".
+func (d *dataSet) inSet() string {
+	if !d.isOneOfSeveral {
+		return ""
+	}
+	return " in " + quoted(d.def.Name)
+}
+
+func rowCount(rows int) string { return units.Plural(rows, "row") }
+
+// each starts a statement on some things: "Each of 12 estimates", or "The one estimate".
+func each(count int, noun string) string {
+	if count == 1 {
+		return "The one " + noun
+	}
+	return "Each of " + units.Plural(count, noun)
+}
+
+// inEach is each for the start of "In each of 3 comparisons, ...".
+func inEach(count int, noun string) string {
+	if count == 1 {
+		return "In the one " + noun
+	}
+	return "In each of " + units.Plural(count, noun)
 }

@@ -123,7 +123,3 @@ comparisons:
     measure: passed
     where: {agent: codex, strategy: always_on}
     versus: {strategy: none}
-
-acknowledge:
-  - {code: single-task, subject: always-claude, reason: No direction is claimed. The sides differ by one attempt.}
-  - {code: single-task, subject: always-codex, reason: No direction is claimed. The sides differ by one attempt.}

@@ -1,0 +1,152 @@
+package audit
+
+import (
+	"cmp"
+
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// cellKey is a task and a condition, or where the design has one of them, that one twice.
+type cellKey [2]scalar.Value
+
+func keyOfCell(values []scalar.Value) cellKey { return cellKey{values[0], values[len(values)-1]} }
+
+// cellGrid crosses the tasks of one experiment with its conditions.
+type cellGrid struct {
+	experiment experiment
+	fields     []string         // the task, the condition, or both
+	values     [][]scalar.Value // of each field, in the counted rows
+	cells      int              // those without rows too
+	sizes      map[cellKey]int  // the attempts in each cell that has any
+	excluded   map[cellKey]int  // how many of those `exclude` dropped
+
+	planned      int  // the attempts that each cell should have
+	planIsStated bool // the design says so; otherwise it is the size that most cells have
+	// countsExtras says that a cell is amiss for having more attempts too. Numbered repeats with no stated plan do not
+	// show whether a few cells ran too often or most stopped early.
+	countsExtras bool
+}
+
+func newCellGrid(data *dataSet, e experiment, fields []string) *cellGrid {
+	frame := data.set.Frame
+	groups := frame.Split(e.rows, fields...)
+	grid := &cellGrid{experiment: e, fields: fields, cells: 1, sizes: make(map[cellKey]int, len(groups))}
+	for _, field := range fields {
+		values := frame.Distinct(e.rows, field)
+		grid.values = append(grid.values, values)
+		grid.cells *= len(values)
+	}
+	for _, group := range groups {
+		grid.sizes[keyOfCell(group.Values)] = countRepeats(data, group.Rows)
+	}
+	return grid
+}
+
+// countRepeats counts a repeat that was logged twice once, so that it cannot stand in for one that is absent.
+func countRepeats(data *dataSet, rows []int32) int {
+	field := data.def.Design.Repeat
+	if field.IsZero() {
+		return len(rows)
+	}
+	repeats := 0
+	for _, repeat := range data.set.Frame.Split(rows, field.Text) {
+		if repeat.Values[0].Kind == scalar.Missing {
+			repeats += len(repeat.Rows)
+		} else {
+			repeats++
+		}
+	}
+	return repeats
+}
+
+// plan takes what the design says, or else the usual cell. Where tasks were run again, no size is the usual one.
+func (g *cellGrid) plan(design recipe.Design, hasReruns bool) {
+	ownPlan := 0
+	if values := g.experiment.values; len(values) > 0 {
+		ownPlan = design.RepeatsBy[values[0].String()]
+	}
+	g.planned = cmp.Or(ownPlan, design.Repeats)
+
+	switch {
+	case g.planned > 0:
+		g.planIsStated = true
+	case hasReruns:
+		g.planned = 1
+	default:
+		g.planned = g.usualSize()
+		g.countsExtras = !design.Repeat.IsZero()
+	}
+}
+
+// usualSize is the size that most cells have, and of equally common sizes the largest.
+func (g *cellGrid) usualSize() int {
+	frequency := map[int]int{}
+	for _, size := range g.sizes {
+		frequency[size]++
+	}
+	usual := 0
+	for size, cells := range frequency {
+		if cells > frequency[usual] || (cells == frequency[usual] && size > usual) {
+			usual = size
+		}
+	}
+	return usual
+}
+
+// addExcluded counts the rows that `exclude` dropped. They were attempted, and are disclosed, so they leave no cell
+// short. A task or a condition that has no counted row stays out of the grid.
+func (g *cellGrid) addExcluded(excluded []measure.Group) {
+	if len(excluded) == 0 {
+		return
+	}
+	g.excluded = map[cellKey]int{}
+	counted := [2]map[scalar.Value]bool{{}, {}}
+	for key := range g.sizes {
+		counted[0][key[0]] = true
+		counted[1][key[1]] = true
+	}
+	for _, group := range excluded {
+		key := keyOfCell(group.Values)
+		if counted[0][key[0]] && counted[1][key[1]] {
+			g.sizes[key] += len(group.Rows)
+			g.excluded[key] += len(group.Rows)
+		}
+	}
+}
+
+func (g *cellGrid) countEmpty() int { return g.cells - len(g.sizes) }
+
+// countAmiss counts the cells that have too few attempts, and those that have too many.
+func (g *cellGrid) countAmiss() (short, extra int) {
+	short = g.countEmpty()
+	for key, size := range g.sizes {
+		if size < g.planned {
+			short++
+		} else if g.hasExtras(key) {
+			extra++
+		}
+	}
+	return short, extra
+}
+
+// hasExtras leaves out excluded rows: an attempt that stands in for one of those is not one too many.
+func (g *cellGrid) hasExtras(key cellKey) bool {
+	return g.countsExtras && g.sizes[key]-g.excluded[key] > g.planned
+}
+
+// canFallShort is false where the plan is only what the cells have, and any cell with a row meets it.
+func (g *cellGrid) canFallShort() bool {
+	isCrossed := len(g.values) == 2 && len(g.values[0]) > 1 && len(g.values[1]) > 1
+	return g.planIsStated || isCrossed || (g.planned > 1 && g.cells > 1)
+}
+
+// valuesAt names a cell by its number, counting through the conditions of one task after another.
+func (g *cellGrid) valuesAt(i int) []scalar.Value {
+	if len(g.fields) == 1 {
+		return []scalar.Value{g.values[0][i]}
+	}
+	tasks, conditions := g.values[0], g.values[1]
+	return []scalar.Value{tasks[i/len(conditions)], conditions[i%len(conditions)]}
+}

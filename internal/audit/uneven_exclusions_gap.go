@@ -1,0 +1,97 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/stats"
+)
+
+// Losses are uneven when the gap is narrow and far beyond chance, or wide and unlikely by chance.
+const (
+	narrowGap = 0.01
+	wideGap   = 0.10
+	// So many losses, all on one condition, are told even in a study too small for a test to trust them.
+	leastOneSided = 4
+)
+
+// reportIfUneven names the first experiment in which a cause falls unevenly, and gives the details of all such.
+func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
+	fields := lossFields(data.def.Design)
+	experiments := slices.DeleteFunc(groupBy(c.losses, loss.experimentKey), func(l []loss) bool { return len(l) < 2 })
+	if len(experiments) == 0 {
+		a.lacksSecondCondition()
+		return false
+	}
+
+	var found *finding
+	for _, conditions := range experiments {
+		if !isUneven(conditions, len(experiments)) {
+			continue
+		}
+		if found == nil {
+			worst, best := worstAndBest(conditions)
+			message := fmt.Sprintf("%s fall unevenly%s: %s rows for %s, against %s for %s.", c.name, data.inSet(),
+				worst.tally, data.names(fields, worst.values), best.tally, data.names(fields, best.values))
+			advice := "The rows that remain may be the easier ones. " +
+				"Run the lost attempts again, or show the figure with them counted as failures too."
+			found = a.reportDataSet(data, message, advice)
+		}
+		for _, l := range conditions {
+			found.addDetail("%s: %s", data.names(fields, l.values), l.tally)
+		}
+	}
+	describeEvenLosses(a, c.name, slices.Concat(experiments...))
+	return found != nil
+}
+
+func describeEvenLosses(a *auditor, cause string, losses []loss) {
+	worst, best := worstAndBest(losses)
+	if worst.hits == 0 {
+		a.examined("%s: none in %s.", cause, rowCount(totalOf(losses).rows))
+		return
+	}
+	a.examined("%s take from %s to %s rows of a condition, a gap that is small or could be chance.",
+		cause, best.tally, worst.tally)
+}
+
+func worstAndBest(losses []loss) (worst, best loss) {
+	byShare := func(x, y loss) int { return cmp.Compare(x.share(), y.share()) }
+	return slices.MaxFunc(losses, byShare), slices.MinFunc(losses, byShare)
+}
+
+func totalOf(losses []loss) tally {
+	var total tally
+	for _, l := range losses {
+		total.hits += l.hits
+		total.rows += l.rows
+	}
+	return total
+}
+
+// isUneven judges the conditions of one experiment, of so many. Each p-value takes Bonferroni's correction, since the
+// worst condition is picked after the fact.
+func isUneven(conditions []loss, experiments int) bool {
+	worst, best := worstAndBest(conditions)
+	gap := stats.Difference(worst.share(), best.share())
+	if gap < narrowGap {
+		return false
+	}
+	if fisherP(worst.tally, best.tally)*float64(pairsOf(len(conditions))) < beyondChance {
+		return true
+	}
+	const leastExtraRows = 2
+	if gap < wideGap || stats.Difference(gap*float64(worst.rows), leastExtraRows) < 0 {
+		return false
+	}
+
+	total := totalOf(conditions)
+	others := tally{hits: total.hits - worst.hits, rows: total.rows - worst.rows}
+	if others.hits == 0 && worst.hits >= leastOneSided {
+		return true
+	}
+	picks := experiments * (len(conditions) - 1)
+	return fisherP(worst.tally, others)*float64(picks) < evidence.Alpha/2
+}
