@@ -43,8 +43,18 @@ type Document struct {
 	URL         string   `json:"url"`
 	Study       Study    `json:"study"`
 	Sources     []Source `json:"sources"`
+	// ShownNumbers is Recount's addition, in a frozen release.
+	ShownNumbers []ShownNumber `json:"shownNumbers,omitempty"`
 	unknown
 	positions map[path]Pos // of each value, where the document was parsed
+}
+
+// ShownNumber is how a page printed a number, where its unit does not tell: "83.3%" for a cell of 0.8333.
+type ShownNumber struct {
+	Path  string  `json:"path"` // as Number has it
+	Value float64 `json:"value"`
+	Text  string  `json:"text"`
+	unknown
 }
 
 // Study is a question, its answer and the figures behind it.

@@ -185,6 +185,8 @@ const (
 	CodeErratumRemoved        = "erratum-removed"
 	CodeReleaseExists         = "release-exists"
 	CodeReleasedFigureChanged = "released-figure-changed"
+	CodeRewordedErratum       = "reworded-erratum"
+	CodeUnfrozenErratum       = "unfrozen-erratum"
 )
 
 // Writing a site, a draft or a preview.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/recipe"
@@ -25,7 +26,11 @@ type Figure struct {
 	Display  string `json:"display"`
 
 	Directional bool `json:"directional,omitempty"` // rests on one or two values
-	Disputed    bool `json:"disputed,omitempty"`    // a Claim about it does not hold
+	Disputed    bool `json:"disputed,omitempty"`    // a Claim about it, or about one of DisputedWith, does not hold
+
+	DisputedParts []string `json:"disputedParts,omitempty"` // PartValue, PartN, PartCI or PartP
+	// DisputedWith is for a figure with no such claim of its own: the ids of those with the same measure and rows.
+	DisputedWith []string `json:"disputedWith,omitempty"`
 }
 
 // Format is how the figure's values are stored and shown.
@@ -108,13 +113,18 @@ const (
 
 // Flag is the mark that follows one part of the figure, or "". The figure may be nil.
 func (f *Figure) Flag(part string) string {
-	if f == nil || part == PartN || part == PartCI || part == PartSizeCI || part == PartP {
+	if f == nil {
 		return ""
 	}
-	if f.Disputed {
-		return FlagDisputed
+	if part == PartSizeCI {
+		part = PartCI
 	}
-	if f.Directional {
+
+	isDetail := part == PartN || part == PartCI || part == PartP
+	switch {
+	case slices.Contains(f.DisputedParts, part) || (f.Disputed && !isDetail):
+		return FlagDisputed
+	case f.Directional && !isDetail:
 		return FlagDirectional
 	}
 	return ""

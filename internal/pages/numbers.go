@@ -104,9 +104,14 @@ func intervalName(f *evidence.Figure) string {
 }
 
 func (n *numbers) disputes(f *evidence.Figure) []view.Claim {
+	if !f.Disputed {
+		return nil
+	}
 	var claims []view.Claim
-	for _, claim := range n.disputed[f.ID] {
-		claims = append(claims, n.claim(claim))
+	for _, id := range append([]string{f.ID}, f.DisputedWith...) {
+		for _, claim := range n.disputed[id] {
+			claims = append(claims, n.claim(claim))
+		}
 	}
 	return claims
 }

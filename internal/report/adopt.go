@@ -71,7 +71,7 @@ func (r *run) adoptProse(s *schema.Study) {
 	}
 
 	errata, caveats := readCaveats(s.Caveats)
-	r.report.Evidence.Corrections.Errata = errata
+	r.adoptErrata(errata)
 	for _, item := range caveats {
 		p.Caveats = append(p.Caveats, prose.Plain(item))
 	}

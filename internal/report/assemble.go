@@ -111,11 +111,9 @@ func (r *run) fillEach(words []recipe.Word) (marked []prose.Text, plain []string
 
 // fillHistory records what the study has corrected, withdrawn and planned.
 func (r *run) fillHistory(def *study.Study) {
+	r.fillErrata(def)
+
 	history := &r.report.Evidence.Corrections
-	for _, erratum := range def.Errata {
-		note := r.live.History(erratum.Note)
-		history.Errata = append(history.Errata, evidence.Erratum{Date: erratum.Date, Note: note})
-	}
 	for _, item := range def.Withdrawn {
 		history.Withdrawn = append(history.Withdrawn, evidence.Withdrawal{
 			Claim:  r.live.History(item.Claim),

@@ -3,11 +3,11 @@ package report
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
 )
 
 // A document has no key for errata, disputes or a reconstruction, so it carries them as caveats. That tells a reader of
@@ -16,24 +16,43 @@ import (
 
 const mostDisputesInCaveats = 20
 
-// finishCaveats adds to the author's caveats what only the evidence has a key for, and puts the errata in date order.
+// finishCaveats adds to the author's caveats what only the evidence has a key for.
 func (r *run) finishCaveats() {
 	e := r.report.Evidence
 	s := &r.report.Document.Study
 
-	// An author may state an erratum as a caveat, as a study.json does, and a frozen release cannot tell the two apart.
-	stated, _ := readCaveats(s.Caveats)
-
 	if e.Notice != "" {
 		s.Caveats = append(s.Caveats, e.Notice)
 	}
-	for _, erratum := range e.Corrections.Errata {
-		s.Caveats = append(s.Caveats, "Correction, "+erratum.Date+": "+erratum.Note)
+	for _, erratum := range r.errata {
+		s.Caveats = append(s.Caveats, erratumCaveat(erratum.date, erratum.note))
 	}
 	s.Caveats = append(s.Caveats, disputeCaveats(e.Claims)...)
+}
 
-	e.Corrections.Errata = append(stated, e.Corrections.Errata...)
-	sortByDate(e.Corrections.Errata)
+func erratumCaveat(date, note string) string { return "Correction, " + date + ": " + note }
+
+// takeErrataFromCaveats removes the author's caveats that are worded as errata, so that the page has each only once.
+func (r *run) takeErrataFromCaveats(written []recipe.Word) []*erratum {
+	marked := &r.report.Prose
+	plain := &r.report.Document.Study
+	filled := marked.Caveats
+	marked.Caveats, plain.Caveats = nil, nil
+
+	var errata []*erratum
+	for i, caveat := range filled {
+		parts := erratumPattern.FindStringSubmatch(caveat.String())
+		if parts == nil {
+			marked.Caveats = append(marked.Caveats, caveat)
+			plain.Caveats = append(plain.Caveats, caveat.String())
+			continue
+		}
+
+		note := written[i]
+		_, note.Text, _ = strings.Cut(note.Text, ": ")
+		errata = append(errata, &erratum{date: parts[1], written: note, note: parts[2], isCaveat: true})
+	}
+	return errata
 }
 
 func disputeCaveats(claims []evidence.Claim) []string {
@@ -53,8 +72,8 @@ func disputeCaveats(claims []evidence.Claim) []string {
 
 var erratumPattern = regexp.MustCompile(`(?s)^Correction, (\d{4}-\d\d-\d\d): (.*)$`)
 
-// readCaveats sorts out caveats that were written elsewhere: in a frozen release, in a study.json or by an author. The
-// errata come oldest first. The notice of a reconstruction is in neither list, since the sources tell of it.
+// readCaveats sorts out the caveats of a frozen release or a study.json. The notice of a reconstruction is in neither
+// list, since the sources tell of it.
 func readCaveats(caveats []string) (errata []evidence.Erratum, ordinary []string) {
 	for _, caveat := range caveats {
 		if parts := erratumPattern.FindStringSubmatch(caveat); parts != nil {
@@ -63,10 +82,5 @@ func readCaveats(caveats []string) (errata []evidence.Erratum, ordinary []string
 			ordinary = append(ordinary, caveat)
 		}
 	}
-	sortByDate(errata)
 	return errata, ordinary
-}
-
-func sortByDate(errata []evidence.Erratum) {
-	slices.SortStableFunc(errata, func(a, b evidence.Erratum) int { return strings.Compare(a.Date, b.Date) })
 }

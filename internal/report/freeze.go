@@ -5,29 +5,39 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/schema"
 )
 
 // Freeze records a checked study's document in its folder dir, and gives the release's path.
-// It never overwrites a release; wrote is false where that day's already says the same.
+// It never overwrites a release; wrote is false where the newest already says the same.
 func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) {
 	files := folder{dir: dir, diags: &diags}
 	date := cmp.Or(rep.Document.Study.Updated, rep.Document.Study.Date)
-	name := releaseName(date[:min(len(date), len(time.DateOnly))])
+	date = date[:min(len(date), len(time.DateOnly))]
+	name := releaseName(date, 1)
 
-	if newest := newestRelease(rep); newest >= name {
-		if !saysTheSame(files.path(newest), currentRelease(rep)) {
-			message := fmt.Sprintf("the study is dated %s, and this release is no older", date)
-			hint := "set `updated` to a later day, then freeze again"
-			diags.Error(files.start(newest), diag.CodeReleaseExists, message, hint)
+	if newest := newestRelease(rep); newest.Date >= date {
+		corrected := lastUnfrozenErratum(rep)
+		if corrected == "" && hasSameFigures(files.path(newest.Path), rep.Document) {
+			return files.path(newest.Path), false, nil
 		}
-		return files.path(newest), false, diags
+
+		// Only a correction of that day shows that it is still that day, and that `updated` was not just forgotten.
+		if newest.Date != date || corrected != date {
+			refuseSecondRelease(files, newest, date, corrected)
+			return files.path(newest.Path), false, diags
+		}
+		name = releaseName(date, max(newest.Number, 1)+1)
 	}
 
-	if err := writeRelease(files.path(name), rep.Document); err != nil {
+	frozen := *rep.Document
+	frozen.ShownNumbers = shownNumbers(rep)
+	if err := writeRelease(files.path(name), &frozen); err != nil {
 		hint := "check that the study's folder is writable and the disk has room"
 		diags.Error(files.start(name), diag.CodeWriteFailed, fmt.Sprintf("cannot write the release: %v", err), hint)
 		return files.path(name), false, diags
@@ -35,28 +45,42 @@ func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) 
 	return files.path(name), true, nil
 }
 
-// newestRelease is the name of a study's last release, or "". Names sort as their dates do.
-func newestRelease(rep *Report) string {
+// newestRelease is empty for a study that has none.
+func newestRelease(rep *Report) evidence.Release {
 	releases := rep.Evidence.Corrections.Releases
 	if len(releases) == 0 {
-		return ""
+		return evidence.Release{}
 	}
-	return releases[len(releases)-1].Path
+	return releases[len(releases)-1]
 }
 
-// saysTheSame reports whether the release at path has the figures and all the errata of the current one.
-func saysTheSame(path string, current release) bool {
-	data, err := os.ReadFile(path)
+// lastUnfrozenErratum is the date of the latest erratum that no release has, or "".
+func lastUnfrozenErratum(rep *Report) string {
+	for _, e := range slices.Backward(rep.Evidence.Corrections.Errata) {
+		if e.Release == "" {
+			return e.Date
+		}
+	}
+	return ""
+}
+
+func hasSameFigures(releasePath string, current *schema.Document) bool {
+	data, err := os.ReadFile(releasePath)
 	if err != nil {
 		return false
 	}
-	doc, _ := schema.Parse(path, data, schema.Options{HasEvidence: true})
-	if doc == nil {
-		return false
+	frozen, _ := schema.Parse(releasePath, data, schema.Options{HasEvidence: true})
+	return frozen != nil && len(schema.Compare(frozen, current)) == 0
+}
+
+// refuseSecondRelease is for a study of some date that is no newer than its newest release. corrected may be empty.
+func refuseSecondRelease(files folder, newest evidence.Release, date, corrected string) {
+	message := fmt.Sprintf("the study is dated %s, and this release is no older", date)
+	hint := "set `updated` to a later day, then freeze again"
+	if corrected >= newest.Date {
+		hint = "set `updated` to " + corrected + ", the day of its last erratum, then freeze again"
 	}
-	frozen := frozenRelease(path, doc)
-	sameFigures := len(schema.Compare(frozen.document, current.document)) == 0
-	return sameFigures && len(errataSince(frozen.errata, current.errata)) == 0
+	files.diags.Error(files.start(newest.Path), diag.CodeReleaseExists, message, hint)
 }
 
 // writeRelease leaves no half-written release behind, which would stop every later build.

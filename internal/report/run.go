@@ -31,6 +31,9 @@ type run struct {
 	rules  study.Rules
 	live   prose.Live
 	diags  diag.List
+
+	releases []*release // oldest first
+	errata   []*erratum
 }
 
 // Run checks the study in dir. The report is nil if any diagnostic is an error.
