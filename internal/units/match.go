@@ -72,7 +72,7 @@ func (p Printed) Holds(value float64, unit string) bool {
 
 // HoldsFraction reports whether a fraction is printed, and is right in both parts. It ignores any number.
 func (p Printed) HoldsFraction(k, n float64) bool {
-	return p.HasFraction && within(k, p.K, 0) && within(n, p.N, 0)
+	return p.HasFraction && within(k, p.K, beyondCompared(p.K)) && within(n, p.N, beyondCompared(p.N))
 }
 
 // StoredMatches reports whether a number in someone's document matches an exact value of this format.
@@ -105,6 +105,7 @@ func (p Printed) Describes(unit string) bool {
 const millisPerSecond = 1000
 
 // numberIsNear reports whether a value is within half of the last printed digit, and slack, of the printed number.
+// One of more than comparedDigits need only agree to that many.
 func (p Printed) numberIsNear(value float64, unit string, slack float64) bool {
 	switch {
 	case p.Unit == Seconds && unit == Millis:
@@ -113,6 +114,10 @@ func (p Printed) numberIsNear(value float64, unit string, slack float64) bool {
 	case p.Unit == Millis && unit == Seconds:
 		value *= millisPerSecond
 		slack *= millisPerSecond
+	}
+
+	if p.Decimals > p.ComparedDecimals() {
+		return math.Abs(value-p.Value) <= comparedTolerance*math.Abs(p.Value)+slack
 	}
 
 	digit := math.Pow10(-p.Decimals)

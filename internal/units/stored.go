@@ -90,7 +90,7 @@ func leastRateDecimals(n float64) int {
 // roundsTo reports whether exact, give or take slack, may be what was rounded to stored at leastDecimals or more.
 func roundsTo(exact, stored float64, leastDecimals int, slack float64) bool {
 	decimals := max(DecimalsOf(stored), leastDecimals)
-	return within(exact, stored, HalfDigit(decimals)+slack)
+	return within(exact, stored, max(HalfDigit(decimals), beyondCompared(stored))+slack)
 }
 
 // HalfDigit is the most that rounding to so many decimals moves a value: 0.005 for 2.
