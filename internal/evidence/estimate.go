@@ -13,6 +13,10 @@ const (
 	Newcombe        = "newcombe-fisher"
 	Welch           = "welch"
 	Bootstrap       = "bootstrap"
+
+	LeaveOneOutWilson = "leave-one-out-wilson"
+	LeaveOneOutT      = "leave-one-out-t"
+	LeaveOneOut       = "leave-one-out" // the test
 )
 
 // MethodNames gives each method's name for a reader.
@@ -28,15 +32,20 @@ var MethodNames = map[string]string{
 	Newcombe:        "Newcombe's interval and Fisher's exact test",
 	Welch:           "Welch's t",
 	Bootstrap:       "seeded percentile bootstrap",
+
+	LeaveOneOutWilson: "Wilson interval with a leave-one-out standard error",
+	LeaveOneOutT:      "t interval with a leave-one-out standard error",
+	LeaveOneOut:       "t-test with a leave-one-out standard error",
 }
 
 // TestNames has the words that follow "p = 0.03 by", for each method that gives a p-value.
 var TestNames = map[string]string{
-	PairedT:   "a paired t-test",
-	SignTest:  "a sign test",
-	Newcombe:  "Fisher's exact test",
-	Welch:     "Welch's t-test",
-	Bootstrap: "a bootstrap",
+	PairedT:     "a paired t-test",
+	SignTest:    "a sign test",
+	Newcombe:    "Fisher's exact test",
+	Welch:       "Welch's t-test",
+	Bootstrap:   "a bootstrap",
+	LeaveOneOut: "a leave-one-out test",
 }
 
 // Estimate is what a recipe gives, unrounded.
@@ -55,6 +64,8 @@ type Estimate struct {
 
 	// TestsDependentChecks is set where the test takes several checks of one row for independent attempts.
 	TestsDependentChecks bool `json:"-"`
+	// HasOneSidedTasks is set where the tested difference includes tasks that only one side has.
+	HasOneSidedTasks bool `json:"-"`
 }
 
 // Bounds are the two ends of the interval, or nil where there is none.

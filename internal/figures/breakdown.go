@@ -34,7 +34,7 @@ type ContrastColumn struct {
 // Breakdown lays the comparison's figures out.
 func (c *Comparison) Breakdown() Breakdown {
 	breakdown := Breakdown{Summary: []Contrast{c.Pooled}, ByTask: c.ByTask}
-	if c.overTasks() {
+	if c.AveragesTasks() {
 		mean := Contrast{Name: "Mean over tasks", Difference: c.Tested}
 		breakdown.Summary = []Contrast{mean, c.Pooled}
 	}

@@ -32,8 +32,13 @@ func (c *Comparison) PassesOnlyAlone() bool {
 	return c.Outcome == evidence.Unclear && *c.Tested.P < evidence.Alpha && *c.StudyP >= evidence.Alpha
 }
 
-// overTasks reports whether the test takes the difference in each task, and not that of all attempts.
-func (c *Comparison) overTasks() bool { return !c.Def.Test.Task.IsZero() }
+// OverTasks reports whether the evidence of the test is the tasks, and not the attempts.
+func (c *Comparison) OverTasks() bool { return !c.Def.Test.Task.IsZero() }
+
+// AveragesTasks reports whether the tested difference is the mean of each task's, and not that of all attempts.
+func (c *Comparison) AveragesTasks() bool {
+	return c.OverTasks() && !measure.TraitsOf(c.Def.Measure).LeavesOneOut
+}
 
 func (b *builder) addComparison(def *study.Comparison) {
 	selected, ok := b.selectRows(&def.Figure)
@@ -52,9 +57,10 @@ func (b *builder) addComparison(def *study.Comparison) {
 	c.pairTasks(selected)
 	c.pairAttempts(selected)
 	c.Pooled = b.contrast(c, selected, "All attempts, pooled")
-	if c.overTasks() {
+	if c.OverTasks() {
 		c.ByTask = b.taskContrasts(c, selected)
-	} else {
+	}
+	if !c.AveragesTasks() {
 		c.Pooled.Difference = c.Tested
 	}
 
@@ -153,7 +159,7 @@ func (b *builder) supportingFigure(c *study.Comparison, r recipe.Figure, unit st
 }
 
 func (c *Comparison) pairTasks(selected selection) {
-	if c.overTasks() {
+	if c.OverTasks() {
 		c.TaskPairs, c.Unpaired = selected.frame.Differences(selected.recipe(), c.Def.Test.Task.Text)
 		c.Tasks = len(c.TaskPairs)
 	}

@@ -39,7 +39,9 @@ func (b *builder) evaluate(def *study.Figure, r recipe.Figure) evaluation {
 	if def.Data == nil {
 		return evaluation{recipe: r}
 	}
-	estimate, faults := b.frameOf(def.Data).Evaluate(r)
+	frame := b.frameOf(def.Data)
+	estimate, faults := frame.Evaluate(r)
+	faults.Add(frame.CheckWholeTrials(r, estimate))
 	return evaluation{recipe: r, estimate: estimate, faults: faults}
 }
 
@@ -71,13 +73,13 @@ func (b *builder) newFigure(def *study.Figure, evaluated evaluation) (f *Figure,
 	f.Display = f.Printed()
 	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && !IsTally(&r)
 	inRange := b.checkRange(f)
-	return f, inRange && len(evaluated.faults) == 0
+	return f, inRange && !evaluated.faults.HasErrors()
 }
 
 // reportFaults passes on each kind of fault once for each measured field.
 func (b *builder) reportFaults(m recipe.Measure, faults diag.List) {
 	for _, d := range faults {
-		cause := fault{code: d.Code, definition: m.Field.Pos}
+		cause := fault{code: d.Code, severity: d.Severity, definition: m.Field.Pos}
 		if !b.reported[cause] {
 			b.reported[cause] = true
 			b.diags = append(b.diags, d)

@@ -66,6 +66,7 @@ type builder struct {
 // fault is one cause of trouble in the rows. Many cells may meet it, and it is reported once.
 type fault struct {
 	code       string
+	severity   diag.Severity
 	definition diag.Pos // of the field or figure that meets it
 }
 

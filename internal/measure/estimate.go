@@ -53,6 +53,8 @@ func (e estimator) estimate(rows []int32) (evidence.Estimate, *diag.Diagnostic) 
 	return e.kind.estimate(e, rows)
 }
 
+func (e estimator) traits() Traits { return e.kind.traitsWith(e.measure) }
+
 func (e estimator) wantsInterval(result evidence.Estimate) bool {
 	return e.detail == withInterval && result.Value != nil
 }
@@ -84,7 +86,7 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 		return result, fault
 	}
 	if result.Value != nil && !stats.IsFinite(*result.Value) {
-		return evidence.Estimate{}, e.tooLarge(rows[0])
+		return evidence.Estimate{}, e.tooLarge(e.measure.Field, rows[0])
 	}
 
 	result.Rows = len(rows)

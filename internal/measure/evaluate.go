@@ -36,6 +36,9 @@ func (f *Frame) replay(figure recipe.Figure) (evidence.Estimate, *diag.Diagnosti
 	}
 
 	baseline := f.Select(figure.Baseline)
+	if figure.Test != nil && e.traits().LeavesOneOut {
+		return e.testWeighted(rows, baseline, figure.Test.Task)
+	}
 	if task := figure.TestedOver(); !task.IsZero() {
 		return e.overTasks(rows, baseline, task.Text)
 	}

@@ -37,8 +37,7 @@ func (e estimator) rowFault(rows []int32, field recipe.Word, code, message, hint
 	}
 }
 
-func (e estimator) tooLarge(row int32) *diag.Diagnostic {
-	field := e.measure.Field
+func (e estimator) tooLarge(field recipe.Word, row int32) *diag.Diagnostic {
 	message := fmt.Sprintf("the values of %q are too large to add up", field.Text)
 	return e.rowFault([]int32{row}, field, diag.CodeOutOfRange, message, "scale them down under `fields`")
 }
@@ -130,12 +129,12 @@ func showValue(value scalar.Value) string {
 func (e estimator) checkMissing(s sample, lacking []int32) *diag.Diagnostic {
 	rule := e.measure.Missing
 	if rule == "" && len(lacking) > 0 && e.kind.Traits.CountsOutcomes {
-		return e.noRuleForMissing(lacking, s.selected)
+		return e.noRuleForMissing(lacking, len(s.selected))
 	}
 
 	// Under this rule, a row is left out only for want of a weight.
-	if rule == recipe.MissingFail && len(s.rows) < s.selected {
-		return e.noTrialsToFail(lacking)
+	if rule == recipe.MissingFail && len(s.rows) < len(s.selected) {
+		return e.noWeightToFail(lacking)
 	}
 	return nil
 }
@@ -146,6 +145,9 @@ func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnos
 	if firstValue.Kind != scalar.Missing {
 		field = e.weightField()
 	}
+	if field == e.measure.Weight {
+		return e.noWeightToFail(lacking)
+	}
 
 	const format = "%q is missing in %s of the %s behind a rate, and the study does not say how they count"
 	message := fmt.Sprintf(format, field.Text, units.Integer(len(lacking)), units.Plural(selected, "row"))
@@ -153,17 +155,23 @@ func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnos
 	return e.rowFault(lacking, field, diag.CodeMissingOutcome, message, hint)
 }
 
-func (e estimator) noTrialsToFail(lacking []int32) *diag.Diagnostic {
-	_, trials := e.columns()
-	var withoutTrials []int32
+// noWeightToFail refuses the rows that cannot count as failures, since they lack `of` or `weight`.
+func (e estimator) noWeightToFail(lacking []int32) *diag.Diagnostic {
+	_, weights := e.columns()
+	var withoutWeight []int32
 	for _, row := range lacking {
-		if math.IsNaN(trials[row]) {
-			withoutTrials = append(withoutTrials, row)
+		if math.IsNaN(weights[row]) {
+			withoutWeight = append(withoutWeight, row)
 		}
 	}
 
-	of := e.measure.Of
-	message := fmt.Sprintf("%q is missing here, so there is no number of trials to count as failures", of.Text)
-	const hint = "define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`"
-	return e.rowFault(withoutTrials, of, diag.CodeMissingOutcome, message, fmt.Sprintf(hint, of.Text))
+	message := "%q is missing here, so there is no number of trials to count as failures"
+	hint := "define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`"
+	if !e.measure.Weight.IsZero() {
+		message = "%q is missing here, so the row has no weight"
+		hint = "define a field such as `%s ?? 1`, or leave such rows out with `missing: skip`"
+	}
+	field := e.weightField()
+	return e.rowFault(withoutWeight, field, diag.CodeMissingOutcome,
+		fmt.Sprintf(message, field.Text), fmt.Sprintf(hint, field.Text))
 }

@@ -72,6 +72,9 @@ type Traits struct {
 	OutcomePerRow bool
 	// CountsGroups is set where n is a number of groups of rows, and not of attempts.
 	CountsGroups bool
+	// LeavesOneOut is set where the interval and the test come from leaving out each unit in turn. The difference that
+	// is tested over tasks is then that of the two figures, and not the mean of each task's.
+	LeavesOneOut bool
 }
 
 // KindNamed finds a kind in the table. It gives nil for an unknown name.
@@ -120,6 +123,7 @@ func (k *Kind) traitsWith(m *recipe.Measure) Traits {
 	traits := k.Traits
 	traits.OutcomePerRow = traits.CountsOutcomes && m.Of.IsZero()
 	traits.CountsGroups = !m.Any.IsZero()
+	traits.LeavesOneOut = !m.Weight.IsZero()
 	if m.Bounded {
 		traits.Share = true
 	}
@@ -135,7 +139,7 @@ func Describe(m recipe.Measure) string {
 	if kind == nil {
 		return "an unknown measure"
 	}
-	return kind.describe(m)
+	return kind.describe(m) + describeWeight(m)
 }
 
 // Noun is what a sentence calls the value of a measure: "rate" or "mean", or "figure" where no word is plainer.

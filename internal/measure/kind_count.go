@@ -34,7 +34,7 @@ func estimateCount(e estimator, rows []int32) (evidence.Estimate, *diag.Diagnost
 
 // countTrue counts a row with no value in n, unless the measure skips such rows.
 func countTrue(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
-	n := s.selected
+	n := len(s.selected)
 	if e.measure.Missing == recipe.MissingSkip {
 		n -= s.missing
 	}

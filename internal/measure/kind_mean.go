@@ -11,7 +11,7 @@ import (
 // Mean is the arithmetic mean of a field, with Student's interval.
 var Mean = &Kind{
 	Name:     "mean",
-	Options:  []*Option{Cluster},
+	Options:  []*Option{Weight, Cluster},
 	Unit:     units.Score,
 	Traits:   Traits{Quantity: true, ShareOfShares: true},
 	noun:     "mean",
@@ -21,6 +21,10 @@ var Mean = &Kind{
 }
 
 func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+	if !e.measure.Weight.IsZero() {
+		return estimateWeighted(e, s)
+	}
+
 	result := summary(s.values, stats.Mean)
 	if !e.wantsInterval(result) {
 		return result, nil

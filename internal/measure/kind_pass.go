@@ -62,18 +62,28 @@ func estimatePassRate(e estimator, s sample, chance passChance) (evidence.Estima
 
 	result := summary(chances, stats.Mean)
 	result.Basis = len(chances)
-	if len(short) > 0 {
-		if m.Missing != recipe.MissingSkip {
-			return result, tooFewRepeats(e, short)
-		}
-		note := fmt.Sprintf("Left out: %s with fewer than %d attempts.", units.Plural(len(short), "task"), m.K)
-		result.Notes = append(result.Notes, note)
+	if len(short) > 0 && m.Missing != recipe.MissingSkip {
+		return result, tooFewRepeats(e, short)
+	}
+	if leftOut := e.tasksLeftOut(s.selected, result); leftOut != "" {
+		result.Notes = append(result.Notes, "Left out: "+leftOut+".")
 	}
 
 	if e.wantsInterval(result) {
 		e.addSpread(&result, evidence.ClusteredWilson, stats.TaskRateInterval(chances, trials, m.Level))
 	}
 	return result, nil
+}
+
+// tasksLeftOut counts the tasks of some rows that an estimate on them lacks: "2 tasks with fewer than 3 attempts".
+// It gives "" for none.
+func (e estimator) tasksLeftOut(rows []int32, estimate evidence.Estimate) string {
+	m := e.measure
+	leftOut := CountGroups(rows, e.frame.Column(m.Task.Text)) - int(*estimate.N)
+	if leftOut == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s with fewer than %s", units.Plural(leftOut, "task"), units.Plural(m.K, "attempt"))
 }
 
 func tooFewRepeats(e estimator, rows []int32) *diag.Diagnostic {

@@ -18,7 +18,7 @@ const DependentChecks = "The interval treats the checks of one row as independen
 // Rate is the share of rows in which a field is true. With Of it is a share of trials, and with Any of groups.
 var Rate = &Kind{
 	Name:             "rate",
-	Options:          []*Option{Of, Any, Cluster},
+	Options:          []*Option{Of, Any, Weight, Cluster},
 	Unit:             units.Rate,
 	Traits:           Traits{CountsOutcomes: true, Share: true},
 	noun:             "rate",
@@ -42,6 +42,8 @@ func describeRate(m recipe.Measure) string {
 func estimateRate(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 	var result evidence.Estimate
 	switch {
+	case !e.measure.Weight.IsZero():
+		return estimateWeighted(e, s)
 	case !e.measure.Any.IsZero():
 		result = rateOfGroups(e, s)
 	case !e.measure.Of.IsZero():

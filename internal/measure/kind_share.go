@@ -40,12 +40,7 @@ func estimateShare(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) 
 
 // checkNotNegative refuses parts that would make a share meaningless even where their sum looks sound.
 func checkNotNegative(e estimator, s sample) *diag.Diagnostic {
-	var negative []int32
-	for i, value := range s.values {
-		if value < 0 {
-			negative = append(negative, s.rows[i])
-		}
-	}
+	negative := s.rowsWhere(s.values, isNegative)
 	if len(negative) == 0 {
 		return nil
 	}

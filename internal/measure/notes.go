@@ -24,6 +24,9 @@ func (e estimator) missingNote(rows []int32, missing int) string {
 		return "No outcome in " + lacking + ", counted as failures." + otherwise
 	}
 	otherwise := e.rateUnder(recipe.MissingFail, rows, "Counted as failures")
+	if !e.measure.Weight.IsZero() {
+		return "No outcome or no weight in " + lacking + ", left out." + otherwise
+	}
 	return "No outcome in " + lacking + ", left out." + otherwise
 }
 
@@ -40,7 +43,14 @@ func (e estimator) rateUnder(rule string, rows []int32, opening string) string {
 		return ""
 	}
 	figure := evidence.Figure{Estimate: estimate, Unit: units.Rate}
-	return " " + opening + ", the rate would be " + figure.Printed() + "."
+	sentence := " " + opening + ", the rate would be " + figure.Printed()
+	if !e.kind.Traits.AveragesTasks {
+		return sentence + "."
+	}
+	if leftOut := e.tasksLeftOut(rows, estimate); leftOut != "" {
+		sentence += ", without " + leftOut
+	}
+	return sentence + "."
 }
 
 // ungroupedNotes says where rows that lack a grouping field were counted as one group.

@@ -3,7 +3,7 @@ package measure
 import "github.com/recount/recount/internal/recipe"
 
 // Options is the table of the keys that only some kinds of measure take, in the order that messages list them.
-var Options = []*Option{Of, Any, Cluster, Top, By, K, Q, Per, Task}
+var Options = []*Option{Of, Any, Weight, Cluster, Top, By, K, Q, Per, Task}
 
 // Option is a key that goes with some kinds of measure, such as `k` with `passAt`.
 type Option struct {
@@ -33,6 +33,12 @@ var Of = &Option{
 var Any = &Option{
 	Name:  "any",
 	Field: func(m *recipe.Measure) *recipe.Word { return &m.Any },
+}
+
+// Weight is the field that says how much each row counts.
+var Weight = &Option{
+	Name:  "weight",
+	Field: func(m *recipe.Measure) *recipe.Word { return &m.Weight },
 }
 
 // Cluster is the field within whose values rows are not independent.

@@ -13,24 +13,41 @@ type sample struct {
 	// rows are those that count. Each has its place in values and weights.
 	rows    []int32
 	values  []float64
-	weights []float64 // of `of` or `per`; nil where each row weighs 1
+	weights []float64 // of `of`, `per` or `weight`; nil where each row weighs 1
 
-	selected int // the number of rows before any were left out
-	missing  int // how many of those lack a value or a weight
+	selected []int32 // the rows before any were left out
+	missing  int     // how many of those lack a value or a weight
 }
+
+// rowsWhere lists the rows whose number meets a condition. numbers is the sample's values or its weights.
+func (s sample) rowsWhere(numbers []float64, meets func(float64) bool) []int32 {
+	var rows []int32
+	for i, number := range numbers {
+		if meets(number) {
+			rows = append(rows, s.rows[i])
+		}
+	}
+	return rows
+}
+
+func isNegative(x float64) bool { return x < 0 }
 
 // readsTruth reports whether the measure's field must be true or false, and not just any number.
 func (e estimator) readsTruth() bool {
-	traits := e.kind.traitsWith(e.measure)
+	traits := e.traits()
 	return traits.CountsRows || traits.OutcomePerRow
 }
 
-// weightField is `of` or `per`, of which a measure has at most one.
+// weightField is `of`, `per` or `weight`, of which a measure has at most one.
 func (e estimator) weightField() recipe.Word {
-	if e.measure.Of.IsZero() {
-		return e.measure.Per
+	m := e.measure
+	switch {
+	case !m.Of.IsZero():
+		return m.Of
+	case !m.Per.IsZero():
+		return m.Per
 	}
-	return e.measure.Of
+	return m.Weight
 }
 
 // columns gives the measure's values and weights for every row of the frame, with NaN where there is no number.
@@ -62,7 +79,7 @@ func (e estimator) sample(rows []int32) (sample, *diag.Diagnostic) {
 // read applies the rule for missing values. It also lists the rows that lack a value or a weight.
 func (e estimator) read(rows []int32) (s sample, lacking []int32) {
 	values, weights := e.columns()
-	s = sample{rows: rows, values: make([]float64, 0, len(rows)), selected: len(rows)}
+	s = sample{rows: rows, values: make([]float64, 0, len(rows)), selected: rows}
 	if !e.weightField().IsZero() {
 		s.weights = make([]float64, 0, len(rows))
 	}

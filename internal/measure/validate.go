@@ -100,10 +100,18 @@ func (k *Kind) conflicts(m *recipe.Measure) []Fault {
 			Hint:    "`any` already counts each group once",
 		})
 	}
-	if m.Interval == recipe.ClopperPearson && (!k.hasExactInterval || isClustered) {
+	isWeighted := !m.Weight.IsZero()
+	if isWeighted && (!m.Of.IsZero() || !m.Any.IsZero()) {
+		faults = append(faults, Fault{
+			Key:     Weight.Name,
+			Message: "`weight` does not go with `of` or `any`",
+			Hint:    "make each row's share a field, and use {mean: share, weight: " + m.Weight.Text + ", unit: rate}",
+		})
+	}
+	if m.Interval == recipe.ClopperPearson && (!k.hasExactInterval || isClustered || isWeighted) {
 		faults = append(faults, Fault{
 			Key:     "interval",
-			Message: "Clopper-Pearson is for a rate without `cluster`",
+			Message: "Clopper-Pearson is for a rate without `cluster` or `weight`",
 			Hint:    "remove `interval`",
 		})
 	}

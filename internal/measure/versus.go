@@ -134,10 +134,15 @@ func (e estimator) testPairs(paired []Paired) (test stats.Test, method string) {
 	if !test.HasCI {
 		return test, evidence.SignTest
 	}
-	if TraitsOf(*e.measure).Share {
+	return e.cutToShares(test), evidence.PairedT
+}
+
+// cutToShares keeps the interval of a difference of two shares within -1 and 1.
+func (e estimator) cutToShares(test stats.Test) stats.Test {
+	if e.traits().Share {
 		test.CI = stats.Interval{max(-1, test.CI[0]), min(1, test.CI[1])}
 	}
-	return test, evidence.PairedT
+	return test
 }
 
 // addTest gives an estimate a test's p-value, interval and standard error, unless the test came to nothing.

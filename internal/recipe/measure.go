@@ -28,6 +28,7 @@ type Measure struct {
 	Of      Word    `json:"of,omitzero"`
 	Any     Word    `json:"any,omitzero"`
 	Per     Word    `json:"per,omitzero"`
+	Weight  Word    `json:"weight,omitzero"`
 	By      Word    `json:"by,omitzero"`
 	Top     int     `json:"top,omitempty"`
 	Task    Word    `json:"task,omitzero"` // the design's task, for passAt and passAll
@@ -52,7 +53,7 @@ func (m Measure) Fields() []Word { return append(m.ValueFields(), m.GroupingFiel
 func (m Measure) ValueFields() []Word {
 	var fields []Word
 	for _, leaf := range m.Leaves() {
-		fields = appendGiven(fields, leaf.Field, leaf.Of, leaf.Per)
+		fields = appendGiven(fields, leaf.Field, leaf.Of, leaf.Per, leaf.Weight)
 	}
 	return fields
 }
@@ -66,8 +67,8 @@ func (m Measure) GroupingFields() []Word {
 	return fields
 }
 
-// SameQuantity reports whether two measures can share one scale: they have the same kind, fields, K and Q.
+// SameQuantity reports whether two measures can share one scale: they have the same kind, fields, K, Q and Top.
 func (m Measure) SameQuantity(other Measure) bool {
-	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q
+	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q && m.Top == other.Top
 	return sameParameters && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))
 }

@@ -47,8 +47,11 @@ func verdict(c *figures.Comparison) prose.Text {
 		sayDirection(s, c)
 	}
 
-	if c.Unpaired > 0 {
+	if c.Unpaired > 0 && c.AveragesTasks() {
 		s.say(" Left out: %s without a value on both sides.", units.Plural(c.Unpaired, "task"))
+	}
+	if c.Tested.HasOneSidedTasks {
+		s.say(" %s", measure.OneSidedTasks)
 	}
 	if c.Tested.TestsDependentChecks {
 		s.say(" %s", measure.DependentChecks)
@@ -108,10 +111,18 @@ func sayDifference(s *sentences, c *figures.Comparison) {
 }
 
 func sayTasks(s *sentences, c *figures.Comparison) {
-	if c.Tasks > 1 {
-		s.say(" on average over %s", units.Plural(c.Tasks, "task"))
-	} else if c.Tasks == 1 {
+	if !c.OverTasks() {
+		return
+	}
+	switch {
+	case *c.Tested.N == 1:
 		s.say(" on one task")
+	case c.AveragesTasks():
+		s.say(" on average over %s", units.Plural(c.Tasks, "task"))
+	default:
+		s.say(" over ")
+		s.number(c.Tested, evidence.PartN)
+		s.say(" tasks")
 	}
 }
 
@@ -178,7 +189,8 @@ func sayLostToCorrection(s *sentences, c *figures.Comparison) {
 // sayPooled sets the difference over all attempts beside one that was tested over tasks, unless it adds nothing.
 func sayPooled(s *sentences, c *figures.Comparison) {
 	pooled := c.Pooled.Headline()
-	if c.Tasks == 0 || pooled.Value == nil || *pooled.Value == 0 || pooled.Display == c.Tested.Display {
+	addsNothing := !c.AveragesTasks() || pooled.Display == c.Tested.Display
+	if addsNothing || pooled.Value == nil || *pooled.Value == 0 {
 		return
 	}
 	relation := "above"

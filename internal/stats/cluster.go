@@ -56,9 +56,14 @@ func effectiveWilson(sums, sizes []float64, trials, level float64) Spread {
 		return Spread{Basis: clusters}
 	}
 
-	effective := float64(clusters)
-	if se > 0 {
-		effective = min(rate*(1-rate)/(se*se), trials)
-	}
+	effective := effectiveTrials(rate, se, clusters, trials)
 	return Spread{SE: se, CI: Wilson(rate*effective, effective, level), HasCI: true, Basis: clusters}
+}
+
+// effectiveTrials is the effective n of a rate, as ClusteredRateInterval describes it.
+func effectiveTrials(rate, se float64, clusters int, trials float64) float64 {
+	if se == 0 {
+		return float64(clusters)
+	}
+	return min(rate*(1-rate)/(se*se), trials)
 }

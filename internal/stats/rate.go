@@ -7,8 +7,10 @@ import (
 )
 
 // Wilson is the score interval for k of n, which need not be whole. With no trials it is 0 to 1.
-func Wilson(k, n, level float64) Interval {
-	z := normalCritical(level)
+func Wilson(k, n, level float64) Interval { return scoreInterval(k, n, normalCritical(level)) }
+
+// scoreInterval is Wilson's for any critical value z.
+func scoreInterval(k, n, z float64) Interval {
 	center := k + z*z/2
 	half := z * math.Sqrt(k*(n-k)/n+z*z/4)
 

@@ -153,6 +153,25 @@ func TestCoverageOfMeans(t *testing.T) {
 	})
 }
 
+func TestCoverageOfWeightedRates(t *testing.T) {
+	covered := func(n int, p float64) event {
+		return func(r *rand.Rand) bool {
+			weights := logNormal.draw(r, n)
+			products := coin(p).draw(r, n)
+			for i, weight := range weights {
+				products[i] *= weight
+			}
+			return covers(LeaveOneOut([][]float64{products, weights}, ratioOfSums).Wilson(float64(n), level).CI, p)
+		}
+	}
+
+	const method = "Leave-one-out Wilson"
+	simulate(t, runs, []simulation{
+		{method, "n = 30, rate 0.5, log-normal weights", 0.92, 0.98, covered(30, 0.5)},
+		{method, "n = 100, rate 0.9, log-normal weights", 0.88, 0.98, covered(100, 0.9)},
+	})
+}
+
 func TestCoverageOfQuantiles(t *testing.T) {
 	covered := func(n int, q float64) event {
 		truth := math.Exp(distuv.UnitNormal.Quantile(q))
@@ -198,6 +217,10 @@ func TestFalseClaimsOfADifference(t *testing.T) {
 		return func(r *rand.Rand) bool { return slices.Min(adjust(p.draw(r, 5))) < alpha }
 	}
 
+	twelveModels := func(adjust func([]float64) []float64) event {
+		return func(r *rand.Rand) bool { return slices.Min(adjust(everyPairOfCoins(r, 12, 40))) < alpha }
+	}
+
 	simulate(t, runs, []simulation{
 		{"Paired t", "rates, 5 tasks × 3", 0, 0.06, pairedRates(5, 3)},
 		{"Paired t", "rates, 30 tasks × 3", 0.04, 0.06, pairedRates(30, 3)},
@@ -206,7 +229,28 @@ func TestFalseClaimsOfADifference(t *testing.T) {
 		{"Welch", "10 against 10, log-normal", 0.01, 0.06, welch},
 		{"Any of 5 claims, with Holm", "paired t, 10 tasks, normal", 0.035, 0.06, fiveClaims(Holm)},
 		{"Any of 5 claims, without it", "paired t, 10 tasks, normal", 0.20, 0.25, fiveClaims(slices.Clone)},
+		{"Any pair of 12 models, with Holm", "paired t, rates, 40 tasks × 1", 0.02, 0.055, twelveModels(Holm)},
+		{"Any pair of 12 models, without it", "paired t, rates, 40 tasks × 1", 0.6, 0.8, twelveModels(slices.Clone)},
 	})
+}
+
+// everyPairOfCoins gives the p-value of each pair of models that pass each task by the toss of a coin.
+func everyPairOfCoins(r *rand.Rand, models, tasks int) []float64 {
+	var earlier [][]float64
+	var pValues []float64
+	differences := make([]float64, tasks)
+	for range models {
+		outcomes := coin(0.5).draw(r, tasks)
+		for _, other := range earlier {
+			for i := range differences {
+				differences[i] = outcomes[i] - other[i]
+			}
+			mean, se := meanAndError(differences) // PairedT would spend most of its time on the interval
+			pValues = append(pValues, studentP(mean/se, float64(tasks-1)))
+		}
+		earlier = append(earlier, outcomes)
+	}
+	return pValues
 }
 
 func TestFalseClaimsOfEquivalence(t *testing.T) {
