@@ -26,12 +26,16 @@ func (t tick) paint() paint {
 func verticalGrid(s numericScale, height float64) []shape {
 	var lines []shape
 	for _, t := range s.ticks {
-		x := length{share: s.at(t.value)}
-		line := lineMark(position{x, 0}, position{x, height}, t.paint())
-		line.fullHeight = height == 0
-		lines = append(lines, line)
+		lines = append(lines, verticalLine(s.at(t.value), height, t.paint()))
 	}
 	return lines
+}
+
+func verticalLine(share, height float64, with paint) shape {
+	x := length{share: share}
+	line := lineMark(position{x, 0}, position{x, height}, with)
+	line.fullHeight = height == 0
+	return line
 }
 
 // axisRoom is the width of a plot, and how far the labels under it may reach before and after it.

@@ -44,6 +44,8 @@ type Options struct {
 
 	// Order is that of the categories, which a document leaves open where its series have different ones.
 	Order []string
+
+	Equivalence *Equivalence // may be nil
 }
 
 // Check says why a chart cannot be drawn. Everything that draws returns the same error.

@@ -20,6 +20,8 @@ type exploration struct {
 	Categories []string         `json:"categories"`
 	Ticks      []exploredTick   `json:"ticks"`
 	Series     []exploredSeries `json:"series"`
+
+	Equivalence *exploredEquivalence `json:"equivalence,omitempty"`
 }
 
 type exploredTick struct {

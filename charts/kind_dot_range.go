@@ -14,12 +14,14 @@ var dotRangeKind = &kind{
 }
 
 func layOutDots(p *plot) layout {
-	values := newNumericScale(p.domain())
+	values := newNumericScale(p.dotDomain())
 	return &rowsLayout{
 		plot:   p,
 		values: values,
 		fit:    newLanes(p, dotMarks{values}).fit,
 		ruled:  p.hasSeveralSeries(), // dots, unlike bars, do not show where a group ends
+
+		equivalence: p.equivalence,
 	}
 }
 
@@ -27,23 +29,32 @@ type dotMarks struct{ values numericScale }
 
 func (d dotMarks) draw(pt point, y float64) []shape {
 	at := func(value float64) position { return position{length{share: d.values.at(value)}, y} }
-	dot := symbolMark(at(pt.Value), pt.style)
-	if !pt.hasInterval() {
-		return []shape{dot}
-	}
 
-	lo, hi := pt.bounds()
-	stroke := paint{rangeRole, pt.style.colour}
-	return []shape{lineMark(at(lo), at(hi), stroke), whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke), dot}
+	var shapes []shape
+	if pt.hasInterval() {
+		lo, hi := pt.bounds()
+		stroke := paint{rangeRole, pt.style.colour}
+		shapes = []shape{lineMark(at(lo), at(hi), stroke), whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke)}
+	}
+	if ci := pt.decisive; ci != nil {
+		shapes = append(shapes, lineMark(at(ci[0]), at(ci[1]), paint{decisiveRole, pt.style.colour}))
+	}
+	return append(shapes, symbolMark(at(pt.Value), pt.style))
 }
 
 func (d dotMarks) numbersStart(pt point) length {
 	_, hi := pt.extent()
+	if pt.decisive != nil {
+		hi = max(hi, pt.decisive[1])
+	}
 	return length{share: d.values.at(hi), px: symbolWidth/2 + numbersGap - 1}
 }
 
 func exploreDots(p *plot) exploreOptions {
-	options := newRowOptions(p, newNumericScale(p.domain()))
+	options := newRowOptions(p, newNumericScale(p.dotDomain()))
+	if p.equivalence != nil {
+		options.recount.Equivalence = p.equivalence.explored(p.chart.Unit)
+	}
 	for i, series := range options.recount.Series {
 		offset := options.laneOffset(i)
 		dots := echarts.SingleSeries{

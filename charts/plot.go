@@ -15,6 +15,8 @@ type plot struct {
 	zeroLine   bool
 	styles     []seriesStyle // by series
 	categories []category
+
+	equivalence *Equivalence // nil where none is claimed
 }
 
 type category struct {
@@ -29,6 +31,7 @@ type point struct {
 	style        seriesStyle
 	href, figure string
 	printed      printedNumbers
+	decisive     *[2]float64 // the interval that equivalence is judged by, where that is claimed of this point
 }
 
 // printedNumbers are a point's numbers as a reader sees them. The last two are empty where it has none.
@@ -46,6 +49,8 @@ func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 		zeroLine:   opts.ZeroLine,
 		styles:     opts.Palette.stylesOf(chart.Series),
 		categories: make([]category, len(labels)),
+
+		equivalence: opts.Equivalence,
 	}
 	for i, label := range labels {
 		p.categories[i].label = label
@@ -71,6 +76,10 @@ func (p *plot) newPoint(series, index int, opts Options) point {
 		href:    given.Href,
 		figure:  given.Figure,
 		printed: printedNumbers{value: given.Value, interval: given.Interval},
+	}
+
+	if opts.Equivalence != nil && series == 0 && index == 0 {
+		pt.decisive = &opts.Equivalence.Interval
 	}
 
 	format := units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}

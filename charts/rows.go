@@ -12,6 +12,8 @@ type rowsLayout struct {
 
 	keyed bool // the marks have their series' symbols in the inset
 	ruled bool // there are lines between the categories
+
+	equivalence *Equivalence // nil where there is no margin to draw
 }
 
 // fittedRows is a drawing for each category, made for a plot of this width or any greater.
@@ -20,7 +22,22 @@ type fittedRows struct {
 	rows          []drawing
 }
 
-func (r *rowsLayout) legend() []legendKey { return r.plot.legend(horizontalHints) }
+func (r *rowsLayout) legend() []legendKey {
+	keys := r.plot.legend(horizontalHints)
+	if r.equivalence == nil {
+		return keys
+	}
+	return append(keys, r.equivalence.keys(r.plot.chart.Unit, r.plot.styles[0])...)
+}
+
+// backdrop is the lines behind the rows. Its height is as for verticalGrid.
+func (r *rowsLayout) backdrop(height float64) []shape {
+	lines := verticalGrid(r.values, height)
+	if r.equivalence == nil {
+		return lines
+	}
+	return append(lines, r.equivalence.marginLines(r.values, height)...)
+}
 
 func (r *rowsLayout) inset() float64 {
 	if r.keyed {
@@ -96,7 +113,7 @@ func (r *rowsLayout) addTo(pic *picture) {
 		top += height
 	}
 
-	grid := group{shapes: verticalGrid(r.values, top-pic.height)}
+	grid := group{shapes: r.backdrop(top - pic.height)}
 	pic.add(highlights...)
 	pic.add(plotPanel(pic.height, grid))
 	pic.add(rows...)

@@ -66,7 +66,7 @@ func inlineRows(r *rowsLayout, page pageRows) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = drawShapes(pageSurface, verticalGrid(r.values, 0)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = drawShapes(pageSurface, r.backdrop(0)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -58,6 +58,9 @@ const (
 	bandRole    role = "rc-band"    // behind what is highlighted
 	backingRole role = "rc-backing" // hides the lines behind text
 
+	marginRole   role = "rc-margin"   // an end of a margin of equivalence
+	decisiveRole role = "rc-decisive" // the interval that must lie inside it
+
 	// Only pictures have these.
 	titleRole    role = "title"
 	subtitleRole role = "subtitle"

@@ -136,7 +136,7 @@ func (s shape) lineEndY() string {
 
 func (p paint) class() string {
 	switch p.role {
-	case fillRole, strokeRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole:
+	case fillRole, strokeRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole, decisiveRole:
 		return string(p.role) + " rc-c" + strconv.Itoa(p.colour)
 	}
 	return string(p.role)
@@ -156,6 +156,10 @@ func (p paint) presentation() attributes {
 		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-linecap", "round")
 	case rangeRole:
 		return attrs("stroke", colour.fill, "stroke-width", "1.5")
+	case decisiveRole:
+		return attrs("stroke", colour.fill, "stroke-width", "5")
+	case marginRole:
+		return attrs("stroke", pictureInk, "stroke-width", "1.5", "stroke-dasharray", "4 3")
 	case faintRole:
 		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-opacity", ".4")
 	case whiskerRole:

@@ -7,8 +7,9 @@
    * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
    *   interval?: string, highlight?: boolean}} Mark
    * @typedef {{name: string, colour: number, symbol: string, marks: Mark[]}} Series
+   * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
    * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
-   *   ticks: {value: number, label: string, base?: boolean}[], series: Series[]}} Chart
+   *   ticks: {value: number, label: string, base?: boolean}[], series: Series[], equivalence?: Equivalence}} Chart
    * @typedef {{xAxis: object[], yAxis: object[], series: object[] | null, recount: Chart}} Options
    *   `series` has two entries for each of the chart's: its marks, then its whiskers.
    * @typedef {{shown: number[], order: number[]}} View the series that are on, and the categories from first to last
@@ -326,6 +327,23 @@
     };
   }
 
+  /**
+   * The two ends of the margin, and the interval that must lie between them.
+   * @param {Scene} scene
+   * @param {Equivalence} equivalence
+   */
+  function equivalenceSeries({ view, theme }, { margin, interval }) {
+    const line = (/** @type {object} */ lineStyle, /** @type {number[][]} */ data) => (
+      { type: "line", yAxisIndex: 1, symbol: "none", silent: true, clip: false, z: 2, lineStyle, data }
+    );
+    const dashed = { color: theme.ink, width: 1.5, type: [4, 3] };
+    const place = view.order.indexOf(0);
+    return [
+      ...[-margin, margin].map((end) => line(dashed, [[end, -0.5], [end, view.order.length - 0.5]])),
+      line({ color: theme.colours[0], width: 5 }, interval.map((end) => [end, place])),
+    ];
+  }
+
   // ---- The whole drawing ----
 
   /**
@@ -376,10 +394,11 @@
 
   /** @param {Scene} scene */
   function echartsOption(scene) {
-    const { kind, view, theme } = scene;
+    const { chart, kind, view, theme } = scene;
     /** @type {object[]} */
     const series = view.shown.flatMap((index) => marksAndWhiskers(scene, index));
     if (printsValuesPast(scene)) series.push(valueSeries(scene));
+    if (chart.equivalence) series.push(...equivalenceSeries(scene, chart.equivalence));
     return {
       ...kind.frame.axes(scene),
       series,
@@ -502,6 +521,8 @@
     if (chart.polarity) {
       bar.append(element("span", "rc-empty", chart.polarity === "lower" ? "Lower is better" : "Higher is better"));
     }
+
+    if (chart.equivalence) bar.append(element("span", "rc-empty", chart.equivalence.caption));
 
     const sorts = sortsOf(chart);
     const select = element("select", "", ...sorts.map((sort) => element("option", "", sort.label)));

@@ -16,17 +16,18 @@ import (
 type drawing struct {
 	path        string // of its downloads in the study's folder, without an extension
 	chart       schema.Chart
-	order       []string // of its categories, where the study gives one
-	differences []string // the figures behind a comparison's points
+	order       []string            // of its categories, where the study gives one
+	differences []string            // the figures behind a comparison's points
+	comparison  evidence.Comparison // zero for a chart
 }
 
 func chartDrawing(rep *report.Report, chart schema.Chart) drawing {
 	return drawing{path: "charts/" + chart.ID, chart: chart, order: rep.Categories[chart.ID]}
 }
 
-func comparisonDrawing(rep *report.Report, id string) drawing {
-	differences := rep.Differences[id]
-	return drawing{path: "comparisons/" + id, chart: differences.Chart, differences: differences.Figures}
+func comparisonDrawing(rep *report.Report, c evidence.Comparison) drawing {
+	drawn := rep.Differences[c.ID]
+	return drawing{path: "comparisons/" + c.ID, chart: drawn.Chart, differences: drawn.Figures, comparison: c}
 }
 
 func (d drawing) isComparison() bool { return d.differences != nil }
@@ -37,7 +38,7 @@ func drawings(rep *report.Report) []drawing {
 		all = append(all, chartDrawing(rep, chart))
 	}
 	for _, c := range rep.Evidence.Comparisons {
-		all = append(all, comparisonDrawing(rep, c.ID))
+		all = append(all, comparisonDrawing(rep, c))
 	}
 	return all
 }
@@ -63,12 +64,13 @@ func (s *studyPages) originOf(d drawing) *origin {
 
 func (s *studyPages) chartOptions(d drawing, o *origin) charts.Options {
 	return charts.Options{
-		Palette:  s.palette,
-		ZeroLine: d.isComparison(),
-		Source:   o.credit(),
-		Notice:   o.notice(),
-		Order:    d.order,
-		Mark:     func(series, point int) charts.Mark { return s.mark(s.pointFigure(d, series, point)) },
+		Palette:     s.palette,
+		ZeroLine:    d.isComparison(),
+		Source:      o.credit(),
+		Notice:      o.notice(),
+		Order:       d.order,
+		Equivalence: s.equivalence(d.comparison),
+		Mark:        func(series, point int) charts.Mark { return s.mark(s.pointFigure(d, series, point)) },
 	}
 }
 

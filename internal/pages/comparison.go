@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
@@ -13,7 +14,7 @@ func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
 	summary := s.breakdownRows(breakdown.Summary, o)
 	byTask := s.breakdownRows(breakdown.ByTask, o)
 
-	chart := s.draw(comparisonDrawing(s.report, c.ID), o)
+	chart := s.draw(comparisonDrawing(s.report, c), o)
 	chart.Frame = o.frame(comparisonAnchor+c.ID, c.Title)
 	chart.Data.Label = c.Title
 	for i, label := range breakdown.Labels {
@@ -33,6 +34,15 @@ func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
 		Verdict: s.numbers.text(s.report.Prose.Verdicts[c.ID]),
 		Facts:   s.testFacts(c),
 	}
+}
+
+// equivalence is the margin to draw, and nil for a comparison with another outcome.
+func (s *studyPages) equivalence(c evidence.Comparison) *charts.Equivalence {
+	if c.Outcome != evidence.Equivalent {
+		return nil
+	}
+	printed := s.numbers.byID[c.Figure].Format().ShowSize(*c.Margin)
+	return &charts.Equivalence{Margin: *c.Margin, Interval: *c.CI90, PrintedMargin: printed}
 }
 
 // breakdownRows lays out some rows of a comparison, and adds their figures to o.

@@ -2,8 +2,11 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
@@ -43,6 +46,7 @@ func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differe
 	chart := schema.Chart{
 		ID:        c.ID,
 		Title:     c.Title,
+		Subtitle:  conclusion(c),
 		Kind:      schema.DotRange,
 		Unit:      c.Tested.Unit,
 		Polarity:  c.Def.Polarity,
@@ -51,6 +55,16 @@ func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differe
 		Series:    []schema.Series{series},
 	}
 	return Differences{Chart: chart, Figures: ids}
+}
+
+// conclusion is the verdict in short, for a picture that is seen without its page.
+func conclusion(c *figures.Comparison) string {
+	text := c.Opening(&c.Tested.Figure)
+	if c.PassesOnlyAlone() {
+		text += fmt.Sprintf(", after correcting for the study's %s. The interval is not corrected",
+			units.Plural(c.TestsInStudy, "comparison"))
+	}
+	return strings.TrimSpace(text + ". " + c.BetterSentence())
 }
 
 // breakdownByID names each figure by its ID, so that a report holds it only once, in the evidence.
