@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
 )
 
 type checkCommand struct {
@@ -74,6 +75,11 @@ func describeReport(c *console, rep *report.Report) {
 	for _, stat := range rep.Document.Study.Stats {
 		line("stat", stat.ID+": "+stat.Display)
 	}
+	for _, table := range rep.Document.Study.Tables {
+		if copied := rep.Evidence.CopiedIn(table).Columns; len(copied) > 0 {
+			line("copied", table.ID+": "+columnKeys(copied)+" (from the rows, not recomputed)")
+		}
+	}
 	for _, comparison := range rep.Evidence.Comparisons {
 		line("compare", comparison.ID+": "+comparison.Verdict)
 	}
@@ -85,6 +91,14 @@ func describeReport(c *console, rep *report.Report) {
 	for _, public := range rep.Public {
 		line("public", public)
 	}
+}
+
+func columnKeys(columns []schema.Column) string {
+	keys := make([]string, len(columns))
+	for i, column := range columns {
+		keys[i] = column.Key
+	}
+	return strings.Join(keys, ", ")
 }
 
 // checkResult is what `site check --json` prints.

@@ -34,6 +34,7 @@ type Evidence struct {
 	Labels      map[string][]Label `json:"labels,omitempty"` // by field
 	Figures     []Figure           `json:"figures"`
 	Listings    []Listing          `json:"listings,omitempty"`
+	Copies      []Copy             `json:"copies,omitempty"`
 	Comparisons []Comparison       `json:"comparisons"`
 	Claims      []Claim            `json:"claims"`
 	Findings    []Finding          `json:"findings"`

@@ -24,6 +24,7 @@ type Result struct {
 	Figures  []*Figure
 	Named    map[string]*Figure // what text can name: stats, comparisons and their parts
 	Listings []evidence.Listing
+	Copies   []evidence.Copy
 
 	Labels *Labels
 

@@ -59,6 +59,7 @@ func (b *builder) groupedRows(def *study.Table, selected selection, columns []co
 		column := &def.Columns[i]
 		b.checkExpected(&column.Figure, figures[column])
 	}
+	b.recordCopies(def, selected, columns)
 	return rows, true
 }
 

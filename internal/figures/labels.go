@@ -89,7 +89,7 @@ func (l *Labels) Name(field string, value scalar.Value) string {
 		return label.name
 	}
 	if value.Kind == scalar.Text && strings.TrimSpace(value.Text) == "" {
-		return "(empty)"
+		return evidence.BlankName
 	}
 	return value.String()
 }

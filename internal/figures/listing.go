@@ -47,7 +47,7 @@ func (b *builder) listedRows(def *study.Table, selected selection, columns []col
 		Data:       def.Data.Name,
 		Where:      selected.where,
 		Fields:     fields,
-		Provenance: b.study.Provenance(def.Source, def.Data),
+		Provenance: b.study.Provenance(def.Source, def.Data).Copied(),
 	})
 	return rows, true
 }

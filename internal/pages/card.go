@@ -87,7 +87,7 @@ func (s *studyPages) writeCard(w io.Writer) error {
 		c.footInk = inkCaution
 		foot = append(foot, "Reconstruction: rows made up to agree with published totals")
 	} else {
-		for _, label := range tallyOf(s.report).labels(shortLabel) {
+		for _, label := range tallyWithCopies(s.report).labels(shortLabel) {
 			foot = append(foot, label.Text)
 		}
 	}

@@ -75,7 +75,7 @@ func (r *Renderer) notFound() *view.Listing {
 func plainTeaser(rep *report.Report, root string) view.Teaser {
 	study := &rep.Document.Study
 	tags, _ := json.Marshal(append([]string{}, study.Tags...)) // never null, and strings always encode
-	provenance := tallyOf(rep)
+	provenance := tallyWithCopies(rep)
 	if rep.Evidence.Notice != "" {
 		provenance[evidence.Reconstruction]++
 	}

@@ -137,6 +137,7 @@ func (s *studyPages) standing() view.Standing {
 	if len(e.Figures) > 0 {
 		v.Summary += " Each number opens to show where it came from."
 	}
+	v.Summary = joined(" ", v.Summary, copiedSentence(e))
 
 	disputed := 0
 	for _, claims := range s.numbers.disputed {

@@ -26,11 +26,15 @@ func (s *studyPages) table(table schema.Table) *view.Table {
 		g.Total = g.Rows[last]
 		g.Rows = g.Rows[:last]
 	}
-	if o.figures == 0 {
-		s.addListingOrigin(table.ID, o)
+	copiedRemarks := s.markCopied(table, g, o)
+	if o.figures == 0 && len(s.report.Evidence.Data) == 0 { // a table of text, in a finished document
+		for _, source := range s.report.Document.Study.SourceIDs {
+			o.addSource(source, evidence.Reported)
+		}
 	}
 
 	v := &view.Table{Frame: o.frame(tableAnchor+table.ID, table.Title), Grid: g}
+	v.Remarks = append(v.Remarks, copiedRemarks...)
 	if len(g.Rows) > longTable {
 		v.Remarks = append(v.Remarks, units.Plural(len(g.Rows), "row")+" in all.")
 	}
@@ -47,25 +51,6 @@ func endsInTotal(g view.Grid) bool {
 	}
 	last := g.Rows[len(g.Rows)-1]
 	return last[0].Text == figures.TotalRowName
-}
-
-// addListingOrigin credits a table that holds rows or text, and no figures.
-func (s *studyPages) addListingOrigin(id string, o *origin) {
-	e := s.report.Evidence
-	for _, listing := range e.Listings {
-		if listing.Table != id {
-			continue
-		}
-		if at := s.dataSetIndex(listing.Data); at >= 0 {
-			o.addSource(e.Data[at].Source, listing.Provenance)
-			return
-		}
-	}
-	if len(e.Data) == 0 {
-		for _, source := range s.report.Document.Study.SourceIDs {
-			o.addSource(source, evidence.Reported)
-		}
-	}
 }
 
 // grid lays out a table, and adds its figures to o.

@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -32,51 +33,58 @@ func (r *replay) checkListings(doc *document, rows frames) {
 	}
 }
 
-// listingDifference ignores the order of the rows, since the table may be sorted.
 func (r *replay) listingDifference(listing evidence.Listing, table schema.Table, frame *measure.Frame) string {
-	shownFields := slices.Sorted(maps.Values(listing.Fields))
-	filterFields := slices.Sorted(maps.Keys(listing.Where))
-	if field, lacks := firstAbsentField(frame, slices.Concat(shownFields, filterFields)); lacks {
-		return fmt.Sprintf("the rows have no field %q", field)
-	}
-	columns := listedColumns(listing, table)
-	if len(columns) != len(listing.Fields) {
-		return "it lacks a column that evidence.json lists"
+	columns, unfit := fittingColumns(table, listing.Fields, listing.Where, frame)
+	if unfit != "" {
+		return unfit
 	}
 
-	selected := frame.Select(listing.Where)
-	unmatched := map[string]int{} // how many selected rows print each way
-	for _, row := range selected {
+	var want []schema.Row
+	for _, row := range frame.Select(listing.Where) {
 		cells := schema.Row{}
 		for _, column := range columns {
 			field := listing.Fields[column.Key]
 			cells[column.Key] = r.listedCell(field, frame.Column(field).Value(int(row)), column.Unit)
 		}
+		want = append(want, cells)
+	}
+	return rowsDifference(table.Rows, columns, want)
+}
+
+// fittingColumns gives the columns that show some fields, or says how the table or the rows do not fit them.
+func fittingColumns(
+	table schema.Table, fields map[string]string, where recipe.Filter, frame *measure.Frame,
+) (columns []schema.Column, unfit string) {
+	shownFields := slices.Sorted(maps.Values(fields))
+	filterFields := slices.Sorted(maps.Keys(where))
+	if field, lacks := firstAbsentField(frame, slices.Concat(shownFields, filterFields)); lacks {
+		return nil, fmt.Sprintf("the rows have no field %q", field)
+	}
+	columns = evidence.ColumnsOf(table, fields)
+	if len(columns) != len(fields) {
+		return nil, "it lacks a column that evidence.json lists"
+	}
+	return columns, ""
+}
+
+// rowsDifference compares some columns of a table. It ignores the order of the rows, since the table may be sorted.
+func rowsDifference(published []schema.Row, columns []schema.Column, want []schema.Row) string {
+	unmatched := map[string]int{} // how many wanted rows print each way
+	for _, cells := range want {
 		unmatched[show(cells)]++
 	}
 
-	for i, row := range table.Rows {
+	for i, row := range published {
 		text := show(cellsIn(row, columns))
 		if unmatched[text] == 0 {
 			return fmt.Sprintf("row %d is not among the published rows: %s", i+1, text)
 		}
 		unmatched[text]--
 	}
-	if len(table.Rows) != len(selected) {
-		return fmt.Sprintf("it has %s, and should have %d", units.Plural(len(table.Rows), "row"), len(selected))
+	if len(published) != len(want) {
+		return fmt.Sprintf("it has %s, and should have %d", units.Plural(len(published), "row"), len(want))
 	}
 	return ""
-}
-
-// listedColumns are those of a table that show a field.
-func listedColumns(listing evidence.Listing, table schema.Table) []schema.Column {
-	var columns []schema.Column
-	for _, column := range table.Columns {
-		if listing.Fields[column.Key] != "" {
-			columns = append(columns, column)
-		}
-	}
-	return columns
 }
 
 // cellsIn is the part of a row that is in some columns.
@@ -97,10 +105,17 @@ func (r *replay) listedCell(field string, value scalar.Value, unit string) any {
 	if isNumber && unit != units.Text {
 		return number
 	}
-	for _, label := range r.evidence.Labels[field] {
-		if label.Value == value {
-			return label.Label
-		}
+	if label, ok := r.labelOf(field, value); ok {
+		return label
 	}
 	return value.String()
+}
+
+func (r *replay) labelOf(field string, value scalar.Value) (text string, ok bool) {
+	for _, label := range r.evidence.Labels[field] {
+		if label.Value == value {
+			return label.Label, true
+		}
+	}
+	return "", false
 }

@@ -83,6 +83,7 @@ type Grid struct {
 type Column struct {
 	Label   string
 	Numeric bool
+	Copied  bool // from the rows, beside columns that are recomputed
 }
 
 // Row is a line of a Grid.

@@ -1,0 +1,62 @@
+package pages
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
+)
+
+// markCopied tells a table's copied columns from those that were recomputed, and credits them in o.
+// It gives the remarks that say so.
+func (s *studyPages) markCopied(table schema.Table, g view.Grid, o *origin) []string {
+	e := s.report.Evidence
+	copied := e.CopiedIn(table)
+	if len(copied.Columns) == 0 {
+		return nil
+	}
+	if at := s.dataSetIndex(copied.Data); at >= 0 {
+		o.addSource(e.Data[at].Source, copied.Provenance)
+	}
+	if len(copied.Columns) == len(table.Columns) {
+		return []string{"These values are copied from the rows, not recomputed."}
+	}
+
+	var labels []string
+	for i, column := range table.Columns {
+		if slices.Contains(copied.Columns, column) {
+			g.Columns[i].Copied = true
+			labels = append(labels, "“"+cmp.Or(column.Label, column.Key)+"”")
+		}
+	}
+	return []string{"Copied from the rows, not recomputed: " + diag.Enumerate(labels, len(labels)) + "."}
+}
+
+// copiedSentence counts the tables that hold copied values, and is "" where there are none.
+func copiedSentence(e *evidence.Evidence) string {
+	tables := len(e.Listings) + len(e.Copies)
+	switch tables {
+	case 0:
+		return ""
+	case 1:
+		return "One table has values that are copied from the rows, not recomputed."
+	}
+	return units.Plural(tables, "table") + " have values that are copied from the rows, not recomputed."
+}
+
+// tallyWithCopies also counts each table with copied values, for labels that speak for a whole study.
+func tallyWithCopies(rep *report.Report) tally {
+	counts := tallyOf(rep)
+	for _, listing := range rep.Evidence.Listings {
+		counts[listing.Provenance]++
+	}
+	for _, copied := range rep.Evidence.Copies {
+		counts[copied.Provenance]++
+	}
+	return counts
+}
