@@ -137,3 +137,14 @@ func TestIdenticalModelsSeldomGetADirection(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestAVerdictSaysWhyItHasNoInterval(t *testing.T) {
+	const twoTasks = "side,task,rep,x\nold,1,1,1\nnew,1,1,1\nold,2,1,2\nnew,2,1,2\n"
+	for rows, why := range map[string]string{
+		twoTasks:                            "There are too few tasks",
+		twoTasks + "old,3,1,5\nnew,3,1,5\n": "Every task gives the same difference",
+	} {
+		verdict := studytest.Must(t, paired(""), rows).Evidence.Comparisons[0].Verdict
+		wantPhrases(t, verdict, why+", so there is no interval to say how large", "the two tie in every pair")
+	}
+}

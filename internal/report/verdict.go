@@ -153,7 +153,7 @@ func sayWhatIsOpen(s *sentences, c *figures.Comparison) {
 		sayLostToCorrection(s, c)
 		return
 	case tested.CI == nil:
-		s.say(" There are too few values, or they vary too little, to say how large a difference there might be.")
+		s.say(" %s, so there is no interval to say how large a difference there might be.", whyNoInterval(c))
 		return
 	case includesZero(tested.CI):
 		s.say(" The data cannot rule out any difference from ")
@@ -170,6 +170,16 @@ func sayWhatIsOpen(s *sentences, c *figures.Comparison) {
 		s.amount(c.Interval90, evidence.PartMargin)
 		s.say(" or more.")
 	}
+}
+
+func whyNoInterval(c *figures.Comparison) string {
+	switch {
+	case c.OverTasks() && c.Tested.Directional:
+		return "There are too few tasks"
+	case c.AveragesTasks():
+		return "Every task gives the same difference"
+	}
+	return "The values are too few or too alike"
 }
 
 func sayLostToCorrection(s *sentences, c *figures.Comparison) {
@@ -204,6 +214,10 @@ func sayPooled(s *sentences, c *figures.Comparison) {
 
 func sayPairs(s *sentences, c *figures.Comparison) {
 	if len(c.AttemptPairs) == 0 {
+		return
+	}
+	if c.Tied == len(c.AttemptPairs) {
+		s.say(" Attempt by attempt, the two tie in every pair.")
 		return
 	}
 	s.say(" Attempt by attempt, %s came out higher in ", c.Side)
