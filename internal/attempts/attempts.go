@@ -44,6 +44,7 @@ type Set struct {
 	// Identical pairs counted rows (earlier, later) that have the same raw content and captures. They are sought only
 	// without `key` and `dedupe`.
 	Identical [][2]int
+	Compared  Compared
 
 	Enclosures *Enclosures // nil where no number was found beside the rows
 

@@ -33,6 +33,7 @@ func (l *loader) makeTables(dropped selection) {
 	if l.plan.findIdentical {
 		searching.Go(func() {
 			l.set.Identical = identical(l.read.hashes, l.counted)
+			l.set.Compared = l.compared()
 			l.read.hashes = nil
 		})
 	}

@@ -34,7 +34,7 @@ func TestRowsAndSteps(t *testing.T) {
 			data:  `"rows":"r.list"`,
 			needs: "a",
 			want:  `1 | 2`,
-			note:  "The path r.list has 1 dead end,",
+			note:  "Along the path r.list, 1 entry has no rows",
 		},
 		"rows by index": {
 			files: one(`{"r":[[{"a":1}],[{"a":2},{"a":3}]]}`),
@@ -53,14 +53,14 @@ func TestRowsAndSteps(t *testing.T) {
 			data:  `"rows":"*.c"`,
 			needs: "a,outer.id",
 			want:  `1 1 | 2 3`,
-			note:  "1 dead end",
+			note:  "1 entry has no rows",
 		},
 		"captures and outer": {
 			files: one(nested),
 			data:  `"rows":"suites.{suite}.runs.{i}"`,
 			needs: "suite,i,ok,outer.model,outer.level",
 			want:  `"web" 0 true "m" 1 | "web" 1 false "m" 1 | "db" 0 true "n" 9`,
-			note:  "2 dead ends",
+			note:  "2 entries have no rows",
 		},
 		"shortest capture, in name order": {
 			files: files{"raw/b-x-y.json": `{"model":"b"}`, "raw/a-z.json": `{}`, "raw/.c-d.json": "\x00"},

@@ -154,8 +154,8 @@ func (l *loader) describeReading() {
 
 	l.noteRemarks()
 	if l.read.deadEnds > 0 {
-		l.note("The path %s has %s, where a branch is absent, null or a single value and gives no rows.",
-			l.data.Rows.Text, units.Plural(l.read.deadEnds, "dead end"))
+		l.note("Along the path %s, %s no rows: a list is absent there, null or a single value.",
+			l.data.Rows.Text, units.PluralAs(l.read.deadEnds, "entry has", "entries have"))
 	}
 	if l.read.unjoined > 0 {
 		l.note("%s had no match in %s, whose fields are missing there.",

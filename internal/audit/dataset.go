@@ -26,7 +26,7 @@ type dataSet struct {
 func newDataSet(def *study.DataSet, in Input) *dataSet {
 	data := &dataSet{def: def, set: in.Sets[def.Name], labels: in.Figures.Labels}
 	data.isOneOfSeveral = len(in.Study.Data) > 1
-	data.fields = data.set.Rows.Sample()
+	data.fields = data.set.Attempts.Sample()
 	for _, f := range in.Figures.Figures {
 		if f.Recipe != nil && f.Recipe.Data == def.Name {
 			data.figures = append(data.figures, f)

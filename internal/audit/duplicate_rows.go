@@ -15,13 +15,20 @@ var duplicateRows = check{
 
 // findDuplicateRows reports the rows that reading found to be the same as an earlier one.
 func findDuplicateRows(a *auditor, data *dataSet) {
+	compared := data.set.Compared
 	switch {
 	case len(data.def.Key) > 0 || data.def.Dedupe != nil:
 		a.notChecked("Rows are told apart by fields that the author chose, and were not compared as written.", "")
 	case len(data.set.Identical) > 0:
 		reportDuplicateRows(a, data)
+	case compared.Rows < data.set.Attempts.Len():
+		a.notChecked("Rows that are pieced together from a harness’s output cannot be compared as written.", "")
+	case compared.Rows < 2:
+		a.notChecked("There are no two rows to compare.", "")
+	case compared.WithPlaces:
+		a.examined("No two of %s are identical as written and filed under the same names.", rowCount(compared.Rows))
 	default:
-		a.examined("No two of %s are identical as written.", rowCount(data.set.Attempts.Len()))
+		a.examined("No two of %s are identical as written.", rowCount(compared.Rows))
 	}
 }
 

@@ -27,13 +27,15 @@ func (s *studyPages) checks() view.Checks {
 	e := s.report.Evidence
 	var v view.Checks
 
-	// A check that found something is not listed, since its findings are.
+	// A check that found something is listed only for what it left out, since its findings are.
 	for _, check := range e.Checks {
-		switch check.Status {
-		case evidence.Passed:
-			v.Passed = append(v.Passed, view.Check{Title: check.Title, Detail: check.Detail})
-		case evidence.NotChecked:
-			v.NotChecked = addByReason(v.NotChecked, check)
+		switch {
+		case check.Status == evidence.Passed:
+			v.Passed = append(v.Passed, view.Check{Title: check.Title, Detail: check.Detail, Unchecked: check.Unchecked})
+		case check.Status == evidence.NotChecked:
+			v.NotChecked = addByReason(v.NotChecked, check.Title, check.Detail)
+		case check.Unchecked != "":
+			v.NotChecked = addByReason(v.NotChecked, check.Title+", in part", check.Unchecked)
 		}
 	}
 	for i, finding := range e.Findings {
@@ -57,14 +59,14 @@ func (s *studyPages) checks() view.Checks {
 }
 
 // addByReason lists a check that could not run with the others that could not for the same reason.
-func addByReason(groups []view.NotChecked, check evidence.Check) []view.NotChecked {
+func addByReason(groups []view.NotChecked, title, reason string) []view.NotChecked {
 	for i := range groups {
-		if groups[i].Reason == check.Detail {
-			groups[i].Titles = append(groups[i].Titles, check.Title)
+		if groups[i].Reason == reason {
+			groups[i].Titles = append(groups[i].Titles, title)
 			return groups
 		}
 	}
-	return append(groups, view.NotChecked{Reason: check.Detail, Titles: []string{check.Title}})
+	return append(groups, view.NotChecked{Reason: reason, Titles: []string{title}})
 }
 
 func (s *studyPages) finding(f evidence.Finding, anchor string) view.Finding {

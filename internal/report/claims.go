@@ -77,9 +77,9 @@ func claimChecks(claims []evidence.Claim, published figures.Agreement) []evidenc
 	}
 	expected := countClaims(claims, evidence.FromExpect)
 	harness := countClaims(claims, evidence.FromHarness)
-	add(evidence.FromPublished, "The rows give the numbers of the published document", published)
-	add(evidence.FromExpect, "The rows give the figures that were printed elsewhere", expected)
-	add(evidence.FromHarness, "The rows give the harness's own totals", harness)
+	add(evidence.FromPublished, "The published document, against the rows", published)
+	add(evidence.FromExpect, "Figures printed elsewhere, against the rows", expected)
+	add(evidence.FromHarness, "The harness’s own totals, against the rows", harness)
 	return checks
 }
 

@@ -12,7 +12,7 @@ type Checks struct {
 // Finding is one cause for doubt.
 type Finding struct {
 	Anchor, Code    string
-	Message, Advice string
+	Message, Advice string // the advice is for the author, and no page shows it
 	Details         []string
 	Figures         []Link
 	Rows            []string
@@ -24,6 +24,7 @@ type Finding struct {
 // Check is one kind of fault that was looked for, and not found.
 type Check struct {
 	Title, Detail string
+	Unchecked     string // what it left out
 }
 
 // NotChecked is the checks that could not run for one reason.

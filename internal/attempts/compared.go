@@ -1,0 +1,26 @@
+package attempts
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/formats"
+)
+
+// Compared says among which counted rows identical ones were sought.
+type Compared struct {
+	Rows int // none, where a row is pieced together from a harness's output
+	// WithPlaces says that rows also differ by the names that they are filed under: those captured from their file's
+	// path, or those around them in a nested file.
+	WithPlaces bool
+}
+
+func (l *loader) compared() Compared {
+	hasCaptures := func(file *formats.File) bool { return len(file.Captures) > 0 }
+	compared := Compared{WithPlaces: !l.data.Rows.IsZero() || slices.ContainsFunc(l.files, hasCaptures)}
+	for i := range l.counted.count {
+		if l.read.hashes[l.counted.at(i)] != 0 {
+			compared.Rows++
+		}
+	}
+	return compared
+}
