@@ -36,7 +36,8 @@ func (d dotMarks) draw(pt point, y float64) []shape {
 		stroke := paint{rangeRole, pt.style.colour}
 		shapes = []shape{lineMark(at(lo), at(hi), stroke), whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke)}
 	}
-	if ci := pt.decisive; ci != nil {
+	if pt.equivalence != nil {
+		ci := pt.equivalence.Interval
 		shapes = append(shapes, lineMark(at(ci[0]), at(ci[1]), paint{decisiveRole, pt.style.colour}))
 	}
 	return append(shapes, symbolMark(at(pt.Value), pt.style))
@@ -44,8 +45,8 @@ func (d dotMarks) draw(pt point, y float64) []shape {
 
 func (d dotMarks) numbersStart(pt point) length {
 	_, hi := pt.extent()
-	if pt.decisive != nil {
-		hi = max(hi, pt.decisive[1])
+	if pt.equivalence != nil {
+		hi = max(hi, pt.equivalence.Interval[1], pt.equivalence.Margin)
 	}
 	return length{share: d.values.at(hi), px: symbolWidth/2 + numbersGap - 1}
 }

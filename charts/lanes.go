@@ -33,15 +33,16 @@ func newLanes(p *plot, marks laneMarks) *lanes {
 
 func (l *lanes) lane(c category, pt point, y float64) group {
 	target := rectMark(leftEdge, rightEdge, y, laneHeight, paint{role: targetRole})
-	numbers := backedNumbers(position{l.marks.numbersStart(pt), y}, c, pt)
+	numbers := l.backedNumbers(position{l.marks.numbersStart(pt), y}, c, pt)
 	shapes := slices.Concat([]shape{target}, l.marks.draw(pt, y), numbers)
 	return l.plot.pointGroup(pt, shapes...)
 }
 
 // backedNumbers clears the ground under a negative number: a grid line through its minus sign would make it a plus.
-func backedNumbers(at position, c category, pt point) []shape {
+// It does so under any number that the dashes of a margin may cross.
+func (l *lanes) backedNumbers(at position, c category, pt point) []shape {
 	numbers := numbersMark(at, pt)
-	if pt.Value >= 0 {
+	if pt.Value >= 0 && l.plot.equivalence == nil {
 		return []shape{numbers}
 	}
 

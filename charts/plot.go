@@ -31,7 +31,7 @@ type point struct {
 	style        seriesStyle
 	href, figure string
 	printed      printedNumbers
-	decisive     *[2]float64 // the interval that equivalence is judged by, where that is claimed of this point
+	equivalence  *Equivalence // where that is claimed of this point
 }
 
 // printedNumbers are a point's numbers as a reader sees them. The last two are empty where it has none.
@@ -78,8 +78,8 @@ func (p *plot) newPoint(series, index int, opts Options) point {
 		printed: printedNumbers{value: given.Value, interval: given.Interval},
 	}
 
-	if opts.Equivalence != nil && series == 0 && index == 0 {
-		pt.decisive = &opts.Equivalence.Interval
+	if series == 0 && index == 0 {
+		pt.equivalence = opts.Equivalence
 	}
 
 	format := units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}

@@ -303,7 +303,7 @@
    * @param {Scene} scene
    */
   function valueSeries(scene) {
-    const { kind, stops, theme } = scene;
+    const { chart, kind, stops, theme } = scene;
     const { frame, valuesPast = -Infinity } = kind;
     return {
       type: "scatter",
@@ -321,7 +321,8 @@
         formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => stops[dataIndex].mark.text,
       },
       data: stops.map(({ series, place, mark }) => {
-        const end = Math.max(valuesPast, mark.value, mark.hi ?? mark.value);
+        const margin = mark.category === 0 ? chart.equivalence?.margin : undefined;
+        const end = Math.max(valuesPast, mark.value, mark.hi ?? mark.value, margin ?? mark.value);
         return { value: frame.pair(end, place + frame.offset(scene, series)), label: fontWeight(mark.highlight) };
       }),
     };
