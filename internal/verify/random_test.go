@@ -96,12 +96,13 @@ func (m rowMaker) outcome(leastChecks int) object {
 		"part":   float64(d.IntN(5)) / 4,
 		"tokens": pick[any](d, d.IntN(100000), fmt.Sprint(d.IntN(9))),
 		"checks": checks,
+		"weight": pick(d, 0.001, 0.5, 1, 30) * float64(checks),
 		"met":    d.IntN(checks + 1),
 	}
 }
 
 func (m rowMaker) dropValues(row object) {
-	for _, field := range []string{"ok", "score", "part", "tokens", "checks", "met"} {
+	for _, field := range []string{"ok", "score", "part", "tokens", "checks", "met", "weight"} {
 		if m.dice.Float64() < m.absentValues {
 			row[field] = nil
 		}
@@ -112,6 +113,7 @@ func (m rowMaker) dropValues(row object) {
 func (d dice) measures() (all []string, tested int) {
 	rule := func() string { return ", missing: " + pick(d, "fail", "skip") }
 	trials := func() string { return pick(d, "of: planned, missing: fail", "of: checks, missing: skip") }
+	weight := func() string { return pick(d, "weight: planned, missing: fail", "weight: weight, missing: skip") }
 	attempts := func() string {
 		return pick(d, "1, missing: fail", "1, missing: skip", "2, missing: skip", "3, missing: skip")
 	}
@@ -122,6 +124,8 @@ func (d dice) measures() (all []string, tested int) {
 		"mean: score",
 		"mean: part, unit: rate",
 		"mean: tokens, unit: " + pick(d, "tokens", "usd", "seconds", "ms"),
+		"rate: ok, " + weight(),
+		"mean: " + pick(d, "score", "part, unit: rate") + ", weight: weight",
 		"median: score",
 		"quantile: tokens, q: " + pick(d, "0.1", "0.25", "0.9"),
 	}
@@ -131,6 +135,8 @@ func (d dice) measures() (all []string, tested int) {
 		"rate: ok, cluster: "+pick(d, "task", "model", "condition")+rule(),
 		"rate: met, cluster: task, "+trials(),
 		"mean: score, cluster: "+pick(d, "task", "condition"),
+		"rate: ok, cluster: "+pick(d, "task", "model")+", "+weight(),
+		"mean: score, weight: weight, cluster: "+pick(d, "task", "condition"),
 		"passAt: ok, k: "+attempts(),
 		"passAll: ok, k: "+attempts(),
 	)
@@ -217,6 +223,7 @@ stats:
     title: G
     by: task
     columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]
+  - {id: copied, title: C, by: [model, condition, task, repeat], total: true, columns: [{field: part}, {field: ok}]}
   - id: all
     title: All
     by: [condition, model]
