@@ -60,10 +60,6 @@ var (
 	baselineValues = []string{
 		"none", "baseline", "base", "control", "without", "off", "default", "vanilla", "before", "old",
 	}
-	passWords = []string{
-		"success", "pass", "passed", "ok", "correct", "resolved", "solved", "succeeded", "accepted", "y", "✅", "✓", "✔",
-	}
-	failWords = slices.Concat(failNames, []string{"rejected", "n", "❌", "✗", "✘"})
 )
 
 func words(path ...string) fieldname.Words { return fieldname.Split(path...) }

@@ -45,10 +45,9 @@ func (c *column) verdictWords() (passes, failures []string) {
 		return nil, nil
 	}
 	for _, value := range c.values() {
-		word := strings.ToLower(strings.TrimSpace(value.Text))
-		if slices.Contains(passWords, word) {
+		if scalar.SpellsPass(value.Text) {
 			passes = append(passes, value.Text)
-		} else if slices.Contains(failWords, word) {
+		} else if scalar.SpellsFailure(value.Text) {
 			failures = append(failures, value.Text)
 		}
 	}
