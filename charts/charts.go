@@ -25,6 +25,9 @@ const (
 	largestValue = 1e100
 )
 
+// DisputeSign follows a disputed value.
+const DisputeSign = "‡"
+
 // Mark is what a page knows of one point beyond the document.
 type Mark struct {
 	Href   string // where the mark leads; empty for no link
@@ -32,6 +35,10 @@ type Mark struct {
 
 	// Printed from the exact value, so that nothing is rounded twice. Where empty, the point is formatted by its unit.
 	Value, Interval string
+
+	// Dispute says what was printed elsewhere in place of the value. Where it is set, DisputeSign follows the value in
+	// every drawing, and a CSV has it in a column of its own.
+	Dispute string
 }
 
 // Options are the same for every output of a chart. The zero value works.
@@ -46,6 +53,13 @@ type Options struct {
 	Order []string
 
 	Equivalence *Equivalence // may be nil
+}
+
+func (o Options) mark(series, point int) Mark {
+	if o.Mark == nil {
+		return Mark{}
+	}
+	return o.Mark(series, point)
 }
 
 // Check says why a chart cannot be drawn. Everything that draws returns the same error.

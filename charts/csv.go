@@ -10,16 +10,21 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// WriteCSV writes a line for each point, with its numbers as the document has them. A notice is a last column.
+// WriteCSV writes a line for each point, with its numbers as the document has them. A notice is a further
+// column, and so are the disputes of points.
 func WriteCSV(w io.Writer, chart schema.Chart, opts Options) error {
 	header := []string{"series", "label", "value", "lo", "hi", "n", "unit"}
 	if opts.Notice != "" {
 		header = append(header, "notice")
 	}
+	withDisputes := hasDisputes(chart, opts)
+	if withDisputes {
+		header = append(header, "disputed")
+	}
 
 	records := [][]string{header}
-	for _, series := range chart.Series {
-		for _, pt := range series.Points {
+	for i, series := range chart.Series {
+		for j, pt := range series.Points {
 			record := []string{
 				CSVText(series.Name),
 				CSVText(pt.Label),
@@ -32,10 +37,24 @@ func WriteCSV(w io.Writer, chart schema.Chart, opts Options) error {
 			if opts.Notice != "" {
 				record = append(record, CSVText(opts.Notice))
 			}
+			if withDisputes {
+				record = append(record, CSVText(opts.mark(i, j).Dispute))
+			}
 			records = append(records, record)
 		}
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+func hasDisputes(chart schema.Chart, opts Options) bool {
+	for i, series := range chart.Series {
+		for j := range series.Points {
+			if opts.mark(i, j).Dispute != "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func csvNumber(value *float64) string {

@@ -46,6 +46,7 @@ type exploredMark struct {
 	N         string   `json:"n,omitempty"`
 	Interval  string   `json:"interval,omitempty"`
 	Highlight bool     `json:"highlight,omitempty"`
+	Disputed  bool     `json:"disputed,omitempty"`
 }
 
 // ExploreOptions is the JSON that explore.js mounts: options for ECharts, with what its controls and tooltips
@@ -103,10 +104,11 @@ func newExploredMark(category int, pt point) exploredMark {
 	mark := exploredMark{
 		Category:  category,
 		Value:     pt.Value,
-		Text:      pt.printed.value,
+		Text:      pt.signedValue(),
 		N:         pt.printed.n,
 		Interval:  pt.printed.interval,
 		Highlight: pt.Highlight,
+		Disputed:  pt.disputed,
 	}
 	if pt.hasInterval() {
 		mark.Lo, mark.Hi = pt.Lo, pt.Hi

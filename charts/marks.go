@@ -49,7 +49,7 @@ func numbersMark(at position, pt point) shape {
 
 // numbersWidth is the room that numbersMark takes.
 func numbersWidth(pt point) float64 {
-	width := textWidth(pt.printed.value, valueFont)
+	width := textWidth(pt.signedValue(), valueFont)
 	if pt.Highlight {
 		width *= boldWidening
 	}
@@ -68,11 +68,14 @@ func keyedNumbers(at position, pt point) (symbol, numbers shape) {
 func keyedNumbersWidth(pt point) float64 { return symbolAdvance + numbersWidth(pt) }
 
 func (pt point) numberSpans() []span {
-	value := span{text: printable(pt.printed.value), figure: pt.figure, part: valuePart}
-	if pt.printed.n == "" {
-		return []span{value}
+	spans := []span{{text: printable(pt.printed.value), figure: pt.figure, part: valuePart}}
+	if pt.disputed {
+		spans = append(spans, span{text: DisputeSign})
 	}
-	return []span{value, pt.nSpan()}
+	if pt.printed.n != "" {
+		spans = append(spans, pt.nSpan())
+	}
+	return spans
 }
 
 func (pt point) nSpan() span { return span{text: pt.printed.n, figure: pt.figure, part: nPart} }

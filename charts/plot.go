@@ -31,6 +31,7 @@ type point struct {
 	style        seriesStyle
 	href, figure string
 	printed      printedNumbers
+	disputed     bool
 	equivalence  *Equivalence // where that is claimed of this point
 }
 
@@ -65,17 +66,15 @@ func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 }
 
 func (p *plot) newPoint(series, index int, opts Options) point {
-	var given Mark
-	if opts.Mark != nil {
-		given = opts.Mark(series, index)
-	}
+	given := opts.mark(series, index)
 	pt := point{
-		Point:   p.chart.Series[series].Points[index],
-		series:  series,
-		style:   p.styles[series],
-		href:    given.Href,
-		figure:  given.Figure,
-		printed: printedNumbers{value: given.Value, interval: given.Interval},
+		Point:    p.chart.Series[series].Points[index],
+		series:   series,
+		style:    p.styles[series],
+		href:     given.Href,
+		figure:   given.Figure,
+		printed:  printedNumbers{value: given.Value, interval: given.Interval},
+		disputed: given.Dispute != "",
 	}
 
 	if series == 0 && index == 0 {
@@ -142,6 +141,9 @@ func (p *plot) describe(pt point) string {
 	if pt.printed.interval != "" {
 		text += ", " + p.intervalName() + " " + pt.printed.interval
 	}
+	if pt.disputed {
+		text += " (disputed)"
+	}
 	if pt.Highlight {
 		text += " (highlighted)"
 	}
@@ -175,6 +177,14 @@ func (c category) pointOf(series int) (point, bool) {
 		}
 	}
 	return point{}, false
+}
+
+// signedValue is the printed value with the sign of any dispute.
+func (pt point) signedValue() string {
+	if pt.disputed {
+		return pt.printed.value + DisputeSign
+	}
+	return pt.printed.value
 }
 
 func (pt point) hasInterval() bool { return pt.Lo != nil && pt.Hi != nil }

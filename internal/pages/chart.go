@@ -67,7 +67,7 @@ func (s *studyPages) chartOptions(d drawing, o *origin) charts.Options {
 		Palette:     s.palette,
 		ZeroLine:    d.isComparison(),
 		Source:      o.credit(),
-		Notice:      o.notice(),
+		Notice:      o.notice(disputeKey),
 		Order:       d.order,
 		Equivalence: s.equivalence(d.comparison),
 		Mark:        func(series, point int) charts.Mark { return s.mark(s.pointFigure(d, series, point)) },
@@ -79,7 +79,7 @@ func (s *studyPages) mark(f *evidence.Figure) charts.Mark {
 	if f == nil {
 		return charts.Mark{}
 	}
-	mark := charts.Mark{Href: s.numbers.href(f.ID), Figure: f.ID}
+	mark := charts.Mark{Href: s.numbers.href(f.ID), Figure: f.ID, Dispute: s.numbers.disputeInWords(f)}
 	mark.Value, _ = f.Part(evidence.PartValue)
 	if f.CI != nil {
 		mark.Interval, _ = f.Part(evidence.PartCI)
@@ -112,11 +112,20 @@ func (s *studyPages) chart(chart schema.Chart) *view.Chart {
 }
 
 func (s *studyPages) writeSVG(w io.Writer, d drawing) error {
-	return charts.WriteSVG(w, d.chart, s.chartOptions(d, s.originOf(d)))
+	opts := s.chartOptions(d, s.originOf(d))
+	if !d.isComparison() {
+		subtitle := withDisputeSigns(s.report, s.report.Prose.ChartSubtitles[d.chart.ID])
+		note := withDisputeSigns(s.report, s.report.Prose.ChartNotes[d.chart.ID])
+		d.chart.Subtitle, d.chart.Note = subtitle, note
+	}
+	return charts.WriteSVG(w, d.chart, opts)
 }
 
 func (s *studyPages) writeCSV(w io.Writer, d drawing) error {
-	return charts.WriteCSV(w, d.chart, s.chartOptions(d, s.originOf(d)))
+	o := s.originOf(d)
+	opts := s.chartOptions(d, o)
+	opts.Notice = o.notice(disputeNoticeInCSV)
+	return charts.WriteCSV(w, d.chart, opts)
 }
 
 // writeExplore writes every chart's options as a script, because a page opened from disk may not fetch JSON.

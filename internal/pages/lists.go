@@ -82,7 +82,7 @@ func plainTeaser(rep *report.Report, root string) view.Teaser {
 	return view.Teaser{
 		Link:        view.Link{Text: study.Title, Href: root + escape(address.Study(rep.Slug)) + address.IndexPage},
 		Date:        dateOf(study.Date),
-		Description: plain(summary(study)),
+		Description: plain(withDisputeSigns(rep, summary(rep))),
 		Tags:        study.Tags,
 		TagsJSON:    string(tags),
 		Provenance:  provenance.labels(shortLabel),
@@ -91,10 +91,7 @@ func plainTeaser(rep *report.Report, root string) view.Teaser {
 
 // liveTeaser adds the study's first stats to plainTeaser, and makes the numbers in its description open.
 func liveTeaser(rep *report.Report, root string) view.Teaser {
-	description := rep.Prose.Description
-	if len(description) == 0 {
-		description = rep.Prose.Question
-	}
+	description := summary(rep)
 
 	// A list of a thousand studies can afford to index only the figures that it may show.
 	mayBeShown := func(f *evidence.Figure) bool {

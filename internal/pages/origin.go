@@ -24,13 +24,20 @@ type origin struct {
 	figures     int
 	directional int // of the figures
 	disputes    []view.Claim
+	hasDispute  map[view.Claim]bool
 	sharedNotes []string           // those of every figure
 	incomplete  []*evidence.Figure // with rows that lack a value
 	findings    []int              // their indexes
 }
 
 func (s *studyPages) newOrigin(sources ...string) *origin {
-	return &origin{document: s.report.Document, numbers: s.numbers, sources: slices.Clone(sources), provenance: tally{}}
+	return &origin{
+		document:   s.report.Document,
+		numbers:    s.numbers,
+		sources:    slices.Clone(sources),
+		provenance: tally{},
+		hasDispute: map[view.Claim]bool{},
+	}
 }
 
 // add takes in one figure, which may be nil.
@@ -53,7 +60,12 @@ func (o *origin) add(f *evidence.Figure) {
 	if f.Directional {
 		o.directional++
 	}
-	o.disputes = append(o.disputes, o.numbers.disputes(f)...)
+	for _, dispute := range o.numbers.disputes(f) {
+		if !o.hasDispute[dispute] { // twins share theirs
+			o.hasDispute[dispute] = true
+			o.disputes = append(o.disputes, dispute)
+		}
+	}
 	o.findings = append(o.findings, o.numbers.findings[f.ID]...)
 }
 
@@ -84,11 +96,8 @@ func (o *origin) isReconstruction() bool {
 	return o.provenance[evidence.Reconstruction] > 0
 }
 
-// notice is the doubts that must travel with a picture or a CSV file.
-func (o *origin) notice() string {
-	const disputed = "Disputed: some of these values were printed elsewhere as other numbers. " +
-		"The study's page has both."
-
+// notice is the doubts that must travel with a picture or a CSV file. disputed tells how that file marks a dispute.
+func (o *origin) notice(disputed string) string {
 	var doubts []string
 	if o.isReconstruction() {
 		doubts = append(doubts, evidence.ReconstructionNotice)

@@ -1,22 +1,26 @@
 package pages
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
+	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
 // summary is what a study is about, in its author's words.
-func summary(study *schema.Study) string { return cmp.Or(study.Description, study.Question) }
+func summary(rep *report.Report) prose.Text {
+	if len(rep.Prose.Description) == 0 {
+		return rep.Prose.Question
+	}
+	return rep.Prose.Description
+}
 
 // blurb describes a study wherever it is seen without its page, so any warning comes first.
 func blurb(rep *report.Report) string {
-	text := summary(&rep.Document.Study)
+	text := withDisputeSigns(rep, summary(rep))
 	if rep.Evidence.Notice != "" {
 		return strings.TrimSpace("A reconstruction, from rows made up to agree with published totals. " + text)
 	}
