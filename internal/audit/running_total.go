@@ -1,10 +1,189 @@
 package audit
 
-import "github.com/recount/recount/internal/diag"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/units"
+)
 
 var runningTotal = check{
 	code:        diag.CodeRunningTotal,
 	title:       "Running totals",
 	advisory:    true,
-	examineRows: func(a *auditor, _ *dataSet) { a.notChecked("This check is not written yet.", "") },
+	wants:       namesSession,
+	examineRows: findRunningTotals,
+}
+
+// namesSession picks a field such as session_id or worker, unless each row has a value of its own.
+func namesSession(field attempts.Sampled) bool {
+	name := fieldname.Split(field.Key()).Without("id", "name")
+	isShared := 2*field.Distinct <= field.Values()
+	return isShared && len(name) == 1 && name.Has("session", "conversation", "thread", "worker", "shard", "batch", "run")
+}
+
+// sweep is one way to go through the rows.
+type sweep struct {
+	partition
+	byTime   bool // and not in the order read
+	restarts bool // a part ends wherever the amount falls
+}
+
+// scope ends a sentence: " within each file, in order of time".
+func (s sweep) scope() string {
+	scope := ""
+	if s.restarts {
+		scope = " between a few restarts"
+	} else if s.noun != "" {
+		scope = " within a " + s.noun
+	}
+	if s.byTime {
+		scope += ", in order of time"
+	}
+	return scope
+}
+
+// growth is what the sweeps have shown of one amount.
+type growth struct {
+	*amount
+	runs    [][]int32 // the most rows that one sweep found to be running totals
+	rows    int       // in those
+	sweep   sweep     // that found them
+	doubt   string    // why the amount may be a running total, where that cannot be told
+	settled []bool    // by row: it grows for another reason, as it must in any part of those rows too
+}
+
+// findRunningTotals looks for a cost, time or count of tokens that was logged as the sum so far.
+func findRunningTotals(a *auditor, data *dataSet) {
+	spent := amountsWhere(measuredAmounts(data), (*amount).isSpent)
+	if len(spent) == 0 {
+		a.notChecked("No figure measures a cost, a time or tokens.", "")
+		return
+	}
+	growths, parts := sweepAmounts(data, spent)
+
+	var running []*growth
+	var sound []*amount
+	for _, t := range growths {
+		switch {
+		case t.rows > 0:
+			running = append(running, t)
+		case t.doubt != "":
+			a.notChecked(fmt.Sprintf("The values of %s %s.", t.noun(), t.doubt), "")
+		default:
+			sound = append(sound, t.amount)
+		}
+	}
+	if len(running) > 0 {
+		reportRunningTotals(a, data, running)
+	}
+	if len(sound) > 0 {
+		a.examined("The values of %s do not keep growing from row to row, %s.",
+			nounsOf(sound), describeSweeps(data, parts))
+	}
+}
+
+// sweepAmounts also gives the partitions that it tried.
+func sweepAmounts(data *dataSet, spent []*amount) ([]*growth, []partition) {
+	parts := partitionsOf(data)
+	for _, field := range varyingFields(data, data.fieldsLike(namesSession)) {
+		parts = append(parts, partition{noun: "session", fields: []string{field}})
+	}
+	growths := make([]*growth, len(spent))
+	for i, m := range spent {
+		growths[i] = &growth{amount: m}
+	}
+
+	judge := growthJudge{data: data, companions: append(amountsLike(data, countsTokens), spent...)}
+	for _, order := range rowOrders(data) {
+		for _, p := range append([]partition{{}}, parts...) {
+			groups := p.split(data, order.rows)
+			for _, t := range growths {
+				judge.examine(t, sweep{partition: p, byTime: order.byTime}, groups)
+			}
+		}
+		for _, t := range growths {
+			judge.examine(t, sweep{byTime: order.byTime, restarts: true}, splitAtFalls(t.values, order.rows))
+		}
+	}
+	return growths, parts
+}
+
+type rowOrder struct {
+	rows   []int32
+	byTime bool
+}
+
+// rowOrders gives the order read, and before it that of time if the rows have one.
+func rowOrders(data *dataSet) []rowOrder {
+	read := rowOrder{rows: data.set.Attempts.All()}
+	times := data.set.Times
+	if len(times) == 0 || slices.Min(times) == slices.Max(times) {
+		return []rowOrder{read}
+	}
+	if slices.IsSorted(times) {
+		return []rowOrder{{rows: read.rows, byTime: true}}
+	}
+
+	byTime := slices.Clone(read.rows)
+	slices.SortFunc(byTime, func(x, y int32) int { return cmp.Or(cmp.Compare(times[x], times[y]), cmp.Compare(x, y)) })
+	return []rowOrder{{rows: byTime, byTime: true}, read}
+}
+
+func describeSweeps(data *dataSet, parts []partition) string {
+	text := "over all " + units.Plural(data.set.Attempts.Len(), "row")
+	var nouns []string
+	for _, p := range parts {
+		nouns = appendOnce(nouns, p.noun)
+	}
+	if len(nouns) > 0 {
+		text += " or by " + diag.Enumerate(nouns, len(nouns))
+	}
+	if len(data.set.Times) > 0 {
+		return text + ", as read or in order of time"
+	}
+	return text + ", in the order read"
+}
+
+// steps gives what each attempt added to its running total, and the mean of that.
+func (t *growth) steps() (values []float64, mean float64) {
+	values = slices.Clone(t.values)
+	for _, run := range t.runs {
+		for i, step := range stepsOf(t.values, run) {
+			values[run[i]] = step
+			mean += step / float64(t.rows)
+		}
+	}
+	return values, mean
+}
+
+func reportRunningTotals(a *auditor, data *dataSet, running []*growth) {
+	var amounts []*amount
+	var steps [][]float64
+	var means []string
+	for _, t := range running {
+		values, mean := t.steps()
+		amounts = append(amounts, t.amount)
+		steps = append(steps, values)
+		means = append(means, fmt.Sprintf("%s in %s", t.show(mean), t.noun()))
+	}
+
+	first := running[0]
+	mended := mendAmounts(data, amounts, steps)
+	message := fmt.Sprintf("In %s of %s, the values of %s only grow from one row to the next%s, as a running total does. ",
+		units.Integer(first.rows), units.Plural(len(first.values), "row"), nounsOf(amounts), first.sweep.scope())
+	message += fmt.Sprintf("On average, each attempt added %s. ", diag.Enumerate(means, len(means)))
+	message += mended.sentence(a, "Counting only what each added")
+	advice := fmt.Sprintf("Log each attempt's own `%s`, or subtract the row before from each. "+
+		"The largest value is then the total, and a mean or sum of the running values means nothing.", first.field)
+
+	found := a.reportDataSet(data, message, advice)
+	for _, run := range first.runs[:min(len(first.runs), mostDetails)] {
+		found.addRow(data.set.Attempts, run[0], "a running total starts here")
+	}
+	mended.addTo(a, found)
 }

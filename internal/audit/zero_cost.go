@@ -1,10 +1,175 @@
 package audit
 
-import "github.com/recount/recount/internal/diag"
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+)
 
 var zeroCost = check{
 	code:        diag.CodeZeroCost,
-	title:       "Costs of 0",
+	title:       "Costs of zero",
 	advisory:    true,
-	examineRows: func(a *auditor, _ *dataSet) { a.notChecked("This check is not written yet.", "") },
+	wants:       func(field attempts.Sampled) bool { return countsTokens(field) || isWholeCost(field) },
+	examineRows: findZeroCosts,
+}
+
+// extraWords mark a part of an attempt's cost or tokens that many attempts do without.
+var extraWords = []string{
+	"cache", "cached", "reasoning", "thinking", "details", "audio", "image", "tool", "tools", "search", "user",
+	"judge", "grader", "upstream",
+}
+
+func countsTokens(field attempts.Sampled) bool { return isWholeAmount(field, units.Tokens) }
+
+func isWholeCost(field attempts.Sampled) bool { return isWholeAmount(field, units.USD) }
+
+func isWholeAmount(field attempts.Sampled, unit string) bool {
+	name := fieldname.Split(field.Path)
+	isNumeric := field.Truths == 0 && field.Texts <= field.Numbers
+	return isNumeric && unitByName(name) == unit && !name.Has(extraWords...) && !name.Has(signedWords...)
+}
+
+// findZeroCosts looks for attempts that used tokens and cost nothing, as those of a model without a price do.
+func findZeroCosts(a *auditor, data *dataSet) {
+	measured := measuredAmounts(data)
+	costs := costsToExamine(data, measured)
+	if len(costs) == 0 {
+		a.notChecked("The rows have no cost.", "")
+		return
+	}
+	tokens := amountsWhere(measured, func(m *amount) bool { return m.unit == units.Tokens })
+	tokens = append(tokens, amountsLike(data, countsTokens)...)
+
+	for _, cost := range costs {
+		if examineCost(a, data, cost, tokens) {
+			return // a second cost field is nearly always the first in another form
+		}
+	}
+}
+
+// costsToExamine lists the costs that figures measure. Where there are none, as in a draft that saw only zeros, it
+// gives the likeliest of the rows' own.
+func costsToExamine(data *dataSet, measured []*amount) []*amount {
+	isCost := func(m *amount) bool { return m.unit == units.USD && m.isSpent() && !m.name.Has(extraWords...) }
+	if costs := amountsWhere(measured, isCost); len(costs) > 0 {
+		return costs
+	}
+
+	hasValues := func(m *amount) bool { return slices.ContainsFunc(m.values, stats.IsFinite) }
+	costs := amountsWhere(amountsLike(data, isWholeCost), hasValues)
+	if len(costs) == 0 {
+		return nil
+	}
+	total := slices.IndexFunc(costs, func(m *amount) bool { return m.name.Has("total") })
+	return []*amount{costs[max(0, total)]}
+}
+
+func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (reported bool) {
+	zeros := rowsWhere(cost.values, func(value float64) bool { return value == 0 })
+	priced := units.Plural(countPresent(cost.values), "row")
+	if len(zeros) == 0 {
+		a.examined("The cost is 0 in none of the %s with a cost.", priced)
+		return false
+	}
+
+	used := mostTokens(tokens, len(cost.values))
+	unpriced, rounded := sortZeros(data, cost, used)
+	unknown := slices.DeleteFunc(slices.Clone(zeros), func(row int32) bool { return !math.IsNaN(used[row]) })
+	switch {
+	case len(unpriced) > 0:
+		reportZeroCosts(a, data, cost, unpriced)
+	case len(unknown) > 0:
+		reason := "The cost is 0 in %s, with no count of tokens to say whether any were used."
+		a.notChecked(fmt.Sprintf(reason, units.Plural(len(unknown), "row")), "record each attempt's tokens beside its cost")
+	case rounded > 0:
+		reason := "The cost is 0 in %s with so few tokens that it may have been rounded to that."
+		a.notChecked(fmt.Sprintf(reason, units.Plural(rounded, "row")), "record costs with more decimals")
+	default:
+		a.examined("The cost is 0 in %s of the %s with a cost, and only where no tokens were used.",
+			units.Integer(len(zeros)), priced)
+	}
+	return len(unpriced) > 0
+}
+
+func countPresent(values []float64) (count int) {
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			count++
+		}
+	}
+	return count
+}
+
+// mostTokens gives each row's largest count of tokens, since a total and its parts cannot be added. It is NaN for a
+// row that has none.
+func mostTokens(tokens []*amount, rows int) []float64 {
+	most := slices.Repeat([]float64{math.NaN()}, rows)
+	for _, m := range tokens {
+		for row, value := range m.values {
+			if value > most[row] || math.IsNaN(most[row]) {
+				most[row] = value
+			}
+		}
+	}
+	return most
+}
+
+// sortZeros lists the rows that used tokens at no cost, and counts apart those that rounding explains.
+func sortZeros(data *dataSet, cost *amount, used []float64) (unpriced []int32, rounded int) {
+	all := data.set.Attempts.All()
+	lastDigit := math.Pow10(-finestPlace(cost.values, all))
+	for _, rows := range byCondition(data).split(data, all) {
+		var free, paid []int32
+		for _, row := range rows {
+			if used[row] > 0 && cost.values[row] == 0 {
+				free = append(free, row)
+			} else if used[row] > 0 && cost.values[row] > 0 {
+				paid = append(paid, row)
+			}
+		}
+		if isRoundedAway(cost.values, used, free, paid, lastDigit) {
+			rounded += len(free)
+		} else {
+			unpriced = append(unpriced, free...)
+		}
+	}
+	slices.Sort(unpriced)
+	return unpriced, rounded
+}
+
+// isRoundedAway reports whether the free rows would cost less than the last digit at the price of the paid ones, as
+// $0.003 does in whole cents. The paid ones were rounded up as often as not, hence the margin.
+func isRoundedAway(costs, used []float64, free, paid []int32, lastDigit float64) bool {
+	const margin = 0.75
+	price := typicalValue(costs, paid) / typicalValue(used, paid)
+	reachesLastDigit := slices.ContainsFunc(paid, func(row int32) bool { return costs[row] < 1.5*lastDigit })
+	return reachesLastDigit && price*typicalValue(used, free) < margin*lastDigit
+}
+
+func reportZeroCosts(a *auditor, data *dataSet, cost *amount, rows []int32) {
+	message := fmt.Sprintf("In %s of %s, tokens were used and the cost is 0",
+		units.Integer(len(rows)), units.Plural(data.set.Attempts.Len(), "row"))
+	if conditions := byCondition(data); len(conditions.fields) > 0 {
+		message += ", under " + conditions.namesOf(data, conditions.split(data, rows))
+	}
+
+	mended := mendAmounts(data, []*amount{cost}, [][]float64{blanked(cost.values, rows)})
+	if len(cost.figures) == 0 {
+		message += ". No figure here uses the cost."
+	} else {
+		message += ". " + mended.sentence(a, "If those costs are unknown rather than free")
+	}
+	advice := fmt.Sprintf("Price those attempts, or make their cost missing with a field such as "+
+		"`known_cost: %[1]s > 0 ? %[1]s : nil`.", cost.field)
+
+	found := a.reportDataSet(data, message, advice)
+	addSpread(found, data, rows, "used tokens at no cost")
+	mended.addTo(a, found)
 }

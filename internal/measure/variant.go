@@ -18,3 +18,6 @@ func FinishedFrame(data *recipe.Data, rows *attempts.Table) *Frame {
 	}
 	return set.Frame
 }
+
+// WithRows is a frame of other rows from the same study.
+func (f *Frame) WithRows(rows *attempts.Table) *Frame { return NewFrame(f.dir, rows) }

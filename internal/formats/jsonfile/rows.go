@@ -69,7 +69,9 @@ func (p *parser) follow(value string, offset int, to route) {
 	if value[0] == '{' && len(p.plan.outers) > 0 {
 		p.enterObject(value)
 	}
+	p.mark(formats.Enter)
 	p.followChildren(value, offset, to.steps)
+	p.mark(formats.Leave)
 	p.around = saved
 }
 
@@ -103,6 +105,7 @@ func (p *parser) followChildren(value string, offset int, steps []formats.Step) 
 	for c, index := jsonscan.Children(value), 0; c.Next(); index++ {
 		isNamed := (isArray && index == step.Index) || (!isArray && c.Key == step.Key)
 		if !step.Every && !isNamed {
+			p.passOver(c.Key, c.Value, offset+c.Start)
 			continue
 		}
 		if !step.Every && found {
@@ -122,7 +125,11 @@ func (p *parser) followChildren(value string, offset int, steps []formats.Step) 
 			}
 			p.around.captures = append(captures, capture)
 		}
+		rowsBefore := p.rowsGiven
 		p.follow(c.Value, offset+c.Start, onward)
+		if p.rowsGiven == rowsBefore && step.Every && !isArray {
+			p.passOver(c.Key, c.Value, offset+c.Start)
+		}
 	}
 	if !found && !step.Every {
 		p.text.Sink.DeadEnd()
@@ -166,6 +173,7 @@ func (p *parser) emitPicked(object string, offset int) {
 			row.Hash = formats.HashText(row.Hash, value)
 		}
 	}
+	p.rowsGiven++
 	p.text.Sink.Add(row)
 	p.tail.Keep(formats.Record{Key: p.around.key, Text: object})
 }

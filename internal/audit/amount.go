@@ -1,0 +1,250 @@
+package audit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
+
+// amount is a numeric field of the rows before any grouping.
+type amount struct {
+	field   string
+	name    fieldname.Words
+	unit    string    // units.USD, Tokens, Seconds, Millis or Score; Count for anything else
+	values  []float64 // by row, with NaN for missing
+	figures []*figures.Figure
+}
+
+// What the name of a field says of its numbers.
+var (
+	costWords   = []string{"cost", "costs", "usd", "dollars", "cents", "spend", "spent"}
+	tokenWords  = []string{"tokens", "token", "toks", "tok"}
+	millisWords = []string{"ms", "millis", "milliseconds"}
+	timeWords   = []string{"seconds", "secs", "sec", "duration", "latency", "elapsed", "runtime", "time", "wall"}
+	// limitWords mark a setting or a ratio, which no attempt used up.
+	limitWords = []string{"max", "min", "limit", "budget", "per", "rate", "ratio", "id", "ids", "index", "config"}
+	// signedWords mark a difference, which is properly negative.
+	signedWords = []string{
+		"delta", "diff", "difference", "change", "gain", "margin", "saved", "savings", "net", "advantage", "lift",
+	}
+	// unboundedWords mark a number that has no full marks.
+	unboundedWords = []string{
+		"count", "n", "num", "turns", "steps", "calls", "lines", "files", "bytes", "size", "length", "memory", "mb",
+		"gb", "kb", "loss", "perplexity", "error", "errors", "mse", "rmse", "mae", "distance", "speedup", "throughput",
+		"minutes", "hours", "price", "retries", "violations", "temperature", "elo", "rank",
+	}
+)
+
+// unitByName tells what a field holds where no figure says.
+func unitByName(name fieldname.Words) string {
+	isUsage := name.Has("usage") && name.Has("input", "output", "prompt", "completion")
+	switch {
+	case name.Has(limitWords...):
+		return units.Count
+	case name.Has(costWords...):
+		return units.USD
+	case name.Has(millisWords...):
+		return units.Millis
+	case name.Has(timeWords...):
+		return units.Seconds
+	case name.Has("price"):
+		return units.Count
+	case name.Has(tokenWords...), isUsage:
+		return units.Tokens
+	case name.Has(unboundedWords...):
+		return units.Count
+	}
+	return units.Score
+}
+
+func isSpentUnit(unit string) bool {
+	return slices.Contains([]string{units.USD, units.Tokens, units.Seconds, units.Millis}, unit)
+}
+
+// isSpent reports whether an attempt uses the amount up, so that it is never negative.
+func (m *amount) isSpent() bool { return isSpentUnit(m.unit) && !m.name.Has(signedWords...) }
+
+func (m *amount) isTime() bool { return m.unit == units.Seconds || m.unit == units.Millis }
+
+// noun is the amount in a sentence: "cost", "input tokens".
+func (m *amount) noun() string {
+	switch {
+	case m.unit == units.USD:
+		return "cost"
+	case m.isTime():
+		return "time"
+	case m.unit == units.Tokens && !m.name.Has(tokenWords...):
+		return "tokens"
+	}
+	return fieldname.Split(attempts.Sampled{Path: m.field}.Key()).String()
+}
+
+func (m *amount) show(value float64) string { return units.Format{Unit: m.unit}.Show(value) }
+
+// nounsOf lists some amounts: "cost and input tokens".
+func nounsOf(amounts []*amount) string {
+	var nouns []string
+	for _, m := range amounts {
+		nouns = appendOnce(nouns, m.noun())
+	}
+	return diag.Enumerate(nouns, len(nouns))
+}
+
+// measuredAmounts lists the fields of which some figure takes a mean, a sum or the like.
+func measuredAmounts(data *dataSet) []*amount {
+	var amounts []*amount
+	byField := map[string]*amount{}
+	for _, f := range data.figures {
+		field, isAmount := amountBehind(data, f.Recipe.Measure)
+		if !isAmount {
+			continue
+		}
+		if byField[field] == nil {
+			byField[field] = newAmount(data, field)
+			amounts = append(amounts, byField[field])
+		}
+		m := byField[field]
+		m.figures = append(m.figures, f)
+		if isSpentUnit(f.Unit) {
+			m.unit = f.Unit
+		}
+	}
+	return amounts
+}
+
+// amountBehind is the field that a measure summarises. Of grouped rows, that is the one that `group` summarised.
+func amountBehind(data *dataSet, m recipe.Measure) (field string, ok bool) {
+	if group := data.def.Group; group != nil {
+		at := slices.IndexFunc(group.Fields, func(f recipe.GroupField) bool { return f.Name == m.Field.Text })
+		if at >= 0 {
+			m = group.Fields[at].Measure
+		}
+	}
+	return m.Field.Text, measure.TraitsOf(m).Quantity
+}
+
+// newAmount goes by the field's name. A computed field whose name says nothing, as `paid: bill.cost ?? 0`, goes by
+// its first input's.
+func newAmount(data *dataSet, field string) *amount {
+	m := &amount{field: field, name: fieldname.Split(field)}
+	m.values, _ = data.set.Attempts.Column(field).Numbers()
+	m.unit = unitByName(m.name)
+	if inputs := pathsBehind(data.def.Fields, field); m.unit == units.Score && len(inputs) > 0 {
+		m.unit = unitByName(fieldname.Split(inputs[0]))
+	}
+	return m
+}
+
+// pathsBehind lists the paths of a raw row that a field rests on. One that is not computed rests on itself.
+func pathsBehind(formulas []recipe.Formula, field string) []string {
+	program := programOf(formulas)
+	var paths []string
+	for _, input := range program.Field(recipe.Word{Text: field}).Inputs {
+		paths = append(paths, program.Inputs[input].Text)
+	}
+	return paths
+}
+
+func programOf(formulas []recipe.Formula) *expression.Program {
+	program := &expression.Program{}
+	for _, formula := range formulas {
+		program.Define(formula.Name, formula.Expr)
+	}
+	return program
+}
+
+// amountsLike lists the loaded fields that a check's `wants` picks, whether or not a figure measures them.
+func amountsLike(data *dataSet, wants func(attempts.Sampled) bool) []*amount {
+	var amounts []*amount
+	for _, field := range data.fieldsLike(wants) {
+		amounts = append(amounts, newAmount(data, field))
+	}
+	return amounts
+}
+
+// amountsWhere leaves the list that it is given as it was.
+func amountsWhere(amounts []*amount, keep func(*amount) bool) []*amount {
+	return slices.DeleteFunc(slices.Clone(amounts), func(m *amount) bool { return !keep(m) })
+}
+
+// rowsWhere lists the rows whose value passes a test.
+func rowsWhere(values []float64, test func(float64) bool) []int32 {
+	var rows []int32
+	for row, value := range values {
+		if test(value) {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+// countWhere counts those of some rows whose value passes a test.
+func countWhere(values []float64, rows []int32, test func(float64) bool) (count int) {
+	for _, row := range rows {
+		if test(values[row]) {
+			count++
+		}
+	}
+	return count
+}
+
+// blanked is a copy of values in which some rows are missing.
+func blanked(values []float64, rows []int32) []float64 {
+	values = slices.Clone(values)
+	for _, row := range rows {
+		values[row] = math.NaN()
+	}
+	return values
+}
+
+// typicalValue is the median of the positive values of some rows, or of an even sample of many. It is NaN where
+// there are none.
+func typicalValue(values []float64, rows []int32) float64 {
+	const sampled = 500
+	stride := max(1, len(rows)/sampled)
+	var sample []float64
+	for i := 0; i < len(rows); i += stride {
+		// Rows often alternate between conditions, so the place within each stride moves.
+		row := rows[min(i+(i/stride)%stride, len(rows)-1)]
+		if values[row] > 0 {
+			sample = append(sample, values[row])
+		}
+	}
+	return middleOf(sample)
+}
+
+// middleOf sorts values and gives the middle one, or NaN where there are none.
+func middleOf(values []float64) float64 {
+	if len(values) == 0 {
+		return math.NaN()
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// finestPlace is the number of decimals that some values need: 2 for 0.25, and -1 where all are multiples of 10.
+// It gives up at manyPlaces, which values that were never rounded have.
+func finestPlace(values []float64, rows []int32) int {
+	const noise = 1e-6
+	places := -1
+	for _, row := range rows {
+		for places < manyPlaces {
+			scaled := values[row] * math.Pow10(places)
+			if math.IsNaN(scaled) || math.Abs(scaled-math.Round(scaled)) < noise {
+				break
+			}
+			places++
+		}
+	}
+	return places
+}
+
+const manyPlaces = 7

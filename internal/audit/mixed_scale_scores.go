@@ -1,0 +1,191 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/recount/recount/internal/units"
+)
+
+// scalePair is two scales that a score may be on, by their full marks.
+type scalePair struct{ small, large float64 }
+
+var (
+	fractionAndPercent = scalePair{1, 100}
+	fractionAndTen     = scalePair{1, 10}
+	tenAndPercent      = scalePair{10, 100}
+)
+
+func (p scalePair) factor() float64 { return p.large / p.small }
+
+// fits reports whether typical values this many times apart could be alike on one scale. Scales that are only ten
+// times apart need a closer fit, since one model can be that much weaker than another.
+func (p scalePair) fits(ratio float64) bool {
+	leeway := 2.5
+	if p == fractionAndPercent {
+		leeway = 8
+	}
+	return ratio > p.factor()/leeway && ratio < p.factor()*leeway
+}
+
+// examineScores looks for scores on two scales.
+func examineScores(a *auditor, data *dataSet, m *amount, splits func() []splitRows) {
+	all := data.set.Attempts.All()
+	highest := highestOf(m.values, all)
+	scores := fmt.Sprintf("%s of %s", units.Plural(countPresent(m.values), "value"), m.noun())
+	isNegative := func(value float64) bool { return value < 0 }
+	if highest > fractionAndPercent.large || slices.ContainsFunc(m.values, isNegative) {
+		a.notChecked(fmt.Sprintf("The %s do not keep within 0 to 100, so their scale is not known.", scores), "")
+		return
+	}
+	if highest <= 1 {
+		a.examined("None of the %s is above 1.", scores)
+		return
+	}
+
+	pairs := []scalePair{fractionAndPercent, tenAndPercent}
+	if highest <= fractionAndTen.large {
+		pairs = []scalePair{fractionAndTen}
+	}
+	isUnsure := false
+	for _, pair := range pairs {
+		for _, gap := range pair.gaps(m.values, splits()) {
+			if !gap.isUnsure {
+				reportScaleGap(a, data, m, pair.rescaling(data, m, gap))
+				return
+			}
+			isUnsure = true
+		}
+	}
+	if isUnsure {
+		a.notChecked(fmt.Sprintf("Some of the %s are low enough to be on a smaller scale, but may be low scores.", scores), "")
+		return
+	}
+	a.examined("The %s do not fall apart into two of the scales 0 to 1, 0 to 10 and 0 to 100.", scores)
+}
+
+func highestOf(values []float64, rows []int32) (highest float64) {
+	for _, row := range rows {
+		if values[row] > highest {
+			highest = values[row]
+		}
+	}
+	return highest
+}
+
+// gaps lists the splits that fit the two scales: those of whole groups, and then that of single rows.
+func (p scalePair) gaps(values []float64, splits []splitRows) []*scaleGap {
+	var gaps []*scaleGap
+	for i := range splits {
+		gaps = append(gaps, p.gapBetweenGroups(values, &splits[i]))
+	}
+	if p.small == 1 {
+		gaps = append(gaps, p.gapBetweenRows(values))
+	}
+	return slices.DeleteFunc(gaps, func(gap *scaleGap) bool { return gap == nil })
+}
+
+// gapBetweenGroups finds groups that keep within the small scale, where all the others go well beyond it.
+func (p scalePair) gapBetweenGroups(values []float64, split *splitRows) *scaleGap {
+	const (
+		wellBeyond = 3 // times the small scale's full marks
+		leastRows  = 3 // in a group, on average
+	)
+	var small, large [][]int32
+	for _, rows := range split.groups {
+		highest := highestOf(values, rows)
+		switch {
+		case highest == 0: // on any scale
+		case highest <= p.small:
+			small = append(small, rows)
+		case highest < wellBeyond*p.small, typicalValue(values, rows) <= p.small:
+			return nil
+		default:
+			large = append(large, rows)
+		}
+	}
+
+	gap := &scaleGap{small: sideOf(small...), large: sideOf(large...), parts: &split.partition}
+	if !p.fits(gap.ratio(values)) || len(values) < leastRows*len(split.groups) || p.isStrayInLarge(values, gap) {
+		return nil
+	}
+	gap.isUnsure = !p.isOwnScale(values, gap)
+	return gap
+}
+
+// isStrayInLarge reports whether many rows of the large groups look as those of the small ones do, so that the scale
+// goes with the row and not the group.
+func (p scalePair) isStrayInLarge(values []float64, gap *scaleGap) bool {
+	const mostStrays = 0.1
+	strays := countWhere(values, gap.large.rows, func(value float64) bool { return value > 0 && value <= p.small })
+	return p == fractionAndPercent && float64(strays) > mostStrays*float64(len(gap.large.rows))
+}
+
+// isOwnScale tells a small scale from a weak model on the large one, which gives 0, 0.5 or 1 of 10, or 3 to 9 of 100.
+// Rescaled values have more decimals than the others.
+func (p scalePair) isOwnScale(values []float64, gap *scaleGap) bool {
+	const fewest, fewestOfTen = 3, 5
+	small := gap.small.rows
+	count := countWhere(values, small, func(value float64) bool { return value > 0 })
+	isFiner := finestPlace(values, small) > finestPlace(values, gap.large.rows)
+	hasFractions := slices.ContainsFunc(small, func(row int32) bool { return math.Mod(values[row], 0.5) > 0 })
+	switch p {
+	case fractionAndPercent:
+		return count >= fewest && (isFiner || hasFractions)
+	case fractionAndTen:
+		return count >= fewestOfTen && (isFiner || hasFractions)
+	}
+	return count >= fewestOfTen && isFiner
+}
+
+// gapBetweenRows finds values up to 1 beside larger ones, with too few just above 1 for them all to be on one scale.
+func (p scalePair) gapBetweenRows(values []float64) *scaleGap {
+	gap := splitAt(values, 1)
+	// On one scale, even a skewed one, there are more values from 1 to 3 than from a third to 1.
+	if !p.fits(gap.ratio(values)) || countBetween(values, 1.0/3, 1) <= countBetween(values, 1, 3) {
+		return nil
+	}
+
+	if p == fractionAndTen {
+		const fewest = 10
+		isMost := len(gap.small.rows) >= max(fewest, 2*len(gap.large.rows))
+		gap.isUnsure = !isMost || !p.isOwnScale(values, gap)
+		return gap
+	}
+	gap.isUnsure = chanceOfLowScores(values, gap, countBetween(values, 1, 10)) > mostChanceOfLowScores
+	return gap
+}
+
+const mostChanceOfLowScores = 0.002
+
+// chanceOfLowScores is the chance that scores spread over 0 to 100 would put so many up to 1 and so few from 1 to 10,
+// or would leave so wide a stretch above 1 empty.
+func chanceOfLowScores(values []float64, gap *scaleGap, upToTen int) float64 {
+	const shareUpToOne = 0.15 // of those up to 10: a tenth, and more where scores crowd towards 0
+	small := len(gap.small.rows)
+	crowded := distuv.Binomial{N: float64(small + upToTen), P: shareUpToOne}.Survival(float64(small - 1))
+
+	lowest := fractionAndPercent.large
+	for _, row := range gap.large.rows {
+		lowest = min(lowest, values[row])
+	}
+	empty := math.Pow(1-(lowest-1)/fractionAndPercent.large, float64(len(gap.large.rows)))
+	return min(crowded, empty)
+}
+
+// rescaling moves the fewer rows to the scale of the others.
+func (p scalePair) rescaling(data *dataSet, m *amount, gap *scaleGap) rescaling {
+	r := rescaling{rows: gap.large.rows, factor: 1 / p.factor()}
+	full := p.small
+	if len(gap.small.rows) < len(gap.large.rows) {
+		r = rescaling{rows: gap.small.rows, factor: p.factor()}
+		full = p.large
+	}
+	r.message = fmt.Sprintf("The values of %s seem to be on a scale of 0 to %g %s, and of 0 to %g %s.",
+		m.noun(), p.large, gap.describe(data, gap.large), p.small, gap.describe(data, gap.small))
+	r.opening = fmt.Sprintf("With all on 0 to %g", full)
+	return r
+}

@@ -1,0 +1,214 @@
+package audit
+
+import (
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
+)
+
+// outcomeWords name a field from which a file may have worked out its rate of passes.
+var outcomeWords = slices.Concat(passNameWords, []string{
+	"ok", "reward", "score", "accuracy", "acc", "match", "outcome", "result", "verdict", "grade", "status",
+})
+
+// mayBeTotalled picks the outcomes and counts of tests that a file may have added up, though the study uses others.
+func mayBeTotalled(field attempts.Sampled) bool {
+	name := fieldname.Split(field.Key())
+	isNumeric := field.Texts == 0 && field.Values() > 0
+	return isNumeric && len(name) <= 2 && (name.Has(outcomeWords...) || name.Has("tests", "points") || name.String() == "total")
+}
+
+// totalReader has a data set's rows as they were read, before dedupe and exclusions.
+type totalReader struct {
+	data    *dataSet
+	frame   *measure.Frame
+	mishaps []mishap // by row
+
+	numbers  []*amount // each loaded field that holds numbers or truth values
+	outcomes []*amount // those that hold only 0 and 1
+	passes   *amount   // the one that a file is taken to mean by a pass, if that is clear
+
+	names map[string]placedName // by a number's keys, which every entry repeats
+}
+
+func newTotalReader(data *dataSet) *totalReader {
+	r := &totalReader{data: data, frame: data.set.Attempts, names: map[string]placedName{}}
+	if asRead := data.set.Enclosures.AsRead; asRead != nil {
+		r.frame = r.frame.WithRows(asRead)
+	}
+
+	counted := successFields(data)
+	for _, field := range data.fields {
+		values, bad := r.frame.Column(field.Path).Numbers()
+		if bad >= 0 || countPresent(values) == 0 {
+			continue
+		}
+		m := newAmount(data, field.Path)
+		m.values = values
+		r.numbers = append(r.numbers, m)
+		if r.isOutcome(m, counted) {
+			r.outcomes = append(r.outcomes, m)
+		}
+	}
+	r.choosePasses(counted)
+
+	var passes columns
+	if r.passes != nil {
+		passes = columns{r.passes.values}
+	}
+	r.mishaps = markErrors(r.frame, data.fieldsLike(mayMarkErrors), passes).mishaps
+	return r
+}
+
+func (r *totalReader) isOutcome(m *amount, counted []string) bool {
+	isGraded := func(value float64) bool { return value > 1 || value < 0 || (value > 0 && value < 1) }
+	return (slices.Contains(counted, m.field) || m.name.Has(outcomeWords...)) && !slices.ContainsFunc(m.values, isGraded)
+}
+
+// choosePasses takes the study's own outcome if its name, or that of what it is computed from, speaks of passing.
+func (r *totalReader) choosePasses(counted []string) {
+	speaksOfPassing := func(m *amount) bool {
+		paths := append(pathsBehind(r.data.def.Fields, m.field), m.field)
+		return fieldname.Split(paths...).Has(outcomeWords...)
+	}
+	candidates := amountsWhere(r.outcomes, speaksOfPassing)
+	if len(candidates) > 0 {
+		isCounted := func(m *amount) bool { return slices.Contains(counted, m.field) }
+		r.passes = candidates[max(0, slices.IndexFunc(candidates, isCounted))]
+	}
+}
+
+func (r *totalReader) isCounted(row int32) bool { return r.data.set.Enclosures.IsCounted(int(row)) }
+
+// placedName is the name of a number, with the condition that it is about if its keys name one.
+type placedName struct {
+	totalName
+	condition string
+}
+
+// nameOf reads keys such as summary, by_model, gpt and accuracy. Where the last says too little, as in tests.total or
+// accuracy.mean, the one before it helps.
+func (r *totalReader) nameOf(keys []string) placedName {
+	joined := strings.Join(keys, "\x00")
+	name, isKnown := r.names[joined]
+	if isKnown {
+		return name
+	}
+
+	var rest []string
+	for i, key := range keys {
+		isLast := i == len(keys)-1
+		switch {
+		case name.condition == "" && r.isCondition(key):
+			name.condition = key
+		case isLast || !isSummary(fieldname.Split(key)):
+			rest = append(rest, key)
+		}
+	}
+	isNested := len(rest) == 2 && len(fieldname.Split(rest[1])) == 1
+	if len(rest) == 1 || (isNested && MayHoldTotals(rest[0])) {
+		name.totalName = readTotalName(fieldname.Split(rest...))
+	}
+	r.names[joined] = name
+	return name
+}
+
+func (r *totalReader) conditionColumn() *attempts.Column {
+	if condition := r.data.def.Design.Condition; !condition.IsZero() {
+		return r.frame.Column(condition.Text)
+	}
+	if fields := groupingFields(r.data); len(fields) > 0 {
+		return r.frame.Column(fields[0])
+	}
+	return nil
+}
+
+func (r *totalReader) isCondition(key string) bool {
+	column := r.conditionColumn()
+	if column == nil {
+		return false
+	}
+	level, found := column.Match(key, scalar.OfText(key))
+	return found && level.String() == key
+}
+
+// splitByCondition gives some rows by the text of their condition.
+func (r *totalReader) splitByCondition(rows []int32) map[string][]int32 {
+	column := r.conditionColumn()
+	split := map[string][]int32{}
+	for _, own := range measure.SplitRows(rows, column) {
+		split[column.Value(int(own[0])).String()] = own
+	}
+	return split
+}
+
+// soleCondition names the condition that some rows all have, if the data set has others and it is public.
+func (r *totalReader) soleCondition(rows []int32) string {
+	fields := byCondition(r.data).fields
+	if len(fields) == 0 {
+		return ""
+	}
+	groups := r.frame.Split(rows, fields...)
+	for i, field := range fields {
+		if len(groups) > 1 || !r.data.canName(field, groups[0].Values[i]) {
+			return ""
+		}
+	}
+	return r.data.names(fields, groups[0].Values)
+}
+
+// selections lists the rows that a file may honestly have counted: all, or those that the study counts, each with and
+// without the errors.
+func (r *totalReader) selections(rows []int32) iter.Seq[[]int32] {
+	isDropped := func(row int32) bool { return !r.isCounted(row) }
+	isError := func(row int32) bool { return r.mishaps[row] != noMishap }
+	isEither := func(row int32) bool { return isDropped(row) || isError(row) }
+	isUngraded := func(row int32) bool { return r.passes != nil && math.IsNaN(r.passes.values[row]) }
+	return func(yield func([]int32) bool) {
+		if !yield(rows) {
+			return
+		}
+		for _, isLeftOut := range []func(int32) bool{isDropped, isError, isEither, isUngraded} {
+			kept := slices.DeleteFunc(slices.Clone(rows), isLeftOut)
+			if len(kept) > 0 && len(kept) < len(rows) && !yield(kept) {
+				return
+			}
+		}
+	}
+}
+
+// groupings splits some rows by task, by task and condition, and by each other field that the study sorts rows by.
+func (r *totalReader) groupings(rows []int32) (groupings [][][]int32) {
+	design := r.data.def.Design
+	sets := [][]string{recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))}
+	for _, field := range slices.Concat(recipe.Texts(design.Fields()), groupingFields(r.data)) {
+		sets = append(sets, []string{field})
+	}
+	for _, fields := range sets {
+		var columns []*attempts.Column
+		for _, field := range fields {
+			columns = append(columns, r.frame.Column(field))
+		}
+		if len(columns) > 0 && !slices.Contains(columns, nil) {
+			groupings = append(groupings, measure.SplitRows(rows, columns...))
+		}
+	}
+	return groupings
+}
+
+// fieldsNamed lists the fields that a total's subject may be: total_cost is of cost_usd, and mean_f1 of scores.f1.
+func (r *totalReader) fieldsNamed(subject fieldname.Words) []*amount {
+	isCost := unitByName(subject) == units.USD && !subject.Has(extraWords...)
+	return amountsWhere(r.numbers, func(m *amount) bool {
+		key := fieldname.Split(attempts.Sampled{Path: m.field}.Key())
+		return subjectOf(key) == subjectOf(subject) || (isCost && m.unit == units.USD && !m.name.Has(extraWords...))
+	})
+}

@@ -1,0 +1,153 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/recount/recount/internal/scalar"
+)
+
+// doubtOf is "" for running totals, and otherwise says why runs that only grow may be something else.
+func (j growthJudge) doubtOf(m *amount, s sweep, runs [][]int32) string {
+	const (
+		nearOneStep = 2   // times the largest step
+		dearFirst   = 10  // the same, where other evidence says that it is a running total
+		clearLead   = 0.2 // of one correlation over another
+	)
+	shape := shapeOf(m.values, runs)
+	withSteps, withValues := j.agreement(m, runs)
+	isShown := isNamedCumulative(m.name) || withSteps > withValues+clearLead
+	switch {
+	case isShown && shape.firstToLargest <= dearFirst:
+		return ""
+	case shape.firstToLargest > nearOneStep:
+		return startsHigh
+	case withValues > withSteps+clearLead:
+		return maybeSorted
+	case shape.hasEvenSteps:
+		return ""
+	case shape.isSteady && s.byTime && !m.isTime(): // attempts that start together end in order of their times
+		return ""
+	case shape.isSteady && shape.startsLikeAStep && !j.shufflesTasks(runs):
+		return ""
+	}
+	return maybeSorted
+}
+
+// growthShape describes the typical one of some runs. Values that were sorted grow too, but they start many steps from
+// 0, by steps that vary as much as their mean and widen at the end.
+type growthShape struct {
+	firstToLargest  float64 // the first value, over the largest of the later steps
+	startsLikeAStep bool
+	hasEvenSteps    bool
+	isSteady        bool // about half of the total is reached half way
+}
+
+func shapeOf(values []float64, runs [][]int32) growthShape {
+	const (
+		mostMedianSteps = 6
+		smallStart      = 0.02 // of the last value, which no sorted sample that is also steady starts below
+		evenVariation   = 0.5
+		steadyWithin    = 0.3
+	)
+	var toLargest, toTypical, halfWay, relative []float64
+	for _, run := range runs {
+		steps := stepsOf(values, run)
+		first, total := steps[0], values[run[len(run)-1]]
+		for _, step := range steps {
+			relative = append(relative, step*float64(len(run))/total)
+		}
+		middle := len(run) / 2
+		halfWay = append(halfWay, values[run[middle-1]]/total-float64(middle)/float64(len(run)))
+		toLargest = append(toLargest, first/slices.Max(steps[1:]))
+		toTypical = append(toTypical, first/max(mostMedianSteps*middleOf(steps), smallStart*total))
+	}
+
+	// The variation of n gaps between sorted values is within about 2/√n of 1.
+	variation := stat.StdDev(relative, nil)
+	return growthShape{
+		firstToLargest:  middleOf(toLargest),
+		startsLikeAStep: middleOf(toLargest) <= 1 && middleOf(toTypical) <= 1,
+		hasEvenSteps:    variation < max(evenVariation, 1-2/math.Sqrt(float64(len(relative)))),
+		isSteady:        math.Abs(middleOf(halfWay)) < steadyWithin,
+	}
+}
+
+// agreement gives the best correlation of any other amount with the steps of the runs, and with their values. An
+// attempt's time goes with its step where the cost is a running total, and with its value where the rows were sorted.
+// One that is within chance is 0.
+func (j growthJudge) agreement(m *amount, runs [][]int32) (withSteps, withValues float64) {
+	for _, other := range j.companions {
+		var others, steps, values []float64
+		for _, run := range runs {
+			if onlyGrows(other.values, run) { // it may be a running total too
+				continue
+			}
+			from := len(others)
+			for i, step := range stepsOf(m.values, run) {
+				if row := run[i]; step > 0 && other.values[row] > 0 {
+					others = append(others, other.values[row])
+					steps = append(steps, step)
+					values = append(values, m.values[row])
+				}
+			}
+			toRelativeLogs(others[from:], steps[from:], values[from:])
+		}
+		withSteps = max(withSteps, clearCorrelation(others, steps))
+		withValues = max(withValues, clearCorrelation(others, values))
+	}
+	return withSteps, withValues
+}
+
+// toRelativeLogs centres the logarithms of each list, so that runs at different prices can be pooled.
+func toRelativeLogs(lists ...[]float64) {
+	for _, values := range lists {
+		for i, value := range values {
+			values[i] = math.Log(value)
+		}
+		floats.AddConst(-stat.Mean(values, nil), values)
+	}
+}
+
+// clearCorrelation is 0 unless it is so many standard errors above 0, by Fisher's transformation.
+func clearCorrelation(x, y []float64) float64 {
+	const standardErrors = 3
+	r := min(1, stat.Correlation(x, y, nil))
+	if math.Atanh(r)*math.Sqrt(float64(len(x)-3)) > standardErrors {
+		return r
+	}
+	return 0
+}
+
+// shufflesTasks reports whether the tasks come in no order of their own, as after sorting by something else.
+func (j growthJudge) shufflesTasks(runs [][]int32) bool {
+	const mostFalls = 0.25 // of the steps; chance gives a half
+	tasks := j.data.set.Attempts.Column(j.data.def.Design.Task.Text)
+	if tasks == nil {
+		return false
+	}
+
+	codes, levels := tasks.Levels()
+	steps, fallsByName := 0, 0
+	for _, run := range runs {
+		for i := 1; i < len(run); i++ {
+			steps++
+			if comesBefore(levels[codes[run[i]]], levels[codes[run[i-1]]]) {
+				fallsByName++
+			}
+		}
+	}
+	sameTask := func(x, y int32) bool { return codes[x] == codes[y] }
+	keepsOrder := len(runs) > 1 && len(runs[0]) > 2 && slices.EqualFunc(runs[0], runs[1], sameTask)
+	return !keepsOrder && float64(fallsByName) > mostFalls*float64(steps)
+}
+
+// comesBefore reports whether x is before y both in the alphabet and when t9 is put before t10.
+func comesBefore(x, y scalar.Value) bool {
+	isShorterOrLess := cmp.Or(cmp.Compare(len(x.Text), len(y.Text)), cmp.Compare(x.Text, y.Text)) < 0
+	return x.Num < y.Num || (x.Text < y.Text && isShorterOrLess)
+}
