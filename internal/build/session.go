@@ -74,6 +74,7 @@ func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report
 }
 
 func (s *Session) keepOnly(slugs []string) {
+	s.content.UnusedAllowances = nil // the other studies may need them
 	known := s.content.Studies
 	for _, slug := range slugs {
 		if !slices.Contains(known, slug) {
@@ -140,8 +141,11 @@ func (s *Session) loadContent() {
 		return
 	}
 	s.content.BaseURL = cmp.Or(s.opts.BaseURL, s.content.BaseURL)
-	if before != nil && before.BaseURL != s.content.BaseURL {
-		clear(s.studies) // documents hold their own addresses
+	if before == nil {
+		return
+	}
+	if before.BaseURL != s.content.BaseURL || !slices.Equal(before.Allowances, s.content.Allowances) {
+		clear(s.studies) // documents hold their own addresses, and were scanned with those allowances
 	}
 }
 
@@ -160,7 +164,20 @@ func (s *Session) runStudies(ctx context.Context) ([]*report.Report, diag.List) 
 			reports = append(reports, result.report)
 		}
 	}
+	if !diags.HasErrors() {
+		diags.Add(content.ReportUnused(s.unusedAllowances(reports)))
+	}
 	return reports, diags
+}
+
+// unusedAllowances lists those of site.yaml that neither the site nor any study needed.
+func (s *Session) unusedAllowances(reports []*report.Report) []content.Allowance {
+	unused := slices.Clone(s.content.UnusedAllowances)
+	for _, rep := range reports {
+		isUsed := func(a content.Allowance) bool { return !slices.Contains(rep.UnusedAllowances, a) }
+		unused = slices.DeleteFunc(unused, isUsed)
+	}
+	return unused
 }
 
 // runStale runs the studies that have no result, one to a core. It fails only if it is interrupted.
@@ -213,6 +230,7 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 		BaseURL:     s.content.BaseURL,
 		GeneratedAt: s.opts.GeneratedAt,
 		Downloads:   s.downloads,
+		Allowances:  s.content.Allowances,
 		Progress:    progress,
 	})
 	if result.report != nil && s.onReport != nil {

@@ -13,6 +13,9 @@ type Site struct {
 	Pages   []Page
 	Static  []StaticFile
 	Studies []string // slugs, in name order
+
+	// Allowances hold for every study too. Those of UnusedAllowances match nothing outside the studies.
+	Allowances, UnusedAllowances []Allowance
 }
 
 // Settings is site.yaml. Title has a default; the rest may be empty.

@@ -3,15 +3,48 @@ package content
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/secrets"
 )
 
-// Leaks reports the secrets in a file that would be public, without printing them.
-// remedy is a way to keep them private.
-func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
-	hits, err := secrets.Scan(file)
+// Guard looks for secrets in what would be public, of one study or of the rest of a site, and never prints them.
+// It is not safe for concurrent use.
+type Guard struct {
+	// StopsOnAnySecret makes an error of every hit. Without it, one of a new shape is only advised of.
+	StopsOnAnySecret bool
+	// Settings is the file in which the author can allow a hit: "study.yaml".
+	Settings string
+
+	allowed  secrets.Allowed
+	reported []string // fingerprints
+}
+
+// Allow has later scans pass over some hits.
+func (g *Guard) Allow(allowances []Allowance) {
+	for _, allowance := range allowances {
+		g.allowed.Allow(allowance.Fingerprint)
+	}
+}
+
+// Unused picks the allowances that no scan has needed.
+func (g *Guard) Unused(allowances []Allowance) []Allowance {
+	wasMet := func(a Allowance) bool { return g.allowed.WasMet(a.Fingerprint) }
+	return slices.DeleteFunc(slices.Clone(allowances), wasMet)
+}
+
+// NewScanner is for text that is no file. Its hits go to Leak.
+func (g *Guard) NewScanner() *secrets.Scanner { return secrets.NewScanner(&g.allowed) }
+
+// HasReported reports whether the author has been told of a hit's secret, wherever it was.
+func (g *Guard) HasReported(hit secrets.Hit) bool {
+	return slices.Contains(g.reported, hit.Fingerprint)
+}
+
+// Leaks reports the secrets in a file. remedy is a way to keep them private.
+func (g *Guard) Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
+	hits, err := secrets.Scan(file, &g.allowed)
 	if err != nil {
 		message := fmt.Sprintf("cannot look through the file for secrets: %v", err)
 		diags.Error(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, message, remedy)
@@ -21,14 +54,36 @@ func Leaks(path string, file io.Reader, remedy string) (diags diag.List) {
 		if hit.Member != "" {
 			what += " of " + hit.Member
 		}
-		diags.Add(Leak(diag.Pos{File: path, Line: hit.Line}, what, hit.Kind, remedy))
+		diags.Add(g.Leak(diag.Pos{File: path, Line: hit.Line}, what, hit, remedy))
 	}
 	return diags
 }
 
-// Leak is the error for one secret of some kind.
-func Leak(pos diag.Pos, what, kind, remedy string) (diags diag.List) {
-	message := fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, kind)
-	diags.Error(pos, diag.CodeSecret, message, remedy+"; if the key is real, revoke it")
+// Leak is the error or warning for one hit.
+func (g *Guard) Leak(pos diag.Pos, what string, hit secrets.Hit, remedy string) (diags diag.List) {
+	const advice = "%s; if it is real, revoke it. If it is no secret, say so in %s: " +
+		"`%s: [{fingerprint: %q, reason: ...}]`"
+	message := fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, hit.Kind)
+	hint := fmt.Sprintf(advice, remedy, g.Settings, AllowancesKey, hit.Fingerprint)
+
+	g.reported = append(g.reported, hit.Fingerprint)
+	if hit.IsNewShape && !g.StopsOnAnySecret {
+		diags.Advise(pos, diag.CodeSecret, message, hint)
+	} else {
+		diags.Error(pos, diag.CodeSecret, message, hint)
+	}
 	return diags
+}
+
+// MaskSecrets hides the secrets that diagnostics quote. A hit that is only advised of does not stop the work, so later
+// messages may quote its text.
+func MaskSecrets(diags diag.List) {
+	for i := range diags {
+		d := &diags[i]
+		d.Message = secrets.Mask(d.Message)
+		d.Hint = secrets.Mask(d.Hint)
+		for j := range d.Related {
+			d.Related[j].Message = secrets.Mask(d.Related[j].Message)
+		}
+	}
 }

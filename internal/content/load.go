@@ -19,12 +19,15 @@ const staticFolder = "static"
 
 type loader struct {
 	site  *Site
+	guard Guard
 	diags diag.List
+
+	isLatestEdition bool
 }
 
 // Load reads the content folder dir. The site is nil only where there is no such folder.
 func Load(dir string) (*Site, diag.List) {
-	l := &loader{site: &Site{Dir: dir}}
+	l := &loader{site: &Site{Dir: dir}, guard: Guard{Settings: SettingsFile}}
 	info, err := os.Stat(dir)
 	if err != nil || !info.IsDir() {
 		l.diags.Error(diag.Pos{File: dir}, diag.CodeMissingFile, "there is no content folder here",
@@ -32,9 +35,16 @@ func Load(dir string) (*Site, diag.List) {
 		return nil, l.diags
 	}
 
+	settings := l.parseSettings()
 	l.listStudies()
 	_ = fs.WalkDir(os.DirFS(dir), ".", l.visit) // visit reports its own faults, and carries on
-	l.readSettings()
+	l.readSettings(settings)
+
+	l.site.UnusedAllowances = l.guard.Unused(l.site.Allowances)
+	if l.isLatestEdition {
+		l.diags.Enforce()
+	}
+	MaskSecrets(l.diags)
 	return l.site, l.diags
 }
 
@@ -88,7 +98,7 @@ func (l *loader) addStatic(published, onDisk string) {
 	}
 	defer file.Close()
 
-	l.diags.Add(Leaks(onDisk, file, "remove it"))
+	l.diags.Add(l.guard.Leaks(onDisk, file, "remove it"))
 	if l.checkPathIsFree(published, onDisk) {
 		l.site.Static = append(l.site.Static, StaticFile{Path: published, Source: onDisk})
 	}
@@ -108,9 +118,14 @@ func (l *loader) checkPathIsFree(published, onDisk string) bool {
 // readText reads a hand-written file, all of which may be published.
 func (l *loader) readText(path string) (string, bool) {
 	text, ok := yamldoc.ReadText(path, &l.diags)
-	leaks := Leaks(path, strings.NewReader(text), "remove it")
+	return text, ok && l.refuseLeaks(path, text)
+}
+
+// refuseLeaks reports whether the work may go on with a file's text.
+func (l *loader) refuseLeaks(path, text string) (ok bool) {
+	leaks := l.guard.Leaks(path, strings.NewReader(text), "remove it")
 	l.diags.Add(leaks)
-	return text, ok && len(leaks) == 0
+	return !leaks.HasErrors()
 }
 
 func (l *loader) unreadable(path string, err error) {

@@ -14,22 +14,46 @@ import (
 	"github.com/recount/recount/internal/yamldoc"
 )
 
-const defaultTitle = "Benchmark results"
+// SettingsFile is the name of a site's settings in its content folder.
+const SettingsFile = "site.yaml"
 
-var settingsKeys = []string{"title", "description", "baseURL", "author", "license", "stylesheet", "logo"}
+const (
+	defaultTitle  = "Benchmark results"
+	latestEdition = 2
+)
 
-// readSettings reads site.yaml, which names static files and so comes after them.
-func (l *loader) readSettings() {
-	l.site.Title = defaultTitle
-	path := filepath.Join(l.site.Dir, "site.yaml")
+var settingsKeys = []string{
+	"edition", "title", "description", "baseURL", "author", "license", "stylesheet", "logo", AllowancesKey,
+}
+
+// parseSettings gives site.yaml, or nil. It comes first, since it says how every file is scanned for secrets.
+func (l *loader) parseSettings() *yamldoc.Node {
+	path := filepath.Join(l.site.Dir, SettingsFile)
 	if _, err := os.Stat(path); os.IsNotExist(err) {
-		return
+		return nil
 	}
-	text, ok := l.readText(path)
+	text, ok := yamldoc.ReadText(path, &l.diags)
 	if !ok {
-		return
+		return nil
 	}
-	root := yamldoc.Parse(path, text, &l.diags)
+
+	var faults diag.List // they may quote a secret, so they wait for the scan
+	root := yamldoc.Parse(path, text, &faults)
+	read := yamldoc.Reader{Diags: &faults}
+	l.isLatestEdition = read.Int(root.Get("edition"), 1, latestEdition) == latestEdition
+	l.site.Allowances = ReadAllowances(read, root.Get(AllowancesKey))
+	l.guard.StopsOnAnySecret = l.isLatestEdition
+	l.guard.Allow(l.site.Allowances)
+	if !l.refuseLeaks(path, text) {
+		return nil
+	}
+	l.diags.Add(faults)
+	return root
+}
+
+// readSettings reads the rest of site.yaml, which names static files and so comes after them.
+func (l *loader) readSettings(root *yamldoc.Node) {
+	l.site.Title = defaultTitle
 	read := yamldoc.Reader{Diags: &l.diags}
 	if root.IsNull() || !read.Object(root, "the site's settings", settingsKeys...) {
 		return

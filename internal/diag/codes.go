@@ -33,6 +33,7 @@ const (
 	CodeBadSlug        = "bad-slug"
 	CodeBadURL         = "bad-url"
 	CodeSecret         = "secret"
+	CodeStaleAllowance = "stale-allowance"
 	CodeStrayFile      = "stray-file"
 	CodeTwoDefinitions = "two-definitions"
 	CodeUnknownStudy   = "unknown-study"

@@ -24,6 +24,9 @@ type Claim struct {
 	Recomputed string `json:"recomputed,omitempty"`
 	Status     string `json:"status"`
 	Reason     string `json:"reason,omitempty"` // why it is disputed or unchecked, or another reading of it
+
+	// Entry is the part of Name, if any, that tells a harness's totals apart by a model or a prompt.
+	Entry string `json:"-"`
 }
 
 // Finding is one cause for doubt that the audit found.

@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/privacy"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
@@ -26,17 +27,18 @@ const (
 )
 
 // publishData describes each data set in the evidence, and adds the rows and raw files that it allows.
-func (r *run) publishData(def *study.Study, sets map[string]*measure.Set) {
+func (r *run) publishData(def *study.Study, sets map[string]*measure.Set, screen *privacy.Screen) {
 	rep := r.report
 	raw := &rawFiles{byName: map[string]string{}}
 	hasRows := false
 	for _, data := range def.Data {
 		set := sets[data.Name]
 		described := describeDataSet(def, data, set)
+		screen.DataSet(&described)
 		rep.Public = append(rep.Public, whatIsPublic(described))
 		if data.Publish != recipe.PublishNone {
 			hasRows = true
-			described.Rows = r.addRowFiles(data.Name, set.Rows, described.Columns)
+			described.Rows = r.addRowFiles(data.Name, publicRows{set.Rows, described.Columns, screen.File})
 		}
 		if data.Publish == recipe.PublishRaw {
 			r.addRawFiles(raw, data, described.Files)
@@ -77,7 +79,7 @@ func describeDataSet(def *study.Study, data *study.DataSet, set *measure.Set) ev
 func whatIsPublic(data evidence.DataSet) string {
 	if data.Recipe.Publish == recipe.PublishNone {
 		files := units.Plural(len(data.Files), "file")
-		return fmt.Sprintf("%s: no rows; the names, sizes and hashes of %s", data.Name, files)
+		return fmt.Sprintf("%s: no rows; the sizes and hashes of %s", data.Name, files)
 	}
 	columns := append([]string{evidence.FileColumn, evidence.LineColumn}, data.Columns...)
 	rows := units.Plural(data.Count, "row")
@@ -99,7 +101,7 @@ func (r *run) notice() []byte {
 		if !r.folder.has(name) {
 			continue
 		}
-		text, ok := r.folder.readText(name)
+		text, ok := r.readPublicText(name)
 		text = strings.TrimSpace(text)
 		if ok && !slices.Contains(parts, text) {
 			parts = append(parts, text)

@@ -50,7 +50,7 @@ func (f folder) open(name string, namedAt diag.Pos) (*os.File, bool) {
 	return file, true
 }
 
-// readText reads a hand-written file, all of which may be published.
+// readText reads a hand-written file.
 func (f folder) readText(name string) (string, bool) {
 	file, ok := f.open(name, f.start(name))
 	if !ok {
@@ -58,13 +58,7 @@ func (f folder) readText(name string) (string, bool) {
 	}
 	file.Close()
 
-	text, ok := yamldoc.ReadText(f.path(name), f.diags)
-	if !ok {
-		return "", false
-	}
-	leaks := findLeaks(f.path(name), []byte(text))
-	f.diags.Add(leaks)
-	return text, len(leaks) == 0
+	return yamldoc.ReadText(f.path(name), f.diags)
 }
 
 // readDocument gives a document, or nil, with its bytes. Its faults are left to the caller, since they do not always

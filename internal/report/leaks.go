@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
@@ -14,13 +15,21 @@ import (
 	"github.com/recount/recount/internal/secrets"
 )
 
-// findLeaks finds the secrets in a file that was read whole.
-func findLeaks(path string, data []byte) diag.List {
-	return content.Leaks(path, bytes.NewReader(data), "remove it")
+// refuseLeaks scans a file that was read whole, and reports whether the work may go on with it.
+func (r *run) refuseLeaks(path string, data []byte) (ok bool) {
+	leaks := r.guard.Leaks(path, bytes.NewReader(data), "remove it")
+	r.diags.Add(leaks)
+	return !leaks.HasErrors()
+}
+
+// readPublicText reads a hand-written file, all of which may be published.
+func (r *run) readPublicText(name string) (string, bool) {
+	text, ok := r.folder.readText(name)
+	return text, ok && r.refuseLeaks(r.folder.path(name), []byte(text))
 }
 
 // findRowLeaks looks at each different text of the fields that will be published, and names a row that has a secret.
-func findRowLeaks(frame *measure.Frame, fields []recipe.Word) diag.List {
+func (r *run) findRowLeaks(frame *measure.Frame, fields []recipe.Word) diag.List {
 	const hint = "remove it from the row, or take the field out of the study's figures"
 	var leaks diag.List
 	for _, field := range fields {
@@ -30,37 +39,59 @@ func findRowLeaks(frame *measure.Frame, fields []recipe.Word) diag.List {
 		}
 
 		codes, levels := column.Levels()
-		unreported := secretKinds(levels)
+		unreported := r.secretsOfField(field.Text, levels)
 		for row := 0; len(unreported) > 0 && row < len(codes); row++ {
-			if kind, isSecret := unreported[codes[row]]; isSecret {
+			if hit, isSecret := unreported[codes[row]]; isSecret {
 				delete(unreported, codes[row])
-				leaks.Add(content.Leak(frame.Pos(int32(row)), fmt.Sprintf("the field %q", field.Text), kind, hint))
+				leaks.Add(r.guard.Leak(frame.Pos(int32(row)), fmt.Sprintf("the field %q", field.Text), hit, hint))
 			}
 		}
 	}
 	return leaks
 }
 
-// secretKinds gives the kind of secret in each value that has one, by the value's index.
-func secretKinds(values []scalar.Value) map[uint32]string {
-	scanner := secrets.NewScanner()
+// secretsOfField gives the hit in each value that has one, by the value's index. In a field such as "password", a
+// value needs no shape of its own.
+func (r *run) secretsOfField(field string, values []scalar.Value) map[uint32]secrets.Hit {
+	hits := r.secretsAmong(values, func(text string) string { return text })
+	if !secrets.NamesSecret(field) {
+		return hits
+	}
+
+	for i, hit := range r.secretsAmong(values, func(text string) string { return asPublished(field, text) }) {
+		if _, hasOwnShape := hits[i]; !hasOwnShape {
+			hit.IsNewShape = true
+			hits[i] = hit
+		}
+	}
+	return hits
+}
+
+// asPublished is a value beside its field's name, as a published row has it.
+func asPublished(field, text string) string { return `"` + field + `":"` + text + `"` }
+
+func (r *run) secretsAmong(values []scalar.Value, write func(text string) string) map[uint32]secrets.Hit {
+	scanner := r.guard.NewScanner()
 	var valueOfLine []uint32
 	for i, value := range values {
 		if value.Kind != scalar.Text {
 			continue
 		}
-		lines := []byte(value.Text + "\n")
+		lines := []byte(write(value.Text) + "\n")
 		_, _ = scanner.Write(lines) // it never fails
 		for range bytes.Count(lines, []byte("\n")) {
 			valueOfLine = append(valueOfLine, uint32(i))
 		}
 	}
 
-	kinds := map[uint32]string{}
+	hits := map[uint32]secrets.Hit{}
 	for _, hit := range scanner.Hits() {
-		kinds[valueOfLine[hit.Line-1]] = hit.Kind
+		value := valueOfLine[hit.Line-1]
+		if _, hasEarlier := hits[value]; !hasEarlier { // old shapes come first
+			hits[value] = hit
+		}
 	}
-	return kinds
+	return hits
 }
 
 // refuseRawLeaks scans as much of a raw file as was read, which is what will be published.
@@ -72,15 +103,36 @@ func (r *run) refuseRawLeaks(read evidence.File) {
 	defer file.Close()
 
 	const hint = "remove it, or set `publish: fields` to keep the file private"
-	r.diags.Add(content.Leaks(r.folder.path(read.Path), io.LimitReader(file, read.Bytes), hint))
+	r.diags.Add(r.guard.Leaks(r.folder.path(read.Path), io.LimitReader(file, read.Bytes), hint))
 }
 
-// refuseOutputLeaks is the last guard. Earlier messages may quote the same text, so a hit replaces them.
+// refuseOutputLeaks is the last guard. Earlier messages may quote a part of the same text, so an error replaces them.
 func (r *run) refuseOutputLeaks(name string, data []byte) {
-	scanner := secrets.NewScanner()
+	const hint = "look at the values of the fields that figures group by"
+	scanner := r.guard.NewScanner()
 	_, _ = scanner.Write(data) // it never fails
-	if hits := scanner.Hits(); len(hits) > 0 {
-		const hint = "look at the values of the fields that figures group by"
-		r.diags = content.Leak(r.pos, "a label or file name in "+name, hits[0].Kind, hint)
+	hits := scanner.Hits()
+	if len(hits) == 0 {
+		return
 	}
+
+	isKnown := r.guard.HasReported(hits[0])
+	leak := r.guard.Leak(r.pos, "a label or file name in "+name, hits[0], hint)
+	if leak.HasErrors() {
+		r.diags = leak
+	} else if !isKnown {
+		r.diags.Add(leak)
+	}
+}
+
+// reportAllowances says which allowances were of no use, once all that is public has been scanned.
+func (r *run) reportAllowances() {
+	r.diags.Add(content.ReportUnused(r.guard.Unused(r.allowances)))
+	r.report.UnusedAllowances = r.guard.Unused(r.opts.Allowances)
+}
+
+// findLeaks finds the secrets in a finished document.
+func findLeaks(path string, data []byte) diag.List {
+	guard := content.Guard{Settings: content.SettingsFile}
+	return slices.DeleteFunc(guard.Leaks(path, bytes.NewReader(data), "remove it"), func(d diag.Diagnostic) bool { return d.Advisory })
 }

@@ -32,8 +32,9 @@ func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Se
 		if data.Publish == recipe.PublishNone {
 			continue
 		}
-		if leaks := findRowLeaks(set.Frame, data.Named); len(leaks) > 0 {
-			r.diags.Add(leaks)
+		leaks := r.findRowLeaks(set.Frame, data.Named)
+		r.diags.Add(leaks)
+		if leaks.HasErrors() {
 			delete(sets, data.Name)
 		}
 	}

@@ -46,11 +46,16 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	e := r.report.Evidence
 	recordFigures(e, result)
 	e.Findings = append(e.Findings, findings...)
-	e.Claims = append(result.Claims(), e.Claims...) // the harnesses' claims came with the rows
+	screen := r.newScreen(def, sets)
+	e.Claims = append(result.Claims(), screen.Claims(e.Claims)...) // the harnesses' claims came with the rows
 	e.Checks = slices.Concat(claimChecks(e.Claims, published), checks)
+	screen.Evidence(e)
 
 	r.finishCaveats()
-	r.publishData(def, sets)
+	r.publishData(def, sets, screen)
+	if !r.opts.Downloads {
+		r.sampleData(ctx, def, sets)
+	}
 	r.validate(def)
 }
 

@@ -97,7 +97,7 @@ func (r *run) readRelease(listed evidence.Release) *release {
 		r.diags.Add(faults)
 		return nil
 	}
-	r.diags.Add(findLeaks(pos.File, data))
+	r.refuseLeaks(pos.File, data)
 
 	listed.Download = r.addDownload(name, data)
 	history := &r.report.Evidence.Corrections

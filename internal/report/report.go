@@ -4,6 +4,7 @@ package report
 import (
 	"io"
 
+	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/schema"
@@ -25,6 +26,10 @@ type Report struct {
 	Files []File
 	// Public says, a line each, which rows and raw files go with the study.
 	Public []string
+	// Samples shows the text that would be public. It is made only for a check, which asks for no downloads.
+	Samples []Sample
+	// UnusedAllowances are those of the site that match nothing in this study.
+	UnusedAllowances []content.Allowance
 }
 
 // Prose is the document's text with its live numbers marked.

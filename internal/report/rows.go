@@ -25,16 +25,23 @@ const (
 	mostTextsCached  = 4096
 )
 
+// publicRows is as much of a table as is published.
+type publicRows struct {
+	table    *attempts.Table
+	columns  []string
+	fileName func(path string) string
+}
+
 // addRowFiles publishes a data set's rows as JSON lines and as CSV. It gives nil where downloads were not asked for.
-func (r *run) addRowFiles(name string, table *attempts.Table, columns []string) *evidence.RowFiles {
+func (r *run) addRowFiles(name string, rows publicRows) *evidence.RowFiles {
 	if !r.opts.Downloads {
 		return nil
 	}
 
 	var jsonl, csv gzipWhenLarge
 	var both errgroup.Group
-	both.Go(func() error { return jsonlFormat(columns).write(&jsonl, table, columns) })
-	both.Go(func() error { return csvFormat(columns).write(&csv, table, columns) })
+	both.Go(func() error { return jsonlFormat(rows.columns).write(&jsonl, rows) })
+	both.Go(func() error { return csvFormat(rows.columns).write(&csv, rows) })
 	_ = both.Wait() // writing to memory does not fail
 
 	return &evidence.RowFiles{
@@ -125,9 +132,10 @@ func csvCell(text string) string {
 	return text
 }
 
-func (f rowFormat) write(w io.Writer, table *attempts.Table, names []string) error {
-	columns := make([]*attempts.Column, len(names))
-	for i, name := range names {
+func (f rowFormat) write(w io.Writer, rows publicRows) error {
+	table := rows.table
+	columns := make([]*attempts.Column, len(rows.columns))
+	for i, name := range rows.columns {
 		columns[i] = table.Column(name)
 	}
 	texts := quotedTexts{quote: f.quote, known: map[string]string{}}
@@ -140,7 +148,7 @@ func (f rowFormat) write(w io.Writer, table *attempts.Table, names []string) err
 	for row := range table.Len() {
 		origin := table.Origin(row)
 		line = append(line[:0], f.beforeFile...)
-		line = append(line, texts.get(origin.File)...)
+		line = append(line, texts.get(rows.fileName(origin.File))...)
 		line = append(line, f.beforeLine...)
 		line = strconv.AppendInt(line, int64(origin.Line), 10)
 		for i, column := range columns {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/study"
@@ -20,6 +21,8 @@ type Options struct {
 	// Downloads asks for hashes and Files. A check needs neither, and hashing costs as much as reading.
 	Downloads bool
 	Progress  func(done, total int64) // in bytes; may be nil
+	// Allowances are those of site.yaml.
+	Allowances []content.Allowance
 }
 
 // run is one study on its way to a Report.
@@ -32,6 +35,9 @@ type run struct {
 	live   prose.Live
 	diags  diag.List
 
+	guard      content.Guard
+	allowances []content.Allowance // of study.yaml
+
 	releases []*release // oldest first
 	errata   []*erratum
 }
@@ -40,6 +46,8 @@ type run struct {
 func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 	r := &run{report: newReport(filepath.Base(dir)), opts: opts}
 	r.folder = folder{dir: dir, diags: &r.diags}
+	r.guard.Settings = content.SettingsFile
+	r.guard.Allow(opts.Allowances)
 
 	r.readStudy(ctx)
 	r.diags.Add(r.live.Diags)
@@ -49,7 +57,11 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 	if !r.diags.HasErrors() {
 		r.addDocuments()
 	}
+	if !r.diags.HasErrors() {
+		r.reportAllowances()
+	}
 
+	content.MaskSecrets(r.diags)
 	if r.rules.EnforcesAdvisories {
 		r.diags.Enforce()
 	}
@@ -87,12 +99,22 @@ func (r *run) readStudy(ctx context.Context) {
 	}
 }
 
+// readDefinition parses study.yaml before it scans it, since the file says how it is to be scanned.
 func (r *run) readDefinition() *study.Study {
 	text, ok := r.folder.readText(address.DefinitionFile)
 	if !ok {
 		return nil
 	}
 	def, diags := study.Parse(r.pos.File, text)
+	r.guard.Settings = address.DefinitionFile
+	if def != nil {
+		r.allowances = def.Allowances
+		r.guard.Allow(def.Allowances)
+		r.guard.StopsOnAnySecret = def.Rules.StopsOnAnySecret
+	}
+	if !r.refuseLeaks(r.pos.File, []byte(text)) {
+		return nil // without the faults, which may quote the secret
+	}
 	r.diags.Add(diags)
 	return def
 }
@@ -102,7 +124,7 @@ func (r *run) renderNotes() {
 	if !r.folder.has(address.NotesFile) {
 		return
 	}
-	if text, ok := r.folder.readText(address.NotesFile); ok {
+	if text, ok := r.readPublicText(address.NotesFile); ok {
 		source := prose.Source{File: r.folder.path(address.NotesFile), Text: text, Root: "../../"}
 		r.report.Prose.Notes = r.live.Notes(source)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -32,14 +33,22 @@ var errTooPacked = errors.New("the file is packed too deeply or too tightly to l
 // Scan reads a file to its end and lists the first 100 lines with a secret. It looks inside gzip, zstd and zip,
 // and takes any encoding or none: unlike the readers of rows, it must not stop at bytes that are not text.
 // After an error the file cannot be called clean.
-func Scan(r io.Reader) ([]Hit, error) {
-	var u unpacker
+func Scan(r io.Reader, allowed *Allowed) ([]Hit, error) {
+	u := unpacker{allowed: allowed}
 	source := &meter{r: r, count: &u.packed}
 	err := u.scan(source, "", 0)
 	if err == nil {
 		_, err = io.Copy(io.Discard, source)
 	}
-	return u.hits[:min(len(u.hits), mostHits)], err
+	return firstHits(u.hits), err
+}
+
+// firstHits cuts a list short. Old shapes come first, since they stop any build.
+func firstHits(hits []Hit) []Hit {
+	oldShapes := slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return hit.IsNewShape })
+	newShapes := slices.DeleteFunc(hits, func(hit Hit) bool { return !hit.IsNewShape })
+	hits = append(oldShapes, newShapes...)
+	return hits[:min(len(hits), mostHits)]
 }
 
 func (u *unpacker) hasGrownTooMuch() bool {
@@ -48,6 +57,7 @@ func (u *unpacker) hasGrownTooMuch() bool {
 
 type unpacker struct {
 	packed, unpacked int64
+	allowed          *Allowed
 	hits             []Hit
 }
 
@@ -101,7 +111,7 @@ func (u *unpacker) stream(r io.Reader, member string, depth int) error {
 }
 
 func (u *unpacker) text(r io.Reader, member string) error {
-	scanner := NewScanner()
+	scanner := NewScanner(u.allowed)
 	_, err := io.Copy(scanner, r)
 	for _, hit := range scanner.Hits() {
 		hit.Member = member

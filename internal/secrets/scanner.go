@@ -4,7 +4,7 @@ package secrets
 
 import (
 	"bytes"
-	"math/bits"
+	"slices"
 )
 
 // Hit is a line that holds a secret.
@@ -12,11 +12,14 @@ type Hit struct {
 	Line   int    // from 1, in the text as unpacked
 	Kind   string // "Anthropic API key", "private key"
 	Member string // the file inside a zip archive, if any
+
+	Fingerprint string // by which an author can allow it
+	IsNewShape  bool   // edition 1 was released without its shape
 }
 
 const (
 	mostHits   = 100
-	lookBehind = 16
+	lookBehind = 64      // the name that a value is given
 	lookAhead  = 8 << 10 // a JSON Web Token is known by its last part
 	window     = 128 << 10
 )
@@ -27,11 +30,14 @@ type Scanner struct {
 	next  int // where in text to go on looking
 	lines int // newlines before next
 	zeros int // zero bytes at the end of what was written
-	hits  []Hit
+
+	allowed   *Allowed
+	hits      []Hit
+	oldShapes int // among the hits
 }
 
-// NewScanner starts at line 1.
-func NewScanner() *Scanner { return &Scanner{} }
+// NewScanner starts at line 1. It passes over what is allowed, which may be nil.
+func NewScanner(allowed *Allowed) *Scanner { return &Scanner{allowed: allowed} }
 
 // Write never fails.
 func (s *Scanner) Write(p []byte) (int, error) {
@@ -47,7 +53,7 @@ func (s *Scanner) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// slideWindow drops the text that has been looked through, but for what tells whether a word starts.
+// slideWindow drops the text that has been looked through, but for what a rule looks back at.
 func (s *Scanner) slideWindow() {
 	kept := copy(s.text, s.text[s.next-lookBehind:])
 	s.text = s.text[:kept]
@@ -79,17 +85,19 @@ func (s *Scanner) take(piece []byte) {
 // Hits lists the first 100 lines with a secret, once everything is written.
 func (s *Scanner) Hits() []Hit {
 	s.look(len(s.text))
-	return s.hits
+	return firstHits(slices.Clone(s.hits))
 }
 
 // look finds the secrets that start before end.
 func (s *Scanner) look(end int) {
-	text := s.text
-	stop := min(end, len(text)-3) // slot reads four bytes
-	for i := s.next; i < stop; i++ {
-		ruleBits := candidates[slot(text[i:])]
-		if ruleBits != 0 && len(s.hits) < mostHits {
-			s.try(i, ruleBits)
+	for found := range matches(s.text, s.next, end) {
+		fingerprint := found.fingerprint(s.text)
+		if !s.allowed.use(fingerprint) {
+			s.advance(found.opening)
+			s.record(found.rule, fingerprint)
+		}
+		if s.oldShapes >= mostHits {
+			break
 		}
 	}
 	s.advance(end)
@@ -100,30 +108,26 @@ func (s *Scanner) advance(to int) {
 	s.next = to
 }
 
-// try tries, at one place, each rule whose bit is set.
-func (s *Scanner) try(at int, ruleBits uint32) {
-	if !startsWord(s.text[max(0, at-lookBehind):at]) {
-		return
-	}
-	ahead := s.text[at:min(at+lookAhead, len(s.text))]
-	for ruleBits != 0 {
-		index := bits.TrailingZeros32(ruleBits)
-		ruleBits &^= 1 << index
-		if rules[index].matches(ahead) {
-			s.advance(at)
-			s.record(&rules[index])
+// record keeps one hit for a line. In "Bearer sk-ant-…" the second says more. A new shape may be only a warning, so
+// it never takes the place of an old one, on its line or in the list.
+func (s *Scanner) record(r *rule, fingerprint string) {
+	hit := Hit{Line: s.lines + 1, Kind: r.kind, Fingerprint: fingerprint, IsNewShape: r.isNewShape}
+	last := len(s.hits) - 1
+	if last >= 0 && s.hits[last].Line == hit.Line {
+		if r.isNewShape || (r.vague && !s.hits[last].IsNewShape) {
 			return
 		}
-	}
-}
-
-// record keeps one hit for a line. In "Bearer sk-ant-…" the second says more.
-func (s *Scanner) record(r *rule) {
-	hit := Hit{Line: s.lines + 1, Kind: r.kind}
-	last := len(s.hits) - 1
-	if last < 0 || s.hits[last].Line != hit.Line {
-		s.hits = append(s.hits, hit)
-	} else if !r.vague {
+		if s.hits[last].IsNewShape {
+			s.oldShapes++
+		}
 		s.hits[last] = hit
+		return
 	}
+
+	if !r.isNewShape {
+		s.oldShapes++
+	} else if len(s.hits) >= mostHits {
+		return
+	}
+	s.hits = append(s.hits, hit)
 }

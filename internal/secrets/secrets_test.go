@@ -22,11 +22,15 @@ func filler(n int) string { return strings.Repeat("q7Z", n)[:n] }
 
 var key = "sk-ant-" + "api03-" + filler(95)
 
+// scan leaves out the fingerprints.
 func scan(t *testing.T, data []byte) []Hit {
 	t.Helper()
-	hits, err := Scan(bytes.NewReader(data))
+	hits, err := Scan(bytes.NewReader(data), nil)
 	if err != nil {
 		t.Fatal(err)
+	}
+	for i := range hits {
+		hits[i].Fingerprint = ""
 	}
 	return hits
 }
@@ -84,9 +88,6 @@ func TestEveryKindIsFoundHoweverItIsQuoted(t *testing.T) {
 			}
 		}
 	}
-	if len(rules) > 32 {
-		t.Error("candidates has a bit for only 32 rules")
-	}
 }
 
 func TestOrdinaryTextPasses(t *testing.T) {
@@ -124,7 +125,7 @@ func TestASecretIsFoundAcrossAnySeam(t *testing.T) {
 			}
 		}
 	}
-	if got, _ := Scan(iotest.OneByteReader(strings.NewReader(key))); len(got) != 1 {
+	if got, _ := Scan(iotest.OneByteReader(strings.NewReader(key)), nil); len(got) != 1 {
 		t.Errorf("byte by byte: got %v", got)
 	}
 }
@@ -184,7 +185,7 @@ func TestWhatCannotBeLookedThroughIsAnError(t *testing.T) {
 	bomb := bytes.Repeat(zstd.EncodeTo(nil, bytes.Repeat([]byte(" "), 1<<20)), mebibytesAllowed+1)
 	halfAZip := zipped(zip.Deflate, []byte(key))[:60]
 	for name, data := range map[string][]byte{"deep": deep, "bomb": bomb, "half a zip": halfAZip} {
-		if _, err := Scan(bytes.NewReader(data)); err == nil {
+		if _, err := Scan(bytes.NewReader(data), nil); err == nil {
 			t.Errorf("%s passed", name)
 		}
 	}
@@ -206,6 +207,6 @@ func BenchmarkScan(b *testing.B) {
 	data := bytes.Repeat([]byte(row), 100_000)
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		_, _ = io.Copy(NewScanner(), bytes.NewReader(data))
+		_, _ = io.Copy(NewScanner(nil), bytes.NewReader(data))
 	}
 }

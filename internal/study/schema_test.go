@@ -11,6 +11,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/formats/catalog"
 )
 
@@ -48,6 +49,7 @@ func TestJSONSchemaHasTheParsersKeys(t *testing.T) {
 		"source":          sourceKeys,
 		"published":       publishedKeys,
 		"acknowledgement": acknowledgeKeys,
+		"allowance":       content.AllowanceKeys,
 		"erratum":         erratumKeys,
 		"withdrawal":      withdrawnKeys,
 		"dataSet":         dataKeys,

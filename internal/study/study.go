@@ -5,6 +5,7 @@ package study
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -35,6 +36,7 @@ type Study struct {
 
 	Published    Published
 	Acknowledged []Acknowledgement
+	Allowances   []content.Allowance
 	Errata       []Erratum
 	Withdrawn    []Withdrawal
 	Planned      []recipe.Word

@@ -55,14 +55,21 @@ func showApart(a, b float64) (string, string) {
 type checker struct {
 	reading *reading
 	subject string
+	entry   string
 	doubt   string // why no rule of ours applies, such as an unknown version
 }
 
 func (r *reading) checker(subject string) checker { return checker{reading: r, subject: subject} }
 
-// about gives a checker with the same doubt and another subject.
-func (c checker) about(subject string) checker {
-	c.subject = subject
+// about gives a checker with the same doubt, for one entry of its file.
+func (c checker) about(entry string) checker {
+	c.subject += ", " + entry
+	return c.naming(entry)
+}
+
+// naming gives a checker for claims whose names hold a model or a prompt, which may be private.
+func (c checker) naming(entry string) checker {
+	c.entry = entry
 	return c
 }
 
@@ -91,6 +98,7 @@ func (c checker) checkWithRemark(name string, printed *float64, recomputed float
 	}
 
 	claim := evidence.Claim{Origin: evidence.FromHarness, Name: c.subject + ": " + name, Printed: show(*printed)}
+	claim.Entry = c.entry
 	switch {
 	case c.doubt != "":
 		claim.Status = evidence.Unchecked

@@ -83,7 +83,7 @@ func (j *harborJob) check(trials []*harborTrial) {
 		if len(printed.Evals) > 1 {
 			own = where(trials, func(trial *harborTrial) bool { return trial.evalKey() == key })
 		}
-		printed.Evals[key].check(claims.about(f.name+", "+key), own)
+		printed.Evals[key].check(claims.about(key), own)
 	}
 }
 

@@ -107,7 +107,7 @@ func (l *inspectLog) checkUsage(claims checker) {
 			exceedsRows := orZero(printed) > sum && !agree(orZero(printed), sum)
 			reason := "It includes tries that were retried or stopped, which have no row. " +
 				"The rows give " + show(sum) + "."
-			claims.uncheckedIf(lacksTries && exceedsRows, reason).check(part.name+" of "+model, printed, sum)
+			claims.naming(model).uncheckedIf(lacksTries && exceedsRows, reason).check(part.name+" of "+model, printed, sum)
 		}
 	}
 }

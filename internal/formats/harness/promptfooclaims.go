@@ -42,11 +42,11 @@ func (e *promptfooEval) check() {
 
 	for i, column := range e.totals.columns {
 		own := where(e.results, func(r *promptfooResult) bool { return r.figures.Column == i })
-		subject := fmt.Sprintf("%s, column %d", e.file.name, i+1)
+		entry := fmt.Sprintf("column %d", i+1)
 		if len(own) > 0 {
-			subject = fmt.Sprintf("%s, %s, %s", e.file.name, own[0].row.model, own[0].row.prompt)
+			entry = own[0].row.model + ", " + own[0].row.prompt
 		}
-		column.Metrics.check(claims.about(subject), own)
+		column.Metrics.check(claims.about(entry), own)
 	}
 }
 

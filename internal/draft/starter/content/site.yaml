@@ -1,3 +1,4 @@
+edition: 2
 title: Benchmark results
 description: Every number here is recomputed from the attempts behind it.
 # author: Your name or team
