@@ -254,6 +254,12 @@ func TestCellsAndPointsShowAsTheyWereSeen(t *testing.T) {
 	wantChanges(t, a.errata()[1].Changes, "C, a: 13% > 25.0%", "T, a, Rate: 13% > 25.0%", "T, a, Tokens: 100 > 7")
 }
 
+func TestAnOldCellKeepsItsDigitsWhenItsRowsGrow(t *testing.T) {
+	a := publish(t, cellsAndPoints, sameTokens(passes(5, 6), "7"))
+	a.edit(cellsAndPoints+errata("05", "Rows were missing."), sameTokens(passes(50, 200), "7"))
+	wantChanges(t, a.errata()[0].Changes, "T, a, Rate: 83% > 25.0%")
+}
+
 func TestAReleaseThatRecordsNoPrintingIsNotRoundedTwice(t *testing.T) {
 	a := publish(t, cellsAndPoints, sameTokens(passes(100, 120), "1234.46"))
 	documentAlone, err := schema.Marshal(a.report.Document)

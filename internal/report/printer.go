@@ -10,7 +10,7 @@ import (
 )
 
 // printer prints the numbers of one document as its page did. A document does not always tell how that was: a cell of
-// 0.8333 reads 83% of 6 attempts and 83.3% of 600. So a release records those that its unit alone would print otherwise.
+// 0.8333 reads 83% of 6 attempts and 83.3% of 600. So a release records such numbers as they were printed.
 type printer struct {
 	file     string
 	document *schema.Document
@@ -125,7 +125,7 @@ func (p *printer) format(number *schema.Number) units.Format {
 	return format
 }
 
-// shownNumbers lists the numbers that a study's page prints otherwise than its document alone would suggest.
+// shownNumbers lists the numbers of a study whose printing its document alone does not tell.
 func shownNumbers(rep *Report) []schema.ShownNumber {
 	unaided := newPrinter(address.DocumentFile, rep.Document, nil)
 	figures := figuresByPlace(rep.Evidence)
@@ -135,7 +135,9 @@ func shownNumbers(rep *Report) []schema.ShownNumber {
 		if _, isTold := unaided.toldByDocument(&number); isTold {
 			continue
 		}
-		if text := textOnPage(number, figures[number.Place()]); text != unaided.show(&number) {
+		text := textOnPage(number, figures[number.Place()])
+		lacksItsN := number.Key.Kind == schema.InTable && number.Unit == units.Rate
+		if lacksItsN || text != unaided.show(&number) {
 			shown = append(shown, schema.ShownNumber{Path: number.Path, Value: number.Value, Text: text})
 		}
 	}
