@@ -107,7 +107,9 @@ const (
 // Computing figures, and holding them against those printed elsewhere.
 const (
 	CodeBadRecipe        = "bad-recipe"
+	CodeBlanketDispute   = "blanket-dispute"
 	CodeMismatch         = "mismatch"
+	CodeUnusedDispute    = "unused-dispute"
 	CodeMissingGroup     = "missing-group"
 	CodeMissingOutcome   = "missing-outcome"
 	CodeMixedUnits       = "mixed-units"

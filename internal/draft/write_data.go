@@ -27,9 +27,7 @@ func (doc *document) writeData(p *plan) {
 	if entries := designEntries(p); len(entries) > 0 && p.depth == everything {
 		doc.line("    design: %s", mapping(entries...))
 	}
-	if len(d.disputes) > 0 {
-		doc.line("    disputed: %s # both values are shown; say why they differ", quote(disputeReason(d)))
-	}
+	doc.writeDisputes(d)
 	doc.line("    publish: fields # just those that figures use; raw adds the files, none withholds all")
 
 	if d.grades != nil {
@@ -159,4 +157,19 @@ func (p *plan) hasTinySetup() bool {
 	return slices.ContainsFunc(p.setups(), func(rows []int32) bool {
 		return len(rows) < fewestForInterval || (p.task != nil && countGroups(rows, p.task) < fewestForInterval)
 	})
+}
+
+// writeDisputes names each of the harness's totals that its rows do not give.
+func (doc *document) writeDisputes(d *dataSet) {
+	if len(d.disputes) == 0 {
+		return
+	}
+	doc.line("    disputed: # both values of each are shown; say why they differ")
+	written := map[string]bool{}
+	for _, claim := range d.disputes {
+		if !written[claim.Name] {
+			written[claim.Name] = true
+			doc.line("      %s: %s", quote(claim.Name), quote(disputeReason(d)))
+		}
+	}
 }

@@ -54,9 +54,9 @@ func (b *builder) newFigure(def *study.Figure, evaluated evaluation) (f *Figure,
 			Unit:       def.Unit,
 			Decimals:   def.Decimals,
 		},
-		Pos:           def.Pos,
-		Polarity:      def.Polarity,
-		disputeReason: def.Disputed,
+		Pos:      def.Pos,
+		Polarity: def.Polarity,
+		dispute:  def.Disputed,
 	}
 	if def.Quoted != nil {
 		f.quote(def.Quoted)

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,8 +13,9 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// mostPrintedDecimals stops a figure stored at full precision from failing on the last bit of a float.
-const mostPrintedDecimals = 10
+// looseDecimals is as far as edition 1 compares a figure that the rows print. In any edition it is how near to 0 the
+// noise of a float, such as 5.6e-17, has to be.
+const looseDecimals = 10
 
 // keyedFigure is a figure with the values of the grouping fields that it stands for.
 type keyedFigure struct {
@@ -25,6 +25,15 @@ type keyedFigure struct {
 
 // checkExpected checks the figures of one definition against its `expect`.
 func (b *builder) checkExpected(def *study.Figure, figures []keyedFigure) {
+	groupValues := map[string]bool{}
+	for _, keyed := range figures {
+		keyed.figure.keys = keyed.keys
+		keyed.figure.groupValues = groupValues
+		for _, key := range keyed.keys {
+			groupValues[key.written()] = true
+			groupValues[key.name] = true
+		}
+	}
 	b.checkGroup(def.Expect, def.Data, figures, 0)
 }
 
@@ -91,11 +100,12 @@ func (b *builder) checkPrintedInRows(expect *study.Expect, frame *measure.Frame,
 			if group.Values[0].Kind == scalar.Missing {
 				continue
 			}
-			expectation, ok := b.readExpectation(expect, group.Values[0].String(), frame.Pos(group.Rows[0]))
+			pos := frame.Pos(group.Rows[0])
+			printed, ok := b.readPrinted(expect, group.Values[0].String(), pos)
 			if !ok {
 				return
 			}
-			b.checkExpectation(f, expectation)
+			b.checkExpectation(f, b.rowExpectation(f, expect, printed, pos))
 			anyPrinted = true
 		}
 
@@ -110,49 +120,62 @@ func (b *builder) checkPrintedInRows(expect *study.Expect, frame *measure.Frame,
 	}
 }
 
-// readExpectation reads the figure that the row at pos prints.
-func (b *builder) readExpectation(expect *study.Expect, text string, pos diag.Pos) (study.Expectation, bool) {
+// readPrinted reads the figure that the row at pos prints.
+func (b *builder) readPrinted(expect *study.Expect, text string, pos diag.Pos) (units.Printed, bool) {
 	printed, err := units.Parse(text)
 	if err != nil {
 		message := fmt.Sprintf("%q is %.60q here, which is no printed figure", expect.Field.Text, text)
 		b.diags.Error(pos, diag.CodeWrongType, message, "correct the row, or define a field that is nil there")
-		return study.Expectation{}, false
 	}
-	printed.Decimals = min(printed.Decimals, mostPrintedDecimals)
-	if printed.Unit == "" {
-		printed = printed.Scaled(expect.Scale)
-	}
-	return study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: expect.Disputed}, true
+	return printed, err == nil
 }
 
-// checkExpectation records one printed part of a figure as a claim, or refuses it if it is wrong and not disputed.
+// rowExpectation is what a row's printed figure asks of f: all its digits, or where that is allowed, looseDecimals.
+func (b *builder) rowExpectation(f *Figure, expect *study.Expect, printed units.Printed, pos diag.Pos) study.Expectation {
+	upTo := func(decimals int) study.Expectation {
+		e := study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: expect.Disputed}
+		e.Decimals = min(e.Decimals, decimals)
+		if e.Unit == "" {
+			e.Printed = e.Scaled(expect.Scale)
+		}
+		return e
+	}
+	whole, loose := upTo(printed.Decimals), upTo(looseDecimals)
+
+	recomputed, holds := compareExpectation(f, whole)
+	_, holdsLoosely := compareExpectation(f, loose)
+	switch {
+	case holds || !holdsLoosely:
+		return whole
+	case *f.Value == 0:
+		return loose
+	case b.study.Rules.ComparesEveryDecimal:
+		return whole
+	}
+
+	const wording = "%s is %s by the rows, which agrees with %s to %d decimals and no further"
+	message := fmt.Sprintf(wording, f.Subject(), recomputed, whole.Text, looseDecimals)
+	b.diags.Advise(pos, diag.CodeMismatch, message, "find out which is wrong, or round the field under `fields`")
+	return loose
+}
+
+// checkExpectation records one printed part of a figure as a claim. settleMismatches sees to those that do not hold.
 func (b *builder) checkExpectation(f *Figure, e study.Expectation) {
 	recomputed, holds := compareExpectation(f, e)
-	claim := evidence.Claim{
+	pending := pendingClaim{figure: f, claim: evidence.Claim{
 		Origin:     evidence.FromExpect,
 		Printed:    e.Text,
 		Recomputed: recomputed,
 		Status:     evidence.Matched,
-	}
-	part := ""
-	subject := f.Subject()
+	}}
 	if e.Part != study.ExpectValue {
-		part = e.Part
-		subject = "the " + part + " of " + subject
+		pending.part = e.Part
 	}
-
 	if !holds {
-		reason := cmp.Or(e.Disputed, f.disputeReason)
-		if reason == "" {
-			message := fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, recomputed, claim.Printed)
-			b.diags.Error(e.Pos, diag.CodeMismatch, message, mismatchHint)
-			return
-		}
-		claim.Status = evidence.Disputed
-		claim.Reason = reason
-		f.Disputed = true
+		pending.claim.Status = evidence.Disputed
+		pending.unmet = &e
 	}
-	b.result.claims = append(b.result.claims, pendingClaim{claim: claim, figure: f, part: part})
+	b.result.claims = append(b.result.claims, pending)
 }
 
 // compareExpectation sets one part of a figure against a printed one, and prints that part closely enough to show
@@ -212,7 +235,7 @@ func expectedPart(f *Figure, part string) *float64 {
 
 // formatLike makes a format print as a number was printed: beside "0.65", a rate is 0.64 and not 64%.
 func formatLike(printed units.Printed, format units.Format) units.Format {
-	format.Decimals = new(max(0, printed.Decimals))
+	format.Decimals = new(max(0, printed.ComparedDecimals()))
 	inHundredths := format.Unit == units.Rate || format.Unit == units.Change || format.Unit == units.Points
 	if printed.Unit == "" && inHundredths {
 		format.Unit = units.Score

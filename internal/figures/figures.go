@@ -29,6 +29,7 @@ type Result struct {
 	Labels *Labels
 
 	claims       []pendingClaim
+	disputes     Disputes
 	fieldColumns map[evidence.Place]bool // the columns that show a field, and so no figures
 }
 
@@ -41,7 +42,9 @@ type Figure struct {
 	Totalled    []string // the fields that its row is the total over
 	Supporting  bool     // a detail of a comparison, whose tested difference speaks for it
 
-	disputeReason string // why the author lets it differ from what was printed elsewhere
+	dispute     *study.Dispute  // why the author lets it differ from what was printed elsewhere
+	keys        []category      // the values of the grouping fields that it stands for
+	groupValues map[string]bool // see Differing
 }
 
 // Subject is the figure as diagnostics name it: `chart passed (Sonnet, No memory)`.
@@ -94,6 +97,7 @@ func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) 
 	for i := range s.Comparisons {
 		b.addComparison(&s.Comparisons[i])
 	}
+	b.settleMismatches()
 	b.judgeComparisons()
 	return result, b.diags
 }

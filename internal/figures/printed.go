@@ -2,17 +2,69 @@ package figures
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/study"
 )
 
-const mismatchHint = "find out which is wrong; to publish both, add `disputed: <reason>`"
+// printedPart is one part of a figure that can be printed elsewhere.
+type printedPart struct {
+	key   string // as `expect` and `disputed` name it
+	shown string // the part of the figure that a dispute of it marks
+}
+
+var expectedParts = map[string]printedPart{
+	study.ExpectValue:     {"value", evidence.PartValue},
+	study.ExpectN:         {"n", evidence.PartN},
+	study.ExpectLow:       {"ci", evidence.PartCI},
+	study.ExpectHigh:      {"ci", evidence.PartCI},
+	study.ExpectHalfWidth: {"halfWidth", evidence.PartCI},
+	study.ExpectSE:        {"se", evidence.PartCI},
+}
 
 // pendingClaim is something printed elsewhere. It waits for its figure to be placed and named.
 type pendingClaim struct {
 	claim  evidence.Claim
 	figure *Figure // nil where the study has none for it
 	part   string  // the part of the figure that was printed, to follow its name; may be empty
+
+	unmet *study.Expectation // set where the figure is not what was expected
+}
+
+// settleMismatches refuses each unmet expectation that no dispute names. A dispute can name a figure by its column's
+// key, so this waits until all are placed.
+func (b *builder) settleMismatches() {
+	for i := range b.result.claims {
+		pending := &b.result.claims[i]
+		if pending.unmet == nil {
+			continue
+		}
+
+		f, e := pending.figure, pending.unmet
+		part := expectedParts[e.Part]
+		differing := f.differing(part.key, e.Text, strings.TrimSuffix(e.Text, "%"))
+		pending.claim.Reason = b.result.disputes.Reason(differing, e.Disputed, f.dispute)
+		if pending.claim.Reason != "" {
+			f.markDisputed(part.shown)
+			continue
+		}
+
+		subject := f.Subject()
+		if pending.part != "" {
+			subject = "the " + pending.part + " of " + subject
+		}
+		message := fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, pending.claim.Recomputed, e.Text)
+		b.diags.Error(e.Pos, diag.CodeMismatch, message, differing.MismatchHint())
+	}
+}
+
+// ReviewDisputes reports each of a study's reasons that covers several mismatches, or none. It is for after
+// CheckPublished.
+func (r *Result) ReviewDisputes(def *study.Study) diag.List {
+	return r.disputes.Review(def.Rules, def.Disputes...)
 }
 
 // Claims lists what was printed elsewhere, under the names that figures have now.

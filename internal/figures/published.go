@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,7 +29,8 @@ type Agreement struct{ Matched, Disputed, Unchecked int }
 // mismatch is a published number that is not what the rows give.
 type mismatch struct {
 	pos          diag.Pos // in their document
-	part         string
+	part         string   // for a reader
+	shown        string   // the part of our figure that it is about, such as evidence.PartCI
 	ours, theirs string
 }
 
@@ -48,17 +48,18 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 
 	var diags diag.List
 	for _, f := range r.Figures {
-		mismatches := check.mismatches[f]
-		if len(mismatches) == 0 {
-			continue
+		var unexplained []mismatch
+		for _, m := range check.mismatches[f] {
+			if reason := r.reasonFor(f, m, def); reason != "" {
+				r.recordDispute(f, m, reason)
+				agreement.Disputed++
+			} else {
+				unexplained = append(unexplained, m)
+			}
 		}
-		reason := cmp.Or(f.disputeReason, def.Disputed)
-		if reason == "" {
-			refuseMismatches(&diags, f, mismatches)
-			continue
+		if len(unexplained) > 0 {
+			refuseMismatches(&diags, f, unexplained)
 		}
-		r.recordDisputes(f, mismatches, reason)
-		agreement.Disputed += len(mismatches)
 	}
 
 	if len(check.unchecked) > 0 {
@@ -149,7 +150,21 @@ func newMismatch(f *Figure, number schema.Number, ours string) mismatch {
 	if !sameUnit(f.Unit, number.Unit) {
 		theirs = fmt.Sprintf("%s in %s, not %s,", number.Text, number.Unit, f.Unit)
 	}
-	return mismatch{pos: number.Pos, part: partNames[number.Key.Part], ours: ours, theirs: theirs}
+	part := number.Key.Part
+	return mismatch{pos: number.Pos, part: partNames[part], shown: shownPart(f, part), ours: ours, theirs: theirs}
+}
+
+// shownPart is the part of a figure that stands for one part of a document's number.
+func shownPart(f *Figure, part string) string {
+	switch {
+	case part == schema.PartLo || part == schema.PartHi:
+		return evidence.PartCI
+	case part == schema.PartN:
+		return evidence.PartN
+	case f.Show == evidence.PartCI || f.Show == evidence.PartP:
+		return f.Show
+	}
+	return evidence.PartValue
 }
 
 func refuseMismatches(diags *diag.List, f *Figure, mismatches []mismatch) {
@@ -159,20 +174,28 @@ func refuseMismatches(diags *diag.List, f *Figure, mismatches []mismatch) {
 	}
 	message := f.Subject() + ": " + strings.Join(clauses, "; ")
 	published := diag.Related{Pos: mismatches[0].pos, Message: "published here"}
-	diags.Error(f.Pos, diag.CodeMismatch, message, mismatchHint, published)
+	hint := f.differing().inDocument().MismatchHint() + " under `published`"
+	diags.Error(f.Pos, diag.CodeMismatch, message, hint, published)
 }
 
-func (r *Result) recordDisputes(f *Figure, mismatches []mismatch, reason string) {
-	f.Disputed = true
-	for _, m := range mismatches {
-		r.claims = append(r.claims, pendingClaim{figure: f, part: m.part, claim: evidence.Claim{
-			Origin:     evidence.FromPublished,
-			Printed:    m.theirs,
-			Recomputed: m.ours,
-			Status:     evidence.Disputed,
-			Reason:     reason,
-		}})
+// reasonFor gives the figure's own reason for a mismatch, or else that of `published`, or "".
+func (r *Result) reasonFor(f *Figure, m mismatch, def study.Published) string {
+	differing := f.differing(m.shown, m.theirs)
+	if reason := r.disputes.Reason(differing, f.dispute); reason != "" {
+		return reason
 	}
+	return r.disputes.Reason(differing.inDocument(), def.Disputed)
+}
+
+func (r *Result) recordDispute(f *Figure, m mismatch, reason string) {
+	f.markDisputed(m.shown)
+	r.claims = append(r.claims, pendingClaim{figure: f, part: m.part, claim: evidence.Claim{
+		Origin:     evidence.FromPublished,
+		Printed:    m.theirs,
+		Recomputed: m.ours,
+		Status:     evidence.Disputed,
+		Reason:     reason,
+	}})
 }
 
 func (r *Result) recordUnchecked(numbers []schema.Number) {

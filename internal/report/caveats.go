@@ -27,7 +27,7 @@ func (r *run) finishCaveats() {
 	for _, erratum := range r.errata {
 		s.Caveats = append(s.Caveats, erratumCaveat(erratum.date, erratum.note))
 	}
-	s.Caveats = append(s.Caveats, disputeCaveats(e.Claims)...)
+	s.Caveats = append(s.Caveats, disputeCaveats(e)...)
 }
 
 func erratumCaveat(date, note string) string { return "Correction, " + date + ": " + note }
@@ -55,13 +55,25 @@ func (r *run) takeErrataFromCaveats(written []recipe.Word) []*erratum {
 	return errata
 }
 
-func disputeCaveats(claims []evidence.Claim) []string {
+func disputeCaveats(e *evidence.Evidence) []string {
+	twins := map[string][]string{} // their names, by the figure that has the claims
+	for i := range e.Figures {
+		for _, id := range e.Figures[i].DisputedWith {
+			twins[id] = append(twins[id], e.Figures[i].Name)
+		}
+	}
+
 	const wording = "Disputed: %s is %s by the rows, and was printed as %s. %s"
 	var caveats []string
-	for _, claim := range claims {
-		if claim.Status == evidence.Disputed {
-			caveats = append(caveats, fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed, claim.Reason))
+	for _, claim := range e.Claims {
+		if claim.Status != evidence.Disputed {
+			continue
 		}
+		caveat := fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed, claim.Reason)
+		if names := twins[claim.Figure]; len(names) > 0 {
+			caveat += " The same figure is shown as " + strings.Join(names, "; ") + "."
+		}
+		caveats = append(caveats, caveat)
 	}
 	if len(caveats) <= mostDisputesInCaveats {
 		return caveats

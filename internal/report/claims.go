@@ -3,11 +3,11 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -39,31 +39,47 @@ func (r *run) checkPublished(published study.Published, result *figures.Result) 
 // the data set disputes it.
 func (r *run) checkHarnessClaims(data *study.DataSet, claims []evidence.Claim) {
 	e := r.report.Evidence
+	var disputes figures.Disputes
 	unchecked := 0
 	for _, claim := range claims {
-		switch {
-		case claim.Status == evidence.Unchecked:
+		switch claim.Status {
+		case evidence.Unchecked:
 			unchecked++
-		case claim.Status == evidence.Disputed && data.Disputed == "":
-			r.refuseHarnessClaim(data, claim)
-		case claim.Status == evidence.Disputed:
-			claim.Reason = strings.TrimSpace(data.Disputed + " " + claim.Reason)
+		case evidence.Disputed:
+			claim.Reason = r.explainHarnessClaim(data, claim, &disputes)
 		}
 		if !slices.Contains(e.Claims, claim) {
 			e.Claims = append(e.Claims, claim)
 		}
 	}
+	r.diags.Add(disputes.Review(r.rules, data.Disputed))
+
 	if unchecked > 0 {
 		const wording = "%s that the harness reported could not be recomputed; the page says which"
 		r.diags.Note(data.Pos, diag.CodeUnchecked, fmt.Sprintf(wording, units.Plural(unchecked, "figure")))
 	}
 }
 
-func (r *run) refuseHarnessClaim(data *study.DataSet, claim evidence.Claim) {
-	const wording = "%s: the rows give %s, but the harness reported %s"
-	const advice = "Find out which is wrong; to publish both, add `disputed: <reason>` to the data set."
-	message := fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed)
-	r.diags.Error(data.Pos, diag.CodeMismatch, message, strings.TrimSpace(claim.Reason+" "+advice))
+// explainHarnessClaim gives the author's reason for a total that differs, and refuses one that has none.
+func (r *run) explainHarnessClaim(data *study.DataSet, claim evidence.Claim, disputes *figures.Disputes) string {
+	total := figures.DifferingTotal(claim.Name, data.Pos)
+	reason := disputes.Reason(total, data.Disputed)
+	if reason == "" {
+		const wording = "%s: the rows give %s, but the harness reported %s"
+		message := fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed)
+		r.diags.Error(data.Pos, diag.CodeMismatch, message, total.MismatchHint()+" to the data set")
+	}
+	return reason
+}
+
+// settleDisputes is for once every figure has been set against all that was printed of it.
+func (r *run) settleDisputes(def *study.Study, result *figures.Result, sets map[string]*measure.Set) {
+	isOtherFault := func(d diag.Diagnostic) bool { return d.Severity == diag.Error && d.Code != diag.CodeMismatch }
+	if slices.ContainsFunc(r.diags, isOtherFault) {
+		return // the reason for a figure that failed would seem to cover nothing
+	}
+	r.diags.Add(result.ReviewDisputes(def))
+	result.MarkTwins(sets)
 }
 
 // claimChecks sums up how our figures stand to those printed elsewhere. The matches with a published document are not

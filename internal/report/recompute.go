@@ -27,6 +27,7 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 		r.live.Failed = def.Declared
 	}
 	published := r.checkPublished(def.Published, result)
+	r.settleDisputes(def, result, sets)
 	r.assemble(def, result)
 	if r.diags.HasErrors() {
 		return

@@ -80,7 +80,7 @@ func (p *parser) publishing(n *yamldoc.Node, set *DataSet) {
 	ways := []string{recipe.PublishFields, recipe.PublishRaw, recipe.PublishNone}
 	set.Publish = cmp.Or(p.read.Choice(n.Get("publish"), "way to publish", ways...), recipe.PublishFields)
 	set.Source = p.sourceID(n.Get("source"), p.study.Sources[0].ID)
-	set.Disputed = p.read.Text(n.Get("disputed"))
+	set.Disputed = p.dispute(n.Get("disputed"))
 }
 
 // canJoin reports whether the data set that set is joined to, if any, is there to be read.

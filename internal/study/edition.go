@@ -18,6 +18,8 @@ type Rules struct {
 	StopsOnAnySecret bool
 	// DisputesNameValues refuses one reason for several mismatches.
 	DisputesNameValues bool
+	// ComparesEveryDecimal refuses a figure printed in the rows that agrees to ten decimals and no further.
+	ComparesEveryDecimal bool
 	// StudyWideClaims refuses a claim of a direction that does not survive the correction for all comparisons.
 	StudyWideClaims bool
 	// OrdersFilesNaturally makes `dedupe` take run10 to be later than run9.
@@ -31,6 +33,7 @@ var editions = map[string]Rules{
 		EnforcesAdvisories:   true,
 		StopsOnAnySecret:     true,
 		DisputesNameValues:   true,
+		ComparesEveryDecimal: true,
 		StudyWideClaims:      true,
 		OrdersFilesNaturally: true,
 	},

@@ -34,7 +34,7 @@ type Expect struct {
 
 	Field    recipe.Word
 	Scale    float64 // the printed figure over the recomputed one
-	Disputed string
+	Disputed *Dispute
 }
 
 // KeyedExpect is what is expected of the rows with one value of a grouping field.
@@ -48,7 +48,7 @@ type Expectation struct {
 	units.Printed
 	Pos      diag.Pos
 	Part     string
-	Disputed string
+	Disputed *Dispute
 }
 
 // fields lists the fields of the rows that hold printed figures.
@@ -74,7 +74,7 @@ func (p *parser) expect(n *yamldoc.Node, groups int) *Expect {
 	case namesField(n):
 		const example = "100, where the rows print a rate as a percentage"
 		e.Field = p.name(n.Get("field"))
-		e.Disputed = p.read.Text(n.Get("disputed"))
+		e.Disputed = p.figureDispute(n.Get("disputed"))
 		e.Scale = cmp.Or(p.read.Between(n.Get("scale"), 0, math.Inf(1), example), 1)
 	case groups > 0:
 		e.ByValue = p.expectByValue(n, groups)
@@ -112,10 +112,10 @@ func (p *parser) expectByValue(n *yamldoc.Node, groups int) []KeyedExpect {
 // expectations reads a printed value, or a mapping of the printed parts of a figure.
 func (p *parser) expectations(n *yamldoc.Node) []Expectation {
 	var all []Expectation
+	disputed := p.figureDispute(n.Get("disputed"))
 	add := func(part string, values ...*yamldoc.Node) {
 		for _, value := range values {
 			if printed := p.printed(value); printed != nil {
-				disputed := p.read.Text(n.Get("disputed"))
 				all = append(all, Expectation{Printed: *printed, Pos: value.Pos, Part: part, Disputed: disputed})
 			}
 		}

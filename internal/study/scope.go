@@ -46,7 +46,7 @@ func (p *parser) enter(outer scope, n *yamldoc.Node) scope {
 	f.Polarity = cmp.Or(p.polarity(n.Get("polarity")), f.Polarity)
 	f.Decimals = cmp.Or(p.decimals(n.Get("decimals")), f.Decimals)
 	f.Source = p.sourceID(n.Get("source"), f.Source)
-	f.Disputed = cmp.Or(p.read.Text(n.Get("disputed")), f.Disputed)
+	f.Disputed = cmp.Or(p.figureDispute(n.Get("disputed")), f.Disputed)
 	return s
 }
 
@@ -92,7 +92,7 @@ func (f *Figure) unsetNullKeys(n *yamldoc.Node) {
 		case "source":
 			f.Source = ""
 		case "disputed":
-			f.Disputed = ""
+			f.Disputed = nil
 		}
 	}
 }

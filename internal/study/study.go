@@ -35,6 +35,7 @@ type Study struct {
 	Comparisons []Comparison
 
 	Published    Published
+	Disputes     []*Dispute // every `disputed` but those of data sets
 	Acknowledged []Acknowledgement
 	Allowances   []content.Allowance
 	Errata       []Erratum
@@ -46,7 +47,7 @@ type Study struct {
 type DataSet struct {
 	recipe.Data
 	Source   string
-	Disputed string // why a harness's own totals may differ from its rows
+	Disputed *Dispute // why a harness's own totals may differ from its rows
 	// Named are the fields that figures and the design name, in the order first named.
 	Named []recipe.Word
 
@@ -96,7 +97,7 @@ type Figure struct {
 	Source   string
 
 	Expect   *Expect
-	Disputed string // why the figure may differ from what is expected
+	Disputed *Dispute // why the figure may differ from what is expected
 }
 
 // Stat is one labelled number.
@@ -161,7 +162,7 @@ type Comparison struct {
 // Published names a document to check every figure against.
 type Published struct {
 	File     recipe.Word
-	Disputed string
+	Disputed *Dispute
 }
 
 // Acknowledgement answers the findings of one code, or of one code and subject.

@@ -89,7 +89,7 @@ func (p *parser) published(n *yamldoc.Node) Published {
 	p.read.Object(n, what, publishedKeys...)
 	return Published{
 		File:     p.word(p.read.Required(n, "file", what)),
-		Disputed: p.read.Text(n.Get("disputed")),
+		Disputed: p.figureDispute(n.Get("disputed")),
 	}
 }
 

@@ -1,0 +1,73 @@
+package endtoend
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/evidence"
+)
+
+func TestFullPrecisionExpect(t *testing.T) {
+	got := studyCase(t, "full-precision-expect").built()
+	if claims := got.evidence.Claims; len(claims) != 1 || claims[0].Status != evidence.Matched {
+		t.Errorf("the claims are %+v", claims)
+	}
+	if text := got.printed(); strings.Contains(text, "[mismatch]") {
+		t.Error(text)
+	}
+}
+
+func TestDisputeCoversAll(t *testing.T) {
+	const reason = "Model a was scored on two tasks."
+	wantPhrases(t, studyCase(t, "dispute-covers-all").built().printed(),
+		"[blanket-dispute]", "`disputed: {a: <reason>, b: <reason>}`")
+
+	folder := filepath.Join("testdata", "cases", "studies", "dispute-covers-all")
+	_, figures, _ := strings.Cut(readFile(t, filepath.Join(folder, "study.yaml")), "date: 2026-01-01\n")
+	rows := readFile(t, filepath.Join(folder, "raw", "r.csv"))
+
+	buildStudy(t, "edition: 2\n"+figures, "r.csv", rows).wantFailure("[blanket-dispute]")
+	named := strings.Replace(figures, reason, "{a: "+reason+"}", 1)
+	buildStudy(t, named, "r.csv", rows).wantFailure("table t (b, R) is 0% (0/3) by the rows, but 99% was expected")
+}
+
+func TestTheMarkOfADisputeFollowsItsFigure(t *testing.T) {
+	got := buildStudy(t, `description: Model a passed {{a}}, and b {{b}}.
+hero: [a]
+data: {runs: {files: raw/r.csv}}
+stats:
+  - {id: a, label: A, measure: {rate: ok}, where: {model: a}}
+  - {id: b, label: B, measure: {rate: ok}, where: {model: b}}
+charts: [{id: c, title: C, subtitle: "Of {{a.value}}", kind: bar, measure: {rate: ok}, by: model}]
+tables: [{id: t, title: T, by: model, columns: [{label: R, measure: {rate: ok}, expect: {a: 50%}, disputed: Older.}]}]`,
+		"r.csv", "model,task,ok\na,1,1\na,2,0\na,3,1\nb,1,0\nb,2,0\nb,3,0\n")
+
+	const marked = "Model a passed 67% (2/3)‡ (disputed), and b 0% (0/3)."
+	got.wantOnPage("Model a passed 67% (2/3)‡, and b 0% (0/3).", "67%‡", "T: a, R: printed as 50%")
+	for name, phrases := range map[string][]string{
+		"charts/c.svg":     {"‡ Disputed", "Of 67%‡", "(disputed)</title>"},
+		"charts/c.csv":     {",disputed\n", "Disputed: T: a, R was printed as 50%. Older."},
+		"data.json":        {"The same figure is shown as A; C: a."},
+		"index.html":       {`content="` + marked},
+		"../../feed.xml":   {marked},
+		"../../index.html": {"‡</abbr>"},
+		"../index.html":    {"‡</abbr>"},
+	} {
+		wantPhrases(t, got.file(name), phrases...)
+	}
+	if csv := got.file("charts/c.csv"); !strings.HasSuffix(csv, ",\n") {
+		t.Errorf("model b is marked:\n%s", csv)
+	}
+}
+
+func TestAHarnessTotalIsDisputedByItsName(t *testing.T) {
+	log := inspectHeader(0) + `, "samples": [` + inspectRight + "," + inspectWrong + "]}"
+	build := func(disputed string) site {
+		return buildStudy(t, "edition: 2\n"+study("format: inspect, disputed: "+disputed, "{rate: passed}"), "log.json", log)
+	}
+
+	name := build("Wrong.").built().evidence.Claims[0].Name
+	build(`{"` + name + `": By name.}`).wantOnPage("By name.")
+	build("{accuracy: Another.}").wantFailure("[mismatch]", "[unused-dispute]", `{"`+name+`": <reason>}`)
+}
