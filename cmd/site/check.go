@@ -21,7 +21,8 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It lists each study's stats, and the files and columns that would be public.
+	return `It lists each study's stats, what to add to have more checked, and the files
+and columns that would be public.
 
 Examples:
 
@@ -88,6 +89,9 @@ func describeReport(c *console, rep *report.Report) {
 			line("claims", check.Code+": "+check.Detail)
 		}
 	}
+	for _, text := range describeCoverage(rep.Evidence.Checks) {
+		line("checks", text)
+	}
 	for _, public := range rep.Public {
 		line("public", public)
 	}
@@ -103,14 +107,20 @@ func columnKeys(columns []schema.Column) string {
 
 // checkResult is what `site check --json` prints.
 type checkResult struct {
-	Diagnostics diag.List           `json:"diagnostics"`
-	Public      map[string][]string `json:"public"` // by slug
+	Diagnostics diag.List                   `json:"diagnostics"`
+	Public      map[string][]string         `json:"public"` // by slug
+	Checks      map[string][]evidence.Check `json:"checks"` // by slug
 }
 
 func printJSON(c *console, reports []*report.Report, diags diag.List) error {
-	result := checkResult{Diagnostics: diags.Sorted(), Public: map[string][]string{}}
+	result := checkResult{
+		Diagnostics: diags.Sorted(),
+		Public:      map[string][]string{},
+		Checks:      map[string][]evidence.Check{},
+	}
 	for _, rep := range reports {
 		result.Public[rep.Slug] = append([]string{}, rep.Public...) // [], never null
+		result.Checks[rep.Slug] = rep.Evidence.Checks
 	}
 	encoder := json.NewEncoder(c.stdout)
 	encoder.SetIndent("", "  ")

@@ -75,7 +75,16 @@ func showsUnclusteredInterval(f *figures.Figure) bool {
 	}
 	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.P != nil
 	overAttempts := !measure.TraitsOf(f.Recipe.Measure).CountsGroups
-	return shown && overAttempts && slices.Contains(unclusteredMethods, f.Method)
+	return shown && overAttempts && isUnclustered(f)
+}
+
+// isUnclustered asks the recipe where the method leaves one out, since that one can be an attempt, a cluster or a task.
+func isUnclustered(f *figures.Figure) bool {
+	r := f.Recipe
+	if measure.TraitsOf(r.Measure).LeavesOneOut {
+		return r.Measure.Cluster.IsZero() && (r.Test == nil || r.Test.Task.IsZero())
+	}
+	return slices.Contains(unclusteredMethods, f.Method)
 }
 
 func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 )
 
 // direction is the sign of a difference. Its negative is the opposite direction.
@@ -38,6 +39,8 @@ func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
 		switch {
 		case c.Claim == evidence.Equivalent:
 			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
+		case measure.TraitsOf(c.Def.Measure).LeavesOneOut:
+			a.notChecked("In a weighted comparison, pairs do not count alike.", "")
 		case len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0:
 			paired = append(paired, c)
 		case data.def.Design.Task.IsZero():

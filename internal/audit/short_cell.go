@@ -139,6 +139,16 @@ func describePlan(grids []*cellGrid) string {
 	return "the usual " + attempts
 }
 
+func plansRepeats(g *cellGrid) bool { return g.planned > 1 }
+
+// describeLack is what a short cell has: "fewer than the 8 attempts planned", or "no attempt".
+func describeLack(grids []*cellGrid) string {
+	if slices.ContainsFunc(grids, plansRepeats) {
+		return "fewer than " + describePlan(grids)
+	}
+	return "no attempt"
+}
+
 func describeFullCells(a *auditor, data *dataSet, grids []*cellGrid) {
 	cells := 0
 	excluded := ""
@@ -149,7 +159,12 @@ func describeFullCells(a *auditor, data *dataSet, grids []*cellGrid) {
 		}
 	}
 	singular, plural := cellNouns(data.def.Design)
-	a.examined("None of %s has fewer than %s%s.", units.PluralAs(cells, singular, plural), describePlan(grids), excluded)
+	scope := units.PluralAs(cells, singular, plural)
+	if slices.ContainsFunc(grids, plansRepeats) {
+		a.examined("None of %s has fewer than %s%s.", scope, describePlan(grids), excluded)
+	} else {
+		a.examined("Each of %s has an attempt%s.", scope, excluded)
+	}
 }
 
 // reportShortCells makes one finding of all the experiments, since a run that stopped or a task that crashes often
@@ -196,12 +211,11 @@ func describeShortCells(data *dataSet, grids []*cellGrid) string {
 	scope += data.inSet()
 
 	have := func(count int) string { return units.PluralAs(count, "has", "have") }
-	plan := describePlan(grids)
 	switch {
 	case extra == 0:
-		return fmt.Sprintf("Of %s, %s fewer than %s.", scope, have(short), plan)
+		return fmt.Sprintf("Of %s, %s %s.", scope, have(short), describeLack(grids))
 	case short == 0:
-		return fmt.Sprintf("Of %s, %s more than %s.", scope, have(extra), plan)
+		return fmt.Sprintf("Of %s, %s more than %s.", scope, have(extra), describePlan(grids))
 	}
-	return fmt.Sprintf("Of %s, %s fewer than %s, and %s more.", scope, have(short), plan, have(extra))
+	return fmt.Sprintf("Of %s, %s %s, and %s more than usual.", scope, have(short), describeLack(grids), have(extra))
 }

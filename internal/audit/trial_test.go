@@ -90,6 +90,7 @@ func (t *trial) run(test testing.TB) (*evidence.Evidence, diag.List) {
 	if diags.HasErrors() {
 		test.Fatal(studytest.Text(diags))
 	}
+	studytest.WantReadersWords(test, rep.Evidence)
 	return rep.Evidence, diags
 }
 

@@ -37,7 +37,7 @@ func (r *run) adoptDocument() {
 	r.adoptProse(&doc.Study)
 	r.offerToNotes(&doc.Study)
 	r.renderNotes()
-	recordDocumentChecks(r.report.Evidence, faults)
+	recordDocumentChecks(r.report.Evidence, doc, faults)
 }
 
 // offerToNotes lists the stats that notes can name, and the charts and tables that they can place.
@@ -74,31 +74,5 @@ func (r *run) adoptProse(s *schema.Study) {
 	r.adoptErrata(errata)
 	for _, item := range caveats {
 		p.Caveats = append(p.Caveats, prose.Plain(item))
-	}
-}
-
-// recordDocumentChecks makes a finding of each doubt about a finished document, and says that no rows were checked.
-func recordDocumentChecks(e *evidence.Evidence, doubts diag.List) {
-	status := evidence.Passed
-	for _, d := range doubts {
-		if d.Code == diag.CodeUnknownKey {
-			continue // an extra key casts no doubt on a number
-		}
-		status = evidence.Found
-		e.Findings = append(e.Findings, evidence.Finding{
-			Code:    d.Code,
-			Subject: address.FinishedStudyFile,
-			Message: d.Message + ".",
-			Advice:  "Check it against the document's source.",
-		})
-	}
-	e.Checks = []evidence.Check{
-		{Code: diag.CodeDocument, Title: "The document agrees with its schema and with itself", Status: status},
-		{
-			Code:   diag.CodeRows,
-			Title:  "The rows give these figures",
-			Status: evidence.NotChecked,
-			Detail: "The study came as a finished document, without rows.",
-		},
 	}
 }
