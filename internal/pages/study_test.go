@@ -185,7 +185,7 @@ charts: [{id: passed, title: Passed, kind: bar, measure: {rate: ok}, by: prompt}
 	}).page(t, "benchmarks/thin/index.html")
 	wantTexts(t, page, "td:has(.flag)", "100%†")
 	wantWithin(t, "the chart's foot", page.Find(".credits").Text(), "stand behind 1 of these values", "Finding 1")
-	wantWithin(t, "what could not be checked", page.Find(".not-checked li").Text(), "Conditions were interleaved")
+	wantWithin(t, "what could not be checked", page.Find(".not-checked li").Text(), "Order of running")
 }
 
 func TestMissingOutcomesShowTheOtherReading(t *testing.T) {
