@@ -34,13 +34,17 @@ func parseModelName(label string) modelName {
 	rest := strings.ToLower(strings.TrimSpace(label))
 	name.suffix = releaseSuffix.FindString(rest)
 	rest = strings.TrimSuffix(rest, name.suffix)
-	if match := routerPrefix.FindStringSubmatch(rest); match != nil {
+	match := routerPrefix.FindStringSubmatch(rest)
+	// In gpt-4o/cot the model comes first.
+	if match != nil && (!hasDigit(match[1]) || hasDigit(rest[len(match[1]):])) {
 		name.prefix = separators.ReplaceAllString(match[1], "-")
 		rest = rest[len(match[1]):]
 	}
 	name.core = strings.Join(wordOrNumber.FindAllString(rest, -1), "-")
 	return name
 }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // checkAliases warns of one model or condition under two names.
 func (l *loader) checkAliases(field string) {
@@ -51,7 +55,6 @@ func (l *loader) checkAliases(field string) {
 		return
 	}
 
-	hasNumber := func(label scalar.Value) bool { return strings.ContainsAny(label.Text, "0123456789") }
 	coreOf := func(label scalar.Value) string { return parseModelName(label.Text).core }
 	coverage := l.newCoverage(column)
 	shown := 0
@@ -64,7 +67,7 @@ func (l *loader) checkAliases(field string) {
 		how := "differ only in their separators"
 		if a != b {
 			how = "look like one model under two names"
-			if (!isSystem && !hasNumber(first)) || !coverage.mayBeOneModel(pair, a, b) {
+			if (!isSystem && !hasDigit(first.Text)) || !coverage.mayBeOneModel(pair, a, b) {
 				continue
 			}
 		}
@@ -103,7 +106,7 @@ func (c *coverage) mayBeOneModel(pair [2]int, a, b modelName) bool {
 		return !c.overlap(pair[0], pair[1])
 	}
 	oneExtendsOther := strings.HasSuffix(a.prefix, b.prefix) || strings.HasSuffix(b.prefix, a.prefix)
-	return oneExtendsOther && !strings.ContainsAny(a.suffix+b.suffix, "0123456789")
+	return oneExtendsOther && !hasDigit(a.suffix+b.suffix)
 }
 
 // overlap reports whether most attempts of the level that made fewer were made by the other too.

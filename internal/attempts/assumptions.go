@@ -83,7 +83,7 @@ func (l *loader) warnOfAssumption(assumption expression.Assumption, first int, r
 	subject := assumption.Subject
 	asked := diag.Related{Pos: assumption.Source.Pos, Message: "tested here"}
 	if assumption.Kind == expression.EmptyListPasses {
-		message := fmt.Sprintf("%s is empty in %s, this the first, and a test of its every element passes there",
+		message := fmt.Sprintf("%s is empty here, so a test of all its elements passes; that changes %s",
 			subject, rows)
 		hint := fmt.Sprintf("say what an empty list means: put `len(%[1]s) > 0 &&` before the test to fail such rows, "+
 			"or `len(%[1]s) == 0 ||` to pass them", subject)
@@ -92,8 +92,8 @@ func (l *loader) warnOfAssumption(assumption expression.Assumption, first int, r
 		return
 	}
 
-	message := fmt.Sprintf("in %s, this the first, %s is text that stands for no value, such as \"null\", \"N/A\" "+
-		"or \"\", yet counts as a value", rows, subject)
+	message := fmt.Sprintf(`%s is a text such as "null", "N/A" or "" here, and so is not missing; that changes %s`,
+		subject, rows)
 	hint := fmt.Sprintf(`name such texts in the test, as in (%s ?? "") not in ["", "null", "N/A"]`, subject)
 	l.problems.Advise(l.rowPos(first), diag.CodeMissingAsText, message, hint, asked)
 	l.tellReader("In %s a text that stands for no value, such as “null” or “N/A”, is taken for a value. "+

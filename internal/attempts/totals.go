@@ -106,7 +106,9 @@ func (l *loader) addsUp(look rowLook, above FileSpan) bool {
 	}
 	matches := 0
 	for _, column := range amounts {
-		if sumsUp(column, look, above, isAny) || (len(shared) > 0 && sumsUp(column, look, above, isAlike)) {
+		stated, _ := amountAt(column, row)
+		if termsOf(column, stated, above, isAny).areSummedUpBy(stated, look.Look) ||
+			termsOf(column, stated, above, isAlike).areSummedUpBy(stated, look.Look) {
 			matches++
 		}
 	}
@@ -120,47 +122,58 @@ func amountAt(column *cells, row int) (amount float64, ok bool) {
 	return amount, ok && value.Kind != expression.Bool
 }
 
-// A labelled row may add up only the last rows, as a subtotal does. It must add up this many, to this much, or else some
-// run of small scores would always fit.
+// terms describes the numbers that a row may sum up.
+type terms struct {
+	sum, largest           float64
+	count, nonZero, unlike int  // unlike is how many differ from the row's own
+	lastOnesAddUp          bool // as for a subtotal
+}
+
+// A subtotal must add up this many rows, to this much, or else some run of small scores would always fit.
 const (
 	fewestInSubtotal = 3
 	smallestSubtotal = 20
 )
 
-// sumsUp reports whether a row's number is the sum or the mean of the chosen rows above it.
-func sumsUp(column *cells, look rowLook, above FileSpan, isChosen func(row int) bool) bool {
-	stated, _ := amountAt(column, int(look.row))
-	slack, digits := precisionOf(stated)
-	mayBeSubtotal := look.Label != formats.NoLabel && stated >= smallestSubtotal
-
-	var sum float64
-	var terms, nonZero, unlike int
+func termsOf(column *cells, stated float64, above FileSpan, isChosen func(row int) bool) (t terms) {
+	slack, _ := precisionOf(stated)
 	for row := above.End - 1; row >= above.Start; row-- {
 		term, isNumber := column.value(row).AsNumber()
 		if !isNumber || !isChosen(row) {
 			continue
 		}
-		sum += term
-		terms++
+		t.sum += term
+		t.largest = max(t.largest, term)
+		t.count++
 		if term != 0 {
-			nonZero++
+			t.nonZero++
 		}
 		if term != stated {
-			unlike++
+			t.unlike++
 		}
-		if mayBeSubtotal && nonZero >= fewestInSubtotal && math.Abs(sum-stated) <= slack {
-			return true
+		if t.nonZero >= fewestInSubtotal && stated >= smallestSubtotal && math.Abs(t.sum-stated) <= slack {
+			t.lastOnesAddUp = true
 		}
 	}
-	if nonZero > 1 && math.Abs(sum-stated) <= slack {
+	return t
+}
+
+// areSummedUpBy reports whether a row's number is the sum or the mean of the terms.
+func (t terms) areSummedUpBy(stated float64, look formats.Look) bool {
+	slack, digits := precisionOf(stated)
+	isSum := t.nonZero > 1 && math.Abs(t.sum-stated) <= slack
+	isSubtotal := t.lastOnesAddUp && look.Label != formats.NoLabel
+	// A total that was not kept up to date still dwarfs each of its rows.
+	isStale := look.Label == formats.SumLabel && t.nonZero >= fewestInSubtotal && stated > 2*t.largest && stated < 2*t.sum
+	if isSum || isSubtotal || isStale {
 		return true
 	}
 
 	// An attempt's own score is often near the mean, so it takes a label or many digits.
 	const manyDigits = 3
-	mayBeMean := look.Label == formats.SummaryLabel || look.Words == 0 || digits >= manyDigits ||
-		(look.Label != formats.NoLabel && stated != math.Trunc(stated))
-	return mayBeMean && unlike > 1 && math.Abs(sum/float64(terms)-stated) <= slack
+	isLabelled := look.Label == formats.SummaryLabel || (look.Label != formats.NoLabel && stated != math.Trunc(stated))
+	mayBeMean := isLabelled || look.Words == 0 || digits >= manyDigits
+	return mayBeMean && t.unlike > 1 && math.Abs(t.sum/float64(t.count)-stated) <= slack
 }
 
 // precisionOf gives how far a number may have been rounded, and how many digits it has. 1 is not taken for 1.4 or 0.995.

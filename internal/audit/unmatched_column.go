@@ -168,7 +168,7 @@ func reportLack(a *auditor, data *dataSet, field recipe.Word, lacked lack, messa
 	return f
 }
 
-// findWordsForNothing finds `where: {error: null}` on a field in which some rows have the text "null".
+// findWordsForNothing finds `where: {error: [null]}` on a field in which some rows have the text "null".
 func findWordsForNothing(a *auditor, data *dataSet) {
 	for _, field := range data.def.Named {
 		var affected []*figures.Figure

@@ -7,12 +7,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/scalar"
 )
 
 const (
@@ -23,8 +21,6 @@ const (
 var (
 	settingsName = regexp.MustCompile(`(?i)config|settings`)
 	copyName     = regexp.MustCompile(`(?i)\(\d+\)|copy|backup|[._-](bak|old)\b`)
-	// The CSV reader warns of more labels, such as "subtotal". These are sure enough to exclude a last row by.
-	totalWord = regexp.MustCompile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
 )
 
 // isSameKind reports whether the first files of two sets have like rows in the same place. It keeps a spreadsheet
@@ -128,41 +124,6 @@ func (s *surveyor) readPlain(d *dataSet) (problems diag.List) {
 		}
 	}
 	return problems
-}
-
-// setAsideTotal reports whether a row is a spreadsheet's total: one that says so and has no other text. It notes
-// how to exclude it.
-func (d *dataSet) setAsideTotal(row map[string]any) bool {
-	var labelled *column
-	var label string
-	hasGap := false // where the row above has a value
-	above := int32(d.table.len() - 1)
-	for _, c := range d.table.columns {
-		text, isText := row[c.name].(string)
-		if !isText {
-			hasGap = hasGap || (row[c.name] == nil && c.has(above))
-			continue
-		}
-		if labelled != nil || !totalWord.MatchString(text) || c.cells.Has(scalar.OfText(text)) || c.isNumber() {
-			return false
-		}
-		labelled, label = c, text
-	}
-	if labelled == nil {
-		return false
-	}
-
-	// A task can be called "sum", so without a gap the label, or a heading of several words, must end in "total".
-	endsInTotal := func(text string) bool { return strings.HasSuffix(strings.ToLower(text), "total") }
-	headingSaysSo := endsInTotal(labelled.name) && !identifier.MatchString(labelled.name)
-	if !hasGap && !endsInTotal(label) && !headingSaysSo {
-		return false
-	}
-	when := "(" + labelled.expression() + ` ?? "") == ` + quote(label)
-	if !slices.Contains(d.totals, when) {
-		d.totals = append(d.totals, when)
-	}
-	return true
 }
 
 // walk visits the top-level rows of one of a set's files, read as a build will read them.

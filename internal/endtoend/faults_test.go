@@ -345,6 +345,8 @@ func renameColumn(s *trial) bool {
 		renamed = append(renamed, row)
 	}
 	s.drafted = false
-	s.save = func() map[string]string { return map[string]string{"a.csv": asCSV(s.rows[:cut]), "b.csv": asCSV(renamed)} }
+	s.save = func() map[string]string {
+		return map[string]string{"a.csv": asCSV(s.rows[:cut]), "b.csv": asCSV(renamed)}
+	}
 	return true
 }

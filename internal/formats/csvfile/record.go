@@ -104,6 +104,8 @@ func (p *parser) wholeRow() map[string]any {
 		value := readCell(p.cells[column], p.table.surveyed[column].Marks)
 		if value.Kind == expression.Fault {
 			value = expression.OfText(csvscan.Unquote(p.cells[column]))
+		} else if value.Kind == expression.Number && p.table.surveyed[column].IsNumbered {
+			value = expression.OfText(value.Spelling())
 		}
 		row[name] = value.Native()
 	}

@@ -15,6 +15,8 @@ type Column struct {
 	Marks Marks
 	// MayBeThousands says that 1.234 is read with a decimal point, though the column looks like whole numbers.
 	MayBeThousands bool
+	// IsNumbered says that it has both 1.9 and 1.10 or the like, so its last zeros matter.
+	IsNumbered bool
 	// IsFull says that no record leaves it empty, other than a summary.
 	IsFull bool
 }
@@ -24,6 +26,8 @@ type sample struct {
 	proven      Marks
 	excessWords int // how many more are words than are numbers or truth values
 	hasGap      bool
+
+	hasNinth, hasTenth bool // 1.9, 1.10
 
 	hasPoint    bool // such as 1.234
 	hasLastZero bool // 12.500
@@ -53,7 +57,12 @@ func (l Layout) Columns(head string, whole bool, given Marks) []Column {
 		case marks == 0:
 			marks = l.customary(file)
 		}
-		columns[i] = Column{Marks: marks, MayBeThousands: marks == Likely && s.looksWhole(l.Header[i]), IsFull: !s.hasGap}
+		columns[i] = Column{
+			Marks:          marks,
+			MayBeThousands: marks == Likely && s.looksWhole(l.Header[i]),
+			IsNumbered:     s.hasNinth && s.hasTenth,
+			IsFull:         !s.hasGap,
+		}
 	}
 	return columns
 }
@@ -78,6 +87,9 @@ func (l Layout) sampleColumns(head string, whole bool) []sample {
 }
 
 func (s *sample) add(cell, heading string) {
+	s.hasNinth = s.hasNinth || strings.HasSuffix(cell, ".9")
+	s.hasTenth = s.hasTenth || strings.HasSuffix(cell, ".10")
+
 	possible := readings(cell)
 	if possible == Either {
 		s.addAmbiguous(cell)

@@ -1,6 +1,7 @@
 package csvscan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,15 +32,11 @@ const (
 // JudgeLines takes a record of several lines, and its cells. Its lines are rows if each would have the header's cells
 // without the quotes, with numbers, truth values and words where the first line has them.
 func (l Layout) JudgeLines(record string, cells []string) Verdict {
-	column := 0
-	for column < len(cells)-1 && strings.IndexByte(cells[column], l.Newline) < 0 {
-		column++
-	}
 	firstLine, rest, _ := strings.Cut(record, string(l.Newline))
-	model := l.cellsBeside(firstLine, column)
-	if len(model) == 0 || isNumberList(record, l.Delimiter) {
+	if !l.isWideEnough(firstLine) || !l.isWideEnough(rest) || l.endsInNumberList(rest) {
 		return OneCell
 	}
+	column := slices.IndexFunc(cells, func(cell string) bool { return strings.IndexByte(cell, l.Newline) >= 0 })
 
 	var lines, rows, total int
 	for line := range strings.SplitSeq(rest, string(l.Newline)) {
@@ -50,8 +47,10 @@ func (l Layout) JudgeLines(record string, cells []string) Verdict {
 			continue
 		}
 		lines++
-		points := likeness(model, l.cellsBeside(line, column))
-		if points > 0 && l.isSpacedOut(line) == l.isSpacedOut(firstLine) {
+		if !l.isWideEnough(line) || l.isSpacedOut(line) != l.isSpacedOut(firstLine) {
+			continue
+		}
+		if points := likeness(l.cellsBeside(firstLine, column), l.cellsBeside(line, column)); points > 0 {
 			rows++
 			total += points
 		}
@@ -65,25 +64,27 @@ func (l Layout) JudgeLines(record string, cells []string) Verdict {
 	return OneCell
 }
 
+func (l Layout) isWideEnough(text string) bool {
+	return strings.Count(text, string(l.Delimiter)) >= len(l.Header)-1
+}
+
 // cellsBeside splits one line, and gives its cells but that of one column, which takes any that are over. It gives nil
 // if the line has too few.
 func (l Layout) cellsBeside(line string, column int) []string {
-	after := len(l.Header) - column - 1
-	if after < 0 || strings.Count(line, string(l.Delimiter)) < len(l.Header)-1 {
-		return nil
-	}
 	l.OneLine = true
 	cells, _, _ := l.Split(line, 0, nil, true)
 	if len(cells) < len(l.Header) {
 		return nil
 	}
+	after := len(l.Header) - column - 1
 	return append(cells[:column], cells[len(cells)-after:]...)
 }
 
-// isNumberList knows an answer such as a grid, whose lines are like any row of numbers.
-func isNumberList(record string, delimiter byte) bool {
-	lastLine := record[strings.LastIndexAny(strings.TrimSpace(record), "\r\n")+1:]
-	return strings.Trim(lastLine, "0123456789.- \r\n\""+string(delimiter)) == "" && delimiter == ','
+// endsInNumberList knows an answer such as 1,2,3, which is like any row of numbers.
+func (l Layout) endsInNumberList(lines string) bool {
+	lines = strings.TrimSpace(lines)
+	last := lines[strings.LastIndexByte(lines, l.Newline)+1:]
+	return strings.Contains(last, ",") && strings.Trim(last, `0123456789.,- "`) == ""
 }
 
 // isSpacedOut reports whether a line's first delimiter has a space after it, as a comma has in a sentence.
@@ -93,8 +94,8 @@ func (l Layout) isSpacedOut(line string) bool {
 }
 
 func likeness(model, cells []string) (points int) {
-	for i, cell := range cells {
-		want, got := shapeOf(model[i]), shapeOf(cell)
+	for i := range min(len(model), len(cells)) {
+		want, got := shapeOf(model[i]), shapeOf(cells[i])
 		switch {
 		case want == 0 || got == 0:
 		case want == got && want == truthShape:
