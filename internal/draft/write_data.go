@@ -2,11 +2,13 @@ package draft
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 )
 
 func (doc *document) writeData(p *plan) {
@@ -144,6 +146,10 @@ func measureEntries(p *plan, q quantity) []string {
 
 // hasInterval reports whether a measure's interval would be sound and of use. That of the main mean is always shown.
 func (p *plan) hasInterval(q quantity) bool {
+	isWhole := func(value scalar.Value) bool { return value.Num == math.Trunc(value.Num) }
+	if q.of != nil && (!q.of.every(isWhole) || !q.field.every(isWhole)) {
+		return false // part marks are no count of trials
+	}
 	if p.tasksRepeat() && !q.kind.Takes(measure.Cluster) {
 		return false
 	}

@@ -132,7 +132,7 @@ func TestIdenticalModelsSeldomGetADirection(t *testing.T) {
 			uncorrected++
 		}
 	}
-	t.Logf("of %d studies, %d state a direction, and %d would without the correction", seeds, withDirection, uncorrected)
+	t.Logf("of %d studies, %d state a direction, and %d would if uncorrected", seeds, withDirection, uncorrected)
 	if withDirection > mostWithDirection || uncorrected < seeds/2 {
 		t.Fail()
 	}

@@ -159,7 +159,8 @@ func TestWeightedSidesThatDifferAlikeOnEveryTask(t *testing.T) {
 		oneComparison("measure: {rate: ok, weight: w}, where: {side: a}, versus: {side: b}")
 	c := studytest.Must(t, definition, "side,task,ok,w\n"+rows.String()).Evidence.Comparisons[0]
 	// 2^(1-6) is 0.03125.
-	if want := "a is higher than b, by 100 points over 6 tasks (p = 0.031 by a leave-one-out test)."; c.Verdict != want {
+	const want = "a is higher than b, by 100 points over 6 tasks (p = 0.031 by a leave-one-out test)."
+	if c.Verdict != want {
 		t.Error(c.Verdict)
 	}
 }

@@ -81,7 +81,8 @@ func (e estimator) addWeightedInterval(result *evidence.Estimate, s sample, rows
 	unclustered.Cluster = recipe.Word{}
 	e.measure = &unclustered
 	e.addLeaveOneOut(result, rows, "row")
-	result.Notes = append(result.Notes, fmt.Sprintf("All rows have one %s, and this speaks for it alone.", cluster.Text))
+	note := fmt.Sprintf("All rows have one %s, and this speaks for it alone.", cluster.Text)
+	result.Notes = append(result.Notes, note)
 }
 
 // addLeaveOneOut gives an estimate its interval, or a note on why it has none. unit is what a note calls a unit.
