@@ -27,6 +27,7 @@ type amount struct {
 var (
 	costWords   = []string{"cost", "costs", "usd", "dollars", "cents", "spend", "spent"}
 	tokenWords  = []string{"tokens", "token", "toks", "tok"}
+	outputWords = []string{"output", "completion", "out"}
 	millisWords = []string{"ms", "millis", "milliseconds"}
 	timeWords   = []string{"seconds", "secs", "sec", "duration", "latency", "elapsed", "runtime", "time", "wall"}
 	// limitWords mark a setting or a ratio, which no attempt used up.
@@ -81,13 +82,37 @@ func (m *amount) noun() string {
 		return "cost"
 	case m.isTime():
 		return "time"
-	case m.unit == units.Tokens && !m.name.Has(tokenWords...):
-		return "tokens"
+	case m.unit == units.Tokens:
+		return tokenNoun(m.name)
 	}
-	return fieldname.Split(attempts.Sampled{Path: m.field}.Key()).String()
+	return keyWords(m.field).String()
 }
 
-func (m *amount) show(value float64) string { return units.Format{Unit: m.unit}.Show(value) }
+func tokenNoun(name fieldname.Words) string {
+	switch {
+	case name.Has("cache", "cached"):
+		return "cached tokens"
+	case name.Has("input", "prompt", "in"):
+		return "input tokens"
+	case name.Has(outputWords...):
+		return "output tokens"
+	}
+	return "tokens"
+}
+
+// keyWords are those of the last part of a path.
+func keyWords(path string) fieldname.Words {
+	return fieldname.Split(attempts.Sampled{Path: path}.Key())
+}
+
+// showWithNoun is "$0.500", or "1,000 input tokens".
+func (m *amount) showWithNoun(value float64) string {
+	shown := units.Format{Unit: m.unit}.Show(value)
+	if m.unit == units.Tokens {
+		return shown + " " + m.noun()
+	}
+	return shown
+}
 
 // nounsOf lists some amounts: "cost and input tokens".
 func nounsOf(amounts []*amount) string {

@@ -78,7 +78,7 @@ type marker struct {
 // `error`, which is true where it holds anything.
 func markerOf(path string) marker {
 	whole := fieldname.Split(path)
-	key := fieldname.Split(attempts.Sampled{Path: path}.Key())
+	key := keyWords(path)
 	if key.Has("message", "msg", "type", "reason") && len(key) == 1 {
 		key = whole
 	}

@@ -55,7 +55,7 @@ func newClock(data *dataSet, m *amount) clock {
 	used := mostTokens(tokens, len(m.values))
 	c := clock{times: blanked(m.values, rowsWhere(used, func(count float64) bool { return count == 0 }))}
 
-	isOutput := func(t *amount) bool { return t.name.Has("output", "completion", "out") }
+	isOutput := func(t *amount) bool { return t.name.Has(outputWords...) }
 	if at := slices.IndexFunc(tokens, isOutput); at >= 0 {
 		used = tokens[at].values
 	}

@@ -29,6 +29,8 @@ type statedTotal struct {
 	source  attempts.BesideNumber
 	rows    []int32 // of those read
 	partial bool    // it may cover other rows too
+
+	readings []int // those that give it
 }
 
 // totalsAudit holds the totals of one data set against its rows as they were read.
@@ -62,11 +64,14 @@ func findOwnTotals(a *auditor, data *dataSet) {
 
 	audit := &totalsAudit{data: data, reader: newTotalReader(data)}
 	sharesFiles := sharesItsFiles(a.input.Study, data.def)
+	var stated []statedTotal
 	for _, enclosure := range enclosures.List {
 		enclosure.Partial = enclosure.Partial || sharesFiles
-		for _, totals := range groupBy(audit.statedIn(enclosure), statedTotal.scope) {
-			audit.examine(totals)
-		}
+		stated = append(stated, audit.statedIn(enclosure)...)
+	}
+	keepUsualReading(stated)
+	for _, totals := range groupBy(stated, statedTotal.scope) {
+		audit.examine(totals)
 	}
 	audit.conclude(a)
 }
@@ -78,7 +83,7 @@ func sharesItsFiles(s *study.Study, def *study.DataSet) bool {
 	})
 }
 
-// scope tells apart the sets of rows that the totals of one enclosure are about.
+// scope tells apart the sets of rows that totals are about.
 func (t statedTotal) scope() [2]int { return [2]int{int(t.rows[0]), len(t.rows)} }
 
 // statedIn lists the numbers of an enclosure that can be understood, and counts the others.
@@ -101,9 +106,36 @@ func (t *totalsAudit) statedIn(enclosure attempts.Enclosure) []statedTotal {
 			t.unclear++
 			continue
 		}
+		total.readings = t.reader.readingsThatGive(total)
 		totals = append(totals, total)
 	}
 	return totals
+}
+
+// keepUsualReading holds the rates of one name to one meaning. Where three entries give the share of attempts that
+// passed, a fourth that happens to be the share of tasks is wrong.
+func keepUsualReading(totals []statedTotal) {
+	const fewestVotes = 2
+	var rates []*statedTotal
+	for i := range totals {
+		if totals[i].kind == passRate {
+			rates = append(rates, &totals[i])
+		}
+	}
+	for _, named := range groupBy(rates, func(t *statedTotal) string { return strings.Join(t.source.Keys, ".") }) {
+		votes := map[int]int{}
+		most := 0
+		for _, total := range named {
+			for _, reading := range total.readings {
+				votes[reading]++
+				most = max(most, votes[reading])
+			}
+		}
+		for _, total := range named {
+			isUnusual := func(reading int) bool { return most >= fewestVotes && votes[reading] < most }
+			total.readings = slices.DeleteFunc(total.readings, isUnusual)
+		}
+	}
 }
 
 // examine holds some totals against the rows that they share, unless none of those counts.
@@ -113,18 +145,19 @@ func (t *totalsAudit) examine(totals []statedTotal) {
 		return
 	}
 	for _, total := range totals {
-		result := t.reader.hold(total)
-		switch {
-		case result.agrees:
+		if len(total.readings) > 0 {
 			t.agreed++
-		case !result.isContradicted || total.partial:
+			continue
+		}
+		contradicted := t.reader.contradict(total)
+		if !contradicted.isClear || total.partial {
 			t.unclear++
-		default:
-			dispute.totals = append(dispute.totals, total)
-			dispute.stated = appendOnce(dispute.stated, result.stated)
-			if result.counted != "" {
-				dispute.counted = appendOnce(dispute.counted, result.counted)
-			}
+			continue
+		}
+		dispute.totals = append(dispute.totals, total)
+		dispute.stated = appendOnce(dispute.stated, contradicted.stated)
+		if contradicted.counted != "" {
+			dispute.counted = appendOnce(dispute.counted, contradicted.counted)
 		}
 	}
 	if len(dispute.totals) > 0 {

@@ -5,33 +5,26 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
-
-	"github.com/recount/recount/internal/units"
 )
 
-// heldTotal is a total set against its rows. One that neither agrees nor is contradicted cannot be understood.
-type heldTotal struct {
-	agrees, isContradicted bool
-
-	stated  string // for the reader: "25 tests"
-	counted string // what the rows give in its place, unless that is their number: "12 passes"
-}
-
-// hold accepts any honest reading of a total before it says that the rows contradict it.
-func (r *totalReader) hold(total statedTotal) heldTotal {
-	readings, contradict := r.countReadings, r.contradictCount
+// readingsThatGive lists the honest readings of a total that its rows bear out. A reading has the same number for
+// every total of one name.
+func (r *totalReader) readingsThatGive(total statedTotal) (numbers []int) {
+	readings := r.valueReadings
 	switch total.kind {
+	case countOfRows:
+		readings = r.countReadings
 	case passCount, failureCount:
-		readings, contradict = r.passReadings, r.contradictPasses
-	case passRate, meanOfField, sumOfField:
-		readings, contradict = r.valueReadings, r.contradictValue
+		readings = r.passReadings
 	}
 	for rows := range r.selections(total.rows) {
-		if slices.ContainsFunc(readings(total, rows), total.matches) {
-			return heldTotal{agrees: true}
+		for i, value := range readings(total, rows) {
+			if total.matches(value) && !slices.Contains(numbers, i) {
+				numbers = append(numbers, i)
+			}
 		}
 	}
-	return contradict(total)
+	return numbers
 }
 
 // matches reports whether a value is the total, at the precision that the file printed.
@@ -99,17 +92,6 @@ func (r *totalReader) wholes() (fields []string) {
 	return fields
 }
 
-func (r *totalReader) contradictCount(total statedTotal) heldTotal {
-	stated, rows := total.count(), float64(len(total.rows))
-	hasTasks := r.frame.Column(r.data.def.Design.Task.Text) != nil
-	isCount := stated >= 1 && stated == math.Trunc(stated) && total.printed.Unit == ""
-	mayCountGroups := (total.isLoose && 2*stated <= rows) || (!hasTasks && math.Mod(rows, stated) == 0)
-	return heldTotal{
-		isContradicted: isCount && !mayCountGroups && len(r.wholes()) == 0,
-		stated:         units.Number(stated) + " " + total.noun,
-	}
-}
-
 // passReadings counts the rows, or the tasks, that passed or that did not.
 func (r *totalReader) passReadings(total statedTotal, rows []int32) (readings []float64) {
 	for _, m := range r.numbers {
@@ -167,30 +149,6 @@ func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
 	return tallies
 }
 
-// contradictPasses lets a file count fewer failures than its rows have, since it may count its errors apart, and
-// takes `passed: 1` for a flag.
-func (r *totalReader) contradictPasses(total statedTotal) heldTotal {
-	if r.passes == nil || len(r.wholes()) > 0 {
-		return heldTotal{}
-	}
-	stated := total.count()
-	passes, _ := sumOver(r.passes.values, total.rows)
-	isCount := stated == math.Trunc(stated) && total.printed.Unit == "" && !(total.isLoose && stated <= 1)
-	if total.kind == failureCount {
-		failures := len(total.rows) - int(passes)
-		return heldTotal{
-			isContradicted: isCount && int(stated) > failures,
-			stated:         units.Plural(int(stated), "failure"),
-			counted:        units.Plural(failures, "failure"),
-		}
-	}
-	return heldTotal{
-		isContradicted: isCount,
-		stated:         units.PluralAs(int(stated), "pass", "passes"),
-		counted:        units.PluralAs(int(passes), "pass", "passes"),
-	}
-}
-
 // valueReadings has the sums and means of the fields that a rate, mean or sum may be of.
 func (r *totalReader) valueReadings(total statedTotal, rows []int32) (readings []float64) {
 	fields := r.fieldsNamed(total.subject)
@@ -246,69 +204,4 @@ func (r *totalReader) otherRates(total statedTotal, rows []int32) (rates []float
 		rates = append(rates, float64(len(rows))/float64(len(total.rows)))
 	}
 	return rates
-}
-
-// contradictValue needs a field that the total is plainly of. A file's time is that of the clock, not of its rows.
-func (r *totalReader) contradictValue(total statedTotal) heldTotal {
-	const fewestForScore = 10 // a bare `score` beside fewer rows may weigh the items of a rubric
-	field := r.passes
-	if named := r.fieldsNamed(total.subject); len(total.subject) > 0 {
-		field = nil
-		if len(named) > 0 {
-			field = named[0]
-		}
-	}
-	if field == nil || (total.isLoose && len(total.rows) < fewestForScore) {
-		return heldTotal{}
-	}
-
-	sum, count := sumOver(field.values, total.rows)
-	if count == 0 {
-		return heldTotal{}
-	}
-	switch total.kind {
-	case passRate:
-		rate := tally{hits: int(sum), rows: len(total.rows)}
-		return heldTotal{
-			isContradicted: slices.Contains(r.outcomes, field) && len(r.wholes()) == 0,
-			stated:         "a rate of " + total.asPercent(),
-			counted:        "a rate of " + showRate(rate),
-		}
-	case meanOfField:
-		return heldTotal{
-			isContradicted: !field.isTime() || field.unit == unitByName(total.subject),
-			stated:         "a mean " + field.noun() + " of " + total.printed.Text,
-			counted:        "a mean " + field.noun() + " of " + total.showLike(sum/float64(count)),
-		}
-	}
-	return heldTotal{
-		isContradicted: !field.isTime(),
-		stated:         "a total " + field.noun() + " of " + total.printed.Text,
-		counted:        "a total " + field.noun() + " of " + total.showLike(sum),
-	}
-}
-
-// asPercent is a stated rate with the digits that it was printed to: 48.0% for 48.0 or 0.480.
-func (t statedTotal) asPercent() string {
-	if !t.printed.HasNumber || t.printed.Unit != "" {
-		return t.printed.Text
-	}
-	if t.printed.Value > 1 {
-		return units.Fixed(t.printed.Value, min(t.printed.Decimals, 2)) + "%"
-	}
-	return units.Fixed(100*t.printed.Value, min(max(0, t.printed.Decimals-2), 2)) + "%"
-}
-
-// showRate has one decimal, which is enough to differ from most stated rates, and the fraction.
-func showRate(t tally) string {
-	return units.Fixed(100*t.share(), 1) + "% (" + units.Fraction(float64(t.hits), float64(t.rows)) + ")"
-}
-
-// showLike prints a value to about as many decimals as the total has.
-func (t statedTotal) showLike(value float64) string {
-	const fewest, most = 2, 4
-	if value == math.Trunc(value) {
-		return units.Number(value)
-	}
-	return units.Fixed(value, min(max(fewest, t.printed.Decimals), most))
 }

@@ -37,6 +37,10 @@ type totalReader struct {
 	passes   *amount   // the one that a file is taken to mean by a pass, if that is clear
 
 	names map[string]placedName // by a number's keys, which every entry repeats
+
+	// The totals of one entry all group the same rows.
+	lastRows      []int32
+	lastGroupings [][][]int32
 }
 
 func newTotalReader(data *dataSet) *totalReader {
@@ -187,6 +191,9 @@ func (r *totalReader) selections(rows []int32) iter.Seq[[]int32] {
 
 // groupings splits some rows by task, by task and condition, and by each other field that the study sorts rows by.
 func (r *totalReader) groupings(rows []int32) (groupings [][][]int32) {
+	if slices.Equal(rows, r.lastRows) {
+		return r.lastGroupings
+	}
 	design := r.data.def.Design
 	sets := [][]string{recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))}
 	for _, field := range slices.Concat(recipe.Texts(design.Fields()), groupingFields(r.data)) {
@@ -201,6 +208,7 @@ func (r *totalReader) groupings(rows []int32) (groupings [][][]int32) {
 			groupings = append(groupings, measure.SplitRows(rows, columns...))
 		}
 	}
+	r.lastRows, r.lastGroupings = rows, groupings
 	return groupings
 }
 
@@ -208,7 +216,7 @@ func (r *totalReader) groupings(rows []int32) (groupings [][][]int32) {
 func (r *totalReader) fieldsNamed(subject fieldname.Words) []*amount {
 	isCost := unitByName(subject) == units.USD && !subject.Has(extraWords...)
 	return amountsWhere(r.numbers, func(m *amount) bool {
-		key := fieldname.Split(attempts.Sampled{Path: m.field}.Key())
+		key := keyWords(m.field)
 		return subjectOf(key) == subjectOf(subject) || (isCost && m.unit == units.USD && !m.name.Has(extraWords...))
 	})
 }

@@ -3,6 +3,8 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
@@ -15,8 +17,15 @@ var runningTotal = check{
 	code:        diag.CodeRunningTotal,
 	title:       "Running totals",
 	advisory:    true,
-	wants:       namesSession,
+	wants:       func(field attempts.Sampled) bool { return mayBeRunning(field) || namesSession(field) },
 	examineRows: findRunningTotals,
+}
+
+// mayBeRunning picks the costs and counts of tokens, but for one whose name owns up to being a running total.
+func mayBeRunning(field attempts.Sampled) bool {
+	name := fieldname.Split(field.Path)
+	isCached := unitByName(name) == units.Tokens && name.Has("cache", "cached") && field.Numbers > field.Texts
+	return (isCached || countsTokens(field) || isWholeCost(field)) && !isNamedCumulative(name)
 }
 
 // namesSession picks a field such as session_id or worker, unless each row has a value of its own.
@@ -59,21 +68,23 @@ type growth struct {
 
 // findRunningTotals looks for a cost, time or count of tokens that was logged as the sum so far.
 func findRunningTotals(a *auditor, data *dataSet) {
-	spent := amountsWhere(measuredAmounts(data), (*amount).isSpent)
+	spent := spentAmounts(data)
 	if len(spent) == 0 {
-		a.notChecked("No figure measures a cost, a time or tokens.", "")
+		a.notChecked("The rows have no cost or tokens, and no figure measures a time.", "")
 		return
 	}
 	growths, parts := sweepAmounts(data, spent)
 
 	var running []*growth
 	var sound []*amount
+	doubted := map[string][]*amount{}
 	for _, t := range growths {
 		switch {
+		case t.rows > 0 && len(t.figures) == 0 && t.addsUpOneOf(spent):
 		case t.rows > 0:
 			running = append(running, t)
 		case t.doubt != "":
-			a.notChecked(fmt.Sprintf("The values of %s %s.", t.noun(), t.doubt), "")
+			doubted[t.doubt] = append(doubted[t.doubt], t.amount)
 		default:
 			sound = append(sound, t.amount)
 		}
@@ -81,10 +92,36 @@ func findRunningTotals(a *auditor, data *dataSet) {
 	if len(running) > 0 {
 		reportRunningTotals(a, data, running)
 	}
-	if len(sound) > 0 {
+	for _, doubt := range slices.Sorted(maps.Keys(doubted)) {
+		a.notChecked(fmt.Sprintf("The values of %s %s.", nounsOf(doubted[doubt]), doubt), "")
+	}
+	if len(sound) > 0 && len(doubted) == 0 {
 		a.examined("The values of %s do not keep growing from row to row, %s.",
 			nounsOf(sound), describeSweeps(data, parts))
 	}
+}
+
+// spentAmounts lists what figures measure, and then the rows' other costs and tokens, which a computed field may read.
+func spentAmounts(data *dataSet) []*amount {
+	spent := amountsWhere(measuredAmounts(data), (*amount).isSpent)
+	for _, other := range amountsLike(data, mayBeRunning) {
+		isMeasured := slices.ContainsFunc(spent, func(m *amount) bool { return m.field == other.field })
+		if !isMeasured && countPresent(other.values) > 0 {
+			spent = append(spent, other)
+		}
+	}
+	return spent
+}
+
+// addsUpOneOf reports whether the rows have each attempt's own amount too, so that the running total misleads no one.
+func (t *growth) addsUpOneOf(amounts []*amount) bool {
+	const within = 0.02
+	run := t.runs[0]
+	total := t.values[run[len(run)-1]]
+	return slices.ContainsFunc(amounts, func(m *amount) bool {
+		sum, _ := sumOver(m.values, run)
+		return m.unit == t.unit && math.Abs(sum-total) <= within*total
+	})
 }
 
 // sweepAmounts also gives the partitions that it tried.
@@ -98,7 +135,7 @@ func sweepAmounts(data *dataSet, spent []*amount) ([]*growth, []partition) {
 		growths[i] = &growth{amount: m}
 	}
 
-	judge := growthJudge{data: data, companions: append(amountsLike(data, countsTokens), spent...)}
+	judge := growthJudge{data: data, companions: spent}
 	for _, order := range rowOrders(data) {
 		for _, p := range append([]partition{{}}, parts...) {
 			groups := p.split(data, order.rows)
@@ -169,7 +206,7 @@ func reportRunningTotals(a *auditor, data *dataSet, running []*growth) {
 		values, mean := t.steps()
 		amounts = append(amounts, t.amount)
 		steps = append(steps, values)
-		means = append(means, fmt.Sprintf("%s in %s", t.show(mean), t.noun()))
+		means = append(means, t.showWithNoun(mean))
 	}
 
 	first := running[0]
@@ -177,7 +214,11 @@ func reportRunningTotals(a *auditor, data *dataSet, running []*growth) {
 	message := fmt.Sprintf("In %s of %s, the values of %s only grow from one row to the next%s, as a running total does. ",
 		units.Integer(first.rows), units.Plural(len(first.values), "row"), nounsOf(amounts), first.sweep.scope())
 	message += fmt.Sprintf("On average, each attempt added %s. ", diag.Enumerate(means, len(means)))
-	message += mended.sentence(a, "Counting only what each added")
+	if len(mended.affected) == 0 {
+		message += "No figure here measures those values themselves."
+	} else {
+		message += mended.sentence(a, "Counting only what each added")
+	}
 	advice := fmt.Sprintf("Log each attempt's own `%s`, or subtract the row before from each. "+
 		"The largest value is then the total, and a mean or sum of the running values means nothing.", first.field)
 
