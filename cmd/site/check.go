@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/internal/secrets"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
@@ -22,7 +23,8 @@ type checkCommand struct {
 
 func (*checkCommand) Help() string {
 	return `It lists each study's stats, what to add to have more checked, and the files
-and columns that would be public.
+and columns that would be public,
+with a few values of each text column.
 
 Examples:
 
@@ -65,7 +67,7 @@ var claimChecks = []string{evidence.FromPublished, evidence.FromExpect, evidence
 
 func describeReport(c *console, rep *report.Report) {
 	c.say("%s: %s", rep.Slug, units.Plural(len(rep.Evidence.Figures), "figure"))
-	line := func(kind, text string) { c.say("  %-7s %s", kind, diag.Printable(text)) }
+	line := func(kind, text string) { c.say("  %-7s %s", kind, diag.Printable(secrets.Mask(text))) }
 	for _, data := range rep.Evidence.Data {
 		counts := make([]string, len(data.Steps))
 		for i, step := range data.Steps {
@@ -95,6 +97,22 @@ func describeReport(c *console, rep *report.Report) {
 	for _, public := range rep.Public {
 		line("public", public)
 	}
+	for _, sample := range rep.Samples {
+		line("values", describeSample(sample))
+	}
+}
+
+// describeSample gives a line such as `runs.model: "large", "small", …`.
+func describeSample(sample report.Sample) string {
+	name := sample.Data + "." + sample.Column
+	if sample.Raw {
+		name += " (raw)"
+	}
+	values := `"` + strings.Join(sample.Values, `", "`) + `"`
+	if sample.More {
+		values += ", …"
+	}
+	return name + ": " + values
 }
 
 func columnKeys(columns []schema.Column) string {
@@ -108,8 +126,9 @@ func columnKeys(columns []schema.Column) string {
 // checkResult is what `site check --json` prints.
 type checkResult struct {
 	Diagnostics diag.List                   `json:"diagnostics"`
-	Public      map[string][]string         `json:"public"` // by slug
-	Checks      map[string][]evidence.Check `json:"checks"` // by slug
+	Public      map[string][]string         `json:"public"`  // by slug
+	Checks      map[string][]evidence.Check `json:"checks"`  // by slug
+	Samples     map[string][]report.Sample  `json:"samples"` // by slug
 }
 
 func printJSON(c *console, reports []*report.Report, diags diag.List) error {
@@ -117,10 +136,12 @@ func printJSON(c *console, reports []*report.Report, diags diag.List) error {
 		Diagnostics: diags.Sorted(),
 		Public:      map[string][]string{},
 		Checks:      map[string][]evidence.Check{},
+		Samples:     map[string][]report.Sample{},
 	}
 	for _, rep := range reports {
 		result.Public[rep.Slug] = append([]string{}, rep.Public...) // [], never null
 		result.Checks[rep.Slug] = rep.Evidence.Checks
+		result.Samples[rep.Slug] = append([]report.Sample{}, rep.Samples...)
 	}
 	encoder := json.NewEncoder(c.stdout)
 	encoder.SetIndent("", "  ")

@@ -12,9 +12,8 @@ import (
 // adoptDocument takes a finished document as it is, and labels each of its numbers as reported, not recomputed.
 func (r *run) adoptDocument() {
 	doc, data, faults := r.folder.readDocument(address.FinishedStudyFile, r.pos, schema.Options{})
-	if leaks := findLeaks(r.pos.File, data); len(leaks) > 0 {
-		r.diags.Add(leaks) // alone, since the faults may quote the secret
-		return
+	if !r.refuseLeaks(r.pos.File, data) {
+		return // without the faults, which may quote the secret
 	}
 	r.diags.Add(faults)
 	if doc == nil || faults.HasErrors() {

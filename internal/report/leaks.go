@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
@@ -129,10 +128,4 @@ func (r *run) refuseOutputLeaks(name string, data []byte) {
 func (r *run) reportAllowances() {
 	r.diags.Add(content.ReportUnused(r.guard.Unused(r.allowances)))
 	r.report.UnusedAllowances = r.guard.Unused(r.opts.Allowances)
-}
-
-// findLeaks finds the secrets in a finished document.
-func findLeaks(path string, data []byte) diag.List {
-	guard := content.Guard{Settings: content.SettingsFile}
-	return slices.DeleteFunc(guard.Leaks(path, bytes.NewReader(data), "remove it"), func(d diag.Diagnostic) bool { return d.Advisory })
 }
