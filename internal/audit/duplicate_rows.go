@@ -2,14 +2,18 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
 var duplicateRows = check{
 	code:        diag.CodeDuplicateRows,
 	title:       "Identical rows",
+	narrowed:    true,
 	examineRows: findDuplicateRows,
 }
 
@@ -19,6 +23,9 @@ func findDuplicateRows(a *auditor, data *dataSet) {
 	switch {
 	case len(data.def.Key) > 0 || data.def.Dedupe != nil:
 		a.notChecked("Rows are told apart by fields that the author chose, and were not compared as written.", "")
+	case areUnnumberedRepeats(data):
+		reason := "Repeats are not numbered, so rows that are identical may well be separate attempts."
+		a.notChecked(reason, "number the repeats in the rows, and add `repeat` to `design`")
 	case len(data.set.Identical) > 0:
 		reportDuplicateRows(a, data)
 	case compared.Rows < data.set.Attempts.Len():
@@ -30,6 +37,44 @@ func findDuplicateRows(a *auditor, data *dataSet) {
 	default:
 		a.examined("No two of %s are identical as written.", rowCount(compared.Rows))
 	}
+}
+
+// areUnnumberedRepeats reports whether identical rows are what repeats look like that record little but their outcome.
+// Then they are common, every cell is the same size, and the rows do not all come in twos or threes, as they would if
+// a whole file were read again.
+func areUnnumberedRepeats(data *dataSet) bool {
+	const rowsPerIdentical = 5 // of two coin flips to a task, a quarter of the rows equal an earlier one
+	design := data.def.Design
+	attempts := data.set.Attempts
+	identical := data.set.Identical
+	isCommon := len(identical) > 0 && rowsPerIdentical*len(identical) >= attempts.Len()
+	if !isCommon || design.Task.IsZero() || !design.Repeat.IsZero() || data.def.Group != nil {
+		return false
+	}
+
+	fields := recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
+	cells := attempts.Split(attempts.All(), fields...)
+	if slices.ContainsFunc(cells, func(cell measure.Group) bool { return len(cell.Rows) != len(cells[0].Rows) }) {
+		return false
+	}
+
+	copies := slices.Repeat([]int{1}, attempts.Len()) // of each row, counted at the first of them
+	for _, pair := range identical {
+		copies[pair[0]]++
+		copies[pair[1]] = 0
+	}
+	divisor := 0
+	for _, count := range copies {
+		divisor = greatestCommonDivisor(divisor, count)
+	}
+	return divisor == 1
+}
+
+func greatestCommonDivisor(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }
 
 func reportDuplicateRows(a *auditor, data *dataSet) {

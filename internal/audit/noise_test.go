@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/testenv/studytest"
 )
 
@@ -15,7 +16,7 @@ func pricedRows(spoil func(model, task int) float64) string {
 	rows := "model,task,cost\n"
 	for task := range 10 {
 		for model := range 6 {
-			cost := float64(1+task) * (1 + 0.02*float64((model+task)%5)) * pick(model == 5, 100.0, 1)
+			cost := float64(1+task*7%10) * (1 + 0.02*float64((model+task)%5)) * pick(model == 5, 100.0, 1)
 			rows += fmt.Sprintf("m%d,t%d,%g\n", model, task, cost*spoil(model, task))
 		}
 	}
@@ -100,6 +101,23 @@ func TestAnAcknowledgementOfNoiseFailsNoStrictBuildOfEdition1(t *testing.T) {
 		_, diags := studytest.Run(t, definition+edition, rows)
 		if diags.FailsStrict() != fails {
 			t.Errorf("%q:\n%s", edition, studytest.Text(diags))
+		}
+	}
+}
+
+func TestUnnumberedRepeatsAreNoDuplicatesButASecondCopyIs(t *testing.T) {
+	const (
+		definition = "data: {runs: {files: rows.csv, design: {task: task}}}"
+		repeats    = "t1,1\nt1,1\nt1,1\nt2,0\nt2,1\nt2,0\nt3,0\nt3,0\nt3,0\n"
+	)
+	for rows, want := range map[string]string{
+		repeats:            evidence.NotChecked,
+		repeats + repeats:  evidence.Found,
+		repeats + "t3,0\n": evidence.Found,
+	} {
+		e := studytest.Must(t, definition, "task,ok\n"+rows).Evidence
+		if check := checkNamed(e, "duplicate-rows"); check.Status != want {
+			t.Errorf("%q: %+v", rows, check)
 		}
 	}
 }

@@ -46,10 +46,7 @@ func findOutliers(a *auditor, data *dataSet) {
 	var seen valuesSeen
 	for _, q := range quantities {
 		candidates := findFarValues(q, data.numbers(q.field), cells, &seen)
-		if len(candidates) > 0 && isExplained(a, data, q) {
-			a.leavesToFinding()
-			continue
-		}
+		candidates = dropExplained(a, data, q, candidates)
 		far = append(far, beyondSpread(data, cells, candidates, len(quantities))...)
 	}
 
@@ -57,11 +54,11 @@ func findOutliers(a *auditor, data *dataSet) {
 		reportFarValues(a, data, far, shared)
 	}
 	if seen.compared > 0 {
-		const statement = "None of %s of %s lies both %d times from the median of the same %s and beyond the usual spread."
-		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), farMultiple, shared)
+		const statement = "None of %s of %s is further from the median of the same %s than their spread allows."
+		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), shared)
 	}
 	if seen.skipped > 0 {
-		reason := "There is too little to compare %s with: fewer than %d of the same %s, or a median of 0 or less."
+		reason := "%s had fewer than %d of the same %s to compare with, or no positive median."
 		a.notChecked(fmt.Sprintf(reason, units.Plural(seen.skipped, "value"), leastCell, shared), "")
 	}
 }
@@ -75,11 +72,21 @@ func describeLackOfCells(a *auditor, data *dataSet) {
 	a.notChecked(fmt.Sprintf("Most tasks and conditions have fewer than %d values to compare.", leastCell), "")
 }
 
-// isExplained reports whether an earlier finding says what is wrong with a quantity's values.
-func isExplained(a *auditor, data *dataSet, q quantity) bool {
+// dropExplained leaves out the far values of a quantity that an earlier finding accounts for.
+func dropExplained(a *auditor, data *dataSet, q quantity, candidates []farValue) []farValue {
 	measures := func(f *figures.Figure) bool { return f.Recipe != nil && f.Recipe.Measure.Field.Text == q.field }
-	earlier := a.findingsIn(data, diag.CodeMixedScale, diag.CodeZeroCost, diag.CodeRunningTotal)
-	return slices.ContainsFunc(earlier, func(f *finding) bool { return slices.ContainsFunc(f.figures, measures) })
+	isAbout := func(f *finding) bool { return slices.ContainsFunc(f.figures, measures) }
+	allExplained := slices.ContainsFunc(a.findingsIn(data, diag.CodeMixedScale, diag.CodeRunningTotal), isAbout)
+	zerosExplained := q.unit == units.USD && len(a.findingsIn(data, diag.CodeZeroCost)) > 0
+
+	before := len(candidates)
+	candidates = slices.DeleteFunc(candidates, func(far farValue) bool {
+		return allExplained || (zerosExplained && far.value == 0)
+	})
+	if len(candidates) < before {
+		a.leavesToFinding()
+	}
+	return candidates
 }
 
 // valuesSeen counts the values that had a cell to be compared with, and those that had none.

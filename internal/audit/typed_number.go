@@ -24,7 +24,7 @@ func findTypedNumbers(a *auditor) {
 	const advice = `Write {{stat-id}}, so that the number follows the rows. If it is not a result, write {{"%s"}}.`
 	if len(a.input.Typed) == 0 {
 		a.examined("No fraction, percentage, price, ratio or p-value was found typed into the text as a result. " +
-			"Whole numbers and claims in words were not read.")
+			"Labels, whole numbers and claims in words were not read.")
 		return
 	}
 

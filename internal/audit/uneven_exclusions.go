@@ -41,6 +41,7 @@ func (l loss) equal(other loss) bool {
 // cause is one way to lose rows, with what it took from each condition of each experiment.
 type cause struct {
 	name   string // as the start of a sentence: "Errors"
+	field  string // that marks it, where the name does not say
 	losses []loss
 }
 
@@ -93,7 +94,8 @@ func causesInCountedRows(data *dataSet) []cause {
 	for _, field := range ErrorFields {
 		if column := data.set.Attempts.Column(field); column != nil {
 			errored := func(row int32) bool { return isError(column.Value(int(row))) }
-			causes = append(causes, cause{name: "Errors", losses: countLosses(data.set.Attempts, fields, errored)})
+			losses := countLosses(data.set.Attempts, fields, errored)
+			causes = append(causes, cause{name: "Errors", field: field, losses: losses})
 			break
 		}
 	}

@@ -43,18 +43,22 @@ func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 			found.addDetail("%s: %s", data.names(fields, l.values), l.tally)
 		}
 	}
-	describeEvenLosses(a, c.name, slices.Concat(experiments...))
+	describeEvenLosses(a, c, slices.Concat(experiments...))
 	return found != nil
 }
 
-func describeEvenLosses(a *auditor, cause string, losses []loss) {
+func describeEvenLosses(a *auditor, c cause, losses []loss) {
+	name := c.name
+	if c.field != "" {
+		name += " marked in " + quoted(c.field)
+	}
 	worst, best := worstAndBest(losses)
 	if worst.hits == 0 {
-		a.examined("%s: none in %s.", cause, rowCount(totalOf(losses).rows))
+		a.examined("%s: none in %s.", name, rowCount(totalOf(losses).rows))
 		return
 	}
 	a.examined("%s take from %s to %s rows of a condition, a gap that is small or could be chance.",
-		cause, best.tally, worst.tally)
+		name, best.tally, worst.tally)
 }
 
 func worstAndBest(losses []loss) (worst, best loss) {
