@@ -48,6 +48,7 @@ func (r *run) request(def *study.Study) attempts.Request {
 		Needs:    map[string][]recipe.Word{},
 		Optional: map[string][]string{},
 		Wants:    audit.Wanted(),
+		Beside:   audit.MayHoldTotals,
 		Hash:     r.opts.Downloads,
 		Progress: r.opts.Progress,
 	}
