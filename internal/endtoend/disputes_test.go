@@ -64,7 +64,8 @@ tables: [{id: t, title: T, by: model, columns: [{label: R, measure: {rate: ok}, 
 func TestAHarnessTotalIsDisputedByItsName(t *testing.T) {
 	log := inspectHeader(0) + `, "samples": [` + inspectRight + "," + inspectWrong + "]}"
 	build := func(disputed string) site {
-		return buildStudy(t, "edition: 2\n"+study("format: inspect, disputed: "+disputed, "{rate: passed}"), "log.json", log)
+		definition := study("format: inspect, disputed: "+disputed, "{rate: passed}")
+		return buildStudy(t, "edition: 2\n"+definition, "log.json", log)
 	}
 
 	name := build("Wrong.").built().evidence.Claims[0].Name

@@ -127,7 +127,9 @@ func (d Differing) path(all []Differing) []string {
 	for _, key := range d.keys {
 		path = append(path, key.written())
 	}
-	hasSameKeys := func(other Differing) bool { return other.identity != d.identity && slices.Equal(other.keys, d.keys) }
+	hasSameKeys := func(other Differing) bool {
+		return other.identity != d.identity && slices.Equal(other.keys, d.keys)
+	}
 	if slices.ContainsFunc(all, hasSameKeys) {
 		path = append(path, d.titles...)
 	}

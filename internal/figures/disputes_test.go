@@ -79,7 +79,8 @@ var twoMismatches = map[string]struct{ definition, first, second string }{
 		"x: {a: One.}", "a: {most: Two.}",
 	},
 	"a column called as a model is": {
-		"tables: [{id: t, title: T, by: model, columns: [{key: a, measure: x, expect: {a: 91, b: 92}, disputed: DISPUTED}]}]",
+		"tables: [{id: t, title: T, by: model, columns: [" +
+			"{key: a, measure: x, expect: {a: 91, b: 92}, disputed: DISPUTED}]}]",
 		"a: One.", "b: Two.",
 	},
 }

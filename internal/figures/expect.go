@@ -131,12 +131,12 @@ func (b *builder) readPrinted(expect *study.Expect, text string, pos diag.Pos) (
 }
 
 // rowExpectation is what a row's printed figure asks of f: all its digits, or where that is allowed, looseDecimals.
-func (b *builder) rowExpectation(f *Figure, expect *study.Expect, printed units.Printed, pos diag.Pos) study.Expectation {
+func (b *builder) rowExpectation(f *Figure, def *study.Expect, printed units.Printed, pos diag.Pos) study.Expectation {
 	upTo := func(decimals int) study.Expectation {
-		e := study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: expect.Disputed}
+		e := study.Expectation{Printed: printed, Pos: pos, Part: study.ExpectValue, Disputed: def.Disputed}
 		e.Decimals = min(e.Decimals, decimals)
 		if e.Unit == "" {
-			e.Printed = e.Scaled(expect.Scale)
+			e.Printed = e.Scaled(def.Scale)
 		}
 		return e
 	}

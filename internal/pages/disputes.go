@@ -12,7 +12,8 @@ import (
 
 // These tell of a dispute where the study's page is not there to.
 const (
-	disputeKey         = charts.DisputeSign + " Disputed: printed elsewhere with another value. The study's page has both."
+	disputeKey = charts.DisputeSign + " Disputed: printed elsewhere with another value. " +
+		"The study's page has both."
 	disputeNoticeInCSV = "Disputed: some of these values were printed elsewhere as other numbers. " +
 		"The last column says which."
 )

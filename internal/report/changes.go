@@ -5,7 +5,7 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// describeChanges names each difference between two documents for a reader, and prints both its sides as they were seen.
+// describeChanges names each difference between two documents for a reader, and prints its sides as they were seen.
 func describeChanges(old, next *printer, differences []schema.Difference) []evidence.Change {
 	titles := titlesOf(old.document)
 	var changes []evidence.Change

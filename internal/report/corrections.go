@@ -21,8 +21,17 @@ func (r *run) checkReleases() {
 		if i+1 < len(r.releases) {
 			r.explainReleasedChanges(old, r.releases[i+1])
 		} else {
+			r.refuseRemovedErrata(old)
 			r.explainNewChanges(old)
 		}
+	}
+}
+
+func (r *run) refuseRemovedErrata(newest *release) {
+	const hint = "put it back under `errata`: a correction stays on record"
+	for _, removed := range newest.lost {
+		message := fmt.Sprintf("%s has an erratum of %s, which the study no longer has", newest.name, removed.Date)
+		r.diags.Error(r.pos, diag.CodeErratumRemoved, message, hint)
 	}
 }
 

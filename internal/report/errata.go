@@ -47,7 +47,8 @@ func (r *run) fillErrata(def *study.Study) {
 // adoptErrata takes in the errata of a finished document.
 func (r *run) adoptErrata(stated []evidence.Erratum) {
 	for _, e := range stated {
-		r.errata = append(r.errata, &erratum{date: e.Date, written: recipe.Word{Text: e.Note, Pos: r.pos}, note: e.Note})
+		written := recipe.Word{Text: e.Note, Pos: r.pos}
+		r.errata = append(r.errata, &erratum{date: e.Date, written: written, note: e.Note})
 	}
 	r.readHistory()
 }
@@ -58,19 +59,9 @@ func (r *run) readHistory() {
 	r.releases = r.readReleases()
 
 	candidates := r.errata
-	for i, frozen := range slices.Backward(r.releases) {
-		found, lost := matchErrata(frozen, candidates)
-		isNewest := i == len(r.releases)-1
-		if isNewest && len(lost) > 0 {
-			r.refuseRemovedErratum(frozen, lost[0])
-		}
-		candidates = found
+	for _, frozen := range slices.Backward(r.releases) {
+		candidates, frozen.lost = matchErrata(frozen, candidates)
 	}
-}
-
-func (r *run) refuseRemovedErratum(newest *release, removed evidence.Erratum) {
-	message := fmt.Sprintf("%s has an erratum of %s, which the study no longer has", newest.name, removed.Date)
-	r.diags.Error(r.pos, diag.CodeErratumRemoved, message, "put it back under `errata`: a correction stays on record")
 }
 
 // pairing is a candidate for being one of a release's errata.

@@ -26,6 +26,7 @@ type release struct {
 	date     string
 	document *schema.Document
 	errata   []evidence.Erratum // as its caveats state them
+	lost     []evidence.Erratum // those of them that the study no longer has
 }
 
 // releaseName is where a study's folder, and its folder on the site, has a release.
