@@ -109,11 +109,8 @@ func reportUnused(diags *diag.List, ack study.Acknowledgement) {
 		diags.Error(ack.Code.Pos, diag.CodeUnknownValue, message, diag.Suggest(code, known))
 		return
 	}
+
+	// A check that learns to raise less can leave a sound acknowledgement with nothing to answer.
 	message := fmt.Sprintf("no %s finding matches this acknowledgement", code)
-	hint := "remove it, or correct its `subject`"
-	if slices.ContainsFunc(checks, func(c check) bool { return c.code == code && c.narrowed }) {
-		diags.Advise(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, hint)
-		return
-	}
-	diags.Warn(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, hint)
+	diags.Advise(ack.Code.Pos, diag.CodeStaleAcknowledgement, message, "remove it, or correct its `subject`")
 }

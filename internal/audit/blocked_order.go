@@ -13,7 +13,6 @@ import (
 var blockedOrder = check{
 	code:        diag.CodeBlockedOrder,
 	title:       "Order of running",
-	narrowed:    true,
 	examineRows: findBlockedOrder,
 }
 

@@ -9,8 +9,6 @@ type check struct {
 
 	// advisory marks a check that came after edition 1, whose strict builds it does not fail.
 	advisory bool
-	// narrowed marks a check that raises less than it did for edition 1, so that a sound acknowledgement can go stale.
-	narrowed bool
 	// wants picks the fields that the check reads though no figure names them. It is nil for most.
 	wants func(attempts.Sampled) bool
 

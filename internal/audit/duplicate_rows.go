@@ -13,7 +13,6 @@ import (
 var duplicateRows = check{
 	code:        diag.CodeDuplicateRows,
 	title:       "Identical rows",
-	narrowed:    true,
 	examineRows: findDuplicateRows,
 }
 

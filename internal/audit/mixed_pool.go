@@ -14,7 +14,6 @@ import (
 var mixedPool = check{
 	code:        diag.CodeMixedPool,
 	title:       "Pooling and comparing like with like",
-	narrowed:    true,
 	examineRows: findMixedPools,
 }
 

@@ -121,3 +121,12 @@ func TestUnnumberedRepeatsAreNoDuplicatesButASecondCopyIs(t *testing.T) {
 		}
 	}
 }
+
+func TestACellThatLostNothingToAnExclusionHasNoExtras(t *testing.T) {
+	study := soundTrial()
+	study.each(func(a *attempt) { a.err = a.rep == 3 && a.task > 0 })
+	e, _ := study.run(t)
+	if check := checkNamed(e, "short-cell"); !strings.Contains(check.Detail, "usual 4 attempts, counting excluded") {
+		t.Errorf("%+v %+v", check, e.Findings)
+	}
+}

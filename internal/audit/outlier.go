@@ -17,7 +17,6 @@ import (
 var outlier = check{
 	code:        diag.CodeOutlier,
 	title:       "Extreme values",
-	narrowed:    true,
 	examineRows: findOutliers,
 }
 

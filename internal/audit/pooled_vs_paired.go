@@ -13,7 +13,6 @@ import (
 var pooledVsPaired = check{
 	code:        diag.CodePooledVsPaired,
 	title:       "Pooled and paired differences",
-	narrowed:    true,
 	examineRows: findPooledAgainstPaired,
 }
 

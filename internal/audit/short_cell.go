@@ -14,7 +14,6 @@ import (
 var shortCell = check{
 	code:        diag.CodeShortCell,
 	title:       "Missing attempts",
-	narrowed:    true,
 	examineRows: findShortCells,
 }
 
@@ -67,8 +66,8 @@ func planGrids(a *auditor, data *dataSet, fields []string) []*cellGrid {
 	excluded := excludedCells(data, fields)
 	for _, e := range data.experiments(data.set.Frame) {
 		grid := newCellGrid(data, e, fields)
-		grid.plan(design, hasReruns)
 		grid.addExcluded(excluded[keyOf(e.values)])
+		grid.plan(design, hasReruns)
 		if hasReruns && !grid.planIsStated {
 			a.leavesToFinding()
 		}

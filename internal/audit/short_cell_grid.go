@@ -74,17 +74,27 @@ func (g *cellGrid) plan(design recipe.Design, hasReruns bool) {
 		g.planIsStated = true
 	case hasReruns:
 		g.planned = 1
+	case design.Repeat.IsZero():
+		g.planned = g.usualSize(g.counted)
 	default:
-		g.planned = g.usualSize()
-		g.countsExtras = !design.Repeat.IsZero()
+		fullest := 0
+		for key := range g.sizes {
+			fullest = max(fullest, g.counted(key))
+		}
+		g.planned = min(fullest, g.usualSize(func(key cellKey) int { return g.sizes[key] }))
+		g.countsExtras = true
 	}
 }
 
+func (g *cellGrid) counted(key cellKey) int { return g.sizes[key] - g.excluded[key] }
+
 // usualSize is the size that most cells have, and of equally common sizes the largest.
-func (g *cellGrid) usualSize() int {
+func (g *cellGrid) usualSize(sizeOf func(cellKey) int) int {
 	frequency := map[int]int{}
-	for _, size := range g.sizes {
-		frequency[size]++
+	for key := range g.sizes {
+		if size := sizeOf(key); size > 0 {
+			frequency[size]++
+		}
 	}
 	usual := 0
 	for size, cells := range frequency {
@@ -133,7 +143,7 @@ func (g *cellGrid) countAmiss() (short, extra int) {
 
 // hasExtras leaves out excluded rows: an attempt that stands in for one of those is not one too many.
 func (g *cellGrid) hasExtras(key cellKey) bool {
-	return g.countsExtras && g.sizes[key]-g.excluded[key] > g.planned
+	return g.countsExtras && g.counted(key) > g.planned
 }
 
 // canFallShort is false where the plan is only what the cells have, and any cell with a row meets it.

@@ -14,7 +14,6 @@ import (
 var singleTask = check{
 	code:        diag.CodeSingleTask,
 	title:       "Results that rest on one task",
-	narrowed:    true,
 	examineRows: findDecisiveTasks,
 }
 

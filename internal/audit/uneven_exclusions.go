@@ -14,7 +14,6 @@ import (
 var unevenExclusions = check{
 	code:        diag.CodeUnevenExclusions,
 	title:       "Errors, exclusions and missing values",
-	narrowed:    true,
 	examineRows: findUnevenLosses,
 }
 
