@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,8 @@ type verifyCommand struct {
 
 func (*verifyCommand) Help() string {
 	return `It checks each file's hash, makes the rows again from raw files where the site has them, and recomputes
-every figure of data.json. It fetches nothing outside the given site.
+every figure of data.json. It fetches nothing outside the given site, and reads no pages: for those, run
+node assets/recount.mjs on the site.
 
 Examples:
 
@@ -42,16 +44,26 @@ func (v *verifyCommand) Run(c *console) error {
 	})
 	problems.Add(siteProblems)
 	if problems.HasErrors() {
-		return c.fail(problems, "The site is not verified.")
+		return c.fail(problems, whyNotVerified(problems))
 	}
 	c.print(problems)
 
 	if matched == 0 {
-		c.say("No figure could be recomputed. The site's files agree with each other.")
+		c.say("No figure could be recomputed. The files that were read agree with each other.")
 	} else {
 		c.say("Recomputed %s with no difference. This checks arithmetic, not grading.", units.Plural(matched, "figure"))
 	}
+	c.say("It reads no pages, prose or chart downloads. The Recount button and `node recount.mjs` check those.")
 	return nil
+}
+
+// whyNotVerified tells files that did not arrive, which say nothing against a site, from differences.
+func whyNotVerified(problems diag.List) string {
+	isDifference := func(d diag.Diagnostic) bool { return d.Code != diag.CodeUnreadable }
+	if slices.ContainsFunc(problems, isDifference) {
+		return "The site is not verified."
+	}
+	return "The site is not verified: the check could not run, since not every file could be read. Try again."
 }
 
 func describeVerified(c *console, study verify.Study) {
@@ -68,6 +80,11 @@ func describeVerified(c *console, study verify.Study) {
 			c.say("  %-15s %s", kind, diag.Printable(text))
 		}
 	}
+	read := slices.Clone(study.Read)
+	if study.RawRead > 0 {
+		read = append(read, units.Plural(study.RawRead, "raw file"))
+	}
+	line("read", strings.Join(read, ", "))
 	line("from raw files", strings.Join(study.FromRaw, ", "))
 	line("from rows/", strings.Join(study.FromRows, ", "))
 	for _, what := range study.NotChecked {

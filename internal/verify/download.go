@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"net/url"
+	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -47,7 +48,17 @@ func (r *replay) read(name string) ([]byte, bool) {
 		r.unreadable(name, err)
 		return nil, false
 	}
+	r.noteRead(name)
 	return data.Bytes(), true
+}
+
+// noteRead records a file by its path from the site's root. The only ones outside the study's folder are raw files.
+func (r *replay) noteRead(name string) {
+	if inStudy, ok := strings.CutPrefix(name, r.dir); ok {
+		r.outcome.Read = append(r.outcome.Read, inStudy)
+	} else {
+		r.outcome.RawRead++
+	}
 }
 
 // inStudy gives a download of the study with its path from the site's root.
@@ -71,6 +82,7 @@ func (r *replay) copyChecked(to io.Writer, file evidence.Download) bool {
 		r.unreadable(file.Path, err)
 		return false
 	}
+	r.noteRead(file.Path)
 
 	size := leftBefore - r.bytesLeft
 	sum := hex.EncodeToString(hash.Sum(nil))

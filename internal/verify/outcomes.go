@@ -16,6 +16,7 @@ func (r *replay) checkOutcomes(comparisons []testedComparison) {
 	studyP := holmAmong(comparisons, func(testedComparison) bool { return true })
 	hasOutcomes := slices.ContainsFunc(comparisons, func(c testedComparison) bool { return c.Outcome != "" })
 
+	names := newNamer(r.evidence.Labels)
 	for i, c := range comparisons {
 		want := c.Comparison
 		want.AdjustedP = adjustedP[i]
@@ -26,10 +27,13 @@ func (r *replay) checkOutcomes(comparisons []testedComparison) {
 		}
 		want.Conclude(testedDifference(c.tested))
 
-		found := differences(outcomeParts(c.Comparison, hasOutcomes), outcomeParts(want, hasOutcomes))
-		if found == "" {
-			found = verdictDifference(want, c.tested)
-		}
+		rows := c.tested.Recipe
+		found := cmp.Or(
+			differences(outcomeParts(c.Comparison, hasOutcomes), outcomeParts(want, hasOutcomes)),
+			names.sideDifference(c.Side, rows.Where, rows.Baseline),
+			names.sideDifference(c.Baseline, rows.Baseline, rows.Where),
+			verdictDifference(want, c.tested),
+		)
 		if found != "" {
 			r.comparisonFault(c.Comparison, found)
 		}
@@ -72,6 +76,14 @@ func verdictDifference(c evidence.Comparison, tested *evidence.Figure) string {
 	}
 	if better := c.BetterSentence(); !strings.Contains(c.Verdict, better) {
 		return fmt.Sprintf("its verdict should say %q", better)
+	}
+	if c.Better == "" && strings.Contains(c.Verdict, " is better here, so ") {
+		return "its verdict should call neither side better"
+	}
+	for _, part := range []string{evidence.PartSize, evidence.PartP} {
+		if printed, has := tested.Part(part); has && !strings.Contains(c.Verdict, printed) {
+			return fmt.Sprintf("its verdict should give the %s as %s", part, printed)
+		}
 	}
 	return ""
 }

@@ -67,6 +67,7 @@ func (r *replay) check() {
 	rows := r.readRows()
 	rawRows := r.replayRaw(rows)
 	r.checkFigures(rows, rawRows)
+	r.checkLabels()
 	r.checkComparisons(rows)
 }
 

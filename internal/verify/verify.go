@@ -24,6 +24,8 @@ type Study struct {
 	Notice     string   // the study's own, where its rows are made up
 	FromRaw    []string // the data sets replayed from raw files
 	FromRows   []string // those for which only rows/ is published
+	Read       []string // the files of the study's folder that were read
+	RawRead    int      // how many raw files were
 	Files      int      // whose hashes match
 	Matched    int      // figures recomputed and found the same everywhere
 	NotChecked []string // each a phrase

@@ -1458,13 +1458,16 @@ function checkAccountNames(run, figure) {
   }
 }
 
+/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
+const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 /**
  * Each side of a comparison is named by the values that set it apart from the other.
  * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
  */
 function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
   const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => String(own(where, field)) !== String(baseline[field]));
+  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
   for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
     for (const field of fields) {
       const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
@@ -1699,7 +1702,11 @@ function clip([lo, hi], floor, ceiling) {
 
 /** @type {(k: number, n: number, level: number) => Interval} */
 function wilson(k, n, level) {
-  const z = zCritical(level);
+  return wilsonAt(k, n, zCritical(level));
+}
+
+/** @type {(k: number, n: number, z: number) => Interval} */
+function wilsonAt(k, n, z) {
   const centre = k + (z * z) / 2;
   const reach = z * Math.sqrt((k * (n - k)) / n + (z * z) / 4);
   const lo = k === 0 ? 0 : (centre - reach) / (n + z * z);
@@ -1984,6 +1991,105 @@ function holm(pValues) {
   return adjusted;
 }
 
+// ---- weighted.js ----
+// Weighted rates and means, whose intervals and tests come from leaving out one unit at a time.
+
+/**
+ * A unit's share of a weighted mean: the sum of weight times amount, and the sum of weight.
+ * @type {(observed: Observation[]) => Cluster}
+ */
+function weightedTotals(observed) {
+  return {
+    total: sum(observed.map(({ amount, weight }) => amount * weight)),
+    size: sum(observed.map(({ weight }) => weight)),
+  };
+}
+
+/**
+ * Gives the weighted mean without any one unit, in a time that does not grow with the rows.
+ * @param {Observation[]} observed
+ * @returns {(unit: Observation[]) => number | null}
+ */
+function withoutUnit(observed) {
+  const whole = weightedTotals(observed);
+  const weighing = (/** @type {Observation[]} */ some) => some.filter(({ weight }) => weight > 0).length;
+  const weighingInAll = weighing(observed);
+  return (unit) => {
+    if (weighing(unit) === weighingInAll) return null;
+    const part = weightedTotals(unit);
+    return (whole.total - part.total) / (whole.size - part.size);
+  };
+}
+
+/**
+ * The error of a value from the values that it takes without each unit. There is none where one of those is missing.
+ * @param {number} value
+ * @param {(number | null)[]} without
+ * @param {number} size of the numbers behind the value, beside which a move may be only rounding
+ */
+function leaveOneOutError(value, without, size) {
+  const units = without.length;
+  if (units < 2 || without.includes(null)) return undefined;
+  const moves = without.map((each) => Number(each) - value);
+  if (moves.every((move) => Math.abs(move) <= 1e-12 * size)) return 0;
+  return Math.sqrt(((units - 1) / units) * sum(moves.map((move) => move * move)));
+}
+
+/** @type {(observed: Observation[], field: string | undefined) => Observation[][]} */
+function unitsOf(observed, field) {
+  const clusters = field ? [...groupBy(observed, ({ row }) => valueOf(row, field)).values()] : [];
+  return clusters.length > 1 ? clusters : observed.map((each) => [each]);
+}
+
+/** @type {(measure: Measure, observed: Observation[], value: number) => Partial<Estimate>} */
+function weightedInterval({ kind, bounded, cluster, level }, observed, value) {
+  const units = unitsOf(observed, cluster);
+  const se = leaveOneOutError(value, units.map(withoutUnit(observed)), Math.abs(value));
+  if (se === undefined) return {};
+
+  const freedom = units.length - 1;
+  if (kind !== "rate" && !bounded) {
+    return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+  }
+  const effective = se === 0 ? units.length : Math.min((value * (1 - value)) / (se * se), observed.length);
+  const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
+  return { ci, se, method: "leave-one-out-wilson" };
+}
+
+/** @type {Reduce} */
+function weightedMeanOf(measure, observed) {
+  const { total, size } = weightedTotals(observed);
+  if (size === 0) return { value: null, n: observed.length };
+  const value = total / size;
+  return { value, n: observed.length, interval: () => weightedInterval(measure, observed, value) };
+}
+
+/**
+ * What each unit has of two sides. The units are tasks where there are any, and otherwise single rows.
+ * @type {(a: Observation[], b: Observation[], task: string | undefined) => Observation[][][]}
+ */
+function sharedUnits(a, b, task) {
+  if (!task) return [...a.map((each) => [[each], []]), ...b.map((each) => [[], [each]])];
+  const [ofA, ofB] = [a, b].map((side) => groupBy(side, ({ row }) => valueOf(row, task)));
+  return Array.from(new Set([...ofA.keys(), ...ofB.keys()]), (key) => [ofA.get(key) ?? [], ofB.get(key) ?? []]);
+}
+
+/** @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate} */
+function testWeighted({ measure, test }, a, b, gap) {
+  const units = sharedUnits(a.observed, b.observed, test?.task);
+  const [aWithout, bWithout] = [a, b].map(({ observed }) => withoutUnit(observed));
+  const gaps = units.map(([ofA, ofB]) => {
+    const [x, y] = [aWithout(ofA), bWithout(ofB)];
+    return x === null || y === null ? null : x - y;
+  });
+  const [x, y] = [Number(a.value), Number(b.value)];
+  const se = leaveOneOutError(x - y, gaps, Math.max(Math.abs(x), Math.abs(y)));
+
+  const estimate = { value: gap, n: test?.task ? units.length : a.n, method: "leave-one-out" };
+  if (se) return { ...estimate, ...tTest(gap, se, units.length - 1, measure.level) };
+  return { ...estimate, p: se === 0 && gap !== 0 ? 2 ** (1 - units.length) : 1 };
+}
+
 // ---- measures.js ----
 // The measures, each of which reduces rows to a value.
 
@@ -1991,7 +2097,8 @@ function holm(pValues) {
  * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
  *
  * @typedef {{row: Row, amount: number, weight: number}} Observation
- *   The amount comes from the measure's `field`, and the weight from its `of` or `per`. Each is 1 without that.
+ *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
+ *   without that.
  * @typedef {{value: number | null, k?: number, n: number, interval?: () => Partial<Estimate>}} Reduced
  *   The interval is a function because most reductions, those of tasks and pairs, need none.
  * @typedef {{observed: Observation[], missing: number}} Observed
@@ -2038,12 +2145,13 @@ function kindOf({ kind }) {
 function take(measure, rows) {
   const kind = kindOf(measure);
   const { observed, missing } = kind.observe(measure, rows);
-  return { ...kind.reduce(measure, observed), observed, missing };
+  const reduce = measure.weight ? weightedMeanOf : kind.reduce;
+  return { ...reduce(measure, observed), observed, missing };
 }
 
 /** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
 function observe(measure, rows, readAmount) {
-  const weightField = measure.of || measure.per;
+  const weightField = measure.of || measure.per || measure.weight;
   const amountIfMissing = measure.missing === "fail" ? 0 : null;
   const observed = [];
   let missing = 0;
@@ -2291,18 +2399,26 @@ function pairUp(measure, a, b, fields) {
  */
 function pairedDifference(measure, rows, baseline, task) {
   const { differences } = pairUp(measure, rows, baseline, [task]);
-  const estimate = testOverTasks(differences, measure.level);
+  return withinShares(measure, testOverTasks(differences, measure.level));
+}
+
+/**
+ * Two shares differ by no more than 1.
+ * @type {(measure: Measure, estimate: Estimate) => Estimate}
+ */
+function withinShares(measure, estimate) {
   const isShare = measure.bounded || kindOf(measure).isShare;
-  if (estimate.ci && isShare) estimate.ci = clip(estimate.ci, -1, 1);
-  return estimate;
+  return estimate.ci && isShare ? { ...estimate, ci: clip(estimate.ci, -1, 1) } : estimate;
 }
 
 /**
  * The difference between two sides as wholes, and its test if the recipe asks for one.
  * @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate}
  */
-function unpairedDifference({ measure, test }, a, b, gap) {
+function unpairedDifference(recipe, a, b, gap) {
+  const { measure, test } = recipe;
   if (!test) return { value: gap, n: a.n };
+  if (measure.weight) return withinShares(measure, testWeighted(recipe, a, b, gap));
   const { testOverAttempts } = kindOf(measure);
   if (!testOverAttempts) throw new Error(`there is no test of a ${measure.kind} over attempts`);
   return { value: gap, n: a.n, ...testOverAttempts(measure, a, b, gap) };
@@ -2316,7 +2432,7 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task) return pairedDifference(measure, rows, baseline, test.task);
+  if (test?.task && !measure.weight) return pairedDifference(measure, rows, baseline, test.task);
 
   const b = take(measure, baseline);
   if (a.value === null || b.value === null) return { value: null, n: a.n };

@@ -81,7 +81,11 @@ export function clip([lo, hi], floor, ceiling) {
 
 /** @type {(k: number, n: number, level: number) => Interval} */
 export function wilson(k, n, level) {
-  const z = zCritical(level);
+  return wilsonAt(k, n, zCritical(level));
+}
+
+/** @type {(k: number, n: number, z: number) => Interval} */
+export function wilsonAt(k, n, z) {
   const centre = k + (z * z) / 2;
   const reach = z * Math.sqrt((k * (n - k)) / n + (z * z) / 4);
   const lo = k === 0 ? 0 : (centre - reach) / (n + z * z);

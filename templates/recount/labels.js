@@ -124,13 +124,16 @@ function checkAccountNames(run, figure) {
   }
 }
 
+/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
+const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 /**
  * Each side of a comparison is named by the values that set it apart from the other.
  * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
  */
 export function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
   const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => String(own(where, field)) !== String(baseline[field]));
+  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
   for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
     for (const field of fields) {
       const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");

@@ -16,6 +16,7 @@ import {
 } from "./estimators.js";
 import { asNumber, asTruth, valueOf } from "./rows.js";
 import { fisher, newcombe, welch } from "./significance.js";
+import { weightedMeanOf } from "./weighted.js";
 /** @import { Cluster } from "./estimators.js" */
 /** @import { Estimate, Measure, Row, Value } from "./types.js" */
 
@@ -23,7 +24,8 @@ import { fisher, newcombe, welch } from "./significance.js";
  * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
  *
  * @typedef {{row: Row, amount: number, weight: number}} Observation
- *   The amount comes from the measure's `field`, and the weight from its `of` or `per`. Each is 1 without that.
+ *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
+ *   without that.
  * @typedef {{value: number | null, k?: number, n: number, interval?: () => Partial<Estimate>}} Reduced
  *   The interval is a function because most reductions, those of tasks and pairs, need none.
  * @typedef {{observed: Observation[], missing: number}} Observed
@@ -70,12 +72,13 @@ export function kindOf({ kind }) {
 export function take(measure, rows) {
   const kind = kindOf(measure);
   const { observed, missing } = kind.observe(measure, rows);
-  return { ...kind.reduce(measure, observed), observed, missing };
+  const reduce = measure.weight ? weightedMeanOf : kind.reduce;
+  return { ...reduce(measure, observed), observed, missing };
 }
 
 /** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
 function observe(measure, rows, readAmount) {
-  const weightField = measure.of || measure.per;
+  const weightField = measure.of || measure.per || measure.weight;
   const amountIfMissing = measure.missing === "fail" ? 0 : null;
   const observed = [];
   let missing = 0;

@@ -3,6 +3,7 @@ import { clip, difference } from "./estimators.js";
 import { kindOf, take } from "./measures.js";
 import { splitBy } from "./rows.js";
 import { countWithSign, testOverTasks } from "./significance.js";
+import { testWeighted } from "./weighted.js";
 /** @import { Taken } from "./measures.js" */
 /** @import { Rows } from "./rows.js" */
 /** @import { Estimate, Measure, Recipe, Row } from "./types.js" */
@@ -35,18 +36,26 @@ export function pairUp(measure, a, b, fields) {
  */
 function pairedDifference(measure, rows, baseline, task) {
   const { differences } = pairUp(measure, rows, baseline, [task]);
-  const estimate = testOverTasks(differences, measure.level);
+  return withinShares(measure, testOverTasks(differences, measure.level));
+}
+
+/**
+ * Two shares differ by no more than 1.
+ * @type {(measure: Measure, estimate: Estimate) => Estimate}
+ */
+function withinShares(measure, estimate) {
   const isShare = measure.bounded || kindOf(measure).isShare;
-  if (estimate.ci && isShare) estimate.ci = clip(estimate.ci, -1, 1);
-  return estimate;
+  return estimate.ci && isShare ? { ...estimate, ci: clip(estimate.ci, -1, 1) } : estimate;
 }
 
 /**
  * The difference between two sides as wholes, and its test if the recipe asks for one.
  * @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate}
  */
-function unpairedDifference({ measure, test }, a, b, gap) {
+function unpairedDifference(recipe, a, b, gap) {
+  const { measure, test } = recipe;
   if (!test) return { value: gap, n: a.n };
+  if (measure.weight) return withinShares(measure, testWeighted(recipe, a, b, gap));
   const { testOverAttempts } = kindOf(measure);
   if (!testOverAttempts) throw new Error(`there is no test of a ${measure.kind} over attempts`);
   return { value: gap, n: a.n, ...testOverAttempts(measure, a, b, gap) };
@@ -60,7 +69,7 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task) return pairedDifference(measure, rows, baseline, test.task);
+  if (test?.task && !measure.weight) return pairedDifference(measure, rows, baseline, test.task);
 
   const b = take(measure, baseline);
   if (a.value === null || b.value === null) return { value: null, n: a.n };

@@ -4,7 +4,7 @@ import { clip, greatest, isConstant, standardError, sum, tInterval, wilson } fro
 /** @import { Estimate, Interval } from "./types.js" */
 
 /** @type {(centre: number, se: number, freedom: number, level: number) => Partial<Estimate>} */
-function tTest(centre, se, freedom, level) {
+export function tTest(centre, se, freedom, level) {
   return { ci: tInterval(centre, se, freedom, level), se, p: tTails(centre / se, freedom) };
 }
 

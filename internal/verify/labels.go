@@ -1,0 +1,190 @@
+package verify
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// namer gives the name that a chart or table shows for a value of a field.
+type namer map[string]map[scalar.Value]string
+
+func newNamer(labels map[string][]evidence.Label) namer {
+	n := namer{}
+	for field, list := range labels {
+		n[field] = map[scalar.Value]string{}
+		for _, label := range list {
+			n[field][label.Value] = label.Label
+		}
+	}
+	return n
+}
+
+func (n namer) name(field string, value scalar.Value) string {
+	if label, ok := n[field][value]; ok {
+		return label
+	}
+	if strings.TrimSpace(value.String()) == "" {
+		return "(empty)"
+	}
+	return value.String()
+}
+
+// selection is the name of the one value that a recipe holds a field to.
+type selection struct{ field, name string }
+
+func (n namer) selections(figure *evidence.Figure) []selection {
+	var all []selection
+	for _, field := range slices.Sorted(maps.Keys(figure.Recipe.Where)) {
+		if values := figure.Recipe.Where[field]; len(values) == 1 {
+			all = append(all, selection{field, n.name(field, values[0])})
+		}
+	}
+	return all
+}
+
+// labelled is a figure with the words that tell it from its neighbours in a chart, a column or a row.
+type labelled struct {
+	figure     *evidence.Figure
+	neighbours evidence.Place
+	words      []string
+}
+
+// checkLabels holds the words that name each figure against the rows that its recipe selects.
+func (r *replay) checkLabels() {
+	names := newNamer(r.evidence.Labels)
+	inDocument := r.documentLabels()
+
+	var all []labelled
+	for i := range r.evidence.Figures {
+		figure := &r.evidence.Figures[i]
+		label := inDocument[columnOf(figure.Place)]
+		if !strings.HasSuffix(figure.Name, label) {
+			r.figureFault(r.documentFile(), *figure, fmt.Sprintf("it is labelled %q", label))
+		}
+		if figure.Recipe != nil {
+			r.checkAccount(figure, names)
+			all = append(all, labellings(figure, label)...)
+		}
+	}
+	r.checkNeighbours(all, names)
+}
+
+// documentLabels has the label of each stat, point and column of data.json.
+func (r *replay) documentLabels() map[evidence.Place]string {
+	labels := map[evidence.Place]string{}
+	study := &r.document.Study
+	for _, stat := range study.Stats {
+		labels[evidence.StatPlace(stat.ID)] = stat.Label
+	}
+	for _, chart := range study.Charts {
+		for _, series := range chart.Series {
+			for _, point := range series.Points {
+				labels[evidence.PointPlace(chart.ID, series.Name, point.Label)] = point.Label
+			}
+		}
+	}
+	for _, table := range study.Tables {
+		for _, column := range table.Columns {
+			labels[evidence.ColumnPlace(table.ID, column.Key)] = column.Label
+		}
+	}
+	return labels
+}
+
+// checkAccount wants a recipe in words to name the rows that the recipe selects.
+func (r *replay) checkAccount(figure *evidence.Figure, names namer) {
+	for _, selected := range names.selections(figure) {
+		if !strings.Contains(figure.Account, "“"+selected.name+"”") {
+			message := fmt.Sprintf("its account does not say that %s is %q", selected.field, selected.name)
+			r.figureFault(r.evidenceFile(), *figure, message)
+		}
+	}
+}
+
+// labellings sets a point among those of its chart, and a cell among those of its column and of its row.
+func labellings(figure *evidence.Figure, label string) []labelled {
+	place := figure.Place
+	switch place.Kind {
+	case evidence.InChart:
+		return []labelled{{figure, place.Whole(), []string{place.Series, place.Label}}}
+	case evidence.InTable:
+		row := evidence.CellPlace(place.ID, place.Row, "")
+		headings := slices.Sorted(maps.Values(figure.Headings))
+		return []labelled{{figure, columnOf(place), headings}, {figure, row, namesInHeading(label)}}
+	}
+	return nil
+}
+
+// namesInHeading reads a column's label as a name, or as the author's words and then a name: "Passed: Sonnet".
+func namesInHeading(label string) []string {
+	var names []string
+	for more := true; more; {
+		names = append(names, label)
+		_, label, more = strings.Cut(label, ": ")
+	}
+	return names
+}
+
+// checkNeighbours reports a figure that lacks the name of its own rows and bears that of a neighbour's instead:
+// "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
+func (r *replay) checkNeighbours(all []labelled, names namer) {
+	type use struct {
+		neighbours evidence.Place
+		selected   selection
+	}
+	inUse := map[use]bool{}
+	for _, each := range all {
+		for _, selected := range names.selections(each.figure) {
+			inUse[use{each.neighbours, selected}] = true
+		}
+	}
+
+	for _, each := range all {
+		spareWords, unnamed := matchWords(each.words, names.selections(each.figure))
+		for _, own := range unnamed {
+			namesOthers := func(word string) bool { return inUse[use{each.neighbours, selection{own.field, word}}] }
+			if at := slices.IndexFunc(spareWords, namesOthers); at >= 0 {
+				const wording = "it is labelled %q, and its recipe takes the rows where %s is %q"
+				r.figureFault(r.evidenceFile(), *each.figure, fmt.Sprintf(wording, spareWords[at], own.field, own.name))
+			}
+		}
+	}
+}
+
+// matchWords pairs selections with the words that are their names, and gives what is left of each.
+func matchWords(words []string, selections []selection) (spareWords []string, unnamed []selection) {
+	spareWords = slices.Clone(words)
+	for _, selected := range selections {
+		if at := slices.Index(spareWords, selected.name); at >= 0 {
+			spareWords = slices.Delete(spareWords, at, at+1)
+		} else {
+			unnamed = append(unnamed, selected)
+		}
+	}
+	return spareWords, unnamed
+}
+
+// sideDifference says how the name of a comparison's side departs from the values that set its rows apart from the
+// other side's, or gives "".
+func (n namer) sideDifference(side string, own, other recipe.Filter) string {
+	for _, field := range slices.Sorted(maps.Keys(own)) {
+		if len(own[field]) == 0 || slices.Equal(own[field], other[field]) {
+			continue
+		}
+		var names []string
+		for _, value := range own[field] {
+			names = append(names, n.name(field, value))
+		}
+		name := strings.Join(names, " or ")
+		if !strings.Contains(", "+side+", ", ", "+name+", ") {
+			return fmt.Sprintf("the side that it calls %q has the rows where %s is %q", side, field, name)
+		}
+	}
+	return ""
+}
