@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -166,10 +167,17 @@ func runNode(t *testing.T, args ...string) (output []byte, status int) {
 
 // recounted is what recount.js says of one study.
 type recounted struct {
+	Outcome      string
 	Matched      int
 	Different    []struct{ Figure, Name, Where, Expected, Found string }
 	NotCheckable []struct{ Figure, Name, Reason string }
 	Files        []struct{ Path, Problem string }
+	Read         []string
+	NotCovered   []struct{ Kind, What string }
+}
+
+func (r recounted) leavesOut(kind string) bool {
+	return slices.ContainsFunc(r.NotCovered, func(gap struct{ Kind, What string }) bool { return gap.Kind == kind })
 }
 
 func recountInNode(t *testing.T, dir string) (results map[string]recounted, status int) {

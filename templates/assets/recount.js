@@ -124,11 +124,13 @@ function groupBy(items, keyOf) {
 }
 
 /**
- * Text as a page shows it. JSON, HTML and SVG differ in how they write spaces, controls and broken characters.
+ * Text in a form to compare. JSON, HTML and SVG differ in how they write spaces, controls and broken characters, and in
+ * whether a doubtful number has its mark.
  * @param {string} text
  */
-function normalSpace(text) {
+function plainText(text) {
   return text
+    .replace(/†|‡( \(disputed\))?/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/[\ufffd-\uffff]+/g, "\ufffd")
     .trim();
@@ -153,6 +155,16 @@ function onceEach(compute) {
 }
 
 const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Removes one of a word, and says whether it was there.
+ * @type {(words: string[], word: string) => boolean}
+ */
+function takeOut(words, word) {
+  const at = words.indexOf(word);
+  if (at >= 0) words.splice(at, 1);
+  return at >= 0;
+}
 
 // ---- download.js ----
 // Fetching a study's files from a server, without waiting for ever on one that has stopped answering.
@@ -556,20 +568,19 @@ const attributeOf = (tag, key) => tag?.attributes.get(key) ?? "";
 const RUNNING_ELEMENTS = new Set(["a", "b", "code", "del", "ins", "s"]);
 
 /**
- * The text of an element, without the marks † and ‡.
  * @param {Tag | undefined} tag
- * @param {string} [without] a selector of more to leave out
+ * @param {string} [without] a selector of what to leave out
  */
-function textOf(tag, without) {
-  const isLeftOut = matcherOf(without ? `.flag,${without}` : ".flag");
+function textOf(tag, without = "") {
+  const isLeftOut = matcherOf(without);
   /** @type {(node: Tag | string) => string} */
   const gather = (node) => {
     if (typeof node === "string") return node;
-    if (isLeftOut(node)) return node.classes.includes("flag") ? "" : " ";
+    if (isLeftOut(node)) return " ";
     const text = node.children.map(gather).join("");
     return RUNNING_ELEMENTS.has(node.name) ? text : ` ${text} `;
   };
-  return normalSpace(tag?.children.map(gather).join("") ?? "");
+  return plainText(tag?.children.map(gather).join("") ?? "");
 }
 
 // ---- printed.js ----
@@ -702,6 +713,115 @@ function describe(value) {
   return String(value ?? "nothing");
 }
 
+// ---- parts.js ----
+// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
+
+/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
+function printsPair(text, separator, exact, format) {
+  const halves = text.split(separator);
+  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
+}
+
+/**
+ * Whether a figure has the part that its `show` asks for.
+ * @param {Figure} figure
+ */
+function hasShownPart({ value, k, ci, p, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
+}
+
+/** @type {(text: string, figure: Figure) => boolean} */
+function printsDisplay(text, figure) {
+  if (!figure.recipe) return text === plainText(figure.display);
+  if (figure.show) {
+    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
+    if (printsShownPart) return true;
+  }
+
+  // A fraction may follow the value, as in "40% (6/15)".
+  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
+  if (!printsNumber(value, figure.value, figure)) return false;
+  return fraction === undefined || prints(fraction, "fraction", figure);
+}
+
+/**
+ * A margin is the size of the farther bound, rounded up at its last digit.
+ * @type {(text: string, ci: Interval, unit: string) => boolean}
+ */
+function printsMargin(text, [lo, hi], unit) {
+  const { scale } = styleOf(unit);
+  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
+  const farthest = Math.max(-lo, hi) * scale;
+  const hair = 1e-12 * farthest;
+  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
+  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
+}
+
+/**
+ * The interval of a figure's size: -3 to -1 becomes 1 to 3.
+ * @type {(figure: Figure) => Interval | undefined}
+ */
+function intervalOfSize({ value, ci }) {
+  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
+}
+
+/**
+ * Whether text is a fair printing of one part of a figure.
+ * @type {(text: string, part: string, figure: Figure) => boolean}
+ */
+function prints(text, part, figure) {
+  const { value, k, n, ci, p, unit } = figure;
+  switch (part) {
+    case "display":
+      return printsDisplay(text, figure);
+    case "value":
+      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
+    case "size":
+      return printsNumber(text, value === null ? null : Math.abs(value), figure);
+    case "n":
+      return printsNumber(text.replace(/^n ?= ?/, ""), n);
+    case "fraction":
+      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
+    case "ci":
+      return ci !== undefined && printsPair(text, " to ", ci, figure);
+    case "size-ci":
+      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
+    case "margin":
+      return ci !== undefined && printsMargin(text, ci, unit);
+    case "p":
+      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
+    default:
+      return false;
+  }
+}
+
+/**
+ * One part of a figure for a reader, to more digits than a page prints.
+ * @type {(part: string, figure: Figure) => string}
+ */
+function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
+  const fraction = `${describe(k)}/${describe(n)}`;
+  switch (part) {
+    case "display":
+      if (!recipe) return display;
+      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
+      return describeInUnit(value, unit);
+    case "n":
+      return describe(n);
+    case "p":
+      return describe(p);
+    case "fraction":
+      return fraction;
+    case "ci":
+    case "size-ci":
+      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    case "margin":
+      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
+    default:
+      return describeInUnit(value, unit);
+  }
+}
+
 // ---- wording.js ----
 // Finds the numbers in a sentence, whatever its other words are.
 
@@ -755,7 +875,7 @@ const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
  * @type {(text: string, item: Quantity | Words) => string | undefined}
  */
 function textAfter(text, item) {
-  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : normalSpace(item.text);
+  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
   if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
   const at = text.indexOf(wanted);
   if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
@@ -767,7 +887,7 @@ function textAfter(text, item) {
  * @type {(text: string, expected: Expected[]) => boolean}
  */
 function says(text, expected) {
-  let rest = normalSpace(text);
+  let rest = plainText(text);
   for (const item of itemsOf(expected)) {
     if (item.optional && !hasDigit(item.text)) continue;
     const after = textAfter(rest, item);
@@ -795,10 +915,56 @@ function withoutWords(text, words) {
  */
 function strayNumbers(text, words, numbers = []) {
   if (!hasDigit(text)) return [];
-  const withDigits = [...new Set(words)].map((each) => normalSpace(each ?? "")).filter(hasDigit);
+  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
   const longestFirst = withDigits.sort((a, b) => b.length - a.length);
-  const numerals = longestFirst.reduce(withoutWords, normalSpace(text)).match(NUMERAL) ?? [];
+  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
   return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
+}
+
+// ---- claims.js ----
+// Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
+
+/** @type {(run: Recount, status: string) => Claim[]} */
+const claimsWith = (run, status) => (run.evidence.claims ?? []).filter((claim) => claim.status === status);
+
+/**
+ * A claim's `recomputed` may be any part of its figure, to the digits and at the scale that the other party printed.
+ * @type {(figure: Figure) => Quantity[]}
+ */
+function claimableParts({ value, k, n, se, p, ci }) {
+  const halfWidth = ci && (ci[1] - ci[0]) / 2;
+  const parts = [value, k, n, se, p, halfWidth, ...(ci ?? [])];
+  const asPrinted = (/** @type {string} */ unit) => parts.flatMap((part) => quantity(part, { unit, decimals: 0 }));
+  return [...asPrinted("score"), ...asPrinted("rate"), ...pValue(p)];
+}
+
+/** @param {Recount} run */
+function checkClaims(run) {
+  for (const { figure: id, name, recomputed = "" } of run.evidence.claims ?? []) {
+    if (!id) continue;
+    const figure = run.figures.get(id);
+    const report = run.reporter({ id, name });
+    if (!figure) {
+      report("evidence.json: claim", "a figure with this id", id);
+    } else if (strayNumbers(recomputed, [figure.display], claimableParts(figure)).length > 0) {
+      report("evidence.json: a claim's recomputed value", describePart("display", figure), recomputed);
+    }
+  }
+}
+
+/**
+ * The steps must lead to the rows that are counted.
+ * @type {(run: Recount, set: DataSet) => void}
+ */
+function checkSteps(run, { name, steps, count }) {
+  const report = run.reporter(about(`data set ${name}`));
+  for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
+    const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
+    const left = steps[i - 1]?.rows - removed;
+    if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+  }
+  const last = steps.at(-1);
+  if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);
 }
 
 // ---- page-checks.js ----
@@ -806,9 +972,6 @@ function strayNumbers(text, words, numbers = []) {
 
 /** A page lists this many of a finding's figures, and of its rows. */
 const MOST_OF_A_FINDING = 20;
-
-const claimsWith = (/** @type {Page} */ page, /** @type {string} */ status) =>
-  (page.run.evidence.claims ?? []).filter((claim) => claim.status === status);
 
 const findingSubject = (/** @type {number} */ number) => about(`Finding ${number}`);
 
@@ -838,7 +1001,7 @@ function checkClaimLine(page, line, { figure = "", name, printed, recomputed, re
 /** @type {(page: Page, section: Tag | undefined) => void} */
 function checkClaimTables(page, section) {
   const subject = about("Numbers printed elsewhere");
-  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page, status));
+  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page.run, status));
   const lines = findAll(section, ".claims tbody tr");
   page.wantEach(subject, lines, [disputed, ...others].flat(), (line, claim) => checkClaimLine(page, line, claim));
 
@@ -875,7 +1038,7 @@ function checkChecksSection(page) {
  * @param {Page} page
  */
 function checkCautions(page) {
-  const disputed = claimsWith(page, "disputed");
+  const disputed = claimsWith(page.run, "disputed");
   for (const text of findAll(page.root, ".dispute").map((tag) => textOf(tag))) {
     const isKnown = disputed.some((claim) => says(text, [claim.name, claim.printed, claim.recomputed, claim.reason]));
     if (!isKnown) page.differs(about("A dispute"), "one of those in evidence.json", text);
@@ -963,115 +1126,6 @@ function checkDataSections(page) {
   }
 }
 
-// ---- parts.js ----
-// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
-
-/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
-function printsPair(text, separator, exact, format) {
-  const halves = text.split(separator);
-  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
-}
-
-/**
- * Whether a figure has the part that its `show` asks for.
- * @param {Figure} figure
- */
-function hasShownPart({ value, k, ci, p, show = "" }) {
-  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
-}
-
-/** @type {(text: string, figure: Figure) => boolean} */
-function printsDisplay(text, figure) {
-  if (!figure.recipe) return text === normalSpace(figure.display);
-  if (figure.show) {
-    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
-    if (printsShownPart) return true;
-  }
-
-  // A fraction may follow the value, as in "40% (6/15)".
-  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
-  if (!printsNumber(value, figure.value, figure)) return false;
-  return fraction === undefined || prints(fraction, "fraction", figure);
-}
-
-/**
- * A margin is the size of the farther bound, rounded up at its last digit.
- * @type {(text: string, ci: Interval, unit: string) => boolean}
- */
-function printsMargin(text, [lo, hi], unit) {
-  const { scale } = styleOf(unit);
-  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
-  const farthest = Math.max(-lo, hi) * scale;
-  const hair = 1e-12 * farthest;
-  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
-  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
-}
-
-/**
- * The interval of a figure's size: -3 to -1 becomes 1 to 3.
- * @type {(figure: Figure) => Interval | undefined}
- */
-function intervalOfSize({ value, ci }) {
-  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
-}
-
-/**
- * Whether text is a fair printing of one part of a figure.
- * @type {(text: string, part: string, figure: Figure) => boolean}
- */
-function prints(text, part, figure) {
-  const { value, k, n, ci, p, unit } = figure;
-  switch (part) {
-    case "display":
-      return printsDisplay(text, figure);
-    case "value":
-      return printsNumber(text, value, figure) || (!figure.recipe && text === normalSpace(figure.display));
-    case "size":
-      return printsNumber(text, value === null ? null : Math.abs(value), figure);
-    case "n":
-      return printsNumber(text.replace(/^n ?= ?/, ""), n);
-    case "fraction":
-      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
-    case "ci":
-      return ci !== undefined && printsPair(text, " to ", ci, figure);
-    case "size-ci":
-      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
-    case "margin":
-      return ci !== undefined && printsMargin(text, ci, unit);
-    case "p":
-      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
-    default:
-      return false;
-  }
-}
-
-/**
- * One part of a figure for a reader, to more digits than a page prints.
- * @type {(part: string, figure: Figure) => string}
- */
-function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
-  const fraction = `${describe(k)}/${describe(n)}`;
-  switch (part) {
-    case "display":
-      if (!recipe) return display;
-      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
-      return describeInUnit(value, unit);
-    case "n":
-      return describe(n);
-    case "p":
-      return describe(p);
-    case "fraction":
-      return fraction;
-    case "ci":
-    case "size-ci":
-      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
-    case "margin":
-      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
-    default:
-      return describeInUnit(value, unit);
-  }
-}
-
 // ---- page.js ----
 // A page or picture that is being held against a study's figures, and the ways in which to do so.
 
@@ -1089,7 +1143,7 @@ function checkMark(run, where, { figure: id, part, text }) {
   const figure = run.figures.get(id);
   if (!figure) {
     run.reporter({ id, name: id })(where, "a figure in evidence.json", text);
-  } else if (!prints(normalSpace(text), part, figure)) {
+  } else if (!prints(plainText(text), part, figure)) {
     run.reporter(figure)(`${where}: ${part}`, describePart(part, figure), text);
   }
 }
@@ -1111,7 +1165,7 @@ function fromFirstDifference(a, b) {
  * @typedef {Tag | string | undefined} Shown
  */
 
-const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? normalSpace(shown) : textOf(shown));
+const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? plainText(shown) : textOf(shown));
 
 class Page {
   /**
@@ -1133,7 +1187,7 @@ class Page {
 
   /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */
   wantText(subject, shown, expected) {
-    const wanted = normalSpace(expected ?? "");
+    const wanted = plainText(expected ?? "");
     const found = shownText(shown);
     if (found === wanted) return;
     const [wantedPart, foundPart] = fromFirstDifference(wanted, found);
@@ -1269,7 +1323,7 @@ function drawingsOf(run) {
  * @type {(drawing: Drawing, series: string, label: string) => string}
  */
 function pointName({ seriesNames }, series, label) {
-  return normalSpace(seriesNames.length > 1 ? `${series}, ${label}` : label);
+  return plainText(seriesNames.length > 1 ? `${series}, ${label}` : label);
 }
 
 /**
@@ -1403,16 +1457,6 @@ function checkNeighbours(run, neighbours, wordsOf) {
       if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
     }
   }
-}
-
-/**
- * Removes one of a word, and says whether it was there.
- * @type {(words: string[], word: string) => boolean}
- */
-function takeOut(words, word) {
-  const at = words.indexOf(word);
-  if (at >= 0) words.splice(at, 1);
-  return at >= 0;
 }
 
 /** @type {(run: Recount, table: Table) => void} */
@@ -2711,7 +2755,6 @@ function checkChartData(page, frame, { title, points, seriesNames }) {
  * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
  */
 function checkCredits(page, frame, whole, figures) {
-  const { evidence, sources } = page.run;
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -2721,12 +2764,12 @@ function checkCredits(page, frame, whole, figures) {
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
-    evidence.claims?.filter(({ status, figure }) => status === "disputed" && ids.has(figure ?? "")).length,
+    claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
-  const titles = sources.map(({ title }) => title);
+  const titles = page.run.sources.map(({ title }) => title);
   page.wantKnown(subject, find(frame, ".credits .meta"), titles);
 }
 
@@ -2806,6 +2849,9 @@ function checkFrames(page) {
 // ---- page-study.js ----
 // The study's own page: its prose and key figures, and then each of its sections.
 
+/** data.json counts the disputes beyond these. */
+const MOST_DISPUTES_IN_CAVEATS = 20;
+
 /** What a study is about, wherever it is seen without its page. */
 const summaryOf = (/** @type {Study} */ study) => study.description || study.question;
 
@@ -2852,11 +2898,31 @@ function checkProse(page) {
     const items = findAll(page.byId.get(`study.${name}`), "li");
     page.wantEach(subject, items, points, (item, point) => page.wantText(subject, item, point));
   }
+}
 
-  // data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
-  const caveats = new Set(study.caveats?.map(normalSpace));
-  for (const item of findAll(page.byId.get("study.caveats"), "li")) {
-    if (!caveats.has(textOf(item))) page.differs(about("Caveats"), "a caveat of data.json", textOf(item));
+/**
+ * data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
+ * @param {Page} page
+ */
+function checkCaveats(page) {
+  const { study, evidence } = page.run;
+  const subject = about("Caveats");
+  const unlisted = study.caveats?.map(plainText) ?? [];
+  for (const text of findAll(page.byId.get("study.caveats"), "li").map((item) => textOf(item))) {
+    if (!takeOut(unlisted, text)) page.differs(subject, "a caveat of data.json", text);
+  }
+
+  const disputed = claimsWith(page.run, "disputed");
+  /** @type {Expected[][]} */
+  const known = [
+    [],
+    ...(evidence.corrections?.errata ?? []).map(({ date, note }) => [date, note]),
+    ...disputed.map(({ name, recomputed, printed, reason }) => [name, recomputed, printed, reason]),
+    [quantity(disputed.length - MOST_DISPUTES_IN_CAVEATS)],
+  ];
+  for (const caveat of unlisted) {
+    if (known.some((expected) => says(caveat, expected))) continue;
+    page.run.reporter(subject)("data.json", "a caveat of the page, a correction or a dispute", caveat);
   }
 }
 
@@ -2899,13 +2965,13 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [], claims = [] } = page.run.evidence;
+  const { figures, findings = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
   page.wantKnown(subject, textOf(sentence, "a"), [], counts.flatMap(countIfAny));
 
-  const disputes = claims.filter(({ status }) => status === "disputed");
+  const disputes = claimsWith(page.run, "disputed");
   page.wantSaid(subject, find(sentence, "a"), countIfAny(findings.length), countIfAny(disputes.length));
 }
 
@@ -2914,6 +2980,7 @@ async function checkStudyPage(page) {
   page.checkMarks(page.root);
   checkHead(page);
   checkProse(page);
+  checkCaveats(page);
   checkStats(page);
   checkStanding(page);
   checkFrames(page);
@@ -3108,7 +3175,7 @@ function compareEntry(figure, entry, report) {
   if (!same(entry.n, n)) report("data.json: n", n, entry.n);
   if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
   if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
-  if (entry.display !== undefined && !printsDisplay(normalSpace(entry.display), figure)) {
+  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
     report("data.json: display", describePart("display", figure), entry.display);
   }
 }
@@ -3188,7 +3255,8 @@ class PointFinder {
   }
 
   /**
-   * Wants a point of one of some names to agree with what a file has. A reported chart may repeat a label.
+   * Wants a point of one of some names to agree with what a file has, and gives those that do. A reported chart may
+   * repeat a label.
    * @param {string[]} names
    * @param {string} shown
    * @param {(point: Drawn) => boolean} agrees
@@ -3197,11 +3265,12 @@ class PointFinder {
     const named = names.flatMap((name) => this.byName.get(name) ?? []);
     const agreeing = named.filter(agrees);
     for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
-    if (agreeing.length > 0) return;
+    if (agreeing.length > 0) return agreeing;
 
     const figure = named[0]?.figure;
     const expected = figure ? describePart("display", figure) : "a point of this chart";
     this.page.differs(figure ?? about(this.drawing.title), expected, shown);
+    return [];
   }
 
   wantAllFound() {
@@ -3242,24 +3311,43 @@ async function checkChartCSV(page, drawing, bytes) {
  */
 const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
 
-/** @type {(page: Page, drawing: Drawing, picture: Tag) => void} */
-function checkPictureNumbers(page, drawing, picture) {
-  const points = new PointFinder(page, drawing);
-  for (const group of findAll(picture, "[role]")) {
-    const tooltip = textOf(find(group, "title"));
-    const drawn = textOf(group, "title");
-    points.want(namesStarting(tooltip), `${tooltip} ${drawn}`, (point) => {
-      const { figure } = point;
-      return says(tooltip, tooltipOf(drawing, point)) && says(drawn, perhaps(shownValue(figure), quantity(figure.n)));
-    });
-  }
-  points.wantAllFound();
+/**
+ * "25% n=24", or either half of it.
+ * @type {(text: string, figure: Figure) => boolean}
+ */
+function printsPoint(text, figure) {
+  const n = quantity(figure.n);
+  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
+}
 
-  const numbers = findAll(picture, "tspan");
-  const unmarked = numbers.filter(({ attributes }) => !attributes.has("data-figure"));
-  page.checkMarks(picture);
-  if (unmarked.length > 0 && unmarked.length === numbers.length) page.run.leaveOut("unmarked-pictures");
-  else for (const number of unmarked) page.wantKnown(about(drawing.title), number, []);
+/**
+ * A picture has a group with a tooltip for each point. Its numbers are drawn in that group or just after it, or else
+ * all are listed at the end in the same order.
+ * @type {(page: Page, drawing: Drawing, picture: Tag) => void}
+ */
+function checkPictureNumbers(page, drawing, picture) {
+  const finder = new PointFinder(page, drawing);
+  /** @type {Drawn[][]} for each tooltip, the points that it may be about */
+  const described = [];
+  /** @type {{tag: Tag, after: number}[]} */
+  const numbers = [];
+  for (const tag of findAll(picture, "[role],text")) {
+    if (tag.name !== "text") {
+      const tooltip = textOf(find(tag, "title"));
+      described.push(finder.want(namesStarting(tooltip), tooltip, (point) => says(tooltip, tooltipOf(drawing, point))));
+    } else if (find(tag, "tspan")) {
+      numbers.push({ tag, after: described.length - 1 });
+    }
+  }
+  finder.wantAllFound();
+
+  const areListed = numbers.length === described.length && numbers[0]?.after === described.length - 1;
+  for (const [i, { tag, after }] of numbers.entries()) {
+    const figures = described[areListed ? i : after]?.map(({ figure }) => figure) ?? [];
+    const text = textOf(tag);
+    const isOwn = (/** @type {Figure} */ figure) => printsPoint(text, figure);
+    if (figures.length > 0 && !figures.some(isOwn)) page.differs(figures[0], describePart("display", figures[0]), text);
+  }
 }
 
 /** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
@@ -3270,7 +3358,7 @@ function checkPicture(page, drawing, bytes) {
   checkPictureNumbers(page, drawing, picture);
 
   // A picture breaks its lines where it must, even inside a word.
-  const unspaced = (/** @type {string} */ text) => normalSpace(text).replaceAll(" ", "");
+  const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
   const words = unspaced(textOf(picture, "title"));
   for (const caption of [drawing.title, ...drawing.captions]) {
     if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
@@ -3326,49 +3414,6 @@ async function checkChartFiles(run) {
     }
   }
   await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), drawings, bytes));
-}
-
-// ---- claims.js ----
-// Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
-
-/**
- * A claim's `recomputed` may be any part of its figure, to the digits and at the scale that the other party printed.
- * @type {(figure: Figure) => Quantity[]}
- */
-function claimableParts({ value, k, n, se, p, ci }) {
-  const halfWidth = ci && (ci[1] - ci[0]) / 2;
-  const parts = [value, k, n, se, p, halfWidth, ...(ci ?? [])];
-  const asPrinted = (/** @type {string} */ unit) => parts.flatMap((part) => quantity(part, { unit, decimals: 0 }));
-  return [...asPrinted("score"), ...asPrinted("rate"), ...pValue(p)];
-}
-
-/** @param {Recount} run */
-function checkClaims(run) {
-  for (const { figure: id, name, recomputed = "" } of run.evidence.claims ?? []) {
-    if (!id) continue;
-    const figure = run.figures.get(id);
-    const report = run.reporter({ id, name });
-    if (!figure) {
-      report("evidence.json: claim", "a figure with this id", id);
-    } else if (strayNumbers(recomputed, [figure.display], claimableParts(figure)).length > 0) {
-      report("evidence.json: a claim's recomputed value", describePart("display", figure), recomputed);
-    }
-  }
-}
-
-/**
- * The steps must lead to the rows that are counted.
- * @type {(run: Recount, set: DataSet) => void}
- */
-function checkSteps(run, { name, steps, count }) {
-  const report = run.reporter(about(`data set ${name}`));
-  for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
-    const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
-    const left = steps[i - 1]?.rows - removed;
-    if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
-  }
-  const last = steps.at(-1);
-  if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);
 }
 
 // ---- comparisons.js ----
@@ -3477,7 +3522,7 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the labels of an SVG download, and social cards.",
+  pictures: "Where a chart draws its marks, its axes, the labels and footnotes of an SVG download, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 
@@ -3486,7 +3531,6 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
-  "unmarked-pictures": "Numbers that stand apart from their marks in SVG downloads, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };
 
@@ -3719,7 +3763,7 @@ function cellHolds(cell, value) {
   const text = String(value ?? "");
   if (cell === text || cell === `'${text}`) return true;
   const isBroken = text.includes("\ufffd"); // each format mends a broken character in its own way
-  return isBroken && normalSpace(cell ?? "").endsWith(normalSpace(text));
+  return isBroken && plainText(cell ?? "").endsWith(plainText(text));
 }
 
 /**

@@ -1,5 +1,5 @@
 // The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
-import { about, groupBy, normalSpace, own } from "./common.js";
+import { about, groupBy, own, plainText } from "./common.js";
 import { storedBounds } from "./document.js";
 import { drawingsOf, pointName, tooltipOf, wantAllDrawn } from "./drawings.js";
 import { asMarkup, find, findAll, textOf } from "./markup.js";
@@ -33,7 +33,8 @@ class PointFinder {
   }
 
   /**
-   * Wants a point of one of some names to agree with what a file has. A reported chart may repeat a label.
+   * Wants a point of one of some names to agree with what a file has, and gives those that do. A reported chart may
+   * repeat a label.
    * @param {string[]} names
    * @param {string} shown
    * @param {(point: Drawn) => boolean} agrees
@@ -42,11 +43,12 @@ class PointFinder {
     const named = names.flatMap((name) => this.byName.get(name) ?? []);
     const agreeing = named.filter(agrees);
     for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
-    if (agreeing.length > 0) return;
+    if (agreeing.length > 0) return agreeing;
 
     const figure = named[0]?.figure;
     const expected = figure ? describePart("display", figure) : "a point of this chart";
     this.page.differs(figure ?? about(this.drawing.title), expected, shown);
+    return [];
   }
 
   wantAllFound() {
@@ -87,24 +89,43 @@ async function checkChartCSV(page, drawing, bytes) {
  */
 const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
 
-/** @type {(page: Page, drawing: Drawing, picture: Tag) => void} */
-function checkPictureNumbers(page, drawing, picture) {
-  const points = new PointFinder(page, drawing);
-  for (const group of findAll(picture, "[role]")) {
-    const tooltip = textOf(find(group, "title"));
-    const drawn = textOf(group, "title");
-    points.want(namesStarting(tooltip), `${tooltip} ${drawn}`, (point) => {
-      const { figure } = point;
-      return says(tooltip, tooltipOf(drawing, point)) && says(drawn, perhaps(shownValue(figure), quantity(figure.n)));
-    });
-  }
-  points.wantAllFound();
+/**
+ * "25% n=24", or either half of it.
+ * @type {(text: string, figure: Figure) => boolean}
+ */
+function printsPoint(text, figure) {
+  const n = quantity(figure.n);
+  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
+}
 
-  const numbers = findAll(picture, "tspan");
-  const unmarked = numbers.filter(({ attributes }) => !attributes.has("data-figure"));
-  page.checkMarks(picture);
-  if (unmarked.length > 0 && unmarked.length === numbers.length) page.run.leaveOut("unmarked-pictures");
-  else for (const number of unmarked) page.wantKnown(about(drawing.title), number, []);
+/**
+ * A picture has a group with a tooltip for each point. Its numbers are drawn in that group or just after it, or else
+ * all are listed at the end in the same order.
+ * @type {(page: Page, drawing: Drawing, picture: Tag) => void}
+ */
+function checkPictureNumbers(page, drawing, picture) {
+  const finder = new PointFinder(page, drawing);
+  /** @type {Drawn[][]} for each tooltip, the points that it may be about */
+  const described = [];
+  /** @type {{tag: Tag, after: number}[]} */
+  const numbers = [];
+  for (const tag of findAll(picture, "[role],text")) {
+    if (tag.name !== "text") {
+      const tooltip = textOf(find(tag, "title"));
+      described.push(finder.want(namesStarting(tooltip), tooltip, (point) => says(tooltip, tooltipOf(drawing, point))));
+    } else if (find(tag, "tspan")) {
+      numbers.push({ tag, after: described.length - 1 });
+    }
+  }
+  finder.wantAllFound();
+
+  const areListed = numbers.length === described.length && numbers[0]?.after === described.length - 1;
+  for (const [i, { tag, after }] of numbers.entries()) {
+    const figures = described[areListed ? i : after]?.map(({ figure }) => figure) ?? [];
+    const text = textOf(tag);
+    const isOwn = (/** @type {Figure} */ figure) => printsPoint(text, figure);
+    if (figures.length > 0 && !figures.some(isOwn)) page.differs(figures[0], describePart("display", figures[0]), text);
+  }
 }
 
 /** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
@@ -115,7 +136,7 @@ function checkPicture(page, drawing, bytes) {
   checkPictureNumbers(page, drawing, picture);
 
   // A picture breaks its lines where it must, even inside a word.
-  const unspaced = (/** @type {string} */ text) => normalSpace(text).replaceAll(" ", "");
+  const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
   const words = unspaced(textOf(picture, "title"));
   for (const caption of [drawing.title, ...drawing.captions]) {
     if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");

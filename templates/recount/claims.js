@@ -3,8 +3,11 @@ import { about } from "./common.js";
 import { describePart } from "./parts.js";
 import { pValue, quantity, strayNumbers } from "./wording.js";
 /** @import { Recount } from "./run.js" */
-/** @import { DataSet, Figure } from "./types.js" */
+/** @import { Claim, DataSet, Figure } from "./types.js" */
 /** @import { Quantity } from "./wording.js" */
+
+/** @type {(run: Recount, status: string) => Claim[]} */
+export const claimsWith = (run, status) => (run.evidence.claims ?? []).filter((claim) => claim.status === status);
 
 /**
  * A claim's `recomputed` may be any part of its figure, to the digits and at the scale that the other party printed.

@@ -25,11 +25,13 @@ export function groupBy(items, keyOf) {
 }
 
 /**
- * Text as a page shows it. JSON, HTML and SVG differ in how they write spaces, controls and broken characters.
+ * Text in a form to compare. JSON, HTML and SVG differ in how they write spaces, controls and broken characters, and in
+ * whether a doubtful number has its mark.
  * @param {string} text
  */
-export function normalSpace(text) {
+export function plainText(text) {
   return text
+    .replace(/†|‡( \(disputed\))?/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/[\ufffd-\uffff]+/g, "\ufffd")
     .trim();
@@ -54,3 +56,13 @@ export function onceEach(compute) {
 }
 
 export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Removes one of a word, and says whether it was there.
+ * @type {(words: string[], word: string) => boolean}
+ */
+export function takeOut(words, word) {
+  const at = words.indexOf(word);
+  if (at >= 0) words.splice(at, 1);
+  return at >= 0;
+}

@@ -9,7 +9,7 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the labels of an SVG download, and social cards.",
+  pictures: "Where a chart draws its marks, its axes, the labels and footnotes of an SVG download, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 
@@ -18,7 +18,6 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
-  "unmarked-pictures": "Numbers that stand apart from their marks in SVG downloads, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };
 

@@ -1,5 +1,5 @@
 // Holds data.json against the figures.
-import { about, groupBy, normalSpace, own } from "./common.js";
+import { about, groupBy, own, plainText } from "./common.js";
 import { describePart, hasShownPart, prints, printsDisplay } from "./parts.js";
 import { same, stored } from "./printed.js";
 /** @import { Recount } from "./run.js" */
@@ -91,7 +91,7 @@ function compareEntry(figure, entry, report) {
   if (!same(entry.n, n)) report("data.json: n", n, entry.n);
   if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
   if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
-  if (entry.display !== undefined && !printsDisplay(normalSpace(entry.display), figure)) {
+  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
     report("data.json: display", describePart("display", figure), entry.display);
   }
 }

@@ -1,5 +1,5 @@
 // What a chart or comparison draws, and the check of that drawing on the page.
-import { about, normalSpace } from "./common.js";
+import { about, plainText } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { MARK } from "./page.js";
 import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
@@ -62,7 +62,7 @@ export function drawingsOf(run) {
  * @type {(drawing: Drawing, series: string, label: string) => string}
  */
 export function pointName({ seriesNames }, series, label) {
-  return normalSpace(seriesNames.length > 1 ? `${series}, ${label}` : label);
+  return plainText(seriesNames.length > 1 ? `${series}, ${label}` : label);
 }
 
 /**

@@ -1,5 +1,5 @@
 // Holds the words that name a figure against the rows that its recipe selects.
-import { groupBy, onceEach, own } from "./common.js";
+import { groupBy, onceEach, own, takeOut } from "./common.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Comparison, Figure, Labels, Recipe, Table, Value } from "./types.js" */
 
@@ -69,16 +69,6 @@ function checkNeighbours(run, neighbours, wordsOf) {
       if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
     }
   }
-}
-
-/**
- * Removes one of a word, and says whether it was there.
- * @type {(words: string[], word: string) => boolean}
- */
-function takeOut(words, word) {
-  const at = words.indexOf(word);
-  if (at >= 0) words.splice(at, 1);
-  return at >= 0;
 }
 
 /** @type {(run: Recount, table: Table) => void} */

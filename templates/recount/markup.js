@@ -1,5 +1,5 @@
 // Reads HTML, SVG and XML as Recount writes them, with every element closed. Neither Node nor a worker has a parser.
-import { normalSpace, onceEach, own } from "./common.js";
+import { onceEach, own, plainText } from "./common.js";
 import { asText } from "./text.js";
 /** @import { Bytes } from "./text.js" */
 
@@ -103,18 +103,17 @@ export const attributeOf = (tag, key) => tag?.attributes.get(key) ?? "";
 const RUNNING_ELEMENTS = new Set(["a", "b", "code", "del", "ins", "s"]);
 
 /**
- * The text of an element, without the marks † and ‡.
  * @param {Tag | undefined} tag
- * @param {string} [without] a selector of more to leave out
+ * @param {string} [without] a selector of what to leave out
  */
-export function textOf(tag, without) {
-  const isLeftOut = matcherOf(without ? `.flag,${without}` : ".flag");
+export function textOf(tag, without = "") {
+  const isLeftOut = matcherOf(without);
   /** @type {(node: Tag | string) => string} */
   const gather = (node) => {
     if (typeof node === "string") return node;
-    if (isLeftOut(node)) return node.classes.includes("flag") ? "" : " ";
+    if (isLeftOut(node)) return " ";
     const text = node.children.map(gather).join("");
     return RUNNING_ELEMENTS.has(node.name) ? text : ` ${text} `;
   };
-  return normalSpace(tag?.children.map(gather).join("") ?? "");
+  return plainText(tag?.children.map(gather).join("") ?? "");
 }

@@ -1,4 +1,5 @@
 // Holds the Checks section, and the cautions that repeat it beside figures, against evidence.json.
+import { claimsWith } from "./claims.js";
 import { about } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { countIfAny, perhaps, quantity, says } from "./wording.js";
@@ -8,9 +9,6 @@ import { countIfAny, perhaps, quantity, says } from "./wording.js";
 
 /** A page lists this many of a finding's figures, and of its rows. */
 const MOST_OF_A_FINDING = 20;
-
-const claimsWith = (/** @type {Page} */ page, /** @type {string} */ status) =>
-  (page.run.evidence.claims ?? []).filter((claim) => claim.status === status);
 
 const findingSubject = (/** @type {number} */ number) => about(`Finding ${number}`);
 
@@ -40,7 +38,7 @@ function checkClaimLine(page, line, { figure = "", name, printed, recomputed, re
 /** @type {(page: Page, section: Tag | undefined) => void} */
 function checkClaimTables(page, section) {
   const subject = about("Numbers printed elsewhere");
-  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page, status));
+  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page.run, status));
   const lines = findAll(section, ".claims tbody tr");
   page.wantEach(subject, lines, [disputed, ...others].flat(), (line, claim) => checkClaimLine(page, line, claim));
 
@@ -77,7 +75,7 @@ export function checkChecksSection(page) {
  * @param {Page} page
  */
 export function checkCautions(page) {
-  const disputed = claimsWith(page, "disputed");
+  const disputed = claimsWith(page.run, "disputed");
   for (const text of findAll(page.root, ".dispute").map((tag) => textOf(tag))) {
     const isKnown = disputed.some((claim) => says(text, [claim.name, claim.printed, claim.recomputed, claim.reason]));
     if (!isKnown) page.differs(about("A dispute"), "one of those in evidence.json", text);

@@ -1,4 +1,5 @@
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
+import { claimsWith } from "./claims.js";
 import { about, own } from "./common.js";
 import { chartDrawing, checkPlot, comparisonDrawing } from "./drawings.js";
 import { valueAsText } from "./labels.js";
@@ -69,7 +70,6 @@ function checkChartData(page, frame, { title, points, seriesNames }) {
  * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
  */
 function checkCredits(page, frame, whole, figures) {
-  const { evidence, sources } = page.run;
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -79,12 +79,12 @@ function checkCredits(page, frame, whole, figures) {
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
-    evidence.claims?.filter(({ status, figure }) => status === "disputed" && ids.has(figure ?? "")).length,
+    claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
-  const titles = sources.map(({ title }) => title);
+  const titles = page.run.sources.map(({ title }) => title);
   page.wantKnown(subject, find(frame, ".credits .meta"), titles);
 }
 

@@ -1,5 +1,6 @@
 // The study's own page: its prose and key figures, and then each of its sections.
-import { about, groupBy, normalSpace } from "./common.js";
+import { claimsWith } from "./claims.js";
+import { about, groupBy, plainText, takeOut } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkCautions, checkChecksSection } from "./page-checks.js";
 import { checkCorrectionsSection } from "./page-corrections.js";
@@ -7,10 +8,14 @@ import { checkDataSections } from "./page-data.js";
 import { checkFrames } from "./page-frames.js";
 import { checkRelated } from "./page-lists.js";
 import { CHECKED_APART } from "./page.js";
-import { countIfAny, levelOf, perhaps } from "./wording.js";
+import { countIfAny, levelOf, perhaps, quantity, says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Stat, Study } from "./types.js" */
+/** @import { Expected } from "./wording.js" */
+
+/** data.json counts the disputes beyond these. */
+const MOST_DISPUTES_IN_CAVEATS = 20;
 
 /** What a study is about, wherever it is seen without its page. */
 export const summaryOf = (/** @type {Study} */ study) => study.description || study.question;
@@ -58,11 +63,31 @@ function checkProse(page) {
     const items = findAll(page.byId.get(`study.${name}`), "li");
     page.wantEach(subject, items, points, (item, point) => page.wantText(subject, item, point));
   }
+}
 
-  // data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
-  const caveats = new Set(study.caveats?.map(normalSpace));
-  for (const item of findAll(page.byId.get("study.caveats"), "li")) {
-    if (!caveats.has(textOf(item))) page.differs(about("Caveats"), "a caveat of data.json", textOf(item));
+/**
+ * data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
+ * @param {Page} page
+ */
+function checkCaveats(page) {
+  const { study, evidence } = page.run;
+  const subject = about("Caveats");
+  const unlisted = study.caveats?.map(plainText) ?? [];
+  for (const text of findAll(page.byId.get("study.caveats"), "li").map((item) => textOf(item))) {
+    if (!takeOut(unlisted, text)) page.differs(subject, "a caveat of data.json", text);
+  }
+
+  const disputed = claimsWith(page.run, "disputed");
+  /** @type {Expected[][]} */
+  const known = [
+    [],
+    ...(evidence.corrections?.errata ?? []).map(({ date, note }) => [date, note]),
+    ...disputed.map(({ name, recomputed, printed, reason }) => [name, recomputed, printed, reason]),
+    [quantity(disputed.length - MOST_DISPUTES_IN_CAVEATS)],
+  ];
+  for (const caveat of unlisted) {
+    if (known.some((expected) => says(caveat, expected))) continue;
+    page.run.reporter(subject)("data.json", "a caveat of the page, a correction or a dispute", caveat);
   }
 }
 
@@ -105,13 +130,13 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [], claims = [] } = page.run.evidence;
+  const { figures, findings = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
   page.wantKnown(subject, textOf(sentence, "a"), [], counts.flatMap(countIfAny));
 
-  const disputes = claims.filter(({ status }) => status === "disputed");
+  const disputes = claimsWith(page.run, "disputed");
   page.wantSaid(subject, find(sentence, "a"), countIfAny(findings.length), countIfAny(disputes.length));
 }
 
@@ -120,6 +145,7 @@ export async function checkStudyPage(page) {
   page.checkMarks(page.root);
   checkHead(page);
   checkProse(page);
+  checkCaveats(page);
   checkStats(page);
   checkStanding(page);
   checkFrames(page);

@@ -1,5 +1,5 @@
 // A page or picture that is being held against a study's figures, and the ways in which to do so.
-import { normalSpace } from "./common.js";
+import { plainText } from "./common.js";
 import { asMarkup, attributeOf, find, findAll, textOf } from "./markup.js";
 import { describePart, prints } from "./parts.js";
 import { itemsOf, says, strayNumbers } from "./wording.js";
@@ -22,7 +22,7 @@ export function checkMark(run, where, { figure: id, part, text }) {
   const figure = run.figures.get(id);
   if (!figure) {
     run.reporter({ id, name: id })(where, "a figure in evidence.json", text);
-  } else if (!prints(normalSpace(text), part, figure)) {
+  } else if (!prints(plainText(text), part, figure)) {
     run.reporter(figure)(`${where}: ${part}`, describePart(part, figure), text);
   }
 }
@@ -44,7 +44,7 @@ function fromFirstDifference(a, b) {
  * @typedef {Tag | string | undefined} Shown
  */
 
-const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? normalSpace(shown) : textOf(shown));
+const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? plainText(shown) : textOf(shown));
 
 export class Page {
   /**
@@ -66,7 +66,7 @@ export class Page {
 
   /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */
   wantText(subject, shown, expected) {
-    const wanted = normalSpace(expected ?? "");
+    const wanted = plainText(expected ?? "");
     const found = shownText(shown);
     if (found === wanted) return;
     const [wantedPart, foundPart] = fromFirstDifference(wanted, found);

@@ -1,5 +1,5 @@
 // The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
-import { normalSpace, own } from "./common.js";
+import { own, plainText } from "./common.js";
 import {
   describe,
   describeInUnit,
@@ -29,7 +29,7 @@ export function hasShownPart({ value, k, ci, p, show = "" }) {
 
 /** @type {(text: string, figure: Figure) => boolean} */
 export function printsDisplay(text, figure) {
-  if (!figure.recipe) return text === normalSpace(figure.display);
+  if (!figure.recipe) return text === plainText(figure.display);
   if (figure.show) {
     const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
     if (printsShownPart) return true;
@@ -72,7 +72,7 @@ export function prints(text, part, figure) {
     case "display":
       return printsDisplay(text, figure);
     case "value":
-      return printsNumber(text, value, figure) || (!figure.recipe && text === normalSpace(figure.display));
+      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
     case "size":
       return printsNumber(text, value === null ? null : Math.abs(value), figure);
     case "n":

@@ -1,5 +1,5 @@
 // A data set's published rows: JSON Lines to count from, and the same as CSV.
-import { messageOf, normalSpace } from "./common.js";
+import { messageOf, plainText } from "./common.js";
 import { LEADS_OUTSIDE, leadsOutside } from "./files.js";
 import { Rows, valueOf } from "./rows.js";
 import { asBytes, forEachLine, forEachRecord } from "./text.js";
@@ -45,7 +45,7 @@ function cellHolds(cell, value) {
   const text = String(value ?? "");
   if (cell === text || cell === `'${text}`) return true;
   const isBroken = text.includes("\ufffd"); // each format mends a broken character in its own way
-  return isBroken && normalSpace(cell ?? "").endsWith(normalSpace(text));
+  return isBroken && plainText(cell ?? "").endsWith(plainText(text));
 }
 
 /**

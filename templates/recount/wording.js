@@ -1,5 +1,5 @@
 // Finds the numbers in a sentence, whatever its other words are.
-import { normalSpace } from "./common.js";
+import { plainText } from "./common.js";
 import { describe, describeInUnit, NUMERAL, PLAIN_NUMBER, readsAs, readsAsP } from "./printed.js";
 /** @import { Format } from "./printed.js" */
 /** @import { Figure } from "./types.js" */
@@ -54,7 +54,7 @@ const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
  * @type {(text: string, item: Quantity | Words) => string | undefined}
  */
 function textAfter(text, item) {
-  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : normalSpace(item.text);
+  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
   if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
   const at = text.indexOf(wanted);
   if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
@@ -66,7 +66,7 @@ function textAfter(text, item) {
  * @type {(text: string, expected: Expected[]) => boolean}
  */
 export function says(text, expected) {
-  let rest = normalSpace(text);
+  let rest = plainText(text);
   for (const item of itemsOf(expected)) {
     if (item.optional && !hasDigit(item.text)) continue;
     const after = textAfter(rest, item);
@@ -94,8 +94,8 @@ function withoutWords(text, words) {
  */
 export function strayNumbers(text, words, numbers = []) {
   if (!hasDigit(text)) return [];
-  const withDigits = [...new Set(words)].map((each) => normalSpace(each ?? "")).filter(hasDigit);
+  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
   const longestFirst = withDigits.sort((a, b) => b.length - a.length);
-  const numerals = longestFirst.reduce(withoutWords, normalSpace(text)).match(NUMERAL) ?? [];
+  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
   return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
 }
