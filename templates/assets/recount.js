@@ -55,10 +55,12 @@
  * @typedef {{code: string, message: string, advice?: string, details?: string[], figures?: string[],
  *   rows?: {file: string, line: number}[], acknowledged?: string}} Finding
  * @typedef {{title: string, status: string, detail?: string, unchecked?: string}} AuditCheck
- * @typedef {{name: string, old: string, new: string}} Change
+ * @typedef {{file: string, path: string, shown: string}} Printing
+ * @typedef {{name: string, old: string, new: string, part?: string, was?: Printing, became?: Printing}} Change
+ * @typedef {{errata: number[], changes: Change[]}} SharedChanges
  * @typedef {{date: string, note: string, changes?: Change[]}} Erratum
- * @typedef {{errata?: Erratum[], releases?: (Download & {date: string})[], planned?: string[],
- *   withdrawn?: {claim: string, reason: string}[]}} Corrections
+ * @typedef {{errata?: Erratum[], shared?: SharedChanges[], releases?: (Download & {date: string, number?: number})[],
+ *   planned?: string[], withdrawn?: {claim: string, reason: string}[]}} Corrections
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
@@ -565,7 +567,7 @@ const find = (within, path) => findAll(within, path)[0];
 const attributeOf = (tag, key) => tag?.attributes.get(key) ?? "";
 
 /** These run on within a line. Any other element is set apart, so that the cells 12 and 13 do not read as 1213. */
-const RUNNING_ELEMENTS = new Set(["a", "b", "code", "del", "ins", "s"]);
+const RUNNING_ELEMENTS = new Set(["a", "abbr", "b", "code", "del", "ins", "s"]);
 
 /**
  * @param {Tag | undefined} tag
@@ -1019,7 +1021,7 @@ function checkCheckLists(page, section) {
 
   const passed = checks.filter(({ status }) => status === "passed");
   page.wantEach(about("Checks that passed"), findAll(section, ".passed li"), passed, (item, check) => {
-    page.wantSaid(about(check.title), item, check.title, check.detail, perhaps(check.unchecked));
+    page.wantSaid(about(check.title), item, check.title, check.detail, check.unchecked);
   });
 }
 
@@ -1074,27 +1076,48 @@ function fileSize(bytes) {
   return perhaps(...[1, 1e3, 1e6, 1e9].map((unit) => quantity(bytes / unit, { unit: "", decimals: 1 })));
 }
 
+/** @type {(page: Page, subject: Subject, within: Tag, changes: Change[]) => void} */
+function checkChanges(page, subject, within, changes) {
+  page.wantEach(subject, findAll(within, ".changes tbody tr"), changes, (line, change) => {
+    const changed = about(change.name);
+    const [label, was, became] = findAll(line, "th,td");
+    // A bound or an n under its own figure is named only as that.
+    page.wantSaid(changed, label, line.classes.includes("detail") ? undefined : change.name);
+    page.wantText(changed, was, change.was?.shown ?? change.old);
+    page.wantText(changed, became, change.became?.shown ?? (change.new || "removed"));
+  });
+}
+
 /** @type {(page: Page, tag: Tag, erratum: Erratum) => void} */
 function checkErratum(page, tag, { date, note, changes = [] }) {
   const subject = about(`The correction of ${date}`);
   page.wantSaid(subject, find(tag, "time"), dayAndYear(date));
   page.wantText(subject, find(tag, "p"), note);
-  page.wantEach(subject, findAll(tag, ".changes tbody tr"), changes, (line, change) => {
-    page.wantSaid(about(change.name), line, change.name, change.old, change.new);
-  });
+  checkChanges(page, subject, tag, changes);
+}
+
+/** @type {(page: Page, tag: Tag, shared: SharedChanges, errata: Erratum[]) => void} */
+function checkSharedChanges(page, tag, { errata: indexes, changes }, errata) {
+  const subject = about("Corrections");
+  const days = new Set(indexes.map((i) => errata[i].date));
+  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...Array.from(days, dayAndYear));
+  checkChanges(page, subject, tag, changes);
 }
 
 /** @param {Page} page */
 function checkCorrectionsSection(page) {
-  const { errata = [], withdrawn = [], releases = [] } = page.run.evidence.corrections ?? {};
+  const { errata = [], shared = [], withdrawn = [], releases = [] } = page.run.evidence.corrections ?? {};
   const section = page.byId.get("study.corrections");
   const subject = about("Corrections");
   page.wantEach(subject, findAll(section, ".erratum"), errata, (tag, erratum) => checkErratum(page, tag, erratum));
+  page.wantEach(subject, findAll(section, ".shared-changes"), shared, (tag, changes) => {
+    checkSharedChanges(page, tag, changes, errata);
+  });
   page.wantEach(subject, findAll(section, ".withdrawn li"), withdrawn, (item, { claim, reason }) => {
     page.wantSaid(subject, item, claim, reason);
   });
-  page.wantEach(subject, findAll(section, ".downloads div"), releases, (item, { date, bytes }) => {
-    page.wantSaid(subject, item, dayAndYear(date), fileSize(bytes));
+  page.wantEach(subject, findAll(section, ".downloads div"), releases, (item, { date, number, bytes }) => {
+    page.wantSaid(subject, item, dayAndYear(date), quantity(number), fileSize(bytes));
   });
 }
 
@@ -1265,275 +1288,6 @@ class Page {
 /** @type {(run: Recount, path: string, check: (page: Page) => unknown) => Promise<unknown>} */
 function readPage(run, path, check) {
   return run.files.open(path, (bytes) => check(new Page(run, path, asMarkup(bytes))));
-}
-
-// ---- drawings.js ----
-// What a chart or comparison draws, and the check of that drawing on the page.
-
-/**
- * @typedef {{figure: Figure, series: string, label: string, optional?: boolean}} Drawn
- *
- * @typedef {object} Drawing
- * @property {string} path of its downloads, without an extension
- * @property {string} title
- * @property {(string | undefined)[]} captions its subtitle and note
- * @property {string[]} seriesNames
- * @property {Drawn[]} points
- * @property {(string | undefined)[]} legendWords what its legend may quote
- * @property {Quantity[]} legendNumbers
- */
-
-/** @type {(run: Recount, chart: Chart) => Drawing} */
-function chartDrawing(run, { id, title, subtitle, note, series, whisker = "" }) {
-  const seriesNames = series.map(({ name }) => name);
-  const points = run.figuresIn("chart", id).map((figure) => {
-    const { series = "", label = "" } = figure.place;
-    return { figure, series, label };
-  });
-  const level = quantity(/^ci[\d.]+$/.test(whisker) ? Number(whisker.slice(2)) : undefined);
-  const captions = [subtitle, note];
-  return { path: `charts/${id}`, title, captions, seriesNames, points, legendWords: seriesNames, legendNumbers: level };
-}
-
-/**
- * A comparison draws its tested difference, and that of each task where they are few.
- * @type {(run: Recount, comparison: Comparison) => Drawing}
- */
-function comparisonDrawing(run, { id, title, side, baseline, figure: testedId, margin }) {
-  const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
-  const points = differences.map((figure) => {
-    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== testedId };
-  });
-  const tested = run.figures.get(testedId);
-  const legendNumbers = tested ? [...levelOf(tested), ...quantity(margin, tested)] : [];
-  const path = `comparisons/${id}`;
-  return { path, title, captions: [], seriesNames: [], points, legendWords: [side, baseline], legendNumbers };
-}
-
-/** @param {Recount} run */
-function drawingsOf(run) {
-  return [
-    ...run.study.charts.map((chart) => chartDrawing(run, chart)),
-    ...run.evidence.comparisons.map((comparison) => comparisonDrawing(run, comparison)),
-  ];
-}
-
-/**
- * What a tooltip calls a point: "Sonnet, No memory".
- * @type {(drawing: Drawing, series: string, label: string) => string}
- */
-function pointName({ seriesNames }, series, label) {
-  return plainText(seriesNames.length > 1 ? `${series}, ${label}` : label);
-}
-
-/**
- * "Sonnet, No memory: 25% n=24, 95% interval 12% to 45%"
- * @type {(drawing: Drawing, point: Drawn) => Expected[]}
- */
-function tooltipOf(drawing, { figure, series, label }) {
-  const level = figure.recipe ? levelOf(figure) : drawing.legendNumbers;
-  const interval = figure.ci ? [...level, ...boundsOf(figure)] : [];
-  return [pointName(drawing, series, label), shownValue(figure), quantity(figure.n), interval];
-}
-
-/**
- * Wants every point that must be drawn to be among those that were found.
- * @type {(page: Page, drawing: Drawing, found: Set<Drawn | undefined>) => void}
- */
-function wantAllDrawn(page, { points }, found) {
-  for (const point of points) {
-    if (!point.optional && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
-  }
-}
-
-/** @type {(page: Page, frame: Tag, drawing: Drawing) => void} */
-function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
-  const keys = findAll(frame, ".rc-legend li");
-  if (seriesNames.length > 1 && keys.length > 0) {
-    for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
-  }
-  for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);
-}
-
-/** @type {(page: Page, link: Tag, drawing: Drawing, point: Drawn) => void} */
-function checkPointLink(page, link, drawing, point) {
-  const tooltips = [textOf(find(link, "title")), attributeOf(link, "title"), attributeOf(link, "aria-label")];
-  for (const tooltip of tooltips.filter(Boolean)) page.wantSaid(point.figure, tooltip, ...tooltipOf(drawing, point));
-  page.wantOnlyFigure(point.figure, link);
-}
-
-/**
- * On a page each point is a link to its figure, in a row that is labelled with its category.
- * @type {(page: Page, frame: Tag, drawing: Drawing) => void}
- */
-function checkPlot(page, frame, drawing) {
-  const subject = about(drawing.title);
-  const plot = find(frame, ".rc-chart");
-  const byFigure = new Map(drawing.points.map((point) => [point.figure.id, point]));
-  const pointOf = (/** @type {Tag} */ link) => byFigure.get(attributeOf(link, "href").split("#")[1]);
-
-  const links = findAll(plot, "a");
-  for (const link of links) {
-    const point = pointOf(link);
-    if (point) checkPointLink(page, link, drawing, point);
-    else page.differs(subject, "a figure of this chart", textOf(link));
-  }
-  for (const row of [...findAll(plot, ".rc-row"), ...findAll(plot, ".rc-numbers div")]) {
-    for (const point of findAll(row, "a").map(pointOf)) {
-      if (point) page.wantText(point.figure, find(row, ".rc-label"), point.label);
-    }
-    page.wantKnown(subject, textOf(row, `a,.rc-label,${MARK}`), []);
-  }
-  wantAllDrawn(page, drawing, new Set(links.map(pointOf)));
-  checkLegend(page, frame, drawing);
-}
-
-// ---- labels.js ----
-// Holds the words that name a figure against the rows that its recipe selects.
-
-/** @param {number} value */
-function withoutExponent(value) {
-  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
-  if (!exponent) return String(value);
-
-  const digits = first + rest;
-  const power = Number(exponent);
-  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
-  return sign + digits.padEnd(power + 1, "0");
-}
-
-/** @param {Value} value */
-const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
-
-const labelsByValue = onceEach(
-  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
-);
-
-/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
-function labelOf(labels, field, value) {
-  const list = own(labels, field);
-  return list && labelsByValue(list).get(value);
-}
-
-/**
- * What a chart or table calls the rows that have a value.
- * @type {(labels: Labels, field: string, value: Value) => string}
- */
-function nameOf(labels, field, value) {
-  const label = labelOf(labels, field, value);
-  if (label !== undefined) return label;
-  if (value === null) return "(missing)";
-  const text = valueAsText(value);
-  return text.trim() === "" ? "(empty)" : text;
-}
-
-/**
- * The name of each value that a recipe holds a field to.
- * @type {(figure: Figure, labels: Labels) => Map<string, string>}
- */
-function selectedNames({ recipe }, labels) {
-  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
-  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
-}
-
-/**
- * Of figures that stand side by side, none may lack the name of its own rows and bear that of another's instead:
- * "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
- * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
- */
-function checkNeighbours(run, neighbours, wordsOf) {
-  const selected = neighbours.map((figure) => selectedNames(figure, run.labels));
-  /** @type {Map<string, Set<string>>} by field */
-  const namesInUse = new Map();
-  for (const [field, name] of selected.flatMap((names) => [...names])) {
-    namesInUse.set(field, (namesInUse.get(field) ?? new Set()).add(name));
-  }
-
-  for (const [i, figure] of neighbours.entries()) {
-    const spareWords = wordsOf(figure);
-    const unnamed = [...selected[i]].filter(([, name]) => !takeOut(spareWords, name));
-    for (const [field, name] of unnamed) {
-      const borne = spareWords.find((word) => namesInUse.get(field)?.has(word));
-      if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
-    }
-  }
-}
-
-/** @type {(run: Recount, table: Table) => void} */
-function checkTableLabels(run, table) {
-  const cells = run.figuresIn("table", table.id);
-  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
-    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
-  }
-
-  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
-  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
-  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
-    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
-  }
-  for (const figure of cells) checkName(run, figure, labelAbove(figure));
-}
-
-/**
- * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
- * @param {string} label
- */
-function namesInHeading(label) {
-  const pieces = label.split(": ");
-  return pieces.map((_, i) => pieces.slice(i).join(": "));
-}
-
-/**
- * A figure's name ends in the label that data.json gives it.
- * @type {(run: Recount, figure: Figure, label: string) => void}
- */
-function checkName(run, figure, label) {
-  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
-}
-
-/**
- * A recipe in words must name the rows that the recipe selects.
- * @type {(run: Recount, figure: Figure) => void}
- */
-function checkAccountNames(run, figure) {
-  for (const [field, name] of selectedNames(figure, run.labels)) {
-    if (figure.account.includes(`“${name}”`)) continue;
-    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
-  }
-}
-
-/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
-const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/**
- * Each side of a comparison is named by the values that set it apart from the other.
- * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
- */
-function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
-  const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
-  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
-    for (const field of fields) {
-      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
-      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
-      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
-    }
-  }
-}
-
-/** @param {Recount} run */
-function checkLabels(run) {
-  const { stats, charts, tables } = run.study;
-  for (const { id, label } of stats) {
-    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
-  }
-  for (const { id } of charts) {
-    const points = run.figuresIn("chart", id);
-    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
-    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
-  }
-  for (const table of tables) checkTableLabels(run, table);
-  for (const figure of run.figures.values()) checkAccountNames(run, figure);
 }
 
 // ---- distributions.js ----
@@ -2616,6 +2370,9 @@ function recomputeFigures(run) {
 /** The p-value below which a difference counts as found. */
 const ALPHA = 0.05;
 
+/** In percent, the level of the interval that must lie inside a margin of equivalence. */
+const EQUIVALENCE_LEVEL = 90;
+
 /** @type {(comparison: Comparison, tested: Figure) => string} */
 function outcomeOfTest({ claim, studyP, adjustedP }, { value, p }) {
   if (claim === "equivalent") return "equivalent";
@@ -2627,10 +2384,10 @@ function outcomeOfTest({ claim, studyP, adjustedP }, { value, p }) {
 
 /** @type {(comparison: Comparison, outcome: string) => string} */
 function openingOf({ side, baseline }, outcome) {
-  if (outcome === "equivalent") return `${side} and ${baseline} are equivalent to within `;
+  if (outcome === "equivalent") return `${side} and ${baseline} are equivalent to within`;
   if (outcome === "untested") return `The difference between ${side} and ${baseline} cannot be tested`;
-  if (outcome === "unclear") return `No clear difference between ${side} and ${baseline}.`;
-  return `${side} is ${outcome} than ${baseline}, by `;
+  if (outcome === "unclear") return `No clear difference between ${side} and ${baseline}`;
+  return `${side} is ${outcome} than ${baseline}`;
 }
 
 /** @type {(comparison: Comparison, outcome: string) => "side" | "baseline" | undefined} */
@@ -2640,15 +2397,20 @@ function betterOf({ polarity }, outcome) {
   return outcome === polarity ? "side" : "baseline";
 }
 
+/** @type {(comparison: Comparison, better: string) => string} */
+function betterSentence({ polarity, side, baseline }, better) {
+  const way = polarity === "higher" ? "Higher" : "Lower";
+  return `${way} is better here, so ${better === "side" ? side : baseline} does better.`;
+}
+
 /** @type {(comparison: Comparison, better: "side" | "baseline" | undefined, report: Report) => void} */
 function checkBetterSide(comparison, better, report) {
-  const { verdict, polarity } = comparison;
+  const { verdict } = comparison;
   if (!better) {
     if (verdict.includes(" is better here, so ")) report("evidence.json: verdict", "no better side", verdict);
     return;
   }
-  const way = polarity === "higher" ? "Higher" : "Lower";
-  const sentence = `${way} is better here, so ${comparison[better]} does better.`;
+  const sentence = betterSentence(comparison, better);
   if (!verdict.includes(sentence)) report("evidence.json: verdict", sentence, verdict);
 }
 
@@ -2675,7 +2437,9 @@ function checkVerdict(run, comparison, tested, report) {
   runChecks(keys, report);
 
   const opening = openingOf(comparison, outcome);
-  if (!comparison.verdict.startsWith(opening)) report("evidence.json: verdict", `${opening}…`, comparison.verdict);
+  const { verdict } = comparison;
+  const opensSo = [",", ".", " "].some((next) => verdict.startsWith(opening + next));
+  if (!opensSo) report("evidence.json: verdict", `${opening}…`, verdict);
   checkBetterSide(comparison, better, report);
   checkPooledDirection(run, comparison, report);
 }
@@ -2687,13 +2451,291 @@ function checkVerdict(run, comparison, tested, report) {
 function unlinkedNumbers(run, { tasks, unpaired, margin, adjustedP, studyP }, tested) {
   const { k, q } = tested.recipe?.measure ?? {};
   const tests = run.evidence.comparisons.filter((each) => each.studyP !== undefined).length;
-  const equivalenceLevel = 90;
   return [
-    ...[tasks, unpaired, tests, equivalenceLevel, k, q, q && 100 * q].flatMap((each) => quantity(each)),
+    ...[tasks, unpaired, tests, EQUIVALENCE_LEVEL, k, q, q && 100 * q].flatMap((each) => quantity(each)),
     ...levelOf(tested),
     ...quantity(margin, tested),
     ...pValue(studyP ?? adjustedP),
   ];
+}
+
+// ---- drawings.js ----
+// What a chart or comparison draws, and the check of that drawing on the page.
+
+/**
+ * @typedef {{figure: Figure, series: string, label: string, optional?: boolean}} Drawn
+ *
+ * @typedef {object} Drawing
+ * @property {string} path of its downloads, without an extension
+ * @property {string} title
+ * @property {(string | undefined)[]} captions what its picture says besides the title
+ * @property {string[]} seriesNames
+ * @property {Drawn[]} points
+ * @property {(string | undefined)[]} legendWords what its legend may quote
+ * @property {Quantity[]} legendNumbers
+ * @property {Comparison} [comparison]
+ */
+
+/** @type {(run: Recount, chart: Chart) => Drawing} */
+function chartDrawing(run, { id, title, subtitle, note, series, whisker = "" }) {
+  const seriesNames = series.map(({ name }) => name);
+  const points = run.figuresIn("chart", id).map((figure) => {
+    const { series = "", label = "" } = figure.place;
+    return { figure, series, label };
+  });
+  const level = quantity(/^ci[\d.]+$/.test(whisker) ? Number(whisker.slice(2)) : undefined);
+  const captions = [subtitle, note];
+  return { path: `charts/${id}`, title, captions, seriesNames, points, legendWords: seriesNames, legendNumbers: level };
+}
+
+/**
+ * A comparison draws its tested difference, and that of each task where they are few.
+ * @type {(run: Recount, comparison: Comparison) => Drawing}
+ */
+function comparisonDrawing(run, comparison) {
+  const { id, title, side, baseline, margin, outcome, better } = comparison;
+  const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
+  const points = differences.map((figure) => {
+    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
+  });
+  const tested = run.figures.get(comparison.figure);
+  const levels = [...quantity(EQUIVALENCE_LEVEL), ...(tested ? levelOf(tested) : [])];
+  return {
+    path: `comparisons/${id}`,
+    title,
+    captions: [outcome && openingOf(comparison, outcome), better && betterSentence(comparison, better)],
+    seriesNames: [],
+    points,
+    legendWords: [side, baseline],
+    legendNumbers: [...levels, ...quantity(margin, tested)],
+    comparison,
+  };
+}
+
+/** @param {Recount} run */
+function drawingsOf(run) {
+  return [
+    ...run.study.charts.map((chart) => chartDrawing(run, chart)),
+    ...run.evidence.comparisons.map((comparison) => comparisonDrawing(run, comparison)),
+  ];
+}
+
+/**
+ * What a tooltip calls a point: "Sonnet, No memory".
+ * @type {(drawing: Drawing, series: string, label: string) => string}
+ */
+function pointName({ seriesNames }, series, label) {
+  return plainText(seriesNames.length > 1 ? `${series}, ${label}` : label);
+}
+
+/**
+ * "Sonnet, No memory: 25% n=24, 95% interval 12% to 45%"
+ * @type {(drawing: Drawing, point: Drawn) => Expected[]}
+ */
+function tooltipOf(drawing, { figure, series, label }) {
+  const level = figure.recipe ? levelOf(figure) : drawing.legendNumbers;
+  const interval = figure.ci ? [...level, ...boundsOf(figure)] : [];
+  return [pointName(drawing, series, label), shownValue(figure), quantity(figure.n), interval];
+}
+
+/**
+ * Wants every point that must be drawn to be among those that were found.
+ * @type {(page: Page, drawing: Drawing, found: Set<Drawn | undefined>) => void}
+ */
+function wantAllDrawn(page, { points }, found) {
+  for (const point of points) {
+    if (!point.optional && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
+  }
+}
+
+/** @type {(page: Page, frame: Tag, drawing: Drawing) => void} */
+function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
+  const keys = findAll(frame, ".rc-legend li");
+  if (seriesNames.length > 1 && keys.length > 0) {
+    for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
+  }
+  for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);
+}
+
+/** @type {(page: Page, link: Tag, drawing: Drawing, point: Drawn) => void} */
+function checkPointLink(page, link, drawing, point) {
+  const tooltips = [textOf(find(link, "title")), attributeOf(link, "title"), attributeOf(link, "aria-label")];
+  for (const tooltip of tooltips.filter(Boolean)) page.wantSaid(point.figure, tooltip, ...tooltipOf(drawing, point));
+  page.wantOnlyFigure(point.figure, link);
+}
+
+/**
+ * On a page each point is a link to its figure, in a row that is labelled with its category.
+ * @type {(page: Page, frame: Tag, drawing: Drawing) => void}
+ */
+function checkPlot(page, frame, drawing) {
+  const subject = about(drawing.title);
+  const plot = find(frame, ".rc-chart");
+  const byFigure = new Map(drawing.points.map((point) => [point.figure.id, point]));
+  const pointOf = (/** @type {Tag} */ link) => byFigure.get(attributeOf(link, "href").split("#")[1]);
+
+  const links = findAll(plot, "a");
+  for (const link of links) {
+    const point = pointOf(link);
+    if (point) checkPointLink(page, link, drawing, point);
+    else page.differs(subject, "a figure of this chart", textOf(link));
+  }
+  for (const row of [...findAll(plot, ".rc-row"), ...findAll(plot, ".rc-numbers div")]) {
+    for (const point of findAll(row, "a").map(pointOf)) {
+      if (point) page.wantText(point.figure, find(row, ".rc-label"), point.label);
+    }
+    page.wantKnown(subject, textOf(row, `a,.rc-label,${MARK}`), []);
+  }
+  wantAllDrawn(page, drawing, new Set(links.map(pointOf)));
+  checkLegend(page, frame, drawing);
+}
+
+// ---- labels.js ----
+// Holds the words that name a figure against the rows that its recipe selects.
+
+/** @param {number} value */
+function withoutExponent(value) {
+  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
+  if (!exponent) return String(value);
+
+  const digits = first + rest;
+  const power = Number(exponent);
+  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
+  return sign + digits.padEnd(power + 1, "0");
+}
+
+/** @param {Value} value */
+const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
+
+const labelsByValue = onceEach(
+  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
+);
+
+/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
+function labelOf(labels, field, value) {
+  const list = own(labels, field);
+  return list && labelsByValue(list).get(value);
+}
+
+/**
+ * What a chart or table calls the rows that have a value.
+ * @type {(labels: Labels, field: string, value: Value) => string}
+ */
+function nameOf(labels, field, value) {
+  const label = labelOf(labels, field, value);
+  if (label !== undefined) return label;
+  if (value === null) return "(missing)";
+  const text = valueAsText(value);
+  return text.trim() === "" ? "(empty)" : text;
+}
+
+/**
+ * The name of each value that a recipe holds a field to.
+ * @type {(figure: Figure, labels: Labels) => Map<string, string>}
+ */
+function selectedNames({ recipe }, labels) {
+  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
+  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
+}
+
+/**
+ * Of figures that stand side by side, none may lack the name of its own rows and bear that of another's instead:
+ * "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
+ * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
+ */
+function checkNeighbours(run, neighbours, wordsOf) {
+  const selected = neighbours.map((figure) => selectedNames(figure, run.labels));
+  /** @type {Map<string, Set<string>>} by field */
+  const namesInUse = new Map();
+  for (const [field, name] of selected.flatMap((names) => [...names])) {
+    namesInUse.set(field, (namesInUse.get(field) ?? new Set()).add(name));
+  }
+
+  for (const [i, figure] of neighbours.entries()) {
+    const spareWords = wordsOf(figure);
+    const unnamed = [...selected[i]].filter(([, name]) => !takeOut(spareWords, name));
+    for (const [field, name] of unnamed) {
+      const borne = spareWords.find((word) => namesInUse.get(field)?.has(word));
+      if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
+    }
+  }
+}
+
+/** @type {(run: Recount, table: Table) => void} */
+function checkTableLabels(run, table) {
+  const cells = run.figuresIn("table", table.id);
+  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
+    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
+  }
+
+  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
+  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
+  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
+    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
+  }
+  for (const figure of cells) checkName(run, figure, labelAbove(figure));
+}
+
+/**
+ * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
+ * @param {string} label
+ */
+function namesInHeading(label) {
+  const pieces = label.split(": ");
+  return pieces.map((_, i) => pieces.slice(i).join(": "));
+}
+
+/**
+ * A figure's name ends in the label that data.json gives it.
+ * @type {(run: Recount, figure: Figure, label: string) => void}
+ */
+function checkName(run, figure, label) {
+  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
+}
+
+/**
+ * A recipe in words must name the rows that the recipe selects.
+ * @type {(run: Recount, figure: Figure) => void}
+ */
+function checkAccountNames(run, figure) {
+  for (const [field, name] of selectedNames(figure, run.labels)) {
+    if (figure.account.includes(`“${name}”`)) continue;
+    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
+  }
+}
+
+/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
+const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Each side of a comparison is named by the values that set it apart from the other.
+ * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
+ */
+function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
+  const report = run.reporter({ id: comparison.figure, name: comparison.title });
+  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
+  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
+    for (const field of fields) {
+      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
+      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
+      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
+    }
+  }
+}
+
+/** @param {Recount} run */
+function checkLabels(run) {
+  const { stats, charts, tables } = run.study;
+  for (const { id, label } of stats) {
+    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
+  }
+  for (const { id } of charts) {
+    const points = run.figuresIn("chart", id);
+    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
+    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
+  }
+  for (const table of tables) checkTableLabels(run, table);
+  for (const figure of run.figures.values()) checkAccountNames(run, figure);
 }
 
 // ---- page-frames.js ----
@@ -2767,6 +2809,7 @@ function checkCredits(page, frame, whole, figures) {
     claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
+  if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
   const titles = page.run.sources.map(({ title }) => title);
@@ -2965,11 +3008,12 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [] } = page.run.evidence;
+  const { figures, findings = [], listings = [], copies = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
-  page.wantKnown(subject, textOf(sentence, "a"), [], counts.flatMap(countIfAny));
+  const copiedTables = listings.length + copies.length;
+  page.wantKnown(subject, textOf(sentence, "a"), [], [...counts, copiedTables].flatMap(countIfAny));
 
   const disputes = claimsWith(page.run, "disputed");
   page.wantSaid(subject, find(sentence, "a"), countIfAny(findings.length), countIfAny(disputes.length));
@@ -3086,8 +3130,133 @@ async function checkRelated(page) {
   }
 }
 
+// ---- point-finder.js ----
+// Finds the points of a drawing by name, since a download has no links.
+
+class PointFinder {
+  /** @type {Set<Drawn | undefined>} */
+  found = new Set();
+
+  /**
+   * @param {Page} page
+   * @param {Drawing} drawing
+   */
+  constructor(page, drawing) {
+    this.page = page;
+    this.drawing = drawing;
+    this.byName = groupBy(drawing.points, ({ series, label }) => pointName(drawing, series, label));
+  }
+
+  /**
+   * Wants a point of one of some names to agree with what a file has. A reported chart may repeat a label.
+   * @param {string[]} names
+   * @param {string} shown
+   * @param {(point: Drawn) => boolean} agrees
+   */
+  want(names, shown, agrees) {
+    const named = names.flatMap((name) => this.byName.get(name) ?? []);
+    const agreeing = named.filter(agrees);
+    for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
+    if (agreeing.length > 0) return;
+
+    const figure = named[0]?.figure;
+    const expected = figure ? describePart("display", figure) : "a point of this chart";
+    this.page.differs(figure ?? about(this.drawing.title), expected, shown);
+  }
+
+  wantAllFound() {
+    wantAllDrawn(this.page, this.drawing, this.found);
+  }
+}
+
+// ---- chart-pictures.js ----
+// A chart's SVG download.
+
+/**
+ * A tooltip starts with a name and a colon, and a name may have colons of its own.
+ * @param {string} tooltip
+ */
+const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
+
+/** A picture breaks its lines where it must, even inside a word. */
+const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
+
+/** The label of a row ends beside the plot. So does a tick, but in a colour of its own. */
+const isRowLabel = (/** @type {Tag} */ tag) => attributeOf(tag, "text-anchor") === "end" && !attributeOf(tag, "fill");
+
+/**
+ * A picture has a group with a tooltip for each point. The label of a row comes before its first group, and a point's
+ * numbers in its group or after it.
+ * @param {Tag} picture
+ */
+function groupsIn(picture) {
+  /** @type {{tooltip: string, rowLabel: string, numbers: string[]}[]} */
+  const groups = [];
+  let rowLabel = "";
+  for (const tag of findAll(picture, "[role],text")) {
+    if (tag.name !== "text") {
+      groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
+      rowLabel = "";
+    } else if (find(tag, "tspan")) {
+      groups.at(-1)?.numbers.push(textOf(tag));
+    } else if (isRowLabel(tag)) {
+      rowLabel += unspaced(textOf(tag));
+    }
+  }
+
+  // A kind of chart with no room beside its marks lists all their numbers at the end, in the same order.
+  const listed = groups.at(-1)?.numbers ?? [];
+  const areListed = listed.length === groups.length && groups.slice(0, -1).every(({ numbers }) => numbers.length === 0);
+  return areListed ? groups.map((group, i) => ({ ...group, numbers: [listed[i]] })) : groups;
+}
+
+/**
+ * "25% n=24", or either half of it.
+ * @type {(text: string, figure: Figure) => boolean}
+ */
+function printsPoint(text, figure) {
+  const n = quantity(figure.n);
+  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
+}
+
+/**
+ * A label that is too long is cut short.
+ * @type {(shown: string, label: string) => boolean}
+ */
+function showsLabel(shown, label) {
+  const whole = unspaced(label);
+  return shown === "" || shown === whole || (shown.endsWith("…") && whole.startsWith(shown.slice(0, -1)));
+}
+
+/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
+function checkPicture(page, drawing, bytes) {
+  const picture = asMarkup(bytes);
+  const points = new PointFinder(page, drawing);
+  for (const { tooltip, rowLabel, numbers } of groupsIn(picture)) {
+    points.want(namesStarting(tooltip), [rowLabel, ...numbers, `(${tooltip})`].join(" "), (point) => {
+      const drawsItsNumbers = numbers.every((text) => printsPoint(text, point.figure));
+      return drawsItsNumbers && showsLabel(rowLabel, point.label) && says(tooltip, tooltipOf(drawing, point));
+    });
+  }
+  points.wantAllFound();
+
+  const subject = about(drawing.title);
+  page.wantText(subject, find(picture, "title"), drawing.title);
+  const words = unspaced(textOf(picture, "title"));
+  for (const caption of [drawing.title, ...drawing.captions]) {
+    if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
+  }
+}
+
 // ---- document.js ----
 // Holds data.json against the figures.
+
+/** @param {Bytes} bytes */
+function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
 
 /**
  * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
@@ -3239,45 +3408,6 @@ function checkDocument(run) {
 /** Browsers open about this many connections to one host. */
 const DOWNLOADS_AT_ONCE = 6;
 
-/** Finds the points of a drawing by name, since a download has no links. */
-class PointFinder {
-  /** @type {Set<Drawn | undefined>} */
-  found = new Set();
-
-  /**
-   * @param {Page} page
-   * @param {Drawing} drawing
-   */
-  constructor(page, drawing) {
-    this.page = page;
-    this.drawing = drawing;
-    this.byName = groupBy(drawing.points, ({ series, label }) => pointName(drawing, series, label));
-  }
-
-  /**
-   * Wants a point of one of some names to agree with what a file has, and gives those that do. A reported chart may
-   * repeat a label.
-   * @param {string[]} names
-   * @param {string} shown
-   * @param {(point: Drawn) => boolean} agrees
-   */
-  want(names, shown, agrees) {
-    const named = names.flatMap((name) => this.byName.get(name) ?? []);
-    const agreeing = named.filter(agrees);
-    for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
-    if (agreeing.length > 0) return agreeing;
-
-    const figure = named[0]?.figure;
-    const expected = figure ? describePart("display", figure) : "a point of this chart";
-    this.page.differs(figure ?? about(this.drawing.title), expected, shown);
-    return [];
-  }
-
-  wantAllFound() {
-    wantAllDrawn(this.page, this.drawing, this.found);
-  }
-}
-
 /**
  * Whether a point's numbers are those of data.json.
  * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
@@ -3300,81 +3430,35 @@ async function checkChartCSV(page, drawing, bytes) {
     const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(textIn).map((text) => (text ? Number(text) : undefined));
     const [series, label] = ["series", "label"].map((heading) => [textIn(heading), textIn(heading).replace(/^'/, "")]);
     const names = series.flatMap((name) => label.map((each) => pointName(drawing, name, each)));
+    page.wantKnown(about(drawing.title), textIn("series"), drawing.legendWords);
     points.want(names, cells.join(), ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
   }
   points.wantAllFound();
 }
 
 /**
- * A tooltip starts with a name and a colon, and a name may have colons of its own.
- * @param {string} tooltip
- */
-const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
-
-/**
- * "25% n=24", or either half of it.
- * @type {(text: string, figure: Figure) => boolean}
- */
-function printsPoint(text, figure) {
-  const n = quantity(figure.n);
-  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
-}
-
-/**
- * A picture has a group with a tooltip for each point. Its numbers are drawn in that group or just after it, or else
- * all are listed at the end in the same order.
- * @type {(page: Page, drawing: Drawing, picture: Tag) => void}
- */
-function checkPictureNumbers(page, drawing, picture) {
-  const finder = new PointFinder(page, drawing);
-  /** @type {Drawn[][]} for each tooltip, the points that it may be about */
-  const described = [];
-  /** @type {{tag: Tag, after: number}[]} */
-  const numbers = [];
-  for (const tag of findAll(picture, "[role],text")) {
-    if (tag.name !== "text") {
-      const tooltip = textOf(find(tag, "title"));
-      described.push(finder.want(namesStarting(tooltip), tooltip, (point) => says(tooltip, tooltipOf(drawing, point))));
-    } else if (find(tag, "tspan")) {
-      numbers.push({ tag, after: described.length - 1 });
-    }
-  }
-  finder.wantAllFound();
-
-  const areListed = numbers.length === described.length && numbers[0]?.after === described.length - 1;
-  for (const [i, { tag, after }] of numbers.entries()) {
-    const figures = described[areListed ? i : after]?.map(({ figure }) => figure) ?? [];
-    const text = textOf(tag);
-    const isOwn = (/** @type {Figure} */ figure) => printsPoint(text, figure);
-    if (figures.length > 0 && !figures.some(isOwn)) page.differs(figures[0], describePart("display", figures[0]), text);
-  }
-}
-
-/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
-function checkPicture(page, drawing, bytes) {
-  const picture = asMarkup(bytes);
-  const subject = about(drawing.title);
-  page.wantText(subject, find(picture, "title"), drawing.title);
-  checkPictureNumbers(page, drawing, picture);
-
-  // A picture breaks its lines where it must, even inside a word.
-  const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
-  const words = unspaced(textOf(picture, "title"));
-  for (const caption of [drawing.title, ...drawing.captions]) {
-    if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
-  }
-}
-
-/**
  * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
  *   interval?: string}} ExploredMark
- * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[]}} Explored
+ * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[], title: string,
+ *   interval: string, equivalence?: {margin: number, interval: Interval, caption: string}}} Explored
  */
+
+/** @type {(page: Page, drawing: Drawing, explored: Explored) => void} */
+function checkExploredCaptions(page, drawing, { title, interval, equivalence }) {
+  const subject = about(drawing.title);
+  page.wantText(subject, title, drawing.title);
+  page.wantKnown(subject, `${interval} ${equivalence?.caption}`, [], drawing.legendNumbers);
+  if (!equivalence) return;
+  const { margin, ci90 } = drawing.comparison ?? {};
+  page.wantText(subject, `${equivalence.margin}, ${equivalence.interval}`, `${margin}, ${ci90}`);
+}
 
 /** @type {(page: Page, drawing: Drawing, explored: Explored | undefined) => void} */
 function checkExplored(page, drawing, explored) {
+  if (explored) checkExploredCaptions(page, drawing, explored);
   const points = new PointFinder(page, drawing);
   for (const { name, marks } of explored?.series ?? []) {
+    page.wantKnown(about(drawing.title), name, drawing.legendWords);
     for (const mark of marks) {
       const shown = [mark.text, mark.n, mark.interval].join(" ");
       const names = [pointName(drawing, name, explored?.categories[mark.category] ?? "")];
@@ -3441,7 +3525,7 @@ function comparisonChecks(comparison, recipe, rows) {
     );
   }
   if (comparison.ci90) {
-    const measure = { ...recipe.measure, level: 0.9 };
+    const measure = { ...recipe.measure, level: EQUIVALENCE_LEVEL / 100 };
     const { ci, method } = evaluate({ ...recipe, measure }, rows);
     if (method === "bootstrap") return checks;
     const size = Math.max(...comparison.ci90.map(Math.abs));
@@ -3522,7 +3606,7 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the labels and footnotes of an SVG download, and social cards.",
+  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of an SVG download, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 
@@ -3552,31 +3636,101 @@ function describeGaps(gaps) {
 // ---- errata.js ----
 // Holds each correction against the frozen releases that it lies between.
 
+/** @typedef {Map<string, {study: Study}>} Documents by their paths: the releases, oldest first, and then data.json */
+
 /**
- * Every number and text that a document's figures hold.
- * @param {Study} study
+ * What a document has along a path such as study.tables[0].rows[3]["odd key"], from the document itself inwards.
+ * @type {(document: unknown, path: string) => any[]}
  */
-function valuesHeld(study) {
+function alongPath(document, path) {
+  const met = [document];
+  for (const [, word, bracketed] of path.matchAll(/([^.[\]]+)|\[(\d+|".*")\]/g)) {
+    met.push(own(Object(met.at(-1)), word ?? JSON.parse(bracketed)));
+  }
+  return met;
+}
+
+/**
+ * Whether a number is shown as a reader would have seen it. It was rounded twice: to be stored, and to be shown.
+ * @type {(shown: string, value: number, unit: string) => boolean}
+ */
+function showsStored(shown, value, unit) {
+  const { scale, decimals } = styleOf(unit);
+  const printed = readNumeral(shown.match(NUMERAL)?.[0] ?? "");
+  const storedDecimals = Math.max(decimals, readNumeral(valueAsText(value)).decimals);
+  const slack = (10 ** -printed.decimals + scale * 10 ** -storedDecimals) / 2;
+  return Math.abs(printed.value - value * scale) <= slack * (1 + 1e-9);
+}
+
+/**
+ * The unit of the stat, chart or column that a path ends in.
+ * @type {(met: any[], path: string) => string}
+ */
+function unitAlong([, , , whole], path) {
+  const columns = /** @type {Column[]} */ (whole.columns ?? []);
+  const column = columns.find(({ key }) => path.endsWith(`].${key}`) || path.endsWith(`${JSON.stringify(key)}]`));
+  return whole.unit ?? column?.unit;
+}
+
+/** @type {(documents: Documents, part: string | undefined, text: string, at: Printing, report: Report) => void} */
+function checkPrinting(documents, part, text, { file, path, shown }, report) {
+  const met = alongPath(documents.get(file), path);
+  const value = met.at(-1);
+  const isAsStored = Array.isArray(value) ? value.some(({ unit }) => unit === text) : valueAsText(value) === text;
+  if (!isAsStored) {
+    report(`evidence.json: a correction's value in ${file}`, value, text);
+    return;
+  }
+
+  const display = path.endsWith(".value") ? met.at(-2).display : undefined;
+  if (shown === text || shown === display) return;
+  const isShown = typeof value === "number" && showsStored(shown, value, part === "n" ? "" : unitAlong(met, path));
+  const hasMoreNumbers = !display?.endsWith(shown.replace(/^[^(]*/, "")) && (shown.match(NUMERAL) ?? []).length > 1;
+  if (!isShown || hasMoreNumbers) report(`evidence.json: a correction's value in ${file}`, display ?? text, shown);
+}
+
+/** Every number and text that a document's figures hold. */
+const valuesHeld = onceEach((/** @type {{study: Study}} */ { study }) => {
   const held = entriesOf(study).flatMap(({ value, n, lo, hi, display, unit }) => [value, n, lo, hi, display, unit]);
-  return new Set(held.map((value) => valueAsText(value ?? null)));
+  const units = [...study.charts, ...study.tables.flatMap(({ columns }) => columns)].map(({ unit }) => unit);
+  return new Set([...held, ...units].map((value) => valueAsText(value ?? null)));
+});
+
+/**
+ * An older site does not say where a changed number is, so it need only be somewhere in a document and the next.
+ * @type {(documents: Documents, change: Change) => boolean}
+ */
+function isBetweenDocuments(documents, change) {
+  const held = Array.from(documents.values(), valuesHeld);
+  const became = (/** @type {Set<string>} */ values) => change.new === "" || values.has(change.new);
+  return held.slice(1).some((next, i) => held[i].has(change.old) && became(next));
+}
+
+/** @type {(run: Recount, documents: Documents, change: Change) => void} */
+function checkChange(run, documents, change) {
+  const { name, part, was, became } = change;
+  const report = run.reporter(about(name));
+  if (was) checkPrinting(documents, part, change.old, was, report);
+  if (became) checkPrinting(documents, part, change.new, became, report);
+  if (!was && !isBetweenDocuments(documents, change)) {
+    report("evidence.json: a correction", "the values of two releases", `${change.old} to ${change.new}`);
+  }
 }
 
 /** @param {Recount} run */
 async function checkErrata(run) {
-  const { errata = [], releases = [] } = run.evidence.corrections ?? {};
-  const documents = [];
-  for (const release of releases) documents.push(await run.files.openHashed(release, (bytes) => asJSON(bytes).study));
-  if (documents.includes(undefined)) return;
+  const { errata = [], shared = [], releases = [] } = run.evidence.corrections ?? {};
+  /** @type {Documents} */
+  const documents = new Map();
+  for (const release of releases) {
+    const document = await run.files.openHashed(release, asDocument);
+    if (document) documents.set(release.path, document);
+  }
+  if (documents.size < releases.length) return;
 
-  const released = documents.map(valuesHeld);
-  const later = [...released.slice(1), valuesHeld(run.study)];
-  for (const change of errata.flatMap(({ changes = [] }) => changes)) {
-    const report = run.reporter(about(change.name));
-    const movedAfter = (/** @type {Set<string>} */ values, /** @type {number} */ i) =>
-      values.has(change.old) && (change.new === "" || later[i].has(change.new));
-    if (!released.some(movedAfter)) {
-      report("evidence.json: correction", "the values of two releases", `${change.old} to ${change.new}`);
-    }
+  documents.set("data.json", { study: run.study });
+  for (const change of [...errata, ...shared].flatMap(({ changes = [] }) => changes)) {
+    checkChange(run, documents, change);
   }
 }
 
@@ -3907,13 +4061,6 @@ function asEvidence(bytes) {
     throw new Error(`its schema is ${evidence.schema}, not recount-evidence@1`);
   }
   return evidence;
-}
-
-/** @param {Bytes} bytes */
-function asDocument(bytes) {
-  const data = asJSON(bytes);
-  if (!data?.study) throw new Error("it has no study");
-  return data;
 }
 
 /** @param {Recount} run */

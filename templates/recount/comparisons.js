@@ -4,7 +4,7 @@ import { runChecks } from "./figures.js";
 import { checkSideNames } from "./labels.js";
 import { evaluate, pairUp } from "./recipes.js";
 import { countWithSign, holm } from "./significance.js";
-import { ALPHA, checkVerdict } from "./verdicts.js";
+import { ALPHA, checkVerdict, EQUIVALENCE_LEVEL } from "./verdicts.js";
 /** @import { Check } from "./figures.js" */
 /** @import { Rows } from "./rows.js" */
 /** @import { Recount } from "./run.js" */
@@ -32,7 +32,7 @@ function comparisonChecks(comparison, recipe, rows) {
     );
   }
   if (comparison.ci90) {
-    const measure = { ...recipe.measure, level: 0.9 };
+    const measure = { ...recipe.measure, level: EQUIVALENCE_LEVEL / 100 };
     const { ci, method } = evaluate({ ...recipe, measure }, rows);
     if (method === "bootstrap") return checks;
     const size = Math.max(...comparison.ci90.map(Math.abs));

@@ -9,7 +9,7 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the labels and footnotes of an SVG download, and social cards.",
+  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of an SVG download, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 

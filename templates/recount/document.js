@@ -2,8 +2,17 @@
 import { about, groupBy, own, plainText } from "./common.js";
 import { describePart, hasShownPart, prints, printsDisplay } from "./parts.js";
 import { same, stored } from "./printed.js";
+import { asJSON } from "./text.js";
 /** @import { Recount } from "./run.js" */
+/** @import { Bytes } from "./text.js" */
 /** @import { Figure, Interval, Place, Report, Study, Value } from "./types.js" */
+
+/** @param {Bytes} bytes */
+export function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
 
 /**
  * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.

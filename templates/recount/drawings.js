@@ -2,6 +2,7 @@
 import { about, plainText } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { MARK } from "./page.js";
+import { betterSentence, EQUIVALENCE_LEVEL, openingOf } from "./verdicts.js";
 import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
@@ -15,11 +16,12 @@ import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
  * @typedef {object} Drawing
  * @property {string} path of its downloads, without an extension
  * @property {string} title
- * @property {(string | undefined)[]} captions its subtitle and note
+ * @property {(string | undefined)[]} captions what its picture says besides the title
  * @property {string[]} seriesNames
  * @property {Drawn[]} points
  * @property {(string | undefined)[]} legendWords what its legend may quote
  * @property {Quantity[]} legendNumbers
+ * @property {Comparison} [comparison]
  */
 
 /** @type {(run: Recount, chart: Chart) => Drawing} */
@@ -38,15 +40,24 @@ export function chartDrawing(run, { id, title, subtitle, note, series, whisker =
  * A comparison draws its tested difference, and that of each task where they are few.
  * @type {(run: Recount, comparison: Comparison) => Drawing}
  */
-export function comparisonDrawing(run, { id, title, side, baseline, figure: testedId, margin }) {
+export function comparisonDrawing(run, comparison) {
+  const { id, title, side, baseline, margin, outcome, better } = comparison;
   const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
   const points = differences.map((figure) => {
-    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== testedId };
+    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
   });
-  const tested = run.figures.get(testedId);
-  const legendNumbers = tested ? [...levelOf(tested), ...quantity(margin, tested)] : [];
-  const path = `comparisons/${id}`;
-  return { path, title, captions: [], seriesNames: [], points, legendWords: [side, baseline], legendNumbers };
+  const tested = run.figures.get(comparison.figure);
+  const levels = [...quantity(EQUIVALENCE_LEVEL), ...(tested ? levelOf(tested) : [])];
+  return {
+    path: `comparisons/${id}`,
+    title,
+    captions: [outcome && openingOf(comparison, outcome), better && betterSentence(comparison, better)],
+    seriesNames: [],
+    points,
+    legendWords: [side, baseline],
+    legendNumbers: [...levels, ...quantity(margin, tested)],
+    comparison,
+  };
 }
 
 /** @param {Recount} run */

@@ -100,7 +100,7 @@ export const find = (within, path) => findAll(within, path)[0];
 export const attributeOf = (tag, key) => tag?.attributes.get(key) ?? "";
 
 /** These run on within a line. Any other element is set apart, so that the cells 12 and 13 do not read as 1213. */
-const RUNNING_ELEMENTS = new Set(["a", "b", "code", "del", "ins", "s"]);
+const RUNNING_ELEMENTS = new Set(["a", "abbr", "b", "code", "del", "ins", "s"]);
 
 /**
  * @param {Tag | undefined} tag

@@ -56,7 +56,7 @@ function checkCheckLists(page, section) {
 
   const passed = checks.filter(({ status }) => status === "passed");
   page.wantEach(about("Checks that passed"), findAll(section, ".passed li"), passed, (item, check) => {
-    page.wantSaid(about(check.title), item, check.title, check.detail, perhaps(check.unchecked));
+    page.wantSaid(about(check.title), item, check.title, check.detail, check.unchecked);
   });
 }
 

@@ -82,6 +82,7 @@ function checkCredits(page, frame, whole, figures) {
     claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
+  if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
   const titles = page.run.sources.map(({ title }) => title);

@@ -130,11 +130,12 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [] } = page.run.evidence;
+  const { figures, findings = [], listings = [], copies = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
-  page.wantKnown(subject, textOf(sentence, "a"), [], counts.flatMap(countIfAny));
+  const copiedTables = listings.length + copies.length;
+  page.wantKnown(subject, textOf(sentence, "a"), [], [...counts, copiedTables].flatMap(countIfAny));
 
   const disputes = claimsWith(page.run, "disputed");
   page.wantSaid(subject, find(sentence, "a"), countIfAny(findings.length), countIfAny(disputes.length));

@@ -4,7 +4,7 @@ import { checkClaims, checkSteps } from "./claims.js";
 import { messageOf } from "./common.js";
 import { checkComparisons } from "./comparisons.js";
 import { describeGaps } from "./coverage.js";
-import { checkDocument } from "./document.js";
+import { asDocument, checkDocument } from "./document.js";
 import { checkErrata } from "./errata.js";
 import { recomputeFigures } from "./figures.js";
 import { Files } from "./files.js";
@@ -28,13 +28,6 @@ function asEvidence(bytes) {
     throw new Error(`its schema is ${evidence.schema}, not recount-evidence@1`);
   }
   return evidence;
-}
-
-/** @param {Bytes} bytes */
-function asDocument(bytes) {
-  const data = asJSON(bytes);
-  if (!data?.study) throw new Error("it has no study");
-  return data;
 }
 
 /** @param {Recount} run */

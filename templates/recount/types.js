@@ -42,10 +42,12 @@
  * @typedef {{code: string, message: string, advice?: string, details?: string[], figures?: string[],
  *   rows?: {file: string, line: number}[], acknowledged?: string}} Finding
  * @typedef {{title: string, status: string, detail?: string, unchecked?: string}} AuditCheck
- * @typedef {{name: string, old: string, new: string}} Change
+ * @typedef {{file: string, path: string, shown: string}} Printing
+ * @typedef {{name: string, old: string, new: string, part?: string, was?: Printing, became?: Printing}} Change
+ * @typedef {{errata: number[], changes: Change[]}} SharedChanges
  * @typedef {{date: string, note: string, changes?: Change[]}} Erratum
- * @typedef {{errata?: Erratum[], releases?: (Download & {date: string})[], planned?: string[],
- *   withdrawn?: {claim: string, reason: string}[]}} Corrections
+ * @typedef {{errata?: Erratum[], shared?: SharedChanges[], releases?: (Download & {date: string, number?: number})[],
+ *   planned?: string[], withdrawn?: {claim: string, reason: string}[]}} Corrections
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],

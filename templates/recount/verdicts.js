@@ -8,6 +8,9 @@ import { levelOf, pValue, quantity } from "./wording.js";
 /** The p-value below which a difference counts as found. */
 export const ALPHA = 0.05;
 
+/** In percent, the level of the interval that must lie inside a margin of equivalence. */
+export const EQUIVALENCE_LEVEL = 90;
+
 /** @type {(comparison: Comparison, tested: Figure) => string} */
 function outcomeOfTest({ claim, studyP, adjustedP }, { value, p }) {
   if (claim === "equivalent") return "equivalent";
@@ -18,11 +21,11 @@ function outcomeOfTest({ claim, studyP, adjustedP }, { value, p }) {
 }
 
 /** @type {(comparison: Comparison, outcome: string) => string} */
-function openingOf({ side, baseline }, outcome) {
-  if (outcome === "equivalent") return `${side} and ${baseline} are equivalent to within `;
+export function openingOf({ side, baseline }, outcome) {
+  if (outcome === "equivalent") return `${side} and ${baseline} are equivalent to within`;
   if (outcome === "untested") return `The difference between ${side} and ${baseline} cannot be tested`;
-  if (outcome === "unclear") return `No clear difference between ${side} and ${baseline}.`;
-  return `${side} is ${outcome} than ${baseline}, by `;
+  if (outcome === "unclear") return `No clear difference between ${side} and ${baseline}`;
+  return `${side} is ${outcome} than ${baseline}`;
 }
 
 /** @type {(comparison: Comparison, outcome: string) => "side" | "baseline" | undefined} */
@@ -32,15 +35,20 @@ function betterOf({ polarity }, outcome) {
   return outcome === polarity ? "side" : "baseline";
 }
 
+/** @type {(comparison: Comparison, better: string) => string} */
+export function betterSentence({ polarity, side, baseline }, better) {
+  const way = polarity === "higher" ? "Higher" : "Lower";
+  return `${way} is better here, so ${better === "side" ? side : baseline} does better.`;
+}
+
 /** @type {(comparison: Comparison, better: "side" | "baseline" | undefined, report: Report) => void} */
 function checkBetterSide(comparison, better, report) {
-  const { verdict, polarity } = comparison;
+  const { verdict } = comparison;
   if (!better) {
     if (verdict.includes(" is better here, so ")) report("evidence.json: verdict", "no better side", verdict);
     return;
   }
-  const way = polarity === "higher" ? "Higher" : "Lower";
-  const sentence = `${way} is better here, so ${comparison[better]} does better.`;
+  const sentence = betterSentence(comparison, better);
   if (!verdict.includes(sentence)) report("evidence.json: verdict", sentence, verdict);
 }
 
@@ -67,7 +75,9 @@ export function checkVerdict(run, comparison, tested, report) {
   runChecks(keys, report);
 
   const opening = openingOf(comparison, outcome);
-  if (!comparison.verdict.startsWith(opening)) report("evidence.json: verdict", `${opening}…`, comparison.verdict);
+  const { verdict } = comparison;
+  const opensSo = [",", ".", " "].some((next) => verdict.startsWith(opening + next));
+  if (!opensSo) report("evidence.json: verdict", `${opening}…`, verdict);
   checkBetterSide(comparison, better, report);
   checkPooledDirection(run, comparison, report);
 }
@@ -79,9 +89,8 @@ export function checkVerdict(run, comparison, tested, report) {
 export function unlinkedNumbers(run, { tasks, unpaired, margin, adjustedP, studyP }, tested) {
   const { k, q } = tested.recipe?.measure ?? {};
   const tests = run.evidence.comparisons.filter((each) => each.studyP !== undefined).length;
-  const equivalenceLevel = 90;
   return [
-    ...[tasks, unpaired, tests, equivalenceLevel, k, q, q && 100 * q].flatMap((each) => quantity(each)),
+    ...[tasks, unpaired, tests, EQUIVALENCE_LEVEL, k, q, q && 100 * q].flatMap((each) => quantity(each)),
     ...levelOf(tested),
     ...quantity(margin, tested),
     ...pValue(studyP ?? adjustedP),
