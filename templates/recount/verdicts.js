@@ -76,7 +76,7 @@ export function checkVerdict(run, comparison, tested, report) {
 
   const opening = openingOf(comparison, outcome);
   const { verdict } = comparison;
-  const opensSo = [",", ".", " "].some((next) => verdict.startsWith(opening + next));
+  const opensSo = verdict.startsWith(opening) && /^[,.: ]/.test(verdict.slice(opening.length));
   if (!opensSo) report("evidence.json: verdict", `${opening}…`, verdict);
   checkBetterSide(comparison, better, report);
   checkPooledDirection(run, comparison, report);
