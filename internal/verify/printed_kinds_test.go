@@ -54,7 +54,7 @@ var notCovered = slices.Concat(
 	excuses("pictures",
 		`/div\.rc-axis/`,
 		`/div\.rc-lines[^/]*/svg[^/]*/text[^/]*\|`,
-		`\.svg/svg/g/text\|`,
+		`\.svg/svg@13/g/text(@12)?\|`, // ticks and footnotes are small, and the legend has the usual size
 		`explore\.js\|.*"ticks":\[[^\]]*$`,
 		`explore\.js\|.*\]\},"series":`,
 	),
@@ -169,16 +169,15 @@ func (f *printedFile) addAttributes(elements string, start int, tag string) {
 	}
 }
 
-// elementName is as in "/p.note#id".
+// elementName is as in "/p.note#id", and for the text of a picture, "/text@12" with the size of its type.
 func elementName(element xml.StartElement) string {
-	var class, id string
+	name := "/" + element.Name.Local
 	for _, attribute := range element.Attr {
-		switch attribute.Name.Local {
-		case "class":
-			class = "." + attribute.Value
-		case "id":
-			id = "#" + attribute.Value
+		if sign, ok := signsOfAttributes[attribute.Name.Local]; ok {
+			name += sign + attribute.Value
 		}
 	}
-	return "/" + element.Name.Local + class + id
+	return name
 }
+
+var signsOfAttributes = map[string]string{"class": ".", "id": "#", "font-size": "@"}

@@ -131,6 +131,7 @@ function groupBy(items, keyOf) {
  * @param {string} text
  */
 function plainText(text) {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text
     .replace(/†|‡( \(disputed\))?/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
@@ -157,6 +158,22 @@ function onceEach(compute) {
 }
 
 const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Works a thing out once for each list of plain arguments, such as a critical value that most figures share.
+ * @template {(string | number)[]} Arguments
+ * @template To
+ * @param {(...given: Arguments) => To} compute
+ * @returns {(...given: Arguments) => To}
+ */
+function remembered(compute) {
+  const known = new Map();
+  return (...given) => {
+    const key = given.join();
+    if (!known.has(key)) known.set(key, compute(...given));
+    return known.get(key);
+  };
+}
 
 /**
  * Removes one of a word, and says whether it was there.
@@ -488,6 +505,7 @@ const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " }
 
 /** @param {string} text */
 function withoutEntities(text) {
+  if (!text.includes("&")) return text;
   return text.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (entity, code, name) =>
     code ? String.fromCodePoint(Number(`0${code}`)) : (own(ENTITIES, name) ?? entity),
   );
@@ -522,19 +540,19 @@ const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
 });
 
 /**
- * @param {string} selector a name, ".class" or "[attribute]"; or several, with commas between, for any of them
- * @returns {(tag: Tag) => boolean}
+ * A selector is a name, ".class" or "[attribute]"; or several, with commas between, for any of them.
+ * @type {(selector: string) => (tag: Tag) => boolean}
  */
-function matcherOf(selector) {
+const matcherOf = remembered((selector) => {
   if (selector.includes(",")) {
-    const alternatives = selector.split(",").map(matcherOf);
+    const alternatives = selector.split(",").map((each) => matcherOf(each));
     return (tag) => alternatives.some((matches) => matches(tag));
   }
   const word = selector.replace(/[.[\]]/g, "");
   if (selector.startsWith(".")) return (tag) => tag.classes.includes(word);
   if (selector.startsWith("[")) return (tag) => tag.attributes.has(word);
   return (tag) => tag.name === word;
-}
+});
 
 /** @type {(within: Tag, matches: (tag: Tag) => boolean, found: Tag[]) => void} */
 function collect(within, matches, found) {
@@ -551,7 +569,8 @@ function collect(within, matches, found) {
  */
 function findAll(within, path) {
   let scopes = within ? [within] : [];
-  for (const matches of path.split(" ").map(matcherOf)) {
+  for (const selector of path.split(" ")) {
+    const matches = matcherOf(selector);
     /** @type {Tag[]} */
     const found = [];
     for (const scope of scopes) collect(scope, matches, found);
@@ -1385,9 +1404,7 @@ function tTails(t, freedom) {
 }
 
 /** @type {(level: number, freedom: number) => number} */
-function tCritical(level, freedom) {
-  return bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12);
-}
+const tCritical = remembered((level, freedom) => bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12));
 
 /**
  * P(|Z| < z) for a standard normal Z, by its power series.
@@ -1403,10 +1420,8 @@ function normalWithin(z) {
   return total * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
 }
 
-/** @param {number} level */
-function zCritical(level) {
-  return bisect((z) => normalWithin(z) >= level, 0, 10);
-}
+/** @type {(level: number) => number} */
+const zCritical = remembered((level) => bisect((z) => normalWithin(z) >= level, 0, 10));
 
 /**
  * P(B ≥ k) for B Binomial(n, q).

@@ -30,6 +30,7 @@ export function groupBy(items, keyOf) {
  * @param {string} text
  */
 export function plainText(text) {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   return text
     .replace(/†|‡( \(disputed\))?/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
@@ -56,6 +57,22 @@ export function onceEach(compute) {
 }
 
 export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Works a thing out once for each list of plain arguments, such as a critical value that most figures share.
+ * @template {(string | number)[]} Arguments
+ * @template To
+ * @param {(...given: Arguments) => To} compute
+ * @returns {(...given: Arguments) => To}
+ */
+export function remembered(compute) {
+  const known = new Map();
+  return (...given) => {
+    const key = given.join();
+    if (!known.has(key)) known.set(key, compute(...given));
+    return known.get(key);
+  };
+}
 
 /**
  * Removes one of a word, and says whether it was there.

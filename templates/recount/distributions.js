@@ -1,4 +1,5 @@
 // The beta, t, normal and binomial distributions.
+import { remembered } from "./common.js";
 
 /** Smaller than any number that matters here, and yet safe to divide by. */
 export const TINY = 1e-300;
@@ -92,9 +93,7 @@ export function tTails(t, freedom) {
 }
 
 /** @type {(level: number, freedom: number) => number} */
-export function tCritical(level, freedom) {
-  return bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12);
-}
+export const tCritical = remembered((level, freedom) => bisect((t) => tTails(t, freedom) <= 1 - level, 0, 1e12));
 
 /**
  * P(|Z| < z) for a standard normal Z, by its power series.
@@ -110,10 +109,8 @@ function normalWithin(z) {
   return total * Math.sqrt(2 / Math.PI) * Math.exp((-z * z) / 2);
 }
 
-/** @param {number} level */
-export function zCritical(level) {
-  return bisect((z) => normalWithin(z) >= level, 0, 10);
-}
+/** @type {(level: number) => number} */
+export const zCritical = remembered((level) => bisect((z) => normalWithin(z) >= level, 0, 10));
 
 /**
  * P(B ≥ k) for B Binomial(n, q).

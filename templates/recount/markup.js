@@ -1,5 +1,5 @@
 // Reads HTML, SVG and XML as Recount writes them, with every element closed. Neither Node nor a worker has a parser.
-import { onceEach, own, plainText } from "./common.js";
+import { onceEach, own, plainText, remembered } from "./common.js";
 import { asText } from "./text.js";
 /** @import { Bytes } from "./text.js" */
 
@@ -21,6 +21,7 @@ const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " }
 
 /** @param {string} text */
 function withoutEntities(text) {
+  if (!text.includes("&")) return text;
   return text.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (entity, code, name) =>
     code ? String.fromCodePoint(Number(`0${code}`)) : (own(ENTITIES, name) ?? entity),
   );
@@ -55,19 +56,19 @@ export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
 });
 
 /**
- * @param {string} selector a name, ".class" or "[attribute]"; or several, with commas between, for any of them
- * @returns {(tag: Tag) => boolean}
+ * A selector is a name, ".class" or "[attribute]"; or several, with commas between, for any of them.
+ * @type {(selector: string) => (tag: Tag) => boolean}
  */
-function matcherOf(selector) {
+const matcherOf = remembered((selector) => {
   if (selector.includes(",")) {
-    const alternatives = selector.split(",").map(matcherOf);
+    const alternatives = selector.split(",").map((each) => matcherOf(each));
     return (tag) => alternatives.some((matches) => matches(tag));
   }
   const word = selector.replace(/[.[\]]/g, "");
   if (selector.startsWith(".")) return (tag) => tag.classes.includes(word);
   if (selector.startsWith("[")) return (tag) => tag.attributes.has(word);
   return (tag) => tag.name === word;
-}
+});
 
 /** @type {(within: Tag, matches: (tag: Tag) => boolean, found: Tag[]) => void} */
 function collect(within, matches, found) {
@@ -84,7 +85,8 @@ function collect(within, matches, found) {
  */
 export function findAll(within, path) {
   let scopes = within ? [within] : [];
-  for (const matches of path.split(" ").map(matcherOf)) {
+  for (const selector of path.split(" ")) {
+    const matches = matcherOf(selector);
     /** @type {Tag[]} */
     const found = [];
     for (const scope of scopes) collect(scope, matches, found);
