@@ -34,7 +34,7 @@
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
  *   decimals?: number, show?: string, display: string, headings?: Record<string, string>, account: string,
- *   notes?: string[], directional?: boolean}} Figure
+ *   notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
  */
 
 /**
@@ -2816,12 +2816,14 @@ function checkCredits(page, frame, whole, figures) {
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
 
-  const ids = new Set(figures.map(({ id }) => id));
+  const ids = new Set(figures.flatMap(({ id, disputedWith = [] }) => [id, ...disputedWith]));
+  const disputes = claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? ""));
   const counts = [
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
-    claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
+    disputes.length,
+    new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
@@ -2959,6 +2961,15 @@ function checkProse(page) {
 }
 
 /**
+ * It ends by naming the other figures that are the same as the disputed one.
+ * @type {(evidence: Evidence, claim: Claim) => Expected[]}
+ */
+function disputeAsCaveat({ figures }, { figure = "", name, recomputed, printed, reason }) {
+  const twins = figures.filter(({ disputedWith }) => disputedWith?.includes(figure));
+  return [name, recomputed, printed, reason, ...twins.map((twin) => twin.name)];
+}
+
+/**
  * data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
  * @param {Page} page
  */
@@ -2975,7 +2986,7 @@ function checkCaveats(page) {
   const known = [
     [],
     ...(evidence.corrections?.errata ?? []).map(({ date, note }) => [date, note]),
-    ...disputed.map(({ name, recomputed, printed, reason }) => [name, recomputed, printed, reason]),
+    ...disputed.slice(0, MOST_DISPUTES_IN_CAVEATS).map((claim) => disputeAsCaveat(evidence, claim)),
     [quantity(disputed.length - MOST_DISPUTES_IN_CAVEATS)],
   ];
   for (const caveat of unlisted) {

@@ -74,12 +74,14 @@ function checkCredits(page, frame, whole, figures) {
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
 
-  const ids = new Set(figures.map(({ id }) => id));
+  const ids = new Set(figures.flatMap(({ id, disputedWith = [] }) => [id, ...disputedWith]));
+  const disputes = claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? ""));
   const counts = [
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
-    claimsWith(page.run, "disputed").filter(({ figure }) => ids.has(figure ?? "")).length,
+    disputes.length,
+    new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
   const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));

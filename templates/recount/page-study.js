@@ -11,7 +11,7 @@ import { CHECKED_APART } from "./page.js";
 import { countIfAny, levelOf, perhaps, quantity, says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
-/** @import { Stat, Study } from "./types.js" */
+/** @import { Claim, Evidence, Stat, Study } from "./types.js" */
 /** @import { Expected } from "./wording.js" */
 
 /** data.json counts the disputes beyond these. */
@@ -66,6 +66,15 @@ function checkProse(page) {
 }
 
 /**
+ * It ends by naming the other figures that are the same as the disputed one.
+ * @type {(evidence: Evidence, claim: Claim) => Expected[]}
+ */
+function disputeAsCaveat({ figures }, { figure = "", name, recomputed, printed, reason }) {
+  const twins = figures.filter(({ disputedWith }) => disputedWith?.includes(figure));
+  return [name, recomputed, printed, reason, ...twins.map((twin) => twin.name)];
+}
+
+/**
  * data.json also has corrections and disputes as caveats, which the page shows in sections of their own.
  * @param {Page} page
  */
@@ -82,7 +91,7 @@ function checkCaveats(page) {
   const known = [
     [],
     ...(evidence.corrections?.errata ?? []).map(({ date, note }) => [date, note]),
-    ...disputed.map(({ name, recomputed, printed, reason }) => [name, recomputed, printed, reason]),
+    ...disputed.slice(0, MOST_DISPUTES_IN_CAVEATS).map((claim) => disputeAsCaveat(evidence, claim)),
     [quantity(disputed.length - MOST_DISPUTES_IN_CAVEATS)],
   ];
   for (const caveat of unlisted) {

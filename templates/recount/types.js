@@ -21,7 +21,7 @@
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
  *   decimals?: number, show?: string, display: string, headings?: Record<string, string>, account: string,
- *   notes?: string[], directional?: boolean}} Figure
+ *   notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
  */
 
 /**

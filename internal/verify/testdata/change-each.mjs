@@ -45,5 +45,7 @@ async function isCaught({ path: changedPath, offset, digit }) {
 const unchanged = [];
 for (const slug of slugs) unchanged.push(await recount({ load: loader(slug, original), inSite: true }));
 const caught = [];
-for (const change of JSON.parse(fs.readFileSync(changesFile))) caught.push(await isCaught(change));
+if (unchanged.every(({ outcome }) => outcome !== "differs")) {
+  for (const change of JSON.parse(fs.readFileSync(changesFile))) caught.push(await isCaught(change));
+}
 console.log(JSON.stringify({ unchanged, caught }));
