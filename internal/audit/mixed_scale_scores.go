@@ -125,48 +125,76 @@ func (p scalePair) isStrayInLarge(values []float64, gap *scaleGap) bool {
 }
 
 // isOwnScale tells a small scale from a weak model on the large one, which gives 0, 0.5 or 1 of 10, or 3 to 9 of 100.
-// Rescaled values have more decimals than the others.
 func (p scalePair) isOwnScale(values []float64, gap *scaleGap) bool {
-	const fewest, fewestOfTen = 3, 5
+	const (
+		fewest, fewestOfTen = 3, 5
+		leastTypical        = 0.4 // a weak model's scores crowd towards 0
+	)
 	small := gap.small.rows
 	count := countWhere(values, small, func(value float64) bool { return value > 0 })
-	isFiner := finestPlace(values, small) > finestPlace(values, gap.large.rows)
-	hasFractions := slices.ContainsFunc(small, func(row int32) bool { return math.Mod(values[row], 0.5) > 0 })
 	switch p {
 	case fractionAndPercent:
-		return count >= fewest && (isFiner || hasFractions)
+		return count >= fewest && (gap.isFiner(values) || gap.hasFractions(values))
 	case fractionAndTen:
-		return count >= fewestOfTen && (isFiner || hasFractions)
+		fillsScale := gap.hasFractions(values) && typicalValue(values, small) >= leastTypical
+		return count >= fewestOfTen && (gap.isFiner(values) || fillsScale)
 	}
-	return count >= fewestOfTen && isFiner
+	return count >= fewestOfTen && gap.isFiner(values)
+}
+
+// isFiner reports whether the small values have more decimals than the large ones, as rescaled values do: 0.354 beside
+// 48.1. A few large ones may lack a decimal by chance.
+func (g *scaleGap) isFiner(values []float64) bool {
+	const fewest = 4
+	return len(g.large.rows) >= fewest && finestPlace(values, g.small.rows) > finestPlace(values, g.large.rows)
+}
+
+// hasFractions reports whether some small value is neither whole nor a half.
+func (g *scaleGap) hasFractions(values []float64) bool {
+	return countWhere(values, g.small.rows, func(value float64) bool { return math.Mod(value, 0.5) > 0 }) > 0
 }
 
 // gapBetweenRows finds values up to 1 beside larger ones, with too few just above 1 for them all to be on one scale.
 func (p scalePair) gapBetweenRows(values []float64) *scaleGap {
+	const cliff = 5 // on one scale, even a skewed one, about as many values lie from 1 to 3 as from a third to 1
 	gap := splitAt(values, 1)
-	// On one scale, even a skewed one, there are more values from 1 to 3 than from a third to 1.
-	if !p.fits(gap.ratio(values)) || countBetween(values, 1.0/3, 1) <= countBetween(values, 1, 3) {
+	if !p.fits(gap.ratio(values)) {
+		return nil
+	}
+	below, above := countBetween(values, 1.0/3, 1), countBetween(values, 1, 3)
+	isFiner := gap.isFiner(values) && gap.hasFractions(values)
+	if !isFiner && below <= cliff*above {
 		return nil
 	}
 
 	if p == fractionAndTen {
-		const fewest = 10
+		const fewest, leastTypical = 10, 4
 		isMost := len(gap.small.rows) >= max(fewest, 2*len(gap.large.rows))
-		gap.isUnsure = !isMost || !p.isOwnScale(values, gap)
+		isApart := typicalValue(values, gap.large.rows) >= leastTypical && 4*above <= len(gap.large.rows)
+		gap.isUnsure = !p.isOwnScale(values, gap) || !(isFiner || (isMost && isApart))
 		return gap
 	}
-	gap.isUnsure = chanceOfLowScores(values, gap, countBetween(values, 1, 10)) > mostChanceOfLowScores
+	gap.isUnsure = chanceOfLowScores(values, gap, isFiner) > mostChanceOfLowScores
 	return gap
 }
 
 const mostChanceOfLowScores = 0.002
 
-// chanceOfLowScores is the chance that scores spread over 0 to 100 would put so many up to 1 and so few from 1 to 10,
-// or would leave so wide a stretch above 1 empty.
-func chanceOfLowScores(values []float64, gap *scaleGap, upToTen int) float64 {
-	const shareUpToOne = 0.15 // of those up to 10: a tenth, and more where scores crowd towards 0
-	small := len(gap.small.rows)
-	crowded := distuv.Binomial{N: float64(small + upToTen), P: shareUpToOne}.Survival(float64(small - 1))
+// chanceOfLowScores is the chance that scores on 0 to 100 would put so many up to 1 and so few from 1 to 10, or would
+// leave so wide a stretch above 1 empty.
+func chanceOfLowScores(values []float64, gap *scaleGap, isFiner bool) float64 {
+	// Of the scores up to 10, a tenth are up to 1 if they are spread evenly, and more where they crowd towards 0.
+	// Decimals that no larger score has leave little room for that.
+	shareUpToOne := 0.45
+	if isFiner {
+		shareUpToOne = 0.04
+	}
+	small := float64(len(gap.small.rows))
+	upToTen := small + float64(countBetween(values, 1, fractionAndTen.large))
+	crowded := distuv.Binomial{N: upToTen, P: shareUpToOne}.Survival(small - 1)
+	if !gap.hasFractions(values) {
+		return crowded
+	}
 
 	lowest := fractionAndPercent.large
 	for _, row := range gap.large.rows {
