@@ -32,7 +32,8 @@ func findMixedPools(a *auditor, data *dataSet) {
 
 	countsRepeats := func(r *recipe.Figure) bool { return measure.TraitsOf(r.Measure).AveragesTasks }
 	if field := design.Condition; !field.IsZero() {
-		examined += findUnnamedPooling(a, data, field.Text, "whose attempts are no repeats of one another", countsRepeats)
+		const why = "whose attempts are no repeats of one another"
+		examined += findUnnamedPooling(a, data, field.Text, why, countsRepeats)
 	}
 
 	if design.Task.IsZero() {

@@ -36,22 +36,16 @@ func findFreeSuccesses(a *auditor, data *dataSet, quantities []quantity) {
 	}
 
 	var free []int32
-	succeeded := 0
 	for row := range data.set.Frame.Len() {
-		if !successes.anyTrue(row) {
-			continue
-		}
-		succeeded++
-		if tokens.allZero(row) || times.allZero(row) {
+		usedNothing := tokens.allZero(row) || times.allZero(row)
+		if usedNothing && successes.anyTrue(row) {
 			free = append(free, int32(row))
 		}
 	}
 	if len(free) > 0 {
 		reportFreeSuccesses(a, data, free)
-	} else if succeeded > 0 {
-		a.examined("None of %s records 0 for all of its measured tokens, or times.",
-			units.PluralAs(succeeded, "success", "successes"))
 	}
+	a.examined("None of %s is a success with 0 for all its measured tokens, or times.", rowCount(data.set.Frame.Len()))
 }
 
 // successFields lists the outcomes that figures count, but for those that mark a failure.

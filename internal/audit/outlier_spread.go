@@ -49,7 +49,8 @@ func beyondSpread(data *dataSet, cells []measure.Group, candidates []farValue, q
 	}
 
 	// A value of 0 has no logarithm, and stays.
-	return slices.DeleteFunc(candidates, func(far farValue) bool { return math.Abs(residuals[far.row]) <= limits[far.row] })
+	isWithinLimit := func(far farValue) bool { return math.Abs(residuals[far.row]) <= limits[far.row] }
+	return slices.DeleteFunc(candidates, isWithinLimit)
 }
 
 // beyondOtherScores drops the scores that are ordinary in the study as a whole: 60 of 100 on a hard task is a result.

@@ -31,7 +31,8 @@ func (s *studyPages) checks() view.Checks {
 	for _, check := range e.Checks {
 		switch {
 		case check.Status == evidence.Passed:
-			v.Passed = append(v.Passed, view.Check{Title: check.Title, Detail: check.Detail, Unchecked: check.Unchecked})
+			passed := view.Check{Title: check.Title, Detail: check.Detail, Unchecked: check.Unchecked}
+			v.Passed = append(v.Passed, passed)
 		case check.Status == evidence.NotChecked:
 			v.NotChecked = addByReason(v.NotChecked, check.Title, check.Detail)
 		case check.Unchecked != "":
