@@ -30,6 +30,7 @@ type Input struct {
 // Screen knows what is private in one study.
 type Screen struct {
 	lexicon     lexicon
+	knowsPublic bool
 	files       map[string]string // what stands for each withheld path
 	expressions map[string]string // what stands for each expression that has something private
 	quotable    []string          // those of them that a figure's account may quote

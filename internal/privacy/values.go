@@ -22,8 +22,8 @@ func Texts(table *attempts.Table, field string) []string {
 		return nil
 	}
 
-	var all []string
 	_, levels := column.Levels()
+	all := make([]string, 0, len(levels))
 	for _, level := range levels {
 		if level.Kind == scalar.Text {
 			all = append(all, level.Text)
@@ -50,10 +50,15 @@ func (s *Screen) addExcludedValues(data *study.DataSet, set *measure.Set) {
 		return
 	}
 	for _, field := range namingFields(data) {
+		isOnlyExcluded := map[string]bool{}
 		for _, text := range Texts(set.Excluded, field) {
-			if _, isCounted := set.Attempts.Column(field).Match(text, scalar.OfText(text)); !isCounted {
-				s.lexicon.hide(text, term{isExcluded: true, reach: reachOf(text), shownAs: withheld})
-			}
+			isOnlyExcluded[text] = true
+		}
+		for _, text := range Texts(set.Attempts.Table, field) {
+			delete(isOnlyExcluded, text)
+		}
+		for text := range isOnlyExcluded {
+			s.lexicon.hide(text, term{isExcluded: true, reach: reachOf(text), shownAs: withheld})
 		}
 	}
 }
@@ -88,11 +93,13 @@ func (s *Screen) addEntries(data *study.DataSet, set *measure.Set) {
 	}
 }
 
-// keepPublic tells the lexicon what the site shows in any case.
+// keepPublic tells the lexicon what the site shows in any case. On many rows that is slow, so it is done once, and
+// not before something is private.
 func (s *Screen) keepPublic(in Input) {
-	if s.lexicon.isEmpty() {
+	if s.knowsPublic || s.lexicon.isEmpty() {
 		return
 	}
+	s.knowsPublic = true
 	for _, title := range in.Titles {
 		s.lexicon.keep(title)
 	}

@@ -90,7 +90,7 @@ func TestPositionsAreThoseOfTheFile(t *testing.T) {
 		t.Fatalf("got %q, %v", got, live.Diags)
 	}
 	for i, d := range live.Diags {
-		if d.Code+" "+d.Pos.String() != want[i] {
+		if d.Code+" "+d.String() != want[i] {
 			t.Errorf("got %s %s, want %s", d.Code, d.Pos, want[i])
 		}
 	}

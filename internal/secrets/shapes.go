@@ -49,11 +49,12 @@ func findCredential(before, ahead []byte) (span, bool) {
 	}
 
 	isKey := a.keyword == "key"
+	isOtherWord := isKey && a.isGlued // such as MONKEY
 	saysSecret := a.keyword == "secret" || slices.Contains(secretQualifiers, a.qualifier)
 	switch {
-	case saysSecret || (a.isVariable && !(isKey && a.isGlued)):
+	case saysSecret || (a.isVariable && !isOtherWord):
 		return a.at, looksLikeKey(a.value, shortestKey) && a.hasLiteralValue()
-	case isKey && (a.isGlued || a.qualifier == "" || !a.usesEquals):
+	case isOtherWord || (isKey && (a.qualifier == "" || !a.usesEquals)):
 		return span{}, false // rows are full of ids called "key" and "puzzle_key"
 	}
 	return a.at, len(a.value) >= shortestRandom && looksRandom(a.value) && a.hasLiteralValue()
@@ -83,8 +84,9 @@ var (
 // hasLiteralValue tells a value that is written out from a sentence, a placeholder, or code that fetches one.
 func (a assignment) hasLiteralValue() bool {
 	isSentence := bytes.ContainsFunc(a.value, func(r rune) bool { return r == ' ' || r > unicode.MaxASCII })
+	mayBePassphrase := a.isVariable && a.isQuoted
 	switch {
-	case isSentence && !(a.isVariable && a.isQuoted):
+	case isSentence && !mayBePassphrase:
 		return false
 	case isPlaceholder(a.value) || expression.Match(a.value) || reference.Match(a.value):
 		return false
