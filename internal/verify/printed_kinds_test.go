@@ -49,6 +49,7 @@ var notCovered = slices.Concat(
 		`^about/`,
 		`/div\.notes/div\.prose/(p|h2[^/]*)\|`,
 		`/div\.source/`,
+		`/p\.meta credit/`,
 		`data\.json\| +"note": "From `,
 	),
 	excuses("pictures",
@@ -56,7 +57,7 @@ var notCovered = slices.Concat(
 		`/div\.rc-lines[^/]*/svg[^/]*/text[^/]*\|`,
 		`\.svg/svg@13/g/text(@12)?\|`, // ticks and footnotes are small, and the legend has the usual size
 		`explore\.js\|.*"ticks":\[[^\]]*$`,
-		`explore\.js\|.*\]\},"series":`,
+		`explore\.js\|.*\},"series":`,
 	),
 	excuses("incidentals",
 		`/p\.meta[^/]*(/span)?/time\|`,
@@ -95,7 +96,7 @@ func numbersIn(t *testing.T, name, text string) []printedNumber {
 		file.addMarkup(t)
 	case ".csv", ".jsonl", ".json", ".js", ".bib", ".txt":
 		start := 0
-		for line := range strings.Lines(shapesOfSymbols.ReplaceAllStringFunc(text, blank)) {
+		for line := range strings.Lines(unprinted.ReplaceAllStringFunc(text, blank)) {
 			file.add("", start, line)
 			start += len(line)
 		}
@@ -103,8 +104,8 @@ func numbersIn(t *testing.T, name, text string) []printedNumber {
 	return file.numbers
 }
 
-// In explore.js, these only say how to draw.
-var shapesOfSymbols = regexp.MustCompile(`"(symbol|colour|band)":("[^"]*"|[\d.]+)`)
+// This key of data.json is no number, and these values of explore.js only say how to draw.
+var unprinted = regexp.MustCompile(`"(symbol|colour|band)":("[^"]*"|[\d.]+)|"interval90":`)
 
 func blank(text string) string { return strings.Repeat(" ", len(text)) }
 

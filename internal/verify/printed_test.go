@@ -20,30 +20,37 @@ func everythingSite(t *testing.T) string {
 func TestEachPrintedNumberIsCaughtOrOfAKindNotCovered(t *testing.T) {
 	site := everythingSite(t)
 	files := testenv.Tree(t, site)
-	var numbers []printedNumber
+	var covered []printedNumber
+	excused := map[string]int{} // by kind
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		numbers = append(numbers, numbersIn(t, path, files[path])...)
-	}
-	unchanged, caught := changeEach(t, site, numbers)
-
-	missed := map[string]int{} // by kind
-	for i, number := range numbers {
-		if caught[i] {
-			continue
+		for _, number := range numbersIn(t, path, files[path]) {
+			if number.kind == "" {
+				covered = append(covered, number)
+			} else {
+				excused[number.kind]++
+			}
 		}
-		missed[number.kind]++
-		isListed := !slices.ContainsFunc(unchanged, func(r recounted) bool { return !r.leavesOut(number.kind) })
-		if !isListed {
+	}
+	t.Logf("%d numbers must be caught, and these need not: %v", len(covered), excused)
+	const fewestExpected = 1000
+	if len(covered) < fewestExpected {
+		t.Errorf("only %d numbers were found", len(covered))
+	}
+
+	unchanged, caught := changeEach(t, site, covered)
+	for i, number := range covered {
+		if !caught[i] {
 			text := files[number.Path]
 			around := text[max(0, number.Offset-80):min(len(text), number.Offset+20)]
-			t.Errorf("%s: a change is not caught, and its kind is %q: …%s…", number.Path, number.kind, around)
+			t.Errorf("%s: a change is not caught in …%s…", number.Path, around)
 		}
 	}
-
-	t.Logf("of %d numbers, those not caught were: %v", len(numbers), missed)
-	const fewestExpected = 1000
-	if len(numbers) < fewestExpected {
-		t.Errorf("only %d numbers were found", len(numbers))
+	for _, result := range unchanged {
+		for kind := range excused {
+			if !result.leavesOut(kind) {
+				t.Errorf("a result does not list %q as not covered: %v", kind, result.NotCovered)
+			}
+		}
 	}
 }
 

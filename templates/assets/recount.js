@@ -1028,7 +1028,9 @@ function checkClaimTables(page, section) {
 
   const groups = findAll(section, "details").filter((group) => find(group, ".claims"));
   const summaries = groups.map((group) => textOf(find(group, "summary")));
-  page.wantSaid(subject, summaries.join(" "), ...others.map(({ length }) => countIfAny(length)));
+  const spoken = groups.map((group) => attributeOf(find(group, ".scroller"), "aria-label"));
+  const counts = others.map(({ length }) => countIfAny(length));
+  for (const labels of [summaries, spoken]) page.wantSaid(subject, labels.join(" "), ...counts);
 }
 
 /** @type {(page: Page, section: Tag | undefined) => void} */
@@ -1095,8 +1097,13 @@ function fileSize(bytes) {
   return perhaps(...[1, 1e3, 1e6, 1e9].map((unit) => quantity(bytes / unit, { unit: "", decimals: 1 })));
 }
 
-/** @type {(page: Page, subject: Subject, within: Tag, changes: Change[]) => void} */
-function checkChanges(page, subject, within, changes) {
+const correctionOf = (/** @type {string} */ date) => about(`The correction of ${date}`);
+
+/** @type {(page: Page, date: string, within: Tag, changes: Change[]) => void} */
+function checkChanges(page, date, within, changes) {
+  const subject = correctionOf(date);
+  const scroller = find(within, ".scroller");
+  if (scroller) page.wantSaid(subject, attributeOf(scroller, "aria-label"), dayAndYear(date));
   page.wantEach(subject, findAll(within, ".changes tbody tr"), changes, (line, change) => {
     const changed = about(change.name);
     const [label, was, became] = findAll(line, "th,td");
@@ -1109,18 +1116,18 @@ function checkChanges(page, subject, within, changes) {
 
 /** @type {(page: Page, tag: Tag, erratum: Erratum) => void} */
 function checkErratum(page, tag, { date, note, changes = [] }) {
-  const subject = about(`The correction of ${date}`);
+  const subject = correctionOf(date);
   page.wantSaid(subject, find(tag, "time"), dayAndYear(date));
   page.wantText(subject, find(tag, "p"), note);
-  checkChanges(page, subject, tag, changes);
+  checkChanges(page, date, tag, changes);
 }
 
 /** @type {(page: Page, tag: Tag, shared: SharedChanges, errata: Erratum[]) => void} */
 function checkSharedChanges(page, tag, { errata: indexes, changes }, errata) {
   const subject = about("Corrections");
-  const days = new Set(indexes.map((i) => errata[i].date));
-  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...Array.from(days, dayAndYear));
-  checkChanges(page, subject, tag, changes);
+  const days = [...new Set(indexes.map((i) => errata[i].date))];
+  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...days.map(dayAndYear));
+  checkChanges(page, days[days.length - 1], tag, changes);
 }
 
 /** @param {Page} page */
@@ -2385,6 +2392,9 @@ function recomputeFigures(run) {
 /** The p-value below which a difference counts as found. */
 const ALPHA = 0.05;
 
+/** The table of a comparison over tasks has their mean, then the pooled attempts, and then each task. */
+const POOLED_ROW = 2;
+
 /** In percent, the level of the interval that must lie inside a margin of equivalence. */
 const EQUIVALENCE_LEVEL = 90;
 
@@ -2434,8 +2444,7 @@ function checkBetterSide(comparison, better, report) {
  * @type {(run: Recount, comparison: Comparison, report: Report) => void}
  */
 function checkPooledDirection(run, { id, verdict, baseline }, report) {
-  const pooledRow = 2;
-  const pooled = run.figureAt({ kind: "table", id, row: pooledRow, column: "difference" });
+  const pooled = run.figureAt({ kind: "table", id, row: POOLED_ROW, column: "difference" });
   if (!pooled?.value) return;
   const [right, wrong] = pooled.value < 0 ? ["below", "above"] : ["above", "below"];
   if (verdict.includes(` ${wrong} that for ${baseline}.`)) report("evidence.json: verdict, pooled", right, wrong);
@@ -2509,8 +2518,10 @@ function chartDrawing(run, { id, title, subtitle, note, series, whisker = "" }) 
  */
 function comparisonDrawing(run, comparison) {
   const { id, title, side, baseline, margin, outcome, better } = comparison;
+  const isDrawn = (/** @type {Figure} */ figure) =>
+    figure.id === comparison.figure || (figure.value !== null && Number(figure.place.row) > POOLED_ROW);
   const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
-  const points = differences.map((figure) => {
+  const points = differences.filter(isDrawn).map((figure) => {
     return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
   });
   const tested = run.figures.get(comparison.figure);
@@ -2554,12 +2565,14 @@ function tooltipOf(drawing, { figure, series, label }) {
 }
 
 /**
- * Wants every point that must be drawn to be among those that were found.
+ * Wants every point to be among those that were found. The optional ones are drawn all together, or not at all.
  * @type {(page: Page, drawing: Drawing, found: Set<Drawn | undefined>) => void}
  */
 function wantAllDrawn(page, { points }, found) {
+  const hasOptional = points.some((point) => point.optional && found.has(point));
   for (const point of points) {
-    if (!point.optional && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
+    const isWanted = hasOptional || !point.optional;
+    if (isWanted && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
   }
 }
 
@@ -3450,6 +3463,7 @@ async function checkChartCSV(page, drawing, bytes) {
   await forEachRecord(bytes, (cells) => records.push(cells));
   const [headings, ...lines] = records;
 
+  const disputeWords = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
   const points = new PointFinder(page, drawing);
   for (const cells of lines) {
     const textIn = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
@@ -3457,6 +3471,7 @@ async function checkChartCSV(page, drawing, bytes) {
     const [series, label] = ["series", "label"].map((heading) => [textIn(heading), textIn(heading).replace(/^'/, "")]);
     const names = series.flatMap((name) => label.map((each) => pointName(drawing, name, each)));
     page.wantKnown(about(drawing.title), textIn("series"), drawing.legendWords);
+    page.wantKnown(about(drawing.title), textIn("disputed"), disputeWords);
     points.want(names, cells.join(), ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
   }
   points.wantAllFound();
@@ -3631,8 +3646,8 @@ const NEVER_COVERED = {
     "Whether findings, checks, rows left out and numbers printed elsewhere are right: they are compared with " +
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
-  typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of an SVG download, and social cards.",
+  typed: "Numbers that the author typed in notes, in sources and on other pages.",
+  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of its downloads, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 

@@ -1,5 +1,6 @@
 // The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
 import { checkPicture } from "./chart-pictures.js";
+import { claimsWith } from "./claims.js";
 import { about, own } from "./common.js";
 import { storedBounds } from "./document.js";
 import { drawingsOf, pointName } from "./drawings.js";
@@ -32,6 +33,7 @@ async function checkChartCSV(page, drawing, bytes) {
   await forEachRecord(bytes, (cells) => records.push(cells));
   const [headings, ...lines] = records;
 
+  const disputeWords = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
   const points = new PointFinder(page, drawing);
   for (const cells of lines) {
     const textIn = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
@@ -39,6 +41,7 @@ async function checkChartCSV(page, drawing, bytes) {
     const [series, label] = ["series", "label"].map((heading) => [textIn(heading), textIn(heading).replace(/^'/, "")]);
     const names = series.flatMap((name) => label.map((each) => pointName(drawing, name, each)));
     page.wantKnown(about(drawing.title), textIn("series"), drawing.legendWords);
+    page.wantKnown(about(drawing.title), textIn("disputed"), disputeWords);
     points.want(names, cells.join(), ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
   }
   points.wantAllFound();

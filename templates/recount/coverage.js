@@ -8,8 +8,8 @@ const NEVER_COVERED = {
     "Whether findings, checks, rows left out and numbers printed elsewhere are right: they are compared with " +
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
-  typed: "Numbers with no link in the author’s notes, sources and other pages.",
-  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of an SVG download, and social cards.",
+  typed: "Numbers that the author typed in notes, in sources and on other pages.",
+  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of its downloads, and social cards.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
 

@@ -2,7 +2,7 @@
 import { about, plainText } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { MARK } from "./page.js";
-import { betterSentence, EQUIVALENCE_LEVEL, openingOf } from "./verdicts.js";
+import { betterSentence, EQUIVALENCE_LEVEL, openingOf, POOLED_ROW } from "./verdicts.js";
 import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
@@ -42,8 +42,10 @@ export function chartDrawing(run, { id, title, subtitle, note, series, whisker =
  */
 export function comparisonDrawing(run, comparison) {
   const { id, title, side, baseline, margin, outcome, better } = comparison;
+  const isDrawn = (/** @type {Figure} */ figure) =>
+    figure.id === comparison.figure || (figure.value !== null && Number(figure.place.row) > POOLED_ROW);
   const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
-  const points = differences.map((figure) => {
+  const points = differences.filter(isDrawn).map((figure) => {
     return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
   });
   const tested = run.figures.get(comparison.figure);
@@ -87,12 +89,14 @@ export function tooltipOf(drawing, { figure, series, label }) {
 }
 
 /**
- * Wants every point that must be drawn to be among those that were found.
+ * Wants every point to be among those that were found. The optional ones are drawn all together, or not at all.
  * @type {(page: Page, drawing: Drawing, found: Set<Drawn | undefined>) => void}
  */
 export function wantAllDrawn(page, { points }, found) {
+  const hasOptional = points.some((point) => point.optional && found.has(point));
   for (const point of points) {
-    if (!point.optional && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
+    const isWanted = hasOptional || !point.optional;
+    if (isWanted && !found.has(point)) page.differs(point.figure, "its point in the chart", undefined);
   }
 }
 

@@ -44,7 +44,9 @@ function checkClaimTables(page, section) {
 
   const groups = findAll(section, "details").filter((group) => find(group, ".claims"));
   const summaries = groups.map((group) => textOf(find(group, "summary")));
-  page.wantSaid(subject, summaries.join(" "), ...others.map(({ length }) => countIfAny(length)));
+  const spoken = groups.map((group) => attributeOf(find(group, ".scroller"), "aria-label"));
+  const counts = others.map(({ length }) => countIfAny(length));
+  for (const labels of [summaries, spoken]) page.wantSaid(subject, labels.join(" "), ...counts);
 }
 
 /** @type {(page: Page, section: Tag | undefined) => void} */

@@ -1,10 +1,10 @@
 // Holds the Corrections section against evidence.json.
 import { about } from "./common.js";
-import { find, findAll } from "./markup.js";
+import { attributeOf, find, findAll } from "./markup.js";
 import { perhaps, quantity } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
-/** @import { Change, Erratum, SharedChanges, Subject } from "./types.js" */
+/** @import { Change, Erratum, SharedChanges } from "./types.js" */
 
 /**
  * The numbers of "9 March 2026".
@@ -23,8 +23,13 @@ function fileSize(bytes) {
   return perhaps(...[1, 1e3, 1e6, 1e9].map((unit) => quantity(bytes / unit, { unit: "", decimals: 1 })));
 }
 
-/** @type {(page: Page, subject: Subject, within: Tag, changes: Change[]) => void} */
-function checkChanges(page, subject, within, changes) {
+const correctionOf = (/** @type {string} */ date) => about(`The correction of ${date}`);
+
+/** @type {(page: Page, date: string, within: Tag, changes: Change[]) => void} */
+function checkChanges(page, date, within, changes) {
+  const subject = correctionOf(date);
+  const scroller = find(within, ".scroller");
+  if (scroller) page.wantSaid(subject, attributeOf(scroller, "aria-label"), dayAndYear(date));
   page.wantEach(subject, findAll(within, ".changes tbody tr"), changes, (line, change) => {
     const changed = about(change.name);
     const [label, was, became] = findAll(line, "th,td");
@@ -37,18 +42,18 @@ function checkChanges(page, subject, within, changes) {
 
 /** @type {(page: Page, tag: Tag, erratum: Erratum) => void} */
 function checkErratum(page, tag, { date, note, changes = [] }) {
-  const subject = about(`The correction of ${date}`);
+  const subject = correctionOf(date);
   page.wantSaid(subject, find(tag, "time"), dayAndYear(date));
   page.wantText(subject, find(tag, "p"), note);
-  checkChanges(page, subject, tag, changes);
+  checkChanges(page, date, tag, changes);
 }
 
 /** @type {(page: Page, tag: Tag, shared: SharedChanges, errata: Erratum[]) => void} */
 function checkSharedChanges(page, tag, { errata: indexes, changes }, errata) {
   const subject = about("Corrections");
-  const days = new Set(indexes.map((i) => errata[i].date));
-  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...Array.from(days, dayAndYear));
-  checkChanges(page, subject, tag, changes);
+  const days = [...new Set(indexes.map((i) => errata[i].date))];
+  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...days.map(dayAndYear));
+  checkChanges(page, days[days.length - 1], tag, changes);
 }
 
 /** @param {Page} page */

@@ -8,6 +8,9 @@ import { levelOf, pValue, quantity } from "./wording.js";
 /** The p-value below which a difference counts as found. */
 export const ALPHA = 0.05;
 
+/** The table of a comparison over tasks has their mean, then the pooled attempts, and then each task. */
+export const POOLED_ROW = 2;
+
 /** In percent, the level of the interval that must lie inside a margin of equivalence. */
 export const EQUIVALENCE_LEVEL = 90;
 
@@ -57,8 +60,7 @@ function checkBetterSide(comparison, better, report) {
  * @type {(run: Recount, comparison: Comparison, report: Report) => void}
  */
 function checkPooledDirection(run, { id, verdict, baseline }, report) {
-  const pooledRow = 2;
-  const pooled = run.figureAt({ kind: "table", id, row: pooledRow, column: "difference" });
+  const pooled = run.figureAt({ kind: "table", id, row: POOLED_ROW, column: "difference" });
   if (!pooled?.value) return;
   const [right, wrong] = pooled.value < 0 ? ["below", "above"] : ["above", "below"];
   if (verdict.includes(` ${wrong} that for ${baseline}.`)) report("evidence.json: verdict, pooled", right, wrong);

@@ -9,7 +9,7 @@ method: ["Each task ran twice, for {{attempts}} attempts."]
 caveats: ["There are only {{attempts}} rows."]
 related: [cited]
 hero: [new, attempts]
-sources: [{id: runs, title: Runs of 2026, kind: run, note: From 1 machine.}]
+sources: [{id: runs, title: Made-up runs, kind: run, note: From 1 machine.}]
 data:
   runs:
     files: raw/runs.csv
@@ -18,7 +18,7 @@ data:
     design: {task: task, condition: model, repeat: rep, repeats: 3}
     exclude: [{when: error, reason: The attempt ended in an error}]
 labels:
-  model: {m1: Old 1.5, m2: New 2}
+  model: {old: Old, new: New}
 measures:
   passed: {rate: passed, polarity: higher}
   cost: {mean: cost, unit: usd, polarity: lower}
@@ -28,7 +28,7 @@ stats:
     label: Passed with the new model
     note: "Of {{attempts}} attempts in all."
     measure: passed
-    where: {model: m2}
+    where: {model: new}
     expect: {value: 70%, disputed: The post left out 1 task.}
 charts:
   - {id: passed, title: Pass rate, subtitle: "Over {{attempts}} attempts", kind: dot-range, measure: passed, by: model}
@@ -42,11 +42,11 @@ tables:
     columns: [{key: size, label: Size, field: size}, {across: model, measure: {count: passed}, show: fraction}]
   - id: rows
     title: The first task
-    where: {task: t1, rep: 1}
+    where: {task: a, rep: 1}
     columns: [model, {key: cost, label: Cost, field: cost, unit: usd}]
 comparisons:
-  - {id: helps, title: Passing, measure: passed, where: {model: m2}, versus: {model: m1}}
-  - {id: costs, title: Cost, measure: cost, over: attempts, where: {model: m1}, versus: {model: m2}, claim: lower}
+  - {id: helps, title: Passing, measure: passed, where: {model: new}, versus: {model: old}}
+  - {id: costs, title: Cost, measure: cost, over: attempts, where: {model: old}, versus: {model: new}, claim: lower}
 acknowledge: [{code: short-cell, reason: Round 3 was stopped early.}]
 errata: [{date: 2026-03-09, note: The 1 errored attempt had been counted.}]
 withdrawn: [{claim: It is 3 times as good., reason: That rested on 1 task.}]
