@@ -30,7 +30,7 @@ func (l *loader) checkLabels(name string, column *Column, as columnType) {
 	if column.numeric || len(column.levels) > mostCompared {
 		return
 	}
-	pairs := pairLevels(column.levels, meaningOf)
+	pairs := pairLevels(column.levels, withoutFullStop)
 	areItems := func(pair [2]int) bool {
 		return plainDecimal.MatchString(column.levels[pair[0]].Text) &&
 			plainDecimal.MatchString(column.levels[pair[1]].Text)
@@ -43,7 +43,12 @@ func (l *loader) checkLabels(name string, column *Column, as columnType) {
 		found := twins{field: name, first: pair[0], second: pair[1]}
 		found.how = "differ only in case, spacing or encoding"
 		found.hint = fmt.Sprintf("if they are one, mend the rows or define a field as lower(trim(%s))", name)
-		if meaningOf(column.levels[found.first]).Kind == scalar.Number {
+		meaning := meaningOf(column.levels[found.first])
+		if meaning != meaningOf(column.levels[found.second]) {
+			found.how = "differ only by a full stop"
+			found.hint = fmt.Sprintf(`if they are one, mend the rows or define a field as trimSuffix(%s, ".")`, name)
+			found.isAdvisory = true
+		} else if meaning.Kind == scalar.Number {
 			found.how = "are equal as numbers or truth values"
 			found.hint = fmt.Sprintf("if they are one, define a field as float(%[1]s); "+
 				`if they are labels, such as versions, as "v" + %[1]s`, name)
@@ -96,6 +101,10 @@ func meaningOf(label scalar.Value) scalar.Value {
 	}
 	text = strings.Join(strings.Fields(text), "")
 	return scalar.OfText(norm.NFKC.String(strings.ToLower(text)))
+}
+
+func withoutFullStop(label scalar.Value) scalar.Value {
+	return meaningOf(scalar.OfText(strings.TrimSuffix(label.Text, ".")))
 }
 
 // invisible matches a terminal's colour codes, and characters that print nothing.

@@ -124,16 +124,18 @@ func TestIDsThatLookLikeNumbers(t *testing.T) {
 func TestWordsForNothing(t *testing.T) {
 	exclude := func(when string) string { return fmt.Sprintf(`"exclude":[{"when":%q}]`, when) }
 	rows := func(word string) files { return one("k,error\n1,\n2," + word + "\n3,boom\n4,boom\n") }
+	field := func(source string) string { return fmt.Sprintf(`"fields":[{"name":"f","expr":%q}]`, source) }
+	emptyText := one("\n\n" + `{"k":1,"error":""}`)
 	const warning = "warning missing-as-text:3"
 	checkReadings(t, map[string]reading{
 		"null":     {files: rows("null"), data: exclude("error != nil"), needs: "k", said: warning},
 		"None":     {files: rows("None"), data: exclude(`(error ?? "") != ""`), needs: "k", said: warning},
 		"NaN":      {files: rows("NaN"), data: exclude(`(error ?? "ok") != "ok"`), needs: "k", said: warning},
-		"a field":  {files: rows("N/A"), data: `"fields":[{"name":"f","expr":"nil == error"}]`, needs: "f", said: warning},
-		"in JSON":  {files: one("\n\n{\"k\":1,\"error\":\"\"}"), data: exclude("error != nil"), needs: "k", said: warning},
+		"a field":  {files: rows("N/A"), data: field("nil == error"), needs: "f", said: warning},
+		"in JSON":  {files: emptyText, data: exclude("error != nil"), needs: "k", said: warning},
 		"named":    {files: rows("null"), data: exclude(`error != nil && error != "null"`), needs: "k", rows: "1 | 2"},
 		"the hint": {files: rows("N/A"), data: exclude(`(error ?? "") not in ["", "N/A"]`), needs: "k", rows: "1 | 2"},
-		"a label":  {files: rows("none"), data: `"fields":[{"name":"f","expr":"error ?? 'x'"}]`, needs: "f"},
+		"a label":  {files: rows("none"), data: field("error ?? 'x'"), needs: "f"},
 		"dropped anyway": {
 			files: rows("null"),
 			data:  `"exclude":[{"when":"error != nil"},{"when":"k == 2"}]`,
@@ -295,7 +297,7 @@ func TestEachFaultIsCountedUnderItsOwnCode(t *testing.T) {
 			said:  five("ambiguous-number", 2) + "error wrong-type:8, error ambiguous-number:7",
 		},
 		"all twins": {
-			files: one("m\nfoo\nFoo\nbar\nBar\n"),
+			files: one("m\nfoo\nFoo\nbar\nbar.\n"),
 			needs: "m",
 			said:  "warning similar-labels:3, warning similar-labels:5",
 		},

@@ -44,9 +44,10 @@ func (p *plan) addAbsences() {
 // describeSearches fills in what the audit needs to find texts and columns that match nothing.
 func (l *loader) describeSearches() {
 	for i, test := range l.plan.program.TextTests {
-		met := l.read.sightings[i]
-		if len(met.Found) > 0 {
-			l.set.Searches = append(l.set.Searches, Search{Test: test, Met: met, Fields: l.plan.fieldsOn(i)})
+		restsOnTest := func(out output) bool { return slices.Contains(out.expr.TextTests, i) }
+		if slices.ContainsFunc(l.plan.outputs, restsOnTest) {
+			search := Search{Test: test, Met: l.read.sightings[i], Fields: l.plan.fieldsOn(i)}
+			l.set.Searches = append(l.set.Searches, search)
 		}
 	}
 

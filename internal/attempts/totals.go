@@ -164,7 +164,8 @@ func (t terms) areSummedUpBy(stated float64, look formats.Look) bool {
 	isSum := t.nonZero > 1 && math.Abs(t.sum-stated) <= slack
 	isSubtotal := t.lastOnesAddUp && look.Label != formats.NoLabel
 	// A total that was not kept up to date still dwarfs each of its rows.
-	isStale := look.Label == formats.SumLabel && t.nonZero >= fewestInSubtotal && stated > 2*t.largest && stated < 2*t.sum
+	dwarfsTerms := t.nonZero >= fewestInSubtotal && stated > 2*t.largest && stated < 2*t.sum
+	isStale := dwarfsTerms && look.Label == formats.SumLabel
 	if isSum || isSubtotal || isStale {
 		return true
 	}
@@ -176,7 +177,7 @@ func (t terms) areSummedUpBy(stated float64, look formats.Look) bool {
 	return mayBeMean && t.unlike > 1 && math.Abs(t.sum/float64(t.count)-stated) <= slack
 }
 
-// precisionOf gives how far a number may have been rounded, and how many digits it has. 1 is not taken for 1.4 or 0.995.
+// precisionOf gives how far a number may have been rounded, and how many digits it has. A single digit is exact.
 func precisionOf(n float64) (slack float64, digits int) {
 	const (
 		mostRounding = 0.02

@@ -69,7 +69,7 @@ func findLackedColumns(a *auditor, data *dataSet) bool {
 	for _, absence := range data.set.Absences {
 		lacked := lackIn(files, func(row int) bool { return absence.Absent.Value(row).Kind == scalar.Missing })
 		if lacked.isOdd {
-			const fault = "%s lack a field by which other rows are left out, so that rule cannot tell which of them count."
+			const fault = "%s lack a field by which rows of other files are left out."
 			reportLack(a, data, absence.Path, lacked, fmt.Sprintf(fault, lacked.describe(data)))
 		}
 	}
@@ -181,8 +181,8 @@ func findWordsForNothing(a *auditor, data *dataSet) {
 			continue
 		}
 
-		message := fmt.Sprintf("A filter asks for the rows with no %s, and misses those where it is a text that stands "+
-			"for no value, such as “null” or “N/A”.%s", quoted(field.Text), a.bearsOn(affected))
+		message := fmt.Sprintf("A filter asks for the rows with no %s, and misses those where it is a text that "+
+			"stands for no value, such as “null” or “N/A”.%s", quoted(field.Text), a.bearsOn(affected))
 		advice := `List that text in the filter too, as in [null, "N/A"].`
 		f := a.reportIn(data, finding{subject: data.def.Name, pos: field.Pos, message: message, advice: advice})
 		f.figures = affected

@@ -34,13 +34,15 @@ func findUnmatchedValues(a *auditor, data *dataSet) {
 func findUnmatchedTexts(a *auditor, data *dataSet) bool {
 	var sought, found int
 	for _, search := range data.set.Searches {
+		sought += len(search.Test.Texts)
 		for _, wasFound := range search.Met.Found {
-			sought++
 			if wasFound {
 				found++
 			}
 		}
-		judgeSearch(a, data, search)
+		if len(search.Met.Found) > 0 {
+			judgeSearch(a, data, search)
+		}
 	}
 
 	switch {
@@ -49,8 +51,8 @@ func findUnmatchedTexts(a *auditor, data *dataSet) bool {
 	case found == sought:
 		a.examined("Every text that the expressions look for (%d in all) is in some row.", sought)
 	default:
-		a.examined("The expressions look for %s, of which %d matched no row; the values examined hold no other "+
-			"spelling of those.", units.Plural(sought, "text"), sought-found)
+		a.examined("The expressions look for %s, and %d matched no row; no near spelling was seen.",
+			units.Plural(sought, "text"), sought-found)
 	}
 	return true
 }
@@ -74,7 +76,8 @@ func judgeSearch(a *auditor, data *dataSet, search attempts.Search) {
 
 	// An author who gets one of a field's values right knows how they are spelt.
 	if !someFound && !mayNeverOccur(search, others) && hasConstantOutcome(a, data, search) {
-		reportSearch(a, data, search, search.Test.Texts[0], "which no row has, so every row gets the same value.", others)
+		const fault = "which no row has, so every row gets the same value."
+		reportSearch(a, data, search, search.Test.Texts[0], fault, others)
 	}
 }
 

@@ -39,7 +39,7 @@ func TestTextsOfAnOutcome(t *testing.T) {
 		{`status != "fail"`, "good,poor", true},
 		{`status in ["win", "draw"]`, "W,L", true},
 		{`lower(status) == "PASS"`, "PASS,FAIL", true},
-		{`trim(status) == "sucess"`, "success,x", true},
+		{`trim(status) == "fonished"`, "finished,x", true},
 		{`status == "pass"`, "pass,fail,PASS", true},
 		{`status == "pass"`, "pass,fail,success", true},
 		{`status == "pass"`, "true,false", true},
@@ -77,8 +77,9 @@ func TestTextsOfAnExclusionStayPrivate(t *testing.T) {
 		"model-b":       false,
 		"gpt-4":         false,
 	} {
-		definition := fmt.Sprintf(`data: {runs: {files: rows.csv, exclude: [{when: 'status == %q', reason: R}]}}`, text) +
-			"\nstats: [{id: s, label: S, measure: {count: rows}}]"
+		rule := fmt.Sprintf(`{when: 'status == %q', reason: R}`, text)
+		definition := "data: {runs: {files: rows.csv, exclude: [" + rule + "]}}\n" +
+			"stats: [{id: s, label: S, measure: {count: rows}}]"
 		rep, diags := studytest.Run(t, definition, statusRows("secret-model,model-a,gpt-4o"))
 		if got := len(findingsWithCode(rep.Evidence, unmatched)) > 0; got != isFound {
 			t.Errorf("%s: %s", text, studytest.Text(diags))

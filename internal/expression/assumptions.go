@@ -71,7 +71,7 @@ func (c *compiler) testedForNothing(node ast.Node, isDoubtful func(text string) 
 
 var (
 	// An attempt with no checks has passed none, but one with no errors has made none.
-	aboutChecks = regexp.MustCompile(`(?i)check|test|assert|result|grade|criteri|rubric|verdict|pass|fail|correct|\bok\b`)
+	aboutChecks = regexp.MustCompile(`(?i)check|test|assert|result|grade|criteri|rubric|pass|fail|correct|\bok\b`)
 	aboutFaults = regexp.MustCompile(`(?i)fail|error|violation|warning|issue|exception|problem`)
 )
 

@@ -48,7 +48,7 @@ func labelOf(text string) Label {
 		return NoLabel
 	}
 
-	var words []string
+	words := make([]string, 0, longestLabel/2)
 	for word := range strings.FieldsSeq(strings.ToLower(text)) {
 		if strings.ContainsFunc(word, unicode.IsLetter) {
 			words = append(words, strings.TrimFunc(word, isMark))

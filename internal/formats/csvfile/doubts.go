@@ -11,8 +11,8 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
-const multilineHint = "if the lines are rows, write `multiline: false` in the data set, and the quotes are read as " +
-	"text; if they are one cell, write `multiline: true`"
+const multilineHint = "if the lines are rows, remove the quote, or write `multiline: false` in the data set to read " +
+	"it as text; if they are one cell, write `multiline: true`"
 
 // checkQuotes takes a record of several lines, and reports a stray quote that may have swallowed rows.
 func (p *parser) checkQuotes(record string, line int) {
@@ -26,7 +26,7 @@ func (p *parser) checkQuotes(record string, line int) {
 	case csvscan.MayBeRows:
 		message := "a quote that opens here is closed on a later line; what it holds was read as one cell, " +
 			"and may be rows"
-		const told = "A quoted cell holds lines that look like rows. If its quote is a stray one, they were not counted."
+		const told = "A quoted cell holds lines that look like rows. They were not counted."
 		p.advise(p.text.File.Fault(line, diag.CodeStrayQuote, message, multilineHint), told)
 	}
 }
