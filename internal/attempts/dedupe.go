@@ -29,7 +29,7 @@ func (l *loader) dedupe() (ok bool) {
 
 	keys, count := identities(columns)
 	keep, replacements := chooseRows(rule, l.rowOrder(rule.Order, times), keys, count, times)
-	l.set.replacements = replacements
+	l.replacements = replacements
 	l.checkFileOrder(keys, count, times, keep)
 
 	var kept selection
@@ -66,7 +66,7 @@ func chooseRows(
 
 // listReplaced fills in ReplacedBy, and gives the rows that it is about.
 func (l *loader) listReplaced() (replaced selection) {
-	for _, r := range l.set.replacements {
+	for _, r := range l.replacements {
 		if place, counts := l.counted.placeOf(int(r.later)); counts {
 			replaced.add(int(r.earlier))
 			l.set.ReplacedBy = append(l.set.ReplacedBy, place)

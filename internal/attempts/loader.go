@@ -32,6 +32,8 @@ type loader struct {
 	unsound  []bool          // by output: it rests on an unknown field or a bad expression, and has been emptied
 	outlined *outline        // of the first rows, once a hint has needed it
 
+	replacements []replacement // by dedupe, earliest first
+
 	set      *Set
 	finished bool // every step has run
 	problems diag.List

@@ -19,12 +19,14 @@ type dataSet struct {
 	comparisons []*figures.Comparison
 	labels      *figures.Labels
 	fields      []attempts.Sampled // of the rows before any grouping
+	layouts     map[*measure.Frame]*layout
 
 	isOneOfSeveral bool // the study has other data sets, so a reader needs its name
 }
 
 func newDataSet(def *study.DataSet, in Input) *dataSet {
 	data := &dataSet{def: def, set: in.Sets[def.Name], labels: in.Figures.Labels}
+	data.layouts = map[*measure.Frame]*layout{}
 	data.isOneOfSeveral = len(in.Study.Data) > 1
 	data.fields = data.set.Attempts.Sample()
 	for _, f := range in.Figures.Figures {

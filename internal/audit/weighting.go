@@ -1,10 +1,183 @@
 package audit
 
-import "github.com/recount/recount/internal/diag"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+)
 
 var weighting = check{
 	code:        diag.CodeWeighting,
 	title:       "Weighting of categories",
 	advisory:    true,
-	examineRows: func(a *auditor, _ *dataSet) { a.notChecked("This check is not written yet.", "") },
+	wants:       mayBeCategory,
+	examineRows: findWeightingFlips,
+}
+
+const (
+	// A flip counts where the two weightings differ by more than luck would make them, once in so many studies.
+	flipChance = 0.005
+	// One with a wide lead both ways misleads more, and so needs less.
+	wideFlipChance = 0.05
+
+	// Leads, as shares of the top grade. To come out level when averaged is no flip.
+	wideLead  = 0.05
+	leastLead = 0.01
+
+	// A contender is set against at most so many of those that lead it, the nearest first.
+	mostPlacesApart = 50
+)
+
+// mayBeCategory picks a field by its name, or as short text with a few values. Whether it follows the task is for all
+// the rows to say.
+func mayBeCategory(field attempts.Sampled) bool {
+	const longestName = 80
+	if field.Longest > longestName || field.Values() == 0 {
+		return false
+	}
+	if categoryName.MatchString(plainName(field.Path)) {
+		return true
+	}
+	hasOtherPart := contenderName.MatchString(field.Path) || failureName.MatchString(field.Path)
+	return !hasOtherPart && field.Texts > 0 && field.Distinct > 1 && 2*field.Distinct <= field.Values()
+}
+
+// findWeightingFlips looks for contenders whose order depends on whether tasks or categories weigh the same.
+func findWeightingFlips(a *auditor, data *dataSet) {
+	l := data.layoutOf(data.set.Frame)
+	isNoGrade := func(f *figures.Figure) bool {
+		_, isGrade := gradeOf(f)
+		return !isGrade
+	}
+	lineups := newContenders(l).lineups(slices.DeleteFunc(data.chartsFirst(), isNoGrade))
+	if len(lineups) == 0 {
+		a.notChecked("No figures rank conditions by a rate or a score.", "")
+		return
+	}
+
+	var rankings []*ranking
+	pairs := 0
+	for _, category := range l.categories() {
+		for _, u := range lineups {
+			if r := newRanking(l, u, category); len(r.entries) > 1 {
+				rankings = append(rankings, r)
+				pairs += r.pairs()
+			}
+		}
+	}
+	if len(rankings) == 0 {
+		a.notChecked("No field sorts the tasks behind a ranking into categories.", "")
+		return
+	}
+	judgeRankings(a, rankings, max(pairs, 1))
+}
+
+// categories lists the fields that have one value for each task, and several tasks to a value. Without a task, only
+// the name can tell.
+func (l *layout) categories() []string {
+	things := l.frame.Len()
+	if l.task != "" {
+		things = l.count(l.task)
+	}
+
+	var fields []string
+	for _, field := range l.data.fieldsLike(mayBeCategory) {
+		if l.frame.Column(field) == nil || slices.Contains(l.data.valueFields(), field) {
+			continue
+		}
+		values := l.count(field)
+		if values < 2 || 2*values > things {
+			continue
+		}
+		if l.followsTask(field) || (l.task == "" && categoryName.MatchString(plainName(field))) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// judgeRankings reports the first ranking with a flip beyond chance. Other categories would mostly tell the same story.
+func judgeRankings(a *auditor, rankings []*ranking, pairs int) {
+	var kept, unsure []string
+	for _, r := range rankings {
+		flips := r.flips()
+		isLuck := func(f flip) bool { return r.chanceOf(f)*float64(pairs) > r.limitFor(f) }
+		if sure := slices.DeleteFunc(slices.Clone(flips), isLuck); len(sure) > 0 {
+			reportFlips(a, r, sure)
+			return
+		}
+		if len(flips) > 0 {
+			unsure = append(unsure, r.category)
+		}
+		kept = append(kept, r.category)
+	}
+
+	if len(unsure) > 0 {
+		a.notChecked(fmt.Sprintf("Some conditions change places if each value of %s weighs the same, "+
+			"but the tasks are too few to tell that from chance.", quotedList(unsure)), "")
+		return
+	}
+	a.examined("No condition clearly overtakes another if each value of %s weighs the same.", quotedList(kept))
+}
+
+func reportFlips(a *auditor, r *ranking, flips []flip) {
+	data := r.layout.data
+	slices.SortStableFunc(flips, func(x, y flip) int { return cmp.Compare(y.shift(), x.shift()) })
+	var affected []*figures.Figure
+	for _, f := range flips {
+		affected = append(affected, f.leader.figure, f.trailer.figure)
+	}
+	affected = append(affected, data.comparisonsOf(affected)...)
+
+	widest := flips[0]
+	message := fmt.Sprintf("The order in %s depends on how the %s of %s are weighted. %s",
+		a.titlesOf(affected), units.Plural(r.categories, "value"), quoted(r.category), r.describe(widest))
+	advice := fmt.Sprintf("Show the results by %q too, and say which weighting the headline uses.", r.category)
+	found := a.reportIn(data, finding{
+		subject: data.def.Name,
+		pos:     widest.leader.figure.Pos,
+		message: message,
+		advice:  advice,
+		figures: slices.Compact(affected),
+	})
+	for _, f := range flips[1:] {
+		found.addDetail("%s", r.describe(f))
+	}
+}
+
+// comparisonsOf lists the tested differences between two of some figures.
+func (d *dataSet) comparisonsOf(sides []*figures.Figure) (tested []*figures.Figure) {
+	for _, c := range d.comparisons {
+		r := c.Tested.Recipe
+		hasSide := func(filter recipe.Filter) bool {
+			return slices.ContainsFunc(sides, func(f *figures.Figure) bool {
+				return f.Recipe.Measure.SameQuantity(r.Measure) && filterKey(f.Recipe.Where) == filterKey(filter)
+			})
+		}
+		if hasSide(r.Where) && hasSide(r.Baseline) {
+			tested = append(tested, c.Tested)
+		}
+	}
+	return tested
+}
+
+// describe gives both readings: "Pooled, a leads b by 60% to 56%. With each weighing the same, b leads ...".
+func (r *ranking) describe(f flip) string {
+	leader, trailer := f.leader.figure, f.trailer.figure
+	leaderName, trailerName := r.lineup.nameOf(r.layout.data, leader), r.lineup.nameOf(r.layout.data, trailer)
+
+	averaged := units.Format{Unit: leader.Unit, Decimals: leader.Decimals}
+	show := averaged.Show
+	if leader.Unit == units.Rate {
+		show = func(rate float64) string { return units.Fixed(100*rate, 1) + "%" }
+	}
+	return fmt.Sprintf("Pooled, %s leads %s by %s to %s. With each weighing the same, %s leads by %s to %s.",
+		leaderName, trailerName, leader.Format().Show(*leader.Value), trailer.Format().Show(*trailer.Value),
+		trailerName, show(f.trailer.averaged), show(f.leader.averaged))
 }

@@ -1,0 +1,130 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// Two real runs agree on a task because it is easy or hard for both, and else by luck. These are the chances of
+	// the first: with nothing to go by, where other runs show how far they agree, and for each fine field.
+	likenessAlone       = 0.5
+	likenessAmongOthers = 0.25
+	likenessOfFineField = 0.1
+	mostFineFields      = 2 // more of them move together, as tokens and cost do
+
+	// However alike the other runs are, two real ones are taken to differ on this share of their tasks.
+	leastDisagreement = 0.07
+	// So many repeats with the same outcomes look more like a deterministic model than like copies.
+	leastDeterministicRepeats = 3
+)
+
+// deterministicCells marks the first cell of each setup that has several equal repeats.
+func (s *runSplit) deterministicCells(equal []runPair) map[int32]bool {
+	type repeats struct {
+		cell  int32
+		first uint64
+	}
+	pairs := map[repeats]int{}
+	deterministic := map[int32]bool{}
+	for _, pair := range equal {
+		original, again := s.firstMatch(pair)
+		cell := s.prints.cellOf(again)
+		if s.way.byFile || cell != s.prints.cellOf(original) {
+			continue
+		}
+		key := repeats{cell: cell, first: s.digest(pair.copy)}
+		pairs[key]++
+		if pairs[key]+1 >= leastDeterministicRepeats {
+			deterministic[cell] = true
+		}
+	}
+	return deterministic
+}
+
+// digest is the same for runs that have the same values.
+func (s *runSplit) digest(run []int32) (digest uint64) {
+	for _, row := range run {
+		digest = digest*31 + s.prints.hashes[row]
+	}
+	return digest
+}
+
+// chanceOf is about how likely two real runs would be to agree as these do.
+func (s *runSplit) chanceOf(pair runPair, deterministic map[int32]bool) float64 {
+	rows := s.telling(s.matches(pair))
+	isFine := func(row int32) bool { return countAbove0(s.prints.fine, row) > 0 }
+	if slices.ContainsFunc(rows, isFine) {
+		return s.chanceByValues(rows, likenessAlone)
+	}
+
+	original, again := s.firstMatch(pair)
+	cell := s.prints.cellOf(again)
+	if s.prints.layout.task == "" || (deterministic[cell] && cell == s.prints.cellOf(original)) {
+		return 1
+	}
+	disagreement, hasOthers := s.leastCrossing(pair.original)
+	if !hasOthers {
+		return s.chanceByValues(rows, likenessAlone)
+	}
+	byOthers := math.Pow(1-max(disagreement, leastDisagreement), float64(len(rows)))
+	return max(byOthers, s.chanceByValues(rows, likenessAmongOthers))
+}
+
+// telling leaves out a row that has the same values as another of its cell, and so adds no evidence.
+func (s *runSplit) telling(rows []int32) []int32 {
+	type result struct {
+		cell int32
+		hash uint64
+	}
+	seen := map[result]bool{}
+	return slices.DeleteFunc(rows, func(row int32) bool {
+		own := result{cell: s.prints.cellOf(row), hash: s.prints.hashes[row]}
+		isOld := seen[own]
+		seen[own] = true
+		return isOld
+	})
+}
+
+// chanceByValues takes the luck of agreeing on a row to be the share of the other rows that have its values. Two runs
+// that pass everything get 1.
+func (s *runSplit) chanceByValues(rows []int32, likenessOfOutcomes float64) float64 {
+	if len(rows) < 2 {
+		return 1
+	}
+	counts := map[uint64]int{}
+	for _, row := range rows {
+		counts[s.prints.hashes[row]]++
+	}
+
+	chance := 1.0
+	for _, row := range rows {
+		likeness := likenessOfOutcomes
+		if fine := countAbove0(s.prints.fine, row); fine > 0 {
+			likeness = math.Pow(likenessOfFineField, float64(min(fine, mostFineFields)))
+		}
+		luck := float64(counts[s.prints.hashes[row]]-1) / float64(len(rows)-1)
+		chance *= likeness + (1-likeness)*luck
+	}
+	return chance
+}
+
+// leastCrossing is the share of tasks on which a run would differ from its closest rival, were they equally good. A
+// model that passes all that another does, and more, differs from it in skill alone.
+func (s *runSplit) leastCrossing(run []int32) (least float64, hasOthers bool) {
+	least = 1
+	for _, other := range s.runs[:min(len(s.runs), nearestRuns)] {
+		var orders [3]int // lower, equal and higher, by the hash
+		s.eachShared(runPair{original: run, copy: other}, func(a, b int32) bool {
+			orders[1+cmp.Compare(s.prints.hashes[a], s.prints.hashes[b])]++
+			return true
+		})
+		shared := orders[0] + orders[1] + orders[2]
+		if shared > orders[1] && 2*shared > len(run) {
+			least = min(least, float64(2*min(orders[0], orders[2]))/float64(shared))
+			hasOthers = true
+		}
+	}
+	return least, hasOthers
+}

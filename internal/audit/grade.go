@@ -1,0 +1,103 @@
+package audit
+
+import (
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+)
+
+var gradeName = regexp.MustCompile(`(?i)score|reward|acc|f1|grade|rating|quality|pass|correct|success|solved`)
+
+// grade is a field that says how well an attempt went: a pass, a share of passes, or a score.
+type grade struct {
+	figure  *figures.Figure // one that measures it
+	measure recipe.Measure
+
+	lessIsBetter bool // as of a rate of errors
+}
+
+// gradeOf gives the grade that a figure averages. ok is false for a cost, a count or a difference.
+func gradeOf(f *figures.Figure) (g grade, ok bool) {
+	m := f.Recipe.Measure
+	traits := measure.TraitsOf(m)
+	isScore := f.Unit == units.Rate ||
+		(f.Unit == units.Score && (f.Polarity == schema.HigherIsBetter || gradeName.MatchString(m.Field.Text)))
+	isGrade := traits.CountsOutcomes || (traits.ShareOfShares && isScore)
+	lessIsBetter := f.Polarity == schema.LowerIsBetter || (f.Polarity == "" && failureName.MatchString(m.Field.Text))
+	return grade{figure: f, measure: m, lessIsBetter: lessIsBetter}, isGrade && f.Recipe.As == ""
+}
+
+// grades lists the first few grades that figures measure, or failing that the successes that they count.
+func (d *dataSet) grades() []grade {
+	const mostGrades = 3
+	var averaged, counted []grade
+	for _, f := range d.figures {
+		g, isGrade := gradeOf(f)
+		isKnown := func(other grade) bool { return other.field() == g.field() }
+		if isGrade && len(averaged) < mostGrades && !slices.ContainsFunc(averaged, isKnown) {
+			averaged = append(averaged, g)
+		}
+		if counted == nil && measure.TraitsOf(g.measure).CountsRows && gradeName.MatchString(g.field()) {
+			counted = append(counted, g)
+		}
+	}
+	if len(averaged) == 0 {
+		return counted
+	}
+	return averaged
+}
+
+func (g grade) field() string { return g.measure.Field.Text }
+
+// merit turns a grade so that more is better.
+func (g grade) merit(value float64) float64 {
+	if g.lessIsBetter {
+		return -value
+	}
+	return value
+}
+
+// valuesIn gives each row's grade, in a new slice. One that is missing is NaN, unless it counts as a failure.
+func (g grade) valuesIn(table *attempts.Table) []float64 {
+	values, _ := table.Column(g.field()).Numbers()
+	values = slices.Clone(values)
+	if of := g.measure.Of; !of.IsZero() {
+		wholes, _ := table.Column(of.Text).Numbers()
+		for row, whole := range wholes {
+			values[row] /= whole
+		}
+	}
+
+	forMissing := math.NaN()
+	if g.measure.Missing == recipe.MissingFail {
+		forMissing = 0
+	}
+	for row, value := range values {
+		if !stats.IsFinite(value) {
+			values[row] = forMissing
+		}
+	}
+	return values
+}
+
+// showMean prints the mean of some grades: "50% (10/20)" or "0.625".
+func (g grade) showMean(values []float64) string {
+	traits := measure.TraitsOf(g.measure)
+	plain := evidence.Figure{Unit: g.figure.Unit, Decimals: g.figure.Decimals}
+	plain.Value = new(stats.Mean(values))
+	if traits.OutcomePerRow || traits.CountsRows {
+		plain.Unit = units.Rate
+		plain.K = new(stats.Sum(values))
+		plain.N = new(float64(len(values)))
+	}
+	return plain.Printed()
+}

@@ -1,0 +1,187 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/stats"
+)
+
+// The chances below which retries are taken to follow failures.
+const (
+	retryChance = 0.005 // over all setups together
+	// One setup of many shares this with the others that could have shown it.
+	retryChanceInOneSetup = 0.002
+	// Where every failure was tried again and no success was, a loop is likelier than luck.
+	retryChanceWithoutException = 0.02
+)
+
+// leastUnplannedRetries is how many attempts beyond the plan, all after failures, need no test.
+const leastUnplannedRetries = 3
+
+// selective lists the setups in which further attempts follow failures.
+func (t *tries) selective() [][][]int32 {
+	if !t.vary() {
+		return nil
+	}
+	var uneven [][][]int32
+	for _, chains := range t.setups {
+		if differInLength(chains) {
+			uneven = append(uneven, chains)
+		}
+	}
+
+	// Some loops look at the latest attempt, and others at all so far.
+	for _, remembers := range []bool{false, true} {
+		if setups := t.selectiveBeyondChance(uneven, remembers); len(setups) > 0 {
+			return setups
+		}
+	}
+	if setups := t.withUnplannedRetries(t.planOfEachSetup()); len(setups) > 0 {
+		return setups
+	}
+	return t.withUnplannedRetries(t.planOfEachTask())
+}
+
+// selectiveBeyondChance tests the setups together, and then each alone. Where they fail together, it lists those that
+// lean that way.
+func (t *tries) selectiveBeyondChance(setups [][][]int32, remembers bool) [][][]int32 {
+	var all []stats.Draw
+	var leaning, alone [][][]int32
+	for _, chains := range setups {
+		draws := t.draws(chains, remembers)
+		all = append(all, draws...)
+		if leansToMarked(draws) {
+			leaning = append(leaning, chains)
+		}
+		if stats.ExcessP(draws) <= retryChanceInOneSetup/float64(len(setups)) {
+			alone = append(alone, chains)
+		}
+	}
+
+	limit := retryChance
+	hasException := func(d stats.Draw) bool { return d.IsFree() && (d.ChosenMarked < d.Chosen || d.Chosen < d.Marked) }
+	if !slices.ContainsFunc(all, hasException) {
+		limit = retryChanceWithoutException
+	}
+	if stats.ExcessP(all) <= limit {
+		return leaning
+	}
+	return alone
+}
+
+func leansToMarked(draws []stats.Draw) bool {
+	excess := 0.0
+	for _, d := range draws {
+		excess += float64(d.ChosenMarked) - float64(d.Chosen*d.Marked)/float64(d.Items)
+	}
+	return excess > 0
+}
+
+// draws has one for each place in a chain. Of the chains that reach it, those that failed are marked, and those that
+// go on are chosen.
+func (t *tries) draws(chains [][]int32, remembers bool) []stats.Draw {
+	var draws []stats.Draw
+	for _, chain := range chains {
+		failed := false
+		for i, row := range chain {
+			if i == len(draws) {
+				draws = append(draws, stats.Draw{})
+			}
+			failed = t.failed(row) || (remembers && failed)
+			draws[i].Add(failed, i < len(chain)-1)
+		}
+	}
+	return draws
+}
+
+// chainPlan says how long a chain of a setup should be, or gives 0 if that is not known.
+type chainPlan func(setup int, chain []int32) int
+
+// withUnplannedRetries finds retries that no test can, being few, or in a setup that failed everything. They are
+// plain all the same if a loop explains each, and some turn a failure into a success. One is enough where it replaced
+// the failure.
+func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][][]int32) {
+	retries, rescued := 0, false
+	for setup, chains := range t.setups {
+		before := retries
+		for _, chain := range chains {
+			planned := plan(setup, chain)
+			if planned == 0 || len(chain) <= planned {
+				continue
+			}
+			if !t.isRetryLoop(chain, planned) {
+				return nil
+			}
+			retries += len(chain) - planned
+			rescued = rescued || t.countFailures(chain[planned:]) < len(chain)-planned
+		}
+		if retries > before {
+			retried = append(retried, chains)
+		}
+	}
+
+	if !rescued || (t.replaced == nil && retries < leastUnplannedRetries) {
+		return nil
+	}
+	return retried
+}
+
+// isRetryLoop reports whether each attempt beyond the plan comes right after a failure, or there is one for each failure,
+// even if one planned attempt is absent.
+func (t *tries) isRetryLoop(chain []int32, planned int) bool {
+	extra := len(chain) - planned
+	if t.countFailures(chain[planned-1:len(chain)-1]) == extra || t.countFailures(chain[:planned]) == extra {
+		return true
+	}
+	return t.countFailures(chain[:planned-1]) == extra+1
+}
+
+func (t *tries) countFailures(rows []int32) (failures int) {
+	for _, row := range rows {
+		if t.failed(row) {
+			failures++
+		}
+	}
+	return failures
+}
+
+// planOfEachSetup goes by what most chains of a setup keep to. Before `dedupe`, the plan is one row.
+func (t *tries) planOfEachSetup() chainPlan {
+	plans := make([]int, len(t.setups))
+	for setup, chains := range t.setups {
+		planned := t.layout.plannedLength(chains)
+		if t.replaced != nil {
+			plans[setup] = 1
+		} else if mostlyKeepTo(chains, planned) {
+			plans[setup] = planned
+		}
+	}
+	return func(setup int, _ []int32) int { return plans[setup] }
+}
+
+// planOfEachTask goes by what most conditions of an experiment gave a task, unless many chains fall short of that.
+func (t *tries) planOfEachTask() chainPlan {
+	l := t.layout
+	unknown := func(int, []int32) int { return 0 }
+	if l.task == "" || t.replaced != nil {
+		return unknown
+	}
+
+	isCondition := func(field string) bool { return field == l.data.def.Design.Condition.Text }
+	tasks, count := l.number(slices.DeleteFunc(slices.Clone(l.cellFields()), isCondition)...)
+	all := slices.Concat(t.setups...)
+	plans := make([]int, count)
+	short := 0
+	for _, chains := range groupBy(all, func(chain []int32) int32 { return tasks[chain[0]] }) {
+		planned := commonestLength(chains)
+		plans[tasks[chains[0][0]]] = planned
+		short += countShorter(chains, planned)
+	}
+	if short*cellsPerShortOne > len(all) {
+		return unknown
+	}
+
+	// The others may have lost a row. Then the one that did not has no more than most tasks have.
+	usual := l.plannedLength(all)
+	return func(_ int, chain []int32) int { return max(plans[tasks[chain[0]]], usual) }
+}
