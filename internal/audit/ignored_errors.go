@@ -126,7 +126,7 @@ func weighErrors(a *auditor, data *dataSet, marks errorMarks, rows []int32) {
 		return traits.Tally && !traits.Quantity
 	})
 	mended := mend(data, frame.Only(otherRows(frame.Len(), rows)), doubted)
-	marked := fmt.Sprintf("%s of %s", units.Integer(len(rows)), units.Plural(frame.Len(), "counted row"))
+	marked := data.someRows(len(rows))
 	if len(mended.shifts) == 0 {
 		a.examined("A field that the study does not use marks %s as %s, and only counts would change without them.",
 			marked, marks.describe(rows))

@@ -46,7 +46,7 @@ func (g *scaleGap) ratio(values []float64) float64 {
 // describe is one side in a sentence: “old”, or 12 rows.
 func (g *scaleGap) describe(data *dataSet, s scaleSide) string {
 	if g.parts == nil {
-		return "in " + units.Plural(len(s.rows), "row")
+		return "in " + rowCount(len(s.rows))
 	}
 	return "for " + g.parts.namesOf(data, s.groups)
 }

@@ -61,10 +61,10 @@ func examineScores(a *auditor, data *dataSet, m *amount, splits func() []splitRo
 		}
 	}
 	if isUnsure {
-		a.notChecked(fmt.Sprintf("Some of the %s are low enough to be on a smaller scale, but may be low scores.", scores), "")
+		a.cannotTell("Some of the %s are low enough to be on a smaller scale, but may be low scores.", scores)
 		return
 	}
-	a.examined("The %s do not fall apart into two of the scales 0 to 1, 0 to 10 and 0 to 100.", scores)
+	a.examined("The %s do not form two sets on different scales, such as 0 to 1 and 0 to 100.", scores)
 }
 
 func highestOf(values []float64, rows []int32) (highest float64) {
@@ -213,7 +213,7 @@ func (p scalePair) rescaling(data *dataSet, m *amount, gap *scaleGap) rescaling 
 		full = p.large
 	}
 	r.message = fmt.Sprintf("The values of %s seem to be on a scale of 0 to %g %s, and of 0 to %g %s.",
-		m.noun(), p.large, gap.describe(data, gap.large), p.small, gap.describe(data, gap.small))
+		m.noun()+data.inSet(), p.large, gap.describe(data, gap.large), p.small, gap.describe(data, gap.small))
 	r.opening = fmt.Sprintf("With all on 0 to %g", full)
 	return r
 }

@@ -36,14 +36,14 @@ func findSentinels(a *auditor, data *dataSet, amounts []*amount) {
 				shown = appendOnce(shown, fmt.Sprint(scalar.OfNumber(value)))
 			}
 		case isUnsure:
-			a.notChecked(fmt.Sprintf("The lowest values of %s may be losses, or may stand for none.", m.noun()), "")
+			a.cannotTell("The lowest values of %s may be losses, or may stand for none.", m.noun())
 		default:
 			sound = append(sound, m)
 		}
 	}
 
 	if len(sound) > 0 {
-		a.examined("No value of %s is a stand-in such as -1 or 9999 that lies apart from the rest.", nounsOf(sound))
+		a.examined("No stand-in such as -1 or 9999 lies apart from the other values of %s.", nounsOf(sound))
 	}
 	if len(marked) == 0 {
 		return
@@ -147,8 +147,8 @@ func reportSentinels(a *auditor, data *dataSet, marked []*amount, cleaned [][]fl
 		value = "one odd value"
 	}
 	mended := mendAmounts(data, marked, cleaned)
-	message := fmt.Sprintf("In %s of %s, %s stands for the %s, and seems to mean that there was none. ",
-		units.Integer(len(rows)), units.Plural(data.set.Attempts.Len(), "row"), value, nounsOf(marked))
+	message := fmt.Sprintf("In %s, %s stands for the %s, and seems to mean that there was none. ",
+		data.someRows(len(rows)), value, nounsOf(marked))
 	message += mended.sentence(a, "Without those values")
 	advice := fmt.Sprintf("Leave those values empty, or make them missing with a field such as "+
 		"`known: %[1]s == -1 ? nil : %[1]s`.", marked[0].field)

@@ -29,18 +29,19 @@ type clock struct {
 // examineTimes looks for seconds beside milliseconds.
 func examineTimes(a *auditor, data *dataSet, m *amount, splits []splitRows) {
 	const fewest = 4
-	times := fmt.Sprintf("%s of time", units.Plural(countPresent(m.values), "value"))
-	if countPresent(m.values) < fewest {
-		a.notChecked(fmt.Sprintf("There are too few values of time, %d, to compare their units.", countPresent(m.values)), "")
+	count := countPresent(m.values)
+	times := units.Plural(count, "time")
+	if count < fewest {
+		a.notChecked("There are too few times to compare their units.", "")
 		return
 	}
 
 	gap := newClock(data, m).findGap(data, splits)
 	switch {
 	case gap == nil:
-		a.examined("The %s do not fall apart into two sets about 1,000 times apart, as seconds and milliseconds would.", times)
+		a.examined("The %s do not form two sets as far apart as seconds and milliseconds.", times)
 	case gap.isUnsure:
-		a.notChecked(fmt.Sprintf("Some of the %s are about 1,000 times the others, but may be real.", times), "")
+		a.cannotTell("Some of the %s are as far from the others as seconds from milliseconds, but may be real.", times)
 	default:
 		reportScaleGap(a, data, m, timeRescaling(data, m, gap))
 	}
@@ -246,8 +247,8 @@ func timeRescaling(data *dataSet, m *amount, gap *scaleGap) rescaling {
 	if m.unit == units.Millis {
 		r = rescaling{rows: gap.small.rows, factor: millisPerSecond}
 	}
-	r.message = fmt.Sprintf("Times seem to be in milliseconds %s, and in seconds %s.",
-		gap.describe(data, gap.large), gap.describe(data, gap.small))
+	r.message = fmt.Sprintf("Times%s seem to be in milliseconds %s, and in seconds %s.",
+		data.inSet(), gap.describe(data, gap.large), gap.describe(data, gap.small))
 	r.opening = "Read in that way"
 	return r
 }

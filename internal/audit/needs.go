@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recount/recount/internal/figures"
@@ -22,6 +23,12 @@ func (a *auditor) lacksSecondCondition() { a.notChecked("There is only one condi
 func (a *auditor) leavesToFinding() {
 	a.coverage.metFault = true
 	a.notChecked("The fault in a finding above has to be mended first.", "")
+}
+
+// cannotTell is for a check that saw what may be its fault. It does not pass, whatever else it found sound.
+func (a *auditor) cannotTell(format string, args ...any) {
+	a.coverage.metFault = true
+	a.notChecked(fmt.Sprintf(format, args...), "")
 }
 
 // findingsIn lists what earlier checks found in a data set under some codes, so that one cause gives one finding.

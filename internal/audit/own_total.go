@@ -115,7 +115,6 @@ func (t *totalsAudit) statedIn(enclosure attempts.Enclosure) []statedTotal {
 // keepUsualReading holds the rates of one name to one meaning. Where three entries give the share of attempts that
 // passed, a fourth that happens to be the share of tasks is wrong.
 func keepUsualReading(totals []statedTotal) {
-	const fewestVotes = 2
 	var rates []*statedTotal
 	for i := range totals {
 		if totals[i].kind == passRate {
@@ -123,19 +122,25 @@ func keepUsualReading(totals []statedTotal) {
 		}
 	}
 	for _, named := range groupBy(rates, func(t *statedTotal) string { return strings.Join(t.source.Keys, ".") }) {
-		votes := map[int]int{}
-		most := 0
+		usual := usualReading(named)
 		for _, total := range named {
-			for _, reading := range total.readings {
-				votes[reading]++
-				most = max(most, votes[reading])
-			}
-		}
-		for _, total := range named {
-			isUnusual := func(reading int) bool { return most >= fewestVotes && votes[reading] < most }
-			total.readings = slices.DeleteFunc(total.readings, isUnusual)
+			total.readings = slices.DeleteFunc(total.readings, func(reading int) bool { return reading != usual })
 		}
 	}
+}
+
+// usualReading is the one that gives the most totals, and of several such the first, which is the plainest.
+func usualReading(totals []*statedTotal) (usual int) {
+	votes := map[int]int{}
+	for _, total := range totals {
+		for _, reading := range total.readings {
+			votes[reading]++
+			if votes[reading] > votes[usual] || (votes[reading] == votes[usual] && reading < usual) {
+				usual = reading
+			}
+		}
+	}
+	return usual
 }
 
 // examine holds some totals against the rows that they share, unless none of those counts.

@@ -153,8 +153,8 @@ func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
 func (r *totalReader) valueReadings(total statedTotal, rows []int32) (readings []float64) {
 	fields := r.fieldsNamed(total.subject)
 	if len(total.subject) == 0 || (len(fields) == 0 && total.subject.Has(outcomeWords...)) {
-		fields = amountsWhere(r.numbers, func(m *amount) bool { return m.name.Has(outcomeWords...) })
-		fields = append(fields, r.outcomes...)
+		isScore := func(m *amount) bool { return m.name.Has(outcomeWords...) && !slices.Contains(r.outcomes, m) }
+		fields = slices.Concat(r.outcomes, amountsWhere(r.numbers, isScore))
 	}
 
 	sumOfAll := 0.0

@@ -62,14 +62,15 @@ func byCondition(data *dataSet) partition {
 	return partition{noun: "condition", fields: varyingFields(data, fields)}
 }
 
-// groupingFields lists the first few fields by which figures pick their rows, but for the task and the repeat.
+// groupingFields lists the first few fields by which figures pick their rows, but for the task, the repeat and a status.
 func groupingFields(data *dataSet) []string {
 	design := data.def.Design
 	var fields []string
 	for _, named := range data.def.Named {
 		field := named.Text
 		filters := func(f *figures.Figure) bool { return f.Recipe.Where[field] != nil }
-		if field != design.Task.Text && field != design.Repeat.Text && slices.ContainsFunc(data.figures, filters) {
+		isOutcome := markerOf(field).mishap != noMishap
+		if field != design.Task.Text && field != design.Repeat.Text && !isOutcome && slices.ContainsFunc(data.figures, filters) {
 			fields = append(fields, field)
 		}
 	}
@@ -157,9 +158,14 @@ func addSpread(found *finding, data *dataSet, faulty []int32, why string) {
 		}
 		if count > 0 {
 			name := conditions.nameOf(data, rows[0])
-			found.addDetail("%s: %s of %s", name, units.Integer(count), units.Plural(len(rows), "row"))
+			found.addDetail("%s: %s of %s", name, units.Integer(count), rowCount(len(rows)))
 		}
 	}
+}
+
+// someRows is "3 of 40 rows", with the data set's name where the study has several.
+func (d *dataSet) someRows(count int) string {
+	return units.Integer(count) + " of " + rowCount(d.set.Attempts.Len()) + d.inSet()
 }
 
 // rowMask says of each of so many rows whether it is listed.

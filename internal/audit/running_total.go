@@ -93,9 +93,9 @@ func findRunningTotals(a *auditor, data *dataSet) {
 		reportRunningTotals(a, data, running)
 	}
 	for _, doubt := range slices.Sorted(maps.Keys(doubted)) {
-		a.notChecked(fmt.Sprintf("The values of %s %s.", nounsOf(doubted[doubt]), doubt), "")
+		a.cannotTell("The values of %s %s.", nounsOf(doubted[doubt]), doubt)
 	}
-	if len(sound) > 0 && len(doubted) == 0 {
+	if len(sound) > 0 {
 		a.examined("The values of %s do not keep growing from row to row, %s.",
 			nounsOf(sound), describeSweeps(data, parts))
 	}
@@ -172,7 +172,7 @@ func rowOrders(data *dataSet) []rowOrder {
 }
 
 func describeSweeps(data *dataSet, parts []partition) string {
-	text := "over all " + units.Plural(data.set.Attempts.Len(), "row")
+	text := "over all " + rowCount(data.set.Attempts.Len())
 	var nouns []string
 	for _, p := range parts {
 		nouns = appendOnce(nouns, p.noun)
@@ -211,8 +211,8 @@ func reportRunningTotals(a *auditor, data *dataSet, running []*growth) {
 
 	first := running[0]
 	mended := mendAmounts(data, amounts, steps)
-	message := fmt.Sprintf("In %s of %s, the values of %s only grow from one row to the next%s, as a running total does. ",
-		units.Integer(first.rows), units.Plural(len(first.values), "row"), nounsOf(amounts), first.sweep.scope())
+	message := fmt.Sprintf("In %s, the values of %s only grow from one row to the next%s, as a running total does. ",
+		data.someRows(first.rows), nounsOf(amounts), first.sweep.scope())
 	message += fmt.Sprintf("On average, each attempt added %s. ", diag.Enumerate(means, len(means)))
 	if len(mended.affected) == 0 {
 		message += "No figure here measures those values themselves."

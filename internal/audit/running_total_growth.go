@@ -20,7 +20,7 @@ const (
 // Why an amount may be a running total, as the end of a sentence about its values.
 const (
 	tooFewToTell = "never fall, but over too few rows to rule out chance"
-	startsHigh   = "only grow, but not from near one step as a running total does"
+	startsHigh   = "only grow, but do not start at one step as a running total does"
 	maybeSorted  = "only grow, but the rows look sorted by them"
 )
 

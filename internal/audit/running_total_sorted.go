@@ -24,7 +24,7 @@ func (j growthJudge) doubtOf(m *amount, s sweep, runs [][]int32) string {
 	switch {
 	case isShown && shape.firstToLargest <= dearFirst:
 		return ""
-	case shape.firstToLargest > nearOneStep:
+	case shape.firstToLargest > nearOneStep, isLadder(m.values, runs[0]):
 		return startsHigh
 	case withValues > withSteps+clearLead:
 		return maybeSorted
@@ -36,6 +36,15 @@ func (j growthJudge) doubtOf(m *amount, s sweep, runs [][]int32) string {
 		return ""
 	}
 	return maybeSorted
+}
+
+// isLadder reports whether every step is the same but the first, as in 0.11, 0.21, 0.31. A running total of equal
+// amounts starts at one of them, so these come of tasks that grow by design.
+func isLadder(values []float64, run []int32) bool {
+	const noise = 1e-6
+	steps := stepsOf(values, run)
+	differs := func(step float64) bool { return math.Abs(step-steps[1]) > noise*steps[1] }
+	return len(steps) >= fewestGrowing && differs(steps[0]) && !slices.ContainsFunc(steps[1:], differs)
 }
 
 // growthShape describes the typical one of some runs. Values that were sorted grow too, but they start many steps from

@@ -73,7 +73,7 @@ func costsToExamine(data *dataSet, measured []*amount) []*amount {
 
 func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (reported bool) {
 	zeros := rowsWhere(cost.values, func(value float64) bool { return value == 0 })
-	priced := units.Plural(countPresent(cost.values), "row")
+	priced := rowCount(countPresent(cost.values))
 	if len(zeros) == 0 {
 		a.examined("The cost is 0 in none of the %s with a cost.", priced)
 		return false
@@ -87,10 +87,10 @@ func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (rep
 		reportZeroCosts(a, data, cost, unpriced)
 	case len(unknown) > 0:
 		reason := "The cost is 0 in %s, with no count of tokens to say whether any were used."
-		a.notChecked(fmt.Sprintf(reason, units.Plural(len(unknown), "row")), "record each attempt's tokens beside its cost")
+		a.notChecked(fmt.Sprintf(reason, rowCount(len(unknown))), "record each attempt's tokens beside its cost")
 	case rounded > 0:
 		reason := "The cost is 0 in %s with so few tokens that it may have been rounded to that."
-		a.notChecked(fmt.Sprintf(reason, units.Plural(rounded, "row")), "record costs with more decimals")
+		a.notChecked(fmt.Sprintf(reason, rowCount(rounded)), "record costs with more decimals")
 	default:
 		a.examined("The cost is 0 in %s of the %s with a cost, and only where no tokens were used.",
 			units.Integer(len(zeros)), priced)
@@ -154,8 +154,7 @@ func isRoundedAway(costs, used []float64, free, paid []int32, lastDigit float64)
 }
 
 func reportZeroCosts(a *auditor, data *dataSet, cost *amount, rows []int32) {
-	message := fmt.Sprintf("In %s of %s, tokens were used and the cost is 0",
-		units.Integer(len(rows)), units.Plural(data.set.Attempts.Len(), "row"))
+	message := fmt.Sprintf("Tokens were used and the cost is 0 in %s", data.someRows(len(rows)))
 	if conditions := byCondition(data); len(conditions.fields) > 0 {
 		message += ", under " + conditions.namesOf(data, conditions.split(data, rows))
 	}

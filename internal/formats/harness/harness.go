@@ -27,6 +27,9 @@ type definition struct {
 	// resembles is a weaker test, for a file that no format recognises. It is nil for most.
 	resembles func(head *formats.Head) bool
 
+	// errorMarks are paths under `raw` that may mark an error which the harness counts as an ordinary failure.
+	errorMarks []string
+
 	read  func(r *reading)
 	draft formats.DraftHints
 }
@@ -39,7 +42,7 @@ func (d definition) format() *formats.Format {
 		Resembles: d.resembles,
 		Read:      d.readJob,
 		Harness:   true,
-		Fields:    fieldNames(),
+		Fields:    append(fieldNames(), d.errorMarks...),
 		Draft:     d.draft,
 	}
 }

@@ -15,7 +15,9 @@ var Promptfoo = definition{
 		{"/results/version", "/results/results/*/provider"},
 		{"/promptIdx", "/provider", "/latencyMs"},
 	},
-	read: readPromptfoo,
+	// An outage of the grader is recorded as a failed assertion.
+	errorMarks: []string{"raw.error", "raw.metadata.graderError"},
+	read:       readPromptfoo,
 }.format()
 
 const (
