@@ -39,3 +39,14 @@ func TestEveryCaseIsToldInAReadersWords(t *testing.T) {
 		}
 	}
 }
+
+func TestRerunsDoNotMakeTheOtherTasksShort(t *testing.T) {
+	for _, name := range []string{"resumed-run", "retry-until-pass"} {
+		auditCase(t, name).wantNoFinding("short-cell")
+	}
+}
+
+func TestOneCauseGivesOneFinding(t *testing.T) {
+	auditCase(t, "fewer-tasks").wantFinding("uneven-tasks").wantNoFinding("short-cell").wantNoFinding("mixed-pool")
+	auditCase(t, "unpriced-model").wantFinding("zero-cost").wantNoFinding("outlier")
+}
