@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
@@ -16,9 +15,9 @@ import (
 
 // amount is a numeric field of the rows before any grouping.
 type amount struct {
-	field   string
+	quantity // its unit is that of a resource, or units.Score, or for anything else units.Count
+
 	name    fieldname.Words
-	unit    string    // units.USD, Tokens, Seconds, Millis or Score; Count for anything else
 	values  []float64 // by row, with NaN for missing
 	figures []*figures.Figure
 }
@@ -66,14 +65,8 @@ func unitByName(name fieldname.Words) string {
 	return units.Score
 }
 
-func isSpentUnit(unit string) bool {
-	return slices.Contains([]string{units.USD, units.Tokens, units.Seconds, units.Millis}, unit)
-}
-
 // isSpent reports whether an attempt uses the amount up, so that it is never negative.
-func (m *amount) isSpent() bool { return isSpentUnit(m.unit) && !m.name.Has(signedWords...) }
-
-func (m *amount) isTime() bool { return m.unit == units.Seconds || m.unit == units.Millis }
+func (m *amount) isSpent() bool { return m.isResource() && !m.name.Has(signedWords...) }
 
 // noun is the amount in a sentence: "cost", "input tokens".
 func (m *amount) noun() string {
@@ -107,7 +100,7 @@ func keyWords(path string) fieldname.Words {
 
 // showWithNoun is "$0.500", or "1,000 input tokens".
 func (m *amount) showWithNoun(value float64) string {
-	shown := units.Format{Unit: m.unit}.Show(value)
+	shown := m.show(value)
 	if m.unit == units.Tokens {
 		return shown + " " + m.noun()
 	}
@@ -138,8 +131,8 @@ func measuredAmounts(data *dataSet) []*amount {
 		}
 		m := byField[field]
 		m.figures = append(m.figures, f)
-		if isSpentUnit(f.Unit) {
-			m.unit = f.Unit
+		if shown := (quantity{field: field, unit: f.Unit}); shown.isResource() {
+			m.quantity = shown
 		}
 	}
 	return amounts
@@ -159,7 +152,7 @@ func amountBehind(data *dataSet, m recipe.Measure) (field string, ok bool) {
 // newAmount goes by the field's name. A computed field whose name says nothing, as `paid: bill.cost ?? 0`, goes by
 // its first input's.
 func newAmount(data *dataSet, field string) *amount {
-	m := &amount{field: field, name: fieldname.Split(field)}
+	m := &amount{quantity: quantity{field: field}, name: fieldname.Split(field)}
 	m.values, _ = data.set.Attempts.Column(field).Numbers()
 	m.unit = unitByName(m.name)
 	if inputs := pathsBehind(data.def.Fields, field); m.unit == units.Score && len(inputs) > 0 {
@@ -199,77 +192,3 @@ func amountsLike(data *dataSet, wants func(attempts.Sampled) bool) []*amount {
 func amountsWhere(amounts []*amount, keep func(*amount) bool) []*amount {
 	return slices.DeleteFunc(slices.Clone(amounts), func(m *amount) bool { return !keep(m) })
 }
-
-// rowsWhere lists the rows whose value passes a test.
-func rowsWhere(values []float64, test func(float64) bool) []int32 {
-	var rows []int32
-	for row, value := range values {
-		if test(value) {
-			rows = append(rows, int32(row))
-		}
-	}
-	return rows
-}
-
-// countWhere counts those of some rows whose value passes a test.
-func countWhere(values []float64, rows []int32, test func(float64) bool) (count int) {
-	for _, row := range rows {
-		if test(values[row]) {
-			count++
-		}
-	}
-	return count
-}
-
-// blanked is a copy of values in which some rows are missing.
-func blanked(values []float64, rows []int32) []float64 {
-	values = slices.Clone(values)
-	for _, row := range rows {
-		values[row] = math.NaN()
-	}
-	return values
-}
-
-// typicalValue is the median of the positive values of some rows, or of an even sample of many. It is NaN where
-// there are none.
-func typicalValue(values []float64, rows []int32) float64 {
-	const sampled = 500
-	stride := max(1, len(rows)/sampled)
-	var sample []float64
-	for i := 0; i < len(rows); i += stride {
-		// Rows often alternate between conditions, so the place within each stride moves.
-		row := rows[min(i+(i/stride)%stride, len(rows)-1)]
-		if values[row] > 0 {
-			sample = append(sample, values[row])
-		}
-	}
-	return middleOf(sample)
-}
-
-// middleOf sorts values and gives the middle one, or NaN where there are none.
-func middleOf(values []float64) float64 {
-	if len(values) == 0 {
-		return math.NaN()
-	}
-	slices.Sort(values)
-	return values[len(values)/2]
-}
-
-// finestPlace is the number of decimals that some values need: 2 for 0.25, and -1 where all are multiples of 10.
-// It gives up at manyPlaces, which values that were never rounded have.
-func finestPlace(values []float64, rows []int32) int {
-	const noise = 1e-6
-	places := -1
-	for _, row := range rows {
-		for places < manyPlaces {
-			scaled := values[row] * math.Pow10(places)
-			if math.IsNaN(scaled) || math.Abs(scaled-math.Round(scaled)) < noise {
-				break
-			}
-			places++
-		}
-	}
-	return places
-}
-
-const manyPlaces = 7

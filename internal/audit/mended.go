@@ -89,8 +89,8 @@ func printWithP(f *evidence.Figure) string {
 
 // pClause is "p = 0.016", or "p < 0.001".
 func pClause(p string) string {
-	if strings.HasPrefix(p, "<") || strings.HasPrefix(p, ">") {
-		return "p " + p[:1] + " " + strings.TrimSpace(p[1:])
+	if bound, isBound := strings.CutPrefix(p, "<"); isBound {
+		return "p < " + bound
 	}
 	return "p = " + p
 }
@@ -118,9 +118,9 @@ func (s shift) overturns() bool {
 
 // describe is a clause: “Pass rate” (a) would be 90% (18/20) instead of 45% (18/40).
 func (s shift) describe(a *auditor) string {
-	name := a.titleOf(s.figure)
-	if len(s.figure.Coordinates) > 0 && !s.isComparison() {
-		name += " (" + strings.Join(s.figure.Coordinates, ", ") + ")"
+	name := a.figureName(s.figure)
+	if s.isComparison() {
+		name = a.titleOf(s.figure)
 	}
 	if s.mended.Value == nil {
 		return fmt.Sprintf("%s would have no value instead of %s", name, printWithP(&s.figure.Figure))

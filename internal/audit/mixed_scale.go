@@ -64,7 +64,7 @@ func findMixedScales(a *auditor, data *dataSet) {
 		a.notChecked("No figure measures a score, a cost, a time or tokens.", "")
 		return
 	}
-	findSentinels(a, data, amounts)
+	amounts = findSentinels(a, data, amounts)
 
 	splits := sync.OnceValue(func() (splits []splitRows) {
 		for _, p := range partitionsOf(data) {
@@ -73,12 +73,10 @@ func findMixedScales(a *auditor, data *dataSet) {
 		return splits
 	})
 	for _, m := range amounts {
-		switch {
-		case m.name.Has(signedWords...):
-		case m.unit == units.Score:
+		if m.unit == units.Score && !m.name.Has(signedWords...) {
 			examineScores(a, data, m, splits)
-		case m.isTime():
-			examineTimes(a, data, m, splits())
+		} else if m.isTime() && m.isSpent() {
+			examineTimes(a, data, m, splits)
 		}
 	}
 }
@@ -148,15 +146,4 @@ func leaderOf(values []float64, groups [][]int32, sign float64) int {
 		}
 	}
 	return leader
-}
-
-// sumOver adds up the values that some rows have, and counts them.
-func sumOver(values []float64, rows []int32) (sum float64, count int) {
-	for _, row := range rows {
-		if !math.IsNaN(values[row]) {
-			sum += values[row]
-			count++
-		}
-	}
-	return sum, count
 }

@@ -67,15 +67,6 @@ func examineScores(a *auditor, data *dataSet, m *amount, splits func() []splitRo
 	a.examined("The %s do not form two sets on different scales, such as 0 to 1 and 0 to 100.", scores)
 }
 
-func highestOf(values []float64, rows []int32) (highest float64) {
-	for _, row := range rows {
-		if values[row] > highest {
-			highest = values[row]
-		}
-	}
-	return highest
-}
-
 // gaps lists the splits that fit the two scales: those of whole groups, and then that of single rows.
 func (p scalePair) gaps(values []float64, splits []splitRows) []*scaleGap {
 	var gaps []*scaleGap
@@ -171,7 +162,8 @@ func (p scalePair) gapBetweenRows(values []float64) *scaleGap {
 		const fewest, leastTypical = 10, 4
 		isMost := len(gap.small.rows) >= max(fewest, 2*len(gap.large.rows))
 		isApart := typicalValue(values, gap.large.rows) >= leastTypical && 4*above <= len(gap.large.rows)
-		gap.isUnsure = !p.isOwnScale(values, gap) || !(isFiner || (isMost && isApart))
+		isClear := isFiner || (isMost && isApart)
+		gap.isUnsure = !isClear || !p.isOwnScale(values, gap)
 		return gap
 	}
 	gap.isUnsure = chanceOfLowScores(values, gap, isFiner) > mostChanceOfLowScores

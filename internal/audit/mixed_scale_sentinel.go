@@ -11,48 +11,64 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// A sentinel is a number that a script writes where it has none, such as -1 or 9999.
-var sentinels = []float64{-1, -99, -100, -999, -1000, -9999, -99999, 99, 999, 9999, 99999, 999999, 9999999, math.MaxInt32}
+// sentinels are the numbers that scripts write where they have none.
+var sentinels = []float64{
+	-1, -99, -100, -999, -1000, -9999, -99999,
+	shortestNines, 999, 9999, 99999, 999999, 9999999, math.MaxInt32,
+}
+
+const shortestNines = 99
 
 // farBeyond is how many times the size of every other value a sentinel is, where its sign does not give it away.
 const farBeyond = 5
 
-// findSentinels has one finding for all the amounts, since a failed attempt has a sentinel in each. It blanks them in
-// the amounts' values.
-func findSentinels(a *auditor, data *dataSet, amounts []*amount) {
-	var marked, sound []*amount
-	var cleaned [][]float64
-	var rows []int32
-	var shown []string
+// sentinelUse is the sentinels in some amounts. A failed attempt has one in each, so they make one finding.
+type sentinelUse struct {
+	amounts []*amount
+	cleaned [][]float64 // by amount: its values without them
+	values  []string
+	rows    []int32
+}
+
+// findSentinels reports the sentinels, and gives the amounts as they would be without them.
+func findSentinels(a *auditor, data *dataSet, amounts []*amount) (cleaned []*amount) {
+	var use sentinelUse
+	var sound []*amount
 	for _, m := range amounts {
 		found, isUnsure := sentinelsIn(m)
 		switch {
 		case len(found) > 0:
-			own := rowsWhere(m.values, func(value float64) bool { return slices.Contains(found, value) })
-			marked = append(marked, m)
-			cleaned = append(cleaned, blanked(m.values, own))
-			rows = append(rows, own...)
-			for _, value := range found {
-				shown = appendOnce(shown, fmt.Sprint(scalar.OfNumber(value)))
-			}
+			m = use.add(m, found)
 		case isUnsure:
 			a.cannotTell("The lowest values of %s may be losses, or may stand for none.", m.noun())
 		default:
 			sound = append(sound, m)
 		}
+		cleaned = append(cleaned, m)
 	}
 
+	if len(use.amounts) > 0 {
+		use.report(a, data)
+	}
 	if len(sound) > 0 {
 		a.examined("No stand-in such as -1 or 9999 lies apart from the other values of %s.", nounsOf(sound))
 	}
-	if len(marked) == 0 {
-		return
+	return cleaned
+}
+
+// add notes an amount's sentinels, and gives a copy of it without them.
+func (u *sentinelUse) add(m *amount, found []float64) *amount {
+	rows := rowsWhere(m.values, func(value float64) bool { return slices.Contains(found, value) })
+	cleaned := *m
+	cleaned.values = blanked(m.values, rows)
+
+	u.amounts = append(u.amounts, m)
+	u.cleaned = append(u.cleaned, cleaned.values)
+	u.rows = append(u.rows, rows...)
+	for _, value := range found {
+		u.values = appendOnce(u.values, scalar.OfNumber(value).String())
 	}
-	slices.Sort(rows)
-	reportSentinels(a, data, marked, cleaned, slices.Compact(rows), shown)
-	for i, m := range marked {
-		m.values = cleaned[i]
-	}
+	return &cleaned
 }
 
 // spread is an amount's values, with the possible sentinels set apart.
@@ -70,7 +86,7 @@ func spreadOf(m *amount) spread {
 	s := spread{counts: map[float64]int{}, lowest: math.Inf(1), highest: math.Inf(-1), areZeroOrOne: true}
 	isSpent := m.isSpent()
 	for _, value := range m.values {
-		isUsual := value >= 0 && value < 99
+		isUsual := value >= 0 && value < shortestNines
 		isImpossible := isSpent && value < 0 && (len(s.counts) < mostKinds || s.counts[value] > 0)
 		if isImpossible || (!isUsual && value == math.Trunc(value) && slices.Contains(sentinels, value)) {
 			s.counts[value]++
@@ -87,46 +103,50 @@ func spreadOf(m *amount) spread {
 func sentinelsIn(m *amount) (found []float64, isUnsure bool) {
 	s := spreadOf(m)
 	for _, value := range slices.Sorted(maps.Keys(s.counts)) {
-		isFar := s.others > 0 && math.Abs(value) >= farBeyond*max(1, s.highest, -s.lowest)
-		switch {
-		case value > 0:
-			if s.isHighSentinel(m, value, isFar) {
-				found = append(found, value)
-			}
-		case s.lowest < 0 || m.name.Has(signedWords...):
-			if isFar {
-				found = append(found, value)
-			}
-		case value == -1 && s.areZeroOrOne && m.unit == units.Score:
-			isSentinel, isKnown := s.readMinusOne(m)
-			isUnsure = !isKnown
-			if isSentinel {
-				found = append(found, value)
-			}
-		case m.isSpent() || value == -1 || value <= -999 || isFar:
+		isSentinel, isKnown := s.read(m, value)
+		isUnsure = isUnsure || !isKnown
+		if isSentinel {
 			found = append(found, value)
 		}
 	}
 	return found, isUnsure
 }
 
-// isHighSentinel reports whether a row of nines lies far above the rest, or is far commoner than its neighbours.
-func (s spread) isHighSentinel(m *amount, value float64, isFar bool) bool {
-	const (
-		fewestOthers = 3
-		leastNines   = 9999 // shorter ones are too often real tokens or milliseconds
-		neighbours   = 10   // on each side
-		leastExcess  = 4
-	)
-	if m.unit == units.Score {
-		// 99 may be a percentage, which is another fault.
-		return isFar && s.others >= fewestOthers && (value > 99 || (s.highest > 1 && s.highest <= 10))
+func (s spread) read(m *amount, value float64) (isSentinel, isKnown bool) {
+	const longNines = -999 // unlike -100, it is nobody's lowest score
+	switch {
+	case value > 0:
+		return s.isHighSentinel(m, value), true
+	case s.lowest < 0 || m.name.Has(signedWords...):
+		return s.isFar(value), true
+	case value == -1 && s.areZeroOrOne && m.unit == units.Score:
+		return s.readMinusOne(m)
 	}
-	if value < leastNines {
-		return isFar && s.others >= fewestOthers && s.counts[value] > 1 && value > 99
+	return m.isSpent() || value == -1 || value <= longNines || s.isFar(value), true
+}
+
+func (s spread) isFar(value float64) bool {
+	const fewestOthers = 3
+	return s.others >= fewestOthers && math.Abs(value) >= farBeyond*max(1, s.highest, -s.lowest)
+}
+
+// isHighSentinel reports whether a row of nines lies far above the rest, or is far commoner than its neighbours.
+func (s spread) isHighSentinel(m *amount, value float64) bool {
+	const (
+		leastNines  = 9999 // shorter ones are too often real tokens or milliseconds
+		neighbours  = 10   // on each side
+		leastExcess = 4
+	)
+	switch {
+	case value == shortestNines: // a percentage, unless the others are ratings such as 1 to 5
+		return m.unit == units.Score && s.isFar(value) && s.highest > 1 && s.highest <= fractionAndTen.large
+	case m.unit == units.Score:
+		return s.isFar(value)
+	case value < leastNines:
+		return s.isFar(value) && s.counts[value] > 1
 	}
 	near := countBetween(m.values, value-neighbours, value+neighbours) - s.counts[value]
-	return (isFar && s.others >= fewestOthers) || s.counts[value] >= leastExcess+near
+	return s.isFar(value) || s.counts[value] >= leastExcess+near
 }
 
 // readMinusOne tells what -1 is beside 0 and 1: a loss in a reward, and no value in a field of passes or where rare.
@@ -141,17 +161,18 @@ func (s spread) readMinusOne(m *amount) (isSentinel, isKnown bool) {
 	return false, false
 }
 
-func reportSentinels(a *auditor, data *dataSet, marked []*amount, cleaned [][]float64, rows []int32, shown []string) {
-	value := strings.Join(shown, " or ")
+func (u *sentinelUse) report(a *auditor, data *dataSet) {
+	rows := slices.Compact(slices.Sorted(slices.Values(u.rows)))
+	value := strings.Join(u.values, " or ")
 	if data.isWithheld() {
 		value = "one odd value"
 	}
-	mended := mendAmounts(data, marked, cleaned)
-	message := fmt.Sprintf("In %s, %s stands for the %s, and seems to mean that there was none. ",
-		data.someRows(len(rows)), value, nounsOf(marked))
+	mended := mendAmounts(data, u.amounts, u.cleaned)
+	message := fmt.Sprintf("In %s, %s seems to stand for a missing value of %s. ",
+		data.someRows(len(rows)), value, nounsOf(u.amounts))
 	message += mended.sentence(a, "Without those values")
 	advice := fmt.Sprintf("Leave those values empty, or make them missing with a field such as "+
-		"`known: %[1]s == -1 ? nil : %[1]s`.", marked[0].field)
+		"`known: %[1]s == -1 ? nil : %[1]s`.", u.amounts[0].field)
 
 	found := a.reportDataSet(data, message, advice)
 	addSpread(found, data, rows, "a stand-in for a missing value")

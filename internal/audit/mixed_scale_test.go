@@ -87,7 +87,7 @@ func TestSentinels(t *testing.T) {
 		{"in a score", func(b *bench) {
 			fixScores(b)
 			setAll(b.of("a")[:4], "score", -1)
-		}, evidence.Found, phrases("4 of 40 rows, -1 stands for the score", "0.750 instead of 0.400")},
+		}, evidence.Found, phrases("4 of 40 rows, -1 seems to stand for", "0.750 instead of 0.400")},
 		{"rare beside 0 and 1", func(b *bench) {
 			setEach(b.rows, "score", func(i int) float64 { return float64(i % 2) })
 			setAll(b.rows[:3], "score", -1)
@@ -95,7 +95,7 @@ func TestSentinels(t *testing.T) {
 		{"in several amounts", func(b *bench) {
 			setAll(b.rows[:2], "cost", -999)
 			setAll(b.rows[:2], "seconds", 9999)
-		}, evidence.Found, phrases("2 of 40 rows, -999 or 9999 stands for the cost and time")},
+		}, evidence.Found, phrases("2 of 40 rows, -999 or 9999", "of cost and time")},
 		{"through a computed field", func(b *bench) {
 			setAll(b.rows[:2], "seconds", -1)
 			b.data += ", fields: {wall: seconds / 1000}"

@@ -27,7 +27,7 @@ type clock struct {
 }
 
 // examineTimes looks for seconds beside milliseconds.
-func examineTimes(a *auditor, data *dataSet, m *amount, splits []splitRows) {
+func examineTimes(a *auditor, data *dataSet, m *amount, splits func() []splitRows) {
 	const fewest = 4
 	count := countPresent(m.values)
 	times := units.Plural(count, "time")
@@ -36,7 +36,7 @@ func examineTimes(a *auditor, data *dataSet, m *amount, splits []splitRows) {
 		return
 	}
 
-	gap := newClock(data, m).findGap(data, splits)
+	gap := newClock(data, m).findGap(data, splits())
 	switch {
 	case gap == nil:
 		a.examined("The %s do not form two sets as far apart as seconds and milliseconds.", times)
@@ -104,7 +104,8 @@ func (c clock) isUnitGap(gap *scaleGap) bool {
 	if c.paces != nil {
 		pace = gap.ratio(c.paces)
 	}
-	byTime := time >= leastTimeRatio && time <= mostUnitRatio && !(pace < explainedPace)
+	isExplained := pace < explainedPace
+	byTime := time >= leastTimeRatio && time <= mostUnitRatio && !isExplained
 	byPace := pace >= leastPaceRatio && pace <= mostUnitRatio && time >= leastSlower
 	return byTime || byPace
 }
@@ -179,16 +180,6 @@ func valleyOf(values []float64, all []int32) *scaleGap {
 		}
 	}
 	return nil
-}
-
-// countBetween counts the values above low, up to and with high.
-func countBetween(values []float64, low, high float64) (count int) {
-	for _, value := range values {
-		if value > low && value <= high {
-			count++
-		}
-	}
-	return count
 }
 
 // splitAt splits the rows that have positive values.

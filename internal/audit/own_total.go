@@ -174,10 +174,10 @@ func (t *totalsAudit) conclude(a *auditor) {
 	if len(t.disputes) > 0 {
 		t.report(a)
 	} else if t.agreed > 0 {
-		a.examined("The rows give %s that their files state beside them.", units.Plural(t.agreed, "total"))
+		a.examined("The rows bear out %s stated beside them in their files.", units.Plural(t.agreed, "total"))
 	}
 	if t.unclear > 0 {
-		a.notChecked(fmt.Sprintf("It is not clear what is meant by %s beside the rows.", units.Plural(t.unclear, "number")), "")
+		a.notChecked("It is not clear what is meant by "+units.Plural(t.unclear, "number")+" beside the rows.", "")
 	}
 	if t.data.set.Enclosures.Truncated {
 		a.notChecked("The files state so many numbers beside their rows that only the first were read.", "")

@@ -27,11 +27,10 @@ func (r *totalReader) contradict(total statedTotal) contradiction {
 
 func (r *totalReader) contradictCount(total statedTotal) contradiction {
 	stated, rows := total.count(), float64(len(total.rows))
-	hasTasks := r.frame.Column(r.data.def.Design.Task.Text) != nil
 	isCount := stated >= 1 && stated == math.Trunc(stated) && total.printed.Unit == ""
-	mayCountGroups := (total.isLoose && 2*stated <= rows) || (!hasTasks && math.Mod(rows, stated) == 0)
+	mayCountGroups := (total.isLoose && 2*stated <= rows) || (!r.hasTasks() && math.Mod(rows, stated) == 0)
 	return contradiction{
-		isClear: isCount && !mayCountGroups && len(r.wholes()) == 0,
+		isClear: isCount && !mayCountGroups && len(r.wholes) == 0,
 		stated:  units.Number(stated) + " " + total.noun,
 	}
 }
@@ -39,12 +38,13 @@ func (r *totalReader) contradictCount(total statedTotal) contradiction {
 // contradictPasses lets a file count fewer failures than its rows have, since it may count its errors apart, and
 // takes `passed: 1` for a flag.
 func (r *totalReader) contradictPasses(total statedTotal) contradiction {
-	if r.passes == nil || len(r.wholes()) > 0 {
+	if r.passes == nil || len(r.wholes) > 0 {
 		return contradiction{}
 	}
 	stated := total.count()
 	passes, _ := sumOver(r.passes.values, total.rows)
-	isCount := stated == math.Trunc(stated) && total.printed.Unit == "" && !(total.isLoose && stated <= 1)
+	mayBeFlag := total.isLoose && stated <= 1
+	isCount := stated == math.Trunc(stated) && total.printed.Unit == "" && !mayBeFlag
 	if total.kind == failureCount {
 		failures := len(total.rows) - int(passes)
 		return contradiction{
@@ -82,7 +82,7 @@ func (r *totalReader) contradictValue(total statedTotal) contradiction {
 	case passRate:
 		rate := tally{hits: int(sum), rows: len(total.rows)}
 		return contradiction{
-			isClear: slices.Contains(r.outcomes, field) && len(r.wholes()) == 0,
+			isClear: slices.Contains(r.outcomes, field) && len(r.wholes) == 0,
 			stated:  "a rate of " + total.asPercent(),
 			counted: "a rate of " + showRate(rate),
 		}

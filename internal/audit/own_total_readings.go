@@ -74,22 +74,12 @@ func (r *totalReader) countReadings(_ statedTotal, rows []int32) []float64 {
 		readings = append(readings, float64(len(groups)), float64(len(rows))/float64(len(groups)))
 	}
 	for _, m := range r.numbers {
-		if m.name.Has("total", "tests", "points", "score") || slices.Contains(r.wholes(), m.field) {
+		if m.name.Has("total", "tests", "points", "score") || slices.Contains(r.wholes, m.field) {
 			sum, _ := sumOver(m.values, rows)
 			readings = append(readings, sum)
 		}
 	}
 	return readings
-}
-
-// wholes lists the fields that say how many checks a row's passes are out of.
-func (r *totalReader) wholes() (fields []string) {
-	for _, f := range r.data.figures {
-		if of := f.Recipe.Measure.Of; !of.IsZero() {
-			fields = appendOnce(fields, of.Text)
-		}
-	}
-	return fields
 }
 
 // passReadings counts the rows, or the tasks, that passed or that did not.
@@ -124,7 +114,7 @@ func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
 	passed := func(row int32) bool { return outcome.values[row] == 1 }
 	passes, _ := sumOver(outcome.values, rows)
 	tallies := []tally{{hits: int(passes), rows: len(rows)}}
-	if r.frame.Column(r.data.def.Design.Task.Text) == nil {
+	if !r.hasTasks() {
 		return tallies
 	}
 
@@ -193,7 +183,8 @@ func (r *totalReader) otherRates(total statedTotal, rows []int32) (rates []float
 			rates = append(rates, t.share())
 		}
 	}
-	for _, whole := range amountsWhere(r.numbers, func(m *amount) bool { return slices.Contains(r.wholes(), m.field) }) {
+	isWhole := func(m *amount) bool { return slices.Contains(r.wholes, m.field) }
+	for _, whole := range amountsWhere(r.numbers, isWhole) {
 		checks, _ := sumOver(whole.values, rows)
 		for _, m := range r.numbers {
 			passes, _ := sumOver(m.values, rows)

@@ -23,7 +23,8 @@ var outcomeWords = slices.Concat(passNameWords, []string{
 func mayBeTotalled(field attempts.Sampled) bool {
 	name := fieldname.Split(field.Key())
 	isNumeric := field.Texts == 0 && field.Values() > 0
-	return isNumeric && len(name) <= 2 && (name.Has(outcomeWords...) || name.Has("tests", "points") || name.String() == "total")
+	countsTests := name.Has("tests", "points") || name.String() == "total"
+	return isNumeric && len(name) <= 2 && (name.Has(outcomeWords...) || countsTests)
 }
 
 // totalReader has a data set's rows as they were read, before dedupe and exclusions.
@@ -36,15 +37,21 @@ type totalReader struct {
 	outcomes []*amount // those that hold only 0 and 1
 	passes   *amount   // the one that a file is taken to mean by a pass, if that is clear
 
-	names map[string]placedName // by a number's keys, which every entry repeats
+	wholes    []string             // the fields that say how many checks a row's passes are out of
+	condition *attempts.Column     // nil where the rows have none
+	groupers  [][]*attempts.Column // the ways to group rows; with a task, the first is by task and condition
 
-	// The totals of one entry all group the same rows.
+	// Every entry repeats the same keys, and the totals of one entry all group the same rows.
+	names         map[string]placedName
+	bySubject     map[string][]*amount
 	lastRows      []int32
 	lastGroupings [][][]int32
 }
 
 func newTotalReader(data *dataSet) *totalReader {
-	r := &totalReader{data: data, frame: data.set.Attempts, names: map[string]placedName{}}
+	r := &totalReader{data: data, frame: data.set.Attempts, wholes: wholeFields(data)}
+	r.names = map[string]placedName{}
+	r.bySubject = map[string][]*amount{}
 	if asRead := data.set.Enclosures.AsRead; asRead != nil {
 		r.frame = r.frame.WithRows(asRead)
 	}
@@ -63,6 +70,7 @@ func newTotalReader(data *dataSet) *totalReader {
 		}
 	}
 	r.choosePasses(counted)
+	r.chooseGroupers()
 
 	var passes columns
 	if r.passes != nil {
@@ -74,7 +82,8 @@ func newTotalReader(data *dataSet) *totalReader {
 
 func (r *totalReader) isOutcome(m *amount, counted []string) bool {
 	isGraded := func(value float64) bool { return value > 1 || value < 0 || (value > 0 && value < 1) }
-	return (slices.Contains(counted, m.field) || m.name.Has(outcomeWords...)) && !slices.ContainsFunc(m.values, isGraded)
+	isNamedSo := slices.Contains(counted, m.field) || m.name.Has(outcomeWords...)
+	return isNamedSo && !slices.ContainsFunc(m.values, isGraded)
 }
 
 // choosePasses takes the study's own outcome if its name, or that of what it is computed from, speaks of passing.
@@ -89,6 +98,41 @@ func (r *totalReader) choosePasses(counted []string) {
 		r.passes = candidates[max(0, slices.IndexFunc(candidates, isCounted))]
 	}
 }
+
+// chooseGroupers groups by task and condition together, and by each field that the study sorts rows by.
+func (r *totalReader) chooseGroupers() {
+	design := r.data.def.Design
+	columnsOf := func(fields ...string) (columns []*attempts.Column) {
+		for _, field := range fields {
+			if column := r.frame.Column(field); column != nil {
+				columns = append(columns, column)
+			}
+		}
+		return columns
+	}
+	cell := recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
+	if columns := columnsOf(cell...); len(columns) > 0 {
+		r.groupers = append(r.groupers, columns)
+	}
+	others := groupingFields(r.data)
+	for _, column := range columnsOf(slices.Concat(recipe.Texts(design.Fields()), others)...) {
+		r.groupers = append(r.groupers, []*attempts.Column{column})
+	}
+	if conditions := columnsOf(append([]string{design.Condition.Text}, others...)...); len(conditions) > 0 {
+		r.condition = conditions[0]
+	}
+}
+
+func wholeFields(data *dataSet) (fields []string) {
+	for _, f := range data.figures {
+		if of := f.Recipe.Measure.Of; !of.IsZero() {
+			fields = appendOnce(fields, of.Text)
+		}
+	}
+	return fields
+}
+
+func (r *totalReader) hasTasks() bool { return r.frame.Column(r.data.def.Design.Task.Text) != nil }
 
 func (r *totalReader) isCounted(row int32) bool { return r.data.set.Enclosures.IsCounted(int(row)) }
 
@@ -125,31 +169,19 @@ func (r *totalReader) nameOf(keys []string) placedName {
 	return name
 }
 
-func (r *totalReader) conditionColumn() *attempts.Column {
-	if condition := r.data.def.Design.Condition; !condition.IsZero() {
-		return r.frame.Column(condition.Text)
-	}
-	if fields := groupingFields(r.data); len(fields) > 0 {
-		return r.frame.Column(fields[0])
-	}
-	return nil
-}
-
 func (r *totalReader) isCondition(key string) bool {
-	column := r.conditionColumn()
-	if column == nil {
+	if r.condition == nil {
 		return false
 	}
-	level, found := column.Match(key, scalar.OfText(key))
+	level, found := r.condition.Match(key, scalar.OfText(key))
 	return found && level.String() == key
 }
 
 // splitByCondition gives some rows by the text of their condition.
 func (r *totalReader) splitByCondition(rows []int32) map[string][]int32 {
-	column := r.conditionColumn()
 	split := map[string][]int32{}
-	for _, own := range measure.SplitRows(rows, column) {
-		split[column.Value(int(own[0])).String()] = own
+	for _, own := range measure.SplitRows(rows, r.condition) {
+		split[r.condition.Value(int(own[0])).String()] = own
 	}
 	return split
 }
@@ -189,34 +221,28 @@ func (r *totalReader) selections(rows []int32) iter.Seq[[]int32] {
 	}
 }
 
-// groupings splits some rows by task, by task and condition, and by each other field that the study sorts rows by.
-func (r *totalReader) groupings(rows []int32) (groupings [][][]int32) {
-	if slices.Equal(rows, r.lastRows) {
-		return r.lastGroupings
-	}
-	design := r.data.def.Design
-	sets := [][]string{recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))}
-	for _, field := range slices.Concat(recipe.Texts(design.Fields()), groupingFields(r.data)) {
-		sets = append(sets, []string{field})
-	}
-	for _, fields := range sets {
-		var columns []*attempts.Column
-		for _, field := range fields {
-			columns = append(columns, r.frame.Column(field))
-		}
-		if len(columns) > 0 && !slices.Contains(columns, nil) {
-			groupings = append(groupings, measure.SplitRows(rows, columns...))
+// groupings splits some rows in each of the ways.
+func (r *totalReader) groupings(rows []int32) [][][]int32 {
+	if !slices.Equal(rows, r.lastRows) {
+		r.lastRows, r.lastGroupings = rows, nil
+		for _, columns := range r.groupers {
+			r.lastGroupings = append(r.lastGroupings, measure.SplitRows(rows, columns...))
 		}
 	}
-	r.lastRows, r.lastGroupings = rows, groupings
-	return groupings
+	return r.lastGroupings
 }
 
 // fieldsNamed lists the fields that a total's subject may be: total_cost is of cost_usd, and mean_f1 of scores.f1.
 func (r *totalReader) fieldsNamed(subject fieldname.Words) []*amount {
+	fields, isKnown := r.bySubject[subject.String()]
+	if isKnown {
+		return fields
+	}
 	isCost := unitByName(subject) == units.USD && !subject.Has(extraWords...)
-	return amountsWhere(r.numbers, func(m *amount) bool {
-		key := keyWords(m.field)
-		return subjectOf(key) == subjectOf(subject) || (isCost && m.unit == units.USD && !m.name.Has(extraWords...))
+	fields = amountsWhere(r.numbers, func(m *amount) bool {
+		isWholeCost := m.unit == units.USD && !m.name.Has(extraWords...)
+		return subjectOf(keyWords(m.field)) == subjectOf(subject) || (isCost && isWholeCost)
 	})
+	r.bySubject[subject.String()] = fields
+	return fields
 }

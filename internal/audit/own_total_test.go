@@ -36,7 +36,7 @@ func TestOwnTotalsThatTheRowsContradict(t *testing.T) {
 		{"failures", stating(object{"failed": 17}), evidence.Found, phrases("17 failures", "15 failures")},
 		{"a fraction", stating(object{"accuracy": 0.68}), evidence.Found, phrases("68%", "62.5% (25/40)")},
 		{"text", stating(object{"passRate": "61.5%"}), evidence.Found, phrases("61.5%")},
-		{"a mean", stating(object{"metrics": object{"avg_score": 0.95}}), evidence.Found, phrases("mean score of 0.95")},
+		{"a mean", stating(object{"metrics": object{"avg_score": 0.95}}), evidence.Found, phrases("score of 0.95")},
 		{"a cost", func(b *bench) {
 			setAll(b.rows, "cost", 0.5)
 			stating(object{"total_cost_usd": 25})(b)

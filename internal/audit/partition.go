@@ -62,15 +62,15 @@ func byCondition(data *dataSet) partition {
 	return partition{noun: "condition", fields: varyingFields(data, fields)}
 }
 
-// groupingFields lists the first few fields by which figures pick their rows, but for the task, the repeat and a status.
+// groupingFields lists the first few fields by which figures pick rows, other than the task, the repeat or a status.
 func groupingFields(data *dataSet) []string {
 	design := data.def.Design
 	var fields []string
 	for _, named := range data.def.Named {
 		field := named.Text
 		filters := func(f *figures.Figure) bool { return f.Recipe.Where[field] != nil }
-		isOutcome := markerOf(field).mishap != noMishap
-		if field != design.Task.Text && field != design.Repeat.Text && !isOutcome && slices.ContainsFunc(data.figures, filters) {
+		hasOtherPart := field == design.Task.Text || field == design.Repeat.Text || markerOf(field).mishap != noMishap
+		if !hasOtherPart && slices.ContainsFunc(data.figures, filters) {
 			fields = append(fields, field)
 		}
 	}
@@ -166,24 +166,4 @@ func addSpread(found *finding, data *dataSet, faulty []int32, why string) {
 // someRows is "3 of 40 rows", with the data set's name where the study has several.
 func (d *dataSet) someRows(count int) string {
 	return units.Integer(count) + " of " + rowCount(d.set.Attempts.Len()) + d.inSet()
-}
-
-// rowMask says of each of so many rows whether it is listed.
-func rowMask(count int, rows []int32) []bool {
-	mask := make([]bool, count)
-	for _, row := range rows {
-		mask[row] = true
-	}
-	return mask
-}
-
-// otherRows lists those of so many rows that are not listed.
-func otherRows(count int, rows []int32) []int32 {
-	var others []int32
-	for row, isListed := range rowMask(count, rows) {
-		if !isListed {
-			others = append(others, int32(row))
-		}
-	}
-	return others
 }

@@ -32,7 +32,8 @@ func mayBeRunning(field attempts.Sampled) bool {
 func namesSession(field attempts.Sampled) bool {
 	name := fieldname.Split(field.Key()).Without("id", "name")
 	isShared := 2*field.Distinct <= field.Values()
-	return isShared && len(name) == 1 && name.Has("session", "conversation", "thread", "worker", "shard", "batch", "run")
+	isSession := name.Has("session", "conversation", "thread", "worker", "shard", "batch", "run")
+	return isShared && isSession && len(name) == 1
 }
 
 // sweep is one way to go through the rows.
@@ -78,15 +79,15 @@ func findRunningTotals(a *auditor, data *dataSet) {
 	var running []*growth
 	var sound []*amount
 	doubted := map[string][]*amount{}
-	for _, t := range growths {
+	for _, g := range growths {
 		switch {
-		case t.rows > 0 && len(t.figures) == 0 && t.addsUpOneOf(spent):
-		case t.rows > 0:
-			running = append(running, t)
-		case t.doubt != "":
-			doubted[t.doubt] = append(doubted[t.doubt], t.amount)
+		case g.rows > 0 && len(g.figures) == 0 && g.addsUpOneOf(spent):
+		case g.rows > 0:
+			running = append(running, g)
+		case g.doubt != "":
+			doubted[g.doubt] = append(doubted[g.doubt], g.amount)
 		default:
-			sound = append(sound, t.amount)
+			sound = append(sound, g.amount)
 		}
 	}
 	if len(running) > 0 {
@@ -114,13 +115,13 @@ func spentAmounts(data *dataSet) []*amount {
 }
 
 // addsUpOneOf reports whether the rows have each attempt's own amount too, so that the running total misleads no one.
-func (t *growth) addsUpOneOf(amounts []*amount) bool {
+func (g *growth) addsUpOneOf(amounts []*amount) bool {
 	const within = 0.02
-	run := t.runs[0]
-	total := t.values[run[len(run)-1]]
+	run := g.runs[0]
+	total := g.values[run[len(run)-1]]
 	return slices.ContainsFunc(amounts, func(m *amount) bool {
 		sum, _ := sumOver(m.values, run)
-		return m.unit == t.unit && math.Abs(sum-total) <= within*total
+		return m.unit == g.unit && math.Abs(sum-total) <= within*total
 	})
 }
 
@@ -139,12 +140,12 @@ func sweepAmounts(data *dataSet, spent []*amount) ([]*growth, []partition) {
 	for _, order := range rowOrders(data) {
 		for _, p := range append([]partition{{}}, parts...) {
 			groups := p.split(data, order.rows)
-			for _, t := range growths {
-				judge.examine(t, sweep{partition: p, byTime: order.byTime}, groups)
+			for _, g := range growths {
+				judge.examine(g, sweep{partition: p, byTime: order.byTime}, groups)
 			}
 		}
-		for _, t := range growths {
-			judge.examine(t, sweep{byTime: order.byTime, restarts: true}, splitAtFalls(t.values, order.rows))
+		for _, g := range growths {
+			judge.examine(g, sweep{byTime: order.byTime, restarts: true}, splitAtFalls(g.values, order.rows))
 		}
 	}
 	return growths, parts
@@ -187,12 +188,12 @@ func describeSweeps(data *dataSet, parts []partition) string {
 }
 
 // steps gives what each attempt added to its running total, and the mean of that.
-func (t *growth) steps() (values []float64, mean float64) {
-	values = slices.Clone(t.values)
-	for _, run := range t.runs {
-		for i, step := range stepsOf(t.values, run) {
+func (g *growth) steps() (values []float64, mean float64) {
+	values = slices.Clone(g.values)
+	for _, run := range g.runs {
+		for i, step := range stepsOf(g.values, run) {
 			values[run[i]] = step
-			mean += step / float64(t.rows)
+			mean += step / float64(g.rows)
 		}
 	}
 	return values, mean
@@ -202,11 +203,11 @@ func reportRunningTotals(a *auditor, data *dataSet, running []*growth) {
 	var amounts []*amount
 	var steps [][]float64
 	var means []string
-	for _, t := range running {
-		values, mean := t.steps()
-		amounts = append(amounts, t.amount)
+	for _, g := range running {
+		values, mean := g.steps()
+		amounts = append(amounts, g.amount)
 		steps = append(steps, values)
-		means = append(means, t.showWithNoun(mean))
+		means = append(means, g.showWithNoun(mean))
 	}
 
 	first := running[0]

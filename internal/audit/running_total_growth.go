@@ -31,40 +31,40 @@ type growthJudge struct {
 }
 
 // examine adds to a growth what one sweep shows.
-func (j growthJudge) examine(t *growth, s sweep, groups [][]int32) {
-	runs, isBeyondChance := j.growingRuns(t, groups)
+func (j growthJudge) examine(g *growth, s sweep, groups [][]int32) {
+	runs, isBeyondChance := j.growingRuns(g, groups)
 	if len(runs) == 0 {
 		return
 	}
-	doubt := j.doubtOf(t.amount, s, runs)
+	doubt := j.doubtOf(g.amount, s, runs)
 	if !isBeyondChance {
 		if doubt != startsHigh && !s.restarts {
-			t.doubt = cmp.Or(t.doubt, tooFewToTell)
+			g.doubt = cmp.Or(g.doubt, tooFewToTell)
 		}
 		return
 	}
 
 	rows := slices.Concat(runs...)
 	if doubt != "" {
-		t.doubt = doubt
-		t.settled = rowMask(len(t.values), rows)
-	} else if len(rows) > t.rows {
-		t.runs, t.rows, t.sweep = runs, len(rows), s
+		g.doubt = doubt
+		g.settled = rowMask(len(g.values), rows)
+	} else if len(rows) > g.rows {
+		g.runs, g.rows, g.sweep = runs, len(rows), s
 	}
 }
 
 // growingRuns gives the groups that only grow, each without its rows that have no positive value. Unless nearly all
 // the groups grow, it gives only those that are each beyond chance.
-func (j growthJudge) growingRuns(t *growth, groups [][]int32) (runs [][]int32, isBeyondChance bool) {
+func (j growthJudge) growingRuns(g *growth, groups [][]int32) (runs [][]int32, isBeyondChance bool) {
 	const nearlyAll = 0.9
 	judged := 0
 	for _, rows := range groups {
-		if len(rows) < 2 || (t.settled != nil && t.settled[rows[0]]) {
+		if len(rows) < 2 || (g.settled != nil && g.settled[rows[0]]) {
 			continue
 		}
 		judged++
-		if onlyGrows(t.values, rows) {
-			runs = append(runs, slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return !(t.values[row] > 0) }))
+		if onlyGrows(g.values, rows) {
+			runs = append(runs, positiveRows(g.values, rows))
 		}
 	}
 
@@ -72,15 +72,21 @@ func (j growthJudge) growingRuns(t *growth, groups [][]int32) (runs [][]int32, i
 	if float64(len(runs)) >= nearlyAll*float64(judged) {
 		needed += float64(judged-len(runs)) * math.Log(float64(max(judged, 1)))
 		isLong := func(run []int32) bool { return len(run) >= fewestWhereNamed }
-		isAdmitted := isNamedCumulative(t.name) && slices.ContainsFunc(runs, isLong)
-		return runs, isAdmitted || j.logOddsOfAll(t.values, runs) > needed
+		isAdmitted := isNamedCumulative(g.name) && slices.ContainsFunc(runs, isLong)
+		return runs, isAdmitted || j.logOddsOfAll(g.values, runs) > needed
 	}
 	needed += math.Log(float64(judged))
-	return slices.DeleteFunc(runs, func(run []int32) bool { return logOdds(t.values, run) <= needed }), true
+	return slices.DeleteFunc(runs, func(run []int32) bool { return logOdds(g.values, run) <= needed }), true
+}
+
+func positiveRows(values []float64, rows []int32) []int32 {
+	lacksValue := func(row int32) bool { return math.IsNaN(values[row]) || values[row] <= 0 }
+	return slices.DeleteFunc(slices.Clone(rows), lacksValue)
 }
 
 func isNamedCumulative(name fieldname.Words) bool {
-	return name.Has("cumulative", "cum", "cumul", "running", "accumulated", "sofar") || (name.Has("so") && name.Has("far"))
+	isSoFar := name.Has("sofar") || (name.Has("so") && name.Has("far"))
+	return isSoFar || name.Has("cumulative", "cum", "cumul", "running", "accumulated")
 }
 
 // onlyGrows passes over missing values and zeros, which an attempt that broke off may have. Two runs that alternate
@@ -140,7 +146,8 @@ func splitAtFalls(values []float64, rows []int32) (groups [][]int32) {
 	for i, row := range rows {
 		value := values[row]
 		if value > 0 && value < last {
-			if last == lastPeak || len(groups) >= len(rows)/fewestGrowing || len(groups) > i/fewestGrowing+fewestGrowing {
+			fallsOften := len(groups) > i/fewestGrowing+fewestGrowing
+			if last == lastPeak || fallsOften {
 				return nil
 			}
 			groups = append(groups, rows[start:i])

@@ -98,15 +98,6 @@ func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (rep
 	return len(unpriced) > 0
 }
 
-func countPresent(values []float64) (count int) {
-	for _, value := range values {
-		if !math.IsNaN(value) {
-			count++
-		}
-	}
-	return count
-}
-
 // mostTokens gives each row's largest count of tokens, since a total and its parts cannot be added. It is NaN for a
 // row that has none.
 func mostTokens(tokens []*amount, rows int) []float64 {

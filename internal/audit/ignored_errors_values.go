@@ -1,0 +1,159 @@
+package audit
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// What a value says, as its words in lower case.
+var (
+	saysNothing = []string{
+		"", "none", "null", "nil", "nan", "na", "n a", "ok", "okay", "no error", "no errors", "success", "succeeded",
+		"pass", "passed", "completed", "undefined",
+	}
+	saysTimeOut = regexp.MustCompile(`\b(timed? ?outs?|deadline)\b`)
+	saysGrader  = regexp.MustCompile(`\b(judge|grader|grading|scorer|verifier)\b`)
+	// saysMishap is enough in a status. A message that may explain a wrong answer must say more, by saysPlumbing.
+	saysMishap = regexp.MustCompile(
+		`\b(err|error|errored|exception|crash(ed)?|abort(ed)?|cancell?ed|killed|interrupted)\b`)
+	saysPlumbing = regexp.MustCompile(`\b(rate ?limit(ed)?|quota|overloaded|unavailable|connection|oom|out of memory|` +
+		`infra(structure)?|(api|http|server|provider|network|sandbox|harness|docker) (error|failure|failed)|` +
+		`(judge|grader|grading|scorer|verifier) (error|failure|failed)|(status|code|error|http) (429|5\d\d))\b`)
+	saysWrongAnswer = regexp.MustCompile(`\b(assert(ion)?|wrong|incorrect|mismatch|expected|tests? failed|` +
+		`(compile|compilation|syntax|logic|reasoning|calculation|factual) error|time limit exceeded)\b`)
+)
+
+// readLevels says what each of a column's different values marks. A field that marks every row is a setting, and one
+// that marks just the failures explains them; of such a field, only a message that blames something else counts.
+func (m marker) readLevels(column *attempts.Column, outcomes columns) []mishap {
+	codes, levels := column.Levels()
+	byLevel := readEach(levels, m.read)
+	marksAll := !slices.Contains(byLevel, noMishap)
+	explains := marksAll || (m.mishap == otherError && marksTheFailures(codes, byLevel, outcomes))
+	if m.isStatus || !explains {
+		return byLevel
+	}
+	return readEach(levels, func(value scalar.Value) mishap { return blameIn(wordsOfMessage(value.Text).String()) })
+}
+
+// readEach reads only the first of very many messages, which is slow, and takes the rest to be as most of those are.
+func readEach(levels []scalar.Value, read func(scalar.Value) mishap) []mishap {
+	const mostMessages, shortest = 2000, 12
+	byLevel := make([]mishap, len(levels))
+	var counts [graderFailure + 1]int
+	messages, usual := 0, noMishap
+	for i, level := range levels {
+		isMessage := len(level.Text) >= shortest
+		if isMessage && messages == mostMessages {
+			byLevel[i] = usual
+			continue
+		}
+		byLevel[i] = read(level)
+		if isMessage {
+			messages++
+			counts[byLevel[i]]++
+			usual = mishap(slices.Index(counts[:], slices.Max(counts[:])))
+		}
+	}
+	return byLevel
+}
+
+// wordsOfMessage takes only the ends of a long one, where a traceback says what it is.
+func wordsOfMessage(text string) fieldname.Words {
+	const end = 200
+	if len(text) > 2*end {
+		return fieldname.Split(text[:end], text[len(text)-end:])
+	}
+	return fieldname.Split(text)
+}
+
+// marksTheFailures reports whether nearly all of several failures are marked.
+func marksTheFailures(codes []uint32, byLevel []mishap, outcomes columns) bool {
+	const fewest, nearlyAll = 5, 0.9
+	failures, marked := 0, 0
+	for row, code := range codes {
+		if len(outcomes) == 0 || outcomes.anyTrue(row) {
+			continue
+		}
+		failures++
+		if byLevel[code] != noMishap {
+			marked++
+		}
+	}
+	return failures >= fewest && float64(marked) >= nearlyAll*float64(failures)
+}
+
+// read says what one value marks.
+func (m marker) read(value scalar.Value) mishap {
+	if n, isNumber := value.AsNumber(); isNumber {
+		return m.readNumber(n)
+	}
+	words := wordsOfMessage(value.Text)
+	said := words.String()
+
+	blame := blameIn(said)
+	switch {
+	case slices.Contains(saysNothing, said):
+		return noMishap
+	case m.mishap != otherError:
+		return m.mishap
+	case m.isStatus && len(words) > longestStatus:
+		return blameInProse(said)
+	case blame != noMishap:
+		return blame
+	case saysWrongAnswer.MatchString(said), m.isStatus && !saysMishap.MatchString(said):
+		return noMishap
+	}
+	return otherError
+}
+
+// longestStatus is the most words in a status. Anything longer is prose, in which "error" may be the model's.
+const longestStatus = 4
+
+// blameInProse takes a time-out only from the start, since a grader's prose may speak of one in the model's code.
+func blameInProse(said string) mishap {
+	opening := strings.Join(strings.Fields(said)[:longestStatus], " ")
+	if saysPlumbing.MatchString(opening) || saysTimeOut.MatchString(opening) {
+		return blameIn(said)
+	}
+	return noMishap
+}
+
+// blameIn is the mishap of a message that blames something other than the model.
+func blameIn(said string) mishap {
+	timedOut := saysTimeOut.MatchString(said)
+	switch {
+	case !timedOut && !saysPlumbing.MatchString(said):
+		return noMishap
+	case saysGrader.MatchString(said):
+		return graderFailure
+	case timedOut:
+		return timeOut
+	}
+	return otherError
+}
+
+// readNumber takes 1 for true. Of exit codes it takes only those of `timeout` and of a kill, since a failed test
+// exits with 1 too.
+func (m marker) readNumber(n float64) mishap {
+	const (
+		firstHTTPError, lastHTTPError = 400, 599
+		exitTimedOut                  = 124
+		exitKilled, signalKilled      = 137, -9
+	)
+	isHTTPError := n >= firstHTTPError && n <= lastHTTPError
+	switch {
+	case m.isCode && n == exitTimedOut:
+		return timeOut
+	case m.isCode && (isHTTPError || n == exitKilled || n == signalKilled):
+		return otherError
+	case n == 1 && !m.isStatus:
+		return m.mishap
+	}
+	return noMishap
+}
