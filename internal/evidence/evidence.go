@@ -33,6 +33,7 @@ type Evidence struct {
 	Data        []DataSet          `json:"data"`
 	Labels      map[string][]Label `json:"labels,omitempty"` // by field
 	Figures     []Figure           `json:"figures"`
+	InNotes     []string           `json:"inNotes,omitempty"` // the figure of each live number of notes.md
 	Listings    []Listing          `json:"listings,omitempty"`
 	Copies      []Copy             `json:"copies,omitempty"`
 	Comparisons []Comparison       `json:"comparisons"`

@@ -105,9 +105,25 @@ func (c *converter) renderBlocks(root ast.Node, htmlRenderer renderer.Renderer) 
 		if node.Kind() == ast.KindParagraph && article.Summary == "" {
 			article.Summary = strings.TrimSpace(c.plainText(node))
 		}
+		article.Figures = append(article.Figures, liveFigures(node)...)
 		_ = htmlRenderer.Render(&pending, c.markdown, node) // a bytes.Buffer does not fail
 	}
 	flush()
+}
+
+// liveFigures lists the figure of each live number that a node shows. An image shows none of its text.
+func liveFigures(node ast.Node) []string {
+	if live, isLive := node.(*liveNode); isLive && live.span.Figure != "" {
+		return []string{live.span.Figure}
+	}
+	if node.Kind() == ast.KindImage {
+		return nil
+	}
+	var figures []string
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		figures = append(figures, liveFigures(child)...)
+	}
+	return figures
 }
 
 // checkNesting refuses lines of deeply nested quotes and lists, on which the parser takes quadratic time.

@@ -39,6 +39,7 @@ type Article struct {
 	Summary  string // the first paragraph as plain text
 	Blocks   []Block
 	Headings []Heading
+	Figures  []string            // the ID of each live number in Blocks
 	Links    map[string]diag.Pos // where each href was written, to report one that leads nowhere
 }
 

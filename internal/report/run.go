@@ -127,6 +127,7 @@ func (r *run) renderNotes() {
 	if text, ok := r.readPublicText(address.NotesFile); ok {
 		source := prose.Source{File: r.folder.path(address.NotesFile), Text: text, Root: "../../"}
 		r.report.Prose.Notes = r.live.Notes(source)
+		r.report.Evidence.InNotes = r.report.Prose.Notes.Figures
 	}
 }
 

@@ -92,6 +92,7 @@ var changes = []change{
 		publish: "fields",
 		edit:    textEdit{csvPath, "true", "false"},
 		inGo:    []string{"runs.csv: the file has changed"},
+		inJS:    []string{"runs.csv: Its SHA-256"},
 	},
 	{
 		name:     "the CSV and its hash",
@@ -99,6 +100,7 @@ var changes = []change{
 		edit:     textEdit{csvPath, "true", "false"},
 		mendHash: true,
 		inGo:     []string{"runs.csv:2: "},
+		inJS:     []string{`Line 2 has "false" for ok, and not "true"`},
 	},
 	{
 		name:    "a raw file",

@@ -64,7 +64,7 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections}} Evidence
+ *   corrections?: Corrections, inNotes?: string[]}} Evidence
  */
 
 /**
@@ -228,7 +228,7 @@ function downloadFrom(base, seconds = PATIENCE_SECONDS) {
     try {
       return await fetchBytes(url, hung.signal, waitAgain);
     } catch (error) {
-      if (hung.signal.aborted) throw new Error(`the server sent nothing for ${seconds} seconds`, { cause: error });
+      if (hung.signal.aborted) throw new Error(`the server sent nothing for ${seconds} s`, { cause: error });
       throw error instanceof TypeError ? new Error("the connection failed", { cause: error }) : error;
     } finally {
       running--;
@@ -2974,6 +2974,20 @@ function checkProse(page) {
 }
 
 /**
+ * No data file has the text of the notes. evidence.json lists their numbers, so that none can lose its link.
+ * @param {Page} page
+ */
+function checkNotes(page) {
+  const { inNotes } = page.run.evidence;
+  const linked = findAll(page.root, `.notes .prose ${MARK}`).map((mark) => attributeOf(mark, "data-figure"));
+  if (!inNotes && linked.length > 0) page.run.leaveOut("unlisted-notes");
+  for (const id of inNotes ?? []) {
+    const figure = page.run.figures.get(id) ?? { id, name: id };
+    if (!takeOut(linked, id)) page.differs(figure, "a link to it in the notes", undefined);
+  }
+}
+
+/**
  * It ends by naming the other figures that are the same as the disputed one.
  * @type {(evidence: Evidence, claim: Claim) => Expected[]}
  */
@@ -3064,6 +3078,7 @@ async function checkStudyPage(page) {
   checkHead(page);
   checkProse(page);
   checkCaveats(page);
+  checkNotes(page);
   checkStats(page);
   checkStanding(page);
   checkFrames(page);
@@ -3656,6 +3671,7 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
+  "unlisted-notes": "Whether a number in the notes has lost its link, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };
 

@@ -18,6 +18,7 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
+  "unlisted-notes": "Whether a number in the notes has lost its link, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };
 

@@ -41,7 +41,7 @@ export function downloadFrom(base, seconds = PATIENCE_SECONDS) {
     try {
       return await fetchBytes(url, hung.signal, waitAgain);
     } catch (error) {
-      if (hung.signal.aborted) throw new Error(`the server sent nothing for ${seconds} seconds`, { cause: error });
+      if (hung.signal.aborted) throw new Error(`the server sent nothing for ${seconds} s`, { cause: error });
       throw error instanceof TypeError ? new Error("the connection failed", { cause: error }) : error;
     } finally {
       running--;

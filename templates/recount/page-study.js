@@ -7,7 +7,7 @@ import { checkCorrectionsSection } from "./page-corrections.js";
 import { checkDataSections } from "./page-data.js";
 import { checkFrames } from "./page-frames.js";
 import { checkRelated } from "./page-lists.js";
-import { CHECKED_APART } from "./page.js";
+import { CHECKED_APART, MARK } from "./page.js";
 import { countIfAny, levelOf, perhaps, quantity, says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
@@ -62,6 +62,20 @@ function checkProse(page) {
     const subject = about(`The list “${name}”`);
     const items = findAll(page.byId.get(`study.${name}`), "li");
     page.wantEach(subject, items, points, (item, point) => page.wantText(subject, item, point));
+  }
+}
+
+/**
+ * No data file has the text of the notes. evidence.json lists their numbers, so that none can lose its link.
+ * @param {Page} page
+ */
+function checkNotes(page) {
+  const { inNotes } = page.run.evidence;
+  const linked = findAll(page.root, `.notes .prose ${MARK}`).map((mark) => attributeOf(mark, "data-figure"));
+  if (!inNotes && linked.length > 0) page.run.leaveOut("unlisted-notes");
+  for (const id of inNotes ?? []) {
+    const figure = page.run.figures.get(id) ?? { id, name: id };
+    if (!takeOut(linked, id)) page.differs(figure, "a link to it in the notes", undefined);
   }
 }
 
@@ -156,6 +170,7 @@ export async function checkStudyPage(page) {
   checkHead(page);
   checkProse(page);
   checkCaveats(page);
+  checkNotes(page);
   checkStats(page);
   checkStanding(page);
   checkFrames(page);

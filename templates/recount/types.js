@@ -51,7 +51,7 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections}} Evidence
+ *   corrections?: Corrections, inNotes?: string[]}} Evidence
  */
 
 /**
