@@ -93,7 +93,8 @@ func repeatRunIDs(s *trial) bool {
 	if s.id == "" {
 		return false
 	}
-	for _, row := range some(s.random, s.rows, s.between(0, 0.05)) {
+	withID := slices.DeleteFunc(slices.Clone(s.rows), func(row attempt) bool { return row[s.id] == nil })
+	for _, row := range some(s.random, withID, s.between(0, 0.05)) {
 		again := maps.Clone(row)
 		again[s.repeat] = row.number(s.repeat) + 3
 		s.rows = append(s.rows, again)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/testenv"
 )
@@ -18,46 +19,60 @@ const (
 	mostTries        = 200 // to find rows that can have a fault
 )
 
+// The fates of an injected fault.
+const (
+	found = "found"
+	// A draft may write a `dedupe` for a few repeated attempts. Each then counts once, and the page says so.
+	dropped = "dropped as duplicates"
+	missed  = "missed"
+)
+
 func TestInjectedFaultsAreFound(t *testing.T) {
 	testenv.Shared(t, "datasets", "nonobench", "runs.csv")
-	var injected, found int
+	fates := map[string]int{}
 	for _, fault := range faults {
-		before := injected
-		for _, source := range realRows {
-			made := 0
-			for seed := *firstSeed; seed < *firstSeed+mostTries && made < injectionsOfEach; seed++ {
-				spoilt := source.experiment(t, rand.New(rand.NewPCG(seed, 1)))
-				if !fault.inject(spoilt) {
-					continue
-				}
-				made++
-				t.Run(fmt.Sprintf("%s/%s/%d", fault.name, source.name, seed), func(t *testing.T) {
-					injected++
-					if isFound(t, fault, spoilt) {
-						found++
-					}
-				})
-			}
-		}
-		if injected == before {
-			t.Errorf("no rows could have %s", fault.name)
-		}
+		t.Run(fault.name, func(t *testing.T) { injectEverywhere(t, fault, fates) })
 	}
 
-	t.Logf("%d of %d injected faults were found", found, injected)
-	if 100*found < 95*injected {
-		t.Error("that is under 95%")
+	injected := fates[found] + fates[dropped] + fates[missed]
+	t.Logf("of %d injected faults: %v", injected, fates)
+	if 100*fates[found] < 95*injected {
+		t.Error("under 95% were found")
 	}
 }
 
-// isFound fails the test where a fault is missed and its check passed.
-func isFound(t *testing.T, fault fault, spoilt *trial) bool {
+// injectEverywhere puts a fault into each data set that can have it, and counts what becomes of it.
+func injectEverywhere(t *testing.T, fault fault, fates map[string]int) {
+	t.Helper()
+	anyInjected := false
+	for _, source := range realRows {
+		injected := 0
+		for seed := *firstSeed; seed < *firstSeed+mostTries && injected < injectionsOfEach; seed++ {
+			spoilt := source.experiment(t, rand.New(rand.NewPCG(seed, 1)))
+			if !fault.inject(spoilt) {
+				continue
+			}
+			injected++
+			anyInjected = true
+			t.Run(fmt.Sprintf("%s/%d", source.name, seed), func(t *testing.T) { fates[fateOf(t, fault, spoilt)]++ })
+		}
+	}
+	if !anyInjected {
+		t.Error("no rows could have this fault")
+	}
+}
+
+// fateOf fails the test where a fault is missed and its check passed.
+func fateOf(t *testing.T, fault fault, spoilt *trial) string {
 	t.Helper()
 	checked := spoilt.check(t).built()
 	for _, code := range append([]string{fault.code}, fault.alsoFoundAs...) {
 		if len(checked.findings(code)) > 0 {
-			return true
+			return found
 		}
+	}
+	if fault.code == diag.CodeRepeatedAttempt && countsEachAttemptOnce(checked.evidence, spoilt) {
+		return dropped
 	}
 
 	checks := checked.evidence.Checks
@@ -66,5 +81,14 @@ func isFound(t *testing.T, fault fault, spoilt *trial) bool {
 	if own.Status == evidence.Passed {
 		t.Error("the fault is left under a passed check")
 	}
-	return false
+	return missed
+}
+
+// countsEachAttemptOnce reports whether rows were dropped, to leave one for each task, condition and repeat.
+func countsEachAttemptOnce(e *evidence.Evidence, s *trial) bool {
+	attempts := map[[3]any]bool{}
+	for _, row := range s.rows {
+		attempts[[3]any{row[s.task], row[s.condition], row[s.repeat]}] = true
+	}
+	return len(attempts) < len(s.rows) && e.Data[0].Count == len(attempts)
 }

@@ -62,10 +62,9 @@ func contextFilesAgent(t *testing.T, random *rand.Rand) *trial {
 	return s
 }
 
-// nonobenchModels is never drafted, since a draft does not take puzzleId for the task.
 func nonobenchModels(t *testing.T, random *rand.Rand) *trial {
 	t.Helper()
-	s := &trial{random: random, roles: roles{
+	s := &trial{random: random, drafted: random.IntN(2) == 0, roles: roles{
 		task: "puzzleId", condition: "model", time: "timestamp",
 		outcome: "correct", cost: "cost", tokens: "tokens", duration: "durationMs",
 	}}
