@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -40,6 +41,11 @@ func (c *console) print(diags diag.List) {
 	c.endProgress()
 	colour := c.isTerminal() && os.Getenv("NO_COLOR") == ""
 	_ = diags.Print(c.stderr, colour) // there is nowhere else to report it
+
+	if slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Advisory }) {
+		const remark = "Some of these warnings are newer than edition 1. They fail --strict only with `edition: %d`.\n"
+		fmt.Fprintf(c.stderr, remark, study.LatestEdition)
+	}
 }
 
 // fail prints the diagnostics that stop a command, a count of them, and what that means.

@@ -51,7 +51,8 @@ func comparePooledWithPairs(a *auditor, data *dataSet, c *figures.Comparison) {
 	}
 	// Where the sides do not differ, both readings are coin flips, and often disagree.
 	isClear := stats.SignTest(counts[opposite], counts[pooled]) < evidence.Alpha
-	if !isClear && !c.Differs() && !isLopsided(counts[opposite], counts[pooled]) {
+	isChance := !isClear && !c.Differs() && !isLopsided(counts[opposite], counts[pooled])
+	if isChance && a.input.Study.Rules.DiscountsChance {
 		return
 	}
 

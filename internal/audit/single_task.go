@@ -31,11 +31,11 @@ func findDecisiveTasks(a *auditor, data *dataSet) {
 	examined := 0
 	for _, c := range a.pairedComparisons(data) {
 		pulls := weighTasks(c, data.def.Design.Task.Text)
-		overall := pulls.overall()
+		isChance := a.input.Study.Rules.DiscountsChance && !c.Differs() && !pulls.suggestDirection(c)
 		switch {
 		case len(pulls.tasks) < 2:
 			a.notChecked("A comparison of fewer than two tasks has none to leave out.", "")
-		case overall == level || (!c.Differs() && !pulls.suggestDirection(c)):
+		case pulls.overall() == level || isChance:
 			a.notChecked("A comparison that finds no difference has no direction to doubt.", "")
 		default:
 			examined++

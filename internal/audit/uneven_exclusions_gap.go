@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/study"
 )
 
 // Losses are uneven when the gap is narrow and far beyond chance, or wide and unlikely by chance.
@@ -28,7 +29,7 @@ func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 
 	var found *finding
 	for _, conditions := range experiments {
-		if !isUneven(conditions, len(experiments)) {
+		if !isUneven(conditions, len(experiments), a.input.Study.Rules) {
 			continue
 		}
 		if found == nil {
@@ -77,7 +78,7 @@ func totalOf(losses []loss) tally {
 
 // isUneven judges the conditions of one experiment, of so many. Each p-value takes Bonferroni's correction, since the
 // worst condition is picked after the fact.
-func isUneven(conditions []loss, experiments int) bool {
+func isUneven(conditions []loss, experiments int, rules study.Rules) bool {
 	worst, best := worstAndBest(conditions)
 	gap := stats.Difference(worst.share(), best.share())
 	if gap < narrowGap {
@@ -89,6 +90,9 @@ func isUneven(conditions []loss, experiments int) bool {
 	const leastExtraRows = 2
 	if gap < wideGap || stats.Difference(gap*float64(worst.rows), leastExtraRows) < 0 {
 		return false
+	}
+	if !rules.DiscountsChance {
+		return true
 	}
 
 	total := totalOf(conditions)

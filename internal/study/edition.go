@@ -24,6 +24,9 @@ type Rules struct {
 	StudyWideClaims bool
 	// OrdersFilesNaturally makes `dedupe` take run10 to be later than run9.
 	OrdersFilesNaturally bool
+	// DiscountsChance makes the audit pass over a lean or a gap that chance explains. Edition 1 reports those, so that
+	// a published finding and its author's reply stay on the page.
+	DiscountsChance bool
 }
 
 // editions has the rules of each edition, by its number.
@@ -36,6 +39,7 @@ var editions = map[string]Rules{
 		ComparesEveryDecimal: true,
 		StudyWideClaims:      true,
 		OrdersFilesNaturally: true,
+		DiscountsChance:      true,
 	},
 }
 

@@ -16,10 +16,6 @@ caveats:
   - The margin of equivalence was chosen after seeing the data. It describes how precise the result is, and tests no prediction.
   - Most tasks passed or failed under every strategy alike, so the differences come from a few of them, and either agent alone supports only a wider margin.
   - The file marks some attempts as graded by line overlap and the rest by tests. The published rates count both, and so do these.
-acknowledge:
-  - code: uneven-tasks
-    subject: attempts
-    reason: The published file has 15 tasks for Claude Code and 17 for Codex. This page compares strategies, each of which ran all of its agent's tasks, and does not rank the agents.
 related: [contexer, agent-memory]
 hero: [claude-none, claude-always]
 
@@ -127,3 +123,11 @@ comparisons:
     measure: passed
     where: {agent: codex, strategy: always_on}
     versus: {strategy: none}
+
+acknowledge:
+  - code: uneven-tasks
+    subject: attempts
+    reason: The published file has 15 tasks for Claude Code and 17 for Codex.
+      This page compares strategies, each of which ran all of its agent's tasks, and does not rank the agents.
+  - {code: single-task, subject: always-claude, reason: No direction is claimed. The sides differ by one attempt.}
+  - {code: single-task, subject: always-codex, reason: No direction is claimed. The sides differ by one attempt.}
