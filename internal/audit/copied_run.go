@@ -75,7 +75,8 @@ func reportCopies(a *auditor, s *runSplit, copies []runPair, copied []int32) {
 	var changed []*figures.Figure
 	if l.data.def.Group == nil {
 		if f, reading := l.data.firstChanged(l.data.without(copied)); f != nil {
-			message += fmt.Sprintf(" %s is %s, but would be %s without the copy.", a.figureName(f), f.Printed(), reading)
+			message += fmt.Sprintf(" %s is %s, but would be %s without the copy.",
+				a.figureName(f), f.Printed(), reading)
 			changed = append(changed, f)
 		}
 	}

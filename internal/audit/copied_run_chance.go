@@ -20,48 +20,36 @@ const (
 	leastDeterministicRepeats = 3
 )
 
-// deterministicCells marks the first cell of each setup that has several equal repeats.
-func (s *runSplit) deterministicCells(equal []runPair) map[int32]bool {
-	type repeats struct {
-		cell  int32
-		first uint64
+// looksDeterministic reports whether two runs are repeats among several, all of which agree on every task.
+func (s *runSplit) looksDeterministic(pair runPair) bool {
+	original, again := s.firstMatch(pair)
+	if s.way.byFile || s.prints.cellOf(original) != s.prints.cellOf(again) {
+		return false
 	}
-	pairs := map[repeats]int{}
-	deterministic := map[int32]bool{}
-	for _, pair := range equal {
-		original, again := s.firstMatch(pair)
-		cell := s.prints.cellOf(again)
-		if s.way.byFile || cell != s.prints.cellOf(original) {
-			continue
-		}
-		key := repeats{cell: cell, first: s.digest(pair.copy)}
-		pairs[key]++
-		if pairs[key]+1 >= leastDeterministicRepeats {
-			deterministic[cell] = true
-		}
-	}
-	return deterministic
-}
 
-// digest is the same for runs that have the same values.
-func (s *runSplit) digest(run []int32) (digest uint64) {
-	for _, row := range run {
-		digest = digest*31 + s.prints.hashes[row]
+	const cellsPerFullOne = 10 // the rest may have lost rows
+	full := 0
+	for _, row := range pair.copy {
+		cell := s.prints.cells()[s.prints.cellOf(row)]
+		if cell.varies {
+			return false
+		}
+		if cell.rows >= leastDeterministicRepeats {
+			full++
+		}
 	}
-	return digest
+	return full*cellsPerFullOne >= len(pair.copy)
 }
 
 // chanceOf is about how likely two real runs would be to agree as these do.
-func (s *runSplit) chanceOf(pair runPair, deterministic map[int32]bool) float64 {
+func (s *runSplit) chanceOf(pair runPair) float64 {
 	rows := s.telling(s.matches(pair))
-	isFine := func(row int32) bool { return countAbove0(s.prints.fine, row) > 0 }
+	isFine := func(row int32) bool { return countUsed(s.prints.fine, row) > 0 }
 	if slices.ContainsFunc(rows, isFine) {
 		return s.chanceByValues(rows, likenessAlone)
 	}
 
-	original, again := s.firstMatch(pair)
-	cell := s.prints.cellOf(again)
-	if s.prints.layout.task == "" || (deterministic[cell] && cell == s.prints.cellOf(original)) {
+	if s.prints.layout.task == "" || s.looksDeterministic(pair) {
 		return 1
 	}
 	disagreement, hasOthers := s.leastCrossing(pair.original)
@@ -101,7 +89,7 @@ func (s *runSplit) chanceByValues(rows []int32, likenessOfOutcomes float64) floa
 	chance := 1.0
 	for _, row := range rows {
 		likeness := likenessOfOutcomes
-		if fine := countAbove0(s.prints.fine, row); fine > 0 {
+		if fine := countUsed(s.prints.fine, row); fine > 0 {
 			likeness = math.Pow(likenessOfFineField, float64(min(fine, mostFineFields)))
 		}
 		luck := float64(counts[s.prints.hashes[row]]-1) / float64(len(rows)-1)

@@ -109,10 +109,8 @@ func (s *runSplit) compare() (copies, unsure []runPair) {
 	runs := float64(len(s.runs))
 	limit := copyChance / (runs * (runs - 1) / 2)
 
-	equal := s.equalPairs()
-	deterministic := s.deterministicCells(equal)
-	for _, pair := range equal {
-		if s.chanceOf(pair, deterministic) <= limit {
+	for _, pair := range s.equalPairs() {
+		if s.chanceOf(pair) <= limit {
 			copies = append(copies, pair)
 		} else {
 			unsure = append(unsure, pair)

@@ -68,7 +68,7 @@ func (s *runSplit) twinRows() (twins [][2]int32) {
 		earlier := *place - 1
 		*place = row + 1
 		isTwin := earlier >= 0 && s.slotOf[earlier] == s.slotOf[row] && s.prints.agree(earlier, row)
-		if isTwin && countAbove0(s.prints.elapsed, row) > 0 {
+		if isTwin && countUsed(s.prints.elapsed, row) > 0 {
 			twins = append(twins, [2]int32{earlier, row})
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/attempts"
 )
@@ -30,7 +32,10 @@ type fingerprints struct {
 	layout *layout
 	fields []string
 	hashes []uint64
-	cells  []int32 // by row
+
+	// Few studies need these, and so each is worked out when first asked for.
+	cellIDs func() ([]int32, int)
+	cells   func() []cellPrint
 
 	// fine has the fields in which two attempts seldom agree by chance, such as tokens.
 	fine    [][]float64
@@ -39,6 +44,8 @@ type fingerprints struct {
 
 func newFingerprints(l *layout) *fingerprints {
 	p := &fingerprints{layout: l, hashes: make([]uint64, l.frame.Len())}
+	p.cellIDs = sync.OnceValues(func() ([]int32, int) { return l.number(l.cellFields()...) })
+	p.cells = sync.OnceValue(p.describeCells)
 	for _, field := range append(l.data.valueFields(), l.data.fieldsLike(isSpent)...) {
 		if p.takes(field) {
 			p.add(field)
@@ -57,10 +64,15 @@ func (p *fingerprints) takes(field string) bool {
 		return false
 	}
 
-	const epoch2001 = 1e9
 	values, _ := l.frame.Column(field).Numbers()
 	first := slices.IndexFunc(values, func(value float64) bool { return !math.IsNaN(value) })
-	return first >= 0 && !(plainName(field) == "time" && values[first] > epoch2001)
+	return first >= 0 && !isMoment(field, values[first])
+}
+
+// isMoment tells a time such as wall_time: 1790000000 from a duration.
+func isMoment(field string, value float64) bool {
+	const epoch2001 = 1e9
+	return strings.Contains(plainName(field), "time") && value > epoch2001
 }
 
 func (p *fingerprints) add(field string) {
@@ -125,14 +137,31 @@ func (p *fingerprints) agree(a, b int32) bool { return p.hashes[a] == p.hashes[b
 
 // cellOf gives the number of a row's task and setup.
 func (p *fingerprints) cellOf(row int32) int32 {
-	if p.cells == nil {
-		p.cells, _ = p.layout.number(p.layout.cellFields()...)
-	}
-	return p.cells[row]
+	ids, _ := p.cellIDs()
+	return ids[row]
 }
 
-// countAbove0 is how many of some fields a row has used any of.
-func countAbove0(fields [][]float64, row int32) (count int) {
+// cellPrint says how far the rows of one cell agree.
+type cellPrint struct {
+	rows   int
+	last   uint64
+	varies bool
+}
+
+func (p *fingerprints) describeCells() []cellPrint {
+	ids, count := p.cellIDs()
+	cells := make([]cellPrint, count)
+	for row, id := range ids {
+		cell := &cells[id]
+		cell.varies = cell.varies || (cell.rows > 0 && cell.last != p.hashes[row])
+		cell.last = p.hashes[row]
+		cell.rows++
+	}
+	return cells
+}
+
+// countUsed is how many of some fields a row has used any of.
+func countUsed(fields [][]float64, row int32) (count int) {
 	for _, values := range fields {
 		if values[row] > 0 {
 			count++

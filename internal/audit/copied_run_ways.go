@@ -59,10 +59,12 @@ func (l *layout) waysToSplit() []wayToSplit {
 	}
 
 	var ways []wayToSplit
-	if place := slices.Concat(task, columnsOf(axes)); measure.CountGroups(l.frame.All(), place...) < l.frame.Len() {
+	place := slices.Concat(task, columnsOf(axes))
+	if measure.CountGroups(l.frame.All(), place...) < l.frame.Len() {
 		if files, several := l.fileAxis(); several {
 			inFile := l.ordinals(slices.Concat(place, []*attempts.Column{files.column}))
-			ways = append(ways, wayToSplit{runs: []runAxis{files}, slots: append(slices.Clip(place), inFile), byFile: true})
+			slots := append(slices.Clip(place), inFile)
+			ways = append(ways, wayToSplit{runs: []runAxis{files}, slots: slots, byFile: true})
 		}
 		// Without a task, or among the rows of a group, a row's turn is all that there is to pair it by.
 		turn := l.ordinals(place)

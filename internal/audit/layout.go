@@ -163,7 +163,8 @@ func (l *layout) followsTask(field string) bool {
 	return l.task != "" && l.count(l.task, field) == l.count(l.task)
 }
 
-// sortAsRun puts the rows of each group in the order of their repeats, then of their times, and else as read.
+// sortAsRun puts the rows of each group in the order of their repeats, then of their times, then of their files,
+// and else as read.
 func (l *layout) sortAsRun(groups [][]int32) {
 	var keys [][]float64
 	if l.repeat != "" {
@@ -173,12 +174,27 @@ func (l *layout) sortAsRun(groups [][]int32) {
 	if times := l.data.set.Times; times != nil && l.frame == l.data.set.Attempts {
 		keys = append(keys, times)
 	}
+	if len(l.data.set.Files) > 1 {
+		keys = append(keys, l.fullestFilesFirst())
+	}
 
 	for _, key := range slices.Backward(keys) {
 		for _, rows := range groups {
 			slices.SortStableFunc(rows, func(a, b int32) int { return cmp.Compare(key[a], key[b]) })
 		}
 	}
+}
+
+// fullestFilesFirst gives each row a key by which results.jsonl comes before results-retry.jsonl, which has fewer rows
+// and is read first.
+func (l *layout) fullestFilesFirst() []float64 {
+	key := make([]float64, l.frame.Len())
+	for _, file := range l.frame.Files() {
+		for row := file.Start; row < file.End; row++ {
+			key[row] = float64(file.Start - file.End)
+		}
+	}
+	return key
 }
 
 // namesAt shows a row's values of some fields: "Sonnet, No memory".
@@ -204,53 +220,8 @@ func (l *layout) roles(fields []string) string {
 	return diag.Enumerate(names, len(names))
 }
 
-// commonestLength is the length that most groups have, and of equally common ones the least. It is 0 without groups.
-func commonestLength(groups [][]int32) int {
-	frequency := map[int]int{}
-	for _, rows := range groups {
-		frequency[len(rows)]++
-	}
-	commonest := 0
-	for length, count := range frequency {
-		if count > frequency[commonest] || (count == frequency[commonest] && length < commonest) {
-			commonest = length
-		}
-	}
-	return commonest
-}
-
-// plannedLength is how many rows each of one setup's cells should have: what the design says, or else what most have.
-func (l *layout) plannedLength(cells [][]int32) int {
-	design := l.data.def.Design
-	own := 0
-	if len(design.RepeatsBy) > 0 && slices.Contains(l.setup, design.Within[0].Text) {
-		experiment := l.frame.Column(design.Within[0].Text).Value(int(cells[0][0]))
-		own = design.RepeatsBy[experiment.String()]
-	}
-	return cmp.Or(own, design.Repeats, commonestLength(cells))
-}
-
 // bySetup sorts groups of rows, none of which spans setups, into their setups.
 func (l *layout) bySetup(groups [][]int32) [][][]int32 {
 	setups, _ := l.number(l.setup...)
 	return groupBy(groups, func(rows []int32) int32 { return setups[rows[len(rows)-1]] })
-}
-
-// cellsPerShortOne says when few cells fall short of a plan. If more do, the longer ones may be all that are complete.
-const cellsPerShortOne = 10
-
-// mostlyKeepTo reports whether most of some cells have the planned length, and hardly any fall short of it.
-func mostlyKeepTo(cells [][]int32, planned int) bool {
-	short := countShorter(cells, planned)
-	exact := countShorter(cells, planned+1) - short
-	return 2*exact > len(cells) && short*cellsPerShortOne <= len(cells)
-}
-
-func countShorter(cells [][]int32, length int) (count int) {
-	for _, rows := range cells {
-		if len(rows) < length {
-			count++
-		}
-	}
-	return count
 }

@@ -43,9 +43,9 @@ func newContenders(l *layout) *contenders {
 	}
 	within := recipe.Texts(l.data.def.Design.Within)
 	for _, field := range l.setup {
-		sortsTasks := categoryName.MatchString(plainName(field))
-		isNamed := contenderName.MatchString(field)
-		c.known[field] = isNamed || !(sortsTasks || slices.Contains(within, field) || l.followsTask(field))
+		sortsTasks := categoryName.MatchString(plainName(field)) || l.followsTask(field)
+		separatesExperiments := sortsTasks || slices.Contains(within, field)
+		c.known[field] = contenderName.MatchString(field) || !separatesExperiments
 		if !c.known[field] {
 			c.experiments = append(c.experiments, field)
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -29,28 +28,6 @@ var batchName = regexp.MustCompile(`^(run|job|batch)(id|name)?$`)
 func mayNumberRepeats(field attempts.Sampled) bool {
 	name := plainName(field.Path)
 	return repeatName.MatchString(name) || batchName.MatchString(name)
-}
-
-// surplus is the groups of rows that are larger than they should be.
-type surplus struct {
-	groups  [][]int32
-	allowed []int // by group
-}
-
-func (s *surplus) add(rows []int32, allowed int) {
-	if len(rows) > allowed {
-		s.groups = append(s.groups, rows)
-		s.allowed = append(s.allowed, allowed)
-	}
-}
-
-// ends lists the rows that are too many, if the last of each group count and if the first do.
-func (s *surplus) ends() (earliest, latest []int32) {
-	for i, rows := range s.groups {
-		earliest = append(earliest, rows[:len(rows)-s.allowed[i]]...)
-		latest = append(latest, rows[s.allowed[i]:]...)
-	}
-	return earliest, latest
 }
 
 // findRepeatedAttempts looks for an attempt that has two rows. It tries the surest signs first, and stops at the first
@@ -164,6 +141,30 @@ func stateDistinct(a *auditor, l *layout, rows int, fields []string) {
 		}
 	}
 	a.examined("No two of %s share %s%s.", rowCount(rows), l.roles(fields), removed)
+	if l.data.set.Replaced != nil {
+		stateOutcomeOfReplaced(a, l.data)
+	}
+}
+
+// stateOutcomeOfReplaced gives the other reading, where `dedupe` chose between rows with different grades.
+func stateOutcomeOfReplaced(a *auditor, data *dataSet) {
+	for _, t := range triesByDedupe(data) {
+		var first, last []float64
+		differing := 0
+		for _, chain := range slices.Concat(t.setups...) {
+			earliest, counted := t.values[chain[0]], t.values[chain[len(chain)-1]]
+			first = append(first, earliest)
+			last = append(last, counted)
+			if earliest != counted {
+				differing++
+			}
+		}
+		if differing > 0 {
+			a.examined("For %s the first row had another outcome: over all rows, the first give %s and the last %s.",
+				units.Plural(differing, "attempt"), t.grade.showMean(first), t.grade.showMean(last))
+			return
+		}
+	}
 }
 
 // findOverfullCells is for attempts that nothing numbers. Where nearly every task has three rows or more, and most
@@ -174,17 +175,7 @@ func findOverfullCells(a *auditor, l *layout) {
 		return
 	}
 
-	var extra surplus
-	for _, cells := range l.bySetup(l.split(l.cellFields()...)) {
-		planned := l.plannedLength(cells)
-		if l.data.def.Design.Repeats == 0 && !mostlyKeepTo(cells, planned) {
-			continue
-		}
-		for _, rows := range cells {
-			extra.add(rows, planned)
-		}
-	}
-
+	extra := l.overfullCells()
 	_, latest := extra.ends()
 	if len(latest) <= len(l.data.set.Identical) || len(l.retriesOfFailures()) > 0 {
 		a.notChecked("Some tasks have several rows and nothing numbers them, "+
@@ -194,44 +185,23 @@ func findOverfullCells(a *auditor, l *layout) {
 	reportSurplus(a, l, extra, "the same "+l.roles(l.cellFields())+" as others, beyond the usual number of attempts")
 }
 
-// reportSurplus is given what the surplus rows have: "the same task and repeat as an earlier one".
-func reportSurplus(a *auditor, l *layout, repeated surplus, have string) {
-	l.sortAsRun(repeated.groups)
-	earliest, latest := repeated.ends()
-	message := fmt.Sprintf("%s of %s%s %s %s, and all are counted.",
-		units.Integer(len(latest)), rowCount(l.frame.Len()), l.data.inSet(), hasOrHave(len(latest)), have)
-	changed, readings := readEitherEnd(a, l.data, earliest, latest)
-	advice := "If an attempt was logged or run again, say which row counts with `dedupe`. " +
-		"If these are separate attempts, name the field that tells them apart in `design`."
-	found := a.reportDataSet(l.data, message+readings, advice)
-	found.figures = changed
-
-	for i, rows := range repeated.groups[:min(len(repeated.groups), mostDetails)] {
-		first, again := rows[0], rows[repeated.allowed[i]]
-		found.addRow(l.frame, again, "the same attempt as "+rowName(l.frame, first))
-		if l.task != "" {
-			found.addDetail("%s: %s and %s",
-				l.namesAt(again, l.cellFields()...), rowName(l.frame, first), rowName(l.frame, again))
+func (l *layout) overfullCells() (extra surplus) {
+	all := l.split(l.cellFields()...)
+	usual := commonestLength(all)
+	isUsualAPlan := mostlyKeepTo(all, usual)
+	for _, cells := range l.bySetup(all) {
+		planned := l.plannedLength(cells)
+		if l.data.def.Design.Repeats == 0 && !mostlyKeepTo(cells, planned) {
+			// Where most of a setup's rows are there twice, the rest still have the length that other setups have.
+			shortest := slices.MinFunc(cells, func(a, b []int32) int { return len(a) - len(b) })
+			if !isUsualAPlan || len(shortest) != usual || planned != 2*usual {
+				continue
+			}
+			planned = usual
+		}
+		for _, rows := range cells {
+			extra.add(rows, planned)
 		}
 	}
-}
-
-func hasOrHave(count int) string {
-	if count == 1 {
-		return "has"
-	}
-	return "have"
-}
-
-// readEitherEnd gives a sentence on how one figure reads without the surplus rows, or nothing if none changes.
-func readEitherEnd(a *auditor, data *dataSet, earliest, latest []int32) (changed []*figures.Figure, sentence string) {
-	f, byFirst := data.firstChanged(data.without(latest))
-	if f == nil {
-		return nil, ""
-	}
-	reading := byFirst + " with each counted once"
-	if byLast, ok := data.reread(f, data.without(earliest)); ok && byLast != byFirst {
-		reading = fmt.Sprintf("%s by the first rows and %s by the last", byFirst, byLast)
-	}
-	return []*figures.Figure{f}, fmt.Sprintf(" %s is %s, but would be %s.", a.figureName(f), f.Printed(), reading)
+	return extra
 }

@@ -85,15 +85,14 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 	}
 	chains := slices.Concat(t.setups...)
 	steps, _ := t.countSteps(chains)
+	graded := units.Plural(steps.Items, "graded row") + when
 	switch {
 	case !t.vary():
-		a.examined("Among %s%s, every %s was tried %s, whatever the outcome.",
-			rowCount(steps.Items), when, t.unit, units.Plural(len(chains[0]), "time"))
+		a.examined("Among %s, every %s has %d, whatever the outcome.", graded, t.unit, len(chains[0]))
 	case steps.ChosenMarked == steps.Chosen:
 		a.notChecked("Only failures were tried again, but too few to rule out chance.", "")
 	default:
-		a.examined("Among %s%s, a further one follows a failure no more often than chance allows.",
-			rowCount(steps.Items), when)
+		a.examined("Among %s, a further one follows a failure no more often than chance allows.", graded)
 	}
 }
 

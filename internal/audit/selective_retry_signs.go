@@ -126,8 +126,8 @@ func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][][]int32) {
 	return retried
 }
 
-// isRetryLoop reports whether each attempt beyond the plan comes right after a failure, or there is one for each failure,
-// even if one planned attempt is absent.
+// isRetryLoop reports whether each attempt beyond the plan comes right after a failure, or there is one for each
+// failure, even if one planned attempt is absent.
 func (t *tries) isRetryLoop(chain []int32, planned int) bool {
 	extra := len(chain) - planned
 	if t.countFailures(chain[planned-1:len(chain)-1]) == extra || t.countFailures(chain[:planned]) == extra {

@@ -31,6 +31,8 @@ func TestRetriesInCountedRows(t *testing.T) {
 			says: []string{readings}},
 		{name: "unnumbered", data: unnumberedDesign, rows: runsCSV("model,task,ok", runs, retries),
 			status: evidence.Found, says: []string{readings}},
+		{name: "in a file that is read first", data: unnumberedDesign, rows: runsCSV("model,task,ok", retries),
+			second: runsCSV("model,task,ok", runs), status: evidence.Found, says: []string{readings}},
 		{name: "a few failures", rows: runsCSV(runColumns, runs, retries[:3]), status: evidence.Found},
 		{name: "a model that failed everything", status: evidence.Found, says: []string{"0% (0/20) at the first try"},
 			rows: runsCSV(runColumns, hopeless, retriesOf(hopeless, 2, hasFailed))},
@@ -38,10 +40,12 @@ func TestRetriesInCountedRows(t *testing.T) {
 			status: evidence.Found, says: []string{"50% (30/60) on the first 3 attempts", "50% (35/70)"}},
 		{name: "a rate of failures", data: "fields: {wrong: '!ok'}, " + numberedDesign,
 			figures: "stats: [{id: s, label: S, measure: {rate: wrong, polarity: lower}, where: {model: a}}]",
-			rows:    runsCSV(runColumns, runs, retries), status: evidence.Found, says: []string{"25% (5/20) at the last"}},
+			rows:    runsCSV(runColumns, runs, retries), status: evidence.Found,
+			says: []string{"25% (5/20) at the last"}},
 		{name: "a score", data: "fields: {score: '(ok ? 0.75 : 0.25) + tokens / 1e9'}, " + numberedDesign,
 			figures: "stats: [{id: s, label: S, measure: {mean: score}, where: {model: a}}]",
-			rows:    runsCSV(runColumns, runs, retries), status: evidence.Found, says: []string{"0.500 at the first try"}},
+			rows:    runsCSV(runColumns, runs, retries), status: evidence.Found,
+			says: []string{"0.500 at the first try"}},
 		{name: "grouped", data: "group: {by: [model, task], fields: {ok: {max: ok}}}, " + unnumberedDesign,
 			rows: runsCSV(runColumns, runs, retries), status: evidence.Found, says: []string{readings}},
 
@@ -64,7 +68,8 @@ func TestRetriesThatDedupeHides(t *testing.T) {
 
 	checkRunsCases(t, "selective-retry", []runsCase{
 		{name: "every failure", data: keepLast + numberedDesign, rows: runsCSV(runColumns, runs, retries),
-			status: evidence.Found, says: []string{"50% (10/20) at the first try and 75% (15/20) at the last of up to 2."}},
+			status: evidence.Found,
+			says:   []string{"50% (10/20) at the first try and 75% (15/20) at the last of up to 2."}},
 		{name: "with no design", data: keepLast + "publish: fields", rows: runsCSV(runColumns, runs, retries),
 			status: evidence.Found},
 		{name: "one failure", data: keepLast + numberedDesign, rows: runsCSV(runColumns, runs, retries[:1]),
@@ -72,7 +77,8 @@ func TestRetriesThatDedupeHides(t *testing.T) {
 		{name: "errors", data: keepLast + numberedDesign, rows: runsCSV(runColumns, crashed, retries),
 			status: evidence.Found, says: []string{"ended in an error"}},
 		{name: "beside exclusions", data: keepLast + "exclude: [{when: task == 't0', reason: R}], " + numberedDesign,
-			rows: runsCSV(runColumns, runs, retries), status: evidence.Found, says: []string{"47% (9/19)", "74% (14/19)"}},
+			rows: runsCSV(runColumns, runs, retries), status: evidence.Found,
+			says: []string{"47% (9/19)", "74% (14/19)"}},
 
 		{name: "the first is kept", data: "dedupe: {by: [model, task]}, " + numberedDesign,
 			rows: runsCSV(runColumns, runs, retries), status: evidence.Passed},

@@ -45,7 +45,7 @@ func findUnevenTasks(a *auditor, data *dataSet) {
 	case len(uneven) > 0:
 		reportUnevenTasks(a, l, uneven, tasks.unevenComparisons())
 	case even == 0:
-		a.notChecked("No chart, table or set of stats shows two conditions side by side.", "")
+		a.notChecked("No figures set conditions of one data set side by side.", "")
 	default:
 		stateEvenTasks(a, c, even)
 	}
@@ -175,7 +175,7 @@ func (t *taskLists) unevenComparisons() []*figures.Figure {
 	return uneven
 }
 
-// reportUnevenTasks gives one finding, which tells of the first of the longest lineups and names the places of the rest.
+// reportUnevenTasks gives one finding, which tells of the longest lineup and names the places of the rest.
 func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons []*figures.Figure) {
 	lead := slices.MaxFunc(uneven, func(x, y taskOverlap) int { return cmp.Compare(len(x.members), len(y.members)) })
 	var affected []*figures.Figure

@@ -1,13 +1,13 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
@@ -51,11 +51,7 @@ func mayBeCategory(field attempts.Sampled) bool {
 // findWeightingFlips looks for contenders whose order depends on whether tasks or categories weigh the same.
 func findWeightingFlips(a *auditor, data *dataSet) {
 	l := data.layoutOf(data.set.Frame)
-	isNoGrade := func(f *figures.Figure) bool {
-		_, isGrade := gradeOf(f)
-		return !isGrade
-	}
-	lineups := newContenders(l).lineups(slices.DeleteFunc(data.chartsFirst(), isNoGrade))
+	lineups := newContenders(l).lineups(data.rankedFigures())
 	if len(lineups) == 0 {
 		a.notChecked("No figures rank conditions by a rate or a score.", "")
 		return
@@ -76,6 +72,24 @@ func findWeightingFlips(a *auditor, data *dataSet) {
 		return
 	}
 	judgeRankings(a, rankings, max(pairs, 1))
+}
+
+// rankedFigures lists the rates and mean scores. Those such as pass@k, which are slow and follow the plain rate, are
+// taken only where there is nothing else.
+func (d *dataSet) rankedFigures() []*figures.Figure {
+	var plain, overTasks []*figures.Figure
+	for _, f := range d.chartsFirst() {
+		g, isGrade := gradeOf(f)
+		if isGrade && measure.TraitsOf(g.measure).AveragesTasks {
+			overTasks = append(overTasks, f)
+		} else if isGrade {
+			plain = append(plain, f)
+		}
+	}
+	if len(plain) == 0 {
+		return overTasks
+	}
+	return plain
 }
 
 // categories lists the fields that have one value for each task, and several tasks to a value. Without a task, only
@@ -105,6 +119,7 @@ func (l *layout) categories() []string {
 // judgeRankings reports the first ranking with a flip beyond chance. Other categories would mostly tell the same story.
 func judgeRankings(a *auditor, rankings []*ranking, pairs int) {
 	var kept, unsure []string
+	var leaders []*figures.Figure
 	for _, r := range rankings {
 		flips := r.flips()
 		isLuck := func(f flip) bool { return r.chanceOf(f)*float64(pairs) > r.limitFor(f) }
@@ -116,6 +131,7 @@ func judgeRankings(a *auditor, rankings []*ranking, pairs int) {
 			unsure = append(unsure, r.category)
 		}
 		kept = append(kept, r.category)
+		leaders = append(leaders, r.entries[0].figure)
 	}
 
 	if len(unsure) > 0 {
@@ -123,12 +139,13 @@ func judgeRankings(a *auditor, rankings []*ranking, pairs int) {
 			"but the tasks are too few to tell that from chance.", quotedList(unsure)), "")
 		return
 	}
-	a.examined("No condition clearly overtakes another if each value of %s weighs the same.", quotedList(kept))
+	a.examined("In %s, no condition clearly overtakes another if each value of %s weighs the same.",
+		a.titlesOf(leaders), quotedList(kept))
 }
 
 func reportFlips(a *auditor, r *ranking, flips []flip) {
 	data := r.layout.data
-	slices.SortStableFunc(flips, func(x, y flip) int { return cmp.Compare(y.shift(), x.shift()) })
+	slices.SortStableFunc(flips, widestFirst)
 	var affected []*figures.Figure
 	for _, f := range flips {
 		affected = append(affected, f.leader.figure, f.trailer.figure)

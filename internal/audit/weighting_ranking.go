@@ -101,6 +101,8 @@ func (f flip) shift() float64 {
 	return pooled + averaged
 }
 
+func widestFirst(x, y flip) int { return cmp.Compare(y.shift(), x.shift()) }
+
 func (r *ranking) limitFor(f flip) float64 {
 	pooled, averaged := f.leads()
 	if stats.Difference(min(pooled, averaged), wideLead*r.top) >= 0 {
@@ -122,7 +124,7 @@ func (r *ranking) flips() []flip {
 			}
 		}
 		if len(overtaken) > 0 {
-			flips = append(flips, slices.MaxFunc(overtaken, func(x, y flip) int { return cmp.Compare(x.shift(), y.shift()) }))
+			flips = append(flips, slices.MinFunc(overtaken, widestFirst))
 		}
 	}
 	return flips

@@ -26,11 +26,13 @@ func TestWeighting(t *testing.T) {
 		{name: "a category of any name", rows: strings.Replace(flipped, "subject", "Fach", 1), status: evidence.Found},
 		{name: "with no task", data: "design: {condition: model}", rows: flipped, status: evidence.Found},
 		{name: "a comparison alone", rows: flipped, status: evidence.Found, says: []string{"“A or B”", readings},
-			figures: "comparisons: [{id: v, title: A or B, measure: {rate: ok}, where: {model: a}, versus: {model: b}}]"},
+			figures: "comparisons: [{id: v, title: A or B, measure: {rate: ok}, " +
+				"where: {model: a}, versus: {model: b}}]"},
 
-		{name: "the same order", rows: twoSubjects(map[string][2]int{"a": {32, 6}, "b": {20, 7}}), status: evidence.Passed},
-		{name: "a near tie", rows: twoSubjects(map[string][2]int{"a": {22, 4}, "b": {19, 6}}), status: evidence.NotChecked,
-			says: []string{"too few"}},
+		{name: "the same order", rows: twoSubjects(map[string][2]int{"a": {32, 6}, "b": {20, 7}}),
+			status: evidence.Passed},
+		{name: "a near tie", rows: twoSubjects(map[string][2]int{"a": {22, 4}, "b": {19, 6}}),
+			status: evidence.NotChecked, says: []string{"too few"}},
 		{name: "no category", rows: runsCSV(outcomeColumns, madeRuns("a b", 50, 1)), status: evidence.NotChecked},
 	})
 }
