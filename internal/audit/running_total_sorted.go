@@ -58,7 +58,7 @@ type growthShape struct {
 
 func shapeOf(values []float64, runs [][]int32) growthShape {
 	const (
-		mostMedianSteps = 6
+		mostMedianSteps = 3
 		smallStart      = 0.02 // of the last value, which no sorted sample that is also steady starts below
 		evenVariation   = 0.5
 		steadyWithin    = 0.3
