@@ -51,6 +51,7 @@ type marker struct {
 	mishap   mishap // what any true value or message means; noMishap for a field that cannot mark errors
 	isStatus bool   // it holds words for good and bad ends alike, so each must be read
 	isCode   bool   // its numbers are HTTP statuses or exit codes
+	isHealth bool   // it says whether the grader or the like worked, so false and "failed" mark a row
 }
 
 // markerOf reads a field's name. Only the last part says what the field is: error.message is a marker by way of
@@ -65,6 +66,7 @@ func markerOf(path string) marker {
 	failed := key.Has(failedWords...)
 	broke := key.Has(errorWords...) || (key.Has("rate") && key.Has("limited"))
 	isCode := key.Has("returncode", "exitcode") || (key.Has("code", "http") && key.Has("status", "exit", "return"))
+	isHealth := key.Has("ok", "status", "available") && !isCode
 	switch {
 	case whole.Has(ownFaultWords...) && !key.Has("limited"):
 		return marker{}
@@ -74,6 +76,10 @@ func markerOf(path string) marker {
 		return marker{mishap: graderFailure}
 	case broke, failed && whole.Has(plumbingWords...):
 		return marker{mishap: otherError, isCode: key.Has("code")}
+	case isHealth && key.Has(graderWords...):
+		return marker{mishap: graderFailure, isHealth: true}
+	case isHealth && key.Has(plumbingWords...):
+		return marker{mishap: otherError, isHealth: true}
 	case isCode, key.Has(statusWords...), failed, key.Has(reasonWords...) && key.Has("reason"):
 		return marker{mishap: otherError, isStatus: true, isCode: isCode || key.Has("status")}
 	}
@@ -93,6 +99,8 @@ func mayMarkErrors(field attempts.Sampled) bool {
 	case m.isStatus:
 		hasWords := field.Texts > 0 || field.Values() == 0
 		return (hasWords || (m.isCode && field.Numbers > 0)) && field.Distinct <= mostStatuses
+	case m.isHealth: // a status of 0 may be an exit code, which is no failure
+		return field.Numbers == 0 || keyWords(field.Path).Has("ok")
 	case field.Numbers > field.Texts+field.Truths:
 		isCount := strings.HasSuffix(field.Path, "s") // errors, timeouts
 		return !isCount && (field.Distinct <= 2 || (m.isCode && field.Distinct <= mostCodes))

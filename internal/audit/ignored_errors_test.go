@@ -32,6 +32,8 @@ func TestIgnoredErrors(t *testing.T) {
 		{"a message on those rows alone", marked("exception", nil, "PRIVATE broke"), evidence.Found, otherReading},
 		{"a status", marked("exit_reason", "submitted", "TIMED_OUT"), evidence.Found, otherReading},
 		{"an HTTP status", marked("status_code", 200, 503), evidence.Found, otherReading},
+		{"the grader's status", marked("grader_status", "scored", "failed"), evidence.Found, otherReading},
+		{"a flag that the grader worked", marked("judge_ok", true, false), evidence.Found, otherReading},
 		{"nested", marked("metadata", object{}, object{"graderError": true}), evidence.Found, otherReading},
 		{"a list", marked("errors", []string{}, []string{"PRIVATE"}), evidence.Found, otherReading},
 		{"an object", marked("error", object{}, object{"message": "PRIVATE"}), evidence.Found, otherReading},
@@ -44,6 +46,10 @@ func TestIgnoredErrors(t *testing.T) {
 		{"words for none", marked("error", "None", "ok"), evidence.Passed, phrases("None of 40 counted rows")},
 		{"a reason on every failure", func(b *bench) {
 			setAll(failures(b), "error", "the output lacks a greeting")
+		}, evidence.Passed, nil},
+		{"the grader's verdict", func(b *bench) {
+			setAll(b.rows, "judge_status", "passed")
+			setAll(failures(b), "judge_status", "failed")
 		}, evidence.Passed, nil},
 		{"the model's own error", marked("status", "done", "compile_error"), evidence.Passed, nil},
 		{"errors of tools", marked("tool_errors", 0, 1), evidence.NotChecked, nil},

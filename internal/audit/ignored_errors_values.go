@@ -34,7 +34,8 @@ func (m marker) readLevels(column *attempts.Column, outcomes columns) []mishap {
 	codes, levels := column.Levels()
 	byLevel := readEach(levels, m.read)
 	marksAll := !slices.Contains(byLevel, noMishap)
-	explains := marksAll || (m.mishap == otherError && marksTheFailures(codes, byLevel, outcomes))
+	mayBeVerdict := m.mishap == otherError || m.isHealth
+	explains := marksAll || (mayBeVerdict && marksTheFailures(codes, byLevel, outcomes))
 	if m.isStatus || !explains {
 		return byLevel
 	}
@@ -100,6 +101,8 @@ func (m marker) read(value scalar.Value) mishap {
 	switch {
 	case slices.Contains(saysNothing, said):
 		return noMishap
+	case m.isHealth && blame == noMishap && !saysMishap.MatchString(said) && !words.Has(failedWords...):
+		return noMishap
 	case m.mishap != otherError:
 		return m.mishap
 	case m.isStatus && len(words) > longestStatus:
@@ -152,7 +155,7 @@ func (m marker) readNumber(n float64) mishap {
 		return timeOut
 	case m.isCode && (isHTTPError || n == exitKilled || n == signalKilled):
 		return otherError
-	case n == 1 && !m.isStatus:
+	case n == 0 && m.isHealth, n == 1 && !m.isStatus && !m.isHealth:
 		return m.mishap
 	}
 	return noMishap

@@ -31,6 +31,7 @@ type statedTotal struct {
 	partial bool    // it may cover other rows too
 
 	readings []int // those that give it
+	isPlain  bool  // the first and plainest reading gives several other totals of its name
 }
 
 // totalsAudit holds the totals of one data set against its rows as they were read.
@@ -112,25 +113,26 @@ func (t *totalsAudit) statedIn(enclosure attempts.Enclosure) []statedTotal {
 	return totals
 }
 
-// keepUsualReading holds the rates of one name to one meaning. Where three entries give the share of attempts that
+// keepUsualReading holds the rates or means of one name to one meaning. Where three entries give the share of attempts that
 // passed, a fourth that happens to be the share of tasks is wrong.
 func keepUsualReading(totals []statedTotal) {
 	var rates []*statedTotal
 	for i := range totals {
-		if totals[i].kind == passRate {
+		if totals[i].kind == passRate || totals[i].kind == meanOfField {
 			rates = append(rates, &totals[i])
 		}
 	}
 	for _, named := range groupBy(rates, func(t *statedTotal) string { return strings.Join(t.source.Keys, ".") }) {
-		usual := usualReading(named)
+		usual, votes := usualReading(named)
 		for _, total := range named {
+			total.isPlain = usual == 0 && votes > 1
 			total.readings = slices.DeleteFunc(total.readings, func(reading int) bool { return reading != usual })
 		}
 	}
 }
 
 // usualReading is the one that gives the most totals, and of several such the first, which is the plainest.
-func usualReading(totals []*statedTotal) (usual int) {
+func usualReading(totals []*statedTotal) (usual, given int) {
 	votes := map[int]int{}
 	for _, total := range totals {
 		for _, reading := range total.readings {
@@ -140,7 +142,7 @@ func usualReading(totals []*statedTotal) (usual int) {
 			}
 		}
 	}
-	return usual
+	return usual, votes[usual]
 }
 
 // examine holds some totals against the rows that they share, unless none of those counts.

@@ -63,12 +63,14 @@ func (r *totalReader) contradictPasses(total statedTotal) contradiction {
 // contradictValue needs a field that the total is plainly of. A file's time is that of the clock, not of its rows.
 func (r *totalReader) contradictValue(total statedTotal) contradiction {
 	const fewestForScore = 10 // a bare `score` beside fewer rows may weigh the items of a rubric
-	field := r.passes
-	if named := r.fieldsNamed(total.subject); len(total.subject) > 0 {
-		field = nil
-		if len(named) > 0 {
-			field = named[0]
-		}
+	var field *amount
+	named := r.fieldsNamed(total.subject)
+	switch {
+	case len(total.subject) > 0 && len(named) > 0:
+		field = named[0]
+	case len(total.subject) == 0, total.isPlain: // as where each model's `score` is its rate of passes
+		field = r.passes
+		total.kind = passRate
 	}
 	if field == nil || (total.isLoose && len(total.rows) < fewestForScore) {
 		return contradiction{}

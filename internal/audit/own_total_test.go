@@ -42,6 +42,16 @@ func TestOwnTotalsThatTheRowsContradict(t *testing.T) {
 			stating(object{"total_cost_usd": 25})(b)
 		}, evidence.Found, phrases("total cost of 25", "total cost of 20")},
 		{"an entry", entriesStating(75, 60, "models.*.results"), evidence.Found, phrases("For “b”", "50.0% (10/20)")},
+		{"a score that is the others' rate of passes", func(b *bench) {
+			dropField(b.rows, "score")
+			b.figures = "stats: [{id: s, label: Passed, measure: {rate: passed}}]"
+			b.data = "rows: '*.results'"
+			b.files = map[string]string{"runs.json": toJSON([]object{
+				{"score": 0.75, "results": b.of("a")},
+				{"score": 0.5, "results": b.of("b")},
+				{"score": 0.9, "results": b.rows},
+			})}
+		}, evidence.Found, phrases("90%", "62.5% (25/40)")},
 		{"a summary by condition", stating(object{"summary": object{
 			"a": object{"pass_rate": 0.75},
 			"b": object{"pass_rate": 0.65},
