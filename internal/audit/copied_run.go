@@ -34,14 +34,21 @@ func findCopiedRuns(a *auditor, data *dataSet) {
 		finest = newRunSplit(prints, way, rows)
 		copies, alike := finest.compare()
 		unsure = append(unsure, alike...)
-		if len(copies) > 0 {
-			copied := finest.copiedRows(copies)
+		if len(copies) == 0 {
+			continue
+		}
+		copied := finest.copiedRows(copies)
+		rows = withoutSorted(rows, copied)
+		if way.isByTurn() && areStrays(copies) && len(a.findingsIn(data, diag.CodeRepeatedAttempt)) > 0 {
+			a.leavesToFinding()
+		} else {
 			reportCopies(a, finest, copies, copied)
-			rows = withoutSorted(rows, copied)
 		}
 	}
 
 	switch {
+	case len(rows) < l.frame.Len():
+		return
 	case l.task == "":
 		a.lacksTask()
 	case finest == nil || !finest.overlaps:
@@ -53,6 +60,11 @@ func findCopiedRuns(a *auditor, data *dataSet) {
 		a.examined("Of %s, no two on the same tasks agree on every value of %s.",
 			units.Plural(len(finest.runs), "run"), quotedList(prints.fields))
 	}
+}
+
+// areStrays reports whether each copy is a small part of its original: rows that were logged twice, and no run.
+func areStrays(copies []runPair) bool {
+	return !slices.ContainsFunc(copies, func(pair runPair) bool { return 2*len(pair.copy) > len(pair.original) })
 }
 
 // withoutSorted is a new list of the rows that are not among those dropped, which are in order.

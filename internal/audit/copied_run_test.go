@@ -83,6 +83,8 @@ func TestCopiedRepeatsAndFiles(t *testing.T) {
 		{name: "deterministic, with times", rows: runsCSV(runColumns, runs, asRepeat(2, 0.5)), status: evidence.Passed},
 		{name: "deterministic, with outcomes alone", status: evidence.NotChecked,
 			rows: runsCSV(outcomeColumns, runs, asRepeat(2, 0), asRepeat(3, 0))},
+		{name: "a few rows that another check has", rows: runsCSV(runColumns, runs, runs[:9]),
+			status: evidence.NotChecked},
 		{name: "one run", rows: runsCSV(runColumns, runs), status: evidence.NotChecked},
 	})
 }

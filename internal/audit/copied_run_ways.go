@@ -34,9 +34,11 @@ func (w wayToSplit) nameOf(row int32) string {
 	return names[0] + " (" + strings.Join(names[1:], ", ") + ")"
 }
 
+func (w wayToSplit) isByTurn() bool { return len(w.runs) == 1 && w.runs[0].isTurn }
+
 // suspicion starts a finding.
 func (w wayToSplit) suspicion(data *dataSet) string {
-	if len(w.runs) == 1 && w.runs[0].isTurn {
+	if w.isByTurn() {
 		return "The same attempts" + data.inSet() + " seem to be listed more than once"
 	}
 	return "One run" + data.inSet() + " seems to be a copy of another"

@@ -1,7 +1,7 @@
 package audit
 
 import (
-	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
@@ -18,6 +18,9 @@ var selectiveRetry = check{
 	examineRows: findSelectiveRetries,
 }
 
+// fileName matches a field that says only where a row was saved.
+var fileName = regexp.MustCompile(`^(file|folder|part|run|job|batch|phase|round)\d*$`)
+
 // findSelectiveRetries looks for second chances that only failures got: in the counted rows, in those that `dedupe`
 // replaced, and in those that `group` made into one.
 func findSelectiveRetries(a *auditor, data *dataSet) {
@@ -27,6 +30,9 @@ func findSelectiveRetries(a *auditor, data *dataSet) {
 	}
 
 	l := data.layoutOf(data.set.Frame)
+	if findFileOfRetries(a, l) {
+		return
+	}
 	switch {
 	case l.task == "":
 		a.lacksTask()
@@ -44,6 +50,37 @@ func findSelectiveRetries(a *auditor, data *dataSet) {
 	if data.def.Group != nil {
 		examineGroups(a, data)
 	}
+}
+
+// findFileOfRetries looks for a file that stands as a setup of its own, as a draft makes it, and has nothing but
+// further attempts at the failures of another.
+func findFileOfRetries(a *auditor, l *layout) (found bool) {
+	if l.task == "" || len(l.data.set.Files) < 2 {
+		return false
+	}
+	for _, field := range l.setup {
+		if !fileName.MatchString(plainName(field)) {
+			continue
+		}
+		for _, t := range l.merging(field).triesInCells() {
+			t.allCount = false
+			setups := t.selective()
+			steps, _ := t.countSteps(slices.Concat(setups...))
+			if len(setups) > 0 && steps.ChosenMarked == steps.Chosen {
+				reportRetries(a, t, setups)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// merging is the layout without one field of the setup. Its attempts are in no numbered order.
+func (l *layout) merging(field string) *layout {
+	merged := &layout{data: l.data, frame: l.frame, task: l.task}
+	merged.setup = slices.DeleteFunc(slices.Clone(l.setup), func(other string) bool { return other == field })
+	merged.cellCount = merged.count(merged.cellFields()...)
+	return merged
 }
 
 func examineGroups(a *auditor, data *dataSet) {
@@ -108,94 +145,4 @@ func (t *tries) countSteps(chains [][]int32) (steps stats.Draw, retriedErrors in
 		}
 	}
 	return steps, retriedErrors
-}
-
-func reportRetries(a *auditor, t *tries, setups [][][]int32) {
-	l := t.layout
-	chains := slices.Concat(setups...)
-	planned := t.lengthWithoutFailure(chains)
-	message := fmt.Sprintf("%s, %s %s",
-		t.describeSetups(setups), t.describeRetries(chains, planned), t.reread(chains, planned))
-	advice := "Give every task the same number of attempts, or count first tries alone, as with `dedupe` and " +
-		"`keep: first`. If retries are part of the method, say so beside the figure."
-	found := a.reportDataSet(l.data, message, advice)
-
-	for _, own := range setups {
-		if len(setups) > 1 && found.takesDetails() {
-			found.addDetail("%s: %s", t.setupName(own), t.reread(own, planned))
-		}
-	}
-	for _, chain := range chains {
-		if len(chain) > planned && len(found.rows) < mostDetails {
-			found.addRow(l.frame, chain[len(chain)-1], "the last of "+units.Plural(len(chain), "attempt"))
-		}
-	}
-}
-
-func (t *tries) setupName(chains [][]int32) string {
-	first := chains[0]
-	return t.layout.namesAt(first[len(first)-1], t.layout.setup...)
-}
-
-// describeSetups starts a sentence: "For Sonnet", or "In the rows".
-func (t *tries) describeSetups(setups [][][]int32) string {
-	switch {
-	case len(t.layout.setup) == 0 || (len(setups) > 1 && len(setups) == len(t.setups)):
-		return "In " + t.layout.data.rowsName()
-	case len(setups) == 1:
-		return "For " + t.setupName(setups[0])
-	}
-	return fmt.Sprintf("For %d of %d conditions", len(setups), len(t.setups))
-}
-
-// describeRetries says who got a further attempt.
-func (t *tries) describeRetries(chains [][]int32, planned int) string {
-	var retried stats.Draw
-	for _, chain := range chains {
-		retried.Add(slices.ContainsFunc(chain[:min(len(chain), planned)], t.failed), len(chain) > planned)
-	}
-	text := fmt.Sprintf("failures were tried again: %s of %s with %s, against %s of %s without.",
-		units.Integer(retried.ChosenMarked), units.Plural(retried.Marked, t.unit), t.failureName(),
-		units.Integer(retried.Chosen-retried.ChosenMarked), units.Integer(retried.Items-retried.Marked))
-
-	steps, errors := t.countSteps(chains)
-	switch errors {
-	case 0:
-		return text
-	case steps.ChosenMarked:
-		return text + " Each had ended in an error, which may be no fault of the model."
-	}
-	return text + fmt.Sprintf(" %s of the failures were errors.", units.Integer(errors))
-}
-
-// reread gives the grade at the first try, beside its other readings.
-func (t *tries) reread(chains [][]int32, planned int) string {
-	var first, last, best, all []float64
-	longest := 0
-	for _, chain := range chains {
-		start := len(all)
-		for _, row := range chain {
-			all = append(all, t.values[row])
-		}
-		own := all[start:]
-		first = append(first, own[:min(len(own), planned)]...)
-		last = append(last, own[len(own)-1])
-		best = append(best, t.best(own))
-		longest = max(longest, len(chain))
-	}
-
-	show := t.grade.showMean
-	if planned > 1 {
-		return fmt.Sprintf("The result is %s on the first %d attempts at each task, and %s on all of them.",
-			show(first), planned, show(all))
-	}
-	text := fmt.Sprintf("The result is %s at the first try and %s at the last of up to %d",
-		show(first), show(last), longest)
-	if show(best) != show(last) {
-		text += fmt.Sprintf(", or %s at the best", show(best))
-	}
-	if t.allCount {
-		return text + fmt.Sprintf("; %s, over all attempts, is neither.", show(all))
-	}
-	return text + "."
 }
