@@ -113,8 +113,8 @@ func (t *totalsAudit) statedIn(enclosure attempts.Enclosure) []statedTotal {
 	return totals
 }
 
-// keepUsualReading holds the rates or means of one name to one meaning. Where three entries give the share of attempts that
-// passed, a fourth that happens to be the share of tasks is wrong.
+// keepUsualReading holds the rates or means of one name to one meaning. Where three entries give the share of
+// attempts that passed, a fourth that happens to be the share of tasks is wrong.
 func keepUsualReading(totals []statedTotal) {
 	var rates []*statedTotal
 	for i := range totals {
