@@ -85,12 +85,32 @@ func TestOneExtraAttemptBlamesOnlyItsOwnCell(t *testing.T) {
 	}
 }
 
-func TestTwoLostRowsAreChance(t *testing.T) {
+func TestTwoLostRowsAreChanceFromEdition2(t *testing.T) {
+	const definition = dataWithSides + "stats: [{id: s, label: S, measure: {mean: x}}]\n"
 	rows := "side,x\n" + strings.Repeat("a,1\nb,2\n", 8) + strings.Repeat("a,3\nb,\n", 2)
-	rep := studytest.Must(t, dataWithSides+"stats: [{id: s, label: S, measure: {mean: x}}]", rows)
-	check := checkNamed(rep.Evidence, "uneven-exclusions")
+
+	check := checkNamed(studytest.Must(t, definition+"edition: 2", rows).Evidence, "uneven-exclusions")
 	if !strings.Contains(check.Detail, "from 0 of 10 to 2 of 10 rows") {
-		t.Errorf("%+v", check)
+		t.Errorf("edition 2: %+v", check)
+	}
+	check = checkNamed(studytest.Must(t, definition, rows).Evidence, "uneven-exclusions")
+	if check.Status != evidence.Found {
+		t.Errorf("edition 1: %+v", check)
+	}
+}
+
+func TestALeanOfOneTaskIsChanceFromEdition2(t *testing.T) {
+	const definition = "data: {runs: {files: rows.csv, design: {task: task, condition: side}}}\n" +
+		"comparisons: [{id: c, title: C, measure: {rate: ok}, where: {side: a}, versus: {side: b}}]\n"
+	rows := "side,task,ok\na,odd,1\nb,odd,0\n"
+	for task := range 20 {
+		rows += fmt.Sprintf("a,t%d,%d\nb,t%[1]d,%[2]d\n", task, task%2)
+	}
+	for edition, want := range map[string]string{"": evidence.Found, "edition: 2": evidence.NotChecked} {
+		check := checkNamed(studytest.Must(t, definition+edition, rows).Evidence, "single-task")
+		if check.Status != want {
+			t.Errorf("%q: %+v", edition, check)
+		}
 	}
 }
 
