@@ -118,12 +118,13 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 		l.note("The files were read in the format %s, as told from their content.", l.format.Name)
 	}
 
-	rows := newSink(l.plan, job.Size())
-	rows.isHarness = l.isHarness()
-	if l.joined != nil {
-		rows.join = l.newJoiner()
-	}
+	rows := l.newSink(job)
 	result, faults := catalog.Read(ctx, l.format, job, rows)
+	if l.plan.program.CompareUnspelledByValue(rows.batch.sightings) {
+		job.Progress = nil // these bytes have been counted
+		rows = l.newSink(job)
+		result, faults = catalog.Read(ctx, l.format, job, rows)
+	}
 	l.read = rows.batch
 	l.set.Claims = result.Claims
 	l.set.Notes = append(l.set.Notes, result.Notes...)
@@ -136,6 +137,15 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 	}
 	l.problems.Add(interruption(ctx, l.data))
 	return ctx.Err() == nil && !rows.Stopped()
+}
+
+func (l *loader) newSink(job *formats.Job) *sink {
+	rows := newSink(l.plan, job.Size())
+	rows.isHarness = l.isHarness()
+	if l.joined != nil {
+		rows.join = l.newJoiner()
+	}
+	return rows
 }
 
 func interruption(ctx context.Context, data *recipe.Data) (faults diag.List) {

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +23,8 @@ type TextTest struct {
 
 	// Operator is how part of a value is tested, such as "contains". It is empty where the whole must be equal.
 	Operator string
+
+	byValue bool // the rows have no id spelled as Texts has it, so "007" means 7
 }
 
 // Sighting is what some rows showed a TextTest.
@@ -31,6 +32,8 @@ type Sighting struct {
 	Found   []bool  // by text; empty if no value was tested
 	Others  []Value // the first few different values that matched none
 	Variant string  // the first value that is one of the texts but for capitals or padding
+
+	metIDValue bool // some number has the value of a text that is spelled like an id
 }
 
 // Reset forgets the rows, and keeps the memory.
@@ -48,6 +51,7 @@ func (s *Sighting) Extend(later *Sighting) {
 	if s.Variant == "" {
 		s.Variant = later.Variant
 	}
+	s.metIDValue = s.metIDValue || later.metIDValue
 }
 
 func (s *Sighting) makeRoom(texts int) {
@@ -113,9 +117,6 @@ func (c *compiler) addTextTest(subject operand, operator string, texts []string)
 	return index
 }
 
-// idLike matches a text that only an id would spell so: "007", "1e3" and "1.10" do not mean 7, 1000 and 1.1.
-var idLike = regexp.MustCompile(`^(0\d+|\d+[eE]\d+|[1-9]\d*\.\d*[1-9]0+)$`)
-
 // comparedWith makes a subject note its values, if what it must equal or be among is written as text.
 func (c *compiler) comparedWith(subject operand, other ast.Node) operand {
 	texts, ok := writtenTexts(other)
@@ -124,11 +125,12 @@ func (c *compiler) comparedWith(subject operand, other ast.Node) operand {
 	}
 
 	index := c.addTextTest(subject, "", texts)
-	namesIDs := slices.ContainsFunc(texts, idLike.MatchString)
+	program, ids := c.program, valuesOfIDs(texts)
 	eval := subject.eval
 	subject.eval = func(e *Env) Value {
 		v := eval(e)
-		if namesIDs && v.Kind == Number {
+		if v.Kind == Number && slices.Contains(ids, v.Num) && !program.TextTests[index].byValue {
+			e.Sightings[index].metIDValue = true
 			v = OfText(v.Spelling())
 		}
 		if v.isScalar() {
