@@ -62,6 +62,16 @@ func TestStrayQuotes(t *testing.T) {
 		"only words":     {files: one(head + "t1,PASS,\"a\nt2,FAIL,b\"\n"), needs: "ok", said: stop},
 		"in the middle":  {files: one("task,answer,ok\nt1,\"a,true\nt2,b\",false\n"), needs: "ok", said: stop},
 		"little to show": {files: one("task,note\nt1,\"a\nt2,b\"\n"), needs: "task", said: "warning stray-quote:2"},
+		"escaped quotes": {
+			files: one(head + "t1,true,\"Say \"\"hi\"\"\nt2,false,x\"\n"),
+			needs: "ok",
+			said:  "warning stray-quote:2",
+		},
+		"a table like the file": {
+			files: one(head + "t1,true,\"name,valid,note\nbob,true,x\nann,false,y\"\n"),
+			needs: "ok",
+			said:  "warning stray-quote:2",
+		},
 		"said to be rows": {
 			files: one(stray),
 			data:  `"multiline":false`,
@@ -107,6 +117,18 @@ func TestIDsThatLookLikeNumbers(t *testing.T) {
 			data:  `"fields":[{"name":"f","expr":"t in ['1.10', '007']"}]`,
 			needs: "f",
 			rows:  "false | true | false | true",
+		},
+		"an expression on JSON numbers, which keep no spelling": {
+			files: one(`[{"t":1.10},{"t":1.2},{"t":7}]`),
+			data:  `"fields":[{"name":"f","expr":"t == '1.10' || t == '007'"}]`,
+			needs: "f",
+			rows:  "true | false | true",
+		},
+		"an expression on cells that lost their zeros": {
+			files: one("t\n1\n2.0\n3\n"),
+			data:  `"fields":[{"name":"f","expr":"t in ['01', '2']"}]`,
+			needs: "f",
+			rows:  "true | true | false",
 		},
 		"whole numbers as texts": {
 			files: one("{\"t\":\"2\"}\n{\"t\":\"2.0\"}\n"),

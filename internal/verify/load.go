@@ -105,6 +105,9 @@ func requestFor(sets []evidence.DataSet, dir string) attempts.Request {
 	for _, set := range sets {
 		data := set.Recipe
 		data.Name = set.Name
+		if data.Multiline == nil {
+			data.Multiline = new(true) // the build took every quoted line break for part of its cell
+		}
 		request.Data = append(request.Data, &data)
 		for _, column := range set.Columns {
 			request.Needs[set.Name] = append(request.Needs[set.Name], recipe.Word{Text: column})

@@ -56,12 +56,21 @@ func (l Layout) JudgeLines(record string, cells []string) Verdict {
 		}
 	}
 	switch {
-	case rows == lines && total >= enoughToBeSure:
+	case rows == lines && total >= enoughToBeSure && !l.isQuotedOnPurpose(Unquote(cells[column])):
 		return AreRows
 	case 2*rows > lines:
 		return MayBeRows
 	}
 	return OneCell
+}
+
+// isQuotedOnPurpose knows the text of a cell that a CSV writer made: it had quotes to escape, or it is a table of its
+// own, with a first line that is a whole row and not the end of one.
+func (l Layout) isQuotedOnPurpose(text string) bool {
+	firstLine, _, _ := strings.Cut(text, string(l.Newline))
+	isTable := l.isWideEnough(firstLine) && !l.isSpacedOut(firstLine)
+	hasQuotes := strings.Contains(text, `"`)
+	return isTable || hasQuotes
 }
 
 func (l Layout) isWideEnough(text string) bool {
