@@ -131,25 +131,31 @@ func namesInHeading(label string) []string {
 	return names
 }
 
-// checkNeighbours reports a figure that lacks the name of its own rows and bears that of a neighbour's instead:
-// "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
+// checkNeighbours finds names that have changed places: "Haiku" on the rows of Sonnet, and "Sonnet" on those of a
+// neighbour. A label in the author's own words names no one's rows, and so passes.
 func (r *replay) checkNeighbours(all []labelled, names namer) {
-	type use struct {
-		neighbours evidence.Place
-		selected   selection
+	type nameAmong struct {
+		neighbours  evidence.Place
+		field, name string
 	}
-	inUse := map[use]bool{}
+	lost := map[nameAmong]bool{}  // not on its own rows
+	stray := map[nameAmong]bool{} // on rows that lack their own name
 	for _, each := range all {
-		for _, selected := range names.selections(each.figure) {
-			inUse[use{each.neighbours, selected}] = true
+		spareWords, unnamed := matchWords(each.words, names.selections(each.figure))
+		for _, own := range unnamed {
+			lost[nameAmong{each.neighbours, own.field, own.name}] = true
+			for _, word := range spareWords {
+				stray[nameAmong{each.neighbours, own.field, word}] = true
+			}
 		}
 	}
 
 	for _, each := range all {
 		spareWords, unnamed := matchWords(each.words, names.selections(each.figure))
 		for _, own := range unnamed {
-			namesOthers := func(word string) bool { return inUse[use{each.neighbours, selection{own.field, word}}] }
-			if at := slices.IndexFunc(spareWords, namesOthers); at >= 0 {
+			isLost := func(word string) bool { return lost[nameAmong{each.neighbours, own.field, word}] }
+			at := slices.IndexFunc(spareWords, isLost)
+			if at >= 0 && stray[nameAmong{each.neighbours, own.field, own.name}] {
 				const wording = "it is labelled %q, and its recipe takes the rows where %s is %q"
 				r.figureFault(r.evidenceFile(), *each.figure, fmt.Sprintf(wording, spareWords[at], own.field, own.name))
 			}
@@ -157,13 +163,12 @@ func (r *replay) checkNeighbours(all []labelled, names namer) {
 	}
 }
 
-// matchWords pairs selections with the words that are their names, and gives what is left of each.
+// matchWords gives the words that name no selection, and the selections that no word names.
 func matchWords(words []string, selections []selection) (spareWords []string, unnamed []selection) {
 	spareWords = slices.Clone(words)
 	for _, selected := range selections {
-		if at := slices.Index(spareWords, selected.name); at >= 0 {
-			spareWords = slices.Delete(spareWords, at, at+1)
-		} else {
+		spareWords = slices.DeleteFunc(spareWords, func(word string) bool { return word == selected.name })
+		if !slices.Contains(words, selected.name) {
 			unnamed = append(unnamed, selected)
 		}
 	}

@@ -511,17 +511,24 @@ function withoutEntities(text) {
   );
 }
 
-/** @type {(name: string, source: string) => Tag} */
-function newTag(name, source) {
+/** @type {(source: string) => Pick<Tag, "attributes" | "classes">} */
+function readAttributes(source) {
   const attributes = new Map();
   for (const [, key, double, single, bare] of source.matchAll(ATTRIBUTE)) {
     attributes.set(key, withoutEntities(double ?? single ?? bare ?? ""));
   }
-  return { name, attributes, classes: attributes.get("class")?.split(" ") ?? [], children: [] };
+  return { attributes, classes: attributes.get("class")?.split(" ") ?? [] };
 }
 
 /** Gives a nameless element that holds the whole file. */
 const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
+  const attributesOf = remembered(readAttributes); // most elements of a long page share theirs
+  /** @type {(name: string, source: string) => Tag} */
+  const newTag = (name, source) => {
+    const { attributes, classes } = attributesOf(source);
+    return { name, attributes, classes, children: [] };
+  };
+
   const open = [newTag("", "")];
   for (const [, slash, name, attributes, text] of asText(bytes).matchAll(MARKUP_TOKEN)) {
     const parent = open[open.length - 1];
@@ -2667,25 +2674,26 @@ function selectedNames({ recipe }, labels) {
 }
 
 /**
- * Of figures that stand side by side, none may lack the name of its own rows and bear that of another's instead:
- * "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
+ * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
+ * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
  * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
  */
 function checkNeighbours(run, neighbours, wordsOf) {
-  const selected = neighbours.map((figure) => selectedNames(figure, run.labels));
-  /** @type {Map<string, Set<string>>} by field */
-  const namesInUse = new Map();
-  for (const [field, name] of selected.flatMap((names) => [...names])) {
-    namesInUse.set(field, (namesInUse.get(field) ?? new Set()).add(name));
-  }
+  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
+  const unnamed = neighbours.flatMap((figure) => {
+    const selected = selectedNames(figure, run.labels);
+    const words = wordsOf(figure);
+    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
+    const lacking = [...selected].filter(([, name]) => !words.includes(name));
+    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
+  });
+  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
+  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
 
-  for (const [i, figure] of neighbours.entries()) {
-    const spareWords = wordsOf(figure);
-    const unnamed = [...selected[i]].filter(([, name]) => !takeOut(spareWords, name));
-    for (const [field, name] of unnamed) {
-      const borne = spareWords.find((word) => namesInUse.get(field)?.has(word));
-      if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
-    }
+  for (const { figure, field, name, spareWords } of unnamed) {
+    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
+    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
+    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
   }
 }
 

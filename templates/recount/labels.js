@@ -1,5 +1,5 @@
 // Holds the words that name a figure against the rows that its recipe selects.
-import { groupBy, onceEach, own, takeOut } from "./common.js";
+import { groupBy, onceEach, own } from "./common.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Comparison, Figure, Labels, Recipe, Table, Value } from "./types.js" */
 
@@ -49,25 +49,26 @@ function selectedNames({ recipe }, labels) {
 }
 
 /**
- * Of figures that stand side by side, none may lack the name of its own rows and bear that of another's instead:
- * "Haiku" on the rows of Sonnet. A label in the author's own words names no one's rows, and so passes.
+ * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
+ * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
  * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
  */
 function checkNeighbours(run, neighbours, wordsOf) {
-  const selected = neighbours.map((figure) => selectedNames(figure, run.labels));
-  /** @type {Map<string, Set<string>>} by field */
-  const namesInUse = new Map();
-  for (const [field, name] of selected.flatMap((names) => [...names])) {
-    namesInUse.set(field, (namesInUse.get(field) ?? new Set()).add(name));
-  }
+  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
+  const unnamed = neighbours.flatMap((figure) => {
+    const selected = selectedNames(figure, run.labels);
+    const words = wordsOf(figure);
+    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
+    const lacking = [...selected].filter(([, name]) => !words.includes(name));
+    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
+  });
+  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
+  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
 
-  for (const [i, figure] of neighbours.entries()) {
-    const spareWords = wordsOf(figure);
-    const unnamed = [...selected[i]].filter(([, name]) => !takeOut(spareWords, name));
-    for (const [field, name] of unnamed) {
-      const borne = spareWords.find((word) => namesInUse.get(field)?.has(word));
-      if (borne !== undefined) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
-    }
+  for (const { figure, field, name, spareWords } of unnamed) {
+    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
+    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
+    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
   }
 }
 

@@ -27,17 +27,24 @@ function withoutEntities(text) {
   );
 }
 
-/** @type {(name: string, source: string) => Tag} */
-function newTag(name, source) {
+/** @type {(source: string) => Pick<Tag, "attributes" | "classes">} */
+function readAttributes(source) {
   const attributes = new Map();
   for (const [, key, double, single, bare] of source.matchAll(ATTRIBUTE)) {
     attributes.set(key, withoutEntities(double ?? single ?? bare ?? ""));
   }
-  return { name, attributes, classes: attributes.get("class")?.split(" ") ?? [], children: [] };
+  return { attributes, classes: attributes.get("class")?.split(" ") ?? [] };
 }
 
 /** Gives a nameless element that holds the whole file. */
 export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
+  const attributesOf = remembered(readAttributes); // most elements of a long page share theirs
+  /** @type {(name: string, source: string) => Tag} */
+  const newTag = (name, source) => {
+    const { attributes, classes } = attributesOf(source);
+    return { name, attributes, classes, children: [] };
+  };
+
   const open = [newTag("", "")];
   for (const [, slash, name, attributes, text] of asText(bytes).matchAll(MARKUP_TOKEN)) {
     const parent = open[open.length - 1];
