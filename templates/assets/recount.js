@@ -911,19 +911,36 @@ function textAfter(text, item) {
 }
 
 /**
- * Whether a text has what is expected, in that order, and no other number. "k = 6, n = 24" says 6 and then 24.
- * @type {(text: string, expected: Expected[]) => boolean}
+ * The start of a text, up to the end of its first number.
+ * @param {string} text
  */
-function says(text, expected) {
+function upToNumber(text) {
+  const [first] = text.matchAll(NUMERAL);
+  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
+}
+
+/**
+ * Where a text first departs from having what is expected, in that order, and no other number.
+ * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
+ */
+function departure(text, expected) {
   let rest = plainText(text);
   for (const item of itemsOf(expected)) {
     if (item.optional && !hasDigit(item.text)) continue;
     const after = textAfter(rest, item);
-    if (after === undefined && !item.optional) return false;
+    if (after === undefined && !item.optional) {
+      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
+    }
     rest = after ?? rest;
   }
-  return !hasDigit(rest);
+  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
 }
+
+/**
+ * "k = 6, n = 24" says 6 and then 24.
+ * @type {(text: string, expected: Expected[]) => boolean}
+ */
+const says = (text, expected) => departure(text, expected) === undefined;
 
 /**
  * Takes out each place where words stand, but not "1" from "10" or "2.1".
@@ -1206,14 +1223,14 @@ function checkMark(run, where, { figure: id, part, text }) {
 
 /**
  * Two long texts from just before where they part.
- * @type {(a: string, b: string) => string[]}
+ * @type {(a: string, b: string) => [string, string]}
  */
 function fromFirstDifference(a, b) {
   const charactersBefore = 40;
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   const start = shared - charactersBefore;
-  return [a, b].map((text) => (start > 0 ? `…${text.slice(start)}` : text));
+  return start > 0 ? [`…${a.slice(start)}`, `…${b.slice(start)}`] : [a, b];
 }
 
 /**
@@ -1245,9 +1262,7 @@ class Page {
   wantText(subject, shown, expected) {
     const wanted = plainText(expected ?? "");
     const found = shownText(shown);
-    if (found === wanted) return;
-    const [wantedPart, foundPart] = fromFirstDifference(wanted, found);
-    this.differs(subject, wantedPart, foundPart);
+    if (found !== wanted) this.differs(subject, ...fromFirstDifference(wanted, found));
   }
 
   /**
@@ -1255,10 +1270,8 @@ class Page {
    * @type {(subject: Subject, shown: Shown, ...expected: Expected[]) => void}
    */
   wantSaid(subject, shown, ...expected) {
-    const text = shownText(shown);
-    if (says(text, expected)) return;
-    const required = itemsOf(expected).filter((item) => item.text !== "" && (item.isPrinted || !item.optional));
-    this.differs(subject, required.map((item) => item.text).join(" … "), text);
+    const first = departure(shownText(shown), expected);
+    if (first) this.differs(subject, ...fromFirstDifference(first.expected, first.found));
   }
 
   /**

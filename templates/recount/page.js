@@ -2,7 +2,7 @@
 import { plainText } from "./common.js";
 import { asMarkup, attributeOf, find, findAll, textOf } from "./markup.js";
 import { describePart, prints } from "./parts.js";
-import { itemsOf, says, strayNumbers } from "./wording.js";
+import { departure, strayNumbers } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Recount } from "./run.js" */
 /** @import { Figure, PageNumber, Subject } from "./types.js" */
@@ -29,14 +29,14 @@ export function checkMark(run, where, { figure: id, part, text }) {
 
 /**
  * Two long texts from just before where they part.
- * @type {(a: string, b: string) => string[]}
+ * @type {(a: string, b: string) => [string, string]}
  */
 function fromFirstDifference(a, b) {
   const charactersBefore = 40;
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   const start = shared - charactersBefore;
-  return [a, b].map((text) => (start > 0 ? `…${text.slice(start)}` : text));
+  return start > 0 ? [`…${a.slice(start)}`, `…${b.slice(start)}`] : [a, b];
 }
 
 /**
@@ -68,9 +68,7 @@ export class Page {
   wantText(subject, shown, expected) {
     const wanted = plainText(expected ?? "");
     const found = shownText(shown);
-    if (found === wanted) return;
-    const [wantedPart, foundPart] = fromFirstDifference(wanted, found);
-    this.differs(subject, wantedPart, foundPart);
+    if (found !== wanted) this.differs(subject, ...fromFirstDifference(wanted, found));
   }
 
   /**
@@ -78,10 +76,8 @@ export class Page {
    * @type {(subject: Subject, shown: Shown, ...expected: Expected[]) => void}
    */
   wantSaid(subject, shown, ...expected) {
-    const text = shownText(shown);
-    if (says(text, expected)) return;
-    const required = itemsOf(expected).filter((item) => item.text !== "" && (item.isPrinted || !item.optional));
-    this.differs(subject, required.map((item) => item.text).join(" … "), text);
+    const first = departure(shownText(shown), expected);
+    if (first) this.differs(subject, ...fromFirstDifference(first.expected, first.found));
   }
 
   /**

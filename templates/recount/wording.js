@@ -40,7 +40,7 @@ export function shownValue(figure) {
 }
 
 /** @type {(expected: Expected[]) => (Quantity | Words)[]} */
-export function itemsOf(expected) {
+function itemsOf(expected) {
   return expected.flat().flatMap((item) => (typeof item === "string" ? { text: item } : (item ?? [])));
 }
 
@@ -62,19 +62,36 @@ function textAfter(text, item) {
 }
 
 /**
- * Whether a text has what is expected, in that order, and no other number. "k = 6, n = 24" says 6 and then 24.
- * @type {(text: string, expected: Expected[]) => boolean}
+ * The start of a text, up to the end of its first number.
+ * @param {string} text
  */
-export function says(text, expected) {
+function upToNumber(text) {
+  const [first] = text.matchAll(NUMERAL);
+  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
+}
+
+/**
+ * Where a text first departs from having what is expected, in that order, and no other number.
+ * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
+ */
+export function departure(text, expected) {
   let rest = plainText(text);
   for (const item of itemsOf(expected)) {
     if (item.optional && !hasDigit(item.text)) continue;
     const after = textAfter(rest, item);
-    if (after === undefined && !item.optional) return false;
+    if (after === undefined && !item.optional) {
+      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
+    }
     rest = after ?? rest;
   }
-  return !hasDigit(rest);
+  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
 }
+
+/**
+ * "k = 6, n = 24" says 6 and then 24.
+ * @type {(text: string, expected: Expected[]) => boolean}
+ */
+export const says = (text, expected) => departure(text, expected) === undefined;
 
 /**
  * Takes out each place where words stand, but not "1" from "10" or "2.1".
