@@ -2412,9 +2412,6 @@ function recomputeFigures(run) {
 /** The p-value below which a difference counts as found. */
 const ALPHA = 0.05;
 
-/** The table of a comparison over tasks has their mean, then the pooled attempts, and then each task. */
-const POOLED_ROW = 2;
-
 /** In percent, the level of the interval that must lie inside a margin of equivalence. */
 const EQUIVALENCE_LEVEL = 90;
 
@@ -2460,11 +2457,22 @@ function checkBetterSide(comparison, better, report) {
 }
 
 /**
+ * A comparison's table has the tested difference, then perhaps the pooled one, and then perhaps that of each task.
+ * @type {(run: Recount, comparison: Comparison) => {pooled: Figure | undefined, byTask: Figure[]}}
+ */
+function differencesOf(run, { id, tasks = 0 }) {
+  const [, ...rest] = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
+  const byTask = tasks > 0 && rest.length >= tasks ? rest.splice(-tasks) : [];
+  return { pooled: rest[0], byTask };
+}
+
+/**
  * A verdict over tasks goes on to say on which side of the baseline the pooled attempts lie.
  * @type {(run: Recount, comparison: Comparison, report: Report) => void}
  */
-function checkPooledDirection(run, { id, verdict, baseline }, report) {
-  const pooled = run.figureAt({ kind: "table", id, row: POOLED_ROW, column: "difference" });
+function checkPooledDirection(run, comparison, report) {
+  const { verdict, baseline } = comparison;
+  const { pooled } = differencesOf(run, comparison);
   if (!pooled?.value) return;
   const [right, wrong] = pooled.value < 0 ? ["below", "above"] : ["above", "below"];
   if (verdict.includes(` ${wrong} that for ${baseline}.`)) report("evidence.json: verdict, pooled", right, wrong);
@@ -2538,13 +2546,11 @@ function chartDrawing(run, { id, title, subtitle, note, series, whisker = "" }) 
  */
 function comparisonDrawing(run, comparison) {
   const { id, title, side, baseline, margin, outcome, better } = comparison;
-  const isDrawn = (/** @type {Figure} */ figure) =>
-    figure.id === comparison.figure || (figure.value !== null && Number(figure.place.row) > POOLED_ROW);
-  const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
-  const points = differences.filter(isDrawn).map((figure) => {
-    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
-  });
   const tested = run.figures.get(comparison.figure);
+  const differences = [tested ?? [], differencesOf(run, comparison).byTask].flat();
+  const points = differences.map((figure) => {
+    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure !== tested };
+  });
   const levels = [...quantity(EQUIVALENCE_LEVEL), ...(tested ? levelOf(tested) : [])];
   return {
     path: `comparisons/${id}`,

@@ -2,7 +2,7 @@
 import { about, plainText } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { MARK } from "./page.js";
-import { betterSentence, EQUIVALENCE_LEVEL, openingOf, POOLED_ROW } from "./verdicts.js";
+import { betterSentence, differencesOf, EQUIVALENCE_LEVEL, openingOf } from "./verdicts.js";
 import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
@@ -42,13 +42,11 @@ export function chartDrawing(run, { id, title, subtitle, note, series, whisker =
  */
 export function comparisonDrawing(run, comparison) {
   const { id, title, side, baseline, margin, outcome, better } = comparison;
-  const isDrawn = (/** @type {Figure} */ figure) =>
-    figure.id === comparison.figure || (figure.value !== null && Number(figure.place.row) > POOLED_ROW);
-  const differences = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
-  const points = differences.filter(isDrawn).map((figure) => {
-    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure.id !== comparison.figure };
-  });
   const tested = run.figures.get(comparison.figure);
+  const differences = [tested ?? [], differencesOf(run, comparison).byTask].flat();
+  const points = differences.map((figure) => {
+    return { figure, series: "", label: figure.headings?.scope ?? "", optional: figure !== tested };
+  });
   const levels = [...quantity(EQUIVALENCE_LEVEL), ...(tested ? levelOf(tested) : [])];
   return {
     path: `comparisons/${id}`,

@@ -8,9 +8,6 @@ import { levelOf, pValue, quantity } from "./wording.js";
 /** The p-value below which a difference counts as found. */
 export const ALPHA = 0.05;
 
-/** The table of a comparison over tasks has their mean, then the pooled attempts, and then each task. */
-export const POOLED_ROW = 2;
-
 /** In percent, the level of the interval that must lie inside a margin of equivalence. */
 export const EQUIVALENCE_LEVEL = 90;
 
@@ -56,11 +53,22 @@ function checkBetterSide(comparison, better, report) {
 }
 
 /**
+ * A comparison's table has the tested difference, then perhaps the pooled one, and then perhaps that of each task.
+ * @type {(run: Recount, comparison: Comparison) => {pooled: Figure | undefined, byTask: Figure[]}}
+ */
+export function differencesOf(run, { id, tasks = 0 }) {
+  const [, ...rest] = run.figuresIn("table", id).filter(({ place }) => place.column === "difference");
+  const byTask = tasks > 0 && rest.length >= tasks ? rest.splice(-tasks) : [];
+  return { pooled: rest[0], byTask };
+}
+
+/**
  * A verdict over tasks goes on to say on which side of the baseline the pooled attempts lie.
  * @type {(run: Recount, comparison: Comparison, report: Report) => void}
  */
-function checkPooledDirection(run, { id, verdict, baseline }, report) {
-  const pooled = run.figureAt({ kind: "table", id, row: POOLED_ROW, column: "difference" });
+function checkPooledDirection(run, comparison, report) {
+  const { verdict, baseline } = comparison;
+  const { pooled } = differencesOf(run, comparison);
   if (!pooled?.value) return;
   const [right, wrong] = pooled.value < 0 ? ["below", "above"] : ["above", "below"];
   if (verdict.includes(` ${wrong} that for ${baseline}.`)) report("evidence.json: verdict, pooled", right, wrong);
