@@ -20,8 +20,8 @@ type Request struct {
 	// Optional is more fields, by data set, to load if any row has them. They cause no diagnostic, and an array or
 	// object in one is true unless it is empty.
 	Optional map[string][]string
-	// Wants picks more optional fields, for every data set, by what its first rows have.
-	Wants []func(Sampled) bool
+	// Wants picks more optional fields, by data set, from a description of those that its first rows have.
+	Wants map[string][]func(Sampled) bool
 	// Beside picks the keys beside the rows of a JSON file whose numbers go in Set.Enclosures. It may be nil.
 	Beside func(key string) bool
 

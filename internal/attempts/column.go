@@ -36,6 +36,9 @@ func (c *Column) Value(row int) scalar.Value {
 	return c.levels[c.codes[row]]
 }
 
+// IsNumeric reports whether the column holds only numbers and missing values.
+func (c *Column) IsNumeric() bool { return c.numeric }
+
 // Numbers reads each row by scalar.AsNumber, with NaN for missing. bad is the first row of a wrong type, or -1.
 func (c *Column) Numbers() (values []float64, bad int) {
 	if c.numeric {

@@ -64,7 +64,7 @@ func loadOnce(
 	loaders := make([]*loader, len(req.Data))
 	for i, data := range req.Data {
 		loaders[i] = newLoader(dir, newPlan(data, req.Needs[data.Name], req.Optional[data.Name]))
-		loaders[i].planSideFields(ctx, req.Wants)
+		loaders[i].planSideFields(ctx, req.Wants[data.Name])
 	}
 	job := formats.Job{
 		MeetFields: len(req.Wants) > 0,
@@ -82,7 +82,7 @@ func loadOnce(
 		if l.finished {
 			loaded[l.data.Name] = l.set
 		}
-		if paths := l.lateFields(req.Wants); len(paths) > 0 {
+		if paths := l.lateFields(req.Wants[l.data.Name]); len(paths) > 0 {
 			late[l.data.Name] = paths
 		}
 		faults.Add(l.problems)

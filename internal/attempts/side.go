@@ -1,11 +1,9 @@
 package attempts
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
@@ -15,8 +13,6 @@ import (
 // A side field is one that no figure names, but that the audit reads: an error flag, or a count of tokens beside a
 // cost. The first rows of a few files show which there are, and only those that a check wants are loaded.
 const (
-	mostSideFields = 8 // for each check
-
 	sideSampleFiles = 8
 	sideSampleRows  = 200     // over all those files
 	sideSampleBytes = 1 << 20 // of text in one file's rows, which may be whole transcripts
@@ -47,13 +43,15 @@ func (l *loader) sideFields(ctx context.Context, wants []func(Sampled) bool) []s
 	}
 
 	sample := &rowSample{fields: map[string]*sampler{}}
+	totalBytes := job.Size()
 	files := spreadOver(l.files, sideSampleFiles)
 	for _, file := range files {
 		job.Files = []*formats.File{file}
 		sample.read(ctx, format, &job, sideSampleRows/len(files))
 	}
 	l.sampledPaths = slices.Collect(maps.Keys(sample.fields))
-	return sample.wanted(wants)
+	choice := sideChoice{fields: sample.fields, named: l.plan.fields, isLarge: sample.rowsIn(totalBytes) > manyRows}
+	return choice.choose(wants)
 }
 
 // spreadOver picks at most so many files, evenly from the first to the last.
@@ -71,16 +69,24 @@ func spreadOver(files []*formats.File, most int) []*formats.File {
 // rowSample describes the fields of some rows.
 type rowSample struct {
 	fields map[string]*sampler // by path
-	bytes  int                 // of text in the rows of the file that is being read
+	rows   int
+	bytes  int // that the values of those rows took in their files, roughly
 }
+
+// rowsIn guesses how many rows there are in so many bytes. For JSON it guesses too many, as it leaves keys out.
+func (s *rowSample) rowsIn(bytes int64) int64 { return bytes * int64(s.rows) / int64(max(s.bytes, 1)) }
 
 // read adds the first rows of a job. Any fault in them is left for the full reading to report.
 func (s *rowSample) read(ctx context.Context, format *formats.Format, job *formats.Job, rows int) {
-	s.bytes = 0
+	start := s.bytes
 	sink := &walker{left: rows}
 	sink.visit = func(_ Origin, row map[string]any) {
 		s.addObject("", row, sideSampleDepth)
-		if s.bytes > sideSampleBytes {
+		s.rows++
+		for _, value := range row {
+			s.bytes += textLength(value)
+		}
+		if s.bytes-start > sideSampleBytes {
 			sink.left = 0
 		}
 	}
@@ -101,7 +107,6 @@ func (s *rowSample) addObject(prefix string, object map[string]any, levels int) 
 }
 
 func (s *rowSample) addValue(path string, value any) {
-	s.bytes += textLength(value)
 	if s.fields[path] == nil {
 		if len(s.fields) == sideSamplePaths {
 			return
@@ -130,7 +135,8 @@ func sideValue(value any) scalar.Value {
 
 // textLength is about how many bytes a value took in its file.
 func textLength(value any) int {
-	length := 1
+	const usualNumber = 4 // with the comma after it
+	length := usualNumber
 	switch value := value.(type) {
 	case string:
 		length += len(value)
@@ -144,24 +150,4 @@ func textLength(value any) int {
 		}
 	}
 	return length
-}
-
-// wanted lists the paths that some test picks. Where one picks too many, it gets those that are least deep.
-func (s *rowSample) wanted(wants []func(Sampled) bool) []string {
-	paths := slices.SortedFunc(maps.Keys(s.fields), byDepth)
-	var wanted []string
-	for _, isWanted := range wants {
-		picked := 0
-		for _, path := range paths {
-			if picked < mostSideFields && isWanted(s.fields[path].sampled) {
-				picked++
-				wanted = append(wanted, path)
-			}
-		}
-	}
-	return wanted
-}
-
-func byDepth(a, b string) int {
-	return cmp.Or(cmp.Compare(strings.Count(a, "."), strings.Count(b, ".")), cmp.Compare(a, b))
 }

@@ -65,12 +65,12 @@ func (l *loader) lateFields(wants []func(Sampled) bool) []string {
 		return nil
 	}
 
-	late := &rowSample{fields: map[string]*sampler{}}
+	late := sideChoice{fields: map[string]*sampler{}}
 	for path, value := range l.read.met.values {
 		if !slices.Contains(l.sampledPaths, path) && l.set.Rows.Column(path) == nil {
 			late.fields[path] = newSampler(path)
 			late.fields[path].add(value)
 		}
 	}
-	return late.wanted(wants)
+	return late.choose(wants)
 }

@@ -14,11 +14,12 @@ import (
 // loadWanting loads the field ok of raw/*, and the side fields whose paths have "error" in them.
 func loadWanting(t *testing.T, files map[string]string) *Table {
 	t.Helper()
+	speaksOfErrors := func(field Sampled) bool { return strings.Contains(field.Path, "error") }
 	sets, problems := Load(t.Context(), Request{
 		Dir:   testenv.Files(t, files),
 		Data:  []*recipe.Data{{Name: "runs", Files: []recipe.Word{{Text: "raw/*"}}}},
 		Needs: map[string][]recipe.Word{"runs": {{Text: "ok"}}},
-		Wants: []func(Sampled) bool{func(field Sampled) bool { return strings.Contains(field.Path, "error") }},
+		Wants: map[string][]func(Sampled) bool{"runs": {speaksOfErrors}},
 	})
 	if len(problems) > 0 {
 		t.Fatal(problems)
@@ -85,5 +86,18 @@ func TestASampleCountsValuesByType(t *testing.T) {
 	want := Sampled{Path: "a.b", Numbers: 2, Truths: 1, Texts: 2, Distinct: 4, Longest: 5}
 	if got := rows.Sample()[0]; got != want || got.Key() != "b" {
 		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestALargeDataSetGivesEachCheckOneQuantity(t *testing.T) {
+	const rows = "1,7,10,0\n0,8,20,1\n1,9,30,0\n"
+	for copies, want := range map[int][]string{
+		1:        {"error_a", "error_b", "error_flag", "ok"},
+		manyRows: {"error_a", "error_flag", "ok"},
+	} {
+		text := "ok,error_a,error_b,error_flag\n" + strings.Repeat(rows, copies)
+		if got := loadedPaths(loadWanting(t, map[string]string{"raw/r.csv": text})); !slices.Equal(got, want) {
+			t.Errorf("%d copies: loaded %v, want %v", copies, got, want)
+		}
 	}
 }

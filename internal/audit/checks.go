@@ -1,6 +1,9 @@
 package audit
 
-import "github.com/recount/recount/internal/attempts"
+import (
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/study"
+)
 
 // check is one kind of fault.
 type check struct {
@@ -11,6 +14,8 @@ type check struct {
 	advisory bool
 	// wants picks the fields that the check reads though no figure names them. It is nil for most.
 	wants func(attempts.Sampled) bool
+	// wantsWithTask picks those that are of use only where the design has a task.
+	wantsWithTask func(attempts.Sampled) bool
 
 	// A check has one of these two. Each tells the auditor its findings, what it examined and what it could not.
 	examineRows  func(*auditor, *dataSet) // runs on each data set whose rows are not made up
@@ -54,11 +59,14 @@ func Codes() []string {
 }
 
 // Wanted lists, for each check that reads fields that no figure names, the test that picks them.
-func Wanted() []func(attempts.Sampled) bool {
+func Wanted(data *study.DataSet) []func(attempts.Sampled) bool {
 	var tests []func(attempts.Sampled) bool
 	for _, c := range checks {
 		if c.wants != nil {
 			tests = append(tests, c.wants)
+		}
+		if c.wantsWithTask != nil && !data.Design.Task.IsZero() {
+			tests = append(tests, c.wantsWithTask)
 		}
 	}
 	return tests

@@ -10,17 +10,24 @@ import (
 )
 
 var copiedRun = check{
-	code:        diag.CodeCopiedRun,
-	title:       "Copied runs",
-	advisory:    true,
-	wants:       isSpent,
-	examineRows: findCopiedRuns,
+	code:          diag.CodeCopiedRun,
+	title:         "Copied runs",
+	advisory:      true,
+	wantsWithTask: isSpent,
+	examineRows:   findCopiedRuns,
 }
+
+// mostPairedByTurn bounds the search among rows that have no task. It is slow, and can only find, never pass.
+const mostPairedByTurn = 100_000
 
 // findCopiedRuns splits the rows into runs in each way that it can, such as by file or by condition, and looks for two
 // runs that agree. A copy that one way finds is left out of the others.
 func findCopiedRuns(a *auditor, data *dataSet) {
 	l := data.layoutOf(data.set.Attempts)
+	if l.task == "" && l.frame.Len() > mostPairedByTurn {
+		a.lacksTask()
+		return
+	}
 	prints := newFingerprints(l)
 	if len(prints.fields) == 0 {
 		a.notChecked("The rows have no outcome or quantity to compare.", "")

@@ -15,14 +15,18 @@ import (
 // Texts lists the different texts that a table has in a field, if it has the field.
 func Texts(table *attempts.Table, field string) []string {
 	column := table.Column(field)
-	if column == nil {
+	if column == nil || column.IsNumeric() {
 		return nil
 	}
-	if _, firstText := column.Numbers(); firstText < 0 {
+	_, levels := column.Levels()
+	isWord := func(level scalar.Value) bool {
+		_, isNumber := level.AsNumber()
+		return level.Kind == scalar.Text && !isNumber
+	}
+	if !slices.ContainsFunc(levels, isWord) {
 		return nil
 	}
 
-	_, levels := column.Levels()
 	all := make([]string, 0, len(levels))
 	for _, level := range levels {
 		if level.Kind == scalar.Text {

@@ -47,7 +47,7 @@ func (r *run) request(def *study.Study) attempts.Request {
 		Dir:      r.folder.dir,
 		Needs:    map[string][]recipe.Word{},
 		Optional: map[string][]string{},
-		Wants:    audit.Wanted(),
+		Wants:    map[string][]func(attempts.Sampled) bool{},
 		Beside:   audit.MayHoldTotals,
 		Hash:     r.opts.Downloads,
 		Progress: r.opts.Progress,
@@ -59,6 +59,7 @@ func (r *run) request(def *study.Study) attempts.Request {
 		r.refuseReservedNames(data.Named)
 		request.Data = append(request.Data, &data.Data)
 		request.Needs[data.Name] = data.Named
+		request.Wants[data.Name] = audit.Wanted(data)
 		if !data.Design.Condition.IsZero() {
 			request.Optional[data.Name] = audit.ErrorFields
 		}
