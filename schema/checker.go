@@ -45,7 +45,7 @@ func (c *checker) fail(at path, code, message, hint string, related ...diag.Rela
 
 func (c *checker) warn(at path, code, message, hint string) {
 	c.found.Warn(c.faultPos(at), code, at.says(message), hint)
-	c.found.TellReader(diag.Doubt{Figure: c.subject.ID, Message: message + "."})
+	c.found.TellReader(diag.Doubt{Kind: c.subject.Kind, ID: c.subject.ID, Message: message + "."})
 }
 
 // oneOf reports whether word, which the object at a path has under key, is among those known.

@@ -45,10 +45,11 @@ func (a *auditor) adoptWarnings() {
 func (a *auditor) findingOf(warning diag.Diagnostic) finding {
 	doubt := warning.Doubt
 	f := finding{code: warning.Code, message: doubt.Message, advice: "See the warning that `site check` prints."}
-	if doubt.Figure != "" {
-		f.subject = doubt.Figure
-		f.message = "In " + a.titleOfID(doubt.Figure) + ", " + doubt.Message
-		f.figures = a.figuresAt(warning.Pos, doubt.Figure)
+	if doubt.ID != "" {
+		title := a.input.Titles[evidence.Place{Kind: doubt.Kind, ID: doubt.ID}]
+		f.subject = doubt.ID
+		f.message = "In " + quoted(title) + ", " + doubt.Message
+		f.figures = a.figuresAt(warning.Pos, doubt.ID)
 		return f
 	}
 

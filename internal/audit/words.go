@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/units"
 )
@@ -33,16 +32,6 @@ func (a *auditor) titlesOf(affected []*figures.Figure) string {
 		titles = append(titles, a.input.Titles[f.Place.Whole()])
 	}
 	return quotedList(slices.Compact(titles))
-}
-
-// titleOfID is titleOf for a stat, chart or table that may have no figures.
-func (a *auditor) titleOfID(id string) string {
-	for _, place := range []evidence.Place{evidence.StatPlace(id), evidence.ChartPlace(id)} {
-		if title, found := a.input.Titles[place]; found {
-			return quoted(title)
-		}
-	}
-	return quoted(a.input.Titles[evidence.TablePlace(id)])
 }
 
 // rowsName is "the rows", or where the study has several data sets, "the rows of “runs”".

@@ -109,7 +109,6 @@ const (
 	CodeBadRecipe        = "bad-recipe"
 	CodeBlanketDispute   = "blanket-dispute"
 	CodeMismatch         = "mismatch"
-	CodeUnusedDispute    = "unused-dispute"
 	CodeMissingGroup     = "missing-group"
 	CodeMissingOutcome   = "missing-outcome"
 	CodeMixedUnits       = "mixed-units"
@@ -118,6 +117,7 @@ const (
 	CodeTooFewRepeats    = "too-few-repeats"
 	CodeUnchecked        = "unchecked"
 	CodeUnsupportedClaim = "unsupported-claim"
+	CodeUnusedDispute    = "unused-dispute"
 	CodeUnusedLabels     = "unused-labels"
 	CodeWithheldRows     = "withheld-rows"
 )

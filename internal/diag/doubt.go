@@ -11,9 +11,9 @@ type Doubt struct {
 
 	// Data names the data set. It can be left out of a warning that points into one of the set's files.
 	Data string
-	// Figure is the id of the stat, chart or table, where the doubt is about one and not about a data set.
-	// Message then goes on from "In “its title”, ".
-	Figure string
+	// Kind and ID name a stat, chart or table as a schema.Place does, where the doubt is about one and not about a
+	// data set. Message then goes on from "In “its title”, ".
+	Kind, ID string
 }
 
 // TellReader gives the warning that was added last its doubt.

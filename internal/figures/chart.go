@@ -62,7 +62,8 @@ func (b *builder) computePoints(def *study.Chart, points []point) bool {
 		if f.Value == nil && len(p.keys) == 0 {
 			message := fmt.Sprintf("the point %q of chart %s has no value, and is left out", p.label, def.ID)
 			b.diags.Warn(f.Pos, diag.CodeNoValue, message, checkWhereHint)
-			b.diags.TellReader(diag.Doubt{Figure: def.ID, Message: "“" + p.label + "” has no value, and is left out."})
+			told := "“" + p.label + "” has no value, and is left out."
+			b.diags.TellReader(diag.Doubt{Kind: evidence.InChart, ID: def.ID, Message: told})
 		}
 	}
 	return true

@@ -22,51 +22,51 @@ type cover struct {
 }
 
 // Reason gives the author's reason for d, from the first of some disputes that names it, or "". Any may be nil.
-func (l *Disputes) Reason(d Differing, disputes ...*study.Dispute) string {
+func (ds *Disputes) Reason(d Differing, disputes ...*study.Dispute) string {
 	for _, dispute := range disputes {
 		reason := d.coveredBy(dispute)
 		if reason == nil {
 			continue
 		}
 
-		l.use(reason)
-		if key := (cover{reason, d.identity}); !l.seen[key] {
-			l.seen[key] = true
-			l.covered[reason] = append(l.covered[reason], d)
+		ds.use(reason)
+		if key := (cover{reason, d.identity}); !ds.seen[key] {
+			ds.seen[key] = true
+			ds.covered[reason] = append(ds.covered[reason], d)
 		}
 		return reason.Reason
 	}
 	return ""
 }
 
-func (l *Disputes) use(reason *study.Dispute) {
-	if l.used == nil {
-		l.covered = map[*study.Dispute][]Differing{}
-		l.seen = map[cover]bool{}
-		l.used = map[diag.Pos]bool{}
+func (ds *Disputes) use(reason *study.Dispute) {
+	if ds.used == nil {
+		ds.covered = map[*study.Dispute][]Differing{}
+		ds.seen = map[cover]bool{}
+		ds.used = map[diag.Pos]bool{}
 	}
-	l.used[reason.Pos] = true
+	ds.used[reason.Pos] = true
 }
 
 // Review reports each reason of some disputes that covers several mismatches, or none. Any dispute may be nil.
-func (l *Disputes) Review(rules study.Rules, disputes ...*study.Dispute) diag.List {
+func (ds *Disputes) Review(rules study.Rules, disputes ...*study.Dispute) diag.List {
 	var diags diag.List
 	for _, dispute := range disputes {
 		if dispute == nil {
 			continue
 		}
 		for _, named := range dispute.Named {
-			diags.Add(l.Review(rules, named.Dispute))
+			diags.Add(ds.Review(rules, named.Dispute))
 		}
 		if dispute.Reason == "" {
 			continue
 		}
 
-		if covered := l.covered[dispute]; len(covered) > 1 {
+		if covered := ds.covered[dispute]; len(covered) > 1 {
 			reportBlanket(&diags, rules, dispute, covered)
 		}
-		if !l.used[dispute.Pos] {
-			l.use(dispute) // so as to say it once
+		if !ds.used[dispute.Pos] {
+			ds.use(dispute) // so as to say it once
 			reportUnused(&diags, dispute)
 		}
 	}

@@ -24,7 +24,8 @@ func (b *builder) addStat(def *study.Stat) {
 		message := fmt.Sprintf("stat %s has no value: there is nothing to measure or to divide by in its %s",
 			def.ID, units.Plural(f.Rows, "row"))
 		b.diags.Warn(def.Pos, diag.CodeNoValue, message, checkWhereHint)
-		b.diags.TellReader(diag.Doubt{Figure: def.ID, Message: "there is nothing to measure or to divide by."})
+		const told = "there is nothing to measure or to divide by."
+		b.diags.TellReader(diag.Doubt{Kind: evidence.InStat, ID: def.ID, Message: told})
 	}
 	b.checkExpected(&def.Figure, []keyedFigure{{figure: f}})
 

@@ -12,19 +12,16 @@ import (
 
 // recordDocumentChecks makes a finding of each doubt about a finished document, and says how little was checked.
 func recordDocumentChecks(e *evidence.Evidence, doc *schema.Document, warnings diag.List) {
-	titles := map[string]string{}
-	for place, title := range titlesOf(doc) {
-		titles[place.ID] = title
-	}
-
+	titles := titlesOf(doc)
 	form := evidence.Check{Code: diag.CodeDocument, Title: "The document’s form", Status: evidence.Found}
 	for _, warning := range warnings {
 		if warning.Doubt == nil {
 			continue // an extra key casts no doubt on a number
 		}
 		message := warning.Doubt.Message
-		if id := warning.Doubt.Figure; id != "" {
-			message = fmt.Sprintf("In “%s”, %s", titles[id], message)
+		subject := evidence.Place{Kind: warning.Doubt.Kind, ID: warning.Doubt.ID}
+		if subject.ID != "" {
+			message = fmt.Sprintf("In “%s”, %s", titles[subject], message)
 		}
 		e.Findings = append(e.Findings, evidence.Finding{
 			Code:    warning.Code,

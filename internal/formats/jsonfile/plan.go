@@ -42,6 +42,11 @@ func newPlan(job *formats.Job) *plan {
 		verbatim: job.VerbatimPaths(),
 		steps:    formats.ParseRowsPath(job.Data.Rows.Text),
 	}
+	for i, path := range job.Paths {
+		if path.Quiet {
+			p.paths.AllowRepeats(i)
+		}
+	}
 	p.findArray()
 	if len(p.steps) > 0 {
 		p.findOuters()

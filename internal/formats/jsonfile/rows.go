@@ -194,11 +194,6 @@ func (p *parser) fillValues() {
 }
 
 func (p *parser) warnOfRepeatedKey(key string, line int) {
-	for _, path := range p.plan.job.Paths {
-		if path.Name == key && path.Quiet {
-			return
-		}
-	}
 	p.text.Sink.Report(diag.Diagnostic{
 		Severity: diag.Warning,
 		Pos:      p.text.File.At(line),

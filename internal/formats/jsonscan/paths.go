@@ -9,11 +9,11 @@ import (
 // a key is one of them or all.
 const mostSplit = 6
 
-// Paths is a set of dotted paths to find. It does not change, so Scanners can share it.
+// Paths is a set of dotted paths to find. Scanners only read it, so they can share it.
 type Paths struct {
-	root  *node
-	nodes int
-	count int // of paths
+	root      *node
+	nodes     int
+	mayRepeat []bool // by path
 }
 
 // node is a value on the way to some paths. A nil node stands for any value that is on the way to none.
@@ -30,12 +30,16 @@ type node struct {
 
 // NewPaths prepares to find paths. "a.b" is b inside a, or a key with a dot in it; a number also picks an element.
 func NewPaths(paths []string) *Paths {
-	p := &Paths{root: &node{path: -1}, nodes: 1, count: len(paths)}
+	p := &Paths{root: &node{path: -1}, nodes: 1, mayRepeat: make([]bool, len(paths))}
 	for i, path := range paths {
 		p.insert(p.root, strings.Split(path, "."), i)
 	}
 	return p
 }
+
+// AllowRepeats keeps a key out of Scanner.Repeated, where it leads only to paths that are allowed so.
+// It must come before NewScanner.
+func (p *Paths) AllowRepeats(path int) { p.mayRepeat[path] = true }
 
 func (p *Paths) insert(at *node, segments []string, path int) {
 	at.below = append(at.below, path)
@@ -97,7 +101,12 @@ func (n *node) element(index int) *node {
 
 // NewScanner makes a Scanner that can Pick these paths.
 func (p *Paths) NewScanner() *Scanner {
-	return &Scanner{Found: make([]string, p.count), root: p.root, visited: make([]uint64, p.nodes)}
+	return &Scanner{
+		Found:     make([]string, len(p.mayRepeat)),
+		root:      p.root,
+		mayRepeat: p.mayRepeat,
+		visited:   make([]uint64, p.nodes),
+	}
 }
 
 // Pick checks one value and sets Found and Repeated. Of a repeated key, the last counts.
@@ -127,9 +136,11 @@ func (s *Scanner) forget() {
 // record checks a value that is on the way to some paths, and finds them.
 func (s *Scanner) record(text string, i, depth int, at *node) int {
 	if s.visited[at.id] == s.picks {
-		s.Repeated = at.key
 		for _, path := range at.below {
 			s.Found[path] = ""
+			if !s.mayRepeat[path] {
+				s.Repeated = at.key
+			}
 		}
 	}
 	s.visited[at.id] = s.picks

@@ -40,10 +40,11 @@ type Scanner struct {
 	// Depth is how many arrays and objects enclose the values that Pick is given.
 	Depth int
 
-	root     *node
-	visited  []uint64 // for each node, the last pick that met it
-	picks    uint64
-	template template
+	root      *node
+	mayRepeat []bool   // by path
+	visited   []uint64 // for each node, the last pick that met it
+	picks     uint64
+	template  template
 }
 
 // Space returns the offset of the first byte from i on that is not white space.
