@@ -7,7 +7,6 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -22,8 +21,12 @@ var repeatedAttempt = check{
 	examineRows: findRepeatedAttempts,
 }
 
-// batchName matches a field that names a whole run, which may be one of several repeats, or a rerun of a few tasks.
-var batchName = regexp.MustCompile(`^(run|job|batch)(id|name)?$`)
+var (
+	// batchName matches a field that may number the repeats, or as well name a rerun of a few tasks, or a task.
+	batchName = regexp.MustCompile(`^((run|job|batch)(id|name)?|index|idx)$`)
+	// trialName matches a field that counts the repeats even where all rows have one value, as a seed does not.
+	trialName = regexp.MustCompile(`^(rep|trial)`)
+)
 
 func mayNumberRepeats(field attempts.Sampled) bool {
 	name := plainName(field.Path)
@@ -33,6 +36,9 @@ func mayNumberRepeats(field attempts.Sampled) bool {
 // findRepeatedAttempts looks for an attempt that has two rows. It tries the surest signs first, and stops at the first
 // that shows.
 func findRepeatedAttempts(a *auditor, data *dataSet) {
+	if findGuessedDedupe(a, data) {
+		return
+	}
 	l := data.layoutOf(data.set.Frame)
 	if l.task == "" {
 		if !findRepeatedIDs(a, l) {
@@ -73,19 +79,30 @@ func (l *layout) numbering() []string {
 	var fields []string
 	cells := l.cellCount
 	for _, field := range append(l.data.fieldsLike(mayNumberRepeats), recipe.Texts(l.data.def.Key)...) {
-		// An id of each row would tell any two apart.
-		if cells == l.frame.Len() || l.frame.Column(field) == nil || 2*l.count(field) > l.frame.Len() {
+		if cells == l.frame.Len() || l.frame.Column(field) == nil {
+			continue
+		}
+		if cells > 1 && 2*l.count(field) > l.frame.Len() { // an id of each row would tell any two apart
 			continue
 		}
 		finer := l.count(slices.Concat(l.cellFields(), fields, []string{field})...)
 		numbersAll := finer == l.frame.Len() && repeatName.MatchString(plainName(field))
 		numbersMost := 2*finer > 3*cells // it splits more than half of the cells, and so is no rerun of a few
-		if numbersAll || numbersMost {
+		if numbersAll || numbersMost || l.callsAllTheFirstTrial(field) {
 			fields = append(fields, field)
 			cells = finer
 		}
 	}
 	return fields
+}
+
+// callsAllTheFirstTrial holds for `trial: 0` on every row, as where one run was written twice.
+func (l *layout) callsAllTheFirstTrial(field string) bool {
+	if !trialName.MatchString(plainName(field)) || l.count(field) > 1 {
+		return false
+	}
+	number, isNumber := l.frame.Column(field).Value(0).AsNumber()
+	return isNumber && number <= 1
 }
 
 // findRepeatedNumbers looks for rows that share their cell and their number in it.
@@ -135,35 +152,12 @@ func (l *layout) sharing(rows []int32, fields ...string) (repeated surplus) {
 
 func stateDistinct(a *auditor, l *layout, rows int, fields []string) {
 	removed := ""
-	for _, step := range l.data.set.Steps {
-		if step.Kind == evidence.StepDedupe && step.Removed > 0 {
-			removed = ", after the removal of " + units.Plural(step.Removed, "duplicate")
-		}
+	if count := countDeduped(l.data); count > 0 {
+		removed = ", after the removal of " + units.Plural(count, "duplicate")
 	}
 	a.examined("No two of %s share %s%s.", rowCount(rows), l.roles(fields), removed)
-	if l.data.set.Replaced != nil {
-		stateOutcomeOfReplaced(a, l.data)
-	}
-}
-
-// stateOutcomeOfReplaced gives the other reading, where `dedupe` chose between rows with different grades.
-func stateOutcomeOfReplaced(a *auditor, data *dataSet) {
-	for _, t := range triesByDedupe(data) {
-		var first, last []float64
-		differing := 0
-		for _, chain := range slices.Concat(t.setups...) {
-			earliest, counted := t.values[chain[0]], t.values[chain[len(chain)-1]]
-			first = append(first, earliest)
-			last = append(last, counted)
-			if earliest != counted {
-				differing++
-			}
-		}
-		if differing > 0 {
-			a.examined("For %s the first row had another outcome: over all rows, the first give %s and the last %s.",
-				units.Plural(differing, "attempt"), t.grade.showMean(first), t.grade.showMean(last))
-			return
-		}
+	if reading := readByReplaced(l.data); reading != "" {
+		a.examined("%s", reading)
 	}
 }
 
@@ -191,7 +185,11 @@ func (l *layout) overfullCells() (extra surplus) {
 	isUsualAPlan := mostlyKeepTo(all, usual)
 	for _, cells := range l.bySetup(all) {
 		planned := l.plannedLength(cells)
-		if l.data.def.Design.Repeats == 0 && !mostlyKeepTo(cells, planned) {
+		isStated := l.data.def.Design.Repeats > 0
+		if !isStated && planned < usual && countShorter(cells, usual+1) == len(cells) {
+			continue // it stopped early, and its longer cells are those that are complete
+		}
+		if !isStated && !mostlyKeepTo(cells, planned) {
 			// Where most of a setup's rows are there twice, the rest still have the length that other setups have.
 			shortest := slices.MinFunc(cells, func(a, b []int32) int { return len(a) - len(b) })
 			if !isUsualAPlan || len(shortest) != usual || planned != 2*usual {

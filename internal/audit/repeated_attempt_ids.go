@@ -57,7 +57,7 @@ func (l *layout) namesAttempts(field string, rows []int32, repeated surplus) boo
 	}
 
 	// Many are repeated, as when a file is read twice. Then both rows of each must be alike in their design.
-	if l.task == "" || isVague || 2*len(again) > len(rows) {
+	if isVague || 2*len(again) > len(rows) {
 		return false
 	}
 	fields := append(l.cellFields(), field)

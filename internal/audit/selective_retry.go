@@ -128,6 +128,8 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 		a.examined("Among %s, every %s has %d, whatever the outcome.", graded, t.unit, len(chains[0]))
 	case steps.ChosenMarked == steps.Chosen:
 		a.notChecked("Only failures were tried again, but too few to rule out chance.", "")
+	case len(a.findingsIn(t.layout.data, diag.CodeRepeatedAttempt)) > 0: // a rerun need not be last among its repeats
+		a.leavesToFinding()
 	default:
 		a.examined("Among %s, a further one follows a failure no more often than chance allows.", graded)
 	}

@@ -93,7 +93,8 @@ func (p *plan) keepLatest() {
 		}
 	}
 	p.rows = attempts.KeepLast(p.rows, cellsOf(p.key), inTime)
-	p.draft.advise("%s the same %s as another row. `dedupe` keeps %s, as after a rerun; check that this is right.",
+	p.draft.advise("%s the same %s as another row. `dedupe` keeps %s, as after a rerun; "+
+		"if that is right, delete its `guessed`.",
 		units.PluralAs(p.reruns, "row has", "rows have"), nameList(p.key), kept)
 }
 

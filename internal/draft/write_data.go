@@ -20,7 +20,8 @@ func (doc *document) writeData(p *plan) {
 		doc.line("    time: %s", word(p.time.name))
 	}
 	if p.reruns > 0 {
-		doc.line("    dedupe: {by: %s, keep: last} # some attempts occur twice; or keep: first", fieldList(p.key))
+		doc.line("    # Some attempts occur twice. Choose the last or the first, and then delete `guessed`.")
+		doc.line("    dedupe: {by: %s, keep: last, guessed: true}", fieldList(p.key))
 	}
 	doc.writeExclusion(p)
 	if p.key != nil {

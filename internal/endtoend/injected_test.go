@@ -7,7 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/testenv"
 )
@@ -21,10 +20,8 @@ const (
 
 // The fates of an injected fault.
 const (
-	found = "found"
-	// A draft may write a `dedupe` for a few repeated attempts. Each then counts once, and the page says so.
-	dropped = "dropped as duplicates"
-	missed  = "missed"
+	found  = "found"
+	missed = "missed"
 )
 
 func TestInjectedFaultsAreFound(t *testing.T) {
@@ -34,7 +31,7 @@ func TestInjectedFaultsAreFound(t *testing.T) {
 		t.Run(fault.name, func(t *testing.T) { injectEverywhere(t, fault, fates) })
 	}
 
-	injected := fates[found] + fates[dropped] + fates[missed]
+	injected := fates[found] + fates[missed]
 	t.Logf("of %d injected faults: %v", injected, fates)
 	if 100*fates[found] < 95*injected {
 		t.Error("under 95% were found")
@@ -71,9 +68,6 @@ func fateOf(t *testing.T, fault fault, spoilt *trial) string {
 			return found
 		}
 	}
-	if fault.code == diag.CodeRepeatedAttempt && countsEachAttemptOnce(checked.evidence, spoilt) {
-		return dropped
-	}
 
 	checks := checked.evidence.Checks
 	own := checks[slices.IndexFunc(checks, func(c evidence.Check) bool { return c.Code == fault.code })]
@@ -82,13 +76,4 @@ func fateOf(t *testing.T, fault fault, spoilt *trial) string {
 		t.Error("the fault is left under a passed check")
 	}
 	return missed
-}
-
-// countsEachAttemptOnce reports whether rows were dropped, to leave one for each task, condition and repeat.
-func countsEachAttemptOnce(e *evidence.Evidence, s *trial) bool {
-	attempts := map[[3]any]bool{}
-	for _, row := range s.rows {
-		attempts[[3]any{row[s.task], row[s.condition], row[s.repeat]}] = true
-	}
-	return len(attempts) < len(s.rows) && e.Data[0].Count == len(attempts)
 }

@@ -14,7 +14,7 @@ import (
 
 var (
 	joinKeys    = []string{"data", "on"}
-	dedupeKeys  = []string{"by", "keep", "within", "order"}
+	dedupeKeys  = []string{"by", "keep", "within", "order", "guessed"}
 	excludeKeys = []string{"when", "reason"}
 	groupKeys   = []string{"by", "fields"}
 	designKeys  = []string{"task", "condition", "repeat", "within", "repeats"}
@@ -81,6 +81,7 @@ func (p *parser) dedupe(n *yamldoc.Node, set *DataSet) *recipe.Dedupe {
 	if dedupe.Order == "" && p.study.Rules.OrdersFilesNaturally {
 		dedupe.Order = recipe.OrderNatural
 	}
+	set.DedupeIsGuessed = p.read.Bool(n.Get("guessed"))
 
 	within := n.Get("within")
 	if within == nil {

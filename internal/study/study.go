@@ -50,6 +50,8 @@ type DataSet struct {
 	Disputed *Dispute // why a harness's own totals may differ from its rows
 	// Named are the fields that figures and the design name, in the order first named.
 	Named []recipe.Word
+	// DedupeIsGuessed says that a draft wrote `dedupe`, and no author has yet said that it is right.
+	DedupeIsGuessed bool
 
 	amounts []string // the fields whose values are measured
 }
