@@ -24,6 +24,7 @@ var ignoredErrors = check{
 type errorMarks struct {
 	mishaps []mishap // by row
 	fields  []string // those that mark some row
+	reasons []string // those that have a value on every row or nearly every failure, which alone marks none
 }
 
 // findIgnoredErrors looks for errors, time-outs and grader failures that count as if they were ordinary attempts.
@@ -50,7 +51,6 @@ func findIgnoredErrors(a *auditor, data *dataSet) {
 	}
 
 	counted := units.Plural(data.set.Attempts.Len(), "counted row")
-	fields := units.Plural(len(unused), "unused field")
 	switch {
 	case slices.ContainsFunc(rows, func(row int32) bool { return shown.mishaps[row] == noMishap }):
 		weighErrors(a, data, marks, rows)
@@ -58,8 +58,19 @@ func findIgnoredErrors(a *auditor, data *dataSet) {
 		a.examined("Of %s, each that an unused field marks as an error is marked too by a field that the study uses.",
 			counted)
 	default:
-		a.examined("None of %s is marked as an error, a time-out or a grader's failure in the %s that could say so.",
-			counted, fields)
+		stateNoErrors(a, counted, unused, marks.reasons)
+	}
+}
+
+func stateNoErrors(a *auditor, counted string, fields, reasons []string) {
+	plain := slices.DeleteFunc(fields, func(field string) bool { return slices.Contains(reasons, field) })
+	if len(plain) > 0 {
+		a.examined("None of %s is marked as an error, a time-out or a grader's failure in %s.",
+			counted, quotedList(plain))
+	}
+	if len(reasons) > 0 {
+		a.cannotTell("Nearly every failure, or every row, is marked in %s, so errors cannot be told from wrong answers.",
+			quotedList(reasons))
 	}
 }
 
@@ -105,7 +116,10 @@ func markErrors(frame *measure.Frame, fields []string, outcomes columns) errorMa
 	marks := errorMarks{mishaps: make([]mishap, frame.Len())}
 	for _, field := range fields {
 		column := frame.Column(field)
-		byLevel := markerOf(field).readLevels(column, outcomes)
+		byLevel, explains := markerOf(field).readLevels(column, outcomes)
+		if explains {
+			marks.reasons = append(marks.reasons, field)
+		}
 		if slices.Max(byLevel) == noMishap {
 			continue
 		}

@@ -52,6 +52,7 @@ type marker struct {
 	isStatus bool   // it holds words for good and bad ends alike, so each must be read
 	isCode   bool   // its numbers are HTTP statuses or exit codes
 	isHealth bool   // it says whether the grader or the like worked, so false and "failed" mark a row
+	isOfRun  bool   // it is the status of the whole attempt, and not of its build or its tests
 }
 
 // markerOf reads a field's name. Only the last part says what the field is: error.message is a marker by way of
@@ -76,12 +77,13 @@ func markerOf(path string) marker {
 		return marker{mishap: graderFailure}
 	case broke, failed && whole.Has(plumbingWords...):
 		return marker{mishap: otherError, isCode: key.Has("code")}
-	case isHealth && key.Has(graderWords...):
+	case isHealth && whole.Has(graderWords...):
 		return marker{mishap: graderFailure, isHealth: true}
 	case isHealth && key.Has(plumbingWords...):
 		return marker{mishap: otherError, isHealth: true}
 	case isCode, key.Has(statusWords...), failed, key.Has(reasonWords...) && key.Has("reason"):
-		return marker{mishap: otherError, isStatus: true, isCode: isCode || key.Has("status")}
+		isOfRun := whole.Without("run", "job", "task", "trial", "attempt").String() == "status"
+		return marker{mishap: otherError, isStatus: true, isCode: isCode || key.Has("status"), isOfRun: isOfRun}
 	}
 	return marker{}
 }

@@ -34,6 +34,8 @@ func TestIgnoredErrors(t *testing.T) {
 		{"an HTTP status", marked("status_code", 200, 503), evidence.Found, otherReading},
 		{"the grader's status", marked("grader_status", "scored", "failed"), evidence.Found, otherReading},
 		{"a flag that the grader worked", marked("judge_ok", true, false), evidence.Found, otherReading},
+		{"a run that failed", marked("status", "completed", "failed"), evidence.Found, otherReading},
+		{"the grader's own object", marked("judge", object{"ok": true}, object{"ok": false}), evidence.Found, nil},
 		{"nested", marked("metadata", object{}, object{"graderError": true}), evidence.Found, otherReading},
 		{"a list", marked("errors", []string{}, []string{"PRIVATE"}), evidence.Found, otherReading},
 		{"an object", marked("error", object{}, object{"message": "PRIVATE"}), evidence.Found, otherReading},
@@ -46,11 +48,16 @@ func TestIgnoredErrors(t *testing.T) {
 		{"words for none", marked("error", "None", "ok"), evidence.Passed, phrases("None of 40 counted rows")},
 		{"a reason on every failure", func(b *bench) {
 			setAll(failures(b), "error", "the output lacks a greeting")
-		}, evidence.Passed, nil},
+		}, evidence.NotChecked, phrases("Nearly every failure", "“error”")},
+		{"a status that is the verdict", func(b *bench) {
+			setAll(b.rows, "status", "success")
+			setAll(failures(b), "status", "failed")
+		}, evidence.Passed, phrases("“status”")},
+		{"the status of the model's build", marked("build_status", "success", "failed"), evidence.Passed, nil},
 		{"the grader's verdict", func(b *bench) {
 			setAll(b.rows, "judge_status", "passed")
 			setAll(failures(b), "judge_status", "failed")
-		}, evidence.Passed, nil},
+		}, evidence.NotChecked, nil},
 		{"the model's own error", marked("status", "done", "compile_error"), evidence.Passed, nil},
 		{"errors of tools", marked("tool_errors", 0, 1), evidence.NotChecked, nil},
 		{"a setting", marked("timeout", 600, 900), evidence.Passed, nil},

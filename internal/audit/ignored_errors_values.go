@@ -24,22 +24,40 @@ var (
 	saysPlumbing = regexp.MustCompile(`\b(rate ?limit(ed)?|quota|overloaded|unavailable|connection|oom|out of memory|` +
 		`infra(structure)?|(api|http|server|provider|network|sandbox|harness|docker) (error|failure|failed)|` +
 		`(judge|grader|grading|scorer|verifier) (error|failure|failed)|(status|code|error|http) (429|5\d\d))\b`)
+	saysCompleted   = regexp.MustCompile(`(?i)^(completed?|finished|done|ok|success|succeeded)$`)
 	saysWrongAnswer = regexp.MustCompile(`\b(assert(ion)?|wrong|incorrect|mismatch|expected|tests? failed|` +
 		`(compile|compilation|syntax|logic|reasoning|calculation|factual) error|time limit exceeded)\b`)
 )
 
 // readLevels says what each of a column's different values marks. A field that marks every row is a setting, and one
 // that marks just the failures explains them; of such a field, only a message that blames something else counts.
-func (m marker) readLevels(column *attempts.Column, outcomes columns) []mishap {
+func (m marker) readLevels(column *attempts.Column, outcomes columns) (byLevel []mishap, explains bool) {
 	codes, levels := column.Levels()
-	byLevel := readEach(levels, m.read)
+	m.isOfRun = m.isOfRun && completesWrongAnswers(column, outcomes)
+	byLevel = readEach(levels, m.read)
 	marksAll := !slices.Contains(byLevel, noMishap)
 	mayBeVerdict := m.mishap == otherError || m.isHealth
-	explains := marksAll || (mayBeVerdict && marksTheFailures(codes, byLevel, outcomes))
+	explains = marksAll || (mayBeVerdict && marksTheFailures(codes, byLevel, outcomes))
 	if m.isStatus || !explains {
-		return byLevel
+		return byLevel, false
 	}
-	return readEach(levels, func(value scalar.Value) mishap { return blameIn(wordsOfMessage(value.Text).String()) })
+	readBlame := func(value scalar.Value) mishap { return blameIn(wordsOfMessage(value.Text).String()) }
+	return readEach(levels, readBlame), true
+}
+
+// completesWrongAnswers reports whether a status is "completed" for some failure. Then its "failed" is no verdict.
+func completesWrongAnswers(status *attempts.Column, outcomes columns) bool {
+	codes, levels := status.Levels()
+	completed := slices.IndexFunc(levels, func(level scalar.Value) bool { return saysCompleted.MatchString(level.Text) })
+	if completed < 0 || len(outcomes) == 0 {
+		return false
+	}
+	for row, code := range codes {
+		if int(code) == completed && !outcomes.anyTrue(row) {
+			return true
+		}
+	}
+	return false
 }
 
 // readEach reads only the first of very many messages, which is slow, and takes the rest to be as most of those are.
@@ -109,6 +127,8 @@ func (m marker) read(value scalar.Value) mishap {
 		return blameInProse(said)
 	case blame != noMishap:
 		return blame
+	case m.isOfRun && slices.Contains(failedWords, said):
+		return otherError
 	case saysWrongAnswer.MatchString(said), m.isStatus && !saysMishap.MatchString(said):
 		return noMishap
 	}
