@@ -212,6 +212,7 @@ func TestRowsOfTotals(t *testing.T) {
 		"not last file": {files: files{"raw/a": table + ",,65\n", "raw/b": table}, said: fifth},
 		"JSON":          {files: one("\n" + lines + `{"task":"TOTAL","n":65}`), said: fifth},
 		"JSON, blank":   {files: one("\n" + lines + `{"n":65}`), said: fifth},
+		"JSON, others":  {files: one("\n" + lines + `{"type":"summary","accuracy":0.5}`), said: fifth},
 		"JSON, by key": {
 			files: one("{\n\"a\":{\"n\":1},\n\"b\":{\"n\":2},\n\"c\":{\"n\":4},\n\"total\":{\"n\":7}}"),
 			data:  `"rows":"*"`,

@@ -69,6 +69,7 @@ func (l *loader) totalsIn(file FileSpan, tail []rowLook) (totals []int) {
 		row := int(look.row)
 		isSparse := ordinary >= fewestAbove && (look.Filled < sparest.Filled || look.Words < sparest.Words)
 		isLabelled := look.Label > formats.LooseLabel
+		isSparse = isSparse || (isLabelled && l.lacksUsualField(row, above))
 		isOdd := row-file.Start >= fewestAbove && (isSparse || look.Label != formats.NoLabel)
 		if isOdd && ((isSparse && isLabelled) || l.addsUp(look, above)) {
 			totals = append(totals, row)
@@ -83,6 +84,22 @@ func (l *loader) totalsIn(file FileSpan, tail []rowLook) (totals []int) {
 		sparest.Words = min(sparest.Words, look.Words)
 	}
 	return totals
+}
+
+// lacksUsualField reports whether a row lacks a field that all the rows above it have. A line of JSON that sums up the
+// others has as many fields as they do, but other ones.
+func (l *loader) lacksUsualField(row int, above FileSpan) bool {
+	for _, output := range l.plan.fields {
+		column := &l.read.columns[output]
+		isLacked := column.value(row).IsMissing()
+		for other := above.Start; isLacked && other < above.End; other++ {
+			isLacked = !column.value(other).IsMissing()
+		}
+		if isLacked {
+			return true
+		}
+	}
+	return false
 }
 
 // addsUp reports whether at least half of a row's amounts are the sums or means of some rows above it: of all of

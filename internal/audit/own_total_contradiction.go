@@ -68,7 +68,7 @@ func (r *totalReader) contradictValue(total statedTotal) contradiction {
 	switch {
 	case len(total.subject) > 0 && len(named) > 0:
 		field = named[0]
-	case len(total.subject) == 0, total.isPlain: // as where each model's `score` is its rate of passes
+	case len(total.subject) == 0, total.isPlain, total.isShareOfRows(): // a `score` may be the rate of passes
 		field = r.passes
 		total.kind = passRate
 	}
@@ -100,6 +100,13 @@ func (r *totalReader) contradictValue(total statedTotal) contradiction {
 		stated:  "a total " + field.noun() + " of " + total.printed.Text,
 		counted: "a total " + field.noun() + " of " + total.showLike(sum),
 	}
+}
+
+// isShareOfRows reports whether a bare score is what some number of passes would give, as 0.65 is of 20 rows.
+func (t statedTotal) isShareOfRows() bool {
+	rows := float64(len(t.rows))
+	score := t.printed.Value
+	return t.isLoose && score > 0 && score < 1 && t.matches(math.Round(score*rows)/rows)
 }
 
 // asPercent is a stated rate with the digits that it was printed to: 48.0% for 48.0 or 0.480.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,8 +44,12 @@ var (
 		"summary", "summaries", "stats", "statistics", "metrics", "totals", "aggregate", "aggregates", "aggregated",
 		"overall", "meta", "metadata", "scores", "counts", "results", "leaderboard", "by", "per", "model", "models",
 		"condition", "conditions", "agent", "agents", "variant", "variants", "eval", "evaluation", "usage",
+		"overview", "report", "info", "performance", "benchmark",
 	}
 )
+
+// passAtOne matches pass@1 and pass_at_1, which are the plain rate.
+var passAtOne = regexp.MustCompile(`^pass ?(@|at)? ?1$`)
 
 // MayHoldTotals picks the keys beside a file's rows that may be totals of them, or hold some.
 func MayHoldTotals(key string) bool {
@@ -52,8 +57,10 @@ func MayHoldTotals(key string) bool {
 	return isSummary(name) || readTotalName(name).kind != unknownTotal
 }
 
+// isSummary holds for `stats` and `run_summary`.
 func isSummary(name fieldname.Words) bool {
-	return len(name) > 0 && len(name.Without(summaryWords...)) == 0
+	others := name.Without(summaryWords...).Without(slices.Concat(rowNouns, repeatNouns, fillerWords)...)
+	return name.Has(summaryWords...) && len(others) == 0
 }
 
 // totalName is what the name of a number says.
@@ -74,6 +81,8 @@ func readTotalName(name fieldname.Words) totalName {
 	isMean, isRate := name.Has(meanWords...), name.Has(rateWords...)
 	saysSuccess := strings.HasPrefix(core.String(), "succe")
 	switch {
+	case passAtOne.MatchString(name.String()):
+		return totalName{kind: passRate}
 	case len(name) == 0, name.Has("per", "max", "min", "at", "k"):
 		return totalName{}
 	case len(core) == 0 && !isMean && !isRate:

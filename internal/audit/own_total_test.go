@@ -37,6 +37,13 @@ func TestOwnTotalsThatTheRowsContradict(t *testing.T) {
 		{"a fraction", stating(object{"accuracy": 0.68}), evidence.Found, phrases("68%", "62.5% (25/40)")},
 		{"text", stating(object{"passRate": "61.5%"}), evidence.Found, phrases("61.5%")},
 		{"a mean", stating(object{"metrics": object{"avg_score": 0.95}}), evidence.Found, phrases("score of 0.95")},
+		{"pass@1", stating(object{"pass@1": 0.7}), evidence.Found, phrases("70%", "62.5% (25/40)")},
+		{"a run's summary", stating(object{"run_summary": object{"tasks_passed": 27}}), evidence.Found, nil},
+		{"a score that is a share of the rows", func(b *bench) {
+			dropField(b.rows, "score")
+			b.figures = "stats: [{id: s, label: Passed, measure: {rate: passed}}]"
+			stating(object{"score": 0.725})(b)
+		}, evidence.Found, phrases("72.5%", "62.5% (25/40)")},
 		{"a cost", func(b *bench) {
 			setAll(b.rows, "cost", 0.5)
 			stating(object{"total_cost_usd": 25})(b)
@@ -76,6 +83,7 @@ func TestOwnTotalsThatAreHonest(t *testing.T) {
 		{"all right", stating(object{
 			"total": 40, "num_tasks": 20, "passed": 25, "failed": 15, "accuracy": 0.63, "pass_pct": 62.5,
 		}), evidence.Passed, phrases("6 totals")},
+		{"pass@1", stating(object{"metrics": object{"pass_at_1": 0.625}}), evidence.Passed, nil},
 		{"entries", entriesStating("15/20", 0.5, "models.*.results"), evidence.Passed, phrases("3 totals")},
 		{"one entry of two was read", func(b *bench) {
 			entriesStating(75, 50, "models.a.results")(b)
