@@ -14,6 +14,10 @@ const (
 	likenessOfFineField = 0.1
 	mostFineFields      = 2 // more of them move together, as tokens and cost do
 
+	// A task's being easy does less to fix a score that has more values than a rating of 0 to 5.
+	likenessOfScores = 0.25
+	mostGrades       = 6
+
 	// However alike the other runs are, two real ones are taken to differ on this share of their tasks.
 	leastDisagreement = 0.07
 	// So many repeats with the same outcomes look more like a deterministic model than like copies.
@@ -84,6 +88,10 @@ func (s *runSplit) chanceByValues(rows []int32, likenessOfOutcomes float64) floa
 	counts := map[uint64]int{}
 	for _, row := range rows {
 		counts[s.prints.hashes[row]]++
+	}
+
+	if len(counts) > mostGrades {
+		likenessOfOutcomes = min(likenessOfOutcomes, likenessOfScores)
 	}
 
 	chance := 1.0

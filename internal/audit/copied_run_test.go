@@ -88,3 +88,18 @@ func TestCopiedRepeatsAndFiles(t *testing.T) {
 		{name: "one run", rows: runsCSV(runColumns, runs), status: evidence.NotChecked},
 	})
 }
+
+func TestCopiedScores(t *testing.T) {
+	const figures = "charts: [{id: c, title: Scores, kind: bar, by: model, measure: {mean: score}}]"
+	rows := func(shift int) string {
+		text := "model,task,score\n"
+		for task := range 8 {
+			text += fmt.Sprintf("a,t%d,0.%d\nb,t%[1]d,0.%[3]d\n", task, 31+7*task, 31+7*task+shift)
+		}
+		return text
+	}
+	checkRunsCases(t, "copied-run", []runsCase{
+		{name: "equal", data: unnumberedDesign, figures: figures, rows: rows(0), status: evidence.Found},
+		{name: "near", data: unnumberedDesign, figures: figures, rows: rows(1), status: evidence.Passed},
+	})
+}

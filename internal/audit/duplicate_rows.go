@@ -39,26 +39,14 @@ func findDuplicateRows(a *auditor, data *dataSet) {
 }
 
 // areUnnumberedRepeats reports whether identical rows are what repeats look like that record little but their outcome.
-// Then they are common, every cell is the same size, and the rows do not all come in twos or threes, as they would if
-// a whole file were read again.
+// Then they are common, and the rows do not all come in twos or threes, as they would if a whole file were read again.
 func areUnnumberedRepeats(data *dataSet) bool {
-	const rowsPerIdentical = 5 // of two coin flips to a task, a quarter of the rows equal an earlier one
-	design := data.def.Design
-	attempts := data.set.Attempts
-	identical := data.set.Identical
-	isCommon := len(identical) > 0 && rowsPerIdentical*len(identical) >= attempts.Len()
-	if !isCommon || design.Task.IsZero() || !design.Repeat.IsZero() || data.def.Group != nil {
+	if !data.def.Design.Repeat.IsZero() || data.def.Group != nil || !areIdenticalRowsUsual(data) {
 		return false
 	}
 
-	fields := recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
-	cells := attempts.Split(attempts.All(), fields...)
-	if slices.ContainsFunc(cells, func(cell measure.Group) bool { return len(cell.Rows) != len(cells[0].Rows) }) {
-		return false
-	}
-
-	copies := slices.Repeat([]int{1}, attempts.Len()) // of each row, counted at the first of them
-	for _, pair := range identical {
+	copies := slices.Repeat([]int{1}, data.set.Attempts.Len()) // of each row, counted at the first of them
+	for _, pair := range data.set.Identical {
 		copies[pair[0]]++
 		copies[pair[1]] = 0
 	}
@@ -67,6 +55,24 @@ func areUnnumberedRepeats(data *dataSet) bool {
 		divisor = greatestCommonDivisor(divisor, count)
 	}
 	return divisor == 1
+}
+
+// areIdenticalRowsUsual asks for cells of one size, or without a task, for more copies than a second run would make.
+func areIdenticalRowsUsual(data *dataSet) bool {
+	const rowsPerIdentical = 5 // of two coin flips to a task, a quarter of the rows equal an earlier one
+	design := data.def.Design
+	attempts := data.set.Attempts
+	identical := len(data.set.Identical)
+	if design.Task.IsZero() {
+		return 3*identical > 2*attempts.Len()
+	}
+	if identical == 0 || rowsPerIdentical*identical < attempts.Len() {
+		return false
+	}
+
+	fields := recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
+	cells := attempts.Split(attempts.All(), fields...)
+	return !slices.ContainsFunc(cells, func(cell measure.Group) bool { return len(cell.Rows) != len(cells[0].Rows) })
 }
 
 func greatestCommonDivisor(a, b int) int {

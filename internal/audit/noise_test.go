@@ -142,6 +142,16 @@ func TestUnnumberedRepeatsAreNoDuplicatesButASecondCopyIs(t *testing.T) {
 	}
 }
 
+func TestRowsOfOutcomesAloneAreNoDuplicatesButASecondCopyIs(t *testing.T) {
+	const outcomes = "a,1\na,1\na,1\na,1\na,0\na,0\na,0\nb,1\nb,1\nb,0\nb,0\nb,0\nb,0\nb,0\n"
+	for rows, want := range map[string]string{outcomes: evidence.NotChecked, outcomes + outcomes: evidence.Found} {
+		e := studytest.Must(t, "data: {runs: {files: rows.csv}}", "model,ok\n"+rows).Evidence
+		if check := checkNamed(e, "duplicate-rows"); check.Status != want {
+			t.Errorf("%q: %+v", rows, check)
+		}
+	}
+}
+
 func TestACellThatLostNothingToAnExclusionHasNoExtras(t *testing.T) {
 	study := soundTrial()
 	study.each(func(a *attempt) { a.err = a.rep == 3 && a.task > 0 })

@@ -25,8 +25,11 @@ const (
 	flipChance = 0.005
 	// One with a wide lead both ways misleads more, and so needs less.
 	wideFlipChance = 0.05
+	// On twenty tasks few flips are beyond chance, yet a reader should hear of one that ends in a rout.
+	routChance = 0.15
 
 	// Leads, as shares of the top grade. To come out level when averaged is no flip.
+	routLead  = 0.2
 	wideLead  = 0.05
 	leastLead = 0.01
 

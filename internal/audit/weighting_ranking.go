@@ -105,7 +105,10 @@ func widestFirst(x, y flip) int { return cmp.Compare(y.shift(), x.shift()) }
 
 func (r *ranking) limitFor(f flip) float64 {
 	pooled, averaged := f.leads()
-	if stats.Difference(min(pooled, averaged), wideLead*r.top) >= 0 {
+	switch {
+	case stats.Difference(averaged, routLead*r.top) >= 0:
+		return routChance
+	case stats.Difference(min(pooled, averaged), wideLead*r.top) >= 0:
 		return wideFlipChance
 	}
 	return flipChance

@@ -20,9 +20,18 @@ func twoSubjects(passes map[string][2]int) string {
 func TestWeighting(t *testing.T) {
 	flipped := twoSubjects(map[string][2]int{"a": {32, 1}, "b": {20, 9}})
 	const readings = "a leads b by 66% to 58%. With each weighing the same, b leads by 70.0% to 45.0%."
+	few := changed(madeRuns("a b", 20, 1), func(r *madeRun) bool {
+		r.subject = pick(r.task < 14, "broad", pick(r.task < 17, "narrow", "other"))
+		passesA := r.task < 11 || r.task == 17
+		passesB := r.task < 7 || (r.task >= 14 && r.task != 16 && r.task != 19)
+		r.ok = pick(r.model == "a", passesA, passesB)
+		return true
+	})
 
 	checkRunsCases(t, "weighting", []runsCase{
 		{name: "a flip", rows: flipped, status: evidence.Found, says: []string{"“Passes”", "“subject”", readings}},
+		{name: "a rout on few tasks", rows: runsCSV(runColumns, few), status: evidence.Found,
+			says: []string{"60% to 55%", "61.1% to 37.3%"}},
 		{name: "a category of any name", rows: strings.Replace(flipped, "subject", "Fach", 1), status: evidence.Found},
 		{name: "with no task", data: "design: {condition: model}", rows: flipped, status: evidence.Found},
 		{name: "a comparison alone", rows: flipped, status: evidence.Found, says: []string{"“A or B”", readings},
