@@ -116,6 +116,7 @@ const (
 	CodeOutOfRange       = "out-of-range"
 	CodeTooFewRepeats    = "too-few-repeats"
 	CodeUnchecked        = "unchecked"
+	CodeSwappedLabels    = "swapped-labels"
 	CodeUnsupportedClaim = "unsupported-claim"
 	CodeUnusedDispute    = "unused-dispute"
 	CodeUnusedLabels     = "unused-labels"

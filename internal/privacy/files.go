@@ -15,9 +15,13 @@ import (
 
 // addFiles numbers the files that no data set may name. Their sizes and hashes stay, so an author can still prove one.
 func (s *Screen) addFiles(in Input) {
-	var paths []string
-	isNamed := map[string]bool{}
-	isCounted := map[string]bool{}
+	count := 0
+	for _, set := range in.Sets {
+		count += len(set.Files)
+	}
+	paths := make([]string, 0, count)
+	isNamed := make(map[string]bool, count)
+	isCounted := make(map[string]bool, count)
 	for _, data := range in.Study.Data {
 		set := in.Sets[data.Name]
 		counts := countedFiles(set)
@@ -42,7 +46,7 @@ func (s *Screen) addFiles(in Input) {
 
 // addEndings tells the lexicon of each way to write a path. A harness leaves out the folders that its files share.
 func (s *Screen) addEndings(paths []string, isCounted map[string]bool) {
-	terms := map[string]term{}
+	terms := make(map[string]term, 2*len(paths))
 	for _, path := range paths {
 		name, isWithheld := s.files[path]
 		for _, ending := range endings(path) {

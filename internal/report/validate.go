@@ -2,10 +2,12 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/verify"
 	"github.com/recount/recount/schema"
 )
 
@@ -27,4 +29,10 @@ func (r *run) validate(def *study.Study) {
 
 	locate := func(place evidence.Place) diag.Pos { return cmp.Or(definedAt[place], r.pos) }
 	r.diags.Add(schema.ValidateAt(r.pos.File, r.report.Document, schema.Options{HasEvidence: true}, locate))
+
+	for _, swap := range verify.SwappedPoints(r.report.Evidence) {
+		message := fmt.Sprintf("a point of %s has another's name: %s", swap.Figure.Place.Subject(), swap.Why)
+		hint := `a recount refuses this; mend the filters, or if they are right, use other words, such as "A wins"`
+		r.diags.Advise(locate(swap.Figure.Place.Whole()), diag.CodeSwappedLabels, message, hint)
+	}
 }

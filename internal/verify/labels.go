@@ -72,7 +72,27 @@ func (r *replay) checkLabels() {
 			all = append(all, labellings(figure, label)...)
 		}
 	}
-	r.checkNeighbours(all, names)
+	for _, swap := range findSwaps(all, names) {
+		r.figureFault(r.evidenceFile(), *swap.Figure, swap.Why)
+	}
+}
+
+// Swap is a figure that has changed names with a neighbour.
+type Swap struct {
+	Figure *evidence.Figure
+	Why    string
+}
+
+// SwappedPoints finds the points of charts that a check of the site would refuse for their labels.
+func SwappedPoints(e *evidence.Evidence) []Swap {
+	var points []labelled
+	for i := range e.Figures {
+		figure := &e.Figures[i]
+		if figure.Recipe != nil && figure.Place.Kind == evidence.InChart {
+			points = append(points, labellings(figure, figure.Place.Label)...)
+		}
+	}
+	return findSwaps(points, newNamer(e.Labels))
 }
 
 // documentLabels has the label of each stat, point and column of data.json.
@@ -131,9 +151,9 @@ func namesInHeading(label string) []string {
 	return names
 }
 
-// checkNeighbours finds names that have changed places: "Haiku" on the rows of Sonnet, and "Sonnet" on those of a
+// findSwaps finds names that have changed places: "Haiku" on the rows of Sonnet, and "Sonnet" on those of a
 // neighbour. A label in the author's own words names no one's rows, and so passes.
-func (r *replay) checkNeighbours(all []labelled, names namer) {
+func findSwaps(all []labelled, names namer) (swaps []Swap) {
 	type nameAmong struct {
 		neighbours  evidence.Place
 		field, name string
@@ -157,10 +177,12 @@ func (r *replay) checkNeighbours(all []labelled, names namer) {
 			at := slices.IndexFunc(spareWords, isLost)
 			if at >= 0 && stray[nameAmong{each.neighbours, own.field, own.name}] {
 				const wording = "it is labelled %q, and its recipe takes the rows where %s is %q"
-				r.figureFault(r.evidenceFile(), *each.figure, fmt.Sprintf(wording, spareWords[at], own.field, own.name))
+				why := fmt.Sprintf(wording, spareWords[at], own.field, own.name)
+				swaps = append(swaps, Swap{Figure: each.figure, Why: why})
 			}
 		}
 	}
+	return swaps
 }
 
 // matchWords gives the words that name no selection, and the selections that no word names.
