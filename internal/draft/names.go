@@ -62,14 +62,12 @@ var (
 	}
 )
 
-func words(path ...string) fieldname.Words { return fieldname.Split(path...) }
-
 // says reports whether any of these words is in the field's name.
-func (c *column) says(anyOf ...string) bool { return words(c.path...).Has(anyOf...) }
+func (c *column) says(anyOf ...string) bool { return fieldname.Split(c.path...).Has(anyOf...) }
 
 // matchName finds the place of the first known name that a path ends with, or -1, and says if it is the whole path.
 func matchName(path, known []string) (place int, whole bool) {
-	own := strings.Join(words(path...), " ")
+	own := fieldname.Split(path...).String()
 	for i, name := range known {
 		if own == name && len(path) == 1 {
 			return i, true
@@ -115,7 +113,7 @@ func (t *table) namesTask() bool { return len(t.named(clearTaskNames)) > 0 }
 
 // isUnqualified reports whether a name is of the whole attempt, as passed and is_correct are and lint_passed is not.
 func (c *column) isUnqualified() bool {
-	own := words(c.path...)
+	own := fieldname.Split(c.path...)
 	if len(own) == 2 {
 		return slices.Contains([]string{"is", "was", "task", "final", "overall"}, own[0])
 	}
@@ -123,7 +121,7 @@ func (c *column) isUnqualified() bool {
 }
 
 func (c *column) lastWord() string {
-	own := words(c.path...)
+	own := fieldname.Split(c.path...)
 	if len(own) == 0 {
 		return ""
 	}
@@ -134,7 +132,7 @@ func (c *column) isBenchmark() bool { return c.says("benchmark", "suite") }
 
 // noun is a field's name for a sentence: "model" for llmConfig.model.
 func (c *column) noun() string {
-	own := words(c.path[len(c.path)-1])
+	own := fieldname.Split(c.path[len(c.path)-1])
 	if len(own) > 1 && slices.Contains([]string{"id", "name"}, own[len(own)-1]) {
 		own = own[:len(own)-1]
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
@@ -43,7 +44,7 @@ var dollars = regexp.MustCompile(`^\$\d+(\.\d+)?$`)
 // readDollars defines a number for a field that a spreadsheet wrote as $0.25.
 func (p *plan) readDollars() {
 	for _, c := range p.columns(func(c *column) bool { return c.everyMatches(dollars) }) {
-		name := strings.Join(append(words(c.path...), "usd"), "_")
+		name := strings.Join(append(fieldname.Split(c.path...), "usd"), "_")
 		formula := "float(trimPrefix(" + c.expression() + `, "$"))`
 		p.data.table.derive(name, formula, func(row int32) scalar.Value {
 			if n, ok := scalar.ParseNumber(strings.TrimPrefix(c.at(row).Text, "$")); ok {

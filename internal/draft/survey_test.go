@@ -37,6 +37,10 @@ func TestFilesAndRowsThatDoNotCount(t *testing.T) {
 			stats:   gridStats,
 			phrases: []string{"exclude:"},
 		},
+		"a second total that adds nothing up": {
+			files: files{"r.csv": "task,ok\na,1\nb,0\nc,1\nTotal,2\nd,1\nTotal,1\n"},
+			stats: "75% (3/4); 4; 4",
+		},
 		"a task called sum": {
 			files: files{"r.csv": "task,ok\nadd,1\nsum,0\n"},
 			stats: "50% (1/2); 2; 2",

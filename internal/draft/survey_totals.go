@@ -18,6 +18,11 @@ func (d *dataSet) setAsideTotal(row map[string]any) bool {
 	if labelled == nil {
 		return false
 	}
+	when := "(" + labelled.expression() + ` ?? "") == ` + quote(label)
+	if slices.Contains(d.totals, when) {
+		return true // the rule for an earlier total drops this row too
+	}
+
 	betraysTotal := func(c *column) bool {
 		isGap := row[c.name] == nil && c.missingIn(d.table.rows) == 0
 		stated, isNumber := row[c.name].(float64)
@@ -26,11 +31,7 @@ func (d *dataSet) setAsideTotal(row map[string]any) bool {
 	if d.table.len() < 2 || !slices.ContainsFunc(d.table.columns, betraysTotal) {
 		return false
 	}
-
-	when := "(" + labelled.expression() + ` ?? "") == ` + quote(label)
-	if !slices.Contains(d.totals, when) {
-		d.totals = append(d.totals, when)
-	}
+	d.totals = append(d.totals, when)
 	return true
 }
 
