@@ -104,7 +104,7 @@ func newExploredMark(category int, pt point) exploredMark {
 	mark := exploredMark{
 		Category:  category,
 		Value:     pt.Value,
-		Text:      pt.signedValue(),
+		Text:      pt.flaggedValue(),
 		N:         pt.printed.n,
 		Interval:  pt.printed.interval,
 		Highlight: pt.Highlight,

@@ -49,7 +49,7 @@ func numbersMark(at position, pt point) shape {
 
 // numbersWidth is the room that numbersMark takes.
 func numbersWidth(pt point) float64 {
-	width := textWidth(pt.signedValue(), valueFont)
+	width := textWidth(pt.flaggedValue(), valueFont)
 	if pt.Highlight {
 		width *= boldWidening
 	}

@@ -179,8 +179,8 @@ func (c category) pointOf(series int) (point, bool) {
 	return point{}, false
 }
 
-// signedValue is the printed value with the sign of any dispute.
-func (pt point) signedValue() string {
+// flaggedValue is the printed value with DisputeSign after it, if it is disputed.
+func (pt point) flaggedValue() string {
 	if pt.disputed {
 		return pt.printed.value + DisputeSign
 	}

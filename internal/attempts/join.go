@@ -88,12 +88,12 @@ func (l *loader) checkJoin(ctx context.Context) {
 
 // joiner finds, for a row, the counted row of another data set that agrees with it.
 type joiner struct {
-	name    string   // of the other set
-	origins *origins // of its rows
-	columns []*cells // its values, by our input
-	index   map[string]match
-	on      []int  // the inputs of the key
-	asSpelt []bool // by input: it holds ids such as 1.1 and 1.100
+	name          string   // of the other set
+	origins       *origins // of its rows
+	columns       []*cells // its values, by our input
+	index         map[string]match
+	on            []int  // the inputs of the key
+	keepsSpelling []bool // by input: it holds ids such as 1.1 and 1.100
 }
 
 // match is the first two rows that have a key. second is 0 if there is only one.
@@ -102,17 +102,17 @@ type match struct{ first, second uint32 }
 func (l *loader) newJoiner() *joiner {
 	p, other := l.plan, l.joined
 	j := &joiner{
-		name:    other.data.Name,
-		origins: &other.read.origins,
-		index:   make(map[string]match, other.counted.count),
-		on:      p.joinOn,
-		asSpelt: make([]bool, len(p.paths)),
+		name:          other.data.Name,
+		origins:       &other.read.origins,
+		index:         make(map[string]match, other.counted.count),
+		on:            p.joinOn,
+		keepsSpelling: make([]bool, len(p.paths)),
 	}
 	for _, path := range p.paths {
 		j.columns = append(j.columns, &other.read.columns[other.plan.forJoins[path.Name]])
 	}
 	for _, input := range j.on {
-		j.asSpelt[input] = l.isID(p.paths[input].Name) && j.columns[input].isNumbered()
+		j.keepsSpelling[input] = l.isID(p.paths[input].Name) && j.columns[input].isNumbered()
 	}
 
 	var key []byte
@@ -147,7 +147,7 @@ func (j *joiner) appendKey(key []byte, values []expression.Value) (_ []byte, com
 			return key, false
 		}
 		text := values[input].Spelling()
-		if !j.asSpelt[input] {
+		if !j.keepsSpelling[input] {
 			text = canonical(text)
 		}
 		key = strconv.AppendInt(key, int64(len(text)), 10)

@@ -12,7 +12,7 @@ import (
 // Guard looks for secrets in what would be public, of one study or of the rest of a site, and never prints them.
 // It is not safe for concurrent use.
 type Guard struct {
-	// StopsOnAnySecret makes an error of every hit. Without it, one of a new shape is only advised of.
+	// StopsOnAnySecret makes an error of every hit. Without it, an advisory one is a warning.
 	StopsOnAnySecret bool
 	// Settings is the file in which the author can allow a hit: "study.yaml".
 	Settings string
@@ -67,7 +67,7 @@ func (g *Guard) Leak(pos diag.Pos, what string, hit secrets.Hit, remedy string) 
 	hint := fmt.Sprintf(advice, remedy, g.Settings, AllowancesKey, hit.Fingerprint)
 
 	g.reported = append(g.reported, hit.Fingerprint)
-	if hit.IsNewShape && !g.StopsOnAnySecret {
+	if hit.IsAdvisory && !g.StopsOnAnySecret {
 		diags.Advise(pos, diag.CodeSecret, message, hint)
 	} else {
 		diags.Error(pos, diag.CodeSecret, message, hint)

@@ -2,8 +2,18 @@ package measure
 
 import (
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 )
+
+// This file lets the audit ask what a figure would be on other rows than its recipe selects.
+
+// ValueOn takes a valid measure, without its interval, on rows that no filter describes, such as the first attempt at
+// each task. ok is false where they give no value.
+func (f *Frame) ValueOn(m recipe.Measure, rows []int32) (result evidence.Estimate, ok bool) {
+	result, fault := f.estimator(m).atMost(valueOnly).estimate(rows)
+	return result, fault == nil && result.Value != nil
+}
 
 // FinishedFrame is the Frame that a data set would have if these were its rows before `group`. It is nil if they
 // cannot be grouped.

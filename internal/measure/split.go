@@ -57,7 +57,7 @@ func CountGroups(rows []int32, columns ...*attempts.Column) int {
 	if len(rows) == 0 {
 		return 0
 	}
-	_, count := numberGroups(rows, columns)
+	_, count := NumberGroups(rows, columns...)
 	return count
 }
 
@@ -69,7 +69,7 @@ type arrangement struct {
 
 // arrange is a counting sort of rows by their groups.
 func arrange(rows []int32, columns []*attempts.Column) arrangement {
-	ids, count := numberGroups(rows, columns)
+	ids, count := NumberGroups(rows, columns...)
 
 	// next holds each group's size, and then where its next row goes. When all are placed, that is the group's end.
 	next := make([]int, count)
@@ -98,8 +98,8 @@ func (a arrangement) group(id int) []int32 {
 	return slices.Clip(a.rows[start:a.ends[id]])
 }
 
-// numberGroups gives each row the number of its group. Groups are numbered from 0, as first read.
-func numberGroups(rows []int32, columns []*attempts.Column) (ids []int32, count int) {
+// NumberGroups gives each row the number of its group in SplitRows. Groups are numbered from 0, as first read.
+func NumberGroups(rows []int32, columns ...*attempts.Column) (ids []int32, count int) {
 	ids = make([]int32, len(rows))
 	count = 1
 	for _, column := range columns {

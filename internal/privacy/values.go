@@ -84,14 +84,14 @@ func (s *Screen) addEntries(data *study.DataSet, set *measure.Set) {
 	if data.Publish != recipe.PublishNone && set.Excluded == nil {
 		return
 	}
-	var entries []string
+	numbered := map[string]bool{}
 	for _, claim := range set.Claims {
-		if claim.Entry != "" && !slices.Contains(entries, claim.Entry) {
-			entries = append(entries, claim.Entry)
+		entry := claim.Entry
+		if entry == "" || numbered[entry] {
+			continue
 		}
-	}
-	for i, entry := range entries {
-		shownAs := fmt.Sprintf("entry %d", i+1)
+		numbered[entry] = true
+		shownAs := fmt.Sprintf("entry %d", len(numbered))
 		isExcluded := s.lexicon.namesExcluded(entry)
 		s.lexicon.hide(entry, term{isExcluded: isExcluded, reach: reachOf(entry), shownAs: shownAs})
 	}

@@ -59,7 +59,7 @@ func (r *run) secretsOfField(field string, values []scalar.Value) map[uint32]sec
 
 	for i, hit := range r.secretsAmong(values, func(text string) string { return asPublished(field, text) }) {
 		if _, hasOwnShape := hits[i]; !hasOwnShape {
-			hit.IsNewShape = true
+			hit.IsAdvisory = true
 			hits[i] = hit
 		}
 	}
@@ -86,7 +86,7 @@ func (r *run) secretsAmong(values []scalar.Value, write func(text string) string
 	hits := map[uint32]secrets.Hit{}
 	for _, hit := range scanner.Hits() {
 		value := valueOfLine[hit.Line-1]
-		if _, hasEarlier := hits[value]; !hasEarlier { // old shapes come first
+		if _, hasEarlier := hits[value]; !hasEarlier { // fatal hits come first
 			hits[value] = hit
 		}
 	}

@@ -16,7 +16,7 @@ type rule struct {
 	find func(before, ahead []byte) (secret span, found bool)
 
 	vague      bool // it knows a key only by what stands before it
-	isNewShape bool // edition 1 was released without it
+	isAdvisory bool // see Hit
 	hasBody    bool // what it finds is a heading, and the key is on the lines below
 }
 
@@ -53,14 +53,16 @@ func vague(kind, openings, pattern string) rule {
 	return r
 }
 
+// heading is known for the line above a key.
 func heading(kind, openings, pattern string) rule {
 	r := known(kind, openings, pattern)
 	r.hasBody = true
 	return r
 }
 
-func newShape(kind, openings string, find func(before, ahead []byte) (span, bool)) rule {
-	return rule{kind: kind, openings: strings.Fields(openings), find: find, vague: true, isNewShape: true}
+// advisory is a vague rule whose hits edition 1 only warns of.
+func advisory(kind, openings string, find func(before, ahead []byte) (span, bool)) rule {
+	return rule{kind: kind, openings: strings.Fields(openings), find: find, vague: true, isAdvisory: true}
 }
 
 // assigned is what stands between a name and its value in a shell, YAML, a header, or JSON at any depth of escaping.
@@ -97,10 +99,10 @@ var rules = []rule{
 	vague("access token", "access ACCESS auth AUTH client CLIENT",
 		`(?i:(?:access|auth)[_-]?token|client[_-]?secret)`+assigned+`([\w+/-]{20,200})`),
 
-	newShape("password", "password Password PASSWORD passwd PASSWD passphrase PASSPHRASE", findPassword),
-	newShape("key or token", "key Key KEY token Token TOKEN secret Secret SECRET", findCredential),
-	newShape("Basic authorization", "Basic basic BASIC", findBasicAuthorization),
-	newShape("password in a URL", `:// :\/ :\\`, findURLPassword),
+	advisory("password", "password Password PASSWORD passwd PASSWD passphrase PASSPHRASE", findPassword),
+	advisory("key or token", "key Key KEY token Token TOKEN secret Secret SECRET", findCredential),
+	advisory("Basic authorization", "Basic basic BASIC", findBasicAuthorization),
+	advisory("password in a URL", `:// :\/ :\\`, findURLPassword),
 }
 
 // placeholder knows what documentation and redaction put in a key's place.

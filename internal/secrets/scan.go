@@ -43,11 +43,11 @@ func Scan(r io.Reader, allowed *Allowed) ([]Hit, error) {
 	return firstHits(u.hits), err
 }
 
-// firstHits cuts a list short. Old shapes come first, since they stop any build.
+// firstHits cuts a list short. The advisory hits come last, since the others stop any build.
 func firstHits(hits []Hit) []Hit {
-	oldShapes := slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return hit.IsNewShape })
-	newShapes := slices.DeleteFunc(hits, func(hit Hit) bool { return !hit.IsNewShape })
-	hits = append(oldShapes, newShapes...)
+	fatal := slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return hit.IsAdvisory })
+	advised := slices.DeleteFunc(hits, func(hit Hit) bool { return !hit.IsAdvisory })
+	hits = append(fatal, advised...)
 	return hits[:min(len(hits), mostHits)]
 }
 

@@ -14,7 +14,7 @@ type Hit struct {
 	Member string // the file inside a zip archive, if any
 
 	Fingerprint string // by which an author can allow it
-	IsNewShape  bool   // edition 1 was released without its shape
+	IsAdvisory  bool   // edition 1 only warns of its shape; any other hit is fatal in every edition
 }
 
 const (
@@ -33,7 +33,7 @@ type Scanner struct {
 
 	allowed   *Allowed
 	hits      []Hit
-	oldShapes int // among the hits
+	fatalHits int // how many of the hits are not advisory
 }
 
 // NewScanner starts at line 1. It passes over what is allowed, which may be nil.
@@ -96,7 +96,7 @@ func (s *Scanner) look(end int) {
 			s.advance(found.opening)
 			s.record(found.rule, fingerprint)
 		}
-		if s.oldShapes >= mostHits {
+		if s.fatalHits >= mostHits {
 			break
 		}
 	}
@@ -108,24 +108,24 @@ func (s *Scanner) advance(to int) {
 	s.next = to
 }
 
-// record keeps one hit for a line. In "Bearer sk-ant-…" the second says more. A new shape may be only a warning, so
-// it never takes the place of an old one, on its line or in the list.
+// record keeps one hit for a line. In "Bearer sk-ant-…" the second says more. An advisory hit never takes the
+// place of a fatal one, on its line or in the list.
 func (s *Scanner) record(r *rule, fingerprint string) {
-	hit := Hit{Line: s.lines + 1, Kind: r.kind, Fingerprint: fingerprint, IsNewShape: r.isNewShape}
+	hit := Hit{Line: s.lines + 1, Kind: r.kind, Fingerprint: fingerprint, IsAdvisory: r.isAdvisory}
 	last := len(s.hits) - 1
 	if last >= 0 && s.hits[last].Line == hit.Line {
-		if r.isNewShape || (r.vague && !s.hits[last].IsNewShape) {
+		if r.isAdvisory || (r.vague && !s.hits[last].IsAdvisory) {
 			return
 		}
-		if s.hits[last].IsNewShape {
-			s.oldShapes++
+		if s.hits[last].IsAdvisory {
+			s.fatalHits++
 		}
 		s.hits[last] = hit
 		return
 	}
 
-	if !r.isNewShape {
-		s.oldShapes++
+	if !r.isAdvisory {
+		s.fatalHits++
 	} else if len(s.hits) >= mostHits {
 		return
 	}

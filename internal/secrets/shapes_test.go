@@ -21,7 +21,7 @@ func settings(text string) []string {
 	return []string{text, quoted("env\n" + text + "\nnext"), quoted(quoted(text)), inCSV}
 }
 
-func TestNewShapesAreFoundHoweverTheyAreQuoted(t *testing.T) {
+func TestAdvisoryShapesAreFoundHoweverTheyAreQuoted(t *testing.T) {
 	const credential, password = "key or token", "password"
 	word := "tulip" + "garden"
 	login := base64.StdEncoding.EncodeToString([]byte("ada:" + word))
@@ -54,7 +54,7 @@ func TestNewShapesAreFoundHoweverTheyAreQuoted(t *testing.T) {
 		`https:\/\/ada:` + word + "%21@git.example":  "password in a URL",
 	} {
 		for _, line := range settings(text) {
-			want := []Hit{{Line: 2, Kind: kind, IsNewShape: true}}
+			want := []Hit{{Line: 2, Kind: kind, IsAdvisory: true}}
 			if got := scan(t, []byte("\n"+line)); !slices.Equal(got, want) {
 				t.Errorf("%s: got %v, want %s", line, got, kind)
 			}
@@ -65,7 +65,7 @@ func TestNewShapesAreFoundHoweverTheyAreQuoted(t *testing.T) {
 	}
 }
 
-func TestNearTwinsOfNewShapesPass(t *testing.T) {
+func TestNearTwinsOfAdvisoryShapesPass(t *testing.T) {
 	for _, text := range []string{
 		"ACME_KEY=$ACME_KEY_2024", "ACME_KEY=${{ secrets.ACME }}", "ACME_KEY=<your-key>", "ACME_KEY=your_key_123456",
 		"ACME_KEY=xxxxxxxxxxxxxxxxxxxx", "PASSWORD=********", "PASSWORD=", `PASSWORD=""`, "PASSWORD=\nHOST=db12345",
@@ -121,7 +121,7 @@ func TestPrivateKeysDifferByTheirBodies(t *testing.T) {
 	}
 }
 
-func TestNewShapesDoNotCrowdOutAnOldOne(t *testing.T) {
+func TestAdvisoryHitsDoNotCrowdOutAFatalOne(t *testing.T) {
 	line := "ACME_KEY=" + filler(12)
 	hits := scan(t, []byte(strings.Repeat(line+"\n", 2*mostHits)+line+" "+key))
 	if want := (Hit{Line: 2*mostHits + 1, Kind: "Anthropic API key"}); len(hits) != mostHits || hits[0] != want {

@@ -16,7 +16,7 @@ func (d *DataSet) useAsIDs(fields ...recipe.Word) {
 // useMeasure is use for the fields of a measure.
 func (d *DataSet) useMeasure(m recipe.Measure) {
 	d.use(m.Fields()...)
-	d.sortMeasureFields(m)
+	d.classifyFields(m)
 }
 
 // addStepIDs records the fields by which the data set's own steps tell rows apart.
@@ -33,12 +33,12 @@ func (d *DataSet) addStepIDs() {
 	}
 	d.addIDs(d.Group.By)
 	for _, field := range d.Group.Fields {
-		d.sortMeasureFields(field.Measure)
+		d.classifyFields(field.Measure)
 	}
 }
 
-// sortMeasureFields sorts the fields of a measure into ids and amounts. One that is used as both is an amount.
-func (d *DataSet) sortMeasureFields(m recipe.Measure) {
+// classifyFields takes each field of a measure for an id or an amount. One that is used as both is an amount.
+func (d *DataSet) classifyFields(m recipe.Measure) {
 	d.addIDs(m.GroupingFields())
 	if m.Kind == measure.Distinct.Name {
 		d.addIDs(m.ValueFields())
