@@ -218,17 +218,12 @@ func wantExit(t *testing.T, want int, args []string, says ...string) {
 
 func TestASiteThatLacksAFileDoesNotAgree(t *testing.T) {
 	honest := everythingSite(t)
-	const differs, couldNotRun = 1, exitCouldNotRun
-	for path, status := range map[string]int{
-		trialPage:                    differs,
-		trial + "figures/index.html": differs,
-		"index.html":                 differs,
-		trial + "rows/runs.jsonl":    couldNotRun,
-		"benchmarks/kept":            couldNotRun,
+	for _, path := range []string{
+		trialPage, trial + "figures/index.html", "index.html", trial + "rows/runs.jsonl", "benchmarks/kept",
 	} {
 		site := copyOf(t, honest)
 		must(t, os.RemoveAll(filepath.Join(site, path)))
-		wantExit(t, status, []string{site}, filepath.Base(path)+": ")
+		wantExit(t, 1, []string{site}, filepath.Base(path)+": ")
 	}
 }
 
@@ -241,7 +236,7 @@ func TestDownloadsAloneAreEnoughAndTheRestIsNamed(t *testing.T) {
 	wantExit(t, 0, []string{testenv.Files(t, files)},
 		"read (3): data.json, evidence.json, rows/runs.jsonl\n",
 		"Files that were not at hand: ", "rows/runs.csv", "figures/index.html",
-		"The home page, the list of studies and the feed",
+		"The home page, the list of studies and the feed", "the marks that say disputed",
 	)
 }
 
@@ -264,7 +259,7 @@ func TestAChangedRowOfAGzippedCSVIsCaught(t *testing.T) {
 	before := readFile(t, site, csvPath+".gz")
 
 	writeFile(t, site, csvPath+".gz", before[:len(before)/2])
-	wantExit(t, exitCouldNotRun, []string{site}, "rows/runs.csv.gz: It could not be read: it stops short of its end")
+	wantExit(t, 1, []string{site}, "rows/runs.csv.gz: It could not be read: it stops short of its end")
 
 	after := rezipped(t, before, "true", "false")
 	writeFile(t, site, csvPath+".gz", after)

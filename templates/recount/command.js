@@ -90,10 +90,10 @@ async function studiesOnWeb(address, seconds) {
   return listedSlugs(list).map((name) => source(name, new URL(`benchmarks/${encodeURIComponent(name)}/`, base)));
 }
 
-/** @param {Result[]} results */
-function exitCodeOf(results) {
+/** @type {(results: Result[], unread: number) => number} */
+function exitCodeOf(results, unread) {
   if (results.some(({ outcome }) => outcome === "differs")) return EXIT.differs;
-  return results.some(({ outcome }) => outcome === "could-not-run") ? EXIT.couldNotRun : EXIT.holds;
+  return results.some(({ outcome }) => outcome === "could-not-run") ? unread : EXIT.holds;
 }
 
 /**
@@ -120,12 +120,15 @@ async function runCommand(node, script, args) {
   }
 
   const { target, json, seconds } = asked;
+  const isOnWeb = /^https?:\/\//.test(target);
+  // Another try may mend a download. A folder that lacks a file, or has part of one, is simply not what was published.
+  const unread = isOnWeb ? EXIT.couldNotRun : EXIT.differs;
   let studies;
   try {
-    studies = /^https?:\/\//.test(target) ? await studiesOnWeb(target, seconds) : studiesOnDisk(node, target);
+    studies = isOnWeb ? await studiesOnWeb(target, seconds) : studiesOnDisk(node, target);
   } catch (error) {
     console.error(`${target}: the recount could not run, since the studies could not be listed: ${messageOf(error)}`);
-    return EXIT.couldNotRun;
+    return unread;
   }
   if (studies.length === 0) {
     console.error(`${target}: no study here. Give a site's folder, or one with evidence.json, data.json and rows/.`);
@@ -136,7 +139,7 @@ async function runCommand(node, script, args) {
   const results = new Map();
   for (const { name, load, inSite } of studies) results.set(name, await recount({ load, inSite }));
   console.log(json ? JSON.stringify(Object.fromEntries(results), null, 2) : summary(results));
-  return exitCodeOf([...results.values()]);
+  return exitCodeOf([...results.values()], unread);
 }
 
 /** Does nothing where Node imports this file as a module. */
