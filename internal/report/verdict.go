@@ -21,9 +21,14 @@ func (s *sentences) number(f *figures.Figure, part string) {
 	s.text = append(s.text, prose.Number(&f.Figure, part))
 }
 
-// amount is a number with its unit, even where that is one that numbers do not print.
+// amount is a number with its unit.
 func (s *sentences) amount(f *figures.Figure, part string) {
 	s.number(f, part)
+	s.unit(f)
+}
+
+// unit follows a number whose unit is one that numbers do not print.
+func (s *sentences) unit(f *figures.Figure) {
 	if f.Unit == units.Tokens {
 		s.say(" tokens")
 	}
@@ -88,6 +93,7 @@ func sayDirection(s *sentences, c *figures.Comparison) {
 
 // sayEquivalence goes on from "A and B are equivalent to within 10 points".
 func sayEquivalence(s *sentences, c *figures.Comparison) {
+	s.unit(c.Tested)
 	s.say(": the 90%% interval of their difference, ")
 	s.amount(c.Interval90, evidence.PartCI)
 	s.say(", lies inside that margin.")

@@ -44,3 +44,20 @@ comparisons: [{id: c, title: C, measure: {rate: ok, polarity: higher}, where: {s
 		inEvidence("winner", "so a does better", "so b does better", "so a does better"),
 	})
 }
+
+func TestAMarginInTokensNamesItsUnitAndVerifiesWithoutIt(t *testing.T) {
+	site := buildSite(t, testenv.Files(t, map[string]string{
+		"studies/s/runs.csv": "side,used\n" + strings.Repeat("a,100\na,110\nb,102\nb,109\n", 3),
+		"studies/s/study.yaml": `title: Made-up rows
+date: 2026-12-01
+data: {runs: {files: runs.csv}}
+comparisons:
+  - {id: c, title: C, measure: {mean: used, unit: tokens}, where: {side: a}, versus: {side: b},
+     claim: equivalent, margin: 50}`,
+	}))
+
+	edit(t, site, evidencePath, "to within 50 tokens:", "to within 50:") // as the first release worded it
+	if _, problems := verifySite(t, site, ample); problems != "" {
+		t.Error(problems)
+	}
+}
