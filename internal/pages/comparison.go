@@ -29,9 +29,12 @@ func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
 		chart.Data.Rows = summary
 	}
 
+	doubts := chart.Findings
+	chart.Findings = nil
 	return &view.Comparison{
 		Chart:   chart,
 		Verdict: s.numbers.text(s.report.Prose.Verdicts[c.ID]),
+		Doubts:  doubts,
 		Facts:   s.testFacts(c),
 	}
 }

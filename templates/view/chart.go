@@ -17,5 +17,6 @@ type Chart struct {
 type Comparison struct {
 	Chart
 	Verdict Text
+	Doubts  []Link // the findings about it, which stand by the verdict and not under a chart that may be tall
 	Facts   []Fact
 }
