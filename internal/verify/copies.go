@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -66,11 +65,5 @@ func (r *replay) groupedCell(field string, value scalar.Value, namesRow bool) an
 	if value.Kind == scalar.Missing && !namesRow {
 		return nil
 	}
-	if label, ok := r.labelOf(field, value); ok {
-		return label
-	}
-	if strings.TrimSpace(value.String()) == "" {
-		return evidence.BlankName
-	}
-	return value.String()
+	return r.names.name(field, value)
 }

@@ -8,32 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/scalar"
 )
-
-// namer gives the name that a chart or table shows for a value of a field.
-type namer map[string]map[scalar.Value]string
-
-func newNamer(labels map[string][]evidence.Label) namer {
-	n := namer{}
-	for field, list := range labels {
-		n[field] = map[scalar.Value]string{}
-		for _, label := range list {
-			n[field][label.Value] = label.Label
-		}
-	}
-	return n
-}
-
-func (n namer) name(field string, value scalar.Value) string {
-	if label, ok := n[field][value]; ok {
-		return label
-	}
-	if strings.TrimSpace(value.String()) == "" {
-		return "(empty)"
-	}
-	return value.String()
-}
 
 // selection is the name of the one value that a recipe holds a field to.
 type selection struct{ field, name string }
@@ -57,7 +32,6 @@ type labelled struct {
 
 // checkLabels holds the words that name each figure against the rows that its recipe selects.
 func (r *replay) checkLabels() {
-	names := newNamer(r.evidence.Labels)
 	inDocument := r.documentLabels()
 
 	var all []labelled
@@ -68,11 +42,11 @@ func (r *replay) checkLabels() {
 			r.figureFault(r.documentFile(), *figure, fmt.Sprintf("it is labelled %q", label))
 		}
 		if figure.Recipe != nil {
-			r.checkAccount(figure, names)
+			r.checkAccount(figure)
 			all = append(all, labellings(figure, label)...)
 		}
 	}
-	for _, swap := range findSwaps(all, names) {
+	for _, swap := range findSwaps(all, r.names) {
 		r.figureFault(r.evidenceFile(), *swap.Figure, swap.Why)
 	}
 }
@@ -118,8 +92,8 @@ func (r *replay) documentLabels() map[evidence.Place]string {
 }
 
 // checkAccount wants a recipe in words to name the rows that the recipe selects.
-func (r *replay) checkAccount(figure *evidence.Figure, names namer) {
-	for _, selected := range names.selections(figure) {
+func (r *replay) checkAccount(figure *evidence.Figure) {
+	for _, selected := range r.names.selections(figure) {
 		if !strings.Contains(figure.Account, "“"+selected.name+"”") {
 			message := fmt.Sprintf("its account does not say that %s is %q", selected.field, selected.name)
 			r.figureFault(r.evidenceFile(), *figure, message)

@@ -105,17 +105,8 @@ func (r *replay) listedCell(field string, value scalar.Value, unit string) any {
 	if isNumber && unit != units.Text {
 		return number
 	}
-	if label, ok := r.labelOf(field, value); ok {
+	if label, ok := r.names[field][value]; ok {
 		return label
 	}
 	return value.String()
-}
-
-func (r *replay) labelOf(field string, value scalar.Value) (text string, ok bool) {
-	for _, label := range r.evidence.Labels[field] {
-		if label.Value == value {
-			return label.Label, true
-		}
-	}
-	return "", false
 }

@@ -16,7 +16,6 @@ func (r *replay) checkOutcomes(comparisons []testedComparison) {
 	studyP := holmAmong(comparisons, func(testedComparison) bool { return true })
 	hasOutcomes := slices.ContainsFunc(comparisons, func(c testedComparison) bool { return c.Outcome != "" })
 
-	names := newNamer(r.evidence.Labels)
 	for i, c := range comparisons {
 		want := c.Comparison
 		want.AdjustedP = adjustedP[i]
@@ -30,8 +29,8 @@ func (r *replay) checkOutcomes(comparisons []testedComparison) {
 		rows := c.tested.Recipe
 		found := cmp.Or(
 			differences(outcomeParts(c.Comparison, hasOutcomes), outcomeParts(want, hasOutcomes)),
-			names.sideDifference(c.Side, rows.Where, rows.Baseline),
-			names.sideDifference(c.Baseline, rows.Baseline, rows.Where),
+			r.names.sideDifference(c.Side, rows.Where, rows.Baseline),
+			r.names.sideDifference(c.Baseline, rows.Baseline, rows.Where),
 			verdictDifference(want, c.tested),
 		)
 		if found != "" {

@@ -22,6 +22,7 @@ type replay struct {
 	bytesLeft int64 // of limits.Bytes
 
 	evidence evidence.Evidence
+	names    namer // by the evidence's labels
 	document *schema.Document
 	outcome  Study
 }
@@ -58,6 +59,7 @@ func (r *replay) check() {
 		r.outcome.Slug = r.evidence.Study
 	}
 	r.outcome.Notice = r.evidence.Notice
+	r.names = newNamer(r.evidence.Labels)
 
 	r.checkSlugs()
 	for _, release := range r.evidence.Corrections.Releases {
