@@ -7,9 +7,6 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// BlankName is how a value of no text, or only spaces, is shown.
-const BlankName = "(empty)"
-
 // Copy is the columns of a grouped table that show a field as the rows have it, such as each model's maker.
 type Copy struct {
 	Table      string            `json:"table"`

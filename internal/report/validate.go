@@ -7,7 +7,6 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/internal/verify"
 	"github.com/recount/recount/schema"
 )
 
@@ -30,7 +29,10 @@ func (r *run) validate(def *study.Study) {
 	locate := func(place evidence.Place) diag.Pos { return cmp.Or(definedAt[place], r.pos) }
 	r.diags.Add(schema.ValidateAt(r.pos.File, r.report.Document, schema.Options{HasEvidence: true}, locate))
 
-	for _, swap := range verify.SwappedPoints(r.report.Evidence) {
+	for _, swap := range r.report.Evidence.Swaps(nil) {
+		if swap.Figure.Place.Kind != evidence.InChart {
+			continue
+		}
 		message := fmt.Sprintf("a point of %s has another's name: %s", swap.Figure.Place.Subject(), swap.Why)
 		hint := `a recount refuses this; mend the filters, or if they are right, use other words, such as "A wins"`
 		r.diags.Advise(locate(swap.Figure.Place.Whole()), diag.CodeSwappedLabels, message, hint)

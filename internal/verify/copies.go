@@ -65,5 +65,5 @@ func (r *replay) groupedCell(field string, value scalar.Value, namesRow bool) an
 	if value.Kind == scalar.Missing && !namesRow {
 		return nil
 	}
-	return r.names.name(field, value)
+	return r.names.Of(field, value)
 }

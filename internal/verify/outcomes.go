@@ -29,8 +29,8 @@ func (r *replay) checkOutcomes(comparisons []testedComparison) {
 		rows := c.tested.Recipe
 		found := cmp.Or(
 			differences(outcomeParts(c.Comparison, hasOutcomes), outcomeParts(want, hasOutcomes)),
-			r.names.sideDifference(c.Side, rows.Where, rows.Baseline),
-			r.names.sideDifference(c.Baseline, rows.Baseline, rows.Where),
+			r.sideDifference(c.Side, rows.Where, rows.Baseline),
+			r.sideDifference(c.Baseline, rows.Baseline, rows.Where),
 			verdictDifference(want, c.tested),
 		)
 		if found != "" {

@@ -22,7 +22,7 @@ type replay struct {
 	bytesLeft int64 // of limits.Bytes
 
 	evidence evidence.Evidence
-	names    namer // by the evidence's labels
+	names    evidence.Names
 	document *schema.Document
 	outcome  Study
 }
@@ -59,7 +59,7 @@ func (r *replay) check() {
 		r.outcome.Slug = r.evidence.Study
 	}
 	r.outcome.Notice = r.evidence.Notice
-	r.names = newNamer(r.evidence.Labels)
+	r.names = r.evidence.Names()
 
 	r.checkSlugs()
 	for _, release := range r.evidence.Corrections.Releases {
