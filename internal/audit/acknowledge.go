@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
@@ -83,7 +84,7 @@ func asSentence(text string) string {
 func (f *finding) asWarning() diag.Diagnostic {
 	message := f.message
 	if len(f.details) > 0 && len(f.related) == 0 {
-		message += " " + strings.Join(f.details[:min(len(f.details), mostDetailsPrinted)], "; ")
+		message += " " + strings.Join(lists.First(f.details, mostDetailsPrinted), "; ")
 		if len(f.details) > mostDetailsPrinted {
 			message += "; and more"
 		}

@@ -1,9 +1,3 @@
-// Package audit looks for what is wrong with a study whose arithmetic is right. Its rows, figures and typed
-// numbers go in; findings come out, with a list of what passed and what could not be checked.
-// Every check takes time linear, or n log n, in the rows.
-//
-// A check is one value, in a file named for its code, and one entry of the table in checks.go.
-// duplicate_rows.go has a small one.
 package audit
 
 import (

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
@@ -33,7 +34,7 @@ func findBlockedOrder(a *auditor, data *dataSet) {
 	attempts := 0
 	for _, e := range data.experiments(data.set.Attempts) {
 		order := newTimeline(data, e.rows)
-		if !order.isTelling(a) {
+		if !order.canShowBlocks(a) {
 			continue
 		}
 		early, late := order.extremes()
@@ -101,8 +102,7 @@ type span struct {
 
 func newTimeline(data *dataSet, rows []int32) timeline {
 	times := data.set.Times
-	rows = slices.Clone(rows)
-	slices.SortFunc(rows, func(x, y int32) int { return cmp.Or(cmp.Compare(times[x], times[y]), cmp.Compare(x, y)) })
+	rows = byrow.Sorted(times, rows)
 
 	t := timeline{data: data, rows: rows, conditions: data.set.Attempts.Split(rows, data.def.Design.Condition.Text)}
 	for _, group := range t.conditions {
@@ -116,8 +116,8 @@ func newTimeline(data *dataSet, rows []int32) timeline {
 	return t
 }
 
-// isTelling reports whether the order can show blocks, and says what it leaves out.
-func (t timeline) isTelling(a *auditor) bool {
+// canShowBlocks reports whether the order can show blocks, and says what it leaves out.
+func (t timeline) canShowBlocks(a *auditor) bool {
 	if len(t.conditions) < 2 {
 		a.notChecked("An experiment with one condition has no order to check.", "")
 		return false
@@ -150,14 +150,9 @@ func (t timeline) extremes() (early, late span) {
 
 // areApartBeyondChance compares how much of each condition had run when the early one ended.
 func (t timeline) areApartBeyondChance(early, late span) bool {
-	done := func(s span) tally {
-		count := tally{rows: len(s.Rows)}
-		for _, row := range s.Rows {
-			if t.data.set.Times[row] <= early.end {
-				count.hits++
-			}
-		}
-		return count
+	done := func(s span) byrow.Tally {
+		hasRun := func(time float64) bool { return time <= early.end }
+		return byrow.Tally{Hits: byrow.CountWhere(t.data.set.Times, s.Rows, hasRun), Rows: len(s.Rows)}
 	}
 	return fisherP(done(early), done(late))*float64(pairsOf(len(t.spans))) < beyondChance
 }

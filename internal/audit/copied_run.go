@@ -2,8 +2,13 @@ package audit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/copies"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/units"
@@ -13,7 +18,7 @@ var copiedRun = check{
 	code:          diag.CodeCopiedRun,
 	title:         "Copied runs",
 	advisory:      true,
-	wantsWithTask: isSpent,
+	wantsWithTask: isWork,
 	examineRows:   findCopiedRuns,
 }
 
@@ -28,72 +33,108 @@ func findCopiedRuns(a *auditor, data *dataSet) {
 		a.lacksTask()
 		return
 	}
-	prints := newFingerprints(l)
-	if len(prints.fields) == 0 {
+	fields := l.comparedFields()
+	if len(fields) == 0 {
 		a.notChecked("The rows have no outcome or quantity to compare.", "")
 		return
 	}
 
+	prints := copies.NewPrints(l.frame, fields, l.task, l.columns(l.cellFields()...))
 	rows := l.frame.All()
-	var unsure []runPair
-	var finest *runSplit
+	var finest *copies.Split
+	isUnsure := false
 	for _, way := range l.waysToSplit() {
-		finest = newRunSplit(prints, way, rows)
-		copies, alike := finest.compare()
-		unsure = append(unsure, alike...)
-		if len(copies) == 0 {
+		finest = way.split(prints, rows)
+		pairs, unsure := finest.Compare()
+		isUnsure = isUnsure || len(unsure) > 0
+		if len(pairs) == 0 {
 			continue
 		}
-		copied := finest.copiedRows(copies)
-		rows = withoutSorted(rows, copied)
-		if way.isByTurn() && areStrays(copies) && len(a.findingsIn(data, diag.CodeRepeatedAttempt)) > 0 {
-			a.leavesToFinding()
-		} else {
-			reportCopies(a, finest, copies, copied)
+		found := foundCopies{layout: l, way: way, split: finest, pairs: pairs, rows: finest.CopiedRows(pairs)}
+		found.report(a, fields)
+		rows = withoutSorted(rows, found.rows)
+	}
+	if len(rows) == l.frame.Len() {
+		stateNoCopies(a, l, fields, finest, isUnsure)
+	}
+}
+
+// isWork picks what an attempt used up. A copy may have new times of starting and ending.
+func isWork(field attempts.Sampled) bool {
+	return guess.IsWork(field.Path) && !guess.IsMoment(field.Path) && field.Numbers > 0
+}
+
+// comparedFields lists the outcomes and quantities that have numbers, but for those that place a row or date it.
+func (l *layout) comparedFields() (fields []string) {
+	places := append(l.cellFields(), l.repeat, l.data.def.Time.Text)
+	for _, field := range append(l.data.valueFields(), l.data.fieldsLike(isWork)...) {
+		if slices.Contains(places, field) || l.frame.Column(field) == nil {
+			continue
+		}
+		values, _ := l.frame.Column(field).Numbers()
+		first := slices.IndexFunc(values, func(value float64) bool { return !math.IsNaN(value) })
+		if first >= 0 && !guess.HoldsMoment(field, values[first]) {
+			fields = lists.AppendOnce(fields, field)
 		}
 	}
+	return fields
+}
 
+// stateNoCopies is given the split that has the smallest runs, if there is any.
+func stateNoCopies(a *auditor, l *layout, fields []string, finest *copies.Split, isUnsure bool) {
 	switch {
-	case len(rows) < l.frame.Len():
-		return
 	case l.task == "":
 		a.lacksTask()
-	case finest == nil || !finest.overlaps:
+	case finest == nil || !finest.Overlaps:
 		a.notChecked("No two files, repeats or conditions ran the same tasks.", "")
-	case len(unsure) > 0:
+	case isUnsure:
 		a.notChecked(fmt.Sprintf("Some runs agree on every value of %s, but easy tasks or a deterministic model "+
-			"could do that, and so it is too little to tell a copy by.", quotedList(prints.fields)), "")
+			"could do that, and so it is too little to tell a copy by.", quotedList(fields)), "")
 	default:
 		a.examined("Of %s, no two on the same tasks agree on every value of %s.",
-			units.Plural(len(finest.runs), "run"), quotedList(prints.fields))
+			units.Plural(finest.RunCount(), "run"), quotedList(fields))
 	}
 }
 
 // areStrays reports whether each copy is a small part of its original: rows that were logged twice, and no run.
-func areStrays(copies []runPair) bool {
-	return !slices.ContainsFunc(copies, func(pair runPair) bool { return 2*len(pair.copy) > len(pair.original) })
+func areStrays(pairs []copies.Pair) bool {
+	return !slices.ContainsFunc(pairs, func(pair copies.Pair) bool { return 2*len(pair.Copy) > len(pair.Original) })
 }
 
 // withoutSorted is a new list of the rows that are not among those dropped, which are in order.
 func withoutSorted(rows, dropped []int32) []int32 {
-	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool {
+	return lists.Without(rows, func(row int32) bool {
 		_, isDropped := slices.BinarySearch(dropped, row)
 		return isDropped
 	})
 }
 
-func reportCopies(a *auditor, s *runSplit, copies []runPair, copied []int32) {
-	l := s.prints.layout
+// foundCopies is what one way of splitting the rows shows.
+type foundCopies struct {
+	layout *layout
+	way    wayToSplit
+	split  *copies.Split
+	pairs  []copies.Pair
+	rows   []int32 // that repeat others
+}
+
+func (c foundCopies) report(a *auditor, fields []string) {
+	l := c.layout
+	if c.way.isByTurn() && areStrays(c.pairs) && a.hasFound(l.data, diag.CodeRepeatedAttempt) {
+		a.leavesToFinding()
+		return
+	}
+
 	message := fmt.Sprintf("%s: %s, which is beyond chance. The values are those of %s.",
-		s.way.suspicion(l.data), s.describe(copies[0]), quotedList(s.prints.fields))
-	if len(copies) > 1 {
-		message += fmt.Sprintf(" In all, %s and %s of %s repeat others.", units.Plural(len(copies), "run"),
-			units.Integer(len(copied)), units.Plural(l.frame.Len(), "row"))
+		c.way.suspicion(l.data), c.describe(c.pairs[0]), quotedList(fields))
+	if len(c.pairs) > 1 {
+		message += fmt.Sprintf(" In all, %s and %s of %s repeat others.", units.Plural(len(c.pairs), "run"),
+			units.Integer(len(c.rows)), units.Plural(l.frame.Len(), "row"))
 	}
 
 	var changed []*figures.Figure
 	if l.data.def.Group == nil {
-		if f, reading := l.data.firstChanged(l.data.without(copied)); f != nil {
+		if f, reading := l.data.firstChanged(l.data.without(c.rows)); f != nil {
 			message += fmt.Sprintf(" %s is %s, but would be %s without the copy.",
 				a.figureName(f), f.Printed(), reading)
 			changed = append(changed, f)
@@ -104,27 +145,19 @@ func reportCopies(a *auditor, s *runSplit, copies []runPair, copied []int32) {
 	found := a.reportDataSet(l.data, message, advice)
 	found.figures = changed
 
-	for _, pair := range copies[:min(len(copies), mostDetails)] {
-		if len(copies) > 1 {
-			found.addDetail("%s", s.describe(pair))
+	for _, pair := range lists.First(c.pairs, mostDetails) {
+		if len(c.pairs) > 1 {
+			found.addDetail("%s", c.describe(pair))
 		}
-		original, again := s.firstMatch(pair)
+		original, again := c.split.FirstMatch(pair)
 		found.addRow(l.frame, again, "the same values as "+rowName(l.frame, original))
 	}
 }
 
 // describe says how far two runs agree: "a and b agree on every value of all 20 tasks".
-func (s *runSplit) describe(pair runPair) string {
-	l := s.prints.layout
-	shared, matched := 0, []int32(nil)
-	s.eachShared(pair, func(original, again int32) bool {
-		shared++
-		if s.prints.agree(original, again) {
-			matched = append(matched, again)
-		}
-		return true
-	})
-
+func (c foundCopies) describe(pair copies.Pair) string {
+	l := c.layout
+	shared, matched := c.split.CountShared(pair), c.split.Matches(pair)
 	extent := units.Integer(len(matched)) + " of the " + units.Plural(shared, "attempt") + " that both have"
 	if len(matched) == shared {
 		extent = "all " + units.Plural(shared, "attempt") + " that both have"
@@ -133,5 +166,5 @@ func (s *runSplit) describe(pair runPair) string {
 		}
 	}
 	return fmt.Sprintf("%s and %s agree on every value of %s",
-		s.way.nameOf(pair.original[0]), s.way.nameOf(pair.copy[0]), extent)
+		c.way.nameOf(pair.Original[0]), c.way.nameOf(pair.Copy[0]), extent)
 }

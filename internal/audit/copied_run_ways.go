@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/copies"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -16,11 +17,15 @@ type runAxis struct {
 	isTurn bool
 }
 
-// wayToSplit makes runs of rows. By condition, a run is one condition, and its slots are a task and a repeat.
+// wayToSplit makes runs of rows, and names them.
 type wayToSplit struct {
 	runs   []runAxis
 	slots  []*attempts.Column // no two rows of a run share them all
 	byFile bool
+}
+
+func (w wayToSplit) split(prints *copies.Prints, rows []int32) *copies.Split {
+	return copies.NewSplit(prints, copies.Way{Runs: columnsOf(w.runs), Slots: w.slots, ByFile: w.byFile}, rows)
 }
 
 func (w wayToSplit) nameOf(row int32) string {
@@ -111,16 +116,12 @@ func (l *layout) designAxes() []runAxis {
 
 // fileAxis is of no use where there is one file, or about one to a row.
 func (l *layout) fileAxis() (axis runAxis, several bool) {
-	count := len(l.data.set.Files)
-	if count < 2 || 2*count > l.frame.Len() {
+	if 2*len(l.data.set.Files) > l.frame.Len() {
 		return runAxis{}, false
 	}
-	fileOf := func(row int32) string { return l.frame.Origin(int(row)).File }
-	var files attempts.ColumnBuilder
-	for _, row := range l.frame.All() {
-		files.Set(int(row), scalar.OfText(fileOf(row)))
-	}
-	return runAxis{column: files.Column(l.frame.Len()), name: fileOf}, true
+	files := l.frame.FileColumn()
+	name := func(row int32) string { return files.Value(int(row)).Text }
+	return runAxis{column: files, name: name}, files != nil
 }
 
 // ordinals numbers each row, from 1, among those that agree with it on some columns.

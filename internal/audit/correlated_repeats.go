@@ -5,11 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -48,14 +50,14 @@ func findCorrelatedRepeats(a *auditor, data *dataSet) {
 
 	var correlated []*repeatPool
 	intervals := 0
-	for _, group := range groupBy(unclustered, poolKeyOf) {
+	for _, group := range lists.GroupBy(unclustered, poolKeyOf) {
 		pool := newRepeatPool(data, group)
 		intervals += len(pool.figures)
-		if pool.variance.correlation() >= mostlyAgree {
+		if pool.agreement.Correlation() >= mostlyAgree {
 			correlated = append(correlated, pool)
 		}
 	}
-	for _, pools := range groupBy(correlated, func(pool *repeatPool) string { return pool.field }) {
+	for _, pools := range lists.GroupBy(correlated, func(pool *repeatPool) string { return pool.field }) {
 		reportCorrelatedRepeats(a, data, pools)
 	}
 
@@ -104,8 +106,8 @@ func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {
 	const text = "Repeats of a task mostly agree on %s, so the intervals in %s are too narrow: " +
 		"the first is based on something nearer %s than %s."
 	first := pools[0]
-	tasks := units.Plural(first.example.tasks, "task")
-	attempts := units.Plural(first.example.all.n, "attempt")
+	tasks := units.Plural(first.tasks, "task")
+	attempts := units.Plural(first.attempts, "attempt")
 	a.reportIn(data, finding{
 		subject: first.field,
 		pos:     affected[0].Pos,
@@ -118,10 +120,11 @@ func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {
 // repeatPool holds the figures of one stat, chart or table that measure one field. They are judged together, since
 // each alone is often too small.
 type repeatPool struct {
-	field    string
-	variance variance
-	figures  []*figures.Figure // those that have repeats
-	example  taskSample        // of the first of them
+	field     string
+	agreement stats.Intraclass
+	figures   []*figures.Figure // those that have repeats
+
+	tasks, attempts int // behind the first of them
 }
 
 type poolKey struct {
@@ -137,40 +140,46 @@ func newRepeatPool(data *dataSet, group []*figures.Figure) *repeatPool {
 	pool := &repeatPool{field: group[0].Recipe.Measure.Field.Text}
 	for _, f := range group {
 		r := f.Recipe
-		pool.add(f, sampleTasks(data, r.Measure, r.Where))
+		pool.add(f, valuesByTask(data, r.Measure, r.Where))
 		if r.Baseline != nil {
-			pool.add(f, sampleTasks(data, r.Measure, r.Baseline))
+			pool.add(f, valuesByTask(data, r.Measure, r.Baseline))
 		}
 	}
 	return pool
 }
 
 // add takes in one side of a figure, if that has several tasks and any repeats.
-func (p *repeatPool) add(f *figures.Figure, sample taskSample) {
-	if sample.tasks < 2 || sample.all.n == sample.tasks {
+func (p *repeatPool) add(f *figures.Figure, byTask [][]float64) {
+	attempts := 0
+	for _, values := range byTask {
+		attempts += len(values)
+	}
+	if len(byTask) < 2 || attempts == len(byTask) {
 		return
 	}
-	p.variance.add(sample)
+
+	p.agreement.Add(byTask)
 	if len(p.figures) == 0 {
-		p.example = sample
+		p.tasks, p.attempts = len(byTask), attempts
 	}
 	if len(p.figures) == 0 || p.figures[len(p.figures)-1] != f {
 		p.figures = append(p.figures, f)
 	}
 }
 
-// sampleTasks takes each selected attempt's value as the measure does, task by task.
-func sampleTasks(data *dataSet, m recipe.Measure, where recipe.Filter) taskSample {
+// valuesByTask takes each selected attempt's value as the measure does. It leaves out the tasks that have none.
+func valuesByTask(data *dataSet, m recipe.Measure, where recipe.Filter) (byTask [][]float64) {
 	values := data.numbers(m.Field.Text)
 	var outOf []float64
 	if !m.Of.IsZero() {
 		outOf = data.numbers(m.Of.Text)
 	}
 
-	var sample taskSample
 	frame := data.set.Frame
-	for _, task := range frame.Split(frame.Select(where), data.def.Design.Task.Text) {
-		var own moments
+	selected := frame.Select(where)
+	known := make([]float64, 0, len(selected))
+	for _, task := range frame.Split(selected, data.def.Design.Task.Text) {
+		start := len(known)
 		for _, row := range task.Rows {
 			value := values[row]
 			if math.IsNaN(value) && m.Missing == recipe.MissingFail {
@@ -180,11 +189,12 @@ func sampleTasks(data *dataSet, m recipe.Measure, where recipe.Filter) taskSampl
 				value /= outOf[row]
 			}
 			if !math.IsNaN(value) {
-				own.add(value)
-				sample.all.add(value)
+				known = append(known, value)
 			}
 		}
-		sample.addTask(own)
+		if len(known) > start {
+			byTask = append(byTask, known[start:])
+		}
 	}
-	return sample
+	return byTask
 }

@@ -2,9 +2,9 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 )
 
@@ -13,7 +13,7 @@ type coverage struct {
 	statements []sentence
 	reasons    []sentence
 	remedies   []string
-	metFault   bool // and left it to the finding of another check
+	cannotPass bool // it saw what may be a fault, and reported none
 }
 
 // sentence is something that a check said of a data set, or with none, of the study.
@@ -27,16 +27,22 @@ type sentence struct {
 // left with no statement.
 func (a *auditor) examined(format string, args ...any) {
 	statement := sentence{text: fmt.Sprintf(format, args...), data: a.current}
-	a.coverage.statements = appendOnce(a.coverage.statements, statement)
+	a.coverage.statements = lists.AppendOnce(a.coverage.statements, statement)
 }
 
 // notChecked tells the reader why a check left something out, in a full sentence. The remedy tells the author what to
 // add, as in "add `task` to the design". It is empty where there was nothing to check.
 func (a *auditor) notChecked(reason, remedy string) {
-	a.coverage.reasons = appendOnce(a.coverage.reasons, sentence{text: reason, data: a.current})
+	a.coverage.reasons = lists.AppendOnce(a.coverage.reasons, sentence{text: reason, data: a.current})
 	if remedy != "" {
-		a.coverage.remedies = appendOnce(a.coverage.remedies, remedy)
+		a.coverage.remedies = lists.AppendOnce(a.coverage.remedies, remedy)
 	}
+}
+
+// cannotTell is for a check that saw what may be its fault. It does not pass, whatever else it found sound.
+func (a *auditor) cannotTell(format string, args ...any) {
+	a.coverage.cannotPass = true
+	a.notChecked(fmt.Sprintf(format, args...), "")
 }
 
 // result says how a check went, in a study of so many data sets.
@@ -50,7 +56,7 @@ func (v coverage) result(c check, hasFindings bool, dataSets int) evidence.Check
 	switch {
 	case hasFindings:
 		result.Status = evidence.Found
-	case len(v.statements) > 0 && !v.metFault:
+	case len(v.statements) > 0 && !v.cannotPass:
 		result.Status = evidence.Passed
 		result.Detail = paragraph(v.statements, func(int) bool { return dataSets > 1 })
 	default:
@@ -63,7 +69,7 @@ func (v coverage) result(c check, hasFindings bool, dataSets int) evidence.Check
 // paragraph says each sentence once. namesSets is told how many data sets one is about, and decides if they are named.
 func paragraph(sentences []sentence, namesSets func(sets int) bool) string {
 	var texts []string
-	for _, same := range groupBy(sentences, func(s sentence) string { return s.text }) {
+	for _, same := range lists.GroupBy(sentences, func(s sentence) string { return s.text }) {
 		text := same[0].text
 		var names []string
 		for _, s := range same {
@@ -77,11 +83,4 @@ func paragraph(sentences []sentence, namesSets func(sets int) bool) string {
 		texts = append(texts, text)
 	}
 	return strings.Join(texts, " ")
-}
-
-func appendOnce[T comparable](items []T, item T) []T {
-	if slices.Contains(items, item) {
-		return items
-	}
-	return append(items, item)
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
@@ -64,16 +65,8 @@ func (d *dataSet) numbers(field string) []float64 {
 
 // hasConditions reports whether the rows, before any grouping, can be split by experiment and condition.
 func (d *dataSet) hasConditions() bool {
-	design := d.def.Design
-	if design.Condition.IsZero() {
-		return false
-	}
-	for _, field := range append(recipe.Given(design.Condition), design.Within...) {
-		if d.set.Attempts.Column(field.Text) == nil {
-			return false
-		}
-	}
-	return true
+	fields := conditionFields(d.def.Design)
+	return !d.def.Design.Condition.IsZero() && len(columnsIn(d.set.Attempts, fields...)) == len(fields)
 }
 
 // experiment is the rows that share their values of the design's `within` fields.
@@ -112,4 +105,25 @@ func keyOf(values []scalar.Value) string {
 		key.WriteString(value.String() + "\x00")
 	}
 	return key.String()
+}
+
+// conditionFields lists the design's `within` fields, and then its condition if it has one.
+func conditionFields(design recipe.Design) []string {
+	return recipe.Texts(slices.Concat(design.Within, recipe.Given(design.Condition)))
+}
+
+// cellFields lists those of the task, the condition and the `within` fields that the design has.
+func cellFields(design recipe.Design) []string {
+	return recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
+}
+
+// columnsIn gives the columns of those of some fields that a frame has.
+func columnsIn(frame *measure.Frame, fields ...string) []*attempts.Column {
+	columns := make([]*attempts.Column, 0, len(fields))
+	for _, field := range fields {
+		if column := frame.Column(field); column != nil {
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }

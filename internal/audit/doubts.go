@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -110,14 +111,14 @@ func (a *auditor) addWarning(f *finding, warning diag.Diagnostic) {
 	}
 	for _, pos := range positions {
 		if row, isRead := a.rowAt(f.data, pos); isRead {
-			f.rows = appendOnce(f.rows, row)
+			f.rows = lists.AppendOnce(f.rows, row)
 		}
 	}
 
 	doubt := warning.Doubt
 	if f.data.publishes(doubt.Field) {
 		for _, detail := range doubt.Details {
-			f.details = appendOnce(f.details, detail)
+			f.details = lists.AppendOnce(f.details, detail)
 		}
 	}
 }

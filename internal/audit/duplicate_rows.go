@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -70,7 +70,7 @@ func areIdenticalRowsUsual(data *dataSet) bool {
 		return false
 	}
 
-	fields := recipe.Texts(slices.Concat(recipe.Given(design.Task, design.Condition), design.Within))
+	fields := cellFields(design)
 	cells := attempts.Split(attempts.All(), fields...)
 	return !slices.ContainsFunc(cells, func(cell measure.Group) bool { return len(cell.Rows) != len(cells[0].Rows) })
 }
@@ -91,7 +91,7 @@ func reportDuplicateRows(a *auditor, data *dataSet) {
 		"If they are separate attempts, add a `key` of the fields that tell them apart."
 	found := a.reportDataSet(data, message, advice)
 
-	for _, pair := range identical[:min(len(identical), mostDetails)] {
+	for _, pair := range lists.First(identical, mostDetails) {
 		earlier, later := int32(pair[0]), int32(pair[1])
 		found.addRow(attempts, later, "the same as "+rowName(attempts, earlier))
 		found.addDetail("%s repeats %s", rowName(attempts, later), rowName(attempts, earlier))

@@ -2,10 +2,11 @@ package audit
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
@@ -14,8 +15,6 @@ import (
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
-
-var gradeName = regexp.MustCompile(`(?i)score|reward|acc|f1|grade|rating|quality|pass|correct|success|solved`)
 
 // grade is a field that says how well an attempt went: a pass, a share of passes, or a score.
 type grade struct {
@@ -30,9 +29,9 @@ func gradeOf(f *figures.Figure) (g grade, ok bool) {
 	m := f.Recipe.Measure
 	traits := measure.TraitsOf(m)
 	isScore := f.Unit == units.Rate ||
-		(f.Unit == units.Score && (f.Polarity == schema.HigherIsBetter || gradeName.MatchString(m.Field.Text)))
+		(f.Unit == units.Score && (f.Polarity == schema.HigherIsBetter || guess.IsGrade(m.Field.Text)))
 	isGrade := traits.CountsOutcomes || (traits.ShareOfShares && isScore)
-	lessIsBetter := f.Polarity == schema.LowerIsBetter || (f.Polarity == "" && failureName.MatchString(m.Field.Text))
+	lessIsBetter := f.Polarity == schema.LowerIsBetter || (f.Polarity == "" && guess.IsFailure(m.Field.Text))
 	return grade{figure: f, measure: m, lessIsBetter: lessIsBetter}, isGrade && f.Recipe.As == ""
 }
 
@@ -46,7 +45,7 @@ func (d *dataSet) grades() []grade {
 		if isGrade && len(averaged) < mostGrades && !slices.ContainsFunc(averaged, isKnown) {
 			averaged = append(averaged, g)
 		}
-		if counted == nil && measure.TraitsOf(g.measure).CountsRows && gradeName.MatchString(g.field()) {
+		if counted == nil && measure.TraitsOf(g.measure).CountsRows && guess.IsGrade(g.field()) {
 			counted = append(counted, g)
 		}
 	}
@@ -100,4 +99,32 @@ func (g grade) showMean(values []float64) string {
 		plain.N = new(float64(len(values)))
 	}
 	return plain.Printed()
+}
+
+// successFields lists the outcomes that figures count, but for those that mark a failure.
+func successFields(data *dataSet) []string {
+	var fields []string
+	for _, f := range data.figures {
+		m := f.Recipe.Measure
+		field := m.Field.Text
+		if !measure.TraitsOf(m).OutcomePerRow || slices.Contains(fields, field) {
+			continue
+		}
+		marksFailure := f.Polarity == schema.LowerIsBetter || guess.IsFailure(field)
+		if !marksFailure {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// successColumns gives the outcomes that figures count, where the rows have them before any grouping.
+func successColumns(data *dataSet) (outcomes byrow.Columns) {
+	if data.def.Group != nil {
+		return nil
+	}
+	for _, field := range successFields(data) {
+		outcomes = append(outcomes, data.numbers(field))
+	}
+	return outcomes
 }

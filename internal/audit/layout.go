@@ -2,33 +2,14 @@ package audit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 )
-
-// repeatName matches the plain name of a field that numbers the attempts at one task.
-var repeatName = regexp.MustCompile(
-	`^(repeat|rep|repetition|replicate|trial|epoch|attempt|try|retry|seed|iteration|rollout)` +
-		`(index|idx|number|num|no|id)?$|^(run|sample)(index|idx|number|num)$`)
-
-// plainName is the last part of a field's path in lower case, without punctuation: "runid" for meta.run_id or runId.
-func plainName(field string) string {
-	keepLetters := func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}
-	return strings.Map(keepLetters, field[strings.LastIndex(field, ".")+1:])
-}
 
 // layout says which fields of a frame place a row in the experiment. A cell is the rows of one task in one setup.
 type layout struct {
@@ -113,7 +94,7 @@ func (d *dataSet) valueFields() []string {
 			return
 		}
 		for _, field := range m.ValueFields() {
-			fields = appendOnce(fields, field.Text)
+			fields = lists.AppendOnce(fields, field.Text)
 		}
 	}
 	for _, f := range d.figures {
@@ -135,13 +116,7 @@ func (l *layout) cellFields() []string {
 	return slices.Concat([]string{l.task}, l.setup)
 }
 
-func (l *layout) columns(fields ...string) []*attempts.Column {
-	columns := make([]*attempts.Column, len(fields))
-	for i, field := range fields {
-		columns[i] = l.frame.Column(field)
-	}
-	return columns
-}
+func (l *layout) columns(fields ...string) []*attempts.Column { return columnsIn(l.frame, fields...) }
 
 // count is the number of combinations that some fields have.
 func (l *layout) count(fields ...string) int {
@@ -217,11 +192,11 @@ func (l *layout) roles(fields []string) string {
 			names[i] = quoted(field)
 		}
 	}
-	return diag.Enumerate(names, len(names))
+	return listAll(names)
 }
 
 // bySetup sorts groups of rows, none of which spans setups, into their setups.
 func (l *layout) bySetup(groups [][]int32) [][][]int32 {
 	setups, _ := l.number(l.setup...)
-	return groupBy(groups, func(rows []int32) int32 { return setups[rows[len(rows)-1]] })
+	return lists.GroupBy(groups, func(rows []int32) int32 { return setups[rows[len(rows)-1]] })
 }

@@ -3,6 +3,10 @@ package audit
 import (
 	"cmp"
 	"slices"
+
+	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 )
 
 // commonestLength is the length that most groups have, and of equally common ones the least. It is 0 without groups.
@@ -23,12 +27,11 @@ func commonestLength(groups [][]int32) int {
 // plannedLength is how many rows each of one setup's cells should have: what the design says, or else what most have.
 func (l *layout) plannedLength(cells [][]int32) int {
 	design := l.data.def.Design
-	own := 0
+	var experiment []scalar.Value
 	if len(design.RepeatsBy) > 0 && slices.Contains(l.setup, design.Within[0].Text) {
-		experiment := l.frame.Column(design.Within[0].Text).Value(int(cells[0][0]))
-		own = design.RepeatsBy[experiment.String()]
+		experiment = append(experiment, l.frame.Column(design.Within[0].Text).Value(int(cells[0][0])))
 	}
-	return cmp.Or(own, design.Repeats, commonestLength(cells))
+	return cmp.Or(statedRepeats(design, experiment), commonestLength(cells))
 }
 
 // cellsPerShortOne says when few cells fall short of a plan. If more do, the longer ones may be all that are complete.
@@ -41,11 +44,18 @@ func mostlyKeepTo(cells [][]int32, planned int) bool {
 	return 2*exact > len(cells) && short*cellsPerShortOne <= len(cells)
 }
 
-func countShorter(cells [][]int32, length int) (count int) {
-	for _, rows := range cells {
-		if len(rows) < length {
-			count++
-		}
+func countShorter(cells [][]int32, length int) int {
+	return lists.Count(cells, func(rows []int32) bool { return len(rows) < length })
+}
+
+// statedRepeats is what the design plans for an experiment with some values of `within`, or 0 if it does not say.
+func statedRepeats(design recipe.Design, experiment []scalar.Value) int {
+	if len(experiment) == 0 {
+		return design.Repeats
 	}
-	return count
+	return cmp.Or(design.RepeatsBy[experiment[0].String()], design.Repeats)
+}
+
+func differInLength(groups [][]int32) bool {
+	return slices.ContainsFunc(groups, func(rows []int32) bool { return len(rows) != len(groups[0]) })
 }

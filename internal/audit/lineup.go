@@ -3,24 +3,15 @@ package audit
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
-)
-
-var (
-	// contenderName matches a field whose values a reader ranks.
-	contenderName = regexp.MustCompile(`(?i)model|llm|agent|system|provider|scaffold|harness|method|prompt|config|` +
-		`condition|strategy|variant|treatment|approach|temperature|effort|team|(^|[._])(arm|mode)$`)
-
-	// categoryName matches the plain name of a field that sorts tasks.
-	categoryName = regexp.MustCompile(`(subject|category|domain|topic|subset|split|suite|benchmark|dataset|` +
-		`difficulty|level|language|repo|repository|section|area|discipline|family|kind|type|size|tier)(name|id)?$`)
 )
 
 // lineup is figures that take one measure of several contenders, on what a reader assumes to be the same tasks.
@@ -43,9 +34,9 @@ func newContenders(l *layout) *contenders {
 	}
 	within := recipe.Texts(l.data.def.Design.Within)
 	for _, field := range l.setup {
-		sortsTasks := categoryName.MatchString(plainName(field)) || l.followsTask(field)
+		sortsTasks := guess.IsCategory(field) || l.followsTask(field)
 		separatesExperiments := sortsTasks || slices.Contains(within, field)
-		c.known[field] = contenderName.MatchString(field) || !separatesExperiments
+		c.known[field] = guess.IsContender(field) || !separatesExperiments
 		if !c.known[field] {
 			c.experiments = append(c.experiments, field)
 		}
@@ -58,13 +49,14 @@ func (c *contenders) includes(field string) bool {
 	if _, isKnown := c.known[field]; !isKnown {
 		l := c.layout
 		followsSetup := l.count(append(slices.Clip(l.setup), field)...) == l.count(l.setup...)
-		c.known[field] = followsSetup || (len(l.setup) == 0 && contenderName.MatchString(field))
+		c.known[field] = followsSetup || (len(l.setup) == 0 && guess.IsContender(field))
 	}
 	return c.known[field]
 }
 
-// ground is the same for figures that differ only in their contenders. ok is false for a figure of no contender.
-func (c *contenders) ground(f *figures.Figure) (ground string, ok bool) {
+// footing is a key that figures share if they differ only in their contenders. ok is false for a figure that is of
+// no contender.
+func (c *contenders) footing(f *figures.Figure) (footing string, ok bool) {
 	r := f.Recipe
 	m := r.Measure
 	var key strings.Builder
@@ -90,26 +82,26 @@ func (c *contenders) ground(f *figures.Figure) (ground string, ok bool) {
 	return key.String(), ok
 }
 
-// lineups sorts some figures by their ground. Two of one contender, such as a rate and its interval, count as one.
+// lineups sorts some figures by their footing. Two of one contender, such as a rate and its interval, count as one.
 func (c *contenders) lineups(candidates []*figures.Figure) []lineup {
-	grounds := map[*figures.Figure]string{}
+	footings := map[*figures.Figure]string{}
 	seen := map[[2]string]bool{}
 	var entered []*figures.Figure
 	for _, f := range candidates {
 		if !c.canLineUp(f) {
 			continue
 		}
-		ground, ok := c.ground(f)
-		entry := [2]string{ground, filterKey(f.Recipe.Where)}
+		footing, ok := c.footing(f)
+		entry := [2]string{footing, filterKey(f.Recipe.Where)}
 		if ok && !seen[entry] {
 			seen[entry] = true
-			grounds[f] = ground
+			footings[f] = footing
 			entered = append(entered, f)
 		}
 	}
 
 	var lineups []lineup
-	for _, members := range groupBy(entered, func(f *figures.Figure) string { return grounds[f] }) {
+	for _, members := range lists.GroupBy(entered, func(f *figures.Figure) string { return footings[f] }) {
 		if len(members) > 1 {
 			lineups = append(lineups, c.newLineup(members...))
 		}
@@ -131,7 +123,7 @@ func (c *contenders) newLineup(members ...*figures.Figure) lineup {
 	for _, f := range members {
 		for _, field := range slices.Sorted(maps.Keys(f.Recipe.Where)) {
 			if c.includes(field) {
-				fields = appendOnce(fields, field)
+				fields = lists.AppendOnce(fields, field)
 			}
 		}
 	}

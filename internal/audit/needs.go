@@ -1,10 +1,9 @@
 package audit
 
 import (
-	"fmt"
-	"slices"
-
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/measure"
 )
 
 // Checks that lack the same thing say so in the same words, since the page and the terminal group them by those.
@@ -18,43 +17,6 @@ func (a *auditor) lacksCondition() {
 }
 
 func (a *auditor) lacksSecondCondition() { a.notChecked("There is only one condition.", "") }
-
-// leavesToFinding is for a check that met a fault which another has reported. It does not pass.
-func (a *auditor) leavesToFinding() {
-	a.coverage.metFault = true
-	a.notChecked("The fault in a finding above has to be mended first.", "")
-}
-
-// cannotTell is for a check that saw what may be its fault. It does not pass, whatever else it found sound.
-func (a *auditor) cannotTell(format string, args ...any) {
-	a.coverage.metFault = true
-	a.notChecked(fmt.Sprintf(format, args...), "")
-}
-
-// findingsIn lists what earlier checks found in a data set under some codes, so that one cause gives one finding.
-func (a *auditor) findingsIn(data *dataSet, codes ...string) []*finding {
-	var found []*finding
-	for _, f := range a.findings {
-		if f.data == data && slices.Contains(codes, f.code) {
-			found = append(found, f)
-		}
-	}
-	return found
-}
-
-// isTakenOver reports whether a newer check has raised a code, and can stand for an older one. In edition 1 it cannot,
-// as it fails no strict build there, and the older finding may be acknowledged.
-func (a *auditor) isTakenOver(data *dataSet, code string) bool {
-	return a.input.Study.Rules.EnforcesAdvisories && len(a.findingsIn(data, code)) > 0
-}
-
-// isInFinding reports whether a finding of some code casts doubt on the stat, chart or table that a figure is in.
-func (a *auditor) isInFinding(figure *figures.Figure, code string) bool {
-	isBeside := func(other *figures.Figure) bool { return other.Place.Whole() == figure.Place.Whole() }
-	return slices.ContainsFunc(a.findings, func(f *finding) bool {
-		return f.code == code && slices.ContainsFunc(f.figures, isBeside)
-	})
-}
 
 // hasSeveralConditions reports whether the attempts, before any grouping, have conditions to set side by side, and
 // says why not.
@@ -72,4 +34,27 @@ func (a *auditor) hasSeveralConditions(data *dataSet) bool {
 		return true
 	}
 	return false
+}
+
+// pairedComparisons lists the comparisons that have pairs and a direction to doubt, and says why others are left out.
+func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
+	if len(a.input.Figures.Comparisons) == 0 {
+		a.notChecked("The study has no comparison.", "")
+	}
+	var paired []*figures.Comparison
+	for _, c := range data.comparisons {
+		switch {
+		case c.Claim == evidence.Equivalent:
+			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
+		case measure.TraitsOf(c.Def.Measure).LeavesOneOut:
+			a.notChecked("In a weighted comparison, pairs do not count alike.", "")
+		case len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0:
+			paired = append(paired, c)
+		case data.def.Design.Task.IsZero():
+			a.lacksTask()
+		default:
+			a.notChecked("A comparison over all attempts has no pairs.", "")
+		}
+	}
+	return paired
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
@@ -29,12 +32,12 @@ const (
 
 // findOutliers looks for successes that cost nothing, and for values far from those of comparable attempts.
 func findOutliers(a *auditor, data *dataSet) {
-	quantities := measuredQuantities(data)
-	if len(quantities) == 0 {
+	amounts := amountsAsCounted(data)
+	if len(amounts) == 0 {
 		a.notChecked("No figure measures a quantity, such as a cost or a score.", "")
 		return
 	}
-	findFreeSuccesses(a, data, quantities)
+	findFreeSuccesses(a, data, amounts)
 
 	cells, shared := comparableRows(data)
 	if cells == nil {
@@ -43,10 +46,10 @@ func findOutliers(a *auditor, data *dataSet) {
 	}
 	var far []farValue
 	var seen valuesSeen
-	for _, q := range quantities {
-		candidates := findFarValues(q, data.numbers(q.field), cells, &seen)
-		candidates = dropExplained(a, data, q, candidates)
-		far = append(far, beyondSpread(data, cells, candidates, len(quantities))...)
+	for _, m := range amounts {
+		candidates := findFarValues(m, cells, &seen)
+		candidates = dropExplained(a, data, m, candidates)
+		far = append(far, beyondSpread(data, cells, candidates, len(amounts))...)
 	}
 
 	if len(far) > 0 {
@@ -71,12 +74,12 @@ func describeLackOfCells(a *auditor, data *dataSet) {
 	a.notChecked(fmt.Sprintf("Most tasks and conditions have fewer than %d values to compare.", leastCell), "")
 }
 
-// dropExplained leaves out the far values of a quantity that an earlier finding accounts for.
-func dropExplained(a *auditor, data *dataSet, q quantity, candidates []farValue) []farValue {
-	measures := func(f *figures.Figure) bool { return f.Recipe != nil && f.Recipe.Measure.Field.Text == q.field }
+// dropExplained leaves out the far values of an amount that an earlier finding accounts for.
+func dropExplained(a *auditor, data *dataSet, m *amount, candidates []farValue) []farValue {
+	measures := func(f *figures.Figure) bool { return f.Recipe != nil && f.Recipe.Measure.Field.Text == m.Field }
 	isAbout := func(f *finding) bool { return slices.ContainsFunc(f.figures, measures) }
 	allExplained := slices.ContainsFunc(a.findingsIn(data, diag.CodeMixedScale, diag.CodeRunningTotal), isAbout)
-	zerosExplained := q.unit == units.USD && len(a.findingsIn(data, diag.CodeZeroCost)) > 0
+	zerosExplained := m.Unit == units.USD && a.hasFound(data, diag.CodeZeroCost)
 
 	before := len(candidates)
 	candidates = slices.DeleteFunc(candidates, func(far farValue) bool {
@@ -128,29 +131,29 @@ func comparableRows(data *dataSet) (cells []measure.Group, shared string) {
 
 // farValue is a value that lies far from the median of its cell.
 type farValue struct {
-	quantity      *quantity
+	amount        *amount
 	row           int32
 	value, median float64
 }
 
-func findFarValues(q quantity, values []float64, cells []measure.Group, seen *valuesSeen) []farValue {
+func findFarValues(m *amount, cells []measure.Group, seen *valuesSeen) []farValue {
 	var far []farValue
 	var sample []float64
-	isResource := q.isResource()
+	isResource := guess.IsResource(m.Unit)
 	for _, cell := range cells {
-		sample = appendKnown(sample[:0], values, cell.Rows)
+		sample = byrow.AppendKnown(sample[:0], m.Values, cell.Rows)
 		median, spread, ok := medianAndSpread(sample)
 		if !ok {
 			seen.skipped += len(sample)
 			continue
 		}
 		seen.compared += len(sample)
-		seen.fields = appendOnce(seen.fields, q.field)
+		seen.fields = lists.AppendOnce(seen.fields, m.Field)
 
 		for _, row := range cell.Rows {
-			value := values[row]
+			value := m.Values[row]
 			if isFarMultiple(value, median, isResource) && math.Abs(value-median) > farDeviations*spread {
-				far = append(far, farValue{quantity: &q, row: row, value: value, median: median})
+				far = append(far, farValue{amount: m, row: row, value: value, median: median})
 			}
 		}
 	}
@@ -185,7 +188,7 @@ func reportFarValues(a *auditor, data *dataSet, values []farValue, shared string
 	rows := map[int32]bool{}
 	for _, far := range values {
 		rows[far.row] = true
-		fields = appendOnce(fields, quoted(far.quantity.field))
+		fields = lists.AppendOnce(fields, quoted(far.amount.Field))
 	}
 
 	message := fmt.Sprintf("In %s%s, %s lies far from the median of the same %s.",
@@ -194,9 +197,9 @@ func reportFarValues(a *auditor, data *dataSet, values []farValue, shared string
 		"if it is real, prefer medians to means."
 	found := a.reportDataSet(data, message, advice)
 
-	for _, far := range values[:min(len(values), mostDetails)] {
-		q := far.quantity
-		why := fmt.Sprintf("%s is %s, against a median of %s", quoted(q.field), q.show(far.value), q.show(far.median))
+	for _, far := range lists.First(values, mostDetails) {
+		m := far.amount
+		why := fmt.Sprintf("%s is %s, against a median of %s", quoted(m.Field), m.Show(far.value), m.Show(far.median))
 		if found.withheld {
 			why = "far from the median"
 		}

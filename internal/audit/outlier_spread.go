@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/stats"
 )
@@ -21,24 +23,24 @@ const (
 	freedomPerGap = 0.4
 )
 
-// beyondSpread keeps the far values of one quantity, of so many, that neither the price of their condition nor a long
-// tail explains. It works on logarithms, where a model that is 50 times as dear is only shifted.
-func beyondSpread(data *dataSet, cells []measure.Group, candidates []farValue, quantities int) []farValue {
+// beyondSpread keeps the far values of an amount that neither the price of their condition nor a long tail
+// explains. It works on logarithms, where a model that is 50 times as dear is only shifted. The limit allows
+// for the number of amounts that are examined.
+func beyondSpread(data *dataSet, cells []measure.Group, candidates []farValue, amounts int) []farValue {
 	if len(candidates) == 0 {
 		return nil
 	}
-	q := candidates[0].quantity
-	values := data.numbers(q.field)
-	if !q.isResource() {
-		candidates = beyondOtherScores(candidates, appendKnown(nil, values, data.set.Frame.All()))
+	m := candidates[0].amount
+	if !guess.IsResource(m.Unit) {
+		candidates = beyondOtherScores(candidates, byrow.AppendKnown(nil, m.Values, data.set.Frame.All()))
 	}
 
-	logs := logarithms(values)
+	logs := logarithms(m.Values)
 	conditions := conditionGroups(data)
 	residuals := removeTypical(logs, cells, conditions)
 
 	// One model can vary much more than the rest, so each must be beyond its own spread too.
-	chance := outlierChance / float64(len(logs)*quantities)
+	chance := outlierChance / float64(len(logs)*amounts)
 	overall := limitOf(gapsWithin(cells, residuals), chance)
 	limits := make([]float64, len(logs))
 	for _, condition := range conditions {
@@ -77,14 +79,14 @@ func conditionGroups(data *dataSet) []measure.Group {
 	if design.Condition.IsZero() {
 		return []measure.Group{{Rows: frame.All()}}
 	}
-	return frame.Split(frame.All(), lossFields(design)...)
+	return frame.Split(frame.All(), conditionFields(design)...)
 }
 
 // removeTypical takes from each value the median of its condition, and then that of its cell. It overwrites values.
 func removeTypical(values []float64, cells, conditions []measure.Group) []float64 {
 	var sample []float64
 	for _, group := range slices.Concat(conditions, cells) {
-		sample = appendKnown(sample[:0], values, group.Rows)
+		sample = byrow.AppendKnown(sample[:0], values, group.Rows)
 		if len(sample) == 0 {
 			continue
 		}
@@ -96,22 +98,12 @@ func removeTypical(values []float64, cells, conditions []measure.Group) []float6
 	return values
 }
 
-// appendKnown appends the values that some rows have.
-func appendKnown(sample, values []float64, rows []int32) []float64 {
-	for _, row := range rows {
-		if !math.IsNaN(values[row]) {
-			sample = append(sample, values[row])
-		}
-	}
-	return sample
-}
-
 // gapsWithin lists how far each value is from the next of its group. Distances from the median of a small group would
 // be too short, as it sits among them.
 func gapsWithin(groups []measure.Group, values []float64) []float64 {
 	var gaps, sample []float64
 	for _, group := range groups {
-		sample = appendKnown(sample[:0], values, group.Rows)
+		sample = byrow.AppendKnown(sample[:0], values, group.Rows)
 		for i := 1; i < len(sample); i++ {
 			gaps = append(gaps, math.Abs(sample[i]-sample[i-1]))
 		}

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/audit/mishap"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -13,9 +15,10 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// partition is a way to split the rows into those that one run of a script may have written. The zero value keeps
-// them together.
+// partition is a way to split the rows into those that one run of a script may have written. With no fields and no
+// files, it keeps them together.
 type partition struct {
+	data   *dataSet
 	noun   string // one of its parts: "condition", "file"
 	fields []string
 	files  *attempts.Column // set where it splits by file too
@@ -33,6 +36,7 @@ func partitionsOf(data *dataSet) []partition {
 
 	var partitions []partition
 	add := func(p partition) {
+		p.data = data
 		p.fields = varyingFields(data, p.fields)
 		isKnown := func(other partition) bool { return slices.Equal(other.fields, p.fields) && other.files == p.files }
 		if (len(p.fields) > 0 || p.files != nil) && !slices.ContainsFunc(partitions, isKnown) {
@@ -54,12 +58,11 @@ func partitionsOf(data *dataSet) []partition {
 
 // byCondition splits by experiment and condition, or without a design, by what the figures set side by side.
 func byCondition(data *dataSet) partition {
-	design := data.def.Design
-	fields := recipe.Texts(slices.Concat(design.Within, recipe.Given(design.Condition)))
-	if design.Condition.IsZero() {
+	fields := conditionFields(data.def.Design)
+	if data.def.Design.Condition.IsZero() {
 		fields = groupingFields(data)
 	}
-	return partition{noun: "condition", fields: varyingFields(data, fields)}
+	return partition{data: data, noun: "condition", fields: varyingFields(data, fields)}
 }
 
 // groupingFields lists the first few fields by which figures pick rows, other than the task, the repeat or a status.
@@ -69,18 +72,18 @@ func groupingFields(data *dataSet) []string {
 	for _, named := range data.def.Named {
 		field := named.Text
 		filters := func(f *figures.Figure) bool { return f.Recipe.Where[field] != nil }
-		hasOtherPart := field == design.Task.Text || field == design.Repeat.Text || markerOf(field).mishap != noMishap
+		hasOtherPart := field == design.Task.Text || field == design.Repeat.Text || mishap.IsMarker(field)
 		if !hasOtherPart && slices.ContainsFunc(data.figures, filters) {
 			fields = append(fields, field)
 		}
 	}
 	fields = varyingFields(data, fields)
-	return fields[:min(len(fields), mostGroupingFields)]
+	return lists.First(fields, mostGroupingFields)
 }
 
 // varyingFields keeps the fields that the rows have before grouping, and not all with one value.
 func varyingFields(data *dataSet, fields []string) []string {
-	return slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
+	return lists.Without(fields, func(field string) bool {
 		column := data.set.Attempts.Column(field)
 		if column == nil {
 			return true
@@ -91,11 +94,8 @@ func varyingFields(data *dataSet, fields []string) []string {
 }
 
 // split keeps the order of the rows within each part.
-func (p partition) split(data *dataSet, rows []int32) [][]int32 {
-	var columns []*attempts.Column
-	for _, field := range p.fields {
-		columns = append(columns, data.set.Attempts.Column(field))
-	}
+func (p partition) split(rows []int32) [][]int32 {
+	columns := columnsIn(p.data.set.Attempts, p.fields...)
 	if p.files != nil {
 		columns = append(columns, p.files)
 	}
@@ -106,7 +106,8 @@ func (p partition) split(data *dataSet, rows []int32) [][]int32 {
 }
 
 // nameOf is the part that a row is in, for the reader: “Sonnet, repeat 2”.
-func (p partition) nameOf(data *dataSet, row int32) string {
+func (p partition) nameOf(row int32) string {
+	data := p.data
 	var names []string
 	for _, field := range p.fields {
 		value := data.set.Attempts.Column(field).Value(int(row))
@@ -126,21 +127,21 @@ func (p partition) nameOf(data *dataSet, row int32) string {
 }
 
 // namesOf lists some parts, or counts them where the rows are withheld.
-func (p partition) namesOf(data *dataSet, parts [][]int32) string {
-	if data.isWithheld() {
+func (p partition) namesOf(parts [][]int32) string {
+	if p.data.isWithheld() {
 		return units.Plural(len(parts), p.noun)
 	}
 	names := make([]string, len(parts))
 	for i, rows := range parts {
-		names[i] = p.nameOf(data, rows[0])
+		names[i] = p.nameOf(rows[0])
 	}
-	return diag.Enumerate(names, mostNamed)
+	return listFew(names)
 }
 
 // addSpread gives a finding a line for each condition that has some of the rows at fault, and points at the first.
 func addSpread(found *finding, data *dataSet, faulty []int32, why string) {
 	frame := data.set.Attempts
-	for _, row := range faulty[:min(len(faulty), mostDetails)] {
+	for _, row := range lists.First(faulty, mostDetails) {
 		found.addRow(frame, row, why)
 	}
 	conditions := byCondition(data)
@@ -148,22 +149,12 @@ func addSpread(found *finding, data *dataSet, faulty []int32, why string) {
 		return
 	}
 
-	isFaulty := rowMask(frame.Len(), faulty)
-	for _, rows := range conditions.split(data, frame.All()) {
-		count := 0
-		for _, row := range rows {
-			if isFaulty[row] {
-				count++
-			}
-		}
+	isFaulty := byrow.Mask(frame.Len(), faulty)
+	for _, rows := range conditions.split(frame.All()) {
+		count := lists.Count(rows, func(row int32) bool { return isFaulty[row] })
 		if count > 0 {
-			name := conditions.nameOf(data, rows[0])
+			name := conditions.nameOf(rows[0])
 			found.addDetail("%s: %s of %s", name, units.Integer(count), rowCount(len(rows)))
 		}
 	}
-}
-
-// someRows is "3 of 40 rows", with the data set's name where the study has several.
-func (d *dataSet) someRows(count int) string {
-	return units.Integer(count) + " of " + rowCount(d.set.Attempts.Len()) + d.inSet()
 }

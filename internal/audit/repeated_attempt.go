@@ -2,10 +2,11 @@ package audit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -21,16 +22,8 @@ var repeatedAttempt = check{
 	examineRows: findRepeatedAttempts,
 }
 
-var (
-	// batchName matches a field that may number the repeats, or as well name a rerun of a few tasks, or a task.
-	batchName = regexp.MustCompile(`^((run|job|batch)(id|name)?|index|idx)$`)
-	// trialName matches a field that counts the repeats even where all rows have one value, as a seed does not.
-	trialName = regexp.MustCompile(`^(rep|trial)`)
-)
-
 func mayNumberRepeats(field attempts.Sampled) bool {
-	name := plainName(field.Path)
-	return repeatName.MatchString(name) || batchName.MatchString(name)
+	return guess.IsRepeat(field.Path) || guess.IsBatch(field.Path)
 }
 
 // findRepeatedAttempts looks for an attempt that has two rows. It tries the surest signs first, and stops at the first
@@ -86,7 +79,7 @@ func (l *layout) numbering() []string {
 			continue
 		}
 		finer := l.count(slices.Concat(l.cellFields(), fields, []string{field})...)
-		numbersAll := finer == l.frame.Len() && repeatName.MatchString(plainName(field))
+		numbersAll := finer == l.frame.Len() && guess.IsRepeat(field)
 		numbersMost := 2*finer > 3*cells // it splits more than half of the cells, and so is no rerun of a few
 		if numbersAll || numbersMost || l.callsAllTheFirstTrial(field) {
 			fields = append(fields, field)
@@ -98,7 +91,7 @@ func (l *layout) numbering() []string {
 
 // callsAllTheFirstTrial holds for `trial: 0` on every row, as where one run was written twice.
 func (l *layout) callsAllTheFirstTrial(field string) bool {
-	if !trialName.MatchString(plainName(field)) || l.count(field) > 1 {
+	if !guess.IsTrial(field) || l.count(field) > 1 {
 		return false
 	}
 	number, isNumber := l.frame.Column(field).Value(0).AsNumber()
@@ -132,7 +125,7 @@ func (l *layout) rowsWith(fields []string) []int32 {
 			return value.Kind == scalar.Missing || value == scalar.OfText("")
 		}
 		if slices.ContainsFunc(rows, lacks) {
-			rows = slices.DeleteFunc(slices.Clone(rows), lacks)
+			rows = lists.Without(rows, lacks)
 		}
 	}
 	return rows

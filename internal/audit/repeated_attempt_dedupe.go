@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
@@ -27,7 +28,7 @@ func findGuessedDedupe(a *auditor, data *dataSet) (found bool) {
 	reported := a.reportDataSet(data, strings.TrimSpace(message), advice)
 
 	kept := data.set.ReplacedBy
-	for _, row := range kept[:min(len(kept), mostDetails)] {
+	for _, row := range lists.First(kept, mostDetails) {
 		reported.addRow(l.frame, int32(row), "counted in place of an earlier row")
 	}
 	return true

@@ -1,22 +1,18 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/measure"
 )
-
-// ownIDName matches a field that may name one attempt. A bare "id" as often names a task.
-var ownIDName = regexp.MustCompile(
-	`^(run|attempt|session|trial|trace|episode|rollout|trajectory|result|request|response|execution|job)` +
-		`(id|uid)$|[ug]uid$|^(id|uid|session|trialname)$`)
 
 // mayBeOwnID rules out by its first values the id of a whole run. An attempt's may be there twice, and so a third of
 // them are enough to differ.
 func mayBeOwnID(field attempts.Sampled) bool {
-	return ownIDName.MatchString(plainName(field.Path)) && 3*field.Distinct > field.Values()
+	return guess.IsOwnID(field.Path) && 3*field.Distinct > field.Values()
 }
 
 // findRepeatedIDs looks for an attempt's own id on two rows. The rows of a group may well share one.
@@ -42,7 +38,7 @@ func findRepeatedIDs(a *auditor, l *layout) (found bool) {
 
 // namesAttempts reports whether a field that repeats is yet an attempt's own id, and not that of a task or a run.
 func (l *layout) namesAttempts(field string, rows []int32, repeated surplus) bool {
-	isVague := plainName(field) == "id" || plainName(field) == "uid"
+	isVague := fieldname.Plain(field) == "id" || fieldname.Plain(field) == "uid"
 	if isVague && l.task == "" {
 		return false
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/units"
 )
@@ -41,7 +42,7 @@ func reportSurplus(a *auditor, l *layout, repeated surplus, have string) {
 	found := a.reportDataSet(l.data, message+readings, advice)
 	found.figures = changed
 
-	for i, rows := range repeated.groups[:min(len(repeated.groups), mostDetails)] {
+	for i, rows := range lists.First(repeated.groups, mostDetails) {
 		first, again := rows[0], rows[repeated.allowed[i]]
 		found.addRow(l.frame, again, "the same attempt as "+rowName(l.frame, first))
 		if l.task != "" {
@@ -49,13 +50,6 @@ func reportSurplus(a *auditor, l *layout, repeated surplus, have string) {
 				l.namesAt(again, l.cellFields()...), rowName(l.frame, first), rowName(l.frame, again))
 		}
 	}
-}
-
-func hasOrHave(count int) string {
-	if count == 1 {
-		return "has"
-	}
-	return "have"
 }
 
 // readEitherEnd gives a sentence on how one figure reads without the surplus rows, or nothing if none changes.

@@ -1,9 +1,10 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
@@ -17,9 +18,6 @@ var selectiveRetry = check{
 	wants:       mayNumberRepeats,
 	examineRows: findSelectiveRetries,
 }
-
-// fileName matches a field that says only where a row was saved.
-var fileName = regexp.MustCompile(`^(file|folder|part|run|job|batch|phase|round)\d*$`)
 
 // findSelectiveRetries looks for second chances that only failures got: in the counted rows, in those that `dedupe`
 // replaced, and in those that `group` made into one.
@@ -59,7 +57,7 @@ func findFileOfRetries(a *auditor, l *layout) (found bool) {
 		return false
 	}
 	for _, field := range l.setup {
-		if !fileName.MatchString(plainName(field)) {
+		if !guess.IsFile(field) {
 			continue
 		}
 		for _, t := range l.merging(field).triesInCells() {
@@ -78,7 +76,7 @@ func findFileOfRetries(a *auditor, l *layout) (found bool) {
 // merging is the layout without one field of the setup. Its attempts are in no numbered order.
 func (l *layout) merging(field string) *layout {
 	merged := &layout{data: l.data, frame: l.frame, task: l.task}
-	merged.setup = slices.DeleteFunc(slices.Clone(l.setup), func(other string) bool { return other == field })
+	merged.setup = lists.Without(l.setup, func(other string) bool { return other == field })
 	merged.cellCount = merged.count(merged.cellFields()...)
 	return merged
 }
@@ -93,7 +91,7 @@ func examineGroups(a *auditor, data *dataSet) {
 }
 
 // retriesOfFailures lists the setups whose counted rows show selective retries, by the first grade that shows any.
-func (l *layout) retriesOfFailures() [][][]int32 {
+func (l *layout) retriesOfFailures() [][]rowChain {
 	for _, t := range l.triesInCells() {
 		if setups := t.selective(); len(setups) > 0 {
 			return setups
@@ -128,7 +126,7 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 		a.examined("Among %s, every %s has %d, whatever the outcome.", graded, t.unit, len(chains[0]))
 	case steps.ChosenMarked == steps.Chosen:
 		a.notChecked("Only failures were tried again, but too few to rule out chance.", "")
-	case len(a.findingsIn(t.layout.data, diag.CodeRepeatedAttempt)) > 0: // a rerun need not be last among its repeats
+	case a.hasFound(t.layout.data, diag.CodeRepeatedAttempt): // a rerun need not be last among its repeats
 		a.leavesToFinding()
 	default:
 		a.examined("Among %s, a further one follows a failure no more often than chance allows.", graded)
@@ -136,7 +134,7 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 }
 
 // countSteps marks the attempts that failed, and chooses those that another followed.
-func (t *tries) countSteps(chains [][]int32) (steps stats.Draw, retriedErrors int) {
+func (t *tries) countSteps(chains []rowChain) (steps stats.Draw, retriedErrors int) {
 	for _, chain := range chains {
 		for i, row := range chain {
 			isFollowed := i < len(chain)-1

@@ -4,23 +4,24 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
 
-func reportRetries(a *auditor, t *tries, setups [][][]int32) {
+func reportRetries(a *auditor, t *tries, setups [][]rowChain) {
 	l := t.layout
 	chains := slices.Concat(setups...)
 	planned := t.lengthWithoutFailure(chains)
 	message := fmt.Sprintf("%s, %s %s",
-		t.describeSetups(setups), t.describeRetries(chains, planned), t.reread(chains, planned))
+		t.describeSetups(setups), t.describeRetries(chains, planned), t.readings(chains, planned))
 	advice := "Give every task the same number of attempts, or count first tries alone, as with `dedupe` and " +
 		"`keep: first`. If retries are part of the method, say so beside the figure."
 	found := a.reportDataSet(l.data, message, advice)
 
 	for _, own := range setups {
 		if len(setups) > 1 && found.takesDetails() {
-			found.addDetail("%s: %s", t.setupName(own), t.reread(own, planned))
+			found.addDetail("%s: %s", t.setupName(own), t.readings(own, planned))
 		}
 	}
 	for _, chain := range chains {
@@ -30,13 +31,13 @@ func reportRetries(a *auditor, t *tries, setups [][][]int32) {
 	}
 }
 
-func (t *tries) setupName(chains [][]int32) string {
+func (t *tries) setupName(chains []rowChain) string {
 	first := chains[0]
 	return t.layout.namesAt(first[len(first)-1], t.layout.setup...)
 }
 
 // describeSetups starts a sentence: "For Sonnet", or "In the rows".
-func (t *tries) describeSetups(setups [][][]int32) string {
+func (t *tries) describeSetups(setups [][]rowChain) string {
 	switch {
 	case len(t.layout.setup) == 0 || (len(setups) > 1 && len(setups) == len(t.setups)):
 		return "In " + t.layout.data.rowsName()
@@ -47,10 +48,10 @@ func (t *tries) describeSetups(setups [][][]int32) string {
 }
 
 // describeRetries says who got a further attempt.
-func (t *tries) describeRetries(chains [][]int32, planned int) string {
+func (t *tries) describeRetries(chains []rowChain, planned int) string {
 	var retried stats.Draw
 	for _, chain := range chains {
-		retried.Add(slices.ContainsFunc(chain[:min(len(chain), planned)], t.failed), len(chain) > planned)
+		retried.Add(slices.ContainsFunc(lists.First(chain, planned), t.failed), len(chain) > planned)
 	}
 	text := fmt.Sprintf("failures were tried again: %s of %s with %s, against %s of %s without.",
 		units.Integer(retried.ChosenMarked), units.Plural(retried.Marked, t.unit), t.failureName(),
@@ -66,8 +67,8 @@ func (t *tries) describeRetries(chains [][]int32, planned int) string {
 	return text + fmt.Sprintf(" %s of the failures were errors.", units.Integer(errors))
 }
 
-// reread gives the grade at the first try, beside its other readings.
-func (t *tries) reread(chains [][]int32, planned int) string {
+// readings gives the grade at the first try, beside its other readings.
+func (t *tries) readings(chains []rowChain, planned int) string {
 	var first, last, best, all []float64
 	longest := 0
 	for _, chain := range chains {
@@ -76,7 +77,7 @@ func (t *tries) reread(chains [][]int32, planned int) string {
 			all = append(all, t.values[row])
 		}
 		own := all[start:]
-		first = append(first, own[:min(len(own), planned)]...)
+		first = append(first, lists.First(own, planned)...)
 		last = append(last, own[len(own)-1])
 		best = append(best, t.best(own))
 		longest = max(longest, len(chain))

@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -19,11 +20,11 @@ const (
 const leastUnplannedRetries = 3
 
 // selective lists the setups in which further attempts follow failures.
-func (t *tries) selective() [][][]int32 {
+func (t *tries) selective() [][]rowChain {
 	if !t.vary() {
 		return nil
 	}
-	var uneven [][][]int32
+	var uneven [][]rowChain
 	for _, chains := range t.setups {
 		if differInLength(chains) {
 			uneven = append(uneven, chains)
@@ -44,9 +45,9 @@ func (t *tries) selective() [][][]int32 {
 
 // selectiveBeyondChance tests the setups together, and then each alone. Where they fail together, it lists those that
 // lean that way.
-func (t *tries) selectiveBeyondChance(setups [][][]int32, remembers bool) [][][]int32 {
+func (t *tries) selectiveBeyondChance(setups [][]rowChain, remembers bool) [][]rowChain {
 	var all []stats.Draw
-	var leaning, alone [][][]int32
+	var leaning, alone [][]rowChain
 	for _, chains := range setups {
 		draws := t.draws(chains, remembers)
 		all = append(all, draws...)
@@ -79,7 +80,7 @@ func leansToMarked(draws []stats.Draw) bool {
 
 // draws has one for each place in a chain. Of the chains that reach it, those that failed are marked, and those that
 // go on are chosen.
-func (t *tries) draws(chains [][]int32, remembers bool) []stats.Draw {
+func (t *tries) draws(chains []rowChain, remembers bool) []stats.Draw {
 	var draws []stats.Draw
 	for _, chain := range chains {
 		failed := false
@@ -95,12 +96,12 @@ func (t *tries) draws(chains [][]int32, remembers bool) []stats.Draw {
 }
 
 // chainPlan says how long a chain of a setup should be, or gives 0 if that is not known.
-type chainPlan func(setup int, chain []int32) int
+type chainPlan func(setup int, chain rowChain) int
 
 // withUnplannedRetries finds retries that no test can, being few, or in a setup that failed everything. They are
 // plain all the same if a loop explains each, and some turn a failure into a success. One is enough where it replaced
 // the failure.
-func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][][]int32) {
+func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][]rowChain) {
 	retries, rescued := 0, false
 	for setup, chains := range t.setups {
 		before := retries
@@ -128,7 +129,7 @@ func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][][]int32) {
 
 // isRetryLoop reports whether each attempt beyond the plan comes right after a failure, or there is one for each
 // failure, even if one planned attempt is absent.
-func (t *tries) isRetryLoop(chain []int32, planned int) bool {
+func (t *tries) isRetryLoop(chain rowChain, planned int) bool {
 	extra := len(chain) - planned
 	if t.countFailures(chain[planned-1:len(chain)-1]) == extra || t.countFailures(chain[:planned]) == extra {
 		return true
@@ -136,14 +137,7 @@ func (t *tries) isRetryLoop(chain []int32, planned int) bool {
 	return t.countFailures(chain[:planned-1]) == extra+1
 }
 
-func (t *tries) countFailures(rows []int32) (failures int) {
-	for _, row := range rows {
-		if t.failed(row) {
-			failures++
-		}
-	}
-	return failures
-}
+func (t *tries) countFailures(rows []int32) int { return lists.Count(rows, t.failed) }
 
 // planOfEachSetup goes by what most chains of a setup keep to. Before `dedupe`, the plan is one row.
 func (t *tries) planOfEachSetup() chainPlan {
@@ -156,23 +150,23 @@ func (t *tries) planOfEachSetup() chainPlan {
 			plans[setup] = planned
 		}
 	}
-	return func(setup int, _ []int32) int { return plans[setup] }
+	return func(setup int, _ rowChain) int { return plans[setup] }
 }
 
 // planOfEachTask goes by what most conditions of an experiment gave a task, unless many chains fall short of that.
 func (t *tries) planOfEachTask() chainPlan {
 	l := t.layout
-	unknown := func(int, []int32) int { return 0 }
+	unknown := func(int, rowChain) int { return 0 }
 	if l.task == "" || t.replaced != nil {
 		return unknown
 	}
 
 	isCondition := func(field string) bool { return field == l.data.def.Design.Condition.Text }
-	tasks, count := l.number(slices.DeleteFunc(slices.Clone(l.cellFields()), isCondition)...)
+	tasks, count := l.number(lists.Without(l.cellFields(), isCondition)...)
 	all := slices.Concat(t.setups...)
 	plans := make([]int, count)
 	short := 0
-	for _, chains := range groupBy(all, func(chain []int32) int32 { return tasks[chain[0]] }) {
+	for _, chains := range lists.GroupBy(all, func(chain rowChain) int32 { return tasks[chain[0]] }) {
 		planned := commonestLength(chains)
 		plans[tasks[chains[0][0]]] = planned
 		short += countShorter(chains, planned)
@@ -183,5 +177,5 @@ func (t *tries) planOfEachTask() chainPlan {
 
 	// The others may have lost a row. Then the one that did not has no more than most tasks have.
 	usual := l.plannedLength(all)
-	return func(_ int, chain []int32) int { return max(plans[tasks[chain[0]]], usual) }
+	return func(_ int, chain rowChain) int { return max(plans[tasks[chain[0]]], usual) }
 }

@@ -5,15 +5,19 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
-// tries is rows in chains, each of which is the attempts at one thing in the order in which they ran.
+// rowChain is the attempts at one thing, in the order in which they ran.
+type rowChain = []int32
+
+// tries is the rows of a data set in chains, with one grade of each row.
 type tries struct {
 	layout *layout
 	grade  grade
-	setups [][][]int32 // the chains of each
+	setups [][]rowChain // the chains of each
 
 	// Rows past the frame's are those of replaced.
 	replaced *attempts.Table
@@ -25,17 +29,17 @@ type tries struct {
 }
 
 // newTries leaves out the rows that the grade skips, since to run one of them again moves no figure by its outcome.
-func newTries(l *layout, g grade, chains [][]int32, replaced *attempts.Table) *tries {
+func newTries(l *layout, g grade, chains []rowChain, replaced *attempts.Table) *tries {
 	t := &tries{layout: l, grade: g, replaced: replaced, values: g.valuesIn(l.frame.Table), unit: "task"}
 	if replaced != nil {
 		t.values = append(t.values, g.valuesIn(replaced)...)
 	}
 
 	isSkipped := func(row int32) bool { return math.IsNaN(t.values[row]) }
-	graded := make([][]int32, 0, len(chains))
+	graded := make([]rowChain, 0, len(chains))
 	for _, chain := range chains {
 		if slices.ContainsFunc(chain, isSkipped) {
-			chain = slices.DeleteFunc(slices.Clone(chain), isSkipped)
+			chain = lists.Without(chain, isSkipped)
 		}
 		if len(chain) > 0 && int(chain[len(chain)-1]) < l.frame.Len() {
 			graded = append(graded, chain)
@@ -68,7 +72,7 @@ func triesByDedupe(data *dataSet) (byGrade []*tries) {
 	for i, row := range data.set.ReplacedBy {
 		earlier[row] = append(earlier[row], int32(len(all)+i))
 	}
-	chains := make([][]int32, len(all))
+	chains := make([]rowChain, len(all))
 	for row := range chains {
 		chains[row] = all[row : row+1]
 		if replaced := earlier[row]; replaced != nil {
@@ -172,18 +176,14 @@ func (t *tries) errored(row int32) bool {
 
 // vary reports whether the chains have two lengths.
 func (t *tries) vary() bool {
-	differs := func(chains [][]int32) bool { return len(chains[0]) != len(t.setups[0][0]) || differInLength(chains) }
+	differs := func(chains []rowChain) bool { return len(chains[0]) != len(t.setups[0][0]) || differInLength(chains) }
 	return slices.ContainsFunc(t.setups, differs)
 }
 
-func differInLength(chains [][]int32) bool {
-	return slices.ContainsFunc(chains, func(chain []int32) bool { return len(chain) != len(chains[0]) })
-}
-
 // lengthWithoutFailure is how many attempts a task got if none failed: among some chains, or else among all.
-func (t *tries) lengthWithoutFailure(chains [][]int32) int {
-	hasFailure := func(chain []int32) bool { return slices.ContainsFunc(chain, t.failed) }
-	for _, among := range [][][]int32{slices.Clone(chains), slices.Concat(t.setups...)} {
+func (t *tries) lengthWithoutFailure(chains []rowChain) int {
+	hasFailure := func(chain rowChain) bool { return slices.ContainsFunc(chain, t.failed) }
+	for _, among := range [][]rowChain{slices.Clone(chains), slices.Concat(t.setups...)} {
 		if unfailing := slices.DeleteFunc(among, hasFailure); len(unfailing) > 0 {
 			return commonestLength(unfailing)
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -57,9 +58,9 @@ func findShortCells(a *auditor, data *dataSet) {
 // planGrids has a grid for each experiment, which asks for nothing that an earlier finding explains.
 func planGrids(a *auditor, data *dataSet, fields []string) []*cellGrid {
 	design := data.def.Design
-	hasReruns := len(a.findingsIn(data, diag.CodeSelectiveRetry)) > 0
+	hasReruns := a.hasFound(data, diag.CodeSelectiveRetry)
 	if design.Repeat.IsZero() {
-		hasReruns = hasReruns || len(a.findingsIn(data, diag.CodeRepeatedAttempt)) > 0
+		hasReruns = hasReruns || a.hasFound(data, diag.CodeRepeatedAttempt)
 	}
 
 	var grids []*cellGrid
@@ -199,13 +200,13 @@ func describeShortCells(data *dataSet, grids []*cellGrid) string {
 		cells += grid.cells
 		short += ownShort
 		extra += ownExtra
-		names = appendOnce(names, grid.experiment.name)
+		names = lists.AppendOnce(names, grid.experiment.name)
 	}
 
 	singular, plural := cellNouns(data.def.Design)
 	scope := units.PluralAs(cells, singular, plural)
 	if len(data.def.Design.Within) > 0 && !data.isWithheld() {
-		scope += " in " + diag.Enumerate(names, mostNamed)
+		scope += " in " + listFew(names)
 	}
 	scope += data.inSet()
 

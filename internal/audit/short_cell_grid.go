@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"cmp"
-
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -63,12 +61,7 @@ func countRepeats(data *dataSet, rows []int32) int {
 
 // plan takes what the design says, or else the usual cell. Where tasks were run again, no size is the usual one.
 func (g *cellGrid) plan(design recipe.Design, hasReruns bool) {
-	ownPlan := 0
-	if values := g.experiment.values; len(values) > 0 {
-		ownPlan = design.RepeatsBy[values[0].String()]
-	}
-	g.planned = cmp.Or(ownPlan, design.Repeats)
-
+	g.planned = statedRepeats(design, g.experiment.values)
 	switch {
 	case g.planned > 0:
 		g.planIsStated = true

@@ -131,13 +131,6 @@ func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, pulls ta
 	}
 }
 
-func directionBeyond(difference, noise float64) direction {
-	if math.Abs(difference) <= noise {
-		return level
-	}
-	return directionOf(difference)
-}
-
 func reportSingleTask(a *auditor, data *dataSet, c *figures.Comparison, overall direction) *finding {
 	const text = "In %s, the pairs put %s %s than %s, but that does not survive the loss of one task."
 	return a.reportIn(data, finding{

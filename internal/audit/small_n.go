@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -31,7 +32,7 @@ func findSmallN(a *auditor) {
 	}
 
 	whole := func(f *figures.Figure) evidence.Place { return f.Place.Whole() }
-	for _, affected := range groupBy(directional, whole) {
+	for _, affected := range lists.GroupBy(directional, whole) {
 		reportSmallN(a, affected)
 	}
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -29,7 +30,7 @@ func findTypedNumbers(a *auditor) {
 	}
 
 	equalToFigures := 0
-	for _, same := range groupBy(a.input.Typed, func(typed prose.Typed) string { return typed.Text }) {
+	for _, same := range lists.GroupBy(a.input.Typed, func(typed prose.Typed) string { return typed.Text }) {
 		typed := same[0]
 		if isResult(typed, a.input) {
 			equalToFigures++

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -22,19 +23,14 @@ var ErrorFields = []string{"errored", "error"}
 
 // loss counts the rows of one condition in one experiment that one cause took away.
 type loss struct {
-	values []scalar.Value // of the loss fields
-	tally                 // of lost rows
-}
-
-// lossFields are what losses are counted by: the design's `within` fields, then its condition.
-func lossFields(design recipe.Design) []string {
-	return append(recipe.Texts(design.Within), design.Condition.Text)
+	values      []scalar.Value // of conditionFields
+	byrow.Tally                // of lost rows
 }
 
 func (l loss) experimentKey() string { return keyOf(l.values[:len(l.values)-1]) }
 
 func (l loss) equal(other loss) bool {
-	return l.tally == other.tally && slices.Equal(l.values, other.values)
+	return l.Tally == other.Tally && slices.Equal(l.values, other.values)
 }
 
 // cause is one way to lose rows, with what it took from each condition of each experiment.
@@ -69,7 +65,7 @@ func findUnevenExclusions(a *auditor, data *dataSet) {
 	if data.set.Excluded == nil {
 		return
 	}
-	fields := lossFields(data.def.Design)
+	fields := conditionFields(data.def.Design)
 	excluded := measure.NewFrame("", data.set.Excluded)
 	kept := countLosses(data.set.Attempts, fields, func(int32) bool { return false })
 
@@ -88,7 +84,7 @@ func findUnevenExclusions(a *auditor, data *dataSet) {
 
 // causesInCountedRows lists the errors, and then the missing values of each measured field.
 func causesInCountedRows(data *dataSet) []cause {
-	fields := lossFields(data.def.Design)
+	fields := conditionFields(data.def.Design)
 	var causes []cause
 	for _, field := range ErrorFields {
 		if column := data.set.Attempts.Column(field); column != nil {
@@ -123,9 +119,7 @@ func fieldsWithMissingValues(data *dataSet) []string {
 			continue
 		}
 		for _, field := range f.Recipe.Measure.ValueFields() {
-			if !slices.Contains(fields, field.Text) {
-				fields = append(fields, field.Text)
-			}
+			fields = lists.AppendOnce(fields, field.Text)
 		}
 	}
 	return fields
@@ -134,13 +128,8 @@ func fieldsWithMissingValues(data *dataSet) []string {
 func countLosses(frame *measure.Frame, fields []string, isLost func(row int32) bool) []loss {
 	var losses []loss
 	for _, group := range frame.Split(frame.All(), fields...) {
-		l := loss{values: group.Values, tally: tally{rows: len(group.Rows)}}
-		for _, row := range group.Rows {
-			if isLost(row) {
-				l.hits++
-			}
-		}
-		losses = append(losses, l)
+		lost := byrow.Tally{Hits: lists.Count(group.Rows, isLost), Rows: len(group.Rows)}
+		losses = append(losses, loss{values: group.Values, Tally: lost})
 	}
 	return losses
 }
@@ -148,13 +137,8 @@ func countLosses(frame *measure.Frame, fields []string, isLost func(row int32) b
 // mergeLosses adds up what was counted in the rows that were kept and in those that were dropped.
 func mergeLosses(kept, dropped []loss) []loss {
 	var merged []loss
-	for _, parts := range groupBy(slices.Concat(kept, dropped), func(l loss) string { return keyOf(l.values) }) {
-		sum := loss{values: parts[0].values}
-		for _, part := range parts {
-			sum.hits += part.hits
-			sum.rows += part.rows
-		}
-		merged = append(merged, sum)
+	for _, parts := range lists.GroupBy(slices.Concat(kept, dropped), func(l loss) string { return keyOf(l.values) }) {
+		merged = append(merged, loss{values: parts[0].values, Tally: totalOf(parts)})
 	}
 	return merged
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/study"
@@ -20,8 +22,8 @@ const (
 
 // reportIfUneven names the first experiment in which a cause falls unevenly, and gives the details of all such.
 func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
-	fields := lossFields(data.def.Design)
-	experiments := slices.DeleteFunc(groupBy(c.losses, loss.experimentKey), func(l []loss) bool { return len(l) < 2 })
+	fields := conditionFields(data.def.Design)
+	experiments := slices.DeleteFunc(lists.GroupBy(c.losses, loss.experimentKey), func(l []loss) bool { return len(l) < 2 })
 	if len(experiments) == 0 {
 		a.lacksSecondCondition()
 		return false
@@ -35,13 +37,13 @@ func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 		if found == nil {
 			worst, best := worstAndBest(conditions)
 			message := fmt.Sprintf("%s fall unevenly%s: %s rows for %s, against %s for %s.", c.name, data.inSet(),
-				worst.tally, data.names(fields, worst.values), best.tally, data.names(fields, best.values))
+				worst.Tally, data.names(fields, worst.values), best.Tally, data.names(fields, best.values))
 			advice := "The rows that remain may be the easier ones. " +
 				"Run the lost attempts again, or show the figure with them counted as failures too."
 			found = a.reportDataSet(data, message, advice)
 		}
 		for _, l := range conditions {
-			found.addDetail("%s: %s", data.names(fields, l.values), l.tally)
+			found.addDetail("%s: %s", data.names(fields, l.values), l.Tally)
 		}
 	}
 	describeEvenLosses(a, c, slices.Concat(experiments...))
@@ -54,24 +56,24 @@ func describeEvenLosses(a *auditor, c cause, losses []loss) {
 		name += " marked in " + quoted(c.field)
 	}
 	worst, best := worstAndBest(losses)
-	if worst.hits == 0 {
-		a.examined("%s: none in %s.", name, rowCount(totalOf(losses).rows))
+	if worst.Hits == 0 {
+		a.examined("%s: none in %s.", name, rowCount(totalOf(losses).Rows))
 		return
 	}
 	a.examined("%s take from %s to %s rows of a condition, a gap that is small or could be chance.",
-		name, best.tally, worst.tally)
+		name, best.Tally, worst.Tally)
 }
 
 func worstAndBest(losses []loss) (worst, best loss) {
-	byShare := func(x, y loss) int { return cmp.Compare(x.share(), y.share()) }
+	byShare := func(x, y loss) int { return cmp.Compare(x.Share(), y.Share()) }
 	return slices.MaxFunc(losses, byShare), slices.MinFunc(losses, byShare)
 }
 
-func totalOf(losses []loss) tally {
-	var total tally
+func totalOf(losses []loss) byrow.Tally {
+	var total byrow.Tally
 	for _, l := range losses {
-		total.hits += l.hits
-		total.rows += l.rows
+		total.Hits += l.Hits
+		total.Rows += l.Rows
 	}
 	return total
 }
@@ -80,15 +82,15 @@ func totalOf(losses []loss) tally {
 // worst condition is picked after the fact.
 func isUneven(conditions []loss, experiments int, rules study.Rules) bool {
 	worst, best := worstAndBest(conditions)
-	gap := stats.Difference(worst.share(), best.share())
+	gap := stats.Difference(worst.Share(), best.Share())
 	if gap < narrowGap {
 		return false
 	}
-	if fisherP(worst.tally, best.tally)*float64(pairsOf(len(conditions))) < beyondChance {
+	if fisherP(worst.Tally, best.Tally)*float64(pairsOf(len(conditions))) < beyondChance {
 		return true
 	}
 	const leastExtraRows = 2
-	if gap < wideGap || stats.Difference(gap*float64(worst.rows), leastExtraRows) < 0 {
+	if gap < wideGap || stats.Difference(gap*float64(worst.Rows), leastExtraRows) < 0 {
 		return false
 	}
 	if !rules.DiscountsChance {
@@ -96,10 +98,10 @@ func isUneven(conditions []loss, experiments int, rules study.Rules) bool {
 	}
 
 	total := totalOf(conditions)
-	others := tally{hits: total.hits - worst.hits, rows: total.rows - worst.rows}
-	if others.hits == 0 && worst.hits >= leastOneSided {
+	others := byrow.Tally{Hits: total.Hits - worst.Hits, Rows: total.Rows - worst.Rows}
+	if others.Hits == 0 && worst.Hits >= leastOneSided {
 		return true
 	}
 	picks := experiments * (len(conditions) - 1)
-	return fisherP(worst.tally, others)*float64(picks) < evidence.Alpha/2
+	return fisherP(worst.Tally, others)*float64(picks) < evidence.Alpha/2
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -62,7 +63,7 @@ func (c *contenders) sideBySide() []lineup {
 	}
 
 	var lineups []lineup
-	for _, together := range groupBy(shown, placeOf) {
+	for _, together := range lists.GroupBy(shown, placeOf) {
 		lineups = append(lineups, c.lineups(together)...)
 	}
 	return lineups
@@ -187,12 +188,12 @@ func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons 
 	shortfalls, readings := lead.describe(l.data)
 	message := fmt.Sprintf("Figures that ran different tasks stand side by side in %s: of %s, %s.",
 		a.titlesOf(slices.Concat(lead.members, comparisons, affected)), units.Plural(lead.all, "task"),
-		diag.Enumerate(shortfalls, mostNamed))
+		listFew(shortfalls))
 	if len(readings) == 0 {
 		message += " No task was run by all."
 	} else {
 		message += fmt.Sprintf(" On the %s that all ran, %s.",
-			units.Plural(lead.shared, "task"), diag.Enumerate(readings, mostNamed))
+			units.Plural(lead.shared, "task"), listFew(readings))
 	}
 	found := a.reportIn(l.data, finding{
 		subject: l.data.def.Name,

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -96,7 +97,7 @@ func filterFields(data *dataSet) []recipe.Word {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(data.def.Named), func(field recipe.Word) bool { return !isUsed[field.Text] })
+	return lists.Without(data.def.Named, func(field recipe.Word) bool { return !isUsed[field.Text] })
 }
 
 func filtersOf(f *figures.Figure) []recipe.Filter {

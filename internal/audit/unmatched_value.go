@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/recipe"
@@ -98,7 +99,7 @@ func valuesMet(search attempts.Search) (values []string) {
 		values = append(values, search.Met.Variant)
 	}
 	for _, other := range search.Met.Others {
-		values = appendOnce(values, other.Spelling())
+		values = lists.AppendOnce(values, other.Spelling())
 	}
 	return values
 }
@@ -195,12 +196,4 @@ func reportSearch(a *auditor, data *dataSet, search attempts.Search, text, fault
 	note := fmt.Sprintf("%s is tested for %q, and rows have %s", search.Test.Subject, text, have)
 	f.related = []diag.Related{{Pos: f.pos, Message: note}}
 	a.reportIn(data, f)
-}
-
-// bearsOn is a further sentence that names some figures, if there are any.
-func (a *auditor) bearsOn(affected []*figures.Figure) string {
-	if len(affected) == 0 {
-		return ""
-	}
-	return " This bears on " + a.titlesOf(affected) + "."
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
@@ -44,10 +46,10 @@ func mayBeCategory(field attempts.Sampled) bool {
 	if field.Longest > longestName || field.Values() == 0 {
 		return false
 	}
-	if categoryName.MatchString(plainName(field.Path)) {
+	if guess.IsCategory(field.Path) {
 		return true
 	}
-	hasOtherPart := contenderName.MatchString(field.Path) || failureName.MatchString(field.Path)
+	hasOtherPart := guess.IsContender(field.Path) || guess.IsFailure(field.Path)
 	return !hasOtherPart && field.Texts > 0 && field.Distinct > 1 && 2*field.Distinct <= field.Values()
 }
 
@@ -112,7 +114,7 @@ func (l *layout) categories() []string {
 		if values < 2 || 2*values > things {
 			continue
 		}
-		if l.followsTask(field) || (l.task == "" && categoryName.MatchString(plainName(field))) {
+		if l.followsTask(field) || (l.task == "" && guess.IsCategory(field)) {
 			fields = append(fields, field)
 		}
 	}
@@ -126,7 +128,7 @@ func judgeRankings(a *auditor, rankings []*ranking, pairs int) {
 	for _, r := range rankings {
 		flips := r.flips()
 		isLuck := func(f flip) bool { return r.chanceOf(f)*float64(pairs) > r.limitFor(f) }
-		if sure := slices.DeleteFunc(slices.Clone(flips), isLuck); len(sure) > 0 {
+		if sure := lists.Without(flips, isLuck); len(sure) > 0 {
 			reportFlips(a, r, sure)
 			return
 		}

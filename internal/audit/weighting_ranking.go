@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/stats"
@@ -195,7 +196,7 @@ func (r *ranking) parts(e *rankEntry) []taskPart {
 	graded := make([][]int32, len(e.byCategory))
 	var all []float64
 	for i, rows := range e.byCategory {
-		graded[i] = slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return math.IsNaN(r.values[row]) })
+		graded[i] = lists.Without(rows, func(row int32) bool { return math.IsNaN(r.values[row]) })
 		for _, row := range graded[i] {
 			all = append(all, r.values[row])
 		}

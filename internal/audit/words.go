@@ -2,7 +2,9 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/units"
@@ -11,15 +13,21 @@ import (
 // mostNamed is how many things a sentence lists before it says how many more there are.
 const mostNamed = 3
 
+// listAll is "a, b, c and d".
+func listAll(items []string) string { return diag.Enumerate(items, len(items)) }
+
+// listFew is "a, b, c and 2 more".
+func listFew(items []string) string { return diag.Enumerate(items, mostNamed) }
+
 func quoted(text string) string { return "“" + text + "”" }
 
 // quotedList is “a”, “b” and “c”.
 func quotedList(texts []string) string {
 	var items []string
 	for _, text := range texts {
-		items = appendOnce(items, quoted(text))
+		items = lists.AppendOnce(items, quoted(text))
 	}
-	return diag.Enumerate(items, mostNamed)
+	return listFew(items)
 }
 
 // titleOf is the quoted title of the stat, chart, table or comparison that a figure is in.
@@ -66,4 +74,32 @@ func inEach(count int, noun string) string {
 		return "In the one " + noun
 	}
 	return "In each of " + units.Plural(count, noun)
+}
+
+// someRows is "3 of 40 rows", with the data set's name where the study has several.
+func (d *dataSet) someRows(count int) string {
+	return units.Integer(count) + " of " + rowCount(d.set.Attempts.Len()) + d.inSet()
+}
+
+// figureName is a figure's title, and where it is one of many, which: “Pass rate by model” (Sonnet).
+func (a *auditor) figureName(f *figures.Figure) string {
+	if len(f.Coordinates) == 0 {
+		return a.titleOf(f)
+	}
+	return a.titleOf(f) + " (" + strings.Join(f.Coordinates, ", ") + ")"
+}
+
+// bearsOn is a further sentence that names some figures, if there are any.
+func (a *auditor) bearsOn(affected []*figures.Figure) string {
+	if len(affected) == 0 {
+		return ""
+	}
+	return " This bears on " + a.titlesOf(affected) + "."
+}
+
+func hasOrHave(count int) string {
+	if count == 1 {
+		return "has"
+	}
+	return "have"
 }

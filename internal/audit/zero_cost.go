@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
@@ -20,22 +22,6 @@ var zeroCost = check{
 	examineRows: findZeroCosts,
 }
 
-// extraWords mark a part of an attempt's cost or tokens that many attempts do without.
-var extraWords = []string{
-	"cache", "cached", "reasoning", "thinking", "details", "audio", "image", "tool", "tools", "search", "user",
-	"judge", "grader", "upstream",
-}
-
-func countsTokens(field attempts.Sampled) bool { return isWholeAmount(field, units.Tokens) }
-
-func isWholeCost(field attempts.Sampled) bool { return isWholeAmount(field, units.USD) }
-
-func isWholeAmount(field attempts.Sampled, unit string) bool {
-	name := fieldname.Split(field.Path)
-	isNumeric := field.Truths == 0 && field.Texts <= field.Numbers
-	return isNumeric && unitByName(name) == unit && !name.Has(extraWords...) && !name.Has(signedWords...)
-}
-
 // findZeroCosts looks for attempts that used tokens and cost nothing, as those of a model without a price do.
 func findZeroCosts(a *auditor, data *dataSet) {
 	measured := measuredAmounts(data)
@@ -44,7 +30,7 @@ func findZeroCosts(a *auditor, data *dataSet) {
 		a.notChecked("The rows have no cost.", "")
 		return
 	}
-	tokens := amountsWhere(measured, func(m *amount) bool { return m.unit == units.Tokens })
+	tokens := lists.Where(measured, func(m *amount) bool { return m.Unit == units.Tokens })
 	tokens = append(tokens, amountsLike(data, countsTokens)...)
 
 	for _, cost := range costs {
@@ -57,31 +43,31 @@ func findZeroCosts(a *auditor, data *dataSet) {
 // costsToExamine lists the costs that figures measure. Where there are none, as in a draft that saw only zeros, it
 // gives the likeliest of the rows' own.
 func costsToExamine(data *dataSet, measured []*amount) []*amount {
-	isCost := func(m *amount) bool { return m.unit == units.USD && m.isSpent() && !m.name.Has(extraWords...) }
-	if costs := amountsWhere(measured, isCost); len(costs) > 0 {
+	isCost := func(m *amount) bool { return m.Unit == units.USD && m.IsSpent() && !guess.IsExtra(m.Name) }
+	if costs := lists.Where(measured, isCost); len(costs) > 0 {
 		return costs
 	}
 
-	hasValues := func(m *amount) bool { return slices.ContainsFunc(m.values, stats.IsFinite) }
-	costs := amountsWhere(amountsLike(data, isWholeCost), hasValues)
+	hasValues := func(m *amount) bool { return slices.ContainsFunc(m.Values, stats.IsFinite) }
+	costs := lists.Where(amountsLike(data, isWholeCost), hasValues)
 	if len(costs) == 0 {
 		return nil
 	}
-	total := slices.IndexFunc(costs, func(m *amount) bool { return m.name.Has("total") })
+	total := slices.IndexFunc(costs, func(m *amount) bool { return m.Name.Has("total") })
 	return []*amount{costs[max(0, total)]}
 }
 
 func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (reported bool) {
-	zeros := rowsWhere(cost.values, func(value float64) bool { return value == 0 })
-	priced := rowCount(countPresent(cost.values))
+	zeros := byrow.RowsWhere(cost.Values, func(value float64) bool { return value == 0 })
+	priced := rowCount(byrow.Count(cost.Values))
 	if len(zeros) == 0 {
 		a.examined("The cost is 0 in none of the %s with a cost.", priced)
 		return false
 	}
 
-	used := mostTokens(tokens, len(cost.values))
-	unpriced, rounded := sortZeros(data, cost, used)
-	unknown := slices.DeleteFunc(slices.Clone(zeros), func(row int32) bool { return !math.IsNaN(used[row]) })
+	used := mostTokens(tokens, len(cost.Values))
+	unpriced, rounded := findUnpriced(data, cost, used)
+	unknown := lists.Without(zeros, func(row int32) bool { return !math.IsNaN(used[row]) })
 	switch {
 	case len(unpriced) > 0:
 		reportZeroCosts(a, data, cost, unpriced)
@@ -98,34 +84,20 @@ func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (rep
 	return len(unpriced) > 0
 }
 
-// mostTokens gives each row's largest count of tokens, since a total and its parts cannot be added. It is NaN for a
-// row that has none.
-func mostTokens(tokens []*amount, rows int) []float64 {
-	most := slices.Repeat([]float64{math.NaN()}, rows)
-	for _, m := range tokens {
-		for row, value := range m.values {
-			if value > most[row] || math.IsNaN(most[row]) {
-				most[row] = value
-			}
-		}
-	}
-	return most
-}
-
-// sortZeros lists the rows that used tokens at no cost, and counts apart those that rounding explains.
-func sortZeros(data *dataSet, cost *amount, used []float64) (unpriced []int32, rounded int) {
+// findUnpriced lists the rows that used tokens at no cost, and counts apart those that rounding explains.
+func findUnpriced(data *dataSet, cost *amount, used []float64) (unpriced []int32, rounded int) {
 	all := data.set.Attempts.All()
-	lastDigit := math.Pow10(-finestPlace(cost.values, all))
-	for _, rows := range byCondition(data).split(data, all) {
+	lastDigit := math.Pow10(-byrow.Decimals(cost.Values, all))
+	for _, rows := range byCondition(data).split(all) {
 		var free, paid []int32
 		for _, row := range rows {
-			if used[row] > 0 && cost.values[row] == 0 {
+			if used[row] > 0 && cost.Values[row] == 0 {
 				free = append(free, row)
-			} else if used[row] > 0 && cost.values[row] > 0 {
+			} else if used[row] > 0 && cost.Values[row] > 0 {
 				paid = append(paid, row)
 			}
 		}
-		if isRoundedAway(cost.values, used, free, paid, lastDigit) {
+		if isRoundedAway(cost.Values, used, free, paid, lastDigit) {
 			rounded += len(free)
 		} else {
 			unpriced = append(unpriced, free...)
@@ -139,25 +111,25 @@ func sortZeros(data *dataSet, cost *amount, used []float64) (unpriced []int32, r
 // $0.003 does in whole cents. The paid ones were rounded up as often as not, hence the margin.
 func isRoundedAway(costs, used []float64, free, paid []int32, lastDigit float64) bool {
 	const margin = 0.75
-	price := typicalValue(costs, paid) / typicalValue(used, paid)
+	price := byrow.Typical(costs, paid) / byrow.Typical(used, paid)
 	reachesLastDigit := slices.ContainsFunc(paid, func(row int32) bool { return costs[row] < 1.5*lastDigit })
-	return reachesLastDigit && price*typicalValue(used, free) < margin*lastDigit
+	return reachesLastDigit && price*byrow.Typical(used, free) < margin*lastDigit
 }
 
 func reportZeroCosts(a *auditor, data *dataSet, cost *amount, rows []int32) {
 	message := fmt.Sprintf("Tokens were used and the cost is 0 in %s", data.someRows(len(rows)))
 	if conditions := byCondition(data); len(conditions.fields) > 0 {
-		message += ", under " + conditions.namesOf(data, conditions.split(data, rows))
+		message += ", under " + conditions.namesOf(conditions.split(rows))
 	}
 
-	mended := mendAmounts(data, []*amount{cost}, [][]float64{blanked(cost.values, rows)})
+	mended := mendAmounts(data, []*amount{cost}, [][]float64{byrow.Blanked(cost.Values, rows)})
 	if len(cost.figures) == 0 {
 		message += ". No figure here uses the cost."
 	} else {
 		message += ". " + mended.sentence(a, "If those costs are unknown rather than free")
 	}
 	advice := fmt.Sprintf("Price those attempts, or make their cost missing with a field such as "+
-		"`known_cost: %[1]s > 0 ? %[1]s : nil`.", cost.field)
+		"`known_cost: %[1]s > 0 ? %[1]s : nil`.", cost.Field)
 
 	found := a.reportDataSet(data, message, advice)
 	addSpread(found, data, rows, "used tokens at no cost")

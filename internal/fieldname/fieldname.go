@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Words are those of a name, in lower case.
@@ -33,3 +34,19 @@ func (w Words) Without(unwanted ...string) Words {
 
 // String is the name as a phrase: "input tokens".
 func (w Words) String() string { return strings.Join(w, " ") }
+
+// Last splits the last part of a path: "usage.totalCost" gives total and cost.
+func Last(path string) Words { return Split(lastPart(path)) }
+
+// Plain is the last part of a path in lower case and without punctuation: "runid" for meta.run_id, runId or runid.
+func Plain(path string) string {
+	keepLetters := func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}
+	return strings.Map(keepLetters, lastPart(path))
+}
+
+func lastPart(path string) string { return path[strings.LastIndex(path, ".")+1:] }

@@ -1,4 +1,4 @@
-package audit
+package growth
 
 import (
 	"cmp"
@@ -8,34 +8,36 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/scalar"
 )
 
-// doubtOf is "" for running totals, and otherwise says why runs that only grow may be something else.
-func (j growthJudge) doubtOf(m *amount, s sweep, runs [][]int32) string {
+// doubtOf says why runs that only grow may be something else.
+func (j Judge) doubtOf(m *guess.Amount, sweep Sweep, runs [][]int32) Doubt {
 	const (
 		nearOneStep = 2   // times the largest step
 		dearFirst   = 10  // the same, where other evidence says that it is a running total
 		clearLead   = 0.2 // of one correlation over another
 	)
-	shape := shapeOf(m.values, runs)
+	shape := shapeOf(m.Values, runs)
 	withSteps, withValues := j.agreement(m, runs)
-	isShown := isNamedCumulative(m.name) || withSteps > withValues+clearLead
+	isShown := guess.IsCumulative(m.Name) || withSteps > withValues+clearLead
 	switch {
 	case isShown && shape.firstToLargest <= dearFirst:
-		return ""
-	case shape.firstToLargest > nearOneStep, isLadder(m.values, runs[0]):
-		return startsHigh
+		return NoDoubt
+	case shape.firstToLargest > nearOneStep, isLadder(m.Values, runs[0]):
+		return StartsHigh
 	case withValues > withSteps+clearLead:
-		return maybeSorted
+		return MaybeSorted
 	case shape.hasEvenSteps:
-		return ""
-	case shape.isSteady && s.byTime && !m.isTime(): // attempts that start together end in order of their times
-		return ""
+		return NoDoubt
+	case shape.isSteady && sweep.ByTime && !m.IsTime(): // attempts that start together end in order of their times
+		return NoDoubt
 	case shape.isSteady && shape.startsLikeAStep && !j.shufflesTasks(runs):
-		return ""
+		return NoDoubt
 	}
-	return maybeSorted
+	return MaybeSorted
 }
 
 // isLadder reports whether every step is the same but the first, as in 0.11, 0.21, 0.31. A running total of equal
@@ -47,16 +49,16 @@ func isLadder(values []float64, run []int32) bool {
 	return len(steps) >= fewestGrowing && differs(steps[0]) && !slices.ContainsFunc(steps[1:], differs)
 }
 
-// growthShape describes the typical one of some runs. Values that were sorted grow too, but they start many steps from
+// runShape describes the typical one of some runs. Values that were sorted grow too, but they start many steps from
 // 0, by steps that vary as much as their mean and widen at the end.
-type growthShape struct {
+type runShape struct {
 	firstToLargest  float64 // the first value, over the largest of the later steps
 	startsLikeAStep bool
 	hasEvenSteps    bool
 	isSteady        bool // about half of the total is reached half way
 }
 
-func shapeOf(values []float64, runs [][]int32) growthShape {
+func shapeOf(values []float64, runs [][]int32) runShape {
 	const (
 		mostMedianSteps = 3
 		smallStart      = 0.02 // of the last value, which no sorted sample that is also steady starts below
@@ -73,35 +75,35 @@ func shapeOf(values []float64, runs [][]int32) growthShape {
 		middle := len(run) / 2
 		halfWay = append(halfWay, values[run[middle-1]]/total-float64(middle)/float64(len(run)))
 		toLargest = append(toLargest, first/slices.Max(steps[1:]))
-		toTypical = append(toTypical, first/max(mostMedianSteps*middleOf(steps), smallStart*total))
+		toTypical = append(toTypical, first/max(mostMedianSteps*byrow.Middle(steps), smallStart*total))
 	}
 
 	// The variation of n gaps between sorted values is within about 2/√n of 1.
 	variation := stat.StdDev(relative, nil)
-	return growthShape{
-		firstToLargest:  middleOf(toLargest),
-		startsLikeAStep: middleOf(toLargest) <= 1 && middleOf(toTypical) <= 1,
+	return runShape{
+		firstToLargest:  byrow.Middle(toLargest),
+		startsLikeAStep: byrow.Middle(toLargest) <= 1 && byrow.Middle(toTypical) <= 1,
 		hasEvenSteps:    variation < max(evenVariation, 1-2/math.Sqrt(float64(len(relative)))),
-		isSteady:        math.Abs(middleOf(halfWay)) < steadyWithin,
+		isSteady:        math.Abs(byrow.Middle(halfWay)) < steadyWithin,
 	}
 }
 
 // agreement gives the best correlation of any other amount with the steps of the runs, and with their values. An
 // attempt's time goes with its step where the cost is a running total, and with its value where the rows were sorted.
 // One that is within chance is 0.
-func (j growthJudge) agreement(m *amount, runs [][]int32) (withSteps, withValues float64) {
-	for _, other := range j.companions {
+func (j Judge) agreement(m *guess.Amount, runs [][]int32) (withSteps, withValues float64) {
+	for _, other := range j.All {
 		var others, steps, values []float64
 		for _, run := range runs {
-			if onlyGrows(other.values, run) { // it may be a running total too
+			if onlyGrows(other.Values, run) { // it may be a running total too
 				continue
 			}
 			from := len(others)
-			for i, step := range stepsOf(m.values, run) {
-				if row := run[i]; step > 0 && other.values[row] > 0 {
-					others = append(others, other.values[row])
+			for i, step := range stepsOf(m.Values, run) {
+				if row := run[i]; step > 0 && other.Values[row] > 0 {
+					others = append(others, other.Values[row])
 					steps = append(steps, step)
-					values = append(values, m.values[row])
+					values = append(values, m.Values[row])
 				}
 			}
 			toRelativeLogs(others[from:], steps[from:], values[from:])
@@ -133,14 +135,13 @@ func clearCorrelation(x, y []float64) float64 {
 }
 
 // shufflesTasks reports whether the tasks come in no order of their own, as after sorting by something else.
-func (j growthJudge) shufflesTasks(runs [][]int32) bool {
+func (j Judge) shufflesTasks(runs [][]int32) bool {
 	const mostFalls = 0.25 // of the steps; chance gives a half
-	tasks := j.data.set.Attempts.Column(j.data.def.Design.Task.Text)
-	if tasks == nil {
+	if j.Tasks == nil {
 		return false
 	}
 
-	codes, levels := tasks.Levels()
+	codes, levels := j.Tasks.Levels()
 	steps, fallsByName := 0, 0
 	for _, run := range runs {
 		for i := 1; i < len(run); i++ {

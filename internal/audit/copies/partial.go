@@ -1,8 +1,9 @@
-package audit
+package copies
 
 import (
 	"math"
 
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -10,20 +11,20 @@ import (
 const leastCopiedRows = 5
 
 // partialCopies finds runs that agree on some tasks down to the time taken, which not even a deterministic model does.
-func (s *runSplit) partialCopies(known []runPair, limit float64) (copies []runPair) {
+func (s *Split) partialCopies(known []Pair, limit float64) (copies []Pair) {
 	isKnown := map[int32]bool{} // by the first row of a copy
 	for _, pair := range known {
-		isKnown[pair.copy[0]] = true
+		isKnown[pair.Copy[0]] = true
 	}
 	coincidence := math.Pow(likenessOfFineField, float64(min(len(s.prints.fine), mostFineFields)))
 
-	for _, twins := range groupBy(s.timedTwins(), func(runs [2]int32) [2]int32 { return runs }) {
-		pair := newRunPair(s.runs[twins[0][0]], s.runs[twins[0][1]])
-		if len(twins) < leastCopiedRows || isKnown[pair.copy[0]] {
+	for _, twins := range lists.GroupBy(s.timedTwins(), func(runs [2]int32) [2]int32 { return runs }) {
+		pair := newPair(s.runs[twins[0][0]], s.runs[twins[0][1]])
+		if len(twins) < leastCopiedRows || isKnown[pair.Copy[0]] {
 			continue
 		}
-		if stats.BinomialTail(len(twins), len(pair.copy), coincidence) <= limit {
-			isKnown[pair.copy[0]] = true
+		if stats.BinomialTail(len(twins), len(pair.Copy), coincidence) <= limit {
+			isKnown[pair.Copy[0]] = true
 			copies = append(copies, pair)
 		}
 	}
@@ -32,7 +33,7 @@ func (s *runSplit) partialCopies(known []runPair, limit float64) (copies []runPa
 
 // timedTwins gives the runs of each two rows in one slot that have a duration and the same values. Values that recur
 // in other slots, such as those of a time-out, do not count.
-func (s *runSplit) timedTwins() (runs [][2]int32) {
+func (s *Split) timedTwins() (runs [][2]int32) {
 	twins := s.twinRows()
 	if len(twins) < leastCopiedRows {
 		return nil
@@ -44,7 +45,7 @@ func (s *runSplit) timedTwins() (runs [][2]int32) {
 		}
 	}
 
-	for _, alike := range groupBy(twins, func(rows [2]int32) uint64 { return s.prints.hashes[rows[0]] }) {
+	for _, alike := range lists.GroupBy(twins, func(rows [2]int32) uint64 { return s.prints.hashes[rows[0]] }) {
 		if s.slotOf[alike[0][0]] != s.slotOf[alike[len(alike)-1][0]] {
 			continue
 		}
@@ -57,7 +58,7 @@ func (s *runSplit) timedTwins() (runs [][2]int32) {
 }
 
 // twinRows pairs each row that has a duration with the last before it in its slot that has the same values.
-func (s *runSplit) twinRows() (twins [][2]int32) {
+func (s *Split) twinRows() (twins [][2]int32) {
 	if len(s.prints.elapsed) == 0 {
 		return nil
 	}

@@ -1,9 +1,10 @@
-package audit
+package copies
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/measure"
 )
 
@@ -14,39 +15,47 @@ const (
 	nearestRuns = 32
 )
 
-// runSplit is rows split into runs in one way.
-type runSplit struct {
-	prints *fingerprints
-	way    wayToSplit
+// Way is one way to make runs of rows. By condition, a run is one condition, and its slots are a task and a repeat.
+type Way struct {
+	Runs   []*attempts.Column // the rows of a run share them all
+	Slots  []*attempts.Column // no two rows of a run share them all
+	ByFile bool
+}
+
+// Split is rows split into runs in one way.
+type Split struct {
+	prints *Prints
+	way    Way
 	slotOf []int32   // by row
 	runs   [][]int32 // each in the order of its slots
 	bySlot []int32   // all the rows, likewise
 
-	overlaps bool // some two runs share a slot
+	Overlaps bool // some two runs share a slot
 }
 
-// runPair is two runs that agree.
-type runPair struct{ original, copy []int32 }
+// Pair is two runs that agree.
+type Pair struct{ Original, Copy []int32 }
 
-// newRunPair takes the shorter run for the copy, or else the later.
-func newRunPair(a, b []int32) runPair {
+// newPair takes the shorter run for the copy, or else the later.
+func newPair(a, b []int32) Pair {
 	if cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a[0], b[0])) > 0 {
-		return runPair{original: b, copy: a}
+		return Pair{Original: b, Copy: a}
 	}
-	return runPair{original: a, copy: b}
+	return Pair{Original: a, Copy: b}
 }
 
-func newRunSplit(prints *fingerprints, way wayToSplit, rows []int32) *runSplit {
-	s := &runSplit{prints: prints, way: way, slotOf: make([]int32, len(prints.hashes))}
-	slots := measure.SplitRows(rows, way.slots...)
+// NewSplit makes runs of some rows.
+func NewSplit(prints *Prints, way Way, rows []int32) *Split {
+	s := &Split{prints: prints, way: way, slotOf: make([]int32, len(prints.hashes))}
+	slots := measure.SplitRows(rows, way.Slots...)
 	for i, slot := range slots {
 		for _, row := range slot {
 			s.slotOf[row] = int32(i)
 		}
 	}
-	s.overlaps = len(slots) < len(rows)
+	s.Overlaps = len(slots) < len(rows)
 	s.bySlot = slices.Concat(slots...)
-	s.runs = measure.SplitRows(s.bySlot, columnsOf(way.runs)...)
+	s.runs = measure.SplitRows(s.bySlot, way.Runs...)
 
 	slices.SortStableFunc(s.runs, func(a, b []int32) int {
 		return slices.CompareFunc(a, b, func(x, y int32) int {
@@ -56,9 +65,21 @@ func newRunSplit(prints *fingerprints, way wayToSplit, rows []int32) *runSplit {
 	return s
 }
 
+// RunCount is the number of runs.
+func (s *Split) RunCount() int { return len(s.runs) }
+
+// CountShared is the number of slots that both runs of a pair have.
+func (s *Split) CountShared(pair Pair) (shared int) {
+	s.eachShared(pair, func(_, _ int32) bool {
+		shared++
+		return true
+	})
+	return shared
+}
+
 // eachShared visits the rows of two runs that are in one slot, for as long as visit returns true.
-func (s *runSplit) eachShared(pair runPair, visit func(original, again int32) bool) {
-	a, b := pair.original, pair.copy
+func (s *Split) eachShared(pair Pair, visit func(original, again int32) bool) {
+	a, b := pair.Original, pair.Copy
 	for len(a) > 0 && len(b) > 0 {
 		order := cmp.Compare(s.slotOf[a[0]], s.slotOf[b[0]])
 		if order == 0 && !visit(a[0], b[0]) {
@@ -73,8 +94,8 @@ func (s *runSplit) eachShared(pair runPair, visit func(original, again int32) bo
 	}
 }
 
-// matches lists the rows of the copy that agree with the original.
-func (s *runSplit) matches(pair runPair) (rows []int32) {
+// Matches lists the rows of the copy that agree with the original.
+func (s *Split) Matches(pair Pair) (rows []int32) {
 	s.eachShared(pair, func(original, again int32) bool {
 		if s.prints.agree(original, again) {
 			rows = append(rows, again)
@@ -84,7 +105,8 @@ func (s *runSplit) matches(pair runPair) (rows []int32) {
 	return rows
 }
 
-func (s *runSplit) firstMatch(pair runPair) (original, again int32) {
+// FirstMatch gives the first two rows on which a pair agrees.
+func (s *Split) FirstMatch(pair Pair) (original, again int32) {
 	s.eachShared(pair, func(a, b int32) bool {
 		original, again = a, b
 		return !s.prints.agree(a, b)
@@ -92,18 +114,18 @@ func (s *runSplit) firstMatch(pair runPair) (original, again int32) {
 	return original, again
 }
 
-// copiedRows lists, in order, the rows that repeat others.
-func (s *runSplit) copiedRows(copies []runPair) (rows []int32) {
+// CopiedRows lists, in order, the rows that repeat others.
+func (s *Split) CopiedRows(copies []Pair) (rows []int32) {
 	for _, pair := range copies {
-		rows = append(rows, s.matches(pair)...)
+		rows = append(rows, s.Matches(pair)...)
 	}
 	slices.Sort(rows)
 	return slices.Compact(rows)
 }
 
-// compare finds the pairs of runs that agree beyond chance, and those that agree wholly but on too little.
-func (s *runSplit) compare() (copies, unsure []runPair) {
-	if !s.overlaps {
+// Compare finds the pairs of runs that agree beyond chance, and those that agree wholly but on too little.
+func (s *Split) Compare() (copies, unsure []Pair) {
+	if !s.Overlaps {
 		return nil, nil
 	}
 	runs := float64(len(s.runs))
@@ -117,15 +139,15 @@ func (s *runSplit) compare() (copies, unsure []runPair) {
 		}
 	}
 	copies = append(copies, s.partialCopies(copies, limit)...)
-	slices.SortStableFunc(copies, func(x, y runPair) int { return cmp.Compare(x.copy[0], y.copy[0]) })
+	slices.SortStableFunc(copies, func(x, y Pair) int { return cmp.Compare(x.Copy[0], y.Copy[0]) })
 	return copies, unsure
 }
 
 // equalPairs pairs each run with the nearest before it that agrees in every shared slot, if they share most.
-func (s *runSplit) equalPairs() (pairs []runPair) {
+func (s *Split) equalPairs() (pairs []Pair) {
 	for i, run := range s.runs {
 		for _, other := range slices.Backward(s.runs[max(0, i-nearestRuns):i]) {
-			if pair := newRunPair(other, run); s.areEqual(pair) {
+			if pair := newPair(other, run); s.areEqual(pair) {
 				pairs = append(pairs, pair)
 				break
 			}
@@ -134,12 +156,12 @@ func (s *runSplit) equalPairs() (pairs []runPair) {
 	return pairs
 }
 
-func (s *runSplit) areEqual(pair runPair) bool {
+func (s *Split) areEqual(pair Pair) bool {
 	shared, agrees := 0, true
 	s.eachShared(pair, func(original, again int32) bool {
 		shared++
 		agrees = s.prints.agree(original, again)
 		return agrees
 	})
-	return agrees && 2*shared > len(pair.copy)
+	return agrees && 2*shared > len(pair.Copy)
 }

@@ -1,10 +1,12 @@
-package audit
+package totals
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/fieldname"
 )
 
@@ -23,10 +25,6 @@ const (
 
 // The words of a total's name.
 var (
-	passNameWords = []string{
-		"pass", "passed", "passes", "passing", "correct", "solve", "solved", "resolve", "resolved", "success",
-		"successes", "successful", "succeeded",
-	}
 	failNameWords = []string{"fail", "failed", "failures", "incorrect", "wrong", "unresolved", "unsolved"}
 	rateWords     = []string{"rate", "pct", "percent", "percentage", "ratio", "fraction"}
 	meanWords     = []string{"mean", "avg", "average"}
@@ -87,9 +85,9 @@ func readTotalName(name fieldname.Words) totalName {
 		return totalName{}
 	case len(core) == 0 && !isMean && !isRate:
 		return readCountName(name)
-	case isOnly("accuracy", "acc"), isOnly(passNameWords...) && (isRate || isMean):
+	case isOnly("accuracy", "acc"), isOnly(guess.PassWords...) && (isRate || isMean):
 		return totalName{kind: passRate, mayMeanRan: saysSuccess}
-	case isOnly(passNameWords...):
+	case isOnly(guess.PassWords...):
 		return totalName{kind: passCount, isLoose: len(name) == 1, mayMeanRan: saysSuccess}
 	case isOnly(failNameWords...) && !isRate && !isMean:
 		return totalName{kind: failureCount, isLoose: len(name) == 1}
@@ -129,4 +127,19 @@ func readCountName(name fieldname.Words) totalName {
 // subjectOf is a field's name as a total would have it: usage.total_cost_usd is "cost".
 func subjectOf(name fieldname.Words) string {
 	return name.Without(slices.Concat(fillerWords, countWords, []string{"usd"})...).String()
+}
+
+var outcomeWords = slices.Concat(guess.PassWords, []string{
+	"ok", "reward", "score", "accuracy", "acc", "match", "outcome", "result", "verdict", "grade", "status",
+})
+
+// IsOutcome reports whether a file may have worked out its rate of passes from a field of this name.
+func IsOutcome(name fieldname.Words) bool { return name.Has(outcomeWords...) }
+
+// MayBeTotalled picks the outcomes and counts of tests that a file may have added up, though the study uses others.
+func MayBeTotalled(field attempts.Sampled) bool {
+	name := fieldname.Last(field.Path)
+	isNumeric := field.Texts == 0 && field.Values() > 0
+	countsTests := name.Has("tests", "points") || name.String() == "total"
+	return isNumeric && len(name) <= 2 && (IsOutcome(name) || countsTests)
 }

@@ -1,4 +1,4 @@
-package audit
+package mishap
 
 import (
 	"strings"
@@ -6,20 +6,6 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/fieldname"
 )
-
-// mishap is why an attempt did not run its course. A later one tells more than an earlier.
-type mishap uint8
-
-const (
-	noMishap mishap = iota
-	otherError
-	timeOut
-	graderFailure
-)
-
-func (m mishap) noun() string {
-	return [...]string{otherError: "error", timeOut: "time-out", graderFailure: "grader failure"}[m]
-}
 
 // What the name of a field says of errors.
 var (
@@ -48,18 +34,18 @@ var (
 
 // marker is how a field's values are to be read.
 type marker struct {
-	mishap   mishap // what any true value or message means; noMishap for a field that cannot mark errors
-	isStatus bool   // it holds words for good and bad ends alike, so each must be read
-	isCode   bool   // its numbers are HTTP statuses or exit codes
-	isHealth bool   // it says whether the grader or the like worked, so false and "failed" mark a row
-	isOfRun  bool   // it is the status of the whole attempt, and not of its build or its tests
+	kind     Kind // what any true value or message means; None for a field that cannot mark errors
+	isStatus bool // it holds words for good and bad ends alike, so each must be read
+	isCode   bool // its numbers are HTTP statuses or exit codes
+	isHealth bool // it says whether the grader or the like worked, so false and "failed" mark a row
+	isOfRun  bool // it is the status of the whole attempt, and not of its build or its tests
 }
 
 // markerOf reads a field's name. Only the last part says what the field is: error.message is a marker by way of
 // `error`, which is true where it holds anything.
 func markerOf(path string) marker {
 	whole := fieldname.Split(path)
-	key := keyWords(path)
+	key := fieldname.Last(path)
 	if key.Has("message", "msg", "type", "reason") && len(key) == 1 {
 		key = whole
 	}
@@ -72,40 +58,46 @@ func markerOf(path string) marker {
 	case whole.Has(ownFaultWords...) && !key.Has("limited"):
 		return marker{}
 	case saysTimeOut.MatchString(key.String()):
-		return marker{mishap: timeOut}
+		return marker{kind: TimeOut}
 	case whole.Has(graderWords...) && (broke || (failed && key.Has(graderWords...))):
-		return marker{mishap: graderFailure}
+		return marker{kind: GraderFailure}
 	case broke, failed && whole.Has(plumbingWords...):
-		return marker{mishap: otherError, isCode: key.Has("code")}
+		return marker{kind: Error, isCode: key.Has("code")}
 	case isHealth && whole.Has(graderWords...):
-		return marker{mishap: graderFailure, isHealth: true}
+		return marker{kind: GraderFailure, isHealth: true}
 	case isHealth && key.Has(plumbingWords...):
-		return marker{mishap: otherError, isHealth: true}
+		return marker{kind: Error, isHealth: true}
 	case isCode, key.Has(statusWords...), failed, key.Has(reasonWords...) && key.Has("reason"):
 		isOfRun := whole.Without("run", "job", "task", "trial", "attempt").String() == "status"
-		return marker{mishap: otherError, isStatus: true, isCode: isCode || key.Has("status"), isOfRun: isOfRun}
+		return marker{kind: Error, isStatus: true, isCode: isCode || key.Has("status"), isOfRun: isOfRun}
 	}
 	return marker{}
 }
 
-// mayMarkErrors picks a flag, a message or a status. It leaves out numbers that measure something, and free text.
-func mayMarkErrors(field attempts.Sampled) bool {
+// MayMark picks a flag, a message or a status. It leaves out numbers that measure something, and free text.
+func MayMark(field attempts.Sampled) bool {
 	const (
 		mostStatuses = 40
 		mostCodes    = 12
 	)
 	m := markerOf(field.Path)
 	switch {
-	case m.mishap == noMishap:
+	case m.kind == None:
 		return false
 	case m.isStatus:
 		hasWords := field.Texts > 0 || field.Values() == 0
 		return (hasWords || (m.isCode && field.Numbers > 0)) && field.Distinct <= mostStatuses
 	case m.isHealth: // a status of 0 may be an exit code, which is no failure
-		return field.Numbers == 0 || keyWords(field.Path).Has("ok")
+		return field.Numbers == 0 || fieldname.Last(field.Path).Has("ok")
 	case field.Numbers > field.Texts+field.Truths:
 		isCount := strings.HasSuffix(field.Path, "s") // errors, timeouts
 		return !isCount && (field.Distinct <= 2 || (m.isCode && field.Distinct <= mostCodes))
 	}
 	return true
 }
+
+// IsMarker reports whether a field's name speaks of errors, time-outs or an attempt's status.
+func IsMarker(path string) bool { return markerOf(path).kind != None }
+
+// IsStatus reports whether a field holds words for good and bad ends alike.
+func IsStatus(path string) bool { return markerOf(path).isStatus }

@@ -1,9 +1,11 @@
-package audit
+package copies
 
 import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/recount/recount/internal/audit/lists"
 )
 
 const (
@@ -25,15 +27,15 @@ const (
 )
 
 // looksDeterministic reports whether two runs are repeats among several, all of which agree on every task.
-func (s *runSplit) looksDeterministic(pair runPair) bool {
-	original, again := s.firstMatch(pair)
-	if s.way.byFile || s.prints.cellOf(original) != s.prints.cellOf(again) {
+func (s *Split) looksDeterministic(pair Pair) bool {
+	original, again := s.FirstMatch(pair)
+	if s.way.ByFile || s.prints.cellOf(original) != s.prints.cellOf(again) {
 		return false
 	}
 
 	const cellsPerFullOne = 10 // the rest may have lost rows
 	full := 0
-	for _, row := range pair.copy {
+	for _, row := range pair.Copy {
 		cell := s.prints.cells()[s.prints.cellOf(row)]
 		if cell.varies {
 			return false
@@ -42,21 +44,21 @@ func (s *runSplit) looksDeterministic(pair runPair) bool {
 			full++
 		}
 	}
-	return full*cellsPerFullOne >= len(pair.copy)
+	return full*cellsPerFullOne >= len(pair.Copy)
 }
 
 // chanceOf is about how likely two real runs would be to agree as these do.
-func (s *runSplit) chanceOf(pair runPair) float64 {
-	rows := s.telling(s.matches(pair))
+func (s *Split) chanceOf(pair Pair) float64 {
+	rows := s.withoutRepeatedResults(s.Matches(pair))
 	isFine := func(row int32) bool { return countUsed(s.prints.fine, row) > 0 }
 	if slices.ContainsFunc(rows, isFine) {
 		return s.chanceByValues(rows, likenessAlone)
 	}
 
-	if s.prints.layout.task == "" || s.looksDeterministic(pair) {
+	if s.prints.tasks == nil || s.looksDeterministic(pair) {
 		return 1
 	}
-	disagreement, hasOthers := s.leastCrossing(pair.original)
+	disagreement, hasOthers := s.gapToClosestRival(pair.Original)
 	if !hasOthers {
 		return s.chanceByValues(rows, likenessAlone)
 	}
@@ -64,8 +66,8 @@ func (s *runSplit) chanceOf(pair runPair) float64 {
 	return max(byOthers, s.chanceByValues(rows, likenessAmongOthers))
 }
 
-// telling leaves out a row that has the same values as another of its cell, and so adds no evidence.
-func (s *runSplit) telling(rows []int32) []int32 {
+// withoutRepeatedResults leaves out a row that has the same values as another of its cell, and so adds no evidence.
+func (s *Split) withoutRepeatedResults(rows []int32) []int32 {
 	type result struct {
 		cell int32
 		hash uint64
@@ -81,7 +83,7 @@ func (s *runSplit) telling(rows []int32) []int32 {
 
 // chanceByValues takes the luck of agreeing on a row to be the share of the other rows that have its values. Two runs
 // that pass everything get 1.
-func (s *runSplit) chanceByValues(rows []int32, likenessOfOutcomes float64) float64 {
+func (s *Split) chanceByValues(rows []int32, likenessOfOutcomes float64) float64 {
 	if len(rows) < 2 {
 		return 1
 	}
@@ -106,13 +108,13 @@ func (s *runSplit) chanceByValues(rows []int32, likenessOfOutcomes float64) floa
 	return chance
 }
 
-// leastCrossing is the share of tasks on which a run would differ from its closest rival, were they equally good. A
+// gapToClosestRival is the share of tasks on which a run would differ from its closest rival, were they equally good. A
 // model that passes all that another does, and more, differs from it in skill alone.
-func (s *runSplit) leastCrossing(run []int32) (least float64, hasOthers bool) {
+func (s *Split) gapToClosestRival(run []int32) (least float64, hasOthers bool) {
 	least = 1
-	for _, other := range s.runs[:min(len(s.runs), nearestRuns)] {
+	for _, other := range lists.First(s.runs, nearestRuns) {
 		var orders [3]int // lower, equal and higher, by the hash
-		s.eachShared(runPair{original: run, copy: other}, func(a, b int32) bool {
+		s.eachShared(Pair{Original: run, Copy: other}, func(a, b int32) bool {
 			orders[1+cmp.Compare(s.prints.hashes[a], s.prints.hashes[b])]++
 			return true
 		})

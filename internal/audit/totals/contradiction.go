@@ -1,9 +1,11 @@
-package audit
+package totals
 
 import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -15,7 +17,7 @@ type contradiction struct {
 	counted string // what the rows give in its place, unless that is their number: "12 passes"
 }
 
-func (r *totalReader) contradict(total statedTotal) contradiction {
+func (r *reader) contradict(total statedTotal) contradiction {
 	switch total.kind {
 	case countOfRows:
 		return r.contradictCount(total)
@@ -25,24 +27,24 @@ func (r *totalReader) contradict(total statedTotal) contradiction {
 	return r.contradictValue(total)
 }
 
-func (r *totalReader) contradictCount(total statedTotal) contradiction {
+func (r *reader) contradictCount(total statedTotal) contradiction {
 	stated, rows := total.count(), float64(len(total.rows))
 	isCount := stated >= 1 && stated == math.Trunc(stated) && total.printed.Unit == ""
-	mayCountGroups := (total.isLoose && 2*stated <= rows) || (!r.hasTasks() && math.Mod(rows, stated) == 0)
+	mayCountGroups := (total.isLoose && 2*stated <= rows) || (!r.HasTasks && math.Mod(rows, stated) == 0)
 	return contradiction{
-		isClear: isCount && !mayCountGroups && len(r.wholes) == 0,
+		isClear: isCount && !mayCountGroups && len(r.Wholes) == 0,
 		stated:  units.Number(stated) + " " + total.noun,
 	}
 }
 
 // contradictPasses lets a file count fewer failures than its rows have, since it may count its errors apart, and
 // takes `passed: 1` for a flag.
-func (r *totalReader) contradictPasses(total statedTotal) contradiction {
-	if r.passes == nil || len(r.wholes) > 0 {
+func (r *reader) contradictPasses(total statedTotal) contradiction {
+	if r.Passes == nil || len(r.Wholes) > 0 {
 		return contradiction{}
 	}
 	stated := total.count()
-	passes, _ := sumOver(r.passes.values, total.rows)
+	passes, _ := byrow.Sum(r.Passes.Values, total.rows)
 	mayBeFlag := total.isLoose && stated <= 1
 	isCount := stated == math.Trunc(stated) && total.printed.Unit == "" && !mayBeFlag
 	if total.kind == failureCount {
@@ -61,44 +63,44 @@ func (r *totalReader) contradictPasses(total statedTotal) contradiction {
 }
 
 // contradictValue needs a field that the total is plainly of. A file's time is that of the clock, not of its rows.
-func (r *totalReader) contradictValue(total statedTotal) contradiction {
+func (r *reader) contradictValue(total statedTotal) contradiction {
 	const fewestForScore = 10 // a bare `score` beside fewer rows may weigh the items of a rubric
-	var field *amount
+	var field *guess.Amount
 	named := r.fieldsNamed(total.subject)
 	switch {
 	case len(total.subject) > 0 && len(named) > 0:
 		field = named[0]
 	case len(total.subject) == 0, total.isPlain, total.isShareOfRows(): // a `score` may be the rate of passes
-		field = r.passes
+		field = r.Passes
 		total.kind = passRate
 	}
 	if field == nil || (total.isLoose && len(total.rows) < fewestForScore) {
 		return contradiction{}
 	}
 
-	sum, count := sumOver(field.values, total.rows)
+	sum, count := byrow.Sum(field.Values, total.rows)
 	if count == 0 {
 		return contradiction{}
 	}
 	switch total.kind {
 	case passRate:
-		rate := tally{hits: int(sum), rows: len(total.rows)}
+		rate := byrow.Tally{Hits: int(sum), Rows: len(total.rows)}
 		return contradiction{
-			isClear: slices.Contains(r.outcomes, field) && len(r.wholes) == 0,
+			isClear: slices.Contains(r.Outcomes, field) && len(r.Wholes) == 0,
 			stated:  "a rate of " + total.asPercent(),
 			counted: "a rate of " + showRate(rate),
 		}
 	case meanOfField:
 		return contradiction{
-			isClear: !field.isTime() || field.unit == unitByName(total.subject),
-			stated:  "a mean " + field.noun() + " of " + total.printed.Text,
-			counted: "a mean " + field.noun() + " of " + total.showLike(sum/float64(count)),
+			isClear: !field.IsTime() || field.Unit == guess.Unit(total.subject),
+			stated:  "a mean " + field.Noun() + " of " + total.printed.Text,
+			counted: "a mean " + field.Noun() + " of " + total.showLike(sum/float64(count)),
 		}
 	}
 	return contradiction{
-		isClear: !field.isTime(),
-		stated:  "a total " + field.noun() + " of " + total.printed.Text,
-		counted: "a total " + field.noun() + " of " + total.showLike(sum),
+		isClear: !field.IsTime(),
+		stated:  "a total " + field.Noun() + " of " + total.printed.Text,
+		counted: "a total " + field.Noun() + " of " + total.showLike(sum),
 	}
 }
 
@@ -121,8 +123,8 @@ func (t statedTotal) asPercent() string {
 }
 
 // showRate has one decimal, which is enough to differ from most stated rates, and the fraction.
-func showRate(t tally) string {
-	return units.Fixed(100*t.share(), 1) + "% (" + units.Fraction(float64(t.hits), float64(t.rows)) + ")"
+func showRate(t byrow.Tally) string {
+	return units.Fixed(100*t.Share(), 1) + "% (" + units.Fraction(float64(t.Hits), float64(t.Rows)) + ")"
 }
 
 // showLike prints a value to about as many decimals as the total has.

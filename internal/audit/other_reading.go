@@ -9,10 +9,15 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 )
+
+// A finding says what the figures would be without its fault. mend replays each recipe in full, with its grouping and
+// its test, on other rows. reread is the cheaper way for one plain figure on fewer of the counted rows.
 
 // mending is what the figures would be if a fault in the rows were mended.
 type mending struct {
@@ -24,6 +29,12 @@ type mending struct {
 type shift struct {
 	figure *figures.Figure
 	mended evidence.Figure
+}
+
+func newShift(f *figures.Figure, estimate evidence.Estimate) shift {
+	s := shift{figure: f, mended: f.Figure}
+	s.mended.Estimate = estimate
+	return s
 }
 
 // mend replays some figures on other rows, which stand for the data set's before any grouping.
@@ -56,8 +67,7 @@ func (m *mending) replay(frame *measure.Frame, f *figures.Figure) (differs bool)
 	if faults.HasErrors() {
 		return false
 	}
-	s := shift{figure: f, mended: f.Figure}
-	s.mended.Estimate = estimate
+	s := newShift(f, estimate)
 	printsOtherwise := printWithP(&s.mended) != printWithP(&f.Figure)
 	if printsOtherwise {
 		m.shifts = append(m.shifts, s)
@@ -70,7 +80,7 @@ func mendAmounts(data *dataSet, amounts []*amount, values [][]float64) mending {
 	rows := data.set.Attempts.Table
 	var doubted []*figures.Figure
 	for i, m := range amounts {
-		rows = rows.With(m.field, values[i])
+		rows = rows.With(m.Field, values[i])
 		doubted = append(doubted, m.figures...)
 	}
 	m := mend(data, rows, doubted)
@@ -107,12 +117,11 @@ func (s shift) isComparison() bool { return s.figure.Recipe.Test != nil }
 
 // overturns reports whether a difference changes its sign, or its side of the usual line of significance.
 func (s shift) overturns() bool {
-	const significant = 0.05
 	was, is := s.figure.Estimate, s.mended.Estimate
 	if was.Value == nil || is.Value == nil {
 		return true
 	}
-	crosses := was.P != nil && is.P != nil && (*was.P < significant) != (*is.P < significant)
+	crosses := was.P != nil && is.P != nil && (*was.P < evidence.Alpha) != (*is.P < evidence.Alpha)
 	return crosses || directionOf(*was.Value) != directionOf(*is.Value)
 }
 
@@ -176,4 +185,37 @@ func (m mending) addTo(a *auditor, found *finding) {
 			found.addDetail("%s", s.describe(a))
 		}
 	}
+}
+
+// reread is how a figure would read on those of its rows that keep accepts. ok is false where they give no value.
+func (d *dataSet) reread(f *figures.Figure, keep func(row int32) bool) (text string, ok bool) {
+	estimate, ok := d.set.Frame.ValueOn(f.Recipe.Measure, lists.Where(d.set.Frame.Select(f.Recipe.Where), keep))
+	if !ok {
+		return "", false
+	}
+	s := newShift(f, estimate)
+	return s.mended.Printed(), true
+}
+
+// without accepts every row but some.
+func (d *dataSet) without(rows []int32) (keep func(row int32) bool) {
+	isDropped := byrow.Mask(d.set.Frame.Len(), rows)
+	return func(row int32) bool { return !isDropped[row] }
+}
+
+// firstChanged finds the first estimate that reads otherwise on the rows that keep accepts. It gives nil for none.
+func (d *dataSet) firstChanged(keep func(row int32) bool) (changed *figures.Figure, text string) {
+	for _, f := range d.figures {
+		if f.Recipe.As != "" || f.Value == nil || figures.IsTally(f.Recipe) {
+			continue
+		}
+		losesRows := slices.ContainsFunc(d.set.Frame.Select(f.Recipe.Where), func(row int32) bool { return !keep(row) })
+		if !losesRows {
+			continue
+		}
+		if text, ok := d.reread(f, keep); ok && text != f.Printed() {
+			return f, text
+		}
+	}
+	return nil, ""
 }

@@ -1,4 +1,4 @@
-package audit
+package mishap
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -31,29 +32,29 @@ var (
 
 // readLevels says what each of a column's different values marks. A field that marks every row is a setting, and one
 // that marks just the failures explains them; of such a field, only a message that blames something else counts.
-func (m marker) readLevels(column *attempts.Column, outcomes columns) (byLevel []mishap, explains bool) {
+func (m marker) readLevels(column *attempts.Column, outcomes byrow.Columns) (byLevel []Kind, explains bool) {
 	codes, levels := column.Levels()
 	m.isOfRun = m.isOfRun && completesWrongAnswers(column, outcomes)
 	byLevel = readEach(levels, m.read)
-	marksAll := !slices.Contains(byLevel, noMishap)
-	mayBeVerdict := m.mishap == otherError || m.isHealth
+	marksAll := !slices.Contains(byLevel, None)
+	mayBeVerdict := m.kind == Error || m.isHealth
 	explains = marksAll || (mayBeVerdict && marksTheFailures(codes, byLevel, outcomes))
 	if m.isStatus || !explains {
 		return byLevel, false
 	}
-	readBlame := func(value scalar.Value) mishap { return blameIn(wordsOfMessage(value.Text).String()) }
+	readBlame := func(value scalar.Value) Kind { return blameIn(wordsOfMessage(value.Text).String()) }
 	return readEach(levels, readBlame), true
 }
 
 // completesWrongAnswers reports whether a status is "completed" for some failure. Then its "failed" is no verdict.
-func completesWrongAnswers(status *attempts.Column, outcomes columns) bool {
+func completesWrongAnswers(status *attempts.Column, outcomes byrow.Columns) bool {
 	codes, levels := status.Levels()
 	completed := slices.IndexFunc(levels, func(level scalar.Value) bool { return saysCompleted.MatchString(level.Text) })
 	if completed < 0 || len(outcomes) == 0 {
 		return false
 	}
 	for row, code := range codes {
-		if int(code) == completed && !outcomes.anyTrue(row) {
+		if int(code) == completed && !outcomes.AnyTrue(row) {
 			return true
 		}
 	}
@@ -61,11 +62,11 @@ func completesWrongAnswers(status *attempts.Column, outcomes columns) bool {
 }
 
 // readEach reads only the first of very many messages, which is slow, and takes the rest to be as most of those are.
-func readEach(levels []scalar.Value, read func(scalar.Value) mishap) []mishap {
+func readEach(levels []scalar.Value, read func(scalar.Value) Kind) []Kind {
 	const mostMessages, shortest = 2000, 12
-	byLevel := make([]mishap, len(levels))
-	var counts [graderFailure + 1]int
-	messages, usual := 0, noMishap
+	byLevel := make([]Kind, len(levels))
+	var counts [GraderFailure + 1]int
+	messages, usual := 0, None
 	for i, level := range levels {
 		isMessage := len(level.Text) >= shortest
 		if isMessage && messages == mostMessages {
@@ -76,7 +77,7 @@ func readEach(levels []scalar.Value, read func(scalar.Value) mishap) []mishap {
 		if isMessage {
 			messages++
 			counts[byLevel[i]]++
-			usual = mishap(slices.Index(counts[:], slices.Max(counts[:])))
+			usual = Kind(slices.Index(counts[:], slices.Max(counts[:])))
 		}
 	}
 	return byLevel
@@ -92,15 +93,15 @@ func wordsOfMessage(text string) fieldname.Words {
 }
 
 // marksTheFailures reports whether nearly all of several failures are marked.
-func marksTheFailures(codes []uint32, byLevel []mishap, outcomes columns) bool {
+func marksTheFailures(codes []uint32, byLevel []Kind, outcomes byrow.Columns) bool {
 	const fewest, nearlyAll = 5, 0.9
 	failures, marked := 0, 0
 	for row, code := range codes {
-		if len(outcomes) == 0 || outcomes.anyTrue(row) {
+		if len(outcomes) == 0 || outcomes.AnyTrue(row) {
 			continue
 		}
 		failures++
-		if byLevel[code] != noMishap {
+		if byLevel[code] != None {
 			marked++
 		}
 	}
@@ -108,7 +109,7 @@ func marksTheFailures(codes []uint32, byLevel []mishap, outcomes columns) bool {
 }
 
 // read says what one value marks.
-func (m marker) read(value scalar.Value) mishap {
+func (m marker) read(value scalar.Value) Kind {
 	if n, isNumber := value.AsNumber(); isNumber {
 		return m.readNumber(n)
 	}
@@ -118,52 +119,52 @@ func (m marker) read(value scalar.Value) mishap {
 	blame := blameIn(said)
 	switch {
 	case slices.Contains(saysNothing, said):
-		return noMishap
-	case m.isHealth && blame == noMishap && !saysMishap.MatchString(said) && !words.Has(failedWords...):
-		return noMishap
-	case m.mishap != otherError:
-		return m.mishap
+		return None
+	case m.isHealth && blame == None && !saysMishap.MatchString(said) && !words.Has(failedWords...):
+		return None
+	case m.kind != Error:
+		return m.kind
 	case m.isStatus && len(words) > longestStatus:
 		return blameInProse(said)
-	case blame != noMishap:
+	case blame != None:
 		return blame
 	case m.isOfRun && slices.Contains(failedWords, said):
-		return otherError
+		return Error
 	case saysWrongAnswer.MatchString(said), m.isStatus && !saysMishap.MatchString(said):
-		return noMishap
+		return None
 	}
-	return otherError
+	return Error
 }
 
 // longestStatus is the most words in a status. Anything longer is prose, in which "error" may be the model's.
 const longestStatus = 4
 
 // blameInProse takes a time-out only from the start, since a grader's prose may speak of one in the model's code.
-func blameInProse(said string) mishap {
+func blameInProse(said string) Kind {
 	opening := strings.Join(strings.Fields(said)[:longestStatus], " ")
 	if saysPlumbing.MatchString(opening) || saysTimeOut.MatchString(opening) {
 		return blameIn(said)
 	}
-	return noMishap
+	return None
 }
 
 // blameIn is the mishap of a message that blames something other than the model.
-func blameIn(said string) mishap {
+func blameIn(said string) Kind {
 	timedOut := saysTimeOut.MatchString(said)
 	switch {
 	case !timedOut && !saysPlumbing.MatchString(said):
-		return noMishap
+		return None
 	case saysGrader.MatchString(said):
-		return graderFailure
+		return GraderFailure
 	case timedOut:
-		return timeOut
+		return TimeOut
 	}
-	return otherError
+	return Error
 }
 
 // readNumber takes 1 for true. Of exit codes it takes only those of `timeout` and of a kill, since a failed test
 // exits with 1 too.
-func (m marker) readNumber(n float64) mishap {
+func (m marker) readNumber(n float64) Kind {
 	const (
 		firstHTTPError, lastHTTPError = 400, 599
 		exitTimedOut                  = 124
@@ -172,11 +173,11 @@ func (m marker) readNumber(n float64) mishap {
 	isHTTPError := n >= firstHTTPError && n <= lastHTTPError
 	switch {
 	case m.isCode && n == exitTimedOut:
-		return timeOut
+		return TimeOut
 	case m.isCode && (isHTTPError || n == exitKilled || n == signalKilled):
-		return otherError
+		return Error
 	case n == 0 && m.isHealth, n == 1 && !m.isStatus && !m.isHealth:
-		return m.mishap
+		return m.kind
 	}
-	return noMishap
+	return None
 }

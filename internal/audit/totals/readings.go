@@ -1,15 +1,19 @@
-package audit
+package totals
 
 import (
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/audit/lists"
 )
 
 // readingsThatGive lists the honest readings of a total that its rows bear out. A reading has the same number for
 // every total of one name.
-func (r *totalReader) readingsThatGive(total statedTotal) (numbers []int) {
+func (r *reader) readingsThatGive(total statedTotal) (numbers []int) {
 	readings := r.valueReadings
 	switch total.kind {
 	case countOfRows:
@@ -38,7 +42,7 @@ func (t statedTotal) matches(value float64) bool {
 	case t.kind == countOfRows || t.kind == passCount || t.kind == failureCount:
 		return value == t.count()
 	case !printed.HasNumber:
-		return isPrintedAs(value, printed.K/printed.N, manyPlaces)
+		return isPrintedAs(value, printed.K/printed.N, byrow.ManyDecimals)
 	case t.kind == passRate && printed.Unit == "":
 		// JSON drops the last zero of 0.50, and nobody rounds a rate to one decimal.
 		isFraction := isPrintedAs(value, printed.Value, max(2, printed.Decimals))
@@ -68,14 +72,14 @@ func isPrintedAs(value, printed float64, decimals int) bool {
 }
 
 // countReadings has the rows, their tasks or conditions, the tries at each, and the sum of a field that counts tests.
-func (r *totalReader) countReadings(_ statedTotal, rows []int32) []float64 {
+func (r *reader) countReadings(_ statedTotal, rows []int32) []float64 {
 	readings := []float64{float64(len(rows))}
 	for _, groups := range r.groupings(rows) {
 		readings = append(readings, float64(len(groups)), float64(len(rows))/float64(len(groups)))
 	}
-	for _, m := range r.numbers {
-		if m.name.Has("total", "tests", "points", "score") || slices.Contains(r.wholes, m.field) {
-			sum, _ := sumOver(m.values, rows)
+	for _, m := range r.Numbers {
+		if m.Name.Has("total", "tests", "points", "score") || slices.Contains(r.Wholes, m.Field) {
+			sum, _ := byrow.Sum(m.Values, rows)
 			readings = append(readings, sum)
 		}
 	}
@@ -83,19 +87,19 @@ func (r *totalReader) countReadings(_ statedTotal, rows []int32) []float64 {
 }
 
 // passReadings counts the rows, or the tasks, that passed or that did not.
-func (r *totalReader) passReadings(total statedTotal, rows []int32) (readings []float64) {
-	for _, m := range r.numbers {
-		if m.name.Has(outcomeWords...) || m.name.Has(failNameWords...) {
-			sum, _ := sumOver(m.values, rows)
+func (r *reader) passReadings(total statedTotal, rows []int32) (readings []float64) {
+	for _, m := range r.Numbers {
+		if IsOutcome(m.Name) || m.Name.Has(failNameWords...) {
+			sum, _ := byrow.Sum(m.Values, rows)
 			readings = append(readings, sum)
 		}
 	}
-	for _, outcome := range r.outcomes {
+	for _, outcome := range r.Outcomes {
 		for _, t := range r.talliesOf(outcome, rows) {
 			if total.kind == failureCount {
-				t.hits = t.rows - t.hits
+				t.Hits = t.Rows - t.Hits
 			}
-			readings = append(readings, float64(t.hits))
+			readings = append(readings, float64(t.Hits))
 		}
 	}
 
@@ -110,11 +114,11 @@ func (r *totalReader) passReadings(total statedTotal, rows []int32) (readings []
 }
 
 // talliesOf counts the passes of some rows, and of their groups by any, all, first and last attempts.
-func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
-	passed := func(row int32) bool { return outcome.values[row] == 1 }
-	passes, _ := sumOver(outcome.values, rows)
-	tallies := []tally{{hits: int(passes), rows: len(rows)}}
-	if !r.hasTasks() {
+func (r *reader) talliesOf(outcome *guess.Amount, rows []int32) []byrow.Tally {
+	passed := func(row int32) bool { return outcome.Values[row] == 1 }
+	passes, _ := byrow.Sum(outcome.Values, rows)
+	tallies := []byrow.Tally{{Hits: int(passes), Rows: len(rows)}}
+	if !r.HasTasks {
 		return tallies
 	}
 
@@ -128,10 +132,10 @@ func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
 	}
 	cells := r.groupings(rows)[0]
 	for _, passes := range rules {
-		t := tally{rows: len(cells)}
+		t := byrow.Tally{Rows: len(cells)}
 		for _, cell := range cells {
 			if passes(cell) {
-				t.hits++
+				t.Hits++
 			}
 		}
 		tallies = append(tallies, t)
@@ -140,16 +144,16 @@ func (r *totalReader) talliesOf(outcome *amount, rows []int32) []tally {
 }
 
 // valueReadings has the sums and means of the fields that a rate, mean or sum may be of.
-func (r *totalReader) valueReadings(total statedTotal, rows []int32) (readings []float64) {
+func (r *reader) valueReadings(total statedTotal, rows []int32) (readings []float64) {
 	fields := r.fieldsNamed(total.subject)
-	if len(total.subject) == 0 || (len(fields) == 0 && total.subject.Has(outcomeWords...)) {
-		isScore := func(m *amount) bool { return m.name.Has(outcomeWords...) && !slices.Contains(r.outcomes, m) }
-		fields = slices.Concat(r.outcomes, amountsWhere(r.numbers, isScore))
+	if len(total.subject) == 0 || (len(fields) == 0 && IsOutcome(total.subject)) {
+		isScore := func(m *guess.Amount) bool { return IsOutcome(m.Name) && !slices.Contains(r.Outcomes, m) }
+		fields = slices.Concat(r.Outcomes, lists.Where(r.Numbers, isScore))
 	}
 
 	sumOfAll := 0.0
 	for _, m := range fields {
-		sum, count := sumOver(m.values, rows)
+		sum, count := byrow.Sum(m.Values, rows)
 		sumOfAll += sum
 		readings = append(readings, sum/float64(count), sum/float64(len(rows)), sum/float64(len(total.rows)))
 		if total.kind == sumOfField || total.isLoose {
@@ -157,7 +161,7 @@ func (r *totalReader) valueReadings(total statedTotal, rows []int32) (readings [
 			continue
 		}
 		for _, groups := range r.groupings(rows) {
-			readings = append(readings, meanOfMeans(m.values, groups))
+			readings = append(readings, meanOfMeans(m.Values, groups))
 		}
 	}
 	if total.kind == passRate && len(total.subject) == 0 {
@@ -169,7 +173,7 @@ func (r *totalReader) valueReadings(total statedTotal, rows []int32) (readings [
 func meanOfMeans(values []float64, groups [][]int32) float64 {
 	var means []float64
 	for _, rows := range groups {
-		if sum, count := sumOver(values, rows); count > 0 {
+		if sum, count := byrow.Sum(values, rows); count > 0 {
 			means = append(means, sum/float64(count))
 		}
 	}
@@ -177,17 +181,17 @@ func meanOfMeans(values []float64, groups [][]int32) float64 {
 }
 
 // otherRates has the rates of tasks, of checks, and of attempts that ran without an error.
-func (r *totalReader) otherRates(total statedTotal, rows []int32) (rates []float64) {
-	for _, outcome := range r.outcomes {
+func (r *reader) otherRates(total statedTotal, rows []int32) (rates []float64) {
+	for _, outcome := range r.Outcomes {
 		for _, t := range r.talliesOf(outcome, rows) {
-			rates = append(rates, t.share())
+			rates = append(rates, t.Share())
 		}
 	}
-	isWhole := func(m *amount) bool { return slices.Contains(r.wholes, m.field) }
-	for _, whole := range amountsWhere(r.numbers, isWhole) {
-		checks, _ := sumOver(whole.values, rows)
-		for _, m := range r.numbers {
-			passes, _ := sumOver(m.values, rows)
+	isWhole := func(m *guess.Amount) bool { return slices.Contains(r.Wholes, m.Field) }
+	for _, whole := range lists.Where(r.Numbers, isWhole) {
+		checks, _ := byrow.Sum(whole.Values, rows)
+		for _, m := range r.Numbers {
+			passes, _ := byrow.Sum(m.Values, rows)
 			rates = append(rates, passes/checks)
 		}
 	}

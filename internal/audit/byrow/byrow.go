@@ -1,0 +1,180 @@
+// Package byrow has arithmetic on the values of a field. Values are indexed by row, with NaN for missing, and a set
+// of rows is a list of their numbers.
+package byrow
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Count is how many rows have a value.
+func Count(values []float64) (count int) {
+	for _, value := range values {
+		if !math.IsNaN(value) {
+			count++
+		}
+	}
+	return count
+}
+
+// CountBetween counts the values above low and at most high.
+func CountBetween(values []float64, low, high float64) (count int) {
+	for _, value := range values {
+		if value > low && value <= high {
+			count++
+		}
+	}
+	return count
+}
+
+// CountWhere counts those of some rows whose value passes a test.
+func CountWhere(values []float64, rows []int32, test func(float64) bool) (count int) {
+	for _, row := range rows {
+		if test(values[row]) {
+			count++
+		}
+	}
+	return count
+}
+
+// RowsWhere lists the rows whose value passes a test.
+func RowsWhere(values []float64, test func(float64) bool) []int32 {
+	var rows []int32
+	for row, value := range values {
+		if test(value) {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+// AppendKnown appends the values that some rows have.
+func AppendKnown(sample, values []float64, rows []int32) []float64 {
+	for _, row := range rows {
+		if !math.IsNaN(values[row]) {
+			sample = append(sample, values[row])
+		}
+	}
+	return sample
+}
+
+// Sum adds up the values that some rows have, and counts them.
+func Sum(values []float64, rows []int32) (sum float64, count int) {
+	for _, row := range rows {
+		if !math.IsNaN(values[row]) {
+			sum += values[row]
+			count++
+		}
+	}
+	return sum, count
+}
+
+// Highest is the highest value of some rows, or 0 if none is positive.
+func Highest(values []float64, rows []int32) (highest float64) {
+	for _, row := range rows {
+		if values[row] > highest {
+			highest = values[row]
+		}
+	}
+	return highest
+}
+
+// Typical is the median of the positive values of some rows, or of an even sample of many. It is NaN where
+// there are none.
+func Typical(values []float64, rows []int32) float64 {
+	const sampled = 500
+	stride := max(1, len(rows)/sampled)
+	var sample []float64
+	for i := 0; i < len(rows); i += stride {
+		// Rows often alternate between conditions, so the place within each stride moves.
+		row := rows[min(i+(i/stride)%stride, len(rows)-1)]
+		if values[row] > 0 {
+			sample = append(sample, values[row])
+		}
+	}
+	return Middle(sample)
+}
+
+// Middle sorts values and gives the middle one, or NaN where there are none.
+func Middle(values []float64) float64 {
+	if len(values) == 0 {
+		return math.NaN()
+	}
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// ManyDecimals is more decimals than anyone rounds to.
+const ManyDecimals = 7
+
+// Decimals is the number of decimals that some values need, up to ManyDecimals: 2 for 0.25, and -1 where all are
+// multiples of 10.
+func Decimals(values []float64, rows []int32) int {
+	const noise = 1e-6
+	places := -1
+	for _, row := range rows {
+		for places < ManyDecimals {
+			scaled := values[row] * math.Pow10(places)
+			if math.IsNaN(scaled) || math.Abs(scaled-math.Round(scaled)) < noise {
+				break
+			}
+			places++
+		}
+	}
+	return places
+}
+
+// Blanked is a copy of values in which some rows are missing.
+func Blanked(values []float64, rows []int32) []float64 {
+	values = slices.Clone(values)
+	for _, row := range rows {
+		values[row] = math.NaN()
+	}
+	return values
+}
+
+// Sorted is a new list of some rows, in the order of their values and then of their numbers.
+func Sorted(values []float64, rows []int32) []int32 {
+	rows = slices.Clone(rows)
+	slices.SortFunc(rows, func(x, y int32) int { return cmp.Or(cmp.Compare(values[x], values[y]), cmp.Compare(x, y)) })
+	return rows
+}
+
+// Mask says of each of so many rows whether it is listed.
+func Mask(count int, rows []int32) []bool {
+	mask := make([]bool, count)
+	for _, row := range rows {
+		mask[row] = true
+	}
+	return mask
+}
+
+// Others lists those of so many rows that are not listed.
+func Others(count int, rows []int32) []int32 {
+	var others []int32
+	for row, isListed := range Mask(count, rows) {
+		if !isListed {
+			others = append(others, int32(row))
+		}
+	}
+	return others
+}
+
+// Columns holds the numbers of some fields, each by row.
+type Columns [][]float64
+
+// AllZero reports whether there are columns, and a row has 0 in each.
+func (c Columns) AllZero(row int) bool {
+	for _, values := range c {
+		if values[row] != 0 {
+			return false
+		}
+	}
+	return len(c) > 0
+}
+
+// AnyTrue reports whether a row has 1 in some column.
+func (c Columns) AnyTrue(row int) bool {
+	return slices.ContainsFunc(c, func(values []float64) bool { return values[row] == 1 })
+}

@@ -1,0 +1,42 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/figures"
+)
+
+// One cause gives one finding, and so a check asks what those before it have found.
+
+// findingsIn lists what earlier checks found in a data set under some codes.
+func (a *auditor) findingsIn(data *dataSet, codes ...string) []*finding {
+	var found []*finding
+	for _, f := range a.findings {
+		if f.data == data && slices.Contains(codes, f.code) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func (a *auditor) hasFound(data *dataSet, code string) bool { return len(a.findingsIn(data, code)) > 0 }
+
+// isTakenOver reports whether a newer check has raised a code, and can stand for an older one. In edition 1 it cannot,
+// as it fails no strict build there, and the older finding may be acknowledged.
+func (a *auditor) isTakenOver(data *dataSet, code string) bool {
+	return a.input.Study.Rules.EnforcesAdvisories && a.hasFound(data, code)
+}
+
+// isInFinding reports whether a finding of some code casts doubt on the stat, chart or table that a figure is in.
+func (a *auditor) isInFinding(figure *figures.Figure, code string) bool {
+	isBeside := func(other *figures.Figure) bool { return other.Place.Whole() == figure.Place.Whole() }
+	return slices.ContainsFunc(a.findings, func(f *finding) bool {
+		return f.code == code && slices.ContainsFunc(f.figures, isBeside)
+	})
+}
+
+// leavesToFinding is for a check that met a fault which another has reported. It does not pass.
+func (a *auditor) leavesToFinding() {
+	a.coverage.cannotPass = true
+	a.notChecked("The fault in a finding above has to be mended first.", "")
+}

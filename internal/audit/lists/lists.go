@@ -1,0 +1,53 @@
+// Package lists has the operations on slices that the checks need and package slices lacks. Each keeps the order of
+// the items, so that findings come in the same order on every run.
+package lists
+
+import "slices"
+
+// First is the first n items, or all of them where there are fewer.
+func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
+
+// Where is a new list of the items that pass a test.
+func Where[T any](items []T, keep func(T) bool) []T {
+	return Without(items, func(item T) bool { return !keep(item) })
+}
+
+// Without is a new list of the items that fail a test.
+func Without[T any](items []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
+
+// Count is how many items pass a test.
+func Count[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
+}
+
+// AppendOnce appends an item that is not there yet. It is for short lists.
+func AppendOnce[T comparable](items []T, item T) []T {
+	if slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
+
+// GroupBy puts the items with one key together. The groups are in the order of their first items.
+func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		at, seen := places[k]
+		if !seen {
+			at = len(groups)
+			places[k] = at
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], item)
+	}
+	return groups
+}
