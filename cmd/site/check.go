@@ -22,8 +22,8 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It lists each study's stats, what to add to have more checked, and the files and columns that would be public,
-with a few values of each text column.
+	return `It lists each study's stats, what to add to have more checked, and the files and columns that
+would be public, with a few values of each text column.
 
 Examples:
 

@@ -44,14 +44,14 @@ type mention struct {
 	before, text, after string
 }
 
-// form is a way to type a number.
-type form struct {
+// finder finds the numbers of one Form.
+type finder struct {
 	pattern *regexp.Regexp
 	read    func(mention) (Typed, bool) // false where the mention is something else
 }
 
-// forms are in order of precedence: the 0.001 of "p = 0.001" is not a decimal as well.
-var forms = []form{
+// finders are in order of precedence: the 0.001 of "p = 0.001" is not a decimal as well.
+var finders = []finder{
 	{markedNumber, readMarked},
 	{pValue, readPValue},
 	{wordedNumber, readWorded},
@@ -90,7 +90,7 @@ func (l *Live) noteTyped(text string, pos diag.Pos) {
 	}
 	var found []placed
 	taken := make([]bool, len(text))
-	for _, f := range forms {
+	for _, f := range finders {
 		for _, match := range f.pattern.FindAllStringIndex(text, -1) {
 			start, end := match[0], match[1]
 			if slices.Contains(taken[start:end], true) {
@@ -112,7 +112,7 @@ func (l *Live) noteTyped(text string, pos diag.Pos) {
 	}
 }
 
-func (f form) readAt(text string, start, end int) (Typed, bool) {
+func (f finder) readAt(text string, start, end int) (Typed, bool) {
 	const reach = 48 // bytes either side that the patterns of context can need
 	m := mention{
 		before: text[max(0, start-reach):start],

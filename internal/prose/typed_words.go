@@ -12,8 +12,9 @@ var (
 		`(\d?\.\d+|\d(?:\.\d+)?[eE]-\d{1,2})`)
 	relations = map[string]Relation{"<": Below, "<=": Below, "≤": Below, ">": Above, ">=": Above, "≥": Above}
 	// "Significant at p < 0.05" is a rule, and "top p = 0.9" a setting.
-	statesRule = regexp.MustCompile(`(?i)\b(?:at|if|when|where|unless|needs?|requires?|(?:threshold|level)(?: of| is)?) $`)
-	endsInTop  = regexp.MustCompile(`(?i)\b(?:top|min) $`)
+	statesRule = regexp.MustCompile(`(?i)\b(?:at|if|when|where|unless|needs?|requires?|` +
+		`(?:threshold|level)(?: of| is)?) $`)
+	endsInTop = regexp.MustCompile(`(?i)\b(?:top|min) $`)
 )
 
 func readPValue(m mention) (Typed, bool) {
@@ -28,7 +29,8 @@ var (
 	wordedNumber = regexp.MustCompile(`(` + typedSign + typedDigits + `)` +
 		`(?:([ -](?:percentage[ -])?points?| ?pp| ?pts?)|( per cent)|(?:-fold| times))\b`)
 	// "3 times as fast" is a ratio, and "ran 3 times" is not.
-	compares = regexp.MustCompile(`^ (?:as|the|more|less|fewer|(?:high|low|fast|slow|cheap|dear|long|short|larg|small)er)\b`)
+	compares = regexp.MustCompile(`^ (?:as|the|more|less|fewer|` +
+		`(?:high|low|fast|slow|cheap|dear|long|short|larg|small)er)\b`)
 	// "A 5-point scale" and "worth 10 points" describe the grading.
 	startsScale = regexp.MustCompile(`(?i)^ (?:\w+ )?(?:scale|rubric|likert|each\b|per\b)`)
 	endsInWorth = regexp.MustCompile(`(?i)\b(?:worth|up to|out of|maximum of|margin of|within) $`)
@@ -64,11 +66,12 @@ var (
 		`precision|recall|f1|auc|bleu|rouge|reward|rate|pass[@^]\d+|took|spent|achiev(?:e[sd]|ing)|` +
 		`(?:leads?|trails?|led|ahead|behind|higher|lower) by)` + hedges + `$`)
 	// After one of these, a fraction such as 0.95 is. After any other word it may be that word's version.
-	endsInLink = regexp.MustCompile(`(?i)(?:^|[(\[=≈:|–]|[.!?]\s|[^\x00-\x7f]|\b(?:is|was|are|were|of|to|at|from|by|and|` +
-		`with|than|against|versus|vs\.?|got|gets|has|had|reach(?:es|ed)|only|just|about|a|b))\s*$`)
-	namesSetting = regexp.MustCompile(`(?i)(?:α|\b(?:temp(?:eratures?)?|top.?p|alpha|threshold|cut-?off|level|penalty|` +
-		`learning rate|weight|margin|limit|budget|time-?out|versions?|releases?|(?:up|down)graded?|at least|at most)\b)` +
-		`(?:[^.;]|\.\d)*$`)
+	endsInLink = regexp.MustCompile(`(?i)(?:^|[(\[=≈:|–]|[.!?]\s|[^\x00-\x7f]|` +
+		`\b(?:is|was|are|were|of|to|at|from|by|and|with|than|against|versus|vs\.?|` +
+		`got|gets|has|had|reach(?:es|ed)|only|just|about|a|b))\s*$`)
+	namesSetting = regexp.MustCompile(`(?i)(?:α|\b(?:temp(?:eratures?)?|top.?p|alpha|threshold|cut-?off|level|` +
+		`penalty|learning rate|weight|margin|limit|budget|time-?out|versions?|releases?|(?:up|down)graded?|` +
+		`at least|at most)\b)(?:[^.;]|\.\d)*$`)
 	statesBound = regexp.MustCompile(`^ or (?:more|less|higher|lower|above|below|later|newer)\b`)
 )
 

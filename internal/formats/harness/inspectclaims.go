@@ -107,7 +107,8 @@ func (l *inspectLog) checkUsage(claims checker) {
 			exceedsRows := orZero(printed) > sum && !agree(orZero(printed), sum)
 			reason := "It includes tries that were retried or stopped, which have no row. " +
 				"The rows give " + show(sum) + "."
-			claims.naming(model).uncheckedIf(lacksTries && exceedsRows, reason).check(part.name+" of "+model, printed, sum)
+			ofModel := claims.naming(model).uncheckedIf(lacksTries && exceedsRows, reason)
+			ofModel.check(part.name+" of "+model, printed, sum)
 		}
 	}
 }
