@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -44,7 +44,7 @@ func (c *console) print(diags diag.List) {
 
 	if slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Advisory }) {
 		const remark = "Some of these warnings are newer than edition 1. They fail --strict only with `edition: %d`.\n"
-		fmt.Fprintf(c.stderr, remark, study.LatestEdition)
+		fmt.Fprintf(c.stderr, remark, edition.Latest)
 	}
 }
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/stats"
-	"github.com/recount/recount/internal/study"
 )
 
 // Losses are uneven when the gap is narrow and far beyond chance, or wide and unlikely by chance.
@@ -80,7 +80,7 @@ func totalOf(losses []loss) byrow.Tally {
 
 // isUneven judges the conditions of one experiment, of so many. Each p-value takes Bonferroni's correction, since the
 // worst condition is picked after the fact.
-func isUneven(conditions []loss, experiments int, rules study.Rules) bool {
+func isUneven(conditions []loss, experiments int, rules edition.Rules) bool {
 	worst, best := worstAndBest(conditions)
 	gap := stats.Difference(worst.Share(), best.Share())
 	if gap < narrowGap {

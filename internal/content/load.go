@@ -11,6 +11,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
@@ -19,10 +20,9 @@ const staticFolder = "static"
 
 type loader struct {
 	site  *Site
+	rules edition.Rules // of site.yaml
 	guard Guard
 	diags diag.List
-
-	isLatestEdition bool
 }
 
 // Load reads the content folder dir. The site is nil only where there is no such folder.
@@ -41,7 +41,7 @@ func Load(dir string) (*Site, diag.List) {
 	l.readSettings(settings)
 
 	l.site.UnusedAllowances = l.guard.Unused(l.site.Allowances)
-	if l.isLatestEdition {
+	if l.rules.EnforcesAdvisories {
 		l.diags.Enforce()
 	}
 	MaskSecrets(l.diags)

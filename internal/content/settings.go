@@ -11,16 +11,14 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 // SettingsFile is the name of a site's settings in its content folder.
 const SettingsFile = "site.yaml"
 
-const (
-	defaultTitle  = "Benchmark results"
-	latestEdition = 2
-)
+const defaultTitle = "Benchmark results"
 
 var settingsKeys = []string{
 	"edition", "title", "description", "baseURL", "author", "license", "stylesheet", "logo", AllowancesKey,
@@ -40,9 +38,9 @@ func (l *loader) parseSettings() *yamldoc.Node {
 	var faults diag.List // they may quote a secret, so they wait for the scan
 	root := yamldoc.Parse(path, text, &faults)
 	read := yamldoc.Reader{Diags: &faults}
-	l.isLatestEdition = read.Int(root.Get("edition"), 1, latestEdition) == latestEdition
+	l.rules = edition.Read(read, root.Get("edition"))
 	l.site.Allowances = ReadAllowances(read, root.Get(AllowancesKey))
-	l.guard.StopsOnAnySecret = l.isLatestEdition
+	l.guard.StopsOnAnySecret = l.rules.StopsOnAnySecret
 	l.guard.Allow(l.site.Allowances)
 	if !l.refuseLeaks(path, text) {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 )
@@ -24,7 +25,7 @@ func writeStudy(req Request, p *plan) []byte {
 	}
 	doc.line("# Drafted by `site new`. " +
 		"Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
-	doc.line("edition: %d", study.LatestEdition)
+	doc.line("edition: %d", edition.Latest)
 	doc.line("title: %s", word(study.Heading(req.Slug)))
 	doc.line("date: %s", req.Date)
 	doc.writeText(p, headlines)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
 )
@@ -49,7 +50,7 @@ func (ds *Disputes) use(reason *study.Dispute) {
 }
 
 // Review reports each reason of some disputes that covers several mismatches, or none. Any dispute may be nil.
-func (ds *Disputes) Review(rules study.Rules, disputes ...*study.Dispute) diag.List {
+func (ds *Disputes) Review(rules edition.Rules, disputes ...*study.Dispute) diag.List {
 	var diags diag.List
 	for _, dispute := range disputes {
 		if dispute == nil {
@@ -73,7 +74,7 @@ func (ds *Disputes) Review(rules study.Rules, disputes ...*study.Dispute) diag.L
 	return diags
 }
 
-func reportBlanket(diags *diag.List, rules study.Rules, reason *study.Dispute, covered []Differing) {
+func reportBlanket(diags *diag.List, rules edition.Rules, reason *study.Dispute, covered []Differing) {
 	const mostListed = 20
 	var related []diag.Related
 	for _, d := range covered[:min(len(covered), mostListed)] {

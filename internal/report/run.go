@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/study"
 )
@@ -31,7 +32,7 @@ type run struct {
 	opts   Options
 	folder folder
 	pos    diag.Pos // of the definition or document
-	rules  study.Rules
+	rules  edition.Rules
 	live   prose.Live
 	diags  diag.List
 

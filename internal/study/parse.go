@@ -5,6 +5,7 @@ import (
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
@@ -60,7 +61,7 @@ func Parse(file, text string) (*Study, diag.List) {
 // sections reads the parts of a study, each after those that it can refer to.
 func (p *parser) sections(root *yamldoc.Node) {
 	s := p.study
-	s.Rules = p.rules(root.Get("edition"))
+	s.Rules = edition.Read(p.read, root.Get("edition"))
 	p.text(root)
 	p.dates(root)
 	s.Sources = p.sources(root.Get("sources"))

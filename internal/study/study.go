@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -16,7 +17,7 @@ import (
 // Study is a study.yaml. Its figures have inherited all that their charts, series and tables say.
 type Study struct {
 	Pos   diag.Pos
-	Rules Rules
+	Rules edition.Rules
 	// Declared has the id of every figure, those that are faulty and left out too.
 	Declared []string
 

@@ -1,4 +1,6 @@
-package study
+// Package edition turns the `edition` of a study.yaml or site.yaml into named rules, so that no other code asks for
+// its number.
+package edition
 
 import (
 	"fmt"
@@ -6,10 +8,10 @@ import (
 	"github.com/recount/recount/internal/yamldoc"
 )
 
-// LatestEdition is the edition that a draft writes.
-const LatestEdition = 2
+// Latest is the edition that a draft writes.
+const Latest = 2
 
-// Rules are what a study's edition chooses. The zero value is edition 1, which builds whatever it built when it was
+// Rules are what an edition chooses. The zero value is edition 1, which builds whatever it built when it was
 // released.
 type Rules struct {
 	// EnforcesAdvisories makes --strict fail on the warnings that are only advisory in edition 1.
@@ -43,16 +45,16 @@ var editions = map[string]Rules{
 	},
 }
 
-// rules reads `edition`.
-func (p *parser) rules(n *yamldoc.Node) Rules {
+// Read gives the rules that the value of `edition` names. It may be nil.
+func Read(read yamldoc.Reader, n *yamldoc.Node) Rules {
 	if n == nil {
 		return Rules{}
 	}
 
 	rules, known := editions[n.Text]
 	if !known {
-		hint := fmt.Sprintf("write `edition: %d`; a study of a later edition needs a later Recount", LatestEdition)
-		p.read.Mismatch(n, fmt.Sprintf("an edition from 1 to %d", LatestEdition), hint)
+		hint := fmt.Sprintf("write `edition: %d`; a later edition needs a later Recount", Latest)
+		read.Mismatch(n, fmt.Sprintf("an edition from 1 to %d", Latest), hint)
 	}
 	return rules
 }
