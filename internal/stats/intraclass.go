@@ -53,4 +53,3 @@ func (m *moments) add(value float64) {
 	m.mean += deviation / float64(m.n)
 	m.squares += deviation * (value - m.mean)
 }
-

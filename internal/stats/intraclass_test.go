@@ -3,8 +3,6 @@ package stats
 import (
 	"math"
 	"testing"
-
-
 )
 
 func TestIntraclassCorrelation(t *testing.T) {
