@@ -65,9 +65,9 @@ func TestASideFieldIsFoundWhereverItFirstComes(t *testing.T) {
 		path  string
 		row   int
 	}{
-		"one more key":      {around(`{"ok": 1, "task": "t"}`, `{"ok": 0, "error": "boom"}`), "error", sound},
-		"a null, filled":    {around(`{"ok": 1, "by": null}`, `{"ok": 0, "by": {"error": "boom"}}`), "by.error", sound},
-		"one file's column": {manyFiles, "error", 17},
+		"one more key":   {around(`{"ok": 1, "task": "t"}`, `{"ok": 0, "error": "boom"}`), "error", sound},
+		"a null, filled": {around(`{"ok": 1, "by": null}`, `{"ok": 0, "by": {"error": "boom"}}`), "by.error", sound},
+		"one file":       {manyFiles, "error", 17},
 	} {
 		t.Run(name, func(t *testing.T) {
 			column := loadWanting(t, test.files).Column(test.path)

@@ -55,17 +55,9 @@ func (l *loader) splitFrontMatter(file, text string) (front frontMatter, body st
 	root := yamldoc.Parse(file, "\n"+yaml, &l.diags)
 	read := yamldoc.Reader{Diags: &l.diags}
 	read.Object(root, "a page's front matter", "title", "description")
-	front.title = readProse(read, root.Get("title"))
-	front.description = readProse(read, root.Get("description"))
+	front.title = read.Text(root.Get("title"))
+	front.description = read.Text(root.Get("description"))
 
 	blankLines := strings.Repeat("\n", strings.Count(withFences, "\n"))
 	return front, blankLines + text[len(withFences):]
-}
-
-// readProse reads text for a reader, without its comments.
-func readProse(read yamldoc.Reader, n *yamldoc.Node) string {
-	if n.IsNull() {
-		return ""
-	}
-	return prose.WithoutComments(read.Text(n), n.Pos, read.Diags)
 }

@@ -58,10 +58,10 @@ func (l *loader) readSettings(root *yamldoc.Node) {
 	}
 
 	l.site.Settings = Settings{
-		Title:       cmp.Or(readProse(read, root.Get("title")), defaultTitle),
-		Description: readProse(read, root.Get("description")),
-		Author:      readProse(read, root.Get("author")),
-		License:     readProse(read, root.Get("license")),
+		Title:       cmp.Or(read.Text(root.Get("title")), defaultTitle),
+		Description: read.Text(root.Get("description")),
+		Author:      read.Text(root.Get("author")),
+		License:     read.Text(root.Get("license")),
 		Stylesheet:  l.staticPath(read, root.Get("stylesheet")),
 		Logo:        l.staticPath(read, root.Get("logo")),
 		BaseURL:     l.baseURL(read, root.Get("baseURL")),

@@ -77,13 +77,13 @@ func TestExcludedYetNamed(t *testing.T) {
 func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // Whatever is private in this made-up site has PRIVATE, or the number 48213, in it.
-const plantedStudy = `title: Planted <!-- PRIVATE title -->
+const plantedStudy = `title: Planted # PRIVATE title
 date: 2026-12-01
-description: "<!-- PRIVATE\n\n- description -->Made-up rows."
-answer: It is {{a}}. <!-- PRIVATE {{a}}, never closed
-method: [<!-- PRIVATE method -->, Counted.]
-labels: {model: {small: Small <!-- PRIVATE label -->, PRIVATE-model: PRIVATE label}}
-sources: [{id: run, title: Run, note: Made up <!-- PRIVATE note -->}]
+description: "Made-up rows."
+answer: It is {{a}}.
+method: [Counted.]
+labels: {model: {small: Small, PRIVATE-model: PRIVATE label}}
+sources: [{id: run, title: Run, note: Made up}]
 data:
   runs:
     files: ["raw/runs/{model}/*.csv", raw/PRIVATE-pilot.csv]
@@ -94,7 +94,7 @@ data:
       timed: 'user != "PRIVATE-bot" && seconds < 100'
       scaled: 'seconds * ({"PRIVATE-model": 2}[model] ?? 1)'
     exclude:
-      - {when: '!(model in ["small", "large"])', reason: Not released <!-- PRIVATE reason -->}
+      - {when: '!(model in ["small", "large"])', reason: Not released}
       - {when: 'user == "PRIVATE@corp.example" || account == 48213', reason: Test accounts}
       - {when: is_banned || is_staff, reason: Our own runs}
       - {when: '!timed', reason: Not timed}
@@ -117,13 +117,13 @@ data:
   many:
     files: [raw/many-PRIVATE-model.csv]
 stats:
-  - {id: a, label: A, measure: {rate: ok}, note: <!-- PRIVATE note -->}
+  - {id: a, label: A, measure: {rate: ok}}
   - {id: b, label: B, measure: {count: timed}}
   - {id: c, label: C, measure: {mean: scaled}}
   - {id: d, label: D, data: held, measure: {rate: ok}}
   - {id: e, label: E, data: tasks, measure: {mean: share}}
   - {id: f, label: F, data: many, measure: {distinct: filler}}
-charts: [{id: rates, title: Rates <!-- PRIVATE -->, kind: bar, by: model, measure: {rate: ok}}]
+charts: [{id: rates, title: Rates, kind: bar, by: model, measure: {rate: ok}}]
 comparisons: [{id: arms, title: Arms, data: held, measure: {rate: ok}, where: {arm: new}, versus: {arm: old}}]
 `
 
@@ -132,9 +132,9 @@ func plantedFiles() map[string]string {
 	const markdown = comment + "Shown " + comment + "> too " + comment + "- and " + comment + "<!-- PRIVATE\n\nPRIVATE"
 	const header = "task,rep,suite,user,account,seconds,ok,error\n"
 	files := map[string]string{
-		"site.yaml":            "description: Made up <!-- PRIVATE -->",
+		"site.yaml":            "description: Made up # PRIVATE",
 		"index.md":             markdown,
-		"about.md":             "---\ntitle: About <!-- PRIVATE -->\n---\n" + markdown,
+		"about.md":             "---\ntitle: About # PRIVATE\n---\n" + markdown,
 		"studies/s/notes.md":   markdown,
 		"studies/s/study.yaml": plantedStudy,
 	}
@@ -172,6 +172,12 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	wantPhrases(t, s.file("evidence.json"), `user == \"(withheld)\"`, `seconds \u003c 100`, "rows/many.csv.gz")
 	wantPhrases(t, s.printed(), "PRIVATE-held") // for the author
 	s.wantToReplay()
+}
+
+func TestTextInYAMLIsNotMarkdown(t *testing.T) {
+	const definition = `answer: Prompts with <!-- hints --> or a stray <!-- did well.
+data: {runs: {files: raw/r.csv}}`
+	buildStudy(t, definition, "r.csv", "ok\n1\n").wantOnPage("Prompts with <!-- hints --> or a stray <!-- did well.")
 }
 
 func TestARawDataSetKeepsItsWholeRecipe(t *testing.T) {

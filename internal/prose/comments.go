@@ -29,32 +29,6 @@ type comment struct {
 	isClosed bool
 }
 
-// WithoutComments takes the <!-- comments --> out of plain text, which starts at pos. One between backticks stays.
-func WithoutComments(plain string, pos diag.Pos, diags *diag.List) string {
-	if !strings.Contains(plain, commentOpening) {
-		return plain
-	}
-	codeSpansOnly := parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
-		parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 1)),
-	)
-
-	var kept strings.Builder
-	done := 0
-	for _, found := range findComments(plain, codeSpansOnly) {
-		if !found.isClosed {
-			warnOfUnclosed(diags, pos)
-		}
-		cut := withTrailingSpace(plain, found.stretch)
-		kept.WriteString(plain[done:cut.start])
-		done = cut.end
-	}
-	if done == 0 {
-		return plain
-	}
-	return strings.TrimSpace(kept.String() + plain[done:])
-}
-
 func warnOfUnclosed(diags *diag.List, pos diag.Pos) {
 	const message = "this comment is never closed, so none of the text after it is published"
 	diags.Advise(pos, diag.CodeUnclosedComment, message, "end it with -->, or put it between backticks to show it")

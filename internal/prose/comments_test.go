@@ -98,16 +98,3 @@ func TestPositionsAreThoseOfTheFile(t *testing.T) {
 		t.Errorf("40%% is said to be at %s", pos)
 	}
 }
-
-func TestPlainTextLosesItsComments(t *testing.T) {
-	for text, want := range map[string]string{
-		"One <!-- x\n\ny --> two <!-- z -->": "One two",
-		"One\n\n    <!-- x -->":              "One",
-		"One <!-- never closed":              "One",
-		" Write `<!-- x -->`. ":              " Write `<!-- x -->`. ",
-	} {
-		if got := WithoutComments(text, diag.Pos{}, &diag.List{}); got != want {
-			t.Errorf("%q: got %q", text, got)
-		}
-	}
-}

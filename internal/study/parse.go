@@ -53,7 +53,6 @@ func Parse(file, text string) (*Study, diag.List) {
 	if !p.read.Object(root, "a study", studyKeys...) {
 		return nil, diags
 	}
-	p.dropComments(root)
 	p.sections(root)
 	return p.study, diags
 }
