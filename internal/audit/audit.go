@@ -82,6 +82,10 @@ func (a *auditor) examine(c check) {
 
 	for _, data := range a.realData {
 		a.current = data
+		if data.set.Attempts.Len() == 0 {
+			a.notChecked("No row is counted.", "")
+			continue
+		}
 		c.examineRows(a, data)
 	}
 	a.current = nil

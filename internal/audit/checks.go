@@ -14,11 +14,11 @@ type check struct {
 	advisory bool
 	// wants picks the fields that the check reads though no figure names them. It is nil for most.
 	wants func(attempts.Sampled) bool
-	// wantsWithTask picks those that are of use only where the design has a task.
+	// wantsWithTask picks those that are of use only where the design has a task, or the rows are grouped.
 	wantsWithTask func(attempts.Sampled) bool
 
 	// A check has one of these two. Each tells the auditor its findings, what it examined and what it could not.
-	examineRows  func(*auditor, *dataSet) // runs on each data set whose rows are not made up
+	examineRows  func(*auditor, *dataSet) // runs on each data set that has rows, unless they are made up
 	examineStudy func(*auditor)           // runs once, and looks no deeper than the published figures
 }
 
@@ -65,7 +65,7 @@ func Wanted(data *study.DataSet) []func(attempts.Sampled) bool {
 		if c.wants != nil {
 			tests = append(tests, c.wants)
 		}
-		if c.wantsWithTask != nil && !data.Design.Task.IsZero() {
+		if c.wantsWithTask != nil && (!data.Design.Task.IsZero() || data.Group != nil) {
 			tests = append(tests, c.wantsWithTask)
 		}
 	}

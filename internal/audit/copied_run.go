@@ -135,7 +135,7 @@ func (c foundCopies) report(a *auditor, fields []string) {
 	var changed []*figures.Figure
 	if l.data.def.Group == nil {
 		if f, reading := l.data.firstChanged(l.data.without(c.rows)); f != nil {
-			message += fmt.Sprintf(" %s is %s, but would be %s without the copy.",
+			message += fmt.Sprintf(" %s is %s, and would be %s without the copy.",
 				a.figureName(f), f.Printed(), reading)
 			changed = append(changed, f)
 		}

@@ -65,7 +65,7 @@ func TestCopiedRepeatsAndFiles(t *testing.T) {
 			return true
 		})
 	}
-	const halved = "is 74.4% (744/1,000), but would be 74.4% (372/500)"
+	const halved = "is 74.4% (744/1,000), and would be 74.4% (372/500)"
 
 	checkRunsCases(t, "copied-run", []runsCase{
 		{name: "a repeat", rows: runsCSV(runColumns, runs, asRepeat(2, 0)), status: evidence.Found,

@@ -59,8 +59,13 @@ func (s *scaleSearch) splits() []scales.Split {
 }
 
 func (s *scaleSearch) examineScores(a *auditor, m *amount) {
+	count := byrow.Count(m.Values)
+	if count < 2 {
+		a.lacksValues(m)
+		return
+	}
 	highest := byrow.Highest(m.Values, s.data.set.Attempts.All())
-	scores := fmt.Sprintf("%s of %s", units.Plural(byrow.Count(m.Values), "value"), m.Noun())
+	scores := fmt.Sprintf("%s of %s", units.Plural(count, "value"), m.Noun())
 	isNegative := func(value float64) bool { return value < 0 }
 	if highest > scales.HighestScore || slices.ContainsFunc(m.Values, isNegative) {
 		a.notChecked(fmt.Sprintf("The %s do not keep within 0 to 100, so their scale is not known.", scores), "")

@@ -16,6 +16,12 @@ func (a *auditor) lacksCondition() {
 	a.notChecked("The study does not say which field is the condition.", "add `condition` to `design`")
 }
 
+func (a *auditor) lacksSecondRow() { a.notChecked("There are no two rows to compare.", "") }
+
+func (a *auditor) lacksValues(m *amount) {
+	a.notChecked("There are no two values of "+m.Noun()+" to compare.", "")
+}
+
 func (a *auditor) lacksSecondCondition() { a.notChecked("There is only one condition.", "") }
 
 // hasSeveralConditions reports whether the attempts, before any grouping, have conditions to set side by side, and

@@ -30,7 +30,11 @@ func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
 	}
 
 	var free []int32
+	examined := 0
 	for row := range data.set.Frame.Len() {
+		if tokens.AllKnown(row) || times.AllKnown(row) {
+			examined++
+		}
 		usedNothing := tokens.AllZero(row) || times.AllZero(row)
 		if usedNothing && successes.AnyTrue(row) {
 			free = append(free, int32(row))
@@ -39,7 +43,9 @@ func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
 	if len(free) > 0 {
 		reportFreeSuccesses(a, data, free)
 	}
-	a.examined("None of %s is a success with 0 for all its measured tokens, or times.", rowCount(data.set.Frame.Len()))
+	if examined > 0 {
+		a.examined("None of %s is a success with 0 for all its measured tokens, or times.", rowCount(examined))
+	}
 }
 
 func reportFreeSuccesses(a *auditor, data *dataSet, rows []int32) {

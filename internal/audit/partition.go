@@ -24,6 +24,9 @@ type partition struct {
 	files  *attempts.Column // set where it splits by file too
 }
 
+// groupNoun is that of a partition by a field which figures pick rows by.
+const groupNoun = "group"
+
 // mostGroupingFields bounds the work on a study whose figures filter by many fields.
 const mostGroupingFields = 2
 
@@ -46,7 +49,7 @@ func partitionsOf(data *dataSet) []partition {
 	add(partition{noun: "condition", fields: recipe.Texts(recipe.Given(design.Condition))})
 	add(partition{noun: "experiment", fields: recipe.Texts(design.Within)})
 	for _, field := range groupingFields(data) {
-		add(partition{noun: "group", fields: []string{field}})
+		add(partition{noun: groupNoun, fields: []string{field}})
 	}
 	add(partition{noun: "file", files: files})
 	add(conditions)
@@ -103,6 +106,14 @@ func (p partition) split(rows []int32) [][]int32 {
 		return [][]int32{rows}
 	}
 	return measure.SplitRows(rows, columns...)
+}
+
+// kind is the noun, or for a field that has no part in the design, its name.
+func (p partition) kind() string {
+	if p.noun == groupNoun {
+		return quoted(p.fields[0])
+	}
+	return p.noun
 }
 
 // nameOf is the part that a row is in, for the reader: “Sonnet, repeat 2”.

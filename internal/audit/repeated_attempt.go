@@ -15,11 +15,12 @@ import (
 )
 
 var repeatedAttempt = check{
-	code:        diag.CodeRepeatedAttempt,
-	title:       "Repeated attempts",
-	advisory:    true,
-	wants:       func(field attempts.Sampled) bool { return mayNumberRepeats(field) || mayBeOwnID(field) },
-	examineRows: findRepeatedAttempts,
+	code:          diag.CodeRepeatedAttempt,
+	title:         "Repeated attempts",
+	advisory:      true,
+	wants:         mayBeOwnID,
+	wantsWithTask: mayNumberRepeats,
+	examineRows:   findRepeatedAttempts,
 }
 
 func mayNumberRepeats(field attempts.Sampled) bool {
@@ -144,6 +145,10 @@ func (l *layout) sharing(rows []int32, fields ...string) (repeated surplus) {
 }
 
 func stateDistinct(a *auditor, l *layout, rows int, fields []string) {
+	if rows < 2 {
+		a.lacksSecondRow()
+		return
+	}
 	removed := ""
 	if count := countDeduped(l.data); count > 0 {
 		removed = ", after the removal of " + units.Plural(count, "duplicate")

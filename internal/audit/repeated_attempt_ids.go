@@ -25,6 +25,9 @@ func findRepeatedIDs(a *auditor, l *layout) (found bool) {
 			continue
 		}
 		rows := l.rowsWith([]string{field})
+		if len(rows) < 2 {
+			continue
+		}
 		repeated := l.sharing(rows, field)
 		if len(repeated.groups) == 0 {
 			a.examined("No two of %s share %s.", rowCount(len(rows)), quoted(field))

@@ -64,6 +64,8 @@ func findRunningTotals(a *auditor, data *dataSet) {
 			totals = append(totals, series)
 		case series.Doubt != growth.NoDoubt:
 			doubted[series.Doubt] = append(doubted[series.Doubt], m)
+		case byrow.Count(m.Values) < 2:
+			a.lacksValues(m)
 		default:
 			sound = append(sound, m)
 		}
@@ -140,7 +142,7 @@ func describeSweeps(data *dataSet, parts []partition) string {
 	text := "over all " + rowCount(data.set.Attempts.Len())
 	var nouns []string
 	for _, p := range parts {
-		nouns = lists.AppendOnce(nouns, p.noun)
+		nouns = lists.AppendOnce(nouns, p.kind())
 	}
 	if len(nouns) > 0 {
 		text += " or by " + listAll(nouns)

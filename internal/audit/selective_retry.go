@@ -12,11 +12,11 @@ import (
 )
 
 var selectiveRetry = check{
-	code:        diag.CodeSelectiveRetry,
-	title:       "Retries after failures",
-	advisory:    true,
-	wants:       mayNumberRepeats,
-	examineRows: findSelectiveRetries,
+	code:          diag.CodeSelectiveRetry,
+	title:         "Retries after failures",
+	advisory:      true,
+	wantsWithTask: mayNumberRepeats,
+	examineRows:   findSelectiveRetries,
 }
 
 // findSelectiveRetries looks for second chances that only failures got: in the counted rows, in those that `dedupe`

@@ -13,7 +13,7 @@ func reportRetries(a *auditor, t *tries, setups [][]rowChain) {
 	l := t.layout
 	chains := slices.Concat(setups...)
 	planned := t.lengthWithoutFailure(chains)
-	message := fmt.Sprintf("%s, %s %s",
+	message := fmt.Sprintf("%s: %s %s",
 		t.describeSetups(setups), t.describeRetries(chains, planned), t.readings(chains, planned))
 	advice := "Give every task the same number of attempts, or count first tries alone, as with `dedupe` and " +
 		"`keep: first`. If retries are part of the method, say so beside the figure."
@@ -36,15 +36,15 @@ func (t *tries) setupName(chains []rowChain) string {
 	return t.layout.namesAt(first[len(first)-1], t.layout.setup...)
 }
 
-// describeSetups starts a sentence: "For Sonnet", or "In the rows".
+// describeSetups starts the message, and names the setups unless they are all that there are.
 func (t *tries) describeSetups(setups [][]rowChain) string {
 	switch {
 	case len(t.layout.setup) == 0 || (len(setups) > 1 && len(setups) == len(t.setups)):
-		return "In " + t.layout.data.rowsName()
+		return "Failures" + t.layout.data.inSet() + " were tried again"
 	case len(setups) == 1:
-		return "For " + t.setupName(setups[0])
+		return "For " + t.setupName(setups[0]) + ", failures were tried again"
 	}
-	return fmt.Sprintf("For %d of %d conditions", len(setups), len(t.setups))
+	return fmt.Sprintf("For %d of %d conditions, failures were tried again", len(setups), len(t.setups))
 }
 
 // describeRetries says who got a further attempt.
@@ -53,7 +53,7 @@ func (t *tries) describeRetries(chains []rowChain, planned int) string {
 	for _, chain := range chains {
 		retried.Add(slices.ContainsFunc(lists.First(chain, planned), t.failed), len(chain) > planned)
 	}
-	text := fmt.Sprintf("failures were tried again: %s of %s with %s, against %s of %s without.",
+	text := fmt.Sprintf("%s of %s with %s, against %s of %s without.",
 		units.Integer(retried.ChosenMarked), units.Plural(retried.Marked, t.unit), t.failureName(),
 		units.Integer(retried.Chosen-retried.ChosenMarked), units.Integer(retried.Items-retried.Marked))
 

@@ -200,13 +200,13 @@ func describeShortCells(data *dataSet, grids []*cellGrid) string {
 		cells += grid.cells
 		short += ownShort
 		extra += ownExtra
-		names = lists.AppendOnce(names, grid.experiment.name)
+		names = append(names, grid.experiment.name)
 	}
 
 	singular, plural := cellNouns(data.def.Design)
 	scope := units.PluralAs(cells, singular, plural)
 	if len(data.def.Design.Within) > 0 && !data.isWithheld() {
-		scope += " in " + listFew(names)
+		scope += " in " + listFew(lists.Distinct(names))
 	}
 	scope += data.inSet()
 

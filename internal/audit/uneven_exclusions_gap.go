@@ -23,7 +23,8 @@ const (
 // reportIfUneven names the first experiment in which a cause falls unevenly, and gives the details of all such.
 func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 	fields := conditionFields(data.def.Design)
-	experiments := slices.DeleteFunc(lists.GroupBy(c.losses, loss.experimentKey), func(l []loss) bool { return len(l) < 2 })
+	hasSeveral := func(conditions []loss) bool { return len(conditions) > 1 }
+	experiments := lists.Where(lists.GroupBy(c.losses, loss.experimentKey), hasSeveral)
 	if len(experiments) == 0 {
 		a.lacksSecondCondition()
 		return false

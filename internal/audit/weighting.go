@@ -15,11 +15,12 @@ import (
 )
 
 var weighting = check{
-	code:        diag.CodeWeighting,
-	title:       "Weighting of categories",
-	advisory:    true,
-	wants:       mayBeCategory,
-	examineRows: findWeightingFlips,
+	code:          diag.CodeWeighting,
+	title:         "Weighting of categories",
+	advisory:      true,
+	wants:         isNamedCategory,
+	wantsWithTask: mayBeCategory,
+	examineRows:   findWeightingFlips,
 }
 
 const (
@@ -51,6 +52,10 @@ func mayBeCategory(field attempts.Sampled) bool {
 	}
 	hasOtherPart := guess.IsContender(field.Path) || guess.IsFailure(field.Path)
 	return !hasOtherPart && field.Texts > 0 && field.Distinct > 1 && 2*field.Distinct <= field.Values()
+}
+
+func isNamedCategory(field attempts.Sampled) bool {
+	return guess.IsCategory(field.Path) && mayBeCategory(field)
 }
 
 // findWeightingFlips looks for contenders whose order depends on whether tasks or categories weigh the same.

@@ -43,12 +43,12 @@ func findZeroCosts(a *auditor, data *dataSet) {
 // costsToExamine lists the costs that figures measure. Where there are none, as in a draft that saw only zeros, it
 // gives the likeliest of the rows' own.
 func costsToExamine(data *dataSet, measured []*amount) []*amount {
+	hasValues := func(m *amount) bool { return slices.ContainsFunc(m.Values, stats.IsFinite) }
 	isCost := func(m *amount) bool { return m.Unit == units.USD && m.IsSpent() && !guess.IsExtra(m.Name) }
 	if costs := lists.Where(measured, isCost); len(costs) > 0 {
-		return costs
+		return lists.Where(costs, hasValues)
 	}
 
-	hasValues := func(m *amount) bool { return slices.ContainsFunc(m.Values, stats.IsFinite) }
 	costs := lists.Where(amountsLike(data, isWholeCost), hasValues)
 	if len(costs) == 0 {
 		return nil

@@ -28,6 +28,17 @@ func CountBetween(values []float64, low, high float64) (count int) {
 	return count
 }
 
+// RowsBetween lists the rows that CountBetween counts.
+func RowsBetween(values []float64, low, high float64) []int32 {
+	rows := make([]int32, 0, CountBetween(values, low, high))
+	for row, value := range values {
+		if value > low && value <= high {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
 // CountWhere counts those of some rows whose value passes a test.
 func CountWhere(values []float64, rows []int32, test func(float64) bool) (count int) {
 	for _, row := range rows {
@@ -164,14 +175,14 @@ func Others(count int, rows []int32) []int32 {
 // Columns holds the numbers of some fields, each by row.
 type Columns [][]float64
 
+// AllKnown reports whether there are columns, and a row has a value in each.
+func (c Columns) AllKnown(row int) bool {
+	return len(c) > 0 && !slices.ContainsFunc(c, func(values []float64) bool { return math.IsNaN(values[row]) })
+}
+
 // AllZero reports whether there are columns, and a row has 0 in each.
 func (c Columns) AllZero(row int) bool {
-	for _, values := range c {
-		if values[row] != 0 {
-			return false
-		}
-	}
-	return len(c) > 0
+	return len(c) > 0 && !slices.ContainsFunc(c, func(values []float64) bool { return values[row] != 0 })
 }
 
 // AnyTrue reports whether a row has 1 in some column.

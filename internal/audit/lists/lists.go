@@ -35,6 +35,16 @@ func AppendOnce[T comparable](items []T, item T) []T {
 	return append(items, item)
 }
 
+// Distinct is a new list with the first of each item.
+func Distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return Without(items, func(item T) bool {
+		isOld := seen[item]
+		seen[item] = true
+		return isOld
+	})
+}
+
 // GroupBy puts the items with one key together. The groups are in the order of their first items.
 func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	var groups [][]T

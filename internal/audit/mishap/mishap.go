@@ -26,7 +26,7 @@ var nouns = [...]string{Error: "error", TimeOut: "time-out", GraderFailure: "gra
 
 // Marks are the rows that some fields mark as not having run their course.
 type Marks struct {
-	ByRow   []Kind   // by row
+	ByRow   []Kind
 	Fields  []string // those that mark some row
 	Reasons []string // those that have a value on every row or nearly every failure, which alone marks none
 }
@@ -40,7 +40,7 @@ func Mark(table *attempts.Table, fields []string, outcomes byrow.Columns) Marks 
 		if explains {
 			marks.Reasons = append(marks.Reasons, field)
 		}
-		if slices.Max(byLevel) == None {
+		if !slices.ContainsFunc(byLevel, func(kind Kind) bool { return kind != None }) {
 			continue
 		}
 		marks.Fields = append(marks.Fields, field)

@@ -42,8 +42,8 @@ func gapBetween(small, large [][]int32, split int) *Gap {
 // gapAt parts the rows that have positive values.
 func gapAt(values []float64, edge float64) *Gap {
 	return &Gap{
-		Small: Side{Rows: byrow.RowsWhere(values, func(value float64) bool { return value > 0 && value <= edge })},
-		Large: Side{Rows: byrow.RowsWhere(values, func(value float64) bool { return value > edge })},
+		Small: Side{Rows: byrow.RowsBetween(values, 0, edge)},
+		Large: Side{Rows: byrow.RowsBetween(values, edge, math.Inf(1))},
 		Split: Scattered,
 	}
 }

@@ -97,7 +97,8 @@ func (p Pair) gapBetweenGroups(values []float64, split Split, place int) *Gap {
 // isStrayInLarge reports whether many rows of the large groups look as those of the small ones do, so that the scale
 // goes with the row and not the group.
 func (p Pair) isStrayInLarge(values []float64, gap *Gap) bool {
-	strays := byrow.CountWhere(values, gap.Large.Rows, func(value float64) bool { return value > 0 && value <= p.Small })
+	isSmall := func(value float64) bool { return value > 0 && value <= p.Small }
+	strays := byrow.CountWhere(values, gap.Large.Rows, isSmall)
 	return p == fractionAndPercent && float64(strays) > mostStrays*float64(len(gap.Large.Rows))
 }
 

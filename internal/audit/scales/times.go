@@ -92,8 +92,10 @@ func (c Clock) hasStrays(gap *Gap) bool {
 		values = c.paces
 	}
 	middle := gap.middle(values)
-	tooLarge := byrow.CountWhere(values, gap.Small.Rows, func(value float64) bool { return value > middle })
-	tooSmall := byrow.CountWhere(values, gap.Large.Rows, func(value float64) bool { return value > 0 && value < middle })
+	isLarge := func(value float64) bool { return value > middle }
+	isSmall := func(value float64) bool { return value > 0 && value < middle }
+	tooLarge := byrow.CountWhere(values, gap.Small.Rows, isLarge)
+	tooSmall := byrow.CountWhere(values, gap.Large.Rows, isSmall)
 	return float64(tooLarge) > mostStrays*float64(len(gap.Small.Rows)) ||
 		float64(tooSmall) > mostStrays*float64(len(gap.Large.Rows))
 }
@@ -141,11 +143,10 @@ func valleyOf(values []float64, all []int32) *Gap {
 			continue
 		}
 		middle := gapAt(values, edge).middle(values)
-		gap := gapAt(values, middle)
-		fewer := min(len(gap.Small.Rows), len(gap.Large.Rows))
+		fewer := min(byrow.CountBetween(values, 0, middle), byrow.CountBetween(values, middle, math.Inf(1)))
 		inValley := byrow.CountBetween(values, middle/valleyWidth, middle*valleyWidth)
 		if fewer > 0 && float64(inValley) <= mostInValley*float64(fewer) {
-			return gap
+			return gapAt(values, middle)
 		}
 	}
 	return nil

@@ -95,7 +95,8 @@ func keepUsualReading(totals []statedTotal) {
 			rates = append(rates, &totals[i])
 		}
 	}
-	for _, named := range lists.GroupBy(rates, func(t *statedTotal) string { return strings.Join(t.source.Keys, ".") }) {
+	pathOf := func(t *statedTotal) string { return strings.Join(t.source.Keys, ".") }
+	for _, named := range lists.GroupBy(rates, pathOf) {
 		usual, votes := usualReading(named)
 		for _, total := range named {
 			total.isPlain = usual == 0 && votes > 1
