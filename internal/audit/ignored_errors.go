@@ -60,8 +60,9 @@ func stateNoErrors(a *auditor, counted string, fields, reasons []string) {
 			counted, quotedList(plain))
 	}
 	if len(reasons) > 0 {
-		a.cannotTell("Nearly every failure, or every row, is marked in %s, so errors cannot be told from wrong answers.",
-			quotedList(reasons))
+		const reason = "Nearly every failure, or every row, is marked in %s, " +
+			"so errors cannot be told from wrong answers."
+		a.cannotTell(reason, quotedList(reasons))
 	}
 }
 

@@ -53,6 +53,10 @@ func TestRunningTotal(t *testing.T) {
 				addUp(session, "cost")
 			}
 		}, evidence.Found, phrases("within a session")},
+		{"where many attempts were free", func(b *bench) {
+			setEach(b.rows, "cost", func(i int) float64 { return []float64{0.5, 0.25, 0, 0.5, 0}[i%5] })
+			addUp(b.rows, "cost")
+		}, evidence.Found, phrases("40 of 40 rows")},
 		{"with a restart", func(b *bench) {
 			addUp(b.rows[:27], "cost")
 			addUp(b.rows[27:], "cost")

@@ -164,7 +164,7 @@ func onlyGrows(values []float64, rows []int32) bool {
 			ties++
 		}
 	}
-	return rises >= 2 && rises > 2*ties
+	return rises >= 2 && rises > ties
 }
 
 // logOdds is the logarithm of the odds against the different values of a run coming in order by chance.

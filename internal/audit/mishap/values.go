@@ -49,7 +49,8 @@ func (m marker) readLevels(column *attempts.Column, outcomes byrow.Columns) (byL
 // completesWrongAnswers reports whether a status is "completed" for some failure. Then its "failed" is no verdict.
 func completesWrongAnswers(status *attempts.Column, outcomes byrow.Columns) bool {
 	codes, levels := status.Levels()
-	completed := slices.IndexFunc(levels, func(level scalar.Value) bool { return saysCompleted.MatchString(level.Text) })
+	isCompleted := func(level scalar.Value) bool { return saysCompleted.MatchString(level.Text) }
+	completed := slices.IndexFunc(levels, isCompleted)
 	if completed < 0 || len(outcomes) == 0 {
 		return false
 	}
