@@ -45,7 +45,7 @@ func (a *auditor) cannotTell(format string, args ...any) {
 	a.notChecked(fmt.Sprintf(format, args...), "")
 }
 
-// result says how a check went, in a study of so many data sets.
+// result says how a check went, given the number of data sets in the study.
 func (v coverage) result(c check, hasFindings bool, dataSets int) evidence.Check {
 	result := evidence.Check{
 		Code:      c.code,

@@ -40,5 +40,6 @@
 //   - scales, for mixed-scale: two scales in one field, and stand-ins for no value.
 //   - totals, for own-total: the readings of the totals that a file states.
 //
-// All share guess, which tells from its name what a field holds; byrow, for arithmetic on a field; and lists.
+// Three more are shared: guess tells from its name what a field holds, byrow does arithmetic on a field's values,
+// and lists picks and groups the items of slices.
 package audit

@@ -21,8 +21,8 @@ func (a *auditor) findingsIn(data *dataSet, codes ...string) []*finding {
 
 func (a *auditor) hasFound(data *dataSet, code string) bool { return len(a.findingsIn(data, code)) > 0 }
 
-// isTakenOver reports whether a newer check has raised a code, and can stand for an older one. In edition 1 it cannot,
-// as it fails no strict build there, and the older finding may be acknowledged.
+// isTakenOver reports whether an advisory check has a finding that an edition 1 check may give way to. In edition 1 it
+// may not: the advisory finding fails no strict build there, and the older one may be acknowledged.
 func (a *auditor) isTakenOver(data *dataSet, code string) bool {
 	return a.input.Study.Rules.EnforcesAdvisories && a.hasFound(data, code)
 }

@@ -34,7 +34,7 @@ func (l *layout) plannedLength(cells [][]int32) int {
 	return cmp.Or(statedRepeats(design, experiment), commonestLength(cells))
 }
 
-// cellsPerShortOne says when few cells fall short of a plan. If more do, the longer ones may be all that are complete.
+// A plan holds if at most one cell in so many falls short of it. If more do, the longer cells may be the complete ones.
 const cellsPerShortOne = 10
 
 // mostlyKeepTo reports whether most of some cells have the planned length, and hardly any fall short of it.

@@ -78,8 +78,8 @@ func leansToMarked(draws []stats.Draw) bool {
 	return excess > 0
 }
 
-// draws has one for each place in a chain. Of the chains that reach it, those that failed are marked, and those that
-// go on are chosen.
+// draws has one draw for each place in a chain: first try, second try and so on.
+// Of the chains that reach a place, those that failed are marked, and those that go on are chosen.
 func (t *tries) draws(chains []rowChain, remembers bool) []stats.Draw {
 	var draws []stats.Draw
 	for _, chain := range chains {
@@ -98,9 +98,9 @@ func (t *tries) draws(chains []rowChain, remembers bool) []stats.Draw {
 // chainPlan says how long a chain of a setup should be, or gives 0 if that is not known.
 type chainPlan func(setup int, chain rowChain) int
 
-// withUnplannedRetries finds retries that no test can, being few, or in a setup that failed everything. They are
-// plain all the same if a loop explains each, and some turn a failure into a success. One is enough where it replaced
-// the failure.
+// withUnplannedRetries finds the retries that a test cannot: they are too few, or in a setup that failed everything.
+// They count if a retry loop explains each, and some turn a failure into a success. One is enough where `dedupe` let
+// it replace the failure.
 func (t *tries) withUnplannedRetries(plan chainPlan) (retried [][]rowChain) {
 	retries, rescued := 0, false
 	for setup, chains := range t.setups {

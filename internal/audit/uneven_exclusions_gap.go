@@ -79,8 +79,8 @@ func totalOf(losses []loss) byrow.Tally {
 	return total
 }
 
-// isUneven judges the conditions of one experiment, of so many. Each p-value takes Bonferroni's correction, since the
-// worst condition is picked after the fact.
+// isUneven judges the conditions of one experiment. The worst condition is picked after the fact, so each p-value
+// takes Bonferroni's correction for the number of conditions and experiments.
 func isUneven(conditions []loss, experiments int, rules edition.Rules) bool {
 	worst, best := worstAndBest(conditions)
 	gap := stats.Difference(worst.Share(), best.Share())

@@ -152,7 +152,7 @@ func Sorted(values []float64, rows []int32) []int32 {
 	return rows
 }
 
-// Mask says of each of so many rows whether it is listed.
+// Mask says of each row, from 0 to count-1, whether it is listed.
 func Mask(count int, rows []int32) []bool {
 	mask := make([]bool, count)
 	for _, row := range rows {
@@ -161,7 +161,7 @@ func Mask(count int, rows []int32) []bool {
 	return mask
 }
 
-// Others lists those of so many rows that are not listed.
+// Others gives the rows, from 0 to count-1, that are not listed.
 func Others(count int, rows []int32) []int32 {
 	var others []int32
 	for row, isListed := range Mask(count, rows) {

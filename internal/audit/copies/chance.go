@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	// Two real runs agree on a task because it is easy or hard for both, and else by luck. These are the chances of
-	// the first: with nothing to go by, where other runs show how far they agree, and for each fine field.
-	likenessAlone       = 0.5
-	likenessAmongOthers = 0.25
-	likenessOfFineField = 0.1
-	mostFineFields      = 2 // more of them move together, as tokens and cost do
+	// Two real runs agree on a task because it is easy or hard for both, or else by luck. A likeness is the chance
+	// that the task alone makes them agree.
+	likenessAlone       = 0.5  // where there is nothing to go by
+	likenessAmongOthers = 0.25 // where other runs show how far real ones agree
+	likenessOfFineField = 0.1  // for each field with many values, such as tokens
+	mostFineFields      = 2    // more of them move together, as tokens and cost do
 
 	// A task's being easy does less to fix a score that has more values than a rating of 0 to 5.
 	likenessOfScores = 0.25

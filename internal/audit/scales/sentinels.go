@@ -16,6 +16,7 @@ var sentinels = []float64{
 	shortestNines, 999, 9999, 99999, 999999, 9999999, math.MaxInt32,
 }
 
+// shortestNines is the lowest positive sentinel.
 const shortestNines = 99
 
 // farBeyond is how many times the size of every other value a sentinel is, where its sign does not give it away.
@@ -62,6 +63,7 @@ func spreadOf(m *guess.Amount) spread {
 	return s
 }
 
+// read tells whether one of the possible sentinels is one.
 func (s spread) read(m *guess.Amount, value float64) (isSentinel, isKnown bool) {
 	const longNines = -999 // unlike -100, it is nobody's lowest score
 	switch {
