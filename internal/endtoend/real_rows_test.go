@@ -70,7 +70,8 @@ func nonobenchModels(t *testing.T, random *rand.Rand) *trial {
 	}}
 	s.rows = readCSV(t, testenv.Shared(t, "datasets", "nonobench", "runs.csv"))
 	models := some(random, s.values(s.condition), s.between(0.1, 1))
-	s.rows = slices.DeleteFunc(s.rows, func(row attempt) bool { return !slices.Contains(models, row.text(s.condition)) })
+	isOfAnother := func(row attempt) bool { return !slices.Contains(models, row.text(s.condition)) }
+	s.rows = slices.DeleteFunc(s.rows, isOfAnother)
 	return s
 }
 

@@ -160,7 +160,8 @@ func (s *trial) definition() string {
 		fmt.Sprintf("tables: [{id: table, title: Summary, by: %s, columns: [%s]}]", s.condition, columns),
 	}
 	if conditions := s.values(s.condition); len(conditions) > 1 {
-		const comparison = "comparisons: [{id: gap, title: Gap, measure: outcome, where: {%s: %q}, versus: {%[1]s: %[3]q}}]"
+		const comparison = "comparisons: [{id: gap, title: Gap, measure: outcome, " +
+			"where: {%s: %q}, versus: {%[1]s: %[3]q}}]"
 		lines = append(lines, fmt.Sprintf(comparison, s.condition, conditions[0], conditions[1]))
 	}
 	return strings.Join(lines, "\n") + "\n"
