@@ -3,7 +3,6 @@ package attempts
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/scalar"
 )
@@ -25,9 +24,6 @@ type Sampled struct {
 
 // Values is how many values the description rests on, which is at most a few hundred.
 func (s Sampled) Values() int { return s.Numbers + s.Truths + s.Texts }
-
-// Key is the last part of the path: input_tokens.
-func (s Sampled) Key() string { return s.Path[strings.LastIndex(s.Path, ".")+1:] }
 
 // sampler makes a Sampled.
 type sampler struct {

@@ -84,7 +84,7 @@ func TestASampleCountsValuesByType(t *testing.T) {
 		{scalar.OfText("other")},
 	}, nil)
 	want := Sampled{Path: "a.b", Numbers: 2, Truths: 1, Texts: 2, Distinct: 4, Longest: 5}
-	if got := rows.Sample()[0]; got != want || got.Key() != "b" {
+	if got := rows.Sample()[0]; got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
