@@ -40,6 +40,7 @@ var growthDoubts = map[growth.Doubt]string{
 	growth.TooFewToTell: "never fall, but over too few rows to rule out chance",
 	growth.StartsHigh:   "only grow, but do not start at one step as a running total does",
 	growth.MaybeSorted:  "only grow, but the rows look sorted by them",
+	growth.MostlyLevel:  "never fall, but mostly stay level",
 }
 
 // findRunningTotals looks for a cost, time or count of tokens that was logged as the sum so far.

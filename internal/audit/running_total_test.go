@@ -57,6 +57,10 @@ func TestRunningTotal(t *testing.T) {
 			setEach(b.rows, "cost", func(i int) float64 { return []float64{0.5, 0.25, 0, 0.5, 0}[i%5] })
 			addUp(b.rows, "cost")
 		}, evidence.Found, phrases("40 of 40 rows")},
+		{"where most attempts were free", func(b *bench) {
+			setEach(b.rows, "cost", func(i int) float64 { return []float64{0.5, 0, 0, 0, 0}[i%5] })
+			addUp(b.rows, "cost")
+		}, evidence.NotChecked, phrases("never fall, but mostly stay level")},
 		{"with a restart", func(b *bench) {
 			addUp(b.rows[:27], "cost")
 			addUp(b.rows[27:], "cost")

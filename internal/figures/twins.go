@@ -30,7 +30,7 @@ func outlineOf(f *Figure) outline {
 	return o
 }
 
-// MarkTwins marks as disputed every twin of a figure that is.
+// MarkTwins marks as disputed every twin of a figure that is, unless the twin matched what its own source printed.
 func (r *Result) MarkTwins(sets map[string]*measure.Set) {
 	suspects := map[outline]bool{}
 	for _, f := range r.Figures {
@@ -39,9 +39,15 @@ func (r *Result) MarkTwins(sets map[string]*measure.Set) {
 		}
 	}
 
+	hasMatched := map[*Figure]bool{}
+	for _, pending := range r.claims {
+		hasMatched[pending.figure] = hasMatched[pending.figure] || pending.claim.Status == evidence.Matched
+	}
+
 	families := map[fingerprint][]*Figure{}
 	for _, f := range r.Figures {
-		if f.Recipe != nil && suspects[outlineOf(f)] {
+		isSettled := hasMatched[f] && !f.Disputed
+		if f.Recipe != nil && !isSettled && suspects[outlineOf(f)] {
 			key := fingerprintOf(*f.Recipe, sets[f.Recipe.Data].Frame)
 			families[key] = append(families[key], f)
 		}

@@ -31,6 +31,7 @@ const (
 	TooFewToTell       // so few values come in order by chance
 	StartsHigh         // the first value is more than one step
 	MaybeSorted        // the rows look sorted by the values
+	MostlyLevel        // as are rows that are each there twice, or totals of attempts that were mostly free
 )
 
 // Series is an amount, with what the sweeps so far have shown of it.
@@ -85,10 +86,13 @@ func (j Judge) examine(s *Series, sweep Sweep, groups [][]int32) {
 	}
 
 	rows := slices.Concat(runs...)
-	if doubt != NoDoubt {
+	switch {
+	case doubt == MostlyLevel: // a finer sweep may yet find running totals that alternate
+		s.Doubt = doubt
+	case doubt != NoDoubt:
 		s.Doubt = doubt
 		s.settled = byrow.Mask(len(s.Values), rows)
-	} else if len(rows) > s.Rows {
+	case len(rows) > s.Rows:
 		s.Runs, s.Rows, s.Sweep = runs, len(rows), sweep
 	}
 }
@@ -147,8 +151,8 @@ func positiveRows(values []float64, rows []int32) []int32 {
 	return lists.Without(rows, lacksValue)
 }
 
-// onlyGrows passes over missing values and zeros, which an attempt that broke off may have. Two runs that alternate
-// may never fall either, so most steps must be rises.
+// onlyGrows passes over missing values and zeros, which an attempt that broke off may have. A few values that
+// mostly stay level show nothing.
 func onlyGrows(values []float64, rows []int32) bool {
 	var last float64
 	rises, ties := 0, 0
@@ -164,7 +168,7 @@ func onlyGrows(values []float64, rows []int32) bool {
 			ties++
 		}
 	}
-	return rises >= 2 && rises > ties
+	return rises >= fewestGrowing || (rises >= 2 && rises > ties)
 }
 
 // logOdds is the logarithm of the odds against the different values of a run coming in order by chance.

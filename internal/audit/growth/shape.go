@@ -28,6 +28,8 @@ func (j Judge) doubtOf(m *guess.Amount, sweep Sweep, runs [][]int32) Doubt {
 		return NoDoubt
 	case shape.firstToLargest > nearOneStep, isLadder(m.Values, runs[0]):
 		return StartsHigh
+	case shape.isMostlyLevel:
+		return MostlyLevel
 	case withValues > withSteps+clearLead:
 		return MaybeSorted
 	case shape.hasEvenSteps:
@@ -56,6 +58,7 @@ type runShape struct {
 	startsLikeAStep bool
 	hasEvenSteps    bool
 	isSteady        bool // about half of the total is reached half way
+	isMostlyLevel   bool
 }
 
 func shapeOf(values []float64, runs [][]int32) runShape {
@@ -66,11 +69,15 @@ func shapeOf(values []float64, runs [][]int32) runShape {
 		steadyWithin    = 0.3
 	)
 	var toLargest, toTypical, halfWay, relative []float64
+	level := 0
 	for _, run := range runs {
 		steps := stepsOf(values, run)
 		first, total := steps[0], values[run[len(run)-1]]
 		for _, step := range steps {
 			relative = append(relative, step*float64(len(run))/total)
+			if step == 0 {
+				level++
+			}
 		}
 		middle := len(run) / 2
 		halfWay = append(halfWay, values[run[middle-1]]/total-float64(middle)/float64(len(run)))
@@ -81,6 +88,7 @@ func shapeOf(values []float64, runs [][]int32) runShape {
 	// The variation of n gaps between sorted values is within about 2/√n of 1.
 	variation := stat.StdDev(relative, nil)
 	return runShape{
+		isMostlyLevel:   2*level >= len(relative),
 		firstToLargest:  byrow.Middle(toLargest),
 		startsLikeAStep: byrow.Middle(toLargest) <= 1 && byrow.Middle(toTypical) <= 1,
 		hasEvenSteps:    variation < max(evenVariation, 1-2/math.Sqrt(float64(len(relative)))),
