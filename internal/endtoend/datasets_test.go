@@ -47,12 +47,8 @@ func (r reproduction) run(t *testing.T) {
 
 	yaml, _ := r.study(entries, ", disputed: The rows give another figure.")
 	got := buildStudy(t, yaml, r.file, rows)
-	isDisputed := map[string]bool{} // a figure that was printed twice, once wrongly, is marked in both places
-	for _, entry := range entries {
-		isDisputed[r.keys(entry)] = isDisputed[r.keys(entry)] || entry.isMismatch()
-	}
 	for i, entry := range entries {
-		wantRecount(t, got.stat(fmt.Sprint("s", i)), entry, isDisputed[r.keys(entry)])
+		wantRecount(t, got.stat(fmt.Sprint("s", i)), entry)
 	}
 
 	yaml, mismatches := r.study(entries, "")
@@ -80,13 +76,13 @@ func (r reproduction) study(entries []published, mismatchKeys string) (yaml stri
 	return yaml, mismatches
 }
 
-func wantRecount(t *testing.T, figure evidence.Figure, entry published, isDisputed bool) {
+func wantRecount(t *testing.T, figure evidence.Figure, entry published) {
 	t.Helper()
 	value := *figure.Value
 	if strings.HasSuffix(entry.Published, "%") || entry.Published == "" {
 		value *= 100
 	}
-	if math.Abs(value-entry.Recomputed) > 1e-8 || figure.Disputed != isDisputed {
+	if math.Abs(value-entry.Recomputed) > 1e-8 || figure.Disputed != entry.isMismatch() {
 		t.Errorf("%+v: got %v, disputed %t", entry, value, figure.Disputed)
 	}
 }
