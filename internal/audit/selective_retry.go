@@ -128,6 +128,8 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 		a.notChecked("Only failures were tried again, but too few to rule out chance.", "")
 	case a.hasFound(t.layout.data, diag.CodeRepeatedAttempt): // a rerun need not be last among its repeats
 		a.leavesToFinding()
+	case t.onlyFailuresOverrun():
+		a.notChecked("Only tasks with a failure have more attempts than is usual, but that could be chance.", "")
 	default:
 		a.examined("Among %s, a further one follows a failure no more often than chance allows.", graded)
 	}

@@ -137,6 +137,15 @@ func (t *tries) isRetryLoop(chain rowChain, planned int) bool {
 	return t.countFailures(chain[:planned-1]) == extra+1
 }
 
+// onlyFailuresOverrun reports whether some chains are longer than is usual, and each of those failed before that point.
+func (t *tries) onlyFailuresOverrun() bool {
+	chains := slices.Concat(t.setups...)
+	usual := t.layout.plannedLength(chains)
+	overrun := lists.Without(chains, func(chain rowChain) bool { return len(chain) <= usual })
+	neverFailed := func(chain rowChain) bool { return t.countFailures(chain[:usual]) == 0 }
+	return len(overrun) > 0 && !slices.ContainsFunc(overrun, neverFailed)
+}
+
 func (t *tries) countFailures(rows []int32) int { return lists.Count(rows, t.failed) }
 
 // planOfEachSetup goes by what most chains of a setup keep to. Before `dedupe`, the plan is one row.

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/recount/recount/internal/evidence"
@@ -21,6 +22,8 @@ func TestRetriesInCountedRows(t *testing.T) {
 	runs := passingBelow(madeRuns("a b", 20, 1), map[string]int{"a": 10, "b": 12})
 	hopeless := passingBelow(runs, map[string]int{"b": 12})
 	thrice := passingBelow(madeRuns("a b", 20, 3), map[string]int{"a": 10, "b": 12})
+	failedAtFirst := slices.Clone(thrice)
+	failedAtFirst[0].ok = false
 	retries := retriesOf(runs, 2, hasFailed)
 	const readings = "50% (10/20) at the first try and 75% (15/20) at the last"
 
@@ -57,6 +60,8 @@ func TestRetriesInCountedRows(t *testing.T) {
 		{name: "whatever the outcome", status: evidence.Passed,
 			rows: runsCSV(runColumns, runs, retriesOf(runs, 2, func(r madeRun) bool { return r.task%3 == 0 }))},
 		{name: "one failure", rows: runsCSV(runColumns, runs, retries[:1]), status: evidence.NotChecked},
+		{name: "one failure among planned repeats", status: evidence.NotChecked,
+			rows: runsCSV(runColumns, failedAtFirst, retriesOf(runs[:1], 4, func(madeRun) bool { return true }))},
 	})
 }
 
