@@ -42,7 +42,7 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 	for _, def := range in.Study.Data {
 		data := newDataSet(def, in)
 		a.allData = append(a.allData, data)
-		if in.Study.Provenance(def.Source, def) != evidence.Reconstruction {
+		if ExaminesRows(in.Study, def) {
 			a.realData = append(a.realData, data)
 		}
 	}
@@ -55,6 +55,11 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 
 	published, warnings := publishFindings(a.findings, in.Study.Acknowledged)
 	return published, results, append(a.diags, warnings...)
+}
+
+// ExaminesRows reports whether checks look at a data set's rows. Made-up rows mean nothing beyond their totals.
+func ExaminesRows(s *study.Study, data *study.DataSet) bool {
+	return s.Provenance(data.Source, data) != evidence.Reconstruction
 }
 
 // run runs one check, gives its findings its code, and says how it went.

@@ -59,7 +59,9 @@ func (r *run) request(def *study.Study) attempts.Request {
 		r.refuseReservedNames(data.Named)
 		request.Data = append(request.Data, &data.Data)
 		request.Needs[data.Name] = data.Named
-		request.Wants[data.Name] = audit.Wanted(data)
+		if audit.ExaminesRows(def, data) {
+			request.Wants[data.Name] = audit.Wanted(data)
+		}
 		if !data.Design.Condition.IsZero() {
 			request.Optional[data.Name] = audit.ErrorFields
 		}

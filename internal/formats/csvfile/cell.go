@@ -1,6 +1,7 @@
 package csvfile
 
 import (
+	"math"
 	"strings"
 
 	"github.com/recount/recount/internal/expression"
@@ -49,6 +50,41 @@ func readCell(cell string, marks csvscan.Marks) expression.Value {
 func isPlainWord(cell string) bool {
 	initial := jsonscan.ToLower(cell[0])
 	return cell[0] >= 'A' && cell[0] <= 'z' && len(cell) != len("NaN") && initial != 'n' && initial != 'i'
+}
+
+// simpleNumber reads a cell such as 5483 or 0.17838 in one pass, as readCell would. Most numbers are such. It leaves
+// to readCell whatever is signed, padded with zeros, too long to be exact, or may have a mark of thousands.
+func simpleNumber(cell string, marks csvscan.Marks) (number float64, ok bool) {
+	const thousand = 1000
+	if cell == "" || len(cell) > mostPlaces || marks == csvscan.Words {
+		return 0, false
+	}
+
+	var digits int64
+	point := len(cell)
+	for i := range len(cell) {
+		c := cell[i]
+		switch {
+		case jsonscan.IsDigit(c):
+			digits = 10*digits + int64(c-'0')
+		case c == '.' && point == len(cell):
+			point = i
+		default:
+			return 0, false
+		}
+	}
+	if point == 0 || (cell[0] == '0' && point > 1) {
+		return 0, false
+	}
+	if point == len(cell) {
+		return float64(digits), true
+	}
+
+	// Both numbers are exact, so their quotient is the nearest to the decimal.
+	divisor := math.Pow10(len(cell) - point - 1)
+	last := cell[len(cell)-1]
+	pointIsDecimal := marks == csvscan.Point || marks == csvscan.Likely
+	return float64(digits) / divisor, pointIsDecimal && divisor != thousand && last != '0' && last != '.'
 }
 
 // plainNumber reads a number that is written as in JSON. It remembers the decimals of one that ends in 0.

@@ -79,7 +79,12 @@ func (p *parser) fillValues() {
 			values[path] = expression.Value{}
 			continue
 		}
-		values[path] = readCell(p.cells[column], p.table.surveyed[column].Marks)
+		cell, marks := p.cells[column], p.table.surveyed[column].Marks
+		if number, isSimple := simpleNumber(cell, marks); isSimple {
+			values[path] = expression.OfNumber(number)
+			continue
+		}
+		values[path] = readCell(cell, marks)
 		if values[path].Kind == expression.Number && !p.notedThousands[path] {
 			p.notedThousands[path] = p.checkThousands(path)
 		}

@@ -33,7 +33,7 @@ const (
 // without the quotes, with numbers, truth values and words where the first line has them.
 func (l Layout) JudgeLines(record string, cells []string) Verdict {
 	firstLine, rest, _ := strings.Cut(record, string(l.Newline))
-	if !l.isWideEnough(firstLine) || !l.isWideEnough(rest) || l.endsInNumberList(rest) {
+	if !l.isWideEnough(rest) || !l.isWideEnough(firstLine) || l.endsInNumberList(rest) {
 		return OneCell
 	}
 	column := slices.IndexFunc(cells, func(cell string) bool { return strings.IndexByte(cell, l.Newline) >= 0 })
