@@ -13,9 +13,16 @@ import (
 // mostThreads is about where the one thread that reads a file can feed no more.
 const mostThreads = 8
 
-// After manyRows, what reading no longer needs is collected at once, for the figures to reuse. Left to itself the
-// collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
+// manyRows is where a data set's memory starts to matter.
 const manyRows = 500_000
+
+// Collect frees what a step over a large data set no longer needs, for the next to reuse. Left to itself the
+// collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
+func (s *Set) Collect() {
+	if s.Rows != nil && s.Rows.Len() > manyRows {
+		runtime.GC()
+	}
+}
 
 func defaultLimits() formats.Limits {
 	return formats.Limits{
@@ -86,9 +93,7 @@ func loadOnce(
 			late[l.data.Name] = paths
 		}
 		faults.Add(l.problems)
-		if l.counted.count > manyRows {
-			runtime.GC()
-		}
+		l.set.Collect()
 	}
 	return loaded, late, faults
 }

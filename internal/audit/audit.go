@@ -91,6 +91,7 @@ func (a *auditor) examine(c check) {
 			a.notChecked("No row is counted.", "")
 			continue
 		}
+		data.set.Collect()
 		c.examineRows(a, data)
 	}
 	a.current = nil

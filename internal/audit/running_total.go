@@ -115,6 +115,7 @@ func sweepAmounts(data *dataSet, spent []*amount, parts []partition) growth.Judg
 		judge.Examine(growth.Sweep{ByTime: order.byTime}, [][]int32{order.rows})
 		for _, p := range parts {
 			judge.Examine(growth.Sweep{Part: p.noun, ByTime: order.byTime}, p.split(order.rows))
+			data.set.Collect()
 		}
 		judge.ExamineRestarts(order.rows, order.byTime)
 	}
