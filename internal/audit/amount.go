@@ -6,10 +6,10 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"

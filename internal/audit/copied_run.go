@@ -8,9 +8,9 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/copies"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 

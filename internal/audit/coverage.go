@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 )
 
 // coverage is what one check looked at, and what it could not.

@@ -40,6 +40,5 @@
 //   - scales, for mixed-scale: two scales in one field, and stand-ins for no value.
 //   - totals, for own-total: the readings of the totals that a file states.
 //
-// Three more are shared: guess tells from its name what a field holds, byrow does arithmetic on a field's values,
-// and lists picks and groups the items of slices.
+// Two more are shared: guess tells from its name what a field holds, and byrow does arithmetic on a field's values.
 package audit

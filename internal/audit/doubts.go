@@ -4,10 +4,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 )
 
 // warningCodes are those of the warnings that carry a diag.Doubt, and that no check has.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/audit/byrow"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/audit/mishap"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"

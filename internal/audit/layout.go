@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 )

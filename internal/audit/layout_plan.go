@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )

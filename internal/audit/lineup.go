@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 )

@@ -10,9 +10,9 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/audit/totals"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
 )

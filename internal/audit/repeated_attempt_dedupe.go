@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )

@@ -3,8 +3,8 @@ package audit
 import (
 	"fmt"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/growth"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )

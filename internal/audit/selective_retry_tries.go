@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )

@@ -3,10 +3,10 @@ package audit
 import (
 	"fmt"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/units"
 )

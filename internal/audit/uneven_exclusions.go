@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/audit/byrow"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 )

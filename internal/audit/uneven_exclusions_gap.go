@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/audit/byrow"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
 

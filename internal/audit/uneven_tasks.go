@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"

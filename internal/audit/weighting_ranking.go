@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"

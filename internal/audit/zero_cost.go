@@ -8,8 +8,8 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )

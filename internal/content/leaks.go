@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/secrets"
 )
 
@@ -31,7 +32,7 @@ func (g *Guard) Allow(allowances []Allowance) {
 // Unused picks the allowances that no scan has needed.
 func (g *Guard) Unused(allowances []Allowance) []Allowance {
 	wasMet := func(a Allowance) bool { return g.allowed.WasMet(a.Fingerprint) }
-	return slices.DeleteFunc(slices.Clone(allowances), wasMet)
+	return lists.Without(allowances, wasMet)
 }
 
 // NewScanner is for text that is no file. Its hits go to Leak.

@@ -25,6 +25,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 )
 
 const mostNamed = 4 // files or values in one sentence
@@ -133,7 +134,8 @@ func writeChecked(ctx context.Context, req Request, p *plan, draft *Draft) (diag
 		problems = req.Check(ctx, scratch)
 		if !problems.HasErrors() {
 			draft.mentionWarnings(problems, req.Slug)
-			inRows := filter(problems, func(d diag.Diagnostic) bool { return isWarning(d) && originals[d.File] != "" })
+			isOfRows := func(d diag.Diagnostic) bool { return isWarning(d) && originals[d.File] != "" }
+			inRows := lists.Where(problems, isOfRows)
 			return relocate(inRows, onceMoved), os.Rename(dir, target)
 		}
 	}
@@ -146,10 +148,8 @@ func isWarning(d diag.Diagnostic) bool { return d.Severity == diag.Warning }
 // mentionWarnings sums up what a build will say. In full it would bury the guesses.
 func (d *Draft) mentionWarnings(problems diag.List, slug string) {
 	var codes []string
-	for _, warning := range filter(problems.Sorted(), isWarning) {
-		if !slices.Contains(codes, warning.Code) {
-			codes = append(codes, warning.Code)
-		}
+	for _, warning := range lists.Where(problems.Sorted(), isWarning) {
+		codes = lists.AppendOnce(codes, warning.Code)
 	}
 	if len(codes) > 0 {
 		d.advise("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/testenv"
 )
@@ -147,7 +148,7 @@ var gridCSV = "model,task,rep,passed,ts\n" + gridLines(func(a attempt) string {
 
 // setupJSON writes the attempts of one setup as objects, with a separator between them.
 func setupJSON(setup int, separator string) string {
-	own := filter(grid(), func(a attempt) bool { return a.setup == setup })
+	own := lists.Where(grid(), func(a attempt) bool { return a.setup == setup })
 	return joined(own, separator, func(a attempt) string {
 		return fmt.Sprintf(`{"task": "t%d", "trial": %d, "ok": %t}`, a.task, a.repeat, a.passed)
 	})

@@ -3,25 +3,17 @@ package draft
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lists"
 )
 
-// filter is a new list of the items that fit.
-func filter[T any](items []T, fits func(T) bool) (kept []T) {
-	for _, item := range items {
-		if fits(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 func without[T comparable](items, unwanted []T) []T {
-	return filter(items, func(item T) bool { return !slices.Contains(unwanted, item) })
+	return lists.Where(items, func(item T) bool { return !slices.Contains(unwanted, item) })
 }
 
 // given lists the items that are not nil.
 func given[T any](items ...*T) []*T {
-	return filter(items, func(item *T) bool { return item != nil })
+	return lists.Where(items, func(item *T) bool { return item != nil })
 }
 
 // first is the first item that fits, or nil.
@@ -36,8 +28,6 @@ func first[T any](items []*T, fits func(*T) bool) *T {
 func all[T any](items []T, fits func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !fits(item) })
 }
-
-func upTo[T any](items []T, most int) []T { return items[:min(len(items), most)] }
 
 func mapped[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))

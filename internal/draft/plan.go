@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
 )
@@ -84,7 +85,7 @@ func (p *plan) leaveOutUnsubmitted() {
 		return
 	}
 	status := p.data.table.get(formats.StatusField)
-	p.rows = filter(p.rows, func(row int32) bool { return status.at(row).Text != unsubmitted })
+	p.rows = lists.Where(p.rows, func(row int32) bool { return status.at(row).Text != unsubmitted })
 	p.unsubmitted = p.data.table.len() - len(p.rows)
 	if p.unsubmitted > 0 {
 		p.draft.advise("%s have no prediction and are left out, so rates are of those submitted. "+
@@ -93,7 +94,9 @@ func (p *plan) leaveOutUnsubmitted() {
 }
 
 // columns lists the fields that fit, in the order first read.
-func (p *plan) columns(fits func(*column) bool) []*column { return filter(p.data.table.columns, fits) }
+func (p *plan) columns(fits func(*column) bool) []*column {
+	return lists.Where(p.data.table.columns, fits)
+}
 
 // count is the number of different combinations that some fields have in the counted rows.
 func (p *plan) count(by ...*column) int { return countGroups(p.rows, by...) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -39,7 +40,8 @@ func (p *plan) separateByPath() {
 	}
 	p.draft.advise("Some attempts differ only in their %s, so each is kept apart as an experiment. "+
 		"If one is a rerun of another, use `dedupe` instead.", part.name)
-	stillNeeded := filter(p.factors, func(c *column) bool { return c == p.factors[0] || !p.determines(given(part), c) })
+	isNeeded := func(c *column) bool { return c == p.factors[0] || !p.determines(given(part), c) }
+	stillNeeded := lists.Where(p.factors, isNeeded)
 	p.factors = with(stillNeeded, part)
 }
 
@@ -99,7 +101,7 @@ func (p *plan) keepLatest() {
 }
 
 func (p *plan) countRepeats() {
-	withTask := filter(p.rows, p.task.has)
+	withTask := lists.Where(p.rows, p.task.has)
 	sizes := mapped(split(withTask, with(p.factors, p.task)...), func(rows []int32) int { return len(rows) })
 	if len(sizes) == 0 {
 		return

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -163,7 +164,7 @@ func (p *plan) mentionRivals() {
 	})
 	if len(rivals) > 0 {
 		p.draft.advise("The outcome could also be %s. Check that %s is the one that you mean.",
-			strings.Join(names(upTo(rivals, mostNamed)), " or "), p.passed.name)
+			strings.Join(names(lists.First(rivals, mostNamed)), " or "), p.passed.name)
 	}
 }
 
@@ -214,7 +215,7 @@ func (p *plan) guessMissingRule() {
 	if p.passed == nil {
 		return
 	}
-	unjudged := filter(p.rows, func(row int32) bool { return !p.passed.has(row) })
+	unjudged := lists.Where(p.rows, func(row int32) bool { return !p.passed.has(row) })
 	if len(unjudged) == 0 {
 		return
 	}
@@ -262,7 +263,7 @@ func (p *plan) mentionStrayText() {
 		if p.isTaken(c) || (!isSpending && !c.isNamed(outcomeNames)) {
 			continue
 		}
-		strays := filter(p.rows, func(row int32) bool {
+		strays := lists.Where(p.rows, func(row int32) bool {
 			_, isNumber := c.at(row).AsNumber()
 			return c.has(row) && !isNumber
 		})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/harness"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -189,7 +190,7 @@ func (p *plan) fileLabel() *column {
 // field would be.
 func (p *plan) nameCaptures() {
 	for _, c := range p.columns(isCaptured) {
-		models := filter(c.values(), func(v scalar.Value) bool { return modelValue.MatchString(v.String()) })
+		models := lists.Where(c.values(), func(v scalar.Value) bool { return modelValue.MatchString(v.String()) })
 		switch {
 		case c.everyMatches(repeatValue):
 			p.renameCapture(c, "repeat")
@@ -228,7 +229,7 @@ func (p *plan) capturedTask() *column {
 	}
 	known := p.columns(func(c *column) bool { return isSetupOrRepeat(c) && 2*len(c.values()) <= len(p.rows) })
 	rowsPerSetup := len(p.rows) / p.count(known...)
-	candidates := filter(parts, func(c *column) bool {
+	candidates := lists.Where(parts, func(c *column) bool {
 		values := len(c.values())
 		return !isSetupOrRepeat(c) && values > 1 && values*values > rowsPerSetup
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -149,7 +150,7 @@ func (p *plan) leavesOutCache(input *column) bool {
 func (p *plan) addCachedTokens(uncached *column) *column {
 	t := p.data.table
 	cached := given(t.get(formats.CacheReadTokensField), t.get(formats.CacheWriteTokensField))
-	cached = filter(cached, func(c *column) bool { return !c.isZero() })
+	cached = lists.Where(cached, func(c *column) bool { return !c.isZero() })
 	if len(cached) == 0 {
 		return uncached
 	}

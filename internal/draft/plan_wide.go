@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -59,7 +60,7 @@ func (p *plan) outcomeColumns(outcome, setup *column) ([]*column, *measure.Kind)
 		isDesign := c.captured || (c.isUnqualified() && c.isNamed(designNames))
 		return !isDesign && !c.says(aftermathWords...)
 	})
-	verdicts := filter(free, func(c *column) bool { return c.isTruth() || c.hasPassWord() })
+	verdicts := lists.Where(free, func(c *column) bool { return c.isTruth() || c.hasPassWord() })
 
 	// namedLike keeps baseline_passed beside new_passed.
 	namedLike := func(named *column, columns []*column) []*column {
@@ -67,15 +68,15 @@ func (p *plan) outcomeColumns(outcome, setup *column) ([]*column, *measure.Kind)
 			return nil
 		}
 		ending := named.lastWord()
-		return filter(columns, func(c *column) bool { return c.lastWord() == ending && !c.says("max", "min") })
+		return lists.Where(columns, func(c *column) bool { return c.lastWord() == ending && !c.says("max", "min") })
 	}
 	if outcome != nil {
 		return namedLike(outcome, verdicts), measure.Rate
 	}
 	if p.score != nil {
-		return namedLike(p.score, filter(free, (*column).isNumber)), measure.Mean
+		return namedLike(p.score, lists.Where(free, (*column).isNumber)), measure.Mean
 	}
-	shares := filter(free, isShare)
+	shares := lists.Where(free, isShare)
 	if setup == nil && len(shares) > len(verdicts) {
 		return shares, measure.Mean
 	}
@@ -110,7 +111,7 @@ func (p *plan) sumAcross(tasks []*column) {
 	deriveCount := func(name, condition string, counts func(*column, int32) bool) *column {
 		formula := fmt.Sprintf("count([%s], %s)", joined(tasks, ", ", (*column).expression), condition)
 		return p.data.table.derive(name, formula, func(row int32) scalar.Value {
-			counted := filter(tasks, func(c *column) bool { return counts(c, row) })
+			counted := lists.Where(tasks, func(c *column) bool { return counts(c, row) })
 			return scalar.OfNumber(float64(len(counted)))
 		})
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
+	"github.com/recount/recount/internal/lists"
 )
 
 // source is a file that may hold results.
@@ -29,7 +30,7 @@ type source struct {
 }
 
 // plainFormats hold rows in the author's own fields.
-var plainFormats = filter(catalog.All, func(format *formats.Format) bool { return !format.Harness })
+var plainFormats = lists.Where(catalog.All, func(format *formats.Format) bool { return !format.Harness })
 
 // finder lists each file of results once, however many arguments lead to it.
 type finder struct {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/harness"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
@@ -131,7 +132,7 @@ func (d *dataSet) links(grades *table) (links []*link) {
 
 // fieldsLink matches plain rows by all the fields that both sides have, or returns nil.
 func (d *dataSet) fieldsLink(grades *table) *link {
-	theirs := filter(grades.columns, func(c *column) bool {
+	theirs := lists.Where(grades.columns, func(c *column) bool {
 		return len(c.path) == 1 && d.table.get(c.name) != nil && !c.hasLongText && !c.isNamed(timeNames)
 	})
 	own := mapped(theirs, func(c *column) *column { return d.table.get(c.name) })

@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -38,7 +39,8 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 			s.draft.guess("Runs that were never scored, left out: %s", listFiles(unscored))
 			d.files = without(d.files, unscored)
 		default:
-			d.disputes = filter(result.Claims, func(c evidence.Claim) bool { return c.Status == evidence.Disputed })
+			isDisputed := func(c evidence.Claim) bool { return c.Status == evidence.Disputed }
+			d.disputes = lists.Where(result.Claims, isDisputed)
 			d.rowsMissing = result.RowsMissing
 			return d, nil
 		}
@@ -103,7 +105,7 @@ func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
 
 // secondCopies are the files that hold the same run as an earlier one.
 func secondCopies(files []*source, problems diag.List) []*source {
-	return filter(files, func(file *source) bool {
+	return lists.Where(files, func(file *source) bool {
 		return slices.ContainsFunc(problems, func(problem diag.Diagnostic) bool {
 			return problem.Code == diag.CodeSameRunTwice && problem.File == file.path
 		})
@@ -123,5 +125,5 @@ func (d *dataSet) unscoredFiles() []*source {
 			judged[d.fileOf[row]] = true
 		}
 	}
-	return filter(d.files, func(file *source) bool { return !judged[file] })
+	return lists.Where(d.files, func(file *source) bool { return !judged[file] })
 }

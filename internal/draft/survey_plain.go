@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -34,7 +35,7 @@ func (d *dataSet) isSameKind(other *dataSet) bool {
 // surveyPlain sorts the files that no harness wrote by their kind, and reads each kind. Where the attempts
 // must be among them, a file that cannot be read is an error: leaving it out would drop attempts unseen.
 func (s *surveyor) surveyPlain(found []*source, fromHarness *dataSet) (sets []*dataSet, problems diag.List) {
-	files := filter(found, func(file *source) bool { return file.harness == nil })
+	files := lists.Where(found, func(file *source) bool { return file.harness == nil })
 	for _, file := range files {
 		own := &dataSet{files: []*source{file}}
 		var sample []map[string]any
@@ -63,7 +64,7 @@ func (s *surveyor) surveyPlain(found []*source, fromHarness *dataSet) (sets []*d
 	for _, d := range sets {
 		problems.Add(s.readPlain(d))
 	}
-	return filter(sets, func(d *dataSet) bool { return len(d.table.columns) > 0 }), problems
+	return lists.Where(sets, func(d *dataSet) bool { return len(d.table.columns) > 0 }), problems
 }
 
 func topFields(t *table) map[string]bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 )
 
 // rowsPath leads from each top-level row of a file to the attempts inside it. It is empty where those rows are the
@@ -100,7 +101,7 @@ func listPaths(value any, path rowsPath, paths map[string]rowsPath) {
 	case map[string]any:
 		keys := slices.Sorted(maps.Keys(value))
 		if !isKeyedList(value, keys) {
-			for _, key := range filter(keys, isPathStep) {
+			for _, key := range lists.Where(keys, isPathStep) {
 				listPaths(value[key], path.then(key), paths)
 			}
 			return

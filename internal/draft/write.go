@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/edition"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 )
@@ -205,7 +206,7 @@ func (doc *document) headlines(p *plan) []headline {
 // different tasks have no range, so of those it takes the two largest.
 func (p *plan) headlineSetups(main quantity) [][]int32 {
 	setups := p.measurableSetups(main)
-	large := filter(setups, func(rows []int32) bool { return len(rows) >= fewestForHeadline || main.of != nil })
+	large := lists.Where(setups, func(rows []int32) bool { return len(rows) >= fewestForHeadline || main.of != nil })
 	if len(large) > 0 {
 		setups = large
 	}
@@ -222,7 +223,7 @@ func (p *plan) headlineSetups(main quantity) [][]int32 {
 
 // measurableSetups are the rows of each setup that a `where` can name and that has something to measure.
 func (p *plan) measurableSetups(q quantity) [][]int32 {
-	return filter(p.setups(), func(rows []int32) bool {
+	return lists.Where(p.setups(), func(rows []int32) bool {
 		hasValue := p.missingRule == recipe.MissingFail || slices.ContainsFunc(rows, q.field.has)
 		return hasValue && all(p.factors, func(c *column) bool { return c.has(rows[0]) })
 	})
@@ -251,7 +252,7 @@ func (p *plan) tasksDiffer() bool {
 	if p.task == nil || p.data.sampled {
 		return false
 	}
-	task := with(filter(p.factors, (*column).isBenchmark), p.task)
+	task := with(lists.Where(p.factors, (*column).isBenchmark), p.task)
 	tasks := p.count(task...)
 	return slices.ContainsFunc(p.setups(), func(rows []int32) bool { return 4*countGroups(rows, task...) < 3*tasks })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -66,7 +67,7 @@ func (doc *document) writeReading(d *dataSet, pattern filePattern, used []*colum
 		doc.line("    join: {data: grades, on: [%s]}", joined(d.joinOn, ", ", word))
 	}
 
-	defined := filter(d.table.columns, func(c *column) bool { return c.formula != "" && slices.Contains(used, c) })
+	defined := lists.Where(d.table.columns, func(c *column) bool { return c.formula != "" && slices.Contains(used, c) })
 	if len(defined) > 0 {
 		doc.line("    fields:")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -58,7 +59,7 @@ func (doc *document) measureCharts(p *plan) (charts []string) {
 	if len(p.factors) == 0 { // one dot says no more than the table does
 		most = 1
 	}
-	for _, q := range upTo(p.measures(), most) {
+	for _, q := range lists.First(p.measures(), most) {
 		charts = append(charts, measureChart(p, q, doc.id(q.key, "chart")))
 	}
 	return charts
@@ -260,7 +261,7 @@ func (p *plan) comparableSetups(baseline scalar.Value) [][]int32 {
 	}
 
 	main, _ := p.mainMeasure()
-	return filter(p.measurableSetups(main), func(rows []int32) bool {
+	return lists.Where(p.measurableSetups(main), func(rows []int32) bool {
 		if condition.at(rows[0]) == baseline {
 			return false
 		}

@@ -1,8 +1,7 @@
 package evidence
 
 import (
-	"slices"
-
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/schema"
 )
@@ -51,5 +50,5 @@ func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 // ColumnsOf lists the columns of a table that show one of some fields, which are given by column key.
 func ColumnsOf(table schema.Table, fields map[string]string) []schema.Column {
 	showsNone := func(column schema.Column) bool { return fields[column.Key] == "" }
-	return slices.DeleteFunc(slices.Clone(table.Columns), showsNone)
+	return lists.Without(table.Columns, showsNone)
 }

@@ -2,10 +2,10 @@ package expression
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -38,9 +38,7 @@ const deniesNothing = -1
 
 // assume notes that the row rests on an assumption, and reports whether that stands.
 func (e *Env) assume(assumption int) (stands bool) {
-	if !slices.Contains(e.assumed, assumption) {
-		e.assumed = append(e.assumed, assumption)
-	}
+	e.assumed = lists.AppendOnce(e.assumed, assumption)
 	return assumption != e.denied
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -230,9 +231,7 @@ func (b *builder) placePoint(chart *schema.Chart, p point) {
 	if f.Polarity != chart.Polarity {
 		chart.Polarity = ""
 	}
-	if !slices.Contains(chart.SourceIDs, f.Source) {
-		chart.SourceIDs = append(chart.SourceIDs, f.Source)
-	}
+	chart.SourceIDs = lists.AppendOnce(chart.SourceIDs, f.Source)
 	if len(chart.Series) == 0 || chart.Series[len(chart.Series)-1].Name != p.series {
 		chart.Series = append(chart.Series, schema.Series{Name: p.series})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/testenv/studytest"
 )
@@ -30,7 +31,7 @@ func reasons(rep *report.Report) map[string]string {
 }
 
 func withCode(diags diag.List, code string) diag.List {
-	return slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool { return d.Code != code })
+	return lists.Without(diags, func(d diag.Diagnostic) bool { return d.Code != code })
 }
 
 // twoMismatches are definitions in which 91 and 92 are wrongly expected of two figures, with the names of those.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 )
@@ -80,9 +81,7 @@ func (b *builder) sortPoints(def *study.Chart, points []point) {
 	}
 	var series []string
 	for _, p := range points {
-		if !slices.Contains(series, p.series) {
-			series = append(series, p.series)
-		}
+		series = lists.AppendOnce(series, p.series)
 	}
 
 	order := chartSortOrder(def)

@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 )
@@ -111,15 +111,13 @@ func sharedParts(f, twin *Figure) []string {
 		}
 		return false
 	}
-	return slices.DeleteFunc(slices.Clone(f.DisputedParts), isOwn)
+	return lists.Without(f.DisputedParts, isOwn)
 }
 
 // markDisputed records that some parts of the figure, such as evidence.PartValue, were printed otherwise elsewhere.
 func (f *Figure) markDisputed(parts ...string) {
 	f.Disputed = true
 	for _, part := range parts {
-		if !slices.Contains(f.DisputedParts, part) {
-			f.DisputedParts = append(f.DisputedParts, part)
-		}
+		f.DisputedParts = lists.AppendOnce(f.DisputedParts, part)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/templates/view"
 )
 
@@ -140,7 +141,7 @@ func (c card) draw(picture *image.Paletted, fonts *typefaces) {
 	if len(c.stats) == 0 {
 		fonts.small.paragraph(picture, c.lead, inkMuted, across(belowTitle, 3))
 	}
-	for i, stat := range atMost(statsOnCard, c.stats) {
+	for i, stat := range lists.First(c.stats, statsOnCard) {
 		drawStat(picture, fonts, stat, i)
 	}
 	fonts.small.paragraph(picture, c.foot, c.footInk, across(cardFootY, 1))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates/view"
 )
@@ -79,12 +80,12 @@ func (s *studyPages) finding(f evidence.Finding, anchor string) view.Finding {
 		Details:      f.Details,
 		Acknowledged: f.Acknowledged,
 	}
-	for _, id := range atMost(mostListed, f.Figures) {
+	for _, id := range lists.First(f.Figures, mostListed) {
 		if figure := s.numbers.byID[id]; figure != nil {
 			v.Figures = append(v.Figures, view.Link{Text: figure.Name, Href: s.numbers.href(id)})
 		}
 	}
-	for _, row := range atMost(mostListed, f.Rows) {
+	for _, row := range lists.First(f.Rows, mostListed) {
 		v.Rows = append(v.Rows, fmt.Sprintf("%s:%d", row.File, row.Line))
 	}
 

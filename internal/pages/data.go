@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -75,7 +76,7 @@ func (s *studyPages) dataSets(toStudy string) []view.DataSet {
 				{Text: "Rows as JSONL", Href: toStudy + escape(d.Rows.JSONL.Path), Note: fileSize(d.Rows.JSONL.Bytes)},
 			}
 		}
-		for _, file := range atMost(mostListed, d.Files) {
+		for _, file := range lists.First(d.Files, mostListed) {
 			v.Files = append(v.Files, rawFileView(file, toStudy+studyToRoot))
 		}
 		all = append(all, v)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 )
 
@@ -128,7 +129,7 @@ func (r *Renderer) writeFeed(w io.Writer) error {
 
 	latest := slices.Clone(r.reports)
 	slices.SortStableFunc(latest, func(a, b *report.Report) int { return cmp.Compare(lastChanged(b), lastChanged(a)) })
-	for _, rep := range atMost(entriesInFeed, latest) {
+	for _, rep := range lists.First(latest, entriesInFeed) {
 		entry := r.atomEntry(rep)
 		feed.Entries = append(feed.Entries, entry)
 		feed.Updated = max(feed.Updated, entry.Updated)

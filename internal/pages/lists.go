@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
@@ -31,7 +32,7 @@ func (r *Renderer) home() *view.Listing {
 		v.Blocks = htmlBlocks(home)
 	}
 
-	for _, rep := range atMost(studiesOnHome, r.reports) {
+	for _, rep := range lists.First(r.reports, studiesOnHome) {
 		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(homePath)))
 	}
 	if len(r.reports) > studiesOnHome {
@@ -102,6 +103,6 @@ func liveTeaser(rep *report.Report, root string) view.Teaser {
 
 	teaser := plainTeaser(rep, root)
 	teaser.Description = numbers.text(description)
-	teaser.Hero = atMost(statsInTeaser, numbers.hero())
+	teaser.Hero = lists.First(numbers.hero(), statsInTeaser)
 	return teaser
 }

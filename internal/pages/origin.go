@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
@@ -71,9 +72,7 @@ func (o *origin) add(f *evidence.Figure) {
 
 func (o *origin) addSource(id string, provenance evidence.Provenance) {
 	o.provenance[provenance]++
-	if !slices.Contains(o.sources, id) {
-		o.sources = append(o.sources, id)
-	}
+	o.sources = lists.AppendOnce(o.sources, id)
 }
 
 // sourceTitles names some of a document's sources, in the document's order.
@@ -133,7 +132,7 @@ func (o *origin) frame(anchor, title string) view.Frame {
 		Source:     sourceTitles(o.document, o.sources...),
 		Provenance: o.provenance.labels(longLabel),
 		Remarks:    o.remarks(),
-		Disputes:   atMost(mostBelowFigure, o.disputes),
+		Disputes:   lists.First(o.disputes, mostBelowFigure),
 		Findings:   o.numbers.findingLinks(o.findings, ""),
 	}
 }

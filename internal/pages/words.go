@@ -78,6 +78,3 @@ func joined(separator string, parts ...string) string {
 }
 
 func plain(text string) view.Text { return view.Text{{Text: text}} }
-
-// atMost is the start of a list.
-func atMost[T any](count int, all []T) []T { return all[:min(len(all), count)] }

@@ -7,6 +7,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/internal/units"
@@ -48,9 +49,7 @@ func (r *run) checkHarnessClaims(data *study.DataSet, claims []evidence.Claim) {
 		case evidence.Disputed:
 			claim.Reason = r.explainHarnessClaim(data, claim, &disputes)
 		}
-		if !slices.Contains(e.Claims, claim) {
-			e.Claims = append(e.Claims, claim)
-		}
+		e.Claims = lists.AppendOnce(e.Claims, claim)
 	}
 	r.diags.Add(disputes.Review(r.rules, data.Disputed))
 

@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -37,7 +38,7 @@ func (r *run) refuseRemovedErrata(newest *release) {
 
 // recordErrata lists the errata in the evidence, and leaves r.errata in step with that list.
 func (r *run) recordErrata() {
-	r.errata = slices.DeleteFunc(slices.Clone(r.errata), r.repeatsAnErratum)
+	r.errata = lists.Without(r.errata, r.repeatsAnErratum)
 	slices.SortStableFunc(r.errata, func(a, b *erratum) int {
 		return cmp.Or(strings.Compare(a.date, b.date), cmp.Compare(r.releaseIndex(a), r.releaseIndex(b)))
 	})

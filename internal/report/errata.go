@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
@@ -101,7 +102,7 @@ func matchErrata(frozen *release, candidates []*erratum) (found []*erratum, lost
 		}
 	}
 	isLater := func(e *erratum) bool { return e.release != frozen }
-	return slices.DeleteFunc(slices.Clone(candidates), isLater), lost
+	return lists.Without(candidates, isLater), lost
 }
 
 // caveatsLast keeps a new caveat from passing for a released erratum, which would leave that erratum looking new.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/recount/recount/internal/formats/textfile"
+	"github.com/recount/recount/internal/lists"
 )
 
 // deepestPacking is how deep archives may be packed. Together they may grow as far as a file of rows may.
@@ -45,7 +46,7 @@ func Scan(r io.Reader, allowed *Allowed) ([]Hit, error) {
 
 // firstHits cuts a list short. The advisory hits come last, since the others stop any build.
 func firstHits(hits []Hit) []Hit {
-	fatal := slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return hit.IsAdvisory })
+	fatal := lists.Without(hits, func(hit Hit) bool { return hit.IsAdvisory })
 	advised := slices.DeleteFunc(hits, func(hit Hit) bool { return !hit.IsAdvisory })
 	hits = append(fatal, advised...)
 	return hits[:min(len(hits), mostHits)]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats/catalog"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/yamldoc"
 )
@@ -131,9 +132,7 @@ func (d *DataSet) useConditions(conditions []Condition) {
 func (d *DataSet) useVerbatim(fields []recipe.Word) {
 	d.use(fields...)
 	for _, field := range fields {
-		if !slices.Contains(d.Verbatim, field.Text) {
-			d.Verbatim = append(d.Verbatim, field.Text)
-		}
+		d.Verbatim = lists.AppendOnce(d.Verbatim, field.Text)
 	}
 }
 

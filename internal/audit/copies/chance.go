@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 )
 
 const (

@@ -3,7 +3,7 @@ package copies
 import (
 	"math"
 
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 )
 
 // Kind is why an attempt did not run its course. A later one tells more than an earlier.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 )
 
 // readingsThatGive lists the honest readings of a total that its rows bear out. A reading has the same number for

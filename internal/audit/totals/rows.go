@@ -8,9 +8,9 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
 	"github.com/recount/recount/internal/audit/mishap"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"

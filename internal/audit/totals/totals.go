@@ -10,7 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -72,7 +73,7 @@ func (j *harborJob) check(trials []*harborTrial) {
 	}
 	claims := f.reading.checker(f.name)
 	claims.checkCount("completed trials", completed, len(trials))
-	claims.checkCount("errored trials", errored, countWhere(trials, (*harborTrial).errored))
+	claims.checkCount("errored trials", errored, lists.Count(trials, (*harborTrial).errored))
 	claims.check("input tokens", printed.Input, orZero(total.Input))
 	claims.check("cache tokens", printed.Cache, orZero(total.Cache))
 	claims.check("output tokens", printed.Output, orZero(total.Output))
@@ -81,15 +82,15 @@ func (j *harborJob) check(trials []*harborTrial) {
 	for _, key := range sortedKeys(printed.Evals) {
 		own := trials
 		if len(printed.Evals) > 1 {
-			own = where(trials, func(trial *harborTrial) bool { return trial.evalKey() == key })
+			own = lists.Where(trials, func(trial *harborTrial) bool { return trial.evalKey() == key })
 		}
 		printed.Evals[key].check(claims.about(key), own)
 	}
 }
 
 func (e harborEval) check(claims checker, trials []*harborTrial) {
-	claims.checkCount("rewarded trials", e.Rewarded, countWhere(trials, (*harborTrial).rewarded))
-	claims.checkCount("errors", e.Errored, countWhere(trials, (*harborTrial).errored))
+	claims.checkCount("rewarded trials", e.Rewarded, lists.Count(trials, (*harborTrial).rewarded))
+	claims.checkCount("errors", e.Errored, lists.Count(trials, (*harborTrial).errored))
 
 	for _, metrics := range e.Metrics {
 		for _, name := range sortedKeys(metrics) {

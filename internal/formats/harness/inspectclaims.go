@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -48,8 +49,8 @@ func (l *inspectLog) checkSampleCounts(claims checker) {
 	claims.uncheckedIf(stoppedEarly, reason).checkCount("total samples", printed.Total, total)
 
 	// Versions differ in whether a sample with both an error and a score is completed.
-	completed := countWhere(l.samples, func(s inspectSample) bool { return !s.row.errored })
-	scored := countWhere(l.samples, func(s inspectSample) bool { return len(s.scores) > 0 })
+	completed := lists.Count(l.samples, func(s inspectSample) bool { return !s.row.errored })
+	scored := lists.Count(l.samples, func(s inspectSample) bool { return len(s.scores) > 0 })
 	if orZero(printed.Completed) == float64(scored) {
 		completed = scored
 	}

@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -81,7 +82,7 @@ func inspectReducer(name string) reducer {
 	ofPasses := reducersOfPasses[match[1]]
 	k, _ := strconv.Atoi(match[2]) // a few digits
 	return func(scores []float64) float64 {
-		passes := countWhere(scores, func(score float64) bool { return score >= 1 })
+		passes := lists.Count(scores, func(score float64) bool { return score >= 1 })
 		return ofPasses(len(scores), passes, k)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 )
 
 // LMEval is the output of lm-evaluation-harness: a results file with a run's totals, and a samples file for each of
@@ -135,7 +136,7 @@ func findLMEvalRun(samples *file, runsOfStamp map[string][]*lmEvalRun) *lmEvalRu
 	_, stamp := splitLMEvalName(samples)
 	fitting := runsOfStamp[stamp]
 	if len(fitting) > 1 || stamp == "" {
-		fitting = where(fitting, func(run *lmEvalRun) bool { return run.file.folder() == samples.folder() })
+		fitting = lists.Where(fitting, func(run *lmEvalRun) bool { return run.file.folder() == samples.folder() })
 	}
 	if len(fitting) != 1 {
 		return newLMEvalRun(nil)

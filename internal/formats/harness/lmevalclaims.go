@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
@@ -21,7 +22,7 @@ func (run *lmEvalRun) check() {
 		uncheckedIf(!isKnown, fmt.Sprintf("The rules of version %s are not known.", run.Version))
 
 	for _, name := range sortedKeys(run.Results) {
-		keys := where(sortedKeys(run.Results[name]), isLMEvalMetric)
+		keys := lists.Where(sortedKeys(run.Results[name]), isLMEvalMetric)
 		if !run.isGroup(name) {
 			run.checkRowCounts(claims, name, keys)
 		}

@@ -3,6 +3,7 @@ package harness
 import (
 	"fmt"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -41,7 +42,7 @@ func (e *promptfooEval) check() {
 	checkPromptfooTokens(claims, e.results, &printed.Usage)
 
 	for i, column := range e.totals.columns {
-		own := where(e.results, func(r *promptfooResult) bool { return r.figures.Column == i })
+		own := lists.Where(e.results, func(r *promptfooResult) bool { return r.figures.Column == i })
 		entry := fmt.Sprintf("column %d", i+1)
 		if len(own) > 0 {
 			entry = own[0].row.model + ", " + own[0].row.prompt
@@ -52,8 +53,8 @@ func (e *promptfooEval) check() {
 
 // checkPromptfooOutcomes checks the three counts. Where a file has no count of errors, they are among its failures.
 func checkPromptfooOutcomes(claims checker, results []*promptfooResult, passes, failures, errors *float64) {
-	passed := countWhere(results, func(r *promptfooResult) bool { return *r.figures.Success })
-	errored := countWhere(results, func(r *promptfooResult) bool { return !*r.figures.Success && r.row.errored })
+	passed := lists.Count(results, func(r *promptfooResult) bool { return *r.figures.Success })
+	errored := lists.Count(results, func(r *promptfooResult) bool { return !*r.figures.Success && r.row.errored })
 
 	otherReading := ""
 	if errored > 0 {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/recount/recount/internal/lists"
 )
 
 // promptfoo records no task, prompt, model or repeat as such, so they are worked out from what a file's rows hold.
@@ -85,7 +87,7 @@ func (e *promptfooEval) nameColumnsAndRepeats(promptNames map[uint64]string) {
 
 		// Two providers can share an id and differ in their settings.
 		named := setup{attempt.model, attempt.prompt}
-		columnsOfSetup[named] = appendNew(columnsOfSetup[named], result.figures.Column)
+		columnsOfSetup[named] = lists.AppendOnce(columnsOfSetup[named], result.figures.Column)
 		if place := slices.Index(columnsOfSetup[named], result.figures.Column); place > 0 {
 			attempt.model += fmt.Sprintf(" #%d", place+1)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 )
 
 // scoreSeparator stands between the alternatives of a data set's setting, as in `score: acc or exact_match`.
@@ -44,7 +45,7 @@ func scorePickedBy(setting string, offered []string) string {
 		if slices.Contains(offered, name) {
 			return name
 		}
-		fitting := where(offered, func(score string) bool {
+		fitting := lists.Where(offered, func(score string) bool {
 			metric, filter, hasFilter := strings.Cut(score, ",")
 			return hasFilter && (metric == name || filter == name)
 		})
@@ -61,7 +62,7 @@ func (r *reading) reportScoreChoices() {
 	reported := map[string]bool{}
 	for _, choice := range r.scoreChoices {
 		if choice.picked != "" {
-			picked = appendNew(picked, choice.picked)
+			picked = lists.AppendOnce(picked, choice.picked)
 			continue
 		}
 		offered := listScores(choice.offered)

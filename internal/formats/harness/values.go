@@ -74,32 +74,3 @@ func hashOf(data []byte) uint64 {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
-
-// where gives the items that pass a test, in a new slice.
-func where[T any](items []T, test func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if test(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-func countWhere[T any](items []T, test func(T) bool) int {
-	count := 0
-	for _, item := range items {
-		if test(item) {
-			count++
-		}
-	}
-	return count
-}
-
-// appendNew appends an item unless it is there already.
-func appendNew[T comparable](items []T, item T) []T {
-	if slices.Contains(items, item) {
-		return items
-	}
-	return append(items, item)
-}

@@ -1,5 +1,5 @@
-// Package lists has the operations on slices that the checks need and package slices lacks. Each keeps the order of
-// the items, so that findings come in the same order on every run.
+// Package lists has the operations on slices that package slices lacks. Each keeps the order of the items, so that
+// output comes in the same order on every run.
 package lists
 
 import "slices"
@@ -7,9 +7,14 @@ import "slices"
 // First is the first n items, or all of them where there are fewer.
 func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
 
-// Where is a new list of the items that pass a test.
-func Where[T any](items []T, keep func(T) bool) []T {
-	return Without(items, func(item T) bool { return !keep(item) })
+// Where is a new list of the items that pass a test, or nil where none does.
+func Where[T any](items []T, keep func(T) bool) (kept []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
 }
 
 // Without is a new list of the items that fail a test.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/recount/recount/internal/audit/lists"
+	"github.com/recount/recount/internal/lists"
 )
 
 func TestGroupsKeepTheOrderOfTheirFirstItems(t *testing.T) {
