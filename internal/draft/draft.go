@@ -36,15 +36,21 @@ type Request struct {
 	Paths         []string // files and folders of results
 	Date          string
 	Progress      func(fraction float64) // of the survey; may be nil
+	Said          Said
+	// Ask gives the index of the option that the author picks, or false where the author leaves it open. It is nil
+	// where there is no one to ask.
+	Ask func(Question) (picked int, ok bool)
 	// Check checks the one study in a content folder.
 	Check func(ctx context.Context, content string) diag.List
 }
 
 // Draft says what New did.
 type Draft struct {
-	File      string   // the study.yaml
-	Guesses   []string // what was taken for what
-	Decisions []string // what the author must look at
+	File      string     // the study.yaml
+	Guesses   []string   // what was taken for what
+	Decisions []string   // what the author must look at
+	Unread    []string   // the files, lists and fields that no figure uses
+	Open      []Question // what the study lists under `unconfirmed`
 }
 
 func (d *Draft) guess(format string, args ...any) {
