@@ -47,6 +47,7 @@ const (
 	RunField              = "run"
 	SessionField          = "session"
 	StatusField           = "status"
+	SettingsField         = "settings" // tells apart the runs of one model, agent and benchmark; absent where none differ
 	ScoreField            = "score"
 	PassedField           = "passed"
 	ErroredField          = "errored"
