@@ -1,9 +1,6 @@
 package scalar
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // wordsForNothing are what Python, R, JavaScript, databases and spreadsheets write for a missing value.
 var wordsForNothing = []string{
@@ -20,20 +17,3 @@ func SpellsNothing(text string) bool {
 	}
 	return text == ""
 }
-
-var (
-	passWords = []string{
-		"success", "pass", "passed", "ok", "correct", "resolved", "solved", "succeeded", "accepted", "y", "✅", "✓", "✔",
-	}
-	failWords = []string{
-		"fail", "failed", "failure", "incorrect", "wrong", "unresolved", "unsolved", "rejected", "n", "❌", "✗", "✘",
-	}
-)
-
-// SpellsPass reports whether text is a verdict such as PASS or solved.
-func SpellsPass(text string) bool { return slices.Contains(passWords, plainWord(text)) }
-
-// SpellsFailure reports whether text is a verdict such as FAIL or wrong.
-func SpellsFailure(text string) bool { return slices.Contains(failWords, plainWord(text)) }
-
-func plainWord(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
