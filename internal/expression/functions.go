@@ -1,7 +1,9 @@
 package expression
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -70,10 +72,13 @@ func (c *compiler) builtin(node *ast.BuiltinNode) Func {
 	if len(args) > 1 {
 		return c.fail(node.Name+"() takes one argument", "to round to two decimals, write round(x * 100) / 100")
 	}
+	return apply.on(args[0], nameOf(node.Arguments[0]))
+}
 
-	name := nameOf(node.Arguments[0])
+// on calls the function with an argument, unless that is missing or a Fault.
+func (apply function) on(argument Func, name string) Func {
 	return func(e *Env) Value {
-		v := args[0](e)
+		v := argument(e)
 		if v.isMissingOrFault() {
 			return v
 		}
@@ -81,12 +86,20 @@ func (c *compiler) builtin(node *ast.BuiltinNode) Func {
 	}
 }
 
-// call compiles what is no builtin. That can only be a method such as duration("90s").Minutes().
+// call compiles what is no builtin. That is one of ownFunctions, or a method such as duration("90s").Minutes().
 func (c *compiler) call(node *ast.CallNode) Func {
+	name := nameOf(node.Callee)
+	if apply, isOurs := ownFunctions[name]; isOurs {
+		if len(node.Arguments) != 1 {
+			return c.fail(name+"() takes one argument", "for several fields, write "+name+"([a, b])")
+		}
+		return apply.on(c.compile(node.Arguments[0]), nameOf(node.Arguments[0]))
+	}
+
 	receiver, seconds, ok := timeMethod(node)
 	if !ok {
-		name := nameOf(node.Callee)
-		return c.fail("there is no function "+name, diag.Suggest(name, builtin.Names))
+		known := slices.Concat(builtin.Names, slices.Sorted(maps.Keys(ownFunctions)))
+		return c.fail("there is no function "+name, diag.Suggest(name, known))
 	}
 
 	unit := operand{eval: constant(OfNumber(seconds))}

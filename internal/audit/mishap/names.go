@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/errortext"
 	"github.com/recount/recount/internal/fieldname"
 )
 
@@ -57,7 +58,7 @@ func markerOf(path string) marker {
 	switch {
 	case whole.Has(ownFaultWords...) && !key.Has("limited"):
 		return marker{}
-	case saysTimeOut.MatchString(key.String()):
+	case errortext.Said(key.String()).TimedOut():
 		return marker{kind: TimeOut}
 	case whole.Has(graderWords...) && (broke || (failed && key.Has(graderWords...))):
 		return marker{kind: GraderFailure}

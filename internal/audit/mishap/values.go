@@ -3,28 +3,19 @@ package mishap
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
+	"github.com/recount/recount/internal/errortext"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/scalar"
 )
 
 // What a value says, as its words in lower case.
 var (
-	saysNothing = []string{
-		"", "none", "null", "nil", "nan", "na", "n a", "ok", "okay", "no error", "no errors", "success", "succeeded",
-		"pass", "passed", "completed", "undefined",
-	}
-	saysTimeOut = regexp.MustCompile(`\b(timed? ?outs?|deadline)\b`)
-	saysGrader  = regexp.MustCompile(`\b(judge|grader|grading|scorer|verifier)\b`)
-	// saysMishap is enough in a status. A message that may explain a wrong answer must say more, by saysPlumbing.
+	// saysMishap is enough in a status. A message that may explain a wrong answer must blame the plumbing.
 	saysMishap = regexp.MustCompile(
 		`\b(err|error|errored|exception|crash(ed)?|abort(ed)?|cancell?ed|killed|interrupted)\b`)
-	saysPlumbing = regexp.MustCompile(`\b(rate ?limit(ed)?|quota|overloaded|unavailable|connection|oom|out of memory|` +
-		`infra(structure)?|(api|http|server|provider|network|sandbox|harness|docker) (error|failure|failed)|` +
-		`(judge|grader|grading|scorer|verifier) (error|failure|failed)|(status|code|error|http) (429|5\d\d))\b`)
 	saysCompleted   = regexp.MustCompile(`(?i)^(completed?|finished|done|ok|success|succeeded)$`)
 	saysWrongAnswer = regexp.MustCompile(`\b(assert(ion)?|wrong|incorrect|mismatch|expected|tests? failed|` +
 		`(compile|compilation|syntax|logic|reasoning|calculation|factual) error|time limit exceeded)\b`)
@@ -42,7 +33,7 @@ func (m marker) readLevels(column *attempts.Column, outcomes byrow.Columns) (byL
 	if m.isStatus || !explains {
 		return byLevel, false
 	}
-	readBlame := func(value scalar.Value) Kind { return blameIn(wordsOfMessage(value.Text).String()) }
+	readBlame := func(value scalar.Value) Kind { return blameIn(errortext.Read(value.Text)) }
 	return readEach(levels, readBlame), true
 }
 
@@ -84,15 +75,6 @@ func readEach(levels []scalar.Value, read func(scalar.Value) Kind) []Kind {
 	return byLevel
 }
 
-// wordsOfMessage takes only the ends of a long one, where a traceback says what it is.
-func wordsOfMessage(text string) fieldname.Words {
-	const end = 200
-	if len(text) > 2*end {
-		return fieldname.Split(text[:end], text[len(text)-end:])
-	}
-	return fieldname.Split(text)
-}
-
 // marksTheFailures reports whether nearly all of several failures are marked.
 func marksTheFailures(codes []uint32, byLevel []Kind, outcomes byrow.Columns) bool {
 	const fewest, nearlyAll = 5, 0.9
@@ -114,19 +96,19 @@ func (m marker) read(value scalar.Value) Kind {
 	if n, isNumber := value.AsNumber(); isNumber {
 		return m.readNumber(n)
 	}
-	words := wordsOfMessage(value.Text)
+	words := errortext.Words(value.Text)
 	said := words.String()
 
-	blame := blameIn(said)
+	blame := blameIn(errortext.Said(said))
 	switch {
-	case slices.Contains(saysNothing, said):
+	case errortext.Said(said).IsNoError():
 		return None
 	case m.isHealth && blame == None && !saysMishap.MatchString(said) && !words.Has(failedWords...):
 		return None
 	case m.kind != Error:
 		return m.kind
 	case m.isStatus && len(words) > longestStatus:
-		return blameInProse(said)
+		return blameInProse(words)
 	case blame != None:
 		return blame
 	case m.isOfRun && slices.Contains(failedWords, said):
@@ -141,21 +123,21 @@ func (m marker) read(value scalar.Value) Kind {
 const longestStatus = 4
 
 // blameInProse takes a time-out only from the start, since a grader's prose may speak of one in the model's code.
-func blameInProse(said string) Kind {
-	opening := strings.Join(strings.Fields(said)[:longestStatus], " ")
-	if saysPlumbing.MatchString(opening) || saysTimeOut.MatchString(opening) {
-		return blameIn(said)
+func blameInProse(words fieldname.Words) Kind {
+	opening := errortext.Said(words[:longestStatus].String())
+	if opening.BlamesPlumbing() || opening.TimedOut() {
+		return blameIn(errortext.Said(words.String()))
 	}
 	return None
 }
 
 // blameIn is the mishap of a message that blames something other than the model.
-func blameIn(said string) Kind {
-	timedOut := saysTimeOut.MatchString(said)
+func blameIn(said errortext.Said) Kind {
+	timedOut := said.TimedOut()
 	switch {
-	case !timedOut && !saysPlumbing.MatchString(said):
+	case !timedOut && !said.BlamesPlumbing():
 		return None
-	case saysGrader.MatchString(said):
+	case said.NamesGrader():
 		return GraderFailure
 	case timedOut:
 		return TimeOut
