@@ -67,8 +67,10 @@ func (f *finding) tellAuthor(diags *diag.List, reason string) {
 			diags.Note(warning.Pos, f.code, asSentence(warning.Message)+" Acknowledged: "+reason)
 			continue
 		}
-		const alternative = "%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`"
-		warning.Hint = fmt.Sprintf(alternative, asSentence(warning.Hint), f.code, f.subject)
+		if f.code != diag.CodeUnconfirmed { // which no reason answers
+			const alternative = "%s Or publish a reason: `acknowledge: [{code: %s, subject: %q, reason: ...}]`"
+			warning.Hint = fmt.Sprintf(alternative, asSentence(warning.Hint), f.code, f.subject)
+		}
 		*diags = append(*diags, warning)
 	}
 }

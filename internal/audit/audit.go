@@ -46,6 +46,7 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 			a.realData = append(a.realData, data)
 		}
 	}
+	a.reportGuesses()
 	a.adoptWarnings()
 
 	results := make([]evidence.Check, len(checks))

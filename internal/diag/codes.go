@@ -142,6 +142,7 @@ const (
 	CodeSingleTask        = "single-task"
 	CodeSmallN            = "small-n"
 	CodeTypedNumber       = "typed-number"
+	CodeUnconfirmed       = "unconfirmed"
 	CodeUnevenExclusions  = "uneven-exclusions"
 	CodeUnevenTasks       = "uneven-tasks"
 	CodeUnmatchedValue    = "unmatched-value"

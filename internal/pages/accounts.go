@@ -24,6 +24,7 @@ func (s *studyPages) writeAccounts(w io.Writer) error {
 	title := s.report.Document.Study.Title
 	v := &view.Accounts{
 		Page:      s.page(address.AccountsPage, "Behind each number: "+title),
+		Banner:    view.Banner{Heading: unconfirmedNotice(s.report.Evidence)},
 		Notice:    s.report.Evidence.Notice,
 		Study:     view.Link{Text: title, Href: accountsToStudy + address.IndexPage},
 		Groups:    s.accountGroups(),

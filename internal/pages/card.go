@@ -84,6 +84,10 @@ func (s *studyPages) writeCard(w io.Writer) error {
 	}
 
 	foot := []string{dateOf(study.Date).Text}
+	if s.report.Evidence.IsUnconfirmed() {
+		c.footInk = inkCaution
+		foot = append(foot, unconfirmedLabel.Text)
+	}
 	if s.report.Evidence.Notice != "" {
 		c.footInk = inkCaution
 		foot = append(foot, "Reconstruction: rows made up to agree with published totals")

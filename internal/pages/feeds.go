@@ -45,7 +45,7 @@ func (r *Renderer) writeIndex(w io.Writer) error {
 			Date:        study.Date,
 			Updated:     study.Updated,
 			Tags:        study.Tags,
-			Notice:      rep.Evidence.Notice,
+			Notice:      joined(" ", rep.Evidence.Notice, unconfirmedNotice(rep.Evidence)),
 			Page:        dir + address.IndexPage,
 			Data:        dir + address.DocumentFile,
 			Evidence:    dir + address.EvidenceFile,

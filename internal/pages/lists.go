@@ -80,13 +80,17 @@ func plainTeaser(rep *report.Report, root string) view.Teaser {
 	if rep.Evidence.Notice != "" {
 		provenance[evidence.Reconstruction]++
 	}
+	labels := provenance.labels(shortLabel)
+	if rep.Evidence.IsUnconfirmed() {
+		labels = slices.Insert(labels, 0, unconfirmedLabel)
+	}
 	return view.Teaser{
 		Link:        view.Link{Text: study.Title, Href: root + escape(address.Study(rep.Slug)) + address.IndexPage},
 		Date:        dateOf(study.Date),
 		Description: plain(withDisputeSigns(rep, summary(rep))),
 		Tags:        study.Tags,
 		TagsJSON:    string(tags),
-		Provenance:  provenance.labels(shortLabel),
+		Provenance:  labels,
 	}
 }
 

@@ -98,6 +98,9 @@ func (o *origin) isReconstruction() bool {
 // notice is the doubts that must travel with a picture or a CSV file. disputed tells how that file marks a dispute.
 func (o *origin) notice(disputed string) string {
 	var doubts []string
+	if o.numbers.report.Evidence.IsUnconfirmed() {
+		doubts = append(doubts, evidence.UnconfirmedNotice)
+	}
 	if o.isReconstruction() {
 		doubts = append(doubts, evidence.ReconstructionNotice)
 	}

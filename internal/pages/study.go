@@ -54,6 +54,7 @@ func (s *studyPages) writePage(w io.Writer) error {
 	text := &s.report.Prose
 	v := &view.Study{
 		Page:      s.page(address.IndexPage, cmp.Or(study.SEOTitle, study.Title)),
+		Banner:    unconfirmedBanner(s.report.Evidence),
 		Heading:   study.Title,
 		Lead:      s.numbers.text(text.Description),
 		Author:    s.renderer.site.Author,

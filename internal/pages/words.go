@@ -20,7 +20,7 @@ func summary(rep *report.Report) prose.Text {
 
 // blurb describes a study wherever it is seen without its page, so any warning comes first.
 func blurb(rep *report.Report) string {
-	text := withDisputeSigns(rep, summary(rep))
+	text := joined(" ", unconfirmedNotice(rep.Evidence), withDisputeSigns(rep, summary(rep)))
 	if rep.Evidence.Notice != "" {
 		return strings.TrimSpace("A reconstruction, from rows made up to agree with published totals. " + text)
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/recount/recount/internal/recipe"
 )
 
-// A document has no key for errata, disputes or a reconstruction, so it carries them as caveats. That tells a reader of
-// data.json alone about them, and lets a frozen release show which errata it had. This file is the only one that knows
-// how such caveats are worded.
+// A document has no key for errata, disputes, guesses or a reconstruction, so it carries them as caveats. That tells a
+// reader of data.json alone about them, and lets a frozen release show which errata it had. This file is the only one
+// that knows how such caveats are worded.
 
 const mostDisputesInCaveats = 20
 
@@ -23,6 +23,9 @@ func (r *run) finishCaveats() {
 
 	if e.Notice != "" {
 		s.Caveats = append(s.Caveats, e.Notice)
+	}
+	if e.IsUnconfirmed() {
+		s.Caveats = append(s.Caveats, evidence.UnconfirmedNotice)
 	}
 	for _, erratum := range r.errata {
 		s.Caveats = append(s.Caveats, erratumCaveat(erratum.date, erratum.note))

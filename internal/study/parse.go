@@ -15,7 +15,7 @@ var studyKeys = []string{
 	"edition", "title", "seoTitle", "description", "question", "answer", "date", "updated", "tags",
 	"method", "caveats", "related", "hero",
 	"sources", "data", "labels", "measures", "stats", "charts", "tables", "comparisons",
-	"published", "acknowledge", "errata", "withdrawn", "planned", content.AllowancesKey,
+	"published", "acknowledge", "errata", "withdrawn", "planned", "unconfirmed", content.AllowancesKey,
 }
 
 // parser builds a study from its YAML. It reports each fault and carries on, so that one run finds them all.
@@ -77,6 +77,7 @@ func (p *parser) sections(root *yamldoc.Node) {
 	s.Published = p.published(root.Get("published"))
 	s.Planned = p.words(root.Get("planned"))
 	s.Acknowledged = each(p, root.Get("acknowledge"), p.acknowledgement)
+	s.Unconfirmed = p.unconfirmed(root.Get("unconfirmed"))
 	s.Allowances = content.ReadAllowances(p.read, root.Get(content.AllowancesKey))
 	s.Errata = each(p, root.Get("errata"), p.erratum)
 	s.Withdrawn = each(p, root.Get("withdrawn"), p.withdrawal)

@@ -49,6 +49,8 @@ func TestJSONSchemaHasTheParsersKeys(t *testing.T) {
 		"source":          sourceKeys,
 		"published":       publishedKeys,
 		"acknowledgement": acknowledgeKeys,
+		"unconfirmed":     unconfirmedKeys,
+		"guess":           guessKeys,
 		"allowance":       content.AllowanceKeys,
 		"erratum":         erratumKeys,
 		"withdrawal":      withdrawnKeys,

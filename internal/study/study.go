@@ -38,6 +38,7 @@ type Study struct {
 	Published    Published
 	Disputes     []*Dispute // every `disputed` but those of data sets
 	Acknowledged []Acknowledgement
+	Unconfirmed  []Guess
 	Allowances   []content.Allowance
 	Errata       []Erratum
 	Withdrawn    []Withdrawal

@@ -98,8 +98,15 @@ func (p *parser) acknowledgement(n *yamldoc.Node) (Acknowledgement, bool) {
 	if !p.read.Object(n, what, acknowledgeKeys...) {
 		return Acknowledgement{}, false
 	}
+
+	code := p.word(p.read.Required(n, "code", what))
+	if code.Text == diag.CodeUnconfirmed {
+		hint := "check each choice under `unconfirmed` against your data, then delete that block and this entry"
+		p.diags.Error(code.Pos, diag.CodeUnknownValue, "an unconfirmed choice cannot be acknowledged", hint)
+		return Acknowledgement{}, false
+	}
 	return Acknowledgement{
-		Code:    p.word(p.read.Required(n, "code", what)),
+		Code:    code,
 		Subject: p.read.Text(n.Get("subject")),
 		Reason:  p.read.Text(p.read.Required(n, "reason", what)),
 	}, true

@@ -1081,6 +1081,17 @@ function checkChecksSection(page) {
 }
 
 /**
+ * The banner that repeats each unconfirmed choice above the study.
+ * @param {Page} page
+ */
+function checkBanner(page) {
+  const subject = about("Unconfirmed choices");
+  const guesses = (page.run.evidence.findings ?? []).filter(({ code }) => code === "unconfirmed");
+  const points = findAll(page.root, ".opening .banner .point");
+  page.wantEach(subject, points, guesses, (point, guess) => page.wantText(subject, point, guess.message));
+}
+
+/**
  * The disputes and findings that stand beside the figures that they are about.
  * @param {Page} page
  */
@@ -3103,6 +3114,7 @@ function checkStanding(page) {
 async function checkStudyPage(page) {
   page.checkMarks(page.root);
   checkHead(page);
+  checkBanner(page);
   checkProse(page);
   checkCaveats(page);
   checkNotes(page);

@@ -73,6 +73,17 @@ export function checkChecksSection(page) {
 }
 
 /**
+ * The banner that repeats each unconfirmed choice above the study.
+ * @param {Page} page
+ */
+export function checkBanner(page) {
+  const subject = about("Unconfirmed choices");
+  const guesses = (page.run.evidence.findings ?? []).filter(({ code }) => code === "unconfirmed");
+  const points = findAll(page.root, ".opening .banner .point");
+  page.wantEach(subject, points, guesses, (point, guess) => page.wantText(subject, point, guess.message));
+}
+
+/**
  * The disputes and findings that stand beside the figures that they are about.
  * @param {Page} page
  */

@@ -2,7 +2,7 @@
 import { claimsWith } from "./claims.js";
 import { about, groupBy, plainText, takeOut } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
-import { checkCautions, checkChecksSection } from "./page-checks.js";
+import { checkBanner, checkCautions, checkChecksSection } from "./page-checks.js";
 import { checkCorrectionsSection } from "./page-corrections.js";
 import { checkDataSections } from "./page-data.js";
 import { checkFrames } from "./page-frames.js";
@@ -168,6 +168,7 @@ function checkStanding(page) {
 export async function checkStudyPage(page) {
   page.checkMarks(page.root);
   checkHead(page);
+  checkBanner(page);
   checkProse(page);
   checkCaveats(page);
   checkNotes(page);

@@ -3,6 +3,7 @@ package view
 // Study is a study's page.
 type Study struct {
 	Page
+	Banner             Banner
 	Heading            string
 	Lead               Text
 	Author             string
@@ -30,6 +31,12 @@ type Study struct {
 	Downloads        []Link
 	Citation, BibTeX string
 	Related          []Teaser
+}
+
+// Banner is a warning that stands above all else on a page. Without a heading there is none.
+type Banner struct {
+	Heading string
+	Points  []string
 }
 
 // Standing tells how much of a study can be checked, and what the checks found.
@@ -132,6 +139,7 @@ type RawFile struct {
 // Accounts is the page that explains each number of a study.
 type Accounts struct {
 	Page
+	Banner    Banner
 	Study     Link
 	Notice    string
 	Contents  []Entry

@@ -1,0 +1,18 @@
+package evidence
+
+import (
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
+)
+
+// UnconfirmedNotice goes wherever the figures of a study with unconfirmed choices go.
+const UnconfirmedNotice = "Unconfirmed: these figures rest on a guess about how to read the data, " +
+	"which the author has not yet checked."
+
+// Guesses are the findings that tell of unconfirmed choices.
+func (e *Evidence) Guesses() []Finding {
+	return lists.Where(e.Findings, func(f Finding) bool { return f.Code == diag.CodeUnconfirmed })
+}
+
+// IsUnconfirmed reports whether the study's figures rest on a guess.
+func (e *Evidence) IsUnconfirmed() bool { return len(e.Guesses()) > 0 }
