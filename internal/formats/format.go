@@ -23,6 +23,9 @@ type Format struct {
 	Recognise func(head *Head) bool
 	// Resembles is a weaker test, tried only where no format recognises the file. It is nil for most.
 	Resembles func(head *Head) bool
+	// NamedOnly says that a draft recognises the format, but a build reads it only where the data set names it. Studies
+	// that name no format read these files as plain JSON, by their own fields, and must go on doing so.
+	NamedOnly bool
 
 	// Read reads all the files of a data set, at any offset and in any order. The diagnostics that it returns are
 	// shown as they are; of those that it gives to the sink, only the first few of each kind.
@@ -61,6 +64,10 @@ type DraftHints struct {
 	SetupInPath bool
 	// UnsubmittedStatus is the status of a row for which nothing was submitted. A draft excludes those rows.
 	UnsubmittedStatus string
+	// UnsubmittedReason is the reason of that exclusion, where it is not that no prediction was submitted.
+	UnsubmittedReason string
+	// HiddenNames are the hidden files and folders that hold the format's results, which a draft does not pass over.
+	HiddenNames []string
 	// RunNamesBenchmark says that runs of one model can be on different benchmarks, and only their names say so.
 	RunNamesBenchmark bool
 	// MayBeUnscored says that a file can have neither scores nor errors, and would then read as all failures.

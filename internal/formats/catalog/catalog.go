@@ -2,6 +2,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvfile"
 	"github.com/recount/recount/internal/formats/harness"
@@ -39,4 +41,11 @@ func Named(name string) *formats.Format {
 		}
 	}
 	return nil
+}
+
+// IsKnownHidden reports whether some format keeps results in a hidden file or folder of that name.
+func IsKnownHidden(name string) bool {
+	return slices.ContainsFunc(All, func(format *formats.Format) bool {
+		return slices.Contains(format.Draft.HiddenNames, name)
+	})
 }

@@ -11,12 +11,13 @@ import (
 // Detect tells a file's format among those that have a Read, or returns nil: the file is then plain text, if anything.
 func Detect(head *formats.Head) *formats.Format { return detect(head, hasRead) }
 
-// Choose gives the format that a Job's data set names, or else the one that Detect finds for its first file, or nil.
-// A name must be one of Names. A data set with a `rows` path means to read a harness's files as the JSON
-// that they are.
+// Choose gives the format that a Job's data set names, or else the one that Detect finds for its first file and that
+// is not NamedOnly, or nil. A name must be one of Names. A data set with a `rows` path means to read a harness's files
+// as the JSON that they are.
 func Choose(job *formats.Job) *formats.Format {
 	if job.Data.Format.IsZero() && job.Data.Rows.IsZero() {
-		return Detect(job.ReadHead(job.Files[0]))
+		needsNoName := func(format *formats.Format) bool { return hasRead(format) && !format.NamedOnly }
+		return detect(job.ReadHead(job.Files[0]), needsNoName)
 	}
 	return ChoosePlain(job)
 }

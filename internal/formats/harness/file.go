@@ -51,7 +51,7 @@ func sharedFolder(files []*file) string {
 
 func (f *file) folder() string { return path.Dir(f.source.Path) }
 
-var runExtensions = []string{".gz", ".zst", ".zstd", ".json", ".jsonl", ".ndjson", ".eval", ".txt", ".log"}
+var runExtensions = []string{".gz", ".zst", ".zstd", ".json", ".jsonl", ".ndjson", ".eval", ".txt", ".log", ".xml"}
 
 // RunName is a file's name less its extensions: the "run" of its rows, by which grades can be joined to them.
 func RunName(name string) string {

@@ -19,13 +19,15 @@ type definition struct {
 	name  string // as study.yaml writes it
 	title string // as a sentence names it
 
-	// A file is the harness's if it has any one of the signatures, or if the harness knows it as its zip.
+	// A file is the harness's if it has any one of the signatures, or if the harness knows it as its zip or XML.
 	signatures []signature
 	isOwnZip   func(head *formats.Head) bool // nil for a harness that writes none
+	isOwnXML   func(head *formats.Head) bool // likewise
 	// mixesStderr says that a file is captured output, in which lines of stderr may come before the first value.
 	mixesStderr bool
 	// resembles is a weaker test, for a file that no format recognises. It is nil for most.
 	resembles func(head *formats.Head) bool
+	namedOnly bool // as in formats.Format
 
 	// errorMarks are paths under `raw` that may mark an error which the harness counts as an ordinary failure.
 	errorMarks []string
@@ -40,6 +42,7 @@ func (d definition) format() *formats.Format {
 		Title:     d.title,
 		Recognise: d.recognise,
 		Resembles: d.resembles,
+		NamedOnly: d.namedOnly,
 		Read:      d.readJob,
 		Harness:   true,
 		Fields:    append(fieldNames(), d.errorMarks...),
@@ -50,6 +53,9 @@ func (d definition) format() *formats.Format {
 func (d definition) recognise(head *formats.Head) bool {
 	if isZip(head.Bytes) {
 		return d.isOwnZip != nil && d.isOwnZip(head)
+	}
+	if d.isOwnXML != nil {
+		return d.isOwnXML(head)
 	}
 	first := outlineOf(head)
 	if first.afterNoise && !d.mixesStderr {

@@ -1,5 +1,5 @@
 // Package textfile takes a file as someone saved it and gives UTF-8: it undoes gzip and zstd, drops a byte
-// order mark, and converts UTF-16, UTF-32 and Windows-1252.
+// order mark, and converts UTF-16, UTF-32, Windows-1252 and whatever an XML file declares.
 package textfile
 
 import (
@@ -108,6 +108,12 @@ func (r *Reader) decode(head []byte, source io.Reader) {
 	if name, wide := wideEncoding(head); wide != nil {
 		r.encoding = name
 		r.text = transform.NewReader(source, wide.NewDecoder())
+		return
+	}
+
+	if name, declared := declaredEncoding(head); declared != nil {
+		r.encoding = name
+		r.text = transform.NewReader(source, declared.NewDecoder())
 		return
 	}
 
