@@ -22,6 +22,7 @@ var fields = []struct {
 	{"model", func(r *row) expression.Value { return textValue(r.model) }},
 	{"agent", func(r *row) expression.Value { return textValue(r.agent) }},
 	{"prompt", func(r *row) expression.Value { return textValue(r.prompt) }},
+	{formats.SettingsField, func(r *row) expression.Value { return textValue(r.settings) }},
 	{"repeat", func(r *row) expression.Value { return ordinalValue(r.repeat) }},
 	{formats.RunField, func(r *row) expression.Value { return textValue(r.run) }},
 	{formats.SessionField, func(r *row) expression.Value { return textValue(r.session) }},

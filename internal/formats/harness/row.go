@@ -9,6 +9,7 @@ type row struct {
 	model     string
 	agent     string
 	prompt    string
+	settings  string // an arm's label
 	repeat    int // from 1
 	run       string
 	session   string
