@@ -69,6 +69,8 @@ type rightFigure struct {
 	mean   float64
 }
 
+func passes(k, n int, labels ...string) rightFigure { return rightFigure{labels: labels, k: k, n: n} }
+
 func (r rightFigure) String() string {
 	if r.n == 0 {
 		return fmt.Sprintf("%v %.6g", r.labels, r.mean)
@@ -101,6 +103,32 @@ func hasWord(text, word string) bool {
 
 func headingOf(figure evidence.Figure) string {
 	return strings.Join(slices.Sorted(maps.Values(figure.Headings)), ", ")
+}
+
+// differenceFromAll is nil where the summary table agrees with one of some readings.
+func (d draftedSite) differenceFromAll(readings [][]rightFigure) error {
+	for _, reading := range readings[1:] {
+		if d.differenceFrom(reading) == nil {
+			return nil
+		}
+	}
+	return d.differenceFrom(readings[0])
+}
+
+func (d draftedSite) wantFigures(readings ...[]rightFigure) {
+	d.t.Helper()
+	if err := d.differenceFromAll(readings); err != nil {
+		d.t.Error(err)
+	}
+}
+
+func (d draftedSite) wantNoRate() {
+	d.t.Helper()
+	for _, figure := range d.evidence.Figures {
+		if figure.Recipe.Measure.Kind == "rate" {
+			d.t.Errorf("there is a rate: %s is %s", figure.Name, figure.Display)
+		}
+	}
 }
 
 // differenceFrom is nil where the summary table has each of these figures under its own labels, and no other row.

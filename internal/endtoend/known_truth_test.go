@@ -7,10 +7,8 @@ import (
 
 // faultOf is nil where a draft has the right figures and the right task.
 func (s *knownStudy) faultOf(drafted draftedSite) error {
-	readings := s.readings()
-	isDrafted := func(reading []rightFigure) bool { return drafted.differenceFrom(reading) == nil }
-	if !slices.ContainsFunc(readings, isDrafted) {
-		return drafted.differenceFrom(readings[0])
+	if err := drafted.differenceFromAll(s.readings()); err != nil {
+		return err
 	}
 	if !s.hasRightTask(drafted) {
 		return fmt.Errorf("design.task is %q", drafted.evidence.Data[0].Recipe.Design.Task.Text)
