@@ -53,6 +53,10 @@ type Options struct {
 	Order []string
 
 	Equivalence *Equivalence // may be nil
+
+	// Range is the least and the most that a value can be, where that is known. Either may be infinite. The axis stays
+	// within it if round ticks allow, though bars still start at zero.
+	Range *[2]float64
 }
 
 func (o Options) mark(series, point int) Mark {

@@ -17,6 +17,7 @@ type plot struct {
 	categories []category
 
 	equivalence *Equivalence // nil where none is claimed
+	limits      *[2]float64  // nil where none are known
 }
 
 type category struct {
@@ -52,6 +53,7 @@ func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 		categories: make([]category, len(labels)),
 
 		equivalence: opts.Equivalence,
+		limits:      opts.Range,
 	}
 	for i, label := range labels {
 		p.categories[i].label = label
@@ -122,7 +124,7 @@ func (p *plot) domain() domain {
 
 // domainOf covers values that are in the chart's unit.
 func (p *plot) domainOf(values []float64) domain {
-	d := domain{unit: p.chart.Unit, differences: p.zeroLine}
+	d := domain{unit: p.chart.Unit, differences: p.zeroLine, limits: p.limits}
 	if len(values) > 0 {
 		d.lo, d.hi = slices.Min(values), slices.Max(values)
 	}

@@ -40,9 +40,8 @@ func (s numericScale) at(value float64) float64 { return (value - s.lo) / (s.hi 
 
 func newNumericScale(d domain) numericScale {
 	lo, hi := d.widened()
-	step := tickStep(hi-lo, d.unit)
-	first := math.Floor(lo/step + roundingSlack)
-	last := math.Ceil(hi/step - roundingSlack)
+	step := d.step(lo, hi)
+	first, last := stepsAround(lo, hi, step)
 	zeroIsBase := d.fromZero || d.signed() || lo < 0
 
 	s := numericScale{lo: first * step, hi: last * step}
@@ -57,12 +56,41 @@ func newNumericScale(d domain) numericScale {
 	return s
 }
 
+// stepsAround gives the multiples of step that enclose lo and hi.
+func stepsAround(lo, hi, step float64) (first, last float64) {
+	return math.Floor(lo/step + roundingSlack), math.Ceil(hi/step - roundingSlack)
+}
+
 // domain is what a numeric scale has to show.
 type domain struct {
 	lo, hi      float64
 	unit        string
-	differences bool // the values are differences, whatever their unit
-	fromZero    bool // the marks start at zero, as bars do
+	differences bool        // the values are differences, whatever their unit
+	fromZero    bool        // the marks start at zero, as bars do
+	limits      *[2]float64 // the least and the most that a value can be; may be nil
+}
+
+// step is finer than usual where that keeps the ticks within the limits: 1 and not 2 for a score from 1 to 10.
+func (d domain) step(lo, hi float64) float64 {
+	usual := tickStep(hi-lo, d.unit)
+	if d.limits == nil {
+		return usual
+	}
+	for _, step := range []float64{usual, tickStep((hi-lo)/2, d.unit)} {
+		first, last := stepsAround(lo, hi, step)
+		if first+roundingSlack >= d.limits[0]/step && last-roundingSlack <= d.limits[1]/step {
+			return step
+		}
+	}
+	return usual
+}
+
+// origin is zero, or the limit nearest to it where no value can be zero.
+func (d domain) origin() float64 {
+	if d.limits == nil || d.fromZero {
+		return 0
+	}
+	return min(max(0, d.limits[0]), d.limits[1])
 }
 
 // signed says whether the values are read against zero, and so print a plus sign.
@@ -74,7 +102,7 @@ func (d domain) signed() bool {
 func (d domain) widened() (lo, hi float64) {
 	lo, hi = d.lo, d.hi
 	if d.showsZero() {
-		lo, hi = min(lo, 0), max(hi, 0)
+		lo, hi = min(lo, d.origin()), max(hi, d.origin())
 	}
 	if d.unit == units.Ratio && !d.signed() {
 		lo, hi = min(lo, 1), max(hi, 1)
@@ -82,8 +110,10 @@ func (d domain) widened() (lo, hi float64) {
 
 	// Rounded shares in a stack may add up to a little over the whole.
 	nearsWhole := d.unit == units.Rate && !d.signed() && hi > 0.5 && hi < 1.002
-	allZero := hi-lo < 1e-15
-	if nearsWhole || allZero {
+	allAtOrigin := hi-lo < 1e-15
+	if allAtOrigin {
+		hi = lo + 1
+	} else if nearsWhole {
 		hi = 1
 	}
 	return lo, hi

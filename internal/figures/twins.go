@@ -63,6 +63,7 @@ type fingerprint [sha256.Size]byte
 func fingerprintOf(r recipe.Figure, frame *measure.Frame) fingerprint {
 	m := r.Measure
 	m.Level, m.Interval, m.Cluster, m.Bounded = 0, "", recipe.Word{}, false
+	m.Range = recipe.Range{}
 	bare := recipe.Figure{Data: r.Data, Measure: m, As: r.As, PairBy: r.PairBy}
 	if task := r.TestedOver(); !task.IsZero() {
 		bare.Test = r.Test // a mean over tasks is not the difference of all attempts

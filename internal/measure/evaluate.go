@@ -18,6 +18,7 @@ func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
 		return evidence.Estimate{}, diag.List{*fault}
 	}
 
+	result.CI = cutToRange(result.CI, figure)
 	if figure.Whole != nil {
 		result.N = new(float64(len(f.Select(figure.Whole))))
 	}

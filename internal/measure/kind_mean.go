@@ -11,7 +11,7 @@ import (
 // Mean is the arithmetic mean of a field, with Student's interval.
 var Mean = &Kind{
 	Name:     "mean",
-	Options:  []*Option{Weight, Cluster},
+	Options:  []*Option{Weight, Cluster, Range},
 	Unit:     units.Score,
 	Traits:   Traits{Quantity: true, ShareOfShares: true},
 	noun:     "mean",
@@ -21,6 +21,9 @@ var Mean = &Kind{
 }
 
 func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
+	if fault := checkRange(e, s); fault != nil {
+		return evidence.Estimate{}, fault
+	}
 	if !e.measure.Weight.IsZero() {
 		return estimateWeighted(e, s)
 	}

@@ -26,6 +26,8 @@ func setOption(m *recipe.Measure, option *Option, field string) {
 		*option.Count(m) = 2
 	case option.Fraction != nil:
 		*option.Fraction(m) = 0.9
+	case option.Ends != nil:
+		*option.Ends(m) = recipe.Range{0, 1}
 	}
 }
 

@@ -3,7 +3,7 @@ package measure
 import "github.com/recount/recount/internal/recipe"
 
 // Options is the table of the keys that only some kinds of measure take, in the order that messages list them.
-var Options = []*Option{Of, Any, Weight, Cluster, Top, By, K, Q, Per, Task}
+var Options = []*Option{Of, Any, Weight, Cluster, Range, Top, By, K, Q, Per, Task}
 
 // Option is a key that goes with some kinds of measure, such as `k` with `passAt`.
 type Option struct {
@@ -14,10 +14,11 @@ type Option struct {
 	// FromDesign is set where the data set's design gives the value, so that a measure in study.yaml has no such key.
 	FromDesign bool
 
-	// One of these three is set. It says what type of value the option has, and where a recipe keeps it.
-	Field    func(*recipe.Measure) *recipe.Word // the name of a field
-	Count    func(*recipe.Measure) *int         // a whole number from 1 up
-	Fraction func(*recipe.Measure) *float64     // a number strictly between 0 and 1
+	// One of these four is set. It says what type of value the option has, and where a recipe keeps it.
+	Field    func(*recipe.Measure) *recipe.Word  // the name of a field
+	Count    func(*recipe.Measure) *int          // a whole number from 1 up
+	Fraction func(*recipe.Measure) *float64      // a number strictly between 0 and 1
+	Ends     func(*recipe.Measure) *recipe.Range // two numbers in order
 
 	// Example is shown to an author whose Fraction is out of range.
 	Example string
@@ -45,6 +46,12 @@ var Weight = &Option{
 var Cluster = &Option{
 	Name:  "cluster",
 	Field: func(m *recipe.Measure) *recipe.Word { return &m.Cluster },
+}
+
+// Range is the values that the field can have. Intervals are cut to it.
+var Range = &Option{
+	Name: "range",
+	Ends: func(m *recipe.Measure) *recipe.Range { return &m.Range },
 }
 
 // Top is how many of the largest groups count.
@@ -99,6 +106,10 @@ func (o *Option) stateIn(m *recipe.Measure) (isSet, inRange bool) {
 	if o.Fraction != nil {
 		fraction := *o.Fraction(m)
 		return fraction != 0, isFraction(fraction)
+	}
+	if o.Ends != nil {
+		ends := *o.Ends(m)
+		return !ends.IsZero(), ends[0] < ends[1]
 	}
 	isSet = !o.Field(m).IsZero()
 	return isSet, isSet

@@ -7,6 +7,8 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
@@ -70,8 +72,27 @@ func (s *studyPages) chartOptions(d drawing, o *origin) charts.Options {
 		Notice:      o.notice(disputeKey),
 		Order:       d.order,
 		Equivalence: s.equivalence(d.comparison),
+		Range:       s.rangeOf(d),
 		Mark:        func(series, point int) charts.Mark { return s.mark(s.pointFigure(d, series, point)) },
 	}
+}
+
+// rangeOf is the range that the measures of all a drawing's points have, or nil.
+func (s *studyPages) rangeOf(d drawing) *[2]float64 {
+	var ranges []recipe.Range
+	for i, series := range d.chart.Series {
+		for j := range series.Points {
+			f := s.pointFigure(d, i, j)
+			if f == nil || f.Recipe == nil || f.Recipe.As != "" || f.Recipe.Measure.Range.IsZero() {
+				return nil
+			}
+			ranges = lists.AppendOnce(ranges, f.Recipe.Measure.Range)
+		}
+	}
+	if len(ranges) != 1 {
+		return nil
+	}
+	return (*[2]float64)(&ranges[0])
 }
 
 // mark makes a point open the account of its figure, which may be nil.

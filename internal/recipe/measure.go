@@ -35,6 +35,7 @@ type Measure struct {
 	K       int     `json:"k,omitempty"`
 	Q       float64 `json:"q,omitempty"`
 	Cluster Word    `json:"cluster,omitzero"`
+	Range   Range   `json:"range,omitzero"`
 
 	Level    float64 `json:"level"`
 	Interval string  `json:"interval,omitempty"`

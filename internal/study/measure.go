@@ -148,6 +148,8 @@ func (p *parser) option(value *yamldoc.Node, option *measure.Option, m *recipe.M
 		*option.Field(m) = p.name(value)
 	case option.Count != nil:
 		*option.Count(m) = p.read.Int(value, 1, math.MaxInt32)
+	case option.Ends != nil:
+		*option.Ends(m) = p.valueRange(value)
 	case option.Fraction != nil:
 		*option.Fraction(m) = p.read.Between(value, 0, 1, option.Example)
 	}

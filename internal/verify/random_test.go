@@ -126,6 +126,7 @@ func (d dice) measures() (all []string, tested int) {
 		"mean: tokens, unit: " + pick(d, "tokens", "usd", "seconds", "ms"),
 		"rate: ok, " + weight(),
 		"mean: " + pick(d, "score", "part, unit: rate") + ", weight: weight",
+		"mean: part, range: " + pick(d, "[0, 1]", "[0, null]", "[0, 1], weight: weight"),
 		"median: score",
 		"quantile: tokens, q: " + pick(d, "0.1", "0.25", "0.9"),
 	}

@@ -2302,6 +2302,16 @@ function withInterval(measure, { value, k, n, interval }) {
   return estimate;
 }
 
+/**
+ * The least and the most that a figure can be, by its measure's range.
+ * @type {(recipe: Recipe) => [number, number]}
+ */
+function limitsOf({ measure, as }) {
+  const least = measure.range?.[0] ?? -Infinity;
+  const most = measure.range?.[1] ?? Infinity;
+  return as ? [least - most, most - least] : [least, most];
+}
+
 /** @type {(recipe: Recipe, all: Rows) => Estimate} */
 function evaluate(recipe, all) {
   const rows = all.select(recipe.where);
@@ -2310,6 +2320,7 @@ function evaluate(recipe, all) {
     ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
     : withInterval(recipe.measure, taken);
 
+  if (estimate.ci) estimate.ci = clip(estimate.ci, ...limitsOf(recipe));
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
   if (recipe.withoutN) {
     delete estimate.k;

@@ -1,0 +1,71 @@
+package leaders
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
+)
+
+const mostNamed = 3 // the figures that lead a page
+
+// Named lists the setups that Sentence names: the leaders, and then the closest to them or else the runner-up.
+// It is empty where too many tie to name them all.
+func (t Top) Named() []int {
+	if len(t.Tied) > mostNamed {
+		return nil
+	}
+	next := t.Close
+	if len(next) == 0 {
+		next = lists.First(t.Behind, 1)
+	}
+	return lists.First(slices.Concat(t.Tied, next), mostNamed)
+}
+
+// Sentence says who leads on a measure, such as "pass rate". describe gives the name and the figure of a named setup.
+// It counts no setups, since a count would be a typed number.
+func (t Top) Sentence(measure string, describe func(setup int) (name, figure string)) string {
+	named := t.Named()
+	if len(named) == 0 {
+		return "Several tie for the highest " + measure + ". The chart has them all."
+	}
+
+	var names, figures, withFigures []string
+	for _, setup := range named {
+		name, figure := describe(setup)
+		names = append(names, name)
+		figures = append(figures, figure)
+		withFigures = append(withFigures, name+" at "+figure)
+	}
+
+	tied := len(t.Tied)
+	opening := fmt.Sprintf("The highest %s is that of %s, at %s.", measure, names[0], figures[0])
+	if tied > 1 {
+		const tie = "The highest %s is a tie between %s, at %s."
+		opening = fmt.Sprintf(tie, measure, listed(names[:tied]), listed(figures[:tied]))
+	}
+	return opening + t.rest(withFigures[tied:])
+}
+
+// rest tells how the others stand to the leaders. named is those that may be named, each with its figure.
+func (t Top) rest(named []string) string {
+	leaders := "it"
+	if len(t.Tied) > 1 {
+		leaders = "them"
+	}
+
+	switch {
+	case len(t.Close) > 0 && len(named) == 0:
+		return " The data does not separate some others from them."
+	case len(t.Close) > len(named):
+		return fmt.Sprintf(" The data does not separate %s from %s.", listed(append(named, "others")), leaders)
+	case len(t.Close) > 0:
+		return fmt.Sprintf(" The data does not separate %s from %s.", listed(named), leaders)
+	case len(named) > 0:
+		return " The rest are clearly lower, with none above " + named[0] + "."
+	}
+	return ""
+}
+
+func listed(items []string) string { return diag.Enumerate(items, len(items)) }
