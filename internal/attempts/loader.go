@@ -1,6 +1,7 @@
 package attempts
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,6 +33,7 @@ type loader struct {
 	unsound  []bool          // by output: it rests on an unknown field or a bad expression, and has been emptied
 	outlined *outline        // of the first rows, once a hint has needed it
 
+	unstacked    []recipe.Word // the fields of `stack` that no row has
 	replacements []replacement // by dedupe, earliest first
 
 	set      *Set
@@ -119,13 +121,14 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 	}
 
 	rows := l.newSink(job)
-	result, faults := catalog.Read(ctx, l.format, job, rows)
+	result, lacked, faults := readFiles(ctx, l.format, job, rows)
 	if l.plan.program.CompareUnspelledByValue(rows.batch.sightings) {
 		job.Progress = nil // these bytes have been counted
 		rows = l.newSink(job)
-		result, faults = catalog.Read(ctx, l.format, job, rows)
+		result, lacked, faults = readFiles(ctx, l.format, job, rows)
 	}
 	l.read = rows.batch
+	l.unstacked = lacked
 	l.set.Claims = result.Claims
 	l.set.Notes = append(l.set.Notes, result.Notes...)
 
@@ -161,10 +164,18 @@ func (l *loader) describeReading() {
 	for i, file := range l.files {
 		l.set.Files[i] = evidence.File{Path: file.Path, Bytes: file.Size, SHA256: file.SHA256}
 	}
-	l.counted = selection{count: l.read.len()}
+	l.counted = selection{count: l.read.len() / l.rowsOfEach()}
 	l.addStep(evidence.StepRead, "Read from "+units.Plural(len(l.files), "file"), l.counted)
+	if stack := l.data.Stack; stack != nil {
+		l.counted = selection{count: l.read.len()}
+		l.addStep(evidence.StepStack, "Split into a row for each "+stack.Name.Text, l.counted)
+	}
 
 	l.noteRemarks()
+	if value := l.data.Value; !value.IsZero() {
+		l.note("Each single value at %s is a row, which has it as “%s”.",
+			cmp.Or(l.data.Rows.Text, "the top of a file"), value.Text)
+	}
 	if l.read.deadEnds > 0 {
 		l.note("Along the path %s, %s no rows: a list is absent there, null or a single value.",
 			l.data.Rows.Text, units.PluralAs(l.read.deadEnds, "entry has", "entries have"))
@@ -173,6 +184,14 @@ func (l *loader) describeReading() {
 		l.note("%s had no match in %s, whose fields are missing there.",
 			units.Plural(l.read.unjoined, "row"), l.joined.data.Name)
 	}
+}
+
+// rowsOfEach is how many rows come of each row of a file.
+func (l *loader) rowsOfEach() int {
+	if l.data.Stack == nil {
+		return 1
+	}
+	return len(l.data.Stack.Fields)
 }
 
 // noteRemarks makes one sentence of each remark, however many files it is about.

@@ -90,7 +90,7 @@ func (s *rowSample) read(ctx context.Context, format *formats.Format, job *forma
 			sink.left = 0
 		}
 	}
-	catalog.Read(ctx, format, job, sink)
+	readFiles(ctx, format, job, sink)
 }
 
 // addObject adds the fields of an object that lies at prefix, down to so many levels.

@@ -26,10 +26,11 @@ func (l *loader) checkSuspects() {
 	suspects := slices.Concat(l.read.suspects, l.findTotals())
 	var shown []int
 	for _, suspect := range suspects {
-		if len(shown) == mostShown || !l.counted.contains(suspect.row) || slices.Contains(shown, suspect.row) {
+		inFile := suspect.row / l.rowsOfEach()
+		if len(shown) == mostShown || !l.counted.contains(suspect.row) || slices.Contains(shown, inFile) {
 			continue
 		}
-		shown = append(shown, suspect.row)
+		shown = append(shown, inFile)
 
 		message := "this row looks like " + suspect.looksLike + ", but is counted as an attempt"
 		hint := "delete it, or leave it out with `exclude`"
@@ -49,7 +50,8 @@ func (l *loader) findTotals() (totals []suspect) {
 	}
 
 	for _, file := range l.read.origins.spans() {
-		tail := looks[firstFrom(max(file.Start, file.End-formats.TailRows)):firstFrom(file.End)]
+		start := max(file.Start, file.End-formats.TailRows*l.rowsOfEach())
+		tail := looks[firstFrom(start):firstFrom(file.End)]
 		for _, row := range l.totalsIn(file, tail) {
 			totals = append(totals, suspect{row: row, looksLike: formats.LooksLikeSummary, isAdvisory: true})
 		}
@@ -60,7 +62,7 @@ func (l *loader) findTotals() (totals []suspect) {
 // totalsIn judges the last rows of a file. A total is labelled so, leaves cells empty that the rows above it fill, and
 // adds those rows up. Any two of the three will do, since a task can be called "total" and 10 + 20 can be 30 by chance.
 func (l *loader) totalsIn(file FileSpan, tail []rowLook) (totals []int) {
-	const fewestAbove = formats.FewestWithTotal - 1
+	fewestAbove := (formats.FewestWithTotal - 1) * l.rowsOfEach()
 	sparest := formats.Look{Filled: math.MaxUint8, Words: math.MaxUint8} // of the ordinary rows so far
 	ordinary := 0
 	above := FileSpan{Start: file.Start, End: file.End - len(tail)}

@@ -32,6 +32,9 @@ func (l *loader) checkFields(ctx context.Context, someLost bool) {
 			l.problems.Error(name.Pos, diag.CodeUnknownField, message, hint.text)
 		}
 	}
+	for _, field := range l.unstacked {
+		report(field, "no row of", l.explain(ctx, field.Text))
+	}
 	program := &l.plan.program
 	for i, input := range program.Inputs[:l.plan.required] {
 		if l.lacksInput(i) {
@@ -107,6 +110,9 @@ func (l *loader) explain(ctx context.Context, field string) advice {
 	for _, computed := range l.data.Fields {
 		known = append(known, computed.Name)
 	}
+	if stack := l.data.Stack; stack != nil {
+		known = append(known, stack.Name.Text, stack.Value.Text)
+	}
 	if l.joined != nil {
 		known = append(known, l.joined.outline(ctx).fieldNames()...)
 	}
@@ -151,6 +157,7 @@ func (l *loader) explainInner(field, path string) string {
 func (l *loader) outline(ctx context.Context) *outline {
 	if l.outlined == nil {
 		data := *l.data
+		data.Stack = nil
 		if l.isDetectedHarness() {
 			data.Format.Text = l.format.Name
 		}
@@ -182,6 +189,7 @@ func (l *loader) reportNoRows(ctx context.Context) {
 
 	fromTop := *l.data
 	fromTop.Rows = recipe.Word{}
+	fromTop.Stack = nil
 	path := sampleOutline(ctx, l.folder.dir, &fromTop).pathTo("")
 
 	hint := "no array of objects is there; remove `rows` if the file itself is the rows"
@@ -190,6 +198,9 @@ func (l *loader) reportNoRows(ctx context.Context) {
 			yamlPath("*."+path))
 	} else if path != "" && path != rows.Text {
 		hint = fmt.Sprintf("did you mean `rows: %s`?", yamlPath(path))
+	}
+	if l.data.Value.IsZero() && l.read.deadEnds > 0 {
+		hint += "; if each value there is an attempt's result, as true or 0.5 is, write `value: <a name for it>`"
 	}
 	l.problems.Error(rows.Pos, diag.CodeNoRows, fmt.Sprintf("the path %q leads to no rows", rows.Text), hint)
 }

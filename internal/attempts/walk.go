@@ -12,8 +12,8 @@ import (
 	"github.com/recount/recount/internal/recipe"
 )
 
-// Walk visits up to limit whole rows of a data set's files, slowly, and runs none of its steps. A row has its
-// captures among its fields. Its values are maps, slices, float64, bool, string and nil.
+// Walk visits up to limit whole rows of a data set's files, slowly, and runs none of its steps but `stack`. A row
+// has its captures among its fields. Its values are maps, slices, float64, bool, string and nil.
 func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit func(Origin, map[string]any)) diag.List {
 	folder, problems := openFolder(dir)
 	if problems.HasErrors() {
@@ -32,7 +32,7 @@ func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit f
 	job.Limits.Threads = 1
 
 	rows := &walker{visit: visit, left: limit}
-	_, faults := catalog.Read(ctx, catalog.ChoosePlain(job), job, rows)
+	_, _, faults := readFiles(ctx, catalog.ChoosePlain(job), job, rows)
 	return slices.Concat(problems, faults, rows.faults.shown(), interruption(ctx, data))
 }
 

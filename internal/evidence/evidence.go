@@ -88,6 +88,7 @@ type Download struct {
 // The kinds of Step.
 const (
 	StepRead    = "read"
+	StepStack   = "stack"
 	StepDedupe  = "dedupe"
 	StepExclude = "exclude"
 	StepGroup   = "group"

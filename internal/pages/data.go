@@ -113,7 +113,7 @@ func stepViews(steps []evidence.Step) []view.Step {
 
 // removedBy is "" for a step that is not there to leave rows out.
 func removedBy(step evidence.Step) string {
-	if step.Kind == evidence.StepRead || step.Kind == evidence.StepGroup {
+	if step.Kind == evidence.StepRead || step.Kind == evidence.StepStack || step.Kind == evidence.StepGroup {
 		return ""
 	}
 	if step.Removed == 0 {
@@ -129,6 +129,8 @@ func describeSteps(d *evidence.DataSet) string {
 		switch {
 		case step.Kind == evidence.StepRead:
 			clauses = append(clauses, units.Plural(step.Rows, "row")+" read")
+		case step.Kind == evidence.StepStack:
+			clauses = append(clauses, "split into "+units.Integer(step.Rows))
 		case step.Kind == evidence.StepGroup:
 			clauses = append(clauses, "grouped into "+units.Integer(step.Rows))
 		case step.Removed > 0:

@@ -147,6 +147,22 @@ func (s *Screen) dataRecipe(data *recipe.Data) {
 		data.Fields[i].Expr.Text = s.expression(formula.Expr.Text)
 	}
 
+	if data.Stack != nil {
+		data.Stack = s.stack(*data.Stack)
+	}
+
 	data.Design.RepeatsBy = maps.Clone(data.Design.RepeatsBy)
 	maps.DeleteFunc(data.Design.RepeatsBy, func(value string, _ int) bool { return s.lexicon.isPrivate(value) })
+}
+
+// stack hides a label that is private as a value of the rows, and the field that it stands for, whose name is often
+// the same or tells as much.
+func (s *Screen) stack(stack recipe.Stack) *recipe.Stack {
+	stack.Fields = slices.Clone(stack.Fields)
+	for i, field := range stack.Fields {
+		if s.lexicon.isPrivate(field.Label) || s.lexicon.isPrivate(field.Field.Text) {
+			stack.Fields[i] = recipe.StackedField{Label: withheld, Field: recipe.Word{Text: withheld}}
+		}
+	}
+	return &stack
 }

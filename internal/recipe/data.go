@@ -43,11 +43,13 @@ type Data struct {
 	Decimal   string `json:"decimal,omitempty"`   // for a CSV file whose numbers are ambiguous
 	Multiline *bool  `json:"multiline,omitempty"` // whether a CSV cell can hold a line break, if that is said
 	Rows      Word   `json:"rows,omitzero"`
+	Value     Word   `json:"value,omitzero"` // the field that holds each single value at the end of Rows
 	// Verbatim lists the fields that hold printed figures, whose last zeros say how precise they are.
 	Verbatim []string `json:"verbatim,omitempty"`
 	// IDs lists the fields that tell rows or groups apart, in which 1.1 and 1.10 are two values.
 	IDs []string `json:"ids,omitempty"`
 
+	Stack   *Stack      `json:"stack,omitempty"`
 	Join    *Join       `json:"join,omitempty"`
 	Fields  []Formula   `json:"fields,omitempty"`
 	Time    Word        `json:"time,omitzero"`
@@ -58,6 +60,19 @@ type Data struct {
 	Group   *Group      `json:"group,omitempty"`
 	Design  Design      `json:"design,omitzero"`
 	Publish string      `json:"publish"`
+}
+
+// Stack turns each row into one for each of Fields, which has that field's label in Name and its value in Value.
+type Stack struct {
+	Fields []StackedField `json:"fields"`
+	Name   Word           `json:"name"`
+	Value  Word           `json:"value"`
+}
+
+// StackedField is a field that becomes a row. Its label is its name, unless the author gave another.
+type StackedField struct {
+	Label string `json:"label"`
+	Field Word   `json:"field"`
 }
 
 // Join adds the fields of the one matching row of another data set.

@@ -14,8 +14,8 @@ import (
 )
 
 var dataKeys = []string{
-	"files", "format", "score", "cutShort", "delimiter", "decimal", "multiline", "rows",
-	"join", "fields", "time", "dedupe", "exclude", "key", "require", "group", "design",
+	"files", "format", "score", "cutShort", "delimiter", "decimal", "multiline", "rows", "value",
+	"stack", "join", "fields", "time", "dedupe", "exclude", "key", "require", "group", "design",
 	"publish", "source", "disputed",
 }
 
@@ -57,6 +57,8 @@ func (p *parser) reading(n *yamldoc.Node, set *DataSet) {
 	set.Format = p.choice(n.Get("format"), "format", catalog.Names()...)
 	set.Score = p.word(n.Get("score"))
 	set.Rows = p.word(n.Get("rows"))
+	set.Value = p.name(n.Get("value"))
+	set.Stack = p.stack(n.Get("stack"))
 	set.CutShort = p.read.Choice(n.Get("cutShort"), "rule for a file that was cut short", recipe.CutShortSkip)
 	set.Decimal = p.read.Choice(n.Get("decimal"), "decimal mark", recipe.DecimalPoint, recipe.DecimalComma)
 	set.Delimiter = p.delimiter(n.Get("delimiter"))

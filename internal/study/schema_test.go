@@ -55,6 +55,7 @@ func TestJSONSchemaHasTheParsersKeys(t *testing.T) {
 		"erratum":         erratumKeys,
 		"withdrawal":      withdrawnKeys,
 		"dataSet":         dataKeys,
+		"stack":           stackKeys,
 		"join":            joinKeys,
 		"dedupe":          dedupeKeys,
 		"exclusion":       excludeKeys,

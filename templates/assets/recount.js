@@ -43,7 +43,7 @@
  * @typedef {{path: string, bytes: number, sha256: string}} Download
  * @typedef {{kind: string, reason: string, removed: number, rows: number}} Step
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download, csv: Download}, steps: Step[],
- *   notes?: string[]}} DataSet
+ *   notes?: string[], recipe: {stack?: {fields: unknown[]}}}} DataSet
  * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
  * @typedef {Listing & {by: Record<string, string>, total?: boolean}} Copy
  * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,
@@ -1001,12 +1001,14 @@ function checkClaims(run) {
  * The steps must lead to the rows that are counted.
  * @type {(run: Recount, set: DataSet) => void}
  */
-function checkSteps(run, { name, steps, count }) {
+function checkSteps(run, { name, recipe, steps, count }) {
   const report = run.reporter(about(`data set ${name}`));
   for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
     const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
     const left = steps[i - 1]?.rows - removed;
     if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+    const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
+    if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
   }
   const last = steps.at(-1);
   if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);
@@ -3934,7 +3936,7 @@ function checkListings(run) {
  */
 function stepsInWords({ steps, count }) {
   const clauses = steps.flatMap(({ kind, rows, removed, reason }) => {
-    if (kind === "read" || kind === "group") return [[quantity(rows)]];
+    if (kind === "read" || kind === "stack" || kind === "group") return [[quantity(rows)]];
     return removed > 0 ? [[quantity(removed), reason]] : [];
   });
   return clauses.length > 1 ? [...clauses.flat(), quantity(count)] : [quantity(count)];

@@ -38,12 +38,14 @@ export function checkClaims(run) {
  * The steps must lead to the rows that are counted.
  * @type {(run: Recount, set: DataSet) => void}
  */
-export function checkSteps(run, { name, steps, count }) {
+export function checkSteps(run, { name, recipe, steps, count }) {
   const report = run.reporter(about(`data set ${name}`));
   for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
     const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
     const left = steps[i - 1]?.rows - removed;
     if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+    const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
+    if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
   }
   const last = steps.at(-1);
   if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);

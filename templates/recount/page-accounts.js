@@ -18,7 +18,7 @@ import { boundsOf, countIfAny, levelOf, perhaps, pValue, quantity } from "./word
  */
 function stepsInWords({ steps, count }) {
   const clauses = steps.flatMap(({ kind, rows, removed, reason }) => {
-    if (kind === "read" || kind === "group") return [[quantity(rows)]];
+    if (kind === "read" || kind === "stack" || kind === "group") return [[quantity(rows)]];
     return removed > 0 ? [[quantity(removed), reason]] : [];
   });
   return clauses.length > 1 ? [...clauses.flat(), quantity(count)] : [quantity(count)];

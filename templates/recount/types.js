@@ -30,7 +30,7 @@
  * @typedef {{path: string, bytes: number, sha256: string}} Download
  * @typedef {{kind: string, reason: string, removed: number, rows: number}} Step
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download, csv: Download}, steps: Step[],
- *   notes?: string[]}} DataSet
+ *   notes?: string[], recipe: {stack?: {fields: unknown[]}}}} DataSet
  * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
  * @typedef {Listing & {by: Record<string, string>, total?: boolean}} Copy
  * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,

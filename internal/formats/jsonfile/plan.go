@@ -23,6 +23,9 @@ type plan struct {
 	keys     []formats.Step
 	rest     []formats.Step
 
+	// beforeValue makes a row of a single value, as {"passed": does of true. It is "" without the data set's `value`.
+	beforeValue string
+
 	outers     []outer
 	outerPaths *jsonscan.Paths
 }
@@ -48,6 +51,7 @@ func newPlan(job *formats.Job) *plan {
 		}
 	}
 	p.findArray()
+	p.planValues()
 	if len(p.steps) > 0 {
 		p.findOuters()
 	}

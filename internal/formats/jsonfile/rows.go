@@ -23,6 +23,7 @@ type enclosing struct {
 	outerValues []string // by plan.outers
 	captures    []formats.Capture
 	hash        uint64
+	hashedFrom  int    // the offset of the value that hash is of
 	key         string // of the row itself, where the rows are the members of an object
 }
 
@@ -42,7 +43,12 @@ func (p *parser) readValue(i int, to route) int {
 	}
 
 	end := p.skipValue(i)
-	if end != jsonscan.Failed {
+	if end == jsonscan.Failed {
+		return end
+	}
+	if p.plan.takesValues() {
+		p.followToValues(content[i:end], i, to)
+	} else {
 		p.follow(content[i:end], i, to)
 	}
 	return end
@@ -63,8 +69,8 @@ func (p *parser) follow(value string, offset int, to route) {
 	}
 
 	saved := p.around
-	if to.setsApart && p.plan.job.RowHashes {
-		p.around.hash = formats.HashText(0, value)
+	if to.setsApart {
+		p.setApart(value, offset)
 	}
 	if value[0] == '{' && len(p.plan.outers) > 0 {
 		p.enterObject(value)
@@ -73,6 +79,14 @@ func (p *parser) follow(value string, offset int, to route) {
 	p.followChildren(value, offset, to.steps)
 	p.mark(formats.Leave)
 	p.around = saved
+}
+
+// setApart makes the rows inside a value differ from those inside any other that is not the same.
+func (p *parser) setApart(value string, offset int) {
+	if p.plan.job.RowHashes {
+		p.around.hash = formats.HashText(0, value)
+		p.around.hashedFrom = offset
+	}
 }
 
 // arrive takes a value at the end of the `rows` path.
@@ -85,6 +99,8 @@ func (p *parser) arrive(value string, offset int, to route) {
 		for c := jsonscan.Children(value); c.Next(); {
 			p.follow(c.Value, offset+c.Start, route{})
 		}
+	case value[0] != '[' && p.plan.takesValues():
+		p.emitValue(value, offset)
 	case value[0] == '[' || len(p.plan.steps) == 0:
 		message := "a row must be an object, and this is " + expression.OfJSON(value).Describe()
 		hint := `each row is {"field": value, ...}; for arrays inside an array, end the data set's "rows" with *`
@@ -115,7 +131,7 @@ func (p *parser) followChildren(value string, offset int, steps []formats.Step) 
 		found = true
 
 		p.around.key = ""
-		if step.Every && len(onward.steps) == 0 && c.Value[0] == '{' {
+		if step.Every && len(onward.steps) == 0 && c.Value[0] != '[' {
 			p.around.key = c.Key
 		}
 		if step.Capture != "" {
