@@ -60,7 +60,7 @@ func (r *reader) readChunks(ctx context.Context, s *stream, batch formats.Batch)
 		s.refuseLongRow()
 		return !s.ended() && !r.stopped(ctx)
 	}
-	inOrder(r.job.Limits.Threads, source.next, parse, commit)
+	InOrder(r.job.Limits.Threads, source.next, parse, commit)
 }
 
 // parse fills the chunk's batch, with positions that count from the chunk's start.

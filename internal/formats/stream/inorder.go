@@ -2,9 +2,9 @@ package stream
 
 import "sync"
 
-// inOrder works on tasks in parallel, and finishes them in order on the calling thread until finish returns false.
+// InOrder works on tasks in parallel, and finishes them in order on the calling thread until finish returns false.
 // Only a few tasks are in hand at a time, and nothing is still running when it returns.
-func inOrder[T any](threads int, next func() (T, bool), work func(thread int, task T), finish func(T) bool) {
+func InOrder[T any](threads int, next func() (T, bool), work func(thread int, task T), finish func(T) bool) {
 	type ticket struct {
 		task T
 		done chan struct{}

@@ -1,0 +1,117 @@
+package parquetfile
+
+import (
+	"context"
+	"iter"
+	"sync"
+
+	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/formats/parquetscan"
+	"github.com/recount/recount/internal/formats/stream"
+)
+
+// reading shares the row groups of a Job's files among threads. Their rows reach the sink in order, and a file's end
+// at its first fault, so the number of threads changes nothing.
+type reading struct {
+	job   *formats.Job
+	sink  formats.Sink
+	lines *formats.Format
+
+	totalBytes int64
+	batches    sync.Pool
+	failed     *formats.File // the last that had a fault
+}
+
+// task is some rows of a file, or the reason that it has none.
+type task struct {
+	file  *formats.File
+	table *table // nil if the file cannot be read
+	span  parquetscan.Span
+
+	batch    formats.Batch
+	rowsRead int
+	err      error
+}
+
+func newReading(job *formats.Job, sink formats.Sink, lines *formats.Format) *reading {
+	r := &reading{job: job, sink: sink, lines: lines, totalBytes: job.Size()}
+	r.batches.New = func() any { return sink.NewBatch() }
+	return r
+}
+
+func (r *reading) run(ctx context.Context) {
+	finish := func(t *task) bool {
+		r.commit(t)
+		return ctx.Err() == nil && !r.sink.Stopped()
+	}
+	if r.job.Limits.Threads == 1 { // such a sink may be its own batch, so nothing is read ahead
+		for t := range r.tasks {
+			r.work(ctx, t)
+			if goOn := finish(t); !goOn {
+				break
+			}
+		}
+		return
+	}
+
+	next, stop := iter.Pull(r.tasks)
+	defer stop()
+	stream.InOrder(r.job.Limits.Threads, next, func(_ int, t *task) { r.work(ctx, t) }, finish)
+}
+
+func (r *reading) tasks(yield func(*task) bool) {
+	for _, file := range r.job.Files {
+		opened, err := r.open(file)
+		if err != nil {
+			if !yield(&task{file: file, err: err}) {
+				return
+			}
+			continue
+		}
+		for _, span := range opened.Spans(opened.fields) {
+			if opened.isAbandoned.Load() {
+				break
+			}
+			if !yield(&task{file: file, table: opened, span: span}) {
+				return
+			}
+		}
+	}
+}
+
+func (r *reading) work(ctx context.Context, t *task) {
+	t.batch = r.batches.Get().(formats.Batch)
+	if t.table == nil {
+		return
+	}
+
+	reader := t.table.NewReader(t.span)
+	if t.table.asLines {
+		t.err = r.readLines(ctx, t, reader)
+	} else {
+		t.err = r.readColumns(ctx, t, reader)
+	}
+	if t.err == nil && t.rowsRead == t.span.Rows {
+		t.err = reader.Finish()
+	}
+}
+
+func (r *reading) commit(t *task) {
+	defer r.batches.Put(t.batch)
+	if t.file == r.failed {
+		t.batch.Discard()
+		return
+	}
+	if t.table == nil {
+		r.sink.Report(faultAt(t.file, 0, t.err))
+		return
+	}
+
+	share := float64(t.span.Rows) / float64(t.table.Rows)
+	t.batch.Commit(formats.Place{}, int64(share*float64(t.file.Size)))
+	if t.err != nil && !r.sink.Stopped() {
+		r.sink.Report(faultAt(t.file, t.span.First+min(t.rowsRead+1, t.span.Rows), t.err))
+		r.failed = t.file
+		t.table.isAbandoned.Store(true)
+	}
+}
