@@ -38,8 +38,8 @@ func cutToRange(ci *stats.Interval, figure recipe.Figure) *stats.Interval {
 	return &stats.Interval{max(r[0], ci[0]), min(r[1], ci[1])}
 }
 
-// LikelyScale is the narrowest of the usual scales of a score that holds some values: 0 to 1, whole numbers from 1 to 5,
-// 0 to 10, 0 to 100, or else 0 and up. It skips NaNs, and gives no range where a value is negative.
+// LikelyScale is the narrowest of the usual scales of a score that holds some values: 0 to 1, whole numbers from
+// 1 to 5, 0 to 10, 0 to 100, or else 0 and up. It skips NaNs, and gives no range where a value is negative.
 func LikelyScale(values []float64) recipe.Range {
 	lo, hi := math.Inf(1), 0.0
 	areWhole := true
