@@ -79,6 +79,7 @@ func (l *loader) addFields(others []uncounted) (keyIsSound bool) {
 			l.addColumn(output, columnType{kind: scalar.Text}, others)
 			continue
 		}
+		l.readMeasuredWords(name)
 		as := l.typeOf(name)
 		l.checkFolding(name, as)
 		l.checkLabels(name, l.addColumn(output, as, others), as)

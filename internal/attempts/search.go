@@ -70,7 +70,7 @@ func (s *search) descend(dir string, segments []segment, captures []formats.Capt
 	for i, entry := range entries {
 		entries[i] = nil // an entry is large, and a folder can have 100,000
 		name := entry.Name()
-		if name[0] == '.' && here.text[0] != '.' {
+		if (name[0] == '.' && here.text[0] != '.') || formats.IsLockFile(name) {
 			continue // as in a shell; it keeps out .DS_Store and editors' swap files
 		}
 		if here.text == anyDepth {

@@ -60,7 +60,7 @@ type surveyor struct {
 
 // survey picks the attempts from among the files, and any grades that go with them.
 func survey(ctx context.Context, req Request, draft *Draft) (*dataSet, diag.List) {
-	found, problems := findFiles(req.Paths)
+	found, problems := findFiles(ctx, req.Paths, draft)
 	if problems.HasErrors() {
 		return nil, problems
 	}

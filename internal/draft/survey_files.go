@@ -1,7 +1,7 @@
 package draft
 
 import (
-	"bytes"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,6 +14,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
+	"github.com/recount/recount/internal/formats/unreadable"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -21,6 +22,7 @@ import (
 type source struct {
 	path  string // as the author gave it
 	name  string // its place in the study, below raw/
+	rows  string // which of its tables is meant, where it has several
 	size  int64
 	named bool // it was an argument, not found in a folder
 
@@ -29,29 +31,39 @@ type source struct {
 	isSpreadsheet bool
 }
 
+func (s *source) String() string {
+	if s.rows == "" {
+		return s.path
+	}
+	return s.path + " (" + s.rows + ")"
+}
+
 // plainFormats hold rows in the author's own fields.
 var plainFormats = lists.Where(catalog.All, func(format *formats.Format) bool { return !format.Harness })
 
 // finder lists each file of results once, however many arguments lead to it.
 type finder struct {
-	found []*source
-	seen  map[string]bool // by absolute path
+	ctx        context.Context
+	found      []*source
+	unreadable unreadable.List
+	seen       map[string]bool // by absolute path
 }
 
-// findFiles lists the results under the arguments.
-func findFiles(paths []string) (found []*source, problems diag.List) {
-	f := &finder{seen: map[string]bool{}}
+// findFiles lists the results under the arguments, and tells the draft of the files that cannot be read.
+func findFiles(ctx context.Context, paths []string, draft *Draft) (found []*source, problems diag.List) {
+	f := &finder{ctx: ctx, seen: map[string]bool{}}
 	for _, argument := range paths {
 		if err := f.search(argument); err != nil {
 			problems.Add(failure(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them"))
 		}
 	}
-	if len(f.found) == 0 && !problems.HasErrors() {
-		message := "there is no JSON, JSONL, CSV or harness output here"
-		hint := "name the results file itself; hidden files and links in a folder are passed over"
-		return nil, failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint)
+	if len(f.found) > 0 || problems.HasErrors() {
+		draft.Unread = append(draft.Unread, f.unreadable.Phrases()...)
+		return f.found, problems
 	}
-	return f.found, problems
+	message := "there is no JSON, JSONL, CSV, Parquet, Excel or harness output here"
+	hint := "name the results file itself; hidden files and links in a folder are passed over"
+	return nil, append(failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint), f.unreadable.Faults()...)
 }
 
 // search takes a file, or what is in a folder but for hidden files, links and what is no table.
@@ -64,7 +76,7 @@ func (f *finder) search(argument string) error {
 		if err != nil {
 			return err
 		}
-		hidden := name != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		hidden := name != root && catalog.IsPassedOver(entry.Name())
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
@@ -78,12 +90,12 @@ func (f *finder) search(argument string) error {
 		if err != nil {
 			return err
 		}
-		return f.consider(&source{path: filepath.Join(argument, below), named: name == root})
+		return f.consider(source{path: filepath.Join(argument, below), named: name == root})
 	})
 }
 
-// consider keeps a file if it was asked for, or if its content or its name says that it holds rows.
-func (f *finder) consider(file *source) error {
+// consider keeps a file, or each of its tables, if it was asked for or may hold rows.
+func (f *finder) consider(file source) error {
 	opened, err := os.Open(file.path)
 	if err != nil {
 		return err
@@ -93,43 +105,24 @@ func (f *finder) consider(file *source) error {
 	if err != nil {
 		return err
 	}
-	file.size = info.Size()
 
-	head := formats.ReadHead(filepath.ToSlash(file.path), opened, file.size)
-	format := catalog.Detect(head)
-	if format != nil && format.Harness {
-		file.harness = format
+	seen := catalog.Sight(f.ctx, filepath.ToSlash(file.path), opened, info.Size())
+	if !file.named && !seen.MayHoldRows {
+		f.unreadable.Add(file.path, seen.Unreadable)
+		return nil
 	}
-	file.isList = head.IsArray()
-	file.isSpreadsheet = hasSpreadsheetName(file.path)
-
-	startsWithObject := bytes.HasPrefix(bytes.TrimSpace(head.Bytes), []byte(`{"`))
-	if file.named || format != nil || startsWithObject || hasPlainExtension(file.path) {
-		f.found = append(f.found, file)
+	file.size, file.isList, file.isSpreadsheet = info.Size(), seen.IsArray, seen.IsSpreadsheet
+	if seen.Format != nil && seen.Format.Harness {
+		file.harness = seen.Format
+	}
+	for _, file.rows = range seen.Tables {
+		f.found = append(f.found, new(file))
 	}
 	return nil
 }
 
-var compressedEnding = regexp.MustCompile(`\.(gz|zst)$`)
-
-func hasPlainExtension(name string) bool {
-	extension := filepath.Ext(compressedEnding.ReplaceAllString(strings.ToLower(name), ""))
-	return slices.ContainsFunc(plainFormats, func(format *formats.Format) bool {
-		return slices.Contains(format.Extensions, extension)
-	})
-}
-
-// hasSpreadsheetName looks anywhere in the name, so that runs.csv.gz and runs.csv.old count too.
-func hasSpreadsheetName(name string) bool {
-	base := strings.ToLower(filepath.Base(name))
-	isInName := func(extension string) bool { return strings.Contains(base, extension) }
-	return slices.ContainsFunc(plainFormats, func(format *formats.Format) bool {
-		return format.Draft.Spreadsheet && slices.ContainsFunc(format.Extensions, isInName)
-	})
-}
-
 // unfitInName matches what a pattern would read as a wildcard, or some system refuses in a name.
-var unfitInName = regexp.MustCompile(`[*?{}\[\]\\:"<>|\x00-\x1f]|^\.`)
+var unfitInName = regexp.MustCompile(`[*?{}\[\]\\:"<>|\x00-\x1f]`)
 
 // nameFiles gives each file its path below the folder that they all share, and sorts them by it.
 func nameFiles(files []*source) {
@@ -144,6 +137,9 @@ func nameFiles(files []*source) {
 	taken := map[string]bool{} // in lower case, since some systems ignore case
 	for i, file := range files {
 		own := mapped(paths[i][shared:], func(part string) string {
+			if rest, isHidden := strings.CutPrefix(part, "."); isHidden { // wildcards and web servers pass over those
+				part = "_" + rest
+			}
 			return unfitInName.ReplaceAllString(strings.ToValidUTF8(part, "_"), "_")
 		})
 		file.name = path.Join(own...)
@@ -166,5 +162,5 @@ func (s *source) absoluteParts() []string {
 
 // listFiles names the first few files, for a sentence.
 func listFiles(files []*source) string {
-	return diag.Enumerate(mapped(files, func(file *source) string { return file.path }), mostNamed)
+	return diag.Enumerate(mapped(files, (*source).String), mostNamed)
 }

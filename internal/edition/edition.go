@@ -26,6 +26,8 @@ type Rules struct {
 	StudyWideClaims bool
 	// OrdersFilesNaturally makes `dedupe` take run10 to be later than run9.
 	OrdersFilesNaturally bool
+	// ReadsNAAsMissing makes NA in a CSV column of results missing to expressions and filters, not only to measures.
+	ReadsNAAsMissing bool
 	// DiscountsChance makes the audit pass over a lean or a gap that chance explains. Edition 1 reports those, so that
 	// a published finding and its author's reply stay on the page.
 	DiscountsChance bool
@@ -41,6 +43,7 @@ var editions = map[string]Rules{
 		ComparesEveryDecimal: true,
 		StudyWideClaims:      true,
 		OrdersFilesNaturally: true,
+		ReadsNAAsMissing:     true,
 		DiscountsChance:      true,
 	},
 }

@@ -75,6 +75,7 @@ const (
 	WrongType       Cause = iota
 	AmbiguousNumber       // a cell such as 1,234, which can be read as two different numbers
 	NotSingle             // an array or object, where a single value is needed
+	NotComputed           // a spreadsheet's formula whose result was not saved
 )
 
 // Faultf makes a Fault of the cause WrongType.

@@ -8,6 +8,7 @@ package formats
 
 import (
 	"context"
+	"io"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -76,6 +77,8 @@ type DraftHints struct {
 	ZeroCostIsUnknown bool
 	// Spreadsheet says that a file may end in a row of totals, and may be an export of another file beside it.
 	Spreadsheet bool
+	// Tables gives a value of `rows` for each table of a file that has several. It is nil for most.
+	Tables func(ctx context.Context, file io.ReaderAt, size int64) []string
 }
 
 // Result is what the files say besides their rows.

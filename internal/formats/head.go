@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/formats/textfile"
+	"github.com/recount/recount/internal/formats/unreadable"
 )
 
 // HeadSize is how much of a file its format is told from.
@@ -15,6 +16,7 @@ const HeadSize = 64 << 10
 type Head struct {
 	Name  string // the file's path, with slashes
 	Bytes []byte
+	Magic []byte // the first of them before any decoding
 
 	// Parsed is a place for related formats to share what they made of Bytes, so that they parse it once.
 	Parsed any
@@ -30,6 +32,7 @@ func ReadHead(name string, file io.Reader, size int64) *Head {
 	}
 	defer text.Close()
 
+	head.Magic = text.Magic()
 	head.Bytes, _ = textfile.ReadStart(text, nil, size, HeadSize)
 	return head
 }
@@ -42,6 +45,11 @@ func (j *Job) ReadHead(file *File) *Head {
 	}
 	defer opened.Close()
 	return ReadHead(file.Path, opened, file.Size)
+}
+
+// Unreadable says what a file is that no format has recognised, or gives nil if it may be rows in text.
+func (h *Head) Unreadable() *unreadable.Kind {
+	return unreadable.Identify(h.Name, AsText(h.Magic), AsText(h.Bytes))
 }
 
 // IsArray reports whether the file starts as a JSON array does.

@@ -27,7 +27,8 @@ var unscreened = map[string]string{
 		Figure.Source File.Published Finding.Figures Join.Data Listing.Data Listing.Table Place.ID Printing.File
 		Printing.Path`,
 	"the name of a field, or words about one": `
-		Copy.By Copy.Fields Data.IDs Data.Key Data.Rows Data.Score Data.Time Data.Value Data.Verbatim DataSet.Columns
+		Copy.By Copy.Fields Data.IDs Data.Key Data.Measured Data.Rows Data.Score Data.Time Data.Value Data.Verbatim
+		DataSet.Columns
 		Dedupe.By Design.Condition Design.Repeat Design.Task Design.Within Estimate.Notes Evidence.Labels Figure.PairBy
 		Group.By GroupField.Name Join.On Listing.Fields Measure.Any Measure.By Measure.Cluster Measure.Field Measure.Of
 		Measure.Per Measure.Task Measure.Weight Pairs.By Stack.Name Stack.Value Test.Task`,

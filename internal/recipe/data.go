@@ -48,6 +48,10 @@ type Data struct {
 	Verbatim []string `json:"verbatim,omitempty"`
 	// IDs lists the fields that tell rows or groups apart, in which 1.1 and 1.10 are two values.
 	IDs []string `json:"ids,omitempty"`
+	// Measured lists the fields that serve only as outcomes or amounts, in which PASS is true and NA is missing.
+	Measured []string `json:"measured,omitempty"`
+	// NAIsMissing says that NA in a CSV file is missing wherever it cannot be a word, and so to expressions too.
+	NAIsMissing bool `json:"naIsMissing,omitempty"`
 
 	Stack   *Stack      `json:"stack,omitempty"`
 	Join    *Join       `json:"join,omitempty"`

@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 )
@@ -46,10 +47,17 @@ func (d *DataSet) classifyFields(m recipe.Measure) {
 	}
 	d.amounts = append(d.amounts, recipe.Texts(m.ValueFields())...)
 	d.IDs = slices.DeleteFunc(d.IDs, d.isAmount)
+	for _, field := range m.ValueFields() {
+		if !slices.Contains(d.labels, field.Text) {
+			d.Measured = lists.AppendOnce(d.Measured, field.Text)
+		}
+	}
 }
 
 func (d *DataSet) addIDs(fields []recipe.Word) {
 	for _, field := range recipe.Given(fields...) {
+		d.labels = lists.AppendOnce(d.labels, field.Text)
+		d.Measured = slices.DeleteFunc(d.Measured, func(name string) bool { return name == field.Text })
 		if !d.isAmount(field.Text) && !slices.Contains(d.IDs, field.Text) {
 			d.IDs = append(d.IDs, field.Text)
 		}

@@ -22,6 +22,7 @@ var (
 
 // steps reads what is done to a data set's rows once they are read.
 func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
+	set.NAIsMissing = p.study.Rules.ReadsNAAsMissing
 	set.Join = p.join(n.Get("join"))
 	set.Fields = p.formulas(n.Get("fields"))
 	set.Time = p.name(n.Get("time"))

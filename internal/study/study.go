@@ -56,6 +56,7 @@ type DataSet struct {
 	DedupeIsGuessed bool
 
 	amounts []string // the fields whose values are measured
+	labels  []string // those that tell rows or groups apart, measured or not
 }
 
 // Literal is a field's value as the author typed it.

@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/formats/csvfile"
 	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/formats/jsonfile"
+	"github.com/recount/recount/internal/formats/xlsxfile"
 )
 
 // All is every format, in the order in which messages name them. A file is of the first that recognises it.
@@ -15,6 +16,7 @@ var All = []*formats.Format{
 	jsonfile.JSON,
 	jsonfile.Lines,
 	csvfile.Format,
+	xlsxfile.Format,
 	harness.Inspect,
 	harness.Promptfoo,
 	harness.LMEval,

@@ -92,7 +92,7 @@ func (p *parser) isSummary() bool {
 func (p *parser) isUnits() bool {
 	hasWord := false
 	for column, surveyed := range p.table.surveyed {
-		value := readCell(p.cells[column], surveyed.Marks)
+		value := p.readColumn(column)
 		if value.Kind == expression.Number || value.Kind == expression.Bool {
 			return false
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -56,11 +57,7 @@ type table struct {
 func newParser(job *formats.Job) *parser {
 	p := &parser{job: job, verbatim: job.VerbatimPaths(), notedThousands: make([]bool, len(job.Paths))}
 	p.row.Values = make([]expression.Value, len(job.Paths))
-	for _, path := range job.Paths {
-		if path.Required {
-			p.required = append(p.required, path.Name)
-		}
-	}
+	p.required = job.RequiredNames()
 	return p
 }
 
@@ -102,11 +99,15 @@ func (p *parser) Start(_ context.Context, head *formats.Text) bool {
 	if layout.TitleRows > 0 {
 		head.Sink.Remark(head.File, "has text above its header, which was skipped")
 	}
+	if layout.HasRowNames {
+		head.Sink.Remark(head.File, "has a header that is one cell short, so its first column was read as row names")
+	}
 
 	if p.job.MeetFields {
 		p.meetColumns(layout.Header, head.Sink)
 	}
 
+	layout.ReadsNA = data.NAIsMissing
 	layout.OneLine = data.Multiline != nil && !*data.Multiline
 	p.table = table{layout: layout, surveyed: layout.Columns(head.Content, head.Final, decimalMarks[data.Decimal])}
 	headerLine := strings.Count(head.Content[:layout.Body-1], p.Newline()) + 1
@@ -136,6 +137,10 @@ func (p *parser) findColumns(head *formats.Text, headerLine int) []int {
 	columns := make([]int, len(p.job.Paths))
 	for i, path := range p.job.Paths {
 		column := csvscan.Find(header, path.Name)
+		if column < 0 && path.Name == formats.RowNameField {
+			columns[i] = slices.Index(lists.First(header, 1), "")
+			continue
+		}
 		columns[i] = column
 		if column >= 0 && !path.Quiet && slices.Contains(header[column+1:], header[column]) {
 			message := fmt.Sprintf("two columns are called %q", path.Name)

@@ -66,7 +66,7 @@ func (p *parser) emit(record string, line int) {
 	if p.isSummary() {
 		row.LooksLike = formats.LooksLikeSummary
 	} else if line == p.table.firstLine && p.isUnits() {
-		row.LooksLike = "units or a second header"
+		row.LooksLike = formats.LooksLikeHeader
 	}
 	p.text.Sink.Add(row)
 	p.tail.Keep(formats.Record{Text: record})
@@ -84,7 +84,7 @@ func (p *parser) fillValues() {
 			values[path] = expression.OfNumber(number)
 			continue
 		}
-		values[path] = readCell(cell, marks)
+		values[path] = p.readColumn(column)
 		if values[path].Kind == expression.Number && !p.notedThousands[path] {
 			p.notedThousands[path] = p.checkThousands(path)
 		}
@@ -99,14 +99,27 @@ func (p *parser) fillValues() {
 	}
 }
 
+// readColumn types a cell of the current record.
+func (p *parser) readColumn(column int) expression.Value {
+	cell, surveyed := p.cells[column], &p.table.surveyed[column]
+	value := readCell(cell, surveyed.Marks)
+	if surveyed.NA != csvscan.NAIsText && value.Kind == expression.Text && surveyed.NA.Covers(cell, value.Text) {
+		return expression.Value{Kind: expression.Null}
+	}
+	return value
+}
+
 func (p *parser) wholeRow() map[string]any {
 	header := p.table.layout.Header
 	row := make(map[string]any, len(header))
 	for column, name := range header {
+		if column == 0 && name == "" && p.table.surveyed[0].Marks == csvscan.Words {
+			name = formats.RowNameField // where they only number the rows, they would pass for tasks
+		}
 		if name == "" {
 			continue
 		}
-		value := readCell(p.cells[column], p.table.surveyed[column].Marks)
+		value := p.readColumn(column)
 		if value.Kind == expression.Fault {
 			value = expression.OfText(csvscan.Unquote(p.cells[column]))
 		} else if value.Kind == expression.Number && p.table.surveyed[column].IsNumbered {

@@ -19,6 +19,7 @@ type Column struct {
 	IsNumbered bool
 	// IsFull says that no record leaves it empty, other than a summary.
 	IsFull bool
+	NA     NARule
 }
 
 // sample is what the cells of a column showed.
@@ -26,6 +27,9 @@ type sample struct {
 	proven      Marks
 	excessWords int // how many more are words than are numbers or truth values
 	hasGap      bool
+
+	tally                      Tally // only where the Layout ReadsNA
+	hasQuotedWord, hasBareWord bool
 
 	hasNinth, hasTenth bool // 1.9, 1.10
 
@@ -64,6 +68,9 @@ func (l Layout) Columns(head string, whole bool, given Marks) []Column {
 			IsFull:         !s.hasGap,
 		}
 	}
+	if l.ReadsNA {
+		addNARules(columns, samples)
+	}
 	return columns
 }
 
@@ -79,7 +86,13 @@ func (l Layout) sampleColumns(head string, whole bool) []sample {
 
 		isOrdinary := Width(cells) > 0 && !IsSummaryLabel(cells[0])
 		for i, cell := range cells[:min(len(cells), len(samples))] {
-			samples[i].add(withHyphen(Text(cell)), l.Header[i])
+			text := withHyphen(Text(cell))
+			if l.ReadsNA && text != l.Header[i] {
+				samples[i].tallyCell(cell, text)
+			}
+			if !l.ReadsNA || !scalar.SpellsNA(text) {
+				samples[i].add(text, l.Header[i])
+			}
 			samples[i].hasGap = samples[i].hasGap || (isOrdinary && cell == "")
 		}
 	}
@@ -145,8 +158,11 @@ func (d Dialect) customary(file Marks) Marks {
 }
 
 // IsSummaryLabel reports whether a cell from Split is what a spreadsheet calls its row of totals.
-func IsSummaryLabel(cell string) bool {
-	switch strings.ToLower(strings.TrimSuffix(Unquote(cell), ":")) {
+func IsSummaryLabel(cell string) bool { return IsSummaryText(Unquote(cell)) }
+
+// IsSummaryText is IsSummaryLabel for the text of a cell.
+func IsSummaryText(text string) bool {
+	switch strings.ToLower(strings.TrimSuffix(text, ":")) {
 	case "total", "totals", "subtotal", "grand total", "sum", "average", "mean", "overall":
 		return true
 	}

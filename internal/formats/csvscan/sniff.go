@@ -18,6 +18,9 @@ type Layout struct {
 	Header    []string // nil if the file has no record
 	Body      int      // the offset of the first record after the header
 	TitleRows int      // records above the header that are not empty
+
+	HasRowNames bool // the header lacks the cell over the first column, and Header has "" there
+	ReadsNA     bool // NA can be missing, so Columns is to say where
 }
 
 // Sniff finds the delimiter, unless one is given, and the header, which is the record that has most of the
@@ -34,6 +37,8 @@ func Sniff(head string, whole bool, delimiter byte, wanted []string) Layout {
 	candidates := []byte(",;\t|")
 	if delimiter != 0 {
 		candidates = []byte{delimiter}
+	} else if spacedHeader.MatchString(head) {
+		candidates = []byte{' '}
 	}
 
 	var best guess
@@ -88,6 +93,10 @@ func (d Dialect) guessLayout(records []record, wanted []string) guess {
 	}
 	header, named := findHeader(records, wanted)
 	names := records[header].cells
+	hasRowNames := d.hasRowNames(records[header], records[header+1:])
+	if hasRowNames {
+		names = slices.Concat([]string{""}, names)
+	}
 
 	agreeing := 0
 	for _, r := range records[header:] {
@@ -96,6 +105,7 @@ func (d Dialect) guessLayout(records []record, wanted []string) guess {
 		}
 	}
 	layout := Layout{Dialect: d, Header: names[:Width(names)], Body: records[header].end, TitleRows: header}
+	layout.HasRowNames = hasRowNames
 	return guess{layout: layout, named: named, agreeing: agreeing}
 }
 
@@ -104,6 +114,8 @@ type record struct {
 	cells  []string
 	filled int // cells that are not empty
 	end    int // the offset after it
+
+	startsQuoted bool
 }
 
 // sample gives the first records from an offset on, less those that are empty or cannot be split.
@@ -119,7 +131,7 @@ func (d Dialect) sample(head string, at int, whole bool) (records []record) {
 			continue
 		}
 
-		r := record{cells: cells, end: next}
+		r := record{cells: cells, end: next, startsQuoted: strings.HasPrefix(cells[0], `"`)}
 		for i, cell := range cells {
 			cells[i] = strings.Clone(Text(cell))
 			if cells[i] != "" {
@@ -132,6 +144,16 @@ func (d Dialect) sample(head string, at int, whole bool) (records []record) {
 		at = next
 	}
 	return records
+}
+
+// FindHeader gives the index of the header among the first rows of a table, each of which lists its filled cells.
+func FindHeader(rows [][]string, wanted []string) int {
+	records := make([]record, min(len(rows), sniffedRecords))
+	for i := range records {
+		records[i] = record{cells: rows[i], filled: len(rows[i])}
+	}
+	header, _ := findHeader(records, wanted)
+	return header
 }
 
 // findHeader returns the index of the header, and how many of the wanted names it has.

@@ -3,11 +3,11 @@ package stream
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/textfile"
+	"github.com/recount/recount/internal/formats/unreadable"
 )
 
 // worker is what one thread keeps from file to file, so that a small file costs few allocations.
@@ -38,7 +38,8 @@ func (w *worker) open(ctx context.Context, file *formats.File, sink formats.Sink
 		return s
 	}
 	s.pending, s.err = textfile.ReadStart(s.text, s.pending, file.Size, w.job.Limits.Head)
-	if s.err != nil && !s.atEOF() {
+	w.head = formats.Head{Name: file.Path, Bytes: s.pending, Magic: s.text.Magic()}
+	if w.refuses(s) || (s.err != nil && !s.atEOF()) {
 		return s
 	}
 
@@ -48,17 +49,9 @@ func (w *worker) open(ctx context.Context, file *formats.File, sink formats.Sink
 
 // startParser gives the parser for a stream whose head is pending, or reports why there is none.
 func (w *worker) startParser(ctx context.Context, s *stream) formats.Parser {
-	w.head = formats.Head{Name: s.file.Path, Bytes: s.pending}
 	head := s.pendingText("\n")
-	switch {
-	case head.Final && formats.TrimStart(head.Content) == "":
+	if head.Final && formats.TrimStart(head.Content) == "" {
 		head.Fail(1, diag.CodeEmptyFile, "the file is empty", "delete it, or leave it out of `files`")
-		return nil
-	case strings.HasPrefix(head.Content, "version https://git-lfs"):
-		head.Fail(1, diag.CodeBadFormat, "this is a Git LFS pointer, not the file itself", "run `git lfs pull`")
-		return nil
-	case isBinary(head.Content):
-		head.Fail(1, diag.CodeBadFormat, "the file is not text", w.binaryHint())
 		return nil
 	}
 
@@ -74,20 +67,25 @@ func (w *worker) startParser(ctx context.Context, s *stream) formats.Parser {
 	return parser
 }
 
-// isBinary knows a zip and a Parquet file by their first bytes, and others by their zeros.
-func isBinary(head string) bool {
-	const (
-		searched  = 512
-		mostZeros = 2
-	)
-	zeros := strings.Count(head[:min(len(head), searched)], "\x00")
-	return strings.HasPrefix(head, textfile.ZipMagic) || strings.HasPrefix(head, "PAR1") || zeros > mostZeros
+// refuses reports a file that is not rows in text for what it is, and not for any fault in its encoding.
+func (w *worker) refuses(s *stream) bool {
+	kind := w.head.Unreadable()
+	if kind == nil {
+		return false
+	}
+	message, hint := w.explain(kind)
+	s.fail(1, diag.CodeBadFormat, message, hint)
+	s.state = formats.Abandoned
+	s.err = nil
+	return true
 }
 
-func (w *worker) binaryHint() string {
+// explain says why a file is not parsed. Some format may read it, though not in this data set.
+func (w *worker) explain(kind *unreadable.Kind) (message, hint string) {
 	format := w.chooser.Other(&w.head)
-	if format == nil || !format.Harness {
-		return "save the rows as JSON, JSONL or CSV"
+	if format == nil {
+		return kind.Message(), kind.Hint
 	}
-	return fmt.Sprintf("%s looks like a harness's output: write `format: %s` in the data set", w.head.Name, format.Name)
+	message = fmt.Sprintf("this file is in the format of %s, and the data set is read as JSON or CSV", format.Title)
+	return message, fmt.Sprintf("give such files a data set of their own, with `format: %s`", format.Name)
 }

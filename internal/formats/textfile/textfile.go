@@ -16,6 +16,9 @@ import (
 // sniffLength is how many bytes the compression and the encoding are told from.
 const sniffLength = 64
 
+// magicLength reaches past the latest mark of a kind of file, which is that of tar.
+const magicLength = 272
+
 // ZipMagic is how a zip archive starts.
 const ZipMagic = "PK\x03\x04"
 
@@ -35,6 +38,7 @@ var ErrMixedEncoding = errors.New("the file is partly UTF-8 and partly something
 // Reader gives a file's text as UTF-8.
 type Reader struct {
 	text         io.Reader
+	magic        []byte
 	encoding     string        // where it was told from the first bytes
 	checked      *checkedUTF8  // where it was not
 	decompressor *decompressor // nil if the file is not compressed
@@ -46,7 +50,7 @@ func Open(r io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := &Reader{}
+	reader := &Reader{magic: head}
 	if hasPrefix(head, ZipMagic) {
 		reader.text = r
 		return reader, nil
@@ -63,7 +67,8 @@ func Open(r io.Reader) (*Reader, error) {
 			return nil, err
 		}
 	}
-	reader.decode(head, r)
+	reader.magic = head
+	reader.decode(head[:min(len(head), sniffLength)], r)
 	return reader, nil
 }
 
@@ -84,6 +89,9 @@ func Decode(data []byte) (utf8 []byte, notes []string, err error) {
 }
 
 func (r *Reader) Read(p []byte) (int, error) { return r.text.Read(p) }
+
+// Magic is the first bytes of the file, with compression undone but not their encoding.
+func (r *Reader) Magic() []byte { return r.magic }
 
 // Close frees the decompressor.
 func (r *Reader) Close() error {
@@ -153,7 +161,7 @@ func hasPrefix(head []byte, prefix string) bool { return bytes.HasPrefix(head, [
 
 // peek returns the first bytes of r, and a reader that still has them.
 func peek(r io.Reader) ([]byte, io.Reader, error) {
-	head := make([]byte, sniffLength)
+	head := make([]byte, magicLength)
 	n, err := fill(r, head)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, nil, err
