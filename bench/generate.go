@@ -39,6 +39,8 @@ type layout struct {
 	row                 string // the format that writeRow fills in
 	summary             string // the text of each row, escaped for this layout
 
+	isParquet bool // the rows are written as JSONL, and DuckDB converts them
+
 	sqlReader string
 	sqlTokens string
 }
@@ -71,6 +73,16 @@ var (
 		row:       jsonRow,
 		summary:   jsonSummary,
 		sqlReader: "read_json",
+		sqlTokens: jsonLines.sqlTokens,
+	}
+	parquetTable = layout{
+		name:      "Parquet",
+		file:      "runs.parquet",
+		between:   "\n",
+		row:       jsonRow,
+		summary:   jsonSummary,
+		isParquet: true,
+		sqlReader: "read_parquet",
 		sqlTokens: jsonLines.sqlTokens,
 	}
 	csvTable = layout{
@@ -145,6 +157,9 @@ func generate(content string, spec inputSpec) (input, error) {
 		first := spec.rows * i / spec.files
 		end := spec.rows * (i + 1) / spec.files
 		size, err := rows.writeFile(in.rawFile(i), first, end)
+		if err == nil && spec.layout.isParquet {
+			size, err = convertToParquet(in.rawFile(i))
+		}
 		if err != nil {
 			return in, err
 		}

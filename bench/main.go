@@ -34,6 +34,7 @@ var workloads = []workload{
 	{"jsonl", againstDuckDB(jsonLines, result{mostRatio: 1, mostMemory: 150 * megabyte})},
 	{"array", againstDuckDB(jsonArray, result{mostRatio: 1.5})},
 	{"csv", againstDuckDB(csvTable, result{mostRatio: 1.5})},
+	{"parquet", againstDuckDB(parquetTable, result{mostRatio: 2, mostMemory: 200 * megabyte})},
 	{"tenfold", (*suite).tenfold},
 	{"build", (*suite).build},
 	{"studies", (*suite).studies},

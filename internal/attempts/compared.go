@@ -9,6 +9,8 @@ import (
 // Compared says among which counted rows identical ones were sought.
 type Compared struct {
 	Rows int // none, where a row is pieced together from a harness's output
+	// IsPartlyRead says that any other rows are of a table whose columns were not all read.
+	IsPartlyRead bool
 	// WithPlaces says that rows also differ by the names that they are filed under: those captured from their file's
 	// path, or those around them in a nested file.
 	WithPlaces bool
@@ -17,6 +19,7 @@ type Compared struct {
 func (l *loader) compared() Compared {
 	hasCaptures := func(file *formats.File) bool { return len(file.Captures) > 0 }
 	compared := Compared{WithPlaces: !l.data.Rows.IsZero() || slices.ContainsFunc(l.files, hasCaptures)}
+	compared.IsPartlyRead = !l.isHarness()
 	for i := range l.counted.count {
 		if l.read.hashes[l.counted.at(i)] != 0 {
 			compared.Rows++

@@ -24,9 +24,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		},
 		"a format from a later release": {
 			files: one("a\n1\n"),
-			data:  `"format":"parquet"`,
+			data:  `"format":"orc"`,
 			needs: "a",
-			want:  []string{`reads no format "parquet" [unknown-format]`},
+			want:  []string{`reads no format "orc" [unknown-format]`},
 		},
 		"a torn last line": {
 			files: one("{\"a\":1}\n{\"a\":\"x\n"),

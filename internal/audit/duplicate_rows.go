@@ -27,6 +27,9 @@ func findDuplicateRows(a *auditor, data *dataSet) {
 		a.notChecked(reason, "number the repeats in the rows, and add `repeat` to `design`")
 	case len(data.set.Identical) > 0:
 		reportDuplicateRows(a, data)
+	case compared.Rows < data.set.Attempts.Len() && compared.IsPartlyRead:
+		reason := "Only the columns in use were read, so whole rows were not compared."
+		a.notChecked(reason, "add a `key` of the fields that tell attempts apart")
 	case compared.Rows < data.set.Attempts.Len():
 		a.notChecked("Rows that are pieced together from a harness’s output cannot be compared as written.", "")
 	case compared.Rows < 2:

@@ -1,6 +1,8 @@
 package content
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -48,10 +50,14 @@ func (g *Guard) Leaks(path string, file io.Reader, remedy string) (diags diag.Li
 	hits, err := secrets.Scan(file, &g.allowed)
 	if err != nil {
 		message := fmt.Sprintf("cannot look through the file for secrets: %v", err)
-		diags.Error(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, message, remedy)
+		report := diags.Error
+		if errors.Is(err, secrets.ErrColumnsUnread) && !g.StopsOnAnySecret {
+			report = diags.Advise // edition 1 takes any Parquet file among the static ones
+		}
+		report(diag.Pos{File: path, Line: 1}, diag.CodeUnreadableFile, message, remedy)
 	}
 	for _, hit := range hits {
-		what := "this line"
+		what := cmp.Or(hit.Part, "this line")
 		if hit.Member != "" {
 			what += " of " + hit.Member
 		}

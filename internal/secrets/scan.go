@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/recount/recount/internal/formats/parquetscan"
 	"github.com/recount/recount/internal/formats/textfile"
 	"github.com/recount/recount/internal/lists"
 )
@@ -31,9 +32,9 @@ const (
 
 var errTooPacked = errors.New("the file is packed too deeply or too tightly to look through")
 
-// Scan reads a file to its end and lists the first 100 lines with a secret. It looks inside gzip, zstd and zip,
-// and takes any encoding or none: unlike the readers of rows, it must not stop at bytes that are not text.
-// After an error the file cannot be called clean.
+// Scan reads a file to its end and lists the first 100 lines with a secret. It looks inside gzip, zstd, zip and
+// Parquet, and takes any encoding or none: unlike the readers of rows, it must not stop at bytes that are not
+// text. After an error the file cannot be called clean.
 func Scan(r io.Reader, allowed *Allowed) ([]Hit, error) {
 	u := unpacker{allowed: allowed}
 	source := &meter{r: r, count: &u.packed}
@@ -71,15 +72,17 @@ func (u *unpacker) scan(r io.Reader, member string, depth int) error {
 		r = &meter{r: r, count: &u.unpacked, over: u.hasGrownTooMuch}
 	}
 	in := bufio.NewReader(r)
-	peeked, err := in.Peek(4)
+	peeked, err := in.Peek(parquetscan.StartLength)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 
-	head := string(peeked)
+	head := string(peeked[:min(len(peeked), len(textfile.ZipMagic))])
 	switch {
 	case head == textfile.ZipMagic:
 		return u.archive(in, member, depth)
+	case parquetscan.IsParquet(peeked):
+		return u.parquet(in, member, depth)
 	case textfile.IsGzip(peeked):
 		inner, err := gzip.NewReader(in)
 		if err != nil {

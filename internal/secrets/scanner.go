@@ -12,6 +12,7 @@ type Hit struct {
 	Line   int    // from 1, in the text as unpacked
 	Kind   string // "Anthropic API key", "private key"
 	Member string // the file inside a zip archive, if any
+	Part   string // what holds it, where that is no line of text: "this row"
 
 	Fingerprint string // by which an author can allow it
 	IsAdvisory  bool   // edition 1 only warns of its shape; any other hit is fatal in every edition

@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/formats/csvfile"
 	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/formats/jsonfile"
+	"github.com/recount/recount/internal/formats/parquetfile"
 	"github.com/recount/recount/internal/formats/xlsxfile"
 )
 
@@ -16,6 +17,7 @@ var All = []*formats.Format{
 	jsonfile.JSON,
 	jsonfile.Lines,
 	csvfile.Format,
+	parquetfile.New(jsonfile.Lines),
 	xlsxfile.Format,
 	harness.Inspect,
 	harness.Promptfoo,

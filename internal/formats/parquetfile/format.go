@@ -21,7 +21,7 @@ func New(lines *formats.Format) *formats.Format {
 		Name:       "parquet",
 		Title:      "Parquet",
 		Extensions: []string{".parquet"},
-		Recognise:  func(head *formats.Head) bool { return parquetscan.IsParquet(head.Bytes) },
+		Recognise:  func(head *formats.Head) bool { return parquetscan.IsParquet(head.Magic) },
 		Read: func(ctx context.Context, job *formats.Job, sink formats.Sink) (formats.Result, diag.List) {
 			newReading(job, sink, lines).run(ctx)
 			return formats.Result{}, nil

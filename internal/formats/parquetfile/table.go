@@ -75,7 +75,7 @@ func (t *table) sampledFields(job *formats.Job) (fields []*parquetscan.Field) {
 	isSampled := func(leaf *parquetscan.Field) bool {
 		size := t.SizeOf(leaf)
 		isBulky := size.Bytes > bulkyColumn && size.Bytes > bulkyValue*size.Entries
-		return !isBulky && !leaf.IsRowLabel && !leaf.IsVariant()
+		return !isBulky && !leaf.IsRowLabel && !leaf.IsVariant
 	}
 	for i, field := range t.Fields {
 		if job.Wants(field.Name) {

@@ -142,17 +142,17 @@ func (c *Cursor) readValues(out Values) error {
 
 func (c *Cursor) checkTexts(texts []string) error {
 	column, file := c.pages.column, c.pages.file
-	if column.kind != Text && file.Witness == nil {
+	if column.kind != Text && file.witness == nil {
 		return nil
 	}
 	for _, text := range texts {
 		if utf8.ValidString(text) {
 			continue
 		}
-		if file.Witness == nil {
+		if file.witness == nil {
 			return fault(Damaged, "a text in this row or one of the next %d is not UTF-8", blockLength)
 		}
-		file.witness(column, text)
+		file.witness(text)
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ type Field struct {
 	Name string
 	// IsRowLabel marks the index of numbers that pandas stores for a table whose author gave it none.
 	IsRowLabel bool
+	// IsVariant marks a VARIANT and its parts, which cannot be read.
+	IsVariant bool
 
 	key      string // the name as JSON, with its colon
 	shape    shape
@@ -32,7 +34,7 @@ type Field struct {
 
 // Members lists the fields of a struct. Any other field has none.
 func (f *Field) Members() []*Field {
-	if f.shape != structShape {
+	if f.shape != structShape || f.IsVariant {
 		return nil
 	}
 	return f.children
@@ -45,9 +47,6 @@ func (f *Field) Kind() Kind {
 	}
 	return f.column.kind
 }
-
-// IsVariant reports whether a field is a column of a VARIANT, which cannot be read.
-func (f *Field) IsVariant() bool { return f.column != nil && f.column.isVariant }
 
 // Keep leaves out of some fields each column that is not wanted, and whatever then has no columns.
 func Keep(fields []*Field, isWanted func(leaf *Field) bool) (kept []*Field) {

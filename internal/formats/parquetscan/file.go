@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/parquet-go/parquet-go/format"
+
 	"github.com/recount/recount/internal/formats/textfile"
 )
 
@@ -44,14 +46,12 @@ type File struct {
 	Rows   int64
 	Fields []*Field // of each row
 
-	// Witness, if it is set, is shown the bytes that rows may not spell out: those of dictionaries, and any that are
-	// not text.
-	Witness func(column, content string)
-
 	source  io.ReaderAt
 	size    int64
 	groups  []rowGroup
 	columns []*column
+	notes   []format.KeyValue
+	witness func(content string) // is shown dictionaries, and bytes that are not text; nil but for Dump
 }
 
 // Open reads a file's footer.
@@ -72,7 +72,8 @@ func Open(source io.ReaderAt, size int64) (*File, error) {
 	if err := f.takeGroups(read, dataEnd); err != nil {
 		return nil, err
 	}
-	f.restoreIndex(read.Notes)
+	f.notes = read.Notes
+	f.restoreIndex()
 	return f, nil
 }
 
@@ -218,13 +219,4 @@ func (f *File) Admit(fields ...*Field) error {
 func (f *File) expandsTooFar(bytes float64) bool {
 	const pastAnyLimit = 1 << 62
 	return textfile.HasExpandedTooFar(f.size, int64(min(bytes, pastAnyLimit)))
-}
-
-func (f *File) witness(column *column, contents ...string) {
-	if f.Witness == nil {
-		return
-	}
-	for _, content := range contents {
-		f.Witness(column.path, content)
-	}
 }

@@ -4,10 +4,13 @@ import (
 	"strconv"
 )
 
-// A row of nulls in a list takes next to nothing in a file, and one that is parsed takes many times its JSON.
-const longestRow = 64 << 20
+// A list of a billion nulls takes a few bytes in a file, and a row that is parsed takes many times its JSON.
+const (
+	longestRow   = 64 << 20
+	mostElements = 1_000_000
+)
 
-var errLongRow = fault(TooLarge, "a row is larger than %d MiB", longestRow>>20)
+var errLongRow = fault(TooLarge, "a row is larger than %d MiB, or has over %d elements", longestRow>>20, mostElements)
 
 // Assembler puts the values of a field together from its columns, a row at a time.
 type Assembler struct {
@@ -15,11 +18,12 @@ type Assembler struct {
 	children []*Assembler
 	cursors  []*Cursor // of all its columns; the first says what is null, and where a list ends
 	row      int64     // of the file, for a counter
+	reader   *Reader
 }
 
 // Assembler starts on a field that is in no list.
 func (r *Reader) Assembler(field *Field) *Assembler {
-	a := &Assembler{field: field, row: int64(r.span.First)}
+	a := &Assembler{field: field, row: int64(r.span.First), reader: r}
 	if field.column != nil {
 		a.cursors = []*Cursor{r.Cursor(field)}
 	}
@@ -37,7 +41,10 @@ func (r *Reader) RowAssembler(fields []*Field) *Assembler {
 }
 
 // AppendJSON appends the field of the next row, with no line break.
-func (a *Assembler) AppendJSON(out []byte) ([]byte, error) { return a.append(out, levels{}) }
+func (a *Assembler) AppendJSON(out []byte) ([]byte, error) {
+	a.reader.elements = 0
+	return a.append(out, levels{})
+}
 
 // levels is what the next entry of each column in a field must have.
 type levels struct {
@@ -48,7 +55,7 @@ type levels struct {
 func (a *Assembler) append(out []byte, want levels) ([]byte, error) {
 	field := a.field
 	switch {
-	case len(out) > longestRow:
+	case len(out) > longestRow || a.reader.elements > mostElements:
 		return nil, errLongRow
 	case field.shape == counterShape:
 		out = strconv.AppendInt(out, field.counter.Start+a.row*field.counter.Step, 10)
@@ -114,6 +121,7 @@ func (a *Assembler) appendElements(out []byte, found levels) (_ []byte, err erro
 	out = append(out, brackets[0])
 	want := levels{repetition: found.repetition, definition: a.field.definition + 1}
 	for {
+		a.reader.elements++
 		out, err = appendElement(out, want)
 		if err != nil {
 			return nil, err

@@ -178,7 +178,11 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 	if err := plainDecoder(p.column, data)(p.dictionary); err != nil {
 		return err
 	}
-	p.file.witness(p.column, p.dictionary.Texts...)
+	if p.file.witness != nil {
+		for _, text := range p.dictionary.Texts {
+			p.file.witness(text)
+		}
+	}
 	return nil
 }
 

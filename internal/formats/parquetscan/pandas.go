@@ -17,19 +17,19 @@ type counter struct {
 
 // restoreIndex marks the indexes that only number the rows, and adds a named one that pandas did not store:
 // set_index("task") of the tasks 0 to 99 leaves no column.
-func (f *File) restoreIndex(notes []format.KeyValue) {
+func (f *File) restoreIndex() {
 	for _, field := range f.Fields {
 		field.IsRowLabel = strings.HasPrefix(field.Name, "__index_level_") && field.Kind() == Integer
 	}
 
-	at := slices.IndexFunc(notes, func(note format.KeyValue) bool { return note.Key == "pandas" })
+	at := slices.IndexFunc(f.notes, func(note format.KeyValue) bool { return note.Key == "pandas" })
 	if at < 0 {
 		return
 	}
 	var note struct {
 		Indexes []counter `json:"index_columns"`
 	}
-	if err := json.Unmarshal([]byte(notes[at].Value), &note); err != nil || len(note.Indexes) != 1 {
+	if err := json.Unmarshal([]byte(f.notes[at].Value), &note); err != nil || len(note.Indexes) != 1 {
 		return // an index that is stored is given by its name alone
 	}
 

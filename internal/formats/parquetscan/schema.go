@@ -10,7 +10,7 @@ import (
 
 const (
 	deepestSchema = 100 // a list takes two levels
-	mostElements  = 50_000
+	mostColumns   = 50_000
 	longestPath   = 4 << 10
 )
 
@@ -60,8 +60,8 @@ func parseSchema(elements []format.SchemaElement) ([]*Field, []*column, error) {
 	if len(elements) == 0 {
 		return nil, nil, errSchema
 	}
-	if len(elements) > mostElements {
-		return nil, nil, fault(TooLarge, "the file has more than %d columns", mostElements)
+	if len(elements) > mostColumns {
+		return nil, nil, fault(TooLarge, "the file has more than %d columns", mostColumns)
 	}
 	p := schemaParser{elements: elements[1:]}
 	fields, err := p.children(&elements[0], place{})
@@ -104,6 +104,7 @@ func (p *schemaParser) field(at place) (*Field, error) {
 	}
 
 	field := newField(element.Name, at.definition)
+	field.IsVariant = at.isVariant
 	var err error
 	if element.Type.Valid && element.NumChildren.V == 0 {
 		field.column, err = p.column(element, at)

@@ -45,6 +45,7 @@ type Reader struct {
 	span      Span
 	nested    []*Cursor // of the columns in lists
 	textBytes int64     // that all the cursors have given
+	elements  int       // in the lists of the JSON that is being made
 }
 
 // NewReader starts on one of the file's Spans.
