@@ -5,6 +5,7 @@ import (
 
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/formats/catalog"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
@@ -12,13 +13,15 @@ import (
 // findFreeSuccesses finds attempts that succeeded with every measured kind of token, or of time, at zero.
 func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
 	var tokens, times, successes byrow.Columns
+	format := catalog.Named(data.def.Format.Text)
+	roundsTimes := format != nil && format.RoundsTimes
 	for _, m := range amounts {
 		if guess.MayBeZero(m.Field) {
 			continue
 		}
 		if m.Unit == units.Tokens {
 			tokens = append(tokens, m.Values)
-		} else if m.IsTime() {
+		} else if m.IsTime() && !roundsTimes {
 			times = append(times, m.Values)
 		}
 	}

@@ -40,6 +40,8 @@ type Format struct {
 	Harness bool
 	// Fields names the fields of a harness's rows, apart from RawField.
 	Fields []string
+	// RoundsTimes says that an attempt can be quicker than the last digit of its time, so 0 is no cause for doubt.
+	RoundsTimes bool
 
 	Draft DraftHints
 }

@@ -32,21 +32,24 @@ type definition struct {
 	// errorMarks are paths under `raw` that may mark an error which the harness counts as an ordinary failure.
 	errorMarks []string
 
+	roundsTimes bool // as in formats.Format
+
 	read  func(r *reading)
 	draft formats.DraftHints
 }
 
 func (d definition) format() *formats.Format {
 	return &formats.Format{
-		Name:      d.name,
-		Title:     d.title,
-		Recognise: d.recognise,
-		Resembles: d.resembles,
-		NamedOnly: d.namedOnly,
-		Read:      d.readJob,
-		Harness:   true,
-		Fields:    append(fieldNames(), d.errorMarks...),
-		Draft:     d.draft,
+		Name:        d.name,
+		Title:       d.title,
+		Recognise:   d.recognise,
+		Resembles:   d.resembles,
+		NamedOnly:   d.namedOnly,
+		Read:        d.readJob,
+		Harness:     true,
+		Fields:      append(fieldNames(), d.errorMarks...),
+		RoundsTimes: d.roundsTimes,
+		Draft:       d.draft,
 	}
 }
 
