@@ -14,8 +14,10 @@ import (
 var warningCodes = []string{
 	diag.CodeAmbiguousNumber,
 	diag.CodeCaptureConflict,
+	diag.CodeChangedTask,
 	diag.CodeEmptyList,
 	diag.CodeFileOrder,
+	diag.CodeInvalidated,
 	diag.CodeJoinConflict,
 	diag.CodeMissingAsText,
 	diag.CodeMissingGroup,
@@ -23,6 +25,7 @@ var warningCodes = []string{
 	diag.CodeNotAnAttempt,
 	diag.CodeNoValue,
 	diag.CodeRepeatedJSONKey,
+	diag.CodeRetriesCounted,
 	diag.CodeSessionTwice,
 	diag.CodeSimilarLabels,
 	diag.CodeStrayQuote,

@@ -79,8 +79,11 @@ const (
 const (
 	CodeBadValue        = "bad-value"
 	CodeBadZip          = "bad-zip"
+	CodeChangedTask     = "changed-task"
+	CodeInvalidated     = "invalidated"
 	CodeNoHarnessTotals = "no-harness-totals"
 	CodeRepeatedKey     = "repeated-key"
+	CodeRetriesCounted  = "retries-counted"
 	CodeSameRunTwice    = "same-run-twice"
 	CodeScoreChoice     = "score-choice"
 	CodeSessionTwice    = "session-twice"

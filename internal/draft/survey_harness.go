@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
 )
 
 // surveyHarness reads the files of the harness that wrote the most, again after each fault that a draft can settle.
@@ -42,6 +43,13 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 			isDisputed := func(c evidence.Claim) bool { return c.Status == evidence.Disputed }
 			d.disputes = lists.Where(result.Claims, isDisputed)
 			d.rowsMissing = result.RowsMissing
+			if result.Replaced > 0 {
+				s.draft.guess("Replaced by a later run, and not counted: %s", units.Plural(result.Replaced, "attempt"))
+			}
+			if result.Continuous { // a BLEU of exactly 1 is no pass
+				d.table.columns = slices.DeleteFunc(d.table.columns, func(c *column) bool { return c.name == formats.PassedField })
+				delete(d.table.byPath, pathKey(formats.PassedField))
+			}
 			return d, nil
 		}
 	}
@@ -49,6 +57,10 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 
 // commonestHarness gathers the files of the harness that wrote the most, or returns nil. A tie goes by name.
 func commonestHarness(found []*source) *dataSet {
+	encloses := func(file *source) bool { return file.harness != nil && file.harness.Draft.EnclosesLogs }
+	if enclosing := lists.Where(found, encloses); len(enclosing) > 0 {
+		found = enclosing
+	}
 	written := map[*formats.Format][]*source{}
 	for _, file := range found {
 		if file.harness != nil {
@@ -75,6 +87,7 @@ func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
 		WholeRows: true,
 		Open:      func(file *formats.File) (*os.File, error) { return os.Open(file.OnDisk()) },
 	}
+	job.Data.Reading = recipe.ReadingSettled
 	if d.cutShort {
 		job.Data.CutShort = recipe.CutShortSkip
 	}
@@ -119,11 +132,14 @@ func (d *dataSet) unscoredFiles() []*source {
 		return nil
 	}
 	errored := d.table.get(formats.ErroredField)
-	judged := map[*source]bool{}
+	unjudged := map[*source]bool{}
+	for _, file := range d.fileOf { // not one whose rows were all replaced
+		unjudged[file] = true
+	}
 	for _, row := range d.table.rows {
 		if score.has(row) || errored.isTrueAt(row) {
-			judged[d.fileOf[row]] = true
+			unjudged[d.fileOf[row]] = false
 		}
 	}
-	return lists.Where(d.files, func(file *source) bool { return !judged[file] })
+	return lists.Where(d.files, func(file *source) bool { return unjudged[file] })
 }

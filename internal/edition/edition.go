@@ -31,6 +31,8 @@ type Rules struct {
 	// DiscountsChance makes the audit pass over a lean or a gap that chance explains. Edition 1 reports those, so that
 	// a published finding and its author's reply stay on the page.
 	DiscountsChance bool
+	// SettlesHarnesses reads a harness's files as `reading: settled` does.
+	SettlesHarnesses bool
 }
 
 // editions has the rules of each edition, by its number.
@@ -44,6 +46,7 @@ var editions = map[string]Rules{
 		StudyWideClaims:      true,
 		OrdersFilesNaturally: true,
 		ReadsNAAsMissing:     true,
+		SettlesHarnesses:     true,
 		DiscountsChance:      true,
 	},
 }

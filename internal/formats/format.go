@@ -73,6 +73,10 @@ type DraftHints struct {
 	HiddenNames []string
 	// RunNamesBenchmark says that runs of one model can be on different benchmarks, and only their names say so.
 	RunNamesBenchmark bool
+	// SkippedStatus is the status of a row that the harness leaves out of its own rate.
+	SkippedStatus string
+	// EnclosesLogs says that a run's folder may hold the logs of other harnesses, which are not more attempts.
+	EnclosesLogs bool
 	// MayBeUnscored says that a file can have neither scores nor errors, and would then read as all failures.
 	MayBeUnscored bool
 	// ZeroCostIsUnknown says that an agent that does not track its cost reports 0.
@@ -88,5 +92,7 @@ type Result struct {
 	Claims      []evidence.Claim // the files' own totals; a mismatch is Disputed, with no Reason
 	RowsMissing bool             // a claim is disputed because the files count more rows than they hold
 	Notes       []string         // for the page, so they hold no row values
+	Replaced    int              // the attempts that have no row, since a retry takes their place
+	Continuous  bool             // the scores are measurements, so that PassedField is no outcome
 	Score       string           // where the data set needs a `score` and has none, a value that would do
 }

@@ -12,6 +12,12 @@ const (
 // CutShortSkip is the value of Data.CutShort that drops a torn last line.
 const CutShortSkip = "skip"
 
+// The values of Data.Reading. Empty is ReadingLogged.
+const (
+	ReadingLogged  = "logged"  // every attempt in a harness's files, as it was written
+	ReadingSettled = "settled" // less what retries replace, and scores and costs that the harness does not stand by
+)
+
 // The values of Data.Decimal.
 const (
 	DecimalPoint = "point"
@@ -38,6 +44,7 @@ type Data struct {
 	Files     []Word `json:"files"`
 	Format    Word   `json:"format,omitzero"`     // a name in the catalog; told from the content by default
 	Score     Word   `json:"score,omitzero"`      // which of a harness's scorers, metrics or filters
+	Reading   string `json:"reading,omitempty"`   // of a harness's files
 	CutShort  string `json:"cutShort,omitempty"`  // CutShortSkip, or empty
 	Delimiter string `json:"delimiter,omitempty"` // of a CSV file whose own is ambiguous
 	Decimal   string `json:"decimal,omitempty"`   // for a CSV file whose numbers are ambiguous

@@ -14,7 +14,7 @@ import (
 )
 
 var dataKeys = []string{
-	"files", "format", "score", "cutShort", "delimiter", "decimal", "multiline", "rows", "value",
+	"files", "format", "score", "reading", "cutShort", "delimiter", "decimal", "multiline", "rows", "value",
 	"stack", "join", "fields", "time", "dedupe", "exclude", "key", "require", "group", "design",
 	"publish", "source", "disputed",
 }
@@ -56,6 +56,7 @@ func (p *parser) reading(n *yamldoc.Node, set *DataSet) {
 	set.Files = p.names(files)
 	set.Format = p.choice(n.Get("format"), "format", catalog.Names()...)
 	set.Score = p.word(n.Get("score"))
+	set.Reading = p.harnessReading(n.Get("reading"), set.Format.Text)
 	set.Rows = p.word(n.Get("rows"))
 	set.Value = p.name(n.Get("value"))
 	set.Stack = p.stack(n.Get("stack"))
@@ -65,6 +66,16 @@ func (p *parser) reading(n *yamldoc.Node, set *DataSet) {
 	if multiline := n.Get("multiline"); multiline != nil {
 		set.Multiline = new(p.read.Bool(multiline))
 	}
+}
+
+// harnessReading fills in the edition's default wherever the files may be a harness's, so that the recipe names it.
+func (p *parser) harnessReading(n *yamldoc.Node, formatName string) string {
+	reading := p.read.Choice(n, "way to read a harness's files", recipe.ReadingSettled, recipe.ReadingLogged)
+	format := catalog.Named(formatName)
+	if reading == "" && p.study.Rules.SettlesHarnesses && (format == nil || format.Harness) {
+		return recipe.ReadingSettled
+	}
+	return reading
 }
 
 func (p *parser) delimiter(n *yamldoc.Node) string {

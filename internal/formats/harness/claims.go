@@ -57,6 +57,7 @@ type checker struct {
 	subject string
 	entry   string
 	doubt   string // why no rule of ours applies, such as an unknown version
+	caveat  string // why our rule may not be the one, so that a figure which differs is not thereby wrong
 }
 
 func (r *reading) checker(subject string) checker { return checker{reading: r, subject: subject} }
@@ -77,6 +78,14 @@ func (c checker) naming(entry string) checker {
 func (c checker) uncheckedIf(doubtful bool, reason string) checker {
 	if doubtful && c.doubt == "" {
 		c.doubt = reason
+	}
+	return c
+}
+
+// unsureIf gives a checker that, where there is cause, matches what agrees and leaves the rest unchecked.
+func (c checker) unsureIf(unsure bool, reason string) checker {
+	if unsure && c.caveat == "" {
+		c.caveat = reason
 	}
 	return c
 }
@@ -107,6 +116,9 @@ func (c checker) checkWithRemark(name string, printed *float64, recomputed float
 		claim.Status = evidence.Matched
 		claim.Recomputed = show(recomputed)
 		claim.Reason = remark
+	case c.caveat != "":
+		claim.Status = evidence.Unchecked
+		claim.Reason = c.caveat + " The rows give " + show(recomputed) + "."
 	default:
 		claim.Status = evidence.Disputed
 		claim.Printed, claim.Recomputed = showApart(*printed, recomputed)

@@ -1,10 +1,6 @@
 package harness
 
 import (
-	"cmp"
-	"path"
-	"time"
-
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 )
@@ -19,58 +15,16 @@ var Harbor = definition{
 		{"/n_total_trials", "/stats"},
 	},
 	read:  readHarbor,
-	draft: formats.DraftHints{ZeroCostIsUnknown: true},
+	draft: formats.DraftHints{ZeroCostIsUnknown: true, SkippedStatus: harborInvalid, EnclosesLogs: true},
 }.format()
+
+// harborInvalid is the status of a trial whose reward Harbor leaves out of its mean.
+const harborInvalid = "invalid"
 
 // harborResult is a result.json, decoded both ways at once. Only what it holds tells a job's from a trial's.
 type harborResult struct {
 	harborJob
 	harborTrial
-}
-
-type harborTrial struct {
-	harborWork
-	ID     string `json:"id"`
-	Task   string `json:"task_name"`
-	Source string `json:"source"`
-	Agent  struct {
-		Name  string `json:"name"`
-		Model struct {
-			Name string `json:"name"`
-		} `json:"model_info"`
-	} `json:"agent_info"`
-	Verifier struct {
-		Rewards map[string]*float64 `json:"rewards"`
-	} `json:"verifier_result"`
-	Exception *struct {
-		Type string `json:"exception_type"`
-	} `json:"exception_info"`
-	Steps []harborWork `json:"step_results"`
-
-	file *file
-}
-
-// harborWork is what the agent did in a trial, or in one step of it.
-type harborWork struct {
-	Usage     *harborUsage `json:"agent_result"`
-	Execution struct {
-		Started  string `json:"started_at"`
-		Finished string `json:"finished_at"`
-	} `json:"agent_execution"`
-}
-
-type harborUsage struct {
-	Input  *float64 `json:"n_input_tokens"` // includes Cache
-	Cache  *float64 `json:"n_cache_tokens"`
-	Output *float64 `json:"n_output_tokens"`
-	Cost   *float64 `json:"cost_usd"`
-}
-
-func (u *harborUsage) add(other harborUsage) {
-	u.Input = plus(u.Input, other.Input)
-	u.Cache = plus(u.Cache, other.Cache)
-	u.Output = plus(u.Output, other.Output)
-	u.Cost = plus(u.Cost, other.Cost)
 }
 
 func readHarbor(r *reading) {
@@ -89,6 +43,7 @@ func readHarbor(r *reading) {
 	trialsOfJob := map[string][]*harborTrial{}
 	for i, trial := range trials {
 		f := trial.file
+		f.checkContent(&rows[i], "", hashOfChecksum(trial.Checksum))
 		f.report(f.writeAll(rows[i:i+1], f.visitValues))
 
 		folder := trial.jobFolder()
@@ -122,98 +77,54 @@ func readHarborResults(r *reading) (jobs []*harborJob, trials []*harborTrial) {
 	return jobs, trials
 }
 
-// harborRows numbers the repeats of a task in the order of their files, since Harbor does not.
 func harborRows(r *reading, trials []*harborTrial) []row {
-	type cell struct{ benchmark, task, agent, model string }
-	repeats := map[cell]int{}
-
 	rows := make([]row, len(trials))
 	for i, trial := range trials {
-		attempt := trial.row()
-		key := cell{attempt.benchmark, trial.Task, attempt.agent, attempt.model}
-		repeats[key]++
-		attempt.repeat = repeats[key]
-		rows[i] = attempt
+		rows[i] = trial.row()
 	}
+	labelHarborArms(trials, rows)
+	replaceHarborTrials(trials, rows)
+	numberHarborRepeats(r, rows)
+	settleHarborCosts(r, rows)
 	r.dropPassesOffScale(rows)
 	return rows
 }
 
-func (t *harborTrial) row() row {
-	usage := t.totalUsage()
-	attempt := row{
-		benchmark:    t.dataset(),
-		task:         t.Task,
-		agent:        t.Agent.Name,
-		model:        t.Agent.Model.Name,
-		run:          path.Base(t.jobFolder()),
-		outputTokens: usage.Output,
-		costUSD:      usage.Cost,
-		seconds:      t.totalSeconds(),
-		line:         1,
+// numberHarborRepeats goes in the order of the files, since Harbor numbers none.
+func numberHarborRepeats(r *reading, rows []row) {
+	repeats := map[cell]int{}
+	for i := range rows {
+		key := rows[i].cell()
+		if !r.isSettled() {
+			key.settings = ""
+		} else if rows[i].replaced {
+			continue
+		}
+		repeats[key]++
+		rows[i].repeat = repeats[key]
 	}
-	attempt.splitInput(usage.Input, usage.Cache, nil)
-
-	if t.errored() {
-		attempt.fail(statusError, t.Exception.Type)
-	} else {
-		attempt.complete()
-	}
-	if metric := t.file.pickScore(sortedKeys(t.Verifier.Rewards)); metric != "" {
-		attempt.setScore(metric, t.Verifier.Rewards[metric])
-	}
-
-	isFree := usage.Cost != nil && *usage.Cost == 0
-	if isFree && orZero(usage.Input) > 0 {
-		const note = "The agent reports tokens but a cost of 0, which may mean that it does not track cost:"
-		t.file.reading.notes.countAttempt(note)
-	}
-	return attempt
 }
 
-// jobFolder is the folder above the trial's own.
-func (t *harborTrial) jobFolder() string { return path.Dir(t.file.folder()) }
-
-func (t *harborTrial) dataset() string { return cmp.Or(t.Source, "adhoc") }
-
-func (t *harborTrial) errored() bool { return t.Exception != nil }
-
-// totalUsage is the agent's own, less setup and grading. A trial in steps keeps it in its steps.
-func (t *harborTrial) totalUsage() harborUsage {
-	if t.Usage != nil && *t.Usage != (harborUsage{}) {
-		return *t.Usage
+// settleHarborCosts deals with the 0 that an agent reports if it does not track its cost. A 0 is believed only of a
+// trial that used no tokens, by an agent whose other trials have a price.
+func settleHarborCosts(r *reading, rows []row) {
+	isPriced := map[subject]bool{}
+	for _, attempt := range rows {
+		isPriced[attempt.subject()] = isPriced[attempt.subject()] || orZero(attempt.costUSD) > 0
 	}
-	var total harborUsage
-	for _, step := range t.Steps {
-		if step.Usage != nil {
-			total.add(*step.Usage)
+
+	for i := range rows {
+		attempt := &rows[i]
+		if attempt.costUSD == nil || *attempt.costUSD != 0 {
+			continue
+		}
+		usedTokens := orZero(attempt.inputTokens)+orZero(attempt.cacheReadTokens)+orZero(attempt.outputTokens) > 0
+		switch {
+		case r.isSettled() && (usedTokens || !isPriced[attempt.subject()]):
+			attempt.costUSD = nil
+			r.notes.countAttempt("An agent that does not track its cost reports a cost of 0, so the cost is missing in")
+		case usedTokens:
+			r.notes.countAttempt("The agent reports tokens but a cost of 0, which may mean that it does not track cost:")
 		}
 	}
-	return total
-}
-
-// totalSeconds is like totalUsage, for the agent's time.
-func (t *harborTrial) totalSeconds() *float64 {
-	if own := t.seconds(); own != nil {
-		return own
-	}
-	var total *float64
-	for _, step := range t.Steps {
-		total = plus(total, step.seconds())
-	}
-	return total
-}
-
-// harborTimeLayouts are with a zone and without.
-var harborTimeLayouts = []string{time.RFC3339Nano, "2006-01-02T15:04:05.999999999"}
-
-func (w harborWork) seconds() *float64 {
-	for _, layout := range harborTimeLayouts {
-		started, startErr := time.Parse(layout, w.Execution.Started)
-		finished, finishErr := time.Parse(layout, w.Execution.Finished)
-		if startErr == nil && finishErr == nil {
-			return new(finished.Sub(started).Seconds())
-		}
-	}
-	return nil
 }

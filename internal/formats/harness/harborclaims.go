@@ -24,6 +24,7 @@ type harborStats struct {
 	Errored      *float64              `json:"n_errored_trials"`
 	OldCompleted *float64              `json:"n_trials"`
 	OldErrored   *float64              `json:"n_errors"`
+	Retries      *float64              `json:"n_retries"`
 	Evals        map[string]harborEval `json:"evals"`
 }
 
@@ -73,11 +74,13 @@ func (j *harborJob) check(trials []*harborTrial) {
 	}
 	claims := f.reading.checker(f.name)
 	claims.checkCount("completed trials", completed, len(trials))
-	claims.checkCount("errored trials", errored, lists.Count(trials, (*harborTrial).errored))
-	claims.check("input tokens", printed.Input, orZero(total.Input))
-	claims.check("cache tokens", printed.Cache, orZero(total.Cache))
-	claims.check("output tokens", printed.Output, orZero(total.Output))
-	claims.check("cost", printed.Cost, orZero(total.Cost))
+	claims.checkCount("errored trials", errored, countHarborErrors(errored, trials))
+
+	spent := claims.unsureIf(orZero(printed.Retries) > 0, "It may include tries that the job retried, which have no row.")
+	spent.check("input tokens", printed.Input, orZero(total.Input))
+	spent.check("cache tokens", printed.Cache, orZero(total.Cache))
+	spent.check("output tokens", printed.Output, orZero(total.Output))
+	spent.check("cost", printed.Cost, orZero(total.Cost))
 
 	for _, key := range sortedKeys(printed.Evals) {
 		own := trials
@@ -88,19 +91,30 @@ func (j *harborJob) check(trials []*harborTrial) {
 	}
 }
 
+// countHarborErrors counts an exception in a step or not, as the job seems to.
+func countHarborErrors(printed *float64, trials []*harborTrial) int {
+	ofTrials := lists.Count(trials, func(t *harborTrial) bool { return t.Exception != nil })
+	withSteps := lists.Count(trials, func(t *harborTrial) bool { return t.firstException() != nil })
+	return eitherCount(printed, ofTrials, withSteps)
+}
+
 func (e harborEval) check(claims checker, trials []*harborTrial) {
-	claims.checkCount("rewarded trials", e.Rewarded, lists.Count(trials, (*harborTrial).rewarded))
-	claims.checkCount("errors", e.Errored, lists.Count(trials, (*harborTrial).errored))
+	valid := lists.Count(trials, (*harborTrial).hasValidReward)
+	rewarded := lists.Count(trials, (*harborTrial).rewarded)
+	claims.checkCount("rewarded trials", e.Rewarded, eitherCount(e.Rewarded, valid, rewarded))
+	claims.checkCount("errors", e.Errored, countHarborErrors(e.Errored, trials))
 
 	for _, metrics := range e.Metrics {
 		for _, name := range sortedKeys(metrics) {
 			e.checkMetric(claims, name, optionalNumber(metrics[name]), trials)
 		}
 	}
+	counted := slices.DeleteFunc(slices.Clone(trials), (*harborTrial).isInvalid)
+	claims = claims.unsureIf(len(counted) < len(trials), "How it treats a trial with an invalid reward is not known.")
 	for _, key := range sortedKeys(e.PassAt) {
 		k, err := strconv.Atoi(key)
 		claims.uncheckedIf(err != nil, "Its k is not a number.").
-			check("pass@"+key, e.PassAt[key], harborPassAt(trials, k))
+			check("pass@"+key, e.PassAt[key], harborPassAt(counted, k))
 	}
 }
 
@@ -116,21 +130,45 @@ func (e harborEval) checkMetric(claims checker, name string, printed *float64, t
 		claims = claims.uncheckedIf(!isReward || len(e.Metrics) > 1, unknownMetric)
 	}
 
-	sum := 0.0
-	rewarded := 0
-	for _, trial := range trials {
-		if reward := trial.reward(rewardKey); reward != nil {
-			sum += *reward
-			rewarded++
-		}
+	rewards := harborRewards(trials, rewardKey)
+	if name != "mean" && len(rewards) > 0 {
+		others := []float64{slices.Min(rewards), slices.Max(rewards), stats.Sum(rewards)}
+		isOther := slices.ContainsFunc(others, func(other float64) bool { return agree(orZero(printed), other) })
+		claims = claims.unsureIf(isOther, "It may be the least, the most or the sum of the rewards, and not their mean.")
+	}
+	mean, otherReading := harborMean(trials, rewardKey, orZero(printed))
+	claims.uncheckedIf(math.IsNaN(mean) && len(trials) > 0, "No trial has a valid reward.").
+		checkWithRemark(name, printed, mean, otherReading)
+}
+
+// harborRewards has 0 for a trial with none.
+func harborRewards(trials []*harborTrial, key string) []float64 {
+	rewards := make([]float64, len(trials))
+	for i, trial := range trials {
+		rewards[i] = orZero(trial.reward(key))
+	}
+	return rewards
+}
+
+// harborMean follows the release that wrote the job. One that marks rewards as invalid leaves those out, and one
+// before it counts every trial. A job that was resumed across the two may go by either rule.
+func harborMean(trials []*harborTrial, key string, printed float64) (mean float64, otherReading string) {
+	overAll := stats.Mean(harborRewards(trials, key))
+	valid := lists.Where(trials, (*harborTrial).hasValidReward)
+	if len(valid) == len(trials) {
+		return overAll, ""
 	}
 
-	otherReading := ""
-	if rewarded > 0 && rewarded < len(trials) {
-		const remark = "Harbor counts a trial with no reward as 0. Over the %d of %d that have one, the mean is %s."
-		otherReading = fmt.Sprintf(remark, rewarded, len(trials), show(sum/float64(rewarded)))
+	overValid := stats.Mean(harborRewards(valid, key))
+	if slices.ContainsFunc(trials, (*harborTrial).isInvalid) && !agree(printed, overAll) {
+		const remark = "Harbor leaves out %d of %d trials, which have no valid reward. Over all of them, the mean is %s."
+		return overValid, fmt.Sprintf(remark, len(trials)-len(valid), len(trials), show(overAll))
 	}
-	claims.checkWithRemark(name, printed, sum/float64(len(trials)), otherReading)
+	if len(valid) == 0 {
+		return overAll, ""
+	}
+	const remark = "Harbor counts a trial with no reward as 0. Over the %d of %d that have one, the mean is %s."
+	return overAll, fmt.Sprintf(remark, len(valid), len(trials), show(overValid))
 }
 
 // harborPassAt is the mean of pass@k over the tasks that have enough trials for it.

@@ -27,10 +27,17 @@ type settings struct {
 	score    string
 	raw      bool
 	skipTorn bool
+	reading  string
+}
+
+func (s settings) settled() settings {
+	s.reading = recipe.ReadingSettled
+	return s
 }
 
 func (s settings) job(files ...*formats.File) *formats.Job {
 	job := &formats.Job{Data: &recipe.Data{Score: recipe.Word{Text: s.score}}, Files: files}
+	job.Data.Reading = s.reading
 	if s.raw {
 		job.Paths = []formats.Path{{Name: formats.RawField}}
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
@@ -17,7 +18,7 @@ var Inspect = definition{
 	title:      "Inspect",
 	signatures: []signature{{"/eval/task", "/eval/run_id"}},
 	isOwnZip:   isInspectZip,
-	read:       fileByFile(readInspect),
+	read:       readInspect,
 	draft:      formats.DraftHints{MayBeUnscored: true},
 }.format()
 
@@ -26,6 +27,7 @@ type inspectLog struct {
 	file    *file
 	header  inspectHeader
 	samples []inspectSample
+	isRetry bool
 }
 
 // inspectHeader is a log less its samples.
@@ -39,17 +41,42 @@ type inspectHeader struct {
 		Task     string            `json:"task"`
 		Model    string            `json:"model"`
 		Packages map[string]string `json:"packages"`
+		Created  string            `json:"created"`
 		Scorers  []struct {
-			Name string `json:"name"`
+			Name    string `json:"name"`
+			Metrics any    `json:"metrics"`
 		} `json:"scorers"`
-		Config struct {
-			Reducers []string `json:"epochs_reducer"`
+		Metrics any `json:"metrics"` // the task's, which take the place of its scorers'
+		Config  struct {
+			Reducers     []string `json:"epochs_reducer"`
+			MessageLimit any      `json:"message_limit"`
+			TurnLimit    any      `json:"turn_limit"`
+			TokenLimit   any      `json:"token_limit"`
+			TimeLimit    any      `json:"time_limit"`
+			WorkingLimit any      `json:"working_limit"`
+			CostLimit    any      `json:"cost_limit"`
 		} `json:"config"`
+
+		TaskVersion any    `json:"task_version"`
+		TaskArgs    any    `json:"task_args"`
+		Solver      string `json:"solver"`
+		SolverArgs  any    `json:"solver_args"`
+		ModelArgs   any    `json:"model_args"`
+		Generate    any    `json:"model_generate_config"`
+		Roles       any    `json:"model_roles"`
 	} `json:"eval"`
+	Plan struct {
+		Config any `json:"config"`
+		Steps  []struct {
+			Solver string `json:"solver"`
+			Params any    `json:"params"`
+		} `json:"steps"`
+	} `json:"plan"`
 	Results struct {
-		Total     *float64       `json:"total_samples"`
-		Completed *float64       `json:"completed_samples"`
-		Scores    []inspectScore `json:"scores"`
+		Total         *float64       `json:"total_samples"`
+		Completed     *float64       `json:"completed_samples"`
+		Scores        []inspectScore `json:"scores"`
+		EarlyStopping any            `json:"early_stopping"`
 	} `json:"results"`
 	Stats struct {
 		Usage map[string]inspectUsage `json:"model_usage"`
@@ -58,35 +85,93 @@ type inspectHeader struct {
 
 func (h *inspectHeader) finished() bool { return h.Status == "success" }
 
-func readInspect(f *file) error {
-	log := &inspectLog{file: f}
-	if err := visitInspectSamples(f, &log.header, log.addSample); err != nil {
+func (l *inspectLog) subject() subject {
+	return subject{benchmark: l.header.Eval.Task, model: l.header.Eval.Model}
+}
+
+// created is zero where the log does not say.
+func (l *inspectLog) created() time.Time {
+	created, _ := parseTime(l.header.Eval.Created)
+	return created
+}
+
+func readInspect(r *reading) {
+	var logs []*inspectLog
+	r.eachFile(func(f *file) error {
+		log := &inspectLog{file: f}
+		if err := log.read(); err != nil {
+			return err
+		}
+		logs = append(logs, log)
+		return nil
+	})
+
+	armOf := map[*inspectLog]*arm{}
+	var arms []*arm
+	for _, tries := range inspectRetries(logs) {
+		replaceRetriedSamples(tries)
+		last := tries[len(tries)-1]
+		shared := &arm{subject: last.subject(), settings: last.header.settings()}
+		arms = append(arms, shared)
+		for _, log := range tries {
+			armOf[log] = shared
+		}
+	}
+	labelArms(arms)
+
+	anySamples := slices.ContainsFunc(logs, func(l *inspectLog) bool { return len(l.samples) > 0 })
+	for _, log := range logs {
+		// A try that failed at its start has nothing to add to the others.
+		if len(log.samples) == 0 && (log.header.finished() || !anySamples) {
+			log.file.report(&fault{
+				line:    1,
+				code:    diag.CodeNoRows,
+				message: "the log holds no samples, so its figures cannot be recounted",
+				hint:    "run the task without --no-log-samples",
+			})
+			continue
+		}
+		log.check()
+		log.file.report(log.write(armOf[log].label))
+	}
+}
+
+func (l *inspectLog) read() error {
+	f := l.file
+	if err := visitInspectSamples(f, &l.header, l.addSample); err != nil {
 		return err
 	}
 
-	eval := &log.header.Eval
+	eval := &l.header.Eval
 	if eval.Task == "" {
 		return f.wrongFormat(1, "it has no eval.task")
-	}
-	if len(log.samples) == 0 {
-		return &fault{
-			line:    1,
-			code:    diag.CodeNoRows,
-			message: "the log holds no samples, so its figures cannot be recounted",
-			hint:    "run the task without --no-log-samples",
-		}
 	}
 	if err := f.registerRun(eval.EvalID + eval.RunID + eval.TaskID); err != nil {
 		return err
 	}
-
-	if !log.header.finished() {
-		status := cmp.Or(log.header.Status, "started")
+	if !l.header.finished() {
+		status := cmp.Or(l.header.Status, "started")
 		f.reading.notes.add(fmt.Sprintf("%s did not finish: its status is %q.", f.name, status))
 	}
-	log.check()
-	return f.writeAll(log.rows(), func(visit visitor) error {
-		return visitInspectSamples(f, new(inspectHeader), visit)
+	l.fillRows()
+	return nil
+}
+
+func (l *inspectLog) write(label string) error {
+	// A task's arguments may word its samples anew.
+	wording := settings{}
+	wording.add("task", l.header.Eval.TaskArgs)
+	variant := wording.hash()
+
+	rows := make([]row, len(l.samples))
+	for i, sample := range l.samples {
+		rows[i] = sample.row
+		rows[i].settings = label
+		l.file.checkContent(&rows[i], variant, uint64(sample.input))
+	}
+	l.file.reading.dropPassesOffScale(rows)
+	return l.file.writeAll(rows, func(visit visitor) error {
+		return visitInspectSamples(l.file, new(inspectHeader), visit)
 	})
 }
 
@@ -100,6 +185,7 @@ func visitInspectSamples(f *file, header *inspectHeader, visit visitor) error {
 		"version": &header.Version,
 		"status":  &header.Status,
 		"eval":    &header.Eval,
+		"plan":    &header.Plan,
 		"results": &header.Results,
 		"stats":   &header.Stats,
 	}
@@ -124,22 +210,22 @@ func (l *inspectLog) addSample(line int, raw []byte) error {
 	return nil
 }
 
-func (l *inspectLog) rows() []row {
-	reading := l.file.reading
+// fillRows gives the samples' rows what could not be known until the whole log was read.
+func (l *inspectLog) fillRows() {
+	notes := &l.file.reading.notes
 	metric := l.file.pickScore(l.scoreNames())
-
-	rows := make([]row, len(l.samples))
+	created := l.created()
 	for i := range l.samples {
 		sample := &l.samples[i]
 		sample.row.benchmark = l.header.Eval.Task
 		sample.row.model = l.header.Eval.Model
 		sample.row.run = l.file.run
-		sample.setScore(metric, &reading.notes)
-		sample.setUsage(&reading.notes)
-		rows[i] = sample.row
+		sample.setScore(metric, notes)
+		sample.setUsage(notes)
+
+		// A sample that is older than its log was copied from an earlier try.
+		l.isRetry = l.isRetry || (!sample.started.IsZero() && sample.started.Before(created))
 	}
-	reading.dropPassesOffScale(rows)
-	return rows
 }
 
 // scoreNames puts the task's first scorer first. A scorer whose scores are maps is known by their keys.

@@ -32,29 +32,32 @@ func (l *inspectLog) check() {
 	samples := l.samplesInMetrics()
 	configured := l.header.Eval.Config.Reducers
 	for _, score := range l.header.Results.Scores {
-		if score.Reducer == "" && len(configured) == 1 {
+		if score.Reducer == "" && len(configured) == 1 && !l.namesReducers() {
 			score.Reducer = configured[0]
 		}
-		score.check(claims, samples)
+		score.check(claims, samples, &l.header)
 	}
 
 	l.checkUsage(claims)
 }
 
+// namesReducers reports whether the results do. One that then names none had none.
+func (l *inspectLog) namesReducers() bool {
+	return slices.ContainsFunc(l.header.Results.Scores, func(s inspectScore) bool { return s.Reducer != "" })
+}
+
 func (l *inspectLog) checkSampleCounts(claims checker) {
 	printed := &l.header.Results
 	total := len(l.samples)
-	stoppedEarly := !l.header.finished() && orZero(printed.Total) > float64(total)
+	mayLackSome := !l.header.finished() || printed.EarlyStopping != nil
+	stoppedEarly := mayLackSome && orZero(printed.Total) > float64(total)
 	reason := fmt.Sprintf("The run stopped early, and the log holds %s.", units.Plural(total, "attempt"))
 	claims.uncheckedIf(stoppedEarly, reason).checkCount("total samples", printed.Total, total)
 
 	// Versions differ in whether a sample with both an error and a score is completed.
 	completed := lists.Count(l.samples, func(s inspectSample) bool { return !s.row.errored })
 	scored := lists.Count(l.samples, func(s inspectSample) bool { return len(s.scores) > 0 })
-	if orZero(printed.Completed) == float64(scored) {
-		completed = scored
-	}
-	claims.checkCount("completed samples", printed.Completed, completed)
+	claims.checkCount("completed samples", printed.Completed, eitherCount(printed.Completed, completed, scored))
 }
 
 // samplesInMetrics gives the samples with only those scores that the log's release of Inspect counted.
@@ -96,6 +99,8 @@ func (l *inspectLog) checkUsage(claims checker) {
 	anyRetried := slices.ContainsFunc(l.samples, func(s inspectSample) bool { return s.retried })
 	lacksTries := anyRetried || !l.header.finished()
 
+	claims = claims.unsureIf(l.isRetry, "The log is a retry, whose total may or may not include the earlier tries.")
+
 	totals := l.header.Stats.Usage
 	for _, model := range sortedKeys(totals) {
 		for _, part := range inspectUsageParts {
@@ -114,17 +119,17 @@ func (l *inspectLog) checkUsage(claims checker) {
 	}
 }
 
-func (s inspectScore) check(claims checker, samples []inspectSample) {
+func (s inspectScore) check(claims checker, samples []inspectSample, header *inspectHeader) {
 	name := s.nameAmong(samples)
 	reduce := inspectReducer(s.Reducer)
-	isOverMaps := slices.ContainsFunc(samples, func(s inspectSample) bool { return hasPartsOf(s.scores, name) })
-	claims = claims.
-		uncheckedIf(reduce == nil, fmt.Sprintf("The reducer %q is not one that can be recomputed.", s.Reducer)).
-		uncheckedIf(isOverMaps, "It is computed over scores that are maps, by a rule that the log does not hold.")
+	claims = s.withDoubts(claims, samples, name).
+		uncheckedIf(reduce == nil, fmt.Sprintf("The reducer %q is not one that can be recomputed.", s.Reducer))
 
 	var tasks []reducedTask
 	var unscored int
-	if reduce != nil {
+	if s.isUnreduced(samples, name, header) {
+		tasks, unscored = reduceEpochs(eachEpochAsTask(samples), name, reduce)
+	} else if reduce != nil {
 		tasks, unscored = reduceEpochs(samples, name, reduce)
 	}
 
@@ -145,7 +150,9 @@ func (s inspectScore) check(claims checker, samples []inspectSample) {
 			otherReading = meanWithDroppedAsZero(samples, name)
 		}
 		claimName := fmt.Sprintf("%s (%s)", metric.title(key), label)
+		isOwn := header.declaresOwnMetric(s.Scorer, kind) || metric.isUnlikeBuiltIn(kind, tasks)
 		claims.uncheckedIf(doubt != "", doubt).
+			unsureIf(isOwn, "It seems to be the task's own metric, under the name of one of Inspect's.").
 			checkWithRemark(claimName, optionalNumber(metric.Value), value, otherReading)
 	}
 }

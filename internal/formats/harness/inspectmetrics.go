@@ -116,6 +116,7 @@ func mode(values []float64) float64 {
 
 type inspectMetric struct {
 	Name    string         `json:"name"`
+	Group   string         `json:"group"` // the metric that gave this value among others
 	Value   any            `json:"value"`
 	Params  map[string]any `json:"params"`
 	Options map[string]any `json:"options"` // the older name of Params
@@ -123,7 +124,7 @@ type inspectMetric struct {
 
 // kind is the function that computed the metric. Its key may differ, as "stderr2" does for a second stderr.
 func (m inspectMetric) kind(key string) string {
-	return strings.TrimPrefix(cmp.Or(m.Name, key), "inspect_ai/")
+	return strings.TrimPrefix(cmp.Or(m.Name, key), inspectPrefix)
 }
 
 // title is how a claim names the metric.

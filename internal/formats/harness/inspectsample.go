@@ -3,6 +3,7 @@ package harness
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -17,12 +18,15 @@ type inspectRecord struct {
 	Scores map[string]struct {
 		Value any `json:"value"`
 	} `json:"scores"`
-	Error    any                       `json:"error"`
-	Retries  []struct{}                `json:"error_retries"`
-	Limit    any                       `json:"limit"`
-	Usage    map[string]inspectUsage   `json:"model_usage"`
-	Seconds  *float64                  `json:"total_time"`
-	Metadata map[string]jsontext.Value `json:"metadata"`
+	Error        any                       `json:"error"`
+	Retries      []struct{}                `json:"error_retries"`
+	Limit        any                       `json:"limit"`
+	Usage        map[string]inspectUsage   `json:"model_usage"`
+	Seconds      *float64                  `json:"total_time"`
+	Metadata     map[string]jsontext.Value `json:"metadata"`
+	Input        contentHash               `json:"input"`
+	Started      string                    `json:"started_at"`
+	Invalidation *struct{}                 `json:"invalidation"`
 }
 
 type inspectUsage struct {
@@ -37,21 +41,36 @@ type inspectUsage struct {
 
 // inspectSample is what is kept of one task in one epoch.
 type inspectSample struct {
-	row        row
-	scores     map[string]float64      // by Inspect's rule; NaN where a scorer gave none
-	unreadable []string                // scores that Inspect could not read, and so took for 0
-	usage      map[string]inspectUsage // by model
-	retried    bool
-	metadata   map[string]uint64 // hashes, which are enough to cluster by
+	row         row
+	scores      map[string]float64      // by Inspect's rule; NaN where a scorer gave none
+	unreadable  []string                // scores that Inspect could not read, and so took for 0
+	usage       map[string]inspectUsage // by model
+	nulls       []string                // scores that are null, and not NaN
+	retried     bool
+	invalidated bool
+	input       contentHash
+	started     time.Time
+	metadata    map[string]uint64 // hashes, which are enough to cluster by
 }
+
+const inspectInvalidHint = "run them again with `inspect eval-retry`, and add its log; " +
+	"or `exclude` the rows where `raw.invalidation != nil`"
 
 func (r *inspectRecord) sample() inspectSample {
 	sample := inspectSample{
-		row:      row{task: r.ID, repeat: r.Epoch, seconds: r.Seconds},
-		scores:   map[string]float64{},
-		usage:    r.Usage,
-		retried:  len(r.Retries) > 0,
-		metadata: map[string]uint64{},
+		row:         row{task: r.ID, repeat: r.Epoch, seconds: r.Seconds},
+		scores:      map[string]float64{},
+		usage:       r.Usage,
+		retried:     len(r.Retries) > 0,
+		metadata:    map[string]uint64{},
+		invalidated: r.Invalidation != nil,
+		input:       r.Input,
+	}
+	if r.Started != "" {
+		sample.started, _ = parseTime(r.Started)
+	}
+	if sample.invalidated {
+		sample.row.invalidHint = inspectInvalidHint
 	}
 	switch {
 	case r.Error != nil:
@@ -81,6 +100,9 @@ func (r *inspectRecord) sample() inspectSample {
 func (s *inspectSample) addScore(name string, value any) {
 	score, readable := readInspectScore(value)
 	s.scores[name] = score
+	if value == nil {
+		s.nulls = append(s.nulls, name)
+	}
 	if !readable {
 		s.unreadable = append(s.unreadable, name)
 	}

@@ -27,9 +27,10 @@ var LMEval = definition{
 	read:      readLMEval,
 }.format()
 
-// lmEvalName matches results_STAMP and samples_TASK_STAMP, where the stamp is the time of the run.
+// lmEvalName matches samples_TASK_STAMP and results_STAMP, where the stamp is the time of the run. With
+// `--output_path llama.json`, the results are llama_STAMP.
 var lmEvalName = regexp.MustCompile(
-	`(?:^|/)(?:results|samples)(?:_([^/]+))?_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`)
+	`(?:^|/)(?:samples_([^/]+)|[^/]+)_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`)
 
 // resemblesLMEval lets a file's name count, since lm-eval's first keys can be longer than any head.
 func resemblesLMEval(head *formats.Head) bool {
@@ -52,12 +53,15 @@ func splitLMEvalName(f *file) (task, stamp string) {
 
 // lmEvalRun is a results file, with the scores of the samples files that share its stamp.
 type lmEvalRun struct {
+	lmEvalSetup
 	Results  map[string]map[string]any `json:"results"` // by task or group, then by "metric,filter"
 	Subtasks map[string][]string       `json:"group_subtasks"`
 	Version  string                    `json:"lm_eval_version"`
 	Model    string                    `json:"model_name"`
 	Configs  map[string]struct {
-		Metrics []struct {
+		Shots    any `json:"num_fewshot"`
+		Generate any `json:"generation_kwargs"`
+		Metrics  []struct {
 			Metric      any `json:"metric"`
 			Aggregation any `json:"aggregation"`
 		} `json:"metric_list"`
@@ -66,6 +70,7 @@ type lmEvalRun struct {
 		} `json:"filter_list"`
 	} `json:"configs"`
 	Samples map[string]struct {
+		Original  *float64 `json:"original"`
 		Effective *float64 `json:"effective"`
 	} `json:"n-samples"`
 
@@ -91,12 +96,18 @@ func readLMEval(r *reading) {
 		runsOfStamp[stamp] = append(runsOfStamp[stamp], run)
 	}
 
-	r.eachFile(func(f *file) error {
-		if isResults[f] {
-			return nil
+	var files []*lmEvalSamples
+	for _, f := range r.files {
+		if !isResults[f] {
+			files = append(files, newLMEvalSamples(f, findLMEvalRun(f, runsOfStamp)))
 		}
-		return readLMEvalSamples(f, findLMEvalRun(f, runsOfStamp))
-	})
+	}
+	settleLMEvalSamples(files)
+	for i, samples := range files {
+		samples.file.report(samples.read())
+		files[i] = nil // its rows have been written
+	}
+
 	if len(runs) > 0 && len(runs) == len(r.files) {
 		runs[0].file.report(&fault{
 			line:    1,
@@ -165,13 +176,17 @@ var corpusMetrics = []string{
 	"mcc", "f1", "bleu", "chrf", "ter", "brier_score", "bypass",
 }
 
-// isMean reports whether a task's figure for "metric,filter" is the mean of its rows.
-func (run *lmEvalRun) isMean(task, key string) bool {
+// meanMetrics are those whose default aggregation is known to be.
+var meanMetrics = []string{"acc", "acc_norm", "acc_mutual_info", "acc_bytes", "exact_match"}
+
+// isMean reports whether a task's figure for "metric,filter" is taken to be the mean of its rows, and whether that is
+// known or only likely.
+func (run *lmEvalRun) isMean(task, key string) (isMean, isKnown bool) {
 	metric, _, _ := strings.Cut(key, ",")
 	for _, listed := range run.Configs[task].Metrics {
 		if listed.Metric == metric && listed.Aggregation != nil {
-			return listed.Aggregation == "mean"
+			return listed.Aggregation == "mean", true
 		}
 	}
-	return !slices.Contains(corpusMetrics, metric)
+	return !slices.Contains(corpusMetrics, metric), slices.Contains(meanMetrics, metric)
 }

@@ -107,6 +107,7 @@ func TestLMEvalGroups(t *testing.T) {
 
 	readWith(4.0/6).wantClaim("standard error of acc,none of g", evidence.Matched, pooled)
 	readWith(0.625).wantClaim(": acc,none of g", evidence.Matched, 0.625)
+	readWith(0.625).wantUnchecked("standard error of acc,none of g", "0.279508") // sqrt(1/4 + 1/16) / 2
 	readWith(0.7).wantClaim(": acc,none of g", evidence.Disputed, 4.0/6)
 }
 
@@ -124,7 +125,12 @@ func TestRealLMEval(t *testing.T) {
 		for nameAndKey, group := range members(want, "groups") {
 			name, key, _ := strings.Cut(nameAndKey, " ")
 			got.wantPair(": "+key+" of "+name, dig(group, "mean"))
-			got.wantPair("standard error of "+key+" of "+name, dig(group, "pooled_stderr"))
+			errorName := "standard error of " + key + " of " + name
+			if dig(group, "weight_by_size") == false {
+				got.wantUnchecked(errorName, "It is pooled")
+			} else {
+				got.wantPair(errorName, dig(group, "pooled_stderr"))
+			}
 		}
 	})
 }

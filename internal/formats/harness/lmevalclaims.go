@@ -94,19 +94,27 @@ type lmEvalPool struct {
 	scores    []float64
 	taskMeans []float64
 	squares   float64 // the sum of squared deviations, each from its own task's mean
+	variances float64 // the sum of those of the tasks' means
 }
 
 func (p *lmEvalPool) addTask(scores []float64) {
 	p.scores = append(p.scores, scores...)
 	p.taskMeans = append(p.taskMeans, stats.Mean(scores))
 	if len(scores) > 1 {
-		p.squares += float64(len(scores)-1) * stat.Variance(scores, nil)
+		variance := stat.Variance(scores, nil)
+		p.squares += float64(len(scores)-1) * variance
+		p.variances += variance / float64(len(scores))
 	}
 }
 
 func (p *lmEvalPool) standardError() float64 {
 	variance := p.squares / float64(len(p.scores)-len(p.taskMeans))
 	return math.Sqrt(variance / float64(len(p.scores)))
+}
+
+// errorOfPlainMean is the standard error of the mean of the tasks' means.
+func (p *lmEvalPool) errorOfPlainMean() float64 {
+	return math.Sqrt(p.variances) / float64(len(p.taskMeans))
 }
 
 // checkMetric checks a task or a group. A task is a group of one: the pooled error is then its own.
@@ -122,9 +130,12 @@ func (run *lmEvalRun) checkMetric(claims checker, name, key string) {
 
 		count := run.tasks[task].rows[filter]
 		lacksRows := count == 0 || float64(count) < orZero(run.Samples[task].Effective)
+		isMean, isKnown := run.isMean(task, key)
 		claims = claims.
 			uncheckedIf(lacksRows, "Rows are missing, so it cannot be recomputed.").
-			uncheckedIf(len(scores) == 0 || !run.isMean(task, key), "The metric is not a mean over rows.")
+			uncheckedIf(len(scores) == 0 || !isMean, "The metric is not a mean over rows.").
+			unsureIf(!isKnown, "The file does not say that the metric is a mean over rows.").
+			unsureIf(len(scores) < count, "Some rows have no number for the metric.")
 	}
 
 	claims = claims.uncheckedIf(len(pool.taskMeans) == 0, "None of the group's tasks reports this metric.")
@@ -152,8 +163,16 @@ func (run *lmEvalRun) checkMeanAndError(claims checker, name, key string, pool *
 
 	metric, filter, _ := strings.Cut(key, ",")
 	printedError := optionalNumber(run.Results[name][metric+lmEvalErrorMark+filter])
+	errorName := "standard error of " + claimName
 	pooled := pool.standardError()
-	differs := orZero(printedError) > 0 && !agree(*printedError, pooled)
-	reason = "Versions differ on the standard error of an unweighted group. Pooled, it is " + show(pooled) + "."
-	claims.uncheckedIf(isUnweighted && differs, reason).check("standard error of "+claimName, printedError, pooled)
+	if !isUnweighted {
+		claims.check(errorName, printedError, pooled)
+		return
+	}
+
+	reason = "Versions differ on the standard error of an unweighted group."
+	if agree(orZero(printedError), pooled) {
+		reason = "It is pooled as if the tasks were weighted by size, and so is not the error of their plain mean."
+	}
+	claims.unsureIf(orZero(printedError) > 0, reason).check(errorName, printedError, pool.errorOfPlainMean())
 }

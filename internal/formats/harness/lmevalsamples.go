@@ -13,6 +13,7 @@ import (
 // lmEvalRecord is a line of a samples file.
 type lmEvalRecord struct {
 	Doc     any            `json:"doc_id"`
+	DocHash string         `json:"doc_hash"`
 	Filter  string         `json:"filter"`
 	Metrics []string       `json:"metrics"`
 	Target  jsontext.Value `json:"target"` // may be a number, and is no metric
@@ -23,25 +24,33 @@ type lmEvalRecord struct {
 
 // lmEvalSample is one document under one filter.
 type lmEvalSample struct {
-	row    row
-	filter string
-	scores map[string]*float64 // by "metric,filter"
+	row     row
+	docHash uint64
+	filter  string
+	scores  map[string]*float64 // by "metric,filter"
 }
 
 // lmEvalSamples is a samples file being read.
 type lmEvalSamples struct {
-	file  *file
-	run   *lmEvalRun
-	task  string
-	stamp string
+	file     *file
+	run      *lmEvalRun
+	task     string
+	stamp    string
+	arm      arm
+	replaced bool // a later run holds all its documents
 
 	samples   []lmEvalSample
 	offered   []string    // the scores whose total is their mean, in the order met
 	rowsOfDoc map[any]int // how many so far, of those that name no filter
 }
 
-func readLMEvalSamples(f *file, run *lmEvalRun) error {
+func newLMEvalSamples(f *file, run *lmEvalRun) *lmEvalSamples {
 	task, stamp := splitLMEvalName(f)
+	return &lmEvalSamples{file: f, run: run, task: task, stamp: stamp, rowsOfDoc: map[any]int{}}
+}
+
+func (s *lmEvalSamples) read() error {
+	f, run, task := s.file, s.run, s.task
 	if _, known := run.tasks[task]; known {
 		return &fault{
 			line:    1,
@@ -52,8 +61,7 @@ func readLMEvalSamples(f *file, run *lmEvalRun) error {
 	}
 	run.tasks[task] = lmEvalTask{rows: map[string]int{}, scores: map[string][]float64{}}
 
-	samples := &lmEvalSamples{file: f, run: run, task: task, stamp: stamp, rowsOfDoc: map[any]int{}}
-	if err := f.visitValues(samples.add); err != nil {
+	if err := f.visitValues(s.add); err != nil {
 		return err
 	}
 	if run.file == nil {
@@ -64,7 +72,7 @@ func readLMEvalSamples(f *file, run *lmEvalRun) error {
 			"and missing rows would go unseen."
 		f.reading.problems.TellReader(diag.Doubt{Message: told})
 	}
-	return f.writeAll(samples.rows(), f.visitValues)
+	return f.writeAll(s.rows(), f.visitValues)
 }
 
 func (s *lmEvalSamples) add(line int, raw []byte) error {
@@ -91,12 +99,14 @@ func (s *lmEvalSamples) add(line int, raw []byte) error {
 		benchmark: s.task,
 		task:      record.Doc,
 		model:     s.run.Model,
+		settings:  s.arm.label,
 		run:       s.stamp,
 		status:    statusCompleted, // an error stops the whole run, so none is ever logged
 		line:      line,
 		record:    len(s.samples),
 	}
-	s.samples = append(s.samples, lmEvalSample{row: attempt, filter: record.Filter, scores: scores})
+	sample := lmEvalSample{row: attempt, docHash: hashOfChecksum(record.DocHash), filter: record.Filter, scores: scores}
+	s.samples = append(s.samples, sample)
 	s.addToTotals(record.Filter, scores)
 	return nil
 }
@@ -123,7 +133,10 @@ func (s *lmEvalSamples) addToTotals(filter string, scores map[string]*float64) {
 	totals.rows[filter]++
 	for _, key := range sortedKeys(scores) {
 		totals.scores[key] = append(totals.scores[key], *scores[key])
-		if !slices.Contains(s.offered, key) && s.run.isMean(s.task, key) {
+		if slices.Contains(s.offered, key) {
+			continue
+		}
+		if isMean, _ := s.run.isMean(s.task, key); isMean {
 			s.offered = append(s.offered, key)
 		}
 	}
@@ -136,10 +149,15 @@ func (s *lmEvalSamples) rows() []row {
 
 	var rows []row
 	for _, sample := range s.samples {
-		if sample.filter == cmp.Or(filter, s.samples[0].filter) {
-			sample.row.setScore(metric, sample.scores[metric])
-			rows = append(rows, sample.row)
+		if sample.filter != cmp.Or(filter, s.samples[0].filter) {
+			continue
 		}
+		sample.row.setScore(metric, sample.scores[metric])
+		if s.replaced {
+			s.file.replace(&sample.row, nil)
+		}
+		s.file.checkContent(&sample.row, "", sample.docHash)
+		rows = append(rows, sample.row)
 	}
 	s.file.reading.dropPassesOffScale(rows)
 	return rows

@@ -32,6 +32,7 @@ var fields = []struct {
 	{formats.PassedField, func(r *row) expression.Value { return truthValue(r.passed) }},
 	{formats.ErrorField, func(r *row) expression.Value { return textValue(r.errorMessage) }},
 	{formats.ErroredField, func(r *row) expression.Value { return expression.OfBool(r.errored) }},
+	{"graderError", func(r *row) expression.Value { return markValue(r.graderFailed) }},
 	{"inputTokens", func(r *row) expression.Value { return numberValue(r.inputTokens) }},
 	{formats.CacheReadTokensField, func(r *row) expression.Value { return numberValue(r.cacheReadTokens) }},
 	{formats.CacheWriteTokensField, func(r *row) expression.Value { return numberValue(r.cacheWriteTokens) }},
@@ -82,6 +83,14 @@ func truthValue(truth *bool) expression.Value {
 	return expression.OfBool(*truth)
 }
 
+// markValue is absent and not false, since most harnesses cannot tell.
+func markValue(isMarked bool) expression.Value {
+	if !isMarked {
+		return absent
+	}
+	return expression.OfBool(true)
+}
+
 func taskValue(task any) expression.Value {
 	switch task := task.(type) {
 	case string:
@@ -110,6 +119,11 @@ func newOutput(job *formats.Job, sink formats.Sink) *output {
 
 // write emits one row. raw is the harness's own record of it, or nil.
 func (f *file) write(attempt *row, raw []byte) error {
+	if attempt.replaced && f.reading.isSettled() {
+		return nil
+	}
+	f.reading.invalidRows.count(f, attempt)
+
 	out := f.reading.output
 	out.values = out.values[:0]
 	for _, field := range fields {

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Promptfoo is the output of `promptfoo eval`, as JSON or JSONL. Each test in each column is an attempt.
@@ -16,7 +17,7 @@ var Promptfoo = definition{
 		{"/promptIdx", "/provider", "/latencyMs"},
 	},
 	// An outage of the grader is recorded as a failed assertion.
-	errorMarks: []string{"raw.error", "raw.metadata.graderError"},
+	errorMarks: []string{"raw.error"},
 	read:       readPromptfoo,
 }.format()
 
@@ -28,9 +29,11 @@ const (
 // promptfooRecord is a result as the file has it.
 type promptfooRecord struct {
 	promptfooFigures
-	Error  any            `json:"error"`
-	Vars   map[string]any `json:"vars"`
-	Prompt struct {
+	Error    any               `json:"error"`
+	Grading  *promptfooGrading `json:"gradingResult"`
+	Metadata promptfooMetadata `json:"metadata"`
+	Vars     map[string]any    `json:"vars"`
+	Prompt   struct {
 		Raw   string `json:"raw"`
 		Label string `json:"label"`
 	} `json:"prompt"`
@@ -52,10 +55,12 @@ type promptfooFigures struct {
 	FailureReason *int                `json:"failureReason"`
 	Cost          *float64            `json:"cost"`
 	Latency       *float64            `json:"latencyMs"`
-	Grading       *struct{}           `json:"gradingResult"`
+	Group         string              `json:"repeatGroupId"` // newer releases give it to the repeats of a test
+	Repeat        int                 `json:"repeatIndex"`   // from 0
 	Provider      struct {
-		ID    string `json:"id"`
-		Label string `json:"label"`
+		ID     string `json:"id"`
+		Label  string `json:"label"`
+		Config any    `json:"config"`
 	} `json:"provider"`
 	Response struct {
 		Replayed bool           `json:"cached"`
@@ -89,32 +94,59 @@ type promptfooEval struct {
 	file    *file
 	totals  promptfooTotals
 	results []*promptfooResult
+	metric  string
 }
 
 func readPromptfoo(r *reading) {
+	var evals []*promptfooEval
 	promptNames := map[uint64]string{} // shared, so that a prompt has one name in all files
-	r.eachFile(func(f *file) error { return readPromptfooFile(f, promptNames) })
+	r.eachFile(func(f *file) error {
+		eval := &promptfooEval{file: f}
+		if err := eval.read(promptNames); err != nil {
+			return err
+		}
+		evals = append(evals, eval)
+		return nil
+	})
+
+	labelPromptfooArms(evals)
+	replacePromptfooResults(evals)
+	for _, eval := range evals {
+		eval.file.report(eval.write())
+	}
 }
 
-func readPromptfooFile(f *file, promptNames map[uint64]string) error {
-	eval := &promptfooEval{file: f}
-	if err := visitPromptfooRecords(f, &eval.totals, eval.add); err != nil {
+func (e *promptfooEval) read(promptNames map[uint64]string) error {
+	if err := visitPromptfooRecords(e.file, &e.totals, e.add); err != nil {
 		return err
 	}
-	if len(eval.results) == 0 {
-		return f.wrongFormat(1, "it has no rows under results.results")
+	if len(e.results) == 0 {
+		return e.file.wrongFormat(1, "it has no rows under results.results")
 	}
-	if err := f.registerRun(eval.runID()); err != nil {
+	if err := e.file.registerRun(e.runID()); err != nil {
 		return err
 	}
 
-	eval.nameTasks()
-	eval.nameColumnsAndRepeats(promptNames)
-	if eval.totals.present {
-		eval.check()
+	e.joinRepeatGroups()
+	e.nameTasks()
+	e.nameColumnsAndRepeats(promptNames)
+	if e.totals.present {
+		e.check()
 	}
-	return f.writeAll(eval.rows(), func(visit visitor) error {
-		return visitPromptfooRecords(f, new(promptfooTotals), visit)
+	e.fillRows()
+	return nil
+}
+
+func (e *promptfooEval) write() error {
+	rows := make([]row, len(e.results))
+	for i, result := range e.results {
+		rows[i] = result.row
+	}
+	if e.metric != promptfooOverallScore {
+		e.file.reading.dropPassesOffScale(rows)
+	}
+	return e.file.writeAll(rows, func(visit visitor) error {
+		return visitPromptfooRecords(e.file, new(promptfooTotals), visit)
 	})
 }
 
@@ -125,13 +157,21 @@ func visitPromptfooRecords(f *file, totals *promptfooTotals, visit visitor) erro
 		return f.visitValues(visit)
 	}
 
-	parts := map[string]any{"version": &totals.version, "prompts": &totals.columns, "stats": &totals.stats}
+	parts := map[string]any{
+		"version":   &totals.version,
+		"timestamp": &totals.timestamp,
+		"prompts":   &totals.columns,
+		"stats":     &totals.stats,
+	}
 	return f.open(func(s *stream) error {
 		return s.document(func(name string) error {
-			if name != "results" {
-				return s.skip()
+			switch name {
+			case "results":
+				return s.members(s.recordsAndHeader("results", visit, parts))
+			case "config":
+				return s.decodeInto(&totals.config)
 			}
-			return s.members(s.recordsAndHeader("results", visit, parts))
+			return s.skip()
 		})
 	})
 }
@@ -144,17 +184,21 @@ func (e *promptfooEval) add(line int, raw []byte) error {
 	if record.Success == nil {
 		return e.file.wrongFormat(line, "a row has no success field")
 	}
+	if !e.file.reading.isSettled() {
+		record.Group = "" // so that tasks keep the names that their content alone gives them
+	}
 	testHash, err := record.hashTest(&e.file.reading.notes)
 	if err != nil {
 		return err
 	}
 
 	attempt := row{
-		model:  cmp.Or(record.Provider.Label, record.Provider.ID),
-		prompt: record.promptName(),
-		run:    e.file.run,
-		line:   line,
-		record: len(e.results),
+		model:        cmp.Or(record.Provider.Label, record.Provider.ID),
+		prompt:       record.promptName(),
+		run:          e.file.run,
+		line:         line,
+		record:       len(e.results),
+		graderFailed: record.Metadata.marksGraderError() || (record.Grading != nil && record.Grading.graderFailed()),
 	}
 	if record.errored() {
 		attempt.fail(statusError, messageOf(record.Error))
@@ -181,29 +225,26 @@ func (r *promptfooRecord) errored() bool {
 	return r.Error != nil && r.Grading == nil
 }
 
-// runID is the least id of any result, which is the same in whichever layout and order a run was written.
+// runID is the ids of all the results, and so is the same in whichever layout and order a run was written.
 func (e *promptfooEval) runID() string {
-	byID := func(a, b *promptfooResult) int { return cmp.Compare(a.figures.ID, b.figures.ID) }
-	return slices.MinFunc(e.results, byID).figures.ID
+	var ids []string
+	for _, result := range e.results {
+		ids = append(ids, result.figures.ID)
+	}
+	slices.Sort(ids)
+	return strings.Join(ids, "")
 }
 
-func (e *promptfooEval) rows() []row {
+func (e *promptfooEval) fillRows() {
 	reading := e.file.reading
-	metric := promptfooOverallScore
+	e.metric = promptfooOverallScore
 	if reading.scoreSetting() != "" {
-		metric = e.file.pickScore(e.scoreNames())
+		e.metric = e.file.pickScore(e.scoreNames())
 	}
-
-	rows := make([]row, len(e.results))
-	for i, result := range e.results {
-		result.setScore(metric)
+	for _, result := range e.results {
+		result.setScore(e.metric)
 		result.setUsage(&reading.notes)
-		rows[i] = result.row
 	}
-	if metric != promptfooOverallScore {
-		reading.dropPassesOffScale(rows)
-	}
-	return rows
 }
 
 func (e *promptfooEval) scoreNames() []string {

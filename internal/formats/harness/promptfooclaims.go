@@ -9,8 +9,12 @@ import (
 
 // promptfooTotals is what a JSON file holds besides its rows.
 type promptfooTotals struct {
-	present bool // JSONL has none of it
-	version *float64
+	present   bool // JSONL has none of it
+	version   *float64
+	timestamp any
+	config    struct {
+		Providers any `json:"providers"`
+	}
 	columns []struct {
 		Metrics promptfooColumnTotals `json:"metrics"`
 	}

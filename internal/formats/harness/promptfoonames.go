@@ -24,7 +24,7 @@ func (r *promptfooRecord) hashTest(notes *notes) (uint64, error) {
 		return 0, err
 	}
 
-	if test.Description == "" && len(test.Vars) == 0 {
+	if test.Description == "" && len(test.Vars) == 0 && r.Group == "" {
 		content = fmt.Append(content, r.Test)
 		notes.countAttempt("A test with neither a description nor vars cannot be matched with its repeats, " +
 			"and is a task of its own:")
@@ -41,6 +41,29 @@ func (r *promptfooRecord) promptName() string {
 		return ""
 	}
 	return label
+}
+
+// joinRepeatGroups gives the repeats of a test one hash, though a transform may have changed their vars, and gives
+// two tests that look alike one each.
+func (e *promptfooEval) joinRepeatGroups() {
+	grouped := lists.Where(e.results, func(r *promptfooResult) bool { return r.figures.Group != "" })
+	slices.SortStableFunc(grouped, func(a, b *promptfooResult) int { return a.figures.Test - b.figures.Test })
+
+	hashOfGroup := map[string]uint64{}
+	isTaken := map[uint64]bool{}
+	for _, result := range grouped {
+		group := result.figures.Group
+		hash, known := hashOfGroup[group]
+		if !known {
+			hash = result.testHash
+			if isTaken[hash] {
+				hash = hashOf(fmt.Append(nil, hash, group))
+			}
+			hashOfGroup[group] = hash
+			isTaken[hash] = true
+		}
+		result.testHash = hash
+	}
 }
 
 // nameTasks names each test by its description, with ten digits of its hash where that does not tell it apart.
@@ -71,11 +94,6 @@ func (e *promptfooEval) nameColumnsAndRepeats(promptNames map[uint64]string) {
 		return cmp.Or(a.figures.Column-b.figures.Column, a.figures.Test-b.figures.Test)
 	})
 
-	type setup struct{ model, prompt string }
-	type cell struct {
-		task  any
-		setup setup
-	}
 	columnsOfSetup := map[setup][]int{}
 	repeats := map[cell]int{}
 	for _, result := range ordered {
@@ -86,14 +104,17 @@ func (e *promptfooEval) nameColumnsAndRepeats(promptNames map[uint64]string) {
 		attempt.prompt = promptNames[result.promptHash]
 
 		// Two providers can share an id and differ in their settings.
-		named := setup{attempt.model, attempt.prompt}
+		named := attempt.cell().setup
 		columnsOfSetup[named] = lists.AppendOnce(columnsOfSetup[named], result.figures.Column)
 		if place := slices.Index(columnsOfSetup[named], result.figures.Column); place > 0 {
 			attempt.model += fmt.Sprintf(" #%d", place+1)
 		}
 
-		key := cell{attempt.task, setup{attempt.model, attempt.prompt}}
+		key := attempt.cell()
 		repeats[key]++
 		attempt.repeat = repeats[key]
+		if result.figures.Group != "" {
+			attempt.repeat = result.figures.Repeat + 1
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -18,6 +19,9 @@ type reading struct {
 
 	runs         map[string]*file // by the harness's own id for a run
 	scoreChoices []scoreChoice
+	replacements replacements
+	invalidRows  invalidRows
+	taskContents taskContents
 
 	result   formats.Result
 	notes    notes
@@ -26,11 +30,12 @@ type reading struct {
 
 func newReading(ctx context.Context, formatName string, job *formats.Job, sink formats.Sink) *reading {
 	r := &reading{
-		ctx:        ctx,
-		formatName: formatName,
-		job:        job,
-		output:     newOutput(job, sink),
-		runs:       map[string]*file{},
+		ctx:          ctx,
+		formatName:   formatName,
+		job:          job,
+		output:       newOutput(job, sink),
+		runs:         map[string]*file{},
+		taskContents: taskContents{byID: map[taskID]*taskContent{}},
 	}
 	for _, source := range job.Files {
 		r.files = append(r.files, &file{reading: r, source: source})
@@ -38,6 +43,11 @@ func newReading(ctx context.Context, formatName string, job *formats.Job, sink f
 	nameFiles(r.files)
 	return r
 }
+
+// isSettled reports whether the rows are to be those that stand after retries, and not all that were logged.
+func (r *reading) isSettled() bool { return r.job.Data.Reading == recipe.ReadingSettled }
+
+const settleHint = "add `reading: settled` to the data set"
 
 // eachFile reports the fault that read finds in a file, if any, and goes on to the next.
 func (r *reading) eachFile(read func(f *file) error) {
@@ -56,6 +66,9 @@ func fileByFile(read func(f *file) error) func(*reading) {
 
 func (r *reading) finish() (formats.Result, diag.List) {
 	r.reportScoreChoices()
+	r.reportReplacements()
+	r.reportInvalidRows()
+	r.reportChangedTasks()
 	r.result.Notes = r.notes.sentences()
 	if err := r.ctx.Err(); err != nil {
 		r.problems.Error(r.job.Data.Pos, diag.CodeInterrupted, "reading stopped: "+err.Error(), "")

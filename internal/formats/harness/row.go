@@ -10,7 +10,7 @@ type row struct {
 	agent     string
 	prompt    string
 	settings  string // an arm's label
-	repeat    int // from 1
+	repeat    int    // from 1
 	run       string
 	session   string
 	status    string
@@ -20,6 +20,10 @@ type row struct {
 	passed       *bool
 	errorMessage string
 	errored      bool
+	graderFailed bool // the harness counts it as an ordinary failure
+
+	replaced    bool   // a retry takes its place
+	invalidHint string // what the author can do about it, where the harness calls its score invalid
 
 	inputTokens      *float64 // less the cached ones
 	cacheReadTokens  *float64

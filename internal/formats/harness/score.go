@@ -112,8 +112,17 @@ func listScores(names []string) string {
 	return diag.Enumerate(quoted, mostListed)
 }
 
-// dropPassesOffScale takes back the passes of rows whose scores, seen together, do not end at 1.
+// isContinuous tells a measurement, such as BLEU, from a grade: right, wrong or half right.
+func isContinuous(attempt row) bool {
+	score := orZero(attempt.score)
+	return score != 0 && score != 0.5 && score != 1
+}
+
+// dropPassesOffScale takes back the passes of rows whose scores, seen together, do not end at 1. It also notes
+// whether the scores are of a kind that is averaged, and not passed.
 func (r *reading) dropPassesOffScale(rows []row) {
+	r.result.Continuous = r.result.Continuous || slices.ContainsFunc(rows, isContinuous)
+
 	isAboveOne := func(attempt row) bool { return orZero(attempt.score) > 1 }
 	if !slices.ContainsFunc(rows, isAboveOne) {
 		return

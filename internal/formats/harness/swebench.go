@@ -18,11 +18,14 @@ var SWEBench = definition{
 	name:       "swebench",
 	title:      "SWE-bench",
 	signatures: []signature{{"/total_instances", "/resolved_instances"}},
-	read:       fileByFile(readSWEBench),
-	draft:      formats.DraftHints{UnsubmittedStatus: "incomplete", RunNamesBenchmark: true},
+	read:       readSWEBench,
+	draft:      formats.DraftHints{UnsubmittedStatus: sweBenchIncomplete, RunNamesBenchmark: true},
 }.format()
 
-const sweBenchSchema = 2
+const (
+	sweBenchSchema     = 2
+	sweBenchIncomplete = "incomplete"
+)
 
 var (
 	// sweBenchOutcomes are the lists that between them hold each instance once.
@@ -32,24 +35,52 @@ var (
 )
 
 type sweBenchReport struct {
+	file  *file
+	model string
+	run   string // that of the report which it retries, if any
+
 	version *float64
 	counts  map[string]*float64 // "resolved_instances" is under "resolved"
 	listed  map[string]int      // the length of "resolved_ids" is under "resolved"
 	rows    []row
+	counted map[any]*row // by instance: its row, or that of its retry
 }
 
-func readSWEBench(f *file) error {
-	report := sweBenchReport{counts: map[string]*float64{}, listed: map[string]int{}}
-	if err := f.open(report.read); err != nil {
+func readSWEBench(r *reading) {
+	var reports []*sweBenchReport
+	r.eachFile(func(f *file) error {
+		report, err := readSWEBenchReport(f)
+		if err == nil {
+			reports = append(reports, report)
+		}
 		return err
+	})
+
+	mergeSWEBenchRetries(reports)
+	for _, report := range reports {
+		report.file.report(report.write())
+	}
+}
+
+func readSWEBenchReport(f *file) (*sweBenchReport, error) {
+	report := &sweBenchReport{
+		file:    f,
+		model:   sweBenchModel(f.source.Path),
+		run:     f.run,
+		counts:  map[string]*float64{},
+		listed:  map[string]int{},
+		counted: map[any]*row{},
+	}
+	if err := f.open(report.read); err != nil {
+		return nil, err
 	}
 	if !report.lists("resolved") {
-		return f.wrongFormat(1, "it has no resolved_ids")
+		return nil, f.wrongFormat(1, "it has no resolved_ids")
 	}
 
 	report.check(f)
 	report.noteRates(f)
-	return report.write(f)
+	return report, report.indexRows()
 }
 
 func (r *sweBenchReport) read(s *stream) error {
@@ -133,25 +164,33 @@ func (r *sweBenchReport) noteRates(f *file) {
 	f.reading.notes.add(fmt.Sprintf(note, f.name, resolvedOf(all), resolvedOf(predicted), resolvedOf(tested)))
 }
 
-func (r *sweBenchReport) write(f *file) error {
-	model := sweBenchModel(f.source.Path)
-	lineOfTask := map[any]int{}
+func (r *sweBenchReport) indexRows() error {
 	for i := range r.rows {
 		attempt := &r.rows[i]
-		if first, seen := lineOfTask[attempt.task]; seen {
+		if first := r.counted[attempt.task]; first != nil {
 			return &fault{
 				line:    attempt.line,
 				code:    diag.CodeRepeatedKey,
 				message: fmt.Sprintf("the instance %v has two outcomes", attempt.task),
 				hint:    "make the report again",
-				related: []diag.Related{{Pos: f.source.At(first), Message: "the other outcome"}},
+				related: []diag.Related{{Pos: r.file.source.At(first.line), Message: "the other outcome"}},
 			}
 		}
-		lineOfTask[attempt.task] = attempt.line
+		r.counted[attempt.task] = attempt
+	}
+	return nil
+}
 
-		attempt.model = model
-		attempt.run = f.run
-		if err := writeSWEBenchRow(f, attempt); err != nil {
+func (r *sweBenchReport) write() error {
+	run := r.file.run
+	if r.file.reading.isSettled() {
+		run = r.run
+	}
+	for i := range r.rows {
+		attempt := &r.rows[i]
+		attempt.model = r.model
+		attempt.run = run
+		if err := writeSWEBenchRow(r.file, attempt); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,9 @@ import (
 	"hash/fnv"
 	"maps"
 	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/recount/recount/internal/scalar"
 )
@@ -74,3 +77,34 @@ func hashOf(data []byte) uint64 {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// timeLayouts are with a zone and without.
+var timeLayouts = []string{time.RFC3339Nano, "2006-01-02T15:04:05.999999999"}
+
+func parseTime(text string) (moment time.Time, ok bool) {
+	for _, layout := range timeLayouts {
+		if moment, err := time.Parse(layout, text); err == nil {
+			return moment, true
+		}
+	}
+	return time.Time{}, false
+}
+
+// contentHash is the hash of a JSON text, which need not be kept. It is 0 for any other value.
+type contentHash uint64
+
+// UnmarshalJSON hashes the text, however it is escaped.
+func (h *contentHash) UnmarshalJSON(raw []byte) error {
+	if text, err := jsontext.AppendUnquote(nil, raw); err == nil {
+		*h = contentHash(hashOf(text))
+	}
+	return nil
+}
+
+// eitherCount gives the other count where that is the printed one, for a total that versions count in two ways.
+func eitherCount(printed *float64, usual, other int) int {
+	if orZero(printed) == float64(other) {
+		return other
+	}
+	return usual
+}
