@@ -24,6 +24,9 @@ var All = []*formats.Format{
 	harness.LMEval,
 	harness.Harbor,
 	harness.SWEBench,
+	harness.DeepEval,
+	harness.EveryEval,
+	harness.JUnit, // before captured output, whose events a test may have printed
 	harness.ClaudeCode,
 	harness.Codex,
 }
