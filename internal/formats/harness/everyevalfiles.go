@@ -95,6 +95,8 @@ func (l *everyEvalSamplesLink) checkSum(claims checker, files []*everyEvalFile) 
 		claim.Status = evidence.Matched
 		if sum != printed {
 			claim.Status = evidence.Disputed
+		}
+		if sum != printed && claim.Printed == claim.Recomputed {
 			claim.Printed, claim.Recomputed = printed, sum
 		}
 	}

@@ -64,6 +64,8 @@ func (r *junitReport) readRoots() error {
 		tag, err := r.scanner.Next()
 		isEnd := errors.Is(err, io.EOF)
 		switch {
+		case isEnd && r.scanner.IsBlank():
+			return emptyFile()
 		case isEnd && len(r.suites) == 0:
 			return r.file.wrongFormat(1, "it holds no XML")
 		case isEnd:

@@ -87,6 +87,10 @@ func (s *stream) refuseEmpty() error {
 	if s.decoder.InputOffset() > 0 || s.source.noiseLines > 0 {
 		return nil
 	}
+	return emptyFile()
+}
+
+func emptyFile() error {
 	return &fault{
 		line:    1,
 		code:    diag.CodeEmptyFile,

@@ -13,7 +13,8 @@ var (
 // boundedSource ends a token that is too long, since the decoder holds each one whole.
 type boundedSource struct {
 	*bufio.Reader
-	err error // what ended the input
+	err     error // what ended the input
+	hasText bool
 
 	last    byte
 	length  int     // of the token so far
@@ -49,6 +50,7 @@ func (s *boundedSource) ReadByte() (byte, error) {
 	}
 	s.length++
 	s.last = c
+	s.hasText = s.hasText || c > ' '
 
 	if c != 0 && c < ' ' && c != '\n' {
 		return ' ', nil

@@ -100,6 +100,9 @@ func (s *Scanner) Next() (Tag, error) {
 	}
 }
 
+// IsBlank reports whether there has been nothing but white space so far.
+func (s *Scanner) IsBlank() bool { return !s.source.hasText }
+
 // explain is for an error in the token that starts on a line.
 func (s *Scanner) explain(err error, line int) error {
 	if errors.Is(err, errLongTag) || errors.Is(err, errLongText) {
