@@ -48,6 +48,9 @@ type Set struct {
 
 	Enclosures *Enclosures // nil where no number was found beside the rows
 
+	// Tables says that the files had to be read with Data.Tables, which a recipe that is to be replayed must say too.
+	Tables bool
+
 	Files  []evidence.File
 	Steps  []evidence.Step
 	Notes  []string         // for the page, so never with a row's values

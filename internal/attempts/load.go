@@ -40,31 +40,38 @@ func Load(ctx context.Context, req Request) (map[string]*Set, diag.List) {
 }
 
 func load(ctx context.Context, req Request, limits formats.Limits) (map[string]*Set, diag.List) {
-	sets, late, faults := loadOnce(ctx, req, limits)
-	if len(late) == 0 || faults.HasErrors() {
-		return sets, faults
+	req, read := loadWithTables(ctx, req, limits)
+	if len(read.late) == 0 || read.faults.HasErrors() {
+		return read.sets, read.faults
 	}
 
 	optional := map[string][]string{}
 	for _, data := range req.Data {
-		optional[data.Name] = slices.Concat(req.Optional[data.Name], late[data.Name])
+		optional[data.Name] = slices.Concat(req.Optional[data.Name], read.late[data.Name])
 	}
 	req.Optional = optional
-	sets, _, faults = loadOnce(ctx, req, limits)
-	return sets, faults
+	read = loadOnce(ctx, req, limits)
+	return read.sets, read.faults
 }
 
-// loadOnce also gives, by data set, the side fields that were met too late to be loaded.
-func loadOnce(
-	ctx context.Context, req Request, limits formats.Limits,
-) (loaded map[string]*Set, late map[string][]string, faults diag.List) {
-	loaded = map[string]*Set{}
+// pass is what one reading of a study's files gives.
+type pass struct {
+	sets   map[string]*Set
+	faults diag.List
+
+	late          map[string][]string // by data set: the side fields that were met too late to be loaded
+	mayHoldTables []string            // the data sets that may have errors only for that reason
+}
+
+func loadOnce(ctx context.Context, req Request, limits formats.Limits) pass {
+	read := pass{sets: map[string]*Set{}, late: map[string][]string{}}
 	if len(req.Data) == 0 {
-		return loaded, nil, nil
+		return read
 	}
 	dir, faults := openFolder(req.Dir)
+	read.faults = faults
 	if faults.HasErrors() {
-		return loaded, nil, faults
+		return read
 	}
 	defer dir.close()
 
@@ -81,21 +88,21 @@ func loadOnce(
 		Limits:     limits,
 	}
 
-	late = map[string][]string{}
 	for _, l := range planJoins(loaders) {
 		if l.isReady() {
 			l.run(ctx, job)
 		}
 		if l.finished {
-			loaded[l.data.Name] = l.set
+			read.sets[l.data.Name] = l.set
 		}
 		if paths := l.lateFields(req.Wants[l.data.Name]); len(paths) > 0 {
-			late[l.data.Name] = paths
+			read.late[l.data.Name] = paths
 		}
-		faults.Add(l.problems)
+		read.mayHoldTables = append(read.mayHoldTables, l.suspectTables()...)
+		read.faults.Add(l.problems)
 		l.set.Collect()
 	}
-	return loaded, late, faults
+	return read
 }
 
 // newProgress turns the bytes that any thread has read into reports on the whole study.

@@ -128,6 +128,7 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 		result, lacked, faults = readFiles(ctx, l.format, job, rows)
 	}
 	l.read = rows.batch
+	l.set.Tables = l.data.Tables
 	l.unstacked = lacked
 	l.set.Claims = result.Claims
 	l.set.Notes = append(l.set.Notes, result.Notes...)

@@ -32,10 +32,10 @@ func (l *loader) planSideFields(ctx context.Context, wants []func(Sampled) bool)
 
 func (l *loader) sideFields(ctx context.Context, wants []func(Sampled) bool) []string {
 	// Skipping a torn line takes a pass of its own, and a sample can do without it.
-	data := *l.data
+	data := forSample(l.data)
 	data.CutShort = ""
 
-	job := formats.Job{Data: &data, Files: l.files, Open: l.folder.open, WholeRows: true, Limits: defaultLimits()}
+	job := formats.Job{Data: data, Files: l.files, Open: l.folder.open, WholeRows: true, Limits: defaultLimits()}
 	job.Limits.Threads = 1
 	format := catalog.Choose(&job)
 	if format != nil && format.Harness {

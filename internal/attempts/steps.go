@@ -25,7 +25,7 @@ func (l *loader) checkTypes(output int) (clean bool) {
 	for i := range l.counted.count {
 		row := l.counted.at(i)
 		if value := column.value(row); value.Kind == expression.Fault {
-			faulty.add(row, faultCode(value), func() rowFault { return describeFault(faulty.word.Text, value) })
+			faulty.add(row, faultCode(value), func() rowFault { return l.describeFault(faulty.word.Text, value) })
 		}
 	}
 	return faulty.close()
@@ -38,13 +38,16 @@ func faultCode(value expression.Value) string {
 	return diag.CodeWrongType
 }
 
-func describeFault(name string, value expression.Value) rowFault {
+func (l *loader) describeFault(name string, value expression.Value) rowFault {
 	fault := rowFault{message: name + ": " + value.Text}
 	switch value.Cause() {
 	case expression.AmbiguousNumber:
 		fault.hint = "write `decimal: point` (1,234.5) or `decimal: comma` (1.234,5) in the data set"
 	case expression.NotSingle:
 		fault.hint = "name a value inside it with a dot, or compute one under `fields`, as with len() or all()"
+		if l.read.len() == len(l.files) {
+			fault.hint += "; if it is a column of a table, write `format: json-columns`"
+		}
 	default:
 		fault.hint = "mend the row, leave it out with `exclude`, or say under `fields` what the value means"
 	}

@@ -51,6 +51,9 @@ type Data struct {
 	Multiline *bool  `json:"multiline,omitempty"` // whether a CSV cell can hold a line break, if that is said
 	Rows      Word   `json:"rows,omitzero"`
 	Value     Word   `json:"value,omitzero"` // the field that holds each single value at the end of Rows
+	// Tables says that a JSON object that is a table, by columns or the like, stands for its rows. No author writes
+	// it: a build finds it out.
+	Tables bool `json:"tables,omitempty"`
 	// Verbatim lists the fields that hold printed figures, whose last zeros say how precise they are.
 	Verbatim []string `json:"verbatim,omitempty"`
 	// IDs lists the fields that tell rows or groups apart, in which 1.1 and 1.10 are two values.

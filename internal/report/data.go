@@ -62,11 +62,13 @@ func (r *run) publishData(def *study.Study, sets map[string]*measure.Set, screen
 }
 
 func describeDataSet(def *study.Study, data *study.DataSet, set *measure.Set) evidence.DataSet {
+	asRead := data.Data
+	asRead.Tables = set.Tables
 	return evidence.DataSet{
 		Name:       data.Name,
 		Source:     data.Source,
 		Provenance: def.Provenance(data.Source, data),
-		Recipe:     data.Data,
+		Recipe:     asRead,
 		Files:      slices.Clone(set.Files),
 		Steps:      set.Steps,
 		Notes:      set.Notes,

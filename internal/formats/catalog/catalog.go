@@ -16,6 +16,7 @@ import (
 var All = []*formats.Format{
 	jsonfile.JSON,
 	jsonfile.Lines,
+	jsonfile.Columns,
 	csvfile.Format,
 	parquetfile.New(jsonfile.Lines),
 	xlsxfile.Format,

@@ -77,7 +77,7 @@ func (p *parser) wantsBeside(key string) bool {
 func (p *parser) markNumbers(keys []string, value string, offset int) {
 	if jsonscan.IsDigit(value[0]) || quotedFigure.MatchString(value) {
 		number := formats.Mark{Kind: formats.Beside, Keys: keys, Text: strings.Trim(value, `"`)}
-		number.Line = p.text.LineAt(offset)
+		number.Line = p.lineAt(offset)
 		p.text.Sink.Mark(number)
 		return
 	}

@@ -25,6 +25,7 @@ type plan struct {
 
 	// beforeValue makes a row of a single value, as {"passed": does of true. It is "" without the data set's `value`.
 	beforeValue string
+	tables      tablePlan
 
 	outers     []outer
 	outerPaths *jsonscan.Paths
@@ -52,6 +53,7 @@ func newPlan(job *formats.Job) *plan {
 	}
 	p.findArray()
 	p.planValues()
+	p.planTables()
 	if len(p.steps) > 0 {
 		p.findOuters()
 	}
@@ -69,6 +71,9 @@ func (p *plan) findArray() {
 		p.rest = p.steps[keys:]
 	}
 }
+
+// readWhole keeps the parser from entering a document to stream its array.
+func (p *plan) readWhole() { p.hasArray, p.keys, p.rest = false, nil, nil }
 
 func (p *plan) findOuters() {
 	var names []string

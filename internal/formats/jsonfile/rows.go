@@ -25,6 +25,9 @@ type enclosing struct {
 	hash        uint64
 	hashedFrom  int    // the offset of the value that hash is of
 	key         string // of the row itself, where the rows are the members of an object
+
+	isInTable bool
+	tableLine int // of the table's row
 }
 
 // readValue checks the value at offset i, gives the rows that are in it, and returns the offset after it.
@@ -34,7 +37,7 @@ func (p *parser) readValue(i int, to route) int {
 	}
 
 	content := p.text.Content
-	if len(to.steps) == 0 && p.byteAt(i) == '{' { // most rows come this way, and are scanned once
+	if len(to.steps) == 0 && p.byteAt(i) == '{' && !p.plan.tables.areSought { // most rows come this way, and are scanned once
 		end := p.scanner.Pick(content, i)
 		if end != jsonscan.Failed {
 			p.emitPicked(content[i:end], i)
@@ -44,6 +47,9 @@ func (p *parser) readValue(i int, to route) int {
 
 	end := p.skipValue(i)
 	if end == jsonscan.Failed {
+		return end
+	}
+	if p.plan.tables.mayBeOnTop && content[i] == '{' && p.followTableOnTop(content[i:end], i) {
 		return end
 	}
 	if p.plan.takesValues() {
@@ -93,6 +99,10 @@ func (p *parser) setApart(value string, offset int) {
 func (p *parser) arrive(value string, offset int, to route) {
 	switch {
 	case value[0] == '{':
+		mayBeTable := p.plan.tables.areSought && to.arrayIsRows && !p.around.isInTable
+		if mayBeTable && p.followTable(value, offset) {
+			return
+		}
 		p.scanner.Pick(value, 0)
 		p.emitPicked(value, offset)
 	case value[0] == '[' && to.arrayIsRows:
@@ -104,7 +114,7 @@ func (p *parser) arrive(value string, offset int, to route) {
 	case value[0] == '[' || len(p.plan.steps) == 0:
 		message := "a row must be an object, and this is " + expression.OfJSON(value).Describe()
 		hint := `each row is {"field": value, ...}; for arrays inside an array, end the data set's "rows" with *`
-		p.text.Fail(p.text.LineAt(offset), diag.CodeBadRow, message, hint)
+		p.text.Fail(p.lineAt(offset), diag.CodeBadRow, message, hint)
 	default:
 		p.text.Sink.DeadEnd()
 	}
@@ -170,7 +180,7 @@ func (p *parser) emitPicked(object string, offset int) {
 	job := p.plan.job
 	row := &p.row
 	row.File = p.text.File
-	row.Line = p.text.LineAt(offset)
+	row.Line = p.lineAt(offset)
 	row.Captures = p.around.captures
 
 	if p.scanner.Repeated != "" {

@@ -180,5 +180,5 @@ func (p *parser) skipValue(i int) int {
 func (p *parser) reportRepeatedStep(offset int, key string) {
 	message := fmt.Sprintf("the key %q on the way to the rows comes twice in one object", key)
 	hint := "merge the two, so that it is clear which rows count"
-	p.text.Fail(p.text.LineAt(offset), diag.CodeRepeatedJSONKey, message, hint)
+	p.text.Fail(p.lineAt(offset), diag.CodeRepeatedJSONKey, message, hint)
 }

@@ -18,9 +18,8 @@ func (p *plan) planValues() {
 	p.beforeValue = "{" + string(key) + ":"
 
 	// A value is known by its place in what holds it, so an array of values is read whole.
-	p.hasArray = p.hasArray && len(p.rest) > 1
-	if !p.hasArray {
-		p.keys, p.rest = nil, nil
+	if len(p.rest) <= 1 {
+		p.readWhole()
 	}
 }
 

@@ -41,7 +41,8 @@ func (r *reader) readChunks(ctx context.Context, s *stream, batch formats.Batch)
 		c.parse(parsers[thread], r.job, s.file)
 	}
 
-	retryAt := 0 // how much must be pending before a long row is tried again
+	retryAt := 0       // how much must be pending before a long row is tried again
+	var rawBytes int64 // of the chunks since the last try
 	commit := func(c *chunk) bool {
 		s.err = c.err
 		if c.guessed && len(s.pending) == 0 && c.start == s.state {
@@ -49,10 +50,12 @@ func (r *reader) readChunks(ctx context.Context, s *stream, batch formats.Batch)
 		} else {
 			c.batch.Discard()
 			s.pending = append(textfile.Grow(s.pending, len(c.data)), c.data...)
+			rawBytes += c.rawBytes
 			if len(s.pending) >= retryAt || s.err != nil {
 				s.parsePending()
-				batch.Commit(formats.Place{}, c.rawBytes)
-				retryAt = min(2*len(s.pending), r.job.Limits.Row)
+				batch.Commit(formats.Place{}, rawBytes)
+				rawBytes = 0
+				retryAt = s.makeRoomForRow()
 			}
 		}
 		source.spare.Put(c)
@@ -61,6 +64,15 @@ func (r *reader) readChunks(ctx context.Context, s *stream, batch formats.Batch)
 		return !s.ended() && !r.stopped(ctx)
 	}
 	InOrder(r.job.Limits.Threads, source.next, parse, commit)
+}
+
+// makeRoomForRow gives how much must be pending before the unfinished row is worth another try.
+func (s *stream) makeRoomForRow() (retryAt int) {
+	if !s.seemsOneRow() {
+		return min(2*len(s.pending), s.job.Limits.Row)
+	}
+	s.pending = textfile.Grow(s.pending, int(s.file.Size)-len(s.pending))
+	return int(s.file.Size)
 }
 
 // parse fills the chunk's batch, with positions that count from the chunk's start.

@@ -102,7 +102,20 @@ func (s *stream) readMore() {
 	if 2*(len(s.pending)+n) > limits.Row {
 		n = limits.Row + 1 - len(s.pending) // just enough to know whether the row is too long
 	}
+	if s.seemsOneRow() {
+		n = int(s.file.Size) + 1 - len(s.pending)
+	}
 	s.pending, s.err = textfile.ReadMore(s.text, s.pending, n)
+}
+
+// seemsOneRow reports that the file's first row is very long, and that the whole file could be that row, as a table
+// by columns is. Reading the rest at once spares a buffer of up to three times its size.
+func (s *stream) seemsOneRow() bool {
+	const manyChunks = 16
+	limits := s.job.Limits
+	size := s.file.Size
+	isLong := len(s.pending) > manyChunks*limits.Chunk
+	return isLong && s.place == formats.Place{Line: 1} && size > int64(len(s.pending)) && size <= int64(limits.Row)
 }
 
 // refuseLongRow abandons the file if its unfinished row is past the limit.
