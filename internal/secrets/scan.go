@@ -150,7 +150,11 @@ func (u *unpacker) archived(file *zip.File, member string, depth int) error {
 	if err != nil {
 		return err
 	}
-	scanErr := u.scan(opened, member, depth)
+	scan := u.scan
+	if isWorkbookPart(file.Name) {
+		scan = u.workbookPart
+	}
+	scanErr := scan(opened, member, depth)
 	return errors.Join(scanErr, opened.Close())
 }
 

@@ -64,13 +64,9 @@ func (e *emitter) readSheet(book *workbook) error {
 	if err := e.start(); err != nil {
 		return err
 	}
-	for i := 0; !e.sink.Stopped(); i++ {
-		var l line
-		if i < len(e.table.body) {
-			l = e.table.body[i]
-		} else {
-			l, err = r.next()
-		}
+	r.unread = e.table.body
+	for !e.sink.Stopped() {
+		l, err := r.next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
@@ -94,7 +90,8 @@ func (e *emitter) start() error {
 		}
 		if !path.Quiet && slices.Contains(names[at+1:], names[at]) {
 			message := fmt.Sprintf("two columns of sheet %q are called %q", e.sheet.name, path.Name)
-			return &fault{code: diag.CodeBadFormat, row: e.table.header.number, message: message, hint: "rename one of them"}
+			row := e.table.header.number
+			return &fault{code: diag.CodeBadFormat, row: row, message: message, hint: "rename one of them"}
 		}
 		if !e.job.Wants(names[at]) {
 			names[at] = path.Name // it is in other capitals
@@ -179,7 +176,8 @@ func (e *emitter) skipOutside(l line, isApart bool) error {
 	at := place{column: l.cells[0].column, row: l.number}
 	if isApart && at.column > header[len(header)-1].column {
 		message := fmt.Sprintf("cell %s of sheet %q lies outside the table", at, e.sheet.name)
-		return &fault{code: diag.CodeBadFormat, row: l.number, message: message, hint: "delete it, or move it to another sheet"}
+		const hint = "delete it, or move it to another sheet"
+		return &fault{code: diag.CodeBadFormat, row: l.number, message: message, hint: hint}
 	}
 	e.remarkIf(true, "has cells beside its table, which were skipped")
 	return nil

@@ -92,7 +92,8 @@ func (m *merges) fill(l *line) {
 		}
 		l.isBanner = l.isBanner || next.last.column > next.first.column
 		if len(m.open) < mostColumns { // more would overlap
-			m.open = append(m.open, openMerge{cell: cell{column: next.first.column, value: value}, lastRow: next.last.row})
+			first := cell{column: next.first.column, value: value}
+			m.open = append(m.open, openMerge{cell: first, lastRow: next.last.row})
 		}
 	}
 }

@@ -28,6 +28,7 @@ type sheetReader struct {
 	sheet  sheet
 	part   *part
 	merges *merges
+	unread []line // were read as a sample, and are to be given again
 
 	current line // that is being read
 	column  int  // of the last cell, empty or not
@@ -47,6 +48,11 @@ func (w *workbook) openSheet(s sheet) (*sheetReader, error) {
 
 // next gives the next line, or io.EOF after the last.
 func (r *sheetReader) next() (line, error) {
+	if len(r.unread) > 0 {
+		first := r.unread[0]
+		r.unread = r.unread[1:]
+		return first, nil
+	}
 	for {
 		finished, err := r.readRow()
 		if len(finished.cells) > 0 {

@@ -45,7 +45,17 @@ func readTable(r *sheetReader, wanted []string) (*table, error) {
 	for i, l := range lines {
 		texts[i] = l.texts()
 	}
-	at := csvscan.FindHeader(texts, wanted)
+	// A name that is wanted may stand in any row of a header of several, so the names only overrule a worse guess.
+	byShape := layOut(lines, csvscan.FindHeader(texts, nil))
+	byNames := layOut(lines, csvscan.FindHeader(texts, wanted))
+	if byNames.countNames(wanted) > byShape.countNames(wanted) {
+		return byNames, nil
+	}
+	return byShape, nil
+}
+
+// layOut makes the table whose header is, or starts in, the line at an index.
+func layOut(lines []line, at int) *table {
 	if at+1 < len(lines) && lines[at].groups(lines[at+1]) {
 		at++
 	}
@@ -56,11 +66,17 @@ func readTable(r *sheetReader, wanted []string) (*table, error) {
 		groups = lines[at-1]
 		t.hasTitle = at > 1
 	}
+	t.takeIndexNames(groups)
 	t.nameColumns(groups)
 	t.dropWhatStandsBeside()
 	t.nameRowNames()
 	t.surveyColumns()
-	return t, nil
+	return t
+}
+
+func (t *table) countNames(wanted []string) int {
+	names := t.names()
+	return lists.Count(wanted, func(name string) bool { return csvscan.Find(names, name) >= 0 })
 }
 
 func readSample(r *sheetReader) (lines []line, err error) {
@@ -96,6 +112,22 @@ func (l *line) isAllText() bool {
 func (l *line) groups(below line) bool {
 	isAdjacent := below.number == l.number+1
 	return l.isBanner && isAdjacent && len(l.cells) > 1 && len(below.cells) > len(l.cells) && below.isAllText()
+}
+
+// takeIndexNames moves into a header of two rows the third that pandas writes, which names the columns of its index.
+func (t *table) takeIndexNames(groups line) {
+	if len(groups.cells) == 0 || len(t.body) == 0 || !t.body[0].isAllText() {
+		return
+	}
+	names := t.body[0].cells
+	last := names[len(names)-1].column
+	if last >= groups.cells[1].column {
+		return
+	}
+	after, _ := t.header.find(last + 1)
+	t.header.cells = slices.Concat(names, t.header.cells[after:])
+	t.header.number = t.body[0].number
+	t.body = t.body[1:]
 }
 
 // nameColumns takes the names from the header. One that comes twice is told apart by its group, as in alpha.passed.

@@ -60,7 +60,8 @@ func openWorkbook(ctx context.Context, file io.ReaderAt, size int64) (*workbook,
 		book.members[strings.ToLower(strings.ReplaceAll(member.Name, `\`, "/"))] = member
 	}
 	if unpacked > max(freeExpansion, mostExpansion*float64(size)) {
-		return nil, tooLarge("the workbook expands to %.0f MiB, more than %d times its size", unpacked/(1<<20), mostExpansion)
+		const format = "the workbook expands to %.0f MiB, more than %d times its size"
+		return nil, tooLarge(format, unpacked/(1<<20), mostExpansion)
 	}
 
 	index, err := book.findIndex()
