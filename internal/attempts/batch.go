@@ -9,7 +9,7 @@ import (
 type batch struct {
 	origins   origins
 	columns   []cells               // by output
-	hashes    []uint64              // by row, where identical rows are sought
+	hashes    []uint64              // by row, where identical rows are sought; it stops after the last that has one
 	seen      []bool                // by input: whether any row has it
 	probes    []expression.Probe    // by member
 	sightings []expression.Sighting // by test for texts
@@ -92,6 +92,7 @@ func (b *batch) extend(other *batch, expected int) {
 	b.origins.extend(&other.origins, expected)
 	if len(other.hashes) > 0 {
 		b.hashes = reserve(b.hashes, b.len(), expected)
+		b.hashes = pad(b.hashes, b.len()-other.len(), 0)
 		b.hashes = append(b.hashes, other.hashes...)
 	}
 	for i := range b.columns {

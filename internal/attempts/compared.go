@@ -16,14 +16,25 @@ type Compared struct {
 	WithPlaces bool
 }
 
-func (l *loader) compared() Compared {
+// compareRows finds the identical rows, among those that have a hash.
+func (l *loader) compareRows() {
+	l.set.Compared = Compared{IsPartlyRead: !l.isHarness()}
+	if len(l.read.hashes) == 0 {
+		return
+	}
+	l.read.hashes = pad(l.read.hashes, l.read.len(), 0)
+	l.set.Identical = identical(l.read.hashes, l.counted)
+	l.countCompared()
+	l.read.hashes = nil
+}
+
+func (l *loader) countCompared() {
 	hasCaptures := func(file *formats.File) bool { return len(file.Captures) > 0 }
-	compared := Compared{WithPlaces: !l.data.Rows.IsZero() || slices.ContainsFunc(l.files, hasCaptures)}
-	compared.IsPartlyRead = !l.isHarness()
+	compared := &l.set.Compared
+	compared.WithPlaces = !l.data.Rows.IsZero() || slices.ContainsFunc(l.files, hasCaptures)
 	for i := range l.counted.count {
 		if l.read.hashes[l.counted.at(i)] != 0 {
 			compared.Rows++
 		}
 	}
-	return compared
 }

@@ -31,11 +31,7 @@ func (l *loader) makeTables(dropped selection) {
 	var searching sync.WaitGroup
 	defer searching.Wait()
 	if l.plan.findIdentical {
-		searching.Go(func() {
-			l.set.Identical = identical(l.read.hashes, l.counted)
-			l.set.Compared = l.compared()
-			l.read.hashes = nil
-		})
+		searching.Go(l.compareRows)
 	}
 
 	keyIsSound := l.addFields(others)

@@ -32,6 +32,7 @@ type plan struct {
 	paths    []formats.Path // all of them, as a reader is told; set by seal
 
 	findIdentical bool
+	stretches     stretchPlan // set by seal
 }
 
 // output is one stored column.
@@ -184,6 +185,7 @@ func (p *plan) seal() {
 		captures = append(captures, captureNames(pattern.Text)...)
 	}
 
+	p.stretches = p.planStretches()
 	p.captured = map[string]int{}
 	p.paths = make([]formats.Path, len(p.program.Inputs))
 	for i, input := range p.program.Inputs {

@@ -123,12 +123,16 @@ func hashWithCaptures(row *formats.Row) uint64 {
 	return hash
 }
 
+func (s *sink) makeEnv() {
+	s.env = s.plan.program.NewEnv()
+	s.env.Probes = s.batch.probes
+	s.env.Sightings = s.batch.sightings
+}
+
 // evaluate adds the row to each column.
 func (s *sink) evaluate(row *formats.Row) {
 	if s.env == nil {
-		s.env = s.plan.program.NewEnv()
-		s.env.Probes = s.batch.probes
-		s.env.Sightings = s.batch.sightings
+		s.makeEnv()
 	}
 	env := s.env
 	env.Inputs = row.Values
@@ -144,14 +148,19 @@ func (s *sink) evaluate(row *formats.Row) {
 	}
 
 	if env.Exhausted() {
-		message := fmt.Sprintf("the expressions of %q take more than %d steps on this row",
-			s.plan.data.Name, expression.MaxSteps)
-		hint := "look for a loop inside a loop, or a very long range or text"
-		s.Report(row.File.Fault(row.Line, diag.CodeLimit, message, hint))
-		s.batch.faults.giveUp()
+		s.giveUpAt(row.File, row.Line)
 	} else if len(env.Assumed()) > 0 {
 		s.testAssumptions()
 	}
+}
+
+// giveUpAt stops the reading at a row whose expressions take too long.
+func (s *sink) giveUpAt(file *formats.File, line int) {
+	message := fmt.Sprintf("the expressions of %q take more than %d steps on this row",
+		s.plan.data.Name, expression.MaxSteps)
+	hint := "look for a loop inside a loop, or a very long range or text"
+	s.Report(file.Fault(line, diag.CodeLimit, message, hint))
+	s.batch.faults.giveUp()
 }
 
 func (s *sink) warnOfConflict(row *formats.Row, capture string) {

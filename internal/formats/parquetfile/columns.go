@@ -8,16 +8,10 @@ import (
 	"github.com/recount/recount/internal/formats/parquetscan"
 )
 
-// stretchRows is how many rows have their values filled in together, a column at a time.
-const stretchRows = 128
-
-// stretch holds the values of some rows: those of the first by path, then those of the second, and so on.
-type stretch struct {
-	values []expression.Value
-	paths  int
-}
-
-func (s stretch) row(i int) []expression.Value { return s.values[i*s.paths:][:s.paths] }
+const (
+	stretchRows = parquetscan.BlockLength // the most that are given to the sink together
+	trustedRows = 1 << 18                 // the most that it makes room for on the footer's word
+)
 
 // readColumns gives a task's rows to its batch, straight from the columns in use.
 func (r *reading) readColumns(ctx context.Context, t *task, reader *parquetscan.Reader) error {
@@ -29,22 +23,32 @@ func (r *reading) readColumns(ctx context.Context, t *task, reader *parquetscan.
 		sources[i] = newSource(r.job, reader, field, t.table.picks[i])
 	}
 
-	out := stretch{values: make([]expression.Value, stretchRows*len(r.job.Paths)), paths: len(r.job.Paths)}
+	stretch := &formats.Stretch{File: t.file, Columns: make([]formats.Cells, len(r.job.Paths))}
 	for t.rowsRead < t.span.Rows && ctx.Err() == nil && !t.batch.Stopped() {
-		rows := min(stretchRows, t.span.Rows-t.rowsRead)
-		for _, source := range sources {
-			ready, err := source.ready()
-			if err != nil {
-				return err
-			}
-			rows = min(rows, ready)
+		stretch.FirstLine = t.span.First + t.rowsRead + 1
+		stretch.Coming = max(0, min(t.span.Rows, trustedRows)-t.rowsRead)
+		stretch.Rows = min(stretchRows, t.span.Rows-t.rowsRead)
+		if err := fill(stretch, sources); err != nil {
+			return err
 		}
+		stretch.AddTo(t.batch)
+		t.rowsRead += stretch.Rows
+		describeTail(t, stretch)
+	}
+	return nil
+}
 
-		clear(out.values[:rows*out.paths])
-		for _, source := range sources {
-			source.fill(out, rows)
+// fill reads as many of the stretch's rows as every source has at hand.
+func fill(stretch *formats.Stretch, sources []source) error {
+	for _, source := range sources {
+		ready, err := source.ready()
+		if err != nil {
+			return err
 		}
-		t.emit(out, rows)
+		stretch.Rows = min(stretch.Rows, ready)
+	}
+	for _, source := range sources {
+		source.fill(stretch)
 	}
 	return nil
 }
@@ -56,23 +60,18 @@ func meet(sink formats.Sink, prefix string, fields []*parquetscan.Field) {
 	}
 }
 
-func (t *task) emit(out stretch, rows int) {
-	row := formats.Row{File: t.file}
+// describeTail tells how those rows of a stretch look that are among the last of their file.
+func describeTail(t *task, stretch *formats.Stretch) {
 	firstOfTail := int(t.table.Rows) - formats.TailRows + 1
-	for i := range rows {
-		t.rowsRead++
-		row.Line = t.span.First + t.rowsRead
-		row.Values = out.row(i)
-		t.batch.Add(&row)
-		if row.Line >= firstOfTail {
-			t.batch.Describe(1, lookAt(row.Values))
-		}
+	for row := max(0, firstOfTail-stretch.FirstLine); row < stretch.Rows; row++ {
+		t.batch.Describe(stretch.Rows-row, lookAt(stretch, row))
 	}
 }
 
 // lookAt goes by the values in use, since the others are not read. They are in no order, so any can be the label.
-func lookAt(values []expression.Value) (look formats.Look) {
-	for _, value := range values {
+func lookAt(stretch *formats.Stretch, row int) (look formats.Look) {
+	for _, cells := range stretch.Columns {
+		value := cells.At(row)
 		if value.Kind == expression.Text {
 			look.AddName(value.Text)
 			look.AddCell(value.Text)

@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/recount/recount/internal/expression"
@@ -14,8 +15,8 @@ import (
 type source interface {
 	// ready reads on if it must, and says for how many rows it has values at hand: at least one.
 	ready() (rows int, err error)
-	// fill puts the values of the next rows in their places.
-	fill(out stretch, rows int)
+	// fill puts the values of the next rows in the stretch.
+	fill(stretch *formats.Stretch)
 }
 
 func newSource(job *formats.Job, reader *parquetscan.Reader, field *parquetscan.Field, picked pick) source {
@@ -36,6 +37,9 @@ type plainSource struct {
 
 	block *parquetscan.Block
 	at    int // in block
+
+	numbers [stretchRows]float64
+	values  []expression.Value
 }
 
 func (s *plainSource) ready() (rows int, err error) {
@@ -49,31 +53,66 @@ func (s *plainSource) ready() (rows int, err error) {
 	return s.block.Len() - s.at, nil
 }
 
-func (s *plainSource) fill(out stretch, rows int) {
-	block, place := s.block, s.path
-	for i := s.at; i < s.at+rows; i++ {
-		value := &out.values[place]
-		place += out.paths
-		switch {
-		case block.IsNull(i):
-			value.Kind = expression.Null
-		case s.kind == parquetscan.Text:
-			*value = expression.OfText(block.Texts[i])
-		case s.kind == parquetscan.Double:
-			*value = expression.OfNumber(math.Float64frombits(uint64(block.Numbers[i])))
-		case s.kind == parquetscan.Truth:
-			value.Kind, value.Num = expression.Bool, float64(block.Numbers[i])
-		case -exactIntegers < block.Numbers[i] && block.Numbers[i] < exactIntegers:
-			value.Kind, value.Num = expression.Number, float64(block.Numbers[i])
-		default:
-			*value = expression.OfText(strconv.FormatInt(block.Numbers[i], 10))
-		}
+func (s *plainSource) fill(stretch *formats.Stretch) {
+	cells := formats.Cells{}
+	if numbers := s.numbers[:stretch.Rows]; s.fillNumbers(numbers) {
+		cells.Numbers = numbers
+	} else {
+		cells.Values = s.valuesOf(stretch.Rows)
 	}
-	s.at += rows
+	stretch.Columns[s.path] = cells
+	s.at += stretch.Rows
 }
 
-// exactIntegers bounds the whole numbers that a float64 holds. A larger one is text, as it is in JSON.
-const exactIntegers = 1 << 53
+// fillNumbers reports whether the next values are all numbers or nulls.
+func (s *plainSource) fillNumbers(out []float64) (ok bool) {
+	switch s.kind {
+	case parquetscan.Double:
+		for i, bits := range s.block.Numbers[s.at:][:len(out)] {
+			number := math.Float64frombits(uint64(bits))
+			out[i] = number + (number - number) // NaN for an infinity, and 0 for -0
+		}
+	case parquetscan.Integer:
+		for i, number := range s.block.Numbers[s.at:][:len(out)] {
+			if !isExact(number) {
+				return false
+			}
+			out[i] = float64(number)
+		}
+	default:
+		return false
+	}
+
+	for i := 0; s.block.HasNulls && i < len(out); i++ {
+		if s.block.IsNull(s.at + i) {
+			out[i] = math.NaN()
+		}
+	}
+	return true
+}
+
+// isExact reports whether a float64 holds a whole number. Any other is text, as it is in JSON.
+func isExact(number int64) bool { return -1<<53 < number && number < 1<<53 }
+
+func (s *plainSource) valuesOf(rows int) []expression.Value {
+	s.values = slices.Grow(s.values[:0], rows)[:rows]
+	block := s.block
+	for row := range s.values {
+		switch i := s.at + row; {
+		case block.IsNull(i):
+			s.values[row] = expression.Value{Kind: expression.Null}
+		case s.kind == parquetscan.Text:
+			s.values[row] = expression.OfText(block.Texts[i])
+		case s.kind == parquetscan.Truth:
+			s.values[row] = expression.Value{Kind: expression.Bool, Num: float64(block.Numbers[i] & 1)}
+		case isExact(block.Numbers[i]):
+			s.values[row] = expression.OfNumber(float64(block.Numbers[i]))
+		default:
+			s.values[row] = expression.OfText(strconv.FormatInt(block.Numbers[i], 10))
+		}
+	}
+	return s.values
+}
 
 // jsonSource reads any field, by way of its JSON.
 type jsonSource struct {
@@ -115,9 +154,12 @@ func (s *jsonSource) assemble() {
 	s.room = s.rows
 }
 
-func (s *jsonSource) fill(out stretch, rows int) {
+func (s *jsonSource) fill(stretch *formats.Stretch) {
+	for _, path := range s.paths {
+		stretch.Columns[path].Values = stretch.Columns[path].Values[:0]
+	}
 	isEntered := len(s.inner) > 1 || s.inner[0] != ""
-	for row, text := range s.rows[:rows] {
+	for _, text := range s.rows[:stretch.Rows] {
 		if isEntered {
 			s.scanner.Pick(text, 0)
 		}
@@ -126,8 +168,9 @@ func (s *jsonSource) fill(out stretch, rows int) {
 			if s.inner[i] != "" {
 				found = s.scanner.Found[i]
 			}
-			out.row(row)[path] = s.job.Paths[path].FromJSON(found)
+			cells := &stretch.Columns[path]
+			cells.Values = append(cells.Values, s.job.Paths[path].FromJSON(found))
 		}
 	}
-	s.rows = s.rows[rows:]
+	s.rows = s.rows[stretch.Rows:]
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// blockLength is how many entries are decoded at a time: few enough for many columns to stay in the cache.
-	blockLength = 256
+	// BlockLength is how many entries are decoded at a time: few enough for many columns to stay in the cache.
+	BlockLength = 256
 
 	// textExpansion is how much further than its pages a file's texts may expand. A dictionary rightly gives one long
 	// prompt for every row, and that takes time but no memory.
@@ -18,6 +18,7 @@ const (
 // Block is some consecutive entries of a column. It has a place in Values for each, even for a null.
 type Block struct {
 	Values
+	HasNulls bool
 
 	definitions, repetitions []int64
 	present                  int64 // the definition level of a value
@@ -64,7 +65,7 @@ func (c *Cursor) readBlock() error {
 		c.page = next
 		c.skip -= skipped
 	}
-	count := min(blockLength, c.page.entries)
+	count := min(BlockLength, c.page.entries)
 	if c.skip > 0 {
 		count = min(count, c.skip)
 	}
@@ -82,6 +83,7 @@ func (c *Cursor) readBlock() error {
 	}
 
 	block.Values = column.sized(block.Values, count)
+	block.HasNulls = values < count
 	if err := c.readValues(column.sized(block.Values, values)); err != nil {
 		return err
 	}
@@ -142,7 +144,7 @@ func (c *Cursor) readValues(out Values) error {
 
 func (c *Cursor) checkTexts(texts []string) error {
 	column, file := c.pages.column, c.pages.file
-	if column.kind != Text && file.witness == nil {
+	if c.page.isUTF8 || (column.kind != Text && file.witness == nil) {
 		return nil
 	}
 	for _, text := range texts {
@@ -150,7 +152,7 @@ func (c *Cursor) checkTexts(texts []string) error {
 			continue
 		}
 		if file.witness == nil {
-			return fault(Damaged, "a text in this row or one of the next %d is not UTF-8", blockLength)
+			return fault(Damaged, "a text in this row or one of the next %d is not UTF-8", BlockLength)
 		}
 		file.witness(text)
 	}

@@ -26,7 +26,7 @@ func (p *pages) newDecoder(encoding format.Encoding, data []byte) (decoder, erro
 	switch {
 	case encoding == format.Plain:
 		return plainDecoder(p.column, data), nil
-	case encoding == format.RLEDictionary || encoding == format.PlainDictionary:
+	case isIndexed(encoding):
 		return dictionaryDecoder(p.dictionary, data)
 	case encoding == format.RLE && physical == format.Boolean:
 		truths, _, err := cutSized(data)
@@ -42,6 +42,10 @@ func (p *pages) newDecoder(encoding format.Encoding, data []byte) (decoder, erro
 		return plainDecoder(p.column, joinStreams(data, p.column.width)), nil
 	}
 	return nil, fault(Unsupported, "a page of %s has the encoding %s (%d), which is not read", physical, encoding, encoding)
+}
+
+func isIndexed(encoding format.Encoding) bool {
+	return encoding == format.RLEDictionary || encoding == format.PlainDictionary
 }
 
 func numberDecoder(read func(out []int64) error) decoder {

@@ -5,6 +5,8 @@ import (
 	"hash/crc32"
 	"io"
 	"math/bits"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go/format"
 )
@@ -33,6 +35,7 @@ type pages struct {
 	entriesLeft int64 // in later pages
 	expanded    int64 // the bytes that have been made of the chunk
 	dictionary  Values
+	isUTF8      bool // the dictionary is
 
 	packed, unpacked []byte // of the current page, and room for the next
 }
@@ -42,6 +45,7 @@ type page struct {
 	entries                  int
 	repetitions, definitions runs
 	values                   decoder
+	isUTF8                   bool // they are known to be
 }
 
 // next reads the next page of data that is not wholly among the first skip entries, and says how many it passed over.
@@ -178,6 +182,7 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 	if err := plainDecoder(p.column, data)(p.dictionary); err != nil {
 		return err
 	}
+	p.isUTF8 = !slices.ContainsFunc(p.dictionary.Texts, func(text string) bool { return !utf8.ValidString(text) })
 	if p.file.witness != nil {
 		for _, text := range p.dictionary.Texts {
 			p.file.witness(text)
@@ -203,6 +208,7 @@ func (p *pages) readData(header *pageHeader, at int64) (page, error) {
 		entries:     header.entries(),
 		repetitions: runs{data: parts.repetitions, width: bits.Len(uint(p.column.repetition))},
 		definitions: runs{data: parts.definitions, width: bits.Len(uint(p.column.definition))},
+		isUTF8:      p.isUTF8 && isIndexed(parts.encoding),
 		values:      func(Values) error { return errShortPage },
 	}
 	if len(parts.values) > 0 { // a page of nulls needs none

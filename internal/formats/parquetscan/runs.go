@@ -6,6 +6,14 @@ import "encoding/binary"
 func unpackBits(out []int64, data []byte, bit, width int) {
 	const wordBytes = 8
 	mask := uint64(1)<<width - 1
+	if width <= 64-7 && (bit+len(out)*width)/8+wordBytes <= len(data) { // each lies in one word that can be read whole
+		for i := range out {
+			out[i] = int64(binary.LittleEndian.Uint64(data[bit>>3:]) >> (bit & 7) & mask)
+			bit += width
+		}
+		return
+	}
+
 	for i := range out {
 		at, shift := bit>>3, bit&7
 		var word uint64

@@ -103,3 +103,19 @@ count = 300_001
 pq.write_table(pa.table({"row": range(1, count + 1), "even": [True, None] * (count // 2) + [True]}), "long.parquet",
                use_dictionary=False, column_encoding={"row": "DELTA_BINARY_PACKED"}, compression="zstd",
                max_rows_per_page=70_001, store_schema=False)
+
+# Each hides a made-up key from a search of its bytes.
+os.makedirs("secrets", exist_ok=True)
+key = "sk-" + "ant-api03-" + "Zq7Lm2Xv9Rt4Kp8Wn3Yb6Hd1Fs5Gj0Ce"
+filler = "the tests pass. " * 20
+for name, hiding in {
+    "row": pa.table({"turns": [[], [{"text": f"{filler}\n{key} {filler}"}]]}),
+    "dictionary": pa.table({"note": pa.DictionaryArray.from_arrays([0], [filler, key])}),
+    "binary": pa.table({"pickle": [b"\x80\x04\x00\x00\x00\x00" + f"{key} {filler}".encode()]}),
+    "gzip": pa.table({"log": [gzip.compress(f"{key} {filler}".encode(), mtime=0)]}),
+    "note": pa.table([[1]], pa.schema([pa.field("x", pa.int64(), metadata={"source": f"run with {key} "})])),
+}.items():
+    pq.write_table(hiding, f"secrets/{name}.parquet", compression="brotli", write_statistics=False,
+                   use_dictionary=name == "dictionary")
+    with open(f"secrets/{name}.parquet", "rb") as written:
+        assert key.encode() not in written.read(), name

@@ -1,0 +1,58 @@
+package formats
+
+import "github.com/recount/recount/internal/expression"
+
+// Stretch is some consecutive rows by column, as a format that stores columns has them. They have no hashes, and no
+// captures but their file's. As in a Row, their text may lie in a read buffer.
+type Stretch struct {
+	File      *File
+	FirstLine int
+	Rows      int
+	Columns   []Cells // by Job.Paths
+
+	// Coming is how many rows the sink is yet to get before it is committed, with these, so that it can make room.
+	Coming int
+}
+
+// Cells is the values of one path in a Stretch. It has Numbers or Values, or neither if the rows lack the path.
+type Cells struct {
+	Numbers []float64 // finite and never -0, with NaN for null
+	Values  []expression.Value
+}
+
+// At is the value in one row of the Stretch.
+func (c *Cells) At(row int) expression.Value {
+	switch {
+	case c.Numbers != nil:
+		return expression.OfNumber(c.Numbers[row])
+	case c.Values != nil:
+		return c.Values[row]
+	}
+	return expression.Value{}
+}
+
+// StretchSink is a Sink that has a quicker way to take a Stretch than a row at a time.
+type StretchSink interface {
+	AddStretch(stretch *Stretch)
+}
+
+// AddTo gives the rows to a sink, in the quickest way that it has.
+func (s *Stretch) AddTo(sink Sink) {
+	if quick, isQuick := sink.(StretchSink); isQuick {
+		quick.AddStretch(s)
+	} else {
+		s.AddEachTo(sink)
+	}
+}
+
+// AddEachTo gives the rows to a sink one by one.
+func (s *Stretch) AddEachTo(sink Sink) {
+	row := Row{File: s.File, Values: make([]expression.Value, len(s.Columns))}
+	for i := range s.Rows {
+		row.Line = s.FirstLine + i
+		for path := range s.Columns {
+			row.Values[path] = s.Columns[path].At(i)
+		}
+		sink.Add(&row)
+	}
+}
