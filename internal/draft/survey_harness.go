@@ -12,7 +12,6 @@ import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/units"
 )
 
 // surveyHarness reads the files of the harness that wrote the most, again after each fault that a draft can settle.
@@ -43,11 +42,12 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 			isDisputed := func(c evidence.Claim) bool { return c.Status == evidence.Disputed }
 			d.disputes = lists.Where(result.Claims, isDisputed)
 			d.rowsMissing = result.RowsMissing
-			if result.Replaced > 0 {
-				s.draft.guess("Replaced by a later run, and not counted: %s", units.Plural(result.Replaced, "attempt"))
+			for _, note := range result.Settled {
+				s.draft.guess("%s", note)
 			}
 			if result.Continuous { // a BLEU of exactly 1 is no pass
-				d.table.columns = slices.DeleteFunc(d.table.columns, func(c *column) bool { return c.name == formats.PassedField })
+				passed := d.table.get(formats.PassedField)
+				d.table.columns = slices.DeleteFunc(d.table.columns, func(c *column) bool { return c == passed })
 				delete(d.table.byPath, pathKey(formats.PassedField))
 			}
 			return d, nil

@@ -92,7 +92,7 @@ type Result struct {
 	Claims      []evidence.Claim // the files' own totals; a mismatch is Disputed, with no Reason
 	RowsMissing bool             // a claim is disputed because the files count more rows than they hold
 	Notes       []string         // for the page, so they hold no row values
-	Replaced    int              // the attempts that have no row, since a retry takes their place
+	Settled     []string         // those of Notes that say what `reading: settled` left out
 	Continuous  bool             // the scores are measurements, so that PassedField is no outcome
 	Score       string           // where the data set needs a `score` and has none, a value that would do
 }

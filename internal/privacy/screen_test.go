@@ -16,6 +16,7 @@ var unscreened = map[string]string{
 	"a constant or a hash": `
 		Change.Part Check.Code Check.Status Check.Title Claim.Origin Claim.Status Comparison.Better Comparison.Claim
 		Comparison.Outcome Comparison.Polarity Copy.Provenance Data.CutShort Data.Decimal Data.Delimiter Data.Format
+		Data.Reading
 		Data.Publish DataSet.Provenance Dedupe.Keep Dedupe.Order Download.SHA256 Estimate.Method Evidence.Notice
 		Evidence.Schema Figure.As Figure.DisputedParts Figure.Provenance Figure.Show Figure.Unit File.SHA256
 		Finding.Code Listing.Provenance Measure.Interval Measure.Kind Measure.Missing Place.Kind Step.Kind`,

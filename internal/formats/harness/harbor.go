@@ -122,7 +122,7 @@ func settleHarborCosts(r *reading, rows []row) {
 		switch {
 		case r.isSettled() && (usedTokens || !isPriced[attempt.subject()]):
 			attempt.costUSD = nil
-			r.notes.countAttempt("An agent that does not track its cost reports a cost of 0, so the cost is missing in")
+			r.settled.countAttempt("An agent that does not track its cost reports a cost of 0. It is taken as missing in")
 		case usedTokens:
 			r.notes.countAttempt("The agent reports tokens but a cost of 0, which may mean that it does not track cost:")
 		}

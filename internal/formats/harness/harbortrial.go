@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"path"
+	"slices"
 )
 
 type harborTrial struct {
@@ -90,15 +91,24 @@ func (t *harborTrial) setOutcome(attempt *row) {
 
 	if t.isInvalid() && isSettled {
 		attempt.status = harborInvalid
-		t.file.reading.notes.countAttempt("A trial whose reward Harbor marks as invalid has no score:")
+		t.file.reading.settled.countAttempt("A trial whose reward Harbor marks as invalid has no score:")
 		return
 	}
 	if t.isInvalid() {
 		attempt.invalidHint = settleHint
 	}
-	if metric := t.file.pickScore(sortedKeys(t.Verifier.Rewards)); metric != "" {
+	if metric := t.file.pickScore(t.rewardNames()); metric != "" {
 		attempt.setScore(metric, t.Verifier.Rewards[metric])
 	}
+}
+
+// rewardNames puts Harbor's usual name first, since a draft takes the first.
+func (t *harborTrial) rewardNames() []string {
+	names := sortedKeys(t.Verifier.Rewards)
+	if usual := slices.Index(names, "reward"); usual > 0 {
+		names[0], names[usual] = names[usual], names[0]
+	}
+	return names
 }
 
 // firstException looks in the steps too, whose exceptions Harbor does not repeat for the trial. It may give nil.

@@ -54,7 +54,7 @@ type inspectSample struct {
 }
 
 const inspectInvalidHint = "run them again with `inspect eval-retry`, and add its log; " +
-	"or `exclude` the rows where `raw.invalidation != nil`"
+	"or `exclude` the rows where `raw.invalidation != nil`, and acknowledge that"
 
 func (r *inspectRecord) sample() inspectSample {
 	sample := inspectSample{

@@ -27,19 +27,25 @@ var LMEval = definition{
 	read:      readLMEval,
 }.format()
 
-// lmEvalName matches samples_TASK_STAMP and results_STAMP, where the stamp is the time of the run. With
-// `--output_path llama.json`, the results are llama_STAMP.
-var lmEvalName = regexp.MustCompile(
-	`(?:^|/)(?:samples_([^/]+)|[^/]+)_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`)
+// lmEvalStamp is the time of a run, which ends the names of its files.
+const lmEvalStamp = `_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`
+
+var (
+	// lmEvalName matches results_STAMP and samples_TASK_STAMP.
+	lmEvalName = regexp.MustCompile(`(?:^|/)(?:results|samples)(?:_([^/]+))?` + lmEvalStamp)
+	// lmEvalAnyName also matches llama_STAMP, which is where `--output_path llama.json` puts the results.
+	lmEvalAnyName = regexp.MustCompile(lmEvalStamp)
+)
 
 // resemblesLMEval lets a file's name count, since lm-eval's first keys can be longer than any head.
 func resemblesLMEval(head *formats.Head) bool {
-	if !lmEvalName.MatchString(RunName(head.Name)) {
+	name := RunName(head.Name)
+	if !lmEvalAnyName.MatchString(name) {
 		return false
 	}
 	paths := outlineOf(head).paths
 	hasResults := paths["/results"] && bytes.Contains(head.Bytes, []byte(lmEvalErrorMark))
-	return hasResults || paths["/doc_id"]
+	return hasResults || (paths["/doc_id"] && lmEvalName.MatchString(name))
 }
 
 // splitLMEvalName reads a file's name. The task of a samples file is recorded nowhere else.
@@ -94,6 +100,9 @@ func readLMEval(r *reading) {
 	for _, run := range runs {
 		_, stamp := splitLMEvalName(run.file)
 		runsOfStamp[stamp] = append(runsOfStamp[stamp], run)
+		if named := lmEvalAnyName.FindStringSubmatch(RunName(run.file.name)); named != nil && stamp == "" {
+			runsOfStamp[named[1]] = append(runsOfStamp[named[1]], run)
+		}
 	}
 
 	var files []*lmEvalSamples

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
@@ -25,6 +26,7 @@ type reading struct {
 
 	result   formats.Result
 	notes    notes
+	settled  notes // on what a settled reading left out
 	problems diag.List
 }
 
@@ -69,7 +71,8 @@ func (r *reading) finish() (formats.Result, diag.List) {
 	r.reportReplacements()
 	r.reportInvalidRows()
 	r.reportChangedTasks()
-	r.result.Notes = r.notes.sentences()
+	r.result.Settled = r.settled.sentences()
+	r.result.Notes = slices.Concat(r.result.Settled, r.notes.sentences())
 	if err := r.ctx.Err(); err != nil {
 		r.problems.Error(r.job.Data.Pos, diag.CodeInterrupted, "reading stopped: "+err.Error(), "")
 	}

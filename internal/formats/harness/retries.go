@@ -55,8 +55,7 @@ func (r *reading) reportReplacements() {
 	if count.rescored > 0 {
 		note += fmt.Sprintf(" The later run changed the score of %s.", units.Integer(count.rescored))
 	}
-	r.notes.add(note)
-	r.result.Replaced = count.attempts
+	r.settled.add(note)
 }
 
 // ending is how a try ended, as far as retries go.

@@ -8,25 +8,6 @@ import (
 	"github.com/recount/recount/internal/lists"
 )
 
-// promptfooGrading is the verdict on a result, or that of one of its assertions.
-type promptfooGrading struct {
-	Metadata promptfooMetadata  `json:"metadata"`
-	Parts    []promptfooGrading `json:"componentResults"`
-}
-
-// promptfooMetadata is partly the author's, so anything may stand in it.
-type promptfooMetadata struct {
-	GraderError any `json:"graderError"`
-}
-
-func (m promptfooMetadata) marksGraderError() bool {
-	return m.GraderError == true || messageOf(m.GraderError) != ""
-}
-
-func (g promptfooGrading) graderFailed() bool {
-	return g.Metadata.marksGraderError() || slices.ContainsFunc(g.Parts, promptfooGrading.graderFailed)
-}
-
 // providerSettings finds a result's provider in the configuration, which JSONL lacks. Where the name is that of
 // several providers, it gives nil, and the rows' model tells them apart.
 func (e *promptfooEval) providerSettings(result *promptfooResult) settings {
