@@ -122,9 +122,11 @@ func settleHarborCosts(r *reading, rows []row) {
 		switch {
 		case r.isSettled() && (usedTokens || !isPriced[attempt.subject()]):
 			attempt.costUSD = nil
-			r.settled.countAttempt("An agent that does not track its cost reports a cost of 0. It is taken as missing in")
+			const note = "An agent that does not track its cost reports a cost of 0. It is taken as missing in"
+			r.settled.countAttempt(note)
 		case usedTokens:
-			r.notes.countAttempt("The agent reports tokens but a cost of 0, which may mean that it does not track cost:")
+			const note = "The agent reports tokens but a cost of 0, which may mean that it does not track cost:"
+			r.notes.countAttempt(note)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (j *harborJob) check(trials []*harborTrial) {
 	claims.checkCount("completed trials", completed, len(trials))
 	claims.checkCount("errored trials", errored, countHarborErrors(errored, trials))
 
-	spent := claims.unsureIf(orZero(printed.Retries) > 0, "It may include tries that the job retried, which have no row.")
+	spent := claims.unsureIf(orZero(printed.Retries) > 0, "It may include retried tries, which have no row.")
 	spent.check("input tokens", printed.Input, orZero(total.Input))
 	spent.check("cache tokens", printed.Cache, orZero(total.Cache))
 	spent.check("output tokens", printed.Output, orZero(total.Output))
@@ -134,7 +134,7 @@ func (e harborEval) checkMetric(claims checker, name string, printed *float64, t
 	if name != "mean" && len(rewards) > 0 {
 		others := []float64{slices.Min(rewards), slices.Max(rewards), stats.Sum(rewards)}
 		isOther := slices.ContainsFunc(others, func(other float64) bool { return agree(orZero(printed), other) })
-		claims = claims.unsureIf(isOther, "It may be the least, the most or the sum of the rewards, and not their mean.")
+		claims = claims.unsureIf(isOther, "It may be the least, the most or the sum of the rewards.")
 	}
 	mean, otherReading := harborMean(trials, rewardKey, orZero(printed))
 	claims.uncheckedIf(math.IsNaN(mean) && len(trials) > 0, "No trial has a valid reward.").
@@ -161,7 +161,7 @@ func harborMean(trials []*harborTrial, key string, printed float64) (mean float6
 
 	overValid := stats.Mean(harborRewards(valid, key))
 	if slices.ContainsFunc(trials, (*harborTrial).isInvalid) && !agree(printed, overAll) {
-		const remark = "Harbor leaves out %d of %d trials, which have no valid reward. Over all of them, the mean is %s."
+		const remark = "Harbor leaves out %d of %d trials, which have no valid reward. Over all, the mean is %s."
 		return overValid, fmt.Sprintf(remark, len(trials)-len(valid), len(trials), show(overAll))
 	}
 	if len(valid) == 0 {

@@ -117,7 +117,8 @@ func TestSWEBenchRetry(t *testing.T) {
 	}
 
 	got := readWith(`{"resolved_ids": ["c"], "error_ids": ["d"], "incomplete_ids": ["a", "b"]}`)
-	got.wantRows("run task status", "m.first c resolved", "m.first d error", "m.first a resolved", "m.first b unresolved")
+	got.wantRows("run task status",
+		"m.first c resolved", "m.first d error", "m.first a resolved", "m.first b unresolved")
 	got.wantNote("replaces 2 attempts")
 
 	// b had failed, so this is a second chance.
