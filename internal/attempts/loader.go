@@ -1,7 +1,6 @@
 package attempts
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -97,6 +96,7 @@ func (l *loader) run(ctx context.Context, job formats.Job) {
 	}
 	l.require()
 	l.checkSuspects()
+	l.checkForTable(ctx)
 	l.checkAssumptions(dropped)
 	l.describeSearches()
 	l.keepEnclosures()
@@ -173,10 +173,6 @@ func (l *loader) describeReading() {
 	}
 
 	l.noteRemarks()
-	if value := l.data.Value; !value.IsZero() {
-		l.note("Each single value at %s is a row, which has it as “%s”.",
-			cmp.Or(l.data.Rows.Text, "the top of a file"), value.Text)
-	}
 	if l.read.deadEnds > 0 {
 		l.note("Along the path %s, %s no rows: a list is absent there, null or a single value.",
 			l.data.Rows.Text, units.PluralAs(l.read.deadEnds, "entry has", "entries have"))

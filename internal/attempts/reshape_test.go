@@ -55,7 +55,7 @@ func TestSingleValuesAreRows(t *testing.T) {
 		},
 		"not asked for": {
 			study:     study{one(byModel), `"rows":"{model}.{task}"`, "ok"},
-			wantError: "write `value: <a name for it>`",
+			wantError: "write `value: <a name for them>`",
 		},
 		"an array too deep": {
 			study:     study{one("[\n[true]]"), `"value":"ok"`, "ok"},

@@ -31,13 +31,10 @@ func (l *loader) planSideFields(ctx context.Context, wants []func(Sampled) bool)
 }
 
 func (l *loader) sideFields(ctx context.Context, wants []func(Sampled) bool) []string {
-	// Skipping a torn line takes a pass of its own, and a sample can do without it.
-	data := forSample(l.data)
-	data.CutShort = ""
+	job := sampleJob(l.folder, *l.data, l.files)
+	job.Data.CutShort = "" // skipping a torn line takes a pass of its own, and a sample can do without it
 
-	job := formats.Job{Data: data, Files: l.files, Open: l.folder.open, WholeRows: true, Limits: defaultLimits()}
-	job.Limits.Threads = 1
-	format := catalog.Choose(&job)
+	format := catalog.Choose(job)
 	if format != nil && format.Harness {
 		return format.Fields // they are few, and a harness's files are slow to read
 	}
@@ -47,7 +44,7 @@ func (l *loader) sideFields(ctx context.Context, wants []func(Sampled) bool) []s
 	files := spreadOver(l.files, sideSampleFiles)
 	for _, file := range files {
 		job.Files = []*formats.File{file}
-		sample.read(ctx, format, &job, sideSampleRows/len(files))
+		sample.read(ctx, format, job, sideSampleRows/len(files))
 	}
 	l.sampledPaths = slices.Collect(maps.Keys(sample.fields))
 	choice := sideChoice{fields: sample.fields, named: l.plan.fields, isLarge: sample.rowsIn(totalBytes) > manyRows}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/formats/catalog"
 )
 
 // {"task": ["t1", "t2"], "ok": [true, false]} is one row to a study that takes len(ok), and a table of two to one that
@@ -74,4 +75,25 @@ func (l *loader) suspectTables() (names []string) {
 func (l *loader) mayHoldTables() bool {
 	isText := l.format == nil || l.format.NewParser != nil
 	return isText && !l.data.Tables && l.read != nil && l.read.len() <= max(mostTables, len(l.files))
+}
+
+// checkForTable warns where the first file is plainly a table and yet gave one row. No error shows it to a study that
+// only counts rows, or asks whether a field is there.
+func (l *loader) checkForTable(ctx context.Context) {
+	isRowByFile := l.read.len() == len(l.files) && l.data.Rows.IsZero()
+	if !isRowByFile || !l.data.Format.IsZero() || !l.mayHoldTables() || l.problems.HasErrors() {
+		return
+	}
+
+	const several = 2
+	rows := &walker{left: several, visit: func(Origin, map[string]any) {}}
+	catalog.Read(ctx, l.format, sampleJob(l.folder, *l.data, l.files[:1]), rows)
+	if rows.left > 0 || l.read.origins.spans()[0].End > 1 {
+		return
+	}
+
+	message := "this file looks like a table of several rows, but is counted as one"
+	hint := "write `format: json-columns` to read its rows, or `format: json` if it is one attempt"
+	l.problems.Advise(l.rowPos(0), diag.CodeNotAnAttempt, message, hint)
+	l.tellReader("A file that looks like a table of several rows is counted as one attempt.")
 }

@@ -2,6 +2,7 @@ package attempts
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/recount/recount/internal/recipe"
@@ -83,6 +84,10 @@ func TestTablesInJSONWithOtherSettings(t *testing.T) {
 			study: study{one(`{"model": "m", "ok": [true, false]}`), `"format":"json-columns"`, "model,ok"},
 			want:  `"m" true | "m" false`,
 		},
+		"said of a table by index": {
+			study: study{one(`{"0": {"ok": true}, "1": {"ok": false}}`), `"format":"json-columns"`, "ok"},
+			want:  `true | false`,
+		},
 		"said of what is no table": {
 			study:     study{one(`{"ok": true}`), `"format":"json-columns"`, "ok"},
 			wantError: "raw/a:1:1: error: this object has no columns",
@@ -114,6 +119,26 @@ func TestRowsOfATableHaveTheirLinesAndCanBeIdentical(t *testing.T) {
 	got := fmt.Sprint(set.Rows.Origin(0), set.Rows.Origin(2), set.Identical, set.Tables, set.Notes)
 	if want := "{raw/a 2} {raw/a 4} [[0 2]] true [raw/a holds a table that was saved by columns.]"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestATableThatIsCountedAsOneRowIsAWarning(t *testing.T) {
+	const fields = `"fields":[{"name":"x","expr":"error != nil"}]`
+	const table = `{"error": [null, "timeout"], "n": [1, 2]}`
+	for _, c := range []struct {
+		study
+		warns bool
+	}{
+		{study{one(table), fields, "x"}, true},
+		{study{one(table), fields + `,"format":"json"`, "x"}, false},
+		{study{one(`{"error": ["a", "b"], "n": 2}`), fields, "x"}, false},
+	} {
+		req := c.request(t)
+		sets, faults := Load(t.Context(), req)
+		got := printed(req, faults)
+		if sets["runs"].Rows.Len() != 1 || strings.Contains(got, "warning: this file looks like a table") != c.warns {
+			t.Errorf("%v gives:\n%s", c.study, got)
+		}
 	}
 }
 

@@ -200,7 +200,7 @@ func (l *loader) reportNoRows(ctx context.Context) {
 		hint = fmt.Sprintf("did you mean `rows: %s`?", yamlPath(path))
 	}
 	if l.data.Value.IsZero() && l.read.deadEnds > 0 {
-		hint += "; if each value there is an attempt's result, as true or 0.5 is, write `value: <a name for it>`"
+		hint = "if the path ends on results such as true or 0.5, write `value: <a name for them>`; if not, " + hint
 	}
 	l.problems.Error(rows.Pos, diag.CodeNoRows, fmt.Sprintf("the path %q leads to no rows", rows.Text), hint)
 }

@@ -28,20 +28,20 @@ func Walk(ctx context.Context, dir string, data *recipe.Data, limit int, visit f
 	if len(files) == 0 {
 		return problems
 	}
-	job := &formats.Job{Data: forSample(data), Files: files, Open: folder.open, WholeRows: true, Limits: defaultLimits()}
-	job.Limits.Threads = 1
+	job := sampleJob(folder, *data, files)
 
 	rows := &walker{visit: visit, left: limit}
 	_, _, faults := readFiles(ctx, catalog.ChoosePlain(job), job, rows)
 	return slices.Concat(problems, faults, rows.faults.shown(), interruption(ctx, data))
 }
 
-// forSample reads a document that is plainly a table as its rows. A sample has no fields to fail on, and as one row a
-// large table would take much memory.
-func forSample(data *recipe.Data) *recipe.Data {
-	sampled := *data
-	sampled.Tables = data.Tables || (data.Rows.IsZero() && data.Value.IsZero())
-	return &sampled
+// sampleJob asks for whole rows, in turn. It reads a document that is plainly a table as its rows: a sample has no
+// fields to fail on, and as one row a large table would take much memory.
+func sampleJob(dir *folder, data recipe.Data, files []*formats.File) *formats.Job {
+	data.Tables = data.Tables || (data.Rows.IsZero() && data.Value.IsZero())
+	job := &formats.Job{Data: &data, Files: files, Open: dir.open, WholeRows: true, Limits: defaultLimits()}
+	job.Limits.Threads = 1
+	return job
 }
 
 // walker is the sink of Walk. On one thread every row comes in its turn, so it is its own batch.

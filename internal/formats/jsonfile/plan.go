@@ -25,6 +25,7 @@ type plan struct {
 
 	// beforeValue makes a row of a single value, as {"passed": does of true. It is "" without the data set's `value`.
 	beforeValue string
+	valueRemark string
 	tables      tablePlan
 
 	outers     []outer

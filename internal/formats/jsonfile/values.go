@@ -16,6 +16,7 @@ func (p *plan) planValues() {
 	}
 	key, _ := jsontext.AppendQuote(nil, name.Text) // it mends bad UTF-8, which is all that it can fail on
 	p.beforeValue = "{" + string(key) + ":"
+	p.valueRemark = "holds single values, and each was read as a row with the field “" + name.Text + "”"
 
 	// A value is known by its place in what holds it, so an array of values is read whole.
 	if len(p.rest) <= 1 {
@@ -40,6 +41,7 @@ func (p *parser) emitValue(value string, offset int) {
 	if p.plan.job.RowHashes {
 		p.around.hash = formats.HashText(around, strconv.Itoa(offset-p.around.hashedFrom))
 	}
+	p.text.Sink.Remark(p.text.File, p.plan.valueRemark)
 	row := p.plan.beforeValue + value + "}"
 	p.scanner.Pick(row, 0)
 	p.emitPicked(row, offset)

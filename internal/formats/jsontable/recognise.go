@@ -1,6 +1,7 @@
 package jsontable
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recount/recount/internal/formats/jsonscan"
@@ -50,10 +51,7 @@ func Recognise(object string, wanted []string) *Layout {
 
 // Assume is the layout of an object that the author says is a table with named columns.
 func Assume(object string) *Layout {
-	if layout := layoutOfData(membersOf(object)); layout != nil {
-		return layout
-	}
-	return byColumns
+	return cmp.Or(layoutOfData(membersOf(object)), Recognise(object, nil), byColumns)
 }
 
 // layoutOfData knows the layouts that describe their data.
