@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -48,6 +49,8 @@ func (l *loader) describeFault(name string, value expression.Value) rowFault {
 		if l.read.len() == len(l.files) {
 			fault.hint += "; if it is a column of a table, write `format: json-columns`"
 		}
+	case expression.NotComputed:
+		fault.hint = formats.NotComputedHint
 	default:
 		fault.hint = "mend the row, leave it out with `exclude`, or say under `fields` what the value means"
 	}

@@ -30,8 +30,9 @@ var (
 
 var (
 	// fillerWords change no verdict: "Correct Answer", "all tests passed", "did not pass".
-	fillerWords = strings.Fields("answer result solution response output test tests task check exact all is was did does")
-	negations   = strings.Fields("not no non nicht")
+	fillerWords = strings.Fields(
+		"answer result solution response output test tests task check exact all is was did does")
+	negations = strings.Fields("not no non nicht")
 	// negatingPrefixes make unsolved, incorrect and mismatch.
 	negatingPrefixes = strings.Fields("un in mis not no non")
 )

@@ -49,7 +49,8 @@ func TestVerdictsOfAField(t *testing.T) {
 }
 
 func TestWordsThatMayOnlySayThatItRan(t *testing.T) {
-	for texts, want := range map[string]bool{"done|failed": true, "OK|error": true, "ok|correct": false, "wrong": false} {
+	cases := map[string]bool{"done|failed": true, "OK|error": true, "ok|correct": false, "wrong": false}
+	for texts, want := range cases {
 		if got := SortVerdicts(strings.Split(texts, "|")).MayOnlyHaveRun(); got != want {
 			t.Errorf("%s: got %v", texts, got)
 		}

@@ -54,7 +54,9 @@ func SortVerdicts(texts []string) Verdicts {
 }
 
 // IsPair reports whether there are passes and failures, and nothing else.
-func (v Verdicts) IsPair() bool { return len(v.Passes) > 0 && len(v.Failures) > 0 && len(v.Others) == 0 }
+func (v Verdicts) IsPair() bool {
+	return len(v.Passes) > 0 && len(v.Failures) > 0 && len(v.Others) == 0
+}
 
 // MayOnlyHaveRun reports whether every pass is a word such as "done" or "ok", which a status also says of an attempt
 // that ran to its end and was wrong.
@@ -69,7 +71,8 @@ func codeOf(words []string) *code {
 		isForeign := func(word string) bool {
 			return isLetter(word) && word != c.pass && word != c.failure && !slices.Contains(c.others, word)
 		}
-		if slices.Contains(words, c.pass) && slices.Contains(words, c.failure) && !slices.ContainsFunc(words, isForeign) {
+		hasBoth := slices.Contains(words, c.pass) && slices.Contains(words, c.failure)
+		if hasBoth && !slices.ContainsFunc(words, isForeign) {
 			return &codes[i]
 		}
 	}

@@ -44,8 +44,13 @@ func (t *Tally) holdsResults() bool {
 	return t.IsMostlyValues() || (len(t.distinct) <= mostVerdicts && scalar.SortVerdicts(t.distinct).IsPair())
 }
 
-// Covers reports whether a text that SpellsNA is missing in this column.
-func (t *Tally) Covers(text string) bool { return text != scalar.NA || t.holdsResults() }
+// Covers reports whether a text stands for no value in this column.
+func (t *Tally) Covers(text string) bool {
+	if text == scalar.NA {
+		return t.holdsResults()
+	}
+	return scalar.SpellsNA(text) || (t.IsMostlyValues() && IsMissing(text))
+}
 
 // NARule says which of a column's cells that spell NA are missing. Each rule includes those before it.
 type NARule uint8

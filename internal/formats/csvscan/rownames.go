@@ -21,7 +21,7 @@ func (d Dialect) hasRowNames(header record, body []record) bool {
 			return false
 		}
 		names[name] = true
-		overflows = overflows || r.cells[len(header.cells)] != ""
+		overflows = overflows || Width(r.cells) > Width(header.cells)
 	}
 	return overflows
 }

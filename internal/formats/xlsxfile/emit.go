@@ -11,7 +11,6 @@ import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/scalar"
 )
 
 // mostCells bounds the rows of a table times its columns, since an empty cell takes time but no room in the file.
@@ -61,9 +60,10 @@ func (e *emitter) readSheet(book *workbook) error {
 	if err != nil || e.table == nil {
 		return err
 	}
-	if err := e.start(); err != nil {
+	if err := e.findPaths(); err != nil {
 		return err
 	}
+	e.start()
 	r.unread = e.table.body
 	for !e.sink.Stopped() {
 		l, err := r.next()
@@ -81,9 +81,10 @@ func (e *emitter) readSheet(book *workbook) error {
 	return nil
 }
 
-func (e *emitter) start() error {
-	names := e.table.names()
+// findPaths adds a column for each path that the header has only in other capitals.
+func (e *emitter) findPaths() error {
 	for _, path := range e.job.Paths {
+		names := e.table.names()
 		at := csvscan.Find(names, path.Name)
 		if at < 0 {
 			continue
@@ -93,10 +94,17 @@ func (e *emitter) start() error {
 			row := e.table.header.number
 			return &fault{code: diag.CodeBadFormat, row: row, message: message, hint: "rename one of them"}
 		}
-		if !e.job.Wants(names[at]) {
-			names[at] = path.Name // it is in other capitals
+		if names[at] != path.Name {
+			twin := e.table.columns[at]
+			twin.name = path.Name
+			e.table.columns = slices.Insert(e.table.columns, at+1, twin)
 		}
 	}
+	return nil
+}
+
+func (e *emitter) start() {
+	names := e.table.names()
 	for _, name := range names {
 		e.sink.Meet(name, expression.Value{})
 	}
@@ -110,7 +118,6 @@ func (e *emitter) start() error {
 	}
 	e.remarkIf(e.table.hasTitle, "has text above its header, which was skipped")
 	e.remarkIf(e.sheet.isHidden, "has a hidden sheet, which was read")
-	return nil
 }
 
 func (e *emitter) remarkIf(holds bool, remark string) {
@@ -187,7 +194,7 @@ func (e *emitter) emit(l line, isApart bool) {
 	e.marker.looksLike = e.likeness(l, isApart || e.rows == 0)
 	for i := range e.values {
 		value := &e.values[i]
-		if value.Kind == expression.Text && scalar.SpellsNA(value.Text) && e.table.columns[i].Covers(value.Text) {
+		if value.Kind == expression.Text && e.table.columns[i].Covers(value.Text) {
 			*value = expression.Value{Kind: expression.Null}
 		}
 		// A whole row has no place for a fault, and a total is left out whatever it comes to.

@@ -32,7 +32,8 @@ func book(sheets ...string) parts {
 		p[fmt.Sprintf("xl/s%d.xml", i)] = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"
 	}
 	p["xl/workbook.xml"] = "<workbook><sheets>" + index + "</sheets></workbook>"
-	p["xl/_rels/workbook.xml.rels"] = "<R>" + links + `<Relationship Id="t" Type="x/sharedStrings" Target="/xl/texts.xml"/>` +
+	p["xl/_rels/workbook.xml.rels"] = "<R>" + links +
+		`<Relationship Id="t" Type="x/sharedStrings" Target="/xl/texts.xml"/>` +
 		`<Relationship Id="u" Type="x/styles" Target="styles.xml"/></R>`
 	return p
 }

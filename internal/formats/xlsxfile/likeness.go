@@ -29,7 +29,9 @@ func (e *emitter) lacksUsualCell(l line) bool {
 }
 
 // isNote knows a text that has a line to itself. With two columns, that is as likely an attempt with no outcome.
-func (e *emitter) isNote(l line) bool { return len(l.cells) == 1 && l.isAllText() && len(e.values) > 2 }
+func (e *emitter) isNote(l line) bool {
+	return len(l.cells) == 1 && l.isAllText() && len(e.table.header.cells) > 2
+}
 
 func (e *emitter) hasWordAmongValues() bool {
 	for i, value := range e.values {

@@ -13,8 +13,8 @@ const (
 		`<rPh><t>sound</t></rPh></si><si><t>a_x000D_b_x005F_x0041_ &amp; _xD83D__xDE00_</t></si></sst>`
 	testStyles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd\ hh:mm"/>` +
 		`<numFmt numFmtId="165" formatCode="0.0&quot; days&quot;"/><numFmt numFmtId="166" formatCode="[h]:mm:ss.0"/>` +
-		`</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="9"/><xf numFmtId="14"/>` +
-		`<xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs></styleSheet>`
+		`</numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="9"/>` +
+		`<xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/></cellXfs></styleSheet>`
 	noResult = `cell B2 of sheet "s0" is a formula with no saved result`
 )
 
@@ -65,7 +65,7 @@ func TestTablesAsPeopleLayThemOut(t *testing.T) {
 		book               parts
 		fields, rows, said string
 	}{
-		{book(grid("Results||" + table)), "TASK,ok", "a,1|b,0", "above its header"},
+		{book(grid("Results||" + table)), "TASK,task,ok", "a,a,1|b,b,0", "above its header"},
 		{book(grid(table + "||Made up|by us")), "task", "a|b", "under its table"},
 		{book(grid(table + "||Hard|c,1,1")), "task", "a|b|Hard,a heading or a note|c", ""},
 		{book(grid(table + "|" + table)), "task", "a|b|a|b", "repeats its header"},
@@ -77,6 +77,7 @@ func TestTablesAsPeopleLayThemOut(t *testing.T) {
 		{book(grid("task,,ok|a,,1|b,,0")), "task,ok", "a,1|b,0", ""},
 		{book(grid(",ok,cost|a,1,2|b,0,3")), "rowname", "a|b", ""},
 		{book(grid("land,cost|NA,1|DE,NA|FR,2")), "land,cost", "NA,1|DE,missing|FR,2", ""},
+		{book(grid("task,cost|nan,1|b,NaN|c,2")), "task,cost", "nan,1|b,missing|c,2", ""},
 		{book(grid("ok,ok|1,0")), "ok", "", `a.xlsx:1 bad-format: two columns of sheet "s0"`},
 		{book(grid("task,ok")), "ok", "", "found no table"},
 		{book(strings.Replace(grid(table), "</row><row>", `</row><row hidden="1">`, 1)), "task", "a|b", "hidden rows"},
