@@ -135,7 +135,8 @@ func TestStackedRowsAreCountedAndTraced(t *testing.T) {
 func TestATotalUnderAWideTableIsFoundOnce(t *testing.T) {
 	req := study{one("task,a,b\nt1,10,3\nt2,25,4\nt3,1,9\nTotal,36,16\n"), stackOf("model", "n"), "model,n"}.request(t)
 	_, faults := Load(t.Context(), req)
-	if got := printed(req, faults); len(faults) != 1 || !strings.Contains(got, "raw/a:5: warning: this row looks like") {
+	got := printed(req, faults)
+	if len(faults) != 1 || !strings.Contains(got, "raw/a:5: warning: this row looks like") {
 		t.Error(got)
 	}
 }

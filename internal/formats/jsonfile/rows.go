@@ -37,7 +37,8 @@ func (p *parser) readValue(i int, to route) int {
 	}
 
 	content := p.text.Content
-	if len(to.steps) == 0 && p.byteAt(i) == '{' && !p.plan.tables.areSought { // most rows come this way, and are scanned once
+	isRow := len(to.steps) == 0 && p.byteAt(i) == '{' && !p.plan.tables.areSought
+	if isRow { // most rows come this way, and are scanned once
 		end := p.scanner.Pick(content, i)
 		if end != jsonscan.Failed {
 			p.emitPicked(content[i:end], i)
