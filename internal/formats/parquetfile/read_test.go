@@ -116,6 +116,18 @@ func TestWholeRowsLeaveOutWhatSaysNothing(t *testing.T) {
 	}
 }
 
+func TestWholeRowsLeaveOutAColumnOfTranscripts(t *testing.T) {
+	for unpacked, want := range map[int64]string{60 << 20: `{"x":7} | {"x":8}`, 70 << 20: `{} | {}`} {
+		f := newForgery()
+		f.chunk().TotalUncompressedSize = unpacked
+		job := newJob(t, nil, save(t, f.bytes()))
+		job.WholeRows = true
+		if got := mustRead(t, job).String(); got != want {
+			t.Errorf("with %d bytes, got %s", unpacked, got)
+		}
+	}
+}
+
 func TestAVariantInUseIsRefused(t *testing.T) {
 	read(t, newJob(t, []string{"anything.a"}, "testdata/duckdb.parquet")).wantFault(t, diag.CodeBadFormat, "VARIANT")
 }

@@ -61,9 +61,6 @@ func Open(source io.ReaderAt, size int64) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if read.Encryption != nil {
-		return nil, errEncrypted
-	}
 
 	f.Fields, f.columns, err = parseSchema(read.Schema)
 	if err != nil {
@@ -104,10 +101,23 @@ func (f *File) readFooter() (*footer, int64, error) {
 		return nil, 0, err
 	}
 	var read footer
-	if _, err := decodeMetadata(data, &read); err != nil {
+	_, err = decodeMetadata(data, &read)
+	if read.Encryption != nil || (err != nil && isEncrypted(data)) {
+		return nil, 0, errEncrypted
+	}
+	if err != nil {
 		return nil, 0, fault(Damaged, "its footer cannot be read")
 	}
 	return &read, at, nil
+}
+
+// isEncrypted is for a footer that leaves out what it would say of its encrypted columns.
+func isEncrypted(data []byte) bool {
+	var read struct {
+		Encryption *struct{} `thrift:"8,optional"`
+	}
+	_, err := decodeMetadata(data, &read)
+	return err == nil && read.Encryption != nil
 }
 
 // footerLength checks both ends of the file.
