@@ -3,6 +3,7 @@ package attempts
 import (
 	"context"
 	"runtime"
+	"runtime/metrics"
 	"slices"
 	"sync"
 
@@ -19,9 +20,19 @@ const manyRows = 500_000
 // Collect frees what a step over a large data set no longer needs, for the next to reuse. Left to itself the
 // collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
 func (s *Set) Collect() {
-	if s.Rows != nil && s.Rows.Len() > manyRows {
+	if s.Rows != nil && s.Rows.Len() > manyRows && newHeapBytes() > worthCollecting {
 		runtime.GC()
 	}
+}
+
+// worthCollecting is about a column of such a data set. Most checks take far less.
+const worthCollecting = 4 << 20
+
+// newHeapBytes is how much has been allocated since the last collection.
+func newHeapBytes() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()) - int64(samples[1].Value.Uint64())
 }
 
 func defaultLimits() formats.Limits {

@@ -56,7 +56,9 @@ func spreadOf(m *guess.Amount) spread {
 			s.counts[value]++
 		} else if !math.IsNaN(value) {
 			s.others++
-			s.lowest, s.highest = min(s.lowest, value), max(s.highest, value)
+			if value < s.lowest || value > s.highest { // seldom so, and min and max of floats are slow
+				s.lowest, s.highest = min(s.lowest, value), max(s.highest, value)
+			}
 			s.areZeroOrOne = s.areZeroOrOne && (value == 0 || value == 1)
 		}
 	}

@@ -72,7 +72,9 @@ func TestAFooterIsNotBelieved(t *testing.T) {
 		{"billions of columns", bad, "columns", func(f *forgery) { f.footer.Schema[0].NumChildren.V = 2e9 }},
 		{"LZO", bad, "LZO", func(f *forgery) { f.chunk().Codec = format.LZO }},
 		{"a summary", bad, "other Parquet", func(f *forgery) { f.footer.RowGroups[0].Columns[0].FilePath = "a" }},
-		{"encrypted columns", bad, "encrypted", func(f *forgery) { f.footer.EncryptionAlgorithm.Value = &format.AesGcmV1{} }},
+		{"encrypted columns", bad, "encrypted", func(f *forgery) {
+			f.footer.EncryptionAlgorithm.Value = &format.AesGcmV1{}
+		}},
 		{"one name twice", bad, `two columns are called "x"`, func(f *forgery) {
 			f.footer.Schema[0].NumChildren.V = 2
 			f.footer.Schema = append(f.footer.Schema, f.footer.Schema[1])

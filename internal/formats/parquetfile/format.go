@@ -38,7 +38,7 @@ var advice = map[parquetscan.Cause]struct{ code, hint string }{
 		diag.CodeBadFormat, "write the file again with plain types and the default settings of pyarrow or DuckDB",
 	},
 	parquetscan.Encrypted:  {diag.CodeBadFormat, "write a copy with no encryption"},
-	parquetscan.NotParquet: {diag.CodeBadFormat, "leave it out of `files`: a data set cannot mix Parquet with other formats"},
+	parquetscan.NotParquet: {diag.CodeBadFormat, "give files of another format a data set of their own"},
 	parquetscan.Wrapped:    {diag.CodeBadFormat, "unpack it: Parquet has its own compression inside"},
 	parquetscan.Summary:    {diag.CodeBadFormat, "name those files instead"},
 	parquetscan.Ambiguous:  {diag.CodeBadFormat, "rename one of them"},
@@ -49,7 +49,7 @@ func faultAt(file *formats.File, row int, err error) diag.Diagnostic {
 	own, isOwn := errors.AsType[*parquetscan.Error](err)
 	if !isOwn {
 		message := fmt.Sprintf("cannot read the file: %v", diag.Cause(err))
-		return file.Fault(row, diag.CodeUnreadableFile, message, "check its permissions, and that nothing is writing to it")
+		return file.Fault(row, diag.CodeUnreadableFile, message, "check its permissions, and that it is whole")
 	}
 
 	message := own.Error()

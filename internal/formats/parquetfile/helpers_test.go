@@ -110,7 +110,8 @@ func mustRead(t *testing.T, job *formats.Job) *recorder {
 func readJSON(t *testing.T, job *formats.Job) *recorder {
 	t.Helper()
 	sink := &recorder{}
-	stream.Read(t.Context(), job, sink, stream.Chooser{Text: func(*formats.Head) *formats.Format { return jsonfile.Lines }})
+	chooser := stream.Chooser{Text: func(*formats.Head) *formats.Format { return jsonfile.Lines }}
+	stream.Read(t.Context(), job, sink, chooser)
 	if len(sink.Faults) > 0 || len(sink.rows) == 0 {
 		t.Fatal("the JSON gives no rows: ", sink.Faults)
 	}

@@ -3,7 +3,6 @@ package parquetfile
 import (
 	"context"
 	"iter"
-	"sync"
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/parquetscan"
@@ -18,8 +17,9 @@ type reading struct {
 	lines *formats.Format
 
 	totalBytes int64
-	batches    sync.Pool
-	failed     *formats.File // the last that had a fault
+	rooms      []parquetscan.Room // by thread
+	spare      chan formats.Batch // not a sync.Pool, which would keep them past the next collection
+	failed     *formats.File      // the last that had a fault
 }
 
 // task is some rows of a file, or the reason that it has none.
@@ -34,9 +34,27 @@ type task struct {
 }
 
 func newReading(job *formats.Job, sink formats.Sink, lines *formats.Format) *reading {
-	r := &reading{job: job, sink: sink, lines: lines, totalBytes: job.Size()}
-	r.batches.New = func() any { return sink.NewBatch() }
-	return r
+	return &reading{
+		job: job, sink: sink, lines: lines, totalBytes: job.Size(),
+		rooms: make([]parquetscan.Room, job.Limits.Threads),
+		spare: make(chan formats.Batch, job.Limits.Threads),
+	}
+}
+
+func (r *reading) takeBatch() formats.Batch {
+	select {
+	case batch := <-r.spare:
+		return batch
+	default:
+		return r.sink.NewBatch()
+	}
+}
+
+func (r *reading) keepBatch(batch formats.Batch) {
+	select {
+	case r.spare <- batch:
+	default:
+	}
 }
 
 func (r *reading) run(ctx context.Context) {
@@ -46,7 +64,7 @@ func (r *reading) run(ctx context.Context) {
 	}
 	if r.job.Limits.Threads == 1 { // such a sink may be its own batch, so nothing is read ahead
 		for t := range r.tasks {
-			r.work(ctx, t)
+			r.work(ctx, 0, t)
 			if goOn := finish(t); !goOn {
 				break
 			}
@@ -56,7 +74,7 @@ func (r *reading) run(ctx context.Context) {
 
 	next, stop := iter.Pull(r.tasks)
 	defer stop()
-	stream.InOrder(r.job.Limits.Threads, next, func(_ int, t *task) { r.work(ctx, t) }, finish)
+	stream.InOrder(r.job.Limits.Threads, next, func(thread int, t *task) { r.work(ctx, thread, t) }, finish)
 }
 
 func (r *reading) tasks(yield func(*task) bool) {
@@ -79,13 +97,13 @@ func (r *reading) tasks(yield func(*task) bool) {
 	}
 }
 
-func (r *reading) work(ctx context.Context, t *task) {
-	t.batch = r.batches.Get().(formats.Batch)
+func (r *reading) work(ctx context.Context, thread int, t *task) {
+	t.batch = r.takeBatch()
 	if t.table == nil {
 		return
 	}
 
-	reader := t.table.NewReader(t.span)
+	reader := t.table.NewReader(t.span, &r.rooms[thread])
 	if t.table.asLines {
 		t.err = r.readLines(ctx, t, reader)
 	} else {
@@ -97,7 +115,7 @@ func (r *reading) work(ctx context.Context, t *task) {
 }
 
 func (r *reading) commit(t *task) {
-	defer r.batches.Put(t.batch)
+	defer r.keepBatch(t.batch)
 	if t.file == r.failed {
 		t.batch.Discard()
 		return

@@ -23,10 +23,12 @@ func newSource(job *formats.Job, reader *parquetscan.Reader, field *parquetscan.
 	kind := field.Kind()
 	isSpelt := job.Paths[picked.paths[0]].Verbatim && kind != parquetscan.Text
 	if kind != parquetscan.Other && len(picked.paths) == 1 && !isSpelt {
-		return &plainSource{cursor: reader.Cursor(field), kind: kind, path: picked.paths[0], block: &parquetscan.Block{}}
+		cursor := reader.Cursor(field)
+		return &plainSource{cursor: cursor, kind: kind, path: picked.paths[0], block: &parquetscan.Block{}}
 	}
 	scanner := jsonscan.NewPaths(picked.inner).NewScanner()
-	return &jsonSource{job: job, assembler: reader.Assembler(field), pick: picked, scanner: scanner, left: reader.Rows()}
+	assembler := reader.Assembler(field)
+	return &jsonSource{job: job, assembler: assembler, pick: picked, scanner: scanner, left: reader.Rows()}
 }
 
 // plainSource reads a column whose values need no converting.

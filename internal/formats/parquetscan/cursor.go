@@ -41,7 +41,7 @@ type Cursor struct {
 	at    int // the entry of the block that is next for JSON
 }
 
-// Next reads the next block, which is not empty, and lasts until the one after it is read. The last may go past the span.
+// Next reads a block, which is not empty, and lasts until the next is read. The last may go past the span.
 func (c *Cursor) Next() (*Block, error) {
 	for {
 		if err := c.readBlock(); err != nil {

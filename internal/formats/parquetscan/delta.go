@@ -37,7 +37,8 @@ func newDeltas(data []byte) (*deltas, error) {
 	if n <= 0 || parts == 0 || blockSize == 0 || blockSize%(8*parts) != 0 {
 		return nil, errDeltas
 	}
-	return &deltas{data: data[n:], parts: parts, partSize: blockSize / parts, left: count, last: first, isFirst: true}, nil
+	size := blockSize / parts
+	return &deltas{data: data[n:], parts: parts, partSize: size, left: count, last: first, isFirst: true}, nil
 }
 
 func (d *deltas) read(out []int64) error {

@@ -28,19 +28,19 @@ func Dump(source io.ReaderAt, size int64, rows io.Writer, other func(content str
 		}
 	}
 	f.witness = other
+	var room Room
 	for _, span := range f.Spans(f.Fields) {
-		if err := f.dumpSpan(span, rows); err != nil {
+		if err := f.dumpRows(f.NewReader(span, &room), rows); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *File) dumpSpan(span Span, rows io.Writer) (err error) {
-	reader := f.NewReader(span)
+func (f *File) dumpRows(reader *Reader, rows io.Writer) (err error) {
 	assembler := reader.RowAssembler(f.Fields)
 	var line []byte
-	for range span.Rows {
+	for range reader.Rows() {
 		line, err = assembler.AppendJSON(line[:0])
 		if err != nil {
 			return err

@@ -41,11 +41,12 @@ func (p *pages) newDecoder(encoding format.Encoding, data []byte) (decoder, erro
 	case encoding == format.ByteStreamSplit && p.column.width > 0:
 		return plainDecoder(p.column, joinStreams(data, p.column.width)), nil
 	}
-	return nil, fault(Unsupported, "a page of %s has the encoding %s (%d), which is not read", physical, encoding, encoding)
+	return nil, fault(Unsupported, "a page has the encoding %s (%d), which is not read", encoding, encoding)
 }
 
 func isIndexed(encoding format.Encoding) bool {
-	return encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	const firstVersion format.Encoding = 2 // PLAIN_DICTIONARY, which DuckDB still writes
+	return encoding == format.RLEDictionary || encoding == firstVersion
 }
 
 func numberDecoder(read func(out []int64) error) decoder {

@@ -34,10 +34,16 @@ type pages struct {
 	offset      int64 // of the next page
 	entriesLeft int64 // in later pages
 	expanded    int64 // the bytes that have been made of the chunk
-	dictionary  Values
-	isUTF8      bool // the dictionary is
+	isUTF8      bool  // the dictionary is
 
-	packed, unpacked []byte // of the current page, and room for the next
+	*buffers
+}
+
+// buffers is the memory for a chunk, which passes from one to the next.
+type buffers struct {
+	packed, unpacked []byte // of the current page
+	dictionaryPage   []byte
+	dictionary       Values
 }
 
 // page is a page of data, of which some entries may have been read.
@@ -169,7 +175,13 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 	if err != nil {
 		return err
 	}
-	p.packed, p.unpacked = nil, nil // the dictionary keeps them
+	if p.column.holdsTexts() { // they lie in the page, so its buffer is set aside
+		holder := &p.unpacked
+		if p.chunk.Codec == format.Uncompressed {
+			holder = &p.packed
+		}
+		*holder, p.dictionaryPage = p.dictionaryPage, *holder
+	}
 
 	count := int(header.Dictionary.Entries)
 	if count > 8*len(data) {
@@ -178,7 +190,7 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 	if dictionaryEntryBytes*count > max(freePage, pageExpansion*int(header.Packed)) {
 		return errExpands
 	}
-	p.dictionary = p.column.sized(Values{}, count)
+	p.dictionary = p.column.sized(p.dictionary, count)
 	if err := plainDecoder(p.column, data)(p.dictionary); err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import "encoding/binary"
 func unpackBits(out []int64, data []byte, bit, width int) {
 	const wordBytes = 8
 	mask := uint64(1)<<width - 1
-	if width <= 64-7 && (bit+len(out)*width)/8+wordBytes <= len(data) { // each lies in one word that can be read whole
+	isInOneWord := width <= 64-7 || (width == 64 && bit%8 == 0)
+	if isInOneWord && (bit+len(out)*width)/8+wordBytes <= len(data) {
 		for i := range out {
 			out[i] = int64(binary.LittleEndian.Uint64(data[bit>>3:]) >> (bit & 7) & mask)
 			bit += width
@@ -70,9 +71,14 @@ func (r *runs) read(out []int64) error {
 	return nil
 }
 
+// fill doubles what it has, which is several times as fast as a loop over each.
 func fill(out []int64, value int64) {
-	for i := range out {
-		out[i] = value
+	if len(out) == 0 {
+		return
+	}
+	out[0] = value
+	for done := 1; done < len(out); done *= 2 {
+		copy(out[done:], out[:done])
 	}
 }
 

@@ -25,8 +25,8 @@ type column struct {
 	logical
 	isVariant bool
 
-	// Each entry has two levels, which go up to these. One counts the optional and repeated fields on the way to it that
-	// are there, and the other says in which list it is a further element.
+	// Each entry has two levels, which go up to these. One counts the optional and repeated fields on the way to it
+	// that are there, and the other says in which list it is a further element.
 	definition, repetition int64
 }
 
@@ -214,7 +214,7 @@ func (p *schemaParser) group(field *Field, element *format.SchemaElement, at pla
 	return nil
 }
 
-// onlyWraps tells the group that stands around each element of a list from the element itself, as older writers have it.
+// onlyWraps tells the group around each element of a list from the element itself, which older writers put there.
 func (f *Field) onlyWraps(list *Field) bool {
 	isNamedAsElement := f.Name == "array" || f.Name == list.Name+"_tuple"
 	return f.shape == structShape && len(f.children) == 1 && !f.children[0].isBare && !isNamedAsElement

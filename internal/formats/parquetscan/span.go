@@ -43,13 +43,28 @@ func (f *File) Spans(fields []*Field) (spans []Span) {
 type Reader struct {
 	file      *File
 	span      Span
-	nested    []*Cursor // of the columns in lists
-	textBytes int64     // that all the cursors have given
-	elements  int       // in the lists of the JSON that is being made
+	room      *Room
+	cursors   []*Cursor
+	textBytes int64 // that all the cursors have given
+	elements  int   // in the lists of the JSON that is being made
 }
 
+// Room is the memory for pages, which passes from each Reader of a thread to its next. The zero Room is ready.
+type Room struct{ byCursor []*buffers }
+
 // NewReader starts on one of the file's Spans.
-func (f *File) NewReader(span Span) *Reader { return &Reader{file: f, span: span} }
+func (f *File) NewReader(span Span, room *Room) *Reader {
+	return &Reader{file: f, span: span, room: room}
+}
+
+func (r *Room) buffersOf(cursor int) *buffers {
+	if cursor == len(r.byCursor) {
+		r.byCursor = append(r.byCursor, &buffers{})
+	}
+	b := r.byCursor[cursor]
+	b.dictionary = Values{Numbers: b.dictionary.Numbers[:0]}
+	return b
+}
 
 // Rows is the number in the Span.
 func (r *Reader) Rows() int { return r.span.Rows }
@@ -64,16 +79,16 @@ func (r *Reader) Cursor(field *Field) *Cursor {
 		skip:   r.span.skip,
 		block:  Block{present: column.definition},
 	}
-	if column.repetition > 0 {
-		r.nested = append(r.nested, c)
-	}
+	c.pages.buffers = r.room.buffersOf(len(r.cursors))
+	r.cursors = append(r.cursors, c)
 	return c
 }
 
 // Finish checks, after the last row, that no list has elements left over.
 func (r *Reader) Finish() error {
-	for _, c := range r.nested {
-		if c.at < c.block.Len() || c.hasMoreBlocks() {
+	for _, c := range r.cursors {
+		isNested := c.pages.column.repetition > 0
+		if isNested && (c.at < c.block.Len() || c.hasMoreBlocks()) {
 			return c.pages.column.blame(errLevels)
 		}
 	}
