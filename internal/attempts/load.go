@@ -20,19 +20,17 @@ const manyRows = 500_000
 // Collect frees what a step over a large data set no longer needs, for the next to reuse. Left to itself the
 // collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
 func (s *Set) Collect() {
-	if s.Rows != nil && s.Rows.Len() > manyRows && newHeapBytes() > worthCollecting {
-		runtime.GC()
+	const worthCollecting = 4 << 20 // about a column; most checks take far less
+	if s.Rows == nil || s.Rows.Len() <= manyRows {
+		return
 	}
-}
 
-// worthCollecting is about a column of such a data set. Most checks take far less.
-const worthCollecting = 4 << 20
-
-// newHeapBytes is how much has been allocated since the last collection.
-func newHeapBytes() int64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64()) - int64(samples[1].Value.Uint64())
+	if allocated := samples[0].Value.Uint64(); allocated-s.collectedAt > worthCollecting {
+		runtime.GC()
+		s.collectedAt = allocated
+	}
 }
 
 func defaultLimits() formats.Limits {

@@ -31,7 +31,9 @@ func wantRefusal(t *testing.T, file []byte, code, phrase string) {
 	t.Helper()
 	for _, asLines := range []bool{false, true} {
 		job := newJob(t, []string{"x"}, save(t, file))
-		job.WholeRows = asLines
+		if asLines {
+			job.Paths, job.WholeRows = nil, true
+		}
 		if used := allocatedBy(func() { read(t, job).wantFault(t, code, phrase) }); used > memoryCap {
 			t.Errorf("the refusal took %d MiB", used>>20)
 		}
@@ -68,6 +70,10 @@ func TestAFooterIsNotBelieved(t *testing.T) {
 		{"more rows than values", bad, `column "x"`, func(f *forgery) { f.footer.RowGroups[0].NumRows = 3 }},
 		{"gigabytes packed", bad, `column "x"`, func(f *forgery) { f.chunk().TotalCompressedSize = 1 << 40 }},
 		{"gigabytes unpacked", limit, "MiB", func(f *forgery) { f.chunk().TotalUncompressedSize = 1 << 40 }},
+		{"gigabytes of text", limit, "MiB", func(f *forgery) {
+			f.footer.Schema[1].Type.V, f.chunk().Type = format.ByteArray, format.ByteArray
+			f.chunk().TotalUncompressedSize = 1 << 40
+		}},
 		{"a place past the end", bad, `column "x"`, func(f *forgery) { f.chunk().DataPageOffset = 1 << 62 }},
 		{"billions of columns", bad, "columns", func(f *forgery) { f.footer.Schema[0].NumChildren.V = 2e9 }},
 		{"LZO", bad, "LZO", func(f *forgery) { f.chunk().Codec = format.LZO }},

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go/format"
+
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/jsonfile"
@@ -117,8 +119,10 @@ func TestWholeRowsLeaveOutWhatSaysNothing(t *testing.T) {
 }
 
 func TestWholeRowsLeaveOutAColumnOfTranscripts(t *testing.T) {
-	for unpacked, want := range map[int64]string{60 << 20: `{"x":7} | {"x":8}`, 70 << 20: `{} | {}`} {
+	for unpacked, want := range map[int64]string{60 << 20: `{"x":""} | {"x":""}`, 70 << 20: `{} | {}`} {
 		f := newForgery()
+		f.footer.Schema[1].Type.V, f.chunk().Type = format.ByteArray, format.ByteArray
+		f.setBody(make([]byte, 8), 8)
 		f.chunk().TotalUncompressedSize = unpacked
 		job := newJob(t, nil, save(t, f.bytes()))
 		job.WholeRows = true

@@ -73,9 +73,7 @@ func (t *table) canBeCompared(share float64) bool {
 // sampledFields keeps the fields that are wanted by name, and of the others those that say something at little cost.
 func (t *table) sampledFields(job *formats.Job) (fields []*parquetscan.Field) {
 	isSampled := func(leaf *parquetscan.Field) bool {
-		size := t.SizeOf(leaf)
-		isBulky := size.Bytes > bulkyColumn && size.Bytes > bulkyValue*size.Entries
-		return !isBulky && !leaf.IsRowLabel && !leaf.IsVariant
+		return !t.isBulky(leaf) && !leaf.IsRowLabel && !leaf.IsVariant
 	}
 	for i, field := range t.Fields {
 		if job.Wants(field.Name) {
@@ -85,6 +83,13 @@ func (t *table) sampledFields(job *formats.Job) (fields []*parquetscan.Field) {
 		}
 	}
 	return fields
+}
+
+// isBulky is false of a column whose size cannot be true, so that the file is refused and not drafted without it.
+func (t *table) isBulky(leaf *parquetscan.Field) bool {
+	size := t.SizeOf(leaf)
+	isLarge := size.Bytes > bulkyColumn && size.Bytes > bulkyValue*size.Entries
+	return isLarge && leaf.HoldsBytes() && t.Admit(leaf) == nil
 }
 
 // fieldsAroundRows lists those that the `rows` path leads into, and those that may be read from beside them.

@@ -48,6 +48,9 @@ func (f *Field) Kind() Kind {
 	return f.column.kind
 }
 
+// HoldsBytes reports whether a field is a column of texts or other bytes.
+func (f *Field) HoldsBytes() bool { return f.column != nil && f.column.holdsTexts() }
+
 // Keep leaves out of some fields each column that is not wanted, and whatever then has no columns.
 func Keep(fields []*Field, isWanted func(leaf *Field) bool) (kept []*Field) {
 	for _, field := range fields {
