@@ -1,10 +1,11 @@
 // Package draft starts things. New takes results files and gives a study that builds as it is, with an account
 // of what was guessed; Init takes a folder's name and gives a site.
 //
-// New goes in three stages, and each has the files that are named after it:
+// New goes in three stages:
 //
-//   - survey finds the files, picks those that hold the attempts, and reads their rows into a dataSet.
-//   - plan decides which field plays which part. The plan holds those decisions and no YAML.
+//   - survey finds the files, and weighs each reading of where in them the attempts are.
+//   - plan decides which field plays which part. It weighs whole designs (design.go) and outcomes (outcomes.go) by
+//     points, and notes a doubt where no candidate leads clearly. An author's answer makes it plan again.
 //   - write turns a plan into study.yaml, with the figures that suit it.
 //
 // The study is then checked in a scratch folder and moved into place, so a failure leaves nothing behind.
@@ -53,13 +54,20 @@ type Draft struct {
 	Open      []Question // what the study lists under `unconfirmed`
 }
 
-func (d *Draft) guess(format string, args ...any) {
-	d.Guesses = append(d.Guesses, fmt.Sprintf(format, args...))
+// notes is the account that a survey or a plan gives of itself.
+type notes struct {
+	guesses, decisions []string
+	doubts             []doubt
+	problems           diag.List
+}
+
+func (n *notes) guess(format string, args ...any) {
+	n.guesses = append(n.guesses, fmt.Sprintf(format, args...))
 }
 
 // advise leaves a decision to the author.
-func (d *Draft) advise(format string, args ...any) {
-	d.Decisions = append(d.Decisions, fmt.Sprintf(format, args...))
+func (n *notes) advise(format string, args ...any) {
+	n.decisions = append(n.decisions, fmt.Sprintf(format, args...))
 }
 
 var slugPattern = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
@@ -86,13 +94,18 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 		return nil, failure(target, diag.CodeExists, message, "choose another --slug; nothing is ever overwritten")
 	}
 
-	draft := &Draft{File: filepath.Join(target, address.DefinitionFile)}
-	data, problems := survey(ctx, req, draft)
-	if problems.HasErrors() {
-		return nil, problems
+	files := surveyFiles(ctx, req)
+	if files.problems.HasErrors() {
+		return nil, files.problems
 	}
-	plan := guessPlan(data, draft)
-	problems, err := writeChecked(ctx, req, plan, draft)
+	plan, open := settle(ctx, files, req)
+	if ctx.Err() != nil {
+		return nil, failure(target, diag.CodeInterrupted, "the draft was interrupted", "")
+	}
+	if plan.problems.HasErrors() {
+		return nil, plan.problems
+	}
+	problems, err := writeChecked(ctx, req, plan, target)
 	if err != nil {
 		hint := "check --content, and that there is room on the disk"
 		return nil, failure(target, diag.CodeCannotWrite, err.Error(), hint)
@@ -100,7 +113,13 @@ func New(ctx context.Context, req Request) (*Draft, diag.List) {
 	if problems.HasErrors() {
 		return nil, problems
 	}
-	return draft, problems
+	return &Draft{
+		File:      filepath.Join(target, address.DefinitionFile),
+		Guesses:   slices.Concat([]string{plan.data.describe()}, files.guesses, plan.guesses),
+		Decisions: slices.Concat(files.decisions, plan.decisions),
+		Unread:    files.unread(plan),
+		Open:      open,
+	}, problems
 }
 
 func failure(path, code, message, hint string) (problems diag.List) {
@@ -110,8 +129,7 @@ func failure(path, code, message, hint string) (problems diag.List) {
 
 // writeChecked builds the study beside its final folder, and moves it there once it passes its check. If it fails
 // the check, a draft that attempts less is tried.
-func writeChecked(ctx context.Context, req Request, p *plan, draft *Draft) (diag.List, error) {
-	target := filepath.Dir(draft.File)
+func writeChecked(ctx context.Context, req Request, p *plan, target string) (diag.List, error) {
 	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 		return nil, err
 	}
@@ -130,7 +148,7 @@ func writeChecked(ctx context.Context, req Request, p *plan, draft *Draft) (diag
 	var problems diag.List
 	for _, depth := range []depth{everything, outcomesOnly, countOnly} {
 		if i := slices.IndexFunc(problems, isError); i >= 0 {
-			draft.advise("A fuller draft did not build (%s), so this one has %s. "+
+			p.advise("A fuller draft did not build (%s), so this one has %s. "+
 				"The guesses above may help you to extend it.", problems[i].Message, depth)
 		}
 		text := writeStudy(req, p.reducedTo(depth))
@@ -139,7 +157,7 @@ func writeChecked(ctx context.Context, req Request, p *plan, draft *Draft) (diag
 		}
 		problems = req.Check(ctx, scratch)
 		if !problems.HasErrors() {
-			draft.mentionWarnings(problems, req.Slug)
+			p.mentionWarnings(problems, req.Slug)
 			isOfRows := func(d diag.Diagnostic) bool { return isWarning(d) && originals[d.File] != "" }
 			inRows := lists.Where(problems, isOfRows)
 			return relocate(inRows, onceMoved), os.Rename(dir, target)
@@ -152,13 +170,14 @@ func isError(d diag.Diagnostic) bool   { return d.Severity == diag.Error }
 func isWarning(d diag.Diagnostic) bool { return d.Severity == diag.Warning }
 
 // mentionWarnings sums up what a build will say. In full it would bury the guesses.
-func (d *Draft) mentionWarnings(problems diag.List, slug string) {
+func (n *notes) mentionWarnings(problems diag.List, slug string) {
 	var codes []string
 	for _, warning := range lists.Where(problems.Sorted(), isWarning) {
 		codes = lists.AppendOnce(codes, warning.Code)
 	}
+	codes = lists.Except(codes, diag.CodeUnconfirmed)
 	if len(codes) > 0 {
-		d.advise("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
+		n.advise("The checks warn of %s. `site check %s` gives the details.", diag.Enumerate(codes, len(codes)), slug)
 	}
 }
 
@@ -176,7 +195,7 @@ func relocate(problems diag.List, move func(file string) string) diag.List {
 // copyFiles copies the files of a data set and of its grades into dir, and maps each copy to its original.
 func copyFiles(data *dataSet, dir string) (originals map[string]string, err error) {
 	originals = map[string]string{}
-	for _, set := range given(data, data.grades) {
+	for _, set := range lists.Given(data, data.grades) {
 		for _, file := range set.files {
 			copied := filepath.Join(dir, set.folder, filepath.FromSlash(file.name))
 			if err := copyFile(file.path, copied); err != nil {

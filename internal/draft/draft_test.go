@@ -115,30 +115,30 @@ var realData = []struct {
 	stats   string
 	phrases []string
 }{
-	{folder: "datasets/axi", stats: "100% (85/85); 82% (70/85); 425; 17", phrases: []string{"condition: condition"}},
+	{folder: "datasets/axi", stats: "100% (85/85); 87% (74/85); 86% (73/85); 425; 17", phrases: []string{"condition: condition"}},
 	{
 		folder:  "datasets/context-files",
-		stats:   "59% (30/51); 53% (27/51); 288; 17",
+		stats:   "59% (30/51); 57% (29/51); 56% (25/45); 288; 17",
 		phrases: []string{"3 rows have the same", "condition: strategy"},
 	},
 	{
 		folder:  "datasets/k8s-ai-bench",
-		stats:   "95.8% (115/120); 40.8% (49/120); 1,200; 24",
+		stats:   "95.8% (115/120); 95.0% (114/120); 91.7% (110/120); 1,200; 24",
 		phrases: []string{"missing: fail"},
 	},
 	{folder: "datasets/tau-bench", stats: "42.0% (84/200); 200; 50", phrases: []string{"pass^4"}},
 	{
 		folder:  "harnesses/inspect",
-		stats:   "66% (33/50); 60% (30/50); 158",
+		stats:   "29% (14/48); 66% (33/50); 60% (30/50); 158",
 		phrases: []string{"missing: fail", "never scored"},
 	},
-	{folder: "harnesses/promptfoo", stats: "92% (11/12); 58% (7/12); 32; 8", phrases: []string{"Second copies"}},
-	{folder: "harnesses/lm-eval", stats: "43% (13/30); 67% (8/12); 67", phrases: []string{"Rows are missing"}},
+	{folder: "harnesses/promptfoo", stats: "100% (4/4); 92% (11/12); 58% (7/12); 32; 8", phrases: []string{"Second copies"}},
+	{folder: "harnesses/lm-eval", stats: "43% (13/30); 67% (8/12); 50% (6/12); 67", phrases: []string{"Rows are missing"}},
 	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"a cost of 0"}},
 	{
 		folder:  "harnesses/swebench",
 		stats:   "22% (4/18); 9% (9/100); 4.0% (12/300); 419; 419",
-		phrases: []string{"no prediction"},
+		phrases: []string{"No prediction was submitted"},
 	},
 	{
 		folder: "harnesses/claude-code",

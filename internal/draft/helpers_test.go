@@ -50,7 +50,7 @@ func mustDraft(t *testing.T, req Request) drafted {
 	if err != nil || problems.HasErrors() {
 		t.Fatalf("the draft does not build: %v %#v\n%s", err, problems, text)
 	}
-	said := strings.Join(slices.Concat(draft.Guesses, draft.Decisions), "\n")
+	said := strings.Join(slices.Concat(draft.Guesses, draft.Decisions, draft.Unread), "\n")
 	return drafted{t: t, report: reports[0], yaml: string(text), said: said}
 }
 
@@ -116,8 +116,8 @@ type attempt struct {
 	passed              bool
 }
 
-// grid has an attempt for each of 2 setups, 4 tasks and 2 repeats. Setup 0 passes 2 of 8, and setup 1 passes 6.
-func grid() (attempts []attempt) {
+// gridAttempts has an attempt for each of 2 setups, 4 tasks and 2 repeats. Setup 0 passes 2 of 8, and setup 1 passes 6.
+func gridAttempts() (attempts []attempt) {
 	for repeat := range 2 {
 		for task := range 4 {
 			for setup := range 2 {
@@ -140,7 +140,9 @@ func (a attempt) outcome(pass, fail string) string {
 }
 
 // gridLines writes a line for each attempt of the grid.
-func gridLines(line func(a attempt) string) string { return joined(grid(), "\n", line) + "\n" }
+func gridLines(line func(a attempt) string) string {
+	return lists.Join(gridAttempts(), "\n", line) + "\n"
+}
 
 var gridCSV = "model,task,rep,passed,ts\n" + gridLines(func(a attempt) string {
 	return fmt.Sprintf("m%d,t%d,%d,%t,2026-01-02 10:00:00", a.setup, a.task, a.repeat, a.passed)
@@ -148,10 +150,11 @@ var gridCSV = "model,task,rep,passed,ts\n" + gridLines(func(a attempt) string {
 
 // setupJSON writes the attempts of one setup as objects, with a separator between them.
 func setupJSON(setup int, separator string) string {
-	own := lists.Where(grid(), func(a attempt) bool { return a.setup == setup })
-	return joined(own, separator, func(a attempt) string {
+	own := lists.Where(gridAttempts(), func(a attempt) bool { return a.setup == setup })
+	return lists.Join(own, separator, func(a attempt) string {
 		return fmt.Sprintf(`{"task": "t%d", "trial": %d, "ok": %t}`, a.task, a.repeat, a.passed)
 	})
+
 }
 
 func codexLog(thread string) string {

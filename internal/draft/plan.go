@@ -1,31 +1,39 @@
 package draft
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
 
 // plan is the part that each field plays. A part that no field plays is nil.
 type plan struct {
+	notes
 	data  *dataSet
-	draft *Draft // takes the account of each guess
+	said  Said
 	depth depth
 
-	pattern     filePattern
-	rows        []int32 // those that will be counted
-	unsubmitted int     // rows that are left out for having no prediction
+	rows              []int32 // those that will be counted
+	exclusion, reason string  // the test for those that will not, and why
 
-	passed, score, status *column
-	shares                []quantity // outcomes that are not one pass, fail or score for each row
-	spent                 []quantity
-	missingRule           string // how an attempt with no outcome counts; "" if there is none
+	passed, score *column
+	passes, outOf *column // of rows that each count their passes
+	status        *column // how an attempt ended
+	spent         []quantity
+	missingRule   string // how an attempt with no outcome counts; "" if there is none
 
 	task, repeat, time *column
 	factors            []*column // the first is the condition, unless it is the benchmark
+	category           *column   // of the task
 	areTotals          bool      // each row sums up a whole setup
 
 	key                        []*column
@@ -44,52 +52,78 @@ type quantity struct {
 	unit       string
 }
 
-const (
-	passRateTitle  = "Pass rate"
-	meanScoreTitle = "Mean score"
-)
-
-// passRate measures passes out of another field, or out of the rows where that is nil.
-func passRate(passes, of *column) quantity {
-	return quantity{key: "pass-rate", title: passRateTitle, kind: measure.Rate, field: passes, of: of}
-}
-
-func meanScore(score *column) quantity {
-	return quantity{key: "score", title: meanScoreTitle, kind: measure.Mean, field: score}
-}
-
-// guessPlan decides what the study measures and compares. Each step sees the fields that earlier ones took.
-func guessPlan(data *dataSet, draft *Draft) *plan {
-	p := &plan{data: data, draft: draft, depth: everything, rows: data.table.rows}
-	p.choosePattern()
-	p.leaveOutUnsubmitted()
-	p.nameCaptures()
-	p.guessOutcome()
+// guessPlan decides what the study measures and compares. It adds fields to the data set.
+func guessPlan(data *dataSet, said Said) *plan {
+	p := &plan{data: data, said: said, depth: everything, rows: data.table.rows}
+	p.leaveOutUnmade()
 	p.guessDesign()
-	p.guessSpent()
-	p.mentionStrayText()
+	wideColumns := p.guessOutcome()
+	if wideColumns != nil {
+		return p.planStacked(wideColumns)
+	}
+	p.checkSaid(Score, Task, By, Repeat)
+	p.doubtTotals()
+	p.nameDesign()
 	p.guessKey()
+	p.guessSpent()
 	p.guessMissingRule()
-	p.mentionGaps()
+	p.classifyEndings()
 	p.chooseAxes()
 
-	draft.Guesses = slices.Insert(draft.Guesses, 0, data.describe())
-	draft.advise("Write the title and the question, and name the source. " +
+	for _, c := range p.usedFields() {
+		if c.remark != "" {
+			p.advise("%s", c.remark)
+		}
+	}
+	p.advise("Write the title and the question, and name the source. " +
 		"Only the fields that figures use are published; `site check` lists them.")
 	return p
 }
 
-func (p *plan) leaveOutUnsubmitted() {
-	unsubmitted := p.data.hints().UnsubmittedStatus
-	if unsubmitted == "" {
-		return
+// planStacked plans a wide table as a long one, and keeps any doubt about its being wide.
+func (p *plan) planStacked(columns []*column) *plan {
+	data := p.data.stacked(columns)
+	long := guessPlan(data, p.said.with(Outcome, []string{data.stack.value.name}))
+	long.said = p.said
+	long.guess("Each of the columns %s is a row of its own", diag.Enumerate(names(columns), mostNamed))
+	ofOutcome := lists.Where(p.doubts, func(d doubt) bool { return d.part == Outcome })
+	long.doubts = append(ofOutcome, long.doubts...)
+	return long
+}
+
+// doubtTotals marks rows that are sums already. No figure made of them has been recounted.
+func (p *plan) doubtTotals() {
+	oneRowEach := len(p.factors) > 0 && p.count(p.factors...) == len(p.rows)
+	p.areTotals = !p.data.isHarness() && p.passed == nil && (oneRowEach || len(p.rows) == 1)
+	if p.areTotals {
+		p.task = nil
+		p.advise("There is one row for each setup, so these look like totals, not attempts. " +
+			"A row for each attempt would let every figure be recounted, and the sides be paired.")
 	}
-	status := p.data.table.get(formats.StatusField)
-	p.rows = lists.Where(p.rows, func(row int32) bool { return status.at(row).Text != unsubmitted })
-	p.unsubmitted = p.data.table.len() - len(p.rows)
-	if p.unsubmitted > 0 {
-		p.draft.advise("%s have no prediction and are left out, so rates are of those submitted. "+
-			"Remove `exclude` to count them as failures.", units.Plural(p.unsubmitted, "instance"))
+	if p.areTotals && p.score != nil && p.said[Rows] == nil {
+		p.doubt(Rows, "They look like totals, which cannot be recounted.", []answer{p.data.asAnswer()})
+	}
+}
+
+// leaveOutUnmade leaves out the rows that stand for no attempt: those for which a harness had nothing to run, and the
+// empty cells of a wide table.
+func (p *plan) leaveOutUnmade() {
+	hints := p.data.hints()
+	counted, exclusion, reason := p.rows, "", ""
+	if hints.UnsubmittedStatus != "" {
+		status := p.data.table.get(formats.StatusField)
+		counted = lists.Where(p.rows, func(row int32) bool { return status.text(row) != hints.UnsubmittedStatus })
+		exclusion = "status == " + quote(hints.UnsubmittedStatus)
+		reason = cmp.Or(hints.UnsubmittedReason, "No prediction was submitted")
+	} else if p.data.stack != nil {
+		counted = lists.Where(p.rows, p.data.stack.value.has)
+		exclusion = p.data.stack.value.expression() + " == nil"
+		reason = "The cell is empty"
+	}
+	if left := len(p.rows) - len(counted); left > 0 && len(counted) > 0 {
+		p.advise("`exclude` leaves out %s (%s). Remove it if those are failures.",
+			units.Plural(left, "row"), strings.ToLower(reason))
+		p.rows, p.exclusion, p.reason = counted, exclusion, reason
 	}
 }
 
@@ -101,44 +135,46 @@ func (p *plan) columns(fits func(*column) bool) []*column {
 // count is the number of different combinations that some fields have in the counted rows.
 func (p *plan) count(by ...*column) int { return countGroups(p.rows, by...) }
 
-// determines reports whether the fields by leave c no choice of value.
-func (p *plan) determines(by []*column, c *column) bool {
-	return p.count(by...) == p.count(with(by, c)...)
+// determines reports whether the fields by leave the others no choice of value.
+func (p *plan) determines(by []*column, others ...*column) bool {
+	return p.count(by...) == p.count(with(by, others...)...)
 }
 
 // isTaken reports whether a field has a part already.
 func (p *plan) isTaken(c *column) bool {
-	isShare := slices.ContainsFunc(p.shares, func(q quantity) bool { return q.field == c || q.of == c })
-	return isShare || slices.Contains(with(p.factors, p.passed, p.score, p.status, p.task, p.repeat, p.time), c)
+	return slices.Contains(with(p.designFields(), p.passed, p.score, p.passes, p.outOf, p.status, p.time), c)
 }
 
 // isComplete reports whether every row has the field. One from the grades need only be in those that have a grade.
 func (p *plan) isComplete(c *column) bool {
-	if c.hasLongText {
-		return false
-	}
 	allowed := 0
-	if p.data.grades != nil && p.passed != nil && !c.says("time", "timestamp") {
-		allowed = p.passed.missingIn(p.rows)
+	if p.data.grades != nil {
+		allowed = p.data.ungraded
 	}
 	return c.missingIn(p.rows) <= allowed
 }
 
-// isJudged reports whether each row has a pass or a score of its own.
-func (p *plan) isJudged() bool { return p.passed != nil || p.score != nil }
+// isJudged reports whether the rows say how well they did.
+func (p *plan) isJudged() bool { return p.passed != nil || p.score != nil || p.passes != nil }
 
 // setups groups the counted rows by their factors.
 func (p *plan) setups() [][]int32 { return split(p.rows, p.factors...) }
 
 // measures lists what is measured, the main thing first.
 func (p *plan) measures() (all []quantity) {
+	rate := quantity{key: "pass-rate", title: "Pass rate", kind: measure.Rate, field: p.passed}
 	if p.passed != nil {
-		all = append(all, passRate(p.passed, nil))
+		all = append(all, rate)
+		rate.key, rate.title = "tests", "Share of tests passed"
+	}
+	if p.passes != nil {
+		rate.field, rate.of = p.passes, p.outOf
+		all = append(all, rate)
 	}
 	if p.score != nil {
-		all = append(all, meanScore(p.score))
+		all = append(all, quantity{key: "score", title: "Mean " + p.score.scoreNoun(), kind: measure.Mean, field: p.score})
 	}
-	return slices.Concat(all, p.shares, p.spent)
+	return append(all, p.spent...)
 }
 
 // mainMeasure is what the study's question is about, if it measures anything.
@@ -147,11 +183,43 @@ func (p *plan) mainMeasure() (main quantity, ok bool) {
 	if len(all) == 0 {
 		return quantity{}, false
 	}
-	main = all[0]
-	if p.isWide() {
-		main.title = p.wideTitle()
+	return all[0], true
+}
+
+// total adds up a measure over some rows, by the plan's rule for those that lack it.
+func (p *plan) total(q quantity, rows []int32) (sum, count float64) {
+	for _, row := range rows {
+		sum += q.field.number(row)
+		if q.of != nil {
+			count += q.of.number(row)
+		} else if q.field.has(row) || p.missingRule == recipe.MissingFail {
+			count++
+		}
 	}
-	return main, true
+	return sum, count
+}
+
+// preview gives the main figure of the first setups among some rows, such as "a 8/10, b 3/10".
+func (p *plan) preview(rows []int32) string {
+	main, ok := p.mainMeasure()
+	if !ok || !p.isJudged() {
+		return "no figure"
+	}
+	return diag.Enumerate(lists.Map(split(rows, p.factors...), func(rows []int32) string {
+		sum, count := p.total(main, rows)
+		figure := fmt.Sprintf("%.4g", sum/count)
+		if main.kind.Traits.CountsOutcomes {
+			figure = fmt.Sprintf("%s/%s", scalar.OfNumber(sum), scalar.OfNumber(count))
+		}
+		return strings.TrimSpace(p.setupName(rows[0]) + " " + figure)
+	}), mostHeadlines)
+}
+
+func (p *plan) previewTasks() string {
+	if p.task == nil {
+		return "every attempt counts as independent"
+	}
+	return fmt.Sprintf("%s, and up to %s at each", units.Plural(p.count(p.task), "task"), units.Plural(p.mostRepeats, "attempt"))
 }
 
 // depth is how much a draft attempts. Each says what it keeps, to follow "this one has".
@@ -166,14 +234,7 @@ const (
 // reducedTo is a copy of the plan without the parts that a draft of that depth leaves out.
 func (p *plan) reducedTo(depth depth) *plan {
 	if depth == countOnly {
-		return &plan{
-			data:        p.data,
-			depth:       depth,
-			pattern:     p.pattern,
-			rows:        p.rows,
-			unsubmitted: p.unsubmitted,
-			areTotals:   p.areTotals,
-		}
+		return &plan{notes: p.notes, data: p.data, depth: depth, rows: p.rows, exclusion: p.exclusion, reason: p.reason}
 	}
 	reduced := *p
 	reduced.depth = depth

@@ -1,209 +1,196 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
 
-const (
-	mostLevels  = 40  // of a field that sets attempts apart
-	mostRanked  = 500 // of one that plainly names what is compared, as on a leaderboard
-	mostFactors = 4
-	mostSeries  = 6
-)
+const mostSeries = 6
 
-// guessDesign finds the time, the task, the repeat and the factors, which are the fields that attempts are compared by.
+// guessDesign finds the task, the repeat and the factors, which are the fields that attempts are compared by.
 func (p *plan) guessDesign() {
-	t := p.data.table
-	p.time = t.bestNamed(timeNames, func(c *column) bool { return p.isComplete(c) && isTime(c) })
-	p.task = t.bestNamed(taskNames, p.couldBeTask)
-	if p.task == nil {
-		p.task = p.capturedTask()
+	s := &search{rows: p.rows, axes: p.listAxes(), grids: map[string]grid{}}
+	designs := s.rank()
+	for {
+		listing := lists.Find(designs[0].axes(), func(a *axis) bool { return p.onlyListsAgain(designs[0], a) })
+		if listing == nil {
+			break
+		}
+		s.axes = lists.Except(s.axes, listing)
+		designs = s.rank()
 	}
-	if p.task == nil {
-		p.task = first(t.columns, p.isSharedID)
-	}
-	p.repeat = t.bestNamed(repeatNames, p.couldBeRepeat)
-	if p.repeat == nil {
-		p.repeat = p.capturedRepeat()
-	}
-	p.renameCapture(p.task, "task")
-	p.renameCapture(p.repeat, "repeat")
-	p.guessFactors()
 
-	oneRowEach := len(p.factors) > 0 && p.count(p.factors...) == len(p.rows)
-	p.areTotals = oneRowEach && !p.data.isHarness() && p.task == nil && p.passed == nil
+	chosen := designs[0]
+	p.task, p.repeat, p.factors = chosen.task.field(asTask), chosen.repeat.field(asRepeat), p.factorsOf(chosen)
+	isNear := func(d design) bool { return d.points > chosen.points-clearLead }
+	p.doubtDesign(lists.Where(designs, isNear))
+}
 
-	p.mentionRole("Task", given(p.task))
+// onlyListsAgain reports whether an axis is a place where the same attempts are listed once more, as a second
+// leaderboard is: the rows that it tells apart agree on everything measured, down to their costs.
+func (p *plan) onlyListsAgain(d design, a *axis) bool {
+	others := fieldsOf(append(lists.Except(d.axes(), a), lists.Given(d.task)...))
+	isPlace := lists.All(a.fields, func(c *column) bool { return c.origin != own }) && !a.isCertain(asFactor)
+	return isPlace && d.task != nil && len(others) > 1 && !p.determines(others, a.fields[0]) && p.areCopies(others, false)
+}
+
+// factorsOf leaves out a factor that the others imply, as a model does its provider. It puts first what is tried on
+// the models, and last the benchmark, which stays so that unlike results do not look alike.
+func (p *plan) factorsOf(d design) []*column {
+	factors := lists.Map(d.factors, func(a *axis) *column { return a.field(asFactor) })
+	for _, c := range slices.Backward(slices.Clone(factors)) {
+		rest := lists.Except(factors, c)
+		if len(rest) > 0 && p.determines(rest, c) && !c.isBenchmark() && p.said[By] == nil {
+			factors = rest
+		}
+	}
+	if p.said[By] != nil {
+		return p.saidFields(By)
+	}
+	return best(factors, len(factors), func(c *column) float64 {
+		switch {
+		case c.isBenchmark():
+			return -certain
+		case c.says("model", "llm", "agent", "system") || c.mostlyMatches(modelValue):
+			return clearLead
+		}
+		return c.nameLeaning()[asFactor]
+	})
+}
+
+// doubtDesign takes the designs that are about as good as the first, and notes where they would give other figures.
+func (p *plan) doubtDesign(designs []design) {
+	var groupings, tasks [][]*column
+	for _, d := range designs {
+		factors := p.factorsOf(d)
+		groupings = p.appendUnlike(groupings, factors)
+		if !p.areAlike(factors, p.factors) {
+			continue
+		}
+		// A task that no two rows share pairs nothing, and so is as good as none.
+		task := lists.Given(d.task.field(asTask))
+		if d.task != nil && d.task.levels == len(p.rows) {
+			task = nil
+		}
+		const fewestPoints = 1.5 // an unnamed field of eight values has them
+		if len(tasks) == 0 || task == nil || d.task.points[asTask] >= fewestPoints {
+			tasks = p.appendUnlike(tasks, task)
+		}
+	}
+	p.doubtFields(By, groupings, "The rows fit more than one way to group them, and each gives other figures.")
+	p.doubtFields(Task, tasks, "The rows fit more than one task, which decides the pairing and the intervals.")
+}
+
+func (p *plan) appendUnlike(choices [][]*column, fields []*column) [][]*column {
+	if slices.ContainsFunc(choices, func(known []*column) bool { return p.areAlike(known, fields) }) {
+		return choices
+	}
+	return append(choices, fields)
+}
+
+// areAlike reports whether two lists of fields group the rows in the same way.
+func (p *plan) areAlike(a, b []*column) bool { return p.determines(a, b...) && p.determines(b, a...) }
+
+func (p *plan) doubtFields(part Part, choices [][]*column, why string) {
+	if len(choices) < 2 {
+		return
+	}
+	p.doubt(part, why, lists.Map(choices, func(fields []*column) answer {
+		return answer{words: names(fields), values: lists.Join(fields, "; ", (*column).describe)}
+	}))
+}
+
+// nameDesign gives the fields of the design the names and values that may be published, and tells the author of them.
+func (p *plan) nameDesign() {
+	if !slices.ContainsFunc(p.doubts, func(d doubt) bool { return d.part == By || d.part == Task }) { // a question names the fields as the flags take them
+		p.renameCapture(p.task, "task")
+		p.renameCapture(p.repeat, "repeat")
+		hasModel := slices.ContainsFunc(p.data.table.columns, func(c *column) bool { return c.subject() == "model" })
+		for _, c := range p.factors {
+			name := cmp.Or(c.subject(), "condition")
+			if !hasModel && c.mostlyMatches(modelValue) {
+				name, hasModel = "model", true
+			}
+			p.renameCapture(c, name)
+		}
+	}
+	p.mentionRole("Task", lists.Given(p.task))
 	p.mentionRole("Compared by", p.factors)
-	p.mentionRole("Repeat", given(p.repeat))
-	p.mentionRole("Order in time", given(p.time))
+	p.mentionRole("Repeat", lists.Given(p.repeat))
+
+	p.task = p.shortened(p.task)
+	p.factors = lists.Map(p.factors, p.shortened)
+	p.time = lists.Find(p.data.table.columns, func(c *column) bool {
+		return c.origin != captured && c.missingIn(p.rows) == 0 && c.isTime()
+	})
+	p.category = p.findCategory()
+	p.mentionRole("Category", lists.Given(p.category))
 	if p.task == nil {
 		p.adviseOnTask()
 	}
+}
+
+// shortened puts a short id in the place of free text, which stays private.
+func (p *plan) shortened(c *column) *column {
+	if c == nil || !c.isFreeText() {
+		return c
+	}
+	p.guess("%s is free text, so only a short id of it is published", c.name)
+	return p.data.table.derive(c.subject()+"_id", "shortId("+c.expression()+")", func(row int32) scalar.Value {
+		if !c.has(row) {
+			return scalar.Value{}
+		}
+		return scalar.OfText(expression.ShortID(c.text(row)))
+	}, c)
+}
+
+// findCategory finds a field that sorts the tasks into a few kinds, or returns nil.
+func (p *plan) findCategory() *column {
+	const mostCategories = 30
+	tasks := len(p.rows)
+	if p.task != nil {
+		tasks = p.count(p.task)
+	}
+	return lists.Find(p.data.table.columns, func(c *column) bool {
+		isNamed := guess.IsCategory(c.subject()) || c.subject() == "task" || c.origin == captured
+		levels := len(c.values())
+		if !isNamed || levels < 2 || levels > min(mostCategories, tasks/2) || p.isTaken(c) || c.isAftermath() {
+			return false
+		}
+		followsTask := p.task == nil || p.determines(lists.Given(p.task), c)
+		return followsTask && c.missingIn(p.rows) == 0 && !c.isFreeText() && !p.determines(p.factors, c)
+	})
 }
 
 func (p *plan) mentionRole(role string, fields []*column) {
 	if len(fields) == 0 {
 		return
 	}
-	p.draft.guess("%s: %s", role, joined(fields, ", ", func(c *column) string {
+	p.guess("%s: %s", role, lists.Join(fields, ", ", func(c *column) string {
 		return fmt.Sprintf("%s (%s)", c.name, units.Plural(p.count(c), "value"))
 	}))
 }
 
 // adviseOnTask says what follows from finding no task.
 func (p *plan) adviseOnTask() {
-	incomplete := p.data.table.bestNamed(clearTaskNames, func(c *column) bool {
-		return !c.hasLongText && c.missingIn(p.rows) > 0
+	incomplete := lists.Find(p.data.table.columns, func(c *column) bool {
+		return c.nameLeaning()[asTask] > clearLead && c.missingIn(p.rows) > 0
 	})
-	switch {
-	case p.areTotals:
-		p.draft.advise("There is one row for each %s, so these look like totals, not attempts. "+
-			"A row for each attempt would let every figure be recounted, and the sides be paired.", p.factorNouns())
-	case incomplete != nil:
-		p.draft.advise("%s looks like the task, but is missing in %s, so every attempt counts as independent. "+
+	if incomplete != nil {
+		p.advise("%s looks like the task, but is missing in %s, so every attempt counts as independent. "+
 			"If tasks repeat, the intervals are too narrow: mend those rows and draft again.",
 			incomplete.name, units.Plural(incomplete.missingIn(p.rows), "row"))
-	case p.isJudged():
-		p.draft.advise("No field looks like a task, so every attempt counts as independent. " +
-			"If tasks repeat, the intervals are too narrow: set `design.task` and `cluster`.")
+	} else if p.isJudged() && !p.areTotals {
+		p.advise("No field looks like a task, so every attempt counts as independent. " +
+			"If tasks repeat, the intervals are too narrow: draft again with --task.")
 	}
-}
-
-var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d`)
-
-// isTime reports whether a field holds moments: ISO 8601, or epoch seconds or milliseconds.
-func isTime(c *column) bool {
-	const epoch2001 = 1e9
-	return c.every(func(v scalar.Value) bool {
-		n, _ := v.AsNumber()
-		return n > epoch2001 || isoTime.MatchString(v.Text)
-	})
-}
-
-// couldBeTask judges a field that is named like a task. Where the name says little, as "name" does, few values
-// with many rows each are conditions.
-func (p *plan) couldBeTask(c *column) bool {
-	if p.isTaken(c) || !p.isComplete(c) || c.says("count", "num", "n", "total", "per") {
-		return false
-	}
-	values := len(c.values())
-	switch {
-	case c.isNamed(clearTaskNames):
-		return true
-	case c.captured: // capturedTask judges these
-		return false
-	case c.formula != "":
-		return values*values > len(p.rows) && !p.data.isHarness()
-	}
-	return values > mostSeries || values*values >= len(p.rows)
-}
-
-// isSharedID reports whether a field is the id of something that each model or condition met, as puzzleId is.
-func (p *plan) isSharedID(c *column) bool {
-	hasOtherPart := c.isNamed(factorNames) || c.isNamed(repeatNames) || c.says(aftermathWords...)
-	if c.lastWord() != "id" || hasOtherPart || !p.couldBeTask(c) {
-		return false
-	}
-	return slices.ContainsFunc(p.data.table.named(factorNames), func(factor *column) bool {
-		return p.count(factor) > 1 && p.isCrossed(c, factor)
-	})
-}
-
-func (p *plan) couldBeRepeat(c *column) bool {
-	namesFile := p.data.isHarness() && c.name == "run"
-	values := len(c.values())
-	return !namesFile && !p.isTaken(c) && p.isComplete(c) && values > 1 && 2*values <= len(p.rows)
-}
-
-// guessFactors tries the fields with known names first, then the parts of paths, then the rest.
-func (p *plan) guessFactors() {
-	t := p.data.table
-	captured := p.columns(func(c *column) bool { return !c.isNamed(factorNames) && c.captured })
-	others := p.columns(func(c *column) bool { return !c.isNamed(factorNames) && !c.captured })
-	for _, c := range slices.Concat(t.named(factorNames), captured, others) {
-		if len(p.factors) < mostFactors && p.couldBeFactor(c) && p.addsToFactors(c) {
-			p.factors = append(p.factors, c)
-		}
-	}
-
-	run := t.get(formats.RunField)
-	if p.data.hints().RunNamesBenchmark && run != nil && !p.determines(p.factors, run) {
-		p.factors = []*column{run}
-	}
-}
-
-// couldBeFactor rules out a field that has too few or too many values, or that only renames the task or the repeat.
-func (p *plan) couldBeFactor(c *column) bool {
-	if p.isTaken(c) || c.hasLongText || len(c.values()) < 2 {
-		return false
-	}
-	levels := p.count(c)
-	if levels < 2 || levels > mostRanked {
-		return false
-	}
-	if c.says("model", "agent") {
-		return true
-	}
-	isLikely := c.captured || c.isNamed(factorNames)
-	if levels > mostLevels && (!isLikely || p.task == nil || !p.separates(c)) {
-		return false
-	}
-	if p.data.isHarness() {
-		return true
-	}
-	return !p.isAlias(c, p.task) && (!c.captured || !p.isAlias(c, p.repeat))
-}
-
-// addsToFactors reports whether a field says something of how attempts were set up that the factors so far do not.
-func (p *plan) addsToFactors(c *column) bool {
-	// The benchmark is shown even where the model implies it, or unlike results would look alike.
-	if p.data.isHarness() && c.name == "benchmark" {
-		return true
-	}
-	namesEachRow := c.captured && !c.isNamed(factorNames) && p.count(c) == len(p.rows)
-	if namesEachRow || c.says(aftermathWords...) || p.determines(p.factors, c) {
-		return false
-	}
-	if p.looksLikeFactor(c) {
-		return true
-	}
-	return !p.data.isHarness() && !c.isNumber() && p.isComplete(c) && p.separates(c)
-}
-
-// looksLikeFactor judges a field by its name or its place in a path. A name that only ends like a factor's, as
-// "judge.model" does, counts for less than a whole one.
-func (p *plan) looksLikeFactor(c *column) bool {
-	if c.captured {
-		return p.task == nil || len(p.factors) == 0 || p.separates(c)
-	}
-	if _, whole := matchName(c.path, factorNames); whole {
-		return true
-	}
-	return c.isNamed(factorNames) && c.missingIn(p.rows) == 0 && (!c.isNumber() || c.says("temperature"))
-}
-
-// isAlias reports whether c is another name for the field, as a task's prompt is for its id.
-func (p *plan) isAlias(c, field *column) bool {
-	return field != nil && p.determines(given(c), field) && p.determines(given(field), c)
-}
-
-// separates reports whether a field with an unknown name is part of the design: it tells apart attempts that
-// would otherwise be the same, and about evenly, so that nine in ten of the combinations occur.
-func (p *plan) separates(c *column) bool {
-	if p.task == nil {
-		return len(p.factors) == 0 && 2*len(c.values()) <= len(p.rows) && !c.isTruth()
-	}
-	known := p.designFields()
-	possible := p.count(known...) * len(c.values())
-	return 10*p.count(with(known, c)...) >= 9*possible
 }
 
 // designFields are the factors, the task and the repeat.
@@ -215,7 +202,7 @@ func (p *plan) roles() (condition *column, within []*column) {
 		return nil, nil
 	}
 	first := p.factors[0]
-	followsTask := p.task != nil && p.determines(given(p.task), first)
+	followsTask := p.task != nil && p.determines(lists.Given(p.task), first)
 	if followsTask || first.isBenchmark() {
 		return nil, p.factors
 	}
@@ -227,7 +214,7 @@ func (p *plan) chooseAxes() {
 	isGrid := len(p.factors) == 2 && p.isCrossed(p.factors[0], p.factors[1])
 	switch {
 	case len(p.factors) == 0:
-		p.by = p.soleCategory()
+		p.by = p.soleLabel()
 	case len(p.factors) == 1:
 		p.by = p.factors[0]
 	case isGrid && len(p.factors[1].values()) <= mostSeries:
@@ -235,41 +222,25 @@ func (p *plan) chooseAxes() {
 	case isGrid && len(p.factors[0].values()) <= mostSeries:
 		p.by, p.series = p.factors[1], p.factors[0]
 	default:
-		p.by = p.deriveSetup()
+		p.by = p.data.table.deriveJoined("setup", ", ", p.factors...)
 	}
 }
 
 // isCrossed reports whether two thirds of the pairs of two fields' values occur.
 func (p *plan) isCrossed(a, b *column) bool { return 3*p.count(a, b) >= 2*p.count(a)*p.count(b) }
 
-// soleCategory labels the one category of a chart where every attempt is alike: by their model or the like, else
-// by their file.
-func (p *plan) soleCategory() *column {
-	t := p.data.table
-	label := t.bestNamed(factorNames, func(c *column) bool {
-		return !c.hasLongText && c.missingIn(p.rows) == 0 && len(c.values()) == 1 && !c.isNumber() && c.name != "prompt"
+// soleLabel names the one system of a study that compares none: by its model or the like, else by its file.
+func (p *plan) soleLabel() *column {
+	labels := p.columns(func(c *column) bool {
+		isSingle := len(c.values()) == 1 && c.missingIn(p.rows) == 0
+		return isSingle && c.nameLeaning()[asFactor] > clearLead && c.isText() && !c.isFreeText() && !c.says("prompt")
 	})
-	if label == nil && len(p.data.files) == 1 && !p.isWide() {
-		label = p.fileLabel()
-	}
-	if label != nil {
-		return label
+	if len(labels) > 0 {
+		return best(labels, 1, func(c *column) float64 { return c.nameLeaning()[asFactor] })[0]
 	}
 	const everyone = "All attempts"
-	return t.deriveText("group", quote(everyone), func(int32) string { return everyone })
-}
-
-// deriveSetup defines one field that names the values of all the factors.
-func (p *plan) deriveSetup() *column {
-	var parts []string
-	for _, c := range p.factors {
-		part := c.textExpression()
-		if c.missingIn(p.rows) > 0 {
-			part = "string(" + c.expression() + ` ?? "(missing)")`
-		}
-		parts = append(parts, part)
-	}
-	return p.data.table.deriveText("setup", strings.Join(parts, ` + ", " + `), p.setupName)
+	all := p.data.table.deriveText("group", quote(everyone), func(int32) string { return everyone })
+	return cmp.Or(p.fileLabel(), all)
 }
 
 func (p *plan) setupName(row int32) string { return valuesAt(row, p.factors, ", ") }

@@ -18,31 +18,24 @@ func (p *plan) guessKey() {
 	if p.task == nil {
 		return
 	}
-	p.separateByPath()
+	if p.repeat == nil && p.said[Repeat] == nil {
+		p.repeat = lists.Find(p.data.table.columns, p.numbersRepeats)
+		p.renameCapture(p.repeat, "repeat")
+	}
 	key := p.designFields()
-	if all(key, func(c *column) bool { return c.missingIn(p.rows) == 0 }) {
+	if lists.All(key, func(c *column) bool { return c.missingIn(p.rows) == 0 }) {
 		p.settleKey(key)
 	}
 	p.countRepeats()
 }
 
-// separateByPath keeps rows apart that differ only in their file, which are two experiments rather than a rerun.
-func (p *plan) separateByPath() {
-	key := p.designFields()
-	if p.identifies(key) {
-		return
+// numbersRepeats reports whether a field is the place in a list such as "runs", with one list for each task and setup.
+func (p *plan) numbersRepeats(c *column) bool {
+	if c.origin != innerPosition || c.nameLeaning()[asRepeat] <= 0 {
+		return false
 	}
-	part := first(p.data.table.columns, func(c *column) bool {
-		return c.captured && !p.isTaken(c) && len(c.values()) <= mostLevels && p.identifies(with(key, c))
-	})
-	if part == nil {
-		return
-	}
-	p.draft.advise("Some attempts differ only in their %s, so each is kept apart as an experiment. "+
-		"If one is a rerun of another, use `dedupe` instead.", part.name)
-	isNeeded := func(c *column) bool { return c == p.factors[0] || !p.determines(given(part), c) }
-	stillNeeded := lists.Where(p.factors, isNeeded)
-	p.factors = with(stillNeeded, part)
+	isFirst := func(row int32) bool { return c.number(row) == 0 }
+	return p.count(c) > 1 && lists.Count(p.rows, isFirst) == p.count(p.designFields()...) && p.identifies(with(p.designFields(), c))
 }
 
 // identifies reports whether no two counted rows agree on all these fields.
@@ -58,29 +51,42 @@ func (p *plan) settleKey(key []*column) {
 	case p.data.isHarness() && run != nil && p.identifies(with(key, run)):
 		p.key = with(key, run)
 		p.repeat = nil
-		p.draft.advise("Some tasks were run again in another file, and those count as more repeats. " +
+		p.advise("Some tasks were run again in another file, and those count as more repeats. " +
 			"If the files differ in their settings, compare by `run`.")
-	case p.areReruns(surplus):
+		if len(p.factors) == 0 && p.data.table.get("model") == nil && p.said[By] == nil {
+			p.doubtFields(By, [][]*column{nil, {run}}, "Nothing says whether the runs are of one system.")
+		}
+	case p.areReruns(key):
 		p.key = key
 		p.reruns = surplus
 		p.keepLatest()
 	case p.repeat != nil:
 		p.repeat = nil
-		p.draft.advise("%s have the same %s as an earlier one. "+
+		p.advise("%s have the same %s as an earlier one. "+
 			"They are all counted and there is no `key`: find the field that tells them apart.",
 			units.Plural(surplus, "row"), nameList(key))
 	default:
-		p.draft.advise("Tasks occur several times with no repeat number. " +
+		p.advise("Tasks occur several times with no repeat number. " +
 			"Each row is taken for a repeat, so a row written twice would count twice.")
 	}
 }
 
-// areReruns reports whether the rows that repeat a key are few, or else exact copies of numbered attempts.
-func (p *plan) areReruns(surplus int) bool {
-	if surplus*mostRerunsOneIn <= len(p.rows) {
-		return true
+// areReruns reports whether the rows that repeat a key are few, or else exact copies: of numbered attempts, or of
+// ones that no two tries would match.
+func (p *plan) areReruns(key []*column) bool {
+	surplus := len(p.rows) - p.count(key...)
+	return surplus*mostRerunsOneIn <= len(p.rows) || p.areCopies(key, p.areRepeatsKnown())
+}
+
+// areCopies reports whether the rows that share a key agree on all that was measured. Outcomes alone can agree by
+// chance, so unless the attempts are numbered it takes some amount too, such as a cost.
+func (p *plan) areCopies(key []*column, areNumbered bool) bool {
+	const fewestTelling = 10 // values
+	measured := p.columns(func(c *column) bool { return c.origin == own && c.formula == "" })
+	isTelling := func(c *column) bool {
+		return c.isNumber() && len(c.values()) >= fewestTelling && (!c.isWhole() || c.isAftermath())
 	}
-	return p.repeat != nil && len(p.rows)-p.count(p.data.table.columns...) == surplus
+	return (areNumbered || slices.ContainsFunc(measured, isTelling)) && p.determines(key, measured...)
 }
 
 // keepLatest drops the rows that `dedupe` will drop, so that later guesses rest on those that count.
@@ -94,22 +100,28 @@ func (p *plan) keepLatest() {
 			return cmp.Or(cmp.Compare(timeA.Num, timeB.Num), cmp.Compare(timeA.Text, timeB.Text))
 		}
 	}
-	p.rows = attempts.KeepLast(p.rows, cellsOf(p.key), inTime)
-	p.draft.advise("%s the same %s as another row. `dedupe` keeps %s, as after a rerun; "+
-		"if that is right, delete its `guessed`.",
-		units.PluralAs(p.reruns, "row has", "rows have"), nameList(p.key), kept)
+	all := p.rows
+	p.rows = attempts.KeepLast(all, cellsOf(p.key), inTime)
+	p.advise("%s the same %s as another row. `dedupe` keeps %s, which gives %s; all rows would give %s. "+
+		"If it is right, delete its `guessed`.",
+		units.PluralAs(p.reruns, "row has", "rows have"), nameList(p.key), kept, p.preview(p.rows), p.preview(all))
 }
 
 func (p *plan) countRepeats() {
 	withTask := lists.Where(p.rows, p.task.has)
-	sizes := mapped(split(withTask, with(p.factors, p.task)...), func(rows []int32) int { return len(rows) })
+	sizes := lists.Map(split(withTask, with(p.factors, p.task)...), func(rows []int32) int { return len(rows) })
 	if len(sizes) == 0 {
 		return
 	}
 	p.fewestRepeats, p.mostRepeats = slices.Min(sizes), slices.Max(sizes)
 	if p.tasksRepeat() {
-		p.draft.guess("Tasks repeat, so intervals are clustered by %s", p.task.name)
+		p.guess("Tasks repeat, so intervals are clustered by %s", p.task.name)
 	}
+}
+
+// areRepeatsKnown reports whether a field says that the rows of a task are repeats. They could be its parts, or copies.
+func (p *plan) areRepeatsKnown() bool {
+	return p.repeat != nil && (p.repeat.leaning()[asRepeat] > clearLead || p.said[Repeat] != nil)
 }
 
 func (p *plan) tasksRepeat() bool { return p.mostRepeats > 1 }

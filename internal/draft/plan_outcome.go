@@ -3,275 +3,289 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
-	"github.com/recount/recount/internal/units"
 )
 
-func (t *table) hasOutcome() bool { return t.findOutcome() != nil || t.findScore() != nil }
+// faint is the fewest points for which a field is offered as the outcome at all.
+const faint = 0.5
 
-// findOutcome is the field that is named like a pass or fail and holds one, or nil.
-func (t *table) findOutcome() *column {
-	// is_correct is likelier than first_pass, whatever the order of the names.
-	if passed := t.bestNamed(passNames, isWholeVerdict); passed != nil {
-		return passed
-	}
-	return t.bestNamed(outcomeNames, func(c *column) bool {
-		passes, failures := c.verdictWords()
-		// A status of "ok" or "success" alone says that the run ended, not that it was right.
-		if c.says("status") {
-			return len(passes) > 0 && len(failures) > 0
-		}
-		return c.isTruth() || len(passes) > 0 || len(failures) > 0
-	})
-}
-
-func (t *table) findScore() *column {
-	return t.bestNamed(scoreNames, func(c *column) bool { return c.isNumber() && !c.isTruth() })
-}
-
-// isWholeVerdict reports whether a field is true or false of the whole attempt.
-func isWholeVerdict(c *column) bool { return c.isTruth() && c.isUnqualified() }
-
-// verdictWords sorts the values of a field of few words into those that mean a pass and those that mean a failure.
-func (c *column) verdictWords() (passes, failures []string) {
-	const mostVerdicts = 12
-	if len(c.values()) > mostVerdicts {
-		return nil, nil
-	}
-	for _, value := range c.values() {
-		if scalar.SpellsPass(value.Text) {
-			passes = append(passes, value.Text)
-		} else if scalar.SpellsFailure(value.Text) {
-			failures = append(failures, value.Text)
-		}
-	}
-	return passes, failures
-}
-
-func (c *column) hasPassWord() bool {
-	passes, _ := c.verdictWords()
-	return len(passes) > 0
-}
-
-// guessOutcome finds what is measured: a pass or fail, a score, or both.
-func (p *plan) guessOutcome() {
+// guessOutcome finds what is measured: a pass or fail, a score, or both. It returns the columns of a wide table,
+// which has to be stacked and planned anew.
+func (p *plan) guessOutcome() (wideColumns []*column) {
 	t := p.data.table
-	p.score = t.findScore()
-	outcome := t.findOutcome()
-	if p.data.isHarness() && p.data.grades == nil {
-		outcome = t.get(formats.PassedField)
-		p.status = t.get(formats.StatusField)
-	}
-	if !p.data.isHarness() {
-		isWide := p.guessWide(outcome)
-		if isWide {
-			return
-		}
-		if outcome == nil && p.score == nil {
-			outcome = p.unnamedOutcome()
-		}
-	}
-
-	if outcome != nil {
-		p.takeOutcome(outcome)
-	}
-	if p.score != nil {
-		p.draft.guess("Score: %s", p.score.name)
-	}
-	if !p.isJudged() {
-		p.guessFraction()
-	}
-	if !p.isJudged() && len(p.shares) == 0 {
-		p.adviseOnOutcome()
-	}
-}
-
-// unnamedOutcome finds an outcome where no field is named like one: the opposite of a field such as "failed", or
-// else the only field that is true or false.
-func (p *plan) unnamedOutcome() *column {
-	t := p.data.table
-	if failed := t.bestNamed(failNames, isWholeVerdict); failed != nil {
-		return t.derive("passed", "not "+failed.expression(), func(row int32) scalar.Value {
-			if truth, ok := failed.at(row).AsTruth(); ok {
-				return scalar.OfBool(!truth)
-			}
-			return scalar.Value{}
-		})
-	}
-	flags := p.columns(func(c *column) bool {
-		return c.isTruth() && len(c.values()) == 2 && !c.isNumber() && !c.says(aftermathWords...)
-	})
-	if len(flags) != 1 {
+	if p.data.isHarness() && p.data.grades == nil && p.said[Outcome] == nil && p.said[Score] == nil {
+		p.passed, p.status = t.get(formats.PassedField), t.get(formats.StatusField)
+		p.takeScore(lists.Find(lists.Given(t.get(formats.ScoreField)), func(c *column) bool { return !c.isTruth() }))
 		return nil
 	}
-	p.draft.advise("No field is named like an outcome, and the draft took %s for one. Check that true means a pass.",
-		flags[0].name)
-	return flags[0]
+
+	ranked := p.rankOutcomes()
+	main := p.chooseOutcome(ranked)
+	switch {
+	case main == nil:
+	case main.kind == wide:
+		return main.fields
+	case main.kind == score:
+		p.takeScore(main.fields[0])
+	case main.kind == fraction:
+		p.passes, p.outOf = main.fields[0], main.fields[1]
+		p.guess("Outcome: %s out of %s", p.passes.name, p.outOf.name)
+	default:
+		p.takeVerdict(main)
+	}
+	if share := lists.Find(ranked, main.isShownWith); share != nil && p.isComplete(share.fields[1]) {
+		p.passes, p.outOf = share.fields[0], share.fields[1]
+	}
+
+	second := lists.Find(ranked, func(o *outcome) bool { return o.kind == score && o.points >= plainScore })
+	if p.said[Score] != nil {
+		p.takeScore(lists.Find(p.saidFields(Score), func(c *column) bool { return !c.isText() }))
+		if p.score == nil && len(p.saidFields(Score)) > 0 {
+			p.refuse(Score, "the field holds words", "name a field of numbers, or give --outcome and --pass")
+		}
+	} else if p.passed != nil && second != nil {
+		p.takeScore(second.fields[0])
+	}
+	return nil
 }
 
-func (p *plan) takeOutcome(outcome *column) {
-	if outcome.isTruth() {
-		p.passed = outcome
-		p.draft.guess("Outcome: %s", cmp.Or(outcome.formula, outcome.name))
-		p.mentionRivals()
-		return
+// rankOutcomes weighs each outcome in the light of the design, and lists them, the best first.
+func (p *plan) rankOutcomes() []*outcome {
+	outcomes := p.data.table.listOutcomes()
+	changes := lists.Map(outcomes, func(o *outcome) float64 { return p.weighOutcome(o, outcomes) })
+	for i, o := range outcomes {
+		o.points += changes[i]
 	}
-	p.status = outcome
-	p.passed = p.deriveOutcome("passed", outcome)
-	passes, failures := outcome.verdictWords()
-	oneOf := func(words []string) string { return cmp.Or(joined(words, " or ", quote), "nothing") }
-	p.draft.guess("Outcome: %s, where %s is a pass and %s a failure", outcome.name, oneOf(passes), oneOf(failures))
+	return best(outcomes, len(outcomes), func(o *outcome) float64 { return o.points })
 }
 
-// deriveOutcome defines a field that is true or false by the words of another, and missing for any other word.
-func (p *plan) deriveOutcome(name string, from *column) *column {
-	passes, failures := from.verdictWords()
-	isOneOf := func(words []string) string {
-		if len(words) == 1 {
-			return from.expression() + " == " + quote(words[0])
-		}
-		return from.expression() + " in [" + joined(words, ", ", quote) + "]"
+// weighOutcome is what the rows add to the points of an outcome's name, or take from them.
+func (p *plan) weighOutcome(o *outcome, all []*outcome) (points float64) {
+	c := o.fields[0]
+	isCount := func(other *outcome) bool { return len(other.fields) == 2 && other.kind != wide && other.reads(c) }
+	switch {
+	case o.points == 0, slices.ContainsFunc(p.designFields(), o.reads), p.data.isOfHarness(c):
+		return -certain
+	case o.kind == wide:
+		return p.weighWide(o)
+	case len(o.fields) == 1 && slices.ContainsFunc(all, isCount):
+		points -= 5
+	case len(o.fields) > 1:
+	case len(c.values()) == 1 && len(p.rows) > 1 && o.points < plainVerdict:
+		points -= 2.5
+	case p.isSettledBeforehand(c):
+		points -= 3
 	}
-	formula := isOneOf(passes)
-	if len(passes)+len(failures) < len(from.values()) {
-		formula = fmt.Sprintf("%s ? true : (%s ? false : nil)", isOneOf(passes), isOneOf(failures))
+
+	if o.kind == verdict && o.points < plainVerdict && slices.ContainsFunc(all, p.gradesOnlyWhatRan(o)) {
+		points -= 3
 	}
-	return p.data.table.derive(name, formula, func(row int32) scalar.Value {
-		word := from.at(row).Text
-		passed := slices.Contains(passes, word)
-		if !passed && !slices.Contains(failures, word) {
-			return scalar.Value{}
+	if 2*c.missingIn(p.rows) > len(p.rows) {
+		points -= 3.5
+	}
+	if p.comesOut(o) {
+		points += 3
+	}
+	return points
+}
+
+func (o *outcome) reads(c *column) bool { return slices.Contains(o.fields, c) }
+
+// isShownWith holds for "all tests passed" and the share of the tests that did.
+func (o *outcome) isShownWith(other *outcome) bool {
+	return o != nil && o.kind == verdict && other.kind == fraction && slices.Equal(o.fields, other.fields)
+}
+
+// weighWide holds that columns are seldom setups where the rows already have setups and tasks.
+func (p *plan) weighWide(o *outcome) float64 {
+	const many = 5
+	if len(p.factors) > 0 && p.task != nil && p.count(p.factors...) < len(p.rows) {
+		return -3
+	}
+	if len(o.fields) >= many {
+		return 1
+	}
+	return 0
+}
+
+// isSettledBeforehand reports whether a field goes with the task or with the setup, as an attempt's result does not.
+func (p *plan) isSettledBeforehand(c *column) bool {
+	const fewestTelling = 4 // rows in each group, or a few may agree by chance
+	isSettledBy := func(by []*column) bool {
+		groups := p.count(by...)
+		return groups > 1 && len(p.rows) >= 2*groups+fewestTelling && p.determines(by, c)
+	}
+	return isSettledBy(p.factors) || isSettledBy(lists.Given(p.task))
+}
+
+// gradesOnlyWhatRan tests for another outcome that is missing or nought wherever this one fails, and that still
+// differs among its passes. Then this one may only say that an attempt ran.
+func (p *plan) gradesOnlyWhatRan(o *outcome) func(*outcome) bool {
+	return func(other *outcome) bool {
+		if other == o || other.kind == wide || other.points < convincing {
+			return false
 		}
-		return scalar.OfBool(passed)
+		failedAfterRunning := false
+		for _, row := range p.rows {
+			ran, _ := o.value(row).AsTruth()
+			grade, isGraded := other.value(row).AsNumber()
+			if !ran && grade != 0 {
+				return false
+			}
+			failedAfterRunning = failedAfterRunning || (ran && isGraded && grade == 0)
+		}
+		return failedAfterRunning
+	}
+}
+
+// comesOut reports whether the files state the figure that an outcome gives, for all rows or for most setups.
+func (p *plan) comesOut(o *outcome) bool {
+	meanOf := func(rows []int32) float64 {
+		sum, count := o.total(rows)
+		return sum / count
+	}
+	isStated := func(mean float64) bool {
+		isNear := func(stated float64) bool { return roundsTo(mean, stated, 1) || roundsTo(100*mean, stated, 100) }
+		return mean != 0 && mean != 1 && slices.ContainsFunc(p.data.stated, isNear)
+	}
+	if len(p.data.stated) == 0 {
+		return false
+	}
+	means := lists.Distinct(lists.Map(p.setups(), meanOf))
+	return 2*lists.Count(means, isStated) > len(means) || (len(p.data.stated) < len(means) && isStated(meanOf(p.rows)))
+}
+
+// roundsTo reports whether a figure could be printed as the stated one, to at least a hundredth of its scale.
+func roundsTo(figure, stated, scale float64) bool {
+	_, decimals, _ := strings.Cut(scalar.OfNumber(stated).String(), ".")
+	unit := min(math.Pow10(-len(decimals)), scale/100)
+	return math.Abs(figure-stated) <= unit/2+1e-9
+}
+
+// total adds up an outcome over the rows that have it.
+func (o *outcome) total(rows []int32) (sum, count float64) {
+	for _, row := range rows {
+		value, ok := o.value(row).AsNumber()
+		sum += value
+		if ok && o.kind == fraction {
+			count += o.fields[1].number(row)
+		} else if ok {
+			count++
+		}
+	}
+	return sum, count
+}
+
+// chooseOutcome takes what the author said, or else the best outcome, with a doubt unless it is clearly the best.
+func (p *plan) chooseOutcome(ranked []*outcome) *outcome {
+	if p.said[Outcome] != nil || p.said[Pass] != nil {
+		return p.saidOutcome(ranked)
+	}
+	likely := lists.Where(ranked, func(o *outcome) bool { return o.points >= faint })
+	isOneTotal := len(p.rows) == 1 && len(likely) > 0 && likely[0].kind == score
+	if len(likely) == 0 || isOneTotal || p.said[Score] != nil {
+		return nil
+	}
+
+	main := likely[0]
+	if len(likely) == 1 || likely[1].points <= main.points-clearLead { // it has no rival
+		main.points++
+	}
+	rivals := lists.Where(likely[1:], func(o *outcome) bool {
+		isShownToo := main.kind == verdict && main.points >= convincing && o.kind == score && o.points >= plainScore
+		isOneOfMain := main.kind == wide && main.reads(o.fields[0]) && len(outcomeWordsOf(o.fields[0])) == 0
+		return o.points > main.points-clearLead && !isShownToo && !main.isShownWith(o) && !isOneOfMain && !p.agree(main, o)
 	})
-}
-
-// mentionRivals names the other fields that could be the outcome and would give other figures.
-func (p *plan) mentionRivals() {
-	if p.data.isHarness() {
-		return
-	}
-	rivals := p.columns(func(c *column) bool {
-		disagrees := func(row int32) bool { return c.isTrueAt(row) != p.passed.isTrueAt(row) }
-		return c.isNamed(outcomeNames) && c.isTruth() && slices.ContainsFunc(p.rows, disagrees)
+	answers := lists.Map(append([]*outcome{main}, rivals...), func(o *outcome) answer {
+		return answer{words: []string{o.name}, values: o.fields[0].describe()}
 	})
 	if len(rivals) > 0 {
-		p.draft.advise("The outcome could also be %s. Check that %s is the one that you mean.",
-			strings.Join(names(lists.First(rivals, mostNamed)), " or "), p.passed.name)
+		p.doubt(Outcome, "Each could be the result of an attempt, and they give other figures.", answers)
+	} else if main.points < convincing {
+		p.doubt(Outcome, "Nothing in the files says that it is the result, or that more is better.", append(answers, answer{}))
 	}
+	return main
 }
 
-// guessFraction finds rows that count their passes out of a total, as of the tests of an attempt.
-func (p *plan) guessFraction() {
-	t := p.data.table
-	part := t.bestNamed(partNames, (*column).isNumber)
-	if part == nil {
-		return
-	}
-	whole := t.bestNamed(wholeNames, func(c *column) bool {
-		holdsPart := func(row int32) bool {
-			passes, hasPasses := part.at(row).AsNumber()
-			total, hasTotal := c.at(row).AsNumber()
-			return hasPasses && hasTotal && passes >= 0 && passes <= total
-		}
-		return c.isNumber() && !c.says("tokens", "cost") && all(p.rows, holdsPart)
+// agree reports whether two outcomes give the same figures.
+func (p *plan) agree(a, b *outcome) bool {
+	return a.kind == b.kind && a.kind != wide && lists.All(p.rows, func(row int32) bool {
+		valueA, _ := a.value(row).AsNumber()
+		valueB, _ := b.value(row).AsNumber()
+		return valueA == valueB
 	})
-	if whole != nil {
-		p.shares = []quantity{passRate(part, whole)}
-		p.draft.guess("Outcome: %s out of %s", part.name, whole.name)
+}
+
+func (p *plan) takeScore(c *column) {
+	p.score = c
+	if c != nil {
+		p.guess("Score: %s", c.name)
 	}
 }
 
-// adviseOnOutcome says why there is no pass rate, and how to get one.
-func (p *plan) adviseOnOutcome() {
-	t := p.data.table
-	if p.data.isHarness() && t.get(formats.SessionField) != nil {
-		p.draft.advise("This output holds no grade, so the draft has no pass rate. Write a CSV file with the columns " +
-			"run (each log's name), task and passed, and give it to `site new` with the logs.")
+func (p *plan) takeVerdict(o *outcome) {
+	c := o.fields[0]
+	p.passed = c
+	if o.formula != "" {
+		p.passed = p.data.table.derive("passed", o.formula, o.value, o.fields...)
+	}
+	if o.passes == nil {
+		p.guess("Outcome: %s", cmp.Or(o.formula, c.name))
 		return
 	}
-	status := t.bestNamed(outcomeNames, (*column).hasPassWord)
-	if status == nil {
-		p.draft.advise("No field looks like a pass or a score, so the draft has no pass rate. " +
-			"Add one under `measures`, as in `passed: {rate: FIELD}`.")
+
+	p.status = c
+	passes := lists.Map(o.passes, scalar.Value.String)
+	p.guess("Outcome: %s, where %s is a pass", c.name, lists.Join(passes, " or ", quote))
+	if len(o.unsure) == 0 {
 		return
 	}
-	p.status = status
-	passes, _ := status.verdictWords()
-	p.draft.advise("%s never says that an attempt failed, so %q may mean only that it ran, and the draft has no "+
-		"pass rate. If it means a pass, define the field `passed: %s == %[2]q` and measure `{rate: passed}`.",
-		status.name, passes[0], status.expression())
+	answers := []answer{{words: passes, values: c.describe()}}
+	for _, other := range o.unsure {
+		answers = append(answers, answer{words: []string{other.String()}})
+	}
+	answers = slices.Insert(answers, 1, answer{words: append(slices.Clone(passes), o.unsure[0].String())})
+	p.doubt(Pass, fmt.Sprintf("The words of %s do not say which of them are passes.", c.name), answers)
 }
 
-// guessMissingRule decides how attempts with no outcome count.
-func (p *plan) guessMissingRule() {
-	if p.passed == nil {
-		return
-	}
-	unjudged := lists.Where(p.rows, func(row int32) bool { return !p.passed.has(row) })
-	if len(unjudged) == 0 {
-		return
-	}
-	lack := fmt.Sprintf("%d of %s have no outcome", len(unjudged), units.Plural(len(p.rows), "attempt"))
-	if p.status != nil {
-		endings := mapped(split(unjudged, p.status), func(rows []int32) string { return p.status.text(rows[0]) })
-		lack += fmt.Sprintf(" (%s: %s)", p.status.name, diag.Enumerate(endings, mostNamed))
+// saidOutcome is the outcome that --outcome and --pass name, or nil.
+func (p *plan) saidOutcome(ranked []*outcome) *outcome {
+	name := strings.Join(p.said[Outcome], ",")
+	o := lists.Find(ranked, func(o *outcome) bool { return o.name == name })
+	if o != nil && p.said[Pass] == nil {
+		return o
 	}
 
-	if p.data.grades != nil {
-		p.missingRule = recipe.MissingSkip
-		p.draft.advise("%s, for want of a grade. `missing: skip` leaves them out; "+
-			"`missing: fail` would count them as failures. The page shows both readings.", lack)
-		return
+	isPass := func(v scalar.Value) bool { return slices.Contains(p.said[Pass], v.String()) }
+	fields := p.saidFields(Outcome)
+	if name == "" {
+		holders := p.columns(func(c *column) bool { return slices.ContainsFunc(c.values(), isPass) })
+		fields = best(holders, 1, func(c *column) float64 { return -c.leaning()[asFactor] })
 	}
-	p.missingRule = recipe.MissingFail
-	p.draft.advise("%s. `missing: fail` counts them as failures; "+
-		"`missing: skip` would leave them out. The page shows both readings.", lack)
-}
+	switch {
+	case len(fields) > 1:
+		return &outcome{kind: wide, fields: fields}
+	case len(fields) == 0 && name != "":
+		p.checkSaid(Outcome)
+		return nil
+	case len(fields) == 0:
+		p.refuse(Pass, "no field has such a value", "name the field with --outcome")
+		return nil
+	}
 
-// mentionGaps says what the means and the wide rates do with an empty cell.
-func (p *plan) mentionGaps() {
-	if p.passed != nil {
-		return
+	c := fields[0]
+	passes := lists.Where(c.values(), isPass)
+	if len(passes) == 0 || len(passes) < len(p.said[Pass]) {
+		known := diag.Enumerate(lists.Map(c.values(), scalar.Value.String), 2*mostNamed)
+		p.refuse(Pass, "it is not clear which values of "+c.name+" are passes", "give --pass some of these: "+known)
+		return nil
 	}
-	for _, q := range p.measures() {
-		gaps := q.field.missingIn(p.rows)
-		if q.isSpent() || gaps == 0 {
-			continue
-		}
-		lack := fmt.Sprintf("%s has no value in %d of %s", q.field.name, gaps, units.Plural(len(p.rows), "row"))
-		if q.kind.Traits.CountsOutcomes {
-			p.draft.advise("%s. `missing: fail` counts those as failures; `missing: skip` would leave them out.", lack)
-		} else {
-			p.draft.advise("%s, which its mean leaves out. If those are failures, define a field such as `%s ?? 0`.",
-				lack, q.field.expression())
-		}
-	}
-}
-
-// mentionStrayText names each field that would have been measured but for a few values that are no numbers.
-func (p *plan) mentionStrayText() {
-	for _, c := range p.data.table.columns {
-		isSpending := c.says("cost", "usd", "tokens", "seconds", "duration", "latency", "ms")
-		if p.isTaken(c) || (!isSpending && !c.isNamed(outcomeNames)) {
-			continue
-		}
-		strays := lists.Where(p.rows, func(row int32) bool {
-			_, isNumber := c.at(row).AsNumber()
-			return c.has(row) && !isNumber
-		})
-		filled := len(p.rows) - c.missingIn(p.rows)
-		if len(strays) > 0 && 2*len(strays) < filled {
-			p.draft.advise("%s is not measured, because it holds text such as %q in %s. "+
-				"Empty those cells, or define a field that is nil there.",
-				c.name, c.at(strays[0]).Text, units.Plural(len(strays), "row"))
-		}
-	}
+	return verdictOfWords(c, passes, lists.Without(lists.Except(c.values(), passes...), isMishapWord))
 }

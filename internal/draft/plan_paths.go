@@ -1,32 +1,27 @@
 package draft
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/harness"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/scalar"
 )
 
 // filePattern matches a data set's files, as raw/{model}/*.json does.
 type filePattern []patternPart
 
-// patternPart is text, or else a field that is captured, under whatever name that has in the end.
-type patternPart struct {
-	text  string
-	field *column
-}
+// patternPart is text, or else a field that is captured, by the name that it had at first.
+type patternPart struct{ text, field string }
 
-func (p filePattern) String() string {
-	return joined(p, "", func(part patternPart) string {
-		if part.field != nil {
-			return "{" + part.field.name + "}"
+func (p filePattern) write(t *table) string {
+	return lists.Join(p, "", func(part patternPart) string {
+		if part.field != "" {
+			return "{" + t.get(part.field).name + "}"
 		}
 		return part.text
 	})
@@ -54,11 +49,11 @@ func (s segment) varies(files []*source) bool {
 // wildcard matches any segment and captures nothing.
 func wildcard(string, segment) filePattern { return filePattern{{text: "*"}} }
 
-// pattern matches the set's files. It leaves each segment that varies to match, with a name for it as a field.
-func (d *dataSet) pattern(match func(field string, s segment) filePattern) filePattern {
+// matchFiles matches the set's files. It leaves each segment that varies to match, with a name for it as a field.
+func (d *dataSet) matchFiles(match func(field string, s segment) filePattern) filePattern {
 	pattern := filePattern{{text: d.folder + "/"}}
 	folders := strings.Count(d.files[0].name, "/")
-	if !all(d.files, func(file *source) bool { return strings.Count(file.name, "/") == folders }) {
+	if !lists.All(d.files, func(file *source) bool { return strings.Count(file.name, "/") == folders }) {
 		pattern = pattern.then("**/")
 		folders = 0
 	}
@@ -86,7 +81,7 @@ func (d *dataSet) pattern(match func(field string, s segment) filePattern) fileP
 func (d *dataSet) sharedEnding() string {
 	base := path.Base(d.files[0].name)
 	ending := strings.TrimPrefix(base, trimPlainExtensions(harness.RunName(base)))
-	if !all(d.files, func(file *source) bool { return strings.HasSuffix(file.name, ending) }) {
+	if !lists.All(d.files, func(file *source) bool { return strings.HasSuffix(file.name, ending) }) {
 		return ""
 	}
 	return ending
@@ -112,149 +107,120 @@ func (d *dataSet) captureParts(field string, s segment) filePattern {
 	if !s.varies(d.files) {
 		return filePattern{{text: example}}
 	}
-	if d.splitsEvenly(s, "__") {
-		return d.captureBetween(s, "__", field, field)
+	if d.splitsEvenly(s, "__") && !lists.All(d.files, func(file *source) bool { return issueID.MatchString(s(file)) }) {
+		return d.captureBetween(s, "__", field)
 	}
-	endInRepeats := all(d.files, func(file *source) bool { return repeatEnding.MatchString(s(file)) })
-	if endInRepeats {
-		beforeNumber := repeatEnding.FindStringSubmatch(example)[1]
-		if d.splitsEvenly(s, beforeNumber) {
-			return d.captureBetween(s, beforeNumber, field, "repeat")
+	ending := numberedEnding.FindStringSubmatch(example)
+	if ending != nil && !modelValue.MatchString(ending[1]) && !d.isHarness() {
+		isNumbered := func(file *source) bool { return strings.HasSuffix(strings.TrimRight(s(file), "0123456789"), ending[1]) }
+		splitsOnce := lists.All(d.files, isNumbered) && d.splitsEvenly(s, ending[1]) && strings.Count(example, ending[1]) == 1
+		if splitsOnce && s.split(ending[1], 0).varies(d.files) {
+			number := d.capture("number", s.split(ending[1], 1))
+			number.words = fieldname.Split(ending[1])
+			return append(d.captureParts(field, s.split(ending[1], 0)).then(ending[1]), patternPart{field: number.name})
 		}
 	}
-	return filePattern{{field: d.capture(field, s)}}
+	before, after := d.sharedAffix(s, plainStart), d.sharedAffix(s, plainEnd)
+	name := func(file *source) string { return strings.TrimSuffix(strings.TrimPrefix(s(file), before), after) }
+	c := d.capture(field, name)
+	if strings.HasSuffix(before, "=") {
+		c.words = fieldname.Split(before)
+	}
+	return filePattern{{text: before}, {field: c.name}, {text: after}}
+}
+
+const plainWords = `(auto|results?|outputs?|evals?|evaluations?|bench(mark)?|scores?|responses|predictions|detailed)`
+
+// What the names of files start and end with that names no setup, as results_ does in results_gpt-5 or model= in
+// model=gpt-5.
+var (
+	plainStart = regexp.MustCompile(`(?i)^(` + plainWords + `[-_.]+)+|^\w+=`)
+	plainEnd   = regexp.MustCompile(`(?i)([-_.]+` + plainWords + `)+$`)
+)
+
+// sharedAffix is what a pattern finds in a segment, if that is the same for every file and never the whole of it.
+func (d *dataSet) sharedAffix(s segment, pattern *regexp.Regexp) string {
+	affix := pattern.FindString(s(d.files[0]))
+	isShared := func(file *source) bool {
+		rest := plainEnd.ReplaceAllString(plainStart.ReplaceAllString(s(file), ""), "")
+		return pattern.FindString(s(file)) == affix && rest != ""
+	}
+	if !lists.All(d.files, isShared) {
+		return ""
+	}
+	return affix
 }
 
 // splitsEvenly reports whether a separator cuts a segment of every plain file into as many parts, none of them empty.
 func (d *dataSet) splitsEvenly(s segment, separator string) bool {
 	count := strings.Count(s(d.files[0]), separator)
-	return count > 0 && !d.isHarness() && all(d.files, func(file *source) bool {
+	return count > 0 && !d.isHarness() && lists.All(d.files, func(file *source) bool {
 		parts := strings.Split(s(file), separator)
 		return len(parts) == count+1 && !slices.Contains(parts, "")
 	})
+
 }
 
-// captureBetween captures each part of a segment as field, but the last as lastField.
-func (d *dataSet) captureBetween(s segment, separator, field, lastField string) (pattern filePattern) {
+// captureBetween captures each part of a segment as field.
+func (d *dataSet) captureBetween(s segment, separator, field string) (pattern filePattern) {
 	last := strings.Count(s(d.files[0]), separator)
 	for i := range last {
 		pattern = append(pattern, d.captureParts(field, s.split(separator, i))...).then(separator)
 	}
-	return append(pattern, d.captureParts(lastField, s.split(separator, last))...)
+	return append(pattern, d.captureParts(field, s.split(separator, last))...)
 }
 
 // capture adds a field that holds a segment of each row's file.
 func (d *dataSet) capture(field string, s segment) *column {
 	c := d.table.deriveText(field, "", func(row int32) string { return s(d.fileOf[row]) })
-	c.captured = true
+	c.origin = captured
+	c.words = nil
 	return c
 }
 
-const repeatWord = `(?:run|trial|rep|repeat|seed|attempt|epoch)[-_ ]?`
+// issueID is one name, as django__django-11099 is.
+var issueID = regexp.MustCompile(`^[a-zA-Z-]+__[a-zA-Z-]+-\d{3,}$`)
 
-// What the names of files, folders and keys look like when they stand for a repeat, a task or a model.
-var (
-	repeatValue  = regexp.MustCompile(`(?i)^` + repeatWord + `\d{1,4}$`)
-	repeatEnding = regexp.MustCompile(`(?i)([-_.]` + repeatWord + `)\d{1,4}$`)
-	taskValue    = regexp.MustCompile(`(?i)^(task|problem|question|case|test|q)[-_ ]?\d+$`)
-	modelValue   = regexp.MustCompile(
-		`(?i)\b(gpt|claude|opus|sonnet|haiku|gemini|gemma|llama|qwen|mistral|deepseek|grok|kimi|glm)`)
-)
+var numberedEnding = regexp.MustCompile(`(?i)([-_.][a-z][a-z0-9]*?([-_](index|idx|id|num|number))?[-_ ]?)\d{1,4}$`)
 
-func isCaptured(c *column) bool { return c.captured }
-
-// choosePattern makes fields of the parts of the paths that differ, since a model or a task is often recorded
+// capturePaths makes fields of the parts of the paths that differ, since a model or a task is often recorded
 // nowhere else.
-func (p *plan) choosePattern() {
-	d := p.data
+func (d *dataSet) capturePaths() {
 	if len(d.files) > 1 && (!d.isHarness() || d.hints().SetupInPath) {
-		p.pattern = d.pattern(d.captureParts)
+		d.pattern = d.matchFiles(d.captureParts)
 	} else {
-		p.pattern = d.pattern(wildcard)
+		d.pattern = d.matchFiles(wildcard)
+	}
+
+	// In plan/parse/2.json, after a setup and a task, a number counts the runs.
+	parts := lists.Where(d.pattern, func(part patternPart) bool { return part.field != "" })
+	if len(parts) > 2 {
+		last := d.table.get(parts[len(parts)-1].field)
+		if last.words == nil && last.isCounter() {
+			last.words = fieldname.Words{"run"}
+		}
 	}
 }
 
 // fileLabel is a field that holds the name of the only file, or nil.
 func (p *plan) fileLabel() *column {
 	d := p.data
+	if len(d.files) > 1 {
+		return nil
+	}
 	if d.isHarness() {
 		return d.table.get(formats.RunField)
 	}
 	ending := d.sharedEnding()
 	name := d.capture("file", baseNameLess(ending))
-	p.pattern = filePattern{{text: d.folder + "/"}, {field: name}, {text: ending}}
+	d.pattern = filePattern{{text: d.folder + "/"}, {field: name.name}, {text: ending}}
 	return name
 }
 
-// nameCaptures calls each captured field after what its values look like, so that it is guessed as a row's own
-// field would be.
-func (p *plan) nameCaptures() {
-	for _, c := range p.columns(isCaptured) {
-		models := lists.Where(c.values(), func(v scalar.Value) bool { return modelValue.MatchString(v.String()) })
-		switch {
-		case c.everyMatches(repeatValue):
-			p.renameCapture(c, "repeat")
-		case c.everyMatches(taskValue):
-			p.renameCapture(c, "task")
-		case 2*len(models) >= len(c.values()):
-			p.renameCapture(c, "model")
-		}
-	}
-}
-
-// renameCapture gives a captured field a better name, if that is free. It leaves any other field alone.
+// renameCapture calls a captured field after its part, if that name is free. It leaves any other field alone.
 func (p *plan) renameCapture(c *column, name string) {
-	d := p.data
-	if c == nil || !c.captured || d.table.has(name) || slices.Contains(d.joinOn, c.name) {
-		return
+	if c != nil && c.origin >= captured && p.data.files[0].rows == "" && !p.data.table.has(name) && !slices.Contains(p.data.joinOn, c.name) {
+		p.data.table.rename(c, name)
+		c.title = name
 	}
-	for i, step := range d.rowsPath {
-		if step.Capture == c.name {
-			d.rowsPath[i] = formats.Step{Key: "{" + name + "}", Capture: name}
-		}
-	}
-	d.table.rename(c, name)
-}
-
-// capturedTask is the part of the paths that names the task: one with many values, each with few rows in any one setup.
-func (p *plan) capturedTask() *column {
-	if p.data.isHarness() {
-		return nil
-	}
-	const setupTaskRepeat = 3 // with that many parts, a last one that counts is the repeat
-	parts := p.columns(isCaptured)
-	isSetupOrRepeat := func(c *column) bool {
-		isLastPart := len(parts) >= setupTaskRepeat && c == parts[len(parts)-1]
-		return c.isNamed(factorNames) || c.isNamed(repeatNames) || (isLastPart && isCounter(c))
-	}
-	known := p.columns(func(c *column) bool { return isSetupOrRepeat(c) && 2*len(c.values()) <= len(p.rows) })
-	rowsPerSetup := len(p.rows) / p.count(known...)
-	candidates := lists.Where(parts, func(c *column) bool {
-		values := len(c.values())
-		return !isSetupOrRepeat(c) && values > 1 && values*values > rowsPerSetup
-	})
-	if len(candidates) == 0 {
-		return nil
-	}
-
-	// The more values the likelier, but a part that no two rows share may be a random id, so it comes last.
-	likelihood := func(c *column) int { return len(c.values()) % len(p.rows) }
-	return slices.MaxFunc(candidates, func(a, b *column) int { return cmp.Compare(likelihood(a), likelihood(b)) })
-}
-
-// capturedRepeat is the part of the paths that counts from 0 or 1 within each task.
-func (p *plan) capturedRepeat() *column {
-	if p.task == nil {
-		return nil
-	}
-	return first(p.data.table.columns, func(c *column) bool {
-		return c.captured && !p.isTaken(c) && isCounter(c) && !p.determines(given(p.task), c)
-	})
-}
-
-func isCounter(c *column) bool {
-	return c.every(func(v scalar.Value) bool {
-		n, err := strconv.Atoi(v.Text)
-		return err == nil && n <= len(c.values())
-	})
 }

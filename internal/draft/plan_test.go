@@ -35,7 +35,7 @@ func TestDesign(t *testing.T) {
 		},
 		"fifty models": {
 			files:   oneCSV(leaderboard),
-			stats:   "100% (3/3); 0% (0/3); 150; 3",
+			stats:   "100% (3/3); 33% (1/3); 33% (1/3); 150; 3",
 			phrases: []string{"model (50 values)"},
 		},
 		"a prompt for each task": {
@@ -54,7 +54,7 @@ func TestDesign(t *testing.T) {
 			stats:   "0.800; 0.600; 2",
 			phrases: []string{"look like totals", "label: Rows"},
 		},
-		"nothing but setups": {files: oneCSV("prompt\np\nq\n"), stats: "2"},
+		"nothing but setups": {files: oneCSV("model\np\nq\n"), stats: "2"},
 	})
 }
 
@@ -71,10 +71,10 @@ func TestRepeatedKeys(t *testing.T) {
 			stats:   gridStats,
 			phrases: []string{"dedupe:", "16 rows have the same"},
 		},
-		"a second campaign": {
+		"a rerun in another folder": {
 			files:   files{"a/r.csv": gridCSV, "b/r.csv": header + "\nm0,t0,0,false,2026-02-02 10:00:00\n"},
-			stats:   "25% (2/8); 75% (6/8); 17; 4",
-			phrases: []string{"within: [folder]"},
+			stats:   "13% (1/8); 75% (6/8); 16; 4",
+			phrases: []string{"gives m0 1/8 and m1 6/8; all rows would give m0 2/9 and m1 6/8", "guessed: true"},
 		},
 	})
 }
@@ -84,7 +84,7 @@ func filePerAttempt(name string) files {
 	setups := []string{"act", "plan"}
 	tasks := []string{"parse", "sort", "merge", "lint"}
 	written := files{}
-	for _, a := range grid() {
+	for _, a := range gridAttempts() {
 		written[fmt.Sprintf(name, setups[a.setup], tasks[a.task], a.repeat)] = fmt.Sprintf(`{"success": %t}`, a.passed)
 	}
 	return written
@@ -92,7 +92,7 @@ func filePerAttempt(name string) files {
 
 func TestFieldsInPaths(t *testing.T) {
 	filePerRun := files{}
-	for _, a := range grid() {
+	for _, a := range gridAttempts() {
 		name := fmt.Sprintf("gpt_%c_run%d.jsonl", 'a'+a.setup, a.repeat+1)
 		filePerRun[name] += fmt.Sprintf(`{"task": %d, "ok": %t}`+"\n", a.task, a.passed)
 	}
@@ -100,12 +100,12 @@ func TestFieldsInPaths(t *testing.T) {
 		"a file for each model": {
 			files:   files{"a.jsonl": setupJSON(0, "\n"), "b.jsonl": setupJSON(1, "\n")},
 			stats:   gridStats,
-			phrases: []string{"raw/{file}.jsonl"},
+			phrases: []string{"raw/{condition}.jsonl"},
 		},
 		"a folder for each": {
 			files:   files{"a/r.jsonl": setupJSON(0, "\n"), "b/r.jsonl": setupJSON(1, "\n")},
 			stats:   gridStats,
-			phrases: []string{"raw/{folder}/r.jsonl"},
+			phrases: []string{"raw/{condition}/r.jsonl"},
 		},
 		"folders with named repeats": {
 			files:   filePerAttempt("%s/%s/run_%d.json"),
@@ -146,7 +146,7 @@ func TestOutcomes(t *testing.T) {
 				return fmt.Sprintf("m%d,t%d,false,%t", a.setup, a.task, a.passed)
 			})),
 			stats:   gridStats,
-			phrases: []string{"could also be first_pass"},
+			phrases: []string{"Outcome: is_correct", "Fields: first_pass"},
 		},
 		"failures, not passes": {
 			files: oneCSV("model,task,failed\n" + gridLines(func(a attempt) string {
@@ -158,7 +158,7 @@ func TestOutcomes(t *testing.T) {
 		"ticks and dollars": {
 			files:   oneCSV("task,result,Cost ($)\na,✅,$0.50\nb,❌,$1\nc,TIMEOUT,\n"),
 			stats:   "33% (1/3); 3; 3",
-			phrases: []string{"result: TIMEOUT", "mean: cost_usd"},
+			phrases: []string{"result: TIMEOUT", "mean: cost_value"},
 		},
 		"passes out of a total": {
 			files:   oneCSV("model,passed,total\na,12,20\nb,3,10\n"),
@@ -183,18 +183,18 @@ func TestWhatIsMissing(t *testing.T) {
 		},
 		"a status with no failure": {
 			files:   oneCSV("task,status\na,success\nb,error\n"),
-			stats:   "2; 2",
-			phrases: []string{`passed: status == "success"`, "id: endings"},
+			stats:   "50% (1/2); 2; 2",
+			phrases: []string{"outcome: {choice: status, rivals: [none]", "id: endings"},
 		},
 		"a score that is missing": {
 			files:   oneCSV("task,score\na,8\nb,\nc,5\n"),
 			stats:   "6.500; 3; 3",
-			phrases: []string{"no value in 1 of 3 rows"},
+			phrases: []string{"1 of 3 attempts have no outcome, and the mean leaves them out"},
 		},
 		"a stray word": {
 			files:   oneCSV("task,ok,cost\na,1,0.5\nb,0,free\nc,1,0.2\n"),
 			stats:   "67% (2/3); 3; 3",
-			phrases: []string{`cost is not measured, because it holds text such as "free" in 1 row`},
+			phrases: []string{`cost holds 1 word such as "free", which the draft reads as no value`},
 		},
 	})
 }
@@ -204,35 +204,35 @@ func TestWideTables(t *testing.T) {
 	runCases(t, map[string]draftCase{
 		"a column for each model": {
 			files:   oneCSV("question,gpt-5,claude\nq1,1,1\nq2,0,1\nq3,0,0\n"),
-			stats:   "67% (2/3); 33% (1/3); 3; 3",
+			stats:   "67% (2/3); 33% (1/3); 6; 3",
 			phrases: []string{"gpt-5"},
 		},
 		"columns with a gap": {
 			files:   oneCSV("task,a,b\nx,1,1\ny,,1\nz,0,0\n"),
-			stats:   "33% (1/3); 67% (2/3); 3; 3",
-			phrases: []string{"a has no value in 1 of 3"},
+			stats:   "50% (1/2); 67% (2/3); 5; 3",
+			phrases: []string{"reason: The cell is empty"},
 		},
 		"columns of words": {
 			files: oneCSV("task,a,b\nx,PASS,PASS\ny,FAIL,PASS\n"),
-			stats: "50% (1/2); 100% (2/2); 2; 2",
+			stats: "50% (1/2); 100% (2/2); 4; 2",
 		},
 		"columns of shares": {
 			files: oneCSV("task,a,b\nx,0.5,0.1\ny,0.7,0.2\n"),
-			stats: "0.600; 0.150; 2; 2",
+			stats: "0.600; 0.150; 4; 2",
 		},
 		"columns named as outcomes": {
 			files: oneCSV("task,new_passed,old_passed\nx,1,0\ny,1,1\n"),
-			stats: "100% (2/2); 50% (1/2); 2; 2",
+			stats: "100% (2/2); 50% (1/2); 4; 2",
 		},
 		"columns named as scores": {
 			files: oneCSV("task,new_score,old_score\nx,9,4\ny,7,5\n"),
-			stats: "8.000; 4.500; 2; 2",
+			stats: "8.000; 4.500; 4; 2",
 		},
 		"a column for each task": {
 			files:   oneCSV("model,x,y,z\na,1,1,0\nb,0,,1\n"),
-			stats:   "67% (2/3); 50% (1/2); 2",
-			phrases: []string{"for a task"},
+			stats:   "67% (2/3); 50% (1/2); 5; 3",
+			phrases: []string{"name: task"},
 		},
-		"truths under setup and task": {files: files{"r.json": keyed}, stats: "67% (2/3); 33% (1/3); 2"},
+		"truths under setup and task": {files: files{"r.json": keyed}, stats: "67% (2/3); 33% (1/3); 6; 3"},
 	})
 }

@@ -3,12 +3,15 @@ package draft
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -21,6 +24,7 @@ const (
 type dataSet struct {
 	files    []*source
 	folder   string // of their copies, in the study
+	pattern  filePattern
 	table    *table
 	fileOf   []*source // by row
 	sampled  bool      // the table lacks some rows
@@ -33,15 +37,23 @@ type dataSet struct {
 	rowsMissing bool // that is the cause of some dispute
 
 	// Of plain rows.
-	rowsPath  rowsPath
-	topFields map[string]bool // of a sample of the first file
-	totals    []string        // expressions for the rows that sum up the others
+	reading *reading
+	stack   *stack
+	totals  []string  // expressions for the rows that sum up the others
+	stated  []float64 // rates and means that the files give beside the rows
 
-	grades *dataSet
-	joinOn []string
+	grades   *dataSet
+	joinOn   []string
+	ungraded int // rows
 }
 
 func (d *dataSet) isHarness() bool { return d.harness != nil }
+
+// isOfHarness reports whether a field is one that the harness gives, and not from a path or a file of grades.
+func (d *dataSet) isOfHarness(c *column) bool {
+	isGraded := c != nil && d.grades != nil && d.grades.table.get(c.path...) != nil
+	return d.isHarness() && c != nil && c.origin == own && !isGraded
+}
 
 // hints is what a draft should know of the harness, if there is one.
 func (d *dataSet) hints() formats.DraftHints {
@@ -51,66 +63,116 @@ func (d *dataSet) hints() formats.DraftHints {
 	return d.harness.Draft
 }
 
-// surveyor reads files into data sets.
-type surveyor struct {
+// clone is a copy to which a plan can add fields.
+func (d *dataSet) clone() *dataSet {
+	copied := *d
+	copied.table = newTable()
+	copied.table.rows = d.table.rows
+	for _, c := range d.table.columns {
+		copied.table.addCopy(c, c.cells)
+	}
+	return &copied
+}
+
+// survey is what the files hold.
+type survey struct {
+	notes
 	ctx      context.Context
-	draft    *Draft
 	progress func(fraction float64) // may be nil
+
+	found      []*source
+	unreadable []string
+	candidates []*dataSet // for the attempts, the best first; each is read when it is first planned
+	plain      []*dataSet // the best of each kind of file
 }
 
-// survey picks the attempts from among the files, and any grades that go with them.
-func survey(ctx context.Context, req Request, draft *Draft) (*dataSet, diag.List) {
-	found, problems := findFiles(ctx, req.Paths, draft)
-	if problems.HasErrors() {
-		return nil, problems
+// surveyFiles finds the files, and what in them could be the attempts.
+func surveyFiles(ctx context.Context, req Request) *survey {
+	s := &survey{ctx: ctx, progress: req.Progress}
+	s.findFiles(req.Paths)
+	if s.problems.HasErrors() {
+		return s
 	}
-	s := &surveyor{ctx: ctx, draft: draft, progress: req.Progress}
-	main, problems := s.surveyHarness(found)
-	if problems.HasErrors() {
-		return nil, problems
+	harness, problems := s.surveyHarness(s.found)
+	if len(problems) == 1 && problems[0].Code == diag.CodeNoRows { // totals alone, which are counted as any rows are
+		s.advise("%s: %s.", problems[0].File, problems[0].Message)
+		for _, file := range s.found {
+			file.harness = nil
+		}
+		problems = nil
 	}
-
-	var plain []*dataSet
-	if main == nil || main.table.get(formats.PassedField) == nil {
-		plain, problems = s.surveyPlain(found, main)
-	}
-	if problems.HasErrors() {
-		return nil, problems
-	}
-	if main == nil && len(plain) == 0 {
-		hint := "a row is a JSON object or a line of CSV, one for each attempt"
-		return nil, failure(found[0].path, diag.CodeNoRows, "no file holds any rows", hint)
-	}
-	if main == nil {
-		main = chooseMain(plain)
+	s.problems.Add(problems)
+	isGraded := harness != nil && cmp.Or(harness.table.get(formats.PassedField), harness.table.get(formats.ScoreField)) != nil
+	if !isGraded && !problems.HasErrors() {
+		s.surveyPlain(harness == nil, req.Said[Rows])
 	}
 
-	main.folder = address.RawFolder
-	s.findGrades(main, plain)
-	s.mentionUnused(main, found)
-	s.mentionReading(main)
-	return main, nil
+	// Logs give way to a table that has its own outcomes, unless that table grades them.
+	if harness != nil && (len(s.plain) == 0 || !s.plain[0].table.hasOutcome() || slices.ContainsFunc(s.plain, harness.isGradedBy)) {
+		s.candidates = []*dataSet{harness}
+	}
+	if len(s.candidates) == 0 && !s.problems.HasErrors() {
+		hint := "a row is a JSON object or a line of CSV, one for each attempt; --rows gives the path to them"
+		s.problems = failure(s.found[0].path, diag.CodeNoRows, "no file holds any rows", hint)
+	}
+	return s
 }
 
-// chooseMain prefers attempts that another file grades, then attempts with an outcome, then more rows.
-func chooseMain(sets []*dataSet) *dataSet {
-	const unjudged, judged, graded = 0, 1, 2
-	rank := func(d *dataSet) int {
-		if d.table.hasOutcome() {
-			return judged
-		}
-		if slices.ContainsFunc(sets, func(grades *dataSet) bool { return d.bestLink(grades) != nil }) {
-			return graded
-		}
-		return unjudged
+// plan decides the study by what the author has said so far.
+func (s *survey) plan(said Said) *plan {
+	isSaid := func(d *dataSet) bool { return d.isCalled(said[Rows]) }
+	chosen := cmp.Or(lists.Find(s.candidates, isSaid), s.candidates[0])
+	if chosen.table == nil {
+		s.readPlain(chosen)
 	}
-	return slices.MaxFunc(sets, func(a, b *dataSet) int {
-		return cmp.Or(rank(a)-rank(b), a.table.len()-b.table.len())
+
+	var ofData notes
+	d := chosen.clone()
+	d.folder = address.RawFolder
+	d.findGrades(lists.Except(s.plain, chosen), &ofData)
+	d.mentionReading(&ofData)
+	d.capturePaths()
+	d.table.readNumbers()
+	d.mergeRenamed()
+	if said[Rows] == nil {
+		s.doubtRows(&ofData)
+	}
+
+	p := guessPlan(d, said)
+	p.guesses = append(ofData.guesses, p.guesses...)
+	p.decisions = append(ofData.decisions, p.decisions...)
+	p.doubts = append(ofData.doubts, lists.Without(p.doubts, func(d doubt) bool { return d.part == Rows && ofData.doubts != nil })...)
+	p.problems.Add(s.problems)
+	return p
+}
+
+// doubtRows notes other rows that are about as likely to be the attempts. As many rows are taken for the same ones.
+func (s *survey) doubtRows(n *notes) {
+	chosen := s.candidates[0]
+	rivals := lists.Where(s.candidates[1:], func(d *dataSet) bool {
+		isNear := d.reading.points > chosen.reading.points-clearLead
+		isWeaker := d.reading.outcome.points < max(min(unnamed, chosen.reading.outcome.points), faint) || d.reading.table.holdsSums()
+		isSmallFile := d.files[0] != chosen.files[0] && 2*d.reading.rows < chosen.reading.rows
+		return isNear && !isWeaker && !isSmallFile && d.reading.rows != chosen.reading.rows
 	})
+	if len(rivals) > 0 {
+		answers := lists.Map(append([]*dataSet{chosen}, rivals...), (*dataSet).asAnswer)
+		n.doubt(Rows, "The files hold more than one list of results.", answers)
+	}
+}
+
+// asAnswer names the rows as --rows takes them: by their path, or else by their first file.
+func (d *dataSet) asAnswer() answer {
+	if d.isHarness() {
+		return answer{words: []string{d.harness.Name}}
+	}
+	name := cmp.Or(d.files[0].rows, d.reading.path.String(), d.files[0].baseName())
+	fields := diag.Enumerate(names(d.reading.table.columns), mostNamed)
+	return answer{words: []string{name}, values: units.Plural(d.reading.rows, "row") + " with " + fields}
 }
 
 // addRow enters a row of the file at that index, and now and then reports how far the survey is.
-func (s *surveyor) addRow(d *dataSet, file int, row map[string]any) {
+func (s *survey) addRow(d *dataSet, file int, row map[string]any) {
 	const rowsPerReport = 64
 	d.table.add(row)
 	d.fileOf = append(d.fileOf, d.files[file])
@@ -125,46 +187,67 @@ func (d *dataSet) describe() string {
 	what := "rows"
 	if d.isHarness() {
 		what = d.harness.Name + " output"
-	} else if len(d.rowsPath) > 0 {
-		what = "rows under " + d.rowsSetting()
+	} else if len(d.reading.path) > 0 {
+		what = "rows under " + d.reading.path.String()
 	}
-	count := units.Plural(d.table.len(), "attempt")
+	count := units.Plural(d.table.len(), "row")
 	if d.sampled {
 		count = "guesses rest on " + count + " from their beginnings"
 	}
 	return "Data: " + what + " in " + units.Plural(len(d.files), "file") + ", " + count
 }
 
-func (s *surveyor) mentionUnused(d *dataSet, found []*source) {
-	unused := found
-	for _, set := range given(d, d.grades) {
-		unused = without(unused, set.files)
+// unread lists the files, the other lists in them and the fields that a plan makes no use of.
+func (s *survey) unread(p *plan) []string {
+	const mostFields = 12
+	unread := s.unreadable
+	files := s.found
+	for _, set := range lists.Given(p.data, p.data.grades) {
+		files = lists.Except(files, set.files...)
 	}
-	if len(unused) > 0 {
-		s.draft.advise("Not copied or counted: %s. To draft from one of these, name it alone.", listFiles(unused))
+	if len(files) > 0 {
+		unread = append(unread, "Files: "+listFiles(files))
 	}
+
+	others := lists.Where(s.candidates, func(d *dataSet) bool {
+		if d.isHarness() || d.files[0] != p.data.files[0] || d.reading.outcome.points < unnamed {
+			return false
+		}
+		return !strings.HasPrefix(p.data.reading.path.String(), d.reading.path.String())
+	})
+	if len(others) > 0 {
+		paths := lists.Map(others, func(d *dataSet) string { return d.reading.path.String() })
+		unread = append(unread, "Lists: "+diag.Enumerate(paths, mostNamed))
+	}
+
+	used := p.usedFields()
+	fields := p.columns(func(c *column) bool { return c.origin == own && c.formula == "" && !slices.Contains(used, c) })
+	if len(fields) > 0 && !p.data.isHarness() {
+		unread = append(unread, fmt.Sprint("Fields: ", diag.Enumerate(names(fields), mostFields)))
+	}
+	return unread
 }
 
 // mentionReading tells the author what it took to read the files.
-func (s *surveyor) mentionReading(d *dataSet) {
+func (d *dataSet) mentionReading(n *notes) {
 	if d.sampled {
-		s.draft.advise("Every row is counted, but not all were looked at. " +
+		n.advise("Every row is counted, but not all were looked at. " +
 			"If a file is sorted by model or condition, check that the draft compares by it.")
 	}
 	if len(d.totals) > 0 {
-		s.draft.advise("A row looks like a total of the others, and `exclude` leaves it out.")
+		n.advise("A row looks like a total of the others, and `exclude` leaves it out.")
 	}
 	if d.cutShort {
-		s.draft.advise("A file is cut short. " +
+		n.advise("A file is cut short. " +
 			"`cutShort: skip` drops its torn last line, and the page says so; a whole copy would be better.")
 	}
 	if d.score != "" {
-		s.draft.advise("There are several scores, and the draft took `score: %s`. "+
+		n.advise("There are several scores, and the draft took `score: %s`. "+
 			"Remove that line and `site check` lists them all.", d.score)
 	}
 	if len(d.disputes) > 0 {
 		example := d.disputes[0]
-		s.draft.advise("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). "+
+		n.advise("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). "+
 			"`disputed` publishes both values: find the cause, and say it there.",
 			units.Plural(len(d.disputes), "place"), example.Name, example.Printed, example.Recomputed)
 	}

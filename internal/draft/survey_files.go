@@ -27,8 +27,10 @@ type source struct {
 	named bool // it was an argument, not found in a folder
 
 	harness       *formats.Format // nil for plain rows
+	format        *formats.Format // nil where its content does not say
 	isList        bool            // it is one JSON array
 	isSpreadsheet bool
+	isKeyed       bool // it passes for a table, but is read by its keys
 }
 
 func (s *source) String() string {
@@ -49,21 +51,20 @@ type finder struct {
 	seen       map[string]bool // by absolute path
 }
 
-// findFiles lists the results under the arguments, and tells the draft of the files that cannot be read.
-func findFiles(ctx context.Context, paths []string, draft *Draft) (found []*source, problems diag.List) {
-	f := &finder{ctx: ctx, seen: map[string]bool{}}
+// findFiles lists the results under the arguments, and the files that cannot be read.
+func (s *survey) findFiles(paths []string) {
+	f := &finder{ctx: s.ctx, seen: map[string]bool{}}
 	for _, argument := range paths {
 		if err := f.search(argument); err != nil {
-			problems.Add(failure(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them"))
+			s.problems.Add(failure(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them"))
 		}
 	}
-	if len(f.found) > 0 || problems.HasErrors() {
-		draft.Unread = append(draft.Unread, f.unreadable.Phrases()...)
-		return f.found, problems
+	s.found, s.unreadable = f.found, f.unreadable.Phrases()
+	if len(f.found) == 0 && !s.problems.HasErrors() {
+		message := "there is no JSON, JSONL, CSV, Parquet, Excel or harness output here"
+		hint := "name the results file itself; hidden files and links in a folder are passed over"
+		s.problems = append(failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint), f.unreadable.Faults()...)
 	}
-	message := "there is no JSON, JSONL, CSV, Parquet, Excel or harness output here"
-	hint := "name the results file itself; hidden files and links in a folder are passed over"
-	return nil, append(failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint), f.unreadable.Faults()...)
 }
 
 // search takes a file, or what is in a folder but for hidden files, links and what is no table.
@@ -112,6 +113,7 @@ func (f *finder) consider(file source) error {
 		return nil
 	}
 	file.size, file.isList, file.isSpreadsheet = info.Size(), seen.IsArray, seen.IsSpreadsheet
+	file.format = seen.Format
 	if seen.Format != nil && seen.Format.Harness {
 		file.harness = seen.Format
 	}
@@ -126,7 +128,7 @@ var unfitInName = regexp.MustCompile(`[*?{}\[\]\\:"<>|\x00-\x1f]`)
 
 // nameFiles gives each file its path below the folder that they all share, and sorts them by it.
 func nameFiles(files []*source) {
-	paths := mapped(files, (*source).absoluteParts)
+	paths := lists.Map(files, (*source).absoluteParts)
 	shared := len(paths[0]) - 1 // folders
 	for _, parts := range paths {
 		for shared >= len(parts) || !slices.Equal(parts[:shared], paths[0][:shared]) {
@@ -136,12 +138,13 @@ func nameFiles(files []*source) {
 
 	taken := map[string]bool{} // in lower case, since some systems ignore case
 	for i, file := range files {
-		own := mapped(paths[i][shared:], func(part string) string {
-			if rest, isHidden := strings.CutPrefix(part, "."); isHidden { // wildcards and web servers pass over those
+		own := lists.Map(paths[i][shared:], func(part string) string {
+			if rest, isHidden := strings.CutPrefix(part, "."); isHidden {
 				part = "_" + rest
 			}
 			return unfitInName.ReplaceAllString(strings.ToValidUTF8(part, "_"), "_")
 		})
+
 		file.name = path.Join(own...)
 		folder, base := path.Split(file.name)
 		for n := 2; taken[strings.ToLower(file.name)]; n++ {
@@ -162,5 +165,5 @@ func (s *source) absoluteParts() []string {
 
 // listFiles names the first few files, for a sentence.
 func listFiles(files []*source) string {
-	return diag.Enumerate(mapped(files, (*source).String), mostNamed)
+	return diag.Enumerate(lists.Map(files, (*source).String), mostNamed)
 }

@@ -24,7 +24,7 @@ type link struct {
 }
 
 // findGrades joins the first set that gives an outcome to attempts that have none.
-func (s *surveyor) findGrades(d *dataSet, others []*dataSet) {
+func (d *dataSet) findGrades(others []*dataSet, n *notes) {
 	if d.table.get(formats.ScoreField) != nil || (!d.isHarness() && d.table.hasOutcome()) {
 		return
 	}
@@ -33,21 +33,24 @@ func (s *surveyor) findGrades(d *dataSet, others []*dataSet) {
 		if l == nil {
 			continue
 		}
-		d.join(grades, l)
-		s.draft.guess("Grades: %s, joined on %s; they match %d of %s",
+		d.join(grades.clone(), l)
+		n.guess("Grades: %s, joined on %s; they match %d of %s",
 			listFiles(grades.files), strings.Join(l.on, ", "), l.matched, units.Plural(d.table.len(), "attempt"))
 		if unmatched := grades.table.len() - l.matched; unmatched > 0 {
-			s.draft.advise("%s of the grades match no attempt, and count for nothing. Are logs missing?",
+			n.advise("%s of the grades match no attempt, and count for nothing. Are logs missing?",
 				units.Plural(unmatched, "row"))
 		}
 		return
 	}
 }
 
+func (d *dataSet) isGradedBy(grades *dataSet) bool { return d.bestLink(grades) != nil }
+
 // join gives the attempts each field of the grades that they lack.
 func (d *dataSet) join(grades *dataSet, l *link) {
 	d.grades = grades
 	d.joinOn = l.on
+	d.ungraded = d.table.len() - l.matched
 	grades.folder = "grades"
 	if formula := l.formula(); formula != "" {
 		defined := grades.table.deriveText(l.on[0], formula, l.theirs)
@@ -56,14 +59,14 @@ func (d *dataSet) join(grades *dataSet, l *link) {
 
 	gradeOf := l.index(grades.table)
 	for _, theirs := range grades.table.columns {
-		if d.table.get(theirs.path...) != nil || len(d.table.columns) >= mostColumns {
+		if theirs.origin != own || d.table.get(theirs.path...) != nil || len(d.table.columns) >= mostColumns {
 			continue
 		}
-		own := d.table.addColumn(theirs.path...)
-		own.hasLongText = theirs.hasLongText
+		ours := d.table.addColumn(theirs.path...)
+		ours.hasLongText = theirs.hasLongText
 		for _, row := range d.table.rows {
 			if grade, ok := gradeOf[l.own(row)]; ok {
-				own.set(row, theirs.at(grade))
+				ours.set(row, theirs.at(grade))
 			}
 		}
 	}
@@ -108,13 +111,13 @@ func (d *dataSet) bestLink(grades *dataSet) (best *link) {
 // links lists the ways in which the grades might name the attempts.
 func (d *dataSet) links(grades *table) (links []*link) {
 	if !d.isHarness() {
-		return given(d.fieldsLink(grades))
+		return lists.Given(d.fieldsLink(grades))
 	}
 	session, run := d.table.get(formats.SessionField), d.table.get(formats.RunField)
 	inFolders := slices.ContainsFunc(d.files, func(file *source) bool { return strings.Contains(file.name, "/") })
 	for _, theirs := range grades.columns {
-		for _, own := range given(session, run) {
-			links = append(links, nameLink(own, theirs))
+		for _, ours := range lists.Given(session, run) {
+			links = append(links, nameLink(ours, theirs))
 		}
 		if run != nil {
 			l := baseNameLink(run, theirs)
@@ -125,7 +128,7 @@ func (d *dataSet) links(grades *table) (links []*link) {
 		}
 	}
 	if run != nil {
-		links = append(links, given(pathLink(run, grades))...)
+		links = append(links, lists.Given(pathLink(run, grades))...)
 	}
 	return links
 }
@@ -133,24 +136,24 @@ func (d *dataSet) links(grades *table) (links []*link) {
 // fieldsLink matches plain rows by all the fields that both sides have, or returns nil.
 func (d *dataSet) fieldsLink(grades *table) *link {
 	theirs := lists.Where(grades.columns, func(c *column) bool {
-		return len(c.path) == 1 && d.table.get(c.name) != nil && !c.hasLongText && !c.isNamed(timeNames)
+		return len(c.path) == 1 && d.table.get(c.name) != nil && !c.hasLongText && !c.isTime() && c.origin == own
 	})
-	own := mapped(theirs, func(c *column) *column { return d.table.get(c.name) })
+	ours := lists.Map(theirs, func(c *column) *column { return d.table.get(c.name) })
 	// A key that repeats among the attempts would hand one grade to several of them.
-	if len(own) == 0 || countGroups(d.table.rows, own...) < d.table.len()*9/10 {
+	if len(ours) == 0 || countGroups(d.table.rows, ours...) < d.table.len()*9/10 {
 		return nil
 	}
-	return &link{on: names(own), own: keyOf(own), theirs: keyOf(theirs), formula: func() string { return "" }}
+	return &link{on: names(ours), own: keyOf(ours), theirs: keyOf(theirs), formula: func() string { return "" }}
 }
 
 // nameLink matches a log's name or session with a field of the grades, which may hold an extension too.
-func nameLink(own, theirs *column) *link {
+func nameLink(ours, theirs *column) *link {
 	return &link{
-		on:     []string{own.name},
-		own:    func(row int32) string { return harness.RunName(own.text(row)) },
+		on:     []string{ours.name},
+		own:    func(row int32) string { return harness.RunName(ours.text(row)) },
 		theirs: func(row int32) string { return harness.RunName(theirs.text(row)) },
 		formula: func() string {
-			if theirs.name == own.name && theirs.isText() && len(theirs.extensions()) == 0 {
+			if theirs.name == ours.name && theirs.isText() && len(theirs.extensions()) == 0 {
 				return ""
 			}
 			return theirs.runExpression()
@@ -159,10 +162,10 @@ func nameLink(own, theirs *column) *link {
 }
 
 // baseNameLink is nameLink for grades that name each log with other folders before it.
-func baseNameLink(own, theirs *column) *link {
+func baseNameLink(ours, theirs *column) *link {
 	return &link{
-		on:      []string{own.name},
-		own:     func(row int32) string { return path.Base(harness.RunName(own.text(row))) },
+		on:      []string{ours.name},
+		own:     func(row int32) string { return path.Base(harness.RunName(ours.text(row))) },
 		theirs:  func(row int32) string { return path.Base(harness.RunName(theirs.text(row))) },
 		formula: func() string { return fmt.Sprintf(`last(split(%s, "/"))`, theirs.runExpression()) },
 	}
@@ -200,9 +203,10 @@ func pathLink(run *column, grades *table) *link {
 			}
 		}
 		isPart := func(v scalar.Value) bool { return parts[v.String()] }
-		field := first(without(grades.columns, fields), func(c *column) bool {
+		field := lists.Find(lists.Except(grades.columns, fields...), func(c *column) bool {
 			return slices.ContainsFunc(c.values(), isPart)
 		})
+
 		if field == nil {
 			return nil
 		}
@@ -212,6 +216,6 @@ func pathLink(run *column, grades *table) *link {
 		on:      []string{run.name},
 		own:     func(row int32) string { return run.at(row).Text },
 		theirs:  func(row int32) string { return valuesAt(row, fields, "/") },
-		formula: func() string { return joined(fields, ` + "/" + `, (*column).textExpression) },
+		formula: func() string { return lists.Join(fields, ` + "/" + `, (*column).textExpression) },
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // surveyHarness reads the files of the harness that wrote the most, again after each fault that a draft can settle.
 // It returns nil where no harness wrote any.
-func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
+func (s *survey) surveyHarness(found []*source) (*dataSet, diag.List) {
 	d := commonestHarness(found)
 	if d == nil {
 		return nil, nil
@@ -27,8 +27,8 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 		unscored := d.unscoredFiles()
 		switch {
 		case len(copies) > 0:
-			s.draft.guess("Second copies of a run, left out: %s", listFiles(copies))
-			d.files = without(d.files, copies)
+			s.guess("Second copies of a run, left out: %s", listFiles(copies))
+			d.files = lists.Except(d.files, copies...)
 		case result.Score != "" && d.score == "":
 			d.score = result.Score
 		case isCutShort(problems) && !d.cutShort:
@@ -36,14 +36,14 @@ func (s *surveyor) surveyHarness(found []*source) (*dataSet, diag.List) {
 		case problems.HasErrors():
 			return nil, problems
 		case len(unscored) > 0:
-			s.draft.guess("Runs that were never scored, left out: %s", listFiles(unscored))
-			d.files = without(d.files, unscored)
+			s.guess("Runs that were never scored, left out: %s", listFiles(unscored))
+			d.files = lists.Except(d.files, unscored...)
 		default:
 			isDisputed := func(c evidence.Claim) bool { return c.Status == evidence.Disputed }
 			d.disputes = lists.Where(result.Claims, isDisputed)
 			d.rowsMissing = result.RowsMissing
 			for _, note := range result.Settled {
-				s.draft.guess("%s", note)
+				s.guess("%s", note)
 			}
 			if result.Continuous { // a BLEU of exactly 1 is no pass
 				passed := d.table.get(formats.PassedField)
@@ -73,11 +73,11 @@ func commonestHarness(found []*source) *dataSet {
 	commonest := slices.MaxFunc(slices.Collect(maps.Keys(written)), func(a, b *formats.Format) int {
 		return cmp.Or(len(written[a])-len(written[b]), cmp.Compare(b.Name, a.Name))
 	})
-	return &dataSet{harness: commonest, files: written[commonest]}
+	return &dataSet{harness: commonest, files: written[commonest], reading: &reading{}}
 }
 
 // readHarness fills the table anew, by the settings found so far.
-func (s *surveyor) readHarness(d *dataSet) (formats.Result, diag.List) {
+func (s *survey) readHarness(d *dataSet) (formats.Result, diag.List) {
 	nameFiles(d.files)
 	d.table = newTable()
 	d.fileOf = nil

@@ -1,214 +1,174 @@
 package draft
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
 )
 
+const (
+	outerField = "outer" // under which a row has what stands around it
+	valueField = "result"
+)
+
+// step is one part of a rowsPath: a key, or else every member of an object or element of a list.
+type step struct {
+	key     string
+	capture string // the field that takes the member's key or the element's place
+	isList  bool
+	asides  []string // keys that hold no rows, such as "summary"
+}
+
 // rowsPath leads from each top-level row of a file to the attempts inside it. It is empty where those rows are the
 // attempts.
-type rowsPath []formats.Step
+type rowsPath []step
 
-// then is a new path that goes on by a key, by * or by a capture such as {key}.
-func (p rowsPath) then(step string) rowsPath { return slices.Concat(p, formats.ParseRowsPath(step)) }
+func (p rowsPath) then(next step) rowsPath {
+	if next.key == "" && next.capture == "" {
+		isLike := func(s step) bool { return s.capture != "" && s.isList == next.isList }
+		next.capture = map[bool]string{false: "key", true: "position"}[next.isList]
+		if earlier := lists.Count(p, isLike); earlier > 0 {
+			next.capture += strconv.Itoa(earlier + 1)
+		}
+	}
+	return append(slices.Clone(p), next)
+}
+
+// parseRowsPath reads what an author gave for --rows.
+func parseRowsPath(text string) (path rowsPath) {
+	for _, s := range formats.ParseRowsPath(text) {
+		if s.Every {
+			path = path.then(step{capture: s.Capture, isList: s.Capture == ""})
+		} else {
+			path = path.then(step{key: s.Key})
+		}
+	}
+	return path
+}
+
+// write gives the path as study.yaml has it. nameOf names each capture, or gives "" for one that is not wanted.
+func (p rowsPath) write(nameOf func(step) string) string {
+	text := lists.Join(p, ".", func(s step) string {
+		if s.capture == "" {
+			return s.key
+		}
+		if name := nameOf(s); name != "" {
+			return "{" + name + "}"
+		}
+		return "*"
+	})
+	if len(p) > 1 && p[len(p)-1].isList {
+		return strings.TrimSuffix(text, ".*")
+	}
+	return text
+}
 
 func (p rowsPath) String() string {
-	return joined(p, ".", func(step formats.Step) string { return step.Key })
+	return p.write(func(s step) string { return map[bool]string{false: s.capture}[s.isList] })
 }
 
-func (p rowsPath) captures() (names []string) {
-	for _, step := range p {
-		if step.Capture != "" {
-			names = append(names, step.Capture)
-		}
-	}
-	return names
-}
-
-func (p rowsPath) isInside(outer rowsPath) bool {
-	return len(p) > len(outer) && slices.Equal(p[:len(outer)], outer)
-}
-
-// table holds the rows that the path leads to in a sample.
-func (p rowsPath) table(sample []map[string]any) *table {
-	t := newTable()
-	rows := rowFinder{inherited: map[string]bool{}, visit: t.add}
-	for _, root := range sample {
-		rows.follow(root, p, nil)
-	}
-	return t
-}
-
-// rowsSetting is rowsPath as study.yaml has it: from the file's top, not from each top-level row.
-func (d *dataSet) rowsSetting() string {
-	if len(d.rowsPath) > 0 && d.files[0].isList {
-		return "*." + d.rowsPath.String()
-	}
-	return d.rowsPath.String()
-}
-
-// findRows chooses the path to a file's attempts: to rows with an outcome, and else to the most rows.
-func findRows(sample []map[string]any) (best rowsPath) {
-	bestRows := best.table(sample)
-	if bestRows.holdsAttempts() { // any list inside is of its checks or steps
+// listName is the key that the path's last list or keyed object stands under.
+func (p rowsPath) listName() fieldname.Words {
+	if len(p) < 2 {
 		return nil
 	}
-	paths := map[string]rowsPath{}
-	listPaths(sample[0], nil, paths)
-
-	var settled []rowsPath // paths to attempts, inside which there is no need to look
-	for _, text := range slices.Sorted(maps.Keys(paths)) {
-		path := paths[text]
-		if slices.ContainsFunc(settled, path.isInside) {
-			continue
-		}
-		rows := path.table(sample)
-		if rows.holdsAttempts() {
-			settled = append(settled, path)
-		}
-		better := rows.len() > bestRows.len()
-		if rows.hasOutcome() != bestRows.hasOutcome() {
-			better = rows.hasOutcome()
-		} else if len(best) == 0 && len(sample) > 1 { // several top-level rows give way only to clear attempts
-			better = better && rows.holdsAttempts()
-		}
-		if better {
-			best, bestRows = path, rows
-		}
-	}
-	return best
+	return fieldname.Split(p[len(p)-2].key)
 }
 
-func (t *table) holdsAttempts() bool { return t.hasOutcome() && t.namesTask() }
-
-// listPaths enters the path to each list of objects under a value. An object of like objects is a list too, whose
-// keys name them.
-func listPaths(value any, path rowsPath, paths map[string]rowsPath) {
-	if len(path) > deepest+1 {
-		return
-	}
-	switch value := value.(type) {
-	case []any:
-		if firstObject(value) != nil {
-			paths[path.String()] = path
-			listPaths(value[0], path.then("*"), paths)
-		}
-	case map[string]any:
-		keys := slices.Sorted(maps.Keys(value))
-		if !isKeyedList(value, keys) {
-			for _, key := range lists.Where(keys, isPathStep) {
-				listPaths(value[key], path.then(key), paths)
-			}
-			return
-		}
-		capture := "{key}"
-		if earlier := len(path.captures()); earlier > 0 {
-			capture = fmt.Sprintf("{key%d}", earlier+1)
-		}
-		path = path.then(capture)
-		paths[path.String()] = path
-		listPaths(value[keys[0]], path, paths)
-	}
-}
-
-// isPathStep reports whether a `rows` path can name the key, and would not read it as an index.
-func isPathStep(key string) bool {
-	return !strings.ContainsAny(key, ".*{}") && strings.Trim(key, "0123456789") != ""
-}
-
-// firstObject is the object that a value is, or that a list starts with, or else nil.
-func firstObject(value any) map[string]any {
-	if list, ok := value.([]any); ok && len(list) > 0 {
-		value = list[0]
-	}
-	object, _ := value.(map[string]any)
-	return object
-}
-
-// isKeyedList reports whether an object has several members, which are all like the first.
-func isKeyedList(object map[string]any, keys []string) bool {
-	if len(keys) < 2 {
-		return false
-	}
-	model := firstObject(object[keys[0]])
-	return all(keys, func(key string) bool { return alike(model, firstObject(object[key])) })
-}
-
-// alike reports whether two sets of fields share two thirds of the smaller, and over half of the larger.
-func alike[V any](a, b map[string]V) bool {
-	shared := 0
-	for name := range a {
-		if _, ok := b[name]; ok {
-			shared++
-		}
-	}
-	return 3*shared >= 2*min(len(a), len(b)) && 2*shared > max(len(a), len(b))
-}
-
-// rowFinder follows a path through rows that are read already, so that many paths can be tried on one sample. Unlike
-// a build, it takes keys in sorted order, and offers each row all the text around it.
+// rowFinder follows a path through rows that are read already, so that many paths can be tried on one sample.
 type rowFinder struct {
 	visit     func(row map[string]any)
-	inherited map[string]bool // the fields that some row took from around it
+	hasValues bool // a single value at the end of the path is a row
 }
 
-// follow visits the rows that a path leads to. around holds the keys captured and the text passed on the way.
-func (f rowFinder) follow(value any, path rowsPath, around map[string]any) {
-	switch value := value.(type) {
-	case []any:
-		if len(path) > 0 {
-			path = path[1:]
+// follow visits the rows that a path leads to. captures holds the keys taken on the way, and around what else it
+// passed.
+func (f rowFinder) follow(value any, path rowsPath, captures, around map[string]any) {
+	object, isObject := value.(map[string]any)
+	list, isList := value.([]any)
+	switch {
+	case len(path) == 0 && isList:
+		for _, element := range list {
+			f.follow(element, nil, captures, around)
 		}
-		for _, element := range value {
-			if object, ok := element.(map[string]any); ok {
-				f.follow(object, path, around)
-			}
+	case len(path) == 0 && isObject != f.hasValues:
+		row := map[string]any{valueField: value}
+		if isObject {
+			row = maps.Clone(object)
 		}
-	case map[string]any:
-		if len(path) == 0 {
-			f.visit(f.inherit(value, around))
-		} else {
-			f.enter(value, path[0], path[1:], around)
+		maps.Copy(row, captures)
+		if around != nil {
+			row[outerField] = around
+		}
+		f.visit(row)
+	case len(path) == 0:
+	case path[0].capture == "":
+		f.follow(object[path[0].key], path[1:], captures, surround(around, object, path[0]))
+	default:
+		if len(path) > 1 || !f.hasValues {
+			around = surround(around, object, path[0])
+		}
+		inner := map[string]any{}
+		maps.Copy(inner, captures)
+		for i, element := range list {
+			inner[path[0].capture] = float64(i)
+			f.follow(element, path[1:], inner, around)
+		}
+		for _, key := range lists.Except(slices.Sorted(maps.Keys(object)), path[0].asides...) {
+			inner[path[0].capture] = key
+			f.follow(object[key], path[1:], inner, around)
 		}
 	}
 }
 
-func (f rowFinder) enter(object map[string]any, step formats.Step, rest rowsPath, outer map[string]any) {
+// surround adds what stands beside the way through an object: single values, and small objects such as a config.
+func surround(outer, object map[string]any, way step) map[string]any {
+	const mostMembers = 40
 	around := map[string]any{}
 	maps.Copy(around, outer)
-	if step.Capture != "" {
-		for _, key := range slices.Sorted(maps.Keys(object)) {
-			around[step.Capture] = key
-			f.follow(object[key], rest, around)
-		}
-		return
-	}
 	for key, member := range object {
-		// Numbers and outcomes out here are totals, which must not pass for a row's own figures.
-		_, isText := member.(string)
-		if isText && identifier.MatchString(key) && !isNamed([]string{key}, outcomeNames) {
+		inner, isObject := member.(map[string]any)
+		isOnTheWay := key == way.key || (isObject && way.capture != "" && !slices.Contains(way.asides, key))
+		if !isOnTheWay && len(inner) <= mostMembers {
 			around[key] = member
 		}
 	}
-	f.follow(object[step.Key], rest, around)
+	return around
 }
 
-// inherit is a row with the fields around it that it lacks.
-func (f rowFinder) inherit(row, around map[string]any) map[string]any {
-	if len(around) == 0 {
-		return row
-	}
-	row = maps.Clone(row)
-	for name, value := range around {
-		if _, own := row[name]; !own {
-			row[name] = value
-			f.inherited[name] = true
+// describeFields marks the fields of a table that a path captured or passed, and names the latter as a row's own.
+func (p rowsPath) describeFields(t *table) {
+	for i, s := range p {
+		c := t.get(s.capture)
+		if c == nil {
+			continue
+		}
+		c.origin = captured
+		c.words = nil
+		if s.isList {
+			c.origin = outerPosition
+		}
+		if s.isList && i == len(p)-1 {
+			c.origin = innerPosition
+		}
+		for _, word := range p[:i+1].listName() { // the keys under "models" are models
+			subject := strings.TrimSuffix(word, "s")
+			if _, isCued := cueOf(subject); isCued {
+				c.words = fieldname.Words{subject}
+			}
 		}
 	}
-	return row
+	for _, c := range t.columns {
+		if len(c.path) > 1 && c.path[0] == outerField {
+			c.origin = inherited
+			c.context = c.context[1:]
+			c.formula = outerField + memberSteps(c.path[1:])
+			t.rename(c, c.path[len(c.path)-1])
+		}
+	}
 }

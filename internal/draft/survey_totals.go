@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -11,22 +12,22 @@ import (
 // Reading warns of more labels, such as "subtotal". These are sure enough to exclude a row by.
 var totalWord = regexp.MustCompile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
 
-// setAsideTotal reports whether a row is a spreadsheet's total, and notes how to exclude it. A task can be called
+// setAsideTotal reports whether a row is a total, and notes how to exclude it. A task can be called
 // "total" too, so the row must also leave a cell empty that all above it fill, or sum those up.
 func (d *dataSet) setAsideTotal(row map[string]any) bool {
 	labelled, label := d.table.totalLabel(row)
 	if labelled == nil {
 		return false
 	}
-	when := "(" + labelled.expression() + ` ?? "") == ` + quote(label)
+	when := "string(" + labelled.expression() + ` ?? "") == ` + quote(label)
 	if slices.Contains(d.totals, when) {
 		return true // the rule for an earlier total drops this row too
 	}
 
 	betraysTotal := func(c *column) bool {
 		isGap := row[c.name] == nil && c.missingIn(d.table.rows) == 0
-		stated, isNumber := row[c.name].(float64)
-		return isGap || (isNumber && c.isSummedUpBy(stated))
+		stated, isNumber := scalar.ParseNumber(fmt.Sprint(row[c.name]))
+		return isGap || (isNumber && (c.isText() || c.isSummedUpBy(stated)))
 	}
 	if d.table.len() < 2 || !slices.ContainsFunc(d.table.columns, betraysTotal) {
 		return false
@@ -39,10 +40,11 @@ func (d *dataSet) setAsideTotal(row map[string]any) bool {
 func (t *table) totalLabel(row map[string]any) (labelled *column, label string) {
 	for _, c := range t.columns {
 		text, isText := row[c.name].(string)
-		if !isText {
+		_, spellsNumber := scalar.ParseNumber(text)
+		if !isText || spellsNumber || text == "" {
 			continue
 		}
-		if labelled != nil || !totalWord.MatchString(text) || c.cells.Has(scalar.OfText(text)) || c.isNumber() {
+		if labelled != nil || !totalWord.MatchString(text) || c.cells.Has(scalar.OfText(text)) {
 			return nil, ""
 		}
 		labelled, label = c, text

@@ -1,8 +1,8 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,7 +16,7 @@ func (doc *document) writeData(p *plan) {
 	d := p.data
 	doc.line("\ndata:")
 	doc.line("  attempts:")
-	doc.writeReading(d, p.pattern, p.usedFields())
+	doc.writeReading(d, p.usedFields())
 	if p.time != nil {
 		doc.line("    time: %s", word(p.time.name))
 	}
@@ -36,35 +36,41 @@ func (doc *document) writeData(p *plan) {
 
 	if d.grades != nil {
 		doc.line("  grades:")
-		doc.writeReading(d.grades, d.grades.pattern(wildcard), d.grades.table.columns)
+		d.grades.pattern = d.grades.matchFiles(wildcard)
+		doc.writeReading(d.grades, d.grades.table.columns)
 	}
 }
 
+// usedFields are those that the study names, and those that their formulas read.
 func (p *plan) usedFields() []*column {
-	used := with(p.designFields(), p.status, p.time, p.by)
+	used := with(p.designFields(), p.status, p.time, p.by, p.category)
 	for _, q := range p.measures() {
 		used = with(used, q.field, q.of)
 	}
-	return used
+	for i := 0; i < len(used); i++ {
+		used = append(used, used[i].reads...)
+	}
+	// A formula may read a field of the table that this one was copied from.
+	return p.columns(func(c *column) bool { return slices.Contains(names(used), c.name) })
 }
 
 // writeReading writes how a data set's files are read, and defines those of the used fields that need it.
-func (doc *document) writeReading(d *dataSet, pattern filePattern, used []*column) {
-	doc.line("    files: %s", word(pattern.String()))
+func (doc *document) writeReading(d *dataSet, used []*column) {
+	doc.line("    files: %s", word(d.pattern.write(d.table)))
 	if d.isHarness() {
 		doc.line("    format: %s", word(d.harness.Name))
 	}
 	if d.score != "" {
 		doc.line("    score: %s", word(d.score))
 	}
-	if len(d.rowsPath) > 0 {
-		doc.line("    rows: %s", word(d.rowsSetting()))
+	if !d.isHarness() {
+		doc.writeRows(d, used)
 	}
 	if d.cutShort {
 		doc.line("    cutShort: skip # a file ends in half a line")
 	}
 	if d.grades != nil {
-		doc.line("    join: {data: grades, on: [%s]}", joined(d.joinOn, ", ", word))
+		doc.line("    join: {data: grades, on: [%s]}", lists.Join(d.joinOn, ", ", word))
 	}
 
 	defined := lists.Where(d.table.columns, func(c *column) bool { return c.formula != "" && slices.Contains(used, c) })
@@ -76,15 +82,54 @@ func (doc *document) writeReading(d *dataSet, pattern filePattern, used []*colum
 	}
 }
 
+// writeRows writes where the rows are in a plain file, and how a wide table is made long.
+func (doc *document) writeRows(d *dataSet, used []*column) {
+	path := d.reading.path.write(func(s step) string {
+		c := d.table.get(s.capture)
+		if c == nil || (s.isList && !slices.Contains(used, c)) {
+			return ""
+		}
+		return c.name
+	})
+	if path != "" && d.files[0].isList {
+		path = "*." + path
+	}
+	path = cmp.Or(d.files[0].rows, path)
+	if path != "" {
+		doc.line("    rows: %s", word(path))
+	}
+	if d.reading.hasValues {
+		doc.line("    value: %s", valueField)
+	}
+	if d.stack == nil {
+		return
+	}
+	var fields []string
+	for i, label := range columnLabels(d.stack.columns) {
+		fields = append(fields, word(label)+": "+word(d.stack.columns[i].name))
+	}
+	doc.line("    stack:")
+	doc.line("      fields: %s", mapping(fields...))
+	doc.line("      name: %s", word(d.stack.name.name))
+	doc.line("      value: %s", word(d.stack.value.name))
+}
+
 func (doc *document) writeExclusion(p *plan) {
-	if p.unsubmitted > 0 {
-		when := "status" + " == " + quote(p.data.hints().UnsubmittedStatus)
-		doc.line("    exclude: # remove this to count them as failures")
-		doc.line("      - {when: %s, reason: No prediction was submitted}", formulaText(when))
-	} else if len(p.data.totals) > 0 {
-		when := strings.Join(p.data.totals, " || ")
+	asides := slices.Clone(p.data.totals)
+	for _, s := range p.data.reading.path {
+		for _, key := range s.asides {
+			asides = append(asides, "string("+p.data.table.get(s.capture).expression()+") == "+quote(key))
+		}
+	}
+	const rule = "      - {when: %s, reason: %s}"
+	if len(asides) > 0 || p.exclusion != "" {
 		doc.line("    exclude:")
-		doc.line("      - {when: %s, reason: The row is a total of the others}", formulaText(when))
+	}
+	if len(asides) > 0 {
+		doc.line(rule, formulaText(strings.Join(asides, " || ")), "The row is a total or a note")
+	}
+	if p.exclusion != "" {
+		doc.line(rule, formulaText(p.exclusion), word(p.reason))
 	}
 }
 
@@ -140,6 +185,15 @@ func measureEntries(p *plan, q quantity) []string {
 		entries = append(entries, "missing: "+recipe.MissingFail)
 	}
 
+	scale := measure.LikelyScale(lists.Map(q.field.values(), func(v scalar.Value) float64 { n, _ := v.AsNumber(); return n }))
+	if q.kind == measure.Mean && !scale.IsZero() && !p.data.sampled {
+		if q.isSpent() {
+			entries = append(entries, "range: [0, null]")
+		} else {
+			entries = append(entries, "range: "+scale.String())
+		}
+	}
+
 	if q.isSpent() {
 		return append(entries, "unit: "+q.unit, "polarity: lower")
 	}
@@ -148,14 +202,16 @@ func measureEntries(p *plan, q quantity) []string {
 
 // hasInterval reports whether a measure's interval would be sound and of use. That of the main mean is always shown.
 func (p *plan) hasInterval(q quantity) bool {
-	isWhole := func(value scalar.Value) bool { return value.Num == math.Trunc(value.Num) }
-	if q.of != nil && (!q.of.every(isWhole) || !q.field.every(isWhole)) {
+	if p.areTotals && q.of == nil {
+		return false
+	}
+	if q.of != nil && (!q.of.isWhole() || !q.field.isWhole()) {
 		return false // part marks are no count of trials
 	}
 	if p.tasksRepeat() && !q.kind.Takes(measure.Cluster) {
 		return false
 	}
-	isMain := !p.isWide() && q == p.measures()[0]
+	isMain := q == p.measures()[0]
 	return q.kind != measure.Mean || isMain || !p.hasTinySetup()
 }
 

@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
@@ -46,14 +45,14 @@ func (doc *document) writeCharts(p *plan) {
 	}
 }
 
-// measureCharts has a chart for each of the first measures, or one for all the columns of a wide table.
+// measureCharts has a chart for each of the first measures. One system is charted by category, if there is one.
 func (doc *document) measureCharts(p *plan) (charts []string) {
-	if p.isWide() {
-		points := joined(p.shares, ", ", func(q quantity) string {
-			return mapping("label: "+label(q.title), "measure: "+q.key)
-		})
-		return []string{mapping("id: columns", "title: "+p.wideTitle(), "kind: "+schema.DotRange, "sort: -value",
-			"series: [{name: "+p.wideTitle()+"}]", "points: ["+points+"]")}
+	main, ok := p.mainMeasure()
+	if ok && len(p.factors) == 0 && p.category != nil {
+		byCategory := *p
+		byCategory.by = p.category
+		byCategory.factors = []*column{p.category}
+		return []string{measureChart(&byCategory, main, doc.id(main.key, "chart"))}
 	}
 	most := mostCharted
 	if len(p.factors) == 0 { // one dot says no more than the table does
@@ -93,7 +92,7 @@ func (p *plan) isRanking() bool {
 
 // k is the number of attempts that every task has, for pass@k and pass^k; 0 where those do not apply.
 func (p *plan) k() int {
-	if p.depth != everything || p.passed == nil || p.fewestRepeats < 2 || p.missingRule == recipe.MissingSkip {
+	if p.depth != everything || p.passed == nil || !p.areRepeatsKnown() || p.fewestRepeats < 2 || p.missingRule == recipe.MissingSkip {
 		return 0
 	}
 	return min(p.fewestRepeats, mostK)
@@ -115,7 +114,7 @@ func outcomeMeasure(p *plan, entries ...string) string {
 func (doc *document) writeSummaryTable(p *plan) {
 	by := p.factors
 	if len(by) == 0 {
-		by = given(p.by)
+		by = lists.Given(p.by)
 	}
 	// A measure's column must not have the key of a field's.
 	columnKey := func(q quantity) string {
@@ -139,7 +138,7 @@ func (doc *document) writeSummaryTable(p *plan) {
 	}
 	for _, q := range p.measures() {
 		doc.line("      - {key: %s, label: %s, measure: %s}", columnKey(q), label(q.title), q.key)
-		if q.kind.Traits.CountsOutcomes {
+		if q.field == p.passed {
 			doc.writeOtherReadings(p, q.field)
 		}
 	}
@@ -169,6 +168,23 @@ func (doc *document) writeOtherReadings(p *plan, passed *column) {
 		doc.line("      - {label: pass@%d (any), measure: %s}", k, passMeasure(p, measure.PassAt, passed, k))
 		doc.line("      - {label: pass^%d (all), measure: %s}", k, passMeasure(p, measure.PassAll, passed, k))
 	}
+}
+
+// writeCategoryTable gives the main measure for each kind of task, where the table would be narrow.
+func (doc *document) writeCategoryTable(p *plan) {
+	main, _ := p.mainMeasure()
+	if p.category == nil || !p.isJudged() || p.series != nil || len(p.setups()) > mostSeries {
+		return
+	}
+	doc.line("  - id: by-category")
+	doc.line("    title: %s", label(main.title+" by "+p.category.noun()))
+	doc.line("    by: %s", fieldList(lists.Given(p.category)))
+	doc.startColumns(p, lists.Given(p.category))
+	heading := "key: figure, label: " + label(main.title)
+	if len(p.factors) > 0 {
+		heading = fieldEntry("across", p.by)
+	}
+	doc.line("      - {%s, measure: %s}", heading, main.key)
 }
 
 // writeTaskTable lists the passes on each task, where tasks repeat and the table would be small.
@@ -231,7 +247,7 @@ func (doc *document) writeComparisons(p *plan) {
 		if len(within) > 0 {
 			title += " (" + valuesAt(row, within, ", ") + ")"
 		}
-		line("  - id: %s", doc.id("versus", p.setupName(row)))
+		line("  - id: %s", doc.id("versus", p.shortName(row)))
 		line("    title: %s", label(title))
 		line("    measure: %s", main.key)
 		line("    where: %s", where(row, p.factors))
@@ -242,7 +258,7 @@ func (doc *document) writeComparisons(p *plan) {
 // findBaseline is the condition that is named like a baseline, or else the first of two.
 func findBaseline(condition *column) (baseline scalar.Value, ok bool) {
 	for _, value := range condition.values() {
-		if slices.Contains(baselineValues, strings.ToLower(value.String())) {
+		if isBaseline(value) {
 			return value, true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -43,7 +44,7 @@ func (doc *document) list(key string, items []string) {
 
 // id makes an id of names, unlike any before it.
 func (doc *document) id(names ...string) string {
-	const longest = 48
+	const longest = 32
 	base := notInID.ReplaceAllString(strings.ToLower(strings.Join(names, "-")), "-")
 	base = strings.Trim(base[:min(len(base), longest)], "-")
 	id := base
@@ -97,28 +98,39 @@ func mapping(entries ...string) string { return "{" + strings.Join(entries, ", "
 // fieldEntry writes a key whose value is a field.
 func fieldEntry(key string, field *column) string { return key + ": " + word(field.name) }
 
-func fieldList(fields []*column) string { return "[" + joined(names(fields), ", ", word) + "]" }
+func fieldList(fields []*column) string { return "[" + lists.Join(names(fields), ", ", word) + "]" }
 
 // where writes a filter for the values that some fields have in one row.
 func where(row int32, fields []*column) string {
-	return mapping(mapped(fields, func(c *column) string { return word(c.name) + ": " + literal(c.at(row)) })...)
+	return mapping(lists.Map(fields, func(c *column) string { return word(c.name) + ": " + literal(c.at(row)) })...)
 }
 
 // expression reads the field in a formula, whatever it is called.
-func (c *column) expression() string {
-	text := "$env"
-	for i, step := range c.path {
-		isPlain := identifier.MatchString(step) && !slices.Contains(expressionKeywords, step)
-		switch {
-		case !isPlain:
-			text += "[" + quote(step) + "]"
-		case i == 0:
-			text = step
-		default:
-			text += "." + step
+func (c *column) expression() string { return strings.TrimPrefix("$env"+memberSteps(c.path), "$env.") }
+
+func memberSteps(path []string) string {
+	return lists.Join(path, "", func(step string) string {
+		if identifier.MatchString(step) && !slices.Contains(expressionKeywords, step) {
+			return "." + step
 		}
+		return "[" + quote(step) + "]"
+	})
+}
+
+// isAmong writes a test for some of the field's values.
+func (c *column) isAmong(values []scalar.Value) string {
+	read := c.expression()
+	write := func(v scalar.Value) string { return quote(v.Text) }
+	if !c.isText() {
+		write = scalar.Value.String
+	} else if !c.every(func(v scalar.Value) bool { return v.Kind == scalar.Text }) { // true, 0 and "error" in one field
+		read = "lower(string(" + read + "))"
+		write = func(v scalar.Value) string { return quote(strings.ToLower(v.String())) }
 	}
-	return text
+	if len(values) == 1 {
+		return read + " == " + write(values[0])
+	}
+	return read + " in [" + lists.Join(values, ", ", write) + "]"
 }
 
 func (c *column) textExpression() string {

@@ -24,6 +24,7 @@ var draftCases = []struct {
 	{"test-counts", eightAndThree, 10, nil},
 	{"nested-runs", []rightFigure{passes(9, 12, "guided"), passes(7, 12, "plain")}, 4, wantTimeOutsShown},
 	{"summary-beside-rows", []rightFigure{passes(6, 12)}, 0, nil},
+	{"summary-only", nil, 0, draftedSite.wantNoRate},
 	{"price-is-no-score", nil, 0, wantPreferenceOrNoScore},
 	{"recall", []rightFigure{{mean: 0.625}}, 0, draftedSite.wantNoRate},
 	{"provider-splits-model", []rightFigure{passes(12, 20, "a"), passes(10, 20, "b"), passes(16, 20, "c")}, 20, nil},

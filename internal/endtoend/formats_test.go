@@ -2,11 +2,9 @@ package endtoend
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/internal/draft"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -85,10 +83,4 @@ func TestAStudyThatNamesNoFormatReadsTheseFilesByTheirOwnFields(t *testing.T) {
 	buildStudy(t, fmt.Sprintf(study, ", rows: testCases", "success"), "a.json", run).wantStats("30% (3/10)")
 	wholeRun := strings.Replace(fmt.Sprintf(study, "", "testPassed"), "rate:", "sum:", 1)
 	buildStudy(t, wholeRun, "a.json", run).wantStats("3.000")
-}
-
-func TestAnAggregateAloneIsNotDrafted(t *testing.T) {
-	paths := []string{filepath.Join("testdata", "cases", "draft", "summary-only")}
-	_, problems := draft.New(t.Context(), draft.Request{Content: t.TempDir(), Slug: "s", Paths: paths})
-	wantPhrases(t, site{t: t, problems: problems}.printed(), "error", "Every Eval Ever", "no samples")
 }

@@ -28,8 +28,6 @@ func TestDraftsFindFaultsInHowRunsFitTogether(t *testing.T) {
 		says       []string
 	}{
 		{"one-run-two-names", diag.CodeCopiedRun, []string{"team-a and team-b agree on every value of all 20 tasks"}},
-		{"listed-on-two-boards", diag.CodeCopiedRun, []string{"76/100", "38/50"}},
-		{"rerun-same-id", diag.CodeRepeatedAttempt, []string{"12/13", "(12/12) by the last"}},
 		{"resumed-run", diag.CodeSelectiveRetry, []string{"(4/10) at the first try", "(8/10) at the last", "8/16"}},
 		{"retry-until-pass", diag.CodeSelectiveRetry, []string{"(10/20) at the first try", "16/20", "16/36"}},
 		{"fewer-tasks", diag.CodeUnevenTasks, []string{"of 20 tasks, partial ran 8", "full has 100% (8/8)"}},
@@ -40,6 +38,14 @@ func TestDraftsFindFaultsInHowRunsFitTogether(t *testing.T) {
 			auditCase(t, c.name).wantFinding(c.code, c.says...).wantOnlyOfRuns(c.code)
 		})
 	}
+}
+
+func TestStudiesThatCountAttemptsTwice(t *testing.T) {
+	twoBoards := studyCase(t, "listed-on-two-boards")
+	twoBoards.wantFinding(diag.CodeCopiedRun, "76/100", "38/50").wantOnlyOfRuns(diag.CodeCopiedRun)
+
+	rerun := studyCase(t, "rerun-same-id")
+	rerun.wantFinding(diag.CodeRepeatedAttempt, "12/13", "(12/12) by the last").wantOnlyOfRuns(diag.CodeRepeatedAttempt)
 }
 
 func TestPublicRunsFitTogether(t *testing.T) {

@@ -2,7 +2,10 @@
 // output comes in the same order on every run.
 package lists
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // First is the first n items, or all of them where there are fewer.
 func First[T any](items []T, n int) []T { return items[:min(len(items), n)] }
@@ -65,4 +68,39 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 		groups[at] = append(groups[at], item)
 	}
 	return groups
+}
+
+// Except is a new list of the items that are none of the unwanted ones.
+func Except[T comparable](items []T, unwanted ...T) []T {
+	return Where(items, func(item T) bool { return !slices.Contains(unwanted, item) })
+}
+
+// Given lists the items that are not nil.
+func Given[T any](items ...*T) []*T { return Except(items, nil) }
+
+// Find is the first item that passes a test, or nil.
+func Find[T any](items []*T, test func(*T) bool) *T {
+	if i := slices.IndexFunc(items, test); i >= 0 {
+		return items[i]
+	}
+	return nil
+}
+
+// All reports whether every item passes a test, which is so where there are none.
+func All[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+// Map is a new list of what each item converts to.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Join is the text of each item, with a separator between them.
+func Join[T any](items []T, separator string, text func(T) string) string {
+	return strings.Join(Map(items, text), separator)
 }

@@ -1,0 +1,278 @@
+package draft
+
+import (
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/scalar"
+)
+
+const (
+	mostReadings = 80
+	mostTried    = 20_000 // rows of each reading
+	mostExplored = 300    // values at each step, from which its shape is told
+)
+
+// reading is one guess at where in some files the attempts are.
+type reading struct {
+	path      rowsPath
+	hasValues bool   // each row is a single value
+	said      string // the path as the author gave it
+	table     *table
+	rows      int // the table may have fewer
+	outcome   *outcome
+	points    float64
+}
+
+// What a list is called when it holds attempts, and when it holds parts of one or sums of many.
+var (
+	repeatLists  = strings.Fields("runs trials attempts samples repeats repetitions rollouts episodes generations")
+	attemptLists = strings.Fields("results rows records data items cases tasks instances questions evaluations")
+	otherLists   = strings.Fields("checks assertions criteria rubric steps turns messages calls iterations events " +
+		"history trajectory errors failures summary summaries totals stats statistics aggregate")
+
+	totalKey = regexp.MustCompile(`(?i)^_*(summary|overall|totals?|average|aggregate)$`)
+	asideKey = regexp.MustCompile(`(?i)^_|meta|config|settings|stats|statistics|summary|info|args|params|metrics`)
+)
+
+// rankReadings weighs each path to objects or values in a sample of top-level rows, and lists them, the best first.
+func rankReadings(sample []any, said []string) []*reading {
+	readings := []*reading{{}}
+	explore(sample, nil, &readings)
+	for _, text := range said { // from the top of the file, or from each of its rows
+		for _, path := range lists.Distinct([]string{text, strings.TrimPrefix(text, "*.")}) {
+			readings = append(readings, &reading{path: parseRowsPath(path), said: text})
+		}
+	}
+	for _, r := range readings {
+		r.read(sample)
+	}
+	for _, r := range readings {
+		r.points = r.weigh(readings)
+	}
+	return best(readings, len(readings), func(r *reading) float64 { return r.points })
+}
+
+// explore enters a reading for each repeated thing under some values, which all stand at one path.
+func explore(values []any, path rowsPath, readings *[]*reading) {
+	const longestPath = 8
+	if len(path) >= longestPath || len(*readings) >= mostReadings {
+		return
+	}
+	values = lists.First(values, mostExplored)
+	var elements []any
+	for _, value := range values {
+		list, _ := value.([]any)
+		elements = append(elements, list...)
+	}
+	repeated := func(next step, inside []any) {
+		_, hasObjects := firstGiven(inside).(map[string]any)
+		if hasObjects || areResults(inside) {
+			*readings = append(*readings, &reading{path: path.then(next), hasValues: !hasObjects})
+		}
+		explore(inside, path.then(next), readings)
+	}
+	if len(elements) > 0 {
+		repeated(step{isList: true}, elements)
+	}
+
+	keys, members := membersOf(values)
+	like := likeKeys(keys, members)
+	if len(like) > 0 {
+		var inside []any
+		for _, key := range lists.First(like, mostExplored) {
+			inside = append(inside, members[key]...)
+		}
+		odd := lists.Where(keys, func(key string) bool { return !slices.Contains(like, key) && asideKey.MatchString(key) })
+		repeated(step{asides: slices.Concat(odd, lists.Where(like, totalKey.MatchString))}, inside)
+	}
+	for _, key := range keys {
+		_, isLike := slices.BinarySearch(like, key)
+		if isPathStep(key) && (!isLike || slices.Contains(attemptLists, key)) {
+			explore(members[key], path.then(step{key: key}), readings)
+		}
+	}
+}
+
+// membersOf gathers what the objects among some values have under each key.
+func membersOf(values []any) (keys []string, members map[string][]any) {
+	members = map[string][]any{}
+	for _, value := range values {
+		object, _ := value.(map[string]any)
+		for key, member := range object {
+			members[key] = append(members[key], member)
+		}
+	}
+	return slices.Sorted(maps.Keys(members)), members
+}
+
+// likeKeys are the keys of an object that name like things, as a list's places would: two or more with like objects,
+// or many with results alone.
+func likeKeys(keys []string, members map[string][]any) (like []string) {
+	const fewestValues = 5
+	firsts := lists.Map(keys, func(key string) any { return firstGiven(members[key]) })
+	if len(keys) >= fewestValues && areResults(firsts) {
+		return keys
+	}
+	for _, model := range lists.First(lists.Where(firsts, func(v any) bool { return shapeOf(v) != nil }), 5) {
+		shape := shapeOf(model)
+		found := lists.Where(keys, func(key string) bool { return alike(shape, shapeOf(firstGiven(members[key]))) })
+		if len(found) > max(len(like), 1) {
+			like = found
+		}
+	}
+	return like
+}
+
+// shapeOf is the keys of an object, or of a list's first one. A list of results has a shape of its own.
+func shapeOf(value any) map[string]any {
+	list, isList := value.([]any)
+	if isList && areResults(list) {
+		return map[string]any{"": nil}
+	}
+	if isList {
+		value = firstGiven(list)
+	}
+	object, _ := value.(map[string]any)
+	return object
+}
+
+func firstGiven(values []any) any {
+	if i := slices.IndexFunc(values, func(v any) bool { return v != nil }); i >= 0 {
+		return values[i]
+	}
+	return nil
+}
+
+// areResults reports whether some values are all verdicts, or all numbers from 0 to 1.
+func areResults(values []any) bool {
+	return firstGiven(values) != nil && lists.All(values, func(value any) bool {
+		switch value := value.(type) {
+		case nil, bool:
+			return true
+		case float64:
+			return value >= 0 && value <= 1
+		case string:
+			return scalar.SpellsPass(value) || scalar.SpellsFailure(value) || strings.EqualFold(value, "error")
+		}
+		return false
+	})
+}
+
+// isPathStep reports whether a `rows` path can name the key, and would not read it as an index.
+func isPathStep(key string) bool {
+	return !strings.ContainsAny(key, ".*{}") && strings.Trim(key, "0123456789") != ""
+}
+
+// alike reports whether two sets of fields share two thirds of the smaller, and over half of the larger.
+func alike(a, b map[string]any) bool {
+	shared := 0
+	for name := range a {
+		if _, ok := b[name]; ok {
+			shared++
+		}
+	}
+	return 3*shared >= 2*min(len(a), len(b)) && 2*shared > max(len(a), len(b))
+}
+
+// read fills the table, and finds the outcome that its names and values suggest.
+func (r *reading) read(sample []any) {
+	r.table = newTable()
+	finder := rowFinder{hasValues: r.hasValues, visit: func(row map[string]any) {
+		r.rows++
+		if r.rows <= mostTried {
+			r.table.add(row)
+		}
+	}}
+	for _, root := range sample {
+		finder.follow(root, r.path, nil, nil)
+	}
+	r.path.describeFields(r.table)
+	r.outcome = r.table.likeliestOutcome()
+}
+
+// likeliestOutcome has no points, and no fields, where the table has none.
+func (t *table) likeliestOutcome() *outcome {
+	return best(append([]*outcome{{}}, t.listOutcomes()...), 1, func(o *outcome) float64 { return o.points })[0]
+}
+
+func (t *table) hasOutcome() bool { return t.likeliestOutcome().points >= convincing }
+
+// weigh holds that attempts are the finest repeated records that have an outcome, unless those are parts of one.
+func (r *reading) weigh(all []*reading) float64 {
+	points := r.table.weighAsAttempts(r.rows)
+	name := r.path.listName()
+	switch {
+	case name.Has(otherLists...):
+		points -= 4
+	case name.Has(repeatLists...):
+		points += 4.5
+	case name.Has(attemptLists...):
+		points++
+	}
+	if len(r.outcome.fields) > 0 && r.outcome.fields[0].hasTwin() { // each twin may be an attempt
+		points -= 3
+	}
+	if len(r.path) > 0 && r.outcome.points < 1 && all[0].rows > 1 { // only an outcome is a reason to go inside rows
+		points -= 4
+	}
+	if r.hasValues { // the field's name is ours, and so says nothing
+		points -= 2
+	}
+	isAround := func(outer *reading) bool {
+		return len(outer.path) < len(r.path) && strings.HasPrefix(r.path.String(), outer.path.String())
+	}
+	if slices.ContainsFunc(lists.Where(all, isAround), (*reading).looksLikeAttempts) {
+		points -= 3.5
+	}
+	return points
+}
+
+// weighAsAttempts goes by a table's likeliest outcome, its number of rows, and any signs that they are sums.
+func (t *table) weighAsAttempts(rows int) float64 {
+	const enough, forNone = 6, -4
+	points := min(t.likeliestOutcome().points, enough)
+	if points < 1 {
+		points = forNone
+	}
+	if rows < 2 || t.holdsSums() {
+		points -= 3
+	}
+	return points + math.Log2(float64(max(rows, 1)))/2
+}
+
+// looksLikeAttempts reports whether each row has a result of its own, which the records inside it then only explain.
+func (r *reading) looksLikeAttempts() bool {
+	namesTask := slices.ContainsFunc(r.table.columns, func(c *column) bool { return c.nameLeaning()[asTask] > 1 })
+	isJudged := r.outcome.points >= plainScore && len(r.outcome.fields) == 1
+	return isJudged && !slices.ContainsFunc(r.table.columns, (*column).isSum) && (namesTask || (r.outcome.kind == verdict && r.rows > 1))
+}
+
+// holdsSums reports whether the rows have counts, rates or means of results, and no verdict.
+func (t *table) holdsSums() bool {
+	likeliest := t.likeliestOutcome()
+	hasVerdict := likeliest.kind == verdict && likeliest.points >= convincing
+	return likeliest.kind == fraction || (slices.ContainsFunc(t.columns, (*column).isSum) && !hasVerdict)
+}
+
+func (c *column) isSum() bool {
+	isOfResults := c.says(guess.PassWords...) || c.says(scoreWords...)
+	isMean := c.says("accuracy") || (isOfResults && c.says("rate", "mean", "avg", "average", "pct", "std"))
+	return isMean && c.origin == own && c.isNumber() && !c.isTruth()
+}
+
+// statedIn lists the numbers of a table that may be rates or means of the attempts in another.
+func statedIn(t *table) (stated []float64) {
+	for _, c := range t.columns {
+		whole := slices.Concat(c.context, c.words)
+		if c.isNumber() && (whole.Has(guess.PassWords...) || whole.Has(scoreWords...) || whole.Has("rate", "mean")) {
+			stated = append(stated, lists.Map(c.values(), func(v scalar.Value) float64 { return v.Num })...)
+		}
+	}
+	return stated
+}
