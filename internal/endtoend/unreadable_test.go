@@ -99,3 +99,8 @@ func TestADotfileThatIsNamedIsRead(t *testing.T) {
 		buildStudy(t, yaml, ".runs.csv", twoRows).wantStats("50% (1/2)").wantToReplay()
 	}
 }
+
+func TestAFileWithNoExtensionIsFoundInItsFolder(t *testing.T) {
+	folder := filepath.Join("testdata", "cases", "draft", "no-extension")
+	draftAndBuild(t, folder).wantFigures([]rightFigure{passes(1, 2)})
+}
