@@ -35,6 +35,7 @@ func TestHarnessCases(t *testing.T) {
 		unchecked   int
 	}{
 		"harbor-with-agent-logs": {stats: []string{"(2/4)"}},
+		"harbor-two-arms":        {stats: []string{"(1/4)", "(4/4)"}, page: []string{"reasoning_effort=high"}},
 		"harbor-rerun-job":       {stats: []string{"(5/6)"}, page: []string{"replaces 1 attempt"}},
 		"inspect-retry":          {stats: []string{"(3/6)"}, page: []string{"replaces 5 attempts"}},
 		"inspect-no-reducer":     {stats: []string{"(9/18)"}},
@@ -132,4 +133,10 @@ stats: [{id: a, label: A, measure: {rate: passed, missing: fail}}]
 	if s.problems.FailsStrict() {
 		t.Errorf("a strict build would fail:\n%s", s.printed())
 	}
+}
+
+func TestDraftLeavesOutInvalidRewardsAsHarborDoes(t *testing.T) {
+	const cancelled = `"verifier_result": null`
+	folder := editedHarnessCase(t, "harbor-rerun-job", cancelled, cancelled+`, "reward_valid": false`)
+	wantPhrases(t, buildDraft(t, filepath.Join(folder, "job1")).statsText(), "(3/4)")
 }

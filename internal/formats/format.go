@@ -79,8 +79,6 @@ type DraftHints struct {
 	EnclosesLogs bool
 	// MayBeUnscored says that a file can have neither scores nor errors, and would then read as all failures.
 	MayBeUnscored bool
-	// ZeroCostIsUnknown says that an agent that does not track its cost reports 0.
-	ZeroCostIsUnknown bool
 	// Spreadsheet says that a file may end in a row of totals, and may be an export of another file beside it.
 	Spreadsheet bool
 	// Tables gives a value of `rows` for each table of a file that has several. It is nil for most.

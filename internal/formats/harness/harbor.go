@@ -15,7 +15,7 @@ var Harbor = definition{
 		{"/n_total_trials", "/stats"},
 	},
 	read:  readHarbor,
-	draft: formats.DraftHints{ZeroCostIsUnknown: true, SkippedStatus: harborInvalid, EnclosesLogs: true},
+	draft: formats.DraftHints{SkippedStatus: harborInvalid, EnclosesLogs: true},
 }.format()
 
 // harborInvalid is the status of a trial whose reward Harbor leaves out of its mean.
