@@ -54,7 +54,7 @@ var nameCues = []struct {
 
 var (
 	// idWords say that a field names its subject, and not what the subject is.
-	idWords = strings.Fields("id uid uuid name idx index number num no nr key slug title label display text")
+	idWords = strings.Fields("id uid uuid name idx index number num no nr key slug title label display short text")
 	// aftermathWords mark a field that tells how an attempt went, not how it was set up.
 	aftermathWords = strings.Fields("reason output answer response prediction predicted completion result verdict " +
 		"cached truncated note notes details count total")
@@ -69,7 +69,7 @@ const mostLookedAt = 200 // values of a field
 var (
 	numberedValue = regexp.MustCompile(`^(\pL.*?)[-_ /]?\d{1,5}$`)
 	modelValue    = regexp.MustCompile(
-		`(?i)(\b|_)(gpt|o[134]\b|claude|opus|sonnet|haiku|gemini|gemma|llama|qwen|mistral|deepseek|grok|kimi|glm|phi-)`)
+		`(?i)gpt|claude|gemini|gemma|llama|qwen|mistral|deepseek|(\b|_)(o[134]\b|opus|sonnet|haiku|grok|kimi|glm|phi-)`)
 	stampValue = regexp.MustCompile(`20\d\d-?\d\d-?\d\d[-T_ ]?\d\d[-:_]?\d\d|^1\d{9}`)
 	hashValue  = regexp.MustCompile(`(^|[-_])([0-9]+[a-f]|[a-f]+[0-9])[0-9a-f-]{5,}$`)
 )
@@ -167,11 +167,11 @@ func (c *column) valueLeaning() leaning {
 	case c.isFreeText():
 		return leaning{0, -1, -5}
 	case c.mostlyMatches(modelValue):
-		return leaning{-3, 3, -3}
+		return leaning{-3, 3, -5}
 	case slices.ContainsFunc(c.values(), isBaseline):
 		return leaning{-1, 2, -3}
 	}
-	return leaning{0, 0, -3}
+	return leaning{0, 0, -4.5}
 }
 
 // stemOf is the subject of texts that differ only in a number: "run" for run_id_1 and run_id_2. It is "" for others.

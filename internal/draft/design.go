@@ -128,6 +128,7 @@ func (s *search) weighFit(task *axis, axes, crossing []*axis) (points float64, o
 		// Each doubling of the rows that nothing explains costs a point.
 		const most = 5
 		points -= min(math.Log2(float64(len(s.rows))/float64(s.cells(task, axes))), most)
+		points -= 2 * (1 - s.grid(task, axes).regularity())
 	}
 	return points, true
 }

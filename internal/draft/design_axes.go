@@ -34,7 +34,7 @@ func (a *axis) field(r role) *column {
 	}
 	return best(a.fields, 1, func(c *column) float64 {
 		points := a.leanings[slices.Index(a.fields, c)][r]
-		if r == asFactor && c.origin != captured && c.says("name", "display", "label") {
+		if r == asFactor && c.origin != captured && c.says("name", "display", "label", "short") {
 			points += 2
 		}
 		if c.isFreeText() || (r == asFactor && c.isNumber()) {

@@ -134,7 +134,7 @@ var realData = []struct {
 	},
 	{folder: "harnesses/promptfoo", stats: "100% (4/4); 92% (11/12); 58% (7/12); 32; 8", phrases: []string{"Second copies"}},
 	{folder: "harnesses/lm-eval", stats: "43% (13/30); 67% (8/12); 50% (6/12); 67", phrases: []string{"Rows are missing"}},
-	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"a cost of 0"}},
+	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"does not report costUsd"}},
 	{
 		folder:  "harnesses/swebench",
 		stats:   "22% (4/18); 9% (9/100); 4.0% (12/300); 419; 419",

@@ -80,7 +80,9 @@ func (p *plan) doubtDesign(designs []design) {
 			task = nil
 		}
 		const fewestPoints = 1.5 // an unnamed field of eight values has them
-		if len(tasks) == 0 || task == nil || d.task.points[asTask] >= fewestPoints {
+		isLikely := task == nil || d.task.points[asTask] >= convincing ||
+			(d.task.points[asTask] >= fewestPoints && 2*d.task.levels <= len(p.rows))
+		if len(tasks) == 0 || isLikely {
 			tasks = p.appendUnlike(tasks, task)
 		}
 	}

@@ -106,7 +106,8 @@ func (o *outcome) isShownWith(other *outcome) bool {
 // weighWide holds that columns are seldom setups where the rows already have setups and tasks.
 func (p *plan) weighWide(o *outcome) float64 {
 	const many = 5
-	if len(p.factors) > 0 && p.task != nil && p.count(p.factors...) < len(p.rows) {
+	isConstant := func(c *column) bool { return len(c.values()) == 1 }
+	if (len(p.factors) > 0 && p.task != nil && p.count(p.factors...) < len(p.rows)) || lists.All(o.fields, isConstant) {
 		return -3
 	}
 	if len(o.fields) >= many {
@@ -195,10 +196,14 @@ func (p *plan) chooseOutcome(ranked []*outcome) *outcome {
 	}
 
 	main := likely[0]
+	plain := lists.Find(likely, func(o *outcome) bool { return o.kind == verdict && o.points >= plainVerdict })
+	if main.kind == score && plain != nil { // both are shown
+		main = plain
+	}
 	if len(likely) == 1 || likely[1].points <= main.points-clearLead { // it has no rival
 		main.points++
 	}
-	rivals := lists.Where(likely[1:], func(o *outcome) bool {
+	rivals := lists.Where(lists.Except(likely, main), func(o *outcome) bool {
 		isShownToo := main.kind == verdict && main.points >= convincing && o.kind == score && o.points >= plainScore
 		isOneOfMain := main.kind == wide && main.reads(o.fields[0]) && len(outcomeWordsOf(o.fields[0])) == 0
 		return o.points > main.points-clearLead && !isShownToo && !main.isShownWith(o) && !isOneOfMain && !p.agree(main, o)

@@ -1,10 +1,12 @@
 package draft
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
@@ -120,7 +122,7 @@ func (d *dataSet) captureParts(field string, s segment) filePattern {
 			return append(d.captureParts(field, s.split(ending[1], 0)).then(ending[1]), patternPart{field: number.name})
 		}
 	}
-	before, after := d.sharedAffix(s, plainStart), d.sharedAffix(s, plainEnd)
+	before, after := cmp.Or(d.sharedStart(s), d.sharedAffix(s, plainStart)), d.sharedAffix(s, plainEnd)
 	name := func(file *source) string { return strings.TrimSuffix(strings.TrimPrefix(s(file), before), after) }
 	c := d.capture(field, name)
 	if strings.HasSuffix(before, "=") {
@@ -137,6 +139,22 @@ var (
 	plainStart = regexp.MustCompile(`(?i)^(` + plainWords + `[-_.]+)+|^\w+=`)
 	plainEnd   = regexp.MustCompile(`(?i)([-_.]+` + plainWords + `)+$`)
 )
+
+// sharedStart is the words, with underscores between them, that come before a name in a segment of every file.
+func (d *dataSet) sharedStart(s segment) string {
+	start := s(d.files[0])
+	for start != "" {
+		start = start[:strings.LastIndex(start[:len(start)-1], "_")+1]
+		startsName := func(file *source) bool {
+			rest, ok := strings.CutPrefix(s(file), start)
+			return ok && strings.IndexFunc(rest, unicode.IsLetter) == 0
+		}
+		if !modelValue.MatchString(start) && lists.All(d.files, startsName) {
+			break
+		}
+	}
+	return start
+}
 
 // sharedAffix is what a pattern finds in a segment, if that is the same for every file and never the whole of it.
 func (d *dataSet) sharedAffix(s segment, pattern *regexp.Regexp) string {

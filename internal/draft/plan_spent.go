@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
@@ -22,6 +23,13 @@ func (p *plan) guessSpent() {
 	p.guessCost()
 	p.guessDuration()
 	p.guessTokens()
+	for _, q := range slices.Clone(p.spent) {
+		isUnknown := func(rows []int32) bool { return !slices.ContainsFunc(rows, q.field.has) }
+		if p.data.isHarness() && slices.ContainsFunc(p.setups(), isUnknown) {
+			p.advise("Some setup does not report %s, so the draft does not compare it.", q.field.name)
+			p.spent = lists.Except(p.spent, q)
+		}
+	}
 	if len(p.spent) > 0 {
 		p.guess("Spent: %s", lists.Join(p.spent, ", ", func(q quantity) string { return q.field.name }))
 	}

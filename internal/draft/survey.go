@@ -44,7 +44,8 @@ type dataSet struct {
 
 	grades   *dataSet
 	joinOn   []string
-	ungraded int // rows
+	ungraded int  // rows
+	isGraded bool // some other file gives the outcomes
 }
 
 func (d *dataSet) isHarness() bool { return d.harness != nil }
@@ -146,14 +147,14 @@ func (s *survey) plan(said Said) *plan {
 	return p
 }
 
-// doubtRows notes other rows that are about as likely to be the attempts. As many rows are taken for the same ones.
+// doubtRows notes other rows that are about as likely to be the attempts.
 func (s *survey) doubtRows(n *notes) {
 	chosen := s.candidates[0]
 	rivals := lists.Where(s.candidates[1:], func(d *dataSet) bool {
-		isNear := d.reading.points > chosen.reading.points-clearLead
+		isNear := d.reading.points > chosen.reading.points-clearLead || (chosen.reading.outcome.points < faint && !chosen.isGraded)
 		isWeaker := d.reading.outcome.points < max(min(unnamed, chosen.reading.outcome.points), faint) || d.reading.table.holdsSums()
 		isSmallFile := d.files[0] != chosen.files[0] && 2*d.reading.rows < chosen.reading.rows
-		return isNear && !isWeaker && !isSmallFile && d.reading.rows != chosen.reading.rows
+		return isNear && !isWeaker && !isSmallFile && !d.reading.repeats(chosen.reading)
 	})
 	if len(rivals) > 0 {
 		answers := lists.Map(append([]*dataSet{chosen}, rivals...), (*dataSet).asAnswer)
@@ -210,7 +211,7 @@ func (s *survey) unread(p *plan) []string {
 	}
 
 	others := lists.Where(s.candidates, func(d *dataSet) bool {
-		if d.isHarness() || d.files[0] != p.data.files[0] || d.reading.outcome.points < unnamed {
+		if d.isHarness() || d.files[0] != p.data.files[0] || d.reading.outcome.points < unnamed || d.reading.isPartOf(p.data.reading) {
 			return false
 		}
 		return !strings.HasPrefix(p.data.reading.path.String(), d.reading.path.String())

@@ -115,15 +115,13 @@ func (s *survey) surveyPlain(holdAttempts bool, saidRows []string) {
 		s.plain = append(s.plain, sets[0])
 	}
 
-	points := func(d *dataSet) float64 {
-		isGraded := !d.table.hasOutcome() && slices.ContainsFunc(s.plain, d.isGradedBy)
-		if isGraded {
-			return certain / 2
+	// Attempts that another file grades are worth what those grades are, if they are most of what was graded.
+	for _, d := range lists.Without(s.plain, func(d *dataSet) bool { return d.table.hasOutcome() }) {
+		grades := lists.Find(s.plain, d.isGradedBy)
+		if grades != nil && 10*d.table.len() >= 9*grades.table.len() {
+			d.isGraded = true
+			d.reading.points = grades.reading.points + clearLead
 		}
-		return d.reading.points
-	}
-	for _, d := range s.plain {
-		d.reading.points = points(d)
 	}
 	// Of two copies of the same attempts, the one with more fields comes first.
 	richness := func(d *dataSet) float64 { return d.reading.points + float64(len(d.reading.table.columns))/certain }

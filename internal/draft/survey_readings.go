@@ -60,7 +60,7 @@ func rankReadings(sample []any, said []string) []*reading {
 
 // explore enters a reading for each repeated thing under some values, which all stand at one path.
 func explore(values []any, path rowsPath, readings *[]*reading) {
-	const longestPath = 8
+	const longestPath, fewKeys = 8, 4
 	if len(path) >= longestPath || len(*readings) >= mostReadings {
 		return
 	}
@@ -93,7 +93,7 @@ func explore(values []any, path rowsPath, readings *[]*reading) {
 	}
 	for _, key := range keys {
 		_, isLike := slices.BinarySearch(like, key)
-		if isPathStep(key) && (!isLike || slices.Contains(attemptLists, key)) {
+		if isPathStep(key) && (!isLike || len(like) <= fewKeys) {
 			explore(members[key], path.then(step{key: key}), readings)
 		}
 	}
@@ -203,6 +203,12 @@ func (t *table) likeliestOutcome() *outcome {
 
 func (t *table) hasOutcome() bool { return t.likeliestOutcome().points >= convincing }
 
+func (t *table) hasSpending() bool {
+	return slices.ContainsFunc(t.columns, func(c *column) bool {
+		return c.origin == own && c.isNumber() && guess.IsResource(guess.Unit(c.words))
+	})
+}
+
 // weigh holds that attempts are the finest repeated records that have an outcome, unless those are parts of one.
 func (r *reading) weigh(all []*reading) float64 {
 	points := r.table.weighAsAttempts(r.rows)
@@ -218,11 +224,16 @@ func (r *reading) weigh(all []*reading) float64 {
 	if len(r.outcome.fields) > 0 && r.outcome.fields[0].hasTwin() { // each twin may be an attempt
 		points -= 3
 	}
-	if len(r.path) > 0 && r.outcome.points < 1 && all[0].rows > 1 { // only an outcome is a reason to go inside rows
-		points -= 4
+	// It takes an outcome to go inside rows, and a named one where those have the costs.
+	isSpentOutside := all[0].table.hasSpending() && !r.table.hasSpending() && r.outcome.points <= unnamed
+	if len(r.path) > 0 && all[0].rows > 1 && (r.outcome.points < 1 || isSpentOutside) {
+		points -= 7
 	}
 	if r.hasValues { // the field's name is ours, and so says nothing
 		points -= 2
+	}
+	if slices.ContainsFunc(all, r.isPartOf) {
+		points -= clearLead
 	}
 	isAround := func(outer *reading) bool {
 		return len(outer.path) < len(r.path) && strings.HasPrefix(r.path.String(), outer.path.String())
@@ -231,6 +242,25 @@ func (r *reading) weigh(all []*reading) float64 {
 		points -= 3.5
 	}
 	return points
+}
+
+// isPartOf reports whether another reading takes every key where this one names a single one, such as "baseline".
+// Beside "results", though, the other keys seldom hold more of them.
+func (r *reading) isPartOf(other *reading) bool {
+	fits := func(a, b step) bool {
+		return a.key == b.key || (b.capture != "" && !b.isList && !slices.Contains(attemptLists, a.key))
+	}
+	return other.rows > r.rows && other.outcome.points >= r.outcome.points && slices.EqualFunc(r.path, other.path, fits)
+}
+
+// repeats reports whether two readings look like the same attempts, saved twice.
+func (r *reading) repeats(other *reading) bool {
+	if r.rows != other.rows || len(other.outcome.fields) == 0 {
+		return r.rows == other.rows
+	}
+	sum, _ := r.outcome.total(r.table.rows)
+	otherSum, _ := other.outcome.total(other.table.rows)
+	return sum == otherSum || r.outcome.fields[0].subject() == other.outcome.fields[0].subject()
 }
 
 // weighAsAttempts goes by a table's likeliest outcome, its number of rows, and any signs that they are sums.

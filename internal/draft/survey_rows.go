@@ -133,8 +133,9 @@ func surround(outer, object map[string]any, way step) map[string]any {
 	maps.Copy(around, outer)
 	for key, member := range object {
 		inner, isObject := member.(map[string]any)
+		_, isList := member.([]any)
 		isOnTheWay := key == way.key || (isObject && way.capture != "" && !slices.Contains(way.asides, key))
-		if !isOnTheWay && len(inner) <= mostMembers {
+		if !isOnTheWay && !isList && len(inner) <= mostMembers {
 			around[key] = member
 		}
 	}

@@ -21,7 +21,7 @@ const (
 func (doc *document) writeCharts(p *plan) {
 	charts := doc.measureCharts(p)
 	by := fieldEntry("by", p.by)
-	if p.status != nil && p.count(p.status) > 1 && p.series == nil {
+	if p.status != nil && (p.count(p.status) > 1 || p.missingRule != "") && p.series == nil {
 		endings := mapping("id: endings", "title: How the attempts ended", "kind: "+schema.StackedBar,
 			"measure: {count: rows}", by, fieldEntry("series", p.status))
 		charts = slices.Insert(charts, min(len(charts), 1), endings)
