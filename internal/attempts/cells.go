@@ -2,8 +2,10 @@ package attempts
 
 import (
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/expression"
 )
 
@@ -27,6 +29,9 @@ type cells struct {
 	texts   map[string]uint32
 	others  map[expression.Value]uint32
 	recent  [32]uint32 // codes of texts, by a cheap hash, as most columns have few
+
+	dictionary *[]string // the last that addPlaces was given
+	byPlace    []uint32  // the codes of its texts, or 0 for one that no row has had
 }
 
 func (c *cells) reset() {
@@ -37,6 +42,7 @@ func (c *cells) reset() {
 	clear(c.texts)
 	clear(c.others)
 	clear(c.recent[:])
+	c.dictionary = nil
 }
 
 func (c *cells) add(v expression.Value) {
@@ -133,20 +139,26 @@ func (c *cells) extend(other *cells, expected int) {
 		c.numbers = append(c.numbers, other.numbers...)
 	}
 	if len(other.codes) > 0 {
-		recoded := make([]uint32, len(other.entries))
-		for i, entry := range other.entries {
-			recoded[i] = c.intern(entry)
+		recoded := make([]uint32, firstEntry, firstEntry+len(other.entries))
+		for code := range recoded {
+			recoded[code] = uint32(code)
+		}
+		for _, entry := range other.entries {
+			recoded = append(recoded, c.intern(entry))
 		}
 		c.codes = reserve(c.codes, total, expected)
-		c.codes = pad(c.codes, c.count, codePlain)
-		for _, code := range other.codes {
-			if code >= firstEntry {
-				code = recoded[code-firstEntry]
-			}
-			c.codes = append(c.codes, code)
+		codes := c.nextCodes(len(other.codes))
+		for i, code := range other.codes {
+			codes[i] = recoded[code]
 		}
 	}
 	c.count = total
+}
+
+// nextCodes appends codes for the n rows after count, which the caller must set.
+func (c *cells) nextCodes(n int) []uint32 {
+	c.codes = slices.Grow(pad(c.codes, c.count, codePlain), n)[:c.count+n]
+	return c.codes[c.count:]
 }
 
 // pad lengthens values to n.
@@ -163,6 +175,6 @@ func reserve[T any](values []T, n, expected int) []T {
 	if n <= cap(values) {
 		return values
 	}
-	larger := make([]T, 0, max(n, expected, cap(values)+cap(values)/4))
+	larger := bulk.Make[T](0, max(n, expected, cap(values)+cap(values)/4))
 	return append(larger, values...)
 }

@@ -58,10 +58,17 @@ func (c *cells) census(rows selection) census {
 
 func (c *cells) codesInUse(rows selection) []bool {
 	used := make([]bool, firstEntry+len(c.entries))
-	if len(c.codes) > 0 {
-		for i := range rows.count {
-			used[c.code(rows.at(i))] = true
+	if len(c.codes) == 0 {
+		return used
+	}
+	if rows.rows == nil && rows.count <= len(c.codes) {
+		for _, code := range c.codes[:rows.count] {
+			used[code] = true
 		}
+		return used
+	}
+	for i := range rows.count {
+		used[c.code(rows.at(i))] = true
 	}
 	return used
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -15,9 +16,12 @@ import (
 type Column struct {
 	numeric bool // stored in numbers; otherwise in codes and levels
 
+	readOnce sync.Once
+	byLevel  []float64 // each level as a number, or NaN
+	bad      int
+
 	numbersOnce sync.Once
 	numbers     []float64
-	bad         int
 
 	levelsOnce sync.Once
 	codes      []uint32
@@ -41,15 +45,49 @@ func (c *Column) IsNumeric() bool { return c.numeric }
 
 // Numbers reads each row by scalar.AsNumber, with NaN for missing. bad is the first row of a wrong type, or -1.
 func (c *Column) Numbers() (values []float64, bad int) {
-	if c.numeric {
-		return c.numbers, -1
+	if !c.numeric {
+		c.numbersOnce.Do(c.makeNumbers)
 	}
-	c.numbersOnce.Do(c.makeNumbers)
-	return c.numbers, c.bad
+	return c.numbers, c.FirstBad()
+}
+
+// FirstBad is the first row that is neither missing nor reads as a number, or -1.
+func (c *Column) FirstBad() int {
+	if c.numeric {
+		return -1
+	}
+	c.readOnce.Do(c.readLevels)
+	return c.bad
+}
+
+// Gather fills out with the Numbers of some rows, and spares making those of all. Its loops do nothing else, so that
+// the processor can wait for many scattered rows at once.
+func (c *Column) Gather(out []float64, rows []int32) {
+	if c.numeric {
+		numbers := c.numbers
+		for i, row := range rows {
+			out[i] = numbers[row]
+		}
+		return
+	}
+
+	c.readOnce.Do(c.readLevels)
+	byLevel, codes := c.byLevel, c.codes
+	for i, row := range rows {
+		out[i] = byLevel[codes[row]]
+	}
 }
 
 func (c *Column) makeNumbers() {
-	byLevel := make([]float64, len(c.levels))
+	c.readOnce.Do(c.readLevels)
+	c.numbers = bulk.Make[float64](len(c.codes), len(c.codes))
+	for row, code := range c.codes {
+		c.numbers[row] = c.byLevel[code]
+	}
+}
+
+func (c *Column) readLevels() {
+	c.byLevel = make([]float64, len(c.levels))
 	isWrong := make([]bool, len(c.levels))
 	for i, level := range c.levels {
 		n, ok := level.AsNumber()
@@ -57,16 +95,12 @@ func (c *Column) makeNumbers() {
 			n = math.NaN()
 			isWrong[i] = level.Kind != scalar.Missing
 		}
-		byLevel[i] = n
+		c.byLevel[i] = n
 	}
 
-	c.numbers = make([]float64, len(c.codes))
 	c.bad = -1
-	for row, code := range c.codes {
-		c.numbers[row] = byLevel[code]
-		if isWrong[code] && c.bad < 0 {
-			c.bad = row
-		}
+	if slices.Contains(isWrong, true) {
+		c.bad = slices.IndexFunc(c.codes, func(code uint32) bool { return isWrong[code] })
 	}
 }
 

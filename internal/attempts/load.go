@@ -20,7 +20,7 @@ const manyRows = 500_000
 // Collect frees what a step over a large data set no longer needs, for the next to reuse. Left to itself the
 // collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
 func (s *Set) Collect() {
-	const worthCollecting = 4 << 20 // about a column; most checks take far less
+	const worthCollecting = 16 << 20 // a few columns; most checks take far less
 	if s.Rows == nil || s.Rows.Len() <= manyRows {
 		return
 	}

@@ -146,6 +146,7 @@ func (p *plan) addOptional(name string) {
 func converted(expr expression.Expr, convert func(expression.Value) expression.Value) expression.Expr {
 	eval := expr.Eval
 	expr.Eval = func(env *expression.Env) expression.Value { return convert(eval(env)) }
+	expr.OnColumns = nil
 	return expr
 }
 

@@ -19,6 +19,7 @@ type sink struct {
 	env       *expression.Env // made by the thread that first needs it, so that no two threads share a cache line
 	secondEnv *expression.Env // for testAssumptions
 	joinKey   []byte
+	room      stretchRoom
 
 	parent         *sink
 	totalBytes     int64 // in all the files

@@ -94,10 +94,7 @@ func (c *cells) spellings(yield func(string) bool) {
 		}
 	}
 	met := map[expression.Value]bool{}
-	for row := range c.count {
-		if c.code(row) >= firstEntry {
-			continue
-		}
+	for row := c.pastEntries(0); row < c.count; row = c.pastEntries(row + 1) {
 		value := c.value(row)
 		if value.IsMissing() || met[value] {
 			continue
@@ -107,4 +104,13 @@ func (c *cells) spellings(yield func(string) bool) {
 			return
 		}
 	}
+}
+
+// pastEntries is the first row, from one on, whose value is none of the entries.
+func (c *cells) pastEntries(row int) int {
+	codes := c.codes
+	for row < len(codes) && codes[row] >= firstEntry {
+		row++
+	}
+	return row
 }

@@ -1,7 +1,6 @@
 package attempts
 
 import (
-	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/expression"
@@ -9,7 +8,7 @@ import (
 )
 
 // stretchPlan splits the outputs into those that are an input as it stands, which are stored a column at a time, and
-// those that take an expression for each row.
+// those that take an expression.
 type stretchPlan struct {
 	copied   []copiedOutput
 	computed []int // outputs
@@ -57,14 +56,46 @@ func (s *sink) AddStretch(stretch *formats.Stretch) {
 	for _, copied := range s.plan.stretches.copied {
 		s.copyCells(stretch, copied)
 	}
-	if len(s.plan.stretches.computed) > 0 {
-		s.computeCells(stretch)
+	if left := s.computeColumns(stretch); len(left) > 0 {
+		s.computeCells(stretch, left)
 	}
 
 	b.origins.startRun(stretch.File.Path, b.len())
+	lines := b.origins.lines
 	for row := range stretch.Rows {
-		b.origins.lines = append(b.origins.lines, uint32(stretch.FirstLine+row))
+		lines = append(lines, uint32(stretch.FirstLine+row))
 	}
+	b.origins.lines = lines
+}
+
+// stretchRoom is the memory that a sink uses again for each stretch.
+type stretchRoom struct {
+	inputs  [][]float64
+	results []float64
+	left    []int
+}
+
+// computeColumns stores the outputs that are plain arithmetic on inputs with only numbers, and lists the others.
+func (s *sink) computeColumns(stretch *formats.Stretch) (left []int) {
+	room := &s.room
+	room.inputs = room.inputs[:0]
+	for i := range stretch.Columns {
+		room.inputs = append(room.inputs, stretch.Columns[i].Numbers)
+	}
+	room.results = slices.Grow(room.results[:0], stretch.Rows)[:stretch.Rows]
+	lacksNumbers := func(input int) bool { return room.inputs[input] == nil }
+
+	room.left = room.left[:0]
+	for _, output := range s.plan.stretches.computed {
+		expr := &s.plan.outputs[output].expr
+		if expr.OnColumns == nil || slices.ContainsFunc(expr.Inputs, lacksNumbers) {
+			room.left = append(room.left, output)
+			continue
+		}
+		expr.OnColumns(s.env, room.inputs, room.results)
+		s.batch.columns[output].addNumbers(room.results)
+	}
+	return room.left
 }
 
 // reserve makes room for n rows, in those slices of each column that it has needed so far.
@@ -83,19 +114,24 @@ func (b *batch) reserve(n int) {
 
 func (s *sink) copyCells(stretch *formats.Stretch, copied copiedOutput) {
 	from, to := &stretch.Columns[copied.input], &s.batch.columns[copied.output]
-	total := to.count + stretch.Rows
-	if slices.ContainsFunc(from.Numbers, func(n float64) bool { return !math.IsNaN(n) }) {
-		to.numbers = append(pad(to.numbers, to.count, math.NaN()), from.Numbers...)
-	}
-
-	for _, value := range from.Values {
-		if value.IsCollection() {
-			s.env.Inputs[copied.input] = value
-			value = s.plan.outputs[copied.output].single(s.env)
+	switch {
+	case from.Numbers != nil:
+		to.addNumbers(from.Numbers)
+	case from.Truths != nil:
+		to.addTruths(from.Truths)
+	case from.Places != nil:
+		to.addPlaces(from.Places, from.Dictionary)
+	case from.Values != nil:
+		for _, value := range from.Values {
+			if value.IsCollection() {
+				s.env.Inputs[copied.input] = value
+				value = s.plan.outputs[copied.output].single(s.env)
+			}
+			to.add(value)
 		}
-		to.add(value)
+	default:
+		to.count += stretch.Rows
 	}
-	to.count = total
 }
 
 // single evaluates an output to what its column keeps.
@@ -107,14 +143,14 @@ func (o *output) single(env *expression.Env) expression.Value {
 	return value
 }
 
-func (s *sink) computeCells(stretch *formats.Stretch) {
+func (s *sink) computeCells(stretch *formats.Stretch, outputs []int) {
 	env, planned := s.env, &s.plan.stretches
 	for row := range stretch.Rows {
 		for _, input := range planned.inputs {
 			env.Inputs[input] = stretch.Columns[input].At(row)
 		}
 		s.plan.program.Begin(env)
-		for _, output := range planned.computed {
+		for _, output := range outputs {
 			s.batch.columns[output].add(s.plan.outputs[output].single(env))
 		}
 		if env.Exhausted() {

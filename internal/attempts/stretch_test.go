@@ -21,6 +21,10 @@ func TestColumnsLoadAsTheirRowsDo(t *testing.T) {
 			`"fields":[{"name":"score","expr":"score * rep"},{"name":"n","expr":"count(checks, .passed)"}]`,
 			needs + ",n",
 		},
+		"arithmetic": {
+			`"fields":[{"name":"n","expr":"(usage.input + tokens) / rep - 1"},{"name":"m","expr":"n * score"}]`,
+			needs + ",n,m",
+		},
 		"excluded": {`"exclude":[{"when":"rep < 0","reason":"A trial"}]`, needs},
 		"verbatim": {`"verbatim":["usage.input"]`, needs},
 	} {

@@ -75,7 +75,11 @@ func (c *cells) codedColumn(rows selection, as columnType, codes []uint32) *Colu
 	byValue := map[scalar.Value]uint32{}
 	byCode := make([]uint32, firstEntry+len(c.entries))
 
-	for i := range codes {
+	isInOrder := rows.rows == nil && len(codes) <= len(c.codes)
+	for i := 0; i < len(codes); i++ {
+		if isInOrder { // the last row is left for the long way, so that there always is one
+			i += recodeKnown(codes[i:len(codes)-1], c.codes[i:], byCode)
+		}
 		row := rows.at(i)
 		code := c.code(row)
 		level := byCode[code]
@@ -95,4 +99,16 @@ func (c *cells) codedColumn(rows selection, as columnType, codes []uint32) *Colu
 		codes[i] = level - 1
 	}
 	return column
+}
+
+// recodeKnown is the short way for the first rows whose levels byCode has. It counts them.
+func recodeKnown(to, from, byCode []uint32) int {
+	for i, code := range from[:len(to)] {
+		level := byCode[code]
+		if level == 0 {
+			return i
+		}
+		to[i] = level - 1
+	}
+	return len(to)
 }

@@ -26,7 +26,8 @@ type compiler struct {
 	members   []int
 	textTests []int
 
-	broken bool
+	arithmetic ColumnFunc // of the whole expression, if it is plain arithmetic
+	broken     bool
 }
 
 func (c *compiler) parse(source string) Func {
@@ -40,7 +41,9 @@ func (c *compiler) parse(source string) Func {
 		hint := `compare with ==, put text in quotes, and write $env["a b"] for a field with an unusual name`
 		return c.fail(message, hint)
 	}
-	return c.compile(tree.Node)
+	eval := c.compile(tree.Node)
+	c.arithmetic = c.onColumns(tree.Node)
+	return eval
 }
 
 func describeSyntaxError(err error) string {
@@ -54,6 +57,7 @@ func describeSyntaxError(err error) string {
 // finish gathers what the expression rests on, directly or through computed fields.
 func (c *compiler) finish(eval Func) Expr {
 	expr := Expr{Eval: eval, Inputs: union(c.inputs, nil), Members: c.members, TextTests: c.textTests, Broken: c.broken}
+	expr.OnColumns = c.arithmetic
 	for _, used := range c.uses {
 		expr.Inputs = union(expr.Inputs, used.expr.Inputs)
 		expr.Members = union(expr.Members, used.expr.Members)

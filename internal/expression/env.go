@@ -25,6 +25,8 @@ type Env struct {
 	steps   int
 	pattern *regexp.Regexp // the last one compiled from a row's text
 
+	spareColumns [][]float64 // for the operands of a ColumnFunc
+
 	assumed      []int
 	denied       int
 	loopWasEmpty bool // the last loop to end had no elements

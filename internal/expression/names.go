@@ -63,7 +63,7 @@ func isWholeRow(node ast.Node) bool {
 func (c *compiler) path(path []string) Func {
 	computed, rest := c.program.findField(path)
 	if computed == nil {
-		index := c.program.Input(recipe.Word{Text: strings.Join(path, "."), Pos: c.source.Pos})
+		index := c.input(path)
 		c.inputs = append(c.inputs, index)
 		return func(e *Env) Value { return e.Inputs[index] }
 	}
@@ -74,6 +74,11 @@ func (c *compiler) path(path []string) Func {
 		eval = c.probedMember(eval, name)
 	}
 	return eval
+}
+
+// input is the index in Program.Inputs of a path of the raw row.
+func (c *compiler) input(path []string) int {
+	return c.program.Input(recipe.Word{Text: strings.Join(path, "."), Pos: c.source.Pos})
 }
 
 // member compiles of.name or of[key], where that is no static path.

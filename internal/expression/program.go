@@ -17,8 +17,9 @@ type Func func(*Env) Value
 // Expr is a compiled expression, with what it rests on, directly or through computed fields.
 type Expr struct {
 	Eval                       Func
-	Inputs, Members, TextTests []int // indexes in the Program's
-	Broken                     bool  // some part did not compile, and is missing
+	OnColumns                  ColumnFunc // nil unless it is plain arithmetic
+	Inputs, Members, TextTests []int      // indexes in the Program's
+	Broken                     bool       // some part did not compile, and is missing
 }
 
 // Program is the expressions of one data set.
@@ -61,7 +62,11 @@ func (p *Program) Compile(source recipe.Word) Expr {
 // Field gives the value of a computed field or a dotted path.
 func (p *Program) Field(name recipe.Word) Expr {
 	c := compiler{program: p, source: name}
-	expr := c.finish(c.path(strings.Split(name.Text, ".")))
+	path := strings.Split(name.Text, ".")
+	expr := c.finish(c.path(path))
+	if computed, rest := p.findField(path); computed != nil && len(rest) == 0 {
+		expr.OnColumns = computed.expr.OnColumns
+	}
 	markUsed(c.uses)
 	return expr
 }

@@ -14,11 +14,20 @@ type Stretch struct {
 	Coming int
 }
 
-// Cells is the values of one path in a Stretch. It has Numbers or Values, or neither if the rows lack the path.
+// Cells is the values of one path in a Stretch. It has Numbers, Truths, Places or Values, or none of them if the rows
+// lack the path.
 type Cells struct {
 	Numbers []float64 // finite and never -0, with NaN for null
+	Truths  []int64   // 0, 1 or Null
+	Places  []int64   // in the Dictionary, or Null
 	Values  []expression.Value
+
+	// Dictionary is the same pointer for as long as it has the same texts.
+	Dictionary *[]string
 }
+
+// Null stands for no value among Truths and Places.
+const Null = -1
 
 // At is the value in one row of the Stretch.
 func (c *Cells) At(row int) expression.Value {
@@ -27,6 +36,12 @@ func (c *Cells) At(row int) expression.Value {
 		return expression.OfNumber(c.Numbers[row])
 	case c.Values != nil:
 		return c.Values[row]
+	case c.Truths != nil && c.Truths[row] != Null:
+		return expression.Value{Kind: expression.Bool, Num: float64(c.Truths[row])}
+	case c.Places != nil && c.Places[row] != Null:
+		return expression.OfText((*c.Dictionary)[c.Places[row]])
+	case c.Truths != nil, c.Places != nil:
+		return expression.Value{Kind: expression.Null}
 	}
 	return expression.Value{}
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/recount/recount/internal/formats/parquetscan"
 )
 
+// sampledChunk is small, since a reader of whole rows mostly stops after the first few.
+const sampledChunk = 32 << 10
+
 // readLines gives a task's rows to the parser of JSON Lines, a chunk at a time.
 func (r *reading) readLines(ctx context.Context, t *task, reader *parquetscan.Reader) (err error) {
 	job := *r.job
@@ -16,10 +19,14 @@ func (r *reading) readLines(ctx context.Context, t *task, reader *parquetscan.Re
 		return nil
 	}
 
+	chunk := job.Limits.Chunk
+	if job.WholeRows {
+		chunk = min(chunk, sampledChunk)
+	}
 	rows := lineWriter{assembler: reader.RowAssembler(t.table.fields)}
 	for err == nil && t.rowsRead < t.span.Rows && ctx.Err() == nil && !t.batch.Stopped() {
 		start := formats.Place{Line: t.span.First + t.rowsRead + 1}
-		err = rows.write(t, job.Limits.Chunk)
+		err = rows.write(t, chunk)
 		text := formats.Text{
 			Job: &job, File: t.file, Sink: t.batch,
 			Content: formats.AsText(rows.chunk), Final: true, Start: start, Newline: "\n",

@@ -37,7 +37,7 @@ func newReading(job *formats.Job, sink formats.Sink, lines *formats.Format) *rea
 	return &reading{
 		job: job, sink: sink, lines: lines, totalBytes: job.Size(),
 		rooms: make([]parquetscan.Room, job.Limits.Threads),
-		spare: make(chan formats.Batch, job.Limits.Threads),
+		spare: make(chan formats.Batch, job.Limits.Threads+1),
 	}
 }
 
@@ -74,7 +74,8 @@ func (r *reading) run(ctx context.Context) {
 
 	next, stop := iter.Pull(r.tasks)
 	defer stop()
-	stream.InOrder(r.job.Limits.Threads, next, func(thread int, t *task) { r.work(ctx, thread, t) }, finish)
+	threads := r.job.Limits.Threads // and no more tasks ahead than those, since each batch takes megabytes
+	stream.InOrder(threads, threads, next, func(thread int, t *task) { r.work(ctx, thread, t) }, finish)
 }
 
 func (r *reading) tasks(yield func(*task) bool) {

@@ -41,6 +41,7 @@ type plainSource struct {
 	at    int // in block
 
 	numbers [stretchRows]float64
+	truths  [stretchRows]int64
 	values  []expression.Value
 }
 
@@ -57,13 +58,38 @@ func (s *plainSource) ready() (rows int, err error) {
 
 func (s *plainSource) fill(stretch *formats.Stretch) {
 	cells := formats.Cells{}
-	if numbers := s.numbers[:stretch.Rows]; s.fillNumbers(numbers) {
+	numbers := s.numbers[:stretch.Rows]
+	switch {
+	case s.kind == parquetscan.Truth:
+		cells.Truths = s.truthsOf(stretch.Rows)
+	case s.block.Dictionary != nil:
+		cells.Places = s.markNulls(s.block.Places[s.at:][:stretch.Rows])
+		cells.Dictionary = s.block.Dictionary
+	case s.fillNumbers(numbers):
 		cells.Numbers = numbers
-	} else {
+	default:
 		cells.Values = s.valuesOf(stretch.Rows)
 	}
 	stretch.Columns[s.path] = cells
 	s.at += stretch.Rows
+}
+
+func (s *plainSource) truthsOf(rows int) []int64 {
+	truths := s.truths[:rows]
+	for i, number := range s.block.Numbers[s.at:][:rows] {
+		truths[i] = number & 1
+	}
+	return s.markNulls(truths)
+}
+
+// markNulls puts formats.Null in the place of each of the next values that is null.
+func (s *plainSource) markNulls(codes []int64) []int64 {
+	for i := 0; s.block.HasNulls && i < len(codes); i++ {
+		if s.block.IsNull(s.at + i) {
+			codes[i] = formats.Null
+		}
+	}
+	return codes
 }
 
 // fillNumbers reports whether the next values are all numbers or nulls.
@@ -71,8 +97,7 @@ func (s *plainSource) fillNumbers(out []float64) (ok bool) {
 	switch s.kind {
 	case parquetscan.Double:
 		for i, bits := range s.block.Numbers[s.at:][:len(out)] {
-			number := math.Float64frombits(uint64(bits))
-			out[i] = number + (number - number) // NaN for an infinity, and 0 for -0
+			out[i] = expression.Finite(math.Float64frombits(uint64(bits)))
 		}
 	case parquetscan.Integer:
 		for i, number := range s.block.Numbers[s.at:][:len(out)] {
@@ -105,8 +130,6 @@ func (s *plainSource) valuesOf(rows int) []expression.Value {
 			s.values[row] = expression.Value{Kind: expression.Null}
 		case s.kind == parquetscan.Text:
 			s.values[row] = expression.OfText(block.Texts[i])
-		case s.kind == parquetscan.Truth:
-			s.values[row] = expression.Value{Kind: expression.Bool, Num: float64(block.Numbers[i] & 1)}
 		case isExact(block.Numbers[i]):
 			s.values[row] = expression.OfNumber(float64(block.Numbers[i]))
 		default:

@@ -15,6 +15,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
 
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/formats/textfile"
 )
 
@@ -43,7 +44,7 @@ var errPageSize = errors.New("not of the size that its header gives")
 // sized is a slice of n items, in the memory of room if that is large enough.
 func sized[T any](room []T, n int) []T {
 	if n > cap(room) {
-		return make([]T, n)
+		return bulk.Make[T](n, n+n/16) // the next page is often a little larger
 	}
 	return room[:n]
 }

@@ -20,6 +20,10 @@ type Block struct {
 	Values
 	HasNulls bool
 
+	// Texts that come from a dictionary are also given as their places in it. Each dictionary has its own pointer.
+	Dictionary *[]string
+	Places     []int64
+
 	definitions, repetitions []int64
 	present                  int64 // the definition level of a value
 }
@@ -91,6 +95,13 @@ func (c *Cursor) readBlock() error {
 		spread(block.Texts, values, block)
 	} else {
 		spread(block.Numbers, values, block)
+	}
+
+	block.Dictionary = nil
+	if column.holdsTexts() && c.page.isIndexed && values > 0 {
+		block.Dictionary = c.pages.texts
+		block.Places = c.pages.places[:count]
+		spread(block.Places, values, block)
 	}
 	return nil
 }

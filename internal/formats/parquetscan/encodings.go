@@ -27,7 +27,7 @@ func (p *pages) newDecoder(encoding format.Encoding, data []byte) (decoder, erro
 	case encoding == format.Plain:
 		return plainDecoder(p.column, data), nil
 	case isIndexed(encoding):
-		return dictionaryDecoder(p.dictionary, data)
+		return p.dictionaryDecoder(data)
 	case encoding == format.RLE && physical == format.Boolean:
 		truths, _, err := cutSized(data)
 		return numberDecoder((&runs{data: truths, width: 1}).read), err
@@ -128,22 +128,21 @@ func joinStreams(data []byte, width int) []byte {
 	return joined
 }
 
-func dictionaryDecoder(dictionary Values, data []byte) (decoder, error) {
+func (p *pages) dictionaryDecoder(data []byte) (decoder, error) {
 	const widestIndex = 32
 	if data[0] > widestIndex {
 		return nil, errDictionary
 	}
 	indexes := &runs{data: data[1:], width: int(data[0])}
-	var places []int64
 	return func(out Values) error {
-		places = sized(places, len(out.Numbers)+len(out.Texts))
+		places := p.places[:len(out.Numbers)+len(out.Texts)]
 		if err := indexes.read(places); err != nil {
 			return err
 		}
 		if len(out.Texts) > 0 {
-			return lookUp(out.Texts, dictionary.Texts, places)
+			return lookUp(out.Texts, p.dictionary.Texts, places)
 		}
-		return lookUp(out.Numbers, dictionary.Numbers, places)
+		return lookUp(out.Numbers, p.dictionary.Numbers, places)
 	}, nil
 }
 

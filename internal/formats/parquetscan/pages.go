@@ -31,10 +31,11 @@ type pages struct {
 	column *column
 	chunk  *chunk
 
-	offset      int64 // of the next page
-	entriesLeft int64 // in later pages
-	expanded    int64 // the bytes that have been made of the chunk
-	isUTF8      bool  // the dictionary is
+	offset      int64     // of the next page
+	entriesLeft int64     // in later pages
+	expanded    int64     // the bytes that have been made of the chunk
+	isUTF8      bool      // the dictionary is
+	texts       *[]string // of the dictionary
 
 	*buffers
 }
@@ -44,6 +45,7 @@ type buffers struct {
 	packed, unpacked []byte // of the current page
 	dictionaryPage   []byte
 	dictionary       Values
+	places           [BlockLength]int64 // in the dictionary, of the values that were last read
 }
 
 // page is a page of data, of which some entries may have been read.
@@ -51,6 +53,7 @@ type page struct {
 	entries                  int
 	repetitions, definitions runs
 	values                   decoder
+	isIndexed                bool // they are read from the dictionary
 	isUTF8                   bool // they are known to be
 }
 
@@ -194,6 +197,7 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 	if err := plainDecoder(p.column, data)(p.dictionary); err != nil {
 		return err
 	}
+	p.texts = new(p.dictionary.Texts)
 	p.isUTF8 = !slices.ContainsFunc(p.dictionary.Texts, func(text string) bool { return !utf8.ValidString(text) })
 	if p.file.witness != nil {
 		for _, text := range p.dictionary.Texts {
@@ -220,6 +224,7 @@ func (p *pages) readData(header *pageHeader, at int64) (page, error) {
 		entries:     header.entries(),
 		repetitions: runs{data: parts.repetitions, width: bits.Len(uint(p.column.repetition))},
 		definitions: runs{data: parts.definitions, width: bits.Len(uint(p.column.definition))},
+		isIndexed:   isIndexed(parts.encoding),
 		isUTF8:      p.isUTF8 && isIndexed(parts.encoding),
 		values:      func(Values) error { return errShortPage },
 	}

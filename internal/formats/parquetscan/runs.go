@@ -2,19 +2,20 @@ package parquetscan
 
 import "encoding/binary"
 
+const wordBytes = 8
+
 // unpackBits fills out with the numbers of a width that follow a bit of data. They must all be there.
 func unpackBits(out []int64, data []byte, bit, width int) {
-	const wordBytes = 8
-	mask := uint64(1)<<width - 1
-	isInOneWord := width <= 64-7 || (width == 64 && bit%8 == 0)
-	if isInOneWord && (bit+len(out)*width)/8+wordBytes <= len(data) {
-		for i := range out {
-			out[i] = int64(binary.LittleEndian.Uint64(data[bit>>3:]) >> (bit & 7) & mask)
-			bit += width
-		}
+	if width == 64 && bit%8 == 0 {
+		unpackWords(out, data[bit/8:])
+		return
+	}
+	if width <= 64-7 && (bit+len(out)*width)/8+wordBytes <= len(data) {
+		unpackNarrow(out, data, bit, width)
 		return
 	}
 
+	mask := uint64(1)<<width - 1
 	for i := range out {
 		at, shift := bit>>3, bit&7
 		var word uint64
@@ -27,6 +28,22 @@ func unpackBits(out []int64, data []byte, bit, width int) {
 			word |= uint64(data[at+wordBytes]) << (64 - shift)
 		}
 		out[i] = int64(word & mask)
+		bit += width
+	}
+}
+
+func unpackWords(out []int64, data []byte) {
+	for i := range out {
+		out[i] = int64(binary.LittleEndian.Uint64(data[i*wordBytes : (i+1)*wordBytes]))
+	}
+}
+
+// unpackNarrow is for numbers that each lie within a word that starts at a byte, and for data that has all such words.
+func unpackNarrow(out []int64, data []byte, bit, width int) {
+	mask := uint64(1)<<width - 1
+	for i := range out {
+		at := bit >> 3
+		out[i] = int64(binary.LittleEndian.Uint64(data[at:at+wordBytes]) >> (bit & 7) & mask)
 		bit += width
 	}
 }

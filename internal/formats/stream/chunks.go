@@ -63,7 +63,7 @@ func (r *reader) readChunks(ctx context.Context, s *stream, batch formats.Batch)
 		s.refuseLongRow()
 		return !s.ended() && !r.stopped(ctx)
 	}
-	InOrder(r.job.Limits.Threads, source.next, parse, commit)
+	InOrder(r.job.Limits.Threads, 2*r.job.Limits.Threads, source.next, parse, commit)
 }
 
 // makeRoomForRow gives how much must be pending before the unfinished row is worth another try.

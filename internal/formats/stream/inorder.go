@@ -1,16 +1,19 @@
 package stream
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // InOrder works on tasks in parallel, and finishes them in order on the calling thread until finish returns false.
-// Only a few tasks are in hand at a time, and nothing is still running when it returns.
-func InOrder[T any](threads int, next func() (T, bool), work func(thread int, task T), finish func(T) bool) {
+// At most so many tasks are started ahead of the one that is next to finish. Nothing is still running when it returns.
+func InOrder[T any](threads, ahead int, next func() (T, bool), work func(thread int, task T), finish func(T) bool) {
 	type ticket struct {
 		task T
 		done chan struct{}
 	}
-	toWork := make(chan ticket, 2*threads)
-	toFinish := make(chan ticket, 2*threads)
+	toWork := make(chan ticket, ahead)
+	toFinish := make(chan ticket, ahead)
 	stop := make(chan struct{})
 
 	var running sync.WaitGroup
@@ -32,6 +35,7 @@ func InOrder[T any](threads int, next func() (T, bool), work func(thread int, ta
 			for t := range toWork {
 				work(thread, t.task)
 				close(t.done)
+				runtime.Gosched() // or finished tasks, and their memory, pile up while every core is at work
 			}
 		})
 	}

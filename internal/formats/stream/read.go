@@ -97,7 +97,7 @@ func (r *reader) readSmallFiles(ctx context.Context, files []*formats.File) {
 		r.batches.Put(task.batch)
 		return !r.stopped(ctx)
 	}
-	InOrder(r.job.Limits.Threads, next, work, commit)
+	InOrder(r.job.Limits.Threads, 2*r.job.Limits.Threads, next, work, commit)
 }
 
 // takeFiles makes a task of the first files, about a chunk of them.

@@ -1,0 +1,23 @@
+// Package bulk allocates slices that may take megabytes, such as columns.
+//
+// The system hands out fresh memory 4 KiB at a time, as it is first touched, and for a column that takes longer than
+// filling it. Where it can, this package asks for pages of 2 MiB instead.
+package bulk
+
+import "unsafe"
+
+const (
+	hugePage = 2 << 20
+	// leastBytes keeps small studies, which would not fill a huge page, from taking any.
+	leastBytes = hugePage / 4
+)
+
+// Make is make([]T, length, capacity).
+func Make[T any](length, capacity int) []T {
+	items := make([]T, length, capacity)
+	var item T
+	if bytes := uintptr(capacity) * unsafe.Sizeof(item); bytes >= leastBytes {
+		preferHugePages(unsafe.Pointer(unsafe.SliceData(items)), bytes)
+	}
+	return items
+}

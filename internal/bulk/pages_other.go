@@ -1,0 +1,7 @@
+//go:build !linux
+
+package bulk
+
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, uintptr) {}
