@@ -30,7 +30,7 @@ func findSentinels(a *auditor, data *dataSet, amounts []*amount) (cleaned []*amo
 			m = use.add(m, found)
 		case isUnsure:
 			a.cannotTell("The lowest values of %s may be losses, or may stand for none.", m.Noun())
-		case byrow.Count(m.Values) < 2:
+		case !byrow.HasAtLeast(m.Values, 2):
 			a.lacksValues(m)
 		default:
 			sound = append(sound, m)

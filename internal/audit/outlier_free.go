@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
@@ -12,7 +13,7 @@ import (
 
 // findFreeSuccesses finds attempts that succeeded with every measured kind of token, or of time, at zero.
 func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
-	var tokens, times, successes byrow.Columns
+	var tokens, times byrow.Columns
 	format := catalog.Named(data.def.Format.Text)
 	roundsTimes := format != nil && format.RoundsTimes
 	for _, m := range amounts {
@@ -25,30 +26,36 @@ func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
 			times = append(times, m.Values)
 		}
 	}
-	for _, field := range successFields(data) {
-		successes = append(successes, data.numbers(field))
-	}
+	successes := successFields(data)
 	if len(successes) == 0 || len(tokens)+len(times) == 0 {
 		return
 	}
 
-	var free []int32
-	examined := 0
-	for row := range data.set.Frame.Len() {
-		if tokens.AllKnown(row) || times.AllKnown(row) {
-			examined++
-		}
-		usedNothing := tokens.AllZero(row) || times.AllZero(row)
-		if usedNothing && successes.AnyTrue(row) {
-			free = append(free, int32(row))
-		}
-	}
+	usedNothing := slices.Concat(tokens.RowsAllZero(), times.RowsAllZero())
+	slices.Sort(usedNothing)
+	free := lists.Where(slices.Compact(usedNothing), func(row int32) bool {
+		return slices.ContainsFunc(successes, func(field string) bool { return data.numbers(field)[row] == 1 })
+	})
+	examined := countKnown(tokens, times, data.set.Frame.Len())
 	if len(free) > 0 {
 		reportFreeSuccesses(a, data, free)
 	}
 	if examined > 0 {
 		a.examined("None of %s is a success with 0 for all its measured tokens, or times.", rowCount(examined))
 	}
+}
+
+// countKnown counts the rows that have all their tokens, or all their times.
+func countKnown(tokens, times byrow.Columns, rows int) (count int) {
+	if tokens.AreComplete() || times.AreComplete() {
+		return rows
+	}
+	for row := range rows {
+		if tokens.AllKnown(row) || times.AllKnown(row) {
+			count++
+		}
+	}
+	return count
 }
 
 func reportFreeSuccesses(a *auditor, data *dataSet, rows []int32) {

@@ -55,7 +55,7 @@ func sharesItsFiles(s *study.Study, def *study.DataSet) bool {
 func numericFields(data *dataSet, frame *measure.Frame) (numbers []*guess.Amount) {
 	for _, field := range data.fields {
 		values, bad := frame.Column(field.Path).Numbers()
-		if bad < 0 && byrow.Count(values) > 0 {
+		if bad < 0 && byrow.HasAtLeast(values, 1) {
 			m := newAmount(data, field.Path).Amount
 			m.Values = values
 			numbers = append(numbers, &m)

@@ -98,14 +98,19 @@ func varyingFields(data *dataSet, fields []string) []string {
 
 // split keeps the order of the rows within each part.
 func (p partition) split(rows []int32) [][]int32 {
-	columns := columnsIn(p.data.set.Attempts, p.fields...)
-	if p.files != nil {
-		columns = append(columns, p.files)
-	}
+	columns := p.columns()
 	if len(columns) == 0 {
 		return [][]int32{rows}
 	}
 	return measure.SplitRows(rows, columns...)
+}
+
+func (p partition) columns() []*attempts.Column {
+	columns := columnsIn(p.data.set.Attempts, p.fields...)
+	if p.files != nil {
+		columns = append(columns, p.files)
+	}
+	return columns
 }
 
 // kind is the noun, or for a field that has no part in the design, its name.

@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -65,7 +66,7 @@ func findRunningTotals(a *auditor, data *dataSet) {
 			totals = append(totals, series)
 		case series.Doubt != growth.NoDoubt:
 			doubted[series.Doubt] = append(doubted[series.Doubt], m)
-		case byrow.Count(m.Values) < 2:
+		case !byrow.HasAtLeast(m.Values, 2):
 			a.lacksValues(m)
 		default:
 			sound = append(sound, m)
@@ -89,7 +90,7 @@ func spentAmounts(data *dataSet) []*amount {
 	spent := lists.Where(measuredAmounts(data), (*amount).IsSpent)
 	for _, other := range amountsLike(data, mayBeRunning) {
 		isMeasured := slices.ContainsFunc(spent, func(m *amount) bool { return m.Field == other.Field })
-		if !isMeasured && byrow.Count(other.Values) > 0 {
+		if !isMeasured && byrow.HasAtLeast(other.Values, 1) {
 			spent = append(spent, other)
 		}
 	}
@@ -114,6 +115,9 @@ func sweepAmounts(data *dataSet, spent []*amount, parts []partition) growth.Judg
 	for _, order := range rowOrders(data) {
 		judge.Examine(growth.Sweep{ByTime: order.byTime}, [][]int32{order.rows})
 		for _, p := range parts {
+			if probed := measure.Probe(order.rows, p.columns()...); probed != nil && judge.AllFall(probed) {
+				continue
+			}
 			judge.Examine(growth.Sweep{Part: p.noun, ByTime: order.byTime}, p.split(order.rows))
 			data.set.Collect()
 		}

@@ -35,6 +35,12 @@ func TestRunningTotal(t *testing.T) {
 			addUp(b.of("b"), "cost")
 		}, evidence.Found, phrases("within a condition", "added $0.500")},
 		{"in one condition", func(b *bench) { addUp(b.of("b"), "cost") }, evidence.Found, phrases("20 of 40 rows")},
+		{"in one condition of many rows", func(b *bench) {
+			for range 500 {
+				b.rows = append(b.rows, soundBench().rows...)
+			}
+			addUp(b.of("b"), "cost")
+		}, evidence.Found, phrases("10,020 of 20,040 rows")},
 		{"within each file", func(b *bench) {
 			b.files = map[string]string{}
 			for part := range slices.Chunk(b.rows, 5) {

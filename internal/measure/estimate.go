@@ -77,7 +77,9 @@ func fromSample(reduce reduceFunc) estimateFunc {
 // reduceSample does all that such kinds have in common: it checks and reads the rows, has reduce make the estimate,
 // and adds the counts and notes.
 func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estimate, *diag.Diagnostic) {
-	s, fault := e.sample(rows)
+	room := sampleRooms.Get().(*sampleRoom)
+	defer sampleRooms.Put(room)
+	s, fault := e.sample(rows, room)
 	if fault != nil {
 		return evidence.Estimate{}, fault
 	}

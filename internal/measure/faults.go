@@ -65,8 +65,7 @@ func (e estimator) checkTypes(rows []int32) *diag.Diagnostic {
 
 // holdsWords reports whether any row of the frame has something in a field that is no number.
 func (e estimator) holdsWords(field recipe.Word) bool {
-	_, firstBad := e.frame.Column(field.Text).Numbers()
-	return firstBad >= 0
+	return e.frame.Column(field.Text).FirstBad() >= 0
 }
 
 // checkNumbers refuses the rows in which a field is neither missing nor a number.

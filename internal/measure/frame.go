@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -35,7 +36,7 @@ type Frame struct {
 // NewFrame wraps a table that was read from the study's folder dir.
 func NewFrame(dir string, table *attempts.Table) *Frame {
 	listRows := func() []int32 {
-		all := make([]int32, table.Len())
+		all := bulk.Make[int32](table.Len(), table.Len())
 		for i := range all {
 			all[i] = int32(i)
 		}

@@ -2,6 +2,8 @@ package measure
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
@@ -18,6 +20,11 @@ type sample struct {
 	selected []int32 // the rows before any were left out
 	missing  int     // how many of those lack a value or a weight
 }
+
+// sampleRoom is the memory for a sample's values and weights. Fresh memory would cost more than reading them.
+type sampleRoom struct{ values, weights []float64 }
+
+var sampleRooms = sync.Pool{New: func() any { return &sampleRoom{} }}
 
 // rowsWhere lists the rows whose number meets a condition. numbers is the sample's values or its weights.
 func (s sample) rowsWhere(numbers []float64, meets func(float64) bool) []int32 {
@@ -61,12 +68,12 @@ func (e estimator) columns() (values, weights []float64) {
 }
 
 // sample reads some rows, or gives the first fault in them.
-func (e estimator) sample(rows []int32) (sample, *diag.Diagnostic) {
+func (e estimator) sample(rows []int32, room *sampleRoom) (sample, *diag.Diagnostic) {
 	if fault := e.checkTypes(rows); fault != nil {
 		return sample{}, fault
 	}
 
-	s, lacking := e.read(rows)
+	s, lacking := e.readInto(room, rows)
 	if e.readsTruth() && !allTruths(s.values) {
 		return sample{}, e.checkTruths(rows)
 	}
@@ -78,13 +85,39 @@ func (e estimator) sample(rows []int32) (sample, *diag.Diagnostic) {
 
 // read applies the rule for missing values. It also lists the rows that lack a value or a weight.
 func (e estimator) read(rows []int32) (s sample, lacking []int32) {
-	values, weights := e.columns()
-	s = sample{rows: rows, values: make([]float64, 0, len(rows)), selected: rows}
-	if !e.weightField().IsZero() {
-		s.weights = make([]float64, 0, len(rows))
-	}
+	return e.readInto(&sampleRoom{}, rows)
+}
 
-	var kept []int32 // nil until a row is left out, which spares most samples a copy of their rows
+func (e estimator) readInto(room *sampleRoom, rows []int32) (s sample, lacking []int32) {
+	room.values = e.gather(room.values, e.measure.Field, rows)
+	s = sample{rows: rows, values: room.values, selected: rows}
+	if field := e.weightField(); !field.IsZero() {
+		room.weights = e.gather(room.weights, field, rows)
+		s.weights = room.weights
+	}
+	if slices.ContainsFunc(s.values, math.IsNaN) || slices.ContainsFunc(s.weights, math.IsNaN) {
+		return e.settleMissing(s)
+	}
+	return s, nil
+}
+
+// gather gives a field's number in each of some rows, in the memory of room if that is enough. It never gives nil.
+func (e estimator) gather(room []float64, field recipe.Word, rows []int32) []float64 {
+	if room == nil || cap(room) < len(rows) {
+		room = make([]float64, len(rows))
+	}
+	room = room[:len(rows)]
+	e.frame.Column(field.Text).Gather(room, rows)
+	return room
+}
+
+// settleMissing reads a sample again, and leaves out or fails the rows that lack a value or a weight.
+func (e estimator) settleMissing(s sample) (settled sample, lacking []int32) {
+	values, weights := e.columns()
+	rows := s.selected
+	s.values, s.weights = s.values[:0], s.weights[:0]
+
+	var kept []int32 // nil until a row is left out
 	for i, row := range rows {
 		value := values[row]
 		lacksWeight := weights != nil && math.IsNaN(weights[row])

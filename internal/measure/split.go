@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -57,6 +58,9 @@ func CountGroups(rows []int32, columns ...*attempts.Column) int {
 	if len(rows) == 0 {
 		return 0
 	}
+	if groups := Probe(rows, columns...); groups != nil {
+		return len(groups)
+	}
 	_, count := NumberGroups(rows, columns...)
 	return count
 }
@@ -82,7 +86,7 @@ func arrange(rows []int32, columns []*attempts.Column) arrangement {
 		start += size
 	}
 
-	sorted := make([]int32, len(rows))
+	sorted := bulk.Make[int32](len(rows), len(rows))
 	for i, id := range ids {
 		sorted[next[id]] = rows[i]
 		next[id]++
@@ -100,7 +104,7 @@ func (a arrangement) group(id int) []int32 {
 
 // NumberGroups gives each row the number of its group in SplitRows. Groups are numbered from 0, as first read.
 func NumberGroups(rows []int32, columns ...*attempts.Column) (ids []int32, count int) {
-	ids = make([]int32, len(rows))
+	ids = bulk.Make[int32](len(rows), len(rows))
 	count = 1
 	for _, column := range columns {
 		codes, levels := column.Levels()

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A rule is tried only where one of its openings stands, so the patterns cost nothing on ordinary text.
@@ -27,12 +28,12 @@ func (s span) of(text []byte) []byte { return text[s.start:s.end] }
 
 // known is a rule for a word that matches a pattern. The secret is the pattern's group, or else all of it.
 func known(kind, openings, pattern string) rule {
-	compiled := regexp.MustCompile(`^(?:` + pattern + `)`)
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)`) })
 	find := func(before, ahead []byte) (span, bool) {
 		if !startsWord(before) {
 			return span{}, false
 		}
-		match := compiled.FindSubmatchIndex(ahead)
+		match := compiled().FindSubmatchIndex(ahead)
 		if match == nil || placeholder.Match(ahead[:match[1]]) {
 			return span{}, false
 		}

@@ -22,12 +22,37 @@ func Sum(values []float64) float64 {
 	return total
 }
 
+// exactSum keeps the total in two floats, the second for what the first rounds away. That is several times as fast as
+// the accumulator, which gets only the little that both lose.
 func exactSum(values []float64) float64 {
 	var total accumulator
+	var high, low float64
+	for _, v := range values {
+		var lost float64
+		high, lost = twoSum(high, v)
+		low, lost = twoSum(low, lost)
+		if lost != 0 {
+			total.add(lost)
+		}
+	}
+	total.add(high)
+	total.add(low)
+	if sum := total.value(); IsFinite(sum) {
+		return sum
+	}
+
+	total = accumulator{} // the floats may have overflowed on the way
 	for _, v := range values {
 		total.add(v)
 	}
 	return total.value()
+}
+
+// twoSum is Knuth's: the rounded sum, and exactly what the rounding lost.
+func twoSum(a, b float64) (sum, lost float64) {
+	sum = a + b
+	ofB := sum - a
+	return sum, (a - (sum - ofB)) + (b - ofB)
 }
 
 // Mean is Sum over the number of values, and NaN for none.

@@ -18,12 +18,27 @@ func Count(values []float64) (count int) {
 	return count
 }
 
+// HasAtLeast reports whether so many rows have a value.
+func HasAtLeast(values []float64, count int) bool {
+	for i := 0; i < len(values) && count > 0; i++ {
+		if !math.IsNaN(values[i]) {
+			count--
+		}
+	}
+	return count <= 0
+}
+
 // CountBetween counts the values above low and at most high.
 func CountBetween(values []float64, low, high float64) (count int) {
 	for _, value := range values {
-		if value > low && value <= high {
-			count++
+		var isAbove, isWithin int // as numbers, they need no branch that scattered values would mispredict
+		if value > low {
+			isAbove = 1
 		}
+		if value <= high {
+			isWithin = 1
+		}
+		count += isAbove & isWithin
 	}
 	return count
 }
@@ -180,9 +195,26 @@ func (c Columns) AllKnown(row int) bool {
 	return len(c) > 0 && !slices.ContainsFunc(c, func(values []float64) bool { return math.IsNaN(values[row]) })
 }
 
-// AllZero reports whether there are columns, and a row has 0 in each.
-func (c Columns) AllZero(row int) bool {
-	return len(c) > 0 && !slices.ContainsFunc(c, func(values []float64) bool { return values[row] != 0 })
+// AreComplete reports whether there are columns, and every row has a value in each.
+func (c Columns) AreComplete() bool {
+	for _, values := range c {
+		if Count(values) < len(values) {
+			return false
+		}
+	}
+	return len(c) > 0
+}
+
+// RowsAllZero lists the rows that have 0 in each column, if there are columns.
+func (c Columns) RowsAllZero() []int32 {
+	if len(c) == 0 {
+		return nil
+	}
+	rows := RowsWhere(c[0], func(value float64) bool { return value == 0 })
+	for _, values := range c[1:] {
+		rows = slices.DeleteFunc(rows, func(row int32) bool { return values[row] != 0 })
+	}
+	return rows
 }
 
 // AnyTrue reports whether a row has 1 in some column.

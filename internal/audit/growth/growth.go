@@ -65,6 +65,19 @@ func (j Judge) Examine(sweep Sweep, groups [][]int32) {
 	}
 }
 
+// AllFall reports whether every amount falls somewhere in each group. Then it does so too where the groups have further
+// rows, and Examine would find nothing.
+func (j Judge) AllFall(groups [][]int32) bool {
+	for _, s := range j.All {
+		for _, rows := range groups {
+			if _, _, falls := follow(s.Values, rows); !falls {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // ExamineRestarts is Examine for totals that start again from nothing, as when a run is resumed.
 func (j Judge) ExamineRestarts(rows []int32, byTime bool) {
 	for _, s := range j.All {
@@ -151,11 +164,16 @@ func positiveRows(values []float64, rows []int32) []int32 {
 	return lists.Without(rows, lacksValue)
 }
 
-// onlyGrows passes over missing values and zeros, which an attempt that broke off may have. A few values that
-// mostly stay level show nothing.
+// onlyGrows is false of a few values that mostly stay level, which show nothing.
 func onlyGrows(values []float64, rows []int32) bool {
+	rises, ties, falls := follow(values, rows)
+	return !falls && (rises >= fewestGrowing || (rises >= 2 && rises > ties))
+}
+
+// follow goes through some rows until a value falls. It passes over missing values and zeros, which an attempt that
+// broke off may have.
+func follow(values []float64, rows []int32) (rises, ties int, falls bool) {
 	var last float64
-	rises, ties := 0, 0
 	for _, row := range rows {
 		value := values[row]
 		switch {
@@ -163,12 +181,12 @@ func onlyGrows(values []float64, rows []int32) bool {
 			last = value
 			rises++
 		case value > 0 && value < last:
-			return false
+			return rises, ties, true
 		case value > 0:
 			ties++
 		}
 	}
-	return rises >= fewestGrowing || (rises >= 2 && rises > ties)
+	return rises, ties, false
 }
 
 // logOdds is the logarithm of the odds against the different values of a run coming in order by chance.

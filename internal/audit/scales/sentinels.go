@@ -16,6 +16,21 @@ var sentinels = []float64{
 	shortestNines, 999, 9999, 99999, 999999, 9999999, math.MaxInt32,
 }
 
+// mayBeSentinel is by slotOf. It spares nearly every value a search of the list.
+var mayBeSentinel = func() (slots [1 << slotBits]bool) {
+	for _, value := range sentinels {
+		slots[slotOf(value)] = true
+	}
+	return slots
+}()
+
+const slotBits = 12
+
+func slotOf(value float64) uint64 {
+	const scatter = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
+	return math.Float64bits(value) * scatter >> (64 - slotBits)
+}
+
 // shortestNines is the lowest positive sentinel.
 const shortestNines = 99
 
@@ -49,10 +64,15 @@ func spreadOf(m *guess.Amount) spread {
 	const mostKinds = 3 // of negative value; more are measurements
 	s := spread{counts: map[float64]int{}, lowest: math.Inf(1), highest: math.Inf(-1), areZeroOrOne: true}
 	isSpent := m.IsSpent()
-	for _, value := range m.Values {
-		isUsual := value >= 0 && value < shortestNines
+	for row := 0; row < len(m.Values); row++ {
+		if !s.areZeroOrOne { // the last value is left for the long way, so that there always is one
+			usual := countUsual(m.Values[row:len(m.Values)-1], max(0, s.lowest), s.highest)
+			s.others += usual
+			row += usual
+		}
+		value := m.Values[row]
 		isImpossible := isSpent && value < 0 && (len(s.counts) < mostKinds || s.counts[value] > 0)
-		if isImpossible || (!isUsual && value == math.Trunc(value) && slices.Contains(sentinels, value)) {
+		if isImpossible || (mayBeSentinel[slotOf(value)] && slices.Contains(sentinels, value)) {
 			s.counts[value]++
 		} else if !math.IsNaN(value) {
 			s.others++
@@ -63,6 +83,17 @@ func spreadOf(m *guess.Amount) spread {
 		}
 	}
 	return s
+}
+
+// countUsual counts the first values that lie in a range and are surely no sentinels, as nearly all do.
+func countUsual(values []float64, lowest, highest float64) int {
+	for i, value := range values {
+		isWithin := value >= lowest && value <= highest
+		if !isWithin || mayBeSentinel[slotOf(value)] {
+			return i
+		}
+	}
+	return len(values)
 }
 
 // read tells whether one of the possible sentinels is one.
