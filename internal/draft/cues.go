@@ -71,7 +71,7 @@ var (
 	modelValue    = regexp.MustCompile(
 		`(?i)gpt|claude|gemini|gemma|llama|qwen|mistral|deepseek|(\b|_)(o[134]\b|opus|sonnet|haiku|grok|kimi|glm|phi-)`)
 	stampValue = regexp.MustCompile(`20\d\d-?\d\d-?\d\d[-T_ ]?\d\d[-:_]?\d\d|^1\d{9}`)
-	hashValue  = regexp.MustCompile(`(^|[-_])([0-9]+[a-f]|[a-f]+[0-9])[0-9a-f-]{5,}$`)
+	hashValue  = regexp.MustCompile(`(^[a-z]?|[-_])([0-9]+[a-f]|[a-f]+[0-9])[0-9a-f-]{5,}$`)
 )
 
 // says reports whether any of these words is in the field's own name, less the objects around it.
@@ -98,7 +98,7 @@ func (c *column) leaning() leaning {
 	case captured:
 		return l.plus(leaning{2, 2.5, 2})
 	case outerPosition:
-		return l.plus(leaning{-1, -1, -2})
+		return l.plus(leaning{-3, -1, -2})
 	}
 	return l
 }
@@ -124,6 +124,8 @@ func (c *column) nameLeaning() leaning {
 		return leaning{-2, -4, -5}
 	case subject == "" && c.says("name", "label", "title", "display"):
 		return leaning{1, 1, -3}
+	case guess.IsOwnID(c.name) && subject != "": // trace_id
+		return leaning{-1, -1, 0}
 	case c.says("id", "idx", "index", "slug"):
 		return leaning{2, 0, 0}
 	}

@@ -138,9 +138,10 @@ func (s *search) weighFit(task *axis, axes, crossing []*axis) (points float64, o
 func (s *search) weighCrossing(task *axis, rest []*axis, a *axis) float64 {
 	const (
 		even, uneven    = 1, -2.25 // with no task, only the sizes of the groups speak
-		crosses, strays = 3, -4
+		crosses, strays = 3, -5
+		followsTask     = -4
 		full, empty     = 0.8, 0.3 // shares of the regularity before
-		ragged          = 0.5      // a grid that is less regular makes no axis look better
+		ragged          = 0.7      // a grid that is less regular makes no axis look better
 	)
 	before, after := s.grid(task, rest), s.grid(task, append(slices.Clone(rest), a))
 	switch {
@@ -149,7 +150,7 @@ func (s *search) weighCrossing(task *axis, rest []*axis, a *axis) float64 {
 	case task == nil:
 		return uneven
 	case after.cells == before.cells:
-		return strays
+		return followsTask
 	}
 	added := grid{regular: after.regular - before.regular, possible: after.possible - before.possible}
 	share := min(max(added.regularity()/max(before.regularity(), ragged), empty), full)

@@ -37,8 +37,11 @@ func (a *axis) field(r role) *column {
 		if r == asFactor && c.origin != captured && c.says("name", "display", "label", "short") {
 			points += 2
 		}
-		if c.isFreeText() || (r == asFactor && c.isNumber()) {
-			points -= 6
+		if c.isFreeText() {
+			points -= 3
+		}
+		if r == asFactor && (c.isNumber() || c.isFreeText()) {
+			points -= 4
 		}
 		if c.origin >= outerPosition {
 			points -= 12
@@ -76,7 +79,19 @@ func (p *plan) listAxes() (axes []*axis) {
 			axes = p.addToAxes(axes, c, levels, l)
 		}
 	}
-	return axes
+	return lists.Without(axes, func(a *axis) bool { return p.isNamedPlace(a, axes) })
+}
+
+// isNamedPlace reports whether an axis is only a place in a list, whose entries other fields tell apart as well.
+func (p *plan) isNamedPlace(a *axis, axes []*axis) bool {
+	isPlace := func(a *axis) bool {
+		return lists.All(a.fields, func(c *column) bool { return c.origin == outerPosition })
+	}
+	if !isPlace(a) || a.isCertain(asTask) || a.isCertain(asFactor) || a.isCertain(asRepeat) {
+		return false
+	}
+	ofEntry := lists.Where(axes, func(other *axis) bool { return !isPlace(other) && p.determines(a.fields[:1], other.fields[0]) })
+	return p.determines(fieldsOf(ofEntry), a.fields[0])
 }
 
 // saidRoles has the fields for each role that the author or a harness has settled.
@@ -161,7 +176,7 @@ func (p *plan) deriveNumberedTasks() {
 		for _, category := range p.columns(isCategory) {
 			isAnew := 2*p.count(id, category) >= 3*p.count(id)
 			isOfSetup := slices.ContainsFunc(p.data.table.columns, func(c *column) bool {
-				return c.nameLeaning()[asFactor] >= convincing && p.determines(lists.Given(c), category)
+				return c.leaning()[asFactor] > clearLead && c.origin != captured && p.determines(lists.Given(c), category)
 			})
 			if isAnew && !isOfSetup && !category.isFreeText() && !p.data.isHarness() {
 				task := p.data.table.deriveJoined(category.noun()+"_"+id.name, "/", category, id)

@@ -245,6 +245,10 @@ func (c *column) everyNumber(fits func(float64) bool) bool {
 
 func (c *column) isZero() bool { return c.everyNumber(func(n float64) bool { return n == 0 }) }
 
+func (c *column) isShare() bool {
+	return c.everyNumber(func(n float64) bool { return n >= 0 && n <= 1 })
+}
+
 func (c *column) isWhole() bool {
 	return c.isNumber() && c.everyNumber(func(n float64) bool { return n == math.Trunc(n) })
 }

@@ -138,16 +138,15 @@ func passWhere(test func(row int32) bool, fields ...*column) func(int32) scalar.
 
 func scoreOutcome(c *column) *outcome {
 	o := &outcome{name: c.name, kind: score, fields: []*column{c}, value: c.at}
-	isShare := c.everyNumber(func(n float64) bool { return n >= 0 && n <= 1 })
 	o.points = max(c.namePoints(plainScore, scoreWords), c.namePoints(convincing, slices.Concat(rightWords, verdictWords)))
 	switch {
 	case guess.IsResource(guess.Unit(c.words)), c.says(givenWords...):
 		o.points = 0
 	case o.points > 0:
+	case c.isShare():
+		o.points = unnamed - 0.5
 	case guess.Unit(c.words) != units.Score, c.isWhole() && c.nameLeaning() != (leaning{}), c.isTime():
 	case c.isCounter() && 2*len(c.values()) > c.table.len(): // the row's number
-	case isShare:
-		o.points = unnamed - 0.5
 	default:
 		o.points = 0.5
 	}

@@ -78,9 +78,10 @@ func wideOutcomes(singles []*outcome) (outcomes []*outcome) {
 	type family struct {
 		kind          outcomeKind
 		parent, words string
+		isShare       bool
 	}
 	familyOf := func(o *outcome) family {
-		return family{o.kind, o.fields[0].context.String(), outcomeWordsOf(o.fields[0]).String()}
+		return family{o.kind, o.fields[0].context.String(), outcomeWordsOf(o.fields[0]).String(), o.kind == score && o.fields[0].isShare()}
 	}
 	for _, group := range lists.GroupBy(singles, familyOf) {
 		columns := lists.Map(group, func(o *outcome) *column { return o.fields[0] })
@@ -90,9 +91,7 @@ func wideOutcomes(singles []*outcome) (outcomes []*outcome) {
 		}
 		o := &outcome{name: strings.Join(names(columns), ","), kind: wide, fields: columns, value: group[0].value}
 		o.points = slices.Min(lists.Map(group, func(o *outcome) float64 { return o.points })) + 0.25
-		if namesRuns(labels) {
-			o.points += 3
-		}
+		o.points += 3 * shareOfRuns(labels)
 		outcomes = append(outcomes, o)
 	}
 	return outcomes
@@ -111,11 +110,16 @@ func columnLabels(columns []*column) []string {
 	return lists.Map(columns, func(c *column) string { return affix.ReplaceAllString(c.path[len(c.path)-1], "") })
 }
 
-// namesRuns reports whether some labels look like those of models, conditions, tasks or repeats.
-func namesRuns(labels []string) bool {
-	fits := func(label string) bool { return modelValue.MatchString(label) || isBaseline(scalar.OfText(label)) }
-	_, isCued := cueOf(stemOf(labels))
-	return isCued || 2*lists.Count(labels, fits) > len(labels)
+// shareOfRuns is the share of some labels that look like those of models, conditions, tasks or repeats.
+func shareOfRuns(labels []string) float64 {
+	if _, isCued := cueOf(stemOf(labels)); isCued {
+		return 1
+	}
+	isBaselineWord := func(word string) bool { return isBaseline(scalar.OfText(word)) }
+	if slices.ContainsFunc(fieldname.Split(labels...), isBaselineWord) { // whatever is beside a baseline is a condition
+		return 1
+	}
+	return float64(lists.Count(labels, modelValue.MatchString)) / float64(len(labels))
 }
 
 // stack is how a wide table became a long one.

@@ -29,6 +29,9 @@ func (p *plan) guessDesign() {
 
 	chosen := designs[0]
 	p.task, p.repeat, p.factors = chosen.task.field(asTask), chosen.repeat.field(asRepeat), p.factorsOf(chosen)
+	if p.task == nil && len(p.factors) == 0 && p.said[Task] == nil { // one system met each task once
+		p.task = lists.Find(s.axes, func(a *axis) bool { return a.levels == len(p.rows) && a.points[asTask] > -convincing }).field(asTask)
+	}
 	isNear := func(d design) bool { return d.points > chosen.points-clearLead }
 	p.doubtDesign(lists.Where(designs, isNear))
 }

@@ -149,7 +149,8 @@ func (d *dataSet) sharedStart(s segment) string {
 			rest, ok := strings.CutPrefix(s(file), start)
 			return ok && strings.IndexFunc(rest, unicode.IsLetter) == 0
 		}
-		if !modelValue.MatchString(start) && lists.All(d.files, startsName) {
+		_, isCued := cueOf(subjectOf(fieldname.Split(start)))
+		if !isCued && !strings.Contains(s(d.files[0]), "__") && !modelValue.MatchString(start) && lists.All(d.files, startsName) {
 			break
 		}
 	}

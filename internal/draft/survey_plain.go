@@ -2,6 +2,7 @@ package draft
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -24,6 +25,7 @@ const (
 
 var (
 	settingsName = regexp.MustCompile(`(?i)config|settings`)
+	digits       = regexp.MustCompile(`\d+`)
 	copyName     = regexp.MustCompile(`(?i)\(\d+\)|copy|backup|[._-](bak|old)\b`)
 )
 
@@ -68,8 +70,16 @@ func (s *survey) sortFiles() (kinds []*kind, faultsOf map[*source]diag.List) {
 		}
 
 		shape, depth := recordOf(sample[0])
+		if depth == 0 { // the first row may be an error, with fields of its own
+			keys, _ := membersOf(sample)
+			shape = map[string]any{}
+			for _, key := range keys {
+				shape[key] = nil
+			}
+		}
 		k := lists.Find(kinds, func(k *kind) bool {
-			return k.files[0].isStoredLike(file) && k.depth == depth && alike(k.shape, shape)
+			isAlike := (k.depth == depth && alike(k.shape, shape)) || k.files[0].isNamedLike(file)
+			return isAlike && k.files[0].isStoredLike(file)
 		})
 		if k == nil {
 			k = &kind{shape: shape, depth: depth}
@@ -185,6 +195,14 @@ func digest(name string) string {
 // isStoredLike keeps a spreadsheet or a Parquet file apart from the JSON that it may be an export of.
 func (s *source) isStoredLike(other *source) bool {
 	return s.isSpreadsheet == other.isSpreadsheet && s.rows == other.rows && s.isText() == other.isText()
+}
+
+// isNamedLike holds for a/1/run_2.json and b/7/run_3.json, of which one may hold nothing but an error.
+func (s *source) isNamedLike(other *source) bool {
+	pattern := func(s *source) string {
+		return fmt.Sprint(len(s.absoluteParts()), digits.ReplaceAllString(s.baseName(), "#"))
+	}
+	return pattern(s) == pattern(other)
 }
 
 func (s *source) isText() bool     { return s.format == nil || s.format.Read == nil }

@@ -126,6 +126,11 @@ func likeKeys(keys []string, members map[string][]any) (like []string) {
 			like = found
 		}
 	}
+	if like == nil { // a model's name is a key, though it be the only one
+		return lists.Where(keys, func(key string) bool {
+			return shapeOf(firstGiven(members[key])) != nil && (!isPathStep(key) || modelValue.MatchString(key))
+		})
+	}
 	return like
 }
 
@@ -266,8 +271,9 @@ func (r *reading) repeats(other *reading) bool {
 // weighAsAttempts goes by a table's likeliest outcome, its number of rows, and any signs that they are sums.
 func (t *table) weighAsAttempts(rows int) float64 {
 	const enough, forNone = 6, -4
-	points := min(t.likeliestOutcome().points, enough)
-	if points < 1 {
+	likeliest := t.likeliestOutcome()
+	points := min(likeliest.points, enough)
+	if points < 1 || (rows < 2 && likeliest.kind != verdict) {
 		points = forNone
 	}
 	if rows < 2 || t.holdsSums() {
