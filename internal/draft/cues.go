@@ -121,7 +121,7 @@ func (c *column) nameLeaning() leaning {
 	case isHeadCued && (head[asFactor] > 0 || !guess.IsCategory(subject)): // prompt_style, but not task_type
 		return leaning{head[asTask] / 2, head[asFactor] / 2, head[asRepeat] / 2}
 	case guess.IsCategory(subject):
-		return leaning{-2, -4, -5}
+		return leaning{-2, -3, -5}
 	case subject == "" && c.says("name", "label", "title", "display"):
 		return leaning{1, 1, -3}
 	case guess.IsOwnID(c.name) && subject != "": // trace_id
@@ -157,6 +157,9 @@ func (c *column) valueLeaning() leaning {
 		return leaning{-6, -1, -3}
 	case stem != "" && !c.mostlyMatches(modelValue):
 		cued, _ := cueOf(stem)
+		if cued[asRepeat] > cued[asTask] {
+			cued[asFactor] = -3 // whatever a field called "run" may hold, run_2 is a repeat
+		}
 		return cued.plus(leaning{0, 0.5, 0.5})
 	case c.mostlyMatches(stampValue):
 		return leaning{-4, -2, -0.5}

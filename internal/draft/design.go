@@ -62,7 +62,7 @@ func (s *search) rank() (designs []design) {
 }
 
 func (s *search) likelyTasks() []*axis {
-	tasks := lists.Where(s.axes, func(a *axis) bool { return (a.isComplete && a.points[asTask] > -2) || a.isCertain(asTask) })
+	tasks := lists.Where(s.axes, func(a *axis) bool { return (a.isComplete && a.points[asTask] > -0.5) || a.isCertain(asTask) })
 	promise := func(a *axis) float64 { return a.points[asTask] + 3*s.grid(a, nil).regularity() }
 	return best(tasks, mostTasksTried, promise)
 }

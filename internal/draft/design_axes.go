@@ -54,11 +54,15 @@ func (a *axis) field(r role) *column {
 func (p *plan) listAxes() (axes []*axis) {
 	p.deriveNumberedTasks()
 	said := p.saidRoles()
+	place := lists.Find(p.data.table.columns, func(c *column) bool { return c.origin == innerPosition })
 	outcomes := lists.Where(p.data.table.listOutcomes(), func(o *outcome) bool { return o.points > unnamed && o.kind != wide })
 	for _, c := range p.data.table.columns {
 		l := c.leaning()
 		if 5*c.missingIn(p.rows) > len(p.rows) { // only the grid can speak for a field that many rows lack
 			l[asFactor] = min(l[asFactor], 0)
+		}
+		if place != nil && c.isCounter() && p.areAlike(lists.Given(c), lists.Given(place)) { // an index under "samples"
+			l[asRepeat] += max(place.nameLeaning()[asRepeat], 0)
 		}
 		for r, fields := range said {
 			if slices.Contains(fields, c) {
@@ -130,7 +134,7 @@ func (p *plan) couldBeAxis(c *column) bool {
 func (p *plan) weighAsTask(c *column, levels int) float64 {
 	const mostForSize, fewestLikely = 3, 4
 	points := min(math.Log2(float64(levels))/2, mostForSize)
-	if levels == len(p.rows) && c.reads == nil {
+	if 5*levels >= 4*len(p.rows) && c.reads == nil {
 		points -= 2.5
 	}
 	if levels == len(p.rows) && c.mostlyMatches(hashValue) && c.nameLeaning()[asTask] < convincing {
@@ -163,6 +167,10 @@ func (p *plan) addToAxes(axes []*axis, c *column, levels int, l leaning) []*axis
 	if slices.ContainsFunc(a.fields, isSetting) && !a.isCertain(asRepeat) {
 		a.points[asRepeat] = min(a.points[asRepeat], 0)
 	}
+	isSetup := func(c *column) bool { return c.nameLeaning()[asFactor] >= convincing }
+	if slices.ContainsFunc(a.fields, isSetup) && !a.isCertain(asTask) {
+		a.points[asTask] = min(a.points[asTask], -1)
+	}
 	return axes
 }
 
@@ -170,13 +178,14 @@ func (p *plan) addToAxes(axes []*axis, c *column, levels int, l leaning) []*axis
 func (p *plan) deriveNumberedTasks() {
 	isCategory := func(c *column) bool { return guess.IsCategory(c.subject()) && !c.isBenchmark() && p.isComplete(c) }
 	isNumbered := func(c *column) bool {
-		return c.origin < captured && c.nameLeaning()[asTask] > 1 && c.isCounter() && p.isComplete(c)
+		return c.origin < captured && c.nameLeaning()[asTask] > 1 && !c.isFreeText() && p.isComplete(c)
 	}
 	for _, id := range p.columns(isNumbered) {
 		for _, category := range p.columns(isCategory) {
-			isAnew := 2*p.count(id, category) >= 3*p.count(id)
+			ids, pairs := p.count(id), p.count(id, category)
+			isAnew := 10*pairs >= 11*ids && (id.isCounter() || !p.isCrossed(id, category))
 			isOfSetup := slices.ContainsFunc(p.data.table.columns, func(c *column) bool {
-				return c.leaning()[asFactor] > clearLead && c.origin != captured && p.determines(lists.Given(c), category)
+				return c.leaning()[asFactor] > clearLead && c.origin != captured && len(c.values()) < ids && p.determines(lists.Given(c), category)
 			})
 			if isAnew && !isOfSetup && !category.isFreeText() && !p.data.isHarness() {
 				task := p.data.table.deriveJoined(category.noun()+"_"+id.name, "/", category, id)

@@ -31,6 +31,7 @@ type outcome struct {
 	formula string                       // "" where the first field serves as it is
 	value   func(row int32) scalar.Value // 1 or 0 for a verdict
 	passes  []scalar.Value               // of a field of words
+	isGuess bool                         // its points say that it matters, and not that more is better
 	unsure  []scalar.Value               // words that may be passes too
 }
 
@@ -50,7 +51,7 @@ var (
 	scoreWords   = strings.Fields("score scores reward accuracy acc f1 recall precision rating grade quality points " +
 		"preference overall bleu rouge similarity")
 	// wholeWords leave a name about the whole attempt, as is_correct is and lint_passed is not.
-	wholeWords = strings.Fields("is was did has task final overall total answer all both exact not eval evaluation " +
+	wholeWords = strings.Fields("is was did has task final overall combined total answer all both exact not eval evaluation " +
 		"judge judged grade grading result results outcome metrics scores value list")
 	// givenWords mark what was settled before the attempt, or is no measure of it.
 	givenWords = strings.Fields("max min threshold weight price confidence expected target gold reference possible cache limit")
@@ -145,6 +146,8 @@ func scoreOutcome(c *column) *outcome {
 	case o.points > 0:
 	case c.isShare():
 		o.points = unnamed - 0.5
+	case modelValue.MatchString(c.name):
+		o.points = faint
 	case guess.Unit(c.words) != units.Score, c.isWhole() && c.nameLeaning() != (leaning{}), c.isTime():
 	case c.isCounter() && 2*len(c.values()) > c.table.len(): // the row's number
 	default:

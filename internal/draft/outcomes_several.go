@@ -19,7 +19,8 @@ func countOutcomes(fields []*column) (outcomes []*outcome) {
 			if part.isTruth() && other.isTruth() {
 				continue
 			}
-			if other.says(wrongWords...) || other.says("failures") {
+			rest := other.words.Without(wrongWords...).Without("failures")
+			if len(rest) < len(other.words) && len(rest.Without(part.words...)) == 0 { // tests_failed, for tests_passed
 				outcomes = append(outcomes, noFailures(part, other))
 			} else if holdsWhole(other, part) {
 				outcomes = append(outcomes, outOf(part, other)...)
@@ -92,6 +93,9 @@ func wideOutcomes(singles []*outcome) (outcomes []*outcome) {
 		o := &outcome{name: strings.Join(names(columns), ","), kind: wide, fields: columns, value: group[0].value}
 		o.points = slices.Min(lists.Map(group, func(o *outcome) float64 { return o.points })) + 0.25
 		o.points += 3 * shareOfRuns(labels)
+		if len(outcomeWordsOf(columns[0])) > 0 { // as likely the parts of one result
+			o.points -= 0.5
+		}
 		outcomes = append(outcomes, o)
 	}
 	return outcomes

@@ -25,7 +25,9 @@ type plan struct {
 	rows              []int32 // those that will be counted
 	exclusion, reason string  // the test for those that will not, and why
 
+	outcomeName   string // as --outcome takes it
 	passed, score *column
+	scale         string  // of the score
 	passes, outOf *column // of rows that each count their passes
 	status        *column // how an attempt ended
 	spent         []quantity
@@ -34,6 +36,7 @@ type plan struct {
 	task, repeat, time *column
 	factors            []*column // the first is the condition, unless it is the benchmark
 	category           *column   // of the task
+	areRounds          bool      // each repeat goes on from the one before
 	areTotals          bool      // each row sums up a whole setup
 
 	key                        []*column
@@ -50,6 +53,7 @@ type quantity struct {
 	field      *column
 	of         *column // what a rate is out of, where that is not the rows
 	unit       string
+	scale      string // the range that a mean's values keep to, if that is known
 }
 
 // guessPlan decides what the study measures and compares. It adds fields to the data set.
@@ -63,6 +67,7 @@ func guessPlan(data *dataSet, said Said) *plan {
 	}
 	p.checkSaid(Score, Task, By, Repeat)
 	p.doubtTotals()
+	p.doubtRepeats()
 	p.nameDesign()
 	p.guessKey()
 	p.guessSpent()
@@ -172,7 +177,7 @@ func (p *plan) measures() (all []quantity) {
 		all = append(all, rate)
 	}
 	if p.score != nil {
-		all = append(all, quantity{key: "score", title: "Mean " + p.score.scoreNoun(), kind: measure.Mean, field: p.score})
+		all = append(all, quantity{key: "score", title: "Mean " + p.score.scoreNoun(), kind: measure.Mean, field: p.score, scale: p.scale})
 	}
 	return append(all, p.spent...)
 }
@@ -211,7 +216,7 @@ func (p *plan) preview(rows []int32) string {
 		if main.kind.Traits.CountsOutcomes {
 			figure = fmt.Sprintf("%s/%s", scalar.OfNumber(sum), scalar.OfNumber(count))
 		}
-		return strings.TrimSpace(p.setupName(rows[0]) + " " + figure)
+		return strings.TrimSpace(p.spokenName(rows[0]) + " " + figure)
 	}), mostHeadlines)
 }
 

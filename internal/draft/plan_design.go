@@ -29,7 +29,7 @@ func (p *plan) guessDesign() {
 
 	chosen := designs[0]
 	p.task, p.repeat, p.factors = chosen.task.field(asTask), chosen.repeat.field(asRepeat), p.factorsOf(chosen)
-	if p.task == nil && len(p.factors) == 0 && p.said[Task] == nil { // one system met each task once
+	if p.task == nil && len(p.factors) == 0 && p.said[Task] == nil && len(p.rows) > fewestForHeadline { // one system met each task once
 		p.task = lists.Find(s.axes, func(a *axis) bool { return a.levels == len(p.rows) && a.points[asTask] > -convincing }).field(asTask)
 	}
 	isNear := func(d design) bool { return d.points > chosen.points-clearLead }
@@ -84,13 +84,18 @@ func (p *plan) doubtDesign(designs []design) {
 		}
 		const fewestPoints = 1.5 // an unnamed field of eight values has them
 		isLikely := task == nil || d.task.points[asTask] >= convincing ||
-			(d.task.points[asTask] >= fewestPoints && 2*d.task.levels <= len(p.rows))
-		if len(tasks) == 0 || isLikely {
+			(d.task.points[asTask] >= fewestPoints && 3*d.task.levels <= 2*len(p.rows))
+		if len(tasks) == 0 || (isLikely && !p.isNearAlias(task)) {
 			tasks = p.appendUnlike(tasks, task)
 		}
 	}
 	p.doubtFields(By, groupings, "The rows fit more than one way to group them, and each gives other figures.")
 	p.doubtFields(Task, tasks, "The rows fit more than one task, which decides the pairing and the intervals.")
+}
+
+// isNearAlias holds for a question's text, which a few tasks share, beside its id.
+func (p *plan) isNearAlias(fields []*column) bool {
+	return p.task != nil && fields != nil && p.determines(lists.Given(p.task), fields...) && 10*p.count(fields...) >= 9*p.count(p.task)
 }
 
 func (p *plan) appendUnlike(choices [][]*column, fields []*column) [][]*column {
@@ -114,6 +119,9 @@ func (p *plan) doubtFields(part Part, choices [][]*column, why string) {
 
 // nameDesign gives the fields of the design the names and values that may be published, and tells the author of them.
 func (p *plan) nameDesign() {
+	p.mentionRole("Task", lists.Given(p.task))
+	p.mentionRole("Compared by", p.factors)
+	p.mentionRole("Repeat", lists.Given(p.repeat))
 	if !slices.ContainsFunc(p.doubts, func(d doubt) bool { return d.part == By || d.part == Task }) { // a question names the fields as the flags take them
 		p.renameCapture(p.task, "task")
 		p.renameCapture(p.repeat, "repeat")
@@ -126,9 +134,6 @@ func (p *plan) nameDesign() {
 			p.renameCapture(c, name)
 		}
 	}
-	p.mentionRole("Task", lists.Given(p.task))
-	p.mentionRole("Compared by", p.factors)
-	p.mentionRole("Repeat", lists.Given(p.repeat))
 
 	p.task = p.shortened(p.task)
 	p.factors = lists.Map(p.factors, p.shortened)

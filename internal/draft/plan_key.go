@@ -119,9 +119,35 @@ func (p *plan) countRepeats() {
 	}
 }
 
+// doubtRepeats marks numbered attempts in which a task that has passed never fails again. Those are rounds that build
+// on each other, and to pool them would hide the last.
+func (p *plan) doubtRepeats() {
+	const fewestTelling = 12 // changes; by chance, so many all go one way in 1 of 4,000 studies
+	if p.task == nil || p.repeat == nil || p.passed == nil || p.said[By] != nil || p.said[Repeat] != nil {
+		return
+	}
+	type change struct{ from, to bool }
+	changes := map[change]int{}
+	for _, rows := range split(p.rows, with(p.factors, p.task)...) {
+		slices.SortFunc(rows, func(a, b int32) int {
+			textA, textB := p.repeat.text(a), p.repeat.text(b)
+			return cmp.Or(len(textA)-len(textB), cmp.Compare(textA, textB)) // 9 before 10
+		})
+		for i := 1; i < len(rows); i++ {
+			changes[change{p.passed.isTrueAt(rows[i-1]), p.passed.isTrueAt(rows[i])}]++
+		}
+	}
+	rose, fell, held := changes[change{false, true}], changes[change{true, false}], changes[change{true, true}]
+	if rose >= fewestTelling && fell == 0 && held > 0 {
+		p.areRounds = true
+		p.doubtFields(By, [][]*column{p.factors, with(p.factors, p.repeat)},
+			"No task fails after it has passed, so the repeats look like rounds that build on each other.")
+	}
+}
+
 // areRepeatsKnown reports whether a field says that the rows of a task are repeats. They could be its parts, or copies.
 func (p *plan) areRepeatsKnown() bool {
-	return p.repeat != nil && (p.repeat.leaning()[asRepeat] > clearLead || p.said[Repeat] != nil)
+	return p.repeat != nil && !p.areRounds && (p.repeat.leaning()[asRepeat] > clearLead || p.said[Repeat] != nil)
 }
 
 func (p *plan) tasksRepeat() bool { return p.mostRepeats > 1 }

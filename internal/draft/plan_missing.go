@@ -51,6 +51,11 @@ func (p *plan) guessMissingRule() {
 		lack += fmt.Sprintf(" (%s: %s)", p.status.name, diag.Enumerate(endings, mostNamed))
 	}
 
+	isUnjudged := func(rows []int32) bool { return !slices.ContainsFunc(rows, main.field.has) }
+	if !p.data.isHarness() && p.status == nil && p.said[Outcome] == nil && slices.ContainsFunc(p.setups(), isUnjudged) {
+		p.doubt(Outcome, "Some of what is compared has it for no attempt.", []answer{{words: []string{p.outcomeName}}})
+	}
+
 	switch {
 	case !main.kind.Traits.CountsOutcomes:
 		p.advise("%s, and the mean leaves them out. If those are failures, define a field such as `%s ?? 0`.",
@@ -89,5 +94,8 @@ func (p *plan) adviseOnOutcome() {
 	} else if p.said[Outcome] == nil {
 		p.advise("No field looks like the result of an attempt, so the draft has no pass rate. " +
 			"If one is, draft again with --outcome or --score.")
+		if !p.areTotals && !p.data.isHarness() {
+			p.doubt(Outcome, "So the page only counts the rows.", []answer{{}})
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -28,6 +29,9 @@ func (p *plan) guessOutcome() (wideColumns []*column) {
 
 	ranked := p.rankOutcomes()
 	main := p.chooseOutcome(ranked)
+	if main != nil {
+		p.outcomeName = main.name
+	}
 	switch {
 	case main == nil:
 	case main.kind == wide:
@@ -90,8 +94,12 @@ func (p *plan) weighOutcome(o *outcome, all []*outcome) (points float64) {
 	if 2*c.missingIn(p.rows) > len(p.rows) {
 		points -= 3.5
 	}
-	if p.comesOut(o) {
+	ofResults := lists.Where(p.data.stated, func(s statement) bool { return s.isOfResults })
+	if p.comesOut(o, ofResults) {
 		points += 3
+	} else if o.points < convincing && p.comesOut(o, p.data.stated) {
+		points += 3
+		o.isGuess = true
 	}
 	return points
 }
@@ -106,8 +114,8 @@ func (o *outcome) isShownWith(other *outcome) bool {
 // weighWide holds that columns are seldom setups where the rows already have setups and tasks.
 func (p *plan) weighWide(o *outcome) float64 {
 	const many = 5
-	isConstant := func(c *column) bool { return len(c.values()) == 1 }
-	if (len(p.factors) > 0 && p.task != nil && p.count(p.factors...) < len(p.rows)) || lists.All(o.fields, isConstant) {
+	isConstant := func(c *column) bool { return len(c.values()) == 1 && len(p.rows) >= many }
+	if (len(p.factors) > 0 && p.task != nil && p.count(p.factors...) < len(p.rows)) || 2*lists.Count(o.fields, isConstant) > len(o.fields) {
 		return -3
 	}
 	if len(o.fields) >= many {
@@ -147,20 +155,22 @@ func (p *plan) gradesOnlyWhatRan(o *outcome) func(*outcome) bool {
 }
 
 // comesOut reports whether the files state the figure that an outcome gives, for all rows or for most setups.
-func (p *plan) comesOut(o *outcome) bool {
+func (p *plan) comesOut(o *outcome, stated []statement) bool {
 	meanOf := func(rows []int32) float64 {
 		sum, count := o.total(rows)
 		return sum / count
 	}
 	isStated := func(mean float64) bool {
-		isNear := func(stated float64) bool { return roundsTo(mean, stated, 1) || roundsTo(100*mean, stated, 100) }
-		return mean != 0 && mean != 1 && slices.ContainsFunc(p.data.stated, isNear)
+		isNear := func(s statement) bool {
+			return s.value != 0 && (roundsTo(mean, s.value, 1) || roundsTo(100*mean, s.value, 100))
+		}
+		return mean != 0 && mean != 1 && slices.ContainsFunc(stated, isNear)
 	}
-	if len(p.data.stated) == 0 {
+	if len(stated) == 0 {
 		return false
 	}
 	means := lists.Distinct(lists.Map(p.setups(), meanOf))
-	return 2*lists.Count(means, isStated) > len(means) || (len(p.data.stated) < len(means) && isStated(meanOf(p.rows)))
+	return 2*lists.Count(means, isStated) > len(means) || (len(stated) < len(means) && isStated(meanOf(p.rows)))
 }
 
 // roundsTo reports whether a figure could be printed as the stated one, to at least a hundredth of its scale.
@@ -196,7 +206,7 @@ func (p *plan) chooseOutcome(ranked []*outcome) *outcome {
 	}
 
 	main := likely[0]
-	plain := lists.Find(likely, func(o *outcome) bool { return o.kind == verdict && o.points >= plainVerdict })
+	plain := lists.Find(likely, func(o *outcome) bool { return o.kind == verdict && o.points > plainScore+0.5 })
 	if main.kind == score && plain != nil { // both are shown
 		main = plain
 	}
@@ -213,7 +223,7 @@ func (p *plan) chooseOutcome(ranked []*outcome) *outcome {
 	})
 	if len(rivals) > 0 {
 		p.doubt(Outcome, "Each could be the result of an attempt, and they give other figures.", answers)
-	} else if main.points < convincing {
+	} else if main.points < convincing || main.isGuess {
 		p.doubt(Outcome, "Nothing in the files says that it is the result, or that more is better.", append(answers, answer{}))
 	}
 	return main
@@ -230,9 +240,16 @@ func (p *plan) agree(a, b *outcome) bool {
 
 func (p *plan) takeScore(c *column) {
 	p.score = c
-	if c != nil {
-		p.guess("Score: %s", c.name)
+	if c == nil {
+		return
 	}
+	scale := measure.LikelyScale(lists.Map(lists.Where(p.rows, c.has), c.number))
+	if scale.IsZero() || p.data.sampled {
+		p.guess("Score: %s", c.name)
+		return
+	}
+	p.scale = scale.String()
+	p.guess("Score: %s, in the range %s", c.name, p.scale)
 }
 
 func (p *plan) takeVerdict(o *outcome) {
@@ -289,7 +306,11 @@ func (p *plan) saidOutcome(ranked []*outcome) *outcome {
 	passes := lists.Where(c.values(), isPass)
 	if len(passes) == 0 || len(passes) < len(p.said[Pass]) {
 		known := diag.Enumerate(lists.Map(c.values(), scalar.Value.String), 2*mostNamed)
-		p.refuse(Pass, "it is not clear which values of "+c.name+" are passes", "give --pass some of these: "+known)
+		part := Pass
+		if p.said[Pass] == nil {
+			part = Outcome
+		}
+		p.refuse(part, "it is not clear which values of "+c.name+" are passes", "give --pass some of these: "+known)
 		return nil
 	}
 	return verdictOfWords(c, passes, lists.Without(lists.Except(c.values(), passes...), isMishapWord))

@@ -60,6 +60,9 @@ func (p *plan) guessCost() {
 		p.advise("%s is taken to be in US dollars.", cost.name)
 	}
 	mean := quantity{key: "cost", title: "Mean cost", kind: measure.Mean, field: cost, unit: units.USD}
+	if !p.data.sampled && cost.everyNumber(func(n float64) bool { return n >= 0 }) {
+		mean.scale = "[0, null]"
+	}
 	p.spent = append(p.spent, mean)
 }
 

@@ -39,8 +39,8 @@ type dataSet struct {
 	// Of plain rows.
 	reading *reading
 	stack   *stack
-	totals  []string  // expressions for the rows that sum up the others
-	stated  []float64 // rates and means that the files give beside the rows
+	totals  []string // expressions for the rows that sum up the others
+	stated  []statement
 
 	grades   *dataSet
 	joinOn   []string
@@ -147,19 +147,38 @@ func (s *survey) plan(said Said) *plan {
 	return p
 }
 
-// doubtRows notes other rows that are about as likely to be the attempts.
+// doubtRows notes other rows that are about as likely to be the attempts, and files that the chosen path misses.
 func (s *survey) doubtRows(n *notes) {
 	chosen := s.candidates[0]
-	rivals := lists.Where(s.candidates[1:], func(d *dataSet) bool {
-		isNear := d.reading.points > chosen.reading.points-clearLead || (chosen.reading.outcome.points < faint && !chosen.isGraded)
-		isWeaker := d.reading.outcome.points < max(min(unnamed, chosen.reading.outcome.points), faint) || d.reading.table.holdsSums()
-		isSmallFile := d.files[0] != chosen.files[0] && 2*d.reading.rows < chosen.reading.rows
-		return isNear && !isWeaker && !isSmallFile && !d.reading.repeats(chosen.reading)
-	})
+	rivals := lists.Where(s.candidates[1:], chosen.isRivalledBy)
+	answers := lists.Map(append([]*dataSet{chosen}, rivals...), (*dataSet).asAnswer)
+	isLarge := func(file *source) bool { return 4*file.size >= chosen.fileOf[0].size } // a small one holds totals
 	if len(rivals) > 0 {
-		answers := lists.Map(append([]*dataSet{chosen}, rivals...), (*dataSet).asAnswer)
 		n.doubt(Rows, "The files hold more than one list of results.", answers)
+	} else if !chosen.isHarness() && slices.ContainsFunc(chosen.emptyFiles(), isLarge) {
+		n.doubt(Rows, "Some of the files have no such rows.", answers)
 	}
+}
+
+func (d *dataSet) isRivalledBy(other *dataSet) bool {
+	ours, theirs := d.reading, other.reading
+	isSameFiles := other.files[0] == d.files[0]
+	if theirs.outcome.points < max(min(unnamed, ours.outcome.points), faint) || theirs.table.holdsSums() {
+		return false
+	}
+	if isSameFiles && (theirs.holdsOthersThan(ours) || ours.holdsOthersThan(theirs)) {
+		return true
+	}
+	isNear := theirs.points > ours.points-clearLead || (ours.outcome.points < faint && !d.isGraded)
+	return isNear && !theirs.repeats(ours) && (isSameFiles || 2*theirs.rows >= ours.rows)
+}
+
+func (d *dataSet) emptyFiles() []*source {
+	hasRows := map[*source]bool{}
+	for _, file := range d.fileOf {
+		hasRows[file] = true
+	}
+	return lists.Without(d.files, func(file *source) bool { return hasRows[file] })
 }
 
 // asAnswer names the rows as --rows takes them: by their path, or else by their first file.
@@ -204,14 +223,17 @@ func (s *survey) unread(p *plan) []string {
 	unread := s.unreadable
 	files := s.found
 	for _, set := range lists.Given(p.data, p.data.grades) {
-		files = lists.Except(files, set.files...)
+		files = lists.Except(files, lists.Except(set.files, set.emptyFiles()...)...)
 	}
 	if len(files) > 0 {
 		unread = append(unread, "Files: "+listFiles(files))
 	}
 
 	others := lists.Where(s.candidates, func(d *dataSet) bool {
-		if d.isHarness() || d.files[0] != p.data.files[0] || d.reading.outcome.points < unnamed || d.reading.isPartOf(p.data.reading) {
+		if d.isHarness() || d.files[0] != p.data.files[0] || d.reading.outcome.points < unnamed || d.reading.rows == p.data.reading.rows {
+			return false
+		}
+		if slices.ContainsFunc(s.candidates, func(whole *dataSet) bool { return d.reading.isPartOf(whole.reading) }) {
 			return false
 		}
 		return !strings.HasPrefix(p.data.reading.path.String(), d.reading.path.String())

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -11,7 +12,9 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/mishap"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats/jsontable"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
@@ -78,8 +81,8 @@ func (s *survey) sortFiles() (kinds []*kind, faultsOf map[*source]diag.List) {
 			}
 		}
 		k := lists.Find(kinds, func(k *kind) bool {
-			isAlike := (k.depth == depth && alike(k.shape, shape)) || k.files[0].isNamedLike(file)
-			return isAlike && k.files[0].isStoredLike(file)
+			isFailedRun := k.files[0].isNamedLike(file) && (tellsOfError(shape) || tellsOfError(k.shape))
+			return k.depth == depth && k.files[0].isStoredLike(file) && (alike(k.shape, shape) || isFailedRun)
 		})
 		if k == nil {
 			k = &kind{shape: shape, depth: depth}
@@ -96,9 +99,12 @@ func (s *survey) sortFiles() (kinds []*kind, faultsOf map[*source]diag.List) {
 func (s *survey) sample(file *source) (sample []any, faults diag.List) {
 	_, faults = s.walk(file, sampleSize, func(row map[string]any) { sample = append(sample, row) })
 
-	// {"0": {"a": {...}, "b": {...}}} reads as a table with an index, but a `rows` path cannot go on by keys from there.
-	first := shapeOf(firstGiven(sample))
-	if first[jsontable.IndexKey] != nil && likeKeys(membersOf(sample[:1])) != nil && file.isText() && !file.isKeyed {
+	// Keyed objects can pass for a table with an index. They are none if its labels are names of fields, or if its
+	// rows have keys in their turn, by which a `rows` path could not go on.
+	_, members := membersOf(sample)
+	labels := fieldname.Split(fmt.Sprint(members[jsontable.IndexKey]))
+	isKeyed := labels.Has(slices.Concat(rightWords, ranWords, scoreWords)...) || likeKeys(membersOf(lists.First(sample, 1))) != nil
+	if members[jsontable.IndexKey] != nil && isKeyed && file.isText() && !file.isKeyed {
 		file.isKeyed = true
 		return s.sample(file)
 	}
@@ -195,6 +201,11 @@ func digest(name string) string {
 // isStoredLike keeps a spreadsheet or a Parquet file apart from the JSON that it may be an export of.
 func (s *source) isStoredLike(other *source) bool {
 	return s.isSpreadsheet == other.isSpreadsheet && s.rows == other.rows && s.isText() == other.isText()
+}
+
+func tellsOfError(shape map[string]any) bool {
+	const mostFields = 4
+	return len(shape) <= mostFields && slices.ContainsFunc(slices.Collect(maps.Keys(shape)), mishap.IsMarker)
 }
 
 // isNamedLike holds for a/1/run_2.json and b/7/run_3.json, of which one may hold nothing but an error.

@@ -55,6 +55,11 @@ func rankReadings(sample []any, said []string) []*reading {
 	for _, r := range readings {
 		r.points = r.weigh(readings)
 	}
+	for _, r := range readings {
+		for _, whole := range lists.Where(readings, r.isPartOf) {
+			r.points = min(r.points, whole.points-clearLead)
+		}
+	}
 	return best(readings, len(readings), func(r *reading) float64 { return r.points })
 }
 
@@ -237,13 +242,8 @@ func (r *reading) weigh(all []*reading) float64 {
 	if r.hasValues { // the field's name is ours, and so says nothing
 		points -= 2
 	}
-	if slices.ContainsFunc(all, r.isPartOf) {
-		points -= clearLead
-	}
-	isAround := func(outer *reading) bool {
-		return len(outer.path) < len(r.path) && strings.HasPrefix(r.path.String(), outer.path.String())
-	}
-	if slices.ContainsFunc(lists.Where(all, isAround), (*reading).looksLikeAttempts) {
+	isAttemptAround := func(outer *reading) bool { return outer.isAround(r) && outer.looksLikeAttempts() }
+	if slices.ContainsFunc(all, isAttemptAround) {
 		points -= 3.5
 	}
 	return points
@@ -255,7 +255,18 @@ func (r *reading) isPartOf(other *reading) bool {
 	fits := func(a, b step) bool {
 		return a.key == b.key || (b.capture != "" && !b.isList && !slices.Contains(attemptLists, a.key))
 	}
-	return other.rows > r.rows && other.outcome.points >= r.outcome.points && slices.EqualFunc(r.path, other.path, fits)
+	return other.rows > r.rows && other.outcome.points >= min(r.outcome.points, convincing) && slices.EqualFunc(r.path, other.path, fits)
+}
+
+// holdsOthersThan reports whether some rows have the outcome of an inner reading and the rest lack it, as where some
+// tests stand alone and others in suites.
+func (r *reading) holdsOthersThan(inner *reading) bool {
+	isAlike := r.isAround(inner) && r.outcome.name == inner.outcome.name
+	return isAlike && r.outcome.fields[0].missingIn(r.table.rows) > 0
+}
+
+func (r *reading) isAround(inner *reading) bool {
+	return len(r.path) < len(inner.path) && strings.HasPrefix(inner.path.String(), r.path.String())
 }
 
 // repeats reports whether two readings look like the same attempts, saved twice.
@@ -285,7 +296,7 @@ func (t *table) weighAsAttempts(rows int) float64 {
 // looksLikeAttempts reports whether each row has a result of its own, which the records inside it then only explain.
 func (r *reading) looksLikeAttempts() bool {
 	namesTask := slices.ContainsFunc(r.table.columns, func(c *column) bool { return c.nameLeaning()[asTask] > 1 })
-	isJudged := r.outcome.points >= plainScore && len(r.outcome.fields) == 1
+	isJudged := r.outcome.points >= plainScore && len(r.outcome.fields) == 1 && !r.outcome.fields[0].hasTwin()
 	return isJudged && !slices.ContainsFunc(r.table.columns, (*column).isSum) && (namesTask || (r.outcome.kind == verdict && r.rows > 1))
 }
 
@@ -302,12 +313,21 @@ func (c *column) isSum() bool {
 	return isMean && c.origin == own && c.isNumber() && !c.isTruth()
 }
 
-// statedIn lists the numbers of a table that may be rates or means of the attempts in another.
-func statedIn(t *table) (stated []float64) {
-	for _, c := range t.columns {
-		whole := slices.Concat(c.context, c.words)
-		if c.isNumber() && (whole.Has(guess.PassWords...) || whole.Has(scoreWords...) || whole.Has("rate", "mean")) {
-			stated = append(stated, lists.Map(c.values(), func(v scalar.Value) float64 { return v.Num })...)
+// statement is a number beside the rows, which may be a rate or a mean of them.
+type statement struct {
+	value float64
+	// isOfResults holds for a pass rate or a mean score. A mean of violations says which field matters, but not that
+	// more is better.
+	isOfResults bool
+}
+
+func statedIn(t *table) (stated []statement) {
+	for _, c := range lists.Where(t.columns, func(c *column) bool { return c.origin == own && c.isNumber() }) {
+		isOfResults := c.mentions(slices.Concat(guess.PassWords, scoreWords, verdictWords, []string{"average"})...)
+		if isOfResults || !c.isWhole() {
+			for _, v := range lists.First(c.values(), mostLevels) {
+				stated = append(stated, statement{v.Num, isOfResults})
+			}
 		}
 	}
 	return stated

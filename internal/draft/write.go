@@ -114,6 +114,9 @@ func method(p *plan) (steps []string) {
 		steps = append(steps, "An attempt passes only with a full score. "+
 			"The mean score gives partial credit, over the attempts that have a score.")
 	}
+	if p.passed != nil && !p.data.isOfHarness(p.passed) && len(p.passed.reads) > 1 {
+		steps = append(steps, "An attempt passes only if all of its tests do.")
+	}
 	if p.tasksRepeat() && p.isJudged() {
 		steps = append(steps, "Tasks were attempted more than once. "+
 			"Repeats of a task are not independent, so intervals are clustered by task.")

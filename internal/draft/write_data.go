@@ -9,7 +9,6 @@ import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/scalar"
 )
 
 func (doc *document) writeData(p *plan) {
@@ -185,13 +184,8 @@ func measureEntries(p *plan, q quantity) []string {
 		entries = append(entries, "missing: "+recipe.MissingFail)
 	}
 
-	scale := measure.LikelyScale(lists.Map(q.field.values(), func(v scalar.Value) float64 { n, _ := v.AsNumber(); return n }))
-	if q.kind == measure.Mean && !scale.IsZero() && !p.data.sampled {
-		if q.isSpent() {
-			entries = append(entries, "range: [0, null]")
-		} else {
-			entries = append(entries, "range: "+scale.String())
-		}
+	if q.scale != "" {
+		entries = append(entries, "range: "+q.scale)
 	}
 
 	if q.isSpent() {

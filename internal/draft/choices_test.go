@@ -1,0 +1,129 @@
+package draft
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/testenv"
+)
+
+// twoFlags has two fields that could each be the outcome: x1 gives 2/8 and 6/8, and x2 gives 4/8 for both.
+var twoFlags = oneCSV("model,task,rep,x1,x2\n" + gridLines(func(a attempt) string {
+	return fmt.Sprintf("m%d,t%d,%d,%t,%t", a.setup, a.task, a.repeat, a.passed, a.repeat == a.task%2)
+}))
+
+func TestWhatTheAuthorSaysIsTaken(t *testing.T) {
+	words := oneCSV("who,what,grade\n" + gridLines(func(a attempt) string {
+		return fmt.Sprintf("w%d,t%d,%s", a.setup, a.task, a.outcome("gold", "tin"))
+	}))
+	const nested = `{"kept": [{"task": "a", "ok": true}], "dropped": [{"task": "a", "ok": false}, {"task": "b", "ok": true}]}`
+	for name, c := range map[string]struct {
+		files files
+		said  Said
+		stats string
+	}{
+		"an outcome":       {twoFlags, Said{Outcome: {"x2"}}, "50% (4/8); 50% (4/8); 16; 4"},
+		"no grouping":      {twoFlags, Said{Outcome: {"x1"}, By: {None}}, "50% (8/16); 16; 4"},
+		"another grouping": {twoFlags, Said{Outcome: {"x1"}, By: {"rep"}}, "50% (4/8); 50% (4/8); 16; 4"},
+		"no task":          {twoFlags, Said{Outcome: {"x1"}, By: {"model"}, Task: {None}}, "25% (2/8); 75% (6/8); 16"},
+		"a word to pass":   {words, Said{Pass: {"gold"}, By: {"who"}, Task: {"what"}}, gridStats},
+		"a score":          {oneCSV("task,a,b\nx,1,4\ny,2,6\n"), Said{Score: {"b"}}, "5.000; 2; 2"},
+		"the rows":         {files{"r.json": nested}, Said{Rows: {"dropped"}}, "50% (1/2); 2; 2"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			req := request(t, testenv.Files(t, c.files))
+			req.Said = c.said
+			got := mustDraft(t, req)
+			got.want(c.stats)
+			if strings.Contains(got.yaml, "unconfirmed") {
+				t.Errorf("it is still marked:\n%s", got.yaml)
+			}
+		})
+	}
+}
+
+func TestWhatCannotBeSoIsRefused(t *testing.T) {
+	for phrase, said := range map[string]Said{
+		`did you mean "task"?`:       {Task: {"tsak"}},
+		"--outcome nothing: the row": {Outcome: {"nothing"}},
+		"give --pass some of these":  {Outcome: {"model"}},
+		"no field has such a value":  {Pass: {"gold"}},
+		"the field holds words":      {Score: {"model"}},
+		"--rows runs leads to no":    {Rows: {"runs"}},
+	} {
+		req := request(t, testenv.Files(t, twoFlags))
+		req.Said = said
+		draft, problems := New(t.Context(), req)
+		if draft != nil || !strings.Contains(problems[0].Message+problems[0].Hint, phrase) {
+			t.Errorf("%v gave %#v", said, problems)
+		}
+	}
+}
+
+func TestGuessesThatAreMarked(t *testing.T) {
+	rounds := "task,trial,passed\n"
+	for task := range 20 {
+		for trial := range 3 {
+			rounds += fmt.Sprintf("t%d,%d,%t\n", task, trial, trial >= task%3)
+		}
+	}
+	const suites = `{"tests": {"a": {"passed": true}, "b": {"passed": true}, ` +
+		`"suite": {"passed": null, "tests": {"c": {"passed": false}, "d": {"passed": true}, "e": {"passed": true}}}}}`
+	for name, c := range map[string]struct {
+		files files
+		mark  string
+	}{
+		"two flags":                  {twoFlags, "outcome: {choice: x1, rivals: [x2"},
+		"rounds, and not repeats":    {oneCSV(rounds), "by: {choice: none, rivals: [trial]"},
+		"no word that means to pass": {oneCSV("task,verdict\na,gold\nb,tin\nc,tin\n"), "pass: {choice: gold"},
+		"a field in which less is better": {
+			files{"r.json": `{"mean_violations": 0.75, "trials": [{"violations": 1}, {"violations": 1}, ` +
+				`{"violations": 0}, {"violations": 1}]}`},
+			"outcome: {choice: violations",
+		},
+		"tests alone and in suites": {files{"r.json": suites}, "rows: {choice:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			yaml := mustDraft(t, request(t, testenv.Files(t, c.files))).yaml
+			if !strings.Contains(yaml, c.mark) || strings.Contains(yaml, "passAt") == (name != "two flags") {
+				t.Errorf("the draft lacks %q, or has a pass@k that it should not:\n%s", c.mark, yaml)
+			}
+		})
+	}
+}
+
+func TestShapesOfOtherPeoplesFiles(t *testing.T) {
+	renamed := strings.ReplaceAll(setupJSON(1, "\n"), `"ok"`, `"is_correct"`)
+	withError := filePerAttempt("%s/%s/run_%d.json")
+	withError["plan/lint/run_0.json"] = `{"error": "timed out"}`
+	runCases(t, map[string]draftCase{
+		"an outcome under two names": {
+			files:   files{"a.jsonl": setupJSON(0, "\n"), "b.jsonl": renamed},
+			stats:   gridStats,
+			phrases: []string{"takes for one field"},
+		},
+		"a file with only an error": {files: withError, stats: gridStats, phrases: []string{"1 of 16 attempts have no"}},
+		"lists of verdicts": {
+			files:   files{"r.json": `[{"task": "a", "graded": [true, false]}, {"task": "b", "graded": [true, true]}]`},
+			stats:   "75% (3/4); 4; 2",
+			phrases: []string{"value: result"},
+		},
+		"a summary among the tasks": {
+			files: files{"r.json": `{"a": {"passed": true}, "b": {"passed": false}, "c": {"passed": true}, ` +
+				`"summary": {"passed": 2}}`},
+			stats:   "67% (2/3); 3; 3",
+			phrases: []string{`== "summary"`},
+		},
+		"ids that start anew in each subject": {
+			files:   oneCSV("subject,idx,correct\nlaw,0,1\nlaw,1,0\nlaw,2,1\nart,0,1\nart,1,1\nart,2,0\n"),
+			stats:   "67% (4/6); 6; 6",
+			phrases: []string{"by-category"},
+		},
+		"words before each model's name": {
+			files:   files{"results_alpha.jsonl": setupJSON(0, "\n"), "results_beta.jsonl": setupJSON(1, "\n")},
+			stats:   gridStats,
+			phrases: []string{"for alpha and"},
+		},
+	})
+}
