@@ -266,7 +266,8 @@ func (r *reading) holdsOthersThan(inner *reading) bool {
 }
 
 func (r *reading) isAround(inner *reading) bool {
-	return len(r.path) < len(inner.path) && strings.HasPrefix(inner.path.String(), r.path.String())
+	takes := func(outer, inner step) bool { return outer.key == inner.key || outer.capture != "" }
+	return len(r.path) < len(inner.path) && slices.EqualFunc(r.path, inner.path[:len(r.path)], takes)
 }
 
 // repeats reports whether two readings look like the same attempts, saved twice.
