@@ -23,12 +23,13 @@ func (c *console) canAsk() bool {
 // interview puts a draft's questions to the author.
 type interview struct {
 	console *console
+	input   io.Reader
 	answers *bufio.Scanner
 	isOver  bool // the input has ended, or the author has pressed Ctrl-C
 }
 
 func newInterview(c *console, input io.Reader) *interview {
-	return &interview{console: c, answers: bufio.NewScanner(input)}
+	return &interview{console: c, input: input, answers: bufio.NewScanner(input)}
 }
 
 // ask gives the index of the option that the author picks, or false to leave the question open.
@@ -38,6 +39,9 @@ func (v *interview) ask(question draft.Question) (picked int, ok bool) {
 	}
 	c := v.console
 	c.endProgress()
+	if terminal, isFile := v.input.(*os.File); isFile {
+		discardTyped(terminal) // an Enter that was pressed during the wait would confirm the first option
+	}
 	c.sayQuestion(question)
 	defer c.say("")
 

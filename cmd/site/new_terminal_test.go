@@ -109,3 +109,33 @@ func TestCtrlCAtAQuestionLeavesNothing(t *testing.T) {
 		t.Errorf("the folder holds %v, want only runs.csv (%v)", left, err)
 	}
 }
+
+// typist is a screen that types an answer when it is shown the prompt.
+type typist struct {
+	keyboard *os.File
+	answer   string
+}
+
+func (s typist) Write(shown []byte) (n int, err error) {
+	if strings.HasSuffix(string(shown), prompt) {
+		_, err = s.keyboard.WriteString(s.answer)
+	}
+	return len(shown), err
+}
+
+func TestAnEnterBeforeTheQuestionIsNoAnswer(t *testing.T) {
+	keyboard, terminal, err := pty.Open()
+	if err != nil {
+		testenv.Absent(t, "a pseudo-terminal")
+	}
+	defer keyboard.Close()
+	defer terminal.Close()
+	if _, err := keyboard.WriteString("\n"); err != nil {
+		t.Fatal(err)
+	}
+
+	c := &console{ctx: t.Context(), stdout: typist{keyboard: keyboard, answer: "2\n"}}
+	if picked, ok := newInterview(c, terminal).ask(whichOutcome); picked != 1 || !ok {
+		t.Errorf("got option %d (%t), want the second", picked+1, ok)
+	}
+}

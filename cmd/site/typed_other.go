@@ -1,0 +1,7 @@
+//go:build !linux && !darwin && !windows
+
+package main
+
+import "os"
+
+func discardTyped(*os.File) {}
