@@ -11,8 +11,8 @@ import (
 func TestADraftNamesAllThatTieAtTheTop(t *testing.T) {
 	s := buildDraft(t, filepath.Join("testdata", "cases", "draft", "tie-at-top")).built()
 	wantPhrases(t, s.file("data.json"),
-		"a tie between north and south, at 80% (24/30) and 80% (24/30).",
-		"does not separate east at 77% (23/30) from them.")
+		"a tie between “north” at 80% (24/30) and “south” at 80% (24/30).",
+		"does not separate them from “east” at 77% (23/30).")
 }
 
 func TestADraftKeepsScoresFromZeroToOneWithinThem(t *testing.T) {

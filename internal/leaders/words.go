@@ -31,19 +31,16 @@ func (t Top) Sentence(measure string, describe func(setup int) (name, figure str
 		return "Several tie for the highest " + measure + ". The chart has them all."
 	}
 
-	var names, figures, withFigures []string
+	var withFigures []string
 	for _, setup := range named {
 		name, figure := describe(setup)
-		names = append(names, name)
-		figures = append(figures, figure)
-		withFigures = append(withFigures, name+" at "+figure)
+		withFigures = append(withFigures, "“"+name+"” at "+figure) // a name may be any word, such as "with"
 	}
 
 	tied := len(t.Tied)
-	opening := fmt.Sprintf("The highest %s is that of %s, at %s.", measure, names[0], figures[0])
+	opening := fmt.Sprintf("The highest %s is that of %s.", measure, withFigures[0])
 	if tied > 1 {
-		const tie = "The highest %s is a tie between %s, at %s."
-		opening = fmt.Sprintf(tie, measure, listed(names[:tied]), listed(figures[:tied]))
+		opening = fmt.Sprintf("The highest %s is a tie between %s.", measure, listed(withFigures[:tied]))
 	}
 	return opening + t.rest(withFigures[tied:])
 }
@@ -55,13 +52,14 @@ func (t Top) rest(named []string) string {
 		leaders = "them"
 	}
 
+	unclear := " The data does not separate " + leaders + " from "
 	switch {
 	case len(t.Close) > 0 && len(named) == 0:
-		return " The data does not separate some others from them."
+		return unclear + "some of the others."
 	case len(t.Close) > len(named):
-		return fmt.Sprintf(" The data does not separate %s from %s.", listed(append(named, "others")), leaders)
+		return unclear + "several others, such as " + listed(named) + "."
 	case len(t.Close) > 0:
-		return fmt.Sprintf(" The data does not separate %s from %s.", listed(named), leaders)
+		return unclear + listed(named) + "."
 	case len(named) > 0:
 		return " The rest are clearly lower, with none above " + named[0] + "."
 	}
