@@ -60,7 +60,7 @@ func stateNoErrors(a *auditor, counted string, fields, reasons []string) {
 			counted, quotedList(plain))
 	}
 	if len(reasons) > 0 {
-		const reason = "Nearly every failure, or every row, is marked in %s, " +
+		const reason = "The marks in %s may be verdicts, or the reasons for them, " +
 			"so errors cannot be told from wrong answers."
 		a.cannotTell(reason, quotedList(reasons))
 	}

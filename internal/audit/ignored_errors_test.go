@@ -48,7 +48,7 @@ func TestIgnoredErrors(t *testing.T) {
 		{"words for none", marked("error", "None", "ok"), evidence.Passed, phrases("None of 40 counted rows")},
 		{"a reason on every failure", func(b *bench) {
 			setAll(failures(b), "error", "the output lacks a greeting")
-		}, evidence.NotChecked, phrases("Nearly every failure", "“error”")},
+		}, evidence.NotChecked, phrases("may be verdicts", "“error”")},
 		{"a status that is the verdict", func(b *bench) {
 			setAll(b.rows, "status", "success")
 			setAll(failures(b), "status", "failed")
@@ -58,6 +58,10 @@ func TestIgnoredErrors(t *testing.T) {
 			setAll(b.rows, "judge_status", "passed")
 			setAll(failures(b), "judge_status", "failed")
 		}, evidence.NotChecked, nil},
+		{"a judge's second opinion", func(b *bench) {
+			marked("judge_ok", true, false)(b)
+			setAll(b.of("a")[:2], "judge_ok", false)
+		}, evidence.NotChecked, phrases("“judge_ok”")},
 		{"the model's own error", marked("status", "done", "compile_error"), evidence.Passed, nil},
 		{"errors of tools", marked("tool_errors", 0, 1), evidence.NotChecked, nil},
 		{"a setting", marked("timeout", 600, 900), evidence.Passed, nil},

@@ -73,6 +73,10 @@ func TestMixedUnitsOfTime(t *testing.T) {
 			scaleAll(b.of("b"), "seconds", 500)
 			setAll(b.of("b"), "usage", object{"outputTokens": 600_000})
 		}, evidence.Passed, nil},
+		{"a condition of one attempt, which hung", func(b *bench) {
+			b.rows = append(b.of("a"), b.of("b")[0])
+			scaleAll(b.of("b"), "seconds", 1000)
+		}, evidence.NotChecked, phrases("may be real")},
 		{"failures that ended at once", func(b *bench) {
 			scaleAll(b.rows[35:], "seconds", 0.001)
 			dropField(b.rows, "usage")

@@ -28,7 +28,7 @@ var nouns = [...]string{Error: "error", TimeOut: "time-out", GraderFailure: "gra
 type Marks struct {
 	ByRow   []Kind
 	Fields  []string // those that mark some row
-	Reasons []string // those that have a value on every row or nearly every failure, which alone marks none
+	Reasons []string // those that seem to give or explain verdicts, so that a value alone marks no row
 }
 
 // Mark gives each row the most telling mishap that any of some fields gives it.

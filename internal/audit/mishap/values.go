@@ -30,11 +30,26 @@ func (m marker) readLevels(column *attempts.Column, outcomes byrow.Columns) (byL
 	marksAll := !slices.Contains(byLevel, None)
 	mayBeVerdict := m.kind == Error || m.isHealth
 	explains = marksAll || (mayBeVerdict && marksTheFailures(codes, byLevel, outcomes))
+	explains = explains || (m.isHealth && isSecondOpinion(column, outcomes))
 	if m.isStatus || !explains {
 		return byLevel, false
 	}
 	readBlame := func(value scalar.Value) Kind { return blameIn(errortext.Read(value.Text)) }
 	return readEach(levels, readBlame), true
+}
+
+// isSecondOpinion reports whether a flag such as judge_ok is false of both passes and failures. It is then the judge's
+// own verdict, since the attempts whose grader broke would all have been given the same outcome.
+func isSecondOpinion(flag *attempts.Column, outcomes byrow.Columns) bool {
+	var onPass, onFailure bool
+	values, _ := flag.Numbers()
+	for row, value := range values {
+		if value == 0 && outcomes.AllKnown(row) {
+			onPass = onPass || outcomes.AnyTrue(row)
+			onFailure = onFailure || !outcomes.AnyTrue(row)
+		}
+	}
+	return onPass && onFailure
 }
 
 // completesWrongAnswers reports whether a status is "completed" for some failure. Then its "failed" is no verdict.

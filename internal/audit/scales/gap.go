@@ -48,6 +48,14 @@ func gapAt(values []float64, edge float64) *Gap {
 	}
 }
 
+// fewer gives the rows of the side that has fewer.
+func (g *Gap) fewer() []int32 {
+	if len(g.Large.Rows) < len(g.Small.Rows) {
+		return g.Large.Rows
+	}
+	return g.Small.Rows
+}
+
 // ratio is the typical value on the large scale over that on the small one. It is NaN where either has none.
 func (g *Gap) ratio(values []float64) float64 {
 	return byrow.Typical(values, g.Large.Rows) / byrow.Typical(values, g.Small.Rows)

@@ -54,6 +54,7 @@ func (c Clock) FindGap(all []int32, splits []Split) *Gap {
 		for _, values := range measures {
 			gap := widestGap(values, split, place)
 			if gap != nil && c.isUnitGap(gap) && !c.hasStrays(gap) {
+				gap.IsUnsure = len(gap.fewer()) == 1 // it may have hung, or been cancelled
 				return gap
 			}
 		}
@@ -167,10 +168,7 @@ func (c Clock) placeTheRest(gap *Gap) {
 // mayBeReal reports whether the fewer rows are one alone, or could be crashes or time-outs: attempts that all failed,
 // where no tokens show the work that they did.
 func (c Clock) mayBeReal(gap *Gap) bool {
-	fewer := gap.Small.Rows
-	if len(gap.Large.Rows) < len(fewer) {
-		fewer = gap.Large.Rows
-	}
+	fewer := gap.fewer()
 	if len(fewer) < 2 {
 		return true
 	}

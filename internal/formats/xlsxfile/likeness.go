@@ -16,7 +16,7 @@ func (e *emitter) likeness(l line, startsBlock bool) string {
 		return formats.LooksLikeSummary
 	case startsBlock && e.isNote(l):
 		return "a heading or a note"
-	case startsBlock && l.isAllText() && e.hasWordAmongValues():
+	case startsBlock && l.isAllText() && e.isHeaderLike():
 		return formats.LooksLikeHeader
 	}
 	return ""
@@ -33,14 +33,16 @@ func (e *emitter) isNote(l line) bool {
 	return len(l.cells) == 1 && l.isAllText() && len(e.table.header.cells) > 2
 }
 
-func (e *emitter) hasWordAmongValues() bool {
+// isHeaderLike knows a line that has a word in a column of numbers, and no number, not even one saved as text.
+func (e *emitter) isHeaderLike() bool {
+	hasWord := false
 	for i, value := range e.values {
-		_, isValue := value.AsNumber()
-		if !isValue && !scalar.SpellsNothing(value.Text) && e.table.columns[i].IsMostlyValues() {
-			return true
+		if _, isValue := value.AsNumber(); isValue {
+			return false
 		}
+		hasWord = hasWord || (!scalar.SpellsNothing(value.Text) && e.table.columns[i].IsMostlyValues())
 	}
-	return false
+	return hasWord
 }
 
 func (e *emitter) repeatsHeader() bool {

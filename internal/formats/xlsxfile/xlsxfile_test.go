@@ -72,6 +72,7 @@ func TestTablesAsPeopleLayThemOut(t *testing.T) {
 		{book(grid(table + "|Total,,5")), "task", "a|b|Total,a summary of the others", ""},
 		{book(grid(table + "|total,1,5")), "task", "a|b|total", ""},
 		{book(grid(table + "||model,rate,n")), "task", "a|b|model,units or a second header", ""},
+		{book(grid(`task,said,cost|a,none of them,<c t="str"><v>1.5</v></c>|b,4,2|c,5,3`)), "task", "a|b|c", ""},
 		{book(grid(table + "|c")), "task,ok", "a,1|b,0|c,missing", ""},
 		{book(grid("task,ok,,task|a,1,,z|b,0|c,1")), "task", "a|b|c", ""},
 		{book(grid("task,,ok|a,,1|b,,0")), "task,ok", "a,1|b,0", ""},
