@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lists"
 )
 
 // Promptfoo is the output of `promptfoo eval`, as JSON or JSONL. Each test in each column is an attempt.
@@ -45,6 +47,7 @@ func readPromptfoo(r *reading) {
 		evals = append(evals, eval)
 		return nil
 	})
+	evals = withoutEmptyEvals(evals)
 
 	labelPromptfooArms(evals)
 	replacePromptfooResults(evals)
@@ -53,12 +56,27 @@ func readPromptfoo(r *reading) {
 	}
 }
 
+// withoutEmptyEvals passes over an eval that ran nothing, as when a filter matched no test, if others have results.
+func withoutEmptyEvals(evals []*promptfooEval) []*promptfooEval {
+	isEmpty := func(e *promptfooEval) bool { return len(e.results) == 0 }
+	full := lists.Without(evals, isEmpty)
+	for _, eval := range lists.Where(evals, isEmpty) {
+		f := eval.file
+		if len(full) > 0 && eval.totals.statesNoResults() {
+			f.reading.notes.add(f.name + " is an eval that ran no tests.")
+		} else {
+			f.report(f.wrongFormat(1, "it has no rows under results.results"))
+		}
+	}
+	return full
+}
+
 func (e *promptfooEval) read(promptNames map[uint64]string) error {
 	if err := visitPromptfooRecords(e.file, &e.totals, e.add); err != nil {
 		return err
 	}
 	if len(e.results) == 0 {
-		return e.file.wrongFormat(1, "it has no rows under results.results")
+		return nil
 	}
 	if err := e.file.registerRun(e.runID()); err != nil {
 		return err

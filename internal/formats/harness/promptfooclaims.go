@@ -26,6 +26,11 @@ type promptfooTotals struct {
 	}
 }
 
+func (t *promptfooTotals) statesNoResults() bool {
+	counts := &t.stats
+	return counts.Successes != nil && *counts.Successes+orZero(counts.Failures)+orZero(counts.Errors) == 0
+}
+
 type promptfooColumnTotals struct {
 	Passes   *float64 `json:"testPassCount"`
 	Failures *float64 `json:"testFailCount"`
