@@ -49,7 +49,9 @@ type Set struct {
 	Enclosures *Enclosures // nil where no number was found beside the rows
 
 	// Tables says that the files had to be read with Data.Tables, which a recipe that is to be replayed must say too.
-	Tables bool
+	Tables    bool
+	IsHarness bool // the files are a harness's, whether or not the recipe names it
+	ReadWords bool // some word in a field of Data.Measured was given a meaning
 
 	Files  []evidence.File
 	Steps  []evidence.Step

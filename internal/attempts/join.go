@@ -93,6 +93,7 @@ type joiner struct {
 	columns       []*cells // its values, by our input
 	index         map[string]match
 	on            []int  // the inputs of the key
+	yielded       []int  // the inputs that are read from the other set alone
 	keepsSpelling []bool // by input: it holds ids such as 1.1 and 1.100
 }
 
@@ -106,6 +107,7 @@ func (l *loader) newJoiner() *joiner {
 		origins:       &other.read.origins,
 		index:         make(map[string]match, other.counted.count),
 		on:            p.joinOn,
+		yielded:       l.yieldedInputs(),
 		keepsSpelling: make([]bool, len(p.paths)),
 	}
 	for _, path := range p.paths {
@@ -129,6 +131,22 @@ func (l *loader) newJoiner() *joiner {
 		}
 	}
 	return j
+}
+
+// yieldingFields are a harness's fields that give way to an author's own of the same name, in a joined table.
+var yieldingFields = []string{formats.SettingsField, formats.GraderErrorField}
+
+func (l *loader) yieldedInputs() (inputs []int) {
+	if !l.isHarness() || l.joined.isHarness() {
+		return nil
+	}
+	for input, path := range l.plan.paths {
+		isKey := slices.Contains(l.plan.joinOn, input)
+		if slices.Contains(yieldingFields, path.Name) && l.joined.offers(path.Name) && !isKey {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
 }
 
 func (j *joiner) addRow(key []byte, row uint32) {
@@ -168,6 +186,9 @@ func alike(a, b expression.Value) bool {
 
 // joinRow fills in what the row lacks from its match.
 func (s *sink) joinRow(row *formats.Row) {
+	for _, input := range s.join.yielded {
+		row.Values[input] = expression.Value{}
+	}
 	key, complete := s.join.appendKey(s.joinKey[:0], row.Values)
 	s.joinKey = key
 	matched, found := s.join.index[string(key)]

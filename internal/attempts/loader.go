@@ -129,6 +129,7 @@ func (l *loader) readRows(ctx context.Context, job *formats.Job) (complete bool)
 	}
 	l.read = rows.batch
 	l.set.Tables = l.data.Tables
+	l.set.IsHarness = l.isHarness()
 	l.unstacked = lacked
 	l.set.Claims = result.Claims
 	l.set.Notes = append(l.set.Notes, result.Notes...)

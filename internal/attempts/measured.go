@@ -47,6 +47,7 @@ func (l *loader) readMeasuredWords(name string) {
 		l.note("In %s, NA or a spreadsheet's error was read as missing.", name)
 	}
 	column.replaceTexts(meanings)
+	l.set.ReadWords = true
 }
 
 // wordsInUse lists the texts of some rows that are neither numbers nor truth values, up to one more than mostVerdicts,

@@ -28,6 +28,8 @@ type Rules struct {
 	OrdersFilesNaturally bool
 	// ReadsNAAsMissing makes NA in a CSV column of results missing to expressions and filters, not only to measures.
 	ReadsNAAsMissing bool
+	// AlwaysReadsWords gives PASS and NA in a measured field their meaning even where no figure reaches those rows.
+	AlwaysReadsWords bool
 	// DiscountsChance makes the audit pass over a lean or a gap that chance explains. Edition 1 reports those, so that
 	// a published finding and its author's reply stay on the page.
 	DiscountsChance bool
@@ -46,6 +48,7 @@ var editions = map[string]Rules{
 		StudyWideClaims:      true,
 		OrdersFilesNaturally: true,
 		ReadsNAAsMissing:     true,
+		AlwaysReadsWords:     true,
 		SettlesHarnesses:     true,
 		DiscountsChance:      true,
 	},

@@ -53,6 +53,7 @@ const (
 	RunField              = "run"
 	SessionField          = "session"
 	StatusField           = "status"
+	GraderErrorField      = "graderError"
 	SettingsField         = "settings" // tells apart the runs of one model, agent and benchmark; absent where none differ
 	ScoreField            = "score"
 	PassedField           = "passed"

@@ -64,6 +64,9 @@ func (r *run) publishData(def *study.Study, sets map[string]*measure.Set, screen
 func describeDataSet(def *study.Study, data *study.DataSet, set *measure.Set) evidence.DataSet {
 	asRead := data.Data
 	asRead.Tables = set.Tables
+	if !set.IsHarness {
+		asRead.Reading = ""
+	}
 	return evidence.DataSet{
 		Name:       data.Name,
 		Source:     data.Source,

@@ -3,12 +3,15 @@ package report
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
@@ -17,7 +20,7 @@ import (
 // load reads the data sets that are sound. One whose published fields hold a secret is dropped, so that no later
 // message prints it.
 func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Set {
-	sets, diags := measure.Load(ctx, r.request(def))
+	sets, diags := r.readSets(ctx, def)
 	r.diags.Add(diags)
 	r.applyStrictest(def, sets)
 
@@ -39,6 +42,38 @@ func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Se
 		}
 	}
 	return sets
+}
+
+// readSets reads the files. In edition 1, words such as NA are left as text if every figure can do without them, as
+// when a `where` passes over their rows, so that the published rows keep their types.
+func (r *run) readSets(ctx context.Context, def *study.Study) (map[string]*measure.Set, diag.List) {
+	request := r.request(def)
+	sets, diags := measure.Load(ctx, request)
+	readWords := func(set *measure.Set) bool { return set.ReadWords }
+	if def.Rules.AlwaysReadsWords || !slices.ContainsFunc(slices.Collect(maps.Values(sets)), readWords) {
+		return sets, diags
+	}
+
+	request.Progress = nil // these bytes have been counted
+	request.Data = lists.Map(request.Data, withoutMeasured)
+	asText, faults := measure.Load(ctx, request)
+	if faults.HasErrors() {
+		return sets, diags
+	}
+	if _, refused := figures.Compute(def, asText); refused.HasErrors() {
+		return sets, diags
+	}
+
+	for _, data := range def.Data {
+		data.Measured = nil // the published recipe must replay to the same rows
+	}
+	return asText, faults
+}
+
+func withoutMeasured(data *recipe.Data) *recipe.Data {
+	changed := *data
+	changed.Measured = nil
+	return &changed
 }
 
 // request asks for the fields that the study names, and for those that the audit reads where they exist.

@@ -38,7 +38,7 @@ func Sniff(head string, whole bool, delimiter byte, wanted []string) Layout {
 	if delimiter != 0 {
 		candidates = []byte{delimiter}
 	} else if spacedHeader.MatchString(head) {
-		candidates = []byte{' '}
+		candidates = append(candidates, ' ')
 	}
 
 	var best guess

@@ -32,7 +32,7 @@ var fields = []struct {
 	{formats.PassedField, func(r *row) expression.Value { return truthValue(r.passed) }},
 	{formats.ErrorField, func(r *row) expression.Value { return textValue(r.errorMessage) }},
 	{formats.ErroredField, func(r *row) expression.Value { return expression.OfBool(r.errored) }},
-	{"graderError", func(r *row) expression.Value { return markValue(r.graderFailed) }},
+	{formats.GraderErrorField, func(r *row) expression.Value { return markValue(r.graderFailed) }},
 	{"inputTokens", func(r *row) expression.Value { return numberValue(r.inputTokens) }},
 	{formats.CacheReadTokensField, func(r *row) expression.Value { return numberValue(r.cacheReadTokens) }},
 	{formats.CacheWriteTokensField, func(r *row) expression.Value { return numberValue(r.cacheWriteTokens) }},
