@@ -38,6 +38,7 @@ var Quantile = &Kind{
 	test: func(e estimator, a, b side) (stats.Test, string) { return testQuantiles(e, a, b, e.measure.Q) },
 }
 
+// estimateQuantile leaves the values out of step with the sample's rows.
 func estimateQuantile(e estimator, s sample, q float64) evidence.Estimate {
 	result := evidence.Estimate{N: new(float64(len(s.values)))}
 	if len(s.values) == 0 {
@@ -48,7 +49,7 @@ func estimateQuantile(e estimator, s sample, q float64) evidence.Estimate {
 	if e.detail == withInterval {
 		level = e.measure.Level
 	}
-	value, ci, hasCI := stats.Quantile(s.values, q, level)
+	value, ci, hasCI := stats.QuantileInPlace(s.values, q, level)
 	result.Value = &value
 	if hasCI {
 		result.Method = evidence.OrderStatistics

@@ -9,6 +9,11 @@ import (
 // Quantile interpolates linearly between order statistics, as NumPy does; it is NaN for no values.
 // The interval is a pair of order statistics that holds for any distribution, where there are values enough.
 func Quantile(values []float64, q, level float64) (value float64, ci Interval, hasCI bool) {
+	return QuantileInPlace(slices.Clone(values), q, level)
+}
+
+// QuantileInPlace is Quantile, and changes the order of the values.
+func QuantileInPlace(values []float64, q, level float64) (value float64, ci Interval, hasCI bool) {
 	n := len(values)
 	if n == 0 || !isProportion(q) {
 		return math.NaN(), ci, false
@@ -21,12 +26,11 @@ func Quantile(values []float64, q, level float64) (value float64, ci Interval, h
 	}
 	low, high = min(low, below), max(high, above) // at a low level the interval could miss its own value
 
-	ranked := slices.Clone(values)
-	sortRanks(ranked, low, high)
+	sortRanks(values, low, high)
 	if hasCI {
-		ci = Interval{unsignedZero(ranked[low]), unsignedZero(ranked[high])}
+		ci = Interval{unsignedZero(values[low]), unsignedZero(values[high])}
 	}
-	return interpolate(ranked[below], ranked[above], weight), ci, hasCI
+	return interpolate(values[below], values[above], weight), ci, hasCI
 }
 
 // quantileRanks gives the ranks, from 0, on either side of the quantile, and how far it is from the first.

@@ -12,7 +12,7 @@ import (
 
 func TestSumIsExactlyRounded(t *testing.T) {
 	awkward := rapid.SampledFrom([]float64{
-		1, -1, 0x1p-53, 0x1p-200, -0x1p-200, 0.1, 1e308, -1e308, 5e-324, 0x1p-1022,
+		1, -1, 0x1p-53, 0x1p-200, -0x1p-200, 0.1, 1e308, -1e308, 5e-324, 0x1p-1022, 0x1p31, -0x1p31, 0x1p31 - 1,
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOf(rapid.OneOf(rapid.Float64(), awkward)).Draw(t, "values")

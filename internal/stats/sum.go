@@ -26,8 +26,9 @@ func Sum(values []float64) float64 {
 // the accumulator, which gets only the little that both lose.
 func exactSum(values []float64) float64 {
 	var total accumulator
-	var high, low float64
-	for _, v := range values {
+	high, counted := sumOfWhole(values)
+	var low float64
+	for _, v := range values[counted:] {
 		var lost float64
 		high, lost = twoSum(high, v)
 		low, lost = twoSum(low, lost)
@@ -46,6 +47,21 @@ func exactSum(values []float64) float64 {
 		total.add(v)
 	}
 	return total.value()
+}
+
+// sumOfWhole adds up the first values that are small whole numbers, such as outcomes, and counts them.
+func sumOfWhole(values []float64) (sum float64, count int) {
+	const mostExact = 1 << (53 - 31) // so many of 32 bits have a sum that a float64 holds
+	var whole int64
+	for _, v := range values[:min(len(values), mostExact)] {
+		n := int32(v)
+		if float64(n) != v {
+			break
+		}
+		whole += int64(n)
+		count++
+	}
+	return float64(whole), count
 }
 
 // twoSum is Knuth's: the rounded sum, and exactly what the rounding lost.

@@ -77,11 +77,10 @@ func (c *Cursor) readBlock() error {
 
 	column, block := c.pages.column, &c.block
 	block.repetitions = sized(block.repetitions, count)
-	block.definitions = sized(block.definitions, count)
 	if _, err := readLevels(block.repetitions, &c.page.repetitions, column.repetition); err != nil {
 		return err
 	}
-	values, err := readLevels(block.definitions, &c.page.definitions, column.definition)
+	values, err := c.readDefinitions(count)
 	if err != nil {
 		return err
 	}
@@ -104,6 +103,16 @@ func (c *Cursor) readBlock() error {
 		spread(block.Places, values, block)
 	}
 	return nil
+}
+
+// readDefinitions also counts the entries that have a value. Where there are no nulls, the last block's levels serve.
+func (c *Cursor) readDefinitions(count int) (values int, err error) {
+	block := &c.block
+	if !block.HasNulls && block.Len() == count && c.page.definitions.skipRun(block.present, count) {
+		return count, nil
+	}
+	block.definitions = sized(block.definitions, count)
+	return readLevels(block.definitions, &c.page.definitions, block.present)
 }
 
 // readLevels also counts those that are the highest. Levels that can only be 0 are not stored.
