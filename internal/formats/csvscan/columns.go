@@ -162,6 +162,9 @@ func IsSummaryLabel(cell string) bool { return IsSummaryText(Unquote(cell)) }
 
 // IsSummaryText is IsSummaryLabel for the text of a cell.
 func IsSummaryText(text string) bool {
+	if len(text) > len("grand total:") {
+		return false
+	}
 	switch strings.ToLower(strings.TrimSuffix(text, ":")) {
 	case "total", "totals", "subtotal", "grand total", "sum", "average", "mean", "overall":
 		return true

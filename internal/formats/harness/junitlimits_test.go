@@ -49,3 +49,8 @@ func TestOversizedJUnitIsRefusedUnderAMemoryCap(t *testing.T) {
 		}
 	}
 }
+
+func TestEndlessSmallElementsAreRefused(t *testing.T) {
+	report := swollen(t, "<testsuite>\n", "<a/>")
+	read(t, asJUnit, "r.xml.gz", report).wantProblem("too-large", 2, "5 million elements")
+}

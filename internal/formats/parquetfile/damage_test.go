@@ -65,6 +65,7 @@ func TestAFooterIsNotBelieved(t *testing.T) {
 	const bad, limit = diag.CodeBadFormat, diag.CodeLimit
 	testFalseClaims(t, []falseClaim{
 		{"billions of rows", limit, "5000000000 values", func(f *forgery) { f.setRows(5e9) }},
+		{"millions of rows in a few bytes", limit, "30000000 values", func(f *forgery) { f.setRows(30e6) }},
 		{"negative rows", bad, "damaged", func(f *forgery) { f.setRows(-2) }},
 		{"another total", bad, "its row groups say 2", func(f *forgery) { f.footer.NumRows = 3 }},
 		{"more rows than values", bad, `column "x"`, func(f *forgery) { f.footer.RowGroups[0].NumRows = 3 }},
@@ -98,7 +99,7 @@ func TestAPageIsNotBelieved(t *testing.T) {
 		{"gigabytes unpacked", limit, "unpacks to 1907 MiB", func(f *forgery) { f.header.UncompressedPageSize = 2e9 }},
 		{"a negative size", bad, "header", func(f *forgery) { f.header.CompressedPageSize = -1 }},
 		{"billions of values", bad, "more values", func(f *forgery) { f.header.DataPageHeader.V.NumValues = 2e9 }},
-		{"millions of rows", bad, "fewer values", func(f *forgery) { f.setRows(40e6) }},
+		{"millions of rows", bad, "fewer values", func(f *forgery) { f.setRows(4e6) }},
 		{"another checksum", bad, "checksum", func(f *forgery) { f.header.CRC = 1 }},
 		{"a new encoding", bad, "encoding", func(f *forgery) { f.header.DataPageHeader.V.Encoding = 99 }},
 		{"no dictionary", bad, "dictionary", func(f *forgery) {

@@ -12,7 +12,7 @@ const (
 
 	// textExpansion is how much further than its pages a file's texts may expand. A dictionary rightly gives one long
 	// prompt for every row, and that takes time but no memory.
-	textExpansion = 16
+	textExpansion = 4
 )
 
 // Block is some consecutive entries of a column. It has a place in Values for each, even for a null.

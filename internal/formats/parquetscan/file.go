@@ -26,6 +26,8 @@ const (
 
 	// entryBytes is what a value or null counts as, against the limit on expansion: the least that it takes to keep.
 	entryBytes = 4
+	// rowBytes is the same for a row, which takes that much to count even where no column is read.
+	rowBytes = 64
 )
 
 var errEncrypted = fault(Encrypted, "the Parquet file is encrypted")
@@ -218,7 +220,7 @@ func (f *File) Admit(fields ...*Field) error {
 
 	size := f.SizeOf(fields...)
 	entries := max(size.Entries, float64(f.Rows))
-	if f.expandsTooFar(max(size.Bytes, entryBytes*entries)) {
+	if f.expandsTooFar(max(size.Bytes, entryBytes*entries, rowBytes*float64(f.Rows))) {
 		const message = "a file of %d bytes says that it holds %.0f values, in %.0f MiB"
 		return fault(TooLarge, message, f.size, entries, size.Bytes/(1<<20))
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/binary"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"testing"
@@ -90,4 +91,27 @@ func TestAWideAndSparseTableIsRefused(t *testing.T) {
 	header := "task" + strings.Repeat(",x", mostColumns-1)
 	file := book(grid(header+strings.Repeat("|1", 4000))).zipped(t, zip.Deflate)
 	wantRefusal(t, "sparse", file, "more than 50 million cells")
+}
+
+func TestAPictureMakesNoRoomForASwollenSheet(t *testing.T) {
+	picture := make([]byte, 1<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture) // it does not fail
+	padded := book(grid(soundRows)+strings.Repeat("<a/>", 10<<20)).with("xl/media/a.png", string(picture))
+	wantRefusal(t, "padded", padded.zipped(t, zip.Deflate), "limit: the workbook expands to 41 MiB")
+}
+
+func TestOneLongTextInEveryRowIsRefused(t *testing.T) {
+	rows := grid("task,ok,prompt" + strings.Repeat(`|a,1,<c t="s"><v>0</v></c>`, 3000))
+	long := book(rows).with("xl/texts.xml", "<sst><si><t>"+strings.Repeat("x", 500_000)+"</t></si></sst>")
+	wantRefusal(t, "repeated", long.zipped(t, zip.Deflate), "far more text")
+}
+
+func TestTooManyRowsOrTextsAreRefused(t *testing.T) {
+	tall := book(grid(soundRows) + strings.Repeat("<row></row>", mostRows))
+	wantRefusal(t, "tall", tall.zipped(t, zip.Deflate), "rows that Excel allows")
+
+	wordy := book(grid(soundRows)).with("xl/texts.xml", "<sst>"+strings.Repeat("<si/>", mostTexts+1)+"</sst>")
+	if said := readFields(t, wordy.zipped(t, zip.Deflate), "", "task").said; !strings.Contains(said, "million texts") {
+		t.Errorf("got %q", said)
+	}
 }

@@ -30,7 +30,7 @@ type openMerge struct {
 var mergeTag = regexp.MustCompile(`^(?:\w+:)?mergeCell\s[^>]*\bref\s*=\s*["']([A-Z]+\d+):([A-Z]+\d+)["']`)
 
 // readMerges takes a pass of its own, since a sheet lists its merged cells after its rows. It only splits the text at
-// its tags, which is many times quicker than parsing it, and so also refuses a damaged sheet early.
+// its tags, which is many times quicker than parsing it, and so also refuses a damaged or overlong sheet early.
 func readMerges(ctx context.Context, member *zip.File) (*merges, error) {
 	p, err := openPart(ctx, member)
 	if err != nil {
@@ -40,7 +40,7 @@ func readMerges(ctx context.Context, member *zip.File) (*merges, error) {
 
 	found := &merges{}
 	tags := bufio.NewReader(p)
-	for {
+	for rows := 0; rows <= mostRows; {
 		tag, err := tags.ReadSlice('<')
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
@@ -55,8 +55,12 @@ func readMerges(ctx context.Context, member *zip.File) (*merges, error) {
 		if err != nil {
 			return nil, err
 		}
+		if bytes.HasPrefix(tag, []byte("/row>")) {
+			rows++
+		}
 		p.pending = 0
 	}
+	return nil, tooLarge("a sheet has more than the %d rows that Excel allows", mostRows)
 }
 
 func (m *merges) add(tag []byte) error {

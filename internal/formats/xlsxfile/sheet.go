@@ -122,6 +122,10 @@ func (r *sheetReader) readCell(e element) (err error) {
 	if err != nil {
 		return fmt.Errorf("cell %s: %w", at, err)
 	}
+	r.book.textRoom -= int64(len(value.Text))
+	if r.book.textRoom < 0 {
+		return tooLarge("by cell %s, the cells hold far more text than a workbook of this size can", at)
+	}
 	r.bytes += len(value.Text)
 	if r.bytes > largestRow {
 		return tooLarge("row %d of sheet %q is larger than %d MiB", at.row, r.sheet.name, largestRow>>20)

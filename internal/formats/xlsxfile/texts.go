@@ -10,8 +10,11 @@ import (
 	"github.com/recount/recount/internal/formats"
 )
 
-// largestTexts bounds the one part that is held in memory whole.
-const largestTexts = 128 << 20
+// These bound the one part that is held in memory whole. Real texts take some 30 bytes of XML each, or more.
+const (
+	largestTexts = 128 << 20
+	mostTexts    = 4_000_000
+)
 
 // sharedTexts are the texts that cells give by their index, end to end.
 type sharedTexts struct {
@@ -37,6 +40,9 @@ func (w *workbook) readTexts(member *zip.File) error {
 		}
 		if e.Name.Local != "si" {
 			return nil
+		}
+		if len(texts.ends) == mostTexts {
+			return tooLarge("the workbook has more than %d million texts", mostTexts/1_000_000)
 		}
 		err := p.inside(add)
 		texts.ends = append(texts.ends, uint32(len(texts.content)))

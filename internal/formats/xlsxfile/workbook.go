@@ -20,6 +20,10 @@ const (
 	freeExpansion = 32 << 20
 	mostExpansion = 200
 
+	// One shared text, such as a prompt, may rightly fill a column, so the cells' texts have a wider limit.
+	freeText          = 1 << 30
+	mostTextExpansion = 2000
+
 	// mostParts bounds the sheets of a workbook, and the other parts that it names.
 	mostParts = 10_000
 )
@@ -34,6 +38,8 @@ type workbook struct {
 	styles  []style // by the index that a cell gives
 	is1904  bool    // days count from 1904, not 1900
 	isStale bool    // its writer asks that every formula be computed when it is opened
+
+	textRoom int64 // the bytes of text that its cells may still give
 }
 
 type sheet struct {
@@ -53,15 +59,12 @@ func openWorkbook(ctx context.Context, file io.ReaderAt, size int64) (*workbook,
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no member is written to disk
 		return nil, err
 	}
-	book := &workbook{ctx: ctx, members: map[string]*zip.File{}}
-	var unpacked float64 // a sum of declared sizes could overflow an integer
-	for _, member := range archive.File {
-		unpacked += float64(member.UncompressedSize64)
-		book.members[strings.ToLower(strings.ReplaceAll(member.Name, `\`, "/"))] = member
+	if err := checkExpansion(archive.File, size); err != nil {
+		return nil, err
 	}
-	if unpacked > max(freeExpansion, mostExpansion*float64(size)) {
-		const format = "the workbook expands to %.0f MiB, more than %d times its size"
-		return nil, tooLarge(format, unpacked/(1<<20), mostExpansion)
+	book := &workbook{ctx: ctx, members: map[string]*zip.File{}, textRoom: max(freeText, mostTextExpansion*size)}
+	for _, member := range archive.File {
+		book.members[strings.ToLower(strings.ReplaceAll(member.Name, `\`, "/"))] = member
 	}
 
 	index, err := book.findIndex()
@@ -76,6 +79,23 @@ func openWorkbook(ctx context.Context, file io.ReaderAt, size int64) (*workbook,
 		return nil, err
 	}
 	return book, book.readShared(links)
+}
+
+// checkExpansion also holds each part to its own packed size, so that a picture makes no room for a swollen sheet.
+func checkExpansion(members []*zip.File, size int64) error {
+	var unpacked, swollen float64 // a sum of declared sizes could overflow an integer
+	for _, member := range members {
+		bytes := float64(member.UncompressedSize64)
+		unpacked += bytes
+		if bytes > mostExpansion*float64(member.CompressedSize64) {
+			swollen += bytes
+		}
+	}
+	if swollen > freeExpansion || unpacked > max(freeExpansion, mostExpansion*float64(size)) {
+		const format = "the workbook expands to %.0f MiB, more than %d times its packed size"
+		return tooLarge(format, unpacked/(1<<20), mostExpansion)
+	}
+	return nil
 }
 
 func (w *workbook) member(name string) (*zip.File, error) {

@@ -17,6 +17,7 @@ const (
 	mostDepth     = 64
 	mostTagBytes  = 2 << 20
 	mostTextBytes = 32 << 20
+	mostElements  = 5_000_000 // ten for each of half a million tests
 )
 
 // Damage is a kind of Fault.
@@ -62,6 +63,7 @@ type Scanner struct {
 	source  *boundedSource
 	decoder *xml.Decoder
 	depth   int
+	started int // elements
 }
 
 // New starts to scan text that is UTF-8 by now, whatever it declares.
@@ -84,9 +86,8 @@ func (s *Scanner) Next() (Tag, error) {
 
 		switch token := token.(type) {
 		case xml.StartElement:
-			s.depth++
-			if s.depth > mostDepth {
-				return Tag{}, &Fault{TooLarge, line, fmt.Sprintf("elements are nested more than %d deep", mostDepth)}
+			if err := s.enter(line); err != nil {
+				return Tag{}, err
 			}
 			return Tag{Name: token.Name.Local, Attributes: token.Attr, Line: line}, nil
 		case xml.EndElement:
@@ -98,6 +99,19 @@ func (s *Scanner) Next() (Tag, error) {
 			}
 		}
 	}
+}
+
+// enter counts an element that starts on a line.
+func (s *Scanner) enter(line int) error {
+	s.depth++
+	s.started++
+	if s.depth > mostDepth {
+		return &Fault{TooLarge, line, fmt.Sprintf("elements are nested more than %d deep", mostDepth)}
+	}
+	if s.started > mostElements {
+		return &Fault{TooLarge, line, fmt.Sprintf("the file has more than %d million elements", mostElements/1_000_000)}
+	}
+	return nil
 }
 
 // IsBlank reports whether there has been nothing but white space so far.
