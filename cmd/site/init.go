@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/draft"
+	"github.com/recount/recount/internal/starter"
 )
 
 type initCommand struct {
@@ -20,7 +20,7 @@ Examples:
 }
 
 func (i *initCommand) Run(c *console) error {
-	kept, err := draft.Init(i.Dir)
+	kept, err := starter.Init(i.Dir)
 	if err != nil {
 		return err
 	}

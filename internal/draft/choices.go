@@ -10,6 +10,10 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/profile"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/survey"
+	"github.com/recount/recount/internal/units"
 )
 
 // Part is a part that some field plays in a study. Its text is the name of the flag that sets it.
@@ -33,6 +37,13 @@ const None = "none"
 // Only Pass and By take more than one.
 type Said map[Part][]string
 
+func (s Said) with(part Part, words []string) Said {
+	more := Said{}
+	maps.Copy(more, s)
+	more[part] = words
+	return more
+}
+
 // Question is a choice that the data does not settle.
 type Question struct {
 	Part    Part
@@ -47,12 +58,15 @@ type Option struct {
 	Figure string // what it would give, such as "a 8/10, b 3/10"
 }
 
-// Every choice is made by points, which names, values and the shape of the rows each give or take.
-const (
-	clearLead   = 2    // a choice that leads by less is in doubt
-	certain     = 1000 // outweighs all evidence
-	mostOptions = 4
-)
+const mostOptions = 4
+
+var questions = map[Part]string{
+	Rows:    "Which rows are the attempts?",
+	Outcome: "Which field says how an attempt went?",
+	Pass:    "Which values are passes?",
+	Task:    "Which field names the task?",
+	By:      "What is compared?",
+}
 
 // doubt is a choice that the points left open.
 type doubt struct {
@@ -76,62 +90,54 @@ func (a answer) said() []string {
 
 func (a answer) String() string { return strings.Join(a.said(), ", ") }
 
-func (n *notes) doubt(part Part, why string, answers []answer) {
-	isKnown := slices.ContainsFunc(n.doubts, func(d doubt) bool { return d.part == part })
-	if !isKnown {
-		n.doubts = append(n.doubts, doubt{part: part, why: why, answers: lists.First(answers, mostOptions)})
+func rowsAnswer(d *survey.DataSet) answer {
+	return answer{words: []string{d.Name()}, values: d.Contents()}
+}
+
+// doubt notes a doubt, unless there is one of that part already.
+func (p *plan) doubt(part Part, why string, answers ...answer) {
+	if !p.isInDoubt(part) {
+		p.doubts = append(p.doubts, doubt{part: part, why: why, answers: lists.First(answers, mostOptions)})
 	}
 }
 
-func (s Said) with(part Part, words []string) Said {
-	more := Said{}
-	maps.Copy(more, s)
-	more[part] = words
-	return more
-}
-
-var questions = map[Part]string{
-	Rows:    "Which rows are the attempts?",
-	Outcome: "Which field says how an attempt went?",
-	Pass:    "Which values are passes?",
-	Task:    "Which field names the task?",
-	By:      "What is compared?",
+func (p *plan) isInDoubt(part Part) bool {
+	return slices.ContainsFunc(p.doubts, func(d doubt) bool { return d.part == part })
 }
 
 // settle plans the study, and again after each answer that the author gives. The questions are those left open.
-func settle(ctx context.Context, files *survey, req Request) (*plan, []Question) {
-	said := req.Said
+func settle(ctx context.Context, files *survey.Survey, req Request) (*plan, []Question) {
 	asked := map[Part]bool{}
-	for {
-		p := files.plan(said)
-		var open []Question
-		isAnswered := false
-		for _, d := range p.doubts {
-			question := files.question(p, d)
-			if req.Ask != nil && !asked[d.part] && ctx.Err() == nil {
-				asked[d.part] = true
-				var picked int
-				picked, isAnswered = req.Ask(question)
-				if isAnswered {
-					said = said.with(d.part, d.answers[picked].said())
-					break
-				}
-			}
+	ask := func(question Question) (picked int, ok bool) {
+		if req.Ask == nil || asked[question.Part] || ctx.Err() != nil {
+			return 0, false
+		}
+		asked[question.Part] = true
+		return req.Ask(question)
+	}
+
+	p := makePlan(files, req.Said)
+	var open []Question
+	for len(open) < len(p.doubts) {
+		d := p.doubts[len(open)]
+		question := p.question(d, files)
+		if picked, ok := ask(question); ok {
+			p = makePlan(files, p.said.with(d.part, d.answers[picked].said()))
+			open = nil
+		} else {
 			open = append(open, question)
 		}
-		if !isAnswered {
-			return p, open
-		}
 	}
+	return p, open
 }
 
 // question plans the study by each answer, to show the figures that it would give.
-func (s *survey) question(p *plan, d doubt) Question {
+func (p *plan) question(d doubt, files *survey.Survey) Question {
 	question := Question{Part: d.part, Text: questions[d.part]}
 	for i, a := range d.answers {
 		tried := p
 		if i > 0 {
-			tried = s.plan(p.said.with(d.part, a.said()))
+			tried = makePlan(files, p.said.with(d.part, a.said()))
 		}
 		figure := tried.preview(tried.rows)
 		if d.part == Task {
@@ -142,11 +148,35 @@ func (s *survey) question(p *plan, d doubt) Question {
 	return question
 }
 
+// preview gives the main figure of the first setups among some rows, such as "a 8/10, b 3/10".
+func (p *plan) preview(rows []int32) string {
+	main, ok := p.mainMeasure()
+	if !ok || !p.isJudged() {
+		return "no figure"
+	}
+	return diag.Enumerate(lists.Map(profile.Split(rows, p.factors...), func(rows []int32) string {
+		sum, count := p.total(main, rows)
+		figure := fmt.Sprintf("%.4g", sum/count)
+		if main.kind.Traits.CountsOutcomes {
+			figure = fmt.Sprintf("%s/%s", scalar.OfNumber(sum), scalar.OfNumber(count))
+		}
+		return strings.TrimSpace(p.spokenName(rows[0]) + " " + figure)
+	}), mostHeadlines)
+}
+
+func (p *plan) previewTasks() string {
+	if p.task == nil {
+		return "every attempt counts as independent"
+	}
+	tasks := units.Plural(p.count(p.task), "task")
+	return fmt.Sprintf("%s, and up to %s at each", tasks, units.Plural(p.mostRepeats, "attempt"))
+}
+
 // saidFields are those that the author named for a part.
-func (p *plan) saidFields(part Part) (fields []*column) {
-	all := p.data.table.columns
+func (p *plan) saidFields(part Part) (fields []*profile.Column) {
 	for _, name := range lists.Except(p.said[part], None) {
-		named := cmp.Or(lists.Find(all, func(c *column) bool { return c.name == name }), p.data.table.get(name))
+		isNamed := func(c *profile.Column) bool { return c.Name == name }
+		named := cmp.Or(p.column(isNamed), p.data.Table.Get(name))
 		fields = append(fields, lists.Given(named)...)
 	}
 	return fields
@@ -155,7 +185,7 @@ func (p *plan) saidFields(part Part) (fields []*column) {
 // refuse stops the draft for what the author said of a part.
 func (p *plan) refuse(part Part, fault, hint string) {
 	message := fmt.Sprintf("--%s %s: %s", part, strings.Join(p.said[part], ","), fault)
-	p.problems.Add(failure(p.data.files[0].path, diag.CodeUnknownField, message, hint))
+	p.Fail(p.data.FirstFile(), diag.CodeUnknownField, message, hint)
 }
 
 // checkSaid refuses a field that the rows do not have.
@@ -163,7 +193,8 @@ func (p *plan) checkSaid(parts ...Part) {
 	for _, part := range parts {
 		said := lists.Except(p.said[part], None)
 		if len(p.saidFields(part)) < len(said) {
-			p.refuse(part, "the rows have no such field", diag.Suggest(said[len(said)-1], names(p.data.table.columns)))
+			hint := diag.Suggest(said[len(said)-1], profile.Names(p.data.Table.Columns))
+			p.refuse(part, "the rows have no such field", hint)
 		}
 	}
 }

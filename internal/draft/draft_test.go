@@ -11,6 +11,7 @@ import (
 
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/starter"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -97,6 +98,20 @@ func TestDraftingTwice(t *testing.T) {
 	}
 	if again := mustDraft(t, request(t, dir)); again.yaml != original.yaml {
 		t.Error("the same files gave another draft")
+	}
+}
+
+func TestDraftPointsAtTheSchemaOfItsSite(t *testing.T) {
+	dir := testenv.Files(t, files{"runs.csv": gridCSV})
+	if _, err := starter.Init(dir); err != nil {
+		t.Fatal(err)
+	}
+	req := request(t, filepath.Join(dir, "runs.csv"))
+	req.Content = filepath.Join(dir, "content")
+	line, _, _ := strings.Cut(mustDraft(t, req).yaml, "\n")
+	schema := strings.TrimPrefix(line, "# yaml-language-server: $schema=")
+	if _, err := os.Stat(filepath.Join(req.Content, "studies", req.Slug, schema)); err != nil {
+		t.Errorf("the draft does not point at the schema: %v", err)
 	}
 }
 

@@ -8,99 +8,100 @@ import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/units"
 )
 
 var durationWords = strings.Fields("seconds secs sec duration latency elapsed runtime ms time")
 
-func (q quantity) isSpent() bool { return q.unit != "" }
-
 // guessSpent finds what the attempts cost in money, time and tokens.
 func (p *plan) guessSpent() {
-	if p.data.stack != nil { // a cost would be that of one column
+	if p.data.Stack != nil { // a cost would be that of one column
 		return
 	}
 	p.guessCost()
 	p.guessDuration()
 	p.guessTokens()
 	for _, q := range slices.Clone(p.spent) {
-		isUnknown := func(rows []int32) bool { return !slices.ContainsFunc(rows, q.field.has) }
-		if p.data.isHarness() && slices.ContainsFunc(p.setups(), isUnknown) {
-			p.advise("Some setup does not report %s, so the draft does not compare it.", q.field.name)
+		if p.data.IsHarness() && slices.ContainsFunc(p.setups(), q.field.IsAbsentFrom) {
+			p.Advise("Some setup does not report %s, so the draft does not compare it.", q.field.Name)
 			p.spent = lists.Except(p.spent, q)
 		}
 	}
 	if len(p.spent) > 0 {
-		p.guess("Spent: %s", lists.Join(p.spent, ", ", func(q quantity) string { return q.field.name }))
+		p.Guess("Spent: %s", lists.Join(p.spent, ", ", func(q quantity) string { return q.field.Name }))
 	}
 }
 
 // findAmount is the first field of numbers that fits, or nil. One that is called a total comes before the others.
-func (p *plan) findAmount(fits func(*column) bool) *column {
-	isAmount := func(c *column) bool {
-		isSetting := c.mentions("max", "limit", "budget", "per", "index", "id")
-		return c.origin == own && !isSetting && fits(c) && c.isNumber() && !c.isZero() && !p.isTaken(c)
+func (p *plan) findAmount(fits func(*profile.Column) bool) *profile.Column {
+	isAmount := func(c *profile.Column) bool {
+		isSetting := c.Mentions("max", "limit", "budget", "per", "index", "id")
+		return c.Origin == profile.Own && !isSetting && fits(c) && c.IsNumber() && !c.IsZero() && !p.isTaken(c)
 	}
-	isTotal := func(c *column) bool { return c.mentions("total") && isAmount(c) }
-	return cmp.Or(lists.Find(p.data.table.columns, isTotal), lists.Find(p.data.table.columns, isAmount))
+	isTotal := func(c *profile.Column) bool { return c.Mentions("total") && isAmount(c) }
+	return cmp.Or(p.column(isTotal), p.column(isAmount))
 }
 
 func (p *plan) guessCost() {
-	cost := p.findAmount(func(c *column) bool {
-		return c.mentions("cost", "usd", "dollars") && !c.mentions("cents", "eur", "gbp", "tokens")
+	cost := p.findAmount(func(c *profile.Column) bool {
+		return c.Mentions("cost", "usd", "dollars") && !c.Mentions("cents", "eur", "gbp", "tokens")
 	})
 	if cost == nil {
 		return
 	}
-	if cost.mentions("user", "grader", "judge", "input", "output") {
-		p.advise("%s looks like only a part of an attempt's cost, so the draft shows no cost.", cost.name)
+	if cost.Mentions("user", "grader", "judge", "input", "output") {
+		p.Advise("%s looks like only a part of an attempt's cost, so the draft shows no cost.", cost.Name)
 		return
 	}
-	if !cost.mentions("usd", "dollars") {
-		p.advise("%s is taken to be in US dollars.", cost.name)
+	if !cost.Mentions("usd", "dollars") {
+		p.Advise("%s is taken to be in US dollars.", cost.Name)
 	}
 	mean := quantity{key: "cost", title: "Mean cost", kind: measure.Mean, field: cost, unit: units.USD}
-	if !p.data.sampled && cost.everyNumber(func(n float64) bool { return n >= 0 }) {
+	if !p.data.Sampled && cost.EveryNumber(func(n float64) bool { return n >= 0 }) {
 		mean.scale = "[0, null]"
 	}
 	p.spent = append(p.spent, mean)
 }
 
 func (p *plan) guessDuration() {
-	duration := p.findAmount(func(c *column) bool {
-		isPartOrOtherUnit := c.mentions("api", "first", "min", "minutes", "hours", "us", "ns")
-		return c.mentions(durationWords...) && !isPartOrOtherUnit && !c.isTime()
+	duration := p.findAmount(func(c *profile.Column) bool {
+		isPartOrOtherUnit := c.Mentions("api", "first", "min", "minutes", "hours", "us", "ns")
+		return c.Mentions(durationWords...) && !isPartOrOtherUnit && !c.IsTime()
 	})
 	if duration == nil {
 		return
 	}
 	unit := units.Seconds
-	if duration.mentions("ms", "millis", "milliseconds") {
+	if duration.Mentions("ms", "millis", "milliseconds") {
 		unit = units.Millis
-	} else if !duration.mentions("s", "sec", "secs", "seconds") {
-		p.advise("%s is taken to be in seconds; if not, change its `unit` to ms.", duration.name)
+	} else if !duration.Mentions("s", "sec", "secs", "seconds") {
+		p.Advise("%s is taken to be in seconds; if not, change its `unit` to ms.", duration.Name)
 	}
 	p.addMedian("time", "Median time", duration, unit)
 }
 
 // addMedian measures a field, unless it is nil.
-func (p *plan) addMedian(key, title string, field *column, unit string) {
+func (p *plan) addMedian(key, title string, field *profile.Column, unit string) {
 	if field != nil {
 		p.spent = append(p.spent, quantity{key: key, title: title, kind: measure.Median, field: field, unit: unit})
 	}
 }
 
 func (p *plan) guessTokens() {
-	isTokens := func(c *column) bool {
-		return c.mentions("tokens", "token") && !c.mentions("cache", "cached", "uncached", "reasoning")
+	isTokens := func(c *profile.Column) bool {
+		return c.Mentions("tokens", "token") && !c.Mentions("cache", "cached", "uncached", "reasoning")
 	}
-	input := p.findAmount(func(c *column) bool { return isTokens(c) && c.mentions("input", "prompt", "in") })
-	output := p.findAmount(func(c *column) bool { return isTokens(c) && c.mentions("output", "completion", "out") })
-	if input != nil && p.data.isHarness() {
+	findTokens := func(words ...string) *profile.Column {
+		return p.findAmount(func(c *profile.Column) bool { return isTokens(c) && c.Mentions(words...) })
+	}
+	input := findTokens("input", "prompt", "in")
+	output := findTokens("output", "completion", "out")
+	if input != nil && p.data.IsHarness() {
 		input = p.addCachedTokens(input)
 	} else if input != nil && p.leavesOutCache(input) {
-		p.advise("%s leaves out the cached tokens in some rows, so the draft does not compare it. "+
-			"Define a field for all input.", input.name)
+		p.Advise("%s leaves out the cached tokens in some rows, so the draft does not compare it. "+
+			"Define a field for all input.", input.Name)
 		input = nil
 	}
 
@@ -112,12 +113,12 @@ func (p *plan) guessTokens() {
 }
 
 // leavesOutCache reports whether some row has more cached tokens than input tokens.
-func (p *plan) leavesOutCache(input *column) bool {
-	for _, cached := range p.columns(func(c *column) bool { return c.mentions("cache", "cached") && c.isNumber() }) {
+func (p *plan) leavesOutCache(input *profile.Column) bool {
+	isCached := func(c *profile.Column) bool { return c.Mentions("cache", "cached") && c.IsNumber() }
+	for _, cached := range p.columns(isCached) {
 		for _, row := range p.rows {
-			part, _ := cached.at(row).AsNumber()
-			whole, ok := input.at(row).AsNumber()
-			if ok && part > whole {
+			whole, ok := input.At(row).AsNumber()
+			if ok && cached.Number(row) > whole {
 				return true
 			}
 		}
@@ -126,16 +127,16 @@ func (p *plan) leavesOutCache(input *column) bool {
 }
 
 // addCachedTokens adds the cached tokens to a harness's count of uncached ones, which alone would flatter a cache.
-func (p *plan) addCachedTokens(uncached *column) *column {
-	t := p.data.table
-	cached := lists.Given(t.get(formats.CacheReadTokensField), t.get(formats.CacheWriteTokensField))
-	cached = lists.Where(cached, func(c *column) bool { return !c.isZero() })
+func (p *plan) addCachedTokens(uncached *profile.Column) *profile.Column {
+	t := p.data.Table
+	cached := lists.Given(t.Get(formats.CacheReadTokensField), t.Get(formats.CacheWriteTokensField))
+	cached = lists.Where(cached, func(c *profile.Column) bool { return !c.IsZero() })
 	if len(cached) == 0 {
 		return uncached
 	}
-	formula := uncached.name
+	formula := uncached.Name
 	for _, c := range cached {
-		formula += " + (" + c.name + " ?? 0)"
+		formula += " + (" + c.Name + " ?? 0)"
 	}
-	return t.derive("allInputTokens", formula, uncached.at)
+	return t.Derive("allInputTokens", formula, uncached.At)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
+	"github.com/recount/recount/internal/survey"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -169,7 +170,7 @@ func TestNewFormatNeedsOnlyItsEntry(t *testing.T) {
 
 func TestFilesBeyondTheSurveyAreStillCompared(t *testing.T) {
 	req := request(t, testenv.Files(t, files{
-		"a.csv": "ok\n" + strings.Repeat("true\n", mostRows),
+		"a.csv": "ok\n" + strings.Repeat("true\n", survey.MostRows),
 		"b.csv": "ok\n" + strings.Repeat("false\n", 1000),
 	}))
 	reports := 0

@@ -7,9 +7,13 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/edition"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/starter"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/survey"
 )
 
 // writeStudy writes a plan as study.yaml.
@@ -18,8 +22,8 @@ func writeStudy(req Request, p *plan) []byte {
 	headlines, answer := doc.headlines(p)
 
 	// Editors are pointed at the schema, where the site has one.
-	if _, err := os.Stat(filepath.Join(req.Content, "..", SchemaFile)); err == nil {
-		doc.line("# yaml-language-server: $schema=../../../%s", SchemaFile)
+	if _, err := os.Stat(filepath.Join(req.Content, "..", starter.SchemaFile)); err == nil {
+		doc.line("# yaml-language-server: $schema=../../../%s", starter.SchemaFile)
 	}
 	doc.line("# Drafted by `site new`. " +
 		"Every number comes from the rows; a {{stat}} in the text is filled in at each build.")
@@ -54,7 +58,7 @@ func (doc *document) writeText(p *plan, headlines []headline, answer string) {
 			subject += p.byFactors()
 			question = "How does the " + measured + " differ" + p.byFactors() + "?"
 		}
-		doc.line("question: %s", quote(question))
+		doc.line("question: %s", expression.Quote(question))
 		doc.line("answer: %s", answer)
 	}
 
@@ -62,12 +66,12 @@ func (doc *document) writeText(p *plan, headlines []headline, answer string) {
 	if len(p.rows) != 1 {
 		rows += "s"
 	}
-	doc.line("description: %s", quote(subject+", recounted from {{attempts}} "+rows+"."))
+	doc.line("description: %s", expression.Quote(subject+", recounted from {{attempts}} "+rows+"."))
 	if len(headlines) > 0 {
 		doc.line("hero: [%s]", lists.Join(headlines, ", ", func(h headline) string { return h.id }))
 	}
-	doc.list("method", lists.Map(method(p), quote))
-	doc.list("caveats", lists.Map(caveats(p), quote))
+	doc.list("method", lists.Map(method(p), expression.Quote))
+	doc.list("caveats", lists.Map(caveats(p), expression.Quote))
 }
 
 // writeDoubts lists each guess that the author has yet to confirm.
@@ -77,14 +81,15 @@ func (doc *document) writeDoubts(p *plan) {
 	}
 	for _, d := range p.doubts {
 		rivals := lists.Join(d.answers[1:], ", ", func(a answer) string { return word(a.String()) })
-		doc.line("  %s: {choice: %s, rivals: [%s], why: %s}", d.part, word(d.answers[0].String()), rivals, quote(d.why))
+		choice := word(d.answers[0].String())
+		doc.line("  %s: {choice: %s, rivals: [%s], why: %s}", d.part, choice, rivals, expression.Quote(d.why))
 	}
 }
 
-func (doc *document) writeSource(d *dataSet) {
+func (doc *document) writeSource(d *survey.DataSet) {
 	origin := "Benchmark"
-	if d.isHarness() {
-		origin = d.harness.Title
+	if d.IsHarness() {
+		origin = d.Harness.Title
 	}
 	doc.line("\nsources:")
 	doc.line("  - {id: runs, kind: run, title: %s} # add its url and license", word(origin+" runs"))
@@ -103,18 +108,18 @@ func (p *plan) byFactors() string {
 	if len(p.factors) == 0 {
 		return ""
 	}
-	return " by " + diag.Enumerate(lists.Map(p.factors, (*column).noun), mostAxes)
+	return " by " + diag.Enumerate(lists.Map(p.factors, (*profile.Column).Noun), mostAxes)
 }
 
 func method(p *plan) (steps []string) {
-	if p.exclusion != "" {
+	if p.exclusion.when != "" {
 		steps = append(steps, "Rates are of the attempts that were made, not of the whole benchmark.")
 	}
-	if p.passed != nil && p.score != nil && p.data.isHarness() && p.data.grades == nil {
+	if p.passed != nil && p.score != nil && p.data.IsHarness() && p.data.Grades == nil {
 		steps = append(steps, "An attempt passes only with a full score. "+
 			"The mean score gives partial credit, over the attempts that have a score.")
 	}
-	if p.passed != nil && !p.data.isOfHarness(p.passed) && len(p.passed.reads) > 1 {
+	if p.passed != nil && !p.data.IsOfHarness(p.passed) && len(p.passed.Reads) > 1 {
 		steps = append(steps, "An attempt passes only if all of its tests do.")
 	}
 	if p.tasksRepeat() && p.isJudged() {
@@ -134,7 +139,7 @@ func method(p *plan) (steps []string) {
 }
 
 func caveats(p *plan) (caveats []string) {
-	if len(p.data.disputes) > 0 {
+	if len(p.data.Disputes) > 0 {
 		caveats = append(caveats, disputeReason(p.data)+" The figures here are those of the rows.")
 	}
 	if p.tasksDiffer() {
@@ -143,8 +148,8 @@ func caveats(p *plan) (caveats []string) {
 	return caveats
 }
 
-func disputeReason(d *dataSet) string {
-	if d.rowsMissing {
+func disputeReason(d *survey.DataSet) string {
+	if d.RowsMissing {
 		return "Rows are missing: the files hold fewer than the harness ran."
 	}
 	return "The harness reports totals that its rows do not give, for a cause not yet known."

@@ -1,14 +1,15 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/survey"
 )
 
 func (doc *document) writeData(p *plan) {
@@ -17,13 +18,13 @@ func (doc *document) writeData(p *plan) {
 	doc.line("  attempts:")
 	doc.writeReading(d, p.usedFields())
 	if p.time != nil {
-		doc.line("    time: %s", word(p.time.name))
+		doc.line("    time: %s", word(p.time.Name))
 	}
 	if p.reruns > 0 {
 		doc.line("    # Some attempts occur twice. Choose the last or the first, and then delete `guessed`.")
 		doc.line("    dedupe: {by: %s, keep: last, guessed: true}", fieldList(p.key))
 	}
-	doc.writeExclusion(p)
+	doc.writeExclusions(p)
 	if p.key != nil {
 		doc.line("    key: %s # one attempt; a second row for it is an error", fieldList(p.key))
 	}
@@ -33,102 +34,74 @@ func (doc *document) writeData(p *plan) {
 	doc.writeDisputes(d)
 	doc.line("    publish: fields # just those that figures use; raw adds the files, none withholds all")
 
-	if d.grades != nil {
+	if d.Grades != nil {
 		doc.line("  grades:")
-		d.grades.pattern = d.grades.matchFiles(wildcard)
-		doc.writeReading(d.grades, d.grades.table.columns)
+		doc.writeReading(d.Grades, d.Grades.Table.Columns)
 	}
-}
-
-// usedFields are those that the study names, and those that their formulas read.
-func (p *plan) usedFields() []*column {
-	used := with(p.designFields(), p.status, p.time, p.by, p.category)
-	for _, q := range p.measures() {
-		used = with(used, q.field, q.of)
-	}
-	for i := 0; i < len(used); i++ {
-		used = append(used, used[i].reads...)
-	}
-	// A formula may read a field of the table that this one was copied from.
-	return p.columns(func(c *column) bool { return slices.Contains(names(used), c.name) })
 }
 
 // writeReading writes how a data set's files are read, and defines those of the used fields that need it.
-func (doc *document) writeReading(d *dataSet, used []*column) {
-	doc.line("    files: %s", word(d.pattern.write(d.table)))
-	if d.isHarness() {
-		doc.line("    format: %s", word(d.harness.Name))
+func (doc *document) writeReading(d *survey.DataSet, used []*profile.Column) {
+	doc.line("    files: %s", word(d.Pattern()))
+	if d.IsHarness() {
+		doc.line("    format: %s", word(d.Harness.Name))
 	}
-	if d.score != "" {
-		doc.line("    score: %s", word(d.score))
+	if d.Score != "" {
+		doc.line("    score: %s", word(d.Score))
 	}
-	if !d.isHarness() {
+	if !d.IsHarness() {
 		doc.writeRows(d, used)
 	}
-	if d.cutShort {
+	if d.CutShort {
 		doc.line("    cutShort: skip # a file ends in half a line")
 	}
-	if d.grades != nil {
-		doc.line("    join: {data: grades, on: [%s]}", lists.Join(d.joinOn, ", ", word))
+	if d.Grades != nil {
+		doc.line("    join: {data: grades, on: [%s]}", lists.Join(d.JoinOn, ", ", word))
 	}
 
-	defined := lists.Where(d.table.columns, func(c *column) bool { return c.formula != "" && slices.Contains(used, c) })
+	defined := lists.Where(used, func(c *profile.Column) bool { return c.Formula != "" })
 	if len(defined) > 0 {
 		doc.line("    fields:")
 	}
 	for _, c := range defined {
-		doc.line("      %s: %s", word(c.name), formulaText(c.formula))
+		doc.line("      %s: %s", word(c.Name), formulaText(c.Formula))
 	}
 }
 
 // writeRows writes where the rows are in a plain file, and how a wide table is made long.
-func (doc *document) writeRows(d *dataSet, used []*column) {
-	path := d.reading.path.write(func(s step) string {
-		c := d.table.get(s.capture)
-		if c == nil || (s.isList && !slices.Contains(used, c)) {
-			return ""
-		}
-		return c.name
-	})
-	if path != "" && d.files[0].isList {
-		path = "*." + path
-	}
-	path = cmp.Or(d.files[0].rows, path)
-	if path != "" {
+func (doc *document) writeRows(d *survey.DataSet, used []*profile.Column) {
+	if path := d.RowsPath(used); path != "" {
 		doc.line("    rows: %s", word(path))
 	}
-	if d.reading.hasValues {
-		doc.line("    value: %s", valueField)
+	if d.HasValues() {
+		doc.line("    value: %s", survey.ValueField)
 	}
-	if d.stack == nil {
+	if d.Stack == nil {
 		return
 	}
 	var fields []string
-	for i, label := range columnLabels(d.stack.columns) {
-		fields = append(fields, word(label)+": "+word(d.stack.columns[i].name))
+	for i, label := range profile.ColumnLabels(d.Stack.Columns) {
+		fields = append(fields, word(label)+": "+word(d.Stack.Columns[i].Name))
 	}
 	doc.line("    stack:")
 	doc.line("      fields: %s", mapping(fields...))
-	doc.line("      name: %s", word(d.stack.name.name))
-	doc.line("      value: %s", word(d.stack.value.name))
+	doc.line("      name: %s", word(d.Stack.Name.Name))
+	doc.line("      value: %s", word(d.Stack.Value.Name))
 }
 
-func (doc *document) writeExclusion(p *plan) {
-	asides := slices.Clone(p.data.totals)
-	for _, s := range p.data.reading.path {
-		for _, key := range s.asides {
-			asides = append(asides, "string("+p.data.table.get(s.capture).expression()+") == "+quote(key))
-		}
+func (doc *document) writeExclusions(p *plan) {
+	var rules []exclusion
+	if asides := p.data.Asides(); len(asides) > 0 {
+		rules = append(rules, exclusion{strings.Join(asides, " || "), "The row is a total or a note"})
 	}
-	const rule = "      - {when: %s, reason: %s}"
-	if len(asides) > 0 || p.exclusion != "" {
+	if p.exclusion.when != "" {
+		rules = append(rules, p.exclusion)
+	}
+	if len(rules) > 0 {
 		doc.line("    exclude:")
 	}
-	if len(asides) > 0 {
-		doc.line(rule, formulaText(strings.Join(asides, " || ")), "The row is a total or a note")
-	}
-	if p.exclusion != "" {
-		doc.line(rule, formulaText(p.exclusion), word(p.reason))
+	for _, rule := range rules {
+		doc.line("      - {when: %s, reason: %s}", formulaText(rule.when), word(rule.reason))
 	}
 }
 
@@ -146,10 +119,22 @@ func designEntries(p *plan) (entries []string) {
 	if len(within) > 0 {
 		entries = append(entries, "within: "+fieldList(within))
 	}
-	if p.tasksRepeat() && p.fewestRepeats == p.mostRepeats && !p.data.sampled {
+	if p.tasksRepeat() && p.fewestRepeats == p.mostRepeats && !p.data.Sampled {
 		entries = append(entries, fmt.Sprint("repeats: ", p.mostRepeats))
 	}
 	return entries
+}
+
+// writeDisputes names each of the harness's totals that its rows do not give.
+func (doc *document) writeDisputes(d *survey.DataSet) {
+	if len(d.Disputes) == 0 {
+		return
+	}
+	doc.line("    disputed: # both values of each are shown; say why they differ")
+	names := lists.Map(d.Disputes, func(claim evidence.Claim) string { return claim.Name })
+	for _, name := range lists.Distinct(names) {
+		doc.line("      %s: %s", expression.Quote(name), expression.Quote(disputeReason(d)))
+	}
 }
 
 func (doc *document) writeMeasures(p *plan) {
@@ -180,7 +165,7 @@ func measureEntries(p *plan, q quantity) []string {
 
 	if q.kind.Traits.CountsOutcomes && p.missingRule != "" {
 		entries = append(entries, "missing: "+p.missingRule)
-	} else if q.kind.Traits.CountsOutcomes && q.field.missingIn(p.rows) > 0 {
+	} else if q.kind.Traits.CountsOutcomes && q.field.MissingIn(p.rows) > 0 {
 		entries = append(entries, "missing: "+recipe.MissingFail)
 	}
 
@@ -192,42 +177,4 @@ func measureEntries(p *plan, q quantity) []string {
 		return append(entries, "unit: "+q.unit, "polarity: lower")
 	}
 	return append(entries, "polarity: higher")
-}
-
-// hasInterval reports whether a measure's interval would be sound and of use. That of the main mean is always shown.
-func (p *plan) hasInterval(q quantity) bool {
-	if p.areTotals && q.of == nil {
-		return false
-	}
-	if q.of != nil && (!q.of.isWhole() || !q.field.isWhole()) {
-		return false // part marks are no count of trials
-	}
-	if p.tasksRepeat() && !q.kind.Takes(measure.Cluster) {
-		return false
-	}
-	isMain := q == p.measures()[0]
-	return q.kind != measure.Mean || isMain || !p.hasTinySetup()
-}
-
-// hasTinySetup reports whether some setup has so few tasks that a mean's interval would run off any scale.
-func (p *plan) hasTinySetup() bool {
-	const fewestForInterval = 5
-	return slices.ContainsFunc(p.setups(), func(rows []int32) bool {
-		return len(rows) < fewestForInterval || (p.task != nil && countGroups(rows, p.task) < fewestForInterval)
-	})
-}
-
-// writeDisputes names each of the harness's totals that its rows do not give.
-func (doc *document) writeDisputes(d *dataSet) {
-	if len(d.disputes) == 0 {
-		return
-	}
-	doc.line("    disputed: # both values of each are shown; say why they differ")
-	written := map[string]bool{}
-	for _, claim := range d.disputes {
-		if !written[claim.Name] {
-			written[claim.Name] = true
-			doc.line("      %s: %s", quote(claim.Name), quote(disputeReason(d)))
-		}
-	}
 }

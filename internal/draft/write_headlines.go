@@ -1,15 +1,15 @@
 package draft
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/leaders"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/study"
 )
 
@@ -47,15 +47,12 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 	}
 
 	comment := ""
-	if len(setups) > mostHeadlines && p.isJudged() && !p.tasksDiffer() && !p.data.sampled {
+	if len(setups) > mostHeadlines && p.isJudged() && !p.tasksDiffer() && !p.data.Sampled {
 		top := leaders.Find(lists.Map(setups, func(rows []int32) leaders.Setup { return p.contender(main, rows) }))
 		answer = top.Sentence(measured, func(i int) (name, figure string) { return add(setups[i]) })
 		comment = " # reread this if the rows change"
 	} else {
-		largest := best(setups, mostHeadlines, func(rows []int32) float64 { return float64(len(rows)) })
-		stated := lists.Where(setups, func(rows []int32) bool {
-			return slices.ContainsFunc(largest, func(other []int32) bool { return other[0] == rows[0] })
-		})
+		stated := largest(setups, mostHeadlines)
 		figures := lists.Map(stated, func(rows []int32) string {
 			name, figure := add(rows)
 			return strings.TrimSuffix(figure+" for "+name, " for ")
@@ -67,9 +64,16 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 	}
 
 	if len(setups) == 0 || !lists.All(headlines, func(h headline) bool { return plainPhrase.MatchString(h.name) }) {
-		return headlines, quote("The " + measured + " of each is charted below.")
+		return headlines, expression.Quote("The " + measured + " of each is charted below.")
 	}
-	return headlines, quote(answer) + comment
+	return headlines, expression.Quote(answer) + comment
+}
+
+// largest is the n setups that have the most rows, in the order that they had.
+func largest(setups [][]int32, n int) [][]int32 {
+	bySize := lists.Ranked(setups, func(rows []int32) float64 { return float64(len(rows)) })
+	firstRows := lists.Map(lists.First(bySize, n), func(rows []int32) int32 { return rows[0] })
+	return lists.Where(setups, func(rows []int32) bool { return slices.Contains(firstRows, rows[0]) })
 }
 
 func (p *plan) contender(main quantity, rows []int32) leaders.Setup {
@@ -81,41 +85,10 @@ func (p *plan) contender(main quantity, rows []int32) leaders.Setup {
 			setup.Scores = append(setup.Scores, score/weight)
 		}
 		if weight > 0 && p.task != nil {
-			setup.Tasks = append(setup.Tasks, p.task.text(row))
+			setup.Tasks = append(setup.Tasks, p.task.Text(row))
 		}
 	}
 	return setup
-}
-
-// spokenName is a setup's name for a list, in which "gpt-5, terse" would read as two.
-func (p *plan) spokenName(row int32) string {
-	if len(p.factors) < 2 {
-		return p.setupName(row)
-	}
-	return p.factors[0].text(row) + " (" + valuesAt(row, p.factors[1:], ", ") + ")"
-}
-
-// shortName is a setup's name for an id, without a provider's prefix.
-func (p *plan) shortName(row int32) string {
-	return lists.Join(p.factors, "-", func(c *column) string { return path.Base(c.text(row)) })
-}
-
-// measurableSetups are the rows of each setup that a `where` can name and that has something to measure.
-func (p *plan) measurableSetups(q quantity) [][]int32 {
-	return lists.Where(p.setups(), func(rows []int32) bool {
-		hasValue := p.missingRule == recipe.MissingFail || slices.ContainsFunc(rows, q.field.has)
-		return hasValue && lists.All(p.factors, func(c *column) bool { return c.has(rows[0]) })
-	})
-}
-
-// tasksDiffer reports whether some setup lacks over a quarter of the tasks that were run.
-func (p *plan) tasksDiffer() bool {
-	if p.task == nil || p.data.sampled {
-		return false
-	}
-	task := with(lists.Where(p.factors, (*column).isBenchmark), p.task)
-	tasks := p.count(task...)
-	return slices.ContainsFunc(p.setups(), func(rows []int32) bool { return 4*countGroups(rows, task...) < 3*tasks })
 }
 
 func (doc *document) writeStats(p *plan, headlines []headline) {
@@ -131,7 +104,7 @@ func (doc *document) writeStats(p *plan, headlines []headline) {
 	}
 	doc.line("  - {id: attempts, label: %ss, measure: {count: rows}}", study.Heading(p.rowNoun()))
 	// Two benchmarks can number their tasks alike.
-	if p.task != nil && !slices.ContainsFunc(p.factors, (*column).isBenchmark) {
-		doc.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(p.task.name))
+	if p.task != nil && !slices.ContainsFunc(p.factors, (*profile.Column).IsBenchmark) {
+		doc.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(p.task.Name))
 	}
 }

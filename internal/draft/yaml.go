@@ -5,23 +5,18 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/scalar"
 )
 
 var (
-	plainWord  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_./-]*( [A-Za-z0-9_./()^@-]+)*$`)
-	identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	notInID    = regexp.MustCompile(`[^a-z0-9]+`)
-
-	yamlKeywords       = []string{"true", "false", "yes", "no", "on", "off", "null", "y", "n", "nan", "inf"}
-	expressionKeywords = []string{
-		"true", "false", "nil", "in", "not", "and", "or", "let", "if", "else",
-		"matches", "contains", "startsWith", "endsWith", "outer",
-	}
+	plainWord    = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_./-]*( [A-Za-z0-9_./()^@-]+)*$`)
+	notInID      = regexp.MustCompile(`[^a-z0-9]+`)
+	yamlKeywords = strings.Fields("true false yes no on off null y n nan inf")
 )
 
 // document is YAML being written.
@@ -55,15 +50,12 @@ func (doc *document) id(names ...string) string {
 	return id
 }
 
-// quote writes a string that YAML and expressions both read back as it is.
-func quote(text string) string { return strconv.Quote(strings.ToValidUTF8(text, "\ufffd")) }
-
 // word writes text as a YAML scalar that is safe anywhere, in a flow mapping too.
 func word(text string) string {
 	if plainWord.MatchString(text) && !slices.Contains(yamlKeywords, strings.ToLower(text)) {
 		return text
 	}
-	return quote(text)
+	return expression.Quote(text)
 }
 
 // label writes a title that holds names from the data, in which braces must not be taken for a figure's.
@@ -96,46 +88,14 @@ func literal(value scalar.Value) string {
 func mapping(entries ...string) string { return "{" + strings.Join(entries, ", ") + "}" }
 
 // fieldEntry writes a key whose value is a field.
-func fieldEntry(key string, field *column) string { return key + ": " + word(field.name) }
+func fieldEntry(key string, field *profile.Column) string { return key + ": " + word(field.Name) }
 
-func fieldList(fields []*column) string { return "[" + lists.Join(names(fields), ", ", word) + "]" }
+func fieldList(fields []*profile.Column) string {
+	return "[" + lists.Join(profile.Names(fields), ", ", word) + "]"
+}
 
 // where writes a filter for the values that some fields have in one row.
-func where(row int32, fields []*column) string {
-	return mapping(lists.Map(fields, func(c *column) string { return word(c.name) + ": " + literal(c.at(row)) })...)
-}
-
-// expression reads the field in a formula, whatever it is called.
-func (c *column) expression() string { return strings.TrimPrefix("$env"+memberSteps(c.path), "$env.") }
-
-func memberSteps(path []string) string {
-	return lists.Join(path, "", func(step string) string {
-		if identifier.MatchString(step) && !slices.Contains(expressionKeywords, step) {
-			return "." + step
-		}
-		return "[" + quote(step) + "]"
-	})
-}
-
-// isAmong writes a test for some of the field's values.
-func (c *column) isAmong(values []scalar.Value) string {
-	read := c.expression()
-	write := func(v scalar.Value) string { return quote(v.Text) }
-	if !c.isText() {
-		write = scalar.Value.String
-	} else if !c.every(func(v scalar.Value) bool { return v.Kind == scalar.Text }) { // true, 0 and "error" in one field
-		read = "lower(string(" + read + "))"
-		write = func(v scalar.Value) string { return quote(strings.ToLower(v.String())) }
-	}
-	if len(values) == 1 {
-		return read + " == " + write(values[0])
-	}
-	return read + " in [" + lists.Join(values, ", ", write) + "]"
-}
-
-func (c *column) textExpression() string {
-	if c.isText() {
-		return c.expression()
-	}
-	return "string(" + c.expression() + ")"
+func where(row int32, fields []*profile.Column) string {
+	entry := func(c *profile.Column) string { return word(c.Name) + ": " + literal(c.At(row)) }
+	return mapping(lists.Map(fields, entry)...)
 }

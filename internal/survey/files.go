@@ -1,4 +1,4 @@
-package draft
+package survey
 
 import (
 	"context"
@@ -16,6 +16,7 @@ import (
 	"github.com/recount/recount/internal/formats/catalog"
 	"github.com/recount/recount/internal/formats/unreadable"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/profile"
 )
 
 // source is a file that may hold results.
@@ -40,8 +41,22 @@ func (s *source) String() string {
 	return s.path + " (" + s.rows + ")"
 }
 
-// plainFormats hold rows in the author's own fields.
-var plainFormats = lists.Where(catalog.All, func(format *formats.Format) bool { return !format.Harness })
+func (s *source) isText() bool { return s.format == nil || s.format.Read == nil }
+
+func (s *source) baseName() string { return filepath.Base(s.path) }
+
+func (s *source) absoluteParts() []string {
+	absolute, err := filepath.Abs(s.path)
+	if err != nil {
+		absolute = s.path
+	}
+	return strings.Split(filepath.ToSlash(absolute), "/")
+}
+
+// listFiles names the first few files, for a sentence.
+func listFiles(files []*source) string {
+	return profile.NameFew(lists.Map(files, (*source).String))
+}
 
 // finder lists each file of results once, however many arguments lead to it.
 type finder struct {
@@ -52,18 +67,19 @@ type finder struct {
 }
 
 // findFiles lists the results under the arguments, and the files that cannot be read.
-func (s *survey) findFiles(paths []string) {
+func (s *Survey) findFiles(paths []string) {
 	f := &finder{ctx: s.ctx, seen: map[string]bool{}}
 	for _, argument := range paths {
 		if err := f.search(argument); err != nil {
-			s.problems.Add(failure(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them"))
+			s.Fail(argument, diag.CodeUnreadable, err.Error(), "name results files, or folders of them")
 		}
 	}
 	s.found, s.unreadable = f.found, f.unreadable.Phrases()
-	if len(f.found) == 0 && !s.problems.HasErrors() {
+	if len(f.found) == 0 && !s.Problems.HasErrors() {
 		message := "there is no JSON, JSONL, CSV, Parquet, Excel or harness output here"
 		hint := "name the results file itself; hidden files and links in a folder are passed over"
-		s.problems = append(failure(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint), f.unreadable.Faults()...)
+		s.Fail(strings.Join(paths, ", "), diag.CodeNoFiles, message, hint)
+		s.Problems = append(s.Problems, f.unreadable.Faults()...)
 	}
 }
 
@@ -112,7 +128,9 @@ func (f *finder) consider(file source) error {
 		f.unreadable.Add(file.path, seen.Unreadable)
 		return nil
 	}
-	file.size, file.isList, file.isSpreadsheet = info.Size(), seen.IsArray, seen.IsSpreadsheet
+	file.size = info.Size()
+	file.isList = seen.IsArray
+	file.isSpreadsheet = seen.IsSpreadsheet
 	file.format = seen.Format
 	if seen.Format != nil && seen.Format.Harness {
 		file.harness = seen.Format
@@ -153,17 +171,4 @@ func nameFiles(files []*source) {
 		taken[strings.ToLower(file.name)] = true
 	}
 	slices.SortFunc(files, func(a, b *source) int { return strings.Compare(a.name, b.name) })
-}
-
-func (s *source) absoluteParts() []string {
-	absolute, err := filepath.Abs(s.path)
-	if err != nil {
-		absolute = s.path
-	}
-	return strings.Split(filepath.ToSlash(absolute), "/")
-}
-
-// listFiles names the first few files, for a sentence.
-func listFiles(files []*source) string {
-	return diag.Enumerate(lists.Map(files, (*source).String), mostNamed)
 }

@@ -1,4 +1,4 @@
-package draft
+package survey
 
 import (
 	"maps"
@@ -9,11 +9,13 @@ import (
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/profile"
 )
 
 const (
+	// ValueField holds the value of a row that is a single one.
+	ValueField = "result"
 	outerField = "outer" // under which a row has what stands around it
-	valueField = "result"
 )
 
 // step is one part of a rowsPath: a key, or else every member of an object or element of a list.
@@ -31,7 +33,10 @@ type rowsPath []step
 func (p rowsPath) then(next step) rowsPath {
 	if next.key == "" && next.capture == "" {
 		isLike := func(s step) bool { return s.capture != "" && s.isList == next.isList }
-		next.capture = map[bool]string{false: "key", true: "position"}[next.isList]
+		next.capture = "key"
+		if next.isList {
+			next.capture = "position"
+		}
 		if earlier := lists.Count(p, isLike); earlier > 0 {
 			next.capture += strconv.Itoa(earlier + 1)
 		}
@@ -49,6 +54,11 @@ func parseRowsPath(text string) (path rowsPath) {
 		}
 	}
 	return path
+}
+
+// isPathStep reports whether a `rows` path can name the key, and would not read it as an index.
+func isPathStep(key string) bool {
+	return !strings.ContainsAny(key, ".*{}") && strings.Trim(key, "0123456789") != ""
 }
 
 // write gives the path as study.yaml has it. nameOf names each capture, or gives "" for one that is not wanted.
@@ -69,7 +79,12 @@ func (p rowsPath) write(nameOf func(step) string) string {
 }
 
 func (p rowsPath) String() string {
-	return p.write(func(s step) string { return map[bool]string{false: s.capture}[s.isList] })
+	return p.write(func(s step) string {
+		if s.isList {
+			return ""
+		}
+		return s.capture
+	})
 }
 
 // listName is the key that the path's last list or keyed object stands under.
@@ -78,6 +93,31 @@ func (p rowsPath) listName() fieldname.Words {
 		return nil
 	}
 	return fieldname.Split(p[len(p)-2].key)
+}
+
+// describeFields marks the fields of a table that a path captured or passed, and names the latter as a row's own.
+func (p rowsPath) describeFields(t *profile.Table) {
+	for i, s := range p {
+		c := t.Get(s.capture)
+		if c == nil {
+			continue
+		}
+		switch {
+		case !s.isList:
+			c.Origin = profile.Captured
+		case i < len(p)-1:
+			c.Origin = profile.OuterPosition
+		default:
+			c.Origin = profile.InnerPosition
+		}
+		c.Words = nil
+		for _, word := range p[:i+1].listName() { // the keys under "models" are models
+			if subject := strings.TrimSuffix(word, "s"); profile.IsCued(subject) {
+				c.Words = fieldname.Words{subject}
+			}
+		}
+	}
+	t.Inherit(outerField)
 }
 
 // rowFinder follows a path through rows that are read already, so that many paths can be tried on one sample.
@@ -89,41 +129,54 @@ type rowFinder struct {
 // follow visits the rows that a path leads to. captures holds the keys taken on the way, and around what else it
 // passed.
 func (f rowFinder) follow(value any, path rowsPath, captures, around map[string]any) {
-	object, isObject := value.(map[string]any)
-	list, isList := value.([]any)
-	switch {
-	case len(path) == 0 && isList:
-		for _, element := range list {
-			f.follow(element, nil, captures, around)
-		}
-	case len(path) == 0 && isObject != f.hasValues:
-		row := map[string]any{valueField: value}
-		if isObject {
-			row = maps.Clone(object)
-		}
-		maps.Copy(row, captures)
-		if around != nil {
-			row[outerField] = around
-		}
-		f.visit(row)
-	case len(path) == 0:
-	case path[0].capture == "":
-		f.follow(object[path[0].key], path[1:], captures, surround(around, object, path[0]))
-	default:
-		if len(path) > 1 || !f.hasValues {
-			around = surround(around, object, path[0])
-		}
-		inner := map[string]any{}
-		maps.Copy(inner, captures)
-		for i, element := range list {
-			inner[path[0].capture] = float64(i)
-			f.follow(element, path[1:], inner, around)
-		}
-		for _, key := range lists.Except(slices.Sorted(maps.Keys(object)), path[0].asides...) {
-			inner[path[0].capture] = key
-			f.follow(object[key], path[1:], inner, around)
-		}
+	if len(path) == 0 {
+		f.arrive(value, captures, around)
+		return
 	}
+	next, rest := path[0], path[1:]
+	object, _ := value.(map[string]any)
+	if next.capture == "" {
+		f.follow(object[next.key], rest, captures, surround(around, object, next))
+		return
+	}
+
+	if len(rest) > 0 || !f.hasValues {
+		around = surround(around, object, next)
+	}
+	inner := map[string]any{}
+	maps.Copy(inner, captures)
+	list, _ := value.([]any)
+	for i, element := range list {
+		inner[next.capture] = float64(i)
+		f.follow(element, rest, inner, around)
+	}
+	for _, key := range lists.Except(slices.Sorted(maps.Keys(object)), next.asides...) {
+		inner[next.capture] = key
+		f.follow(object[key], rest, inner, around)
+	}
+}
+
+// arrive visits what is at the end of a path, or each element if it is a list.
+func (f rowFinder) arrive(value any, captures, around map[string]any) {
+	if list, isList := value.([]any); isList {
+		for _, element := range list {
+			f.arrive(element, captures, around)
+		}
+		return
+	}
+	object, isObject := value.(map[string]any)
+	if isObject == f.hasValues {
+		return
+	}
+	row := map[string]any{ValueField: value}
+	if isObject {
+		row = maps.Clone(object)
+	}
+	maps.Copy(row, captures)
+	if around != nil {
+		row[outerField] = around
+	}
+	f.visit(row)
 }
 
 // surround adds what stands beside the way through an object: single values, and small objects such as a config.
@@ -140,36 +193,4 @@ func surround(outer, object map[string]any, way step) map[string]any {
 		}
 	}
 	return around
-}
-
-// describeFields marks the fields of a table that a path captured or passed, and names the latter as a row's own.
-func (p rowsPath) describeFields(t *table) {
-	for i, s := range p {
-		c := t.get(s.capture)
-		if c == nil {
-			continue
-		}
-		c.origin = captured
-		c.words = nil
-		if s.isList {
-			c.origin = outerPosition
-		}
-		if s.isList && i == len(p)-1 {
-			c.origin = innerPosition
-		}
-		for _, word := range p[:i+1].listName() { // the keys under "models" are models
-			subject := strings.TrimSuffix(word, "s")
-			if _, isCued := cueOf(subject); isCued {
-				c.words = fieldname.Words{subject}
-			}
-		}
-	}
-	for _, c := range t.columns {
-		if len(c.path) > 1 && c.path[0] == outerField {
-			c.origin = inherited
-			c.context = c.context[1:]
-			c.formula = outerField + memberSteps(c.path[1:])
-			t.rename(c, c.path[len(c.path)-1])
-		}
-	}
 }

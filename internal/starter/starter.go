@@ -1,19 +1,20 @@
-package draft
+// Package starter starts a site: Init writes a sample study, a Makefile and settings for two hosts into a folder.
+package starter
 
 import (
-	"bytes"
-	"embed"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"embed"
+
 	"github.com/recount/recount/internal/study"
 )
 
-//go:embed all:starter
-var starter embed.FS
+//go:embed all:site
+var site embed.FS
 
 // SchemaFile is where a site keeps the JSON Schema of study.yaml, beside its content folder.
 const SchemaFile = "study.schema.json"
@@ -31,18 +32,21 @@ func Init(dir string) (kept []string, err error) {
 			kept = append(kept, name)
 			return nil
 		}
-		return create(name, bytes.NewReader(data))
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			return err
+		}
+		return os.WriteFile(name, data, 0o644)
 	}
 
-	err = fs.WalkDir(starter, "starter", func(path string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(site, "site", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := starter.ReadFile(path)
+		data, err := site.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		name := strings.TrimPrefix(path, "starter/")
+		name := strings.TrimPrefix(path, "site/")
 		if name == "gitignore" { // under its own name it would apply to this repository
 			name = ".gitignore"
 		}

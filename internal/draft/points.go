@@ -1,0 +1,77 @@
+package draft
+
+import (
+	"github.com/recount/recount/internal/profile"
+)
+
+// These are the points that the rows give. They add to what package profile gives for a field's name and values, where
+// "model" has 6 as a factor and "passed" has 7 as the outcome. A choice that leads by less than 2 is in doubt.
+
+// certain outweighs all evidence. It is for what an author or a harness has said, and for what cannot be.
+const certain = 1000
+
+// What its values add to a field as the task.
+const (
+	forDoubledTasks = 0.5  // each time: tasks are usually many
+	mostForTasks    = 3    // from all those doublings
+	forFewTasks     = -1.5 // two or three values
+	forCategory     = -1.5 // a finer field could be the task, and this its category
+	forRowHash      = -2   // a hash of its own in each row, under no plain name
+	forNearlyUnique = -2.5 // any row's own id could pass for a task
+)
+
+// What its roles add to a design.
+const (
+	forRepeat         = 1
+	forFactor         = 0.5
+	forImpliedFactor  = 0.1  // at most, as a provider beside its model: just enough to keep it
+	forDoubledSetups  = -0.5 // each time: setups are usually few
+	forDoubledRepeats = -1   // and repeats fewer
+	forNoTask         = -2
+)
+
+// What the way in which the rows fill its grid adds to a design. The first five are for each axis beside the task.
+const (
+	forCrossing      = 3     // each of its values meets each task
+	forEvenGroups    = 1     // with no task, only the sizes of the groups speak
+	forUnevenGroups  = -2.25 // the same
+	forFollowingTask = -4    // it has one value for each task
+	forStraying      = -5    // it falls by chance
+
+	forDoubledSurplus = -1 // each time that the rows double which no axis tells apart
+	mostForSurplus    = -5 // from all those doublings
+	forEmptyGrid      = -2 // and in part for one that is partly irregular
+)
+
+// What an axis needs to be tried, or to be offered to the author.
+const (
+	promiseOfRegular = 3    // added to a task whose values all have as many rows, in choosing those to try
+	hopelessTask     = -0.5 // a task must have more
+	hopelessAxis     = -4   // and so must any other axis, with the task alone
+	rivalTask        = 1.5  // an unnamed field of eight values has them
+	setupAsTask      = -1   // at most, for an axis that is also a model or an agent
+)
+
+// What tells apart the fields of one axis, of which a study names one.
+const (
+	forDisplayName     = 2   // as a factor, before an id or a folder
+	forFreeText        = -3  // only a short id of it can be published
+	forUnreadableLabel = -4  // a number or free text, as a factor
+	forPosition        = -12 // a place in a list says nothing to a reader
+)
+
+// What the rows add to an outcome.
+const (
+	forStated        = 3    // the files state the figure that it gives
+	forNoRival       = 1    // no other is near it
+	forManyColumns   = 1    // a wide one, of five or more
+	forConstant      = -2.5 // it never differs, and is not plainly named
+	forSettled       = -3   // it goes with the task or the setup
+	forOnlyRan       = -3   // another outcome grades its passes
+	forNeedlessWidth = -3   // a wide one, where the rows have their setups or the columns are constant
+	forMostlyMissing = -3.5 // over half of the rows lack it
+	forCountAlone    = -5   // it counts passes, and means little without the failures or the total
+
+	// beforeScores is what a verdict must pass to be the main outcome beside a score that has more.
+	beforeScores = profile.PlainScore + 0.5
+)
