@@ -17,7 +17,8 @@ func TestWhatTheAuthorSaysIsTaken(t *testing.T) {
 	words := oneCSV("who,what,grade\n" + gridLines(func(a attempt) string {
 		return fmt.Sprintf("w%d,t%d,%s", a.setup, a.task, a.outcome("gold", "tin"))
 	}))
-	const nested = `{"kept": [{"task": "a", "ok": true}], "dropped": [{"task": "a", "ok": false}, {"task": "b", "ok": true}]}`
+	const nested = `{"kept": [{"task": "a", "ok": true}], ` +
+		`"dropped": [{"task": "a", "ok": false}, {"task": "b", "ok": true}]}`
 	for name, c := range map[string]struct {
 		files files
 		said  Said
@@ -103,7 +104,11 @@ func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 			stats:   gridStats,
 			phrases: []string{"takes for one field"},
 		},
-		"a file with only an error": {files: withError, stats: gridStats, phrases: []string{"1 of 16 attempts have no"}},
+		"a file with only an error": {
+			files:   withError,
+			stats:   gridStats,
+			phrases: []string{"1 of 16 attempts have no"},
+		},
 		"lists of verdicts": {
 			files:   files{"r.json": `[{"task": "a", "graded": [true, false]}, {"task": "b", "graded": [true, true]}]`},
 			stats:   "75% (3/4); 4; 2",

@@ -89,6 +89,14 @@ func (s *search) likelyAxes(task *axis) []*axis {
 	return lists.First(lists.Ranked(axes, promise), mostAxesTried)
 }
 
+// rowNames is an axis that could name the tasks where one system met each of them once, or nil.
+func (s *search) rowNames() *axis {
+	const fewestRows = 4
+	return lists.Find(s.axes, func(a *axis) bool {
+		return a.levels == len(s.rows) && a.levels >= fewestRows && a.points[profile.AsTask] > -profile.Convincing
+	})
+}
+
 // weighRoles adds the points that each axis of a design has in its role.
 func (s *search) weighRoles(d *design) {
 	if d.task == nil {

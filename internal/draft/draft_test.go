@@ -130,7 +130,11 @@ var realData = []struct {
 	stats   string
 	phrases []string
 }{
-	{folder: "datasets/axi", stats: "100% (85/85); 87% (74/85); 86% (73/85); 425; 17", phrases: []string{"condition: condition"}},
+	{
+		folder:  "datasets/axi",
+		stats:   "100% (85/85); 87% (74/85); 86% (73/85); 425; 17",
+		phrases: []string{"condition: condition"},
+	},
 	{
 		folder:  "datasets/context-files",
 		stats:   "59% (30/51); 57% (29/51); 56% (25/45); 288; 17",
@@ -147,8 +151,16 @@ var realData = []struct {
 		stats:   "29% (14/48); 66% (33/50); 60% (30/50); 158",
 		phrases: []string{"missing: fail", "never scored"},
 	},
-	{folder: "harnesses/promptfoo", stats: "100% (4/4); 92% (11/12); 58% (7/12); 32; 8", phrases: []string{"Second copies"}},
-	{folder: "harnesses/lm-eval", stats: "43% (13/30); 67% (8/12); 50% (6/12); 67", phrases: []string{"Rows are missing"}},
+	{
+		folder:  "harnesses/promptfoo",
+		stats:   "100% (4/4); 92% (11/12); 58% (7/12); 32; 8",
+		phrases: []string{"Second copies"},
+	},
+	{
+		folder:  "harnesses/lm-eval",
+		stats:   "43% (13/30); 67% (8/12); 50% (6/12); 67",
+		phrases: []string{"Rows are missing"},
+	},
 	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"does not report costUsd"}},
 	{
 		folder:  "harnesses/swebench",

@@ -56,8 +56,7 @@ func writeChecked(ctx context.Context, req Request, p *plan, target string) (dia
 	return relocate(problems, func(file string) string { return cmp.Or(originals[file], onceMoved(file)) }), nil
 }
 
-func isError(d diag.Diagnostic) bool { return d.Severity == diag.Error }
-
+func isError(d diag.Diagnostic) bool   { return d.Severity == diag.Error }
 func isWarning(d diag.Diagnostic) bool { return d.Severity == diag.Warning }
 
 // mentionWarnings sums up what a build will say. In full it would bury the guesses.

@@ -72,8 +72,8 @@ func (p *plan) guessParts() (wideColumns []*profile.Column) {
 	p.rows = p.data.Table.Rows
 	p.leaveOutUnmade()
 	p.guessDesign()
-	if wideColumns = p.guessOutcome(); wideColumns != nil {
-		return wideColumns
+	if columns := p.guessOutcome(); columns != nil {
+		return columns
 	}
 	p.checkSaid(Score, Task, By, Repeat)
 	p.doubtTotals()

@@ -24,12 +24,8 @@ func (p *plan) guessDesign() {
 	p.task = chosen.task.field(profile.AsTask)
 	p.repeat = chosen.repeat.field(profile.AsRepeat)
 	p.factors = p.factorsOf(chosen)
-	isBare := p.task == nil && len(p.factors) == 0
-	if isBare && p.said[Task] == nil && len(p.rows) > fewestForHeadline { // one system met each task once
-		namesRows := func(a *axis) bool {
-			return a.levels == len(p.rows) && a.points[profile.AsTask] > -profile.Convincing
-		}
-		p.task = lists.Find(s.axes, namesRows).field(profile.AsTask)
+	if p.task == nil && len(p.factors) == 0 && p.said[Task] == nil {
+		p.task = s.rowNames().field(profile.AsTask)
 	}
 	isNear := func(d design) bool { return d.points > chosen.points-profile.ClearLead }
 	p.doubtDesign(lists.Where(designs, isNear))
@@ -46,8 +42,8 @@ func (p *plan) onlyListsAgain(d design, a *axis) bool {
 	return len(others) > 1 && !p.determines(others, a.fields[0]) && p.areCopies(others)
 }
 
-// factorsOf leaves out a factor that the others imply, as a model does its provider. It puts first what is tried on
-// the models, and last the benchmark, which stays so that unlike results do not look alike.
+// factorsOf leaves out a factor that the others imply, as a model does its provider. A benchmark stays, so that
+// unlike results do not look alike.
 func (p *plan) factorsOf(d design) []*profile.Column {
 	if p.said[By] != nil {
 		return p.saidFields(By)
@@ -59,15 +55,18 @@ func (p *plan) factorsOf(d design) []*profile.Column {
 			factors = rest
 		}
 	}
-	return lists.Ranked(factors, func(c *profile.Column) float64 {
-		switch {
-		case c.IsBenchmark():
-			return -certain
-		case c.Says("model", "llm", "agent", "system") || c.HoldsModels():
-			return profile.ClearLead
-		}
-		return namedAsFactor(c)
-	})
+	return lists.Ranked(factors, precedence)
+}
+
+// precedence puts first what is tried on the models, then the models, and last the benchmark.
+func precedence(factor *profile.Column) float64 {
+	switch {
+	case factor.IsBenchmark():
+		return -certain
+	case factor.Says("model", "llm", "agent", "system") || factor.HoldsModels():
+		return modelPrecedence
+	}
+	return namedAsFactor(factor)
 }
 
 // doubtDesign takes the designs that are about as good as the first, and notes where they would give other figures.

@@ -56,7 +56,7 @@ func (p *plan) settleKey(key []*profile.Column) {
 		if len(p.factors) == 0 && p.data.Table.Get("model") == nil && p.said[By] == nil {
 			p.doubtFields(By, [][]*profile.Column{nil, {run}}, "Nothing says whether the runs are of one system.")
 		}
-	case p.areReruns(key):
+	case p.areReruns(key, surplus):
 		p.key = key
 		p.reruns = surplus
 		p.keepLatest()
@@ -75,8 +75,7 @@ func nameList(fields []*profile.Column) string { return strings.Join(profile.Nam
 
 // areReruns reports whether the rows that repeat a key are few, or else exact copies: of numbered attempts, or of
 // ones that no two tries would match.
-func (p *plan) areReruns(key []*profile.Column) bool {
-	surplus := len(p.rows) - p.count(key...)
+func (p *plan) areReruns(key []*profile.Column, surplus int) bool {
 	areFew := surplus*mostRerunsOneIn <= len(p.rows)
 	areNumberedCopies := p.areRepeatsKnown() && p.determines(key, p.columns(isInFiles)...)
 	return areFew || areNumberedCopies || p.areCopies(key)

@@ -34,7 +34,7 @@ const (
 const (
 	forCrossing      = 3     // each of its values meets each task
 	forEvenGroups    = 1     // with no task, only the sizes of the groups speak
-	forUnevenGroups  = -2.25 // the same
+	forUnevenGroups  = -2.25 // or its groups have one row each
 	forFollowingTask = -4    // it has one value for each task
 	forStraying      = -5    // it falls by chance
 
@@ -59,6 +59,9 @@ const (
 	forUnreadableLabel = -4  // a number or free text, as a factor
 	forPosition        = -12 // a place in a list says nothing to a reader
 )
+
+// modelPrecedence stands for the points of a model in ordering the factors, so that it follows "prompt" and "strategy".
+const modelPrecedence = 2
 
 // What the rows add to an outcome.
 const (

@@ -77,7 +77,8 @@ func (doc *document) writeText(p *plan, headlines []headline, answer string) {
 // writeDoubts lists each guess that the author has yet to confirm.
 func (doc *document) writeDoubts(p *plan) {
 	if len(p.doubts) > 0 {
-		doc.line("\nunconfirmed: # The page shows a banner until you have checked these guesses and deleted this block.")
+		doc.line("\nunconfirmed: " +
+			"# The page shows a banner until you have checked these guesses and deleted this block.")
 	}
 	for _, d := range p.doubts {
 		rivals := lists.Join(d.answers[1:], ", ", func(a answer) string { return word(a.String()) })

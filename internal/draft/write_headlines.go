@@ -35,11 +35,7 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 		return nil, ""
 	}
 	measured := strings.ToLower(main.title)
-	setups := p.measurableSetups(main)
-	isTiny := func(rows []int32) bool {
-		return len(rows) < fewestForHeadline && 10*len(rows)*len(setups) < len(p.rows)
-	}
-	setups = lists.Without(setups, isTiny) // such as a smoke test beside a full run
+	setups := p.headlineSetups(main)
 	add := func(rows []int32) (name, figure string) {
 		h := headline{id: doc.id(main.key, p.shortName(rows[0])), name: p.setupName(rows[0]), row: rows[0]}
 		headlines = append(headlines, h)
@@ -47,7 +43,8 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 	}
 
 	comment := ""
-	if len(setups) > mostHeadlines && p.isJudged() && !p.tasksDiffer() && !p.data.Sampled {
+	canRank := p.isJudged() && !p.tasksDiffer() && !p.data.Sampled
+	if canRank && len(setups) > mostHeadlines {
 		top := leaders.Find(lists.Map(setups, func(rows []int32) leaders.Setup { return p.contender(main, rows) }))
 		answer = top.Sentence(measured, func(i int) (name, figure string) { return add(setups[i]) })
 		comment = " # reread this if the rows change"
@@ -67,6 +64,14 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 		return headlines, expression.Quote("The " + measured + " of each is charted below.")
 	}
 	return headlines, expression.Quote(answer) + comment
+}
+
+// headlineSetups leaves out a setup with under a tenth of the usual rows, such as a smoke test beside a full run.
+func (p *plan) headlineSetups(main quantity) [][]int32 {
+	setups := p.measurableSetups(main)
+	return lists.Without(setups, func(rows []int32) bool {
+		return len(rows) < fewestForHeadline && 10*len(rows)*len(setups) < len(p.rows)
+	})
 }
 
 // largest is the n setups that have the most rows, in the order that they had.

@@ -23,8 +23,8 @@ func (c *Column) TextExpression() string {
 	return "string(" + c.Expression() + ")"
 }
 
-// IsAmong writes a test for some of the field's values.
-func (c *Column) IsAmong(values []scalar.Value) string {
+// isAmong writes a test for some of the field's values.
+func (c *Column) isAmong(values []scalar.Value) string {
 	read := c.Expression()
 	write := func(v scalar.Value) string { return expression.Quote(v.Text) }
 	if !c.IsText() {
@@ -79,7 +79,7 @@ func (t *Table) ReadNumbers() {
 		case c.every(isMarked):
 			t.deriveNumber(c, "float(trim("+c.Expression()+`, "$%"))`)
 		case hasFewStrays && !c.HasLongText && !slices.ContainsFunc(strays, spellsVerdict):
-			number := t.deriveNumber(c, c.IsAmong(strays)+" ? nil : "+c.Expression())
+			number := t.deriveNumber(c, c.isAmong(strays)+" ? nil : "+c.Expression())
 			number.Remark = fmt.Sprintf("%s holds %s such as %q, which the draft reads as no value.",
 				c.Name, units.Plural(len(strays), "word"), strays[0].Text)
 		}

@@ -72,9 +72,9 @@ func mentionsPass(v scalar.Value) bool {
 
 // VerdictOfWords is true or false by some values of a field, and missing for any other.
 func VerdictOfWords(c *Column, passes, failures []scalar.Value) *Outcome {
-	o := &Outcome{Name: c.Name, Kind: Verdict, Fields: []*Column{c}, Formula: c.IsAmong(passes), Passes: passes}
+	o := &Outcome{Name: c.Name, Kind: Verdict, Fields: []*Column{c}, Formula: c.isAmong(passes), Passes: passes}
 	if len(passes)+len(failures) < len(c.Values()) && len(failures) > 0 {
-		o.Formula += " ? true : (" + c.IsAmong(failures) + " ? false : nil)"
+		o.Formula += " ? true : (" + c.isAmong(failures) + " ? false : nil)"
 	} else if len(passes) < len(c.Values()) && len(failures) == 0 {
 		o.Formula += " ? true : nil"
 	}
