@@ -82,6 +82,16 @@ func TestRowsInsideADocument(t *testing.T) {
 	})
 }
 
+func TestKeyedRowsWithMoreFieldsThanAreSurveyed(t *testing.T) {
+	fields := ""
+	for i := range 500 {
+		fields += fmt.Sprintf(`, "detail%d": 7`, i)
+	}
+	const rows = `{"results": {"a": {"correct": true%s}, "b": {"correct": false%[1]s}, "summary": {"n": 2}}}`
+	got := mustDraft(t, request(t, testenv.Files(t, files{"r.json": fmt.Sprintf(rows, fields)})))
+	got.want("50% (1/2); 2", `== "summary"`)
+}
+
 func TestGrades(t *testing.T) {
 	runCases(t, map[string]draftCase{
 		"beside plain rows": {

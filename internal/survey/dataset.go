@@ -159,8 +159,11 @@ func (d *DataSet) mentionReading(n *Notes) {
 func (d *DataSet) RowsPath(used []*profile.Column) string {
 	path := d.reading.path.write(func(s step) string {
 		c := d.Table.Get(s.capture)
-		if c == nil || (s.isList && !slices.Contains(used, c)) {
+		switch {
+		case s.isList && !slices.Contains(used, c):
 			return ""
+		case c == nil: // the table had no room for it
+			return s.capture
 		}
 		return c.Name
 	})
@@ -177,8 +180,12 @@ func (d *DataSet) HasValues() bool { return d.reading.hasValues }
 func (d *DataSet) Asides() []string {
 	asides := slices.Clone(d.totals)
 	for _, s := range d.reading.path {
+		field := []string{s.capture}
+		if c := d.Table.Get(s.capture); c != nil {
+			field = c.Path
+		}
 		for _, key := range s.asides {
-			asides = append(asides, "string("+d.Table.Get(s.capture).Expression()+") == "+expression.Quote(key))
+			asides = append(asides, "string("+expression.Field(field)+") == "+expression.Quote(key))
 		}
 	}
 	return asides
