@@ -61,7 +61,8 @@ func (o *Outcome) judgesMost() bool {
 }
 
 func (c *Column) valuesAmong(texts []string) []scalar.Value {
-	return lists.Where(c.Values(), func(v scalar.Value) bool { return slices.Contains(texts, v.String()) })
+	isWanted := lists.Set(texts)
+	return lists.Where(c.Values(), func(v scalar.Value) bool { return isWanted[v.String()] })
 }
 
 func mentionsPass(v scalar.Value) bool {

@@ -73,7 +73,8 @@ func explore(readings []*reading, values []any, path rowsPath) []*reading {
 
 	keys, members := membersOf(values)
 	like := likeKeys(keys, members)
-	others := lists.Except(keys, like...)
+	isLike := lists.Set(like)
+	others := lists.Without(keys, func(key string) bool { return isLike[key] })
 	if len(like) > 0 {
 		var inside []any
 		for _, key := range lists.First(like, mostExplored) {
