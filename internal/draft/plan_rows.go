@@ -37,9 +37,10 @@ func (p *plan) determines(by []*profile.Column, others ...*profile.Column) bool 
 	return p.count(by...) == p.count(with(by, others...)...)
 }
 
-// follows reports whether each value of one field goes with a single value of c. It is false where there is no field.
-func (p *plan) follows(c, field *profile.Column) bool {
-	return field != nil && p.count(field) == p.count(field, c)
+// follows reports whether c has a single value for each value of leader, as a category has for each task. Nothing
+// follows nil.
+func (p *plan) follows(c, leader *profile.Column) bool {
+	return leader != nil && p.count(leader) == p.count(leader, c)
 }
 
 // areAlike reports whether two lists of fields group the rows in the same way.

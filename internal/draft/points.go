@@ -30,17 +30,17 @@ const (
 	forNoTask         = -2
 )
 
-// What the way in which the rows fill its grid adds to a design. The first five are for each axis beside the task.
+// What a design gets for how the rows fill its grid. The first five are for each axis beside the task.
 const (
 	forCrossing      = 3     // each of its values meets each task
 	forEvenGroups    = 1     // with no task, only the sizes of the groups speak
-	forUnevenGroups  = -2.25 // or its groups have one row each
+	forUnevenGroups  = -2.25 // with no task, its groups differ in size or have one row each
 	forFollowingTask = -4    // it has one value for each task
 	forStraying      = -5    // it falls by chance
 
-	forDoubledSurplus = -1 // each time that the rows double which no axis tells apart
+	forDoubledSurplus = -1 // for each doubling of the rows that no axis tells apart
 	mostForSurplus    = -5 // from all those doublings
-	forEmptyGrid      = -2 // and in part for one that is partly irregular
+	forEmptyGrid      = -2 // in proportion to the cells that are empty or of an odd size
 )
 
 // What an axis needs to be tried, or to be offered to the author.

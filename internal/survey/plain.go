@@ -15,8 +15,9 @@ import (
 
 var settingsName = regexp.MustCompile(`(?i)config|settings`)
 
-// surveyPlain ranks the readings of every kind of file, and reads the best of each kind in full.
-func (s *Survey) surveyPlain(holdAttempts bool, saidRows []string) {
+// surveyPlain ranks the readings of every kind of file, and reads the best of each kind in full. Beside logs
+// they are not needed, and then a broken one that was not asked for stops nothing.
+func (s *Survey) surveyPlain(areNeeded bool, saidRows []string) {
 	kinds, faultsOf := s.sortFiles()
 	for _, k := range kinds {
 		s.addCandidates(k, saidRows)
@@ -33,7 +34,7 @@ func (s *Survey) surveyPlain(holdAttempts bool, saidRows []string) {
 	// To leave out a broken file that is named like those that count would drop attempts unseen.
 	for _, file := range s.found {
 		isNamedAlike := len(s.plain) == 0 || filepath.Ext(file.path) == filepath.Ext(s.plain[0].files[0].path)
-		mayHoldAttempts := holdAttempts && isNamedAlike && !settingsName.MatchString(file.baseName())
+		mayHoldAttempts := areNeeded && isNamedAlike && !settingsName.MatchString(file.baseName())
 		if faultsOf[file].HasErrors() && (file.named || mayHoldAttempts) {
 			s.Problems.Add(faultsOf[file])
 		}
