@@ -9,9 +9,6 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
-// mostVerdicts is how many different words a field can hold and still be an outcome.
-const mostVerdicts = 12
-
 // readMeasuredWords gives the words of a measured field their meaning, if all of them have one: NA is missing, and
 // PASS and FAIL are true and false. A field with any other word is left as it is, for the measure to refuse.
 func (l *loader) readMeasuredWords(name string) {
@@ -20,7 +17,7 @@ func (l *loader) readMeasuredWords(name string) {
 	}
 	column := &l.read.columns[l.plan.fields[name]]
 	words, spellsValues := column.wordsInUse(l.counted)
-	if len(words) == 0 || len(words) > mostVerdicts {
+	if len(words) == 0 || len(words) > scalar.MostVerdicts {
 		return
 	}
 
@@ -50,8 +47,8 @@ func (l *loader) readMeasuredWords(name string) {
 	l.set.ReadWords = true
 }
 
-// wordsInUse lists the texts of some rows that are neither numbers nor truth values, up to one more than mostVerdicts,
-// and reports whether there are other texts.
+// wordsInUse lists the texts of some rows that are neither numbers nor truth values, and stops once they are too many
+// for an outcome. It reports whether there are other texts.
 func (c *cells) wordsInUse(rows selection) (words []string, spellsValues bool) {
 	if len(c.entries) == 0 {
 		return nil, false
@@ -63,7 +60,7 @@ func (c *cells) wordsInUse(rows selection) (words []string, spellsValues bool) {
 		}
 		if _, isValue := entry.AsNumber(); isValue {
 			spellsValues = true
-		} else if len(words) <= mostVerdicts {
+		} else if len(words) <= scalar.MostVerdicts {
 			words = append(words, entry.Text)
 		}
 	}

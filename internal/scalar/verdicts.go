@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// MostVerdicts is how many different words a field can hold and still be passes and failures.
+const MostVerdicts = 12
+
 // Verdicts are the texts of one field, sorted by what they say of an attempt. Each keeps its spelling and its order.
 type Verdicts struct {
 	Passes, Failures []string

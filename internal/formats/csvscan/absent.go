@@ -8,9 +8,6 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
-// mostVerdicts is how many different words a column can hold and still be passes and failures.
-const mostVerdicts = 6
-
 // Tally counts what the first cells of a column hold, to tell whether NA there is no value or is Namibia.
 type Tally struct {
 	values, words, absent int
@@ -30,7 +27,7 @@ func (t *Tally) Add(text string) {
 		t.values++
 	default:
 		t.words++
-		if len(t.distinct) <= mostVerdicts {
+		if len(t.distinct) <= scalar.MostVerdicts {
 			t.distinct = lists.AppendOnce(t.distinct, text)
 		}
 	}
@@ -41,7 +38,7 @@ func (t *Tally) IsMostlyValues() bool { return t.values > t.words }
 
 // holdsResults reports whether the column is numbers, truth values or verdicts such as T and F.
 func (t *Tally) holdsResults() bool {
-	return t.IsMostlyValues() || (len(t.distinct) <= mostVerdicts && scalar.SortVerdicts(t.distinct).IsPair())
+	return t.IsMostlyValues() || (len(t.distinct) <= scalar.MostVerdicts && scalar.SortVerdicts(t.distinct).IsPair())
 }
 
 // Covers reports whether a text stands for no value in this column.
