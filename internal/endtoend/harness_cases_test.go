@@ -56,7 +56,8 @@ func TestHarnessCases(t *testing.T) {
 			if unchecked := s.claimsThatAre(evidence.Unchecked); len(unchecked) != want.unchecked {
 				t.Errorf("got %+v, want %d unchecked", unchecked, want.unchecked)
 			}
-			s.wantNoFinding(diag.CodeUnconfirmed).wantNoFinding(diag.CodeInvalidated).wantNoFinding(diag.CodeChangedTask)
+			s.wantNoFinding(diag.CodeUnconfirmed).wantNoFinding(diag.CodeInvalidated)
+			s.wantNoFinding(diag.CodeChangedTask)
 		})
 	}
 }

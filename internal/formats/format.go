@@ -54,7 +54,7 @@ const (
 	SessionField          = "session"
 	StatusField           = "status"
 	GraderErrorField      = "graderError"
-	SettingsField         = "settings" // tells apart the runs of one model, agent and benchmark; absent where none differ
+	SettingsField         = "settings" // what tells runs of one model apart; absent where none differ
 	ScoreField            = "score"
 	PassedField           = "passed"
 	ErroredField          = "errored"

@@ -27,10 +27,10 @@ var codes = []code{
 	{pass: "y", failure: "n"},
 	{pass: "j", failure: "n"},
 	{pass: "p", failure: "f", others: []string{"e", "s"}}, // error, skipped
-	{pass: "o", failure: "x"}, // as in Korea and Japan
 	{pass: "c", failure: "i", others: []string{"p", "n"}}, // Inspect's partial and no answer
 	{pass: "+", failure: "-"},
 	{pass: "○", failure: "×", others: []string{"△"}},
+	{pass: "o", failure: "x"},   // as in Korea and Japan
 	{pass: "ac", failure: "wa"}, // programming judges: accepted, wrong answer
 }
 
