@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -96,6 +97,22 @@ func TestGuessesThatAreMarked(t *testing.T) {
 
 func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 	renamed := strings.ReplaceAll(setupJSON(1, "\n"), `"ok"`, `"is_correct"`)
+	ungraded := strings.Repeat(`{"task": "t0", "code": "x", "seed": 1}`+"\n", 8)
+	graded := func(setup int) string {
+		own := lists.Where(gridAttempts(), func(a attempt) bool { return a.setup == setup })
+		return lists.Join(own, "\n", func(a attempt) string {
+			const row = `{"task": "t%d", "code": "x", "seed": %d, "result": %q, "passed": %t}`
+			return fmt.Sprintf(row, a.task, a.repeat, a.outcome("passed", "failed: it did not do as asked"), a.passed)
+		})
+	}
+	judged := ""
+	for task := range 66 {
+		verdict := fmt.Sprint(task % 2)
+		if task >= 60 {
+			verdict = fmt.Sprint("I cannot grade answer ", task)
+		}
+		judged += fmt.Sprintf(`{"task": "t%d", "is_correct": %q}`+"\n", task, verdict)
+	}
 	withError := filePerAttempt("%s/%s/run_%d.json")
 	withError["plan/lint/run_0.json"] = `{"error": "timed out"}`
 	runCases(t, map[string]draftCase{
@@ -103,6 +120,19 @@ func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 			files:   files{"a.jsonl": setupJSON(0, "\n"), "b.jsonl": renamed},
 			stats:   gridStats,
 			phrases: []string{"takes for one field"},
+		},
+		"ungraded twins": {
+			files: files{
+				"a.jsonl": ungraded, "a.jsonl_results.jsonl": graded(0),
+				"b.jsonl": ungraded, "b.jsonl_results.jsonl": graded(1),
+			},
+			stats:   gridStats,
+			phrases: []string{"Outcome: passed\n", "for a and"},
+		},
+		"a judge that sometimes answers in prose": {
+			files:   files{"r.jsonl": judged},
+			stats:   "45% (30/66); 66; 66",
+			phrases: []string{"6 of 66 attempts have no outcome"},
 		},
 		"a file with only an error": {
 			files:   withError,

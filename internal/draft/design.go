@@ -148,6 +148,10 @@ func (s *search) weighFit(task *axis, axes, crossing []*axis) (points float64, o
 		whole := s.grid(task, axes...)
 		surplus := math.Log2(float64(len(s.rows)) / float64(whole.cells))
 		points += max(forDoubledSurplus*surplus, mostForSurplus)
+		spare := len(s.rows) - whole.cells
+		if spare > 0 && spare*mostRerunsOneIn <= len(s.rows) {
+			points += forReruns
+		}
 		points += forEmptyGrid * (1 - whole.regularity())
 	}
 	return points, true

@@ -44,6 +44,9 @@ func (a *axis) field(r profile.Role) *profile.Column {
 		if c.IsFreeText() {
 			points += forFreeText
 		}
+		if r == profile.AsTask && c.HoldsHashes() && namedAsTask(c) < profile.ClearLead {
+			points += forHash
+		}
 		if isLabel && (c.IsNumber() || c.IsFreeText()) {
 			points += forUnreadableLabel
 		}
@@ -105,6 +108,8 @@ func (p *plan) leaningOf(c *profile.Column, said map[profile.Role][]*profile.Col
 	l := c.Leaning()
 	if 5*c.MissingIn(p.rows) > len(p.rows) { // only the grid can speak for a field that a fifth of the rows lack
 		l[profile.AsFactor] = min(l[profile.AsFactor], 0)
+	} else if !p.isComplete(c) {
+		l[profile.AsFactor] += forGaps
 	}
 	place := p.column(func(c *profile.Column) bool { return c.Origin == profile.InnerPosition })
 	if place != nil && c.IsCounter() && p.follows(c, place) && p.follows(place, c) { // an index under "samples"
@@ -166,6 +171,9 @@ func (p *plan) weighAsTask(c *profile.Column, levels int) float64 {
 	const fewestLikely = 4
 	points := min(forDoubledTasks*math.Log2(float64(levels)), mostForTasks)
 	isUnique, isNearlyUnique := levels == len(p.rows), 5*levels >= 4*len(p.rows)
+	if slices.ContainsFunc(c.Reads, (*profile.Column).IsCounter) {
+		points += forJoinedTask
+	}
 	if isNearlyUnique && c.Reads == nil {
 		points += forNearlyUnique
 	}

@@ -69,11 +69,24 @@ func (p *plan) chooseOutcome(ranked []*profile.Outcome) *profile.Outcome {
 		isPlainVerdict := func(o *profile.Outcome) bool { return o.Kind == profile.Verdict && o.Points > beforeScores }
 		main = cmp.Or(lists.Find(likely, isPlainVerdict), main) // then both are shown
 	}
-	if len(likely) == 1 || likely[1].Points <= main.Points-profile.ClearLead {
+	main = p.fullestLike(main, likely)
+	hasRival := len(likely) > 1 && likely[1].Points > main.Points-profile.ClearLead
+	if !hasRival && len(main.Fields[0].Values()) > 1 {
 		main.Points += forNoRival
 	}
 	p.doubtOutcome(main, likely)
 	return main
+}
+
+// fullestLike takes `passed` in place of a `result` that agrees with it, but has messages for its failures.
+func (p *plan) fullestLike(main *profile.Outcome, likely []*profile.Outcome) *profile.Outcome {
+	alike := lists.Where(likely, func(o *profile.Outcome) bool {
+		return o == main || (o.Points >= profile.PlainVerdict && p.agree(main, o))
+	})
+	return lists.Best(alike, func(o *profile.Outcome) float64 {
+		_, judged := o.Total(p.rows)
+		return judged
+	})
 }
 
 func (p *plan) doubtOutcome(main *profile.Outcome, likely []*profile.Outcome) {

@@ -105,9 +105,16 @@ func (p *plan) keepLatest() {
 	}
 	all := p.rows
 	p.rows = attempts.KeepLast(all, profile.CellsOf(p.key), inTime)
+	isKept := lists.Set(p.rows)
+	dropped := lists.Without(all, func(row int32) bool { return isKept[row] })
+	changed := lists.Set(lists.Map(dropped, p.setupName))
+	previewChanged := func(rows []int32) string {
+		return p.preview(lists.Where(rows, func(row int32) bool { return changed[p.setupName(row)] }))
+	}
 	p.Advise("%s the same %s as another row. `dedupe` keeps %s, which gives %s; all rows would give %s. "+
 		"If it is right, delete its `guessed`.",
-		units.PluralAs(p.reruns, "row has", "rows have"), nameList(p.key), kept, p.preview(p.rows), p.preview(all))
+		units.PluralAs(p.reruns, "row has", "rows have"), nameList(p.key), kept,
+		previewChanged(p.rows), previewChanged(all))
 }
 
 func (p *plan) countRepeats() {

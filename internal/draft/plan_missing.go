@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,8 +42,9 @@ func (p *plan) guessMissingRule() {
 	if len(unjudged) == 0 {
 		return
 	}
-	mayBeWrongField := !p.data.IsHarness() && p.status == nil && p.said[Outcome] == nil
-	if mayBeWrongField && slices.ContainsFunc(p.setups(), main.field.IsAbsentFrom) {
+	source := cmp.Or(p.status, main.field)
+	isGuessed := !p.data.IsHarness() && p.said[Outcome] == nil
+	if isGuessed && slices.ContainsFunc(p.setups(), source.IsAbsentFrom) {
 		p.doubt(Outcome, "Some of what is compared has it for no attempt.", answer{words: []string{p.outcomeName}})
 	}
 

@@ -74,7 +74,7 @@ func TestRepeatedKeys(t *testing.T) {
 		"a rerun in another folder": {
 			files:   files{"a/r.csv": gridCSV, "b/r.csv": header + "\nm0,t0,0,false,2026-02-02 10:00:00\n"},
 			stats:   "13% (1/8); 75% (6/8); 16; 4",
-			phrases: []string{"gives m0 1/8 and m1 6/8; all rows would give m0 2/9 and m1 6/8", "guessed: true"},
+			phrases: []string{"gives m0 1/8; all rows would give m0 2/9", "guessed: true"},
 		},
 	})
 }

@@ -12,6 +12,7 @@ const certain = 1000
 
 // What its values add to a field as the task.
 const (
+	forJoinedTask   = 1.5  // a number with the category in which it starts anew
 	forDoubledTasks = 0.5  // each time: tasks are usually many
 	mostForTasks    = 3    // from all those doublings
 	forFewTasks     = -1.5 // two or three values
@@ -27,6 +28,7 @@ const (
 	forImpliedFactor  = 0.1  // at most, as a provider beside its model: just enough to keep it
 	forDoubledSetups  = -0.5 // each time: setups are usually few
 	forDoubledRepeats = -1   // and repeats fewer
+	forGaps           = -2.5 // a factor that some rows lack
 	forNoTask         = -2
 )
 
@@ -38,9 +40,10 @@ const (
 	forFollowingTask = -4    // it has one value for each task
 	forStraying      = -5    // it falls by chance
 
-	forDoubledSurplus = -1 // for each doubling of the rows that no axis tells apart
-	mostForSurplus    = -5 // from all those doublings
-	forEmptyGrid      = -2 // in proportion to the cells that are empty or of an odd size
+	forDoubledSurplus = -1   // for each doubling of the rows that no axis tells apart
+	forReruns         = -1.5 // a few such rows, which a draft would have to drop
+	mostForSurplus    = -5   // from all those doublings
+	forEmptyGrid      = -2   // in proportion to the cells that are empty or of an odd size
 )
 
 // What an axis needs to be tried, or to be offered to the author.
@@ -55,7 +58,8 @@ const (
 // What tells apart the fields of one axis, of which a study names one.
 const (
 	forDisplayName     = 2   // as a factor, before an id or a folder
-	forFreeText        = -3  // only a short id of it can be published
+	forHash            = -3  // as the task, before any name
+	forFreeText        = -4  // only a short id of it can be published
 	forUnreadableLabel = -4  // a number or free text, as a factor
 	forPosition        = -12 // a place in a list says nothing to a reader
 )

@@ -84,7 +84,7 @@ func TestRowsInsideADocument(t *testing.T) {
 
 func TestKeyedRowsWithMoreFieldsThanAreSurveyed(t *testing.T) {
 	fields := ""
-	for i := range 500 {
+	for i := range 900 {
 		fields += fmt.Sprintf(`, "detail%d": 7`, i)
 	}
 	const rows = `{"results": {"a": {"correct": true%s}, "b": {"correct": false%[1]s}, "summary": {"n": 2}}}`

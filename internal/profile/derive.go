@@ -82,8 +82,27 @@ func (t *Table) ReadNumbers() {
 			number := t.deriveNumber(c, c.isAmong(strays)+" ? nil : "+c.Expression())
 			number.Remark = fmt.Sprintf("%s holds %s such as %q, which the draft reads as no value.",
 				c.Name, units.Plural(len(strays), "word"), strays[0].Text)
+		case c.isMostlyTruth():
+			truths := lists.Where(c.Values(), readsAsNumber)
+			number := t.deriveNumber(c, c.isAmong(truths)+" ? "+c.Expression()+" : nil")
+			number.Remark = c.Name + " holds other text in a few rows, which the draft reads as no value."
 		}
 	}
+}
+
+// isMostlyTruth holds for a judge's 0 or 1 that is now and then a sentence: in under a tenth of the rows.
+func (c *Column) isMostlyTruth() bool {
+	const mostSpellings = 4
+	isTruth := func(v scalar.Value) bool {
+		_, ok := v.AsTruth()
+		return ok
+	}
+	numbers := lists.Where(c.Values(), readsAsNumber)
+	if len(numbers) == 0 || len(numbers) > mostSpellings || !lists.All(numbers, isTruth) {
+		return false
+	}
+	strays := lists.Count(c.table.Rows, func(row int32) bool { return c.Has(row) && !isTruth(c.At(row)) })
+	return strays > 0 && 10*strays < c.table.Len()-c.MissingIn(c.table.Rows)
 }
 
 func readsAsNumber(v scalar.Value) bool {

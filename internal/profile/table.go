@@ -80,7 +80,11 @@ func (t *Table) addFields(row int32, parent []string, object map[string]any) {
 // set gives a field its value in one row. It adds the field if need be, and if there is room.
 func (t *Table) set(row int32, path []string, value scalar.Value) {
 	c := t.Get(path...)
-	if c == nil && len(t.Columns) < mostColumns {
+	room := mostColumns
+	if len(path) == 1 { // so that a large object of details crowds out no `passed`
+		room *= 2
+	}
+	if c == nil && len(t.Columns) < room {
 		c = t.addColumn(path...)
 	}
 	if c != nil {

@@ -15,7 +15,8 @@ import (
 
 const (
 	partSeparator = "__"
-	plainWords    = `(auto|results?|outputs?|evals?|evaluations?|bench(mark)?|scores?|responses|predictions|detailed)`
+	plainWords    = `(auto|detailed|results?|outputs?|evals?|evaluations?|bench(mark)?|` +
+		`scores?|responses|predictions|jsonl?)`
 )
 
 // What the names of files start and end with that names no setup, as results_ does in results_gpt-5 or model= in

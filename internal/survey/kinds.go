@@ -53,7 +53,10 @@ func (s *Survey) sortFiles() (kinds []*kind, faultsOf map[*source]diag.List) {
 		if depth == 0 { // the first row may be an error, with fields of its own
 			record = shapeOfAll(sample)
 		}
-		k := lists.Find(kinds, func(k *kind) bool { return k.depth == depth && k.takes(file, record) })
+		k := lists.Find(kinds, func(k *kind) bool {
+			isTwin := len(sample) >= fewestForCopy && (record.isUngraded(k.shape) || k.shape.isUngraded(record))
+			return k.depth == depth && k.takes(file, record) && !isTwin
+		})
 		if k == nil {
 			k = &kind{shape: record, depth: depth}
 			kinds = append(kinds, k)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/audit/mishap"
+	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/scalar"
@@ -53,6 +54,14 @@ func (s shape) isLike(other shape) bool {
 func (s shape) tellsOfError() bool {
 	const mostFields = 4
 	return len(s) <= mostFields && slices.ContainsFunc(slices.Collect(maps.Keys(s)), mishap.IsMarker)
+}
+
+// isUngraded holds for the rows of samples.jsonl beside those of samples.jsonl_results.jsonl, which add the results.
+func (s shape) isUngraded(graded shape) bool {
+	isResult := func(key string) bool { return profile.NamesResult(fieldname.Split(key)) }
+	keys, gradedKeys := slices.Collect(maps.Keys(s)), slices.Collect(maps.Keys(graded))
+	hasResult := slices.ContainsFunc(keys, isResult) || slices.ContainsFunc(keys, mishap.IsMarker)
+	return !hasResult && slices.ContainsFunc(gradedKeys, isResult) && len(lists.Except(keys, gradedKeys...)) == 0
 }
 
 // recordOf goes down through the keys and lists that only name things, to the first object with fields of its own.
