@@ -139,6 +139,17 @@ func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 			stats:   gridStats,
 			phrases: []string{"1 of 16 attempts have no"},
 		},
+		"a list for each field, under a key": {
+			files: files{"r.json": `{"date": "x", "results": {"model": ["a", "a", "b", "b"], ` +
+				`"task": ["p", "q", "p", "q"], "passed": [true, true, true, false]}}`},
+			stats:   "100% (2/2); 50% (1/2); 4; 2",
+			phrases: []string{"format: json-columns"},
+		},
+		"a list for each field, for each model": {
+			files: files{"r.json": `[{"model": "a", "task": ["p", "q"], "correct": [1, 1]}, ` +
+				`{"model": "b", "task": ["p", "q"], "correct": [0, 1]}]`},
+			stats: "100% (2/2); 50% (1/2); 4; 2",
+		},
 		"lists of verdicts": {
 			files:   files{"r.json": `[{"task": "a", "graded": [true, false]}, {"task": "b", "graded": [true, true]}]`},
 			stats:   "75% (3/4); 4; 2",

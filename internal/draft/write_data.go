@@ -6,6 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/formats/jsonfile"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/recipe"
@@ -45,6 +46,8 @@ func (doc *document) writeReading(d *survey.DataSet, used []*profile.Column) {
 	doc.line("    files: %s", word(d.Pattern()))
 	if d.IsHarness() {
 		doc.line("    format: %s", word(d.Harness.Name))
+	} else if d.HasColumns() {
+		doc.line("    format: %s", jsonfile.Columns.Name)
 	}
 	if d.Score != "" {
 		doc.line("    score: %s", word(d.Score))

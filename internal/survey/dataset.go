@@ -173,6 +173,9 @@ func (d *DataSet) RowsPath(used []*profile.Column) string {
 	return cmp.Or(d.files[0].rows, path)
 }
 
+// HasColumns reports whether the rows are kept as a list for each field.
+func (d *DataSet) HasColumns() bool { return d.reading.hasColumns }
+
 // HasValues reports whether each row is a single value, which the table has as ValueField.
 func (d *DataSet) HasValues() bool { return d.reading.hasValues }
 

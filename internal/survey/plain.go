@@ -87,7 +87,7 @@ func (s *Survey) readPlain(d *DataSet) {
 	nameFiles(d.files)
 	d.Table = profile.NewTable()
 	for i, file := range d.files {
-		rows := rowFinder{hasValues: d.reading.hasValues, visit: func(row map[string]any) {
+		rows := rowFinder{hasValues: d.reading.hasValues, hasColumns: d.reading.hasColumns, visit: func(row map[string]any) {
 			if !d.setAsideTotal(row) {
 				s.addRow(d, i, row)
 			}

@@ -24,13 +24,14 @@ var (
 
 // reading is one guess at where in some files the attempts are.
 type reading struct {
-	path      rowsPath
-	hasValues bool   // each row is a single value
-	said      string // the path as the author gave it
-	table     *profile.Table
-	rows      int // the table may have fewer
-	outcome   *profile.Outcome
-	points    float64
+	path       rowsPath
+	hasValues  bool   // each row is a single value
+	hasColumns bool   // the path ends on tables with a list for each field
+	said       string // the path as the author gave it
+	table      *profile.Table
+	rows       int // the table may have fewer
+	outcome    *profile.Outcome
+	points     float64
 }
 
 // rankReadings weighs each path to objects or values in a sample of top-level rows, and lists them, the best first.
@@ -62,6 +63,9 @@ func explore(readings []*reading, values []any, path rowsPath) []*reading {
 		return readings
 	}
 	values = lists.First(values, mostExplored)
+	if len(values) > 0 && lists.All(values, holdsColumns) {
+		return append(readings, &reading{path: path, hasColumns: true})
+	}
 	var elements []any
 	for _, value := range values {
 		list, _ := value.([]any)
@@ -104,7 +108,7 @@ func exploreRepeated(readings []*reading, values []any, path rowsPath) []*readin
 // read fills the table, and finds the outcome that its names and values suggest.
 func (r *reading) read(sample []any) {
 	r.table = profile.NewTable()
-	finder := rowFinder{hasValues: r.hasValues, visit: func(row map[string]any) {
+	finder := rowFinder{hasValues: r.hasValues, hasColumns: r.hasColumns, visit: func(row map[string]any) {
 		r.rows++
 		if r.rows <= mostTried {
 			r.table.Add(row)

@@ -122,8 +122,9 @@ func (p rowsPath) describeFields(t *profile.Table) {
 
 // rowFinder follows a path through rows that are read already, so that many paths can be tried on one sample.
 type rowFinder struct {
-	visit     func(row map[string]any)
-	hasValues bool // a single value at the end of the path is a row
+	visit      func(row map[string]any)
+	hasValues  bool // a single value at the end of the path is a row
+	hasColumns bool // an object there is a table
 }
 
 // follow visits the rows that a path leads to. captures holds the keys taken on the way, and around what else it
@@ -165,6 +166,10 @@ func (f rowFinder) arrive(value any, captures, around map[string]any) {
 		return
 	}
 	object, isObject := value.(map[string]any)
+	if f.hasColumns {
+		rowFinder{visit: f.visit}.arrive(rowsOfColumns(object), captures, around)
+		return
+	}
 	if isObject == f.hasValues {
 		return
 	}
