@@ -150,6 +150,17 @@ func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 				`{"model": "b", "task": ["p", "q"], "correct": [0, 1]}]`},
 			stats: "100% (2/2); 50% (1/2); 4; 2",
 		},
+		"a model that never passes, in a wide table": {
+			files: oneCSV("task,gpt-5,claude,llama\np,PASS,PASS,FAIL\nq,FAIL,PASS,FAIL\n"),
+			stats: "50% (1/2); 100% (2/2); 0% (0/2); 6; 2",
+		},
+		"a first row of nothing but 0 and 1": {
+			files: files{
+				"a/r.csv": "task,run,passed,x,y\n0,0,1,0,0\n2,0,0,7,7\n",
+				"b/r.csv": "task,run,passed,x,y\n0,0,1,7,7\n2,0,1,7,7\n",
+			},
+			stats: "50% (1/2); 100% (2/2); 4; 2",
+		},
 		"lists of verdicts": {
 			files:   files{"r.json": `[{"task": "a", "graded": [true, false]}, {"task": "b", "graded": [true, true]}]`},
 			stats:   "75% (3/4); 4; 2",

@@ -12,13 +12,15 @@ import (
 type Words []string
 
 var (
-	wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	wordBreak = regexp.MustCompile(`[^\pL\pN]+`)
+	wordStart     = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	afterCapitals = regexp.MustCompile(`([A-Z])([A-Z][a-z]{2})`) // in NPassed and LLMName, but not in taskIDs
+	wordBreak     = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
 // Split turns "usage.totalCost" into usage, total and cost.
 func Split(path ...string) Words {
 	spaced := wordStart.ReplaceAllString(strings.Join(path, " "), "$1 $2")
+	spaced = afterCapitals.ReplaceAllString(spaced, "$1 $2")
 	return strings.Fields(strings.ToLower(wordBreak.ReplaceAllString(spaced, " ")))
 }
 

@@ -109,7 +109,7 @@ func truthOutcome(c *Column) *Outcome {
 		c.namePoints(PlainVerdict, rightWords...),
 		c.namePoints(likelyVerdict, successWords...),
 		c.namePoints(likelyVerdict, slices.Concat(scoreWords, verdictWords)...),
-		c.namePoints(Convincing, ranWords...),
+		ranPoints(c),
 		c.namePoints(vaguelyNamed, "status"),
 	)
 	wrong := c.namePoints(likelyVerdict, wrongWords...)
@@ -127,6 +127,15 @@ func truthOutcome(c *Column) *Outcome {
 		o.Value = passWhere(func(row int32) bool { return !c.IsTrueAt(row) }, c)
 	}
 	return o
+}
+
+// ranPoints are those of a bare "ok". With another word, as in style_ok, it may be any check.
+func ranPoints(c *Column) float64 {
+	points := c.namePoints(Convincing, ranWords...)
+	if len(c.Words.Without(wholeWords...)) > 1 {
+		return min(points, Unnamed)
+	}
+	return points
 }
 
 // passWhere gives the verdict of a test, which is missing where one of the fields is.

@@ -83,6 +83,7 @@ func wideOutcomes(singles []*Outcome) (outcomes []*Outcome) {
 	})
 	for _, group := range lists.GroupBy(singles, familyOf) {
 		columns := lists.Map(group, func(o *Outcome) *Column { return o.Fields[0] })
+		columns = append(columns, neverPassing(columns)...)
 		labels := ColumnLabels(columns)
 		if len(columns) < 2 || slices.Contains(labels, "") {
 			continue
@@ -96,6 +97,17 @@ func wideOutcomes(singles []*Outcome) (outcomes []*Outcome) {
 		outcomes = append(outcomes, o)
 	}
 	return outcomes
+}
+
+// neverPassing lists the columns that hold only failures in the words of some others. Alone they are no outcome.
+func neverPassing(columns []*Column) []*Column {
+	isTheirFailure := func(v scalar.Value) bool {
+		return !scalar.SpellsPass(v.Text) && slices.ContainsFunc(columns, func(c *Column) bool { return c.cells.Has(v) })
+	}
+	return lists.Where(lists.Except(columns[0].table.Columns, columns...), func(c *Column) bool {
+		isLike := c.Origin == Own && c.IsText() && c.OutcomeWords().String() == columns[0].OutcomeWords().String()
+		return len(columns) > 1 && isLike && !c.IsAftermath() && c.every(isTheirFailure)
+	})
 }
 
 // family is what the columns of a wide outcome have in common.

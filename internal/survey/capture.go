@@ -45,7 +45,8 @@ func (d *DataSet) capturePaths() {
 	parts := lists.Where(d.pattern, func(part patternPart) bool { return part.field != "" })
 	if len(parts) > 2 {
 		last := d.Table.Get(parts[len(parts)-1].field)
-		if last.Words == nil && last.IsCounter() {
+		tasks := d.Table.Get(parts[len(parts)-2].field)
+		if last.Words == nil && last.IsCounter() && len(last.Values()) < len(tasks.Values()) {
 			last.Words = fieldname.Words{"run"}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/expression"
@@ -167,8 +168,12 @@ func (d *DataSet) RowsPath(used []*profile.Column) string {
 		}
 		return c.Name
 	})
-	if path != "" && d.files[0].isList {
-		path = "*." + path
+	steps := d.reading.path
+	if d.HasColumns() && len(steps) > 0 && steps[len(steps)-1].isList && !strings.HasSuffix(path, "}") {
+		path = strings.TrimSuffix(path, ".*") + ".*" // the elements of a list are tables only where a step takes each
+	}
+	if (path != "" || d.HasColumns()) && d.files[0].isList {
+		path = strings.TrimSuffix("*."+path, ".")
 	}
 	return cmp.Or(d.files[0].rows, path)
 }

@@ -108,11 +108,17 @@ func (s *Survey) Doubt() (why string, choices []*DataSet) {
 	chosen := s.candidates[0]
 	choices = append([]*DataSet{chosen}, lists.Where(s.candidates[1:], chosen.isRivalledBy)...)
 	isLarge := func(file *source) bool { return smallOneIn*file.size >= chosen.fileOf[0].size }
+	isLeftOutTwin := func(file *source) bool {
+		first := chosen.files[0]
+		return file.path != first.path && file.baseName() == first.baseName() && file.isNamedLike(first) && isLarge(file)
+	}
 	switch {
 	case len(choices) > 1:
 		return "The files hold more than one list of results.", choices
 	case !chosen.IsHarness() && slices.ContainsFunc(chosen.emptyFiles(), isLarge):
 		return "Some of the files have no such rows.", choices
+	case !chosen.IsHarness() && slices.ContainsFunc(lists.Except(s.found, chosen.files...), isLeftOutTwin):
+		return "A file of the same name in another folder has other fields, and is left out.", choices
 	}
 	return "", nil
 }
