@@ -152,7 +152,7 @@ func TestShapesOfOtherPeoplesFiles(t *testing.T) {
 		},
 		"a model that never passes, in a wide table": {
 			files: oneCSV("task,gpt-5,claude,llama\np,PASS,PASS,FAIL\nq,FAIL,PASS,FAIL\n"),
-			stats: "50% (1/2); 100% (2/2); 0% (0/2); 6; 2",
+			stats: "100% (2/2); 50% (1/2); 0% (0/2); 6; 2",
 		},
 		"a first row of nothing but 0 and 1": {
 			files: files{
