@@ -102,7 +102,8 @@ func wideOutcomes(singles []*Outcome) (outcomes []*Outcome) {
 // neverPassing lists the columns that hold only failures in the words of some others. Alone they are no outcome.
 func neverPassing(columns []*Column) []*Column {
 	isTheirFailure := func(v scalar.Value) bool {
-		return !scalar.SpellsPass(v.Text) && slices.ContainsFunc(columns, func(c *Column) bool { return c.cells.Has(v) })
+		holdsIt := func(c *Column) bool { return c.cells.Has(v) }
+		return !scalar.SpellsPass(v.Text) && slices.ContainsFunc(columns, holdsIt)
 	}
 	return lists.Where(lists.Except(columns[0].table.Columns, columns...), func(c *Column) bool {
 		isLike := c.Origin == Own && c.IsText() && c.OutcomeWords().String() == columns[0].OutcomeWords().String()

@@ -50,8 +50,9 @@ func (s *Survey) sortFiles() (kinds []*kind, faultsOf map[*source]diag.List) {
 		}
 
 		record, depth := recordOf(sample[0])
-		isFlat := depth == 1 && len(sample) > 1 && record.isLike(valuesShape) // a row of nothing but 0 and 1
-		if depth == 0 || isFlat {                                             // the first row may be an error, with fields of its own
+		// The first row may be an error, with fields of its own, or hold nothing but 0 and 1 and so look keyed.
+		isFlat := depth == 1 && len(sample) > 1 && record.isLike(valuesShape)
+		if depth == 0 || isFlat {
 			record, depth = shapeOfAll(sample), 0
 		}
 		k := lists.Find(kinds, func(k *kind) bool {

@@ -87,11 +87,11 @@ func (s *Survey) readPlain(d *DataSet) {
 	nameFiles(d.files)
 	d.Table = profile.NewTable()
 	for i, file := range d.files {
-		rows := rowFinder{hasValues: d.reading.hasValues, hasColumns: d.reading.hasColumns, visit: func(row map[string]any) {
+		rows := d.reading.finder(func(row map[string]any) {
 			if !d.setAsideTotal(row) {
 				s.addRow(d, i, row)
 			}
-		}}
+		})
 		limit := max(MostRows-d.Table.Len(), rowsOfLaterFiles)
 		seen := 0
 		cutShort, problems := s.walk(file, limit, func(root map[string]any) {

@@ -105,15 +105,19 @@ func exploreRepeated(readings []*reading, values []any, path rowsPath) []*readin
 	return explore(readings, values, path)
 }
 
+func (r *reading) finder(visit func(row map[string]any)) rowFinder {
+	return rowFinder{visit: visit, hasValues: r.hasValues, hasColumns: r.hasColumns}
+}
+
 // read fills the table, and finds the outcome that its names and values suggest.
 func (r *reading) read(sample []any) {
 	r.table = profile.NewTable()
-	finder := rowFinder{hasValues: r.hasValues, hasColumns: r.hasColumns, visit: func(row map[string]any) {
+	finder := r.finder(func(row map[string]any) {
 		r.rows++
 		if r.rows <= mostTried {
 			r.table.Add(row)
 		}
-	}}
+	})
 	for _, root := range sample {
 		finder.follow(root, r.path, nil, nil)
 	}

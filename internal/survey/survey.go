@@ -110,7 +110,8 @@ func (s *Survey) Doubt() (why string, choices []*DataSet) {
 	isLarge := func(file *source) bool { return smallOneIn*file.size >= chosen.fileOf[0].size }
 	isLeftOutTwin := func(file *source) bool {
 		first := chosen.files[0]
-		return file.path != first.path && file.baseName() == first.baseName() && file.isNamedLike(first) && isLarge(file)
+		isTwin := file.path != first.path && file.baseName() == first.baseName() && file.isNamedLike(first)
+		return isTwin && isLarge(file)
 	}
 	switch {
 	case len(choices) > 1:
