@@ -6,12 +6,10 @@ package templates
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
 
-import (
-	"github.com/a-h/templ"
-	templruntime "github.com/a-h/templ/runtime"
+import "github.com/a-h/templ"
+import templruntime "github.com/a-h/templ/runtime"
 
-	"github.com/recount/recount/templates/view"
-)
+import "github.com/recount/recount/templates/view"
 
 // Study is a study's page.
 func Study(v *view.Study) templ.Component {
