@@ -131,7 +131,7 @@ func describePlan(grids []*cellGrid) string {
 		attempts = "attempts"
 	}
 	switch {
-	case !slices.ContainsFunc(grids, func(g *cellGrid) bool { return !g.planIsStated }):
+	case lists.All(grids, func(g *cellGrid) bool { return g.planIsStated }):
 		return "the " + attempts + " planned"
 	case slices.ContainsFunc(grids, func(g *cellGrid) bool { return g.planIsStated }):
 		return "the " + attempts + " planned or usual"

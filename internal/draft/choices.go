@@ -34,7 +34,7 @@ const (
 const None = "none"
 
 // Said is what the author has said of each part: a path for Rows, values for Pass, and else the names of fields.
-// Only Pass and By take more than one.
+// Pass and By can have several, and so can Outcome, for the columns of a wide table.
 type Said map[Part][]string
 
 func (s Said) with(part Part, words []string) Said {
@@ -47,14 +47,14 @@ func (s Said) with(part Part, words []string) Said {
 // Question is a choice that the data does not settle.
 type Question struct {
 	Part    Part
-	Text    string   // such as "Which field says whether an attempt passed?"
+	Text    string   // such as "Which field names the task?"
 	Options []Option // the draft's own guess first
 }
 
 // Option is one answer to a question.
 type Option struct {
 	Name   string // such as "grade" or "model, prompt"
-	Values string // such as "C, I" or "30 values: t0, t1, t2 and 27 more"
+	Values string // such as "C, I" or "t0, t1, t2, t3 and 26 more"
 	Figure string // what it would give, such as "a 8/10, b 3/10"
 }
 
@@ -139,11 +139,13 @@ func (p *plan) question(d doubt, files *survey.Survey) Question {
 		if i > 0 {
 			tried = makePlan(files, p.said.with(d.part, a.said()))
 		}
-		figure := tried.preview(tried.rows)
+		option := Option{Name: a.String(), Values: a.values}
 		if d.part == Task {
-			figure = tried.previewTasks()
+			option.Figure = tried.previewTasks()
+		} else {
+			option.Figure = tried.preview(tried.rows)
 		}
-		question.Options = append(question.Options, Option{Name: a.String(), Values: a.values, Figure: figure})
+		question.Options = append(question.Options, option)
 	}
 	return question
 }

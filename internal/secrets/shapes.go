@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/recount/recount/internal/lists"
 )
 
 // These rules know a secret by where it stands. The less a name says, the more the value must look like a key.
@@ -115,7 +117,7 @@ func isPlaceholder(value []byte) bool {
 	words := strings.FieldsFunc(strings.ToLower(string(value)), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(fillerWords, word) })
+	return lists.All(words, func(word string) bool { return slices.Contains(fillerWords, word) })
 }
 
 var basicAuthorization = regexp.MustCompile(`^(?i:basic) +([A-Za-z0-9+/]{6,})`)

@@ -125,7 +125,7 @@ func (r *reader) talliesOf(outcome *guess.Amount, rows []int32) []byrow.Tally {
 	rules := []func(group []int32) bool{
 		func(group []int32) bool { return slices.ContainsFunc(group, passed) },
 		func(group []int32) bool {
-			return !slices.ContainsFunc(group, func(row int32) bool { return !passed(row) })
+			return lists.All(group, passed)
 		},
 		func(group []int32) bool { return passed(group[0]) },
 		func(group []int32) bool { return passed(group[len(group)-1]) },

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/formats/jsonscan"
+	"github.com/recount/recount/internal/lists"
 )
 
 // besideData lists what pandas and W&B write beside a table's data. An object with other keys may well be one attempt,
@@ -89,5 +90,5 @@ func valueOf(members []member, key string) string {
 
 // all is false of no items.
 func all[T any](items []T, holds func(T) bool) bool {
-	return len(items) > 0 && !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+	return len(items) > 0 && lists.All(items, holds)
 }

@@ -5,10 +5,11 @@ import (
 	"hash/crc32"
 	"io"
 	"math/bits"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/recount/recount/internal/lists"
 )
 
 const (
@@ -198,7 +199,7 @@ func (p *pages) readDictionary(header *pageHeader, at int64) error {
 		return err
 	}
 	p.texts = new(p.dictionary.Texts)
-	p.isUTF8 = !slices.ContainsFunc(p.dictionary.Texts, func(text string) bool { return !utf8.ValidString(text) })
+	p.isUTF8 = lists.All(p.dictionary.Texts, utf8.ValidString)
 	if p.file.witness != nil {
 		for _, text := range p.dictionary.Texts {
 			p.file.witness(text)
