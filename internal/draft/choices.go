@@ -171,7 +171,11 @@ func (p *plan) previewTasks() string {
 		return "every attempt counts as independent"
 	}
 	tasks := units.Plural(p.count(p.task), "task")
-	return fmt.Sprintf("%s, and up to %s at each", tasks, units.Plural(p.mostRepeats, "attempt"))
+	text := fmt.Sprintf("%s, and up to %s at each", tasks, units.Plural(p.mostRepeats, "attempt"))
+	if p.reruns > 0 {
+		text += ", after dropping " + units.Plural(p.reruns, "row") + " as reruns"
+	}
+	return text
 }
 
 // saidFields are those that the author named for a part.

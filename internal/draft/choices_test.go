@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/survey"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -92,6 +93,26 @@ func TestGuessesThatAreMarked(t *testing.T) {
 				t.Errorf("the draft lacks %q, or has a pass@k that it should not:\n%s", c.mark, yaml)
 			}
 		})
+	}
+}
+
+func TestATaskThatDropsRowsSaysSo(t *testing.T) {
+	// Each model meets 20 ids, and two of those have one question.
+	rows := "model,id,question,passed\n"
+	for id := range 20 {
+		for _, model := range []string{"a", "b"} {
+			rows += fmt.Sprintf("%s,k%d,w%d,%t\n", model, id, max(id, 1), id%2 == 0)
+		}
+	}
+	req := request(t, testenv.Files(t, oneCSV(rows)))
+	files := survey.Files(t.Context(), req.Paths, nil, nil)
+	for task, want := range map[string]string{
+		"id":       "20 tasks, and up to 1 attempt at each",
+		"question": "19 tasks, and up to 1 attempt at each, after dropping 2 rows as reruns",
+	} {
+		if got := makePlan(files, Said{Task: {task}, By: {"model"}, Repeat: {None}}).previewTasks(); got != want {
+			t.Errorf("--task %s is shown as %q, want %q", task, got, want)
+		}
 	}
 }
 
