@@ -27,20 +27,21 @@ const ReconstructionNotice = "Reconstruction: these rows were made up, and come 
 
 // Evidence stands behind one study's document.
 type Evidence struct {
-	Schema      string             `json:"schema"`
-	Study       string             `json:"study"`
-	Notice      string             `json:"notice,omitempty"` // set where any rows are made up
-	Data        []DataSet          `json:"data"`
-	Labels      map[string][]Label `json:"labels,omitempty"` // by field
-	Figures     []Figure           `json:"figures"`
-	InNotes     []string           `json:"inNotes,omitempty"` // the figure of each live number of notes.md
-	Listings    []Listing          `json:"listings,omitempty"`
-	Copies      []Copy             `json:"copies,omitempty"`
-	Comparisons []Comparison       `json:"comparisons"`
-	Claims      []Claim            `json:"claims"`
-	Findings    []Finding          `json:"findings"`
-	Checks      []Check            `json:"checks"`
-	Corrections Corrections        `json:"corrections,omitzero"`
+	Schema       string             `json:"schema"`
+	Study        string             `json:"study"`
+	Notice       string             `json:"notice,omitempty"` // set where any rows are made up
+	Data         []DataSet          `json:"data"`
+	Labels       map[string][]Label `json:"labels,omitempty"` // by field
+	Figures      []Figure           `json:"figures"`
+	InNotes      []string           `json:"inNotes,omitempty"` // the figure of each live number of notes.md
+	Listings     []Listing          `json:"listings,omitempty"`
+	Copies       []Copy             `json:"copies,omitempty"`
+	Leaderboards []Leaderboard      `json:"leaderboards,omitempty"`
+	Comparisons  []Comparison       `json:"comparisons"`
+	Claims       []Claim            `json:"claims"`
+	Findings     []Finding          `json:"findings"`
+	Checks       []Check            `json:"checks"`
+	Corrections  Corrections        `json:"corrections,omitzero"`
 }
 
 // DataSet tells how one table of rows came about.

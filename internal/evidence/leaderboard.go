@@ -1,0 +1,74 @@
+package evidence
+
+import (
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// The keys of the columns that every leaderboard has after its first, in their order.
+const (
+	RankColumn      = "rank"
+	BestRankColumn  = "rank-best"
+	WorstRankColumn = "rank-worst"
+	ScoreColumn     = "score"
+)
+
+// The values of Entrant.Status.
+const (
+	EntrantRanked   = "ranked"
+	EntrantUnranked = "unranked" // it has rows, but too few tasks or no score
+	EntrantReported = "reported" // it has no rows, and its score is as someone printed it
+)
+
+// Leaderboard is a table of ranked entrants. Its scores and measured columns are Figures; its ranks come of the Recipe.
+type Leaderboard struct {
+	Table      string         `json:"table"`
+	Recipe     recipe.Ranking `json:"recipe"`
+	Provenance Provenance     `json:"provenance"`
+
+	Noun     string            `json:"noun"`            // what several entrants are called: "models"
+	Tasks    int               `json:"tasks,omitempty"` // how many at least half of the entrants attempted
+	Entrants []Entrant         `json:"entrants"`        // one for each row of the table, in its order
+	Phrases  map[string]string `json:"phrases"`         // what text can say of the board, by PhraseFirst and its kin
+
+	Fields    map[string]string `json:"fields,omitempty"`    // the fields that columns copy, by column key
+	Links     []string          `json:"links,omitempty"`     // the keys of those columns that hold web addresses
+	Polarity  map[string]string `json:"polarity,omitempty"`  // by the key of each column whose best value is marked
+	Filters   []string          `json:"filters,omitempty"`   // fields that have one value for each entrant
+	Breakdown []string          `json:"breakdown,omitempty"` // fields that have one value for each task
+	Reported  *ReportedScores   `json:"reported,omitempty"`
+}
+
+// Entrant is one row of a leaderboard.
+type Entrant struct {
+	Standing
+	Name    string                  `json:"name"`              // as the table's first column has it
+	Filters map[string]scalar.Value `json:"filters,omitempty"` // its value in each field of the board's Filters
+}
+
+// Standing is what a ranking gives for one entrant. A rank that it lacks is 0.
+type Standing struct {
+	Value     scalar.Value `json:"value"` // of the ranking's By
+	Status    string       `json:"status"`
+	Tasks     int          `json:"tasks,omitempty"` // how many of the board's tasks it attempted
+	Rank      int          `json:"rank,omitempty"`
+	BestRank  int          `json:"rankBest,omitempty"`
+	WorstRank int          `json:"rankWorst,omitempty"`
+}
+
+// ReportedScores names a data set that has a row for each entrant, with the score that was printed for it.
+type ReportedScores struct {
+	Data  string  `json:"data"`
+	Value string  `json:"value"` // the field of the score
+	Scale float64 `json:"scale"` // 100 where it is a percentage
+}
+
+// LeaderboardOf finds the leaderboard that a table is. It gives nil for any other table.
+func (e *Evidence) LeaderboardOf(table string) *Leaderboard {
+	for i := range e.Leaderboards {
+		if e.Leaderboards[i].Table == table {
+			return &e.Leaderboards[i]
+		}
+	}
+	return nil
+}
