@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lists"
 )
 
 const (
@@ -14,6 +16,8 @@ const (
 	mostBandLines   = 3
 	widestBandLabel = 110
 )
+
+func (t tick) isMajor() bool { return !t.minor }
 
 func (t tick) paint() paint {
 	if t.base {
@@ -42,7 +46,11 @@ func verticalLine(share, height float64, with paint) shape {
 type axisRoom struct{ before, width, after float64 }
 
 // bottomAxis labels every tick of a scale that runs across, or else every second, third and so on, zero among them.
+// Minor ticks lose their labels first.
 func bottomAxis(s numericScale, room axisRoom) drawing {
+	if _, fit := bottomLabels(s, room, 0, 1); !fit && slices.ContainsFunc(s.ticks, tick.isMajor) {
+		s.ticks = lists.Where(s.ticks, tick.isMajor)
+	}
 	zero := max(0, slices.IndexFunc(s.ticks, func(t tick) bool { return t.value == 0 }))
 	for stride := 1; ; stride++ {
 		if labels, fit := bottomLabels(s, room, zero%stride, stride); fit {

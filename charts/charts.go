@@ -1,19 +1,13 @@
 package charts
 
 import (
-	"context"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math"
-	"slices"
-
-	"github.com/a-h/templ"
 
 	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 )
 
 const (
@@ -53,6 +47,7 @@ type Options struct {
 	Order []string
 
 	Equivalence *Equivalence // may be nil
+	NumberLine  *NumberLine  // may be nil
 
 	// Range is the least and the most that a value can be, where that is known. Either may be infinite. The axis stays
 	// within it if round ticks allow, though bars still start at zero.
@@ -66,64 +61,28 @@ func (o Options) mark(series, point int) Mark {
 	return o.Mark(series, point)
 }
 
-// Check says why a chart cannot be drawn. Everything that draws returns the same error.
-func Check(chart schema.Chart) error {
-	if err := drawable(chart); err != nil {
-		return fmt.Errorf("chart %q %w", chart.ID, err)
+func checkSeries(count int) error {
+	if count > MaxSeries {
+		return fmt.Errorf("has %s series, and at most %d can be told apart", units.Integer(count), MaxSeries)
 	}
 	return nil
 }
 
-func drawable(chart schema.Chart) error {
-	if kindNamed(chart.Kind) == nil {
-		return fmt.Errorf("is of the unknown kind %q", chart.Kind)
+func checkPoints(count int) error {
+	if count > MaxMarks {
+		return fmt.Errorf("has %s, and at most %s can be drawn", units.Plural(count, "point"), units.Integer(MaxMarks))
 	}
-	if len(chart.Series) > MaxSeries {
-		count := units.Integer(len(chart.Series))
-		return fmt.Errorf("has %s series, and at most %d can be told apart", count, MaxSeries)
-	}
+	return nil
+}
 
-	points := 0
-	for _, series := range chart.Series {
-		points += len(series.Points)
-		if slices.ContainsFunc(series.Points, outOfRange) {
+// checkNumbers passes over those that are nil.
+func checkNumbers(numbers ...*float64) error {
+	for _, number := range numbers {
+		if number != nil && (math.IsNaN(*number) || math.Abs(*number) > largestValue) {
 			return errors.New("has a number that no axis can hold")
 		}
 	}
-	if points > MaxMarks {
-		return fmt.Errorf("has %s, and at most %s can be drawn", units.Plural(points, "point"), units.Integer(MaxMarks))
-	}
 	return nil
-}
-
-func outOfRange(pt schema.Point) bool {
-	for _, number := range []*float64{&pt.Value, pt.Lo, pt.Hi, pt.N} {
-		if number != nil && (math.IsNaN(*number) || math.Abs(*number) > largestValue) {
-			return true
-		}
-	}
-	return false
-}
-
-// Inline is a chart's legend and plot, for a page that loads charts.css. It fits any width from 256 px.
-// The title, notes and downloads are the page's to add.
-func Inline(chart schema.Chart, opts Options) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		p, err := newPlot(chart, opts)
-		if err != nil {
-			return err
-		}
-		return inline(p).Render(ctx, w)
-	})
-}
-
-// WriteSVG writes a picture of fixed size that needs no stylesheet, with its title, legend and source.
-func WriteSVG(w io.Writer, chart schema.Chart, opts Options) error {
-	p, err := newPlot(chart, opts)
-	if err != nil {
-		return err
-	}
-	return standalone(newPicture(p, opts)).Render(context.Background(), w)
 }
 
 //go:embed assets

@@ -1,60 +1,56 @@
 package charts
 
 import (
-	"encoding/csv"
-	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/recount/recount/schema"
 )
 
-// WriteCSV writes a line for each point, with its numbers as the document has them. A notice is a further
-// column, and so are the disputes of points.
-func WriteCSV(w io.Writer, chart schema.Chart, opts Options) error {
-	header := []string{"series", "label", "value", "lo", "hi", "n", "unit"}
-	if opts.Notice != "" {
-		header = append(header, "notice")
-	}
-	withDisputes := hasDisputes(chart, opts)
-	if withDisputes {
-		header = append(header, "disputed")
-	}
-
-	records := [][]string{header}
-	for i, series := range chart.Series {
+func (d documentChart) records(opts Options) [][]string {
+	var lines []csvLine
+	for i, series := range d.chart.Series {
 		for j, pt := range series.Points {
-			record := []string{
+			cells := []string{
 				CSVText(series.Name),
 				CSVText(pt.Label),
 				csvNumber(&pt.Value),
 				csvNumber(pt.Lo),
 				csvNumber(pt.Hi),
 				csvNumber(pt.N),
-				CSVText(chart.Unit),
+				CSVText(d.chart.Unit),
 			}
-			if opts.Notice != "" {
-				record = append(record, CSVText(opts.Notice))
-			}
-			if withDisputes {
-				record = append(record, CSVText(opts.mark(i, j).Dispute))
-			}
-			records = append(records, record)
+			lines = append(lines, csvLine{cells: cells, dispute: opts.mark(i, j).Dispute})
 		}
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	return csvRecords([]string{"series", "label", "value", "lo", "hi", "n", "unit"}, lines, opts.Notice)
 }
 
-func hasDisputes(chart schema.Chart, opts Options) bool {
-	for i, series := range chart.Series {
-		for j := range series.Points {
-			if opts.mark(i, j).Dispute != "" {
-				return true
-			}
+// csvLine is one point in a CSV.
+type csvLine struct {
+	cells   []string
+	dispute string
+}
+
+// csvRecords adds a column for the notice and one for disputes, where there are any.
+func csvRecords(header []string, lines []csvLine, notice string) [][]string {
+	withDisputes := slices.ContainsFunc(lines, func(line csvLine) bool { return line.dispute != "" })
+	record := func(cells []string, noticeCell, disputeCell string) []string {
+		cells = slices.Clone(cells)
+		if notice != "" {
+			cells = append(cells, CSVText(noticeCell))
 		}
+		if withDisputes {
+			cells = append(cells, CSVText(disputeCell))
+		}
+		return cells
 	}
-	return false
+
+	records := [][]string{record(header, "notice", "disputed")}
+	for _, line := range lines {
+		records = append(records, record(line.cells, notice, line.dispute))
+	}
+	return records
 }
 
 func csvNumber(value *float64) string {

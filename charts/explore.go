@@ -1,11 +1,5 @@
 package charts
 
-import (
-	"encoding/json"
-
-	"github.com/recount/recount/schema"
-)
-
 // exploreBand is the share of a category's band that its marks take. explore.js reads it from the options.
 const exploreBand = 0.8
 
@@ -49,24 +43,19 @@ type exploredMark struct {
 	Disputed  bool     `json:"disputed,omitempty"`
 }
 
-// ExploreOptions is the JSON that explore.js mounts: options for ECharts, with what its controls and tooltips
-// need under the key "recount". It is safe inside a script element.
-func ExploreOptions(chart schema.Chart, opts Options) ([]byte, error) {
-	p, err := newPlot(chart, opts)
-	if err != nil {
-		return nil, err
-	}
+func (d documentChart) explore(opts Options) any {
+	p := newPlot(d.chart, opts)
 	options := p.kind.explore(p)
 
 	// go-echarts' renderer would turn text into code, so only its options are taken.
 	options.chart.Validate()
 	built := options.chart.JSON()
-	return json.Marshal(map[string]any{
+	return map[string]any{
 		"xAxis":   built["xAxis"],
 		"yAxis":   built["yAxis"],
 		"series":  built["series"],
 		"recount": options.recount,
-	})
+	}
 }
 
 func newExploration(p *plot, values numericScale) exploration {

@@ -3,6 +3,7 @@ package charts
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/schema"
 )
 
@@ -44,19 +45,22 @@ func nthStyle(n int) seriesStyle {
 // Palette gives a series the same colour and shape in each of a study's charts.
 type Palette struct{ styles map[string]seriesStyle }
 
-// NewPalette chooses for the series of charts, by name. Two series of one chart never look alike.
-func NewPalette(charts []schema.Chart) Palette {
+// NewPalette is PaletteOf for the charts of a document.
+func NewPalette(charts []schema.Chart) Palette { return PaletteOf(lists.Map(charts, Of)) }
+
+// PaletteOf chooses for the series of charts, by name. Two series of one chart never look alike.
+func PaletteOf(charts []Drawing) Palette {
 	var names []string
 	chartsOf := map[string][]int{}
 	for i, chart := range charts {
-		if len(chart.Series) < 2 || len(chart.Series) > MaxSeries {
+		if len(chart.series) < 2 || len(chart.series) > MaxSeries {
 			continue
 		}
-		for _, series := range chart.Series {
-			if chartsOf[series.Name] == nil {
-				names = append(names, series.Name)
+		for _, name := range chart.series {
+			if chartsOf[name] == nil {
+				names = append(names, name)
 			}
-			chartsOf[series.Name] = append(chartsOf[series.Name], i)
+			chartsOf[name] = append(chartsOf[name], i)
 		}
 	}
 
@@ -65,8 +69,8 @@ func NewPalette(charts []schema.Chart) Palette {
 	for _, name := range names {
 		var beside []seriesStyle
 		for _, i := range chartsOf[name] {
-			for _, series := range charts[i].Series {
-				if other, ok := styles[series.Name]; ok {
+			for _, series := range charts[i].series {
+				if other, ok := styles[series]; ok {
 					beside = append(beside, other)
 				}
 			}
@@ -106,12 +110,12 @@ func freeStyle(beside []seriesStyle, uses map[seriesStyle]int) seriesStyle {
 }
 
 // stylesOf also serves series that the palette has not met, and a name that a chart repeats.
-func (p Palette) stylesOf(series []schema.Series) []seriesStyle {
+func (p Palette) stylesOf(series []string) []seriesStyle {
 	styles := make([]seriesStyle, len(series))
 	var taken []seriesStyle
 	var unknown []int
-	for i, s := range series {
-		style, known := p.styles[s.Name]
+	for i, name := range series {
+		style, known := p.styles[name]
 		if !known || slices.Contains(taken, style) {
 			unknown = append(unknown, i)
 			continue

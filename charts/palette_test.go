@@ -20,7 +20,7 @@ func TestSeriesKeepTheirStyleAndDifferWithinAChart(t *testing.T) {
 		palette := NewPalette(study)
 		earlier := map[string]seriesStyle{}
 		for _, chart := range study {
-			styles := palette.stylesOf(chart.Series)
+			styles := palette.stylesOf(seriesNames(chart))
 			for i, series := range chart.Series {
 				before, met := earlier[series.Name]
 				changed := met && before != styles[i]
@@ -36,7 +36,7 @@ func TestSeriesKeepTheirStyleAndDifferWithinAChart(t *testing.T) {
 
 func TestSeriesOfOneNameDiffer(t *testing.T) {
 	chart := madeUp("rate", slices.Repeat([]string{"same"}, MaxSeries), nil, 0, 1)
-	styles := NewPalette([]schema.Chart{chart}).stylesOf(chart.Series)
+	styles := NewPalette([]schema.Chart{chart}).stylesOf(seriesNames(chart))
 	for i := range styles {
 		if slices.Index(styles, styles[i]) != i {
 			t.Errorf("series %d of one name looks like an earlier one", i)

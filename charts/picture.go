@@ -31,22 +31,21 @@ func textPanel(top float64, shapes ...shape) panel {
 	return panel{top: top, width: pictureContent, groups: []group{{shapes: shapes}}}
 }
 
-func newPicture(p *plot, opts Options) *picture {
-	pic := &picture{title: printable(p.chart.Title), height: pictureMargin}
-	pic.addParagraph(p.chart.Title, titleText)
-	pic.addParagraph(p.chart.Subtitle, subtitleText)
+func newPicture(heading Heading, laidOut layout, opts Options) *picture {
+	pic := &picture{title: printable(heading.Title), height: pictureMargin}
+	pic.addParagraph(heading.Title, titleText)
+	pic.addParagraph(heading.Subtitle, subtitleText)
 	pic.height += sectionGap
 
-	if p.isEmpty() {
+	if laidOut == nil {
 		pic.addParagraph(nothingToDraw, labelText)
 	} else {
-		laidOut := p.kind.layOut(p)
 		pic.addLegend(laidOut.legend())
 		laidOut.addTo(pic)
 	}
 	pic.height += sectionGap
 
-	pic.addParagraph(p.chart.Note, footText)
+	pic.addParagraph(heading.Note, footText)
 	pic.addParagraph(opts.Notice, boldText)
 	pic.addParagraph(opts.Source, footText)
 	pic.height = math.Ceil(pic.height + pictureMargin - rowPadding)

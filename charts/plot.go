@@ -39,17 +39,13 @@ type point struct {
 // printedNumbers are a point's numbers as a reader sees them. The last two are empty where it has none.
 type printedNumbers struct{ value, interval, n string }
 
-func newPlot(chart schema.Chart, opts Options) (*plot, error) {
-	if err := Check(chart); err != nil {
-		return nil, err
-	}
-
+func newPlot(chart schema.Chart, opts Options) *plot {
 	labels, places := orderCategories(chart.Series, opts.Order)
 	p := &plot{
 		chart:      chart,
 		kind:       kindNamed(chart.Kind),
 		zeroLine:   opts.ZeroLine,
-		styles:     opts.Palette.stylesOf(chart.Series),
+		styles:     opts.Palette.stylesOf(seriesNames(chart)),
 		categories: make([]category, len(labels)),
 
 		equivalence: opts.Equivalence,
@@ -64,7 +60,7 @@ func newPlot(chart schema.Chart, opts Options) (*plot, error) {
 			c.points = append(c.points, p.newPoint(s, i, opts))
 		}
 	}
-	return p, nil
+	return p
 }
 
 func (p *plot) newPoint(series, index int, opts Options) point {

@@ -24,9 +24,10 @@ func (s bandScale) start(i int) float64  { return float64(i) * s.bandwidth() }
 func (s bandScale) middle(i int) float64 { return (float64(i) + 0.5) * s.bandwidth() }
 func (s bandScale) end(i int) float64    { return s.start(i + 1) }
 
-// numericScale is linear, and runs from one round number to another.
+// numericScale runs from one number to another. The ends of a linear one are ticks.
 type numericScale struct {
 	lo, hi float64
+	log    bool
 	ticks  []tick
 }
 
@@ -34,26 +35,33 @@ type tick struct {
 	value float64
 	label string
 	base  bool // where bars start, or where a difference is none
+	minor bool // its label is the first to go where room is short
 }
 
-func (s numericScale) at(value float64) float64 { return (value - s.lo) / (s.hi - s.lo) }
+func (s numericScale) at(value float64) float64 {
+	if s.log {
+		return (math.Log(value) - math.Log(s.lo)) / (math.Log(s.hi) - math.Log(s.lo))
+	}
+	return (value - s.lo) / (s.hi - s.lo)
+}
 
 func newNumericScale(d domain) numericScale {
 	lo, hi := d.widened()
 	step := d.step(lo, hi)
 	first, last := stepsAround(lo, hi, step)
-	zeroIsBase := d.fromZero || d.signed() || lo < 0
+	return numericScale{lo: first * step, hi: last * step, ticks: steppedTicks(first, last, step, d)}
+}
 
-	s := numericScale{lo: first * step, hi: last * step}
+// steppedTicks has a tick at each multiple of step, from the first to the last.
+func steppedTicks(first, last, step float64, d domain) []tick {
+	zeroIsBase := d.fromZero || d.signed() || first < 0
+
+	var ticks []tick
 	for i := range int(last-first) + 1 {
 		value := (first + float64(i)) * step
-		s.ticks = append(s.ticks, tick{
-			value: value,
-			label: tickLabel(value, step, d),
-			base:  value == 0 && zeroIsBase,
-		})
+		ticks = append(ticks, tick{value: value, label: tickLabel(value, step, d), base: value == 0 && zeroIsBase})
 	}
-	return s
+	return ticks
 }
 
 // stepsAround gives the multiples of step that enclose lo and hi.

@@ -113,10 +113,7 @@ func drawnValues(p *plot) []float64 {
 
 func TestAnyChartStaysInsideItsScale(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p, err := newPlot(anyChart(t), Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := newPlot(anyChart(t), Options{})
 		ticks := p.kind.explore(p).recount.Ticks
 		if len(ticks) < 2 {
 			t.Fatalf("the ticks are %v", ticks)
@@ -135,10 +132,7 @@ func TestAnyChartStaysInsideItsScale(t *testing.T) {
 
 func TestAnyScaleSpreadsItsTicksEvenly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p, err := newPlot(anyChart(t), Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := newPlot(anyChart(t), Options{})
 		scale := newNumericScale(p.domain())
 		for i, tick := range scale.ticks {
 			want := float64(i) / float64(len(scale.ticks)-1)
