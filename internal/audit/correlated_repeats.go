@@ -75,7 +75,7 @@ func showsUnclusteredInterval(f *figures.Figure) bool {
 	if f.CI == nil || f.Supporting {
 		return false
 	}
-	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.P != nil
+	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.Show == evidence.PartSE || f.P != nil
 	overAttempts := !measure.TraitsOf(f.Recipe.Measure).CountsGroups
 	return shown && overAttempts && isUnclustered(f)
 }

@@ -35,6 +35,8 @@ type Rules struct {
 	DiscountsChance bool
 	// SettlesHarnesses reads a harness's files as `reading: settled` does.
 	SettlesHarnesses bool
+	// GivesCopiesUnits makes numbers of a field that a table with `by` shows in a `unit`, even without `decimals`.
+	GivesCopiesUnits bool
 }
 
 // editions has the rules of each edition, by its number.
@@ -51,6 +53,7 @@ var editions = map[string]Rules{
 		AlwaysReadsWords:     true,
 		SettlesHarnesses:     true,
 		DiscountsChance:      true,
+		GivesCopiesUnits:     true,
 	},
 }
 

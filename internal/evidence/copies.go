@@ -3,6 +3,7 @@ package evidence
 import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
@@ -11,10 +12,31 @@ type Copy struct {
 	Table      string            `json:"table"`
 	Data       string            `json:"data"`
 	Where      recipe.Filter     `json:"where,omitempty"`
-	By         map[string]string `json:"by"`              // the fields that make the groups, by column key
-	Fields     map[string]string `json:"fields"`          // those that are copied, likewise
+	By         map[string]string `json:"by"`     // the fields that make the groups, by column key
+	Fields     map[string]string `json:"fields"` // those that are copied, likewise
+	Decimals   ColumnDecimals    `json:"decimals,omitempty"`
 	Total      bool              `json:"total,omitempty"` // the last row is no group
 	Provenance Provenance        `json:"provenance"`
+}
+
+// ColumnDecimals are the author's decimals for the columns that show a field, by column key.
+type ColumnDecimals map[string]int
+
+// Format is how a column shows the numbers of a field.
+func (d ColumnDecimals) Format(column schema.Column) units.Format {
+	format := units.Format{Unit: column.Unit}
+	if decimals, given := d[column.Key]; given {
+		format.Decimals = &decimals
+	}
+	return format
+}
+
+// CopiedNumber is a field's number as a cell holds it. Only the author's decimals round it.
+func CopiedNumber(number float64, format units.Format) float64 {
+	if format.Decimals == nil {
+		return number
+	}
+	return format.Stored(number)
 }
 
 // Copied is the provenance of a value that is taken as it is from rows of this provenance. Nothing recomputes it.
@@ -28,6 +50,7 @@ func (p Provenance) Copied() Provenance {
 // CopiedColumns are those of one table that hold values of the rows, and no figures.
 type CopiedColumns struct {
 	Columns    []schema.Column
+	Decimals   ColumnDecimals
 	Data       string
 	Provenance Provenance
 }
@@ -36,12 +59,12 @@ type CopiedColumns struct {
 func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 	for _, listing := range e.Listings {
 		if listing.Table == table.ID {
-			return CopiedColumns{ColumnsOf(table, listing.Fields), listing.Data, listing.Provenance}
+			return CopiedColumns{ColumnsOf(table, listing.Fields), listing.Decimals, listing.Data, listing.Provenance}
 		}
 	}
 	for _, copied := range e.Copies {
 		if copied.Table == table.ID {
-			return CopiedColumns{ColumnsOf(table, copied.Fields), copied.Data, copied.Provenance}
+			return CopiedColumns{ColumnsOf(table, copied.Fields), copied.Decimals, copied.Data, copied.Provenance}
 		}
 	}
 	return CopiedColumns{}

@@ -115,5 +115,6 @@ type Listing struct {
 	Data       string            `json:"data"`
 	Where      recipe.Filter     `json:"where,omitempty"`
 	Fields     map[string]string `json:"fields"` // by column key
+	Decimals   ColumnDecimals    `json:"decimals,omitempty"`
 	Provenance Provenance        `json:"provenance"`
 }

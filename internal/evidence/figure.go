@@ -22,7 +22,7 @@ type Figure struct {
 	Estimate
 	Unit     string `json:"unit"`
 	Decimals *int   `json:"decimals,omitempty"` // the author's, in place of the unit's
-	Show     string `json:"show,omitempty"`     // the part that a text cell holds: fraction, ci or p
+	Show     string `json:"show,omitempty"`     // the part that a text cell holds: fraction, ci, se or p
 	Display  string `json:"display"`
 
 	Directional bool `json:"directional,omitempty"` // rests on one or two values
@@ -54,6 +54,7 @@ const (
 	PartN        = "n"
 	PartCI       = "ci"
 	PartSizeCI   = "size-ci" // the interval of the size, for "lower by 5 (2 to 8)"
+	PartSE       = "se"
 	PartP        = "p"
 	PartMargin   = "margin" // the size of the farther bound, rounded up
 )
@@ -77,6 +78,8 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 		return f.Format().SizeInterval(*f.Value, f.CI[0], f.CI[1]), true
 	case part == PartMargin && f.CI != nil:
 		return f.Format().ShowAtLeast(max(-f.CI[0], f.CI[1])), true
+	case part == PartSE && f.SE != nil:
+		return f.Format().OfDifference().ShowSize(*f.SE), true
 	case part == PartP && f.P != nil:
 		return units.PValue(*f.P), true
 	}
@@ -116,7 +119,7 @@ func (f *Figure) Flag(part string) string {
 	if f == nil {
 		return ""
 	}
-	if part == PartSizeCI {
+	if part == PartSizeCI || part == PartSE {
 		part = PartCI
 	}
 

@@ -59,6 +59,9 @@ func publishedPart(f *Figure, part string) *float64 {
 	low, high := f.Bounds()
 	switch part {
 	case schema.PartValue:
+		if f.Show == evidence.PartSE {
+			return f.SE
+		}
 		return f.Value
 	case schema.PartN:
 		return f.N
@@ -95,6 +98,9 @@ func compareText(f *Figure, text string) (ours string, result outcome) {
 	case f.Show == evidence.PartP:
 		part = evidence.PartP
 		matches = f.P != nil && first.Holds(*f.P, units.Score)
+	case f.Show == evidence.PartSE:
+		part = evidence.PartSE
+		matches = f.SE != nil && first.Holds(*f.SE, f.Format().OfDifference().Unit)
 	case first.HasFraction:
 		part = evidence.PartFraction
 		hasFraction := f.K != nil && f.N != nil

@@ -87,6 +87,8 @@ func (b *builder) reportFaults(m recipe.Measure, faults diag.List) {
 	}
 }
 
+const rateRangeHint = "a rate lies between 0 and 1; choose another `unit`, or scale the field under `fields`"
+
 // checkRange refuses a figure that is shown as a rate and does not lie between 0 and 1.
 func (b *builder) checkRange(f *Figure) bool {
 	if f.Unit != units.Rate || f.Value == nil {
@@ -97,8 +99,7 @@ func (b *builder) checkRange(f *Figure) bool {
 	if outOfRange && !b.reported[cause] {
 		b.reported[cause] = true
 		message := fmt.Sprintf("this figure is shown as a rate, and its value is %s", units.Number(*f.Value))
-		hint := "a rate lies between 0 and 1; choose another `unit`, or scale the field under `fields`"
-		b.diags.Error(f.Pos, cause.code, message, hint)
+		b.diags.Error(f.Pos, cause.code, message, rateRangeHint)
 	}
 	return !outOfRange
 }

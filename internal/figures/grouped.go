@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
 )
 
 // TotalRowName heads the last row of a table with `total`. A document has no key for a row of totals, so any table's
@@ -125,6 +126,9 @@ func (b *builder) fieldCell(def *study.Table, c *column, current line) (cell, bo
 	if len(values) == 0 || values[0].Kind == scalar.Missing {
 		return cell{}, true
 	}
+	if c.unit != units.Text {
+		return b.copiedNumber(def, c, current.rows[0])
+	}
 	return cell{value: b.labels.Name(field.Text, values[0])}, true
 }
 
@@ -150,13 +154,26 @@ func (b *builder) measureCell(def *study.Table, c *column, current line, lines [
 		f.Totalled = recipe.Texts(def.By)
 	}
 
-	if f.Show == evidence.PartFraction && f.Value != nil && f.K == nil {
-		message := "this measure is not one number over another, so it has no fraction"
-		hint := "`show: fraction` is for rate, share, a count of a field, and sum with `per`"
-		b.diags.Error(c.def.Pos, diag.CodeBadFigure, message, hint)
-		return cell{}, false
+	return cell{figure: f}, b.checkShownPart(c.def, f)
+}
+
+// checkShownPart refuses to show a part that a measure cannot have.
+func (b *builder) checkShownPart(def *study.Column, f *Figure) bool {
+	var message, hint string
+	switch {
+	case f.Value == nil:
+		return true
+	case f.Show == evidence.PartFraction && f.K == nil:
+		message = "this measure is not one number over another, so it has no fraction"
+		hint = "`show: fraction` is for rate, share, a count of a field, and sum with `per`"
+	case f.Show == evidence.PartSE && f.SE == nil && f.CI != nil:
+		message = "this measure's interval does not come from a standard error"
+		hint = "write `show: ci`"
+	default:
+		return true
 	}
-	return cell{figure: f}, true
+	b.diags.Error(def.Pos, diag.CodeBadFigure, message, hint)
+	return false
 }
 
 // narrowToLines keeps a total from counting rows that no line of the table shows, as a column with its own `where` or

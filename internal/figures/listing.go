@@ -47,15 +47,15 @@ func (b *builder) listedRows(def *study.Table, selected selection, columns []col
 		Data:       def.Data.Name,
 		Where:      selected.where,
 		Fields:     fields,
+		Decimals:   copiedDecimals(columns),
 		Provenance: b.study.Provenance(def.Source, def.Data).Copied(),
 	})
 	return rows, true
 }
 
 func (b *builder) listedCell(def *study.Table, c *column, row int32) (cell, bool) {
-	frame := c.selection.frame
 	field := c.def.Field.Text
-	value := frame.Column(field).Value(int(row))
+	value := c.selection.frame.Column(field).Value(int(row))
 	if value.Kind == scalar.Missing {
 		return cell{}, true
 	}
@@ -63,14 +63,7 @@ func (b *builder) listedCell(def *study.Table, c *column, row int32) (cell, bool
 		label := b.labels.known[fieldValue{field, value}]
 		return cell{value: cmp.Or(label.name, value.String())}, true
 	}
-
-	number, ok := value.AsNumber()
-	if !ok {
-		message := fmt.Sprintf("%q is %.60q here, and table %s shows it in %s", field, value, def.ID, c.unit)
-		b.diags.Error(frame.Pos(row), diag.CodeWrongType, message, "remove the column's `unit`")
-		return cell{}, false
-	}
-	return cell{value: number}, true
+	return b.copiedNumber(def, c, row)
 }
 
 // listedUnit keeps an identifier that happens to be a number from being shown as "1,234".

@@ -157,7 +157,7 @@ func newMismatch(f *Figure, number schema.Number, ours string) mismatch {
 // shownPart is the part of a figure that stands for one part of a document's number.
 func shownPart(f *Figure, part string) string {
 	switch {
-	case part == schema.PartLo || part == schema.PartHi:
+	case part == schema.PartLo || part == schema.PartHi || f.Show == evidence.PartSE:
 		return evidence.PartCI
 	case part == schema.PartN:
 		return evidence.PartN

@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
@@ -162,6 +163,9 @@ func (b *builder) sortRows(def *study.Table, columns []column, rows [][]cell) {
 }
 
 func (c cell) sortValue() sortValue {
+	if c.figure != nil && c.figure.Show == evidence.PartSE {
+		return sortValue{number: c.figure.SE}
+	}
 	if c.figure != nil {
 		return sortValue{number: c.figure.Value}
 	}

@@ -90,7 +90,9 @@ func (b *builder) listColumns(def *study.Table, table selection) ([]column, bool
 // expandColumn gives a definition's one column, or with `across` a column for each value.
 func (b *builder) expandColumn(def *study.Column, table selection) ([]column, bool) {
 	c := column{key: def.Key, label: def.Label, unit: units.Text, def: def, selection: table}
-	if !c.showsField() {
+	if c.showsField() {
+		c.unit = cmp.Or(def.Unit, units.Text)
+	} else {
 		selected, ok := b.selectRows(&def.Figure)
 		if !ok {
 			return nil, false

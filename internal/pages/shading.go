@@ -68,9 +68,9 @@ func (s *studyPages) shade(g view.Grid, scale shading) {
 	}
 }
 
-// sameMeasure reports whether one scale of shades suits both figures. None suits an interval.
+// sameMeasure reports whether one scale of shades suits both figures. None suits an interval or an error.
 func sameMeasure(a, b *evidence.Figure) bool {
-	if a.Unit != b.Unit || a.Show != b.Show || a.Show == evidence.PartCI {
+	if a.Unit != b.Unit || a.Show != b.Show || a.Show == evidence.PartCI || a.Show == evidence.PartSE {
 		return false
 	}
 	if a.Recipe == nil || b.Recipe == nil {

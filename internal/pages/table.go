@@ -61,12 +61,13 @@ func (s *studyPages) grid(table schema.Table, o *origin) view.Grid {
 		g.Columns = append(g.Columns, view.Column{Label: label, Numeric: column.Unit != units.Text})
 	}
 
+	decimals := s.report.Evidence.CopiedIn(table).Decimals
 	for i, row := range table.Rows {
 		cells := make(view.Row, len(table.Columns))
 		for j, column := range table.Columns {
 			f := s.numbers.byPlace[evidence.CellPlace(table.ID, i+1, column.Key)]
 			if f == nil {
-				cells[j] = plainCell(row[column.Key], column.Unit)
+				cells[j] = plainCell(row[column.Key], decimals.Format(column))
 				continue
 			}
 			o.add(f)
@@ -90,6 +91,9 @@ func asRowHeader(cell view.Cell) view.Cell {
 // figureCell shows a figure, for which the document's cell holds stored.
 func (s *studyPages) figureCell(f *evidence.Figure, stored any) view.Cell {
 	lacksPartShown := stored == nil && f.Value != nil
+	if lacksPartShown && f.Show == evidence.PartSE {
+		return textCell("no standard error")
+	}
 	if lacksPartShown {
 		return textCell("no interval")
 	}
@@ -98,19 +102,22 @@ func (s *studyPages) figureCell(f *evidence.Figure, stored any) view.Cell {
 	if _, isText := stored.(string); isText && f.Recipe == nil {
 		part = evidence.PartDisplay
 	}
+	if part == evidence.PartSE {
+		return numberCell(s.numbers.flagged(f, part), f.SE)
+	}
 	return numberCell(s.numbers.flagged(f, part), f.Value)
 }
 
 // plainCell shows a value that is no figure.
-func plainCell(value any, unit string) view.Cell {
+func plainCell(value any, format units.Format) view.Cell {
 	switch value := value.(type) {
 	case nil:
 		return view.Cell{}
 	case float64:
-		if unit == units.Text {
+		if format.Unit == units.Text {
 			return numberCell(view.Span{Text: strconv.FormatFloat(value, 'f', -1, 64)}, &value)
 		}
-		return numberCell(view.Span{Text: units.Format{Unit: unit}.Show(value)}, &value)
+		return numberCell(view.Span{Text: format.Show(value)}, &value)
 	}
 	return textCell(fmt.Sprint(value))
 }

@@ -23,7 +23,7 @@ var (
 // parts can follow a figure's name, as in {{passed.ci}}.
 var parts = []string{
 	evidence.PartValue, evidence.PartSize, evidence.PartFraction, evidence.PartN,
-	evidence.PartCI, evidence.PartSizeCI, evidence.PartP, evidence.PartMargin,
+	evidence.PartCI, evidence.PartSizeCI, evidence.PartSE, evidence.PartP, evidence.PartMargin,
 }
 
 // Live fills in the {{references}} of one study's text, and keeps the numbers that were typed instead.

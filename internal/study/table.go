@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,18 +10,16 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 var (
 	tableKeys  = slices.Concat([]string{"id", "title", "by", "columns", "sort", "total"}, inheritedKeys)
 	columnKeys = slices.Concat([]string{"key", "label", "field", "across", "show", "expect"}, inheritedKeys)
-
-	// A column that shows a field takes only these of columnKeys, and may be text.
-	fieldColumnKeys  = []string{"key", "label", "field", "unit"}
-	fieldColumnUnits = slices.Concat([]string{units.Text}, units.Numeric)
 )
+
+// keyEndings tell the key of a column that shows a part of a measure from that of the measure's own column.
+var keyEndings = map[string]string{evidence.PartCI: "-interval", evidence.PartSE: "-standard-error"}
 
 func (p *parser) table(n *yamldoc.Node) (Table, bool) {
 	const what = "a table"
@@ -46,6 +43,9 @@ func (p *parser) table(n *yamldoc.Node) (Table, bool) {
 		p.read.Mismatch(list, "at least one column", "list `{label, measure}` or `{label, field}`")
 	}
 	listed := each(p, list, func(item *yamldoc.Node) (Column, bool) { return p.column(&table, s, item) })
+	if !table.listsRows() && !p.study.Rules.GivesCopiesUnits {
+		p.ignoreFieldUnits(listed)
+	}
 	table.Columns = append(unlistedColumns(table.By, listed), listed...)
 
 	if table.Total && table.listsRows() {
@@ -88,14 +88,14 @@ func (p *parser) column(table *Table, outer scope, n *yamldoc.Node) (Column, boo
 		Label:  p.read.Text(n.Get("label")),
 		Field:  p.name(n.Get("field")),
 		Across: p.name(n.Get("across")),
-		Show:   p.read.Choice(n.Get("show"), "part to show", evidence.PartFraction, evidence.PartCI),
+		Show:   p.read.Choice(n.Get("show"), "part to show", evidence.PartFraction, evidence.PartCI, evidence.PartSE),
 	}
 	if column.Field.IsZero() {
 		return p.measureColumn(table, s, n, column)
 	}
 
 	p.checkFieldColumnKeys(n)
-	column.Figure = Figure{Pos: n.Pos, Unit: p.read.Choice(n.Get("unit"), "unit", fieldColumnUnits...)}
+	column.Figure = p.fieldFormat(table, n, column.Field.Text)
 	return fieldColumn(table, column), true
 }
 
@@ -125,32 +125,11 @@ func (p *parser) measureColumn(table *Table, s scope, n *yamldoc.Node, column Co
 	}
 
 	column.Key = cmp.Or(column.Key, s.measure.key())
-	if column.Show == evidence.PartCI && n.Get("key") == nil {
-		column.Key += "-interval"
+	if n.Get("key") == nil {
+		column.Key += keyEndings[column.Show]
 	}
 	column.Label = cmp.Or(column.Label, Heading(column.Key))
 	return column, true
-}
-
-// fieldColumn completes a column that shows a field.
-func fieldColumn(table *Table, column Column) Column {
-	column.Key = cmp.Or(column.Key, column.Field.Text)
-	column.Label = cmp.Or(column.Label, Heading(column.Key))
-	if table.Data != nil {
-		table.Data.use(column.Field)
-	}
-	return column
-}
-
-// checkFieldColumnKeys refuses the keys that only a column with a measure takes.
-func (p *parser) checkFieldColumnKeys(n *yamldoc.Node) {
-	for _, entry := range n.Entries {
-		key := entry.Key.Text
-		if slices.Contains(columnKeys, key) && !slices.Contains(fieldColumnKeys, key) {
-			message := fmt.Sprintf("a column that shows a field takes no `%s`", key)
-			p.diags.Error(entry.Key.Pos, diag.CodeBadFigure, message, "a column has either `field` or `measure`")
-		}
-	}
 }
 
 // Heading makes a label of a key: "cost_usd" gives "Cost usd".

@@ -157,6 +157,14 @@ func (f Format) shownDecimals(value float64) int {
 	return decimals
 }
 
+// OfDifference is the format of a distance between two values, such as a standard error: points, for a rate.
+func (f Format) OfDifference() Format {
+	if f.style().inPercent {
+		f.Unit = Points
+	}
+	return f
+}
+
 // Interval prints a pair of bounds: "20% to 64%".
 func (f Format) Interval(lo, hi float64) string {
 	return f.Show(lo) + " to " + f.Show(hi)

@@ -9,12 +9,18 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
-// checkCopies holds the fields that grouped tables show against the rows that they were copied from.
+// checkCopies holds the fields that grouped tables show against the rows that they were copied from, and claims
+// their columns.
 func (r *replay) checkCopies(doc *document, rows frames) {
 	for _, copied := range r.evidence.Copies {
+		for key := range copied.Fields {
+			doc.listedColumns[evidence.ColumnPlace(copied.Table, key)] = true
+		}
+
 		subject := evidence.TablePlace(copied.Table).Subject()
 		frame := rows[copied.Data]
 		if frame == nil {
@@ -40,9 +46,10 @@ func (r *replay) copyDifference(copied evidence.Copy, table schema.Table, frame 
 	var want []schema.Row
 	for _, group := range frame.Split(frame.Select(copied.Where), slices.Sorted(maps.Values(fields))...) {
 		cells := schema.Row{}
-		for key, field := range fields {
+		for _, column := range columns {
+			field := fields[column.Key]
 			value := frame.Column(field).Value(int(group.Rows[0]))
-			cells[key] = r.groupedCell(field, value, copied.By[key] != "")
+			cells[column.Key] = r.groupedCell(field, value, copied.Decimals.Format(column), copied.By[column.Key] != "")
 		}
 		want = append(want, cells)
 	}
@@ -61,9 +68,9 @@ func (r *replay) copyDifference(copied evidence.Copy, table schema.Table, frame 
 }
 
 // groupedCell is the cell that shows a field's value in a grouped table. One that names its row is never empty.
-func (r *replay) groupedCell(field string, value scalar.Value, namesRow bool) any {
-	if value.Kind == scalar.Missing && !namesRow {
-		return nil
+func (r *replay) groupedCell(field string, value scalar.Value, format units.Format, namesRow bool) any {
+	if format.Unit != units.Text || (value.Kind == scalar.Missing && !namesRow) {
+		return r.listedCell(field, value, format)
 	}
 	return r.names.Of(field, value)
 }

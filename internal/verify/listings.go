@@ -44,7 +44,8 @@ func (r *replay) listingDifference(listing evidence.Listing, table schema.Table,
 		cells := schema.Row{}
 		for _, column := range columns {
 			field := listing.Fields[column.Key]
-			cells[column.Key] = r.listedCell(field, frame.Column(field).Value(int(row)), column.Unit)
+			value := frame.Column(field).Value(int(row))
+			cells[column.Key] = r.listedCell(field, value, listing.Decimals.Format(column))
 		}
 		want = append(want, cells)
 	}
@@ -96,14 +97,14 @@ func cellsIn(row schema.Row, columns []schema.Column) schema.Row {
 	return cells
 }
 
-// listedCell is the cell that shows a field's value in a column of some unit.
-func (r *replay) listedCell(field string, value scalar.Value, unit string) any {
+// listedCell is the cell that shows a field's value in a column of some format.
+func (r *replay) listedCell(field string, value scalar.Value, format units.Format) any {
 	if value.Kind == scalar.Missing {
 		return nil
 	}
 	number, isNumber := value.AsNumber()
-	if isNumber && unit != units.Text {
-		return number
+	if isNumber && format.Unit != units.Text {
+		return evidence.CopiedNumber(number, format)
 	}
 	if label, ok := r.names[field][value]; ok {
 		return label
