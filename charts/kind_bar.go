@@ -68,7 +68,7 @@ func (b barMarks) draw(pt point, y float64) []shape {
 func (b barMarks) whisker(pt point, y float64) []shape {
 	barStart, barEnd := barEnds(pt)
 	paintAt := func(value float64) paint {
-		if barStart < value && value < barEnd {
+		if barStart < value && value < barEnd && !pt.faded {
 			return paint{onBarRole, pt.style.colour}
 		}
 		return paint{role: whiskerRole}

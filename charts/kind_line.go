@@ -93,7 +93,7 @@ func (l *lineLayout) draw() drawing {
 func (l *lineLayout) highlights() []shape {
 	var bands []shape
 	for i, c := range l.plot.categories {
-		if c.highlighted() {
+		if c.banded {
 			left, right := length{share: l.categories.start(i)}, length{share: l.categories.end(i)}
 			bands = append(bands, rectMark(left, right, lineRange.at(0.5), linePlotHeight, paint{role: bandRole}))
 		}

@@ -105,7 +105,7 @@ func (s stacks) row(c category, width, room float64) (row drawing, overflows boo
 		}
 		if shown.Value != 0 {
 			bar.paint.role = fillRole // a border would hide a sliver
-			row.groups = append(row.groups, group{shapes: []shape{bar}})
+			row.groups = append(row.groups, group{shapes: shown.shade(bar)})
 		}
 		row.groups = append(row.groups, s.plot.pointGroup(seg.point, trail.addNumbers(shown)...))
 	}
@@ -132,8 +132,12 @@ func sharesOneN(c category) bool {
 func labelledSegment(bar shape, pt point) []shape {
 	start := length{share: (bar.at.x.share + bar.to.x.share) / 2, px: -keyedNumbersWidth(pt) / 2}
 	symbol, numbers := keyedNumbers(position{start, stackMiddle}, pt)
-	symbol.paint.role = insideRole
-	numbers.paint.role = insideRole
+	onSegment := insideRole
+	if pt.faded {
+		onSegment = onFadedRole
+	}
+	symbol.paint.role = onSegment
+	numbers.paint.role = onSegment
 	return []shape{bar, symbol, numbers}
 }
 

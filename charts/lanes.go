@@ -49,7 +49,7 @@ func (l *lanes) backedNumbers(at position, c category, pt point) []shape {
 	const margin = 4
 	left, right := at.x.plus(-margin), at.x.plus(numbersWidth(pt))
 	paper := rectMark(left, right, at.y, laneHeight, paint{role: backingRole})
-	if !c.highlighted() {
+	if !c.banded {
 		return []shape{paper, numbers}
 	}
 	band := rectMark(left, right, at.y, laneHeight, paint{role: bandRole})

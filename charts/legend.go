@@ -10,6 +10,7 @@ import (
 type legendKey struct {
 	text string
 	icon shape
+	bold bool
 }
 
 // hintIcons are the paths that stand before hints. They point the way that the values run.
@@ -34,7 +35,7 @@ func (p *plot) legend(icons hintIcons) []legendKey {
 	for i, series := range p.chart.Series {
 		saysNothing := series.Name == "" || series.Name == p.chart.Title || series.Name == "Value"
 		if p.hasSeveralSeries() || !saysNothing {
-			keys = append(keys, legendKey{text: printable(series.Name), icon: symbolMark(position{}, p.styles[i])})
+			keys = append(keys, p.seriesKey(i))
 		}
 	}
 
@@ -50,6 +51,14 @@ func (p *plot) legend(icons hintIcons) []legendKey {
 		keys = append(keys, hint("Higher is better", icons.higher))
 	}
 	return keys
+}
+
+func (p *plot) seriesKey(series int) legendKey {
+	return legendKey{
+		text: printable(p.chart.Series[series].Name),
+		icon: symbolMark(position{}, p.styles[series]),
+		bold: p.emphases[series] == stressed,
+	}
 }
 
 func hint(text, path string) legendKey {

@@ -14,6 +14,7 @@ type plot struct {
 	kind       *kind
 	zeroLine   bool
 	styles     []seriesStyle // by series
+	emphases   []emphasis    // by series
 	categories []category
 
 	equivalence *Equivalence // nil where none is claimed
@@ -23,6 +24,7 @@ type plot struct {
 type category struct {
 	label  string
 	points []point // in the order of the series, without those that have no value here
+	banded bool    // it is highlighted as a whole
 }
 
 // point is a document's point with all that is needed to draw it.
@@ -33,6 +35,7 @@ type point struct {
 	href, figure string
 	printed      printedNumbers
 	disputed     bool
+	faded        bool         // it stands back from highlighted points of other series
 	equivalence  *Equivalence // where that is claimed of this point
 }
 
@@ -60,6 +63,7 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 			c.points = append(c.points, p.newPoint(s, i, opts))
 		}
 	}
+	p.stress()
 	return p
 }
 
@@ -160,11 +164,7 @@ func (p *plot) intervalName() string {
 
 // pointGroup makes the shapes of a point into one link with one tooltip.
 func (p *plot) pointGroup(pt point, shapes ...shape) group {
-	return group{href: pt.href, title: p.describe(pt), shapes: shapes}
-}
-
-func (c category) highlighted() bool {
-	return slices.ContainsFunc(c.points, func(pt point) bool { return pt.Highlight })
+	return group{href: pt.href, title: p.describe(pt), shapes: pt.shade(shapes...)}
 }
 
 // pointOf finds the point that a series has in this category.

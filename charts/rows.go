@@ -2,6 +2,10 @@ package charts
 
 import "github.com/a-h/templ"
 
+// Rows that are together higher than this may not show on one screen with the axis under them, and have it above too.
+// explore.js repeats it.
+const tallChart = 480
+
 // rowsLayout is the frame of the kinds whose categories run down the page: labels, grid lines and an axis.
 // From left to right it has the labels, an inset, the plot, and a gutter for numbers.
 type rowsLayout struct {
@@ -20,6 +24,14 @@ type rowsLayout struct {
 type fittedRows struct {
 	width, gutter float64
 	rows          []drawing
+}
+
+func (f fittedRows) isTall() bool {
+	height := 0.0
+	for _, row := range f.rows {
+		height += row.height + 2*rowPadding
+	}
+	return height > tallChart
 }
 
 func (r *rowsLayout) legend() []legendKey {
@@ -65,6 +77,7 @@ type pageRows struct {
 	class string
 	rows  []responsive
 	axis  responsive
+	tall  bool
 }
 
 func (r *rowsLayout) onPage() templ.Component {
@@ -74,6 +87,7 @@ func (r *rowsLayout) onPage() templ.Component {
 	page := pageRows{
 		class: "rc-rows " + narrowGutterClass(narrow.gutter) + " " + wideGutterClass(wide.gutter),
 		axis:  responsive{narrow: r.axis(narrow, r.inset()), wide: r.axis(wide, r.inset()+labelPadding)},
+		tall:  narrow.isTall(),
 	}
 	if r.keyed {
 		page.class += " rc-keyed"
@@ -95,13 +109,18 @@ func (r *rowsLayout) addTo(pic *picture) {
 		return panel{left: plotLeft, top: top, width: fitted.width, groups: groups}
 	}
 
+	axis := r.axis(fitted, plotLeft)
+	if fitted.isTall() {
+		pic.addDrawing(axis, plotLeft, fitted.width)
+	}
+
 	var highlights, rows []panel
 	top := pic.height
 	for i, c := range r.plot.categories {
 		row := fitted.rows[i]
 		label, labelHeight := rowLabel(c, labelWidth)
 		height := max(labelHeight, row.height) + 2*rowPadding
-		if c.highlighted() {
+		if c.banded {
 			highlights = append(highlights, textPanel(top, rowHighlight(height)))
 		}
 		if r.ruled && i > 0 {
@@ -118,13 +137,13 @@ func (r *rowsLayout) addTo(pic *picture) {
 	pic.add(plotPanel(pic.height, grid))
 	pic.add(rows...)
 	pic.height = top
-	pic.addDrawing(r.axis(fitted, plotLeft), plotLeft, fitted.width)
+	pic.addDrawing(axis, plotLeft, fitted.width)
 }
 
 // rowLabel sets a category's label in a picture, against the right of a column this wide.
 func rowLabel(c category, width float64) (lines []shape, height float64) {
 	style := labelText
-	style.bold = c.highlighted()
+	style.bold = c.banded
 	style.anchor = anchorEnd
 	return style.block(c.label, length{px: width - numbersGap}, width-labelPadding)
 }

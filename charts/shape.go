@@ -41,15 +41,19 @@ func (at position) right(px float64) position { return position{at.x.plus(px), a
 type role string
 
 const (
-	fillRole    role = "rc-fill"    // a bar or symbol in its series' colour
-	strokeRole  role = "rc-stroke"  // a line in that colour
-	rangeRole   role = "rc-range"   // the interval of a dot
-	faintRole   role = "rc-faint"   // the interval of a point on a line
-	whiskerRole role = "rc-whisker" // the interval of a bar
-	onBarRole   role = "rc-on-bar"  // the part of that which lies on the bar
-	segmentRole role = "rc-segment" // part of a stack
-	insideRole  role = "rc-inside"  // text or a symbol on a segment
-	targetRole  role = "rc-target"  // unseen, and takes clicks
+	fillRole    role = "rc-fill"     // a bar or symbol in its series' colour
+	strokeRole  role = "rc-stroke"   // a line in that colour
+	heavyRole   role = "rc-heavy"    // the line of a highlighted series
+	leaderRole  role = "rc-leader"   // from the end of a line to its name
+	rangeRole   role = "rc-range"    // the interval of a dot
+	faintRole   role = "rc-faint"    // the interval of a point on a line
+	whiskerRole role = "rc-whisker"  // the interval of a bar
+	onBarRole   role = "rc-on-bar"   // the part of that which lies on the bar
+	segmentRole role = "rc-segment"  // part of a stack
+	insideRole  role = "rc-inside"   // text or a symbol on a segment
+	onFadedRole role = "rc-on-faded" // the same on a faded one
+	targetRole  role = "rc-target"   // unseen, and takes clicks
+	nameRole    role = "rc-name"     // of a series, at the end of its line
 	valueRole   role = "rc-value"
 	tickRole    role = "rc-tick"
 	gridRole    role = "rc-grid"
@@ -106,6 +110,7 @@ type shape struct {
 	fullHeight bool // a line that ends at the foot of the drawing
 	small      bool // a symbol at about half size
 	bold       bool
+	faded      bool
 }
 
 // span is a run of text. One that prints part of a figure says which, for the recount to read.

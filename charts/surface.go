@@ -91,6 +91,9 @@ func (on surface) styling(s shape) attributes {
 	if s.bold {
 		list = append(list, attrs("font-weight", "700")...)
 	}
+	if s.faded {
+		list = append(list, attrs("opacity", number(fadedOpacity))...)
+	}
 	return list
 }
 
@@ -108,7 +111,7 @@ func (on surface) spanStyling(text shape, index int) attributes {
 	if this.part != nPart {
 		return list
 	}
-	if text.paint.role != insideRole {
+	if text.paint.role == valueRole {
 		list = append(list, attrs("fill", pictureMuted)...)
 	}
 	return append(list, attrs("font-size", number(smallFont), "font-weight", "400")...)
@@ -136,7 +139,8 @@ func (s shape) lineEndY() string {
 
 func (p paint) class() string {
 	switch p.role {
-	case fillRole, strokeRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole, decisiveRole:
+	case fillRole, strokeRole, heavyRole, leaderRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole,
+		decisiveRole:
 		return string(p.role) + " rc-c" + strconv.Itoa(p.colour)
 	}
 	return string(p.role)
@@ -154,6 +158,10 @@ func (p paint) presentation() attributes {
 		return attrs("fill", colour.text)
 	case strokeRole:
 		return attrs("stroke", colour.fill, "stroke-width", "2", "stroke-linecap", "round")
+	case heavyRole:
+		return attrs("stroke", colour.fill, "stroke-width", "3.5", "stroke-linecap", "round")
+	case leaderRole:
+		return attrs("stroke", colour.fill, "stroke-dasharray", "2 2")
 	case rangeRole:
 		return attrs("stroke", colour.fill, "stroke-width", "1.5")
 	case decisiveRole:
@@ -178,6 +186,8 @@ func (p paint) presentation() attributes {
 		return attrs("fill", picturePaper)
 	case tickRole:
 		return attrs("fill", pictureMuted, "font-size", number(smallFont))
+	case nameRole:
+		return attrs("font-size", number(smallFont))
 	case labelRole:
 		return attrs("font-size", number(labelFont))
 	case subtitleRole:
