@@ -38,6 +38,20 @@
  */
 
 /**
+ * The leaderboards of evidence.json.
+ *
+ * @typedef {{data: string, where?: Filter, by: string, task?: string, measure: Measure, polarity: string,
+ *   coverage?: number, ranges?: boolean}} Ranking
+ * @typedef {{value: Value, status: string, tasks?: number, rank?: number, rankBest?: number,
+ *   rankWorst?: number}} Standing
+ * @typedef {Standing & {name: string, filters?: Row}} Entrant
+ * @typedef {{table: string, recipe: Ranking, provenance: string, noun: string, tasks?: number, entrants: Entrant[],
+ *   phrases: Record<string, string>, fields?: Record<string, string>, links?: string[],
+ *   polarity?: Record<string, string>, filters?: string[], breakdown?: string[],
+ *   reported?: {data: string, value: string, scale: number}}} Leaderboard
+ */
+
+/**
  * The rest of evidence.json.
  *
  * @typedef {{path: string, bytes: number, sha256: string}} Download
@@ -64,7 +78,7 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections, inNotes?: string[]}} Evidence
+ *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[]}} Evidence
  */
 
 /**
@@ -1744,6 +1758,84 @@ class Rows {
   }
 }
 
+// ---- observations.js ----
+// The first step of a measure: which rows count, and what each of them adds.
+
+/**
+ * @typedef {{row: Row, amount: number, weight: number}} Observation
+ *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
+ *   without that.
+ * @typedef {{observed: Observation[], missing: number}} Observed
+ * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
+ */
+
+/** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
+function observe(measure, rows, readAmount) {
+  const weightField = measure.of || measure.per || measure.weight;
+  const amountIfMissing = measure.missing === "fail" ? 0 : null;
+  const observed = [];
+  let missing = 0;
+  for (const row of rows) {
+    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
+    const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
+    const amount = found ?? amountIfMissing;
+    if (found === null || weight === null) missing++;
+    if (amount !== null && weight !== null) observed.push({ row, amount, weight });
+  }
+  return { observed, missing };
+}
+
+/** @type {Observe} */
+function observeNumbers(measure, rows) {
+  return observe(measure, rows, asNumber);
+}
+
+/** @type {Observe} */
+function observeOutcomes(measure, rows) {
+  return observe(measure, rows, asTruth);
+}
+
+/**
+ * With `of`, a row holds a number of passes. Without it, a row is one attempt.
+ * @type {Observe}
+ */
+function observePasses(measure, rows) {
+  return measure.of ? observeNumbers(measure, rows) : observeOutcomes(measure, rows);
+}
+
+/**
+ * A count takes a missing outcome for a failure, unless it is told to skip those.
+ * @type {Observe}
+ */
+function observeCounted(measure, rows) {
+  const missing = measure.missing === "skip" ? "skip" : "fail";
+  return observeOutcomes({ ...measure, missing }, rows);
+}
+
+/**
+ * The field may hold anything, so it gives no amount.
+ * @type {Observe}
+ */
+function observeEveryRow({ field }, rows) {
+  return {
+    observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
+    missing: rows.filter((row) => valueOf(row, field) === null).length,
+  };
+}
+
+const amounts = (/** @type {Observation[]} */ observed) => observed.map((each) => each.amount);
+
+/** @type {(observed: Observation[]) => Cluster} */
+function totals(observed) {
+  return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
+}
+
+/** @type {(observed: Observation[], field?: string) => Cluster[]} */
+function clustersOf(observed, field) {
+  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
+  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
+}
+
 // ---- significance.js ----
 // Tests of a difference, and Holm's correction.
 
@@ -1844,103 +1936,114 @@ function holm(pValues) {
   return adjusted;
 }
 
-// ---- weighted.js ----
-// Weighted rates and means, whose intervals and tests come from leaving out one unit at a time.
+// ---- without.js ----
+// What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
 
 /**
- * A unit's share of a weighted mean: the sum of weight times amount, and the sum of weight.
- * @type {(observed: Observation[]) => Cluster}
+ * @typedef {Value | Row} Unit what is left out at one time: the rows that have a value, such as a task, or one row
+ * @typedef {(row: Row) => Unit} UnitOf
+ * @typedef {(unitOf: UnitOf) => Map<Unit, number>} Without
+ *   Gives the value without each unit that has a row that counts. It is NaN where there is none.
  */
-function weightedTotals(observed) {
-  return {
-    total: sum(observed.map(({ amount, weight }) => amount * weight)),
-    size: sum(observed.map(({ weight }) => weight)),
-  };
-}
 
 /**
- * Gives the weighted mean without any one unit, in a time that does not grow with the rows.
- * @param {Observation[]} observed
- * @returns {(unit: Observation[]) => number | null}
+ * The units are the values of a field, or else single rows.
+ * @type {(field?: string) => UnitOf}
  */
-function withoutUnit(observed) {
-  const whole = weightedTotals(observed);
-  const weighing = (/** @type {Observation[]} */ some) => some.filter(({ weight }) => weight > 0).length;
-  const weighingInAll = weighing(observed);
-  return (unit) => {
-    if (weighing(unit) === weighingInAll) return null;
-    const part = weightedTotals(unit);
-    return (whole.total - part.total) / (whole.size - part.size);
-  };
-}
+const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
 
-/**
- * The error of a value from the values that it takes without each unit. There is none where one of those is missing.
- * @param {number} value
- * @param {(number | null)[]} without
- * @param {number} size of the numbers behind the value, beside which a move may be only rounding
- */
-function leaveOneOutError(value, without, size) {
-  const units = without.length;
-  if (units < 2 || without.includes(null)) return undefined;
-  const moves = without.map((each) => Number(each) - value);
-  if (moves.every((move) => Math.abs(move) <= 1e-12 * size)) return 0;
-  return Math.sqrt(((units - 1) / units) * sum(moves.map((move) => move * move)));
-}
-
-/** @type {(observed: Observation[], field: string | undefined) => Observation[][]} */
-function unitsOf(observed, field) {
-  const clusters = field ? [...groupBy(observed, ({ row }) => valueOf(row, field)).values()] : [];
-  return clusters.length > 1 ? clusters : observed.map((each) => [each]);
-}
-
-/** @type {(measure: Measure, observed: Observation[], value: number) => Partial<Estimate>} */
-function weightedInterval({ kind, bounded, cluster, level }, observed, value) {
-  const units = unitsOf(observed, cluster);
-  const se = leaveOneOutError(value, units.map(withoutUnit(observed)), Math.abs(value));
-  if (se === undefined) return {};
-
-  const freedom = units.length - 1;
-  if (kind !== "rate" && !bounded) {
-    return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+/** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster>} */
+function partsOf(observed, unitOf) {
+  const parts = new Map();
+  for (const { row, amount, weight } of observed) {
+    const unit = unitOf(row);
+    const part = parts.get(unit);
+    if (part) {
+      part.total += amount;
+      part.size += weight;
+    } else {
+      parts.set(unit, { total: amount, size: weight });
+    }
   }
-  const effective = se === 0 ? units.length : Math.min((value * (1 - value)) / (se * se), observed.length);
-  const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
-  return { ci, se, method: "leave-one-out-wilson" };
-}
-
-/** @type {Reduce} */
-function weightedMeanOf(measure, observed) {
-  const { total, size } = weightedTotals(observed);
-  if (size === 0) return { value: null, n: observed.length };
-  const value = total / size;
-  return { value, n: observed.length, interval: () => weightedInterval(measure, observed, value) };
+  return parts;
 }
 
 /**
- * What each unit has of two sides. The units are tasks where there are any, and otherwise single rows.
- * @type {(a: Observation[], b: Observation[], task: string | undefined) => Observation[][][]}
+ * A sum less a part of it. Where the part is all of it, rounding must leave no trace to divide by.
+ * @type {(whole: number, part: number) => number}
  */
-function sharedUnits(a, b, task) {
-  if (!task) return [...a.map((each) => [[each], []]), ...b.map((each) => [[], [each]])];
-  const [ofA, ofB] = [a, b].map((side) => groupBy(side, ({ row }) => valueOf(row, task)));
-  return Array.from(new Set([...ofA.keys(), ...ofB.keys()]), (key) => [ofA.get(key) ?? [], ofB.get(key) ?? []]);
+const remainder = (whole, part) => (Math.abs(whole - part) <= 1e-14 * Math.abs(whole) ? 0 : whole - part);
+
+/** @type {(total: number, size: number) => number} */
+const quotient = (total, size) => (size === 0 ? NaN : total / size);
+
+/**
+ * @param {Observation[]} observed
+ * @param {(total: number, size: number) => number} fromSums gives the value for the sums of amounts and of weights
+ * @returns {Without}
+ */
+function sumsWithout(observed, fromSums) {
+  return (unitOf) => {
+    const whole = totals(observed);
+    const without = new Map();
+    for (const [unit, { total, size }] of partsOf(observed, unitOf)) {
+      without.set(unit, fromSums(remainder(whole.total, total), remainder(whole.size, size)));
+    }
+    return without;
+  };
 }
 
-/** @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate} */
-function testWeighted({ measure, test }, a, b, gap) {
-  const units = sharedUnits(a.observed, b.observed, test?.task);
-  const [aWithout, bWithout] = [a, b].map(({ observed }) => withoutUnit(observed));
-  const gaps = units.map(([ofA, ofB]) => {
-    const [x, y] = [aWithout(ofA), bWithout(ofB)];
-    return x === null || y === null ? null : x - y;
-  });
-  const [x, y] = [Number(a.value), Number(b.value)];
-  const se = leaveOneOutError(x - y, gaps, Math.max(Math.abs(x), Math.abs(y)));
+/**
+ * The sum of the amounts over that of the weights.
+ * @type {(observed: Observation[]) => Without}
+ */
+const ratioWithout = (observed) => sumsWithout(observed, quotient);
 
-  const estimate = { value: gap, n: test?.task ? units.length : a.n, method: "leave-one-out" };
-  if (se) return { ...estimate, ...tTest(gap, se, units.length - 1, measure.level) };
-  return { ...estimate, p: se === 0 && gap !== 0 ? 2 ** (1 - units.length) : 1 };
+/**
+ * The sum of the amounts. `ofNoRows` is its value where no row is left.
+ * @type {(observed: Observation[], ofNoRows: number) => Without}
+ */
+function sumWithout(observed, ofNoRows) {
+  return sumsWithout(observed, (total, size) => (size === 0 ? ofNoRows : total));
+}
+
+/**
+ * The plain mean of a value that each group has, such as a task's chance of a pass. A group that is left with too few
+ * rows drops out.
+ * @param {Observation[]} observed
+ * @param {string | undefined} field that makes the groups
+ * @param {number} fewestRows
+ * @param {(group: Cluster) => number} valueOfGroup
+ * @returns {Without}
+ */
+function meanOfGroupsWithout(observed, field, fewestRows, valueOfGroup) {
+  return (unitOf) => {
+    const everyGroup = groupBy(observed, ({ row }) => valueOf(row, field));
+    const groups = [...everyGroup.values()].filter((group) => group.length >= fewestRows);
+
+    // Each unit takes something from the sum of the values, and from their number.
+    const values = [];
+    /** @type {Map<Unit, Cluster>} */
+    const losses = new Map();
+    for (const group of groups) {
+      const whole = { total: sum(amounts(group)), size: group.length };
+      const value = valueOfGroup(whole);
+      values.push(value);
+      for (const [unit, part] of partsOf(group, unitOf)) {
+        const rest = { total: whole.total - part.total, size: whole.size - part.size };
+        const dropsOut = rest.size < fewestRows;
+        const loss = losses.get(unit) ?? { total: 0, size: 0 };
+        loss.total += dropsOut ? value : value - valueOfGroup(rest);
+        loss.size += Number(dropsOut);
+        losses.set(unit, loss);
+      }
+    }
+
+    const total = sum(values);
+    /** @param {Cluster} loss */
+    const meanAfter = (loss) => quotient(remainder(total, loss.total), values.length - loss.size);
+    return new Map(Array.from(losses, ([unit, loss]) => [unit, meanAfter(loss)]));
+  };
 }
 
 // ---- measures.js ----
@@ -1949,15 +2052,14 @@ function testWeighted({ measure, test }, a, b, gap) {
 /**
  * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
  *
- * @typedef {{row: Row, amount: number, weight: number}} Observation
- *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
- *   without that.
- * @typedef {{value: number | null, k?: number, n: number, interval?: () => Partial<Estimate>}} Reduced
- *   The interval is a function because most reductions, those of tasks and pairs, need none.
- * @typedef {{observed: Observation[], missing: number}} Observed
- * @typedef {Observed & Reduced} Taken
+ * @typedef {object} Reduced
+ * @property {number | null} value
+ * @property {number} [k]
+ * @property {number} n
+ * @property {() => Partial<Estimate>} [interval] a function, as most reductions (those of tasks and pairs) need none
+ * @property {Without} [without] absent where the value does not come from running sums, as a median does not
  *
- * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
+ * @typedef {Observed & Reduced} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
  *
@@ -1994,79 +2096,15 @@ function kindOf({ kind }) {
   return known;
 }
 
+/** Whether a measure's values lie between 0 and 1. */
+const isShare = (/** @type {Measure} */ measure) => Boolean(measure.bounded || kindOf(measure).isShare);
+
 /** @type {(measure: Measure, rows: Row[]) => Taken} */
 function take(measure, rows) {
   const kind = kindOf(measure);
   const { observed, missing } = kind.observe(measure, rows);
   const reduce = measure.weight ? weightedMeanOf : kind.reduce;
   return { ...reduce(measure, observed), observed, missing };
-}
-
-/** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
-function observe(measure, rows, readAmount) {
-  const weightField = measure.of || measure.per || measure.weight;
-  const amountIfMissing = measure.missing === "fail" ? 0 : null;
-  const observed = [];
-  let missing = 0;
-  for (const row of rows) {
-    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
-    const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
-    const amount = found ?? amountIfMissing;
-    if (found === null || weight === null) missing++;
-    if (amount !== null && weight !== null) observed.push({ row, amount, weight });
-  }
-  return { observed, missing };
-}
-
-/** @type {Observe} */
-function observeNumbers(measure, rows) {
-  return observe(measure, rows, asNumber);
-}
-
-/** @type {Observe} */
-function observeOutcomes(measure, rows) {
-  return observe(measure, rows, asTruth);
-}
-
-/**
- * With `of`, a row holds a number of passes. Without it, a row is one attempt.
- * @type {Observe}
- */
-function observePasses(measure, rows) {
-  return measure.of ? observeNumbers(measure, rows) : observeOutcomes(measure, rows);
-}
-
-/**
- * A count takes a missing outcome for a failure, unless it is told to skip those.
- * @type {Observe}
- */
-function observeCounted(measure, rows) {
-  const missing = measure.missing === "skip" ? "skip" : "fail";
-  return observeOutcomes({ ...measure, missing }, rows);
-}
-
-/**
- * The field may hold anything, so it gives no amount.
- * @type {Observe}
- */
-function observeEveryRow({ field }, rows) {
-  return {
-    observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
-    missing: rows.filter((row) => valueOf(row, field) === null).length,
-  };
-}
-
-const amounts = (/** @type {Observation[]} */ observed) => observed.map((each) => each.amount);
-
-/** @type {(observed: Observation[]) => Cluster} */
-function totals(observed) {
-  return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
-}
-
-/** @type {(observed: Observation[], field?: string) => Cluster[]} */
-function clustersOf(observed, field) {
-  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
-  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
 }
 
 /** @type {(k: number, n: number) => Reduced} */
@@ -2078,9 +2116,8 @@ const NO_VALUE = { value: null, n: 0 };
 /** @type {Reduce} */
 function countOf({ field }, observed) {
   const n = observed.length;
-  if (!field) return { value: n, n };
-  const k = sum(amounts(observed));
-  return { value: k, k, n };
+  const value = sum(amounts(observed));
+  return { value, k: field ? value : undefined, n, without: sumWithout(observed, 0) };
 }
 
 /** @type {Reduce} */
@@ -2090,25 +2127,34 @@ function distinctOf({ field }, observed) {
   return { value: values.size, n: observed.length };
 }
 
+/** @type {Reduce} */
+function weightedMeanOf(_, observed) {
+  const weighted = observed.map(({ row, amount, weight }) => ({ row, amount: amount * weight, weight }));
+  const { total, size } = totals(weighted);
+  return { value: ratio(total, size).value, n: observed.length, without: ratioWithout(weighted) };
+}
+
 /**
- * Counts the groups in which anything passed, out of all the groups.
- * @type {(observed: Observation[], field: string) => Cluster}
+ * The share of a field's groups in which anything passed.
+ * @type {(observed: Observation[], field: string) => Cluster & {without: Without}}
  */
 function groupsWithAnyPass(observed, field) {
-  const groups = clustersOf(observed, field);
-  return { total: groups.filter(({ total }) => total > 0).length, size: groups.length };
+  const anyPassed = (/** @type {Cluster} */ { total }) => Number(total > 0);
+  const passes = clustersOf(observed, field).map(anyPassed);
+  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, 1, anyPassed) };
 }
 
 /** @type {Reduce} */
 function rateOf({ any, cluster, interval: method, level }, observed) {
-  const { total: k, size: n } = any ? groupsWithAnyPass(observed, any) : totals(observed);
+  const counted = any ? groupsWithAnyPass(observed, any) : { ...totals(observed), without: ratioWithout(observed) };
+  const { total: k, size: n, without } = counted;
   const interval = () => {
     if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
     const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
     if (method === "clopper-pearson") return { ci: clopperPearson(k, n, level), se, method };
     return { ci: wilson(k, n, level), se, method: "wilson" };
   };
-  return { ...ratio(k, n), interval };
+  return { ...ratio(k, n), interval, without };
 }
 
 /** @type {Reduce} */
@@ -2132,7 +2178,8 @@ function meanChance({ task, k = 1, level }, observed, chanceOf) {
     const attempts = sum(tasks.map(({ size }) => size));
     return clusteredWilson(clusters, attempts, level);
   };
-  return { value: sum(chances) / tasks.length, n: tasks.length, interval };
+  const without = meanOfGroupsWithout(observed, task, k, (each) => chanceOf(each, k));
+  return { value: sum(chances) / tasks.length, n: tasks.length, interval, without };
 }
 
 /** @type {Reduce} */
@@ -2148,8 +2195,8 @@ function passAllOf(measure, observed) {
 /** @type {Reduce} */
 function sumOf({ per }, observed) {
   const { total, size } = totals(observed);
-  if (per) return ratio(total, size);
-  return observed.length === 0 ? NO_VALUE : { value: total, n: observed.length };
+  if (per) return { ...ratio(total, size), without: ratioWithout(observed) };
+  return observed.length === 0 ? NO_VALUE : { value: total, n: observed.length, without: sumWithout(observed, NaN) };
 }
 
 /** @type {Reduce} */
@@ -2176,7 +2223,7 @@ function meanOf({ cluster, level }, observed) {
     if (se === 0) return {};
     return { ci: tInterval(value, se, freedom, level), se, method: clusters ? "clustered-t" : "t" };
   };
-  return { value, n: values.length, interval };
+  return { value, n: values.length, interval, without: ratioWithout(observed) };
 }
 
 /** @type {Reduce} */
@@ -2221,6 +2268,136 @@ function testQuantiles({ q = 0.5 }, a, b) {
   return valuesBeyond < 2.5 - 1e-12 ? {} : { method: "bootstrap" };
 }
 
+// ---- leave-one-out.js ----
+// Intervals and tests from how far a value moves when one unit at a time is left out.
+
+/**
+ * The moves of a value without each of some units: the sum of their squares, which is NaN where the value is lost with
+ * some unit, and the size of the largest.
+ * @typedef {{units: number, squares: number, largest: number}} Spread
+ */
+
+/** @type {Spread} */
+const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
+
+/** Whether a measure's interval and its comparisons go by this rule. */
+const isByLeavingOut = (/** @type {Measure} */ { weight }) => Boolean(weight);
+
+/** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
+function spreadOf(value, without) {
+  if (!without) return NO_SPREAD;
+  let squares = 0;
+  let largest = 0;
+  for (const each of without.values()) {
+    squares += (each - value) ** 2;
+    largest = Math.max(largest, Math.abs(each - value));
+  }
+  return { units: without.size, squares, largest };
+}
+
+/**
+ * @param {Spread} spread
+ * @param {number} size of the numbers behind the value, beside which a move may be only rounding
+ */
+function errorOf({ units, squares, largest }, size) {
+  if (units < 2 || Number.isNaN(squares)) return undefined;
+  if (largest <= 1e-12 * size) return 0;
+  return Math.sqrt(((units - 1) / units) * squares);
+}
+
+/** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
+function leaveOneOutInterval(measure, taken) {
+  const { cluster, level } = measure;
+  const value = Number(taken.value);
+  let spread = spreadOf(value, taken.without?.(unitsBy(cluster)));
+  if (cluster && spread.units === 1) spread = spreadOf(value, taken.without?.(unitsBy()));
+  const se = errorOf(spread, Math.abs(value));
+  if (se === undefined) return {};
+
+  const freedom = spread.units - 1;
+  if (isShare(measure)) {
+    const effective = se === 0 ? spread.units : Math.min((value * (1 - value)) / (se * se), taken.observed.length);
+    const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
+    return { ci, se, method: "leave-one-out-wilson" };
+  }
+  return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+}
+
+/**
+ * A value and its moves, worked out once for all its tests. Over tasks, `moves` and `ran` have a place for each task
+ * of any side; `ran` is 1 where this side has a row that counts.
+ * @typedef {{value: number, spread: Spread, byTask?: {moves: Float64Array, ran: Uint8Array}}} Side
+ */
+
+/**
+ * Makes sides that can be tested against one another: over tasks, or with none over attempts.
+ * @type {(all: Taken[], task: string | undefined) => Side[]}
+ */
+function sidesOf(all, task) {
+  const withouts = all.map(({ without }) => without?.(unitsBy(task)));
+  /** @type {Map<Unit, number>} */
+  const places = new Map();
+  for (const without of task ? withouts : []) {
+    for (const unit of without?.keys() ?? []) {
+      if (!places.has(unit)) places.set(unit, places.size);
+    }
+  }
+
+  return withouts.map((without, i) => {
+    const value = Number(all[i].value);
+    const spread = spreadOf(value, without);
+    if (!task || !without) return { value, spread };
+
+    const byTask = { moves: new Float64Array(places.size), ran: new Uint8Array(places.size) };
+    without.forEach((each, unit) => {
+      const place = Number(places.get(unit));
+      byTask.moves[place] = each - value;
+      byTask.ran[place] = 1;
+    });
+    return { value, spread, byTask };
+  });
+}
+
+/**
+ * An attempt moves only its own side. A task moves both, and what they share cancels.
+ * @type {(a: Side, b: Side) => Spread}
+ */
+function spreadOfDifference(a, b) {
+  if (!a.byTask || !b.byTask) {
+    return {
+      units: a.spread.units + b.spread.units,
+      squares: a.spread.squares + b.spread.squares,
+      largest: Math.max(a.spread.largest, b.spread.largest),
+    };
+  }
+
+  const { moves: movesA, ran: ranA } = a.byTask;
+  const { moves: movesB, ran: ranB } = b.byTask;
+  let units = 0;
+  let squares = 0;
+  let largest = 0;
+  for (let i = 0; i < movesA.length; i++) {
+    const move = Math.abs(movesA[i] - movesB[i]);
+    units += ranA[i] | ranB[i];
+    squares += move * move;
+    if (move > largest) largest = move;
+  }
+  return { units, squares, largest };
+}
+
+/**
+ * The difference a - b, and its test.
+ * @type {(a: Side, b: Side, level: number) => Estimate & {value: number, p: number, units: number}}
+ */
+function testSides(a, b, level) {
+  const value = difference(a.value, b.value);
+  const spread = spreadOfDifference(a, b);
+  const { units } = spread;
+  const se = errorOf(spread, Math.max(Math.abs(a.value), Math.abs(b.value)));
+  if (se) return { value, units, se, p: tTails(value / se, units - 1), ci: tInterval(value, se, units - 1, level) };
+  return { value, units, p: se === 0 && value !== 0 ? 2 ** (1 - units) : 1 };
+}
+
 // ---- recipes.js ----
 // Replaying a figure's recipe, alone or against a baseline.
 
@@ -2247,31 +2424,17 @@ function pairUp(measure, a, b, fields) {
 }
 
 /**
- * The mean of the differences within tasks, and its test.
- * @type {(measure: Measure, rows: Row[], baseline: Row[], task: string) => Estimate}
- */
-function pairedDifference(measure, rows, baseline, task) {
-  const { differences } = pairUp(measure, rows, baseline, [task]);
-  return withinShares(measure, testOverTasks(differences, measure.level));
-}
-
-/**
- * Two shares differ by no more than 1.
- * @type {(measure: Measure, estimate: Estimate) => Estimate}
- */
-function withinShares(measure, estimate) {
-  const isShare = measure.bounded || kindOf(measure).isShare;
-  return estimate.ci && isShare ? { ...estimate, ci: clip(estimate.ci, -1, 1) } : estimate;
-}
-
-/**
  * The difference between two sides as wholes, and its test if the recipe asks for one.
  * @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate}
  */
-function unpairedDifference(recipe, a, b, gap) {
-  const { measure, test } = recipe;
+function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
-  if (measure.weight) return withinShares(measure, testWeighted(recipe, a, b, gap));
+  if (isByLeavingOut(measure)) {
+    const [sideA, sideB] = sidesOf([a, b], test.task);
+    const { units, ...tested } = testSides(sideA, sideB, measure.level);
+    return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
+  }
+
   const { testOverAttempts } = kindOf(measure);
   if (!testOverAttempts) throw new Error(`there is no test of a ${measure.kind} over attempts`);
   return { value: gap, n: a.n, ...testOverAttempts(measure, a, b, gap) };
@@ -2285,7 +2448,10 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task && !measure.weight) return pairedDifference(measure, rows, baseline, test.task);
+  if (test?.task && !isByLeavingOut(measure)) {
+    const { differences } = pairUp(measure, rows, baseline, [test.task]);
+    return testOverTasks(differences, measure.level);
+  }
 
   const b = take(measure, baseline);
   if (a.value === null || b.value === null) return { value: null, n: a.n };
@@ -2296,23 +2462,35 @@ function againstBaseline(recipe, rows, baseline, a) {
   return { value: gap / Math.abs(b.value), n: a.n };
 }
 
+/** @type {(measure: Measure) => Interval} */
+const rangeOf = ({ range }) => [range?.[0] ?? -Infinity, range?.[1] ?? Infinity];
+
+/**
+ * Cuts the interval of a difference to what it can be: two shares differ by no more than 1.
+ * @type {(ci: Interval, measure: Measure) => Interval}
+ */
+function clipDifference(ci, measure) {
+  const [least, most] = rangeOf(measure);
+  const widest = Math.min(most - least, isShare(measure) ? 1 : Infinity);
+  return clip(ci, -widest, widest);
+}
+
 /** @type {(measure: Measure, taken: Taken) => Estimate} */
-function withInterval(measure, { value, k, n, interval }) {
-  if (value === null || !interval || measure.interval === "none") return { value, k, n };
-  const estimate = { value, k, n, ...interval() };
+function withInterval(measure, taken) {
+  const { value, k, n } = taken;
+  if (value === null || measure.interval === "none") return { value, k, n };
+  const interval = isByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
+  const estimate = { value, k, n, ...interval };
   if (estimate.ci && measure.bounded) estimate.ci = clip(estimate.ci, 0, 1);
+  if (estimate.ci) estimate.ci = clip(estimate.ci, ...rangeOf(measure));
   return estimate;
 }
 
 /**
- * The least and the most that a figure can be, by its measure's range.
- * @type {(recipe: Recipe) => [number, number]}
+ * Takes a recipe's measure on just these rows.
+ * @type {(measure: Measure, rows: Row[]) => Estimate}
  */
-function limitsOf({ measure, as }) {
-  const least = measure.range?.[0] ?? -Infinity;
-  const most = measure.range?.[1] ?? Infinity;
-  return as ? [least - most, most - least] : [least, most];
-}
+const measureRows = (measure, rows) => withInterval(measure, take(measure, rows));
 
 /** @type {(recipe: Recipe, all: Rows) => Estimate} */
 function evaluate(recipe, all) {
@@ -2322,7 +2500,7 @@ function evaluate(recipe, all) {
     ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
     : withInterval(recipe.measure, taken);
 
-  if (estimate.ci) estimate.ci = clip(estimate.ci, ...limitsOf(recipe));
+  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure);
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
   if (recipe.withoutN) {
     delete estimate.k;
@@ -4446,6 +4624,234 @@ async function runUnderNode() {
   if (isThisFile) process.exitCode = await runCommand({ fs, paths }, script, args);
 }
 
+// ---- printing.js ----
+// Prints numbers as a study's pages do, for a page that works out some of its own.
+
+/**
+ * A figure is one. `places` fixes the digits after the point as they are shown, and `signed` puts + before a gain.
+ * @typedef {{unit: string, decimals?: number, n?: number, places?: number, signed?: boolean}} Style
+ */
+
+const UNITS_WITHOUT_END_ZEROS = ["count", "tokens", "ms", "points"];
+const SIGNED_UNITS = ["change", "points"];
+
+/** A rate of more rows than this is shown to a tenth of a percent. */
+const FEW_ROWS = 100;
+
+/** A rate under 1 gains up to this many places, so as not to read 100%. */
+const MOST_RATE_PLACES = 10;
+
+/** @type {(value: number, style: Style) => number} */
+function placesFor(value, { unit, decimals, n = 0 }) {
+  const { scale, shown } = styleOf(unit);
+  if (decimals !== undefined) {
+    const kept = round(value, decimals) === 0 ? significant(value, decimals) : decimals;
+    return Math.max(0, kept - Math.log10(scale));
+  }
+  if (unit === "rate" && n > FEW_ROWS) return significant(value * scale, 1);
+  if (unit === "usd" && value !== 0 && Math.abs(round(value, 3)) < 1) return significant(value, 3);
+  return significant(value * scale, shown);
+}
+
+/** @type {(value: number, style: Style) => boolean} */
+function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
+  if (decimals !== undefined || places !== undefined) return false;
+  if (unit === "rate") return n <= FEW_ROWS || value === 0 || value === 1;
+  return UNITS_WITHOUT_END_ZEROS.includes(unit);
+}
+
+/** @type {(value: number | null, style: Style) => string} */
+function printNumber(value, style) {
+  if (value === null) return "no value";
+  const { scale, prefix, suffix } = styleOf(style.unit);
+  let places = style.places ?? placesFor(value, style);
+  const isPartRate = style.unit === "rate" && value < 1;
+  while (isPartRate && places < MOST_RATE_PLACES && round(value * scale, places) === scale) places++;
+
+  const rounded = round(value * scale, places);
+  const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
+  const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
+  const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction && `.${fraction}`);
+  const plus = rounded > 0 && (style.signed || SIGNED_UNITS.includes(style.unit)) ? "+" : "";
+  return (rounded < 0 ? "-" : plus) + prefix + digits + suffix;
+}
+
+/** @type {(ci: Interval, style: Style) => string} */
+const printInterval = (ci, style) => ci.map((bound) => printNumber(bound, style)).join(" to ");
+
+/**
+ * An n, or a part of a fraction.
+ * @param {number} count
+ */
+function printCount(count) {
+  return printNumber(count, { unit: "", places: significant(count, 4) }).replace(/\.?0+$/, "");
+}
+
+/** @param {number} p */
+function printP(p) {
+  if (p < 0.001) return "<0.001";
+  return printNumber(p, { unit: "", places: p < 0.1 ? significant(p, 3) : 2 });
+}
+
+// ---- ranks.js ----
+// Ranks the entrants of a leaderboard, and tests any two of them.
+
+/**
+ * @typedef {Standing & {score: Estimate, rows: Row[], corrected: Map<Value, number>}} Scored
+ *   Where it has a range, `corrected` holds its p-value against each other ranked entrant, after Holm's correction.
+ * @typedef {{recipe: Ranking, tasks: number, standings: Scored[]}} Ranked
+ */
+
+/**
+ * 1 where a is the better value, -1 where b is, and 0 where they tie.
+ * @type {(a: number, b: number, polarity: string) => number}
+ */
+function lead(a, b, polarity) {
+  return Math.sign(polarity === "lower" ? difference(b, a) : difference(a, b));
+}
+
+/** @type {(taken: Taken, task: string | undefined) => Set<Value>} */
+const attemptedTasks = ({ observed }, task) => new Set(task ? observed.map(({ row }) => valueOf(row, task)) : []);
+
+/**
+ * The tasks that at least half of the entrants attempted.
+ * @param {Set<Value>[]} attempted by each entrant
+ */
+function commonTasks(attempted) {
+  /** @type {Map<Value, number>} */
+  const entrants = new Map();
+  for (const tasks of attempted) {
+    for (const task of tasks) entrants.set(task, (entrants.get(task) ?? 0) + 1);
+  }
+  return [...entrants].filter(([, count]) => 2 * count >= attempted.length).map(([task]) => task);
+}
+
+/** @type {(recipe: Ranking, p: number | undefined) => boolean} */
+const isClear = ({ measure }, p) => p !== undefined && p < 1 - measure.level;
+
+/**
+ * Tests each of the ranked against every other, and gives it the ranks that those tests leave open.
+ * @type {(recipe: Ranking, ranked: Scored[], taken: Taken[]) => void}
+ */
+function addRanges(recipe, ranked, taken) {
+  const sides = sidesOf(taken, recipe.task);
+  const pValues = sides.map(() => new Float64Array(sides.length));
+  for (const [i, side] of sides.entries()) {
+    for (let j = 0; j < i; j++) pValues[i][j] = pValues[j][i] = testSides(side, sides[j], recipe.measure.level).p;
+  }
+
+  for (const [i, entrant] of ranked.entries()) {
+    const others = ranked.toSpliced(i, 1);
+    const corrected = holm([...pValues[i]].toSpliced(i, 1));
+    const clear = others.filter((_, j) => isClear(recipe, corrected[j]));
+    entrant.corrected = new Map(others.map(({ value }, j) => [value, corrected[j]]));
+    entrant.rankBest = 1 + clear.filter(({ rank }) => Number(rank) < Number(entrant.rank)).length;
+    entrant.rankWorst = ranked.length - clear.filter(({ rank }) => Number(rank) > Number(entrant.rank)).length;
+  }
+}
+
+/**
+ * Sorts the best score first, and no score last.
+ * @type {(a: number | null, b: number | null, polarity: string) => number}
+ */
+function byScore(a, b, polarity) {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  return lead(b, a, polarity);
+}
+
+/**
+ * Ranks the entrants among the rows that a leaderboard's recipe selects. They come in the order of its table.
+ * @type {(recipe: Ranking, rows: Row[]) => Ranked}
+ */
+function rankEntrants(recipe, rows) {
+  const { by, task, measure, polarity, coverage = 0 } = recipe;
+  const groups = [...splitBy(selectRows(rows, recipe.where), by)];
+  const taken = groups.map(([, itsRows]) => take(measure, itsRows));
+  const attempted = taken.map((each) => attemptedTasks(each, task));
+  const common = commonTasks(attempted);
+
+  /** @type {Scored[]} */
+  const standings = groups.map(([value, itsRows], i) => {
+    const score = withInterval(measure, taken[i]);
+    const tasks = common.filter((each) => attempted[i].has(each)).length;
+    const isRanked = score.value !== null && tasks >= coverage * common.length - 1e-9;
+    return { value, status: isRanked ? "ranked" : "unranked", tasks, score, rows: itsRows, corrected: new Map() };
+  });
+
+  const order = (/** @type {Scored} */ a, /** @type {Scored} */ b) => byScore(a.score.value, b.score.value, polarity);
+  const ranked = standings.filter(({ status }) => status === "ranked");
+  const unranked = standings.filter(({ status }) => status !== "ranked");
+  for (const entrant of ranked) entrant.rank = 1 + ranked.filter((other) => order(other, entrant) < 0).length;
+  if (recipe.ranges) addRanges(recipe, ranked, taken.filter((_, i) => standings[i].status === "ranked"));
+  return { recipe, tasks: common.length, standings: [...ranked.sort(order), ...unranked.sort(order)] };
+}
+
+/**
+ * @typedef {"a" | "b" | null} Better
+ * @typedef {{task: Value, a: number | null, b: number | null, better: Better, rowsA: Row[], rowsB: Row[]}} PairedTask
+ *
+ * @typedef {object} Pair
+ * @property {number} difference a - b
+ * @property {Better} better by the polarity, however slightly
+ * @property {boolean} tested false on a board that has no ranges
+ * @property {number} [units] the tasks, or else the attempts, of both
+ * @property {number} [se]
+ * @property {Interval} [ci]
+ * @property {number} [p]
+ * @property {number} [pForA] after Holm's correction over all of a's tests, where both are ranked
+ * @property {number} [pForB]
+ * @property {boolean} clearForA whether the difference narrows a's range
+ * @property {boolean} clearForB
+ * @property {PairedTask[]} tasks those that either attempted
+ */
+
+/** @type {(a: number | null, b: number | null, polarity: string) => Better} */
+function betterOfTwo(a, b, polarity) {
+  const ahead = a === null || b === null ? 0 : lead(a, b, polarity);
+  if (ahead === 0) return null;
+  return ahead > 0 ? "a" : "b";
+}
+
+/** @type {(recipe: Ranking, a: Row[], b: Row[]) => PairedTask[]} */
+function pairedTasks({ task: field, measure, polarity }, a, b) {
+  if (!field) return [];
+  const [tasksA, tasksB] = [a, b].map((rows) => splitBy(rows, field));
+  return [...new Set([...tasksA.keys(), ...tasksB.keys()])].flatMap((task) => {
+    const rowsA = tasksA.get(task) ?? [];
+    const rowsB = tasksB.get(task) ?? [];
+    const taken = [take(measure, rowsA), take(measure, rowsB)];
+    if (taken.every(({ observed }) => observed.length === 0)) return [];
+    const [x, y] = taken.map(({ value, observed }) => (observed.length === 0 ? null : value));
+    return { task, a: x, b: y, better: betterOfTwo(x, y, polarity), rowsA, rowsB };
+  });
+}
+
+/**
+ * Sets two entrants against each other, by the test that made their ranges. Gives null where either has no score.
+ * @type {(ranked: Ranked, valueA: Value, valueB: Value) => Pair | null}
+ */
+function comparePair({ recipe, standings }, valueA, valueB) {
+  const [a, b] = [valueA, valueB].map((value) => standings.find((each) => each.value === value));
+  if (!a || !b || a.score.value === null || b.score.value === null) return null;
+
+  const { measure, task, polarity, ranges = false } = recipe;
+  const pForA = a.corrected.get(b.value);
+  const pForB = b.corrected.get(a.value);
+  const pair = {
+    difference: difference(a.score.value, b.score.value),
+    better: betterOfTwo(a.score.value, b.score.value, polarity),
+    tested: ranges,
+    clearForA: isClear(recipe, pForA),
+    clearForB: isClear(recipe, pForB),
+    tasks: pairedTasks(recipe, a.rows, b.rows),
+  };
+  if (!ranges) return pair;
+
+  const [sideA, sideB] = sidesOf([take(measure, a.rows), take(measure, b.rows)], task);
+  const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
+  return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
+}
+
 // ---- worker.js ----
 // The recount as a browser's worker.
 
@@ -4457,7 +4863,11 @@ async function answerAsWorker({ data: { base, page, inSite, progress } }) {
 
 // ---- main.js ----
 
-export { recount, loadRows, selectRows };
+export { recount, downloadFrom, loadRows, selectRows };
+export { Rows, evaluate, measureRows, rankEntrants, comparePair };
+export { nameOf, printNumber, printInterval, printCount, printP };
 
-if ("WorkerGlobalScope" in globalThis) addEventListener("message", answerAsWorker);
+// Another worker may import this file, and its messages are its own.
+const isWorker = "WorkerGlobalScope" in globalThis && location.href === import.meta.url;
+if (isWorker) addEventListener("message", answerAsWorker);
 else if (globalThis.process?.versions?.node) await runUnderNode();

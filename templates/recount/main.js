@@ -8,12 +8,21 @@
 //   as a worker    postMessage({ base, page, inSite }) is answered with the result
 //   under Node     node recount.mjs SITE-OR-STUDY-FOLDER-OR-ADDRESS
 import { runUnderNode } from "./command.js";
+import { downloadFrom } from "./download.js";
+import { nameOf } from "./labels.js";
+import { printCount, printInterval, printNumber, printP } from "./printing.js";
+import { comparePair, rankEntrants } from "./ranks.js";
+import { evaluate, measureRows } from "./recipes.js";
 import { loadRows } from "./row-files.js";
-import { selectRows } from "./rows.js";
+import { Rows, selectRows } from "./rows.js";
 import { recount } from "./study.js";
 import { answerAsWorker } from "./worker.js";
 
-export { recount, loadRows, selectRows };
+export { recount, downloadFrom, loadRows, selectRows };
+export { Rows, evaluate, measureRows, rankEntrants, comparePair };
+export { nameOf, printNumber, printInterval, printCount, printP };
 
-if ("WorkerGlobalScope" in globalThis) addEventListener("message", answerAsWorker);
+// Another worker may import this file, and its messages are its own.
+const isWorker = "WorkerGlobalScope" in globalThis && location.href === import.meta.url;
+if (isWorker) addEventListener("message", answerAsWorker);
 else if (globalThis.process?.versions?.node) await runUnderNode();

@@ -1,5 +1,5 @@
 // The measures, each of which reduces rows to a value.
-import { groupBy, own } from "./common.js";
+import { own } from "./common.js";
 import {
   allAmong,
   clopperPearson,
@@ -14,24 +14,35 @@ import {
   tInterval,
   wilson,
 } from "./estimators.js";
-import { asNumber, asTruth, valueOf } from "./rows.js";
+import {
+  amounts,
+  clustersOf,
+  observeCounted,
+  observeEveryRow,
+  observeNumbers,
+  observeOutcomes,
+  observePasses,
+  totals,
+} from "./observations.js";
+import { valueOf } from "./rows.js";
 import { fisher, newcombe, welch } from "./significance.js";
-import { weightedMeanOf } from "./weighted.js";
+import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
 /** @import { Cluster } from "./estimators.js" */
-/** @import { Estimate, Measure, Row, Value } from "./types.js" */
+/** @import { Observation, Observe, Observed } from "./observations.js" */
+/** @import { Estimate, Measure, Row } from "./types.js" */
+/** @import { Without } from "./without.js" */
 
 /**
  * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
  *
- * @typedef {{row: Row, amount: number, weight: number}} Observation
- *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
- *   without that.
- * @typedef {{value: number | null, k?: number, n: number, interval?: () => Partial<Estimate>}} Reduced
- *   The interval is a function because most reductions, those of tasks and pairs, need none.
- * @typedef {{observed: Observation[], missing: number}} Observed
- * @typedef {Observed & Reduced} Taken
+ * @typedef {object} Reduced
+ * @property {number | null} value
+ * @property {number} [k]
+ * @property {number} n
+ * @property {() => Partial<Estimate>} [interval] a function, as most reductions (those of tasks and pairs) need none
+ * @property {Without} [without] absent where the value does not come from running sums, as a median does not
  *
- * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
+ * @typedef {Observed & Reduced} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
  *
@@ -68,79 +79,15 @@ export function kindOf({ kind }) {
   return known;
 }
 
+/** Whether a measure's values lie between 0 and 1. */
+export const isShare = (/** @type {Measure} */ measure) => Boolean(measure.bounded || kindOf(measure).isShare);
+
 /** @type {(measure: Measure, rows: Row[]) => Taken} */
 export function take(measure, rows) {
   const kind = kindOf(measure);
   const { observed, missing } = kind.observe(measure, rows);
   const reduce = measure.weight ? weightedMeanOf : kind.reduce;
   return { ...reduce(measure, observed), observed, missing };
-}
-
-/** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
-function observe(measure, rows, readAmount) {
-  const weightField = measure.of || measure.per || measure.weight;
-  const amountIfMissing = measure.missing === "fail" ? 0 : null;
-  const observed = [];
-  let missing = 0;
-  for (const row of rows) {
-    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
-    const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
-    const amount = found ?? amountIfMissing;
-    if (found === null || weight === null) missing++;
-    if (amount !== null && weight !== null) observed.push({ row, amount, weight });
-  }
-  return { observed, missing };
-}
-
-/** @type {Observe} */
-function observeNumbers(measure, rows) {
-  return observe(measure, rows, asNumber);
-}
-
-/** @type {Observe} */
-function observeOutcomes(measure, rows) {
-  return observe(measure, rows, asTruth);
-}
-
-/**
- * With `of`, a row holds a number of passes. Without it, a row is one attempt.
- * @type {Observe}
- */
-function observePasses(measure, rows) {
-  return measure.of ? observeNumbers(measure, rows) : observeOutcomes(measure, rows);
-}
-
-/**
- * A count takes a missing outcome for a failure, unless it is told to skip those.
- * @type {Observe}
- */
-function observeCounted(measure, rows) {
-  const missing = measure.missing === "skip" ? "skip" : "fail";
-  return observeOutcomes({ ...measure, missing }, rows);
-}
-
-/**
- * The field may hold anything, so it gives no amount.
- * @type {Observe}
- */
-function observeEveryRow({ field }, rows) {
-  return {
-    observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
-    missing: rows.filter((row) => valueOf(row, field) === null).length,
-  };
-}
-
-const amounts = (/** @type {Observation[]} */ observed) => observed.map((each) => each.amount);
-
-/** @type {(observed: Observation[]) => Cluster} */
-function totals(observed) {
-  return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
-}
-
-/** @type {(observed: Observation[], field?: string) => Cluster[]} */
-function clustersOf(observed, field) {
-  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
-  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
 }
 
 /** @type {(k: number, n: number) => Reduced} */
@@ -152,9 +99,8 @@ const NO_VALUE = { value: null, n: 0 };
 /** @type {Reduce} */
 function countOf({ field }, observed) {
   const n = observed.length;
-  if (!field) return { value: n, n };
-  const k = sum(amounts(observed));
-  return { value: k, k, n };
+  const value = sum(amounts(observed));
+  return { value, k: field ? value : undefined, n, without: sumWithout(observed, 0) };
 }
 
 /** @type {Reduce} */
@@ -164,25 +110,34 @@ function distinctOf({ field }, observed) {
   return { value: values.size, n: observed.length };
 }
 
+/** @type {Reduce} */
+function weightedMeanOf(_, observed) {
+  const weighted = observed.map(({ row, amount, weight }) => ({ row, amount: amount * weight, weight }));
+  const { total, size } = totals(weighted);
+  return { value: ratio(total, size).value, n: observed.length, without: ratioWithout(weighted) };
+}
+
 /**
- * Counts the groups in which anything passed, out of all the groups.
- * @type {(observed: Observation[], field: string) => Cluster}
+ * The share of a field's groups in which anything passed.
+ * @type {(observed: Observation[], field: string) => Cluster & {without: Without}}
  */
 function groupsWithAnyPass(observed, field) {
-  const groups = clustersOf(observed, field);
-  return { total: groups.filter(({ total }) => total > 0).length, size: groups.length };
+  const anyPassed = (/** @type {Cluster} */ { total }) => Number(total > 0);
+  const passes = clustersOf(observed, field).map(anyPassed);
+  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, 1, anyPassed) };
 }
 
 /** @type {Reduce} */
 function rateOf({ any, cluster, interval: method, level }, observed) {
-  const { total: k, size: n } = any ? groupsWithAnyPass(observed, any) : totals(observed);
+  const counted = any ? groupsWithAnyPass(observed, any) : { ...totals(observed), without: ratioWithout(observed) };
+  const { total: k, size: n, without } = counted;
   const interval = () => {
     if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
     const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
     if (method === "clopper-pearson") return { ci: clopperPearson(k, n, level), se, method };
     return { ci: wilson(k, n, level), se, method: "wilson" };
   };
-  return { ...ratio(k, n), interval };
+  return { ...ratio(k, n), interval, without };
 }
 
 /** @type {Reduce} */
@@ -206,7 +161,8 @@ function meanChance({ task, k = 1, level }, observed, chanceOf) {
     const attempts = sum(tasks.map(({ size }) => size));
     return clusteredWilson(clusters, attempts, level);
   };
-  return { value: sum(chances) / tasks.length, n: tasks.length, interval };
+  const without = meanOfGroupsWithout(observed, task, k, (each) => chanceOf(each, k));
+  return { value: sum(chances) / tasks.length, n: tasks.length, interval, without };
 }
 
 /** @type {Reduce} */
@@ -222,8 +178,8 @@ function passAllOf(measure, observed) {
 /** @type {Reduce} */
 function sumOf({ per }, observed) {
   const { total, size } = totals(observed);
-  if (per) return ratio(total, size);
-  return observed.length === 0 ? NO_VALUE : { value: total, n: observed.length };
+  if (per) return { ...ratio(total, size), without: ratioWithout(observed) };
+  return observed.length === 0 ? NO_VALUE : { value: total, n: observed.length, without: sumWithout(observed, NaN) };
 }
 
 /** @type {Reduce} */
@@ -250,7 +206,7 @@ function meanOf({ cluster, level }, observed) {
     if (se === 0) return {};
     return { ci: tInterval(value, se, freedom, level), se, method: clusters ? "clustered-t" : "t" };
   };
-  return { value, n: values.length, interval };
+  return { value, n: values.length, interval, without: ratioWithout(observed) };
 }
 
 /** @type {Reduce} */

@@ -37,7 +37,7 @@ export function same(a, b, size = 0) {
  * Rounds half away from zero, taking a value a hair under a tie for one.
  * @type {(value: number, decimals: number) => number}
  */
-function round(value, decimals) {
+export function round(value, decimals) {
   const scaled = Math.abs(value) * 10 ** decimals;
   if (scaled >= 2 ** 52) return value;
 
@@ -51,7 +51,7 @@ function round(value, decimals) {
  * The decimals, from some number up, at which a value keeps two significant digits.
  * @type {(value: number, decimals: number) => number}
  */
-function significant(value, decimals) {
+export function significant(value, decimals) {
   while (value !== 0 && decimals < 20 && Math.abs(round(value * 10 ** decimals, 0)) < 10) decimals++;
   return decimals;
 }

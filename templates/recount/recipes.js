@@ -1,12 +1,12 @@
 // Replaying a figure's recipe, alone or against a baseline.
 import { clip, difference } from "./estimators.js";
-import { kindOf, take } from "./measures.js";
+import { isByLeavingOut, leaveOneOutInterval, sidesOf, testSides } from "./leave-one-out.js";
+import { isShare, kindOf, take } from "./measures.js";
 import { splitBy } from "./rows.js";
 import { countWithSign, testOverTasks } from "./significance.js";
-import { testWeighted } from "./weighted.js";
 /** @import { Taken } from "./measures.js" */
 /** @import { Rows } from "./rows.js" */
-/** @import { Estimate, Measure, Recipe, Row } from "./types.js" */
+/** @import { Estimate, Interval, Measure, Recipe, Row } from "./types.js" */
 
 /**
  * The difference in each group that has a value on both sides, and the number of other groups.
@@ -31,31 +31,17 @@ export function pairUp(measure, a, b, fields) {
 }
 
 /**
- * The mean of the differences within tasks, and its test.
- * @type {(measure: Measure, rows: Row[], baseline: Row[], task: string) => Estimate}
- */
-function pairedDifference(measure, rows, baseline, task) {
-  const { differences } = pairUp(measure, rows, baseline, [task]);
-  return withinShares(measure, testOverTasks(differences, measure.level));
-}
-
-/**
- * Two shares differ by no more than 1.
- * @type {(measure: Measure, estimate: Estimate) => Estimate}
- */
-function withinShares(measure, estimate) {
-  const isShare = measure.bounded || kindOf(measure).isShare;
-  return estimate.ci && isShare ? { ...estimate, ci: clip(estimate.ci, -1, 1) } : estimate;
-}
-
-/**
  * The difference between two sides as wholes, and its test if the recipe asks for one.
  * @type {(recipe: Recipe, a: Taken, b: Taken, gap: number) => Estimate}
  */
-function unpairedDifference(recipe, a, b, gap) {
-  const { measure, test } = recipe;
+function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
-  if (measure.weight) return withinShares(measure, testWeighted(recipe, a, b, gap));
+  if (isByLeavingOut(measure)) {
+    const [sideA, sideB] = sidesOf([a, b], test.task);
+    const { units, ...tested } = testSides(sideA, sideB, measure.level);
+    return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
+  }
+
   const { testOverAttempts } = kindOf(measure);
   if (!testOverAttempts) throw new Error(`there is no test of a ${measure.kind} over attempts`);
   return { value: gap, n: a.n, ...testOverAttempts(measure, a, b, gap) };
@@ -69,7 +55,10 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task && !measure.weight) return pairedDifference(measure, rows, baseline, test.task);
+  if (test?.task && !isByLeavingOut(measure)) {
+    const { differences } = pairUp(measure, rows, baseline, [test.task]);
+    return testOverTasks(differences, measure.level);
+  }
 
   const b = take(measure, baseline);
   if (a.value === null || b.value === null) return { value: null, n: a.n };
@@ -80,23 +69,35 @@ function againstBaseline(recipe, rows, baseline, a) {
   return { value: gap / Math.abs(b.value), n: a.n };
 }
 
+/** @type {(measure: Measure) => Interval} */
+const rangeOf = ({ range }) => [range?.[0] ?? -Infinity, range?.[1] ?? Infinity];
+
+/**
+ * Cuts the interval of a difference to what it can be: two shares differ by no more than 1.
+ * @type {(ci: Interval, measure: Measure) => Interval}
+ */
+export function clipDifference(ci, measure) {
+  const [least, most] = rangeOf(measure);
+  const widest = Math.min(most - least, isShare(measure) ? 1 : Infinity);
+  return clip(ci, -widest, widest);
+}
+
 /** @type {(measure: Measure, taken: Taken) => Estimate} */
-function withInterval(measure, { value, k, n, interval }) {
-  if (value === null || !interval || measure.interval === "none") return { value, k, n };
-  const estimate = { value, k, n, ...interval() };
+export function withInterval(measure, taken) {
+  const { value, k, n } = taken;
+  if (value === null || measure.interval === "none") return { value, k, n };
+  const interval = isByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
+  const estimate = { value, k, n, ...interval };
   if (estimate.ci && measure.bounded) estimate.ci = clip(estimate.ci, 0, 1);
+  if (estimate.ci) estimate.ci = clip(estimate.ci, ...rangeOf(measure));
   return estimate;
 }
 
 /**
- * The least and the most that a figure can be, by its measure's range.
- * @type {(recipe: Recipe) => [number, number]}
+ * Takes a recipe's measure on just these rows.
+ * @type {(measure: Measure, rows: Row[]) => Estimate}
  */
-function limitsOf({ measure, as }) {
-  const least = measure.range?.[0] ?? -Infinity;
-  const most = measure.range?.[1] ?? Infinity;
-  return as ? [least - most, most - least] : [least, most];
-}
+export const measureRows = (measure, rows) => withInterval(measure, take(measure, rows));
 
 /** @type {(recipe: Recipe, all: Rows) => Estimate} */
 export function evaluate(recipe, all) {
@@ -106,7 +107,7 @@ export function evaluate(recipe, all) {
     ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
     : withInterval(recipe.measure, taken);
 
-  if (estimate.ci) estimate.ci = clip(estimate.ci, ...limitsOf(recipe));
+  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure);
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
   if (recipe.withoutN) {
     delete estimate.k;

@@ -25,6 +25,20 @@
  */
 
 /**
+ * The leaderboards of evidence.json.
+ *
+ * @typedef {{data: string, where?: Filter, by: string, task?: string, measure: Measure, polarity: string,
+ *   coverage?: number, ranges?: boolean}} Ranking
+ * @typedef {{value: Value, status: string, tasks?: number, rank?: number, rankBest?: number,
+ *   rankWorst?: number}} Standing
+ * @typedef {Standing & {name: string, filters?: Row}} Entrant
+ * @typedef {{table: string, recipe: Ranking, provenance: string, noun: string, tasks?: number, entrants: Entrant[],
+ *   phrases: Record<string, string>, fields?: Record<string, string>, links?: string[],
+ *   polarity?: Record<string, string>, filters?: string[], breakdown?: string[],
+ *   reported?: {data: string, value: string, scale: number}}} Leaderboard
+ */
+
+/**
  * The rest of evidence.json.
  *
  * @typedef {{path: string, bytes: number, sha256: string}} Download
@@ -51,7 +65,7 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections, inNotes?: string[]}} Evidence
+ *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[]}} Evidence
  */
 
 /**

@@ -1,0 +1,135 @@
+// Intervals and tests from how far a value moves when one unit at a time is left out.
+import { tCritical, tTails } from "./distributions.js";
+import { difference, tInterval, wilsonAt } from "./estimators.js";
+import { isShare } from "./measures.js";
+import { unitsBy } from "./without.js";
+/** @import { Taken } from "./measures.js" */
+/** @import { Estimate, Measure } from "./types.js" */
+/** @import { Unit } from "./without.js" */
+
+/**
+ * The moves of a value without each of some units: the sum of their squares, which is NaN where the value is lost with
+ * some unit, and the size of the largest.
+ * @typedef {{units: number, squares: number, largest: number}} Spread
+ */
+
+/** @type {Spread} */
+const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
+
+/** Whether a measure's interval and its comparisons go by this rule. */
+export const isByLeavingOut = (/** @type {Measure} */ { weight }) => Boolean(weight);
+
+/** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
+function spreadOf(value, without) {
+  if (!without) return NO_SPREAD;
+  let squares = 0;
+  let largest = 0;
+  for (const each of without.values()) {
+    squares += (each - value) ** 2;
+    largest = Math.max(largest, Math.abs(each - value));
+  }
+  return { units: without.size, squares, largest };
+}
+
+/**
+ * @param {Spread} spread
+ * @param {number} size of the numbers behind the value, beside which a move may be only rounding
+ */
+function errorOf({ units, squares, largest }, size) {
+  if (units < 2 || Number.isNaN(squares)) return undefined;
+  if (largest <= 1e-12 * size) return 0;
+  return Math.sqrt(((units - 1) / units) * squares);
+}
+
+/** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
+export function leaveOneOutInterval(measure, taken) {
+  const { cluster, level } = measure;
+  const value = Number(taken.value);
+  let spread = spreadOf(value, taken.without?.(unitsBy(cluster)));
+  if (cluster && spread.units === 1) spread = spreadOf(value, taken.without?.(unitsBy()));
+  const se = errorOf(spread, Math.abs(value));
+  if (se === undefined) return {};
+
+  const freedom = spread.units - 1;
+  if (isShare(measure)) {
+    const effective = se === 0 ? spread.units : Math.min((value * (1 - value)) / (se * se), taken.observed.length);
+    const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
+    return { ci, se, method: "leave-one-out-wilson" };
+  }
+  return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+}
+
+/**
+ * A value and its moves, worked out once for all its tests. Over tasks, `moves` and `ran` have a place for each task
+ * of any side; `ran` is 1 where this side has a row that counts.
+ * @typedef {{value: number, spread: Spread, byTask?: {moves: Float64Array, ran: Uint8Array}}} Side
+ */
+
+/**
+ * Makes sides that can be tested against one another: over tasks, or with none over attempts.
+ * @type {(all: Taken[], task: string | undefined) => Side[]}
+ */
+export function sidesOf(all, task) {
+  const withouts = all.map(({ without }) => without?.(unitsBy(task)));
+  /** @type {Map<Unit, number>} */
+  const places = new Map();
+  for (const without of task ? withouts : []) {
+    for (const unit of without?.keys() ?? []) {
+      if (!places.has(unit)) places.set(unit, places.size);
+    }
+  }
+
+  return withouts.map((without, i) => {
+    const value = Number(all[i].value);
+    const spread = spreadOf(value, without);
+    if (!task || !without) return { value, spread };
+
+    const byTask = { moves: new Float64Array(places.size), ran: new Uint8Array(places.size) };
+    without.forEach((each, unit) => {
+      const place = Number(places.get(unit));
+      byTask.moves[place] = each - value;
+      byTask.ran[place] = 1;
+    });
+    return { value, spread, byTask };
+  });
+}
+
+/**
+ * An attempt moves only its own side. A task moves both, and what they share cancels.
+ * @type {(a: Side, b: Side) => Spread}
+ */
+function spreadOfDifference(a, b) {
+  if (!a.byTask || !b.byTask) {
+    return {
+      units: a.spread.units + b.spread.units,
+      squares: a.spread.squares + b.spread.squares,
+      largest: Math.max(a.spread.largest, b.spread.largest),
+    };
+  }
+
+  const { moves: movesA, ran: ranA } = a.byTask;
+  const { moves: movesB, ran: ranB } = b.byTask;
+  let units = 0;
+  let squares = 0;
+  let largest = 0;
+  for (let i = 0; i < movesA.length; i++) {
+    const move = Math.abs(movesA[i] - movesB[i]);
+    units += ranA[i] | ranB[i];
+    squares += move * move;
+    if (move > largest) largest = move;
+  }
+  return { units, squares, largest };
+}
+
+/**
+ * The difference a - b, and its test.
+ * @type {(a: Side, b: Side, level: number) => Estimate & {value: number, p: number, units: number}}
+ */
+export function testSides(a, b, level) {
+  const value = difference(a.value, b.value);
+  const spread = spreadOfDifference(a, b);
+  const { units } = spread;
+  const se = errorOf(spread, Math.max(Math.abs(a.value), Math.abs(b.value)));
+  if (se) return { value, units, se, p: tTails(value / se, units - 1), ci: tInterval(value, se, units - 1, level) };
+  return { value, units, p: se === 0 && value !== 0 ? 2 ** (1 - units) : 1 };
+}
