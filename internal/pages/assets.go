@@ -25,8 +25,10 @@ const (
 
 // joinedAssets has the files that are joined, in this order, into each of those.
 var joinedAssets = map[string][]string{
-	siteScript:     {"site.js", "dialog.js"},
-	siteStylesheet: {"base.css", "lists.css", "study.css", "figures.css", "accounts.css", "charts.css", "print.css"},
+	siteScript: {"site.js", "dialog.js"},
+	siteStylesheet: {
+		"base.css", "lists.css", "study.css", "figures.css", "board.css", "accounts.css", "charts.css", "print.css",
+	},
 }
 
 var assetExtensions = []string{".css", ".js", ".svg", ".txt"}

@@ -7,7 +7,6 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/report"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates/view"
 )
 
@@ -100,7 +99,7 @@ func intervalName(f *evidence.Figure) string {
 	if f.Recipe == nil {
 		return "Interval"
 	}
-	return units.Number(100*f.Recipe.Measure.Level) + "% interval"
+	return percentage(f.Recipe.Measure.Level) + " interval"
 }
 
 func (n *numbers) disputes(f *evidence.Figure) []view.Claim {

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"github.com/recount/recount/internal/prose"
+	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
@@ -36,11 +37,18 @@ func (s *studyPages) figureBlocks() figureBlocks {
 		if blocks.tables[table.ID].Comparison != nil {
 			continue // the comparison shows these figures itself
 		}
-		block := view.Block{Table: s.table(table)}
+		block := s.tableBlock(table)
 		blocks.inOrder = append(blocks.inOrder, block)
 		blocks.tables[table.ID] = block
 	}
 	return blocks
+}
+
+func (s *studyPages) tableBlock(table schema.Table) view.Block {
+	if ranking := s.report.Evidence.LeaderboardOf(table.ID); ranking != nil {
+		return view.Block{Board: s.board(ranking, table)}
+	}
+	return view.Block{Table: s.table(table)}
 }
 
 // named is the chart, table or comparison that a block of the notes asks for, if it asks for one.
@@ -56,26 +64,33 @@ func (b figureBlocks) named(note prose.Block) (view.Block, bool) {
 func (s *studyPages) placeFigures(v *view.Study) {
 	blocks := s.figureBlocks()
 
-	inNotes := map[view.Block]bool{}
+	placed := map[view.Block]bool{}
+	if boards := s.report.Evidence.Leaderboards; len(boards) > 0 {
+		first := blocks.tables[boards[0].Table] // follows the answer, whatever the notes ask
+		v.Boards = append(v.Boards, first.Board)
+		placed[first] = true
+	}
 	if notes := s.report.Prose.Notes; notes != nil {
 		for _, note := range notes.Blocks {
 			block, isFigure := blocks.named(note)
 			if !isFigure {
 				v.Notes = append(v.Notes, view.Block{HTML: note.HTML})
-			} else if !inNotes[block] { // a comparison may be named twice, once each way
+			} else if !placed[block] { // a comparison may be named twice, once each way
 				v.Notes = append(v.Notes, block)
-				inNotes[block] = true
+				placed[block] = true
 			}
 		}
 	}
 
 	for _, block := range blocks.inOrder {
-		if inNotes[block] {
+		if placed[block] {
 			continue
 		}
 		switch {
 		case block.Comparison != nil:
 			v.Comparisons = append(v.Comparisons, block.Comparison)
+		case block.Board != nil:
+			v.Boards = append(v.Boards, block.Board)
 		case block.Chart != nil:
 			v.Charts = append(v.Charts, block.Chart)
 		default:

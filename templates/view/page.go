@@ -36,11 +36,13 @@ type Link struct {
 	Current bool
 }
 
-// Span is plain text, or where Figure is set, a number that opens its account.
+// Span is plain text or a link. Where Figure is set, it is a number that opens its account, and where Phrase is,
+// words that follow from a leaderboard's ranks.
 type Span struct {
-	Text, Href   string
-	Figure, Part string
-	Flag         string // "directional" or "disputed"
+	Text, Href    string
+	Figure, Part  string
+	Board, Phrase string
+	Flag          string // "directional" or "disputed"
 }
 
 // Text is a run of words and numbers.
@@ -67,6 +69,7 @@ type Block struct {
 	HTML       string
 	Chart      *Chart
 	Table      *Table
+	Board      *Board
 	Comparison *Comparison
 }
 

@@ -15,6 +15,7 @@ type Study struct {
 	Contents           []Entry
 
 	Question, Answer Text
+	Boards           []*Board // those that follow the answer
 	Hero             []Stat
 	Standing         Standing
 	Notes            []Block

@@ -1,0 +1,153 @@
+package pages
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
+)
+
+// board is a leaderboard together with its table in the document.
+type board struct {
+	*evidence.Leaderboard
+	table   schema.Table
+	numbers *numbers
+}
+
+// figures has a column's figure for each entrant, or nil for one that has none there.
+func (b board) figures(column string) []*evidence.Figure {
+	figures := make([]*evidence.Figure, len(b.Entrants))
+	for i := range figures {
+		figures[i] = b.numbers.byPlace[evidence.CellPlace(b.Table, i+1, column)]
+	}
+	return figures
+}
+
+func (b board) count(status string) int {
+	return lists.Count(b.Entrants, func(e evidence.Entrant) bool { return e.Status == status })
+}
+
+func (s *studyPages) board(ranking *evidence.Leaderboard, table schema.Table) *view.Board {
+	b := board{Leaderboard: ranking, table: table, numbers: s.numbers}
+	o := s.newOrigin()
+	g := s.grid(table, o)
+	copiedRemarks := s.markCopied(table, g, o)
+
+	v := &view.Board{
+		Frame:     o.frame(tableAnchor+table.ID, table.Title),
+		ID:        table.ID,
+		Extent:    b.extent(),
+		HasRanges: b.Recipe.Ranges,
+		Entrants:  b.entrants(),
+	}
+	v.Remarks = append(v.Remarks, copiedRemarks...)
+	b.addColumns(v, g)
+	b.addScores(v)
+	v.Key = b.key(v)
+	return v
+}
+
+func (b board) extent() string {
+	extent := units.PluralAs(len(b.Entrants), "entrant", b.Noun)
+	if b.Tasks == 0 {
+		return extent
+	}
+	return extent + " on " + units.Plural(b.Tasks, "task")
+}
+
+// entrants are the rows without their cells.
+func (b board) entrants() []view.Entrant {
+	scores := b.figures(evidence.ScoreColumn)
+	rows := make([]view.Entrant, len(b.Entrants))
+	for i, e := range b.Entrants {
+		row := view.Entrant{Name: e.Name, Status: e.Status, Leader: e.BestRank == 1}
+		switch {
+		case e.Status == evidence.EntrantRanked:
+			row.Rank = strconv.Itoa(e.Rank)
+			row.Range = rankRange(e.Standing)
+		case e.Status == evidence.EntrantReported:
+			row.Remark = "Reported"
+		case hasValue(scores[i]):
+			row.Remark = "Unranked: " + units.Integer(e.Tasks) + " of " + units.Plural(b.Tasks, "task")
+		default:
+			row.Remark = "Unranked: no score"
+		}
+		rows[i] = row
+	}
+	return rows
+}
+
+func hasValue(f *evidence.Figure) bool { return f != nil && f.Value != nil }
+
+// rankRange is "2–7", or "3" where the rank is certain. It is "" on a board without ranges.
+func rankRange(s evidence.Standing) string {
+	if s.BestRank == 0 {
+		return ""
+	}
+	if s.BestRank == s.WorstRank {
+		return strconv.Itoa(s.BestRank)
+	}
+	return fmt.Sprintf("%d–%d", s.BestRank, s.WorstRank)
+}
+
+// addColumns takes the headings and cells from g, which is the board laid out as a plain table.
+func (b board) addColumns(v *view.Board, g view.Grid) {
+	for j, column := range b.table.Columns {
+		heading := view.BoardColumn{Column: g.Columns[j], Key: column.Key}
+		switch {
+		case j == 0:
+			v.Name = heading
+		case column.Key == evidence.ScoreColumn:
+			v.Score = heading
+		case !slices.Contains(rankColumns, column.Key):
+			v.Columns = append(v.Columns, heading)
+			cells := lists.Map(g.Rows, func(row view.Row) view.Cell { return row[j] })
+			b.finishColumn(column, cells)
+			for i, cell := range cells {
+				v.Entrants[i].Cells = append(v.Entrants[i].Cells, cell)
+			}
+		}
+	}
+}
+
+var rankColumns = []string{evidence.RankColumn, evidence.BestRankColumn, evidence.WorstRankColumn}
+
+// addScores gives each entrant its score and interval, in print and on the board's scale.
+func (b board) addScores(v *view.Board) {
+	scores := b.figures(evidence.ScoreColumn)
+	scale := scaleOf(scores)
+	v.Scale = scale.axis()
+
+	for i, f := range scores {
+		row := &v.Entrants[i]
+		if f != nil {
+			row.Score = numberCell(b.numbers.flagged(f, evidence.PartValue), f.Value)
+		}
+		row.Score.Class = "num score"
+		row.Interval = b.intervalCell(f)
+		if !hasValue(f) {
+			continue
+		}
+		row.Bar = scale.bar(f)
+		if f.CI != nil {
+			v.IntervalName = cmp.Or(v.IntervalName, intervalName(f))
+		}
+	}
+}
+
+// intervalCell sorts by its lower bound. The score may be nil.
+func (b board) intervalCell(score *evidence.Figure) view.Cell {
+	var cell view.Cell
+	if score != nil && score.CI != nil {
+		cell = numberCell(b.numbers.part(score, evidence.PartCI), &score.CI[0])
+		cell.Flag = score.Flag(evidence.PartCI)
+	}
+	cell.Class = "ci"
+	return cell
+}

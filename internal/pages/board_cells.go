@@ -1,0 +1,78 @@
+package pages
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/schema"
+	"github.com/recount/recount/templates/view"
+)
+
+const bestClass = "num best"
+
+// finishColumn adds to the cells of one column what a plain table lacks: links, and the mark of the best value.
+func (b board) finishColumn(column schema.Column, cells []view.Cell) {
+	if slices.Contains(b.Links, column.Key) {
+		for i, cell := range cells {
+			cells[i] = linkCell(cell)
+		}
+	}
+	for _, i := range b.bestIn(column.Key) {
+		cells[i].Class = bestClass
+	}
+}
+
+// linkCell shows an address by its host, which tells a reader where it leads. Any other text stays as it is.
+func linkCell(cell view.Cell) view.Cell {
+	target, isWeb := address.ParseWeb(cell.Text)
+	if !isWeb {
+		return cell
+	}
+	return view.Cell{Span: view.Span{Text: strings.TrimPrefix(target.Host, "www."), Href: cell.Text}}
+}
+
+// bestIn lists the ranked entrants that have a column's best value. A mark on all would say nothing, so then it is nil.
+func (b board) bestIn(column string) []int {
+	polarity := b.Polarity[column]
+	if polarity == "" {
+		return nil
+	}
+	entrants, values := b.rankedValues(column)
+	if len(values) == 0 {
+		return nil
+	}
+	best := slices.Max(values)
+	if polarity == recipe.Lower {
+		best = slices.Min(values)
+	}
+
+	var marked []int
+	for at, value := range values {
+		if stats.Difference(value, best) == 0 {
+			marked = append(marked, entrants[at])
+		}
+	}
+	if len(marked) == len(values) {
+		return nil
+	}
+	return marked
+}
+
+// rankedValues are a column's exact numbers for the ranked entrants that have one, and those entrants' indexes.
+func (b board) rankedValues(column string) (entrants []int, values []float64) {
+	for i, f := range b.figures(column) {
+		value, isNumber := b.table.Rows[i][column].(float64)
+		if hasValue(f) {
+			value, isNumber = *f.Value, true
+		}
+		if isNumber && b.Entrants[i].Status == evidence.EntrantRanked {
+			entrants = append(entrants, i)
+			values = append(values, value)
+		}
+	}
+	return entrants, values
+}

@@ -1,0 +1,54 @@
+package pages
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/units"
+	"github.com/recount/recount/templates/view"
+)
+
+// key explains what v shows, and nothing that it does not.
+func (b board) key(v *view.Board) []view.KeySentence {
+	var key []view.KeySentence
+	say := func(topic, text string) { key = append(key, view.KeySentence{Topic: topic, Text: text}) }
+
+	ranked := b.count(evidence.EntrantRanked)
+	if b.Recipe.Ranges && ranked > 0 {
+		say("ranges", "The range beside a rank is where that entrant could truly stand, with "+
+			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best.")
+	}
+	if !b.Recipe.Ranges && ranked > 1 {
+		say("no-ranges", "Ranks have no range, since this measure gives no test between entrants; "+
+			"neighbours may not really differ.")
+	}
+	if b.Recipe.Polarity == recipe.Lower {
+		say("lower", "Lower scores rank first.")
+	}
+	if slices.ContainsFunc(v.Entrants, hasBestValue) {
+		say("best", "★ marks a column’s best value among the ranked.")
+	}
+	if b.count(evidence.EntrantReported) > 0 {
+		say("reported", "Reported: the score is as its source printed it, with no rows to recount, "+
+			"so it has no rank or interval.")
+	}
+	if b.count(evidence.EntrantUnranked) > 0 {
+		say("unranked", b.unrankedMeaning())
+	}
+	return key
+}
+
+func hasBestValue(e view.Entrant) bool {
+	return slices.ContainsFunc(e.Cells, func(cell view.Cell) bool { return cell.Class == bestClass })
+}
+
+func (b board) unrankedMeaning() string {
+	if b.Tasks == 0 {
+		return "Unranked: it has no score."
+	}
+	return "Unranked: it has no score, or attempted under " + percentage(b.Recipe.Coverage) + " of the board’s tasks."
+}
+
+// percentage prints a share that an author chose, such as a level: "95%", "97.5%".
+func percentage(share float64) string { return units.Number(100*share) + "%" }

@@ -1,0 +1,57 @@
+package view
+
+// Board is a leaderboard, with its title and source.
+type Board struct {
+	Frame
+	ID     string
+	Extent string // "38 models on 30 tasks"
+	Key    []KeySentence
+
+	HasRanges    bool
+	Name, Score  BoardColumn
+	Scale        Scale
+	IntervalName string        // "95% interval", or "" where no score has one
+	Columns      []BoardColumn // the others
+	Entrants     []Entrant
+}
+
+// KeySentence explains one thing that a Board shows.
+type KeySentence struct {
+	Topic, Text string
+}
+
+// BoardColumn is a heading of a Board.
+type BoardColumn struct {
+	Column
+	Key string
+}
+
+// Scale is the line on which all the scores of a Board are drawn. Without Ticks there is none.
+type Scale struct {
+	From, To, Steps string
+	Ticks           []Tick
+}
+
+// Tick is a label on a Scale.
+type Tick struct {
+	At, Text string // At is a percentage of the scale's length: "25%"
+}
+
+// Entrant is a row of a Board.
+type Entrant struct {
+	Name        string
+	Status      string // "ranked", "unranked" or "reported"
+	Remark      string // why it has no rank
+	Rank, Range string
+	Leader      bool // it could be the best
+
+	Score    Cell
+	Bar      Bar
+	Interval Cell
+	Cells    Row // one for each of the board's Columns
+}
+
+// Bar is a score and its bounds, as percentages of a Scale's length. One that is not known is "".
+type Bar struct {
+	At, From, To string
+}
