@@ -1,5 +1,7 @@
 package charts
 
+import "github.com/recount/recount/internal/lists"
+
 // exploreBand is the share of a category's band that its marks take. explore.js reads it from the options.
 const exploreBand = 0.8
 
@@ -16,6 +18,7 @@ type exploration struct {
 	Series     []exploredSeries `json:"series"`
 
 	Equivalence *exploredEquivalence `json:"equivalence,omitempty"`
+	NumberLine  *exploredNumberLine  `json:"numberLine,omitempty"`
 }
 
 type exploredTick struct {
@@ -29,6 +32,8 @@ type exploredSeries struct {
 	Colour int            `json:"colour"`
 	Symbol string         `json:"symbol"`
 	Marks  []exploredMark `json:"marks"`
+
+	Emphasis emphasis `json:"emphasis,omitempty"`
 }
 
 type exploredMark struct {
@@ -40,6 +45,7 @@ type exploredMark struct {
 	N         string   `json:"n,omitempty"`
 	Interval  string   `json:"interval,omitempty"`
 	Highlight bool     `json:"highlight,omitempty"`
+	Faded     bool     `json:"faded,omitempty"`
 	Disputed  bool     `json:"disputed,omitempty"`
 }
 
@@ -66,10 +72,8 @@ func newExploration(p *plot, values numericScale) exploration {
 		Interval:   p.intervalName(),
 		Band:       exploreBand,
 		Categories: []string{},
+		Ticks:      exploredTicks(values.ticks),
 		Series:     []exploredSeries{},
-	}
-	for _, t := range values.ticks {
-		e.Ticks = append(e.Ticks, exploredTick{Value: t.value, Label: t.label, Base: t.base})
 	}
 	for i, series := range p.chart.Series {
 		e.Series = append(e.Series, exploredSeries{
@@ -77,6 +81,8 @@ func newExploration(p *plot, values numericScale) exploration {
 			Colour: p.styles[i].colour,
 			Symbol: symbols[p.styles[i].symbol],
 			Marks:  []exploredMark{},
+
+			Emphasis: p.emphases[i],
 		})
 	}
 	for i, c := range p.categories {
@@ -89,6 +95,12 @@ func newExploration(p *plot, values numericScale) exploration {
 	return e
 }
 
+func exploredTicks(ticks []tick) []exploredTick {
+	return lists.Map(ticks, func(t tick) exploredTick {
+		return exploredTick{Value: t.value, Label: t.label, Base: t.base}
+	})
+}
+
 func newExploredMark(category int, pt point) exploredMark {
 	mark := exploredMark{
 		Category:  category,
@@ -97,6 +109,7 @@ func newExploredMark(category int, pt point) exploredMark {
 		N:         pt.printed.n,
 		Interval:  pt.printed.interval,
 		Highlight: pt.Highlight,
+		Faded:     pt.faded,
 		Disputed:  pt.disputed,
 	}
 	if pt.hasInterval() {

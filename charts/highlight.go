@@ -11,12 +11,12 @@ import (
 const fadedOpacity = 0.35
 
 // emphasis is how a series stands to the others.
-type emphasis int
+type emphasis string
 
 const (
-	asUsual  emphasis = iota
-	stressed          // all its points are highlighted
-	faded             // none of its points is
+	asUsual  emphasis = ""
+	stressed emphasis = "stressed" // all its points are highlighted
+	faded    emphasis = "faded"    // none of its points is
 )
 
 // stress settles how highlights show. A document marks only points, so their pattern says what was meant. Those of

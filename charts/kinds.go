@@ -16,6 +16,8 @@ type kind struct {
 	name   string // as in schema.Chart.Kind
 	traits Traits
 
+	takesNumberLine bool
+
 	// layOut is given only a plot that has something to draw.
 	layOut func(*plot) layout
 	// explore gives the axes and series for ECharts.

@@ -11,6 +11,8 @@ type legendKey struct {
 	text string
 	icon shape
 	bold bool
+
+	narrowOnly bool // a wide chart says it elsewhere
 }
 
 // hintIcons are the paths that stand before hints. They point the way that the values run.
@@ -30,7 +32,10 @@ var (
 )
 
 // legend names the series, says what the intervals are, and says which way is better.
-func (p *plot) legend(icons hintIcons) []legendKey {
+func (p *plot) legend(icons hintIcons) []legendKey { return append(p.seriesKeys(), p.hints(icons)...) }
+
+// seriesKeys has a key for each series, or none for a lone series whose name says nothing.
+func (p *plot) seriesKeys() []legendKey {
 	var keys []legendKey
 	for i, series := range p.chart.Series {
 		saysNothing := series.Name == "" || series.Name == p.chart.Title || series.Name == "Value"
@@ -38,7 +43,11 @@ func (p *plot) legend(icons hintIcons) []legendKey {
 			keys = append(keys, p.seriesKey(i))
 		}
 	}
+	return keys
+}
 
+func (p *plot) hints(icons hintIcons) []legendKey {
+	var keys []legendKey
 	if p.hasIntervals() && !p.kind.traits.Stacked {
 		name := p.intervalName()
 		keys = append(keys, hint(strings.ToUpper(name[:1])+name[1:], icons.interval))
@@ -59,6 +68,17 @@ func (p *plot) seriesKey(series int) legendKey {
 		icon: symbolMark(position{}, p.styles[series]),
 		bold: p.emphases[series] == stressed,
 	}
+}
+
+func (key legendKey) attributes() attributes {
+	var classes []string
+	if key.bold {
+		classes = append(classes, "rc-stressed")
+	}
+	if key.narrowOnly {
+		classes = append(classes, "rc-narrow")
+	}
+	return attrs("class", strings.Join(classes, " "))
 }
 
 func hint(text, path string) legendKey {

@@ -1,6 +1,10 @@
 package charts
 
-import "math"
+import (
+	"math"
+
+	"github.com/recount/recount/internal/lists"
+)
 
 const (
 	pictureWidth   = 800
@@ -71,6 +75,7 @@ func (pic *picture) addParagraph(text string, style textStyle) {
 
 // addLegend sets the keys side by side, in as many rows as they need.
 func (pic *picture) addLegend(keys []legendKey) {
+	keys = lists.Without(keys, func(key legendKey) bool { return key.narrowOnly })
 	if len(keys) == 0 {
 		return
 	}
@@ -78,13 +83,15 @@ func (pic *picture) addLegend(keys []legendKey) {
 	const indent = symbolWidth + numbersGap
 	var left, rowHeight float64
 	for _, key := range keys {
-		width := indent + textWidth(key.text, plainText.size)
+		style := plainText
+		style.bold = key.bold
+		width := indent + textWidth(key.text, style.widenedSize())
 		if left > 0 && left+width > pictureContent {
 			pic.height += rowHeight + rowPadding
 			left, rowHeight = 0, 0
 		}
 
-		lines, height := plainText.block(key.text, length{px: left + indent}, pictureContent-indent)
+		lines, height := style.block(key.text, length{px: left + indent}, pictureContent-indent)
 		icon := key.icon
 		icon.at = position{length{px: left + symbolWidth/2}, labelLeading / 2}
 		pic.add(textPanel(pic.height, append(lines, icon)...))
@@ -112,16 +119,20 @@ var (
 	footText     = textStyle{role: tickRole, size: smallFont}
 )
 
+// widenedSize is the size of plain type that is as wide.
+func (style textStyle) widenedSize() float64 {
+	if style.bold {
+		return style.size * boldWidening
+	}
+	return style.size
+}
+
 // block wraps text into lines that start at height 0.
 func (style textStyle) block(text string, x length, width float64) (lines []shape, height float64) {
 	const lineHeight = 1.3
 	leading := math.Round(style.size * lineHeight)
-	size := style.size
-	if style.bold {
-		size *= boldWidening
-	}
 
-	for _, words := range wrap(text, size, width) {
+	for _, words := range wrap(text, style.widenedSize(), width) {
 		line := textMark(position{x, height + leading/2}, paint{role: style.role}, span{text: words})
 		line.bold = style.bold
 		line.anchor = style.anchor

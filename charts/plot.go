@@ -18,6 +18,7 @@ type plot struct {
 	categories []category
 
 	equivalence *Equivalence // nil where none is claimed
+	numberLine  *NumberLine  // nil where the categories are evenly spaced
 	limits      *[2]float64  // nil where none are known
 }
 
@@ -62,6 +63,9 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 			c := &p.categories[places[s][i]]
 			c.points = append(c.points, p.newPoint(s, i, opts))
 		}
+	}
+	if p.kind.takesNumberLine && opts.NumberLine != nil {
+		p.setOn(opts.NumberLine)
 	}
 	p.stress()
 	return p

@@ -8,6 +8,9 @@ import (
 
 // A scale gives a share, from 0 to 1. Whether that is of a width, a height or a range of colours is up to its user.
 
+// leastSpread is the least that two values must differ to have a scale between them.
+const leastSpread = 1e-15
+
 // bandScale divides the whole into equal bands, one for each category.
 type bandScale struct{ labels []string }
 
@@ -47,6 +50,18 @@ func (s numericScale) at(value float64) float64 {
 
 func newNumericScale(d domain) numericScale {
 	lo, hi := d.widened()
+	return scaleAround(lo, hi, d)
+}
+
+// newCloseScale adds no value to compare with, such as zero, unless it has only one of its own.
+func newCloseScale(d domain) numericScale {
+	if d.hi-d.lo <= max(roundingSlack*math.Abs(d.hi), leastSpread) {
+		return newNumericScale(d)
+	}
+	return scaleAround(d.lo, d.hi, d)
+}
+
+func scaleAround(lo, hi float64, d domain) numericScale {
 	step := d.step(lo, hi)
 	first, last := stepsAround(lo, hi, step)
 	return numericScale{lo: first * step, hi: last * step, ticks: steppedTicks(first, last, step, d)}
@@ -118,7 +133,7 @@ func (d domain) widened() (lo, hi float64) {
 
 	// Rounded shares in a stack may add up to a little over the whole.
 	nearsWhole := d.unit == units.Rate && !d.signed() && hi > 0.5 && hi < 1.002
-	allAtOrigin := hi-lo < 1e-15
+	allAtOrigin := hi-lo < leastSpread
 	if allAtOrigin {
 		hi = lo + 1
 	} else if nearsWhole {
