@@ -38,6 +38,7 @@ generate:
 	go tool templ generate -path charts
 	go tool templ generate -path templates
 	go run ./tools/joinjs templates/recount/main.js templates/assets/recount.js
+	go run ./tools/joinjs -classic charts/explore/main.js charts/assets/explore.js
 
 fresh: echarts
 	git diff --exit-code --stat -- 'charts/assets/echarts.*'

@@ -30,10 +30,10 @@ func TestTheDocumentSchemaHasEveryKind(t *testing.T) {
 func TestExploreJSHasEveryKind(t *testing.T) {
 	script, err := fs.ReadFile(Assets(), "explore.js")
 	must(t, err)
-	table := regexp.MustCompile(`(?s)\n  const KINDS = \{\n.*?\n  \};`).Find(script)
+	table := regexp.MustCompile(`(?s)\nconst KINDS = \{\n.*?\n\};`).Find(script)
 
 	var names []string
-	for _, entry := range regexp.MustCompile(`(?m)^    "?([\w-]+)"?:`).FindAllSubmatch(table, -1) {
+	for _, entry := range regexp.MustCompile(`(?m)^  "?([\w-]+)"?:`).FindAllSubmatch(table, -1) {
 		names = append(names, string(entry[1]))
 	}
 	wantList(t, "the KINDS of explore.js", sorted(names), sorted(Kinds())...)

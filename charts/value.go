@@ -1,5 +1,7 @@
 package charts
 
+import "github.com/recount/recount/internal/units"
+
 // Value is one number of a Scatter or a Heatmap. It has its own Mark, so Options.Mark is not asked.
 type Value struct {
 	Number float64
@@ -29,3 +31,25 @@ type Axis struct {
 	Whisker  string      // as in schema.Chart: "ci95"
 	Range    *[2]float64 // as in Options, whose Range is not asked
 }
+
+// printed is a value's numbers as a reader sees them.
+func (a Axis) printed(v *Value) printedNumbers {
+	numbers := printedNumbers{value: v.Mark.Value, interval: v.Mark.Interval}
+	format := units.Format{Unit: a.Unit}
+	if v.N != nil {
+		format.N = *v.N
+		numbers.n = "n=" + units.Number(*v.N)
+	}
+	if numbers.value == "" && a.Scale == Dates {
+		numbers.value = dateText(v.Number)
+	}
+	if numbers.value == "" {
+		numbers.value = format.Show(v.Number)
+	}
+	if numbers.interval == "" && v.hasInterval() {
+		numbers.interval = format.Interval(*v.Lo, *v.Hi)
+	}
+	return numbers
+}
+
+func (v *Value) hasInterval() bool { return v.Lo != nil && v.Hi != nil }

@@ -93,3 +93,8 @@ func (j *joiner) declare(name, body string) error {
 	}
 	return nil
 }
+
+// asClassic encloses joined modules in a function, which is strict as they are.
+func asClassic(joined string) string {
+	return generatedNotice + "(() => {\n\"use strict\";\n\n" + strings.TrimPrefix(joined, generatedNotice) + "})();\n"
+}

@@ -63,3 +63,15 @@ func TestThePublishedRecountIsFresh(t *testing.T) {
 		t.Errorf("templates/assets/recount.js is not its modules joined; run `make generate` (%v)", err)
 	}
 }
+
+func TestThePublishedExploreIsFresh(t *testing.T) {
+	charts := filepath.Join(testenv.Root(t), "charts")
+	joined, err := join(os.DirFS(filepath.Join(charts, "explore")), "main.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	published, err := os.ReadFile(filepath.Join(charts, "assets", "explore.js"))
+	if err != nil || string(published) != asClassic(joined) {
+		t.Errorf("charts/assets/explore.js is not its modules joined; run `make generate` (%v)", err)
+	}
+}
