@@ -22,6 +22,7 @@ type Figure struct {
 	Estimate
 	Unit     string `json:"unit"`
 	Decimals *int   `json:"decimals,omitempty"` // the author's, in place of the unit's
+	Places   *int   `json:"places,omitempty"`   // the decimals that its whole column shows
 	Show     string `json:"show,omitempty"`     // the part that a text cell holds: fraction, ci, se or p
 	Display  string `json:"display"`
 
@@ -35,7 +36,7 @@ type Figure struct {
 
 // Format is how the figure's values are stored and shown.
 func (f *Figure) Format() units.Format {
-	format := units.Format{Unit: f.Unit, Decimals: f.Decimals}
+	format := units.Format{Unit: f.Unit, Decimals: f.Decimals, Places: f.Places}
 	if f.Recipe != nil {
 		format.Signed = f.Recipe.As == recipe.AsDifference
 	}
@@ -86,10 +87,11 @@ func (f *Figure) Part(part string) (text string, ok bool) {
 	return units.NoValue, false
 }
 
-// showValue prints the value. A reported one keeps the digits that its source printed, unless as a fraction.
+// showValue prints the value. A reported one keeps the digits that its source printed, unless as a fraction or
+// in a column of one precision.
 func (f *Figure) showValue() string {
 	isReported := f.Recipe == nil
-	if isReported && f.Display != "" && !strings.Contains(f.Display, "/") {
+	if isReported && f.Places == nil && f.Display != "" && !strings.Contains(f.Display, "/") {
 		return f.Display
 	}
 	return f.Format().Show(*f.Value)

@@ -55,7 +55,9 @@ func (f *Figure) Cell() any {
 	if f.Show == "" {
 		return *f.storedValue()
 	}
-	if text, ok := f.Part(f.Show); ok {
+	alone := *f // what is stored must not hang on the rest of the column
+	alone.Places = nil
+	if text, ok := alone.Part(f.Show); ok {
 		return text
 	}
 	return nil

@@ -8,14 +8,19 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
 const bestClass = "num best"
 
-// finishColumn adds to the cells of one column what a plain table lacks: links, and the mark of the best value.
+// finishColumn adds to the cells of one column what a plain table lacks: links, one precision for copied numbers, and
+// the mark of the best value.
 func (b board) finishColumn(column schema.Column, cells []view.Cell) {
+	if b.Fields[column.Key] != "" && column.Unit != units.Text {
+		b.shareCopiedPlaces(column, cells)
+	}
 	if slices.Contains(b.Links, column.Key) {
 		for i, cell := range cells {
 			cells[i] = linkCell(cell)
@@ -23,6 +28,20 @@ func (b board) finishColumn(column schema.Column, cells []view.Cell) {
 	}
 	for _, i := range b.bestIn(column.Key) {
 		cells[i].Class = bestClass
+	}
+}
+
+// shareCopiedPlaces does for copied numbers what evidence.SharePlaces did for figures.
+func (b board) shareCopiedPlaces(column schema.Column, cells []view.Cell) {
+	var values []float64
+	for _, row := range b.table.Rows {
+		if value, isNumber := row[column.Key].(float64); isNumber {
+			values = append(values, value)
+		}
+	}
+	format := b.numbers.report.Evidence.CopiedIn(b.table).Decimals.Format(column).ForColumn(values, nil)
+	for i, row := range b.table.Rows {
+		cells[i] = plainCell(row[column.Key], format)
 	}
 }
 

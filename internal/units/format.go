@@ -74,6 +74,7 @@ func (s style) scale(value float64) float64 {
 type Format struct {
 	Unit     string
 	Decimals *int    // the author's choice of decimals in the document; nil for the unit's own
+	Places   *int    // the decimals that every value of a column shows, after scaling; nil for each value's own
 	N        float64 // trials behind a rate, where known
 	Signed   bool    // show "+" on a positive value, as for a difference
 }
@@ -124,7 +125,7 @@ func (f Format) Show(value float64) string {
 
 // trimsZeros reports whether value is shown without zeros at the end of its decimals.
 func (f Format) trimsZeros(value float64) bool {
-	if f.Decimals != nil || !f.style().trimsZeros {
+	if f.Decimals != nil || f.Places != nil || !f.style().trimsZeros {
 		return false
 	}
 	// A rate of many trials reads "40.0%", but still "0%" and "100%".
@@ -137,6 +138,8 @@ func (f Format) shownDecimals(value float64) int {
 
 	var decimals int
 	switch {
+	case f.Places != nil:
+		decimals = *f.Places
 	case f.Decimals != nil && style.inPercent:
 		decimals = max(0, f.storedDecimals(value)-percentDecimals)
 	case f.Decimals != nil:
@@ -148,13 +151,7 @@ func (f Format) shownDecimals(value float64) int {
 	default:
 		decimals = significant(scaled, style.shown)
 	}
-
-	// Only a rate with no failure may read "100%".
-	hasFailures := f.Unit == Rate && value < 1
-	for hasFailures && Round(scaled, decimals) >= percent && decimals < mostRateDecimals {
-		decimals++
-	}
-	return decimals
+	return f.honestPlaces(value, decimals)
 }
 
 // OfDifference is the format of a distance between two values, such as a standard error: points, for a rate.

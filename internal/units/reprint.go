@@ -28,5 +28,6 @@ func (f Format) InFull(stored ...float64) Format {
 		decimals = max(decimals, DecimalsOf(value))
 	}
 	f.Decimals = &decimals
+	f.Places = nil
 	return f
 }
