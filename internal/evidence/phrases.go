@@ -1,0 +1,89 @@
+package evidence
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/units"
+)
+
+// What text can say of a leaderboard, as in {{board.first}}.
+const (
+	PhraseFirst   = "first"   // the entrants of rank 1
+	PhraseLeaders = "leaders" // those that could be the best
+	PhraseSummary = "summary" // a sentence that says both, and stays sound whoever leads
+)
+
+// mostLeadersNamed keeps a sentence readable. More leaders than this are counted.
+const mostLeadersNamed = 4
+
+// Phrase puts the entrants' standings into words, for Phrases. A board with no ranked entrant has none.
+func (l *Leaderboard) Phrase() map[string]string {
+	phrases := map[string]string{}
+	first := l.namesWhere(func(e Entrant) bool { return e.Rank == 1 })
+	if len(first) == 0 {
+		return phrases
+	}
+
+	verb := "has"
+	if len(first) > 1 {
+		verb = "share"
+	}
+	extreme := "highest"
+	if l.Recipe.Polarity == Lower {
+		extreme = "lowest"
+	}
+	phrases[PhraseFirst] = listNames(first)
+	opening := fmt.Sprintf("%s %s the %s score", listNames(first), verb, extreme)
+	if !l.Recipe.Ranges {
+		phrases[PhraseSummary] = opening + "."
+		return phrases
+	}
+
+	leaders := l.namesWhere(func(e Entrant) bool { return e.BestRank == 1 })
+	phrases[PhraseLeaders] = listNames(leaders)
+	if len(leaders) > mostLeadersNamed {
+		phrases[PhraseLeaders] = units.Integer(len(leaders)) + " " + l.Noun
+	}
+	phrases[PhraseSummary] = opening + l.howSure(leaders) + "."
+	return phrases
+}
+
+// howSure is the end of the summary.
+func (l *Leaderboard) howSure(leaders []string) string {
+	ranked := lists.Count(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked })
+	ofAll := fmt.Sprintf("of the %s ranked %s", units.Integer(ranked), l.Noun)
+
+	var who string
+	switch {
+	case ranked == 1:
+		return ""
+	case len(leaders) == 1:
+		return ", and is clearly ahead of every other ranked entrant"
+	case ranked == 2:
+		who = "either"
+	case len(leaders) == ranked:
+		who = "any " + ofAll
+	case len(leaders) == 2:
+		who = fmt.Sprintf("either %s or %s", leaders[0], leaders[1])
+	case len(leaders) <= mostLeadersNamed:
+		who = "any of " + listNames(leaders)
+	default:
+		who = units.Integer(len(leaders)) + " " + ofAll
+	}
+	return ", but " + who + " could be the best"
+}
+
+func (l *Leaderboard) namesWhere(keep func(Entrant) bool) []string {
+	return lists.Map(lists.Where(l.Entrants, keep), func(e Entrant) string { return e.Name })
+}
+
+// listNames is "A", "A and B" or "A, B and C".
+func listNames(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

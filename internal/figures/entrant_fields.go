@@ -1,0 +1,184 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
+)
+
+// checkEntrantsNamed refuses rows that belong to no entrant. Ranked together, they would pass for one more.
+func (b *builder) checkEntrantsNamed(def *study.Leaderboard, selected selection) bool {
+	field := def.Entrant()
+	column := selected.frame.Column(field.Text)
+	for _, row := range selected.rows() {
+		if column.Value(int(row)).Kind == scalar.Missing {
+			message := fmt.Sprintf("this row has no %q, so it belongs to no entrant of leaderboard %s", field.Text, def.ID)
+			hint := "give it its value, or `exclude` such rows with a reason"
+			b.diags.Error(selected.frame.Pos(row), diag.CodeMissingValue, message, hint, namedAt(field))
+			return false
+		}
+	}
+	return true
+}
+
+func namedAt(field recipe.Word) diag.Related { return diag.Related{Pos: field.Pos, Message: "named here"} }
+
+// holder is the rows that have an entrant's value of some field. There may be none.
+type holder struct {
+	selection
+	rows []int32
+}
+
+// holderOf is an entrant's attempts where they have a field, and otherwise its row of the reported set.
+func (l *board) holderOf(e *entrant, field string) holder {
+	if len(e.rows) > 0 && l.attempts.has(field) {
+		return holder{l.attempts, e.rows}
+	}
+	if l.entries.has(field) {
+		return holder{l.entries, e.entry}
+	}
+	return holder{}
+}
+
+// has reports whether the rows have a field that the study names.
+func (s selection) has(field string) bool { return s.frame != nil && s.frame.Column(field) != nil }
+
+// value is that of the first row, or missing.
+func (h holder) value(field string) scalar.Value {
+	if len(h.rows) == 0 {
+		return scalar.Value{}
+	}
+	return h.frame.Column(field).Value(int(h.rows[0]))
+}
+
+// copyEntrantFields fills in the columns that show a field, and each entrant's values for the filters.
+func (b *builder) copyEntrantFields(l *board) bool {
+	for _, field := range l.def.EntrantFields() {
+		if !b.checkEntrantField(l, field) {
+			return false
+		}
+	}
+
+	l.record.Fields = map[string]string{}
+	for i := 1; i < len(l.columns); i++ {
+		c := &l.columns[i]
+		if c.showsField() && !b.copyColumn(l, c) {
+			return false
+		}
+	}
+	for _, e := range l.entrants {
+		e.Filters = map[string]scalar.Value{}
+		for _, field := range l.record.Filters {
+			e.Filters[field] = l.holderOf(e, field).value(field)
+		}
+	}
+	return true
+}
+
+// checkEntrantField refuses a field that no set has, that is withheld, or that has two values for one entrant.
+func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
+	if !l.attempts.has(field.Text) && !l.entries.has(field.Text) {
+		message := fmt.Sprintf("no row of %q or %q has the field %q", l.def.Data.Name, l.entries.def.Data.Name, field.Text)
+		b.diags.Error(field.Pos, diag.CodeUnknownField, message, "check its spelling, or compute it under `fields`")
+		return false
+	}
+
+	for _, e := range l.entrants {
+		h := l.holderOf(e, field.Text)
+		if len(h.rows) == 0 {
+			continue
+		}
+		if data := h.def.Data; data.Publish == recipe.PublishNone {
+			message := fmt.Sprintf("this shows %q as the rows of %q have it, and they are not to be published",
+				field.Text, data.Name)
+			hint := "put the entrants' fields in a data set that is published, and name that under `reported`"
+			b.diags.Error(field.Pos, diag.CodeWithheldRows, message, hint)
+			return false
+		}
+		const hint = "an entrant has one value of such a field; correct the row, or make it part of the entrant's name"
+		if !b.checkOneValue(h, field, fmt.Sprintf("the entrant %q", e.Name), hint) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkOneValue refuses the first row whose value in a field is not that of the others. whose names what they are of.
+func (b *builder) checkOneValue(h holder, field recipe.Word, whose, hint string) bool {
+	column := h.frame.Column(field.Text)
+	first := h.value(field.Text)
+	i := slices.IndexFunc(h.rows, func(row int32) bool { return column.Value(int(row)) != first })
+	if i < 0 {
+		return true
+	}
+
+	other := column.Value(int(h.rows[i]))
+	message := fmt.Sprintf("%s has two values of %q: %.60q here, and %.60q", whose, field.Text, other, first)
+	earlier := diag.Related{Pos: h.frame.Pos(h.rows[0]), Message: "the other is here"}
+	b.diags.Error(h.frame.Pos(h.rows[i]), diag.CodeBadValue, message, hint, earlier, namedAt(field))
+	return false
+}
+
+func (b *builder) copyColumn(l *board, c *column) bool {
+	field := c.def.Field.Text
+	l.record.Fields[c.key] = field
+	if c.def.Link {
+		l.record.Links = append(l.record.Links, c.key)
+	}
+
+	for _, e := range l.entrants {
+		h := l.holderOf(e, field)
+		if h.value(field).Kind == scalar.Missing {
+			continue
+		}
+		var ok bool
+		if c.def.Link {
+			e.cells[c.key], ok = b.linkCell(h, c.def.Field)
+		} else {
+			e.cells[c.key], ok = b.copiedCell(h, c, e)
+		}
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *builder) linkCell(h holder, field recipe.Word) (cell, bool) {
+	link := h.value(field.Text).String()
+	if strings.TrimSpace(link) == "" {
+		return cell{}, true
+	}
+	if !address.IsWeb(link) {
+		message := fmt.Sprintf("%q is %.80q here, which is no web address", field.Text, link)
+		hint := "a link starts with https:// or http://; leave it empty for an entrant that has none"
+		b.diags.Error(h.frame.Pos(h.rows[0]), diag.CodeBadValue, message, hint, namedAt(field))
+		return cell{}, false
+	}
+	return cell{value: link}, true
+}
+
+// checkBreakdown refuses a field that would let a reader choose part of a task.
+func (b *builder) checkBreakdown(l *board) bool {
+	task := l.record.Recipe.Task
+	if task.IsZero() || len(l.def.Breakdown) == 0 {
+		return true
+	}
+
+	const hint = "`breakdown` takes fields of a task; a field of an entrant goes under `filters`"
+	for _, group := range l.attempts.frame.Split(l.attempts.rows(), task.Text) {
+		for _, field := range l.def.Breakdown {
+			whose := fmt.Sprintf("the task %.60q", group.Values[0])
+			if !b.checkOneValue(holder{l.attempts, group.Rows}, field, whose, hint) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,159 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
+)
+
+// addReportedScores checks each entrant against the score that was printed for it, and adds those that have no rows.
+func (b *builder) addReportedScores(l *board) bool {
+	reported := l.def.Reported
+	if reported == nil {
+		return true
+	}
+	if b.sets[reported.Data.Name] == nil {
+		return false
+	}
+
+	l.entries = b.selectEntries(l)
+	l.record.Reported = &evidence.ReportedScores{
+		Data:  reported.Data.Name,
+		Where: l.entries.where,
+		Value: reported.Field.Text,
+		Scale: reported.Scale,
+	}
+	if !b.checkEntrantsNamed(l.def, l.entries) {
+		return false
+	}
+	_, namesDiffer := b.categories(l.def.Entrant(), l.attempts, l.entries)
+	if !namesDiffer {
+		return false
+	}
+
+	by := l.def.Entrant().Text
+	order := b.labels.orderOf(l.entries.frame, by)
+	for _, group := range l.entries.frame.Split(l.entries.rows(), by) {
+		if !b.addEntry(l, order.category(group.Values[0]), group) {
+			return false
+		}
+	}
+	return true
+}
+
+// selectEntries applies the board's `where` to the reported set, as far as that has its fields. Where it lacks one,
+// nothing shows that a printed score is for this board, so an entrant whose rows are all elsewhere is left out.
+func (b *builder) selectEntries(l *board) selection {
+	data := l.def.Reported.Data
+	entries := selection{def: &study.Figure{Data: data}, frame: b.frameOf(data), where: recipe.Filter{}}
+	appliesWhole := true
+	for field, values := range l.attempts.where {
+		if !entries.has(field) {
+			appliesWhole = false
+			continue
+		}
+		entries.where[field] = lists.Map(values, func(value scalar.Value) scalar.Value {
+			return entries.valueOf(category{field: field, value: value})
+		})
+	}
+	if appliesWhole {
+		return entries
+	}
+
+	by := l.def.Entrant().Text
+	isElsewhere := func(value scalar.Value) bool {
+		_, hasRows := l.attempts.frame.Column(by).Match(value.String(), value)
+		return hasRows && len(l.attempts.within(category{field: by, value: value}).rows()) == 0
+	}
+	entries.where[by] = slices.DeleteFunc(slices.Clone(entries.frame.Distinct(entries.rows(), by)), isElsewhere)
+	return entries
+}
+
+// addEntry sees to one entrant's rows of the reported set.
+func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
+	frame := l.entries.frame
+	if len(entry.Rows) > 1 {
+		message := fmt.Sprintf("%q is listed twice among the reported scores of leaderboard %s", key.name, l.def.ID)
+		hint := "keep one row for each entrant, with `dedupe` or `exclude`"
+		b.diags.Error(frame.Pos(entry.Rows[1]), diag.CodeDuplicateID, message, hint, firstListed(frame, entry))
+		return false
+	}
+
+	value := l.attempts.valueOf(key)
+	e := lists.Find(l.entrants, func(e *entrant) bool { return len(e.rows) > 0 && e.Value == value })
+	if e == nil {
+		e = b.reportedEntrant(l, key)
+		l.entrants = append(l.entrants, e)
+	}
+	e.entry = entry.Rows
+
+	expect := &l.def.Reported.Expect
+	written := holder{l.entries, e.entry}.value(expect.Field.Text)
+	if written.Kind == scalar.Missing {
+		return true
+	}
+	pos := frame.Pos(e.entry[0])
+	printed, ok := b.readPrinted(expect, written.String(), pos)
+	if !ok {
+		return false
+	}
+	if e.Status == evidence.EntrantReported {
+		return b.quoteScore(e.score(), printed, expect, pos)
+	}
+	b.checkExpectation(e.score(), b.rowExpectation(e.score(), expect, printed, pos))
+	return true
+}
+
+func firstListed(frame *measure.Frame, entry measure.Group) diag.Related {
+	return diag.Related{Pos: frame.Pos(entry.Rows[0]), Message: "first listed here"}
+}
+
+// reportedEntrant is one with no rows. Its score has no value yet.
+func (b *builder) reportedEntrant(l *board, key category) *entrant {
+	column := l.def.Score()
+	score := &Figure{
+		Figure: evidence.Figure{
+			Provenance: evidence.Reported,
+			Source:     l.def.Reported.Data.Source,
+			Account:    "Listed by its source, with no score and no rows.",
+			Unit:       column.Unit,
+			Display:    units.NoValue,
+		},
+		Pos:         l.def.Reported.Pos,
+		Coordinates: []string{key.name, column.Label},
+		Polarity:    column.Polarity,
+	}
+
+	e := newEntrant(key)
+	e.Status = evidence.EntrantReported
+	e.cells[evidence.ScoreColumn] = cell{figure: score}
+	return e
+}
+
+// quoteScore gives a reported entrant's score the value that the row at pos prints.
+func (b *builder) quoteScore(score *Figure, printed units.Printed, expect *study.Expect, pos diag.Pos) bool {
+	written := printed.Text
+	if printed.Unit == "" && !printed.HasFraction {
+		printed = printed.Scaled(expect.Scale)
+	}
+
+	fitsUnit := printed.Describes(score.Unit) && (!printed.HasFraction || printed.N > 0)
+	if fitsUnit {
+		score.quote(&printed)
+	}
+	if !fitsUnit || (score.Unit == units.Rate && (*score.Value < 0 || *score.Value > 1)) {
+		message := fmt.Sprintf("%q is %s here, which cannot be a score in the unit %s", expect.Field.Text, written, score.Unit)
+		hint := "correct the row; if a rate is printed as a percentage, add `scale: 100` to `reported`"
+		b.diags.Error(pos, diag.CodeOutOfRange, message, hint, namedAt(expect.Field))
+		return false
+	}
+	return true
+}
