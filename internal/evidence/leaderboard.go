@@ -1,8 +1,12 @@
 package evidence
 
 import (
+	"cmp"
+
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/stats"
+	"github.com/recount/recount/internal/units"
 )
 
 // The keys of the columns that every leaderboard has after its first, in their order.
@@ -12,6 +16,9 @@ const (
 	WorstRankColumn = "rank-worst"
 	ScoreColumn     = "score"
 )
+
+// RankColumns are those of them that hold ranks, and no figures.
+var RankColumns = []string{RankColumn, BestRankColumn, WorstRankColumn}
 
 // The values of Entrant.Status.
 const (
@@ -32,6 +39,7 @@ type Leaderboard struct {
 	Phrases  map[string]string `json:"phrases"`         // what text can say of the board, by PhraseFirst and its kin
 
 	Fields    map[string]string `json:"fields,omitempty"`    // the fields that columns copy, by column key
+	Decimals ColumnDecimals `json:"decimals,omitempty"`
 	Links     []string          `json:"links,omitempty"`     // the keys of those columns that hold web addresses
 	Polarity  map[string]string `json:"polarity,omitempty"`  // by the key of each column whose best value is marked
 	Filters   []string          `json:"filters,omitempty"`   // fields that have one value for each entrant
@@ -59,8 +67,63 @@ type Standing struct {
 // ReportedScores names a data set that has a row for each entrant, with the score that was printed for it.
 type ReportedScores struct {
 	Data  string  `json:"data"`
+	Where recipe.Filter `json:"where,omitempty"`
 	Value string  `json:"value"` // the field of the score
 	Scale float64 `json:"scale"` // 100 where it is a percentage
+}
+
+// Score is a printed score in the board's unit. Scale is for bare numbers: "72.4%" and "21/29" say what they are.
+func (r *ReportedScores) Score(printed units.Printed) units.Printed {
+	if printed.Unit != "" || printed.HasFraction {
+		return printed
+	}
+	return printed.Scaled(r.Scale)
+}
+
+// RankCells are the standing's cells in the RankColumns, by key.
+func (s Standing) RankCells() map[string]any {
+	cell := func(rank int) any {
+		if rank == 0 {
+			return nil
+		}
+		return float64(rank)
+	}
+	return map[string]any{RankColumn: cell(s.Rank), BestRankColumn: cell(s.BestRank), WorstRankColumn: cell(s.WorstRank)}
+}
+
+// Listed is an entrant's status and score, which decide where a board lists it.
+type Listed struct {
+	Status string
+	Score  *float64
+}
+
+// The parts of a board, from the top.
+const (
+	amongRanked = iota
+	amongUnranked
+	withoutScore
+)
+
+func (l Listed) part() int {
+	switch {
+	case l.Score == nil:
+		return withoutScore
+	case l.Status == EntrantUnranked:
+		return amongUnranked
+	}
+	return amongRanked
+}
+
+// Compare is below 0 where the board lists a before b, and 0 where they tie.
+func (l *Leaderboard) Compare(a, b Listed) int {
+	if a.part() != b.part() || a.Score == nil {
+		return cmp.Compare(a.part(), b.part())
+	}
+	lead := stats.Difference(*a.Score, *b.Score)
+	if l.Recipe.Polarity == Lower {
+		return cmp.Compare(lead, 0)
+	}
+	return cmp.Compare(0, lead)
 }
 
 // LeaderboardOf finds the leaderboard that a table is. It gives nil for any other table.

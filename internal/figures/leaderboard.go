@@ -43,6 +43,8 @@ type entrant struct {
 
 func (e *entrant) score() *Figure { return e.cells[evidence.ScoreColumn].figure }
 
+func (e *entrant) listed() evidence.Listed { return evidence.Listed{Status: e.Status, Score: e.score().Value} }
+
 func (b *builder) addLeaderboard(def *study.Leaderboard) {
 	l, ok := b.newBoard(def)
 	if !ok {
@@ -55,7 +57,7 @@ func (b *builder) addLeaderboard(def *study.Leaderboard) {
 		}
 	}
 
-	l.sortEntrants()
+	slices.SortStableFunc(l.entrants, func(x, y *entrant) int { return l.record.Compare(x.listed(), y.listed()) })
 	b.placeBoard(l)
 }
 
@@ -98,7 +100,7 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 
 func (b *builder) checkColumnKeys(columns []column) bool {
 	for _, c := range columns {
-		if slices.ContainsFunc(rankColumns, func(own column) bool { return own.key == c.key }) {
+		if slices.Contains(evidence.RankColumns, c.key) {
 			message := fmt.Sprintf("a leaderboard has a column of its own with the key %q", c.key)
 			hint := "give this column another `key`, or copy its field to another name under `fields`"
 			b.diags.Error(c.def.Pos, diag.CodeDuplicateID, message, hint)
@@ -184,21 +186,15 @@ func (b *builder) rank(l *board) bool {
 	return true
 }
 
-func (l *board) sortEntrants() {
-	slices.SortStableFunc(l.entrants, func(x, y *entrant) int {
-		return l.record.CompareEntrants(x.Status, x.score().Value, y.Status, y.score().Value)
-	})
-}
-
 // placeBoard writes a board into the document and the evidence, and lets text name its first score.
 func (b *builder) placeBoard(l *board) {
 	columns := slices.Concat(l.columns[:1], rankColumns, l.columns[1:])
 	rows := make([][]cell, len(l.entrants))
 	for i, e := range l.entrants {
 		e.cells[l.columns[0].key] = cell{value: e.Name}
-		e.cells[evidence.RankColumn] = cell{value: evidence.RankCell(e.Rank)}
-		e.cells[evidence.BestRankColumn] = cell{value: evidence.RankCell(e.BestRank)}
-		e.cells[evidence.WorstRankColumn] = cell{value: evidence.RankCell(e.WorstRank)}
+		for key, rank := range e.RankCells() {
+			e.cells[key] = cell{value: rank}
+		}
 		rows[i] = lists.Map(columns, func(c column) cell { return e.cells[c.key] })
 		l.record.Entrants = append(l.record.Entrants, e.Entrant)
 	}

@@ -106,7 +106,7 @@ func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
 		return false
 	}
 	if e.Status == evidence.EntrantReported {
-		return b.quoteScore(e.score(), printed, expect, pos)
+		return b.quoteScore(l, e.score(), printed, pos)
 	}
 	b.checkExpectation(e.score(), b.rowExpectation(e.score(), expect, printed, pos))
 	return true
@@ -139,21 +139,17 @@ func (b *builder) reportedEntrant(l *board, key category) *entrant {
 }
 
 // quoteScore gives a reported entrant's score the value that the row at pos prints.
-func (b *builder) quoteScore(score *Figure, printed units.Printed, expect *study.Expect, pos diag.Pos) bool {
-	written := printed.Text
-	if printed.Unit == "" && !printed.HasFraction {
-		printed = printed.Scaled(expect.Scale)
-	}
-
-	fitsUnit := printed.Describes(score.Unit) && (!printed.HasFraction || printed.N > 0)
-	if fitsUnit {
-		score.quote(&printed)
-	}
-	if !fitsUnit || (score.Unit == units.Rate && (*score.Value < 0 || *score.Value > 1)) {
-		message := fmt.Sprintf("%q is %s here, which cannot be a score in the unit %s", expect.Field.Text, written, score.Unit)
+func (b *builder) quoteScore(l *board, score *Figure, written units.Printed, pos diag.Pos) bool {
+	printed := l.record.Reported.Score(written)
+	isRate := score.Unit == units.Rate
+	fitsRange := !isRate || (printed.Value >= 0 && printed.Value <= 1)
+	if !printed.Describes(score.Unit) || !fitsRange || (printed.HasFraction && printed.N == 0) {
+		field := l.def.Reported.Field
+		message := fmt.Sprintf("%q is %s here, which is no score in the unit %s", field.Text, written.Text, score.Unit)
 		hint := "correct the row; if a rate is printed as a percentage, add `scale: 100` to `reported`"
-		b.diags.Error(pos, diag.CodeOutOfRange, message, hint, namedAt(expect.Field))
+		b.diags.Error(pos, diag.CodeOutOfRange, message, hint, namedAt(field))
 		return false
 	}
+	score.quote(&printed)
 	return true
 }

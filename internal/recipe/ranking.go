@@ -1,9 +1,9 @@
 package recipe
 
-// Which way a measure is better.
-const (
-	Higher = "higher"
-	Lower  = "lower"
+import (
+	"maps"
+
+	"github.com/recount/recount/internal/scalar"
 )
 
 // Ranking puts the entrants of a leaderboard in order, from the rows of a data set.
@@ -12,7 +12,7 @@ type Ranking struct {
 	Where    Filter  `json:"where,omitempty"`
 	By       Word    `json:"by"` // the field whose values are the entrants
 	Measure  Measure `json:"measure"`
-	Polarity string  `json:"polarity"`
+	Polarity string  `json:"polarity"` // which scores come first: higher or lower
 
 	// Task pairs the rows of two entrants. Without it each row stands alone, and Coverage asks nothing.
 	Task Word `json:"task,omitzero"`
@@ -20,4 +20,12 @@ type Ranking struct {
 	Coverage float64 `json:"coverage"`
 	// Ranges says whether entrants are tested against each other, so that each rank has a range.
 	Ranges bool `json:"ranges"`
+}
+
+// ScoreOf is the recipe of one entrant's score.
+func (r Ranking) ScoreOf(entrant scalar.Value) Figure {
+	where := Filter{}
+	maps.Copy(where, r.Where)
+	where[r.By.Text] = []scalar.Value{entrant}
+	return Figure{Data: r.Data, Where: where, Measure: r.Measure}
 }
