@@ -55,7 +55,7 @@ type CopiedColumns struct {
 	Provenance Provenance
 }
 
-// CopiedIn finds a table's copied columns, whether it is a Listing or has a Copy. Columns is empty where it has none.
+// CopiedIn finds a table's copied columns, be it a Listing, a Copy or a Leaderboard. Columns may be empty.
 func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 	for _, listing := range e.Listings {
 		if listing.Table == table.ID {
@@ -66,6 +66,10 @@ func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 		if copied.Table == table.ID {
 			return CopiedColumns{ColumnsOf(table, copied.Fields), copied.Decimals, copied.Data, copied.Provenance}
 		}
+	}
+	if board := e.LeaderboardOf(table.ID); board != nil {
+		columns := ColumnsOf(table, board.Fields)
+		return CopiedColumns{columns, board.Decimals, board.Recipe.Data, board.Provenance.Copied()}
 	}
 	return CopiedColumns{}
 }

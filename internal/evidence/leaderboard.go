@@ -38,8 +38,8 @@ type Leaderboard struct {
 	Entrants []Entrant         `json:"entrants"`        // one for each row of the table, in its order
 	Phrases  map[string]string `json:"phrases"`         // what text can say of the board, by PhraseFirst and its kin
 
-	Fields    map[string]string `json:"fields,omitempty"`    // the fields that columns copy, by column key
-	Decimals ColumnDecimals `json:"decimals,omitempty"`
+	Fields    map[string]string `json:"fields,omitempty"` // the fields that columns copy, by column key
+	Decimals  ColumnDecimals    `json:"decimals,omitempty"`
 	Links     []string          `json:"links,omitempty"`     // the keys of those columns that hold web addresses
 	Polarity  map[string]string `json:"polarity,omitempty"`  // by the key of each column whose best value is marked
 	Filters   []string          `json:"filters,omitempty"`   // fields that have one value for each entrant
@@ -66,18 +66,20 @@ type Standing struct {
 
 // ReportedScores names a data set that has a row for each entrant, with the score that was printed for it.
 type ReportedScores struct {
-	Data  string  `json:"data"`
+	Data  string        `json:"data"`
 	Where recipe.Filter `json:"where,omitempty"`
-	Value string  `json:"value"` // the field of the score
-	Scale float64 `json:"scale"` // 100 where it is a percentage
+	Value string        `json:"value"` // the field of the score
+	Scale float64       `json:"scale"` // 100 where it is a percentage
 }
 
 // Score is a printed score in the board's unit. Scale is for bare numbers: "72.4%" and "21/29" say what they are.
 func (r *ReportedScores) Score(printed units.Printed) units.Printed {
-	if printed.Unit != "" || printed.HasFraction {
-		return printed
+	if printed.HasFraction {
+		printed.Value = printed.K / printed.N
+	} else if printed.Unit == "" {
+		return printed.Scaled(r.Scale)
 	}
-	return printed.Scaled(r.Scale)
+	return printed
 }
 
 // RankCells are the standing's cells in the RankColumns, by key.

@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
 )
 
 // checkEntrantsNamed refuses rows that belong to no entrant. Ranked together, they would pass for one more.
@@ -27,7 +28,9 @@ func (b *builder) checkEntrantsNamed(def *study.Leaderboard, selected selection)
 	return true
 }
 
-func namedAt(field recipe.Word) diag.Related { return diag.Related{Pos: field.Pos, Message: "named here"} }
+func namedAt(field recipe.Word) diag.Related {
+	return diag.Related{Pos: field.Pos, Message: "named here"}
+}
 
 // holder is the rows that have an entrant's value of some field. There may be none.
 type holder struct {
@@ -66,6 +69,7 @@ func (b *builder) copyEntrantFields(l *board) bool {
 	}
 
 	l.record.Fields = map[string]string{}
+	l.record.Decimals = copiedDecimals(l.columns)
 	for i := 1; i < len(l.columns); i++ {
 		c := &l.columns[i]
 		if c.showsField() && !b.copyColumn(l, c) {
@@ -133,21 +137,28 @@ func (b *builder) copyColumn(l *board, c *column) bool {
 	}
 
 	for _, e := range l.entrants {
-		h := l.holderOf(e, field)
-		if h.value(field).Kind == scalar.Missing {
-			continue
-		}
-		var ok bool
-		if c.def.Link {
-			e.cells[c.key], ok = b.linkCell(h, c.def.Field)
-		} else {
-			e.cells[c.key], ok = b.copiedCell(h, c, e)
-		}
+		copied, ok := b.entrantCell(l, *c, l.holderOf(e, field))
 		if !ok {
 			return false
 		}
+		e.cells[c.key] = copied
 	}
 	return true
+}
+
+func (b *builder) entrantCell(l *board, c column, h holder) (cell, bool) {
+	field := c.def.Field
+	value := h.value(field.Text)
+	switch {
+	case value.Kind == scalar.Missing:
+		return cell{}, true
+	case c.def.Link:
+		return b.linkCell(h, field)
+	case c.unit == units.Text:
+		return cell{value: b.labels.Name(field.Text, value)}, true
+	}
+	c.selection = h.selection
+	return b.copiedNumber(&l.def.Table, &c, h.rows[0])
 }
 
 func (b *builder) linkCell(h holder, field recipe.Word) (cell, bool) {

@@ -17,14 +17,15 @@ import (
 type Result struct {
 	Stats       []schema.Stat
 	Charts      []schema.Chart
-	Tables      []schema.Table // the comparisons' come last
+	Tables      []schema.Table // the leaderboards' come first, and the comparisons' last
 	Comparisons []*Comparison
 	Categories  map[string][]string // of each chart by `by`, in order
 
-	Figures  []*Figure
-	Named    map[string]*Figure // what text can name: stats, comparisons and their parts
-	Listings []evidence.Listing
-	Copies   []evidence.Copy
+	Figures      []*Figure
+	Named        map[string]*Figure // what text can name: stats, comparisons and their parts
+	Listings     []evidence.Listing
+	Copies       []evidence.Copy
+	Leaderboards []evidence.Leaderboard
 
 	Labels *Labels
 
@@ -87,6 +88,9 @@ func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) 
 
 	for i := range s.Stats {
 		b.addStat(&s.Stats[i])
+	}
+	for i := range s.Leaderboards {
+		b.addLeaderboard(&s.Leaderboards[i])
 	}
 	for i := range s.Charts {
 		b.addChart(&s.Charts[i])

@@ -43,7 +43,9 @@ type entrant struct {
 
 func (e *entrant) score() *Figure { return e.cells[evidence.ScoreColumn].figure }
 
-func (e *entrant) listed() evidence.Listed { return evidence.Listed{Status: e.Status, Score: e.score().Value} }
+func (e *entrant) listed() evidence.Listed {
+	return evidence.Listed{Status: e.Status, Score: e.score().Value}
+}
 
 func (b *builder) addLeaderboard(def *study.Leaderboard) {
 	l, ok := b.newBoard(def)

@@ -14,6 +14,9 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
+// mostPrintedDecimals tells a score that someone rounded from a float that a program wrote out, such as 0.7233333333.
+const mostPrintedDecimals = 6
+
 // addReportedScores checks each entrant against the score that was printed for it, and adds those that have no rows.
 func (b *builder) addReportedScores(l *board) bool {
 	reported := l.def.Reported
@@ -150,6 +153,12 @@ func (b *builder) quoteScore(l *board, score *Figure, written units.Printed, pos
 		b.diags.Error(pos, diag.CodeOutOfRange, message, hint, namedAt(field))
 		return false
 	}
+
 	score.quote(&printed)
+	score.Value = &printed.Value
+	if printed.Decimals > mostPrintedDecimals {
+		score.Decimals = nil
+		score.Display = score.Format().Show(printed.Value)
+	}
 	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -29,6 +30,8 @@ var parts = []string{
 // Live fills in the {{references}} of one study's text, and keeps the numbers that were typed instead.
 type Live struct {
 	Figures        map[string]*evidence.Figure // by the name that text gives them
+	Phrases        map[string]Span             // of leaderboards, likewise
+	Boards         []string                    // the ids of the leaderboards
 	Charts, Tables []string                    // the ids that Markdown can place
 	Failed         []string                    // the ids of figures whose faults are reported already
 
@@ -81,6 +84,10 @@ func (l *Live) resolve(whole string, pos diag.Pos) (Span, *evidence.Figure) {
 		return Span{Text: whole}, nil
 	}
 
+	if phrase, isPhrase := l.Phrases[name]; isPhrase {
+		return phrase, nil
+	}
+
 	name, part := l.splitPart(name)
 	figure := l.Figures[name]
 	if figure == nil {
@@ -118,9 +125,27 @@ func (l *Live) reportUnknown(whole, name string, pos diag.Pos) {
 	if slices.Contains(l.Failed, id) {
 		return
 	}
+	if slices.Contains(l.Boards, id) {
+		l.reportUnknownPhrase(id, whole, pos)
+		return
+	}
 	known := slices.Sorted(maps.Keys(l.Figures))
 	hint := diag.Suggest(name, known) + `; to show the braces themselves, write {{"{{text}}"}}`
 	l.Diags.Error(pos, diag.CodeUnknownStat, fmt.Sprintf("%.80s names no stat or comparison", whole), hint)
+}
+
+func (l *Live) reportUnknownPhrase(board, whole string, pos diag.Pos) {
+	names := slices.Concat(slices.Collect(maps.Keys(l.Phrases)), slices.Collect(maps.Keys(l.Figures)))
+	known := lists.Where(names, func(name string) bool { return strings.HasPrefix(name, board+".") })
+	slices.Sort(known)
+
+	hint := "it has " + diag.Enumerate(known, len(known))
+	if len(known) == 0 {
+		hint = "none of its entrants is ranked, so nothing can be said of its ranks"
+	} else if !slices.Contains(known, board+"."+evidence.PhraseLeaders) {
+		hint += "; its measure gives no rank ranges, and so no leaders"
+	}
+	l.Diags.Error(pos, diag.CodeBadReference, fmt.Sprintf("leaderboard %s has no %.80s", board, whole), hint)
 }
 
 // partsOf lists what can follow a figure's name and a dot.

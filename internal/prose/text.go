@@ -7,11 +7,14 @@ import (
 	"github.com/recount/recount/internal/diag"
 )
 
-// Span is a run of plain text, or where Figure is set, one Part of that figure.
+// Span is a run of plain text, or where Figure is set, one Part of that figure. Where Board is set, it is one
+// Phrase about that leaderboard.
 type Span struct {
 	Text   string
 	Figure string
 	Part   string
+	Board  string
+	Phrase string
 }
 
 // Text is plain text, never markup, with its live numbers marked.

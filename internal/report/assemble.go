@@ -69,10 +69,19 @@ func (r *run) offerToText(def *study.Study, result *figures.Result) {
 	for name, f := range result.Named {
 		r.live.Figures[name] = &f.Figure
 	}
+	r.live.Phrases = map[string]prose.Span{}
+	for _, board := range result.Leaderboards {
+		for name, words := range board.Phrases {
+			r.live.Phrases[board.Table+"."+name] = prose.Span{Text: words, Board: board.Table, Phrase: name}
+		}
+	}
+	for _, board := range def.Leaderboards {
+		r.live.Boards = append(r.live.Boards, board.ID)
+	}
 	for _, chart := range def.Charts {
 		r.live.Charts = append(r.live.Charts, chart.ID)
 	}
-	for _, table := range def.Tables {
+	for _, table := range def.AllTables() {
 		r.live.Tables = append(r.live.Tables, table.ID)
 	}
 	for _, c := range def.Comparisons {

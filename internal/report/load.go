@@ -29,6 +29,7 @@ func (r *run) load(ctx context.Context, def *study.Study) map[string]*measure.Se
 		if set == nil {
 			continue
 		}
+		data.UseOptional(func(field string) bool { return set.Frame.Column(field) != nil })
 		if !set.Faulty {
 			r.checkHarnessClaims(data, set.Claims)
 		}
@@ -91,14 +92,15 @@ func (r *run) request(def *study.Study) attempts.Request {
 		if data.Files == nil {
 			continue
 		}
-		r.refuseReservedNames(data.Named)
+		r.refuseReservedNames(slices.Concat(data.Named, data.Optional))
 		request.Data = append(request.Data, &data.Data)
 		request.Needs[data.Name] = data.Named
 		if audit.ExaminesRows(def, data) {
 			request.Wants[data.Name] = audit.Wanted(data)
 		}
+		request.Optional[data.Name] = recipe.Texts(data.Optional)
 		if !data.Design.Condition.IsZero() {
-			request.Optional[data.Name] = audit.ErrorFields
+			request.Optional[data.Name] = slices.Concat(request.Optional[data.Name], audit.ErrorFields)
 		}
 	}
 	return request

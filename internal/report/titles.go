@@ -67,7 +67,7 @@ func (r *run) fillDefinedText(def *study.Study) map[evidence.Place]string {
 		marked.ChartSubtitles[chart.ID] = r.live.Text(chart.Subtitle)
 		marked.ChartNotes[chart.ID] = r.live.Text(chart.Note)
 	}
-	for _, table := range def.Tables {
+	for _, table := range def.AllTables() {
 		titles[evidence.TablePlace(table.ID)] = r.live.Text(table.Title).String()
 	}
 	for _, c := range def.Comparisons {

@@ -19,7 +19,7 @@ func (r *run) validate(def *study.Study) {
 	for _, chart := range def.Charts {
 		definedAt[evidence.ChartPlace(chart.ID)] = chart.Pos
 	}
-	for _, table := range def.Tables {
+	for _, table := range def.AllTables() {
 		definedAt[evidence.TablePlace(table.ID)] = table.Pos
 	}
 	for _, c := range def.Comparisons {

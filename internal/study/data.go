@@ -135,6 +135,11 @@ func (d *DataSet) use(fields ...recipe.Word) {
 	}
 }
 
+// UseOptional adds to Named those of the optional fields that the rows turn out to have.
+func (d *DataSet) UseOptional(has func(field string) bool) {
+	d.use(lists.Where(d.Optional, func(field recipe.Word) bool { return has(field.Text) })...)
+}
+
 func (d *DataSet) useConditions(conditions []Condition) {
 	for _, condition := range conditions {
 		d.useAsIDs(condition.Field)

@@ -14,7 +14,7 @@ import (
 var studyKeys = []string{
 	"edition", "title", "seoTitle", "description", "question", "answer", "date", "updated", "tags",
 	"method", "caveats", "related", "hero",
-	"sources", "data", "labels", "measures", "stats", "charts", "tables", "comparisons",
+	"sources", "data", "labels", "measures", "stats", "charts", "leaderboards", "tables", "comparisons",
 	"published", "acknowledge", "errata", "withdrawn", "planned", "unconfirmed", content.AllowancesKey,
 }
 
@@ -70,6 +70,7 @@ func (p *parser) sections(root *yamldoc.Node) {
 
 	s.Stats = each(p, root.Get("stats"), p.stat)
 	s.Charts = each(p, root.Get("charts"), p.chart)
+	s.Leaderboards = each(p, root.Get("leaderboards"), p.leaderboard)
 	s.Tables = each(p, root.Get("tables"), p.table)
 	s.Comparisons = each(p, root.Get("comparisons"), p.comparison)
 	s.Hero = p.hero(root.Get("hero"), root.Get("stats"))

@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/edition"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -30,10 +31,11 @@ type Study struct {
 	Data    []*DataSet
 	Labels  []FieldLabels
 
-	Stats       []Stat
-	Charts      []Chart
-	Tables      []Table
-	Comparisons []Comparison
+	Stats        []Stat
+	Charts       []Chart
+	Leaderboards []Leaderboard
+	Tables       []Table
+	Comparisons  []Comparison
 
 	Published    Published
 	Disputes     []*Dispute // every `disputed` but those of data sets
@@ -52,6 +54,8 @@ type DataSet struct {
 	Disputed *Dispute // why a harness's own totals may differ from its rows
 	// Named are the fields that figures and the design name, in the order first named.
 	Named []recipe.Word
+	// Optional are more that a leaderboard takes from this set if it has them. Those that it has join Named.
+	Optional []recipe.Word
 	// DedupeIsGuessed says that a draft wrote `dedupe`, and no author has yet said that it is right.
 	DedupeIsGuessed bool
 
@@ -152,6 +156,7 @@ type Column struct {
 	Figure
 	Key, Label, Show string
 	Field, Across    recipe.Word
+	Link             bool // the Field holds web addresses
 }
 
 // Comparison is a tested difference. Its Unit is that of the two sides.
@@ -187,6 +192,12 @@ type Withdrawal struct{ Claim, Reason recipe.Word }
 
 // LatestDate is the day on which the study last changed.
 func (s *Study) LatestDate() string { return max(s.Date, s.Updated) }
+
+// AllTables lists the leaderboards, as tables, and then the other tables.
+func (s *Study) AllTables() []Table {
+	boards := lists.Map(s.Leaderboards, func(board Leaderboard) Table { return board.Table })
+	return append(boards, s.Tables...)
+}
 
 // DataSet finds a data set by name. It gives nil for an unknown one.
 func (s *Study) DataSet(name string) *DataSet {

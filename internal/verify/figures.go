@@ -43,6 +43,7 @@ func (r *replay) checkFigures(rows, rawRows frames) {
 
 	r.checkListings(doc, rows)
 	r.checkCopies(doc, rows)
+	r.checkLeaderboards(doc, rows)
 	for _, place := range doc.unclaimed() {
 		r.fault(r.documentFile(), diag.CodeNoEvidence, placeName(place)+" has no figure in evidence.json", "")
 	}

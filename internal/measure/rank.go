@@ -1,0 +1,129 @@
+package measure
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/stats"
+)
+
+// coverageNoise lets 19 of 20 tasks meet a coverage of 0.95, however their product is rounded.
+const coverageNoise = 1e-9
+
+// Ranked is what a ranking gives.
+type Ranked struct {
+	Tasks     int // those that at least half of the entrants attempted
+	Standings map[scalar.Value]evidence.Standing
+}
+
+// contender is an entrant that has rows.
+type contender struct {
+	evidence.Standing
+	rows      []int32
+	score     *float64
+	attempted []scalar.Value
+}
+
+// Rank replays a ranking. docs/statistics.md has its rules.
+func (f *Frame) Rank(ranking recipe.Ranking) (Ranked, diag.List) {
+	contenders, fault := f.contenders(ranking)
+	if fault != nil {
+		return Ranked{}, diag.List{*fault}
+	}
+
+	tasks := countBoardTasks(contenders)
+	for _, c := range contenders {
+		c.Status = evidence.EntrantUnranked
+		if c.score != nil && float64(c.Tasks) >= ranking.Coverage*float64(tasks)-coverageNoise {
+			c.Status = evidence.EntrantRanked
+		}
+	}
+	isRanked := func(c *contender) bool { return c.Status == evidence.EntrantRanked }
+	f.giveRanks(ranking, lists.Where(contenders, isRanked))
+
+	ranked := Ranked{Tasks: tasks, Standings: map[scalar.Value]evidence.Standing{}}
+	for _, c := range contenders {
+		ranked.Standings[c.Value] = c.Standing
+	}
+	return ranked, nil
+}
+
+// contenders splits the rows by entrant, and scores each.
+func (f *Frame) contenders(ranking recipe.Ranking) ([]*contender, *diag.Diagnostic) {
+	if fault := f.checkRanking(ranking); fault != nil {
+		return nil, fault
+	}
+
+	var contenders []*contender
+	e := f.estimator(ranking.Measure).atMost(valueOnly)
+	for _, group := range f.Split(f.Select(ranking.Where), ranking.By.Text) {
+		score, fault := e.estimate(group.Rows)
+		if fault != nil {
+			return nil, fault
+		}
+		c := &contender{rows: group.Rows, score: score.Value}
+		c.Value = group.Values[0]
+		if !ranking.Task.IsZero() {
+			c.attempted = f.CountedTasks(ranking.Measure, group.Rows, ranking.Task.Text)
+		}
+		contenders = append(contenders, c)
+	}
+	return contenders, nil
+}
+
+// checkRanking is check for a ranking, which may come from someone else's evidence.
+func (f *Frame) checkRanking(ranking recipe.Ranking) *diag.Diagnostic {
+	anyScore := ranking.ScoreOf(scalar.Value{})
+	anyScore.PairBy = recipe.Texts(recipe.Given(ranking.Task))
+	if fault := f.check(anyScore); fault != nil {
+		return fault
+	}
+	if ranking.Ranges == GivesRankRanges(ranking.Measure) {
+		return nil
+	}
+	message := fmt.Sprintf("`ranges` cannot be %t for %s", ranking.Ranges, Describe(ranking.Measure))
+	return &diag.Diagnostic{Severity: diag.Error, Code: diag.CodeBadRecipe, Message: message}
+}
+
+// countBoardTasks counts the tasks that at least half of the contenders attempted, and tells each how many of those
+// it did.
+func countBoardTasks(contenders []*contender) int {
+	attempts := map[scalar.Value]int{}
+	for _, c := range contenders {
+		for _, task := range c.attempted {
+			attempts[task]++
+		}
+	}
+
+	isBoardTask := func(task scalar.Value) bool { return 2*attempts[task] >= len(contenders) }
+	for _, c := range contenders {
+		c.Tasks = lists.Count(c.attempted, isBoardTask)
+	}
+	return lists.Count(slices.Collect(maps.Keys(attempts)), isBoardTask)
+}
+
+func (f *Frame) giveRanks(ranking recipe.Ranking, ranked []*contender) {
+	// With these signs, higher is better.
+	scores := lists.Map(ranked, func(c *contender) float64 {
+		if ranking.Polarity == evidence.Lower {
+			return -*c.score
+		}
+		return *c.score
+	})
+
+	ranks := stats.Ranks(scores)
+	if ranking.Ranges {
+		ranks = stats.RanksWithRanges(scores, f.pairTests(ranking, ranked), ranking.Measure.Level)
+	}
+	for i, c := range ranked {
+		c.Rank = ranks[i].Place
+		c.BestRank = ranks[i].Best
+		c.WorstRank = ranks[i].Worst
+	}
+}
