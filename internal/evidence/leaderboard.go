@@ -122,7 +122,7 @@ func (l *Leaderboard) Compare(a, b Listed) int {
 		return cmp.Compare(a.part(), b.part())
 	}
 	lead := stats.Difference(*a.Score, *b.Score)
-	if l.Recipe.Polarity == Lower {
+	if l.Recipe.Polarity == recipe.Lower {
 		return cmp.Compare(lead, 0)
 	}
 	return cmp.Compare(0, lead)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -31,7 +32,7 @@ func (l *Leaderboard) Phrase() map[string]string {
 		verb = "share"
 	}
 	extreme := "highest"
-	if l.Recipe.Polarity == Lower {
+	if l.Recipe.Polarity == recipe.Lower {
 		extreme = "lowest"
 	}
 	phrases[PhraseFirst] = listNames(first)

@@ -111,7 +111,7 @@ func countBoardTasks(contenders []*contender) int {
 func (f *Frame) giveRanks(ranking recipe.Ranking, ranked []*contender) {
 	// With these signs, higher is better.
 	scores := lists.Map(ranked, func(c *contender) float64 {
-		if ranking.Polarity == evidence.Lower {
+		if ranking.Polarity == recipe.Lower {
 			return -*c.score
 		}
 		return *c.score

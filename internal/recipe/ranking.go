@@ -6,13 +6,19 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// Which scores a ranking puts first.
+const (
+	Higher = "higher"
+	Lower  = "lower"
+)
+
 // Ranking puts the entrants of a leaderboard in order, from the rows of a data set.
 type Ranking struct {
 	Data     string  `json:"data"`
 	Where    Filter  `json:"where,omitempty"`
 	By       Word    `json:"by"` // the field whose values are the entrants
 	Measure  Measure `json:"measure"`
-	Polarity string  `json:"polarity"` // which scores come first: higher or lower
+	Polarity string  `json:"polarity"`
 
 	// Task pairs the rows of two entrants. Without it each row stands alone, and Coverage asks nothing.
 	Task Word `json:"task,omitzero"`
