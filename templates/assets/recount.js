@@ -26,7 +26,8 @@
  *
  * @typedef {{kind: string, field?: string, of?: string, any?: string, per?: string, by?: string, top?: number,
  *   task?: string, k?: number, q?: number, cluster?: string, level: number, interval?: string, missing?: string,
- *   bounded?: boolean, weight?: string, range?: [number | null, number | null]}} Measure
+ *   bounded?: boolean, weight?: string, range?: [number | null, number | null], macro?: string,
+ *   upTo?: Record<string, number>, formula?: string, terms?: Record<string, Measure>}} Measure
  * @typedef {{data: string, where?: Filter, measure: Measure, baseline?: Filter, as?: string, test?: {task?: string},
  *   pairBy?: string[], whole?: Filter, withoutN?: boolean}} Recipe
  * @typedef {{value: number | null, k?: number, n?: number, ci?: Interval, se?: number, p?: number, method?: string,
@@ -1581,6 +1582,11 @@ function wilsonAt(k, n, z) {
   return [lo, hi];
 }
 
+/** @type {(k: number, n: number, level: number) => Partial<Estimate>} */
+function wilsonEstimate(k, n, level) {
+  return { ci: wilson(k, n, level), se: Math.sqrt(((k / n) * (1 - k / n)) / n), method: "wilson" };
+}
+
 /** @type {(k: number, n: number, level: number) => Interval} */
 function clopperPearson(k, n, level) {
   const tail = (1 - level) / 2;
@@ -1666,6 +1672,72 @@ function clusteredWilson(clusters, trials, level) {
   const effective = se === 0 ? clusters.length : Math.min((mean * (1 - mean)) / (se * se), trials);
   return { ci: wilson(mean * effective, effective, level), se, method: "clustered-wilson" };
 }
+
+// ---- formula.js ----
+// Reads the arithmetic of a formula, such as "2 * tp / (2 * tp + fp + fn)". Its text is never run as code.
+
+/**
+ * Gives a formula's value for those of its terms. NaN stands for no value, going in and coming out.
+ * @typedef {(valueOfTerm: (name: string) => number) => number} Calculation
+ * @typedef {Record<string, (a: number, b: number) => number>} Operators
+ */
+
+const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/u;
+const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
+const TOKEN = new RegExp(`${NUMBER.source}|${NAME.source}|[^ \\t\\r\\n]`, "gu");
+
+/** @type {Operators} */
+const SUM_OPERATORS = { "+": (a, b) => a + b, "-": difference };
+/** @type {Operators} */
+const PRODUCT_OPERATORS = { "*": (a, b) => a * b, "/": (a, b) => a / b };
+
+/** A step that divides by 0 or overflows has no value, even if a later one would bring it back. */
+const finiteOrNone = (/** @type {number} */ value) => (Number.isFinite(value) ? value : NaN);
+
+/**
+ * Reads operands with operators between them, which go from left to right. Each reader takes its tokens off the list.
+ * @type {(tokens: string[], operators: Operators, readOperand: (tokens: string[]) => Calculation) => Calculation}
+ */
+function readChain(tokens, operators, readOperand) {
+  let chain = readOperand(tokens);
+  for (let operate = own(operators, tokens[0]); operate; operate = own(operators, tokens[0])) {
+    tokens.shift();
+    const [left, step, right] = [chain, operate, readOperand(tokens)];
+    chain = (terms) => finiteOrNone(step(left(terms), right(terms)));
+  }
+  return chain;
+}
+
+/** @type {(tokens: string[]) => Calculation} */
+const readSum = (tokens) => readChain(tokens, SUM_OPERATORS, readProduct);
+
+/** @type {(tokens: string[]) => Calculation} */
+const readProduct = (tokens) => readChain(tokens, PRODUCT_OPERATORS, readFactor);
+
+/** @type {(tokens: string[]) => Calculation} */
+function readFactor(tokens) {
+  const token = tokens.shift() ?? "";
+  if (token === "-") {
+    const negated = readFactor(tokens);
+    return (terms) => -negated(terms);
+  }
+  if (token === "(") {
+    const inside = readSum(tokens);
+    if (tokens.shift() !== ")") throw new Error("a bracket of the formula is not closed");
+    return inside;
+  }
+  if (token.search(NUMBER) === 0) return () => finiteOrNone(Number(token));
+  if (token.search(NAME) === 0) return (terms) => terms(token);
+  throw new Error(`the formula has "${token}" where a number or a name should be`);
+}
+
+/** @type {(formula: string) => Calculation} */
+const readFormula = remembered((formula) => {
+  const tokens = formula.match(TOKEN) ?? [];
+  const calculation = readSum(tokens);
+  if (tokens.length > 0) throw new Error(`the formula has "${tokens[0]}" where it should end`);
+  return calculation;
+});
 
 // ---- rows.js ----
 // Selecting and grouping rows, and reading their values.
@@ -1765,24 +1837,40 @@ class Rows {
  * @typedef {{row: Row, amount: number, weight: number}} Observation
  *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
  *   without that.
- * @typedef {{observed: Observation[], missing: number}} Observed
+ * @typedef {{observed: Observation[], lacking: Row[]}} Observed `lacking` has the rows that lack a value that is read
  * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
  */
+
+/**
+ * A success counts only within the limits, and is not known to be one where a limited field is missing.
+ * @type {(amount: number | null, row: Row, limits: [string, number][]) => number | null}
+ */
+function withinLimits(amount, row, limits) {
+  if (!amount) return amount;
+  let isKnown = true;
+  for (const [field, limit] of limits) {
+    const spent = asNumber(valueOf(row, field));
+    if (spent === null) isKnown = false;
+    else if (spent > limit) return 0;
+  }
+  return isKnown ? amount : null;
+}
 
 /** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
 function observe(measure, rows, readAmount) {
   const weightField = measure.of || measure.per || measure.weight;
   const amountIfMissing = measure.missing === "fail" ? 0 : null;
+  const limits = Object.entries(measure.upTo ?? {});
   const observed = [];
-  let missing = 0;
+  const lacking = [];
   for (const row of rows) {
-    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
+    const found = measure.field ? withinLimits(readAmount(valueOf(row, measure.field)), row, limits) : 1;
     const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
     const amount = found ?? amountIfMissing;
-    if (found === null || weight === null) missing++;
+    if (found === null || weight === null) lacking.push(row);
     if (amount !== null && weight !== null) observed.push({ row, amount, weight });
   }
-  return { observed, missing };
+  return { observed, lacking };
 }
 
 /** @type {Observe} */
@@ -1793,6 +1881,16 @@ function observeNumbers(measure, rows) {
 /** @type {Observe} */
 function observeOutcomes(measure, rows) {
   return observe(measure, rows, asTruth);
+}
+
+/**
+ * Only a task with at least k attempts has a chance that k of them pass.
+ * @type {Observe}
+ */
+function observeRepeats(measure, rows) {
+  const { observed, lacking } = observeOutcomes(measure, rows);
+  const tasks = [...groupsOf(observed, measure.task).values()];
+  return { observed: tasks.filter(({ length }) => length >= (measure.k ?? 1)).flat(), lacking };
 }
 
 /**
@@ -1819,7 +1917,7 @@ function observeCounted(measure, rows) {
 function observeEveryRow({ field }, rows) {
   return {
     observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
-    missing: rows.filter((row) => valueOf(row, field) === null).length,
+    lacking: rows.filter((row) => valueOf(row, field) === null),
   };
 }
 
@@ -1830,10 +1928,208 @@ function totals(observed) {
   return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
 }
 
+/** @type {(observed: Observation[], field?: string) => Map<Value, Observation[]>} */
+const groupsOf = (observed, field) => groupBy(observed, ({ row }) => valueOf(row, field));
+
 /** @type {(observed: Observation[], field?: string) => Cluster[]} */
 function clustersOf(observed, field) {
-  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
-  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
+  return Array.from(groupsOf(observed, field).values(), totals).filter(({ size }) => size !== 0);
+}
+
+// ---- without.js ----
+// What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
+
+/**
+ * @typedef {Value | Row} Unit what is left out at one time: the rows that have a value, such as a task, or one row
+ * @typedef {(row: Row) => Unit} UnitOf
+ * @typedef {(unitOf: UnitOf) => Map<Unit, number>} Without
+ *   Gives the value without each unit that has a row that counts. It is NaN where there is none.
+ */
+
+/**
+ * The units are the values of a field, or else single rows.
+ * @type {(field?: string) => UnitOf}
+ */
+const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
+
+/** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster & {unit: Unit}>} */
+function partsOf(observed, unitOf) {
+  const parts = new Map();
+  for (const { row, amount, weight } of observed) {
+    const unit = unitOf(row);
+    const part = parts.get(unit);
+    if (part) {
+      part.total += amount;
+      part.size += weight;
+    } else {
+      parts.set(unit, { unit, total: amount, size: weight });
+    }
+  }
+  return parts;
+}
+
+/**
+ * A sum less a part of it. Where the part is all of it, rounding must leave no trace to divide by.
+ * @type {(whole: number, part: number) => number}
+ */
+const remainder = (whole, part) => (Math.abs(whole - part) <= 1e-14 * Math.abs(whole) ? 0 : whole - part);
+
+/** @type {(whole: Cluster, part: Cluster) => Cluster} */
+function restOf(whole, part) {
+  return { total: remainder(whole.total, part.total), size: remainder(whole.size, part.size) };
+}
+
+/** @type {(total: number, size: number) => number} */
+const quotient = (total, size) => (size === 0 ? NaN : total / size);
+
+/** Taking away more of a sum than this would lose the digits of the rest. Only one unit can hold so much. */
+const NEARLY_ALL = 0.999;
+
+/**
+ * @param {Observation[]} observed
+ * @param {(rest: Cluster) => number} fromSums gives the value for the sums of amounts and of weights
+ * @returns {Without}
+ */
+function sumsWithout(observed, fromSums) {
+  return (unitOf) => {
+    const whole = totals(observed);
+    const mostTotal = NEARLY_ALL * observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const mostSize = NEARLY_ALL * observed.reduce((all, { weight }) => all + Math.abs(weight), 0);
+    const sumAnew = (/** @type {Unit} */ unit) => totals(observed.filter(({ row }) => unitOf(row) !== unit));
+    const without = new Map();
+    for (const part of partsOf(observed, unitOf).values()) {
+      const isNearlyAll = Math.abs(part.total) > mostTotal || Math.abs(part.size) > mostSize;
+      without.set(part.unit, fromSums(isNearlyAll ? sumAnew(part.unit) : restOf(whole, part)));
+    }
+    return without;
+  };
+}
+
+/**
+ * The sum of the amounts over that of the weights.
+ * @type {(observed: Observation[]) => Without}
+ */
+const ratioWithout = (observed) => sumsWithout(observed, ({ total, size }) => quotient(total, size));
+
+/**
+ * The sum of the amounts. `ofNoRows` is its value where no row is left.
+ * @type {(observed: Observation[], ofNoRows: number) => Without}
+ */
+function sumWithout(observed, ofNoRows) {
+  return sumsWithout(observed, ({ total, size }) => (size === 0 ? ofNoRows : total));
+}
+
+/**
+ * The plain mean of a value that each group has, such as a task's chance of a pass.
+ * @param {Observation[]} observed
+ * @param {string | undefined} field that makes the groups
+ * @param {(group: Cluster) => number | null} valueOfGroup gives null for one that drops out, as an empty one does
+ * @returns {Without}
+ */
+function meanOfGroupsWithout(observed, field, valueOfGroup) {
+  return (unitOf) => {
+    // Each unit takes something from the sum of the values, and from their number.
+    const values = [];
+    /** @type {Map<Unit, Cluster>} */
+    const losses = new Map();
+    for (const group of groupsOf(observed, field).values()) {
+      const whole = { total: sum(amounts(group)), size: group.length };
+      const value = Number(valueOfGroup(whole));
+      values.push(value);
+      for (const [unit, part] of partsOf(group, unitOf)) {
+        const rest = restOf(whole, part);
+        const left = rest.size === 0 ? null : valueOfGroup(rest);
+        const loss = losses.get(unit) ?? { total: 0, size: 0 };
+        loss.total += value - (left ?? 0);
+        loss.size += Number(left === null);
+        losses.set(unit, loss);
+      }
+    }
+
+    const total = sum(values);
+    /** @param {Cluster} loss */
+    const meanAfter = (loss) => quotient(remainder(total, loss.total), values.length - loss.size);
+    return new Map(Array.from(losses, ([unit, loss]) => [unit, meanAfter(loss)]));
+  };
+}
+
+// ---- compounds.js ----
+// The measures that are made of others: a formula of its terms, and a macro average of one measure over groups.
+
+/**
+ * A group that loses its value takes the average's with it, since what is left would average other things.
+ * @type {(groups: Taken[], total: number, count: number) => Without}
+ */
+function macroWithout(groups, total, count) {
+  return (unitOf) => {
+    /** @type {Map<Unit, number>} */
+    const losses = new Map();
+    for (const { value, without } of groups) {
+      without?.(unitOf).forEach((left, unit) => {
+        const loss = value === null ? 0 : value - left;
+        losses.set(unit, (losses.get(unit) ?? 0) + loss);
+      });
+    }
+    losses.forEach((loss, unit) => losses.set(unit, remainder(total, loss) / count));
+    return losses;
+  };
+}
+
+/** @type {Take} */
+function takeMacro({ macro = "", ...measure }, rows) {
+  const groups = Array.from(splitBy(rows, macro).values(), (group) => take(measure, group));
+  const values = groups.flatMap(({ value }) => value ?? []);
+  const total = sum(values);
+  return {
+    value: values.length === 0 ? null : total / values.length,
+    n: sum(groups.map(({ n }) => n)),
+    observed: groups.flatMap(({ observed }) => observed),
+    lacking: groups.flatMap(({ lacking }) => lacking),
+    without: macroWithout(groups, total, values.length),
+  };
+}
+
+/** @typedef {Map<string, Taken>} Terms by name */
+
+/** @type {(formula: string, terms: Terms, valueOfTerm: (name: string, term: Taken) => number) => number} */
+function calculate(formula, terms, valueOfTerm) {
+  return readFormula(formula)((name) => {
+    const term = terms.get(name);
+    if (!term) throw new Error(`the formula has no term "${name}"`);
+    return valueOfTerm(name, term);
+  });
+}
+
+/** @type {(formula: string, terms: Terms) => Without | undefined} */
+function formulaWithout(formula, terms) {
+  if ([...terms.values()].some(({ without }) => !without)) return undefined;
+  return (unitOf) => {
+    const withouts = new Map(Array.from(terms, ([name, { without }]) => [name, without?.(unitOf)]));
+    const units = new Set([...withouts.values()].flatMap((without) => [...(without?.keys() ?? [])]));
+    /** @param {Unit} unit */
+    const valueWithout = (unit) =>
+      calculate(formula, terms, (name, { value }) => withouts.get(name)?.get(unit) ?? value ?? NaN);
+    return new Map(Array.from(units, (unit) => [unit, valueWithout(unit)]));
+  };
+}
+
+/** @type {Take} */
+function takeFormula({ formula = "", terms: measures = {} }, rows) {
+  const terms = new Map(Object.entries(measures).map(([name, measure]) => [name, take(measure, rows)]));
+  const value = calculate(formula, terms, (_, term) => term.value ?? NaN);
+
+  /** @type {Map<Row, Observation>} one for each row that any term counts */
+  const counted = new Map();
+  for (const { observed } of terms.values()) {
+    for (const each of observed) counted.set(each.row, each);
+  }
+  return {
+    value: Number.isNaN(value) ? null : value,
+    n: counted.size,
+    observed: [...counted.values()],
+    lacking: [...new Set([...terms.values()].flatMap(({ lacking }) => lacking))],
+    without: formulaWithout(formula, terms),
+  };
 }
 
 // ---- significance.js ----
@@ -1936,122 +2232,10 @@ function holm(pValues) {
   return adjusted;
 }
 
-// ---- without.js ----
-// What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
-
-/**
- * @typedef {Value | Row} Unit what is left out at one time: the rows that have a value, such as a task, or one row
- * @typedef {(row: Row) => Unit} UnitOf
- * @typedef {(unitOf: UnitOf) => Map<Unit, number>} Without
- *   Gives the value without each unit that has a row that counts. It is NaN where there is none.
- */
-
-/**
- * The units are the values of a field, or else single rows.
- * @type {(field?: string) => UnitOf}
- */
-const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
-
-/** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster>} */
-function partsOf(observed, unitOf) {
-  const parts = new Map();
-  for (const { row, amount, weight } of observed) {
-    const unit = unitOf(row);
-    const part = parts.get(unit);
-    if (part) {
-      part.total += amount;
-      part.size += weight;
-    } else {
-      parts.set(unit, { total: amount, size: weight });
-    }
-  }
-  return parts;
-}
-
-/**
- * A sum less a part of it. Where the part is all of it, rounding must leave no trace to divide by.
- * @type {(whole: number, part: number) => number}
- */
-const remainder = (whole, part) => (Math.abs(whole - part) <= 1e-14 * Math.abs(whole) ? 0 : whole - part);
-
-/** @type {(total: number, size: number) => number} */
-const quotient = (total, size) => (size === 0 ? NaN : total / size);
-
-/**
- * @param {Observation[]} observed
- * @param {(total: number, size: number) => number} fromSums gives the value for the sums of amounts and of weights
- * @returns {Without}
- */
-function sumsWithout(observed, fromSums) {
-  return (unitOf) => {
-    const whole = totals(observed);
-    const without = new Map();
-    for (const [unit, { total, size }] of partsOf(observed, unitOf)) {
-      without.set(unit, fromSums(remainder(whole.total, total), remainder(whole.size, size)));
-    }
-    return without;
-  };
-}
-
-/**
- * The sum of the amounts over that of the weights.
- * @type {(observed: Observation[]) => Without}
- */
-const ratioWithout = (observed) => sumsWithout(observed, quotient);
-
-/**
- * The sum of the amounts. `ofNoRows` is its value where no row is left.
- * @type {(observed: Observation[], ofNoRows: number) => Without}
- */
-function sumWithout(observed, ofNoRows) {
-  return sumsWithout(observed, (total, size) => (size === 0 ? ofNoRows : total));
-}
-
-/**
- * The plain mean of a value that each group has, such as a task's chance of a pass. A group that is left with too few
- * rows drops out.
- * @param {Observation[]} observed
- * @param {string | undefined} field that makes the groups
- * @param {number} fewestRows
- * @param {(group: Cluster) => number} valueOfGroup
- * @returns {Without}
- */
-function meanOfGroupsWithout(observed, field, fewestRows, valueOfGroup) {
-  return (unitOf) => {
-    const everyGroup = groupBy(observed, ({ row }) => valueOf(row, field));
-    const groups = [...everyGroup.values()].filter((group) => group.length >= fewestRows);
-
-    // Each unit takes something from the sum of the values, and from their number.
-    const values = [];
-    /** @type {Map<Unit, Cluster>} */
-    const losses = new Map();
-    for (const group of groups) {
-      const whole = { total: sum(amounts(group)), size: group.length };
-      const value = valueOfGroup(whole);
-      values.push(value);
-      for (const [unit, part] of partsOf(group, unitOf)) {
-        const rest = { total: whole.total - part.total, size: whole.size - part.size };
-        const dropsOut = rest.size < fewestRows;
-        const loss = losses.get(unit) ?? { total: 0, size: 0 };
-        loss.total += dropsOut ? value : value - valueOfGroup(rest);
-        loss.size += Number(dropsOut);
-        losses.set(unit, loss);
-      }
-    }
-
-    const total = sum(values);
-    /** @param {Cluster} loss */
-    const meanAfter = (loss) => quotient(remainder(total, loss.total), values.length - loss.size);
-    return new Map(Array.from(losses, ([unit, loss]) => [unit, meanAfter(loss)]));
-  };
-}
-
 // ---- measures.js ----
 // The measures, each of which reduces rows to a value.
 
 /**
- * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
- *
  * @typedef {object} Reduced
  * @property {number | null} value
  * @property {number} [k]
@@ -2061,11 +2245,11 @@ function meanOfGroupsWithout(observed, field, fewestRows, valueOfGroup) {
  *
  * @typedef {Observed & Reduced} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
+ * @typedef {(measure: Measure, rows: Row[]) => Taken} Take
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
  *
  * @typedef {object} MeasureKind
- * @property {Observe} observe
- * @property {Reduce} reduce
+ * @property {Take} take
  * @property {TestOverAttempts} [testOverAttempts] of the gap between two sides whose attempts are not paired
  * @property {boolean} [isShare] its values lie between 0 and 1
  */
@@ -2075,18 +2259,19 @@ function meanOfGroupsWithout(observed, field, fewestRows, valueOfGroup) {
  * @type {Record<string, MeasureKind>}
  */
 const MEASURES = {
-  count: { observe: observeCounted, reduce: countOf },
-  distinct: { observe: observeEveryRow, reduce: distinctOf },
-  rate: { observe: observePasses, reduce: rateOf, testOverAttempts: testRates, isShare: true },
-  share: { observe: observeNumbers, reduce: shareOf, isShare: true },
-  passAt: { observe: observeOutcomes, reduce: passAtOf, isShare: true },
-  passAll: { observe: observeOutcomes, reduce: passAllOf, isShare: true },
-  sum: { observe: observeNumbers, reduce: sumOf },
-  min: { observe: observeNumbers, reduce: minOf },
-  max: { observe: observeNumbers, reduce: maxOf },
-  mean: { observe: observeNumbers, reduce: meanOf, testOverAttempts: testMeans },
-  median: { observe: observeNumbers, reduce: medianOf, testOverAttempts: testQuantiles },
-  quantile: { observe: observeNumbers, reduce: quantileOf, testOverAttempts: testQuantiles },
+  count: { take: inSteps(observeCounted, countOf) },
+  distinct: { take: inSteps(observeEveryRow, distinctOf) },
+  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true },
+  share: { take: inSteps(observeNumbers, shareOf), isShare: true },
+  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true },
+  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true },
+  sum: { take: inSteps(observeNumbers, sumOf) },
+  min: { take: inSteps(observeNumbers, minOf) },
+  max: { take: inSteps(observeNumbers, maxOf) },
+  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans },
+  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles },
+  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles },
+  formula: { take: takeFormula },
 };
 
 /** @param {Measure} measure */
@@ -2099,12 +2284,21 @@ function kindOf({ kind }) {
 /** Whether a measure's values lie between 0 and 1. */
 const isShare = (/** @type {Measure} */ measure) => Boolean(measure.bounded || kindOf(measure).isShare);
 
-/** @type {(measure: Measure, rows: Row[]) => Taken} */
+/** @type {Take} */
 function take(measure, rows) {
-  const kind = kindOf(measure);
-  const { observed, missing } = kind.observe(measure, rows);
-  const reduce = measure.weight ? weightedMeanOf : kind.reduce;
-  return { ...reduce(measure, observed), observed, missing };
+  return measure.macro ? takeMacro(measure, rows) : kindOf(measure).take(measure, rows);
+}
+
+/**
+ * Most measures observe the rows that count, and then reduce those to a value.
+ * @type {(observe: Observe, reduce: Reduce) => Take}
+ */
+function inSteps(observe, reduce) {
+  return (measure, rows) => {
+    const { observed, lacking } = observe(measure, rows);
+    const reduced = measure.weight ? weightedMeanOf(observed) : reduce(measure, observed);
+    return { ...reduced, observed, lacking };
+  };
 }
 
 /** @type {(k: number, n: number) => Reduced} */
@@ -2127,8 +2321,8 @@ function distinctOf({ field }, observed) {
   return { value: values.size, n: observed.length };
 }
 
-/** @type {Reduce} */
-function weightedMeanOf(_, observed) {
+/** @type {(observed: Observation[]) => Reduced} */
+function weightedMeanOf(observed) {
   const weighted = observed.map(({ row, amount, weight }) => ({ row, amount: amount * weight, weight }));
   const { total, size } = totals(weighted);
   return { value: ratio(total, size).value, n: observed.length, without: ratioWithout(weighted) };
@@ -2141,7 +2335,7 @@ function weightedMeanOf(_, observed) {
 function groupsWithAnyPass(observed, field) {
   const anyPassed = (/** @type {Cluster} */ { total }) => Number(total > 0);
   const passes = clustersOf(observed, field).map(anyPassed);
-  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, 1, anyPassed) };
+  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, anyPassed) };
 }
 
 /** @type {Reduce} */
@@ -2150,9 +2344,8 @@ function rateOf({ any, cluster, interval: method, level }, observed) {
   const { total: k, size: n, without } = counted;
   const interval = () => {
     if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
-    const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
-    if (method === "clopper-pearson") return { ci: clopperPearson(k, n, level), se, method };
-    return { ci: wilson(k, n, level), se, method: "wilson" };
+    const usual = wilsonEstimate(k, n, level);
+    return method === "clopper-pearson" ? { ...usual, ci: clopperPearson(k, n, level), method } : usual;
   };
   return { ...ratio(k, n), interval, without };
 }
@@ -2165,11 +2358,11 @@ function shareOf({ by, top }, observed) {
 }
 
 /**
- * The mean of a chance over the tasks that have at least k attempts.
+ * The mean of a chance over the tasks.
  * @type {(measure: Measure, observed: Observation[], chanceOf: (task: Cluster, k: number) => number) => Reduced}
  */
-function meanChance({ task, k = 1, level }, observed, chanceOf) {
-  const tasks = clustersOf(observed, task).filter(({ size }) => size >= k);
+function meanChance({ task, k = 1, level, missing }, observed, chanceOf) {
+  const tasks = clustersOf(observed, task);
   if (tasks.length === 0) return NO_VALUE;
 
   const chances = tasks.map((each) => chanceOf(each, k));
@@ -2178,7 +2371,8 @@ function meanChance({ task, k = 1, level }, observed, chanceOf) {
     const attempts = sum(tasks.map(({ size }) => size));
     return clusteredWilson(clusters, attempts, level);
   };
-  const without = meanOfGroupsWithout(observed, task, k, (each) => chanceOf(each, k));
+  const ofTooFew = missing === "skip" ? null : NaN;
+  const without = meanOfGroupsWithout(observed, task, (rest) => (rest.size < k ? ofTooFew : chanceOf(rest, k)));
   return { value: sum(chances) / tasks.length, n: tasks.length, interval, without };
 }
 
@@ -2280,8 +2474,27 @@ function testQuantiles({ q = 0.5 }, a, b) {
 /** @type {Spread} */
 const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
 
-/** Whether a measure's interval and its comparisons go by this rule. */
-const isByLeavingOut = (/** @type {Measure} */ { weight }) => Boolean(weight);
+/** @param {Measure} measure */
+const hasNoOtherRule = ({ formula, weight, macro, upTo }) => Boolean(formula || weight || macro || upTo);
+
+/** @param {Measure} measure */
+function hasIntervalByLeavingOut(measure) {
+  return measure.interval ? measure.interval === "leave-one-out" : hasNoOtherRule(measure);
+}
+
+/** @param {Measure} measure */
+function isComparedByLeavingOut(measure) {
+  return hasNoOtherRule(measure) || (measure.kind === "sum" && measure.interval === "leave-one-out");
+}
+
+/**
+ * The field whose groups a measure counts, where it counts groups and not rows.
+ * @type {(measure: Measure) => string | undefined}
+ */
+function ownUnitField({ any, task, terms = {} }) {
+  const ofTerms = Object.keys(terms).sort().map((name) => ownUnitField(terms[name]));
+  return any || task || ofTerms.find(Boolean);
+}
 
 /** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
 function spreadOf(value, without) {
@@ -2305,22 +2518,45 @@ function errorOf({ units, squares, largest }, size) {
   return Math.sqrt(((units - 1) / units) * squares);
 }
 
+/**
+ * Wilson's interval on as many trials as would give this error, were they independent.
+ * @type {(value: number, se: number, units: number, trials: number, level: number) => Interval}
+ */
+function effectiveWilson(value, se, units, trials, level) {
+  const effective = se === 0 ? units : Math.min((value * (1 - value)) / (se * se), trials);
+  return effective === 0 ? [0, 1] : wilsonAt(value * effective, effective, tCritical(level, units - 1));
+}
+
+/** @type {(measure: Measure, taken: Taken) => Spread} */
+function spreadOverUnits(measure, { value, without }) {
+  const overClusters = measure.cluster && spreadOf(Number(value), without?.(unitsBy(measure.cluster)));
+  if (overClusters && overClusters.units > 1) return overClusters;
+  return spreadOf(Number(value), without?.(unitsBy(ownUnitField(measure))));
+}
+
 /** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
 function leaveOneOutInterval(measure, taken) {
-  const { cluster, level } = measure;
+  const { kind, of, per, weight, macro, level } = measure;
+  const { k = 0, n, observed } = taken;
   const value = Number(taken.value);
-  let spread = spreadOf(value, taken.without?.(unitsBy(cluster)));
-  if (cluster && spread.units === 1) spread = spreadOf(value, taken.without?.(unitsBy()));
+  const spread = spreadOverUnits(measure, taken);
+  const { units } = spread;
+  const isPlainRate = kind === "rate" && !of && !weight && !macro;
+  if (isPlainRate && units === n) return wilsonEstimate(k, n, level);
+
   const se = errorOf(spread, Math.abs(value));
   if (se === undefined) return {};
-
-  const freedom = spread.units - 1;
   if (isShare(measure)) {
-    const effective = se === 0 ? spread.units : Math.min((value * (1 - value)) / (se * se), taken.observed.length);
-    const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
-    return { ci, se, method: "leave-one-out-wilson" };
+    if (value < 0 || value > 1) return {};
+    const trials = kind === "rate" ? n : observed.length;
+    return { ci: effectiveWilson(value, se, units, trials, level), se, method: "leave-one-out-wilson" };
   }
-  return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+  if (se === 0) return {};
+  if (per && value > 0) {
+    const factor = Math.exp((tCritical(level, units - 1) * se) / value);
+    return { ci: [value / factor, value * factor], se, method: "leave-one-out-log" };
+  }
+  return { ci: tInterval(value, se, units - 1, level), se, method: "leave-one-out-t" };
 }
 
 /**
@@ -2331,10 +2567,10 @@ function leaveOneOutInterval(measure, taken) {
 
 /**
  * Makes sides that can be tested against one another: over tasks, or with none over attempts.
- * @type {(all: Taken[], task: string | undefined) => Side[]}
+ * @type {(measure: Measure, all: Taken[], task: string | undefined) => Side[]}
  */
-function sidesOf(all, task) {
-  const withouts = all.map(({ without }) => without?.(unitsBy(task)));
+function sidesOf(measure, all, task) {
+  const withouts = all.map(({ without }) => without?.(unitsBy(task || ownUnitField(measure))));
   /** @type {Map<Unit, number>} */
   const places = new Map();
   for (const without of task ? withouts : []) {
@@ -2429,8 +2665,9 @@ function pairUp(measure, a, b, fields) {
  */
 function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
-  if (isByLeavingOut(measure)) {
-    const [sideA, sideB] = sidesOf([a, b], test.task);
+  if (isComparedByLeavingOut(measure)) {
+    if (!a.without) return { value: gap, n: a.n };
+    const [sideA, sideB] = sidesOf(measure, [a, b], test.task);
     const { units, ...tested } = testSides(sideA, sideB, measure.level);
     return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
   }
@@ -2448,7 +2685,7 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task && !isByLeavingOut(measure)) {
+  if (test?.task && !isComparedByLeavingOut(measure)) {
     const { differences } = pairUp(measure, rows, baseline, [test.task]);
     return testOverTasks(differences, measure.level);
   }
@@ -2479,7 +2716,7 @@ function clipDifference(ci, measure) {
 function withInterval(measure, taken) {
   const { value, k, n } = taken;
   if (value === null || measure.interval === "none") return { value, k, n };
-  const interval = isByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
+  const interval = hasIntervalByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
   const estimate = { value, k, n, ...interval };
   if (estimate.ci && measure.bounded) estimate.ci = clip(estimate.ci, 0, 1);
   if (estimate.ci) estimate.ci = clip(estimate.ci, ...rangeOf(measure));
@@ -2506,7 +2743,7 @@ function evaluate(recipe, all) {
     delete estimate.k;
     delete estimate.n;
   }
-  return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.missing };
+  return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.lacking.length };
 }
 
 // ---- figures.js ----
@@ -4734,7 +4971,7 @@ const isClear = ({ measure }, p) => p !== undefined && p < 1 - measure.level;
  * @type {(recipe: Ranking, ranked: Scored[], taken: Taken[]) => void}
  */
 function addRanges(recipe, ranked, taken) {
-  const sides = sidesOf(taken, recipe.task);
+  const sides = sidesOf(recipe.measure, taken, recipe.task);
   const pValues = sides.map(() => new Float64Array(sides.length));
   for (const [i, side] of sides.entries()) {
     for (let j = 0; j < i; j++) pValues[i][j] = pValues[j][i] = testSides(side, sides[j], recipe.measure.level).p;
@@ -4847,7 +5084,7 @@ function comparePair({ recipe, standings }, valueA, valueB) {
   };
   if (!ranges) return pair;
 
-  const [sideA, sideB] = sidesOf([take(measure, a.rows), take(measure, b.rows)], task);
+  const [sideA, sideB] = sidesOf(measure, [take(measure, a.rows), take(measure, b.rows)], task);
   const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
   return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
 }

@@ -93,6 +93,11 @@ export function wilsonAt(k, n, z) {
   return [lo, hi];
 }
 
+/** @type {(k: number, n: number, level: number) => Partial<Estimate>} */
+export function wilsonEstimate(k, n, level) {
+  return { ci: wilson(k, n, level), se: Math.sqrt(((k / n) * (1 - k / n)) / n), method: "wilson" };
+}
+
 /** @type {(k: number, n: number, level: number) => Interval} */
 export function clopperPearson(k, n, level) {
   const tail = (1 - level) / 2;

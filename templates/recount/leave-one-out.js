@@ -1,10 +1,10 @@
 // Intervals and tests from how far a value moves when one unit at a time is left out.
 import { tCritical, tTails } from "./distributions.js";
-import { difference, tInterval, wilsonAt } from "./estimators.js";
+import { difference, tInterval, wilsonAt, wilsonEstimate } from "./estimators.js";
 import { isShare } from "./measures.js";
 import { unitsBy } from "./without.js";
 /** @import { Taken } from "./measures.js" */
-/** @import { Estimate, Measure } from "./types.js" */
+/** @import { Estimate, Interval, Measure } from "./types.js" */
 /** @import { Unit } from "./without.js" */
 
 /**
@@ -16,8 +16,27 @@ import { unitsBy } from "./without.js";
 /** @type {Spread} */
 const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
 
-/** Whether a measure's interval and its comparisons go by this rule. */
-export const isByLeavingOut = (/** @type {Measure} */ { weight }) => Boolean(weight);
+/** @param {Measure} measure */
+const hasNoOtherRule = ({ formula, weight, macro, upTo }) => Boolean(formula || weight || macro || upTo);
+
+/** @param {Measure} measure */
+export function hasIntervalByLeavingOut(measure) {
+  return measure.interval ? measure.interval === "leave-one-out" : hasNoOtherRule(measure);
+}
+
+/** @param {Measure} measure */
+export function isComparedByLeavingOut(measure) {
+  return hasNoOtherRule(measure) || (measure.kind === "sum" && measure.interval === "leave-one-out");
+}
+
+/**
+ * The field whose groups a measure counts, where it counts groups and not rows.
+ * @type {(measure: Measure) => string | undefined}
+ */
+function ownUnitField({ any, task, terms = {} }) {
+  const ofTerms = Object.keys(terms).sort().map((name) => ownUnitField(terms[name]));
+  return any || task || ofTerms.find(Boolean);
+}
 
 /** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
 function spreadOf(value, without) {
@@ -41,22 +60,45 @@ function errorOf({ units, squares, largest }, size) {
   return Math.sqrt(((units - 1) / units) * squares);
 }
 
+/**
+ * Wilson's interval on as many trials as would give this error, were they independent.
+ * @type {(value: number, se: number, units: number, trials: number, level: number) => Interval}
+ */
+function effectiveWilson(value, se, units, trials, level) {
+  const effective = se === 0 ? units : Math.min((value * (1 - value)) / (se * se), trials);
+  return effective === 0 ? [0, 1] : wilsonAt(value * effective, effective, tCritical(level, units - 1));
+}
+
+/** @type {(measure: Measure, taken: Taken) => Spread} */
+function spreadOverUnits(measure, { value, without }) {
+  const overClusters = measure.cluster && spreadOf(Number(value), without?.(unitsBy(measure.cluster)));
+  if (overClusters && overClusters.units > 1) return overClusters;
+  return spreadOf(Number(value), without?.(unitsBy(ownUnitField(measure))));
+}
+
 /** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
 export function leaveOneOutInterval(measure, taken) {
-  const { cluster, level } = measure;
+  const { kind, of, per, weight, macro, level } = measure;
+  const { k = 0, n, observed } = taken;
   const value = Number(taken.value);
-  let spread = spreadOf(value, taken.without?.(unitsBy(cluster)));
-  if (cluster && spread.units === 1) spread = spreadOf(value, taken.without?.(unitsBy()));
+  const spread = spreadOverUnits(measure, taken);
+  const { units } = spread;
+  const isPlainRate = kind === "rate" && !of && !weight && !macro;
+  if (isPlainRate && units === n) return wilsonEstimate(k, n, level);
+
   const se = errorOf(spread, Math.abs(value));
   if (se === undefined) return {};
-
-  const freedom = spread.units - 1;
   if (isShare(measure)) {
-    const effective = se === 0 ? spread.units : Math.min((value * (1 - value)) / (se * se), taken.observed.length);
-    const ci = wilsonAt(value * effective, effective, tCritical(level, freedom));
-    return { ci, se, method: "leave-one-out-wilson" };
+    if (value < 0 || value > 1) return {};
+    const trials = kind === "rate" ? n : observed.length;
+    return { ci: effectiveWilson(value, se, units, trials, level), se, method: "leave-one-out-wilson" };
   }
-  return se === 0 ? {} : { ci: tInterval(value, se, freedom, level), se, method: "leave-one-out-t" };
+  if (se === 0) return {};
+  if (per && value > 0) {
+    const factor = Math.exp((tCritical(level, units - 1) * se) / value);
+    return { ci: [value / factor, value * factor], se, method: "leave-one-out-log" };
+  }
+  return { ci: tInterval(value, se, units - 1, level), se, method: "leave-one-out-t" };
 }
 
 /**
@@ -67,10 +109,10 @@ export function leaveOneOutInterval(measure, taken) {
 
 /**
  * Makes sides that can be tested against one another: over tasks, or with none over attempts.
- * @type {(all: Taken[], task: string | undefined) => Side[]}
+ * @type {(measure: Measure, all: Taken[], task: string | undefined) => Side[]}
  */
-export function sidesOf(all, task) {
-  const withouts = all.map(({ without }) => without?.(unitsBy(task)));
+export function sidesOf(measure, all, task) {
+  const withouts = all.map(({ without }) => without?.(unitsBy(task || ownUnitField(measure))));
   /** @type {Map<Unit, number>} */
   const places = new Map();
   for (const without of task ? withouts : []) {

@@ -1,5 +1,6 @@
 // The measures, each of which reduces rows to a value.
 import { own } from "./common.js";
+import { takeFormula, takeMacro } from "./compounds.js";
 import {
   allAmong,
   clopperPearson,
@@ -12,7 +13,7 @@ import {
   standardError,
   sum,
   tInterval,
-  wilson,
+  wilsonEstimate,
 } from "./estimators.js";
 import {
   amounts,
@@ -20,8 +21,8 @@ import {
   observeCounted,
   observeEveryRow,
   observeNumbers,
-  observeOutcomes,
   observePasses,
+  observeRepeats,
   totals,
 } from "./observations.js";
 import { valueOf } from "./rows.js";
@@ -33,8 +34,6 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
 /** @import { Without } from "./without.js" */
 
 /**
- * A measure is taken in two steps: it observes the rows that count, and then reduces those to a value.
- *
  * @typedef {object} Reduced
  * @property {number | null} value
  * @property {number} [k]
@@ -44,11 +43,11 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
  *
  * @typedef {Observed & Reduced} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
+ * @typedef {(measure: Measure, rows: Row[]) => Taken} Take
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
  *
  * @typedef {object} MeasureKind
- * @property {Observe} observe
- * @property {Reduce} reduce
+ * @property {Take} take
  * @property {TestOverAttempts} [testOverAttempts] of the gap between two sides whose attempts are not paired
  * @property {boolean} [isShare] its values lie between 0 and 1
  */
@@ -58,18 +57,19 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
  * @type {Record<string, MeasureKind>}
  */
 const MEASURES = {
-  count: { observe: observeCounted, reduce: countOf },
-  distinct: { observe: observeEveryRow, reduce: distinctOf },
-  rate: { observe: observePasses, reduce: rateOf, testOverAttempts: testRates, isShare: true },
-  share: { observe: observeNumbers, reduce: shareOf, isShare: true },
-  passAt: { observe: observeOutcomes, reduce: passAtOf, isShare: true },
-  passAll: { observe: observeOutcomes, reduce: passAllOf, isShare: true },
-  sum: { observe: observeNumbers, reduce: sumOf },
-  min: { observe: observeNumbers, reduce: minOf },
-  max: { observe: observeNumbers, reduce: maxOf },
-  mean: { observe: observeNumbers, reduce: meanOf, testOverAttempts: testMeans },
-  median: { observe: observeNumbers, reduce: medianOf, testOverAttempts: testQuantiles },
-  quantile: { observe: observeNumbers, reduce: quantileOf, testOverAttempts: testQuantiles },
+  count: { take: inSteps(observeCounted, countOf) },
+  distinct: { take: inSteps(observeEveryRow, distinctOf) },
+  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true },
+  share: { take: inSteps(observeNumbers, shareOf), isShare: true },
+  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true },
+  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true },
+  sum: { take: inSteps(observeNumbers, sumOf) },
+  min: { take: inSteps(observeNumbers, minOf) },
+  max: { take: inSteps(observeNumbers, maxOf) },
+  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans },
+  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles },
+  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles },
+  formula: { take: takeFormula },
 };
 
 /** @param {Measure} measure */
@@ -82,12 +82,21 @@ export function kindOf({ kind }) {
 /** Whether a measure's values lie between 0 and 1. */
 export const isShare = (/** @type {Measure} */ measure) => Boolean(measure.bounded || kindOf(measure).isShare);
 
-/** @type {(measure: Measure, rows: Row[]) => Taken} */
+/** @type {Take} */
 export function take(measure, rows) {
-  const kind = kindOf(measure);
-  const { observed, missing } = kind.observe(measure, rows);
-  const reduce = measure.weight ? weightedMeanOf : kind.reduce;
-  return { ...reduce(measure, observed), observed, missing };
+  return measure.macro ? takeMacro(measure, rows) : kindOf(measure).take(measure, rows);
+}
+
+/**
+ * Most measures observe the rows that count, and then reduce those to a value.
+ * @type {(observe: Observe, reduce: Reduce) => Take}
+ */
+function inSteps(observe, reduce) {
+  return (measure, rows) => {
+    const { observed, lacking } = observe(measure, rows);
+    const reduced = measure.weight ? weightedMeanOf(observed) : reduce(measure, observed);
+    return { ...reduced, observed, lacking };
+  };
 }
 
 /** @type {(k: number, n: number) => Reduced} */
@@ -110,8 +119,8 @@ function distinctOf({ field }, observed) {
   return { value: values.size, n: observed.length };
 }
 
-/** @type {Reduce} */
-function weightedMeanOf(_, observed) {
+/** @type {(observed: Observation[]) => Reduced} */
+function weightedMeanOf(observed) {
   const weighted = observed.map(({ row, amount, weight }) => ({ row, amount: amount * weight, weight }));
   const { total, size } = totals(weighted);
   return { value: ratio(total, size).value, n: observed.length, without: ratioWithout(weighted) };
@@ -124,7 +133,7 @@ function weightedMeanOf(_, observed) {
 function groupsWithAnyPass(observed, field) {
   const anyPassed = (/** @type {Cluster} */ { total }) => Number(total > 0);
   const passes = clustersOf(observed, field).map(anyPassed);
-  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, 1, anyPassed) };
+  return { total: sum(passes), size: passes.length, without: meanOfGroupsWithout(observed, field, anyPassed) };
 }
 
 /** @type {Reduce} */
@@ -133,9 +142,8 @@ function rateOf({ any, cluster, interval: method, level }, observed) {
   const { total: k, size: n, without } = counted;
   const interval = () => {
     if (cluster) return clusteredWilson(clustersOf(observed, cluster), n, level);
-    const se = Math.sqrt(((k / n) * (1 - k / n)) / n);
-    if (method === "clopper-pearson") return { ci: clopperPearson(k, n, level), se, method };
-    return { ci: wilson(k, n, level), se, method: "wilson" };
+    const usual = wilsonEstimate(k, n, level);
+    return method === "clopper-pearson" ? { ...usual, ci: clopperPearson(k, n, level), method } : usual;
   };
   return { ...ratio(k, n), interval, without };
 }
@@ -148,11 +156,11 @@ function shareOf({ by, top }, observed) {
 }
 
 /**
- * The mean of a chance over the tasks that have at least k attempts.
+ * The mean of a chance over the tasks.
  * @type {(measure: Measure, observed: Observation[], chanceOf: (task: Cluster, k: number) => number) => Reduced}
  */
-function meanChance({ task, k = 1, level }, observed, chanceOf) {
-  const tasks = clustersOf(observed, task).filter(({ size }) => size >= k);
+function meanChance({ task, k = 1, level, missing }, observed, chanceOf) {
+  const tasks = clustersOf(observed, task);
   if (tasks.length === 0) return NO_VALUE;
 
   const chances = tasks.map((each) => chanceOf(each, k));
@@ -161,7 +169,8 @@ function meanChance({ task, k = 1, level }, observed, chanceOf) {
     const attempts = sum(tasks.map(({ size }) => size));
     return clusteredWilson(clusters, attempts, level);
   };
-  const without = meanOfGroupsWithout(observed, task, k, (each) => chanceOf(each, k));
+  const ofTooFew = missing === "skip" ? null : NaN;
+  const without = meanOfGroupsWithout(observed, task, (rest) => (rest.size < k ? ofTooFew : chanceOf(rest, k)));
   return { value: sum(chances) / tasks.length, n: tasks.length, interval, without };
 }
 

@@ -9,24 +9,40 @@ import { asNumber, asTruth, valueOf } from "./rows.js";
  * @typedef {{row: Row, amount: number, weight: number}} Observation
  *   The amount comes from the measure's `field`, and the weight from its `of`, `per` or `weight`. Each is 1
  *   without that.
- * @typedef {{observed: Observation[], missing: number}} Observed
+ * @typedef {{observed: Observation[], lacking: Row[]}} Observed `lacking` has the rows that lack a value that is read
  * @typedef {(measure: Measure, rows: Row[]) => Observed} Observe
  */
+
+/**
+ * A success counts only within the limits, and is not known to be one where a limited field is missing.
+ * @type {(amount: number | null, row: Row, limits: [string, number][]) => number | null}
+ */
+function withinLimits(amount, row, limits) {
+  if (!amount) return amount;
+  let isKnown = true;
+  for (const [field, limit] of limits) {
+    const spent = asNumber(valueOf(row, field));
+    if (spent === null) isKnown = false;
+    else if (spent > limit) return 0;
+  }
+  return isKnown ? amount : null;
+}
 
 /** @type {(measure: Measure, rows: Row[], readAmount: (value: Value) => number | null) => Observed} */
 function observe(measure, rows, readAmount) {
   const weightField = measure.of || measure.per || measure.weight;
   const amountIfMissing = measure.missing === "fail" ? 0 : null;
+  const limits = Object.entries(measure.upTo ?? {});
   const observed = [];
-  let missing = 0;
+  const lacking = [];
   for (const row of rows) {
-    const found = measure.field ? readAmount(valueOf(row, measure.field)) : 1;
+    const found = measure.field ? withinLimits(readAmount(valueOf(row, measure.field)), row, limits) : 1;
     const weight = weightField ? asNumber(valueOf(row, weightField)) : 1;
     const amount = found ?? amountIfMissing;
-    if (found === null || weight === null) missing++;
+    if (found === null || weight === null) lacking.push(row);
     if (amount !== null && weight !== null) observed.push({ row, amount, weight });
   }
-  return { observed, missing };
+  return { observed, lacking };
 }
 
 /** @type {Observe} */
@@ -35,8 +51,18 @@ export function observeNumbers(measure, rows) {
 }
 
 /** @type {Observe} */
-export function observeOutcomes(measure, rows) {
+function observeOutcomes(measure, rows) {
   return observe(measure, rows, asTruth);
+}
+
+/**
+ * Only a task with at least k attempts has a chance that k of them pass.
+ * @type {Observe}
+ */
+export function observeRepeats(measure, rows) {
+  const { observed, lacking } = observeOutcomes(measure, rows);
+  const tasks = [...groupsOf(observed, measure.task).values()];
+  return { observed: tasks.filter(({ length }) => length >= (measure.k ?? 1)).flat(), lacking };
 }
 
 /**
@@ -63,7 +89,7 @@ export function observeCounted(measure, rows) {
 export function observeEveryRow({ field }, rows) {
   return {
     observed: rows.map((row) => ({ row, amount: 1, weight: 1 })),
-    missing: rows.filter((row) => valueOf(row, field) === null).length,
+    lacking: rows.filter((row) => valueOf(row, field) === null),
   };
 }
 
@@ -74,8 +100,10 @@ export function totals(observed) {
   return { total: sum(amounts(observed)), size: sum(observed.map((each) => each.weight)) };
 }
 
+/** @type {(observed: Observation[], field?: string) => Map<Value, Observation[]>} */
+export const groupsOf = (observed, field) => groupBy(observed, ({ row }) => valueOf(row, field));
+
 /** @type {(observed: Observation[], field?: string) => Cluster[]} */
 export function clustersOf(observed, field) {
-  const groups = groupBy(observed, ({ row }) => valueOf(row, field));
-  return Array.from(groups.values(), totals).filter(({ size }) => size !== 0);
+  return Array.from(groupsOf(observed, field).values(), totals).filter(({ size }) => size !== 0);
 }

@@ -46,7 +46,7 @@ const isClear = ({ measure }, p) => p !== undefined && p < 1 - measure.level;
  * @type {(recipe: Ranking, ranked: Scored[], taken: Taken[]) => void}
  */
 function addRanges(recipe, ranked, taken) {
-  const sides = sidesOf(taken, recipe.task);
+  const sides = sidesOf(recipe.measure, taken, recipe.task);
   const pValues = sides.map(() => new Float64Array(sides.length));
   for (const [i, side] of sides.entries()) {
     for (let j = 0; j < i; j++) pValues[i][j] = pValues[j][i] = testSides(side, sides[j], recipe.measure.level).p;
@@ -159,7 +159,7 @@ export function comparePair({ recipe, standings }, valueA, valueB) {
   };
   if (!ranges) return pair;
 
-  const [sideA, sideB] = sidesOf([take(measure, a.rows), take(measure, b.rows)], task);
+  const [sideA, sideB] = sidesOf(measure, [take(measure, a.rows), take(measure, b.rows)], task);
   const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
   return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
 }

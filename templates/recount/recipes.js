@@ -1,6 +1,12 @@
 // Replaying a figure's recipe, alone or against a baseline.
 import { clip, difference } from "./estimators.js";
-import { isByLeavingOut, leaveOneOutInterval, sidesOf, testSides } from "./leave-one-out.js";
+import {
+  hasIntervalByLeavingOut,
+  isComparedByLeavingOut,
+  leaveOneOutInterval,
+  sidesOf,
+  testSides,
+} from "./leave-one-out.js";
 import { isShare, kindOf, take } from "./measures.js";
 import { splitBy } from "./rows.js";
 import { countWithSign, testOverTasks } from "./significance.js";
@@ -36,8 +42,9 @@ export function pairUp(measure, a, b, fields) {
  */
 function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
-  if (isByLeavingOut(measure)) {
-    const [sideA, sideB] = sidesOf([a, b], test.task);
+  if (isComparedByLeavingOut(measure)) {
+    if (!a.without) return { value: gap, n: a.n };
+    const [sideA, sideB] = sidesOf(measure, [a, b], test.task);
     const { units, ...tested } = testSides(sideA, sideB, measure.level);
     return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
   }
@@ -55,7 +62,7 @@ function againstBaseline(recipe, rows, baseline, a) {
     const k = countWithSign(differences, as === "lower" ? -1 : 1);
     return { value: k, k, n: differences.length };
   }
-  if (test?.task && !isByLeavingOut(measure)) {
+  if (test?.task && !isComparedByLeavingOut(measure)) {
     const { differences } = pairUp(measure, rows, baseline, [test.task]);
     return testOverTasks(differences, measure.level);
   }
@@ -86,7 +93,7 @@ export function clipDifference(ci, measure) {
 export function withInterval(measure, taken) {
   const { value, k, n } = taken;
   if (value === null || measure.interval === "none") return { value, k, n };
-  const interval = isByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
+  const interval = hasIntervalByLeavingOut(measure) ? leaveOneOutInterval(measure, taken) : taken.interval?.();
   const estimate = { value, k, n, ...interval };
   if (estimate.ci && measure.bounded) estimate.ci = clip(estimate.ci, 0, 1);
   if (estimate.ci) estimate.ci = clip(estimate.ci, ...rangeOf(measure));
@@ -113,5 +120,5 @@ export function evaluate(recipe, all) {
     delete estimate.k;
     delete estimate.n;
   }
-  return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.missing };
+  return { ...estimate, rows: rows.length, missing: recipe.pairBy ? 0 : taken.lacking.length };
 }

@@ -13,7 +13,8 @@
  *
  * @typedef {{kind: string, field?: string, of?: string, any?: string, per?: string, by?: string, top?: number,
  *   task?: string, k?: number, q?: number, cluster?: string, level: number, interval?: string, missing?: string,
- *   bounded?: boolean, weight?: string, range?: [number | null, number | null]}} Measure
+ *   bounded?: boolean, weight?: string, range?: [number | null, number | null], macro?: string,
+ *   upTo?: Record<string, number>, formula?: string, terms?: Record<string, Measure>}} Measure
  * @typedef {{data: string, where?: Filter, measure: Measure, baseline?: Filter, as?: string, test?: {task?: string},
  *   pairBy?: string[], whole?: Filter, withoutN?: boolean}} Recipe
  * @typedef {{value: number | null, k?: number, n?: number, ci?: Interval, se?: number, p?: number, method?: string,

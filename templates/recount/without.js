@@ -1,7 +1,6 @@
 // What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
-import { groupBy } from "./common.js";
 import { sum } from "./estimators.js";
-import { amounts, totals } from "./observations.js";
+import { amounts, groupsOf, totals } from "./observations.js";
 import { valueOf } from "./rows.js";
 /** @import { Cluster } from "./estimators.js" */
 /** @import { Observation } from "./observations.js" */
@@ -20,7 +19,7 @@ import { valueOf } from "./rows.js";
  */
 export const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
 
-/** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster>} */
+/** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster & {unit: Unit}>} */
 function partsOf(observed, unitOf) {
   const parts = new Map();
   for (const { row, amount, weight } of observed) {
@@ -30,7 +29,7 @@ function partsOf(observed, unitOf) {
       part.total += amount;
       part.size += weight;
     } else {
-      parts.set(unit, { total: amount, size: weight });
+      parts.set(unit, { unit, total: amount, size: weight });
     }
   }
   return parts;
@@ -40,22 +39,34 @@ function partsOf(observed, unitOf) {
  * A sum less a part of it. Where the part is all of it, rounding must leave no trace to divide by.
  * @type {(whole: number, part: number) => number}
  */
-const remainder = (whole, part) => (Math.abs(whole - part) <= 1e-14 * Math.abs(whole) ? 0 : whole - part);
+export const remainder = (whole, part) => (Math.abs(whole - part) <= 1e-14 * Math.abs(whole) ? 0 : whole - part);
+
+/** @type {(whole: Cluster, part: Cluster) => Cluster} */
+function restOf(whole, part) {
+  return { total: remainder(whole.total, part.total), size: remainder(whole.size, part.size) };
+}
 
 /** @type {(total: number, size: number) => number} */
 const quotient = (total, size) => (size === 0 ? NaN : total / size);
 
+/** Taking away more of a sum than this would lose the digits of the rest. Only one unit can hold so much. */
+const NEARLY_ALL = 0.999;
+
 /**
  * @param {Observation[]} observed
- * @param {(total: number, size: number) => number} fromSums gives the value for the sums of amounts and of weights
+ * @param {(rest: Cluster) => number} fromSums gives the value for the sums of amounts and of weights
  * @returns {Without}
  */
 function sumsWithout(observed, fromSums) {
   return (unitOf) => {
     const whole = totals(observed);
+    const mostTotal = NEARLY_ALL * observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const mostSize = NEARLY_ALL * observed.reduce((all, { weight }) => all + Math.abs(weight), 0);
+    const sumAnew = (/** @type {Unit} */ unit) => totals(observed.filter(({ row }) => unitOf(row) !== unit));
     const without = new Map();
-    for (const [unit, { total, size }] of partsOf(observed, unitOf)) {
-      without.set(unit, fromSums(remainder(whole.total, total), remainder(whole.size, size)));
+    for (const part of partsOf(observed, unitOf).values()) {
+      const isNearlyAll = Math.abs(part.total) > mostTotal || Math.abs(part.size) > mostSize;
+      without.set(part.unit, fromSums(isNearlyAll ? sumAnew(part.unit) : restOf(whole, part)));
     }
     return without;
   };
@@ -65,44 +76,39 @@ function sumsWithout(observed, fromSums) {
  * The sum of the amounts over that of the weights.
  * @type {(observed: Observation[]) => Without}
  */
-export const ratioWithout = (observed) => sumsWithout(observed, quotient);
+export const ratioWithout = (observed) => sumsWithout(observed, ({ total, size }) => quotient(total, size));
 
 /**
  * The sum of the amounts. `ofNoRows` is its value where no row is left.
  * @type {(observed: Observation[], ofNoRows: number) => Without}
  */
 export function sumWithout(observed, ofNoRows) {
-  return sumsWithout(observed, (total, size) => (size === 0 ? ofNoRows : total));
+  return sumsWithout(observed, ({ total, size }) => (size === 0 ? ofNoRows : total));
 }
 
 /**
- * The plain mean of a value that each group has, such as a task's chance of a pass. A group that is left with too few
- * rows drops out.
+ * The plain mean of a value that each group has, such as a task's chance of a pass.
  * @param {Observation[]} observed
  * @param {string | undefined} field that makes the groups
- * @param {number} fewestRows
- * @param {(group: Cluster) => number} valueOfGroup
+ * @param {(group: Cluster) => number | null} valueOfGroup gives null for one that drops out, as an empty one does
  * @returns {Without}
  */
-export function meanOfGroupsWithout(observed, field, fewestRows, valueOfGroup) {
+export function meanOfGroupsWithout(observed, field, valueOfGroup) {
   return (unitOf) => {
-    const everyGroup = groupBy(observed, ({ row }) => valueOf(row, field));
-    const groups = [...everyGroup.values()].filter((group) => group.length >= fewestRows);
-
     // Each unit takes something from the sum of the values, and from their number.
     const values = [];
     /** @type {Map<Unit, Cluster>} */
     const losses = new Map();
-    for (const group of groups) {
+    for (const group of groupsOf(observed, field).values()) {
       const whole = { total: sum(amounts(group)), size: group.length };
-      const value = valueOfGroup(whole);
+      const value = Number(valueOfGroup(whole));
       values.push(value);
       for (const [unit, part] of partsOf(group, unitOf)) {
-        const rest = { total: whole.total - part.total, size: whole.size - part.size };
-        const dropsOut = rest.size < fewestRows;
+        const rest = restOf(whole, part);
+        const left = rest.size === 0 ? null : valueOfGroup(rest);
         const loss = losses.get(unit) ?? { total: 0, size: 0 };
-        loss.total += dropsOut ? value : value - valueOfGroup(rest);
-        loss.size += Number(dropsOut);
+        loss.total += value - (left ?? 0);
+        loss.size += Number(left === null);
         losses.set(unit, loss);
       }
     }
