@@ -19,6 +19,7 @@ type exploration struct {
 
 	Equivalence *exploredEquivalence `json:"equivalence,omitempty"`
 	NumberLine  *exploredNumberLine  `json:"numberLine,omitempty"`
+	Shades      *exploredShades      `json:"shades,omitempty"`
 }
 
 type exploredTick struct {
@@ -46,6 +47,7 @@ type exploredMark struct {
 	Interval  string   `json:"interval,omitempty"`
 	Highlight bool     `json:"highlight,omitempty"`
 	Faded     bool     `json:"faded,omitempty"`
+	Colour    int      `json:"colour,omitempty"` // of a heat map's cell
 	Disputed  bool     `json:"disputed,omitempty"`
 }
 
@@ -111,6 +113,9 @@ func newExploredMark(category int, pt point) exploredMark {
 		Highlight: pt.Highlight,
 		Faded:     pt.faded,
 		Disputed:  pt.disputed,
+	}
+	if pt.style.colour >= weakestShade {
+		mark.Colour = pt.style.colour
 	}
 	if pt.hasInterval() {
 		mark.Lo, mark.Hi = pt.Lo, pt.Hi

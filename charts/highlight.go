@@ -66,8 +66,8 @@ func emphasisOf(series schema.Series) emphasis {
 
 func (pt point) isHighlighted() bool { return pt.Highlight }
 
-// shade fades the marks of a point that stands back. Its numbers stay as they are, to be read.
-func (pt point) shade(shapes ...shape) []shape {
+// fade fades the marks of a point that stands back. Its numbers stay as they are, to be read.
+func (pt point) fade(shapes ...shape) []shape {
 	return lists.Map(shapes, func(s shape) shape {
 		s.faded = pt.faded && s.fades()
 		return s

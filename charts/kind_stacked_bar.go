@@ -105,7 +105,7 @@ func (s stacks) row(c category, width, room float64) (row drawing, overflows boo
 		}
 		if shown.Value != 0 {
 			bar.paint.role = fillRole // a border would hide a sliver
-			row.groups = append(row.groups, group{shapes: shown.shade(bar)})
+			row.groups = append(row.groups, group{shapes: shown.fade(bar)})
 		}
 		row.groups = append(row.groups, s.plot.pointGroup(seg.point, trail.addNumbers(shown)...))
 	}

@@ -73,7 +73,7 @@ func (l lines) intervals() []shape {
 		for _, pt := range c.points {
 			if pt.hasInterval() && l.shares[i] != nil {
 				lo, hi := l.place(i, pt.series, *pt.Lo), l.place(i, pt.series, *pt.Hi)
-				strokes = append(strokes, pt.shade(lineMark(lo, hi, paint{faintRole, pt.style.colour}))...)
+				strokes = append(strokes, pt.fade(lineMark(lo, hi, paint{faintRole, pt.style.colour}))...)
 			}
 		}
 	}

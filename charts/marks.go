@@ -67,11 +67,16 @@ func keyedNumbers(at position, pt point) (symbol, numbers shape) {
 // keyedNumbersWidth is the room that keyedNumbers takes.
 func keyedNumbersWidth(pt point) float64 { return symbolAdvance + numbersWidth(pt) }
 
-func (pt point) numberSpans() []span {
+func (pt point) valueSpans() []span {
 	spans := []span{{text: printable(pt.printed.value), figure: pt.figure, part: valuePart}}
 	if pt.disputed {
 		spans = append(spans, span{text: DisputeSign})
 	}
+	return spans
+}
+
+func (pt point) numberSpans() []span {
+	spans := pt.valueSpans()
 	if pt.printed.n != "" {
 		spans = append(spans, pt.nSpan())
 	}

@@ -13,9 +13,14 @@ const (
 	neutral     = colourCount // the colour of a series that is compared with no other
 )
 
-// colours are the light theme's, after Okabe and Ito and Paul Tol, each with the colour of text on it.
-// charts.css repeats them and adds the dark theme's.
-var colours = [colourCount + 1]struct{ fill, text string }{
+// colour is a fill, and the colour of text on it.
+type colour struct{ fill, text string }
+
+// colours are the light theme's. charts.css repeats them and adds the dark theme's.
+var colours = slices.Concat(seriesColours[:], shadeColours)
+
+// seriesColours are after Okabe and Ito, and Paul Tol.
+var seriesColours = [colourCount + 1]colour{
 	{"#0072b2", "#fff"}, {"#c4510a", "#fff"}, {"#1aa987", "#000"}, {"#e69f00", "#000"},
 	{"#332288", "#fff"}, {"#cc79a7", "#000"}, {"#56b4e9", "#000"}, {"#661133", "#fff"},
 	{"#5d7290", "#fff"},

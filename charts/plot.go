@@ -59,9 +59,13 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 		p.categories[i].label = label
 	}
 	for s, series := range chart.Series {
-		for i := range series.Points {
+		for i, given := range series.Points {
+			pt := p.newPoint(s, given, opts.mark(s, i))
+			if s == 0 && i == 0 {
+				pt.equivalence = opts.Equivalence
+			}
 			c := &p.categories[places[s][i]]
-			c.points = append(c.points, p.newPoint(s, i, opts))
+			c.points = append(c.points, pt)
 		}
 	}
 	if p.kind.takesNumberLine && opts.NumberLine != nil {
@@ -71,20 +75,15 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 	return p
 }
 
-func (p *plot) newPoint(series, index int, opts Options) point {
-	given := opts.mark(series, index)
+func (p *plot) newPoint(series int, numbers schema.Point, given Mark) point {
 	pt := point{
-		Point:    p.chart.Series[series].Points[index],
+		Point:    numbers,
 		series:   series,
 		style:    p.styles[series],
 		href:     given.Href,
 		figure:   given.Figure,
 		printed:  printedNumbers{value: given.Value, interval: given.Interval},
 		disputed: given.Dispute != "",
-	}
-
-	if series == 0 && index == 0 {
-		pt.equivalence = opts.Equivalence
 	}
 
 	format := units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}
@@ -168,7 +167,7 @@ func (p *plot) intervalName() string {
 
 // pointGroup makes the shapes of a point into one link with one tooltip.
 func (p *plot) pointGroup(pt point, shapes ...shape) group {
-	return group{href: pt.href, title: p.describe(pt), shapes: pt.shade(shapes...)}
+	return group{href: pt.href, title: p.describe(pt), shapes: pt.fade(shapes...)}
 }
 
 // pointOf finds the point that a series has in this category.

@@ -50,6 +50,7 @@ const (
 	whiskerRole role = "rc-whisker"  // the interval of a bar
 	onBarRole   role = "rc-on-bar"   // the part of that which lies on the bar
 	segmentRole role = "rc-segment"  // part of a stack
+	cellRole    role = "rc-cell"     // of a heat map, or of its legend
 	insideRole  role = "rc-inside"   // text or a symbol on a segment
 	onFadedRole role = "rc-on-faded" // the same on a faded one
 	targetRole  role = "rc-target"   // unseen, and takes clicks
@@ -68,6 +69,8 @@ const (
 	// Only pictures have these.
 	titleRole    role = "title"
 	subtitleRole role = "subtitle"
+	onCellRole   role = "on-cell" // the value in a cell
+	hatchRole    role = "hatch"   // over a cell with no value
 	labelRole    role = "label"
 )
 
@@ -111,6 +114,7 @@ type shape struct {
 	small      bool // a symbol at about half size
 	bold       bool
 	faded      bool
+	upright    bool // text in a picture that runs upwards, centred on its x
 }
 
 // span is a run of text. One that prints part of a figure says which, for the recount to read.

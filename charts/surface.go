@@ -85,6 +85,9 @@ func (on surface) styling(s shape) attributes {
 	if shift != "" && s.element != pathElement {
 		list = append(list, attrs("transform", shift)...)
 	}
+	if s.upright {
+		list = append(list, attrs("transform", "rotate(-90 "+on.length(s.at.x)+" "+number(s.at.y)+")")...)
+	}
 	if s.anchor != anchorStart {
 		list = append(list, attrs("text-anchor", string(s.anchor))...)
 	}
@@ -140,11 +143,13 @@ func (s shape) lineEndY() string {
 func (p paint) class() string {
 	switch p.role {
 	case fillRole, strokeRole, heavyRole, leaderRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole,
-		decisiveRole:
-		return string(p.role) + " rc-c" + strconv.Itoa(p.colour)
+		decisiveRole, cellRole:
+		return string(p.role) + " " + colourClass(p.colour)
 	}
 	return string(p.role)
 }
+
+func colourClass(colour int) string { return "rc-c" + strconv.Itoa(colour) }
 
 // presentation does for a picture what charts.css does for a page.
 func (p paint) presentation() attributes {
@@ -152,6 +157,12 @@ func (p paint) presentation() attributes {
 	switch p.role {
 	case fillRole:
 		return attrs("fill", colour.fill)
+	case cellRole:
+		return attrs("fill", colour.fill, "shape-rendering", "crispEdges")
+	case onCellRole:
+		return attrs("fill", colour.text, "font-size", number(smallFont))
+	case hatchRole:
+		return attrs("stroke", pictureMuted, "stroke-opacity", ".45")
 	case segmentRole:
 		return attrs("fill", colour.fill, "stroke", picturePaper)
 	case insideRole:

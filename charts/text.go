@@ -108,3 +108,15 @@ func wrapShort(text string, size, width float64, mostLines int) []string {
 	last := wrap(lines[mostLines-1], size, width-size)[0]
 	return append(lines[:mostLines-1], last+"…")
 }
+
+// widestWord is the width of the widest piece of a text that a line should not break.
+func widestWord(text string, size float64) float64 {
+	widest := 0.0
+	state := -1 // how uniseg starts
+	for text != "" {
+		var word string
+		word, text, _, state = uniseg.FirstLineSegmentInString(text, state)
+		widest = max(widest, textWidth(strings.TrimSpace(word), size))
+	}
+	return widest
+}
