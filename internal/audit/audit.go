@@ -25,9 +25,10 @@ type Input struct {
 
 // auditor gives checks the study, and collects what they find.
 type auditor struct {
-	input    Input
-	allData  []*dataSet
-	realData []*dataSet // the data sets whose rows are not made up
+	input         Input
+	allData       []*dataSet
+	realData      []*dataSet // those whose rows are real attempts: not made up, and no mere list of reported scores
+	hasMadeUpRows bool
 
 	current  *dataSet // the one that a check is examining, if any
 	coverage coverage // of that check
@@ -42,7 +43,10 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 	for _, def := range in.Study.Data {
 		data := newDataSet(def, in)
 		a.allData = append(a.allData, data)
-		if ExaminesRows(in.Study, def) {
+		switch {
+		case !ExaminesRows(in.Study, def):
+			a.hasMadeUpRows = true
+		case len(data.figures) > 0 || !in.Study.ReportsScoresIn(def):
 			a.realData = append(a.realData, data)
 		}
 	}
@@ -102,7 +106,7 @@ func (a *auditor) examine(c check) {
 		a.notChecked("There are no rows.", "")
 	case len(a.realData) == 0:
 		a.notChecked("The rows are a reconstruction.", "")
-	case len(a.realData) < len(a.allData):
+	case a.hasMadeUpRows:
 		a.notChecked("Reconstructed rows were not examined.", "")
 	}
 }

@@ -54,6 +54,13 @@ func (l *Leaderboard) EntrantFields() []recipe.Word {
 	return slices.Concat(recipe.Given(shown...), l.Filters)
 }
 
+// ReportsScoresIn reports whether a leaderboard takes its reported scores from a data set.
+func (s *Study) ReportsScoresIn(data *DataSet) bool {
+	return slices.ContainsFunc(s.Leaderboards, func(l Leaderboard) bool {
+		return l.Reported != nil && l.Reported.Data == data
+	})
+}
+
 func (p *parser) leaderboard(n *yamldoc.Node) (Leaderboard, bool) {
 	const what = "a leaderboard"
 	if !p.read.Object(n, what, leaderboardKeys...) {
