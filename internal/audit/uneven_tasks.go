@@ -54,8 +54,7 @@ func findUnevenTasks(a *auditor, data *dataSet) {
 
 // sideBySide lists the lineups that a reader sees at a glance.
 func (c *contenders) sideBySide() []lineup {
-	standsApart := func(f *figures.Figure) bool { return f.Supporting || f.Unranked }
-	shown := slices.DeleteFunc(c.layout.data.chartsFirst(), standsApart)
+	shown := slices.DeleteFunc(c.layout.data.chartsFirst(), func(f *figures.Figure) bool { return f.Supporting })
 	placeOf := func(f *figures.Figure) evidence.Place {
 		if f.Place.Kind == evidence.InStat {
 			return evidence.Place{}
@@ -80,9 +79,6 @@ func stateEvenTasks(a *auditor, c *contenders, even int) {
 	}
 	a.examined("Among %s, those that stand side by side%s ran the same tasks.",
 		units.Plural(even, "figure"), scope)
-	if slices.ContainsFunc(c.layout.data.figures, func(f *figures.Figure) bool { return f.Unranked }) {
-		a.notChecked("Entrants that a leaderboard lists as unranked were left aside.", "")
-	}
 }
 
 // taskLists knows which tasks the rows of a filter ran. A task is its code in the column.

@@ -118,10 +118,13 @@ func TestOneTaskInTwentyMayBeLost(t *testing.T) {
 	wantStandings(t, rep, "ash 1 (1-3)", "birch 1 (1-3)", "cedar 1 (1-3)", "elm unranked on 18")
 }
 
-func TestAnUnrankedEntrantRaisesNoFindingOfUnevenTasks(t *testing.T) {
-	rep := studytest.Must(t, boardOn(boardData, "rank: {rate: ok}"), marks("ash 101011", "birch 001010", "elm 11"))
-	for _, finding := range rep.Evidence.Findings {
-		t.Errorf("%s: %s", finding.Code, finding.Message)
+func TestReportedScoresAreNotAuditedAsAttempts(t *testing.T) {
+	keys := "rank: {rate: ok}, reported: {data: entries, value: score}"
+	rep := studytest.Must(t, boardOn(reportedData, keys), threeModels, "entries.csv", "model,score\nfir,0.5\n")
+	for _, check := range rep.Evidence.Checks {
+		if said := fmt.Sprint(check); strings.Contains(said, "entries") || strings.Contains(said, "`task`") {
+			t.Errorf("a check speaks of the reported scores: %s", said)
+		}
 	}
 }
 

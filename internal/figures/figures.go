@@ -41,7 +41,6 @@ type Figure struct {
 	Coordinates []string // its series and category, or its row and column
 	Polarity    string
 	Totalled    []string // the fields that its row is the total over
-	Unranked    bool     // of an entrant that its leaderboard sets apart from the rest
 	Supporting  bool     // a detail of a comparison, whose tested difference speaks for it
 
 	dispute     *study.Dispute  // why the author lets it differ from what was printed elsewhere

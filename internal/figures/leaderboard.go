@@ -184,11 +184,6 @@ func (b *builder) rank(l *board) bool {
 		if len(e.rows) > 0 {
 			e.Standing = ranked.Standings[e.Value]
 		}
-		for _, c := range e.cells {
-			if c.figure != nil {
-				c.figure.Unranked = e.Status == evidence.EntrantUnranked
-			}
-		}
 	}
 	return true
 }
