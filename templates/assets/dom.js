@@ -13,6 +13,12 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
+/**
+ * An element that the page is known to have.
+ * @type {(within: ParentNode, selector: string) => HTMLElement}
+ */
+export const part = (within, selector) => /** @type {HTMLElement} */ (within.querySelector(selector));
+
 export const number = (/** @type {number} */ count) => count.toLocaleString("en");
 
 /** @type {(count: number, noun: string) => string} */

@@ -9,6 +9,7 @@ import { filterRows } from "./row-filter.js";
  * @typedef {import("./recount.js").Evidence} Evidence
  * @typedef {{label: string, field?: string, value(row: Row, index: number): Value | undefined}} Column
  * @typedef {{rows: Row[], columns: Column[]}} Selection
+ * @typedef {{recipe: Recipe, fields: string[], labels?: Evidence["labels"]}} RowLayout what decides the columns
  */
 
 const PAGE = 10;
@@ -115,13 +116,18 @@ async function select(figure, studyFolder, ask) {
   const measured = selectRows(all, recipe.where);
   const baseline = recipe.as ? selectRows(all, recipe.baseline) : [];
 
-  /** @type {Column[]} */
-  const columns = [{ label: "File and line", value: (row) => `${row._file}:${row._line}` }];
+  const columns = columnsOf({ recipe, fields: dataSet.columns, labels: evidence.labels });
   if (recipe.as) {
-    columns.push({ label: "Side", value: (_, index) => (index < measured.length ? "measured" : "baseline") });
+    columns.splice(1, 0, { label: "Side", value: (_, index) => (index < measured.length ? "measured" : "baseline") });
   }
-  for (const field of fieldsInOrder(recipe, dataSet.columns)) columns.push(fieldColumn(field, evidence.labels ?? {}));
   return { rows: measured.concat(baseline), columns };
+}
+
+/** @type {(layout: RowLayout) => Column[]} */
+export function columnsOf({ recipe, fields, labels = {} }) {
+  /** @type {Column} */
+  const origin = { label: "File and line", value: (row) => `${row._file}:${row._line}` };
+  return [origin, ...Array.from(fieldsInOrder(recipe, fields), (field) => fieldColumn(field, labels))];
 }
 
 /**
@@ -147,9 +153,9 @@ function fieldColumn(field, allLabels) {
   return { label: field, field, value: (row) => labels.get(row[field]) ?? row[field] };
 }
 
-/** @type {(selection: Selection, index: number) => (Value | undefined)[]} */
-function valuesAt({ rows, columns }, index) {
-  return columns.map((column) => column.value(rows[index], index));
+/** @type {(selection: Selection, index: number) => HTMLElement} */
+export function tableRow({ rows, columns }, index) {
+  return element("tr", {}, ...columns.map((column) => cell(column.value(rows[index], index))));
 }
 
 /**
@@ -194,7 +200,7 @@ function cell(value) {
 }
 
 /** @param {Selection} selection */
-function tableHead({ rows, columns }) {
+export function tableHead({ rows, columns }) {
   const firstPage = rows.slice(0, PAGE);
   const headings = columns.map((column) => {
     const numeric = firstPage.some((row, index) => typeof column.value(row, index) === "number");
@@ -234,7 +240,7 @@ function pagedTable(selection, status) {
     if (!pageExists) return;
     start = from;
     const shown = matching.slice(start, start + PAGE);
-    body.replaceChildren(...shown.map((index) => element("tr", {}, ...valuesAt(selection, index).map(cell))));
+    body.replaceChildren(...shown.map((index) => tableRow(selection, index)));
     status.textContent = describePage(start, matching.length, rows.length);
     // Not `disabled`, which would drop the keyboard's focus on the last page.
     previous.ariaDisabled = String(start === 0);

@@ -170,7 +170,7 @@
   /** @param {HTMLTableCellElement} heading */
   function sortBy(heading) {
     const table = /** @type {HTMLTableElement} */ (heading.closest("table"));
-    const numeric = heading.classList.contains("num");
+    const numeric = heading.matches(".num, .rank, .ci");
     const orders = numeric ? [null, "descending", "ascending"] : [null, "ascending", "descending"];
     const order = orders[(orders.indexOf(heading.ariaSort) + 1) % orders.length];
     for (const each of table.querySelectorAll("[aria-sort]")) each.ariaSort = null;
@@ -204,6 +204,33 @@
       const gap = a.number - b.number;
       return sign * (Number.isNaN(gap) ? collator.compare(a.text, b.text) : gap);
     };
+  }
+
+  // ---- Leaderboards ----
+
+  /** @param {Element} controls */
+  async function startBoard(controls) {
+    const figure = /** @type {HTMLElement} */ (controls.closest("figure"));
+    /** @type {(...content: (Node | string)[]) => void} */
+    const withoutControls = (...content) => {
+      const note = element("p", { className: "board-problem scripted" });
+      note.append(...content);
+      controls.replaceWith(note);
+    };
+    if (fromDisk) {
+      withoutControls(`Searching, filtering and comparing need a server. ${NEEDS_SERVER}`);
+      figure.querySelector("table")?.setAttribute("data-sortable", "");
+      return;
+    }
+
+    const module = await import("./board.js").catch(() => undefined);
+    if (module) {
+      module.start(figure);
+      return;
+    }
+    const retry = element("button", { type: "button", className: "plain", textContent: "Try again" });
+    retry.onclick = () => location.reload(); // a browser remembers each module that failed
+    withoutControls("The script for this table did not load, so it is shown as published. ", retry);
   }
 
   // ---- Lists ----
@@ -273,8 +300,9 @@
     const button = /** @type {Element} */ (event.target).closest("button");
     if (button) onButton(button);
   });
+  for (const controls of document.querySelectorAll(".board-controls")) startBoard(controls);
   const withSeveralRows = "[data-sortable]:has(tbody:not(.pinned) > tr + tr)";
-  for (const heading of document.querySelectorAll(`${withSeveralRows} thead th`)) addSortButton(heading);
+  for (const heading of document.querySelectorAll(`${withSeveralRows} thead th:not(.bar)`)) addSortButton(heading);
   for (const form of document.querySelectorAll("form.filter")) filterStudies(/** @type {HTMLFormElement} */ (form));
   for (const contents of document.querySelectorAll(".contents")) followReader(contents);
 })();

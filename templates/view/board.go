@@ -7,6 +7,8 @@ type Board struct {
 	Extent string // "38 models on 30 tasks"
 	Key    []KeySentence
 
+	Controls BoardControls
+
 	HasRanges    bool
 	Name, Score  BoardColumn
 	Scale        Scale

@@ -1,0 +1,105 @@
+// In the worker: the tasks that a reader can choose, and the lines of a board on those that were chosen.
+import { scaleOf } from "./board-scale.js";
+import { evaluate, nameOf, printCount, printInterval, printNumber, Rows, selectRows } from "./recount.js";
+/** @import { Cell, Choice, Line, Selection, Value } from "./board-types.js" */
+/** @import { Source } from "./board-worker.js" */
+/** @import { Estimate, Figure, Ranked, Recipe, Row } from "./recount.js" */
+
+/**
+ * How many tasks some rows are of. On a board without tasks, each row counts.
+ * @type {(rows: Row[], task: string | undefined) => number}
+ */
+const countTasks = (rows, task) => (task ? new Set(rows.map((row) => row[task])).size : rows.length);
+
+/**
+ * The values of each field of the breakdown, by field.
+ * @type {(source: Source) => Map<string, Choice[]>}
+ */
+export function choicesOf({ evidence: { labels = {} }, leaderboard: { recipe, breakdown = [] }, rows }) {
+  const own = new Rows(selectRows(rows, recipe.where));
+  const choicesIn = (/** @type {string} */ field) =>
+    Array.from(own.groupedBy([field]), ([value, itsRows]) => {
+      return { value, label: nameOf(labels, field, value), count: countTasks(itsRows, recipe.task) };
+    });
+  return new Map(breakdown.map((field) => [field, choicesIn(field)]));
+}
+
+/**
+ * @param {Source} source
+ * @param {Ranked} ranked on the chosen rows
+ * @param {Row[]} rows those
+ * @returns {Selection}
+ */
+export function reselect(source, ranked, rows) {
+  const { recipe, entrants } = source.leaderboard;
+  const indexes = new Map(entrants.map(({ value }, index) => [value, index]));
+  const published = (/** @type {{value: Value}} */ { value }) => Number(indexes.get(value));
+  const scored = new Set(ranked.standings.map(({ value }) => value));
+  const absent = entrants.filter(({ value, status }) => status !== "reported" && !scored.has(value));
+
+  /** @type {Line[]} */
+  const lines = [];
+  for (const { value, status, tasks, rank, rankBest, rankWorst } of ranked.standings) {
+    lines.push({ ...blankLine(published({ value })), value, status, tasks, rank, rankBest, rankWorst });
+  }
+  for (const entrant of absent) lines.push({ ...blankLine(published(entrant)), value: entrant.value });
+  fillCells(lines, source.figures, ranked, new Rows(rows));
+  // Those that tie keep their published order.
+  lines.sort((a, b) => (a.rank && a.rank === b.rank ? a.entrant - b.entrant : 0));
+
+  const drawn = lines.flatMap(({ cells, ci = [] }) => [cells.get("score")?.value ?? [], ...ci].flat());
+  return {
+    lines,
+    scale: drawn.length > 0 ? scaleOf(drawn, scoreStyle(source).unit) : undefined,
+    size: countTasks(selectRows(rows, recipe.where), recipe.task),
+    whole: countTasks(selectRows(source.rows, recipe.where), recipe.task),
+    unit: recipe.task ? "task" : "row",
+    common: ranked.tasks,
+  };
+}
+
+/** @type {(entrant: number) => Omit<Line, "value">} */
+const blankLine = (entrant) => ({ entrant, status: "unranked", cells: new Map(), interval: "" });
+
+/**
+ * How the board prints its scores.
+ * @param {Source} source
+ */
+export const scoreStyle = ({ figures }) => /** @type {Figure} */ (figures.find((f) => f.place.column === "score"));
+
+/**
+ * Replays the recipe of each published cell on the chosen rows.
+ * @type {(lines: Line[], figures: Figure[], ranked: Ranked, rows: Rows) => void}
+ */
+function fillCells(lines, figures, ranked, rows) {
+  const lineOf = new Map(lines.map((line) => [line.entrant, line]));
+  const scores = new Map(ranked.standings.map(({ value, score }) => [value, score]));
+  for (const figure of figures) {
+    const { row = 0, column = "" } = figure.place;
+    const line = lineOf.get(row - 1);
+    const score = line && scores.get(line.value);
+    if (!score) continue;
+
+    const estimate = column === "score" ? score : evaluate(/** @type {Recipe} */ (figure.recipe), rows);
+    if (estimate.rows === 0) continue; // the column is about other tasks, and a count of 0 would mislead
+    line.cells.set(column, cellOf(estimate, figure));
+    if (column !== "score" || !score.ci) continue;
+    line.ci = score.ci;
+    line.interval = printInterval(score.ci, figure);
+  }
+}
+
+/** @type {(estimate: Estimate, figure: Figure) => Cell} */
+function cellOf({ value, k, n, ci, se }, figure) {
+  if (value === null) return { text: printNumber(value, figure) };
+  switch (figure.show) {
+    case "fraction":
+      return k === undefined || n === undefined ? { text: "" } : { value, text: `${printCount(k)}/${printCount(n)}` };
+    case "ci":
+      return ci ? { value, text: printInterval(ci, figure) } : { text: "no interval" };
+    case "se":
+      return se === undefined ? { text: "no standard error" } : { value: se, text: printNumber(se, figure) };
+    default:
+      return { value, text: printNumber(value, figure) };
+  }
+}
