@@ -47,8 +47,11 @@ func (s *studyPages) board(ranking *evidence.Leaderboard, table schema.Table) *v
 		Entrants:  b.entrants(),
 	}
 	v.Remarks = append(v.Remarks, copiedRemarks...)
+	scores := b.figures(evidence.ScoreColumn)
+	b.addHeadings(v)
+	b.addScores(v, scores)
+	b.addIntervals(v, scores)
 	b.addColumns(v, g)
-	b.addScores(v)
 	v.Key = b.key(v)
 	return v
 }
@@ -96,58 +99,58 @@ func rankRange(s evidence.Standing) string {
 	return fmt.Sprintf("%d–%d", s.BestRank, s.WorstRank)
 }
 
-// addColumns takes the headings and cells from g, which is the board laid out as a plain table.
-func (b board) addColumns(v *view.Board, g view.Grid) {
+// addHeadings names the columns of names and scores.
+func (b board) addHeadings(v *view.Board) {
 	for j, column := range b.table.Columns {
-		heading := view.BoardColumn{Column: g.Columns[j], Key: column.Key}
-		switch {
-		case j == 0:
+		heading := view.BoardColumn{Column: view.Column{Label: cmp.Or(column.Label, column.Key)}, Key: column.Key}
+		if j == 0 {
 			v.Name = heading
-		case column.Key == evidence.ScoreColumn:
+		} else if column.Key == evidence.ScoreColumn {
 			v.Score = heading
-		case !slices.Contains(rankColumns, column.Key):
-			v.Columns = append(v.Columns, heading)
-			cells := lists.Map(g.Rows, func(row view.Row) view.Cell { return row[j] })
-			b.finishColumn(column, cells)
-			for i, cell := range cells {
-				v.Entrants[i].Cells = append(v.Entrants[i].Cells, cell)
-			}
 		}
 	}
 }
 
-var rankColumns = []string{evidence.RankColumn, evidence.BestRankColumn, evidence.WorstRankColumn}
-
-// addScores gives each entrant its score and interval, in print and on the board's scale.
-func (b board) addScores(v *view.Board) {
-	scores := b.figures(evidence.ScoreColumn)
+// addScores gives each row of v its score, in print and on one scale. A score may be nil.
+func (b board) addScores(v *view.Board, scores []*evidence.Figure) {
 	scale := scaleOf(scores)
 	v.Scale = scale.axis()
-
-	for i, f := range scores {
+	for i, score := range scores {
 		row := &v.Entrants[i]
-		if f != nil {
-			row.Score = numberCell(b.numbers.flagged(f, evidence.PartValue), f.Value)
+		if score != nil {
+			row.Score = numberCell(b.numbers.flagged(score, evidence.PartValue), score.Value)
 		}
 		row.Score.Class = "num score"
-		row.Interval = b.intervalCell(f)
-		if !hasValue(f) {
-			continue
-		}
-		row.Bar = scale.bar(f)
-		if f.CI != nil {
-			v.IntervalName = cmp.Or(v.IntervalName, intervalName(f))
+		if hasValue(score) {
+			row.Bar = scale.bar(score)
 		}
 	}
 }
 
-// intervalCell sorts by its lower bound. The score may be nil.
-func (b board) intervalCell(score *evidence.Figure) view.Cell {
-	var cell view.Cell
-	if score != nil && score.CI != nil {
-		cell = numberCell(b.numbers.part(score, evidence.PartCI), &score.CI[0])
-		cell.Flag = score.Flag(evidence.PartCI)
+// addIntervals prints the scores' intervals, which sort by their lower bounds.
+func (b board) addIntervals(v *view.Board, scores []*evidence.Figure) {
+	for i, score := range scores {
+		cell := &v.Entrants[i].Interval
+		if score != nil && score.CI != nil {
+			v.IntervalName = intervalName(score)
+			*cell = numberCell(b.numbers.part(score, evidence.PartCI), &score.CI[0])
+			cell.Flag = score.Flag(evidence.PartCI)
+		}
+		cell.Class = "ci"
 	}
-	cell.Class = "ci"
-	return cell
+}
+
+// addColumns takes the columns after the score from g, which is the board laid out as a plain table.
+func (b board) addColumns(v *view.Board, g view.Grid) {
+	isScore := func(column schema.Column) bool { return column.Key == evidence.ScoreColumn }
+	for j := slices.IndexFunc(b.table.Columns, isScore) + 1; j < len(g.Columns); j++ {
+		column := b.table.Columns[j]
+		v.Columns = append(v.Columns, view.BoardColumn{Column: g.Columns[j], Key: column.Key})
+
+		cells := lists.Map(g.Rows, func(row view.Row) view.Cell { return row[j] })
+		b.finishColumn(column, cells)
+		for i, cell := range cells {
+			v.Entrants[i].Cells = append(v.Entrants[i].Cells, cell)
+		}
+	}
 }

@@ -66,14 +66,14 @@ func scaleAround(lo, hi float64) scoreScale {
 	}
 }
 
-// at is where a value is drawn: "70.8%".
-func (s scoreScale) at(value float64) string {
+// at is where a value is drawn, in percent.
+func (s scoreScale) at(value float64) float64 {
 	share := (value/s.step - s.first) / (s.last - s.first)
-	return shortest(units.Round(100*share, 1)) + "%"
+	return units.Round(100*share, 1)
 }
 
-func (s scoreScale) bar(score *evidence.Figure) view.Bar {
-	bar := view.Bar{At: s.at(*score.Value)}
+func (s scoreScale) bar(score *evidence.Figure) *view.Bar {
+	bar := &view.Bar{At: s.at(*score.Value), HasInterval: score.CI != nil}
 	if score.CI != nil {
 		bar.From, bar.To = s.at(score.CI[0]), s.at(score.CI[1])
 	}

@@ -64,6 +64,7 @@ type card struct {
 	site, title, lead string
 	fallback          string // for a title that the fonts cannot write
 	stats             []view.Stat
+	top               *view.TopEntrants
 	foot              string
 	footInk           ink
 }
@@ -80,6 +81,7 @@ func (s *studyPages) writeCard(w io.Writer) error {
 		lead:     study.Description,
 		fallback: s.report.Slug,
 		stats:    s.numbers.hero(),
+		top:      s.numbers.topEntrants(entrantsOnCard),
 		footInk:  inkMuted,
 	}
 
@@ -129,9 +131,7 @@ func (c card) write(w io.Writer) error {
 
 func (c card) draw(picture *image.Paletted, fonts *typefaces) {
 	clear(picture.Pix)
-	for i := range cardBand * cardWidth {
-		picture.Pix[i] = uint8(inkAccent + tints - 1)
-	}
+	fill(picture, image.Rect(0, 0, cardWidth, cardBand), inkAccent+tints-1)
 
 	across := func(y, lines int) textBox { return textBox{x: cardMargin, y: y, width: cardTextWidth, lines: lines} }
 	fonts.small.paragraph(picture, c.site, inkAccent, across(cardSiteY, 1))
@@ -139,6 +139,12 @@ func (c card) draw(picture *image.Paletted, fonts *typefaces) {
 	title := c.title
 	if !fonts.title.covers(title) {
 		title = c.fallback
+	}
+	fonts.small.paragraph(picture, c.foot, c.footInk, across(cardFootY, 1))
+	if c.top != nil && fonts.small.coversEntrants(c.top) {
+		fonts.title.paragraph(picture, title, inkText, across(cardTitleY, 2))
+		drawTopEntrants(picture, fonts.small, c.top)
+		return
 	}
 	belowTitle := fonts.title.paragraph(picture, title, inkText, across(cardTitleY, 3))
 
@@ -148,7 +154,6 @@ func (c card) draw(picture *image.Paletted, fonts *typefaces) {
 	for i, stat := range lists.First(c.stats, statsOnCard) {
 		drawStat(picture, fonts, stat, i)
 	}
-	fonts.small.paragraph(picture, c.foot, c.footInk, across(cardFootY, 1))
 }
 
 func drawStat(picture *image.Paletted, fonts *typefaces, stat view.Stat, column int) {

@@ -94,19 +94,21 @@ func plainTeaser(rep *report.Report, root string) view.Teaser {
 	}
 }
 
-// liveTeaser adds the study's first stats to plainTeaser, and makes the numbers in its description open.
+// liveTeaser adds the study's first stats and entrants to plainTeaser, and makes the numbers in its description open.
 func liveTeaser(rep *report.Report, root string) view.Teaser {
 	description := summary(rep)
 
 	// A list of a thousand studies can afford to index only the figures that it may show.
 	mayBeShown := func(f *evidence.Figure) bool {
 		names := func(span prose.Span) bool { return span.Figure == f.ID }
-		return f.Place.Kind == evidence.InStat || slices.ContainsFunc(description, names)
+		isScore := f.Place.Column == evidence.ScoreColumn
+		return f.Place.Kind == evidence.InStat || isScore || slices.ContainsFunc(description, names)
 	}
 	numbers := indexNumbers(rep, root+escape(address.Study(rep.Slug))+address.AccountsPage, mayBeShown)
 
 	teaser := plainTeaser(rep, root)
 	teaser.Description = numbers.text(description)
 	teaser.Hero = lists.First(numbers.hero(), statsInTeaser)
+	teaser.Top = numbers.topEntrants(entrantsInTeaser)
 	return teaser
 }

@@ -36,7 +36,8 @@ type Scale struct {
 
 // Tick is a label on a Scale.
 type Tick struct {
-	At, Text string // At is a percentage of the scale's length: "25%"
+	At   float64 // in percent of the scale's length
+	Text string
 }
 
 // Entrant is a row of a Board.
@@ -48,12 +49,19 @@ type Entrant struct {
 	Leader      bool // it could be the best
 
 	Score    Cell
-	Bar      Bar
+	Bar      *Bar // nil without a score
 	Interval Cell
 	Cells    Row // one for each of the board's Columns
 }
 
-// Bar is a score and its bounds, as percentages of a Scale's length. One that is not known is "".
+// Bar is a score and its bounds, in percent of a Scale's length.
 type Bar struct {
-	At, From, To string
+	At, From, To float64
+	HasInterval  bool
+}
+
+// TopEntrants is the first rows of a Board, with a sentence on how sure their order is.
+type TopEntrants struct {
+	Board   Board
+	Summary Span
 }

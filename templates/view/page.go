@@ -102,4 +102,5 @@ type Teaser struct {
 	TagsJSON    string
 	Provenance  []Provenance
 	Hero        []Stat
+	Top         *TopEntrants
 }
