@@ -7,7 +7,7 @@ import (
 
 // SharePlaces gives the figures of one column one precision. It changes what they show, and not what they store.
 func SharePlaces(column []*Figure) {
-	column = lists.Where(column, func(f *Figure) bool { return f != nil && f.Value != nil })
+	column = lists.Where(column, func(f *Figure) bool { return f.Value != nil })
 	if len(column) == 0 {
 		return
 	}

@@ -200,11 +200,25 @@ func (b *builder) placeBoard(l *board) {
 		rows[i] = lists.Map(columns, func(c column) cell { return e.cells[c.key] })
 		l.record.Entrants = append(l.record.Entrants, e.Entrant)
 	}
+	l.sharePlaces()
 	b.placeTable(l.def.ID, l.def.Title.Text, columns, rows)
 
 	l.record.Phrases = l.record.Phrase()
 	b.result.Leaderboards = append(b.result.Leaderboards, l.record)
 	if first := lists.Find(l.entrants, func(e *entrant) bool { return e.Rank == 1 }); first != nil {
 		b.result.Named[l.def.ID+"."+evidence.PhraseFirst+"."+evidence.ScoreColumn] = first.score()
+	}
+}
+
+// sharePlaces gives each column one precision.
+func (l *board) sharePlaces() {
+	for _, c := range l.columns {
+		var figures []*evidence.Figure
+		for _, e := range l.entrants {
+			if f := e.cells[c.key].figure; f != nil {
+				figures = append(figures, &f.Figure)
+			}
+		}
+		evidence.SharePlaces(figures)
 	}
 }

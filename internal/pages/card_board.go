@@ -48,7 +48,7 @@ func drawTopEntrants(picture *image.Paletted, font *typeface, top *view.TopEntra
 	font.paragraph(picture, top.Summary.Text, inkMuted, box)
 }
 
-func drawBar(picture *image.Paletted, bar view.Bar, y int) {
+func drawBar(picture *image.Paletted, bar *view.Bar, y int) {
 	x := func(percent float64) int { return cardBarX + int(percent/100*(cardWidth-cardMargin-cardBarX)) }
 	if bar.HasInterval {
 		fill(picture, image.Rect(x(bar.From), y-cardBarHeight/2, x(bar.To), y+cardBarHeight/2), inkAccent+cardBarTint)

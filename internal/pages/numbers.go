@@ -72,7 +72,7 @@ func (n *numbers) text(text prose.Text) view.Text {
 	spans := make(view.Text, len(text))
 	for i, span := range text {
 		if span.Figure == "" {
-			spans[i] = view.Span{Text: span.Text}
+			spans[i] = view.Span{Text: span.Text, Board: span.Board, Phrase: span.Phrase}
 			continue
 		}
 		spans[i] = view.Span{

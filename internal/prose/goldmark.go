@@ -109,6 +109,10 @@ func renderLive(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.W
 // html links a live number to its account, unless the author has made it part of another link.
 func (n *liveNode) html() string {
 	shown := html.EscapeString(n.span.Text)
+	if n.span.Phrase != "" {
+		board := html.EscapeString(n.span.Board)
+		return fmt.Sprintf(`<span data-board="%s" data-phrase="%s">%s</span>`, board, n.span.Phrase, shown)
+	}
 	figure := html.EscapeString(n.span.Figure)
 	if figure == "" {
 		return shown
