@@ -93,7 +93,7 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 		Recipe:     ranking,
 		Provenance: b.study.Provenance(def.Source, def.Data),
 		Noun:       entrantsNoun(def.Entrant().Text),
-		Polarity:   bestEnds(columns),
+		Polarity:   bestEnds(columns, score),
 		Filters:    recipe.Texts(def.Filters),
 		Breakdown:  recipe.Texts(def.Breakdown),
 	}
@@ -128,7 +128,7 @@ func entrantsNoun(field string) string {
 var spentUnits = []string{units.USD, units.Tokens, units.Seconds, units.Millis}
 
 // bestEnds says which way is better in each numeric column where that is known.
-func bestEnds(columns []column) map[string]string {
+func bestEnds(columns []column, score *study.Column) map[string]string {
 	ends := map[string]string{}
 	for _, c := range columns {
 		switch {
@@ -136,6 +136,8 @@ func bestEnds(columns []column) map[string]string {
 			continue
 		case c.def.Polarity != "":
 			ends[c.key] = c.def.Polarity
+		case c.def.Measure.SameQuantity(score.Measure): // such as the score on each kind of task
+			ends[c.key] = score.Polarity
 		case slices.Contains(spentUnits, c.unit):
 			ends[c.key] = schema.LowerIsBetter
 		}
