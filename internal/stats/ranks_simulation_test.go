@@ -90,9 +90,9 @@ func TestCoverageOfRankRanges(t *testing.T) {
 		{one, "10 equal entrants, 10 tasks × 5", 0.93, 0.98, field{ten.skills, 10, 5}.coversOne},
 		{one, "20 equal entrants, 100 tasks", 0.93, 0.98, field{evenlyApart(20, 0), 100, 1}.coversOne},
 		{one, "two tiers of 5 equals, 100 tasks", 0.93, 1, tiers.coversOne},
-		{one, "10 entrants about 3 points apart, 100 tasks", 0.95, 1, apart.coversOne},
+		{one, "10 entrants 3 to 4 points apart, 100 tasks", 0.95, 1, apart.coversOne},
 		{all, "10 equal entrants, 30 tasks", 0.7, 0.9, ten.coversAll},
-		{all, "10 entrants about 3 points apart, 100 tasks", 0.95, 1, apart.coversAll},
+		{all, "10 entrants 3 to 4 points apart, 100 tasks", 0.95, 1, apart.coversAll},
 	})
 }
 
