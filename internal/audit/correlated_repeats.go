@@ -75,7 +75,8 @@ func showsUnclusteredInterval(f *figures.Figure) bool {
 	if f.CI == nil || f.Supporting {
 		return false
 	}
-	shown := f.Place.Kind != evidence.InTable || f.Show == evidence.PartCI || f.Show == evidence.PartSE || f.P != nil
+	isPrinted := f.Show == evidence.PartCI || f.Show == evidence.PartSE || f.P != nil
+	shown := f.Place.Kind != evidence.InTable || f.ShowsInterval || isPrinted
 	overAttempts := !measure.TraitsOf(f.Recipe.Measure).CountsGroups
 	return shown && overAttempts && isUnclustered(f)
 }

@@ -223,6 +223,7 @@ const (
 	CodeChangedFigure     = "changed-figure"
 	CodeChangedFile       = "changed-file"
 	CodeChangedListing    = "changed-listing"
+	CodeChangedPlot       = "changed-plot"
 	CodeChangedRanking    = "changed-ranking"
 	CodeChangedRows       = "changed-rows"
 	CodeChangedSteps      = "changed-steps"

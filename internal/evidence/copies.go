@@ -55,7 +55,7 @@ type CopiedColumns struct {
 	Provenance Provenance
 }
 
-// CopiedIn finds a table's copied columns, be it a Listing, a Copy or a Leaderboard. Columns may be empty.
+// CopiedIn finds a table's copied columns, be it a Listing, a Copy, a Leaderboard or a Plot. There may be none.
 func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 	for _, listing := range e.Listings {
 		if listing.Table == table.ID {
@@ -70,6 +70,10 @@ func (e *Evidence) CopiedIn(table schema.Table) CopiedColumns {
 	if board := e.LeaderboardOf(table.ID); board != nil {
 		columns := ColumnsOf(table, board.Fields)
 		return CopiedColumns{columns, board.Decimals, board.Recipe.Data, board.Provenance.Copied()}
+	}
+	if plot := e.PlotIn(table.ID); plot != nil {
+		columns := ColumnsOf(table, plot.CopiedFields())
+		return CopiedColumns{Columns: columns, Data: plot.Data, Provenance: plot.Provenance}
 	}
 	return CopiedColumns{}
 }

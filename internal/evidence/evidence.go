@@ -37,11 +37,21 @@ type Evidence struct {
 	Listings     []Listing          `json:"listings,omitempty"`
 	Copies       []Copy             `json:"copies,omitempty"`
 	Leaderboards []Leaderboard      `json:"leaderboards,omitempty"`
+	Plots        []Plot             `json:"plots,omitempty"`
 	Comparisons  []Comparison       `json:"comparisons"`
 	Claims       []Claim            `json:"claims"`
 	Findings     []Finding          `json:"findings"`
 	Checks       []Check            `json:"checks"`
 	Corrections  Corrections        `json:"corrections,omitzero"`
+}
+
+// FiguresByPlace indexes the figures.
+func (e *Evidence) FiguresByPlace() map[Place]*Figure {
+	figures := make(map[Place]*Figure, len(e.Figures))
+	for i := range e.Figures {
+		figures[e.Figures[i].Place] = &e.Figures[i]
+	}
+	return figures
 }
 
 // DataSet tells how one table of rows came about.

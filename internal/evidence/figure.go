@@ -110,6 +110,14 @@ func (f *Figure) Printed() string {
 	return value + " (" + fraction + ")"
 }
 
+// Whisker names the level of the figure's interval as a chart does, "ci95". It is empty without an interval.
+func (f *Figure) Whisker() string {
+	if f.CI == nil {
+		return ""
+	}
+	return "ci" + units.Number(100*f.Recipe.Measure.Level)
+}
+
 // The marks that a doubtful value carries wherever it is shown.
 const (
 	FlagDisputed    = "disputed"

@@ -16,11 +16,15 @@ import (
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
-func (b *builder) addChart(def *study.Chart) {
+// addChart adds the chart that stands at a position among the study's, from 1.
+func (b *builder) addChart(def *study.Chart, position int) {
+	if def.Plot != nil {
+		b.addPlot(def, position)
+		return
+	}
 	points, ok := b.planPoints(def)
 	if !ok {
 		return
@@ -33,15 +37,22 @@ func (b *builder) addChart(def *study.Chart) {
 	b.checkExpectedPoints(points)
 	b.highlight(def, points)
 	b.sortPoints(def, points)
+	if def.Numbers != nil && !b.placeOnNumbers(def, position, points) {
+		return
+	}
 	b.recordCategories(def, points)
 
 	points = slices.DeleteFunc(points, func(p point) bool { return p.figure.Value == nil })
 	if len(points) == 0 {
-		message := fmt.Sprintf("chart %s has no value to draw", def.ID)
-		b.diags.Error(def.Pos, diag.CodeNoValue, message, checkWhereHint+", and that they have the measured field")
+		b.refuseEmptyChart(def)
 		return
 	}
 	b.placeChart(def, points)
+}
+
+func (b *builder) refuseEmptyChart(def *study.Chart) {
+	message := fmt.Sprintf("chart %s has no value to draw", def.ID)
+	b.diags.Error(def.Pos, diag.CodeNoValue, message, checkWhereHint+", and that they have the measured field")
 }
 
 // computePoints gives each point its figure, and stops at the first that is faulty.
@@ -131,10 +142,14 @@ func (b *builder) highlight(def *study.Chart, points []point) {
 		}
 	}
 	if !found {
-		message := fmt.Sprintf("`highlight` matches no point of chart %s", def.ID)
 		hint := "name values of the chart's `by` or `series` field; a listed point takes `highlight: true`"
-		b.diags.Error(def.Highlight[0].Field.Pos, diag.CodeUnknownValue, message, hint)
+		b.refuseHighlight(def, hint)
 	}
+}
+
+func (b *builder) refuseHighlight(def *study.Chart, hint string) {
+	message := fmt.Sprintf("`highlight` matches no point of chart %s", def.ID)
+	b.diags.Error(def.Highlight[0].Field.Pos, diag.CodeUnknownValue, message, hint)
 }
 
 // meets reports whether the point's filter keeps the field of each condition to values that the condition allows.
@@ -200,14 +215,6 @@ func (b *builder) placeChart(def *study.Chart, points []point) {
 		return
 	}
 	b.result.Charts = append(b.result.Charts, chart)
-}
-
-// Whisker names the level of the figure's interval as a chart does, "ci95". It is empty without an interval.
-func (f *Figure) Whisker() string {
-	if f.CI == nil {
-		return ""
-	}
-	return "ci" + units.Number(100*f.Recipe.Measure.Level)
 }
 
 // checkFitsAxis refuses a figure whose unit, or the level of whose interval, is not the chart's.

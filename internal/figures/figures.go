@@ -25,6 +25,7 @@ type Result struct {
 	Named        map[string]*Figure // what text can name: stats, comparisons and their parts
 	Listings     []evidence.Listing
 	Copies       []evidence.Copy
+	Plots        []evidence.Plot
 	Leaderboards []evidence.Leaderboard
 
 	Labels *Labels
@@ -42,6 +43,8 @@ type Figure struct {
 	Polarity    string
 	Totalled    []string // the fields that its row is the total over
 	Supporting  bool     // a detail of a comparison, whose tested difference speaks for it
+	// ShowsInterval is set for a cell whose interval is drawn, as a table's is not.
+	ShowsInterval bool
 
 	dispute     *study.Dispute  // why the author lets it differ from what was printed elsewhere
 	keys        []category      // the values of the grouping fields that it stands for
@@ -93,7 +96,7 @@ func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) 
 		b.addLeaderboard(&s.Leaderboards[i])
 	}
 	for i := range s.Charts {
-		b.addChart(&s.Charts[i])
+		b.addChart(&s.Charts[i], i+1)
 	}
 	for i := range s.Tables {
 		b.addTable(&s.Tables[i])

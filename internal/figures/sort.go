@@ -88,8 +88,7 @@ func (b *builder) sortPoints(def *study.Chart, points []point) {
 	order := chartSortOrder(def)
 	choices := append([]string{sortByValue, sortByLabel}, series...)
 	if !slices.Contains(choices, order.key) {
-		hint := diag.Suggest(order.key, choices) + ", with - before it for the largest first"
-		b.diags.Error(def.Sort.Pos, diag.CodeUnknownValue, fmt.Sprintf("cannot sort by %q", order.key), hint)
+		b.refuseSort(def, order, choices)
 		return
 	}
 
@@ -98,6 +97,11 @@ func (b *builder) sortPoints(def *study.Chart, points []point) {
 		bySeries := cmp.Compare(slices.Index(series, x.series), slices.Index(series, y.series))
 		return cmp.Or(bySeries, order.compare(values[x.label], values[y.label]))
 	})
+}
+
+func (b *builder) refuseSort(def *study.Chart, order sortOrder, choices []string) {
+	hint := diag.Suggest(order.key, choices) + ", with - before it for the largest first"
+	b.diags.Error(def.Sort.Pos, diag.CodeUnknownValue, fmt.Sprintf("cannot sort by %q", order.key), hint)
 }
 
 // chartSortOrder also takes a direction alone for the value, and the name of the `by` field for the label.

@@ -82,7 +82,11 @@ func (s *studyPages) frameLinks() map[evidence.Place]view.Link {
 		links[evidence.ChartPlace(chart.ID)] = view.Link{Text: chart.Title, Href: "#" + chartAnchor + chart.ID}
 	}
 	for _, table := range s.report.Document.Study.Tables {
-		links[evidence.TablePlace(table.ID)] = view.Link{Text: table.Title, Href: "#" + tableAnchor + table.ID}
+		anchor := tableAnchor
+		if s.report.Evidence.PlotIn(table.ID) != nil {
+			anchor = chartAnchor
+		}
+		links[evidence.TablePlace(table.ID)] = view.Link{Text: table.Title, Href: "#" + anchor + table.ID}
 	}
 	for _, c := range s.report.Evidence.Comparisons {
 		links[evidence.TablePlace(c.ID)] = view.Link{Text: c.Title, Href: "#" + comparisonAnchor + c.ID}

@@ -7,42 +7,59 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/plots"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
-// drawing is a chart of the document, or the differences of a comparison.
+// drawing is a chart of the document, a table that is drawn as a plot, or the differences of a comparison.
 type drawing struct {
-	path        string // of its downloads in the study's folder, without an extension
-	chart       schema.Chart
-	order       []string            // of its categories, where the study gives one
+	id, title string
+
+	chart schema.Chart // zero where plot is set
+	order []string     // of its categories, where the study gives one
+
+	plot  *evidence.Plot // of a scatter or a heat map
+	table schema.Table
+
 	differences []string            // the figures behind a comparison's points
 	comparison  evidence.Comparison // zero for a chart
 }
 
 func chartDrawing(rep *report.Report, chart schema.Chart) drawing {
-	return drawing{path: "charts/" + chart.ID, chart: chart, order: rep.Categories[chart.ID]}
+	return drawing{id: chart.ID, title: chart.Title, chart: chart, order: rep.Categories[chart.ID]}
 }
 
 func comparisonDrawing(rep *report.Report, c evidence.Comparison) drawing {
 	drawn := rep.Differences[c.ID]
-	return drawing{path: "comparisons/" + c.ID, chart: drawn.Chart, differences: drawn.Figures, comparison: c}
+	return drawing{id: c.ID, title: drawn.Chart.Title, chart: drawn.Chart, differences: drawn.Figures, comparison: c}
 }
 
 func (d drawing) isComparison() bool { return d.differences != nil }
 
-func drawings(rep *report.Report) []drawing {
-	var all []drawing
-	for _, chart := range rep.Document.Study.Charts {
-		all = append(all, chartDrawing(rep, chart))
+// path is that of its downloads in the study's folder, without an extension.
+func (d drawing) path() string {
+	if d.isComparison() {
+		return "comparisons/" + d.id
 	}
+	return "charts/" + d.id
+}
+
+func drawings(rep *report.Report) []drawing {
+	all := chartDrawings(rep)
 	for _, c := range rep.Evidence.Comparisons {
 		all = append(all, comparisonDrawing(rep, c))
 	}
 	return all
+}
+
+// outputs is a drawing as package charts takes it.
+func (s *studyPages) outputs(d drawing) charts.Drawing {
+	if d.plot != nil {
+		return s.plotted(d).Drawing(s.mark)
+	}
+	return charts.Of(d.chart)
 }
 
 // pointFigure is the figure behind a point of a drawing, by their indexes.
@@ -54,12 +71,28 @@ func (s *studyPages) pointFigure(d drawing, series, point int) *evidence.Figure 
 	return s.numbers.byPlace[evidence.PointPlace(d.chart.ID, drawn.Name, drawn.Points[point].Label)]
 }
 
-func (s *studyPages) originOf(d drawing) *origin {
-	o := s.newOrigin(d.chart.SourceIDs...)
+// figuresOf lists the figure behind each value of a drawing, or nil for one that has none.
+func (s *studyPages) figuresOf(d drawing) []*evidence.Figure {
+	if d.plot != nil {
+		p := s.plotted(d)
+		return p.FiguresIn(p.ValueColumns()...)
+	}
+	var figures []*evidence.Figure
 	for i, series := range d.chart.Series {
 		for j := range series.Points {
-			o.add(s.pointFigure(d, i, j))
+			figures = append(figures, s.pointFigure(d, i, j))
 		}
+	}
+	return figures
+}
+
+func (s *studyPages) originOf(d drawing) *origin {
+	o := s.newOrigin(d.chart.SourceIDs...)
+	for _, f := range s.figuresOf(d) {
+		o.add(f)
+	}
+	if d.plot != nil && d.plot.Provenance != "" {
+		o.addSource(s.report.Evidence.Data[s.dataSetIndex(d.plot.Data)].Source, d.plot.Provenance)
 	}
 	return o
 }
@@ -69,30 +102,13 @@ func (s *studyPages) chartOptions(d drawing, o *origin) charts.Options {
 		Palette:     s.palette,
 		ZeroLine:    d.isComparison(),
 		Source:      o.credit(),
-		Notice:      o.notice(disputeKey),
+		Notice:      joined(" ", o.notice(disputeKey), s.frontierDoubt(d)),
 		Order:       d.order,
 		Equivalence: s.equivalence(d.comparison),
-		Range:       s.rangeOf(d),
+		Range:       plots.SharedRange(s.figuresOf(d)),
+		NumberLine:  s.numberLine(d),
 		Mark:        func(series, point int) charts.Mark { return s.mark(s.pointFigure(d, series, point)) },
 	}
-}
-
-// rangeOf is the range that the measures of all a drawing's points have, or nil.
-func (s *studyPages) rangeOf(d drawing) *[2]float64 {
-	var ranges []recipe.Range
-	for i, series := range d.chart.Series {
-		for j := range series.Points {
-			f := s.pointFigure(d, i, j)
-			if f == nil || f.Recipe == nil || f.Recipe.As != "" || f.Recipe.Measure.Range.IsZero() {
-				return nil
-			}
-			ranges = lists.AppendOnce(ranges, f.Recipe.Measure.Range)
-		}
-	}
-	if len(ranges) != 1 {
-		return nil
-	}
-	return (*[2]float64)(&ranges[0])
 }
 
 // mark makes a point open the account of its figure, which may be nil.
@@ -111,53 +127,52 @@ func (s *studyPages) mark(f *evidence.Figure) charts.Mark {
 // draw is a drawing with its downloads, still without its frame and data.
 func (s *studyPages) draw(d drawing, o *origin) view.Chart {
 	return view.Chart{
-		Key:      d.path,
-		Plot:     charts.Inline(d.chart, s.chartOptions(d, o)),
-		SVG:      escape(d.path) + ".svg",
-		CSV:      escape(d.path) + ".csv",
-		FileName: s.report.Slug + "-" + d.chart.ID,
+		Key:      d.path(),
+		Plot:     s.outputs(d).Inline(s.chartOptions(d, o)),
+		SVG:      escape(d.path()) + ".svg",
+		CSV:      escape(d.path()) + ".csv",
+		FileName: s.report.Slug + "-" + d.id,
 	}
 }
 
-func (s *studyPages) chart(chart schema.Chart) *view.Chart {
-	d := chartDrawing(s.report, chart)
+func (s *studyPages) chart(d drawing) *view.Chart {
 	o := s.originOf(d)
 
 	v := s.draw(d, o)
-	v.Frame = o.frame(chartAnchor+chart.ID, chart.Title)
-	v.Subtitle = s.numbers.text(s.report.Prose.ChartSubtitles[chart.ID])
-	v.Note = s.numbers.text(s.report.Prose.ChartNotes[chart.ID])
+	v.Frame = o.frame(chartAnchor+d.id, d.title)
+	v.Remarks = append(s.plotRemarks(d), v.Remarks...)
+	v.Subtitle = s.numbers.text(s.report.Prose.ChartSubtitles[d.id])
+	v.Note = s.numbers.text(s.report.Prose.ChartNotes[d.id])
 	v.Data = s.chartData(d)
 	v.DataLabel = "Data table"
 	return &v
 }
 
 func (s *studyPages) writeSVG(w io.Writer, d drawing) error {
-	opts := s.chartOptions(d, s.originOf(d))
+	picture := s.outputs(d)
 	if !d.isComparison() {
-		subtitle := withDisputeSigns(s.report, s.report.Prose.ChartSubtitles[d.chart.ID])
-		note := withDisputeSigns(s.report, s.report.Prose.ChartNotes[d.chart.ID])
-		d.chart.Subtitle, d.chart.Note = subtitle, note
+		picture.Subtitle = withDisputeSigns(s.report, s.report.Prose.ChartSubtitles[d.id])
+		picture.Note = withDisputeSigns(s.report, s.report.Prose.ChartNotes[d.id])
 	}
-	return charts.WriteSVG(w, d.chart, opts)
+	return picture.WriteSVG(w, s.chartOptions(d, s.originOf(d)))
 }
 
 func (s *studyPages) writeCSV(w io.Writer, d drawing) error {
 	o := s.originOf(d)
 	opts := s.chartOptions(d, o)
-	opts.Notice = o.notice(disputeNoticeInCSV)
-	return charts.WriteCSV(w, d.chart, opts)
+	opts.Notice = joined(" ", o.notice(disputeNoticeInCSV), s.frontierDoubt(d))
+	return s.outputs(d).WriteCSV(w, opts)
 }
 
 // writeExplore writes every chart's options as a script, because a page opened from disk may not fetch JSON.
 func (s *studyPages) writeExplore(w io.Writer) error {
 	script := []byte("window.recountCharts = {\n")
 	for _, d := range drawings(s.report) {
-		options, err := charts.ExploreOptions(d.chart, s.chartOptions(d, s.originOf(d)))
+		options, err := s.outputs(d).ExploreOptions(s.chartOptions(d, s.originOf(d)))
 		if err != nil {
 			return err
 		}
-		key, _ := json.Marshal(d.path) // strings always encode
+		key, _ := json.Marshal(d.path()) // strings always encode
 		script = fmt.Appendf(script, "%s: %s,\n", key, options)
 	}
 	script = append(script, "};\n"...)

@@ -1,70 +1,37 @@
 package pages
 
 import (
+	"cmp"
+
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
 )
 
-// dataColumns says which columns a chart's data table has besides its categories and values.
-type dataColumns struct {
-	series   bool
+// valueColumns says which columns follow that of the values in a chart's data table.
+type valueColumns struct {
 	interval string // its label, or "" for no such column
 	n        bool
 }
 
-// chartData has a row for each point, and only the columns that some point fills.
-func (s *studyPages) chartData(d drawing) view.Grid {
-	has := s.dataColumns(d)
-	g := view.Grid{Label: "Data of " + d.chart.Title, Columns: has.headings()}
-	for i, series := range d.chart.Series {
-		for j, point := range series.Points {
-			f := s.pointFigure(d, i, j)
-
-			row := make(view.Row, 0, len(g.Columns))
-			row = append(row, view.Cell{Span: view.Span{Text: point.Label}, Header: true})
-			if has.series {
-				row = append(row, view.Cell{Span: view.Span{Text: series.Name}})
-			}
-			row = append(row, s.valueCell(f, point, d.chart.Unit))
-			if has.interval != "" {
-				row = append(row, s.intervalCell(f, point))
-			}
-			if has.n {
-				row = append(row, s.countCell(f))
-			}
-			g.Rows = append(g.Rows, row)
+// valueColumnsOf gives the columns that some figure fills. Any figure may be nil.
+func valueColumnsOf(figures []*evidence.Figure) valueColumns {
+	var has valueColumns
+	for _, f := range lists.Given(figures...) {
+		if f.CI != nil {
+			has.interval = intervalName(f)
 		}
-	}
-	return g
-}
-
-func (s *studyPages) dataColumns(d drawing) dataColumns {
-	has := dataColumns{series: len(d.chart.Series) > 1}
-	for i, series := range d.chart.Series {
-		for j := range series.Points {
-			f := s.pointFigure(d, i, j)
-			if f == nil {
-				continue
-			}
-			if f.CI != nil {
-				has.interval = intervalName(f)
-			}
-			if f.N != nil {
-				has.n = true
-			}
+		if f.N != nil {
+			has.n = true
 		}
 	}
 	return has
 }
 
-func (has dataColumns) headings() []view.Column {
-	columns := []view.Column{{Label: "Category"}}
-	if has.series {
-		columns = append(columns, view.Column{Label: "Series"})
-	}
-	columns = append(columns, view.Column{Label: "Value", Numeric: true})
+func (has valueColumns) headings(value string) []view.Column {
+	columns := []view.Column{{Label: value, Numeric: true}}
 	if has.interval != "" {
 		columns = append(columns, view.Column{Label: has.interval, Numeric: true})
 	}
@@ -72,6 +39,51 @@ func (has dataColumns) headings() []view.Column {
 		columns = append(columns, view.Column{Label: "n", Numeric: true})
 	}
 	return columns
+}
+
+// chartData has a row for each point, and only the columns that some point fills.
+func (s *studyPages) chartData(d drawing) view.Grid {
+	if d.plot != nil {
+		return s.plotData(s.plotted(d))
+	}
+
+	has := valueColumnsOf(s.figuresOf(d))
+	hasSeries := len(d.chart.Series) > 1
+	g := view.Grid{Label: "Data of " + d.title, Columns: []view.Column{{Label: "Category"}}}
+	if axis := s.numberLine(d); axis != nil {
+		g.Columns[0].Label = cmp.Or(axis.Title, g.Columns[0].Label)
+	}
+	if hasSeries {
+		g.Columns = append(g.Columns, view.Column{Label: "Series"})
+	}
+	g.Columns = append(g.Columns, has.headings("Value")...)
+
+	for i, series := range d.chart.Series {
+		for j, point := range series.Points {
+			row := view.Row{nameCell(point.Label)}
+			if hasSeries {
+				row = append(row, view.Cell{Span: view.Span{Text: series.Name}})
+			}
+			f := s.pointFigure(d, i, j)
+			value := s.valueCell(f, point, d.chart.Unit)
+			g.Rows = append(g.Rows, append(row, s.withDetails(value, f, point, has)...))
+		}
+	}
+	return g
+}
+
+func nameCell(name string) view.Cell { return view.Cell{Span: view.Span{Text: name}, Header: true} }
+
+// withDetails is the cell of a value, and then those of its interval and its n.
+func (s *studyPages) withDetails(value view.Cell, f *evidence.Figure, point schema.Point, has valueColumns) []view.Cell {
+	cells := []view.Cell{value}
+	if has.interval != "" {
+		cells = append(cells, s.intervalCell(f, point))
+	}
+	if has.n {
+		cells = append(cells, s.countCell(f))
+	}
+	return cells
 }
 
 func (s *studyPages) valueCell(f *evidence.Figure, point schema.Point, unit string) view.Cell {

@@ -106,8 +106,8 @@ func (r *Renderer) StudyFiles(rep *report.Report) []File {
 	all := drawings(rep)
 	for _, d := range all {
 		files = append(files,
-			File{dir + d.path + ".svg", func(w io.Writer) error { return pages().writeSVG(w, d) }},
-			File{dir + d.path + ".csv", func(w io.Writer) error { return pages().writeCSV(w, d) }},
+			File{dir + d.path() + ".svg", func(w io.Writer) error { return pages().writeSVG(w, d) }},
+			File{dir + d.path() + ".csv", func(w io.Writer) error { return pages().writeCSV(w, d) }},
 		)
 	}
 	if len(all) > 0 {

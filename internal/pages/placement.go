@@ -28,14 +28,14 @@ func (s *studyPages) figureBlocks() figureBlocks {
 		blocks.charts[c.ID] = block
 		blocks.tables[c.ID] = block
 	}
-	for _, chart := range s.report.Document.Study.Charts {
-		block := view.Block{Chart: s.chart(chart)}
+	for _, d := range chartDrawings(s.report) {
+		block := view.Block{Chart: s.chart(d)}
 		blocks.inOrder = append(blocks.inOrder, block)
-		blocks.charts[chart.ID] = block
+		blocks.charts[d.id] = block
 	}
 	for _, table := range s.report.Document.Study.Tables {
-		if blocks.tables[table.ID].Comparison != nil {
-			continue // the comparison shows these figures itself
+		if blocks.tables[table.ID].Comparison != nil || s.report.Evidence.PlotIn(table.ID) != nil {
+			continue // the comparison or the chart shows these figures itself
 		}
 		block := s.tableBlock(table)
 		blocks.inOrder = append(blocks.inOrder, block)

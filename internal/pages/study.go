@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -28,13 +29,14 @@ type studyPages struct {
 
 func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
 	everyFigure := func(*evidence.Figure) bool { return true }
-	return &studyPages{
+	s := &studyPages{
 		renderer: r,
 		report:   rep,
 		numbers:  indexNumbers(rep, address.AccountsPage, everyFigure),
 		dir:      address.Study(rep.Slug),
-		palette:  charts.NewPalette(rep.Document.Study.Charts),
 	}
+	s.palette = charts.PaletteOf(lists.Map(chartDrawings(rep), s.outputs))
+	return s
 }
 
 // page is what stands around the content of a file in the study's folder.

@@ -20,28 +20,34 @@ var unscreened = map[string]string{
 		Data.Publish DataSet.Provenance Dedupe.Keep Dedupe.Order Download.SHA256 Estimate.Method Evidence.Notice
 		Evidence.Schema Figure.As Figure.DisputedParts Figure.Provenance Figure.Show Figure.Unit File.SHA256
 		Finding.Code Listing.Provenance Measure.Interval Measure.Kind Measure.Missing Place.Kind Step.Kind
-		Leaderboard.Noun Leaderboard.Polarity Leaderboard.Provenance Ranking.Polarity Standing.Status`,
+		Leaderboard.Noun Leaderboard.Polarity Leaderboard.Provenance Ranking.Polarity Standing.Status
+		Axis.Polarity Axis.Scale Plot.Kind Plot.Provenance`,
 	"a number or a date": `
 		Change.New Change.Old Claim.Printed Claim.Recomputed Erratum.Date Figure.Display Printing.Shown Release.Date`,
 	"an id or a path of the site": `
 		Claim.Figure Comparison.Figure Comparison.ID Copy.Data Copy.Table Data.Name DataSet.Name DataSet.Source
 		Download.Path Erratum.Release Evidence.InNotes Evidence.Study Figure.Data Figure.DisputedWith Figure.ID
 		Figure.Source File.Published Finding.Figures Join.Data Listing.Data Listing.Table Place.ID Printing.File
-		Printing.Path Leaderboard.Table Leaderboard.Links Leaderboard.Decimals Ranking.Data ReportedScores.Data`,
+		Printing.Path Leaderboard.Table Leaderboard.Links Leaderboard.Decimals Ranking.Data ReportedScores.Data
+		Plot.Data Plot.ID`,
 	"the name of a field, or words about one": `
-		Copy.By Copy.Fields Data.IDs Data.Key Data.Measured Data.Rows Data.Score Data.Time Data.Value Data.Verbatim
+		Copy.By Copy.Decimals Listing.Decimals
+		Copy.Fields Data.IDs Data.Key Data.Measured Data.Rows Data.Score Data.Time Data.Value Data.Verbatim
 		DataSet.Columns
 		Dedupe.By Design.Condition Design.Repeat Design.Task Design.Within Estimate.Notes Evidence.Labels Figure.PairBy
 		Group.By GroupField.Name Join.On Listing.Fields Measure.Any Measure.By Measure.Cluster Measure.Field Measure.Of
 		Measure.Per Measure.Task Measure.Weight Pairs.By Stack.Name Stack.Value Test.Task
-		Leaderboard.Breakdown Leaderboard.Fields Leaderboard.Filters Ranking.By Ranking.Task ReportedScores.Value`,
+		Leaderboard.Breakdown Leaderboard.Fields Leaderboard.Filters Ranking.By Ranking.Task ReportedScores.Value
+		Axis.Field Plot.Across Plot.By Plot.Series`,
 	"a value that figures show or select by": `
 		Comparison.Baseline Comparison.Side Comparison.Verdict Copy.Where Figure.Baseline Figure.Headings Figure.Where
 		Figure.Whole Label.Value Listing.Where Place.Column Place.Label Place.Series
-		Entrant.Filters Entrant.Name Leaderboard.Phrases Ranking.Where ReportedScores.Where Standing.Value`,
+		Entrant.Filters Entrant.Name Leaderboard.Phrases Ranking.Where ReportedScores.Where Standing.Value
+		Axis.At Plot.HighlightColumns Plot.Where`,
 	"written for the reader": `
 		Change.Name Comparison.Title Corrections.Planned Erratum.Note Exclusion.Reason Figure.Name
-		Finding.Acknowledged Label.Label Step.Reason Withdrawal.Claim Withdrawal.Reason`,
+		Finding.Acknowledged Label.Label Step.Reason Withdrawal.Claim Withdrawal.Reason
+		Axis.Label Plot.Note Plot.Subtitle`,
 }
 
 // A text field that is added to the evidence fails this test until the Screen takes it, or unscreened does.

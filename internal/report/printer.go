@@ -63,20 +63,12 @@ func (r *run) printerOf(frozen *release) *printer {
 		return p
 	}
 
-	figures := figuresByPlace(r.report.Evidence)
+	figures := r.report.Evidence.FiguresByPlace()
 	p.similar = map[schema.Key]*evidence.Figure{}
 	for _, number := range schema.Numbers(r.report.Document) {
 		p.similar[number.Key] = figures[number.Place()]
 	}
 	return p
-}
-
-func figuresByPlace(e *evidence.Evidence) map[evidence.Place]*evidence.Figure {
-	figures := make(map[evidence.Place]*evidence.Figure, len(e.Figures))
-	for i := range e.Figures {
-		figures[e.Figures[i].Place] = &e.Figures[i]
-	}
-	return figures
 }
 
 func (p *printer) printing(number *schema.Number) evidence.Printing {
@@ -128,7 +120,7 @@ func (p *printer) format(number *schema.Number) units.Format {
 // shownNumbers lists the numbers of a study whose printing its document alone does not tell.
 func shownNumbers(rep *Report) []schema.ShownNumber {
 	unaided := newPrinter(address.DocumentFile, rep.Document, nil)
-	figures := figuresByPlace(rep.Evidence)
+	figures := rep.Evidence.FiguresByPlace()
 
 	var shown []schema.ShownNumber
 	for _, number := range schema.Numbers(rep.Document) {

@@ -44,6 +44,12 @@ func (r *run) fillTitles(def *study.Study, result *figures.Result) {
 		table := &s.Tables[i]
 		table.Title = titles[evidence.TablePlace(table.ID)]
 	}
+	for i := range result.Plots {
+		if plot := &result.Plots[i]; plot.IsTable() {
+			plot.Subtitle = marked.ChartSubtitles[plot.ID].String()
+			plot.Note = marked.ChartNotes[plot.ID].String()
+		}
+	}
 
 	for _, c := range result.Comparisons {
 		c.Title = titles[evidence.TablePlace(c.ID)]
@@ -63,7 +69,7 @@ func (r *run) fillDefinedText(def *study.Study) map[evidence.Place]string {
 		marked.StatNotes[stat.ID] = r.live.Text(stat.Note)
 	}
 	for _, chart := range def.Charts {
-		titles[evidence.ChartPlace(chart.ID)] = r.live.Text(chart.Title).String()
+		titles[chart.Place()] = r.live.Text(chart.Title).String()
 		marked.ChartSubtitles[chart.ID] = r.live.Text(chart.Subtitle)
 		marked.ChartNotes[chart.ID] = r.live.Text(chart.Note)
 	}

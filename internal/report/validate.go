@@ -17,7 +17,7 @@ func (r *run) validate(def *study.Study) {
 		definedAt[evidence.StatPlace(stat.ID)] = stat.Pos
 	}
 	for _, chart := range def.Charts {
-		definedAt[evidence.ChartPlace(chart.ID)] = chart.Pos
+		definedAt[chart.Place()] = chart.Pos
 	}
 	for _, table := range def.AllTables() {
 		definedAt[evidence.TablePlace(table.ID)] = table.Pos

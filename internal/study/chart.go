@@ -3,16 +3,18 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 var (
 	chartKeys = slices.Concat(
 		[]string{"id", "title", "subtitle", "note", "kind", "by", "series", "points", "highlight", "sort", "expect"},
+		slices.Sorted(maps.Keys(ownKeys)),
 		inheritedKeys,
 	)
 	seriesKeys = slices.Concat([]string{"name", "points", "expect"}, inheritedKeys)
@@ -29,7 +31,7 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 	chart := Chart{
 		Pos:       n.Pos,
 		ID:        p.figureID(n, what, chartIDs),
-		Kind:      p.read.Choice(p.read.Required(n, "kind", what), "kind of chart", charts.Kinds()...),
+		Kind:      p.read.Choice(p.read.Required(n, "kind", what), "kind of chart", chartKinds()...),
 		Title:     p.word(p.read.Required(n, "title", what)),
 		Subtitle:  p.word(n.Get("subtitle")),
 		Note:      p.word(n.Get("note")),
@@ -38,17 +40,32 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 		Where:     s.figure.Where,
 		Highlight: p.narrow(nil, n.Get("highlight")),
 	}
+	if chart.Kind == "" && cmp.Or(n.Get("x"), n.Get("across")) != nil {
+		return chart, false // its keys make sense only once its kind is mended
+	}
+	p.checkKeysOfKind(chart.Kind, n)
 
-	// `series` is a list of them, or a field with a series for each value, or left out for a single one.
 	var ok bool
-	series := n.Get("series")
-	if series.Is(yamldoc.List) || series.Is(yamldoc.Map) {
-		chart.Series, ok = p.listedSeries(&chart, s, n)
-	} else {
-		chart.SeriesBy = p.name(series)
-		chart.Series, ok = p.ownSeries(&chart, s, n)
+	switch chart.Kind {
+	case evidence.Scatter:
+		ok = p.scatter(&chart, s, n)
+	case evidence.HeatMap:
+		ok = p.heatMap(&chart, s, n)
+	default:
+		chart.Numbers = p.numberAxis(n)
+		chart.Series, ok = p.chartSeries(&chart, s, n)
 	}
 	return chart, ok
+}
+
+// chartSeries reads `series`: a list of them, or a field with a series for each value, or left out for a single one.
+func (p *parser) chartSeries(chart *Chart, s scope, n *yamldoc.Node) ([]Series, bool) {
+	series := n.Get("series")
+	if series.Is(yamldoc.List) || series.Is(yamldoc.Map) {
+		return p.listedSeries(chart, s, n)
+	}
+	chart.SeriesBy = p.name(series)
+	return p.ownSeries(chart, s, n)
 }
 
 // ownSeries reads the one series that the chart n describes itself.

@@ -10,7 +10,6 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/formats/catalog"
 )
@@ -64,6 +63,7 @@ func TestJSONSchemaHasTheParsersKeys(t *testing.T) {
 		"measure":         measureKeys,
 		"stat":            statKeys,
 		"chart":           chartKeys,
+		"axis":            axisKeys,
 		"series":          seriesKeys,
 		"point":           pointKeys,
 		"table":           tableKeys,
@@ -78,7 +78,7 @@ func TestJSONSchemaHasTheParsersKeys(t *testing.T) {
 
 func TestJSONSchemaHasEveryFormatAndKindOfChart(t *testing.T) {
 	objects := schemaObjects(t)
-	wantSameNames(t, "kinds of chart", objects["chart"].Properties["kind"].Enum, charts.Kinds())
+	wantSameNames(t, "kinds of chart", objects["chart"].Properties["kind"].Enum, chartKinds())
 
 	// The schema also allows null, which is read here as "".
 	wantSameNames(t, "formats", objects["dataSet"].Properties["format"].Enum, append(catalog.Names(), ""))

@@ -124,6 +124,9 @@ type Chart struct {
 	By, SeriesBy, Sort    recipe.Word
 	Where, Highlight      []Condition
 	Series                []Series
+
+	Numbers *NumberAxis // of a line whose categories are numbers
+	Plot    *Plot       // of a scatter or a heat map, in place of Series
 }
 
 // Series has a point for each value of its chart's By, or else the Points listed.

@@ -44,6 +44,7 @@ func (r *replay) checkFigures(rows, rawRows frames) {
 	r.checkListings(doc, rows)
 	r.checkCopies(doc, rows)
 	r.checkLeaderboards(doc, rows)
+	r.checkPlots(doc, rows)
 	for _, place := range doc.unclaimed() {
 		r.fault(r.documentFile(), diag.CodeNoEvidence, placeName(place)+" has no figure in evidence.json", "")
 	}

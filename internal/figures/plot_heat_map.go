@@ -1,0 +1,33 @@
+package figures
+
+import (
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/study"
+)
+
+// fillHeatMap gives each entrant a figure for each value of `across`, and puts the entrants in order.
+func (b *builder) fillHeatMap(t *plotTable) bool {
+	measured := t.def.Plot.Y
+	t.plot.Across = measured.Across.Text
+	t.plot.X = evidence.Axis{Label: study.Heading(measured.Across.Text)}
+	t.plot.Y = evidence.Axis{Label: measured.Label, Polarity: measured.Polarity}
+
+	columns := t.columns[1:]
+	ok := b.measureColumns(t, columns)
+	if !ok {
+		return false
+	}
+
+	sortKeys := map[string]func(plotRow) sortValue{}
+	for i, c := range columns {
+		sortKeys[c.label] = byColumn(i + 1)
+		sortKeys[c.key] = byColumn(i + 1)
+	}
+	// An entrant's value is the measure on all its rows, so that the order is that of a leaderboard.
+	sortKeys[sortByValue] = func(row plotRow) sortValue {
+		whole := columns[0].selection.within(row.entrant())
+		return sortValue{number: b.evaluate(whole.def, whole.recipe()).estimate.Value}
+	}
+	b.sortPlot(t, sortKeys)
+	return true
+}
