@@ -16,6 +16,7 @@ const (
 
 	LeaveOneOutWilson = "leave-one-out-wilson"
 	LeaveOneOutT      = "leave-one-out-t"
+	LeaveOneOutLog    = "leave-one-out-log"
 	LeaveOneOut       = "leave-one-out" // the test
 )
 
@@ -35,6 +36,7 @@ var MethodNames = map[string]string{
 
 	LeaveOneOutWilson: "Wilson interval with a leave-one-out standard error",
 	LeaveOneOutT:      "t interval with a leave-one-out standard error",
+	LeaveOneOutLog:    "t interval on a log scale, with a leave-one-out standard error",
 	LeaveOneOut:       "t-test with a leave-one-out standard error",
 }
 

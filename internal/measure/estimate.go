@@ -1,14 +1,12 @@
 package measure
 
 import (
-	"fmt"
-	"regexp"
-
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/formula"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
-	"github.com/recount/recount/internal/units"
 )
 
 // estimator takes one valid measure on rows of a frame. Nothing changes it: a variant is a copy.
@@ -17,6 +15,10 @@ type estimator struct {
 	measure *recipe.Measure
 	kind    *Kind
 	detail  detail
+
+	// A formula has an estimator for each of its names, in their order.
+	formula *formula.Formula
+	terms   []estimator
 }
 
 // detail is how much is worked out besides the value. Each level includes those before it.
@@ -40,6 +42,10 @@ func (f *Frame) estimator(m recipe.Measure) estimator {
 	if m.Interval == recipe.NoInterval {
 		e.detail = withNotes
 	}
+	if e.kind.Traits.HasTerms {
+		e.formula, _ = formula.Parse(m.Formula.Text)
+		e.terms = lists.Map(e.formula.Names, func(name string) estimator { return f.estimator(m.Terms[name]) })
+	}
 	return e
 }
 
@@ -50,7 +56,14 @@ func (e estimator) atMost(limit detail) estimator {
 }
 
 func (e estimator) estimate(rows []int32) (evidence.Estimate, *diag.Diagnostic) {
-	return e.kind.estimate(e, rows)
+	if e.detail < withInterval || !e.leavesOneOut() {
+		return e.kind.estimate(e, rows)
+	}
+	result, fault := e.kind.estimate(e.atMost(withNotes), rows)
+	if fault == nil && result.Value != nil {
+		e.addLeaveOneOut(&result, rows)
+	}
+	return result, fault
 }
 
 func (e estimator) traits() Traits { return e.kind.traitsWith(e.measure) }
@@ -83,6 +96,9 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 	if fault != nil {
 		return evidence.Estimate{}, fault
 	}
+	if !e.measure.Macro.IsZero() {
+		reduce = macroOf(reduce)
+	}
 	result, fault := reduce(e, s)
 	if fault != nil {
 		return result, fault
@@ -96,14 +112,9 @@ func (e estimator) reduceSample(rows []int32, reduce reduceFunc) (evidence.Estim
 	if result.Basis == 0 {
 		result.Basis = len(s.values)
 	}
-	if e.detail == valueOnly {
-		return result, nil
+	if e.detail > valueOnly {
+		result.Notes = append(result.Notes, e.sampleNotes(s, result)...)
 	}
-
-	if s.missing > 0 {
-		result.Notes = append(result.Notes, e.missingNote(rows, s.missing))
-	}
-	result.Notes = append(result.Notes, e.ungroupedNotes(s, result)...)
 	return result, nil
 }
 
@@ -144,20 +155,14 @@ func (e estimator) addSpread(result *evidence.Estimate, method string, spread st
 	} else if spread.Basis > 1 {
 		result.Notes = append(result.Notes, "The values do not vary, so they give no interval.")
 	}
-
-	if cluster := e.measure.Cluster; !cluster.IsZero() {
-		result.Basis = spread.Basis
-		result.Notes = append(result.Notes, "Based on "+countClusters(spread.Basis, cluster.Text)+".")
-	}
 }
 
-// taskName matches the names of fields that plainly hold a task: task, task_id, taskName.
-var taskName = regexp.MustCompile(`(?i)^task[_-]?(id|name)?$`)
-
-// countClusters is "500 tasks", or for a field whose name may be no noun, "12 values of “repo_url”".
-func countClusters(count int, field string) string {
-	if taskName.MatchString(field) {
-		return units.Plural(count, "task")
+// addClusteredSpread is addSpread for a spread that rests on the groups of Cluster.
+func (e estimator) addClusteredSpread(result *evidence.Estimate, method string, spread stats.Spread) {
+	if !stats.IsFinite(spread.SE) {
+		return
 	}
-	return fmt.Sprintf("%s of “%s”", units.Plural(count, "value"), field)
+	e.addSpread(result, method, spread)
+	result.Basis = spread.Basis
+	result.Notes = append(result.Notes, basisNote(spread.Basis, e.measure.Cluster.Text))
 }

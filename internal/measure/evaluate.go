@@ -38,7 +38,7 @@ func (f *Frame) replay(figure recipe.Figure) (evidence.Estimate, *diag.Diagnosti
 
 	baseline := f.Select(figure.Baseline)
 	if figure.Test != nil && e.traits().LeavesOneOut {
-		return e.testWeighted(rows, baseline, figure.Test.Task)
+		return e.testByLeavingOut(rows, baseline, figure.Test.Task.Text)
 	}
 	if task := figure.TestedOver(); !task.IsZero() {
 		return e.overTasks(rows, baseline, task.Text)
@@ -56,7 +56,7 @@ func (f *Frame) check(figure recipe.Figure) *diag.Diagnostic {
 			Severity: diag.Error,
 			Code:     diag.CodeBadRecipe,
 			Message:  message,
-			Pos:      figure.Measure.Field.Pos,
+			Pos:      figure.Measure.Subject().Pos,
 			Hint:     "the recipe does not fit these rows",
 		}
 	}

@@ -3,9 +3,11 @@ package measure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -42,23 +44,26 @@ func (e estimator) tooLarge(field recipe.Word, row int32) *diag.Diagnostic {
 	return e.rowFault([]int32{row}, field, diag.CodeOutOfRange, message, "scale them down under `fields`")
 }
 
-// checkTypes refuses the rows in which the measure's field or its weight holds words. It looks at no row of a
-// column that has none.
+// checkTypes refuses the rows in which a field that the measure reads holds words. It looks at no row of a column that
+// has none, unless a limit could hide a number that is no outcome.
 func (e estimator) checkTypes(rows []int32) *diag.Diagnostic {
-	var fault *diag.Diagnostic
-	if field := e.measure.Field; e.holdsWords(field) {
-		if e.readsTruth() {
-			fault = e.checkTruths(rows)
-		} else {
-			fault = e.checkNumbers(field, rows)
+	numeric := e.measure.ValueFields()
+	if e.readsTruth() {
+		numeric = numeric[1:]
+		if e.holdsWords(e.measure.Field) || len(e.measure.UpTo) > 0 {
+			if fault := e.checkTruths(rows); fault != nil {
+				return fault
+			}
 		}
 	}
-	if fault != nil {
-		return fault
-	}
 
-	if field := e.weightField(); !field.IsZero() && e.holdsWords(field) {
-		return e.checkNumbers(field, rows)
+	for _, field := range numeric {
+		if !e.holdsWords(field) {
+			continue
+		}
+		if fault := e.checkNumbers(field, rows); fault != nil {
+			return fault
+		}
 	}
 	return nil
 }
@@ -139,11 +144,9 @@ func (e estimator) checkMissing(s sample, lacking []int32) *diag.Diagnostic {
 }
 
 func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnostic {
-	field := e.measure.Field
-	firstValue := e.frame.Column(field.Text).Value(int(lacking[0]))
-	if firstValue.Kind != scalar.Missing {
-		field = e.weightField()
-	}
+	fields := e.measure.ValueFields()
+	isAbsent := func(field recipe.Word) bool { return len(e.withoutNumber(lacking[:1], field)) > 0 }
+	field := fields[slices.IndexFunc(fields, isAbsent)]
 	if field == e.measure.Weight {
 		return e.noWeightToFail(lacking)
 	}
@@ -156,14 +159,6 @@ func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnos
 
 // noWeightToFail refuses the rows that cannot count as failures, since they lack `of` or `weight`.
 func (e estimator) noWeightToFail(lacking []int32) *diag.Diagnostic {
-	_, weights := e.columns()
-	var withoutWeight []int32
-	for _, row := range lacking {
-		if math.IsNaN(weights[row]) {
-			withoutWeight = append(withoutWeight, row)
-		}
-	}
-
 	message := "%q is missing here, so there is no number of trials to count as failures"
 	hint := "define a field such as `%s ?? 5` with the number planned, or leave such rows out with `missing: skip`"
 	if !e.measure.Weight.IsZero() {
@@ -171,6 +166,11 @@ func (e estimator) noWeightToFail(lacking []int32) *diag.Diagnostic {
 		hint = "define a field such as `%s ?? 1`, or leave such rows out with `missing: skip`"
 	}
 	field := e.weightField()
-	return e.rowFault(withoutWeight, field, diag.CodeMissingOutcome,
+	return e.rowFault(e.withoutNumber(lacking, field), field, diag.CodeMissingOutcome,
 		fmt.Sprintf(message, field.Text), fmt.Sprintf(hint, field.Text))
+}
+
+func (e estimator) withoutNumber(rows []int32, field recipe.Word) []int32 {
+	numbers, _ := e.frame.Column(field.Text).Numbers()
+	return lists.Where(rows, func(row int32) bool { return math.IsNaN(numbers[row]) })
 }

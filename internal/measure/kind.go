@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
 )
@@ -22,6 +23,7 @@ var Kinds = []*Kind{
 	Sum,
 	Min,
 	Max,
+	Formula,
 }
 
 // Kind is all that the program knows about one kind of measure. Min is the smallest example.
@@ -41,10 +43,16 @@ type Kind struct {
 	describe func(m recipe.Measure) string
 	// estimate takes the measure on some rows. Most kinds make theirs with fromSample.
 	estimate estimateFunc
+	// counted lists the rows that it does not leave out. Without it, those are the rows of its sample.
+	counted func(e estimator, rows []int32) []int32
+	// omit takes it without each unit in turn. A kind that has no running sums has none.
+	omit omitFunc
 	// test compares two unpaired sets of attempts, and names its method. A kind need not have one.
 	test func(e estimator, a, b side) (test stats.Test, method string)
 	// hasExactInterval is set where the author may ask for Clopper and Pearson's interval.
 	hasExactInterval bool
+	// readsText is set where its field need not hold numbers.
+	readsText bool
 }
 
 // Traits are what other packages ask about a measure, so that none of them needs to know the kinds by name.
@@ -65,6 +73,8 @@ type Traits struct {
 	NeedsSeveralRows bool
 	// AveragesTasks is set where the value is a mean over tasks, and a task's attempts are taken for repeats.
 	AveragesTasks bool
+	// HasTerms is set where the measure reads no field, and is made of other measures.
+	HasTerms bool
 
 	// The options decide these, so only TraitsOf sets them.
 
@@ -75,6 +85,10 @@ type Traits struct {
 	// LeavesOneOut is set where the interval and the test come from leaving out each unit in turn. The difference that
 	// is tested over tasks is then that of the two figures, and not the mean of each task's.
 	LeavesOneOut bool
+	// CanLeaveOneOut is set where the measure takes `interval: leave-one-out`.
+	CanLeaveOneOut bool
+	// Testable is set where the measure has an interval and running sums, so that entrants can be tested on it.
+	Testable bool
 }
 
 // KindNamed finds a kind in the table. It gives nil for an unknown name.
@@ -115,7 +129,14 @@ func TraitsOf(m recipe.Measure) Traits {
 	if kind == nil {
 		return Traits{}
 	}
-	return kind.traitsWith(&m)
+	traits := kind.traitsWith(&m)
+	hasSums := lists.All(m.Leaves(), func(leaf recipe.Measure) bool {
+		kind := KindNamed(leaf.Kind)
+		return kind != nil && kind.omit != nil
+	})
+	hasInterval := m.Interval != recipe.NoInterval && (m.Per.IsZero() || traits.LeavesOneOut)
+	traits.Testable = traits.CanLeaveOneOut && hasSums && hasInterval
+	return traits
 }
 
 // traitsWith is for estimators. They cannot look a kind up, since the table refers to them.
@@ -123,13 +144,18 @@ func (k *Kind) traitsWith(m *recipe.Measure) Traits {
 	traits := k.Traits
 	traits.OutcomePerRow = traits.CountsOutcomes && m.Of.IsZero()
 	traits.CountsGroups = !m.Any.IsZero()
-	traits.LeavesOneOut = !m.Weight.IsZero()
+	hasNoOtherRule := traits.HasTerms || !m.Weight.IsZero() || !m.Macro.IsZero() || len(m.UpTo) > 0
+	traits.LeavesOneOut = hasNoOtherRule || (!m.Per.IsZero() && m.Interval == recipe.LeaveOneOut)
 	if m.Bounded {
 		traits.Share = true
 	}
 	if !m.Per.IsZero() {
 		traits.Tally = false // a total divided by another is an estimate
 	}
+	if !m.Per.IsZero() && traits.LeavesOneOut {
+		traits.ShareOfShares = true
+	}
+	traits.CanLeaveOneOut = k.omit != nil && !traits.Tally
 	return traits
 }
 
@@ -139,7 +165,18 @@ func Describe(m recipe.Measure) string {
 	if kind == nil {
 		return "an unknown measure"
 	}
-	return kind.describe(m) + describeWeight(m)
+
+	text := kind.describe(m) + describeTerms(m)
+	if len(m.UpTo) > 0 {
+		text += ", counting a success only where " + lists.Join(m.UpTo, " and ", describeLimit)
+	}
+	if !m.Weight.IsZero() {
+		text += ", with each row weighted by " + quoted(m.Weight)
+	}
+	if !m.Macro.IsZero() {
+		text += ", taken for each " + quoted(m.Macro) + " and then averaged"
+	}
+	return text
 }
 
 // Noun is what a sentence calls the value of a measure: "rate" or "mean", or "figure" where no word is plainer.

@@ -1,6 +1,9 @@
 package measure
 
 import (
+	"math"
+	"slices"
+
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
@@ -15,6 +18,8 @@ var Count = &Kind{
 	Traits:   Traits{CountsRows: true, Tally: true},
 	describe: describeCount,
 	estimate: estimateCount,
+	counted:  countedInN,
+	omit:     omitFromCount,
 }
 
 func describeCount(m recipe.Measure) string {
@@ -40,4 +45,25 @@ func countTrue(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 	}
 	k := stats.Sum(s.values)
 	return evidence.Estimate{Value: &k, K: &k, N: new(float64(n))}, nil
+}
+
+func countedInN(e estimator, rows []int32) []int32 {
+	if e.measure.Field.IsZero() || e.measure.Missing != recipe.MissingSkip {
+		return rows
+	}
+	return e.withValues(rows)
+}
+
+func omitFromCount(e estimator, rows []int32, unit string) omissions {
+	s := sample{rows: rows, values: slices.Repeat([]float64{1}, len(rows))}
+	if field := e.measure.Field; !field.IsZero() {
+		s.values = e.gather(s.values, field, rows)
+	}
+	for i, value := range s.values {
+		if math.IsNaN(value) {
+			s.values[i] = 0
+		}
+	}
+	parts := e.totals(s, unit)
+	return omissions{Omitted: stats.OmitFromSum(parts.sums), firsts: parts.firsts}
 }

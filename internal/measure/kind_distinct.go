@@ -10,11 +10,13 @@ import (
 
 // Distinct is the number of different values that a field has.
 var Distinct = &Kind{
-	Name:     "distinct",
-	Unit:     units.Count,
-	Traits:   Traits{Tally: true, NeedsSeveralRows: true},
-	describe: func(m recipe.Measure) string { return "the number of different values of " + quoted(m.Field) },
-	estimate: estimateDistinct,
+	Name:      "distinct",
+	Unit:      units.Count,
+	Traits:    Traits{Tally: true, NeedsSeveralRows: true},
+	describe:  func(m recipe.Measure) string { return "the number of different values of " + quoted(m.Field) },
+	estimate:  estimateDistinct,
+	counted:   func(_ estimator, rows []int32) []int32 { return rows },
+	readsText: true,
 }
 
 // estimateDistinct takes no sample, since its field may hold text.

@@ -11,12 +11,13 @@ import (
 // Mean is the arithmetic mean of a field, with Student's interval.
 var Mean = &Kind{
 	Name:     "mean",
-	Options:  []*Option{Weight, Cluster, Range},
+	Options:  []*Option{Weight, Macro, Cluster, Range},
 	Unit:     units.Score,
 	Traits:   Traits{Quantity: true, ShareOfShares: true},
 	noun:     "mean",
 	describe: func(m recipe.Measure) string { return "the mean of " + quoted(m.Field) },
 	estimate: fromSample(estimateMean),
+	omit:     omitFromQuotient,
 	test:     testMeans,
 }
 
@@ -39,8 +40,9 @@ func estimateMean(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 		return result, nil
 	}
 
-	clusters := e.totals(s, m.Cluster)
-	e.addSpread(&result, evidence.ClusteredT, stats.ClusteredMeanInterval(clusters.sums, clusters.sizes, m.Level))
+	clusters := e.totals(s, m.Cluster.Text)
+	spread := stats.ClusteredMeanInterval(clusters.sums, clusters.sizes, m.Level)
+	e.addClusteredSpread(&result, evidence.ClusteredT, spread)
 	return result, nil
 }
 

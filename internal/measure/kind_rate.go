@@ -18,12 +18,13 @@ const DependentChecks = "The interval treats the checks of one row as independen
 // Rate is the share of rows in which a field is true. With Of it is a share of trials, and with Any of groups.
 var Rate = &Kind{
 	Name:             "rate",
-	Options:          []*Option{Of, Any, Weight, Cluster},
+	Options:          []*Option{Of, Any, Weight, Macro, UpTo, Cluster},
 	Unit:             units.Rate,
 	Traits:           Traits{CountsOutcomes: true, Share: true},
 	noun:             "rate",
 	describe:         describeRate,
 	estimate:         fromSample(estimateRate),
+	omit:             omitFromRate,
 	test:             testRates,
 	hasExactInterval: true,
 }
@@ -63,7 +64,7 @@ func estimateRate(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) {
 
 // rateOfGroups counts each value of `any` once, as a success if any of its rows is one.
 func rateOfGroups(e estimator, s sample) evidence.Estimate {
-	sums := e.totals(s, e.measure.Any).sums
+	sums := e.totals(s, e.measure.Any.Text).sums
 	successes := 0
 	for _, sum := range sums {
 		if sum != 0 {
@@ -78,9 +79,10 @@ func rateOfGroups(e estimator, s sample) evidence.Estimate {
 // checkTrials refuses a row with more successes than trials, or fewer than none, even where the sums look sound.
 func checkTrials(e estimator, s sample) *diag.Diagnostic {
 	var wrong []int32
-	for i, successes := range s.values {
-		if successes < 0 || successes > s.weights[i] {
-			wrong = append(wrong, s.rows[i])
+	successes, _ := e.frame.Column(e.measure.Field.Text).Numbers() // as they were before any limit
+	for i, row := range s.rows {
+		if successes[row] < 0 || successes[row] > s.weights[i] {
+			wrong = append(wrong, row)
 		}
 	}
 	if len(wrong) == 0 {
@@ -92,13 +94,18 @@ func checkTrials(e estimator, s sample) *diag.Diagnostic {
 
 func addRateInterval(result *evidence.Estimate, e estimator, s sample) {
 	m := e.measure
-	if !m.Cluster.IsZero() {
-		clusters := e.totals(s, m.Cluster)
-		spread := stats.ClusteredRateInterval(clusters.sums, clusters.sizes, m.Level)
-		e.addSpread(result, evidence.ClusteredWilson, spread)
+	if m.Cluster.IsZero() {
+		e.addBinomialInterval(result)
 		return
 	}
+	clusters := e.totals(s, m.Cluster.Text).withoutWeightless()
+	spread := stats.ClusteredRateInterval(clusters.sums, clusters.sizes, m.Level)
+	e.addClusteredSpread(result, evidence.ClusteredWilson, spread)
+}
 
+// addBinomialInterval takes a rate's k of n for independent trials.
+func (e estimator) addBinomialInterval(result *evidence.Estimate) {
+	m := e.measure
 	rate, k, n := *result.Value, *result.K, *result.N
 	if m.Interval == recipe.ClopperPearson {
 		result.Method = evidence.ClopperPearson
@@ -111,6 +118,14 @@ func addRateInterval(result *evidence.Estimate, e estimator, s sample) {
 	if !m.Of.IsZero() {
 		result.Notes = append(result.Notes, DependentChecks)
 	}
+}
+
+func omitFromRate(e estimator, rows []int32, unit string) omissions {
+	if e.measure.Any.IsZero() {
+		return omitFromQuotient(e, rows, unit)
+	}
+	anySuccess := func(rows, successes int) (float64, bool) { return float64(min(successes, 1)), rows > 0 }
+	return e.omitFromGroups(rows, unit, e.measure.Any.Text, anySuccess)
 }
 
 func testRates(e estimator, a, b side) (stats.Test, string) {

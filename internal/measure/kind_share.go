@@ -31,7 +31,7 @@ func estimateShare(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) 
 		return evidence.Estimate{}, fault
 	}
 
-	sums := e.totals(s, e.measure.By).sums
+	sums := e.totals(s, e.measure.By.Text).sums
 	slices.Sort(sums)
 	largest := sums[max(0, len(sums)-e.measure.Top):]
 	total := stats.Sum(s.values)

@@ -28,6 +28,8 @@ func setOption(m *recipe.Measure, option *Option, field string) {
 		*option.Fraction(m) = 0.9
 	case option.Ends != nil:
 		*option.Ends(m) = recipe.Range{0, 1}
+	case option.Limits != nil:
+		*option.Limits(m) = recipe.Limits{{Field: word(field), Most: 1}}
 	}
 }
 

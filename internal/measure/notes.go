@@ -2,12 +2,31 @@ package measure
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
+
+// sampleNotes say what an estimate left out of its sample, or counted in a way that a reader would not expect.
+func (e estimator) sampleNotes(s sample, result evidence.Estimate) []string {
+	var notes []string
+	if leftOut := e.tasksLeftOut(s.selected, result); leftOut != "" {
+		notes = append(notes, "Left out: "+leftOut+".")
+	}
+	if s.missing > 0 {
+		notes = append(notes, e.missingNote(s.selected, s.missing))
+	}
+
+	m := *e.measure
+	if !e.wantsInterval(result) {
+		m.Cluster = recipe.Word{} // clusters bear on nothing but the interval
+	}
+	return append(notes, e.ungroupedNotes(s.rows, m.GroupingFields()...)...)
+}
 
 // missingNote says how the rows without a value were counted, and for a rate what the other rule would give.
 func (e estimator) missingNote(rows []int32, missing int) string {
@@ -19,15 +38,20 @@ func (e estimator) missingNote(rows []int32, missing int) string {
 		return "No value in " + lacking + ", left out."
 	}
 
+	absent := "No outcome"
+	if limited := e.measure.UpTo.Fields(); len(limited) > 0 {
+		absent += ", or a success with no " + lists.Join(limited, " or no ", quoted) + ","
+	}
 	if e.measure.Missing == recipe.MissingFail {
 		otherwise := e.rateUnder(recipe.MissingSkip, rows, "Left out")
-		return "No outcome in " + lacking + ", counted as failures." + otherwise
+		return absent + " in " + lacking + ", counted as failures." + otherwise
+	}
+
+	if !e.measure.Weight.IsZero() {
+		absent += " or no weight"
 	}
 	otherwise := e.rateUnder(recipe.MissingFail, rows, "Counted as failures")
-	if !e.measure.Weight.IsZero() {
-		return "No outcome or no weight in " + lacking + ", left out." + otherwise
-	}
-	return "No outcome in " + lacking + ", left out." + otherwise
+	return absent + " in " + lacking + ", left out." + otherwise
 }
 
 // rateUnder is a sentence on what the rate would be under another rule for missing outcomes, or "" if it has none.
@@ -44,9 +68,6 @@ func (e estimator) rateUnder(rule string, rows []int32, opening string) string {
 	}
 	figure := evidence.Figure{Estimate: estimate, Unit: units.Rate}
 	sentence := " " + opening + ", the rate would be " + figure.Printed()
-	if !e.kind.Traits.AveragesTasks {
-		return sentence + "."
-	}
 	if leftOut := e.tasksLeftOut(rows, estimate); leftOut != "" {
 		sentence += ", without " + leftOut
 	}
@@ -54,25 +75,49 @@ func (e estimator) rateUnder(rule string, rows []int32, opening string) string {
 }
 
 // ungroupedNotes says where rows that lack a grouping field were counted as one group.
-func (e estimator) ungroupedNotes(s sample, result evidence.Estimate) []string {
-	m := *e.measure
-	if !e.wantsInterval(result) {
-		m.Cluster = recipe.Word{} // clusters bear on nothing but the interval
-	}
-
+func (e estimator) ungroupedNotes(rows []int32, fields ...recipe.Word) []string {
 	var notes []string
-	for _, field := range m.GroupingFields() {
-		codes, levels := e.frame.Column(field.Text).Levels()
-		lacking := 0
-		for _, row := range s.rows {
-			if levels[codes[row]].Kind == scalar.Missing {
-				lacking++
-			}
-		}
-		if lacking > 0 {
+	for _, field := range fields {
+		if lacking := len(e.rowsWithout(rows, field)); lacking > 0 {
 			note := fmt.Sprintf("No %s in %s, counted together as one.", field.Text, units.Plural(lacking, "row"))
 			notes = append(notes, note)
 		}
 	}
 	return notes
+}
+
+// rowsWithout lists the rows that lack a field.
+func (e estimator) rowsWithout(rows []int32, field recipe.Word) []int32 {
+	codes, levels := e.frame.Column(field.Text).Levels()
+	var lacking []int32
+	for _, row := range rows {
+		if levels[codes[row]].Kind == scalar.Missing {
+			lacking = append(lacking, row)
+		}
+	}
+	return lacking
+}
+
+func basisNote(count int, field string) string { return "Based on " + countUnits(count, field) + "." }
+
+// taskName matches the names of fields that plainly hold a task: task, task_id, taskName.
+var taskName = regexp.MustCompile(`(?i)^task[_-]?(id|name)?$`)
+
+// countUnits is "500 tasks", or for a field whose name may be no noun, "12 values of “repo_url”".
+func countUnits(count int, field string) string {
+	if taskName.MatchString(field) {
+		return units.Plural(count, "task")
+	}
+	return fmt.Sprintf("%s of “%s”", units.Plural(count, "value"), field)
+}
+
+// unitNoun is what a sentence calls the rows that share a value of a field, or for the field "" a row.
+func unitNoun(field string) string {
+	switch {
+	case field == "":
+		return "row"
+	case taskName.MatchString(field):
+		return "task"
+	}
+	return "value of “" + field + "”"
 }

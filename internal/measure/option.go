@@ -3,7 +3,7 @@ package measure
 import "github.com/recount/recount/internal/recipe"
 
 // Options is the table of the keys that only some kinds of measure take, in the order that messages list them.
-var Options = []*Option{Of, Any, Weight, Cluster, Range, Top, By, K, Q, Per, Task}
+var Options = []*Option{Of, Any, Weight, Macro, UpTo, Cluster, Range, Top, By, K, Q, Per, Task}
 
 // Option is a key that goes with some kinds of measure, such as `k` with `passAt`.
 type Option struct {
@@ -14,11 +14,12 @@ type Option struct {
 	// FromDesign is set where the data set's design gives the value, so that a measure in study.yaml has no such key.
 	FromDesign bool
 
-	// One of these four is set. It says what type of value the option has, and where a recipe keeps it.
-	Field    func(*recipe.Measure) *recipe.Word  // the name of a field
-	Count    func(*recipe.Measure) *int          // a whole number from 1 up
-	Fraction func(*recipe.Measure) *float64      // a number strictly between 0 and 1
-	Ends     func(*recipe.Measure) *recipe.Range // two numbers in order
+	// One of these five is set. It says what type of value the option has, and where a recipe keeps it.
+	Field    func(*recipe.Measure) *recipe.Word   // the name of a field
+	Count    func(*recipe.Measure) *int           // a whole number from 1 up
+	Fraction func(*recipe.Measure) *float64       // a number strictly between 0 and 1
+	Ends     func(*recipe.Measure) *recipe.Range  // two numbers in order
+	Limits   func(*recipe.Measure) *recipe.Limits // a number for each of some fields
 
 	// Example is shown to an author whose Fraction is out of range.
 	Example string
@@ -40,6 +41,18 @@ var Any = &Option{
 var Weight = &Option{
 	Name:  "weight",
 	Field: func(m *recipe.Measure) *recipe.Word { return &m.Weight },
+}
+
+// Macro is the field whose values count equally, however many rows each has.
+var Macro = &Option{
+	Name:  "macro",
+	Field: func(m *recipe.Measure) *recipe.Word { return &m.Macro },
+}
+
+// UpTo is the budget within which a success counts.
+var UpTo = &Option{
+	Name:   "upTo",
+	Limits: func(m *recipe.Measure) *recipe.Limits { return &m.UpTo },
 }
 
 // Cluster is the field within whose values rows are not independent.
@@ -110,6 +123,10 @@ func (o *Option) stateIn(m *recipe.Measure) (isSet, inRange bool) {
 	if o.Ends != nil {
 		ends := *o.Ends(m)
 		return !ends.IsZero(), ends[0] < ends[1]
+	}
+	if o.Limits != nil {
+		isSet = len(*o.Limits(m)) > 0
+		return isSet, isSet
 	}
 	isSet = !o.Field(m).IsZero()
 	return isSet, isSet

@@ -7,7 +7,6 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/stats"
 )
 
 // sample is what a measure reads from some rows, after its rule for missing values.
@@ -57,16 +56,6 @@ func (e estimator) weightField() recipe.Word {
 	return m.Weight
 }
 
-// columns gives the measure's values and weights for every row of the frame, with NaN where there is no number.
-// weights is nil where each row weighs 1.
-func (e estimator) columns() (values, weights []float64) {
-	values, _ = e.frame.Column(e.measure.Field.Text).Numbers()
-	if field := e.weightField(); !field.IsZero() {
-		weights, _ = e.frame.Column(field.Text).Numbers()
-	}
-	return values, weights
-}
-
 // sample reads some rows, or gives the first fault in them.
 func (e estimator) sample(rows []int32, room *sampleRoom) (sample, *diag.Diagnostic) {
 	if fault := e.checkTypes(rows); fault != nil {
@@ -90,6 +79,7 @@ func (e estimator) read(rows []int32) (s sample, lacking []int32) {
 
 func (e estimator) readInto(room *sampleRoom, rows []int32) (s sample, lacking []int32) {
 	room.values = e.gather(room.values, e.measure.Field, rows)
+	e.applyLimits(room.values, rows)
 	s = sample{rows: rows, values: room.values, selected: rows}
 	if field := e.weightField(); !field.IsZero() {
 		room.weights = e.gather(room.weights, field, rows)
@@ -111,16 +101,15 @@ func (e estimator) gather(room []float64, field recipe.Word, rows []int32) []flo
 	return room
 }
 
-// settleMissing reads a sample again, and leaves out or fails the rows that lack a value or a weight.
+// settleMissing leaves out or fails the rows of a sample that lack a value or a weight. It writes over the sample.
 func (e estimator) settleMissing(s sample) (settled sample, lacking []int32) {
-	values, weights := e.columns()
-	rows := s.selected
+	rows, values, weights := s.selected, s.values, s.weights
 	s.values, s.weights = s.values[:0], s.weights[:0]
 
 	var kept []int32 // nil until a row is left out
 	for i, row := range rows {
-		value := values[row]
-		lacksWeight := weights != nil && math.IsNaN(weights[row])
+		value := values[i]
+		lacksWeight := weights != nil && math.IsNaN(weights[i])
 		if math.IsNaN(value) || lacksWeight {
 			lacking = append(lacking, row)
 			if lacksWeight || e.measure.Missing != recipe.MissingFail {
@@ -134,7 +123,7 @@ func (e estimator) settleMissing(s sample) (settled sample, lacking []int32) {
 
 		s.values = append(s.values, value)
 		if weights != nil {
-			s.weights = append(s.weights, weights[row])
+			s.weights = append(s.weights, weights[i])
 		}
 		if kept != nil {
 			kept = append(kept, row)
@@ -158,52 +147,4 @@ func allTruths(values []float64) bool {
 		}
 	}
 	return true
-}
-
-// totals are a sample added up within each value of a field. The three lists are in step.
-type totals struct {
-	groups []Group
-	sums   []float64
-	sizes  []float64 // the sums of the weights, or without weights the numbers of rows
-}
-
-// totals leaves out any group that weighs nothing.
-func (e estimator) totals(s sample, field recipe.Word) totals {
-	values, weights := e.columns()
-	groups := e.frame.Split(s.rows, field.Text)
-	t := totals{
-		groups: groups[:0],
-		sums:   make([]float64, 0, len(groups)),
-		sizes:  make([]float64, 0, len(groups)),
-	}
-
-	var adder rowAdder
-	for _, group := range groups {
-		size := float64(len(group.Rows))
-		if weights != nil {
-			size = adder.sum(weights, group.Rows)
-		}
-		if size == 0 {
-			continue
-		}
-		t.groups = append(t.groups, group)
-		t.sums = append(t.sums, adder.sum(values, group.Rows))
-		t.sizes = append(t.sizes, size)
-	}
-	return t
-}
-
-// rowAdder adds up parts of columns, with one buffer for them all.
-type rowAdder struct{ buffer []float64 }
-
-// sum adds up the values of some rows, where they have one.
-func (a *rowAdder) sum(column []float64, rows []int32) float64 {
-	values := a.buffer[:0]
-	for _, row := range rows {
-		if !math.IsNaN(column[row]) {
-			values = append(values, column[row])
-		}
-	}
-	a.buffer = values
-	return stats.Sum(values)
 }

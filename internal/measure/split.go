@@ -65,18 +65,21 @@ func CountGroups(rows []int32, columns ...*attempts.Column) int {
 	return count
 }
 
-// arrangement is some rows, with those of each group next to one another.
-type arrangement struct {
-	rows []int32
-	ends []int // where each group's rows end, and the next one's start
+// arrangement is some rows, or a number for each, with those of each group next to one another.
+type arrangement[T int32 | float64] struct {
+	items []T
+	ends  []int // where each group's items end, and the next one's start
 }
 
-// arrange is a counting sort of rows by their groups.
-func arrange(rows []int32, columns []*attempts.Column) arrangement {
+func arrange(rows []int32, columns []*attempts.Column) arrangement[int32] {
 	ids, count := NumberGroups(rows, columns...)
+	return arrangeBy(rows, ids, count)
+}
 
-	// next holds each group's size, and then where its next row goes. When all are placed, that is the group's end.
-	next := make([]int, count)
+// arrangeBy is a counting sort of items by the numbers of their groups.
+func arrangeBy[T int32 | float64](items []T, ids []int32, groups int) arrangement[T] {
+	// next holds each group's size, and then where its next item goes. When all are placed, that is the group's end.
+	next := make([]int, groups)
 	for _, id := range ids {
 		next[id]++
 	}
@@ -86,20 +89,20 @@ func arrange(rows []int32, columns []*attempts.Column) arrangement {
 		start += size
 	}
 
-	sorted := bulk.Make[int32](len(rows), len(rows))
+	sorted := bulk.Make[T](len(items), len(items))
 	for i, id := range ids {
-		sorted[next[id]] = rows[i]
+		sorted[next[id]] = items[i]
 		next[id]++
 	}
-	return arrangement{rows: sorted, ends: next}
+	return arrangement[T]{items: sorted, ends: next}
 }
 
-func (a arrangement) group(id int) []int32 {
+func (a arrangement[T]) group(id int) []T {
 	start := 0
 	if id > 0 {
 		start = a.ends[id-1]
 	}
-	return slices.Clip(a.rows[start:a.ends[id]])
+	return slices.Clip(a.items[start:a.ends[id]])
 }
 
 // NumberGroups gives each row the number of its group in SplitRows. Groups are numbered from 0, as first read.

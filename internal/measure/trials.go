@@ -44,7 +44,7 @@ func restsOnTrials(estimate evidence.Estimate) bool {
 	switch estimate.Method {
 	case evidence.Wilson, evidence.ClopperPearson, evidence.Newcombe:
 		return true
-	case evidence.ClusteredWilson:
+	case evidence.ClusteredWilson, evidence.LeaveOneOutWilson:
 		// The trials only cap the effective n, which goes wrong where they come to fewer than the rows.
 		if estimate.N == nil || *estimate.SE == 0 {
 			return false

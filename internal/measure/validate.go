@@ -22,16 +22,20 @@ type Fault struct {
 //
 // written may list options that the author wrote, for those whose values did not reach the recipe.
 func Validate(m recipe.Measure, written ...*Option) []Fault {
-	var faults []Fault
-	for _, leaf := range m.Leaves() {
-		kind := KindNamed(leaf.Kind)
-		if kind == nil {
-			faults = append(faults, incomplete(&leaf, "kind"))
-			continue
+	kind := KindNamed(m.Kind)
+	if kind == nil {
+		return []Fault{incomplete(&m, "kind")}
+	}
+
+	faults := slices.Concat(kind.incompleteParts(&m), kind.strayOptions(&m, written), kind.conflicts(&m))
+	if !kind.Traits.HasTerms {
+		return faults
+	}
+	faults = append(faults, formulaFaults(&m)...)
+	for _, name := range m.TermNames() {
+		if len(faults) == 0 {
+			faults = Validate(m.Terms[name])
 		}
-		faults = append(faults, kind.incompleteParts(&leaf)...)
-		faults = append(faults, kind.strayOptions(&leaf, written)...)
-		faults = append(faults, kind.conflicts(&leaf)...)
 	}
 	return faults
 }
@@ -47,8 +51,11 @@ func incomplete(m *recipe.Measure, key string) Fault {
 
 func (k *Kind) incompleteParts(m *recipe.Measure) []Fault {
 	var faults []Fault
-	if m.Field.IsZero() && !k.Traits.CountsRows {
+	if m.Field.IsZero() != k.Traits.HasTerms && !k.Traits.CountsRows {
 		faults = append(faults, incomplete(m, "field"))
+	}
+	if len(m.Terms) > 0 && !k.Traits.HasTerms {
+		faults = append(faults, incomplete(m, "terms"))
 	}
 	for _, option := range Options {
 		isSet, inRange := option.stateIn(m)
@@ -89,40 +96,77 @@ func (k *Kind) strayOptions(m *recipe.Measure, written []*Option) []Fault {
 	return faults
 }
 
+// conflict is a way in which the parts of a measure can contradict one another.
+type conflict struct {
+	isFound bool
+	fault   Fault
+}
+
 // conflicts finds the parts of a measure that contradict one another.
 func (k *Kind) conflicts(m *recipe.Measure) []Fault {
 	var faults []Fault
-	isClustered := !m.Cluster.IsZero()
-	if !m.Any.IsZero() && (!m.Of.IsZero() || isClustered) {
-		faults = append(faults, Fault{
+	for _, c := range slices.Concat(k.optionConflicts(m), k.intervalConflicts(m), k.missingConflicts(m)) {
+		if c.isFound {
+			faults = append(faults, c.fault)
+		}
+	}
+	return faults
+}
+
+func (k *Kind) optionConflicts(m *recipe.Measure) []conflict {
+	hasOf, hasAny, isClustered := !m.Of.IsZero(), !m.Any.IsZero(), !m.Cluster.IsZero()
+	return []conflict{
+		{hasAny && (hasOf || isClustered), Fault{
 			Key:     Any.Name,
 			Message: "`any` does not go with `of` or `cluster`",
 			Hint:    "`any` already counts each group once",
-		})
-	}
-	isWeighted := !m.Weight.IsZero()
-	if isWeighted && (!m.Of.IsZero() || !m.Any.IsZero()) {
-		faults = append(faults, Fault{
+		}},
+		{!m.Weight.IsZero() && (hasOf || hasAny), Fault{
 			Key:     Weight.Name,
 			Message: "`weight` does not go with `of` or `any`",
 			Hint:    "make each row's share a field, and use {mean: share, weight: " + m.Weight.Text + ", unit: rate}",
-		})
+		}},
+		{isClustered && k.Takes(Per) && m.Per.IsZero(), Fault{
+			Key:     Cluster.Name,
+			Message: "`cluster` does not go with a `sum` that has no `per`",
+			Hint:    "a total has no interval; remove `cluster`",
+		}},
 	}
-	if m.Interval == recipe.ClopperPearson && (!k.hasExactInterval || isClustered || isWeighted) {
-		faults = append(faults, Fault{
+}
+
+func (k *Kind) intervalConflicts(m *recipe.Measure) []conflict {
+	isExact := m.Interval == recipe.ClopperPearson
+	return []conflict{
+		{isExact && (!k.hasExactInterval || !m.Cluster.IsZero() || !m.Weight.IsZero()), Fault{
 			Key:     "interval",
 			Message: "Clopper-Pearson is for a rate without `cluster` or `weight`",
 			Hint:    "remove `interval`",
-		})
+		}},
+		{isExact && !m.Macro.IsZero(), Fault{
+			Key:     "interval",
+			Message: "Clopper-Pearson is for a fraction, and an average over `macro` is none",
+			Hint:    "remove `interval`",
+		}},
+		{m.Interval == recipe.LeaveOneOut && !k.traitsWith(m).CanLeaveOneOut, Fault{
+			Key:     "interval",
+			Message: fmt.Sprintf("leaving one out gives no interval for `%s`", k.Name),
+			Hint:    "remove `interval`; this one is for rates, means, pass@k, pass^k, formulas and a `sum` with `per`",
+		}},
 	}
+}
 
+func (k *Kind) missingConflicts(m *recipe.Measure) []conflict {
 	hasFailures := k.Traits.CountsOutcomes || k.Traits.CountsRows
-	if m.Missing == recipe.MissingFail && !hasFailures {
-		faults = append(faults, Fault{
+	if k.Traits.HasTerms {
+		return []conflict{{m.Missing != "", Fault{
 			Key:     "missing",
-			Message: fmt.Sprintf("`%s` has no failures to count a missing value among", k.Name),
-			Hint:    "to count it as 0, define a field such as `score ?? 0` and measure that",
-		})
+			Message: "`missing` does not go with `formula`",
+			Hint:    "give it to the measures that the formula names",
+		}}}
 	}
-	return faults
+	return []conflict{{m.Missing == recipe.MissingFail && !hasFailures, Fault{
+		Key:     "missing",
+		Message: fmt.Sprintf("`%s` has no failures to count a missing value among", k.Name),
+		Hint:    "to count it as 0, define a field such as `score ?? 0` and measure that",
+	}}}
 }

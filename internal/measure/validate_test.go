@@ -157,18 +157,33 @@ func everyUse(m recipe.Measure) []recipe.Figure {
 				figure.Measure.Field = word(field)
 				figure.Measure.Missing = rule
 				figures = append(figures, figure)
+				figure.Measure.Interval = recipe.LeaveOneOut
+				figures = append(figures, figure)
 			}
 		}
 	}
 	return figures
 }
 
+// formulaOf calls its terms a, b and so on.
+func formulaOf(text string, terms ...recipe.Measure) recipe.Measure {
+	m := recipe.Measure{Kind: "formula", Formula: word(text), Terms: map[string]recipe.Measure{}, Level: 0.95}
+	for i, term := range terms {
+		m.Terms[string(rune('a'+i))] = term
+	}
+	return m
+}
+
 func TestNoKindPanicsWithAnyOptions(t *testing.T) {
 	frame := smallFrame()
 	for _, kind := range Kinds {
+		plain := recipe.Measure{Kind: kind.Name, Field: word("ok"), Level: 0.95}
+		if kind.Traits.HasTerms {
+			plain = formulaOf("1 / a", recipe.Measure{Kind: "mean", Field: word("sparse"), Level: 0.95})
+		}
 		values := 0
 		for _, field := range []string{"task", "cost", "sparse"} {
-			for _, m := range optionSubsets(recipe.Measure{Kind: kind.Name, Field: word("ok"), Level: 0.95}, field) {
+			for _, m := range optionSubsets(plain, field) {
 				values += countValues(t, frame, m)
 			}
 		}

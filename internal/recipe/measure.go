@@ -1,6 +1,10 @@
 package recipe
 
-import "slices"
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
 
 // How a missing outcome counts in a rate.
 const (
@@ -14,21 +18,27 @@ var MissingRules = []string{MissingFail, MissingSkip}
 // The intervals that an author can ask for in place of a measure's own.
 const (
 	ClopperPearson = "clopper-pearson"
+	LeaveOneOut    = "leave-one-out"
 	NoInterval     = "none"
 )
 
 // Intervals lists the values of Measure.Interval.
-var Intervals = []string{ClopperPearson, NoInterval}
+var Intervals = []string{ClopperPearson, LeaveOneOut, NoInterval}
 
 // Measure reduces rows to one number. Package measure has the table of its kinds, and of the options that each takes.
 type Measure struct {
 	Kind  string `json:"kind"`
-	Field Word   `json:"field,omitzero"` // left out for a count of rows
+	Field Word   `json:"field,omitzero"` // left out for a count of rows, and for a formula
+
+	Formula Word               `json:"formula,omitzero"`
+	Terms   map[string]Measure `json:"terms,omitempty"` // the measure that each name in Formula stands for
 
 	Of      Word    `json:"of,omitzero"`
 	Any     Word    `json:"any,omitzero"`
 	Per     Word    `json:"per,omitzero"`
 	Weight  Word    `json:"weight,omitzero"`
+	Macro   Word    `json:"macro,omitzero"`
+	UpTo    Limits  `json:"upTo,omitempty"`
 	By      Word    `json:"by,omitzero"`
 	Top     int     `json:"top,omitempty"`
 	Task    Word    `json:"task,omitzero"` // the design's task, for passAt and passAll
@@ -45,7 +55,22 @@ type Measure struct {
 
 // Leaves lists the plain measures that m rests on, each of which reads rows for itself. A measure that is not made
 // of others is its own only leaf.
-func (m Measure) Leaves() []Measure { return []Measure{m} }
+func (m Measure) Leaves() []Measure {
+	if len(m.Terms) == 0 {
+		return []Measure{m}
+	}
+	var leaves []Measure
+	for _, name := range m.TermNames() {
+		leaves = append(leaves, m.Terms[name].Leaves()...)
+	}
+	return leaves
+}
+
+// TermNames lists the keys of Terms in order.
+func (m Measure) TermNames() []string { return slices.Sorted(maps.Keys(m.Terms)) }
+
+// Subject is what the author wrote after the measure's kind: its field, or its formula.
+func (m Measure) Subject() Word { return cmp.Or(m.Field, m.Formula) }
 
 // Fields lists the fields that the measure reads.
 func (m Measure) Fields() []Word { return append(m.ValueFields(), m.GroupingFields()...) }
@@ -55,6 +80,7 @@ func (m Measure) ValueFields() []Word {
 	var fields []Word
 	for _, leaf := range m.Leaves() {
 		fields = appendGiven(fields, leaf.Field, leaf.Of, leaf.Per, leaf.Weight)
+		fields = append(fields, leaf.UpTo.Fields()...)
 	}
 	return fields
 }
@@ -63,13 +89,15 @@ func (m Measure) ValueFields() []Word {
 func (m Measure) GroupingFields() []Word {
 	var fields []Word
 	for _, leaf := range m.Leaves() {
-		fields = appendGiven(fields, leaf.Any, leaf.By, leaf.Task, leaf.Cluster)
+		fields = appendGiven(fields, leaf.Any, leaf.By, leaf.Task, leaf.Macro)
 	}
-	return fields
+	return appendGiven(fields, m.Cluster)
 }
 
-// SameQuantity reports whether two measures can share one scale: they have the same kind, fields, K, Q and Top.
+// SameQuantity reports whether two measures can share one scale: they have the same kind, fields, formula, K, Q and
+// Top.
 func (m Measure) SameQuantity(other Measure) bool {
 	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q && m.Top == other.Top
-	return sameParameters && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))
+	sameFormula := m.Formula.Text == other.Formula.Text
+	return sameParameters && sameFormula && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))
 }

@@ -2,9 +2,57 @@ package stats
 
 import "math"
 
-// Statistic makes a figure from some running sums: sums[0] / sums[1] for a weighted mean. It gives NaN or an infinity
-// where the figure has no value, and does not keep the slice.
-type Statistic func(sums []float64) float64
+// Omitted is a figure, and the same figure without each of its units in turn: NaN where that has no value.
+type Omitted struct {
+	Value   float64
+	Without []float64
+}
+
+// OmitFromSum is the sum of some parts, and the sum without each, in time linear in their number.
+func OmitFromSum(parts []float64) Omitted {
+	total := Sum(parts)
+
+	// This is what rounding took from the total. Without it, little would be left of the small parts once a huge one
+	// is taken away.
+	var rest accumulator
+	rest.add(-total)
+	for _, part := range parts {
+		rest.add(part)
+	}
+	remainder := rest.value()
+
+	without := make([]float64, len(parts))
+	for i, part := range parts {
+		without[i] = total - part + remainder
+	}
+	return Omitted{Value: total, Without: without}
+}
+
+// OmitFromQuotient is the same for one sum over another, to each of which every unit adds a part.
+func OmitFromQuotient(dividends, divisors []float64) Omitted {
+	above, below := OmitFromSum(dividends), OmitFromSum(divisors)
+	for i := range above.Without {
+		above.Without[i] = divide(above.Without[i], below.Without[i])
+	}
+	return Omitted{Value: divide(above.Value, below.Value), Without: above.Without}
+}
+
+// OmitFromMean is the same for the mean of some values. With each unit, their sum loses a part, and so many of them go.
+func OmitFromMean(values, lostParts, lostValues []float64) Omitted {
+	total, count := Sum(values), float64(len(values))
+	without := make([]float64, len(lostParts))
+	for i, part := range lostParts {
+		without[i] = divide(Difference(total, part), count-lostValues[i])
+	}
+	return Omitted{Value: divide(total, count), Without: without}
+}
+
+func divide(a, b float64) float64 {
+	if b == 0 {
+		return math.NaN()
+	}
+	return a / b
+}
 
 // Jackknife is a figure with the standard error that comes of leaving out each of its units in turn.
 type Jackknife struct {
@@ -14,23 +62,21 @@ type Jackknife struct {
 	HasSE bool
 }
 
-// LeaveOneOut takes a statistic on all units, and without each, in time linear in their number.
-// parts[s][g] is what unit g adds to sum s.
-func LeaveOneOut(parts [][]float64, statistic Statistic) Jackknife {
-	sums := newRunningSums(parts)
-	value := statistic(sums.totals)
-	return sums.jackknife(statistic, value, math.Abs(value))
+// LeaveOneOut measures how far a figure moves as each unit is left out.
+func LeaveOneOut(o Omitted) Jackknife {
+	move := func(unit int) float64 { return o.Without[unit] - o.Value }
+	j := jackknife(len(o.Without), move, math.Abs(o.Value))
+	j.Value = o.Value
+	return j
 }
 
-// LeaveOneOutTest tests a minus b, two statistics on the same units, by leaving each unit out of both.
+// LeaveOneOutTest tests a minus b, two figures on the same units in the same order, by leaving each unit out of both.
 // Where the difference is the same without any of them, P is the sign test's for units that all agree.
-func LeaveOneOutTest(parts [][]float64, a, b Statistic, level float64) Test {
-	sums := newRunningSums(parts)
-	aValue, bValue := a(sums.totals), b(sums.totals)
-	aMinusB := func(sums []float64) float64 { return a(sums) - b(sums) }
-	j := sums.jackknife(aMinusB, aValue-bValue, max(math.Abs(aValue), math.Abs(bValue)))
+func LeaveOneOutTest(a, b Omitted, level float64) Test {
+	move := func(unit int) float64 { return (a.Without[unit] - a.Value) - (b.Without[unit] - b.Value) }
+	j := jackknife(len(a.Without), move, max(math.Abs(a.Value), math.Abs(b.Value)))
 
-	difference := Difference(aValue, bValue)
+	difference := Difference(a.Value, b.Value)
 	switch {
 	case j.SE > 0:
 		return studentTest(difference, j.SE, float64(j.Units-1), level)
@@ -40,8 +86,44 @@ func LeaveOneOutTest(parts [][]float64, a, b Statistic, level float64) Test {
 	return Test{Difference: difference, P: 1}
 }
 
+// jackknife gives the standard error of a figure that moves so far without each unit. Moves that are mere rounding in
+// numbers of the given size count as none.
+func jackknife(units int, move func(unit int) float64, size float64) Jackknife {
+	j := Jackknife{Units: units}
+	if units < 2 {
+		return j
+	}
+
+	var squares accumulator
+	varies := false
+	for unit := range units {
+		moved := move(unit)
+		varies = varies || math.Abs(moved) > noise*size
+		squares.add(moved * moved)
+	}
+
+	se := math.Sqrt(squares.value() * float64(units-1) / float64(units))
+	j.HasSE = IsFinite(se)
+	if j.HasSE && varies {
+		j.SE = se
+	}
+	return j
+}
+
 // Student is the t interval around the value. There is none where the standard error is 0.
 func (j Jackknife) Student(level float64) Spread { return studentSpread(j.Value, j.SE, j.Units, level) }
+
+// LogStudent is the t interval of the logarithm of a value above 0, turned back. It suits a quotient such as the cost
+// of a pass, which can be far more than it seems and never less than nothing.
+func (j Jackknife) LogStudent(level float64) Spread {
+	spread := studentSpread(0, j.SE, j.Units, level)
+	ci := Interval{j.Value * math.Exp(spread.CI[0]/j.Value), j.Value * math.Exp(spread.CI[1]/j.Value)}
+	if !spread.HasCI || !IsFinite(ci[1]) {
+		return Spread{SE: spread.SE, Basis: j.Units}
+	}
+	spread.CI = ci
+	return spread
+}
 
 // Wilson is the interval of a share of so many trials: Wilson's on the effective n, with t in the place of z.
 func (j Jackknife) Wilson(trials, level float64) Spread {
@@ -51,57 +133,4 @@ func (j Jackknife) Wilson(trials, level float64) Spread {
 	n := effectiveTrials(j.Value, j.SE, j.Units, trials)
 	t := studentCritical(float64(j.Units-1), level)
 	return Spread{SE: j.SE, CI: scoreInterval(j.Value*n, n, t), HasCI: true, Basis: j.Units}
-}
-
-// runningSums are totals from which any one unit can be taken away again.
-type runningSums struct {
-	parts  [][]float64
-	totals []float64
-	// remainders are what rounding took from the totals. Without them, little would be left of the small units once
-	// a huge one is taken away.
-	remainders []float64
-}
-
-func newRunningSums(parts [][]float64) runningSums {
-	sums := runningSums{parts: parts}
-	for _, values := range parts {
-		total := Sum(values)
-		var remainder accumulator
-		remainder.add(-total)
-		for _, v := range values {
-			remainder.add(v)
-		}
-		sums.totals = append(sums.totals, total)
-		sums.remainders = append(sums.remainders, remainder.value())
-	}
-	return sums
-}
-
-// jackknife measures how far a statistic moves from its value as each unit is left out. Moves that are mere rounding
-// in numbers of the given size count as none.
-func (r runningSums) jackknife(statistic Statistic, value, size float64) Jackknife {
-	j := Jackknife{Value: value, Units: len(r.parts[0])}
-	if j.Units < 2 {
-		return j
-	}
-
-	var squares accumulator
-	varies := false
-	without := make([]float64, len(r.parts))
-	for unit := range j.Units {
-		for s, values := range r.parts {
-			without[s] = r.totals[s] - values[unit] + r.remainders[s]
-		}
-		move := statistic(without) - value
-		varies = varies || math.Abs(move) > noise*size
-		squares.add(move * move)
-	}
-
-	units := float64(j.Units)
-	se := math.Sqrt(squares.value() * (units - 1) / units)
-	j.HasSE = IsFinite(se)
-	if j.HasSE && varies {
-		j.SE = se
-	}
-	return j
 }

@@ -161,7 +161,7 @@ func TestCoverageOfWeightedRates(t *testing.T) {
 			for i, weight := range weights {
 				products[i] *= weight
 			}
-			return covers(LeaveOneOut([][]float64{products, weights}, ratioOfSums).Wilson(float64(n), level).CI, p)
+			return covers(LeaveOneOut(OmitFromQuotient(products, weights)).Wilson(float64(n), level).CI, p)
 		}
 	}
 
