@@ -49,8 +49,7 @@ func (p *plot) seriesKeys() []legendKey {
 func (p *plot) hints(icons hintIcons) []legendKey {
 	var keys []legendKey
 	if p.hasIntervals() && !p.kind.traits.Stacked {
-		name := p.intervalName()
-		keys = append(keys, hint(strings.ToUpper(name[:1])+name[1:], icons.interval))
+		keys = append(keys, intervalHint(p.chart.Whisker, icons.interval))
 	}
 
 	switch p.chart.Polarity {
@@ -79,6 +78,11 @@ func (key legendKey) attributes() attributes {
 		classes = append(classes, "rc-narrow")
 	}
 	return attrs("class", strings.Join(classes, " "))
+}
+
+func intervalHint(whisker, path string) legendKey {
+	name := intervalName(whisker)
+	return hint(strings.ToUpper(name[:1])+name[1:], path)
 }
 
 func hint(text, path string) legendKey {

@@ -155,9 +155,11 @@ func (p *plot) describe(pt point) string {
 	return printable(text)
 }
 
+func (p *plot) intervalName() string { return intervalName(p.chart.Whisker) }
+
 // intervalName is "95% interval" for the whisker "ci95". It states a level only where the document does.
-func (p *plot) intervalName() string {
-	level, isInterval := strings.CutPrefix(p.chart.Whisker, "ci")
+func intervalName(whisker string) string {
+	level, isInterval := strings.CutPrefix(whisker, "ci")
 	isNumber := level != "" && strings.Trim(level, "0123456789.") == ""
 	if isInterval && isNumber {
 		return level + "% interval"

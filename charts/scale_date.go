@@ -7,6 +7,9 @@ import (
 
 const (
 	secondsInDay = 24 * 60 * 60
+	earliestDate = -62_135_596_800 // the start of the year 1
+	latestDate   = 253_402_300_799 // the end of 9999
+
 	// A date's label is wider than a number's, but dates fall further from round ones.
 	mostDateTicks = 8
 )

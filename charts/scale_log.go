@@ -12,7 +12,7 @@ const (
 
 // newLogScale is for values above zero. Its ends are 1, 2 or 5 times a power of ten, and need not be ticks.
 func newLogScale(d domain) numericScale {
-	lo, hi := d.lo, d.hi
+	lo, hi := max(d.lo, 1/largestValue), max(d.hi, 1/largestValue)
 	if hi-lo <= roundingSlack*hi {
 		lo, hi = lo/2, hi*2
 	}
@@ -38,7 +38,7 @@ func newLogScale(d domain) numericScale {
 
 // closeLogScale has the ticks of a linear scale. The step is below the least value, so that no tick is zero.
 func closeLogScale(lo, hi float64, d domain) numericScale {
-	step := tickStep(min(hi-lo, 2*lo), d.unit)
+	step := min(tickStep(hi-lo, d.unit), tickStep(2*lo, ""))
 	first, last := stepsAround(lo, hi, step)
 	return numericScale{lo: first * step, hi: last * step, log: true, ticks: steppedTicks(first, last, step, d)}
 }

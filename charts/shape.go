@@ -66,6 +66,16 @@ const (
 	marginRole   role = "rc-margin"   // an end of a margin of equivalence
 	decisiveRole role = "rc-decisive" // the interval that must lie inside it
 
+	// A scatter has these.
+	dotRole          role = "rc-dot"      // a symbol with an edge, which parts it from one under it
+	crossRole        role = "rc-cross"    // its intervals
+	ringRole         role = "rc-ring"     // around a point of the frontier
+	discRole         role = "rc-disc"     // behind a highlighted one
+	frontierRole     role = "rc-frontier" // the stepped line
+	pointerRole      role = "rc-pointer"  // from a point to its name
+	pointNameRole    role = "rc-point-name"
+	stressedNameRole role = "rc-stressed-name"
+
 	// Only pictures have these.
 	titleRole    role = "title"
 	subtitleRole role = "subtitle"

@@ -143,7 +143,7 @@ func (s shape) lineEndY() string {
 func (p paint) class() string {
 	switch p.role {
 	case fillRole, strokeRole, heavyRole, leaderRole, rangeRole, faintRole, onBarRole, segmentRole, insideRole,
-		decisiveRole, cellRole:
+		decisiveRole, cellRole, dotRole, crossRole:
 		return string(p.role) + " " + colourClass(p.colour)
 	}
 	return string(p.role)
@@ -205,6 +205,28 @@ func (p paint) presentation() attributes {
 		return attrs("fill", pictureMuted, "font-size", number(labelFont))
 	case titleRole:
 		return attrs("font-size", number(titleFont))
+	}
+	return p.scatterPresentation()
+}
+
+func (p paint) scatterPresentation() attributes {
+	switch p.role {
+	case dotRole:
+		return attrs("fill", colours[p.colour].fill, "stroke", picturePaper, "stroke-width", ".75")
+	case crossRole:
+		return attrs("stroke", colours[p.colour].fill, "stroke-width", "1.25", "stroke-opacity", ".45")
+	case ringRole:
+		return attrs("fill", picturePaper, "stroke", pictureInk, "stroke-width", "1.25")
+	case discRole:
+		return attrs("fill", "#e6aa00", "fill-opacity", ".4")
+	case frontierRole:
+		return attrs("stroke", pictureMuted, "stroke-width", "1.5", "stroke-linecap", "square")
+	case pointerRole:
+		return attrs("stroke", pictureMuted, "stroke-width", ".75")
+	case pointNameRole:
+		return attrs("fill", pictureMuted, "font-size", number(pointNameFont))
+	case stressedNameRole:
+		return attrs("font-size", number(pointNameFont), "font-weight", "700")
 	}
 	return nil
 }

@@ -66,6 +66,7 @@
  * @typedef {object} Plot one chart, with what the reader has chosen of it
  * @property {string} title
  * @property {Key[]} keys
+ * @property {string[]} [asides] sentences to stand under the plot
  * @property {(onChange: () => void) => HTMLElement} controls
  * @property {(canvas: Canvas) => number} height
  * @property {(canvas: Canvas) => object} option for ECharts, less the tooltip
@@ -651,7 +652,8 @@ class Explorer {
     this.frame.setAttribute("role", "application");
     this.frame.setAttribute("aria-label", `${plot.title}. Arrow keys move between the marks.`);
     const bar = plot.controls(() => this.onChoice());
-    this.root = container.appendChild(element("div", "rc-explore", bar, this.frame, this.status));
+    const asides = (plot.asides ?? []).map((text) => element("p", "rc-aside", text));
+    this.root = container.appendChild(element("div", "rc-explore", bar, this.frame, ...asides, this.status));
 
     // ECharts takes its size from the element.
     this.setHeight(this.canvas());

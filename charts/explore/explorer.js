@@ -68,7 +68,8 @@ export class Explorer {
     this.frame.setAttribute("role", "application");
     this.frame.setAttribute("aria-label", `${plot.title}. Arrow keys move between the marks.`);
     const bar = plot.controls(() => this.onChoice());
-    this.root = container.appendChild(element("div", "rc-explore", bar, this.frame, this.status));
+    const asides = (plot.asides ?? []).map((text) => element("p", "rc-aside", text));
+    this.root = container.appendChild(element("div", "rc-explore", bar, this.frame, ...asides, this.status));
 
     // ECharts takes its size from the element.
     this.setHeight(this.canvas());

@@ -15,6 +15,7 @@
  * @typedef {object} Plot one chart, with what the reader has chosen of it
  * @property {string} title
  * @property {Key[]} keys
+ * @property {string[]} [asides] sentences to stand under the plot
  * @property {(onChange: () => void) => HTMLElement} controls
  * @property {(canvas: Canvas) => number} height
  * @property {(canvas: Canvas) => object} option for ECharts, less the tooltip

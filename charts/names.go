@@ -1,0 +1,126 @@
+package charts
+
+import "slices"
+
+// naming is the choice of a spot for each name.
+type naming struct {
+	area   *nameArea
+	names  []pointName
+	spots  [][]spot // by name, from the best to the worst
+	chosen []*spot  // by name; nil where it has none
+	placed []int    // the names that have one
+}
+
+// place draws as many names as fit. They choose in the order given, and none loses its place to a later one.
+func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
+	n := naming{area: a, names: names, chosen: make([]*spot, len(names))}
+	for i, name := range names {
+		n.spots = append(n.spots, a.spotsFor(name, names))
+		n.placed = append(n.placed, i)
+		if !n.takeFreeSpot(i, anyCost) && !n.takeSpotOfAnother(i) {
+			n.placed = n.placed[:len(n.placed)-1]
+		}
+	}
+
+	// A name that made way may have left a better spot to another.
+	for _, i := range n.placed {
+		n.takeFreeSpot(i, anyCost)
+	}
+	for _, i := range n.placed {
+		shapes = append(shapes, names[i].draw(n.chosen[i])...)
+	}
+	return shapes, len(n.placed) == len(names)
+}
+
+// takeFreeSpot gives a name the best of its spots that clashes with no other name, if one costs little enough.
+func (n *naming) takeFreeSpot(name int, mostCost float64) bool {
+	for i := range n.spots[name] {
+		s := &n.spots[name][i]
+		if s.cost <= mostCost && len(n.inTheWay(name, s)) == 0 {
+			n.chosen[name] = s
+			return true
+		}
+	}
+	return false
+}
+
+// takeSpotOfAnother looks for a spot that only one name is in the way of, and moves that name to another of its own.
+func (n *naming) takeSpotOfAnother(name int) bool {
+	for i := range n.spots[name] {
+		n.chosen[name] = &n.spots[name][i]
+		others := n.inTheWay(name, n.chosen[name])
+		if len(others) == 1 && n.takeFreeSpot(others[0], n.mostCostToMakeWay(others[0], name)) {
+			return true
+		}
+	}
+	n.chosen[name] = nil
+	return false
+}
+
+// mostCostToMakeWay lets a stressed name change sides for a plain one, but not move further from its point.
+func (n *naming) mostCostToMakeWay(mover, newcomer int) float64 {
+	if n.names[mover].stressed && !n.names[newcomer].stressed {
+		return n.chosen[mover].cost + offLevelCost
+	}
+	return anyCost
+}
+
+// inTheWay gives the first two names that clash with a spot of another.
+func (n *naming) inTheWay(name int, s *spot) (others []int) {
+	for _, other := range n.placed {
+		if other == name || !n.area.clash(s, n.chosen[other]) {
+			continue
+		}
+		others = append(others, other)
+		if len(others) == 2 {
+			break
+		}
+	}
+	return others
+}
+
+// clash says whether the name or pointer of one spot meets that of another.
+func (a *nameArea) clash(s, t *spot) bool {
+	if !a.meet(s.bounds, t.bounds) {
+		return false
+	}
+	if a.meet(s.text.grown(nameMargin, 0), t.text.grown(nameMargin, 0)) || a.meetsAny(s.text, t.pointer) {
+		return true
+	}
+	return slices.ContainsFunc(s.pointer, func(b box) bool { return a.meet(b, t.text) || a.meetsAny(b, t.pointer) })
+}
+
+func (n pointName) draw(s *spot) []shape {
+	var shapes []shape
+	if s.pointer != nil {
+		path := "M" + n.offset(s.pointer[0]) + "L" + n.offset(s.pointer[len(s.pointer)-1])
+		shapes = append(shapes, shape{element: pathElement, paint: paint{role: pointerRole}, at: n.at, path: path})
+	}
+
+	x := length{share: s.text.share, px: (s.text.left + s.text.right) / 2}
+	switch s.anchor {
+	case anchorStart:
+		x.px = s.text.left
+	case anchorEnd:
+		x.px = s.text.right
+	}
+	with := paint{role: pointNameRole}
+	if n.stressed {
+		with = paint{role: stressedNameRole}
+	}
+	for i, line := range s.lines {
+		y := s.text.top + (float64(i)+0.5)*pointNameLeading - smallTypeRise
+		text := textMark(position{x, y}, with, span{text: line})
+		text.anchor = s.anchor
+		shapes = append(shapes, text)
+	}
+	return shapes
+}
+
+// smallTypeRise centres a name, whose type is smaller than that which shape.baseline allows for.
+const smallTypeRise = 0.7
+
+// offset is from the point to the middle of a box, for a path.
+func (n pointName) offset(b box) string {
+	return number((b.left+b.right)/2) + " " + number((b.top+b.bottom)/2-n.at.y)
+}
