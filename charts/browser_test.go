@@ -43,6 +43,9 @@ func TestInBrowser(t *testing.T) {
 	})
 	run("axe finds nothing", "index.html", testAccessibility)
 	run("explore mounts", "explore.html", testExploreMounts)
+	run("a heat map's names stay in view", "index.html", testHeatmapScrolls)
+	run("a heat map sorts in explore", "explore.html", testHeatmapSorts)
+	run("explore has each point of a number line", "explore.html", testNumberLineExplores)
 	run("explore's controls", "explore.html", testExploreControls)
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/schema"
 )
@@ -38,7 +39,7 @@ func madeUp(unit string, series, labels []string, lo, hi float64) schema.Chart {
 				Label:     label,
 				Value:     lo + share*(hi-lo),
 				N:         new(15.0),
-				Highlight: s == 0 && c == 1,
+				Highlight: c == 1,
 			})
 		}
 		chart.Series = append(chart.Series, schema.Series{Name: name, Points: points})
@@ -54,6 +55,16 @@ func madeUpWithIntervals(unit string, series, labels []string, lo, hi float64) s
 			pt := &series.Points[i]
 			pt.Lo = new(max(lo, pt.Value-0.2*(hi-lo)))
 			pt.Hi = new(min(hi, pt.Value+0.15*(hi-lo)))
+		}
+	}
+	return chart
+}
+
+// highlightingSeries highlights all the points of one series, and no others.
+func highlightingSeries(chart schema.Chart, which int) schema.Chart {
+	for s, series := range chart.Series {
+		for i := range series.Points {
+			series.Points[i].Highlight = s == which
 		}
 	}
 	return chart
@@ -92,6 +103,7 @@ func awkwardCharts() map[string]*schema.Chart {
 		"tiny":     new(madeUpWithIntervals("usd", two, four[:2], 0.000011, 0.000013)),
 		"gaps":     new(madeUp("count", append(two, "Third"), four, 0, 100)),
 		"hostile":  new(madeUpWithIntervals("rate", hostile[:3], hostile, 0, 1)),
+		"stressed": new(highlightingSeries(madeUpWithIntervals("rate", numbered("Model %d", 3), four, 0, 1), 1)),
 		"empty":    new(madeUp("rate", two, nil, 0, 1)),
 	}
 
@@ -125,6 +137,22 @@ func gallery() []schema.Chart {
 		}
 	}
 	return all
+}
+
+// exhibit is a chart of any sort in the gallery.
+type exhibit struct {
+	Drawing
+	opts Options
+}
+
+func exhibitOf(chart schema.Chart) exhibit { return exhibit{Of(chart), linked(chart)} }
+
+func exhibits() []exhibit {
+	return slices.Concat(
+		lists.Map(gallery(), exhibitOf),
+		numberLineExhibits(),
+		heatmapExhibits(),
+	)
 }
 
 func linked(chart schema.Chart) Options {
@@ -178,15 +206,16 @@ func writeGallery(t *testing.T) string {
 		files[name] = string(data)
 	}
 
-	for _, chart := range gallery() {
+	for _, chart := range exhibits() {
 		section := func(page, body string) {
 			files[page] += fmt.Sprintf(`<section id="%s"><h2>%[1]s</h2>%s</section>`, chart.ID, body)
 		}
-		var picture bytes.Buffer
-		must(t, WriteSVG(&picture, chart, linked(chart)))
-		options, err := ExploreOptions(chart, linked(chart))
+		var inline, picture bytes.Buffer
+		must(t, chart.Inline(chart.opts).Render(t.Context(), &inline))
+		must(t, chart.WriteSVG(&picture, chart.opts))
+		options, err := chart.ExploreOptions(chart.opts)
 		must(t, err)
-		section("index.html", renderInline(t, chart, linked(chart)))
+		section("index.html", inline.String())
 		section("pictures.html", picture.String())
 		section("explore.html", `<script type="application/json">`+string(options)+`</script>`)
 		files[chart.ID+".svg"] = picture.String()

@@ -9,6 +9,9 @@ import (
 	"github.com/recount/recount/schema"
 )
 
+// MaxCells is the most cells that a heat map may have, with a value or without: 50 entrants on 100 tasks.
+const MaxCells = 5000
+
 // Heatmap is a grid of cells that their values colour.
 type Heatmap struct {
 	Heading
@@ -17,6 +20,8 @@ type Heatmap struct {
 	Measure    Axis   // its Scale is chosen from the values
 	Columns    []string
 	Rows       []HeatmapRow
+
+	HighlightedColumns []string // their names
 }
 
 // HeatmapRow has a cell for each column, which is nil where there is no value.
@@ -52,9 +57,6 @@ func (h Heatmap) check() error {
 	return nil
 }
 
-// MaxCells is the most cells that a heat map may have, with a value or without: 50 entrants on 100 tasks.
-const MaxCells = 5000
-
 // shaded is a heat map as a plot. Its rows are the categories, its columns are the series, and a point's colour is the
 // shade of its value.
 func (h Heatmap) shaded(opts Options) (*plot, shadeScale) {
@@ -69,7 +71,7 @@ func (h Heatmap) shaded(opts Options) (*plot, shadeScale) {
 		kind:     heatmapKind,
 		zeroLine: opts.ZeroLine,
 		styles:   make([]seriesStyle, len(h.Columns)),
-		emphases: make([]emphasis, len(h.Columns)),
+		emphases: lists.Map(h.Columns, h.emphasisOf),
 		limits:   h.Measure.Range,
 	}
 
@@ -81,7 +83,8 @@ func (h Heatmap) shaded(opts Options) (*plot, shadeScale) {
 			if cell == nil {
 				continue
 			}
-			pt := p.newPoint(column, row.point(cell), cell.Mark)
+			pt := p.newPoint(column, cell.point(row.Label), cell.Mark)
+			pt.Highlight = row.Highlight || p.emphases[column] == stressed
 			pt.style.colour = shades.colour(cell.Number)
 			c.points = append(c.points, pt)
 		}
@@ -90,10 +93,15 @@ func (h Heatmap) shaded(opts Options) (*plot, shadeScale) {
 	return p, shades
 }
 
-func (row HeatmapRow) point(cell *Value) schema.Point {
-	return schema.Point{
-		Label: row.Label, Value: cell.Number, Lo: cell.Lo, Hi: cell.Hi, N: cell.N, Highlight: row.Highlight,
+func (h Heatmap) emphasisOf(column string) emphasis {
+	if slices.Contains(h.HighlightedColumns, column) {
+		return stressed
 	}
+	return asUsual
+}
+
+func (v *Value) point(label string) schema.Point {
+	return schema.Point{Label: label, Value: v.Number, Lo: v.Lo, Hi: v.Hi, N: v.N}
 }
 
 func (h Heatmap) numbers() []float64 {

@@ -79,6 +79,8 @@ func (l *heatmapLayout) sections() [][]category {
 	return slices.Collect(slices.Chunk(rows, int(math.Ceil(float64(len(rows))/count))))
 }
 
+func (l *heatmapLayout) stresses(column int) bool { return l.plot.emphases[column] == stressed }
+
 // isTall says whether the columns' names also stand under the last row.
 func (l *heatmapLayout) isTall() bool { return len(l.plot.categories)*cellHeight > tallChart }
 
@@ -99,8 +101,8 @@ func rowNameStyle(row category) textStyle {
 func (l *heatmapLayout) valuesWidth() float64 {
 	widest := 0.0
 	for _, row := range l.plot.categories {
-		style := textStyle{size: smallFont, bold: row.banded}
 		for _, pt := range row.points {
+			style := textStyle{size: smallFont, bold: pt.Highlight}
 			widest = max(widest, textWidth(pt.flaggedValue(), style.widenedSize()))
 		}
 	}

@@ -88,6 +88,11 @@ func (b block) addColumnNames(pic *picture) {
 
 	for column := b.first; column < b.end; column++ {
 		name, reach := b.columnName(column)
+		if b.stresses(column) {
+			left := b.start(column)
+			band := rectMark(left, left.plus(b.cell-cellGap), -reach/2, reach+itemGap, paint{role: bandRole})
+			shapes = append(shapes, band)
+		}
 		shapes = append(shapes, name...)
 		height = max(height, reach)
 	}
@@ -100,7 +105,7 @@ func (b block) addColumnNames(pic *picture) {
 func (b block) columnName(column int) (lines []shape, reach float64) {
 	middle := b.start(column).plus((b.cell - cellGap) / 2)
 	if !b.upright {
-		style := textStyle{role: nameRole, size: smallFont, bold: true, anchor: anchorMiddle}
+		style := textStyle{role: nameRole, size: smallFont, bold: b.stresses(column), anchor: anchorMiddle}
 		lines, reach = style.block(b.columns[column], middle, b.cell-cellPadding)
 		return lowered(lines, -reach), reach
 	}
@@ -110,8 +115,9 @@ func (b block) columnName(column int) (lines []shape, reach float64) {
 		offset := (float64(i) - float64(len(words)-1)/2) * columnLeading
 		line := textMark(position{x: middle.plus(offset)}, paint{role: nameRole}, span{text: text})
 		line.upright = true
+		line.bold = b.stresses(column)
 		lines = append(lines, line)
-		reach = max(reach, textWidth(text, smallFont))
+		reach = max(reach, textWidth(text, columnFont))
 	}
 	return lines, reach
 }

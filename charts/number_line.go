@@ -170,7 +170,7 @@ func (a numberAxis) aside() string {
 	if len(a.leftOut) == 0 {
 		return ""
 	}
-	return "Not drawn, because this axis has no place for it: " + strings.Join(a.leftOut, ", ") + "."
+	return "Cannot be shown on this axis: " + strings.Join(a.leftOut, ", ") + "."
 }
 
 // exploredNumberLine is a numberAxis for explore.js.

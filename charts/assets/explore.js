@@ -11,11 +11,13 @@
 
 /**
  * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
- *   interval?: string, highlight?: boolean}} Mark
- * @typedef {{name: string, colour: number, symbol: string, marks: Mark[]}} Series
+ *   interval?: string, highlight?: boolean, faded?: boolean, colour?: number}} Mark
+ * @typedef {{name: string, colour: number, symbol: string, marks: Mark[], emphasis?: "stressed" | "faded"}} Series
+ * @typedef {{value: number, label: string, base?: boolean}} Tick
+ * @typedef {{title: string, aside?: string, places: (number | null)[], ticks: Tick[]}} NumberLine in shares of the width
  * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
  * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
- *   ticks: {value: number, label: string, base?: boolean}[], series: Series[], equivalence?: Equivalence}} Chart
+ *   ticks: Tick[], series: Series[], equivalence?: Equivalence, numberLine?: NumberLine}} Chart
  * @typedef {{xAxis: object[], yAxis: object[], series: object[] | null, recount: Chart}} Options
  *   `series` has two entries for each of the chart's: its marks, then its whiskers.
  * @typedef {{shown: number[], order: number[]}} View the series that are on, and the categories from first to last
@@ -40,7 +42,8 @@
  *
  * @typedef {object} Kind
  * @property {Frame} frame
- * @property {(theme: Theme, color: string) => {lineStyle: object, z: number}} whiskerStyle
+ * @property {(theme: Theme, color: string) => {lineStyle: {opacity?: number} & Record<string, unknown>, z: number}} whiskerStyle
+ * @property {(scene: Scene, series: number) => object} [markOptions] for ECharts, beyond those that every kind has
  * @property {boolean} [stacked] the series share one bar, which has their values on it and no whiskers
  * @property {boolean} [offsetMarks] ECharts does not set these marks side by side by itself
  * @property {boolean} [ruled] lines part the categories, where there are several series
@@ -85,6 +88,8 @@ const LEADING = 14;
 const CHARACTER = 8; // about the width of a digit
 const NARROW = 480;
 const TALLEST = 8000; // browsers limit a canvas's size
+const TALL = 480; // a higher chart has its axis at the top too
+const AXIS_HEIGHT = 28;
 const COLUMNS_HEIGHT = 340;
 const AFTER_LABELS = 16;
 const AFTER_PLOT = 20;
@@ -165,8 +170,8 @@ function rowGrid(scene) {
   return {
     left: labelWidth(scene) + AFTER_LABELS,
     right: AFTER_PLOT + CHARACTER * longest,
-    top: 8,
-    bottom: 28,
+    top: rowsHeight(scene) > TALL ? AXIS_HEIGHT : 8,
+    bottom: AXIS_HEIGHT,
     outerBoundsMode: "none",
   };
 }
@@ -183,7 +188,9 @@ function rowAxes(scene) {
     overflow: "break",
     lineHeight: LEADING,
   };
-  return { xAxis: valueAxis(scene, values), yAxis: [categoryAxis(scene, categories, labelStyle), hidden] };
+  const below = valueAxis(scene, values);
+  const above = { ...below, position: "top", splitLine: { show: false }, show: rowsHeight(scene) > TALL };
+  return { xAxis: [below, above], yAxis: [categoryAxis(scene, categories, labelStyle), hidden] };
 }
 
 /** @type {Frame["axes"]} */
@@ -220,8 +227,7 @@ function valueAxis({ chart: { ticks }, theme }, given) {
  * @param {object} labelStyle
  */
 function categoryAxis({ chart, kind, view, theme }, given, labelStyle) {
-  const marks = chart.series.flatMap((series) => series.marks);
-  const highlighted = new Set(marks.filter((mark) => mark.highlight).map((mark) => mark.category));
+  const highlighted = stressedCategories(chart);
   const ruled = Boolean(kind.ruled) && view.shown.length > 1;
   return {
     ...given,
@@ -234,6 +240,16 @@ function categoryAxis({ chart, kind, view, theme }, given, labelStyle) {
     axisLine: { show: chart.ticks.some((tick) => tick.base), lineStyle: { color: theme.muted } },
     axisLabel: { ...labelStyle, color: theme.ink },
   };
+}
+
+/**
+ * Those that are highlighted themselves, and not for the sake of a series.
+ * @param {Chart} chart
+ */
+function stressedCategories({ series }) {
+  const marks = series.filter(({ emphasis }) => emphasis !== "stressed").flatMap((each) => each.marks);
+  const stressed = marks.some((mark) => mark.faded) ? [] : marks.filter((mark) => mark.highlight);
+  return new Set(stressed.map((mark) => mark.category));
 }
 
 const fontWeight = (/** @type {boolean | undefined} */ highlighted) => ({ fontWeight: highlighted ? 700 : 400 });
@@ -250,6 +266,10 @@ function printsValuesPast(scene) {
 // The ECharts series of a chart that has categories.
 
 const THICKEST_BAR = 26; // pixels
+const LINE_WIDTH = 2;
+const STRESSED_LINE_WIDTH = 3.5;
+
+const opacityOf = (/** @type {boolean | undefined} */ faded) => (faded ? 0.35 : 1);
 
 /**
  * Lays the Go side's two series for one of the chart's out again, for the view's order and choice of series.
@@ -271,22 +291,28 @@ function markSeries(scene, series, marks) {
   const { options, kind, view, theme } = scene;
   const offset = kind.offsetMarks ? kind.frame.offset(scene, series) : 0;
   const color = theme.colours[series];
+  const { emphasis } = scene.chart.series[series];
+  const width = emphasis === "stressed" ? STRESSED_LINE_WIDTH : LINE_WIDTH;
   const oneBarToARow = kind.stacked || view.shown.length === 1;
   return {
     ...options.series?.[2 * series],
+    ...kind.markOptions?.(scene, series),
     data: view.order.map((_, place) => {
       const mark = marks.get(place);
-      return { value: kind.frame.pair(mark?.value ?? null, place + offset), label: fontWeight(mark?.highlight) };
+      return {
+        value: kind.frame.pair(mark?.value ?? null, place + offset),
+        itemStyle: { opacity: opacityOf(mark?.faded) },
+        label: { color: mark?.faded ? theme.ink : theme.on[series], opacity: 1, ...fontWeight(mark?.highlight) },
+      };
     }),
     itemStyle: { color, opacity: 1 },
-    lineStyle: { color },
+    lineStyle: { color, width, opacity: opacityOf(emphasis === "faded") },
     showAllSymbol: true,
     barMaxWidth: oneBarToARow ? THICKEST_BAR : undefined,
     clip: false,
-    z: 3,
+    z: emphasis === "stressed" ? 3.5 : 3,
     label: {
       show: Boolean(kind.stacked),
-      color: theme.on[series],
       formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => textOnSegment(scene, marks.get(dataIndex)),
     },
   };
@@ -320,9 +346,12 @@ function whiskerSeries(scene, series, marks) {
     // The null leaves a gap before the next interval.
     for (const end of [lo, hi, null]) data.push(kind.frame.pair(end, place + offset));
   }
+  const { lineStyle, z } = kind.whiskerStyle(theme, theme.colours[series]);
+  const opacity = (lineStyle.opacity ?? 1) * opacityOf(scene.chart.series[series].emphasis === "faded");
   return {
     ...options.series?.[2 * series + 1],
-    ...kind.whiskerStyle(theme, theme.colours[series]),
+    lineStyle: { ...lineStyle, opacity },
+    z,
     data,
     silent: true,
   };
@@ -375,6 +404,84 @@ function equivalenceSeries({ view, theme }, { margin, interval }) {
   ];
 }
 
+// ---- number-line.js ----
+// A line whose categories stand at their numbers, with the names of its series at their ends.
+
+// Lengths in pixels.
+const NAME_LEADING = 14;
+const NAME_DISTANCE = 14;
+
+const NAMES_SHARE = 0.3; // the most of the width that the names take
+const MOST_NAME_LINES = 20; // that the plot is high enough for
+
+/**
+ * @param {NumberLine} line
+ * @returns {Kind}
+ */
+function numberLineKind(line) {
+  const { frame } = KINDS.line;
+  return {
+    ...KINDS.line,
+    frame: {
+      ...frame,
+      pair: (value, place) => (line.places[place] === null ? [null, null] : [line.places[place], value]),
+      axes: (scene) => ({ xAxis: sharesAxes(scene, line), yAxis: valueAxis(scene, scene.options.yAxis[0]) }),
+      grid: (scene) => ({ ...frame.grid(scene), right: NAME_DISTANCE + namesWidth(scene) }),
+    },
+    markOptions: (scene, series) => ({ connectNulls: true, ...endName(scene, series) }),
+  };
+}
+
+/**
+ * The axis that is seen, and the hidden one that whiskers stand on. Both run over shares of the width.
+ * @param {Scene} scene
+ * @param {NumberLine} line
+ */
+function sharesAxes({ theme }, { title, ticks }) {
+  const shares = { type: "value", min: 0, max: 1 };
+  const customValues = ticks.map((tick) => tick.value);
+  const formatter = (/** @type {number} */ share) => ticks.find((tick) => tick.value === share)?.label ?? "";
+  const seen = {
+    ...shares,
+    name: title,
+    nameLocation: "middle",
+    nameGap: 26,
+    nameTextStyle: { color: theme.muted },
+    axisLine: { show: false, onZero: false },
+    axisTick: { customValues, lineStyle: { color: theme.muted } },
+    splitLine: { show: false },
+    axisLabel: { customValues, formatter, color: theme.muted, hideOverlap: true },
+  };
+  return [seen, { ...shares, show: false }];
+}
+
+/**
+ * It is 0 where the names lack room. The checkboxes have them too.
+ * @param {Scene} scene
+ */
+function namesWidth({ chart, view, width }) {
+  const widest = CHARACTER * Math.max(0, ...view.shown.map((series) => chart.series[series].name.length));
+  const fit = chart.series.length > 1 && view.shown.length <= MOST_NAME_LINES && widest <= width * NAMES_SHARE;
+  return fit ? widest : 0;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} series
+ */
+function endName(scene, series) {
+  const { name, emphasis } = scene.chart.series[series];
+  const endLabel = {
+    show: namesWidth(scene) > 0,
+    formatter: () => name,
+    distance: NAME_DISTANCE,
+    lineHeight: NAME_LEADING,
+    color: scene.theme.ink,
+    fontWeight: emphasis === "stressed" ? 700 : 400,
+  };
+  return { endLabel, labelLayout: { moveOverlap: "shiftY" } };
+}
+
 // ---- page.js ----
 // Elements of the page, and its colours.
 
@@ -391,17 +498,22 @@ function element(tag, className, ...children) {
   return node;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
 /** @param {Key} series */
 function icon(series) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  const path = svg.appendChild(document.createElementNS(namespace, "path"));
-  svg.setAttribute("class", "rc-icon");
-  svg.setAttribute("viewBox", "-7 -7 14 14");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("class", "rc-fill");
-  path.setAttribute("d", series.symbol);
-  return svg;
+  const path = svgElement("path", { class: "rc-fill", d: series.symbol });
+  return svgElement("svg", { class: "rc-icon", viewBox: "-7 -7 14 14", "aria-hidden": "true" }, path);
 }
 
 /**
@@ -457,7 +569,7 @@ function seriesControls(keys) {
  */
 function categoryPlot(options) {
   const chart = options.recount;
-  const kind = KINDS[chart.kind];
+  const kind = chart.numberLine ? numberLineKind(chart.numberLine) : KINDS[chart.kind];
   const widestLabel = measureWidestLabel(chart);
   /** @type {View} */
   let view = { shown: [...chart.series.keys()], order: [...chart.categories.keys()] };
@@ -473,7 +585,9 @@ function categoryPlot(options) {
     }),
     height: (canvas) => kind.frame.height(scene(canvas)),
     option: (canvas) => categoryOption(scene(canvas)),
-    targets: () => stopsOf(chart, view).map((stop) => stopTarget(chart, view, stop)),
+    targets: () => stopsOf(chart, view).map((stop) => {
+      return stopTarget(chart, stop, 2 * view.shown.indexOf(stop.series), stop.place);
+    }),
   };
 }
 
@@ -495,15 +609,16 @@ function stopsOf(chart, view) {
 
 /**
  * @param {Chart} chart
- * @param {View} view
  * @param {Stop} stop
+ * @param {number} seriesIndex
+ * @param {number} dataIndex
  * @returns {Target}
  */
-function stopTarget(chart, view, { series, place, mark }) {
+function stopTarget(chart, { series, mark }, seriesIndex, dataIndex) {
   const details = [mark.n, mark.interval && `${chart.interval} ${mark.interval}`].filter(Boolean).join(", ");
   return {
-    seriesIndex: 2 * view.shown.indexOf(series),
-    dataIndex: place,
+    seriesIndex,
+    dataIndex,
     names: [chart.categories[mark.category], chart.series[series].name],
     numbers: [{ value: mark.text, details }],
   };
@@ -560,6 +675,16 @@ function sortedCategories(chart, { series, direction }) {
   return [...withValue, ...withoutValue];
 }
 
+/** @param {Chart} chart */
+function sortControl(chart) {
+  const sorts = sortsOf(chart);
+  const select = element("select", "", ...sorts.map((sort) => element("option", "", sort.label)));
+  return {
+    label: element("label", "rc-sort", "Sort", select),
+    order: () => sortedCategories(chart, sorts[select.selectedIndex]),
+  };
+}
+
 /**
  * @param {Chart} chart
  * @param {Kind} kind
@@ -572,13 +697,13 @@ function categoryControls(chart, kind, onChange) {
   }
 
   if (chart.equivalence) bar.append(element("span", "rc-empty", chart.equivalence.caption));
+  if (chart.numberLine?.aside) bar.append(element("span", "rc-empty", chart.numberLine.aside));
 
-  const sorts = sortsOf(chart);
-  const select = element("select", "", ...sorts.map((sort) => element("option", "", sort.label)));
-  if (!kind.ordered && chart.categories.length > 1) bar.append(element("label", "rc-sort", "Sort", select));
+  const sort = sortControl(chart);
+  if (!kind.ordered && chart.categories.length > 1) bar.append(sort.label);
 
   bar.addEventListener("change", () => {
-    onChange({ shown: shown(), order: sortedCategories(chart, sorts[select.selectedIndex]) });
+    onChange({ shown: shown(), order: sort.order() });
   });
   return bar;
 }
@@ -735,10 +860,180 @@ class Explorer {
   }
 }
 
+// ---- heatmap.js ----
+// A heat map that fits the width, whatever its columns. Its rows are a chart's categories, and its columns the series.
+
+/**
+ * @typedef {object} Shades the legend
+ * @property {string} caption
+ * @property {{colour: number, from: number, to: number}[]} steps over shares of the bar
+ * @property {{x: number, anchor: string, label: string}[]} ticks
+ * @property {string} [gap] what a cell with no value is called, where there is one
+ *
+ * @typedef {Chart & {shades: Shades}} Heatmap
+ * @typedef {{left: number, top: number, cell: number, upright: boolean}} Lattice where the cells lie, and their width
+ */
+
+// Lengths in pixels.
+const CELL_HEIGHT = 22;
+const WIDEST_CELL = 128;
+const LEAST_PARTED_CELL = 6; // narrower ones have no gap between them
+const LONGEST_UPRIGHT = 140;
+const HATCH_PITCH = 7;
+const NAME_MARGIN = 8;
+const LEVEL_NAMES_HEIGHT = 24;
+const TALLEST_MAP = 8000; // browsers limit a canvas's size
+
+const ROW_NAMES_SHARE = 0.32; // the most of the width that the rows' names take
+
+/**
+ * @param {{recount: Heatmap}} options
+ * @returns {Plot}
+ */
+function heatmapPlot({ recount: chart }) {
+  let order = [...chart.categories.keys()];
+  const rowHeight = Math.min(CELL_HEIGHT, TALLEST_MAP / order.length);
+
+  return {
+    title: chart.title,
+    keys: chart.shades.steps.map(({ colour }) => ({ colour, name: "", symbol: "" })),
+    controls: (onChange) => {
+      const sort = sortControl(chart);
+      sort.label.addEventListener("change", () => {
+        order = sort.order();
+        onChange();
+      });
+      return element("div", "rc-controls", shadesLegend(chart.shades), order.length > 1 ? sort.label : "");
+    },
+    height: ({ width }) => latticeOf(chart, width).top + order.length * rowHeight,
+    option: (canvas) => heatmapOption(chart, order, rowHeight, canvas),
+    targets: () => cellsOf(chart, order).map((cell, dataIndex) => stopTarget(chart, cell, 0, dataIndex)),
+  };
+}
+
+/**
+ * @param {Heatmap} chart
+ * @param {number[]} order
+ */
+function cellsOf(chart, order) {
+  return stopsOf(chart, { shown: [...chart.series.keys()], order });
+}
+
+/** @param {string[]} names */
+const widthOfNames = (names) => CHARACTER * Math.max(0, ...names.map((name) => name.length));
+
+/**
+ * @param {Heatmap} chart
+ * @param {number} width
+ * @returns {Lattice}
+ */
+function latticeOf({ categories, series }, width) {
+  const left = Math.min(widthOfNames(categories), width * ROW_NAMES_SHARE) + NAME_MARGIN;
+  const cell = Math.min(WIDEST_CELL, (width - left) / series.length);
+  const columnNames = widthOfNames(series.map(({ name }) => name));
+  const upright = columnNames > cell;
+  const top = upright ? Math.min(columnNames, LONGEST_UPRIGHT) + NAME_MARGIN : LEVEL_NAMES_HEIGHT;
+  return { left, top, cell, upright };
+}
+
+/**
+ * @param {Heatmap} chart
+ * @param {number[]} order
+ * @param {number} rowHeight
+ * @param {Canvas} canvas
+ */
+function heatmapOption(chart, order, rowHeight, canvas) {
+  const lattice = latticeOf(chart, canvas.width);
+  const { left, top, cell } = lattice;
+  const rectangles = { type: "scatter", symbol: "rect", symbolSize: [cell, rowHeight], progressive: 0 };
+  const ground = { show: Boolean(chart.shades.gap), backgroundColor: hatching(canvas), borderWidth: 0 };
+  return {
+    ...heatmapAxes(chart, order, lattice, canvas),
+    grid: { ...ground, left, top, bottom: 0, width: cell * chart.series.length, outerBoundsMode: "none" },
+    series: [{ ...rectangles, ...shadedCells(chart, cellsOf(chart, order), cell, canvas) }],
+  };
+}
+
+/**
+ * @param {Heatmap} chart
+ * @param {number[]} order
+ * @param {Lattice} lattice
+ * @param {Canvas} canvas
+ */
+function heatmapAxes(chart, order, { left, upright }, { theme }) {
+  const axis = { type: "category", axisLine: { show: false }, axisTick: { show: false } };
+  const label = { color: theme.ink, margin: NAME_MARGIN - 2, overflow: "truncate", interval: 0, hideOverlap: true };
+  const named = (/** @type {string} */ value, /** @type {boolean} */ bold) => ({ value, textStyle: fontWeight(bold) });
+  const columns = chart.series.map(({ name, emphasis }) => named(name, emphasis === "stressed"));
+  const stressed = stressedCategories(chart);
+  const rows = order.map((row) => named(chart.categories[row], stressed.has(row)));
+  const turned = { rotate: 90, width: LONGEST_UPRIGHT, align: "left", verticalAlign: "middle" };
+  return {
+    xAxis: { ...axis, position: "top", data: columns, axisLabel: { ...label, ...(upright ? turned : {}) } },
+    yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, width: left - NAME_MARGIN } },
+  };
+}
+
+/**
+ * @param {Heatmap} chart
+ * @param {Stop[]} cells
+ * @param {number} width of each
+ * @param {Canvas} canvas
+ */
+function shadedCells({ shades }, cells, width, { theme }) {
+  const data = cells.map(({ series, place, mark }) => {
+    const step = shades.steps.findIndex(({ colour }) => colour === mark.colour);
+    return {
+      value: [series, place],
+      itemStyle: { color: theme.colours[step], opacity: 1 },
+      label: { color: theme.on[step], ...fontWeight(mark.highlight) },
+    };
+  });
+  const label = {
+    show: widthOfNames(cells.map(({ mark }) => mark.text)) <= width,
+    formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => cells[dataIndex].mark.text,
+  };
+  return {
+    data,
+    label,
+    itemStyle: { borderColor: theme.paper, borderWidth: width < LEAST_PARTED_CELL ? 0 : 1 },
+    emphasis: { scale: false, itemStyle: { borderColor: theme.ink, borderWidth: 2 } },
+  };
+}
+
+/**
+ * It lies behind the cells, and so shows where there is none.
+ * @param {Canvas} canvas
+ */
+function hatching({ theme }) {
+  const image = Object.assign(element("canvas", ""), { width: HATCH_PITCH, height: HATCH_PITCH });
+  const context = image.getContext("2d");
+  if (context) {
+    Object.assign(context, { strokeStyle: theme.muted, globalAlpha: 0.45 });
+    context.stroke(new Path2D(`M0 ${HATCH_PITCH}L${HATCH_PITCH} 0`));
+  }
+  return { image, repeat: "repeat" };
+}
+
+/** @param {Shades} shades */
+function shadesLegend({ caption, steps, ticks, gap }) {
+  const percent = (/** @type {number} */ share) => `${100 * share}%`;
+  const bar = steps.map(({ colour, from, to }) => {
+    const box = { x: percent(from), width: percent(to - from), height: 12 };
+    return svgElement("rect", { class: `rc-cell rc-c${colour}`, ...box });
+  });
+  const labels = ticks.map(({ x, anchor, label }) => {
+    return svgElement("text", { class: "rc-tick", x, y: 26, "text-anchor": anchor || "start" }, label);
+  });
+  const svg = svgElement("svg", { height: 34, "aria-hidden": "true" }, ...bar, ...labels);
+  const gapKey = gap ? element("span", "", element("i", "rc-none"), gap) : "";
+  return element("div", "rc-scale", element("div", "", caption, svg), gapKey);
+}
+
 // ---- main.js ----
 
 /** @type {Record<string, (options: any) => Plot>} by kind, the charts that are not a document's */
-const PLOTS = {};
+const PLOTS = { heatmap: heatmapPlot };
 
 /**
  * @param {HTMLElement} container must be displayed, so that it has a width

@@ -1,6 +1,7 @@
 // A chart that has categories, with its choice of series and its sorting.
 import { KINDS, printsValuesPast } from "./category-frames.js";
 import { equivalenceSeries, marksAndWhiskers, valueSeries } from "./category-series.js";
+import { numberLineKind } from "./number-line.js";
 import { element, seriesControls } from "./page.js";
 /** @import { Chart, Kind, Options, Scene, Stop, View } from "./category-types.js" */
 /** @import { Canvas, Plot, Target } from "./types.js" */
@@ -11,7 +12,7 @@ import { element, seriesControls } from "./page.js";
  */
 export function categoryPlot(options) {
   const chart = options.recount;
-  const kind = KINDS[chart.kind];
+  const kind = chart.numberLine ? numberLineKind(chart.numberLine) : KINDS[chart.kind];
   const widestLabel = measureWidestLabel(chart);
   /** @type {View} */
   let view = { shown: [...chart.series.keys()], order: [...chart.categories.keys()] };
@@ -27,7 +28,9 @@ export function categoryPlot(options) {
     }),
     height: (canvas) => kind.frame.height(scene(canvas)),
     option: (canvas) => categoryOption(scene(canvas)),
-    targets: () => stopsOf(chart, view).map((stop) => stopTarget(chart, view, stop)),
+    targets: () => stopsOf(chart, view).map((stop) => {
+      return stopTarget(chart, stop, 2 * view.shown.indexOf(stop.series), stop.place);
+    }),
   };
 }
 
@@ -36,7 +39,7 @@ export function categoryPlot(options) {
  * @param {View} view
  * @returns {Stop[]} in reading order
  */
-function stopsOf(chart, view) {
+export function stopsOf(chart, view) {
   const places = new Map(view.order.map((category, place) => [category, place]));
   const stops = [];
   for (const series of view.shown) {
@@ -49,15 +52,16 @@ function stopsOf(chart, view) {
 
 /**
  * @param {Chart} chart
- * @param {View} view
  * @param {Stop} stop
+ * @param {number} seriesIndex
+ * @param {number} dataIndex
  * @returns {Target}
  */
-function stopTarget(chart, view, { series, place, mark }) {
+export function stopTarget(chart, { series, mark }, seriesIndex, dataIndex) {
   const details = [mark.n, mark.interval && `${chart.interval} ${mark.interval}`].filter(Boolean).join(", ");
   return {
-    seriesIndex: 2 * view.shown.indexOf(series),
-    dataIndex: place,
+    seriesIndex,
+    dataIndex,
     names: [chart.categories[mark.category], chart.series[series].name],
     numbers: [{ value: mark.text, details }],
   };
@@ -114,6 +118,16 @@ function sortedCategories(chart, { series, direction }) {
   return [...withValue, ...withoutValue];
 }
 
+/** @param {Chart} chart */
+export function sortControl(chart) {
+  const sorts = sortsOf(chart);
+  const select = element("select", "", ...sorts.map((sort) => element("option", "", sort.label)));
+  return {
+    label: element("label", "rc-sort", "Sort", select),
+    order: () => sortedCategories(chart, sorts[select.selectedIndex]),
+  };
+}
+
 /**
  * @param {Chart} chart
  * @param {Kind} kind
@@ -126,13 +140,13 @@ function categoryControls(chart, kind, onChange) {
   }
 
   if (chart.equivalence) bar.append(element("span", "rc-empty", chart.equivalence.caption));
+  if (chart.numberLine?.aside) bar.append(element("span", "rc-empty", chart.numberLine.aside));
 
-  const sorts = sortsOf(chart);
-  const select = element("select", "", ...sorts.map((sort) => element("option", "", sort.label)));
-  if (!kind.ordered && chart.categories.length > 1) bar.append(element("label", "rc-sort", "Sort", select));
+  const sort = sortControl(chart);
+  if (!kind.ordered && chart.categories.length > 1) bar.append(sort.label);
 
   bar.addEventListener("change", () => {
-    onChange({ shown: shown(), order: sortedCategories(chart, sorts[select.selectedIndex]) });
+    onChange({ shown: shown(), order: sort.order() });
   });
   return bar;
 }

@@ -1,5 +1,5 @@
 // How each kind of a document's chart lays its categories and values on the screen.
-/** @import { Frame, Kind, Scene } from "./category-types.js" */
+/** @import { Chart, Frame, Kind, Scene } from "./category-types.js" */
 
 // Lengths in pixels.
 const LANE = 22;
@@ -7,6 +7,8 @@ const LEADING = 14;
 export const CHARACTER = 8; // about the width of a digit
 const NARROW = 480;
 const TALLEST = 8000; // browsers limit a canvas's size
+const TALL = 480; // a higher chart has its axis at the top too
+const AXIS_HEIGHT = 28;
 const COLUMNS_HEIGHT = 340;
 export const AFTER_LABELS = 16;
 export const AFTER_PLOT = 20;
@@ -87,8 +89,8 @@ function rowGrid(scene) {
   return {
     left: labelWidth(scene) + AFTER_LABELS,
     right: AFTER_PLOT + CHARACTER * longest,
-    top: 8,
-    bottom: 28,
+    top: rowsHeight(scene) > TALL ? AXIS_HEIGHT : 8,
+    bottom: AXIS_HEIGHT,
     outerBoundsMode: "none",
   };
 }
@@ -105,7 +107,9 @@ function rowAxes(scene) {
     overflow: "break",
     lineHeight: LEADING,
   };
-  return { xAxis: valueAxis(scene, values), yAxis: [categoryAxis(scene, categories, labelStyle), hidden] };
+  const below = valueAxis(scene, values);
+  const above = { ...below, position: "top", splitLine: { show: false }, show: rowsHeight(scene) > TALL };
+  return { xAxis: [below, above], yAxis: [categoryAxis(scene, categories, labelStyle), hidden] };
 }
 
 /** @type {Frame["axes"]} */
@@ -120,7 +124,7 @@ function columnAxes(scene) {
  * @param {Scene} scene
  * @param {object} given the Go side's axis
  */
-function valueAxis({ chart: { ticks }, theme }, given) {
+export function valueAxis({ chart: { ticks }, theme }, given) {
   const step = ticks[1].value - ticks[0].value;
   const formatter = (/** @type {number} */ value) => {
     const index = Math.round((value - ticks[0].value) / step);
@@ -142,8 +146,7 @@ function valueAxis({ chart: { ticks }, theme }, given) {
  * @param {object} labelStyle
  */
 function categoryAxis({ chart, kind, view, theme }, given, labelStyle) {
-  const marks = chart.series.flatMap((series) => series.marks);
-  const highlighted = new Set(marks.filter((mark) => mark.highlight).map((mark) => mark.category));
+  const highlighted = stressedCategories(chart);
   const ruled = Boolean(kind.ruled) && view.shown.length > 1;
   return {
     ...given,
@@ -156,6 +159,16 @@ function categoryAxis({ chart, kind, view, theme }, given, labelStyle) {
     axisLine: { show: chart.ticks.some((tick) => tick.base), lineStyle: { color: theme.muted } },
     axisLabel: { ...labelStyle, color: theme.ink },
   };
+}
+
+/**
+ * Those that are highlighted themselves, and not for the sake of a series.
+ * @param {Chart} chart
+ */
+export function stressedCategories({ series }) {
+  const marks = series.filter(({ emphasis }) => emphasis !== "stressed").flatMap((each) => each.marks);
+  const stressed = marks.some((mark) => mark.faded) ? [] : marks.filter((mark) => mark.highlight);
+  return new Set(stressed.map((mark) => mark.category));
 }
 
 export const fontWeight = (/** @type {boolean | undefined} */ highlighted) => ({ fontWeight: highlighted ? 700 : 400 });

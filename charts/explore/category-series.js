@@ -3,6 +3,10 @@ import { AFTER_LABELS, AFTER_PLOT, CHARACTER, fontWeight, labelWidth } from "./c
 /** @import { Equivalence, Mark, Scene } from "./category-types.js" */
 
 const THICKEST_BAR = 26; // pixels
+const LINE_WIDTH = 2;
+const STRESSED_LINE_WIDTH = 3.5;
+
+const opacityOf = (/** @type {boolean | undefined} */ faded) => (faded ? 0.35 : 1);
 
 /**
  * Lays the Go side's two series for one of the chart's out again, for the view's order and choice of series.
@@ -24,22 +28,28 @@ function markSeries(scene, series, marks) {
   const { options, kind, view, theme } = scene;
   const offset = kind.offsetMarks ? kind.frame.offset(scene, series) : 0;
   const color = theme.colours[series];
+  const { emphasis } = scene.chart.series[series];
+  const width = emphasis === "stressed" ? STRESSED_LINE_WIDTH : LINE_WIDTH;
   const oneBarToARow = kind.stacked || view.shown.length === 1;
   return {
     ...options.series?.[2 * series],
+    ...kind.markOptions?.(scene, series),
     data: view.order.map((_, place) => {
       const mark = marks.get(place);
-      return { value: kind.frame.pair(mark?.value ?? null, place + offset), label: fontWeight(mark?.highlight) };
+      return {
+        value: kind.frame.pair(mark?.value ?? null, place + offset),
+        itemStyle: { opacity: opacityOf(mark?.faded) },
+        label: { color: mark?.faded ? theme.ink : theme.on[series], opacity: 1, ...fontWeight(mark?.highlight) },
+      };
     }),
     itemStyle: { color, opacity: 1 },
-    lineStyle: { color },
+    lineStyle: { color, width, opacity: opacityOf(emphasis === "faded") },
     showAllSymbol: true,
     barMaxWidth: oneBarToARow ? THICKEST_BAR : undefined,
     clip: false,
-    z: 3,
+    z: emphasis === "stressed" ? 3.5 : 3,
     label: {
       show: Boolean(kind.stacked),
-      color: theme.on[series],
       formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => textOnSegment(scene, marks.get(dataIndex)),
     },
   };
@@ -73,9 +83,12 @@ function whiskerSeries(scene, series, marks) {
     // The null leaves a gap before the next interval.
     for (const end of [lo, hi, null]) data.push(kind.frame.pair(end, place + offset));
   }
+  const { lineStyle, z } = kind.whiskerStyle(theme, theme.colours[series]);
+  const opacity = (lineStyle.opacity ?? 1) * opacityOf(scene.chart.series[series].emphasis === "faded");
   return {
     ...options.series?.[2 * series + 1],
-    ...kind.whiskerStyle(theme, theme.colours[series]),
+    lineStyle: { ...lineStyle, opacity },
+    z,
     data,
     silent: true,
   };

@@ -3,11 +3,13 @@
 
 /**
  * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
- *   interval?: string, highlight?: boolean}} Mark
- * @typedef {{name: string, colour: number, symbol: string, marks: Mark[]}} Series
+ *   interval?: string, highlight?: boolean, faded?: boolean, colour?: number}} Mark
+ * @typedef {{name: string, colour: number, symbol: string, marks: Mark[], emphasis?: "stressed" | "faded"}} Series
+ * @typedef {{value: number, label: string, base?: boolean}} Tick
+ * @typedef {{title: string, aside?: string, places: (number | null)[], ticks: Tick[]}} NumberLine in shares of the width
  * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
  * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
- *   ticks: {value: number, label: string, base?: boolean}[], series: Series[], equivalence?: Equivalence}} Chart
+ *   ticks: Tick[], series: Series[], equivalence?: Equivalence, numberLine?: NumberLine}} Chart
  * @typedef {{xAxis: object[], yAxis: object[], series: object[] | null, recount: Chart}} Options
  *   `series` has two entries for each of the chart's: its marks, then its whiskers.
  * @typedef {{shown: number[], order: number[]}} View the series that are on, and the categories from first to last
@@ -32,7 +34,8 @@
  *
  * @typedef {object} Kind
  * @property {Frame} frame
- * @property {(theme: Theme, color: string) => {lineStyle: object, z: number}} whiskerStyle
+ * @property {(theme: Theme, color: string) => {lineStyle: {opacity?: number} & Record<string, unknown>, z: number}} whiskerStyle
+ * @property {(scene: Scene, series: number) => object} [markOptions] for ECharts, beyond those that every kind has
  * @property {boolean} [stacked] the series share one bar, which has their values on it and no whiskers
  * @property {boolean} [offsetMarks] ECharts does not set these marks side by side by itself
  * @property {boolean} [ruled] lines part the categories, where there are several series

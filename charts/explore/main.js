@@ -2,10 +2,11 @@
 // A classic script, so that it also loads from disk. It needs echarts.min.js and the JSON of charts.ExploreOptions.
 import { categoryPlot } from "./categories.js";
 import { Explorer, host } from "./explorer.js";
+import { heatmapPlot } from "./heatmap.js";
 /** @import { Plot } from "./types.js" */
 
 /** @type {Record<string, (options: any) => Plot>} by kind, the charts that are not a document's */
-const PLOTS = {};
+const PLOTS = { heatmap: heatmapPlot };
 
 /**
  * @param {HTMLElement} container must be displayed, so that it has a width

@@ -14,17 +14,22 @@ export function element(tag, className, ...children) {
   return node;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
 /** @param {Key} series */
 function icon(series) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  const path = svg.appendChild(document.createElementNS(namespace, "path"));
-  svg.setAttribute("class", "rc-icon");
-  svg.setAttribute("viewBox", "-7 -7 14 14");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("class", "rc-fill");
-  path.setAttribute("d", series.symbol);
-  return svg;
+  const path = svgElement("path", { class: "rc-fill", d: series.symbol });
+  return svgElement("svg", { class: "rc-icon", viewBox: "-7 -7 14 14", "aria-hidden": "true" }, path);
 }
 
 /**

@@ -10,7 +10,7 @@
       const node = texts.currentNode;
       if (!node.data.trim() || node.parentElement.closest("title")) continue;
 
-      const kind = node.parentElement.closest(".rc-inside") ? "inside" : "text";
+      const kind = node.parentElement.closest(".rc-inside, .rc-on-faded") ? "inside" : "text";
       const range = document.createRange();
       range.selectNodeContents(node);
       for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
@@ -31,11 +31,29 @@
   }
 
   function* labelsLeavingSegments(chart) {
-    for (const label of chart.querySelectorAll("text.rc-inside")) {
+    for (const label of chart.querySelectorAll("text.rc-inside, text.rc-on-faded")) {
       const text = label.getBoundingClientRect();
       const segment = label.parentElement.querySelector("rect").getBoundingClientRect();
       if (text.left < segment.left || text.right > segment.right) yield `"${label.textContent}" leaves its segment`;
     }
+  }
+
+  /** A heat map's cell is a table's on a page, and a rectangle in a picture. */
+  function* textLeavingCells(chart) {
+    for (const holder of chart.querySelectorAll("td, th, rect[shape-rendering]:has(+ text > tspan)")) {
+      const range = document.createRange();
+      range.selectNodeContents(holder.matches("rect") ? holder.nextElementSibling : holder);
+      const text = range.getBoundingClientRect();
+      if (text.width > 0) yield* clipped([{ ...text.toJSON(), name: range.toString() }], holder.getBoundingClientRect());
+    }
+  }
+
+  /** The chart, and all that can be scrolled into it. */
+  function frameOf(chart) {
+    const frame = chart.getBoundingClientRect().toJSON();
+    const scroller = chart.querySelector(".rc-heatmap");
+    if (scroller) frame.right += scroller.scrollWidth - scroller.clientWidth;
+    return frame;
   }
 
   function* crossedMinusSigns(chart) {
@@ -78,8 +96,9 @@
     const boxes = [...texts, ...markBoxes(chart)];
     const found = [
       ...labelsLeavingSegments(chart),
+      ...textLeavingCells(chart),
       ...crossedMinusSigns(chart),
-      ...clipped(boxes, chart.getBoundingClientRect()),
+      ...clipped(boxes, frameOf(chart)),
       ...overlaps(boxes),
     ];
     faults.push(...found.map((fault) => `${section.id}: ${fault}`));
