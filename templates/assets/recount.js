@@ -34,8 +34,8 @@
  *   rows?: number, missing?: number}} Estimate
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
- *   decimals?: number, show?: string, display: string, headings?: Record<string, string>, account: string,
- *   notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
+ *   decimals?: number, places?: number, show?: string, display: string, headings?: Record<string, string>,
+ *   account: string, notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
  */
 
 /**
@@ -49,7 +49,8 @@
  * @typedef {{table: string, recipe: Ranking, provenance: string, noun: string, tasks?: number, entrants: Entrant[],
  *   phrases: Record<string, string>, fields?: Record<string, string>, links?: string[],
  *   polarity?: Record<string, string>, filters?: string[], breakdown?: string[],
- *   reported?: {data: string, value: string, scale: number}}} Leaderboard
+ *   decimals?: Record<string, number>,
+ *   reported?: {data: string, where?: Filter, value: string, scale: number}}} Leaderboard
  */
 
 /**
@@ -59,7 +60,8 @@
  * @typedef {{kind: string, reason: string, removed: number, rows: number}} Step
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download, csv: Download}, steps: Step[],
  *   notes?: string[], recipe: {stack?: {fields: unknown[]}}}} DataSet
- * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
+ * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>,
+ *   decimals?: Record<string, number>}} Listing
  * @typedef {Listing & {by: Record<string, string>, total?: boolean}} Copy
  * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,
  *   unpaired?: number, pairedBy?: string[], lower?: number, higher?: number, tied?: number, claim?: string,
@@ -170,6 +172,16 @@ function onceEach(compute) {
     if (!known.has(from)) known.set(from, compute(from));
     return known.get(from);
   };
+}
+
+/**
+ * Whether two values read from JSON are equal, whatever the order of their keys.
+ * @type {(a: any, b: any) => boolean}
+ */
+function isSameJSON(a, b) {
+  if (!(a instanceof Object && b instanceof Object)) return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => isSameJSON(a[key], own(b, key)));
 }
 
 const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
@@ -626,744 +638,6 @@ function textOf(tag, without = "") {
   return plainText(tag?.children.map(gather).join("") ?? "");
 }
 
-// ---- printed.js ----
-// How numbers are rounded and printed.
-
-/**
- * For each unit: its decimals in data.json, the fewest on a page, the factor it is printed at, and the text around it.
- * @type {Map<string, {decimals: number, shown?: number, scale?: number, prefix?: string, suffix?: string}>}
- */
-const UNITS = new Map([
-  ["rate", { decimals: 4, scale: 100, suffix: "%" }],
-  ["count", { decimals: 1, shown: 1 }],
-  ["score", { decimals: 4, shown: 3 }],
-  ["usd", { decimals: 4, shown: 2, prefix: "$" }],
-  ["tokens", { decimals: 1 }],
-  ["seconds", { decimals: 1, shown: 1, suffix: " s" }],
-  ["ms", { decimals: 1, suffix: " ms" }],
-  ["ratio", { decimals: 2, shown: 1, suffix: "×" }],
-  ["change", { decimals: 4, shown: 1, scale: 100, suffix: "%" }],
-  ["points", { decimals: 4, shown: 1, scale: 100, suffix: " points" }],
-]);
-
-/** @param {string} unit */
-const styleOf = (unit) => ({ decimals: 4, shown: 0, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
-
-/**
- * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
- * @param {unknown} a
- * @param {unknown} b
- * @param {number} [size] of the numbers that these were computed from, where they may have cancelled
- */
-function same(a, b, size = 0) {
-  if (typeof a !== "number" || typeof b !== "number") return (a ?? null) === (b ?? null);
-  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
-  return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b), size) + 1e-13;
-}
-
-/**
- * Rounds half away from zero, taking a value a hair under a tie for one.
- * @type {(value: number, decimals: number) => number}
- */
-function round(value, decimals) {
-  const scaled = Math.abs(value) * 10 ** decimals;
-  if (scaled >= 2 ** 52) return value;
-
-  const whole = Math.floor(scaled);
-  const hair = Math.min(1e-12 * scaled, 1e-3);
-  const rounded = scaled - whole >= 0.5 - hair ? whole + 1 : whole;
-  return (Math.sign(value) * rounded) / 10 ** decimals;
-}
-
-/**
- * The decimals, from some number up, at which a value keeps two significant digits.
- * @type {(value: number, decimals: number) => number}
- */
-function significant(value, decimals) {
-  while (value !== 0 && decimals < 20 && Math.abs(round(value * 10 ** decimals, 0)) < 10) decimals++;
-  return decimals;
-}
-
-/**
- * A figure's value or bound as data.json holds it.
- * @type {(exact: number, figure: Figure) => number}
- */
-function stored(exact, figure) {
-  if (!figure.recipe) return exact;
-
-  const decimals = figure.decimals ?? styleOf(figure.unit).decimals;
-  const keepsTwoDigits = figure.decimals === undefined || round(exact, decimals) === 0;
-  return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
-}
-
-/**
- * How a number is printed. A figure is one.
- * @typedef {{unit: string, decimals?: number}} Format
- */
-
-/** @type {Format} a count, an n or a part of a fraction */
-const PLAIN_NUMBER = { unit: "", decimals: 4 };
-
-/** A number without its unit, as in "1,234.50", "-$0.12" or "<0.001". */
-const NUMERAL = /<?[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?/g;
-
-/** @param {string} numeral */
-function readNumeral(numeral) {
-  const size = Number(numeral.replace(/[^\d.]/g, ""));
-  return { value: /[-−]/.test(numeral) ? -size : size, decimals: numeral.split(".")[1]?.length ?? 0 };
-}
-
-/**
- * Whether a numeral is an exact value rounded, to no fewer decimals than its format shows. It may lack end zeros.
- * @type {(numeral: string, exact: number, format: Format) => boolean}
- */
-function readsAs(numeral, exact, format) {
-  const { scale, shown } = styleOf(format.unit);
-  const scaled = exact * scale;
-  const fewest = format.decimals === undefined ? significant(scaled, shown) : format.decimals - Math.log10(scale);
-  const { value, decimals } = readNumeral(numeral);
-  const rounded = round(scaled, Math.max(decimals, fewest));
-  return !numeral.startsWith("<") && Math.abs(value - rounded) <= 1e-15 * Math.abs(rounded);
-}
-
-/** @type {(numeral: string, p: number) => boolean} */
-function readsAsP(numeral, p) {
-  return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
-}
-
-/** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
-const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
-
-/** @type {(text: string, exact: number | null | undefined, format?: Format) => boolean} */
-function printsNumber(text, exact, format = PLAIN_NUMBER) {
-  if (typeof exact !== "number") return text === "no value";
-  const style = styleOf(format.unit);
-  const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
-  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
-}
-
-/** @type {(value: number | null, unit: string) => string} */
-function describeInUnit(value, unit) {
-  if (value === null) return "no value";
-  const { scale, prefix, suffix } = styleOf(unit);
-  const sign = value < 0 ? "-" : "";
-  return sign + prefix + describe(Math.abs(value) * scale) + suffix;
-}
-
-/** @param {unknown} value */
-function describe(value) {
-  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(10)));
-  return String(value ?? "nothing");
-}
-
-// ---- parts.js ----
-// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
-
-/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
-function printsPair(text, separator, exact, format) {
-  const halves = text.split(separator);
-  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
-}
-
-/**
- * Whether a figure has the part that its `show` asks for.
- * @param {Figure} figure
- */
-function hasShownPart({ value, k, ci, p, show = "" }) {
-  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
-}
-
-/** @type {(text: string, figure: Figure) => boolean} */
-function printsDisplay(text, figure) {
-  if (!figure.recipe) return text === plainText(figure.display);
-  if (figure.show) {
-    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
-    if (printsShownPart) return true;
-  }
-
-  // A fraction may follow the value, as in "40% (6/15)".
-  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
-  if (!printsNumber(value, figure.value, figure)) return false;
-  return fraction === undefined || prints(fraction, "fraction", figure);
-}
-
-/**
- * A margin is the size of the farther bound, rounded up at its last digit.
- * @type {(text: string, ci: Interval, unit: string) => boolean}
- */
-function printsMargin(text, [lo, hi], unit) {
-  const { scale } = styleOf(unit);
-  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
-  const farthest = Math.max(-lo, hi) * scale;
-  const hair = 1e-12 * farthest;
-  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
-  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
-}
-
-/**
- * The interval of a figure's size: -3 to -1 becomes 1 to 3.
- * @type {(figure: Figure) => Interval | undefined}
- */
-function intervalOfSize({ value, ci }) {
-  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
-}
-
-/**
- * Whether text is a fair printing of one part of a figure.
- * @type {(text: string, part: string, figure: Figure) => boolean}
- */
-function prints(text, part, figure) {
-  const { value, k, n, ci, p, unit } = figure;
-  switch (part) {
-    case "display":
-      return printsDisplay(text, figure);
-    case "value":
-      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
-    case "size":
-      return printsNumber(text, value === null ? null : Math.abs(value), figure);
-    case "n":
-      return printsNumber(text.replace(/^n ?= ?/, ""), n);
-    case "fraction":
-      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
-    case "ci":
-      return ci !== undefined && printsPair(text, " to ", ci, figure);
-    case "size-ci":
-      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
-    case "margin":
-      return ci !== undefined && printsMargin(text, ci, unit);
-    case "p":
-      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
-    default:
-      return false;
-  }
-}
-
-/**
- * One part of a figure for a reader, to more digits than a page prints.
- * @type {(part: string, figure: Figure) => string}
- */
-function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
-  const fraction = `${describe(k)}/${describe(n)}`;
-  switch (part) {
-    case "display":
-      if (!recipe) return display;
-      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
-      return describeInUnit(value, unit);
-    case "n":
-      return describe(n);
-    case "p":
-      return describe(p);
-    case "fraction":
-      return fraction;
-    case "ci":
-    case "size-ci":
-      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
-    case "margin":
-      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
-    default:
-      return describeInUnit(value, unit);
-  }
-}
-
-// ---- wording.js ----
-// Finds the numbers in a sentence, whatever its other words are.
-
-/**
- * @typedef {{text: string, isPrinted: (numeral: string) => boolean, optional?: boolean}} Quantity
- * @typedef {{text: string, isPrinted?: undefined, optional?: boolean}} Words
- * @typedef {string | undefined | Quantity | Words | (Quantity | Words)[]} Expected
- *   Words, which may hold digits, or a number. A list makes it easy to expect nothing of a number that is absent.
- */
-
-/** @type {(exact: number | null | undefined, format?: Format) => Quantity[]} */
-function quantity(exact, format = PLAIN_NUMBER) {
-  if (typeof exact !== "number") return [];
-  return [{ text: describeInUnit(exact, format.unit), isPrinted: (numeral) => readsAs(numeral, exact, format) }];
-}
-
-/** @type {(p: number | undefined) => Quantity[]} */
-function pValue(p) {
-  return p === undefined ? [] : [{ text: describe(p), isPrinted: (numeral) => readsAsP(numeral, p) }];
-}
-
-/** @type {(count: number | undefined) => Quantity[]} */
-const countIfAny = (count) => quantity(count || undefined);
-
-/** The 95 of "95% interval". */
-const levelOf = (/** @type {Figure} */ { recipe }) => quantity(recipe && 100 * recipe.measure.level);
-
-const boundsOf = (/** @type {Figure} */ figure) => (figure.ci ?? []).flatMap((bound) => quantity(bound, figure));
-
-/**
- * A reported value keeps the digits that its source printed, unless as a fraction.
- * @type {(figure: Figure) => (Quantity | Words)[]}
- */
-function shownValue(figure) {
-  const isAsReported = !figure.recipe && figure.display !== "" && !figure.display.includes("/");
-  return isAsReported ? [{ text: figure.display }] : quantity(figure.value, figure);
-}
-
-/** @type {(expected: Expected[]) => (Quantity | Words)[]} */
-function itemsOf(expected) {
-  return expected.flat().flatMap((item) => (typeof item === "string" ? { text: item } : (item ?? [])));
-}
-
-/** @type {(...expected: Expected[]) => (Quantity | Words)[]} */
-const perhaps = (...expected) => itemsOf(expected).map((item) => ({ ...item, optional: true }));
-
-const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
-
-/**
- * What follows an item in a text, or nothing where it is not there or another number comes first.
- * @type {(text: string, item: Quantity | Words) => string | undefined}
- */
-function textAfter(text, item) {
-  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
-  if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
-  const at = text.indexOf(wanted);
-  if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
-  return text.slice(at + wanted.length);
-}
-
-/**
- * The start of a text, up to the end of its first number.
- * @param {string} text
- */
-function upToNumber(text) {
-  const [first] = text.matchAll(NUMERAL);
-  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
-}
-
-/**
- * Where a text first departs from having what is expected, in that order, and no other number.
- * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
- */
-function departure(text, expected) {
-  let rest = plainText(text);
-  for (const item of itemsOf(expected)) {
-    if (item.optional && !hasDigit(item.text)) continue;
-    const after = textAfter(rest, item);
-    if (after === undefined && !item.optional) {
-      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
-    }
-    rest = after ?? rest;
-  }
-  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
-}
-
-/**
- * "k = 6, n = 24" says 6 and then 24.
- * @type {(text: string, expected: Expected[]) => boolean}
- */
-const says = (text, expected) => departure(text, expected) === undefined;
-
-/**
- * Takes out each place where words stand, but not "1" from "10" or "2.1".
- * @type {(text: string, words: string) => string}
- */
-function withoutWords(text, words) {
-  if (!text.includes(words)) return text;
-  const before = /^\d/.test(words) ? "(?<!\\d[.,]?)" : "";
-  const after = /\d$/.test(words) ? "(?![.,]?\\d)" : "";
-  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.replace(new RegExp(before + literal + after, "g"), " ");
-}
-
-/**
- * The numbers of a text that are neither within some known words nor one of some known numbers, in any order.
- * @type {(text: string, words: (string | undefined)[], numbers?: Quantity[]) => string[]}
- */
-function strayNumbers(text, words, numbers = []) {
-  if (!hasDigit(text)) return [];
-  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
-  const longestFirst = withDigits.sort((a, b) => b.length - a.length);
-  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
-  return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
-}
-
-// ---- claims.js ----
-// Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
-
-/** @type {(run: Recount, status: string) => Claim[]} */
-const claimsWith = (run, status) => (run.evidence.claims ?? []).filter((claim) => claim.status === status);
-
-/**
- * A claim's `recomputed` may be any part of its figure, to the digits and at the scale that the other party printed.
- * @type {(figure: Figure) => Quantity[]}
- */
-function claimableParts({ value, k, n, se, p, ci }) {
-  const halfWidth = ci && (ci[1] - ci[0]) / 2;
-  const parts = [value, k, n, se, p, halfWidth, ...(ci ?? [])];
-  const asPrinted = (/** @type {string} */ unit) => parts.flatMap((part) => quantity(part, { unit, decimals: 0 }));
-  return [...asPrinted("score"), ...asPrinted("rate"), ...pValue(p)];
-}
-
-/** @param {Recount} run */
-function checkClaims(run) {
-  for (const { figure: id, name, recomputed = "" } of run.evidence.claims ?? []) {
-    if (!id) continue;
-    const figure = run.figures.get(id);
-    const report = run.reporter({ id, name });
-    if (!figure) {
-      report("evidence.json: claim", "a figure with this id", id);
-    } else if (strayNumbers(recomputed, [figure.display], claimableParts(figure)).length > 0) {
-      report("evidence.json: a claim's recomputed value", describePart("display", figure), recomputed);
-    }
-  }
-}
-
-/**
- * The steps must lead to the rows that are counted.
- * @type {(run: Recount, set: DataSet) => void}
- */
-function checkSteps(run, { name, recipe, steps, count }) {
-  const report = run.reporter(about(`data set ${name}`));
-  for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
-    const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
-    const left = steps[i - 1]?.rows - removed;
-    if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
-    const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
-    if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
-  }
-  const last = steps.at(-1);
-  if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);
-}
-
-// ---- page-checks.js ----
-// Holds the Checks section, and the cautions that repeat it beside figures, against evidence.json.
-
-/** A page lists this many of a finding's figures, and of its rows. */
-const MOST_OF_A_FINDING = 20;
-
-const findingSubject = (/** @type {number} */ number) => about(`Finding ${number}`);
-
-/** @type {(page: Page, tag: Tag, finding: Finding, subject: Subject) => void} */
-function checkFinding(page, tag, finding, subject) {
-  const { details = [], figures = [], rows = [] } = finding;
-  page.wantSaid(subject, find(tag, ".message"), finding.message, perhaps(finding.code));
-  page.wantSaid(subject, find(tag, ".reply"), finding.acknowledged ?? perhaps(finding.advice));
-  page.wantSaid(subject, find(tag, "summary"), ...[details, figures, rows].map(({ length }) => countIfAny(length)));
-
-  const named = figures.slice(0, MOST_OF_A_FINDING).flatMap((id) => page.run.figures.get(id)?.name ?? []);
-  const located = rows.slice(0, MOST_OF_A_FINDING).map(({ file, line }) => `${file}:${line}`);
-  const unlisted = figures.length + rows.length - named.length - located.length;
-  page.wantSaid(subject, find(tag, "ul"), ...details, ...named, ...located, countIfAny(unlisted));
-}
-
-/** @type {(page: Page, line: Tag, claim: Claim) => void} */
-function checkClaimLine(page, line, { figure = "", name, printed, recomputed, reason }) {
-  const subject = { id: figure, name };
-  const [label, theirs, ours] = findAll(line, "th,td");
-  page.wantSaid(subject, label, name, reason);
-  page.wantText(subject, theirs, printed);
-  if (recomputed) page.wantText(subject, ours, recomputed);
-  else page.wantSaid(subject, ours);
-}
-
-/** @type {(page: Page, section: Tag | undefined) => void} */
-function checkClaimTables(page, section) {
-  const subject = about("Numbers printed elsewhere");
-  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page.run, status));
-  const lines = findAll(section, ".claims tbody tr");
-  page.wantEach(subject, lines, [disputed, ...others].flat(), (line, claim) => checkClaimLine(page, line, claim));
-
-  const groups = findAll(section, "details").filter((group) => find(group, ".claims"));
-  const summaries = groups.map((group) => textOf(find(group, "summary")));
-  const spoken = groups.map((group) => attributeOf(find(group, ".scroller"), "aria-label"));
-  const counts = others.map(({ length }) => countIfAny(length));
-  for (const labels of [summaries, spoken]) page.wantSaid(subject, labels.join(" "), ...counts);
-}
-
-/** @type {(page: Page, section: Tag | undefined) => void} */
-function checkCheckLists(page, section) {
-  const { checks = [] } = page.run.evidence;
-  const listed = textOf(section, ".finding,.claims,summary");
-  const words = checks.flatMap(({ title, detail, unchecked }) => [title, detail, unchecked]);
-  page.wantKnown(about("Checks"), listed, words);
-
-  const passed = checks.filter(({ status }) => status === "passed");
-  page.wantEach(about("Checks that passed"), findAll(section, ".passed li"), passed, (item, check) => {
-    page.wantSaid(about(check.title), item, check.title, check.detail, check.unchecked);
-  });
-}
-
-/** @param {Page} page */
-function checkChecksSection(page) {
-  const section = page.byId.get("study.checks");
-  page.wantEach(about("Findings"), findAll(section, ".finding"), page.run.evidence.findings ?? [], (tag, each, i) => {
-    checkFinding(page, tag, each, findingSubject(i + 1));
-  });
-  checkClaimTables(page, section);
-  checkCheckLists(page, section);
-}
-
-/**
- * The banner that repeats each unconfirmed choice above the study.
- * @param {Page} page
- */
-function checkBanner(page) {
-  const subject = about("Unconfirmed choices");
-  const guesses = (page.run.evidence.findings ?? []).filter(({ code }) => code === "unconfirmed");
-  const points = findAll(page.root, ".opening .banner .point");
-  page.wantEach(subject, points, guesses, (point, guess) => page.wantText(subject, point, guess.message));
-}
-
-/**
- * The disputes and findings that stand beside the figures that they are about.
- * @param {Page} page
- */
-function checkCautions(page) {
-  const disputed = claimsWith(page.run, "disputed");
-  for (const text of findAll(page.root, ".dispute").map((tag) => textOf(tag))) {
-    const isKnown = disputed.some((claim) => says(text, [claim.name, claim.printed, claim.recomputed, claim.reason]));
-    if (!isKnown) page.differs(about("A dispute"), "one of those in evidence.json", text);
-  }
-
-  for (const caution of findAll(page.root, ".concern,.caution")) {
-    const link = find(caution, "a") ?? caution;
-    const number = Number(/#study\.finding\.(\d+)$/.exec(attributeOf(link, "href"))?.[1]);
-    const finding = page.run.evidence.findings?.[number - 1];
-    const shown = `${textOf(caution)} ${attributeOf(caution, "title")}`;
-    if (finding) page.wantSaid(findingSubject(number), shown, quantity(number), perhaps(finding.message));
-    else page.wantSaid(about("A caution"), shown);
-  }
-}
-
-// ---- page-corrections.js ----
-// Holds the Corrections section against evidence.json.
-
-/**
- * The numbers of "9 March 2026".
- * @param {string} date such as 2026-03-09
- */
-function dayAndYear(date) {
-  const [year, , day] = date.slice(0, 10).split("-").map(Number);
-  return [...quantity(day), ...quantity(year)];
-}
-
-/**
- * "481 bytes" or "1.2 kB".
- * @param {number} bytes
- */
-function fileSize(bytes) {
-  return perhaps(...[1, 1e3, 1e6, 1e9].map((unit) => quantity(bytes / unit, { unit: "", decimals: 1 })));
-}
-
-const correctionOf = (/** @type {string} */ date) => about(`The correction of ${date}`);
-
-/** @type {(page: Page, date: string, within: Tag, changes: Change[]) => void} */
-function checkChanges(page, date, within, changes) {
-  const subject = correctionOf(date);
-  const scroller = find(within, ".scroller");
-  if (scroller) page.wantSaid(subject, attributeOf(scroller, "aria-label"), dayAndYear(date));
-  page.wantEach(subject, findAll(within, ".changes tbody tr"), changes, (line, change) => {
-    const changed = about(change.name);
-    const [label, was, became] = findAll(line, "th,td");
-    // A bound or an n under its own figure is named only as that.
-    page.wantSaid(changed, label, line.classes.includes("detail") ? undefined : change.name);
-    page.wantText(changed, was, change.was?.shown ?? change.old);
-    page.wantText(changed, became, change.became?.shown ?? (change.new || "removed"));
-  });
-}
-
-/** @type {(page: Page, tag: Tag, erratum: Erratum) => void} */
-function checkErratum(page, tag, { date, note, changes = [] }) {
-  const subject = correctionOf(date);
-  page.wantSaid(subject, find(tag, "time"), dayAndYear(date));
-  page.wantText(subject, find(tag, "p"), note);
-  checkChanges(page, date, tag, changes);
-}
-
-/** @type {(page: Page, tag: Tag, shared: SharedChanges, errata: Erratum[]) => void} */
-function checkSharedChanges(page, tag, { errata: indexes, changes }, errata) {
-  const subject = about("Corrections");
-  const days = [...new Set(indexes.map((i) => errata[i].date))];
-  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...days.map(dayAndYear));
-  checkChanges(page, days[days.length - 1], tag, changes);
-}
-
-/** @param {Page} page */
-function checkCorrectionsSection(page) {
-  const { errata = [], shared = [], withdrawn = [], releases = [] } = page.run.evidence.corrections ?? {};
-  const section = page.byId.get("study.corrections");
-  const subject = about("Corrections");
-  page.wantEach(subject, findAll(section, ".erratum"), errata, (tag, erratum) => checkErratum(page, tag, erratum));
-  page.wantEach(subject, findAll(section, ".shared-changes"), shared, (tag, changes) => {
-    checkSharedChanges(page, tag, changes, errata);
-  });
-  page.wantEach(subject, findAll(section, ".withdrawn li"), withdrawn, (item, { claim, reason }) => {
-    page.wantSaid(subject, item, claim, reason);
-  });
-  page.wantEach(subject, findAll(section, ".downloads div"), releases, (item, { date, number, bytes }) => {
-    page.wantSaid(subject, item, dayAndYear(date), quantity(number), fileSize(bytes));
-  });
-}
-
-// ---- page-data.js ----
-// What both of a study's pages say of its data sets: the rows read and left out, and the rows to download.
-
-/** @type {(page: Page, tag: Tag, set: DataSet) => void} */
-function checkDataSet(page, tag, set) {
-  const subject = about(`data set ${set.name}`);
-  page.wantSaid(subject, find(tag, "h3"), set.name);
-  page.wantEach(subject, findAll(tag, ".steps tbody tr"), set.steps, (line, { kind, reason, removed, rows }) => {
-    const [label, leftOut, remaining] = findAll(line, "th,td");
-    const leavesOut = kind !== "read" && kind !== "group" && removed > 0;
-    page.wantText(subject, label, reason);
-    page.wantSaid(subject, leftOut, leavesOut ? quantity(-removed) : []);
-    page.wantSaid(subject, remaining, quantity(rows));
-  });
-  page.wantSaid(subject, textOf(tag, "h3,.steps,.meta,details"), ...(set.notes ?? []));
-}
-
-/** @param {Page} page */
-function checkDataSections(page) {
-  const { data } = page.run.evidence;
-  page.wantEach(about("Data sets"), findAll(page.root, ".data-set"), data, (tag, set) => checkDataSet(page, tag, set));
-
-  for (const download of findAll(page.byId.get("study.downloads"), "div")) {
-    const set = data.find(({ rows }) => rows?.csv.path === textOf(find(download, "dt")));
-    if (set) page.wantSaid(about(`data set ${set.name}`), find(download, "dd"), quantity(set.count));
-  }
-}
-
-// ---- page.js ----
-// A page or picture that is being held against a study's figures, and the ways in which to do so.
-
-/** What a difference calls the study's own page. Any other file goes by its path. */
-const STUDY_PAGE = "the page";
-
-/** A number that links to its figure. */
-const MARK = "[data-figure]";
-
-/** What stands among other text, but is checked on its own. */
-const CHECKED_APART = ".dispute,.concern,.caution";
-
-/** @type {(run: Recount, where: string, number: PageNumber) => void} */
-function checkMark(run, where, { figure: id, part, text }) {
-  const figure = run.figures.get(id);
-  if (!figure) {
-    run.reporter({ id, name: id })(where, "a figure in evidence.json", text);
-  } else if (!prints(plainText(text), part, figure)) {
-    run.reporter(figure)(`${where}: ${part}`, describePart(part, figure), text);
-  }
-}
-
-/**
- * Two long texts from just before where they part.
- * @type {(a: string, b: string) => [string, string]}
- */
-function fromFirstDifference(a, b) {
-  const charactersBefore = 40;
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  const start = shared - charactersBefore;
-  return start > 0 ? [`…${a.slice(start)}`, `…${b.slice(start)}`] : [a, b];
-}
-
-/**
- * Each check takes an element or its text. An element that is not there has no text.
- * @typedef {Tag | string | undefined} Shown
- */
-
-const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? plainText(shown) : textOf(shown));
-
-class Page {
-  /**
-   * @param {Recount} run
-   * @param {string} path
-   * @param {Tag} [root]
-   */
-  constructor(run, path, root) {
-    this.run = run;
-    this.where = path === "index.html" ? STUDY_PAGE : path;
-    this.root = root;
-    this.byId = new Map(findAll(root, "[id]").map((tag) => [attributeOf(tag, "id"), tag]));
-  }
-
-  /** @type {(subject: Subject, expected: unknown, found: unknown) => void} */
-  differs(subject, expected, found) {
-    this.run.reporter(subject)(this.where, expected || "nothing", found || "nothing");
-  }
-
-  /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */
-  wantText(subject, shown, expected) {
-    const wanted = plainText(expected ?? "");
-    const found = shownText(shown);
-    if (found !== wanted) this.differs(subject, ...fromFirstDifference(wanted, found));
-  }
-
-  /**
-   * Wants some words and numbers in order, and no other number.
-   * @type {(subject: Subject, shown: Shown, ...expected: Expected[]) => void}
-   */
-  wantSaid(subject, shown, ...expected) {
-    const first = departure(shownText(shown), expected);
-    if (first) this.differs(subject, ...fromFirstDifference(first.expected, first.found));
-  }
-
-  /**
-   * Wants each number to be within some known words, or one of some known numbers.
-   * @type {(subject: Subject, shown: Shown, words: (string | undefined)[], numbers?: Quantity[]) => void}
-   */
-  wantKnown(subject, shown, words, numbers) {
-    for (const stray of strayNumbers(shownText(shown), words, numbers)) {
-      this.differs(subject, "no such number", stray);
-    }
-  }
-
-  /**
-   * Wants an element for each item, in order, and checks each against its item.
-   * @template Item
-   * @param {Subject} subject
-   * @param {Tag[]} tags
-   * @param {Item[]} items
-   * @param {(tag: Tag, item: Item, index: number) => void} check
-   */
-  wantEach(subject, tags, items, check) {
-    if (tags.length !== items.length) this.differs(subject, `${items.length} entries`, `${tags.length} entries`);
-    else for (const [i, tag] of tags.entries()) check(tag, items[i], i);
-  }
-
-  /**
-   * Wants every number of an element to be linked to one figure, but for some that are known.
-   * @type {(figure: Figure, tag: Tag | undefined, unlinked?: Quantity[]) => void}
-   */
-  wantOnlyFigure(figure, tag, unlinked) {
-    for (const mark of findAll(tag, MARK)) {
-      const id = attributeOf(mark, "data-figure");
-      if (id !== figure.id) this.differs(figure, describePart("display", figure), `${textOf(mark)}, of ${id}`);
-    }
-    this.wantKnown(figure, textOf(tag, `${MARK},title,${CHECKED_APART}`), [], unlinked);
-  }
-
-  /**
-   * Wants an element to print one of some parts of a figure, and no other figure.
-   * @type {(figure: Figure, tag: Tag | undefined, ...parts: string[]) => void}
-   */
-  wantFigure(figure, tag, ...parts) {
-    const part = attributeOf(find(tag, MARK), "data-part");
-    if (parts.includes(part)) this.wantOnlyFigure(figure, tag);
-    else this.differs(figure, `${describePart(parts[0], figure)}, with its link`, textOf(tag));
-  }
-
-  /**
-   * Holds each linked number against its figure.
-   * @param {Tag | undefined} within
-   */
-  checkMarks(within) {
-    for (const mark of findAll(within, MARK)) {
-      const number = { figure: attributeOf(mark, "data-figure"), part: attributeOf(mark, "data-part") };
-      checkMark(this.run, this.where, { ...number, text: textOf(mark) });
-    }
-  }
-}
-
-/** @type {(run: Recount, path: string, check: (page: Page) => unknown) => Promise<unknown>} */
-function readPage(run, path, check) {
-  return run.files.open(path, (bytes) => check(new Page(run, path, asMarkup(bytes))));
-}
-
 // ---- distributions.js ----
 // The beta, t, normal and binomial distributions.
 
@@ -1673,6 +947,259 @@ function clusteredWilson(clusters, trials, level) {
   return { ci: wilson(mean * effective, effective, level), se, method: "clustered-wilson" };
 }
 
+// ---- printed.js ----
+// How numbers are rounded and printed.
+
+/**
+ * For each unit: its decimals in data.json, the fewest on a page, the factor it is printed at, and the text around it.
+ * @type {Map<string, {decimals: number, shown?: number, scale?: number, prefix?: string, suffix?: string}>}
+ */
+const UNITS = new Map([
+  ["rate", { decimals: 4, scale: 100, suffix: "%" }],
+  ["count", { decimals: 1, shown: 1 }],
+  ["score", { decimals: 4, shown: 3 }],
+  ["usd", { decimals: 4, shown: 2, prefix: "$" }],
+  ["tokens", { decimals: 1 }],
+  ["seconds", { decimals: 1, shown: 1, suffix: " s" }],
+  ["ms", { decimals: 1, suffix: " ms" }],
+  ["ratio", { decimals: 2, shown: 1, suffix: "×" }],
+  ["change", { decimals: 4, shown: 1, scale: 100, suffix: "%" }],
+  ["points", { decimals: 4, shown: 1, scale: 100, suffix: " points" }],
+]);
+
+/** @param {string} unit */
+const styleOf = (unit) => ({ decimals: 4, shown: 0, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
+
+/**
+ * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
+ * @param {unknown} a
+ * @param {unknown} b
+ * @param {number} [size] of the numbers that these were computed from, where they may have cancelled
+ */
+function same(a, b, size = 0) {
+  if (typeof a !== "number" || typeof b !== "number") return (a ?? null) === (b ?? null);
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
+  return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b), size) + 1e-13;
+}
+
+/**
+ * Rounds half away from zero, taking a value a hair under a tie for one.
+ * @type {(value: number, decimals: number) => number}
+ */
+function round(value, decimals) {
+  const scaled = Math.abs(value) * 10 ** decimals;
+  if (scaled >= 2 ** 52) return value;
+
+  const whole = Math.floor(scaled);
+  const hair = Math.min(1e-12 * scaled, 1e-3);
+  const rounded = scaled - whole >= 0.5 - hair ? whole + 1 : whole;
+  return (Math.sign(value) * rounded) / 10 ** decimals;
+}
+
+/**
+ * The decimals, from some number up, at which a value keeps two significant digits.
+ * @type {(value: number, decimals: number) => number}
+ */
+function significant(value, decimals) {
+  while (value !== 0 && decimals < 20 && Math.abs(round(value * 10 ** decimals, 0)) < 10) decimals++;
+  return decimals;
+}
+
+/**
+ * A figure's value or bound as data.json holds it.
+ * @type {(exact: number, figure: Figure) => number}
+ */
+function stored(exact, figure) {
+  if (!figure.recipe) return exact;
+
+  const decimals = figure.decimals ?? styleOf(figure.unit).decimals;
+  const keepsTwoDigits = figure.decimals === undefined || round(exact, decimals) === 0;
+  return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
+}
+
+/**
+ * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.
+ * @typedef {{unit: string, decimals?: number, places?: number}} Format
+ */
+
+/** @type {Format} a count, an n or a part of a fraction */
+const PLAIN_NUMBER = { unit: "", decimals: 4 };
+
+/** A number without its unit, as in "1,234.50", "-$0.12" or "<0.001". */
+const NUMERAL = /<?[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?/g;
+
+/** @param {string} numeral */
+function readNumeral(numeral) {
+  const size = Number(numeral.replace(/[^\d.]/g, ""));
+  return { value: /[-−]/.test(numeral) ? -size : size, decimals: numeral.split(".")[1]?.length ?? 0 };
+}
+
+/**
+ * The places, from some number up, at which a value that is not 0 does not read 0.
+ * @type {(value: number, places: number) => number}
+ */
+function visible(value, places) {
+  while (value !== 0 && places < 20 && round(value, places) === 0) places++;
+  return places;
+}
+
+/** @type {(scaled: number, format: Format) => number} */
+function fewestPlaces(scaled, { unit, decimals, places }) {
+  const { scale, shown } = styleOf(unit);
+  if (places !== undefined) return visible(scaled, places);
+  return decimals === undefined ? significant(scaled, shown) : decimals - Math.log10(scale);
+}
+
+/**
+ * Whether a numeral is an exact value rounded, to no fewer decimals than its format shows. It may lack end zeros.
+ * @type {(numeral: string, exact: number, format: Format) => boolean}
+ */
+function readsAs(numeral, exact, format) {
+  const scaled = exact * styleOf(format.unit).scale;
+  const { value, decimals } = readNumeral(numeral);
+  const rounded = round(scaled, Math.max(decimals, fewestPlaces(scaled, format)));
+  return !numeral.startsWith("<") && Math.abs(value - rounded) <= 1e-15 * Math.abs(rounded);
+}
+
+/** @type {(numeral: string, p: number) => boolean} */
+function readsAsP(numeral, p) {
+  return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
+}
+
+/** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
+const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
+
+/** @type {(text: string, exact: number | null | undefined, format?: Format) => boolean} */
+function printsNumber(text, exact, format = PLAIN_NUMBER) {
+  if (typeof exact !== "number") return text === "no value";
+  const style = styleOf(format.unit);
+  const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
+  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
+}
+
+/** @type {(value: number | null, unit: string) => string} */
+function describeInUnit(value, unit) {
+  if (value === null) return "no value";
+  const { scale, prefix, suffix } = styleOf(unit);
+  const sign = value < 0 ? "-" : "";
+  return sign + prefix + describe(Math.abs(value) * scale) + suffix;
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(10)));
+  return String(value ?? "nothing");
+}
+
+// ---- parts.js ----
+// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
+
+/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
+function printsPair(text, separator, exact, format) {
+  const halves = text.split(separator);
+  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
+}
+
+/**
+ * Whether a figure has the part that its `show` asks for.
+ * @param {Figure} figure
+ */
+function hasShownPart({ value, k, ci, p, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
+}
+
+/** @type {(text: string, figure: Figure) => boolean} */
+function printsDisplay(text, figure) {
+  if (!figure.recipe) return text === plainText(figure.display);
+  if (figure.show) {
+    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
+    if (printsShownPart) return true;
+  }
+
+  // A fraction may follow the value, as in "40% (6/15)".
+  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
+  if (!printsNumber(value, figure.value, figure)) return false;
+  return fraction === undefined || prints(fraction, "fraction", figure);
+}
+
+/**
+ * A margin is the size of the farther bound, rounded up at its last digit.
+ * @type {(text: string, ci: Interval, unit: string) => boolean}
+ */
+function printsMargin(text, [lo, hi], unit) {
+  const { scale } = styleOf(unit);
+  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
+  const farthest = Math.max(-lo, hi) * scale;
+  const hair = 1e-12 * farthest;
+  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
+  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
+}
+
+/**
+ * The interval of a figure's size: -3 to -1 becomes 1 to 3.
+ * @type {(figure: Figure) => Interval | undefined}
+ */
+function intervalOfSize({ value, ci }) {
+  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
+}
+
+/**
+ * Whether text is a fair printing of one part of a figure.
+ * @type {(text: string, part: string, figure: Figure) => boolean}
+ */
+function prints(text, part, figure) {
+  const { value, k, n, ci, p, unit } = figure;
+  switch (part) {
+    case "display":
+      return printsDisplay(text, figure);
+    case "value":
+      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
+    case "size":
+      return printsNumber(text, value === null ? null : Math.abs(value), figure);
+    case "n":
+      return printsNumber(text.replace(/^n ?= ?/, ""), n);
+    case "fraction":
+      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
+    case "ci":
+      return ci !== undefined && printsPair(text, " to ", ci, figure);
+    case "size-ci":
+      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
+    case "margin":
+      return ci !== undefined && printsMargin(text, ci, unit);
+    case "p":
+      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
+    default:
+      return false;
+  }
+}
+
+/**
+ * One part of a figure for a reader, to more digits than a page prints.
+ * @type {(part: string, figure: Figure) => string}
+ */
+function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
+  const fraction = `${describe(k)}/${describe(n)}`;
+  switch (part) {
+    case "display":
+      if (!recipe) return display;
+      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
+      return describeInUnit(value, unit);
+    case "n":
+      return describe(n);
+    case "p":
+      return describe(p);
+    case "fraction":
+      return fraction;
+    case "ci":
+    case "size-ci":
+      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    case "margin":
+      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
+    default:
+      return describeInUnit(value, unit);
+  }
+}
+
 // ---- formula.js ----
 // Reads the arithmetic of a formula, such as "2 * tp / (2 * tp + fp + fn)". Its text is never run as code.
 
@@ -1757,6 +1284,18 @@ function splitBy(rows, ...fields) {
   if (fields.length === 1) return groupBy(rows, (row) => valueOf(row, fields[0]));
   return groupBy(rows, (row) => JSON.stringify(fields.map((field) => valueOf(row, field))));
 }
+
+/**
+ * The one value that some rows have in a field.
+ * @type {(rows: Row[], field: string) => Value}
+ */
+function onlyValue(rows, field) {
+  const [value, ...others] = new Set(rows.map((row) => valueOf(row, field)));
+  if (others.length > 0) throw new Error(`a group has several values of ${field}`);
+  return value;
+}
+
+const isBlank = (/** @type {Value} */ value) => value === null || String(value).trim() === "";
 
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
@@ -2252,6 +1791,8 @@ function holm(pValues) {
  * @property {Take} take
  * @property {TestOverAttempts} [testOverAttempts] of the gap between two sides whose attempts are not paired
  * @property {boolean} [isShare] its values lie between 0 and 1
+ * @property {boolean} [hasInterval] one that rests on a standard error, whatever its recipe says
+ * @property {boolean} [needsEveryValue] it does not come from running sums, so nothing can be left out of it
  */
 
 /**
@@ -2260,17 +1801,17 @@ function holm(pValues) {
  */
 const MEASURES = {
   count: { take: inSteps(observeCounted, countOf) },
-  distinct: { take: inSteps(observeEveryRow, distinctOf) },
-  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true },
-  share: { take: inSteps(observeNumbers, shareOf), isShare: true },
-  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true },
-  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true },
+  distinct: { take: inSteps(observeEveryRow, distinctOf), needsEveryValue: true },
+  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true, hasInterval: true },
+  share: { take: inSteps(observeNumbers, shareOf), isShare: true, needsEveryValue: true },
+  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true, hasInterval: true },
+  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true, hasInterval: true },
   sum: { take: inSteps(observeNumbers, sumOf) },
-  min: { take: inSteps(observeNumbers, minOf) },
-  max: { take: inSteps(observeNumbers, maxOf) },
-  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans },
-  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles },
-  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles },
+  min: { take: inSteps(observeNumbers, minOf), needsEveryValue: true },
+  max: { take: inSteps(observeNumbers, maxOf), needsEveryValue: true },
+  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans, hasInterval: true },
+  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles, needsEveryValue: true },
+  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles, needsEveryValue: true },
   formula: { take: takeFormula },
 };
 
@@ -2485,6 +2026,20 @@ function hasIntervalByLeavingOut(measure) {
 /** @param {Measure} measure */
 function isComparedByLeavingOut(measure) {
   return hasNoOtherRule(measure) || (measure.kind === "sum" && measure.interval === "leave-one-out");
+}
+
+/** @type {(measure: Measure) => boolean} */
+function comesFromSums(measure) {
+  return !kindOf(measure).needsEveryValue && Object.values(measure.terms ?? {}).every(comesFromSums);
+}
+
+/**
+ * Whether a measure has an interval, and an error that can be found by this rule. Then its ranks have ranges.
+ * @param {Measure} measure
+ */
+function hasLeaveOneOutError(measure) {
+  if (measure.interval === "none" || !comesFromSums(measure)) return false;
+  return kindOf(measure).hasInterval || hasIntervalByLeavingOut(measure);
 }
 
 /**
@@ -2845,6 +2400,1095 @@ function recomputeFigures(run) {
   }
 }
 
+// ---- labels.js ----
+// Holds the words that name a figure against the rows that its recipe selects.
+
+/** @param {number} value */
+function withoutExponent(value) {
+  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
+  if (!exponent) return String(value);
+
+  const digits = first + rest;
+  const power = Number(exponent);
+  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
+  return sign + digits.padEnd(power + 1, "0");
+}
+
+/** @param {Value} value */
+const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
+
+const labelsByValue = onceEach(
+  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
+);
+
+/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
+function labelOf(labels, field, value) {
+  const list = own(labels, field);
+  return list && labelsByValue(list).get(value);
+}
+
+/**
+ * What a chart or table calls the rows that have a value.
+ * @type {(labels: Labels, field: string, value: Value) => string}
+ */
+function nameOf(labels, field, value) {
+  const label = labelOf(labels, field, value);
+  if (label !== undefined) return label;
+  if (value === null) return "(missing)";
+  const text = valueAsText(value);
+  return text.trim() === "" ? "(empty)" : text;
+}
+
+/**
+ * The name of each value that a recipe holds a field to.
+ * @type {(figure: Figure, labels: Labels) => Map<string, string>}
+ */
+function selectedNames({ recipe }, labels) {
+  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
+  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
+}
+
+/**
+ * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
+ * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
+ * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
+ */
+function checkNeighbours(run, neighbours, wordsOf) {
+  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
+  const unnamed = neighbours.flatMap((figure) => {
+    const selected = selectedNames(figure, run.labels);
+    const words = wordsOf(figure);
+    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
+    const lacking = [...selected].filter(([, name]) => !words.includes(name));
+    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
+  });
+  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
+  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
+
+  for (const { figure, field, name, spareWords } of unnamed) {
+    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
+    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
+    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
+  }
+}
+
+/** @type {(run: Recount, table: Table) => void} */
+function checkTableLabels(run, table) {
+  const cells = run.figuresIn("table", table.id);
+  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
+    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
+  }
+
+  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
+  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
+  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
+    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
+  }
+  for (const figure of cells) checkName(run, figure, labelAbove(figure));
+}
+
+/**
+ * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
+ * @param {string} label
+ */
+function namesInHeading(label) {
+  const pieces = label.split(": ");
+  return pieces.map((_, i) => pieces.slice(i).join(": "));
+}
+
+/**
+ * A figure's name ends in the label that data.json gives it.
+ * @type {(run: Recount, figure: Figure, label: string) => void}
+ */
+function checkName(run, figure, label) {
+  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
+}
+
+/**
+ * A recipe in words must name the rows that the recipe selects.
+ * @type {(run: Recount, figure: Figure) => void}
+ */
+function checkAccountNames(run, figure) {
+  for (const [field, name] of selectedNames(figure, run.labels)) {
+    if (figure.account.includes(`“${name}”`)) continue;
+    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
+  }
+}
+
+/**
+ * Each side of a comparison is named by the values that set it apart from the other.
+ * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
+ */
+function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
+  const report = run.reporter({ id: comparison.figure, name: comparison.title });
+  const fields = Object.keys(baseline).filter((field) => !isSameJSON(own(where, field), baseline[field]));
+  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
+    for (const field of fields) {
+      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
+      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
+      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
+    }
+  }
+}
+
+/** @param {Recount} run */
+function checkLabels(run) {
+  const { stats, charts, tables } = run.study;
+  for (const { id, label } of stats) {
+    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
+  }
+  for (const { id } of charts) {
+    const points = run.figuresIn("chart", id);
+    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
+    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
+  }
+  for (const table of tables) checkTableLabels(run, table);
+  for (const figure of run.figures.values()) checkAccountNames(run, figure);
+}
+
+// ---- listings.js ----
+// Holds the tables that show the rows' own values against those rows.
+
+/**
+ * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
+ * @type {(found: Row[], columns: Column[], expected: Value[][], report: Report) => void}
+ */
+function compareCells(found, columns, expected, report) {
+  const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
+  for (const [i, row] of found.entries()) {
+    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
+    const match = unmatched.get(cells)?.pop();
+    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
+  }
+  if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
+}
+
+/** @type {(table: Table, fields: Record<string, string>) => Column[]} */
+function columnsShowing(table, fields) {
+  const columns = table.columns.filter(({ key }) => Object.hasOwn(fields, key));
+  if (columns.length !== Object.keys(fields).length) throw new Error("the table lacks a column of evidence.json");
+  return columns;
+}
+
+/** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
+function compareListing({ fields }, table, selected, labels, report) {
+  const columns = columnsShowing(table, fields);
+  /** @type {(row: Row, column: Column) => Value} */
+  const cellOf = (row, { key, unit }) => {
+    const value = valueOf(row, fields[key]);
+    if (value === null || unit !== "text") return asNumber(value);
+    return labelOf(labels, fields[key], value) ?? valueAsText(value);
+  };
+  const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
+  compareCells(table.rows, columns, expected, report);
+}
+
+/**
+ * The cell of a column that copies a field of a group.
+ * @type {(labels: Labels, field: string, value: Value, column: Column) => Value}
+ */
+function copiedCell(labels, field, value, { unit }) {
+  return value === null || unit !== "text" ? asNumber(value) : nameOf(labels, field, value);
+}
+
+/**
+ * A table with a row for each group may copy a field that has one value in the group.
+ * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
+ */
+function compareCopy({ by, fields, total }, table, selected, labels, report) {
+  const shown = { ...by, ...fields };
+  const columns = columnsShowing(table, shown);
+  /** @type {(group: Row[], column: Column) => Value} */
+  const cellOf = (group, column) => {
+    const { key } = column;
+    const value = onlyValue(group, shown[key]);
+    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, fields[key], value, column);
+  };
+  const groups = [...splitBy(selected, ...Object.values(by)).values()];
+  const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
+  compareCells(total ? table.rows.slice(0, -1) : table.rows, columns, expected, report);
+}
+
+/**
+ * @template {Listing} Kind
+ * @param {Recount} run
+ * @param {Kind} shown
+ * @param {(shown: Kind, table: Table, selected: Row[], labels: Labels, report: Report) => void} compare
+ */
+function checkShownRows(run, shown, compare) {
+  const subject = about(`table ${shown.table}`);
+  const rows = run.sets.get(shown.data);
+  if (!rows) {
+    run.cannotCheck(subject, "Its rows are not available.");
+    return;
+  }
+
+  const report = run.reporter(subject);
+  try {
+    compare(shown, run.table(shown.table), rows.select(shown.where), run.labels, report);
+  } catch (error) {
+    report("rows", "rows that fit the table", messageOf(error));
+  }
+}
+
+/** @param {Recount} run */
+function checkListings(run) {
+  for (const listing of run.evidence.listings ?? []) checkShownRows(run, listing, compareListing);
+  for (const copy of run.evidence.copies ?? []) checkShownRows(run, copy, compareCopy);
+}
+
+// ---- ranks.js ----
+// Ranks the entrants of a leaderboard, and tests any two of them.
+
+/**
+ * @typedef {Standing & {score: Estimate, rows: Row[], corrected: Map<Value, number>}} Scored
+ *   Where it has a range, `corrected` holds its p-value against each other ranked entrant, after Holm's correction.
+ * @typedef {{recipe: Ranking, tasks: number, standings: Scored[]}} Ranked
+ */
+
+/**
+ * 1 where a is the better value, -1 where b is, and 0 where they tie.
+ * @type {(a: number, b: number, polarity: string) => number}
+ */
+function lead(a, b, polarity) {
+  return Math.sign(polarity === "lower" ? difference(b, a) : difference(a, b));
+}
+
+/** @type {(taken: Taken, task: string | undefined) => Set<Value>} */
+const attemptedTasks = ({ observed }, task) => new Set(task ? observed.map(({ row }) => valueOf(row, task)) : []);
+
+/**
+ * The tasks that at least half of the entrants attempted.
+ * @param {Set<Value>[]} attempted by each entrant
+ */
+function commonTasks(attempted) {
+  /** @type {Map<Value, number>} */
+  const entrants = new Map();
+  for (const tasks of attempted) {
+    for (const task of tasks) entrants.set(task, (entrants.get(task) ?? 0) + 1);
+  }
+  return [...entrants].filter(([, count]) => 2 * count >= attempted.length).map(([task]) => task);
+}
+
+/** @type {(recipe: Ranking, p: number | undefined) => boolean} */
+const isClear = ({ measure }, p) => p !== undefined && p < 1 - measure.level;
+
+/**
+ * Tests each of the ranked against every other, and gives it the ranks that those tests leave open.
+ * @type {(recipe: Ranking, ranked: Scored[], taken: Taken[]) => void}
+ */
+function addRanges(recipe, ranked, taken) {
+  const sides = sidesOf(recipe.measure, taken, recipe.task);
+  const pValues = sides.map(() => new Float64Array(sides.length));
+  for (const [i, side] of sides.entries()) {
+    for (let j = 0; j < i; j++) pValues[i][j] = pValues[j][i] = testSides(side, sides[j], recipe.measure.level).p;
+  }
+
+  for (const [i, entrant] of ranked.entries()) {
+    const others = ranked.toSpliced(i, 1);
+    const corrected = holm([...pValues[i]].toSpliced(i, 1));
+    const clear = others.filter((_, j) => isClear(recipe, corrected[j]));
+    entrant.corrected = new Map(others.map(({ value }, j) => [value, corrected[j]]));
+    entrant.rankBest = 1 + clear.filter(({ rank }) => Number(rank) < Number(entrant.rank)).length;
+    entrant.rankWorst = ranked.length - clear.filter(({ rank }) => Number(rank) > Number(entrant.rank)).length;
+  }
+}
+
+/**
+ * Sorts the best score first, and no score last.
+ * @type {(a: number | null, b: number | null, polarity: string) => number}
+ */
+function byScore(a, b, polarity) {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  return lead(b, a, polarity);
+}
+
+/**
+ * Ranks the entrants among the rows that a leaderboard's recipe selects. They come in the order of its table.
+ * @type {(recipe: Ranking, rows: Row[]) => Ranked}
+ */
+function rankEntrants(recipe, rows) {
+  const { by, task, measure, polarity, coverage = 0 } = recipe;
+  const groups = [...splitBy(selectRows(rows, recipe.where), by)];
+  const taken = groups.map(([, itsRows]) => take(measure, itsRows));
+  const attempted = taken.map((each) => attemptedTasks(each, task));
+  const common = commonTasks(attempted);
+
+  /** @type {Scored[]} */
+  const standings = groups.map(([value, itsRows], i) => {
+    const score = withInterval(measure, taken[i]);
+    const tasks = common.filter((each) => attempted[i].has(each)).length;
+    const isRanked = score.value !== null && tasks >= coverage * common.length - 1e-9;
+    return { value, status: isRanked ? "ranked" : "unranked", tasks, score, rows: itsRows, corrected: new Map() };
+  });
+
+  const order = (/** @type {Scored} */ a, /** @type {Scored} */ b) => byScore(a.score.value, b.score.value, polarity);
+  const ranked = standings.filter(({ status }) => status === "ranked");
+  const unranked = standings.filter(({ status }) => status !== "ranked");
+  for (const entrant of ranked) entrant.rank = 1 + ranked.filter((other) => order(other, entrant) < 0).length;
+  if (recipe.ranges) addRanges(recipe, ranked, taken.filter((_, i) => standings[i].status === "ranked"));
+  return { recipe, tasks: common.length, standings: [...ranked.sort(order), ...unranked.sort(order)] };
+}
+
+/**
+ * @typedef {"a" | "b" | null} Better
+ * @typedef {{task: Value, a: number | null, b: number | null, better: Better, rowsA: Row[], rowsB: Row[]}} PairedTask
+ *
+ * @typedef {object} Pair
+ * @property {number} difference a - b
+ * @property {Better} better by the polarity, however slightly
+ * @property {boolean} tested false on a board that has no ranges
+ * @property {number} [units] the tasks, or else the attempts, of both
+ * @property {number} [se]
+ * @property {Interval} [ci]
+ * @property {number} [p]
+ * @property {number} [pForA] after Holm's correction over all of a's tests, where both are ranked
+ * @property {number} [pForB]
+ * @property {boolean} clearForA whether the difference narrows a's range
+ * @property {boolean} clearForB
+ * @property {PairedTask[]} tasks those that either attempted
+ */
+
+/** @type {(a: number | null, b: number | null, polarity: string) => Better} */
+function betterOfTwo(a, b, polarity) {
+  const ahead = a === null || b === null ? 0 : lead(a, b, polarity);
+  if (ahead === 0) return null;
+  return ahead > 0 ? "a" : "b";
+}
+
+/** @type {(recipe: Ranking, a: Row[], b: Row[]) => PairedTask[]} */
+function pairedTasks({ task: field, measure, polarity }, a, b) {
+  if (!field) return [];
+  const [tasksA, tasksB] = [a, b].map((rows) => splitBy(rows, field));
+  return [...new Set([...tasksA.keys(), ...tasksB.keys()])].flatMap((task) => {
+    const rowsA = tasksA.get(task) ?? [];
+    const rowsB = tasksB.get(task) ?? [];
+    const taken = [take(measure, rowsA), take(measure, rowsB)];
+    if (taken.every(({ observed }) => observed.length === 0)) return [];
+    const [x, y] = taken.map(({ value, observed }) => (observed.length === 0 ? null : value));
+    return { task, a: x, b: y, better: betterOfTwo(x, y, polarity), rowsA, rowsB };
+  });
+}
+
+/**
+ * Sets two entrants against each other, by the test that made their ranges. Gives null where either has no score.
+ * @type {(ranked: Ranked, valueA: Value, valueB: Value) => Pair | null}
+ */
+function comparePair({ recipe, standings }, valueA, valueB) {
+  const [a, b] = [valueA, valueB].map((value) => standings.find((each) => each.value === value));
+  if (!a || !b || a.score.value === null || b.score.value === null) return null;
+
+  const { measure, task, polarity, ranges = false } = recipe;
+  const pForA = a.corrected.get(b.value);
+  const pForB = b.corrected.get(a.value);
+  const pair = {
+    difference: difference(a.score.value, b.score.value),
+    better: betterOfTwo(a.score.value, b.score.value, polarity),
+    tested: ranges,
+    clearForA: isClear(recipe, pForA),
+    clearForB: isClear(recipe, pForB),
+    tasks: pairedTasks(recipe, a.rows, b.rows),
+  };
+  if (!ranges) return pair;
+
+  const [sideA, sideB] = sidesOf(measure, [take(measure, a.rows), take(measure, b.rows)], task);
+  const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
+  return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
+}
+
+// ---- board-entrants.js ----
+// Holds a leaderboard's entrants against the rows: who they are, where they stand, and what is copied of them.
+
+/**
+ * An entrant as the rows have it: its own, and its one row of the reported set.
+ * @typedef {Standing & {rows: Row[], printed?: Row}} Known
+ */
+
+/**
+ * Everyone who has rows, and then those whom only the reported set has.
+ * @type {(board: Leaderboard, standings: Known[], reportedRows: Row[]) => Map<Value, Known>}
+ */
+function everyEntrant({ recipe }, standings, reportedRows) {
+  const printed = new Map(reportedRows.map((row) => [valueAsText(valueOf(row, recipe.by)), row]));
+  const known = standings.map((standing) => ({ ...standing, printed: printed.get(valueAsText(standing.value)) }));
+  for (const { value } of standings) printed.delete(valueAsText(value));
+  for (const row of printed.values()) known.push({ value: row[recipe.by], status: "reported", rows: [], printed: row });
+  return new Map(known.map((entrant) => [entrant.value, entrant]));
+}
+
+/**
+ * A bare number is on the board's scale. "72.4%", "21/29" and "$0.30" say their own.
+ * @type {(printed: Value, scale: number) => number | null}
+ */
+function reportedScore(printed, scale) {
+  if (isBlank(printed)) return null;
+  const text = String(printed).replace(/[\s,]/g, "");
+  if (!Number.isNaN(Number(text))) return Number(text) / scale;
+  const [value, outOf = 1] = text.split("/").map((numeral) => readNumeral(numeral).value);
+  return value / (text.endsWith("%") ? 100 : outOf);
+}
+
+/** @type {(known: Known, entrant: Entrant, report: Report) => void} */
+function checkStatus(known, entrant, report) {
+  const checks = [
+    { name: "status", expected: known.status, found: entrant.status },
+    { name: "tasks", expected: known.tasks ?? 0, found: entrant.tasks ?? 0 },
+    ...RANK_COLUMNS.map(([, key]) => ({ name: key, expected: known[key], found: entrant[key] })),
+  ];
+  runChecks(checks, report);
+}
+
+/**
+ * Gives nothing where the field could only come from a reported set whose rows are withheld.
+ * @type {(run: Recount, board: Leaderboard, known: Known, field: string) => Value | undefined}
+ */
+function fieldOfEntrant(run, { reported }, { rows, printed }, field) {
+  if (rows.length > 0 && Object.hasOwn(rows[0], field)) return onlyValue(rows, field);
+  if (reported && !run.sets.has(reported.data)) return undefined;
+  return own(printed ?? {}, field) ?? null;
+}
+
+/** @type {(run: Recount, board: Leaderboard, known: Known, index: number, report: Report) => void} */
+function checkCopies(run, board, known, index, report) {
+  const { fields = {}, links = [], filters = [] } = board;
+  const { columns, rows } = run.table(board.table);
+  for (const column of columns.filter(({ key }) => Object.hasOwn(fields, key))) {
+    const { key } = column;
+    const value = fieldOfEntrant(run, board, known, fields[key]);
+    if (value === undefined) continue;
+    const address = isBlank(value) ? null : valueAsText(value).trim();
+    const expected = links.includes(key) ? address : copiedCell(run.labels, fields[key], value, column);
+    const cell = own(rows[index], key) ?? null;
+    if (cell !== expected) report(`data.json: ${key}`, expected, cell);
+  }
+
+  for (const field of filters) {
+    const expected = fieldOfEntrant(run, board, known, field);
+    const found = own(board.entrants[index].filters ?? {}, field);
+    if (expected !== undefined) runChecks([{ name: `the filter ${field}`, expected, found }], report);
+  }
+}
+
+/** @type {(run: Recount, board: Leaderboard, known: Known, index: number) => void} */
+function checkEntrant(run, board, known, index) {
+  const { reported, entrants } = board;
+  const report = run.reporter(aboutEntrant(run, board, entrants[index]));
+  checkStatus(known, entrants[index], report);
+  checkCopies(run, board, known, index, report);
+  if (known.status !== "reported" || !reported || !known.printed) return;
+
+  const expected = reportedScore(valueOf(known.printed, reported.value), reported.scale);
+  const found = entrantFigure(run, board, index, "score")?.value;
+  if (!same(expected, found)) report("evidence.json: its reported score", expected, found);
+}
+
+/** @type {(run: Recount, board: Leaderboard) => void} */
+function checkEntrants(run, board) {
+  const { recipe, reported, entrants } = board;
+  const subject = about(`leaderboard ${board.table}`);
+  const rows = run.sets.get(recipe.data);
+  if (!rows) {
+    run.cannotCheck(subject, "Its rows are not available, so only its order and ranks were held against its scores.");
+    return;
+  }
+
+  const reportedRows = reported ? run.sets.get(reported.data)?.select(reported.where) : [];
+  if (!reportedRows) run.cannotCheck(subject, "The rows of its reported scores and their fields are not available.");
+  const { tasks, standings } = rankEntrants(recipe, rows.all);
+  const unlisted = everyEntrant(board, standings, reportedRows ?? []);
+  const report = run.reporter(subject);
+  runChecks([{ name: "tasks", expected: tasks, found: board.tasks ?? 0 }], report);
+  for (const [i, entrant] of entrants.entries()) {
+    const known = unlisted.get(entrant.value);
+    const isOnTrust = !reportedRows && entrant.status === "reported";
+    unlisted.delete(entrant.value);
+    if (known) checkEntrant(run, board, known, i);
+    else if (!isOnTrust) report("evidence.json: entrants", "one that the rows have, once", entrant.name);
+  }
+  for (const value of unlisted.keys()) {
+    report("evidence.json: entrants", nameOf(run.labels, recipe.by, value), undefined);
+  }
+}
+
+// ---- printing.js ----
+// Prints numbers as a study's pages do, for a page that works out some of its own.
+
+/**
+ * A figure is one. `signed` puts + before a gain.
+ * @typedef {Format & {n?: number, signed?: boolean}} Style
+ */
+
+const COUNTED_UNITS = ["count", "tokens", "ms"];
+const UNITS_WITHOUT_END_ZEROS = [...COUNTED_UNITS, "points"];
+const SIGNED_UNITS = ["change", "points"];
+
+/** A rate of more rows than this is shown to a tenth of a percent. */
+const FEW_ROWS = 100;
+
+/** A rate under 1 gains up to this many places, so as not to read 100%. */
+const MOST_RATE_PLACES = 10;
+
+/** A value that needs more places than this beyond its column's has them alone. */
+const MOST_SHARED_GAIN = 3;
+
+/** @type {(value: number, style: Style) => number} */
+function placesFor(value, { unit, decimals, n = 0 }) {
+  const { scale, shown } = styleOf(unit);
+  if (decimals !== undefined) {
+    const kept = round(value, decimals) === 0 ? significant(value, decimals) : decimals;
+    return Math.max(0, kept - Math.log10(scale));
+  }
+  if (unit === "rate" && n > FEW_ROWS) return significant(value * scale, 1);
+  if (unit === "usd" && value !== 0 && Math.abs(round(value, 3)) < 1) return significant(value, 3);
+  return significant(value * scale, shown);
+}
+
+/**
+ * The places at which a value reads neither 0 nor, as a rate, 100%, unless it is.
+ * @type {(value: number, unit: string, places: number) => number}
+ */
+function gainedPlaces(value, unit, places) {
+  const { scale } = styleOf(unit);
+  const isPartRate = unit === "rate" && value < 1;
+  while (isPartRate && places < MOST_RATE_PLACES && round(value * scale, places) === scale) places++;
+  return visible(value * scale, places);
+}
+
+/** @type {(value: number, style: Style) => boolean} */
+function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
+  if (decimals !== undefined || places !== undefined) return false;
+  if (unit === "rate") return n <= FEW_ROWS || value === 0 || value === 1;
+  return UNITS_WITHOUT_END_ZEROS.includes(unit);
+}
+
+/** @type {(value: number | null, style: Style) => string} */
+function printNumber(value, style) {
+  if (value === null) return "no value";
+  const { scale, prefix, suffix } = styleOf(style.unit);
+  const places = gainedPlaces(value, style.unit, style.places ?? placesFor(value, style));
+  const rounded = round(value * scale, places);
+  const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
+  const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
+  const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction && `.${fraction}`);
+  const plus = rounded > 0 && (style.signed || SIGNED_UNITS.includes(style.unit)) ? "+" : "";
+  return (rounded < 0 ? "-" : plus) + prefix + digits + suffix;
+}
+
+/** @type {(ci: Interval, style: Style) => string} */
+const printInterval = (ci, style) => ci.map((bound) => printNumber(bound, style)).join(" to ");
+
+/**
+ * Whether whole percents would blur a column of rates: two that differ read alike, or a bound reads 0% or 100%.
+ * @type {(values: number[], estimates: Estimate[]) => boolean}
+ */
+function needsTenths(values, estimates) {
+  const readings = values.map((value) => printNumber(value, { unit: "rate", places: 0 }));
+  const bounds = estimates.flatMap(({ ci }) => ci ?? []);
+  return new Set(readings).size < new Set(values).size || bounds.some((bound) => gainedPlaces(bound, "rate", 0) > 0);
+}
+
+/**
+ * The one precision of a leaderboard's column.
+ * @type {(estimates: Estimate[], format: Format) => number}
+ */
+function placesOfColumn(estimates, { unit, decimals }) {
+  const values = estimates.flatMap(({ value }) => value || []).sort((a, b) => Math.abs(a) - Math.abs(b));
+  const middle = values[Math.floor((values.length - 1) / 2)] ?? 0;
+  const n = Math.max(0, ...estimates.map((each) => each.n ?? 0));
+  let places = placesFor(middle, { unit, decimals, n });
+  if (decimals === undefined && COUNTED_UNITS.includes(unit) && values.every(Number.isInteger)) places = 0;
+  if (decimals === undefined && unit === "rate" && needsTenths(values, estimates)) places = Math.max(places, 1);
+
+  const gains = values.map((value) => gainedPlaces(value, unit, places) - places);
+  return places + Math.max(0, ...gains.filter((gain) => gain <= MOST_SHARED_GAIN));
+}
+
+/**
+ * An n, or a part of a fraction.
+ * @param {number} count
+ */
+function printCount(count) {
+  return printNumber(count, { unit: "", places: significant(count, 4) }).replace(/\.?0+$/, "");
+}
+
+/** @param {number} p */
+function printP(p) {
+  if (p < 0.001) return "<0.001";
+  return printNumber(p, { unit: "", places: p < 0.1 ? significant(p, 3) : 2 });
+}
+
+// ---- board-phrases.js ----
+// The words that a study's text can say of a leaderboard. docs/evidence.md fixes them.
+
+/** More leaders than this are counted, and not named. */
+const MOST_NAMED = 4;
+
+/**
+ * "A", "A and B" or "A, B and C"
+ * @param {Entrant[]} entrants
+ */
+function listNames(entrants) {
+  const names = entrants.map(({ name }) => name);
+  const last = names.pop();
+  return names.length > 0 ? `${names.join(", ")} and ${last}` : `${last}`;
+}
+
+/**
+ * What follows "Ash has the highest score".
+ * @type {(leaders: Entrant[], ranked: number, noun: string) => string}
+ */
+function doubtOver(leaders, ranked, noun) {
+  if (leaders.length === 0 || ranked === 1) return ".";
+  if (leaders.length === 1) return ", and is clearly ahead of every other ranked entrant.";
+
+  const all = `the ${printCount(ranked)} ranked ${noun}`;
+  const but = (/** @type {string} */ who) => `, but ${who} could be the best.`;
+  if (leaders.length === ranked) return but(ranked === 2 ? "either" : `any of ${all}`);
+  if (leaders.length === 2) return but(`either ${leaders[0].name} or ${leaders[1].name}`);
+  if (leaders.length <= MOST_NAMED) return but(`any of ${listNames(leaders)}`);
+  return but(`${printCount(leaders.length)} of ${all}`);
+}
+
+/** @type {(board: Leaderboard) => Record<string, string>} */
+function phrasesOf({ recipe, entrants, noun }) {
+  const ranked = entrants.filter(({ status }) => status === "ranked");
+  if (ranked.length === 0) return {};
+
+  const firsts = ranked.filter(({ rank }) => rank === 1);
+  const leaders = ranked.filter(({ rankBest }) => rankBest === 1);
+  const first = listNames(firsts);
+  const verb = firsts.length > 1 ? "share" : "has";
+  const extreme = recipe.polarity === "lower" ? "lowest" : "highest";
+  const summary = `${first} ${verb} the ${extreme} score${doubtOver(leaders, ranked.length, noun)}`;
+  if (!recipe.ranges) return { first, summary };
+
+  const isMany = leaders.length > MOST_NAMED;
+  return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
+}
+
+// ---- leaderboards.js ----
+// Holds each leaderboard of evidence.json against its rows and figures, and its table in data.json against that.
+
+/** The columns of a board's table that hold ranks, each with the key that an entrant has for it. */
+const RANK_COLUMNS = /** @type {const} */ ([
+  ["rank", "rank"],
+  ["rank-best", "rankBest"],
+  ["rank-worst", "rankWorst"],
+]);
+
+/** @type {(run: Recount, board: Leaderboard, index: number, column: string) => Figure | undefined} */
+function entrantFigure(run, { table }, index, column) {
+  return run.figureAt({ kind: "table", id: table, row: index + 1, column });
+}
+
+/** @type {(run: Recount, board: Leaderboard, entrant: Entrant) => Subject} */
+const aboutEntrant = (run, { table }, { name }) => about(`${run.table(table).title}: ${name}`);
+
+/**
+ * A score must be the one that was ranked, or else be plainly someone else's number.
+ * @type {(board: Leaderboard, entrant: Entrant, score: Figure | undefined, report: Report) => void}
+ */
+function checkScoreRecipe({ recipe }, { status, value }, score, report) {
+  const { data, by, measure } = recipe;
+  const expected = status === "reported" ? undefined : { data, where: { ...recipe.where, [by]: [value] }, measure };
+  if (!score) {
+    report("evidence.json: score", "a figure", undefined);
+  } else if (!isSameJSON(score.recipe, expected)) {
+    report("evidence.json: the recipe of its score", JSON.stringify(expected), JSON.stringify(score.recipe));
+  }
+}
+
+/** @type {(run: Recount, board: Leaderboard, entrant: Entrant, index: number) => void} */
+function checkRow(run, board, entrant, index) {
+  const { by } = board.recipe;
+  const table = run.table(board.table);
+  const row = table.rows[index];
+  const report = run.reporter(aboutEntrant(run, board, entrant));
+  runChecks([{ name: "name", expected: nameOf(run.labels, by, entrant.value), found: entrant.name }], report);
+  if (own(row, by) !== entrant.name) report(`data.json: ${by}`, entrant.name, own(row, by));
+  for (const [column, key] of RANK_COLUMNS) {
+    const cell = own(row, column) ?? null;
+    if (cell !== (entrant[key] ?? null)) report(`data.json: ${column}`, entrant[key], cell);
+  }
+
+  checkScoreRecipe(board, entrant, entrantFigure(run, board, index, "score"), report);
+  for (const { key } of table.columns) {
+    const recipe = entrantFigure(run, board, index, key)?.recipe;
+    const selected = recipe && own(recipe.where ?? {}, by);
+    const isItsOwn = !recipe || isSameJSON(selected, [entrant.value]);
+    if (!isItsOwn) report(`evidence.json: the rows of its ${key}`, entrant.value, selected);
+  }
+}
+
+/**
+ * The order and the ranks follow from the scores, so they are checked even where the rows are withheld.
+ * @type {(run: Recount, board: Leaderboard) => void}
+ */
+function checkOrder(run, board) {
+  const { polarity } = board.recipe;
+  const lines = board.entrants.map((entrant, i) => {
+    const score = entrantFigure(run, board, i, "score")?.value ?? null;
+    return { entrant, score, isBelow: entrant.status === "unranked" };
+  });
+  const ranked = lines.filter(({ entrant }) => entrant.status === "ranked");
+  for (const [i, line] of lines.entries()) {
+    const { entrant, isBelow, score } = line;
+    const report = run.reporter(aboutEntrant(run, board, entrant));
+    const above = lines[i - 1] ?? line;
+    const order = Number(above.isBelow) - Number(isBelow) || byScore(above.score, score, polarity);
+    if (order > 0) report("evidence.json: its place", `above ${above.entrant.name}`, "below it");
+
+    const better = ranked.filter((other) => byScore(other.score, score, polarity) < 0);
+    const rank = entrant.status === "ranked" ? 1 + better.length : undefined;
+    runChecks([{ name: "rank", expected: rank, found: entrant.rank }], report);
+  }
+}
+
+/** @type {(run: Recount, board: Leaderboard, report: Report) => void} */
+function checkBoard(run, board, report) {
+  const { recipe, entrants } = board;
+  const { rows } = run.table(board.table);
+  const ranges = hasLeaveOneOutError(recipe.measure);
+  runChecks([{ name: "ranges", expected: ranges, found: recipe.ranges ?? false }], report);
+
+  const phrases = phrasesOf(board);
+  for (const name of new Set([...Object.keys(phrases), ...Object.keys(board.phrases)])) {
+    runChecks([{ name: `the phrase ${name}`, expected: own(phrases, name), found: own(board.phrases, name) }], report);
+  }
+
+  if (rows.length !== entrants.length) {
+    report("data.json: number of rows", entrants.length, rows.length);
+    return;
+  }
+  for (const [i, entrant] of entrants.entries()) checkRow(run, board, entrant, i);
+  checkOrder(run, board);
+  checkEntrants(run, board);
+}
+
+/** @param {Recount} run */
+function checkLeaderboards(run) {
+  for (const board of run.evidence.leaderboards ?? []) {
+    const report = run.reporter(about(`leaderboard ${board.table}`));
+    try {
+      checkBoard(run, board, report);
+    } catch (error) {
+      report("rows", "rows that fit the leaderboard", messageOf(error));
+    }
+  }
+}
+
+// ---- wording.js ----
+// Finds the numbers in a sentence, whatever its other words are.
+
+/**
+ * @typedef {{text: string, isPrinted: (numeral: string) => boolean, optional?: boolean}} Quantity
+ * @typedef {{text: string, isPrinted?: undefined, optional?: boolean}} Words
+ * @typedef {string | undefined | Quantity | Words | (Quantity | Words)[]} Expected
+ *   Words, which may hold digits, or a number. A list makes it easy to expect nothing of a number that is absent.
+ */
+
+/** @type {(exact: number | null | undefined, format?: Format) => Quantity[]} */
+function quantity(exact, format = PLAIN_NUMBER) {
+  if (typeof exact !== "number") return [];
+  return [{ text: describeInUnit(exact, format.unit), isPrinted: (numeral) => readsAs(numeral, exact, format) }];
+}
+
+/** @type {(p: number | undefined) => Quantity[]} */
+function pValue(p) {
+  return p === undefined ? [] : [{ text: describe(p), isPrinted: (numeral) => readsAsP(numeral, p) }];
+}
+
+/** @type {(count: number | undefined) => Quantity[]} */
+const countIfAny = (count) => quantity(count || undefined);
+
+/** The 95 of "95% interval". */
+const levelOf = (/** @type {Figure} */ { recipe }) => quantity(recipe && 100 * recipe.measure.level);
+
+const boundsOf = (/** @type {Figure} */ figure) => (figure.ci ?? []).flatMap((bound) => quantity(bound, figure));
+
+/**
+ * A reported value keeps the digits that its source printed, unless as a fraction.
+ * @type {(figure: Figure) => (Quantity | Words)[]}
+ */
+function shownValue(figure) {
+  const isAsReported = !figure.recipe && figure.display !== "" && !figure.display.includes("/");
+  return isAsReported ? [{ text: figure.display }] : quantity(figure.value, figure);
+}
+
+/** @type {(expected: Expected[]) => (Quantity | Words)[]} */
+function itemsOf(expected) {
+  return expected.flat().flatMap((item) => (typeof item === "string" ? { text: item } : (item ?? [])));
+}
+
+/** @type {(...expected: Expected[]) => (Quantity | Words)[]} */
+const perhaps = (...expected) => itemsOf(expected).map((item) => ({ ...item, optional: true }));
+
+const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
+
+/**
+ * What follows an item in a text, or nothing where it is not there or another number comes first.
+ * @type {(text: string, item: Quantity | Words) => string | undefined}
+ */
+function textAfter(text, item) {
+  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
+  if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
+  const at = text.indexOf(wanted);
+  if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
+  return text.slice(at + wanted.length);
+}
+
+/**
+ * The start of a text, up to the end of its first number.
+ * @param {string} text
+ */
+function upToNumber(text) {
+  const [first] = text.matchAll(NUMERAL);
+  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
+}
+
+/**
+ * Where a text first departs from having what is expected, in that order, and no other number.
+ * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
+ */
+function departure(text, expected) {
+  let rest = plainText(text);
+  for (const item of itemsOf(expected)) {
+    if (item.optional && !hasDigit(item.text)) continue;
+    const after = textAfter(rest, item);
+    if (after === undefined && !item.optional) {
+      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
+    }
+    rest = after ?? rest;
+  }
+  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
+}
+
+/**
+ * "k = 6, n = 24" says 6 and then 24.
+ * @type {(text: string, expected: Expected[]) => boolean}
+ */
+const says = (text, expected) => departure(text, expected) === undefined;
+
+/**
+ * Takes out each place where words stand, but not "1" from "10" or "2.1".
+ * @type {(text: string, words: string) => string}
+ */
+function withoutWords(text, words) {
+  if (!text.includes(words)) return text;
+  const before = /^\d/.test(words) ? "(?<!\\d[.,]?)" : "";
+  const after = /\d$/.test(words) ? "(?![.,]?\\d)" : "";
+  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(before + literal + after, "g"), " ");
+}
+
+/**
+ * The numbers of a text that are neither within some known words nor one of some known numbers, in any order.
+ * @type {(text: string, words: (string | undefined)[], numbers?: Quantity[]) => string[]}
+ */
+function strayNumbers(text, words, numbers = []) {
+  if (!hasDigit(text)) return [];
+  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
+  const longestFirst = withDigits.sort((a, b) => b.length - a.length);
+  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
+  return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
+}
+
+// ---- claims.js ----
+// Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
+
+/** @type {(run: Recount, status: string) => Claim[]} */
+const claimsWith = (run, status) => (run.evidence.claims ?? []).filter((claim) => claim.status === status);
+
+/**
+ * A claim's `recomputed` may be any part of its figure, to the digits and at the scale that the other party printed.
+ * @type {(figure: Figure) => Quantity[]}
+ */
+function claimableParts({ value, k, n, se, p, ci }) {
+  const halfWidth = ci && (ci[1] - ci[0]) / 2;
+  const parts = [value, k, n, se, p, halfWidth, ...(ci ?? [])];
+  const asPrinted = (/** @type {string} */ unit) => parts.flatMap((part) => quantity(part, { unit, decimals: 0 }));
+  return [...asPrinted("score"), ...asPrinted("rate"), ...pValue(p)];
+}
+
+/** @param {Recount} run */
+function checkClaims(run) {
+  for (const { figure: id, name, recomputed = "" } of run.evidence.claims ?? []) {
+    if (!id) continue;
+    const figure = run.figures.get(id);
+    const report = run.reporter({ id, name });
+    if (!figure) {
+      report("evidence.json: claim", "a figure with this id", id);
+    } else if (strayNumbers(recomputed, [figure.display], claimableParts(figure)).length > 0) {
+      report("evidence.json: a claim's recomputed value", describePart("display", figure), recomputed);
+    }
+  }
+}
+
+/**
+ * The steps must lead to the rows that are counted.
+ * @type {(run: Recount, set: DataSet) => void}
+ */
+function checkSteps(run, { name, recipe, steps, count }) {
+  const report = run.reporter(about(`data set ${name}`));
+  for (const [i, { kind, reason, removed, rows }] of steps.entries()) {
+    const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
+    const left = steps[i - 1]?.rows - removed;
+    if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+    const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
+    if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
+  }
+  const last = steps.at(-1);
+  if (last && last.rows !== count) report("evidence.json: the rows after the last step", count, last.rows);
+}
+
+// ---- page.js ----
+// A page or picture that is being held against a study's figures, and the ways in which to do so.
+
+/** What a difference calls the study's own page. Any other file goes by its path. */
+const STUDY_PAGE = "the page";
+
+/** A number that links to its figure. */
+const MARK = "[data-figure]";
+
+/** What stands among other text, but is checked on its own. */
+const CHECKED_APART = ".dispute,.concern,.caution";
+
+/** @type {(run: Recount, where: string, number: PageNumber) => void} */
+function checkMark(run, where, { figure: id, part, text }) {
+  const figure = run.figures.get(id);
+  if (!figure) {
+    run.reporter({ id, name: id })(where, "a figure in evidence.json", text);
+  } else if (!prints(plainText(text), part, figure)) {
+    run.reporter(figure)(`${where}: ${part}`, describePart(part, figure), text);
+  }
+}
+
+/**
+ * Two long texts from just before where they part.
+ * @type {(a: string, b: string) => [string, string]}
+ */
+function fromFirstDifference(a, b) {
+  const charactersBefore = 40;
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  const start = shared - charactersBefore;
+  return start > 0 ? [`…${a.slice(start)}`, `…${b.slice(start)}`] : [a, b];
+}
+
+/**
+ * Each check takes an element or its text. An element that is not there has no text.
+ * @typedef {Tag | string | undefined} Shown
+ */
+
+const shownText = (/** @type {Shown} */ shown) => (typeof shown === "string" ? plainText(shown) : textOf(shown));
+
+class Page {
+  /**
+   * @param {Recount} run
+   * @param {string} path
+   * @param {Tag} [root]
+   */
+  constructor(run, path, root) {
+    this.run = run;
+    this.where = path === "index.html" ? STUDY_PAGE : path;
+    this.root = root;
+    this.byId = new Map(findAll(root, "[id]").map((tag) => [attributeOf(tag, "id"), tag]));
+  }
+
+  /** @type {(subject: Subject, expected: unknown, found: unknown) => void} */
+  differs(subject, expected, found) {
+    this.run.reporter(subject)(this.where, expected || "nothing", found || "nothing");
+  }
+
+  /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */
+  wantText(subject, shown, expected) {
+    const wanted = plainText(expected ?? "");
+    const found = shownText(shown);
+    if (found !== wanted) this.differs(subject, ...fromFirstDifference(wanted, found));
+  }
+
+  /**
+   * Wants some words and numbers in order, and no other number.
+   * @type {(subject: Subject, shown: Shown, ...expected: Expected[]) => void}
+   */
+  wantSaid(subject, shown, ...expected) {
+    const first = departure(shownText(shown), expected);
+    if (first) this.differs(subject, ...fromFirstDifference(first.expected, first.found));
+  }
+
+  /**
+   * Wants each number to be within some known words, or one of some known numbers.
+   * @type {(subject: Subject, shown: Shown, words: (string | undefined)[], numbers?: Quantity[]) => void}
+   */
+  wantKnown(subject, shown, words, numbers) {
+    for (const stray of strayNumbers(shownText(shown), words, numbers)) {
+      this.differs(subject, "no such number", stray);
+    }
+  }
+
+  /**
+   * Wants an element for each item, in order, and checks each against its item.
+   * @template Item
+   * @param {Subject} subject
+   * @param {Tag[]} tags
+   * @param {Item[]} items
+   * @param {(tag: Tag, item: Item, index: number) => void} check
+   */
+  wantEach(subject, tags, items, check) {
+    if (tags.length !== items.length) this.differs(subject, `${items.length} entries`, `${tags.length} entries`);
+    else for (const [i, tag] of tags.entries()) check(tag, items[i], i);
+  }
+
+  /**
+   * Wants every number of an element to be linked to one figure, but for some that are known.
+   * @type {(figure: Figure, tag: Tag | undefined, unlinked?: Quantity[]) => void}
+   */
+  wantOnlyFigure(figure, tag, unlinked) {
+    for (const mark of findAll(tag, MARK)) {
+      const id = attributeOf(mark, "data-figure");
+      if (id !== figure.id) this.differs(figure, describePart("display", figure), `${textOf(mark)}, of ${id}`);
+    }
+    this.wantKnown(figure, textOf(tag, `${MARK},title,${CHECKED_APART}`), [], unlinked);
+  }
+
+  /**
+   * Wants an element to print one of some parts of a figure, and no other figure.
+   * @type {(figure: Figure, tag: Tag | undefined, ...parts: string[]) => void}
+   */
+  wantFigure(figure, tag, ...parts) {
+    const part = attributeOf(find(tag, MARK), "data-part");
+    if (parts.includes(part)) this.wantOnlyFigure(figure, tag);
+    else this.differs(figure, `${describePart(parts[0], figure)}, with its link`, textOf(tag));
+  }
+
+  /** @type {(subject: Subject, what: string, isMarked: boolean, isSo: boolean) => void} */
+  wantMarked(subject, what, isMarked, isSo) {
+    const mark = `the mark of ${what}`;
+    if (isMarked !== isSo) this.differs(subject, isSo && mark, isMarked && mark);
+  }
+
+  /**
+   * Holds each linked number against its figure, and each phrase against its leaderboard.
+   * @param {Tag | undefined} within
+   */
+  checkMarks(within) {
+    for (const mark of findAll(within, MARK)) {
+      const number = { figure: attributeOf(mark, "data-figure"), part: attributeOf(mark, "data-part") };
+      checkMark(this.run, this.where, { ...number, text: textOf(mark) });
+    }
+    for (const mark of findAll(within, "[data-phrase]")) {
+      const id = attributeOf(mark, "data-board");
+      const board = this.run.evidence.leaderboards?.find(({ table }) => table === id);
+      this.wantText(about(`leaderboard ${id}`), mark, own(board?.phrases ?? {}, attributeOf(mark, "data-phrase")));
+    }
+  }
+}
+
+/** @type {(run: Recount, path: string, check: (page: Page) => unknown) => Promise<unknown>} */
+function readPage(run, path, check) {
+  return run.files.open(path, (bytes) => check(new Page(run, path, asMarkup(bytes))));
+}
+
 // ---- verdicts.js ----
 // Holds a comparison's verdict against its test. docs/evidence.md fixes the words that carry its meaning.
 
@@ -3083,163 +3727,15 @@ function checkPlot(page, frame, drawing) {
   checkLegend(page, frame, drawing);
 }
 
-// ---- labels.js ----
-// Holds the words that name a figure against the rows that its recipe selects.
-
-/** @param {number} value */
-function withoutExponent(value) {
-  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
-  if (!exponent) return String(value);
-
-  const digits = first + rest;
-  const power = Number(exponent);
-  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
-  return sign + digits.padEnd(power + 1, "0");
-}
-
-/** @param {Value} value */
-const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
-
-const labelsByValue = onceEach(
-  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
-);
-
-/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
-function labelOf(labels, field, value) {
-  const list = own(labels, field);
-  return list && labelsByValue(list).get(value);
-}
-
-/**
- * What a chart or table calls the rows that have a value.
- * @type {(labels: Labels, field: string, value: Value) => string}
- */
-function nameOf(labels, field, value) {
-  const label = labelOf(labels, field, value);
-  if (label !== undefined) return label;
-  if (value === null) return "(missing)";
-  const text = valueAsText(value);
-  return text.trim() === "" ? "(empty)" : text;
-}
-
-/**
- * The name of each value that a recipe holds a field to.
- * @type {(figure: Figure, labels: Labels) => Map<string, string>}
- */
-function selectedNames({ recipe }, labels) {
-  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
-  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
-}
-
-/**
- * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
- * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
- * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
- */
-function checkNeighbours(run, neighbours, wordsOf) {
-  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
-  const unnamed = neighbours.flatMap((figure) => {
-    const selected = selectedNames(figure, run.labels);
-    const words = wordsOf(figure);
-    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
-    const lacking = [...selected].filter(([, name]) => !words.includes(name));
-    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
-  });
-  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
-  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
-
-  for (const { figure, field, name, spareWords } of unnamed) {
-    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
-    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
-    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
-  }
-}
-
-/** @type {(run: Recount, table: Table) => void} */
-function checkTableLabels(run, table) {
-  const cells = run.figuresIn("table", table.id);
-  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
-    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
-  }
-
-  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
-  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
-  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
-    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
-  }
-  for (const figure of cells) checkName(run, figure, labelAbove(figure));
-}
-
-/**
- * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
- * @param {string} label
- */
-function namesInHeading(label) {
-  const pieces = label.split(": ");
-  return pieces.map((_, i) => pieces.slice(i).join(": "));
-}
-
-/**
- * A figure's name ends in the label that data.json gives it.
- * @type {(run: Recount, figure: Figure, label: string) => void}
- */
-function checkName(run, figure, label) {
-  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
-}
-
-/**
- * A recipe in words must name the rows that the recipe selects.
- * @type {(run: Recount, figure: Figure) => void}
- */
-function checkAccountNames(run, figure) {
-  for (const [field, name] of selectedNames(figure, run.labels)) {
-    if (figure.account.includes(`“${name}”`)) continue;
-    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
-  }
-}
-
-/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
-const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/**
- * Each side of a comparison is named by the values that set it apart from the other.
- * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
- */
-function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
-  const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
-  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
-    for (const field of fields) {
-      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
-      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
-      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
-    }
-  }
-}
-
-/** @param {Recount} run */
-function checkLabels(run) {
-  const { stats, charts, tables } = run.study;
-  for (const { id, label } of stats) {
-    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
-  }
-  for (const { id } of charts) {
-    const points = run.figuresIn("chart", id);
-    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
-    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
-  }
-  for (const table of tables) checkTableLabels(run, table);
-  for (const figure of run.figures.values()) checkAccountNames(run, figure);
-}
-
 // ---- page-frames.js ----
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
 
-/** @type {(page: Page, tag: Tag, cell: Value, unit: string, subject: Subject) => void} */
-function checkPlainCell(page, tag, cell, unit, subject) {
+/** @type {(page: Page, tag: Tag, cell: Value, format: Format, subject: Subject) => void} */
+function checkPlainCell(page, tag, cell, format, subject) {
+  const { unit } = format;
   if (typeof cell !== "number" || unit === "text") {
     page.wantText(subject, tag, cell === null ? "" : valueAsText(cell));
-  } else if (!printsNumber(textOf(tag), cell, { unit })) {
+  } else if (!printsNumber(textOf(tag), cell, format)) {
     page.differs(subject, describeInUnit(cell, unit), textOf(tag));
   }
 }
@@ -3255,6 +3751,8 @@ function checkFigureCell(page, tag, figure) {
 /** @type {(page: Page, frame: Tag, table: Table, columns: Column[]) => void} */
 function checkGrid(page, frame, table, columns) {
   const subject = about(table.title);
+  const { listings = [], copies = [] } = page.run.evidence;
+  const copied = [...listings, ...copies].find((each) => each.table === table.id);
   page.wantEach(subject, findAll(frame, "thead th"), columns, (heading, { key, label }) => {
     page.wantText(subject, heading, label || key);
   });
@@ -3262,8 +3760,9 @@ function checkGrid(page, frame, table, columns) {
   page.wantEach(subject, findAll(frame, "tbody,tfoot tr"), table.rows, (line, row, i) => {
     page.wantEach(subject, findAll(line, "th,td"), columns, (cell, { key, unit }) => {
       const figure = page.run.figureAt({ kind: "table", id: table.id, row: i + 1, column: key });
+      const format = { unit, decimals: own(copied?.decimals ?? {}, key) };
       if (figure) checkFigureCell(page, cell, figure);
-      else checkPlainCell(page, cell, own(row, key) ?? null, unit, about(`${table.title}, row ${i + 1}`));
+      else checkPlainCell(page, cell, own(row, key) ?? null, format, about(`${table.title}, row ${i + 1}`));
     });
   });
 }
@@ -3377,11 +3876,422 @@ function checkComparisonFrame(page, comparison) {
 /** @param {Page} page */
 function checkFrames(page) {
   const { study, evidence } = page.run;
-  const compared = new Set(evidence.comparisons.map(({ id }) => id));
+  const { comparisons, leaderboards = [] } = evidence;
+  const shownApart = new Set([...comparisons.map(({ id }) => id), ...leaderboards.map(({ table }) => table)]);
+  for (const board of leaderboards) checkBoardFrame(page, board);
   for (const chart of study.charts) checkChartFrame(page, chart);
-  for (const comparison of evidence.comparisons) checkComparisonFrame(page, comparison);
+  for (const comparison of comparisons) checkComparisonFrame(page, comparison);
   for (const table of study.tables) {
-    if (!compared.has(table.id)) checkTableFrame(page, table);
+    if (!shownApart.has(table.id)) checkTableFrame(page, table);
+  }
+}
+
+// ---- page-board.js ----
+// A leaderboard on a page: its rows, its scale and its words. docs/leaderboard-markup.md describes the markup.
+
+/** Of a board's columns, the name, the three ranks and the score come before the author's. */
+const FIXED_COLUMNS = 5;
+
+/** A list of studies shows this many of a board's ranked entrants. */
+const ENTRANTS_IN_LISTS = 5;
+
+/**
+ * A board as one page shows it: whole, or its top in a list of studies.
+ * @typedef {object} ShownBoard
+ * @property {Leaderboard} board
+ * @property {number[]} indexes of the entrants that have a row
+ * @property {boolean} hasIntervals whether intervals have a column
+ * @property {Column[]} columns the author's
+ */
+
+/** @type {(page: Page, subject: Subject, tag: Tag | undefined, entrant: Entrant) => void} */
+function checkRankCell(page, subject, tag, { rank, rankBest, rankWorst }) {
+  const range = rankBest === rankWorst ? [rankBest] : [rankBest, rankWorst];
+  page.wantSaid(subject, tag, ...[rank, ...range].map((each) => quantity(each)));
+}
+
+/**
+ * What stands under a name: "Reported", or "Unranked: 12 of 30 tasks".
+ * @type {(board: Leaderboard, entrant: Entrant, score: Figure) => Expected[]}
+ */
+function remarkOn(board, { status, tasks = 0 }, score) {
+  if (status === "ranked") return [];
+  if (status === "reported") return ["Reported"];
+  return score.value === null ? ["Unranked: no score"] : ["Unranked", quantity(tasks), quantity(board.tasks)];
+}
+
+/**
+ * Wants a mark to stand where the scale puts a value. Its place is in percent, to one decimal.
+ * @type {(page: Page, figure: Figure, place: string, value: number | null | undefined, scale: Interval) => void}
+ */
+function wantDrawnAt(page, figure, place, value, [from, to]) {
+  const expected = typeof value === "number" ? (100 * (value - from)) / (to - from) : undefined;
+  const isThere = expected === undefined ? place === "" : Math.abs(parseFloat(place) - expected) < 0.051;
+  if (!isThere) page.differs(figure, expected !== undefined && `a mark at ${expected.toFixed(1)}%`, place);
+}
+
+/** @type {(page: Page, bar: Tag, score: Figure, scale: Interval) => void} */
+function checkBar(page, bar, score, scale) {
+  wantDrawnAt(page, score, attributeOf(find(bar, "circle"), "cx"), score.value, scale);
+  wantDrawnAt(page, score, attributeOf(find(bar, "line"), "x1"), score.ci?.[0], scale);
+  wantDrawnAt(page, score, attributeOf(find(bar, "line"), "x2"), score.ci?.[1], scale);
+  page.wantSaid(score, bar);
+}
+
+/**
+ * The indexes of the ranked entrants that no other beats in a column; none where that is all of them.
+ * @type {(run: Recount, board: Leaderboard, column: string) => number[]}
+ */
+function bestIn(run, board, column) {
+  const polarity = own(board.polarity ?? {}, column);
+  if (!polarity) return [];
+
+  const { rows } = run.table(board.table);
+  const values = board.entrants.flatMap(({ status }, index) => {
+    const figure = entrantFigure(run, board, index, column);
+    const value = figure ? figure.value : own(rows[index], column);
+    return status === "ranked" && typeof value === "number" ? { index, value } : [];
+  });
+  const best = values.filter((each) => values.every(({ value }) => lead(value, each.value, polarity) <= 0));
+  return best.length === values.length ? [] : best.map(({ index }) => index);
+}
+
+/** @type {(page: Page, board: Leaderboard, index: number, tag: Tag, column: Column) => void} */
+function checkColumnCell(page, board, index, tag, { key, unit }) {
+  const { run } = page;
+  const subject = aboutEntrant(run, board, board.entrants[index]);
+  const figure = entrantFigure(run, board, index, key);
+  const cell = own(run.table(board.table).rows[index], key) ?? null;
+  if (figure) {
+    checkFigureCell(page, tag, figure);
+  } else if (board.links?.includes(key) && cell !== null) {
+    page.wantText(subject, attributeOf(find(tag, "a"), "href"), String(cell));
+    if (!String(cell).toLowerCase().includes(textOf(tag).toLowerCase())) page.differs(subject, cell, textOf(tag));
+  } else {
+    checkPlainCell(page, tag, cell, { unit, places: 0 }, subject);
+  }
+}
+
+/**
+ * Gives the cells of the author's columns, once it has checked those before them.
+ * @type {(page: Page, shown: ShownBoard, index: number, line: Tag, scale: Interval) => Tag[]}
+ */
+function checkStandingCells(page, { board, hasIntervals }, index, line, scale) {
+  const entrant = board.entrants[index];
+  const subject = aboutEntrant(page.run, board, entrant);
+  const [rank, name, scoreCell, bar, ...rest] = findAll(line, "th,td");
+  const intervalCell = hasIntervals ? rest.shift() : undefined;
+  const score = entrantFigure(page.run, board, index, "score");
+  if (!score) return rest;
+
+  page.wantText(subject, attributeOf(line, "data-entrant"), String(index));
+  page.wantText(subject, attributeOf(line, "data-status"), entrant.status);
+  page.wantMarked(subject, "a possible leader", line.attributes.has("data-leader"), entrant.rankBest === 1);
+  checkRankCell(page, subject, rank, entrant);
+  page.wantText(subject, find(name, "span"), entrant.name);
+  if (entrant.status === "ranked") page.wantText(subject, name, entrant.name);
+  page.wantSaid(subject, textOf(name, "span"), ...remarkOn(board, entrant, score));
+  checkFigureCell(page, scoreCell, score);
+  checkBar(page, bar, score, scale);
+  if (hasIntervals && score.ci) page.wantFigure(score, intervalCell, "ci");
+  else page.wantSaid(score, intervalCell);
+  return rest;
+}
+
+/** @type {(page: Page, table: Tag | undefined, shown: ShownBoard, scale: Interval) => void} */
+function checkHeadings(page, table, { board, hasIntervals, columns }, [from, to]) {
+  const { title, columns: all } = page.run.table(board.table);
+  const subject = about(title);
+  const [name, , , , score] = all;
+  const [rankHeading, nameHeading, scoreHeading, barHeading, ...rest] = findAll(table, "thead th");
+  page.wantSaid(subject, rankHeading, "Rank");
+  if (hasIntervals) page.wantSaid(subject, rest.shift(), quantity(100 * board.recipe.measure.level));
+  page.wantEach(subject, [nameHeading, scoreHeading, ...rest], [name, score, ...columns], (heading, { key, label }) => {
+    page.wantText(subject, heading, label || key);
+  });
+
+  const steps = Number(attributeOf(table, "data-steps"));
+  for (const tick of findAll(barHeading, "text")) {
+    const step = Math.round((steps * parseFloat(attributeOf(tick, "x"))) / 100);
+    const value = sum([from * (steps - step), to * step]) / steps;
+    if (!printsNumber(textOf(tick), value, { unit: score.unit, places: 0 })) page.differs(subject, value, textOf(tick));
+  }
+}
+
+/** @type {(page: Page, within: Tag, shown: ShownBoard) => void} */
+function checkBoardTable(page, within, shown) {
+  const { board, indexes, columns } = shown;
+  const subject = about(page.run.table(board.table).title);
+  const table = find(within, ".board");
+  /** @type {Interval} */
+  const scale = [Number(attributeOf(table, "data-from")), Number(attributeOf(table, "data-to"))];
+  const best = columns.map(({ key }) => bestIn(page.run, board, key));
+  checkHeadings(page, table, shown, scale);
+  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index) => {
+    const entrant = aboutEntrant(page.run, board, board.entrants[index]);
+    const cells = checkStandingCells(page, shown, index, line, scale);
+    page.wantEach(subject, cells, columns, (cell, column, i) => {
+      checkColumnCell(page, board, index, cell, column);
+      page.wantMarked(entrant, `the best ${column.key}`, cell.classes.includes("best"), best[i].includes(index));
+    });
+  });
+}
+
+/**
+ * The sentences above the table that a reader needs to read it rightly, by their topics.
+ * @type {(board: Leaderboard) => Map<string, Expected[]>}
+ */
+function keyOf({ recipe, entrants, tasks }) {
+  const count = (/** @type {string} */ status) => entrants.filter((each) => each.status === status).length;
+  /** @type {Map<string, Expected[]>} */
+  const key = new Map();
+  if (recipe.ranges && count("ranked") > 0) key.set("ranges", [quantity(100 * recipe.measure.level), quantity(1)]);
+  if (!recipe.ranges && count("ranked") > 1) key.set("no-ranges", ["no range"]);
+  if (recipe.polarity === "lower") key.set("lower", ["Lower"]);
+  if (count("reported") > 0) key.set("reported", ["Reported"]);
+  if (count("unranked") > 0) key.set("unranked", ["Unranked", tasks ? quantity(100 * (recipe.coverage ?? 0)) : []]);
+  return key;
+}
+
+/** @type {(page: Page, frame: Tag, board: Leaderboard, subject: Subject) => void} */
+function checkBoardWords(page, frame, board, subject) {
+  const { entrants, noun, tasks } = board;
+  const counted = entrants.length === 1 ? "entrant" : noun;
+  page.wantSaid(subject, find(frame, ".extent"), quantity(entrants.length), counted, countIfAny(tasks));
+
+  const unsaid = keyOf(board);
+  for (const sentence of findAll(frame, "[data-says]")) {
+    const topic = attributeOf(sentence, "data-says");
+    page.wantSaid(subject, sentence, ...(unsaid.get(topic) ?? ["★"]));
+    unsaid.delete(topic);
+  }
+  for (const topic of unsaid.keys()) page.differs(subject, `the sentence on “${topic}”`, undefined);
+}
+
+/** @type {(page: Page, board: Leaderboard) => void} */
+function checkBoardFrame(page, board) {
+  const table = page.run.table(board.table);
+  const frame = findFrame(page, `table.${table.id}`, table.title);
+  if (!frame) return;
+
+  const indexes = [...board.entrants.keys()];
+  const hasIntervals = indexes.some((index) => entrantFigure(page.run, board, index, "score")?.ci);
+  checkBoardWords(page, frame, board, about(table.title));
+  checkBoardTable(page, frame, { board, indexes, hasIntervals, columns: table.columns.slice(FIXED_COLUMNS) });
+  checkCredits(page, frame, table, page.run.figuresIn("table", table.id));
+}
+
+/**
+ * A study's entry in a list may show the top of its first board.
+ * @type {(page: Page, teaser: Tag) => void}
+ */
+function checkTopEntrants(page, teaser) {
+  const [board] = page.run.evidence.leaderboards ?? [];
+  const top = find(teaser, ".top-entrants");
+  if (!top) return;
+  if (!board) {
+    page.differs(about(page.run.study.title), "no leaderboard", textOf(top));
+    return;
+  }
+  const ranked = [...board.entrants.keys()].filter((index) => board.entrants[index].status === "ranked");
+  checkBoardTable(page, top, { board, indexes: ranked.slice(0, ENTRANTS_IN_LISTS), hasIntervals: false, columns: [] });
+}
+
+// ---- page-checks.js ----
+// Holds the Checks section, and the cautions that repeat it beside figures, against evidence.json.
+
+/** A page lists this many of a finding's figures, and of its rows. */
+const MOST_OF_A_FINDING = 20;
+
+const findingSubject = (/** @type {number} */ number) => about(`Finding ${number}`);
+
+/** @type {(page: Page, tag: Tag, finding: Finding, subject: Subject) => void} */
+function checkFinding(page, tag, finding, subject) {
+  const { details = [], figures = [], rows = [] } = finding;
+  page.wantSaid(subject, find(tag, ".message"), finding.message, perhaps(finding.code));
+  page.wantSaid(subject, find(tag, ".reply"), finding.acknowledged ?? perhaps(finding.advice));
+  page.wantSaid(subject, find(tag, "summary"), ...[details, figures, rows].map(({ length }) => countIfAny(length)));
+
+  const named = figures.slice(0, MOST_OF_A_FINDING).flatMap((id) => page.run.figures.get(id)?.name ?? []);
+  const located = rows.slice(0, MOST_OF_A_FINDING).map(({ file, line }) => `${file}:${line}`);
+  const unlisted = figures.length + rows.length - named.length - located.length;
+  page.wantSaid(subject, find(tag, "ul"), ...details, ...named, ...located, countIfAny(unlisted));
+}
+
+/** @type {(page: Page, line: Tag, claim: Claim) => void} */
+function checkClaimLine(page, line, { figure = "", name, printed, recomputed, reason }) {
+  const subject = { id: figure, name };
+  const [label, theirs, ours] = findAll(line, "th,td");
+  page.wantSaid(subject, label, name, reason);
+  page.wantText(subject, theirs, printed);
+  if (recomputed) page.wantText(subject, ours, recomputed);
+  else page.wantSaid(subject, ours);
+}
+
+/** @type {(page: Page, section: Tag | undefined) => void} */
+function checkClaimTables(page, section) {
+  const subject = about("Numbers printed elsewhere");
+  const [disputed, ...others] = ["disputed", "matched", "unchecked"].map((status) => claimsWith(page.run, status));
+  const lines = findAll(section, ".claims tbody tr");
+  page.wantEach(subject, lines, [disputed, ...others].flat(), (line, claim) => checkClaimLine(page, line, claim));
+
+  const groups = findAll(section, "details").filter((group) => find(group, ".claims"));
+  const summaries = groups.map((group) => textOf(find(group, "summary")));
+  const spoken = groups.map((group) => attributeOf(find(group, ".scroller"), "aria-label"));
+  const counts = others.map(({ length }) => countIfAny(length));
+  for (const labels of [summaries, spoken]) page.wantSaid(subject, labels.join(" "), ...counts);
+}
+
+/** @type {(page: Page, section: Tag | undefined) => void} */
+function checkCheckLists(page, section) {
+  const { checks = [] } = page.run.evidence;
+  const listed = textOf(section, ".finding,.claims,summary");
+  const words = checks.flatMap(({ title, detail, unchecked }) => [title, detail, unchecked]);
+  page.wantKnown(about("Checks"), listed, words);
+
+  const passed = checks.filter(({ status }) => status === "passed");
+  page.wantEach(about("Checks that passed"), findAll(section, ".passed li"), passed, (item, check) => {
+    page.wantSaid(about(check.title), item, check.title, check.detail, check.unchecked);
+  });
+}
+
+/** @param {Page} page */
+function checkChecksSection(page) {
+  const section = page.byId.get("study.checks");
+  page.wantEach(about("Findings"), findAll(section, ".finding"), page.run.evidence.findings ?? [], (tag, each, i) => {
+    checkFinding(page, tag, each, findingSubject(i + 1));
+  });
+  checkClaimTables(page, section);
+  checkCheckLists(page, section);
+}
+
+/**
+ * The banner that repeats each unconfirmed choice above the study.
+ * @param {Page} page
+ */
+function checkBanner(page) {
+  const subject = about("Unconfirmed choices");
+  const guesses = (page.run.evidence.findings ?? []).filter(({ code }) => code === "unconfirmed");
+  const points = findAll(page.root, ".opening .banner .point");
+  page.wantEach(subject, points, guesses, (point, guess) => page.wantText(subject, point, guess.message));
+}
+
+/**
+ * The disputes and findings that stand beside the figures that they are about.
+ * @param {Page} page
+ */
+function checkCautions(page) {
+  const disputed = claimsWith(page.run, "disputed");
+  for (const text of findAll(page.root, ".dispute").map((tag) => textOf(tag))) {
+    const isKnown = disputed.some((claim) => says(text, [claim.name, claim.printed, claim.recomputed, claim.reason]));
+    if (!isKnown) page.differs(about("A dispute"), "one of those in evidence.json", text);
+  }
+
+  for (const caution of findAll(page.root, ".concern,.caution")) {
+    const link = find(caution, "a") ?? caution;
+    const number = Number(/#study\.finding\.(\d+)$/.exec(attributeOf(link, "href"))?.[1]);
+    const finding = page.run.evidence.findings?.[number - 1];
+    const shown = `${textOf(caution)} ${attributeOf(caution, "title")}`;
+    if (finding) page.wantSaid(findingSubject(number), shown, quantity(number), perhaps(finding.message));
+    else page.wantSaid(about("A caution"), shown);
+  }
+}
+
+// ---- page-corrections.js ----
+// Holds the Corrections section against evidence.json.
+
+/**
+ * The numbers of "9 March 2026".
+ * @param {string} date such as 2026-03-09
+ */
+function dayAndYear(date) {
+  const [year, , day] = date.slice(0, 10).split("-").map(Number);
+  return [...quantity(day), ...quantity(year)];
+}
+
+/**
+ * "481 bytes" or "1.2 kB".
+ * @param {number} bytes
+ */
+function fileSize(bytes) {
+  return perhaps(...[1, 1e3, 1e6, 1e9].map((unit) => quantity(bytes / unit, { unit: "", decimals: 1 })));
+}
+
+const correctionOf = (/** @type {string} */ date) => about(`The correction of ${date}`);
+
+/** @type {(page: Page, date: string, within: Tag, changes: Change[]) => void} */
+function checkChanges(page, date, within, changes) {
+  const subject = correctionOf(date);
+  const scroller = find(within, ".scroller");
+  if (scroller) page.wantSaid(subject, attributeOf(scroller, "aria-label"), dayAndYear(date));
+  page.wantEach(subject, findAll(within, ".changes tbody tr"), changes, (line, change) => {
+    const changed = about(change.name);
+    const [label, was, became] = findAll(line, "th,td");
+    // A bound or an n under its own figure is named only as that.
+    page.wantSaid(changed, label, line.classes.includes("detail") ? undefined : change.name);
+    page.wantText(changed, was, change.was?.shown ?? change.old);
+    page.wantText(changed, became, change.became?.shown ?? (change.new || "removed"));
+  });
+}
+
+/** @type {(page: Page, tag: Tag, erratum: Erratum) => void} */
+function checkErratum(page, tag, { date, note, changes = [] }) {
+  const subject = correctionOf(date);
+  page.wantSaid(subject, find(tag, "time"), dayAndYear(date));
+  page.wantText(subject, find(tag, "p"), note);
+  checkChanges(page, date, tag, changes);
+}
+
+/** @type {(page: Page, tag: Tag, shared: SharedChanges, errata: Erratum[]) => void} */
+function checkSharedChanges(page, tag, { errata: indexes, changes }, errata) {
+  const subject = about("Corrections");
+  const days = [...new Set(indexes.map((i) => errata[i].date))];
+  page.wantSaid(subject, find(tag, "p"), quantity(indexes.length), ...days.map(dayAndYear));
+  checkChanges(page, days[days.length - 1], tag, changes);
+}
+
+/** @param {Page} page */
+function checkCorrectionsSection(page) {
+  const { errata = [], shared = [], withdrawn = [], releases = [] } = page.run.evidence.corrections ?? {};
+  const section = page.byId.get("study.corrections");
+  const subject = about("Corrections");
+  page.wantEach(subject, findAll(section, ".erratum"), errata, (tag, erratum) => checkErratum(page, tag, erratum));
+  page.wantEach(subject, findAll(section, ".shared-changes"), shared, (tag, changes) => {
+    checkSharedChanges(page, tag, changes, errata);
+  });
+  page.wantEach(subject, findAll(section, ".withdrawn li"), withdrawn, (item, { claim, reason }) => {
+    page.wantSaid(subject, item, claim, reason);
+  });
+  page.wantEach(subject, findAll(section, ".downloads div"), releases, (item, { date, number, bytes }) => {
+    page.wantSaid(subject, item, dayAndYear(date), quantity(number), fileSize(bytes));
+  });
+}
+
+// ---- page-data.js ----
+// What both of a study's pages say of its data sets: the rows read and left out, and the rows to download.
+
+/** @type {(page: Page, tag: Tag, set: DataSet) => void} */
+function checkDataSet(page, tag, set) {
+  const subject = about(`data set ${set.name}`);
+  page.wantSaid(subject, find(tag, "h3"), set.name);
+  page.wantEach(subject, findAll(tag, ".steps tbody tr"), set.steps, (line, { kind, reason, removed, rows }) => {
+    const [label, leftOut, remaining] = findAll(line, "th,td");
+    const leavesOut = kind !== "read" && kind !== "group" && removed > 0;
+    page.wantText(subject, label, reason);
+    page.wantSaid(subject, leftOut, leavesOut ? quantity(-removed) : []);
+    page.wantSaid(subject, remaining, quantity(rows));
+  });
+  page.wantSaid(subject, textOf(tag, "h3,.steps,.meta,details"), ...(set.notes ?? []));
+}
+
+/** @param {Page} page */
+function checkDataSections(page) {
+  const { data } = page.run.evidence;
+  page.wantEach(about("Data sets"), findAll(page.root, ".data-set"), data, (tag, set) => checkDataSet(page, tag, set));
+
+  for (const download of findAll(page.byId.get("study.downloads"), "div")) {
+    const set = data.find(({ rows }) => rows?.csv.path === textOf(find(download, "dt")));
+    if (set) page.wantSaid(about(`data set ${set.name}`), find(download, "dd"), quantity(set.count));
   }
 }
 
@@ -3593,6 +4503,7 @@ function checkTeaser(page, teaser) {
   const leading = heroOf(study).slice(0, headlines.length);
   page.checkMarks(teaser);
   checkTeaserWords(page, teaser, study);
+  checkTopEntrants(page, teaser);
   page.wantEach(about("Headline figures"), headlines, leading, (tag, stat) => checkHeadline(page, tag, stat));
 }
 
@@ -3847,7 +4758,8 @@ function storedBounds(figure) {
 function compareEntry(figure, entry, report) {
   const { value, n, show, place } = figure;
   if (show) {
-    const agrees = entry ? prints(String(entry.value), show, figure) : !hasShownPart(figure);
+    const asStored = { ...figure, places: undefined };
+    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
     if (!agrees) report("data.json", describePart(show, figure), entry?.value);
     return;
   }
@@ -3887,17 +4799,27 @@ function compareHeadings({ headings, place }, study, report) {
 }
 
 /**
- * Every number in data.json needs a figure or a listing behind it.
+ * The columns whose cells are no figures, and are held against the rows in some other way.
+ * @type {(evidence: Evidence) => Set<string>}
+ */
+function columnsCheckedApart({ listings = [], copies = [], leaderboards = [] }) {
+  /** @type {(id: string, keys: string[]) => string[]} */
+  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
+  const copying = [...listings, ...copies, ...leaderboards];
+  return new Set([
+    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
+    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
+  ]);
+}
+
+/**
+ * Every number in data.json needs a figure, a rank or a row's value behind it.
  * @type {(run: Recount, entries: Entry[]) => void}
  */
 function checkUnclaimed(run, entries) {
   const computed = run.evidence.figures.filter((figure) => figure.recipe);
   const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
-  const listedColumns = new Set();
-  for (const { table, fields } of run.evidence.listings ?? []) {
-    for (const column of Object.keys(fields)) listedColumns.add(columnKey({ kind: "table", id: table, column }));
-  }
-
+  const listedColumns = columnsCheckedApart(run.evidence);
   for (const { place, value, claimed } of entries) {
     const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
     if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
@@ -4259,89 +5181,6 @@ async function checkErrata(run) {
   }
 }
 
-// ---- listings.js ----
-// Holds the tables that show the rows' own values against those rows.
-
-/**
- * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
- * @type {(found: Row[], columns: Column[], expected: Value[][], report: Report) => void}
- */
-function compareCells(found, columns, expected, report) {
-  const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
-  for (const [i, row] of found.entries()) {
-    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
-    const match = unmatched.get(cells)?.pop();
-    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
-  }
-  if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
-}
-
-/** @type {(table: Table, fields: Record<string, string>) => Column[]} */
-function columnsShowing(table, fields) {
-  const columns = table.columns.filter(({ key }) => Object.hasOwn(fields, key));
-  if (columns.length !== Object.keys(fields).length) throw new Error("the table lacks a column of evidence.json");
-  return columns;
-}
-
-/** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
-function compareListing({ fields }, table, selected, labels, report) {
-  const columns = columnsShowing(table, fields);
-  /** @type {(row: Row, column: Column) => Value} */
-  const cellOf = (row, { key, unit }) => {
-    const value = valueOf(row, fields[key]);
-    if (value === null || unit !== "text") return asNumber(value);
-    return labelOf(labels, fields[key], value) ?? valueAsText(value);
-  };
-  const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
-  compareCells(table.rows, columns, expected, report);
-}
-
-/**
- * A table with a row for each group may copy a field that has one value in the group.
- * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
- */
-function compareCopy({ by, fields, total }, table, selected, labels, report) {
-  const shown = { ...by, ...fields };
-  const columns = columnsShowing(table, shown);
-  /** @type {(group: Row[], column: Column) => Value} */
-  const cellOf = (group, { key }) => {
-    const [value, ...others] = splitBy(group, shown[key]).keys();
-    if (others.length > 0) throw new Error(`a group has several values of ${shown[key]}`);
-    return value === null && !Object.hasOwn(by, key) ? null : nameOf(labels, shown[key], value);
-  };
-  const groups = [...splitBy(selected, ...Object.values(by)).values()];
-  const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
-  compareCells(total ? table.rows.slice(0, -1) : table.rows, columns, expected, report);
-}
-
-/**
- * @template {Listing} Kind
- * @param {Recount} run
- * @param {Kind} shown
- * @param {(shown: Kind, table: Table, selected: Row[], labels: Labels, report: Report) => void} compare
- */
-function checkShownRows(run, shown, compare) {
-  const subject = about(`table ${shown.table}`);
-  const rows = run.sets.get(shown.data);
-  if (!rows) {
-    run.cannotCheck(subject, "Its rows are not available.");
-    return;
-  }
-
-  const report = run.reporter(subject);
-  try {
-    compare(shown, run.table(shown.table), rows.select(shown.where), run.labels, report);
-  } catch (error) {
-    report("rows", "rows that fit the table", messageOf(error));
-  }
-}
-
-/** @param {Recount} run */
-function checkListings(run) {
-  for (const listing of run.evidence.listings ?? []) checkShownRows(run, listing, compareListing);
-  for (const copy of run.evidence.copies ?? []) checkShownRows(run, copy, compareCopy);
-}
-
 // ---- page-accounts.js ----
 // figures/index.html, which has the account of each figure. The dialog that a number opens is taken from it.
 
@@ -4594,6 +5433,7 @@ async function checkData(run) {
   recomputeFigures(run);
   checkDocument(run);
   checkListings(run);
+  checkLeaderboards(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);
@@ -4861,234 +5701,6 @@ async function runUnderNode() {
   if (isThisFile) process.exitCode = await runCommand({ fs, paths }, script, args);
 }
 
-// ---- printing.js ----
-// Prints numbers as a study's pages do, for a page that works out some of its own.
-
-/**
- * A figure is one. `places` fixes the digits after the point as they are shown, and `signed` puts + before a gain.
- * @typedef {{unit: string, decimals?: number, n?: number, places?: number, signed?: boolean}} Style
- */
-
-const UNITS_WITHOUT_END_ZEROS = ["count", "tokens", "ms", "points"];
-const SIGNED_UNITS = ["change", "points"];
-
-/** A rate of more rows than this is shown to a tenth of a percent. */
-const FEW_ROWS = 100;
-
-/** A rate under 1 gains up to this many places, so as not to read 100%. */
-const MOST_RATE_PLACES = 10;
-
-/** @type {(value: number, style: Style) => number} */
-function placesFor(value, { unit, decimals, n = 0 }) {
-  const { scale, shown } = styleOf(unit);
-  if (decimals !== undefined) {
-    const kept = round(value, decimals) === 0 ? significant(value, decimals) : decimals;
-    return Math.max(0, kept - Math.log10(scale));
-  }
-  if (unit === "rate" && n > FEW_ROWS) return significant(value * scale, 1);
-  if (unit === "usd" && value !== 0 && Math.abs(round(value, 3)) < 1) return significant(value, 3);
-  return significant(value * scale, shown);
-}
-
-/** @type {(value: number, style: Style) => boolean} */
-function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
-  if (decimals !== undefined || places !== undefined) return false;
-  if (unit === "rate") return n <= FEW_ROWS || value === 0 || value === 1;
-  return UNITS_WITHOUT_END_ZEROS.includes(unit);
-}
-
-/** @type {(value: number | null, style: Style) => string} */
-function printNumber(value, style) {
-  if (value === null) return "no value";
-  const { scale, prefix, suffix } = styleOf(style.unit);
-  let places = style.places ?? placesFor(value, style);
-  const isPartRate = style.unit === "rate" && value < 1;
-  while (isPartRate && places < MOST_RATE_PLACES && round(value * scale, places) === scale) places++;
-
-  const rounded = round(value * scale, places);
-  const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
-  const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
-  const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction && `.${fraction}`);
-  const plus = rounded > 0 && (style.signed || SIGNED_UNITS.includes(style.unit)) ? "+" : "";
-  return (rounded < 0 ? "-" : plus) + prefix + digits + suffix;
-}
-
-/** @type {(ci: Interval, style: Style) => string} */
-const printInterval = (ci, style) => ci.map((bound) => printNumber(bound, style)).join(" to ");
-
-/**
- * An n, or a part of a fraction.
- * @param {number} count
- */
-function printCount(count) {
-  return printNumber(count, { unit: "", places: significant(count, 4) }).replace(/\.?0+$/, "");
-}
-
-/** @param {number} p */
-function printP(p) {
-  if (p < 0.001) return "<0.001";
-  return printNumber(p, { unit: "", places: p < 0.1 ? significant(p, 3) : 2 });
-}
-
-// ---- ranks.js ----
-// Ranks the entrants of a leaderboard, and tests any two of them.
-
-/**
- * @typedef {Standing & {score: Estimate, rows: Row[], corrected: Map<Value, number>}} Scored
- *   Where it has a range, `corrected` holds its p-value against each other ranked entrant, after Holm's correction.
- * @typedef {{recipe: Ranking, tasks: number, standings: Scored[]}} Ranked
- */
-
-/**
- * 1 where a is the better value, -1 where b is, and 0 where they tie.
- * @type {(a: number, b: number, polarity: string) => number}
- */
-function lead(a, b, polarity) {
-  return Math.sign(polarity === "lower" ? difference(b, a) : difference(a, b));
-}
-
-/** @type {(taken: Taken, task: string | undefined) => Set<Value>} */
-const attemptedTasks = ({ observed }, task) => new Set(task ? observed.map(({ row }) => valueOf(row, task)) : []);
-
-/**
- * The tasks that at least half of the entrants attempted.
- * @param {Set<Value>[]} attempted by each entrant
- */
-function commonTasks(attempted) {
-  /** @type {Map<Value, number>} */
-  const entrants = new Map();
-  for (const tasks of attempted) {
-    for (const task of tasks) entrants.set(task, (entrants.get(task) ?? 0) + 1);
-  }
-  return [...entrants].filter(([, count]) => 2 * count >= attempted.length).map(([task]) => task);
-}
-
-/** @type {(recipe: Ranking, p: number | undefined) => boolean} */
-const isClear = ({ measure }, p) => p !== undefined && p < 1 - measure.level;
-
-/**
- * Tests each of the ranked against every other, and gives it the ranks that those tests leave open.
- * @type {(recipe: Ranking, ranked: Scored[], taken: Taken[]) => void}
- */
-function addRanges(recipe, ranked, taken) {
-  const sides = sidesOf(recipe.measure, taken, recipe.task);
-  const pValues = sides.map(() => new Float64Array(sides.length));
-  for (const [i, side] of sides.entries()) {
-    for (let j = 0; j < i; j++) pValues[i][j] = pValues[j][i] = testSides(side, sides[j], recipe.measure.level).p;
-  }
-
-  for (const [i, entrant] of ranked.entries()) {
-    const others = ranked.toSpliced(i, 1);
-    const corrected = holm([...pValues[i]].toSpliced(i, 1));
-    const clear = others.filter((_, j) => isClear(recipe, corrected[j]));
-    entrant.corrected = new Map(others.map(({ value }, j) => [value, corrected[j]]));
-    entrant.rankBest = 1 + clear.filter(({ rank }) => Number(rank) < Number(entrant.rank)).length;
-    entrant.rankWorst = ranked.length - clear.filter(({ rank }) => Number(rank) > Number(entrant.rank)).length;
-  }
-}
-
-/**
- * Sorts the best score first, and no score last.
- * @type {(a: number | null, b: number | null, polarity: string) => number}
- */
-function byScore(a, b, polarity) {
-  if (a === null || b === null) return Number(a === null) - Number(b === null);
-  return lead(b, a, polarity);
-}
-
-/**
- * Ranks the entrants among the rows that a leaderboard's recipe selects. They come in the order of its table.
- * @type {(recipe: Ranking, rows: Row[]) => Ranked}
- */
-function rankEntrants(recipe, rows) {
-  const { by, task, measure, polarity, coverage = 0 } = recipe;
-  const groups = [...splitBy(selectRows(rows, recipe.where), by)];
-  const taken = groups.map(([, itsRows]) => take(measure, itsRows));
-  const attempted = taken.map((each) => attemptedTasks(each, task));
-  const common = commonTasks(attempted);
-
-  /** @type {Scored[]} */
-  const standings = groups.map(([value, itsRows], i) => {
-    const score = withInterval(measure, taken[i]);
-    const tasks = common.filter((each) => attempted[i].has(each)).length;
-    const isRanked = score.value !== null && tasks >= coverage * common.length - 1e-9;
-    return { value, status: isRanked ? "ranked" : "unranked", tasks, score, rows: itsRows, corrected: new Map() };
-  });
-
-  const order = (/** @type {Scored} */ a, /** @type {Scored} */ b) => byScore(a.score.value, b.score.value, polarity);
-  const ranked = standings.filter(({ status }) => status === "ranked");
-  const unranked = standings.filter(({ status }) => status !== "ranked");
-  for (const entrant of ranked) entrant.rank = 1 + ranked.filter((other) => order(other, entrant) < 0).length;
-  if (recipe.ranges) addRanges(recipe, ranked, taken.filter((_, i) => standings[i].status === "ranked"));
-  return { recipe, tasks: common.length, standings: [...ranked.sort(order), ...unranked.sort(order)] };
-}
-
-/**
- * @typedef {"a" | "b" | null} Better
- * @typedef {{task: Value, a: number | null, b: number | null, better: Better, rowsA: Row[], rowsB: Row[]}} PairedTask
- *
- * @typedef {object} Pair
- * @property {number} difference a - b
- * @property {Better} better by the polarity, however slightly
- * @property {boolean} tested false on a board that has no ranges
- * @property {number} [units] the tasks, or else the attempts, of both
- * @property {number} [se]
- * @property {Interval} [ci]
- * @property {number} [p]
- * @property {number} [pForA] after Holm's correction over all of a's tests, where both are ranked
- * @property {number} [pForB]
- * @property {boolean} clearForA whether the difference narrows a's range
- * @property {boolean} clearForB
- * @property {PairedTask[]} tasks those that either attempted
- */
-
-/** @type {(a: number | null, b: number | null, polarity: string) => Better} */
-function betterOfTwo(a, b, polarity) {
-  const ahead = a === null || b === null ? 0 : lead(a, b, polarity);
-  if (ahead === 0) return null;
-  return ahead > 0 ? "a" : "b";
-}
-
-/** @type {(recipe: Ranking, a: Row[], b: Row[]) => PairedTask[]} */
-function pairedTasks({ task: field, measure, polarity }, a, b) {
-  if (!field) return [];
-  const [tasksA, tasksB] = [a, b].map((rows) => splitBy(rows, field));
-  return [...new Set([...tasksA.keys(), ...tasksB.keys()])].flatMap((task) => {
-    const rowsA = tasksA.get(task) ?? [];
-    const rowsB = tasksB.get(task) ?? [];
-    const taken = [take(measure, rowsA), take(measure, rowsB)];
-    if (taken.every(({ observed }) => observed.length === 0)) return [];
-    const [x, y] = taken.map(({ value, observed }) => (observed.length === 0 ? null : value));
-    return { task, a: x, b: y, better: betterOfTwo(x, y, polarity), rowsA, rowsB };
-  });
-}
-
-/**
- * Sets two entrants against each other, by the test that made their ranges. Gives null where either has no score.
- * @type {(ranked: Ranked, valueA: Value, valueB: Value) => Pair | null}
- */
-function comparePair({ recipe, standings }, valueA, valueB) {
-  const [a, b] = [valueA, valueB].map((value) => standings.find((each) => each.value === value));
-  if (!a || !b || a.score.value === null || b.score.value === null) return null;
-
-  const { measure, task, polarity, ranges = false } = recipe;
-  const pForA = a.corrected.get(b.value);
-  const pForB = b.corrected.get(a.value);
-  const pair = {
-    difference: difference(a.score.value, b.score.value),
-    better: betterOfTwo(a.score.value, b.score.value, polarity),
-    tested: ranges,
-    clearForA: isClear(recipe, pForA),
-    clearForB: isClear(recipe, pForB),
-    tasks: pairedTasks(recipe, a.rows, b.rows),
-  };
-  if (!ranges) return pair;
-
-  const [sideA, sideB] = sidesOf(measure, [take(measure, a.rows), take(measure, b.rows)], task);
-  const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
-  return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
-}
-
 // ---- worker.js ----
 // The recount as a browser's worker.
 
@@ -5102,7 +5714,7 @@ async function answerAsWorker({ data: { base, page, inSite, progress } }) {
 
 export { recount, downloadFrom, loadRows, selectRows };
 export { Rows, evaluate, measureRows, rankEntrants, comparePair };
-export { nameOf, printNumber, printInterval, printCount, printP };
+export { nameOf, printNumber, printInterval, printCount, printP, placesOfColumn };
 
 // Another worker may import this file, and its messages are its own.
 const isWorker = "WorkerGlobalScope" in globalThis && location.href === import.meta.url;

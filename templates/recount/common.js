@@ -56,6 +56,16 @@ export function onceEach(compute) {
   };
 }
 
+/**
+ * Whether two values read from JSON are equal, whatever the order of their keys.
+ * @type {(a: any, b: any) => boolean}
+ */
+export function isSameJSON(a, b) {
+  if (!(a instanceof Object && b instanceof Object)) return a === b;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => isSameJSON(a[key], own(b, key)));
+}
+
 export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
 
 /**

@@ -1,11 +1,12 @@
 // Holds data.json against the figures.
 import { about, groupBy, own, plainText } from "./common.js";
+import { RANK_COLUMNS } from "./leaderboards.js";
 import { describePart, hasShownPart, prints, printsDisplay } from "./parts.js";
 import { same, stored } from "./printed.js";
 import { asJSON } from "./text.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Bytes } from "./text.js" */
-/** @import { Figure, Interval, Place, Report, Study, Value } from "./types.js" */
+/** @import { Evidence, Figure, Interval, Place, Report, Study, Value } from "./types.js" */
 
 /** @param {Bytes} bytes */
 export function asDocument(bytes) {
@@ -82,7 +83,8 @@ export function storedBounds(figure) {
 function compareEntry(figure, entry, report) {
   const { value, n, show, place } = figure;
   if (show) {
-    const agrees = entry ? prints(String(entry.value), show, figure) : !hasShownPart(figure);
+    const asStored = { ...figure, places: undefined };
+    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
     if (!agrees) report("data.json", describePart(show, figure), entry?.value);
     return;
   }
@@ -122,17 +124,27 @@ function compareHeadings({ headings, place }, study, report) {
 }
 
 /**
- * Every number in data.json needs a figure or a listing behind it.
+ * The columns whose cells are no figures, and are held against the rows in some other way.
+ * @type {(evidence: Evidence) => Set<string>}
+ */
+function columnsCheckedApart({ listings = [], copies = [], leaderboards = [] }) {
+  /** @type {(id: string, keys: string[]) => string[]} */
+  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
+  const copying = [...listings, ...copies, ...leaderboards];
+  return new Set([
+    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
+    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
+  ]);
+}
+
+/**
+ * Every number in data.json needs a figure, a rank or a row's value behind it.
  * @type {(run: Recount, entries: Entry[]) => void}
  */
 function checkUnclaimed(run, entries) {
   const computed = run.evidence.figures.filter((figure) => figure.recipe);
   const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
-  const listedColumns = new Set();
-  for (const { table, fields } of run.evidence.listings ?? []) {
-    for (const column of Object.keys(fields)) listedColumns.add(columnKey({ kind: "table", id: table, column }));
-  }
-
+  const listedColumns = columnsCheckedApart(run.evidence);
   for (const { place, value, claimed } of entries) {
     const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
     if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;

@@ -1,5 +1,5 @@
 // Holds the words that name a figure against the rows that its recipe selects.
-import { groupBy, onceEach, own } from "./common.js";
+import { groupBy, isSameJSON, onceEach, own } from "./common.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Comparison, Figure, Labels, Recipe, Table, Value } from "./types.js" */
 
@@ -115,16 +115,13 @@ function checkAccountNames(run, figure) {
   }
 }
 
-/** @type {(a: Value[] | undefined, b: Value[]) => boolean} */
-const sameValues = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
 /**
  * Each side of a comparison is named by the values that set it apart from the other.
  * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
  */
 export function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
   const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => !sameValues(own(where, field), baseline[field]));
+  const fields = Object.keys(baseline).filter((field) => !isSameJSON(own(where, field), baseline[field]));
   for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
     for (const field of fields) {
       const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");

@@ -1,7 +1,7 @@
 // Intervals and tests from how far a value moves when one unit at a time is left out.
 import { tCritical, tTails } from "./distributions.js";
 import { difference, tInterval, wilsonAt, wilsonEstimate } from "./estimators.js";
-import { isShare } from "./measures.js";
+import { isShare, kindOf } from "./measures.js";
 import { unitsBy } from "./without.js";
 /** @import { Taken } from "./measures.js" */
 /** @import { Estimate, Interval, Measure } from "./types.js" */
@@ -27,6 +27,20 @@ export function hasIntervalByLeavingOut(measure) {
 /** @param {Measure} measure */
 export function isComparedByLeavingOut(measure) {
   return hasNoOtherRule(measure) || (measure.kind === "sum" && measure.interval === "leave-one-out");
+}
+
+/** @type {(measure: Measure) => boolean} */
+function comesFromSums(measure) {
+  return !kindOf(measure).needsEveryValue && Object.values(measure.terms ?? {}).every(comesFromSums);
+}
+
+/**
+ * Whether a measure has an interval, and an error that can be found by this rule. Then its ranks have ranges.
+ * @param {Measure} measure
+ */
+export function hasLeaveOneOutError(measure) {
+  if (measure.interval === "none" || !comesFromSums(measure)) return false;
+  return kindOf(measure).hasInterval || hasIntervalByLeavingOut(measure);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Holds the tables that show the rows' own values against those rows.
 import { about, groupBy, messageOf, own } from "./common.js";
 import { labelOf, nameOf, valueAsText } from "./labels.js";
-import { asNumber, splitBy, valueOf } from "./rows.js";
+import { asNumber, onlyValue, splitBy, valueOf } from "./rows.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Column, Copy, Labels, Listing, Report, Row, Table, Value } from "./types.js" */
 
@@ -40,6 +40,14 @@ function compareListing({ fields }, table, selected, labels, report) {
 }
 
 /**
+ * The cell of a column that copies a field of a group.
+ * @type {(labels: Labels, field: string, value: Value, column: Column) => Value}
+ */
+export function copiedCell(labels, field, value, { unit }) {
+  return value === null || unit !== "text" ? asNumber(value) : nameOf(labels, field, value);
+}
+
+/**
  * A table with a row for each group may copy a field that has one value in the group.
  * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
  */
@@ -47,10 +55,10 @@ function compareCopy({ by, fields, total }, table, selected, labels, report) {
   const shown = { ...by, ...fields };
   const columns = columnsShowing(table, shown);
   /** @type {(group: Row[], column: Column) => Value} */
-  const cellOf = (group, { key }) => {
-    const [value, ...others] = splitBy(group, shown[key]).keys();
-    if (others.length > 0) throw new Error(`a group has several values of ${shown[key]}`);
-    return value === null && !Object.hasOwn(by, key) ? null : nameOf(labels, shown[key], value);
+  const cellOf = (group, column) => {
+    const { key } = column;
+    const value = onlyValue(group, shown[key]);
+    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, fields[key], value, column);
   };
   const groups = [...splitBy(selected, ...Object.values(by)).values()];
   const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));

@@ -10,7 +10,7 @@
 import { runUnderNode } from "./command.js";
 import { downloadFrom } from "./download.js";
 import { nameOf } from "./labels.js";
-import { printCount, printInterval, printNumber, printP } from "./printing.js";
+import { placesOfColumn, printCount, printInterval, printNumber, printP } from "./printing.js";
 import { comparePair, rankEntrants } from "./ranks.js";
 import { evaluate, measureRows } from "./recipes.js";
 import { loadRows } from "./row-files.js";
@@ -20,7 +20,7 @@ import { answerAsWorker } from "./worker.js";
 
 export { recount, downloadFrom, loadRows, selectRows };
 export { Rows, evaluate, measureRows, rankEntrants, comparePair };
-export { nameOf, printNumber, printInterval, printCount, printP };
+export { nameOf, printNumber, printInterval, printCount, printP, placesOfColumn };
 
 // Another worker may import this file, and its messages are its own.
 const isWorker = "WorkerGlobalScope" in globalThis && location.href === import.meta.url;

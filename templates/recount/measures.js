@@ -50,6 +50,8 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
  * @property {Take} take
  * @property {TestOverAttempts} [testOverAttempts] of the gap between two sides whose attempts are not paired
  * @property {boolean} [isShare] its values lie between 0 and 1
+ * @property {boolean} [hasInterval] one that rests on a standard error, whatever its recipe says
+ * @property {boolean} [needsEveryValue] it does not come from running sums, so nothing can be left out of it
  */
 
 /**
@@ -58,17 +60,17 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
  */
 const MEASURES = {
   count: { take: inSteps(observeCounted, countOf) },
-  distinct: { take: inSteps(observeEveryRow, distinctOf) },
-  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true },
-  share: { take: inSteps(observeNumbers, shareOf), isShare: true },
-  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true },
-  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true },
+  distinct: { take: inSteps(observeEveryRow, distinctOf), needsEveryValue: true },
+  rate: { take: inSteps(observePasses, rateOf), testOverAttempts: testRates, isShare: true, hasInterval: true },
+  share: { take: inSteps(observeNumbers, shareOf), isShare: true, needsEveryValue: true },
+  passAt: { take: inSteps(observeRepeats, passAtOf), isShare: true, hasInterval: true },
+  passAll: { take: inSteps(observeRepeats, passAllOf), isShare: true, hasInterval: true },
   sum: { take: inSteps(observeNumbers, sumOf) },
-  min: { take: inSteps(observeNumbers, minOf) },
-  max: { take: inSteps(observeNumbers, maxOf) },
-  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans },
-  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles },
-  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles },
+  min: { take: inSteps(observeNumbers, minOf), needsEveryValue: true },
+  max: { take: inSteps(observeNumbers, maxOf), needsEveryValue: true },
+  mean: { take: inSteps(observeNumbers, meanOf), testOverAttempts: testMeans, hasInterval: true },
+  median: { take: inSteps(observeNumbers, medianOf), testOverAttempts: testQuantiles, needsEveryValue: true },
+  quantile: { take: inSteps(observeNumbers, quantileOf), testOverAttempts: testQuantiles, needsEveryValue: true },
   formula: { take: takeFormula },
 };
 

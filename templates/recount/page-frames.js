@@ -4,6 +4,7 @@ import { about, own } from "./common.js";
 import { chartDrawing, checkPlot, comparisonDrawing } from "./drawings.js";
 import { valueAsText } from "./labels.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
+import { checkBoardFrame } from "./page-board.js";
 import { MARK } from "./page.js";
 import { hasShownPart } from "./parts.js";
 import { describeInUnit, printsNumber } from "./printed.js";
@@ -12,19 +13,21 @@ import { countIfAny, levelOf, perhaps, pValue } from "./wording.js";
 /** @import { Drawing } from "./drawings.js" */
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
+/** @import { Format } from "./printed.js" */
 /** @import { Chart, Column, Comparison, Figure, Subject, Table, Value } from "./types.js" */
 
-/** @type {(page: Page, tag: Tag, cell: Value, unit: string, subject: Subject) => void} */
-function checkPlainCell(page, tag, cell, unit, subject) {
+/** @type {(page: Page, tag: Tag, cell: Value, format: Format, subject: Subject) => void} */
+export function checkPlainCell(page, tag, cell, format, subject) {
+  const { unit } = format;
   if (typeof cell !== "number" || unit === "text") {
     page.wantText(subject, tag, cell === null ? "" : valueAsText(cell));
-  } else if (!printsNumber(textOf(tag), cell, { unit })) {
+  } else if (!printsNumber(textOf(tag), cell, format)) {
     page.differs(subject, describeInUnit(cell, unit), textOf(tag));
   }
 }
 
 /** @type {(page: Page, tag: Tag, figure: Figure) => void} */
-function checkFigureCell(page, tag, figure) {
+export function checkFigureCell(page, tag, figure) {
   const { show, value, recipe } = figure;
   if (show && value !== null && !hasShownPart(figure)) page.wantSaid(figure, tag);
   else if (value === null || !recipe) page.wantFigure(figure, tag, "display", show ?? "value");
@@ -34,6 +37,8 @@ function checkFigureCell(page, tag, figure) {
 /** @type {(page: Page, frame: Tag, table: Table, columns: Column[]) => void} */
 function checkGrid(page, frame, table, columns) {
   const subject = about(table.title);
+  const { listings = [], copies = [] } = page.run.evidence;
+  const copied = [...listings, ...copies].find((each) => each.table === table.id);
   page.wantEach(subject, findAll(frame, "thead th"), columns, (heading, { key, label }) => {
     page.wantText(subject, heading, label || key);
   });
@@ -41,8 +46,9 @@ function checkGrid(page, frame, table, columns) {
   page.wantEach(subject, findAll(frame, "tbody,tfoot tr"), table.rows, (line, row, i) => {
     page.wantEach(subject, findAll(line, "th,td"), columns, (cell, { key, unit }) => {
       const figure = page.run.figureAt({ kind: "table", id: table.id, row: i + 1, column: key });
+      const format = { unit, decimals: own(copied?.decimals ?? {}, key) };
       if (figure) checkFigureCell(page, cell, figure);
-      else checkPlainCell(page, cell, own(row, key) ?? null, unit, about(`${table.title}, row ${i + 1}`));
+      else checkPlainCell(page, cell, own(row, key) ?? null, format, about(`${table.title}, row ${i + 1}`));
     });
   });
 }
@@ -69,7 +75,7 @@ function checkChartData(page, frame, { title, points, seriesNames }) {
  * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
  * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
  */
-function checkCredits(page, frame, whole, figures) {
+export function checkCredits(page, frame, whole, figures) {
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -92,7 +98,7 @@ function checkCredits(page, frame, whole, figures) {
 }
 
 /** @type {(page: Page, anchor: string, title: string) => Tag | undefined} */
-function findFrame(page, anchor, title) {
+export function findFrame(page, anchor, title) {
   const frame = page.byId.get(anchor);
   page.wantText(about(title), find(frame, "figcaption h3"), title);
   return frame;
@@ -156,10 +162,12 @@ function checkComparisonFrame(page, comparison) {
 /** @param {Page} page */
 export function checkFrames(page) {
   const { study, evidence } = page.run;
-  const compared = new Set(evidence.comparisons.map(({ id }) => id));
+  const { comparisons, leaderboards = [] } = evidence;
+  const shownApart = new Set([...comparisons.map(({ id }) => id), ...leaderboards.map(({ table }) => table)]);
+  for (const board of leaderboards) checkBoardFrame(page, board);
   for (const chart of study.charts) checkChartFrame(page, chart);
-  for (const comparison of evidence.comparisons) checkComparisonFrame(page, comparison);
+  for (const comparison of comparisons) checkComparisonFrame(page, comparison);
   for (const table of study.tables) {
-    if (!compared.has(table.id)) checkTableFrame(page, table);
+    if (!shownApart.has(table.id)) checkTableFrame(page, table);
   }
 }

@@ -2,6 +2,7 @@
 import { about, groupBy, onceEach } from "./common.js";
 import { leadsOutside } from "./files.js";
 import { asMarkup, attributeOf, find, findAll } from "./markup.js";
+import { checkTopEntrants } from "./page-board.js";
 import { checkHeadline, heroOf, summaryOf } from "./page-study.js";
 import { Page } from "./page.js";
 import { asJSON } from "./text.js";
@@ -44,6 +45,7 @@ function checkTeaser(page, teaser) {
   const leading = heroOf(study).slice(0, headlines.length);
   page.checkMarks(teaser);
   checkTeaserWords(page, teaser, study);
+  checkTopEntrants(page, teaser);
   page.wantEach(about("Headline figures"), headlines, leading, (tag, stat) => checkHeadline(page, tag, stat));
 }
 

@@ -1,5 +1,5 @@
 // A page or picture that is being held against a study's figures, and the ways in which to do so.
-import { plainText } from "./common.js";
+import { about, own, plainText } from "./common.js";
 import { asMarkup, attributeOf, find, findAll, textOf } from "./markup.js";
 import { describePart, prints } from "./parts.js";
 import { departure, strayNumbers } from "./wording.js";
@@ -125,14 +125,25 @@ export class Page {
     else this.differs(figure, `${describePart(parts[0], figure)}, with its link`, textOf(tag));
   }
 
+  /** @type {(subject: Subject, what: string, isMarked: boolean, isSo: boolean) => void} */
+  wantMarked(subject, what, isMarked, isSo) {
+    const mark = `the mark of ${what}`;
+    if (isMarked !== isSo) this.differs(subject, isSo && mark, isMarked && mark);
+  }
+
   /**
-   * Holds each linked number against its figure.
+   * Holds each linked number against its figure, and each phrase against its leaderboard.
    * @param {Tag | undefined} within
    */
   checkMarks(within) {
     for (const mark of findAll(within, MARK)) {
       const number = { figure: attributeOf(mark, "data-figure"), part: attributeOf(mark, "data-part") };
       checkMark(this.run, this.where, { ...number, text: textOf(mark) });
+    }
+    for (const mark of findAll(within, "[data-phrase]")) {
+      const id = attributeOf(mark, "data-board");
+      const board = this.run.evidence.leaderboards?.find(({ table }) => table === id);
+      this.wantText(about(`leaderboard ${id}`), mark, own(board?.phrases ?? {}, attributeOf(mark, "data-phrase")));
     }
   }
 }

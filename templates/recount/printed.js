@@ -69,8 +69,8 @@ export function stored(exact, figure) {
 }
 
 /**
- * How a number is printed. A figure is one.
- * @typedef {{unit: string, decimals?: number}} Format
+ * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.
+ * @typedef {{unit: string, decimals?: number, places?: number}} Format
  */
 
 /** @type {Format} a count, an n or a part of a fraction */
@@ -86,15 +86,29 @@ export function readNumeral(numeral) {
 }
 
 /**
+ * The places, from some number up, at which a value that is not 0 does not read 0.
+ * @type {(value: number, places: number) => number}
+ */
+export function visible(value, places) {
+  while (value !== 0 && places < 20 && round(value, places) === 0) places++;
+  return places;
+}
+
+/** @type {(scaled: number, format: Format) => number} */
+function fewestPlaces(scaled, { unit, decimals, places }) {
+  const { scale, shown } = styleOf(unit);
+  if (places !== undefined) return visible(scaled, places);
+  return decimals === undefined ? significant(scaled, shown) : decimals - Math.log10(scale);
+}
+
+/**
  * Whether a numeral is an exact value rounded, to no fewer decimals than its format shows. It may lack end zeros.
  * @type {(numeral: string, exact: number, format: Format) => boolean}
  */
 export function readsAs(numeral, exact, format) {
-  const { scale, shown } = styleOf(format.unit);
-  const scaled = exact * scale;
-  const fewest = format.decimals === undefined ? significant(scaled, shown) : format.decimals - Math.log10(scale);
+  const scaled = exact * styleOf(format.unit).scale;
   const { value, decimals } = readNumeral(numeral);
-  const rounded = round(scaled, Math.max(decimals, fewest));
+  const rounded = round(scaled, Math.max(decimals, fewestPlaces(scaled, format)));
   return !numeral.startsWith("<") && Math.abs(value - rounded) <= 1e-15 * Math.abs(rounded);
 }
 

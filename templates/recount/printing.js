@@ -1,13 +1,15 @@
 // Prints numbers as a study's pages do, for a page that works out some of its own.
-import { round, significant, styleOf } from "./printed.js";
-/** @import { Interval } from "./types.js" */
+import { round, significant, styleOf, visible } from "./printed.js";
+/** @import { Format } from "./printed.js" */
+/** @import { Estimate, Interval } from "./types.js" */
 
 /**
- * A figure is one. `places` fixes the digits after the point as they are shown, and `signed` puts + before a gain.
- * @typedef {{unit: string, decimals?: number, n?: number, places?: number, signed?: boolean}} Style
+ * A figure is one. `signed` puts + before a gain.
+ * @typedef {Format & {n?: number, signed?: boolean}} Style
  */
 
-const UNITS_WITHOUT_END_ZEROS = ["count", "tokens", "ms", "points"];
+const COUNTED_UNITS = ["count", "tokens", "ms"];
+const UNITS_WITHOUT_END_ZEROS = [...COUNTED_UNITS, "points"];
 const SIGNED_UNITS = ["change", "points"];
 
 /** A rate of more rows than this is shown to a tenth of a percent. */
@@ -15,6 +17,9 @@ const FEW_ROWS = 100;
 
 /** A rate under 1 gains up to this many places, so as not to read 100%. */
 const MOST_RATE_PLACES = 10;
+
+/** A value that needs more places than this beyond its column's has them alone. */
+const MOST_SHARED_GAIN = 3;
 
 /** @type {(value: number, style: Style) => number} */
 function placesFor(value, { unit, decimals, n = 0 }) {
@@ -28,6 +33,17 @@ function placesFor(value, { unit, decimals, n = 0 }) {
   return significant(value * scale, shown);
 }
 
+/**
+ * The places at which a value reads neither 0 nor, as a rate, 100%, unless it is.
+ * @type {(value: number, unit: string, places: number) => number}
+ */
+function gainedPlaces(value, unit, places) {
+  const { scale } = styleOf(unit);
+  const isPartRate = unit === "rate" && value < 1;
+  while (isPartRate && places < MOST_RATE_PLACES && round(value * scale, places) === scale) places++;
+  return visible(value * scale, places);
+}
+
 /** @type {(value: number, style: Style) => boolean} */
 function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
   if (decimals !== undefined || places !== undefined) return false;
@@ -39,10 +55,7 @@ function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
 export function printNumber(value, style) {
   if (value === null) return "no value";
   const { scale, prefix, suffix } = styleOf(style.unit);
-  let places = style.places ?? placesFor(value, style);
-  const isPartRate = style.unit === "rate" && value < 1;
-  while (isPartRate && places < MOST_RATE_PLACES && round(value * scale, places) === scale) places++;
-
+  const places = gainedPlaces(value, style.unit, style.places ?? placesFor(value, style));
   const rounded = round(value * scale, places);
   const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
   const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
@@ -53,6 +66,32 @@ export function printNumber(value, style) {
 
 /** @type {(ci: Interval, style: Style) => string} */
 export const printInterval = (ci, style) => ci.map((bound) => printNumber(bound, style)).join(" to ");
+
+/**
+ * Whether whole percents would blur a column of rates: two that differ read alike, or a bound reads 0% or 100%.
+ * @type {(values: number[], estimates: Estimate[]) => boolean}
+ */
+function needsTenths(values, estimates) {
+  const readings = values.map((value) => printNumber(value, { unit: "rate", places: 0 }));
+  const bounds = estimates.flatMap(({ ci }) => ci ?? []);
+  return new Set(readings).size < new Set(values).size || bounds.some((bound) => gainedPlaces(bound, "rate", 0) > 0);
+}
+
+/**
+ * The one precision of a leaderboard's column.
+ * @type {(estimates: Estimate[], format: Format) => number}
+ */
+export function placesOfColumn(estimates, { unit, decimals }) {
+  const values = estimates.flatMap(({ value }) => value || []).sort((a, b) => Math.abs(a) - Math.abs(b));
+  const middle = values[Math.floor((values.length - 1) / 2)] ?? 0;
+  const n = Math.max(0, ...estimates.map((each) => each.n ?? 0));
+  let places = placesFor(middle, { unit, decimals, n });
+  if (decimals === undefined && COUNTED_UNITS.includes(unit) && values.every(Number.isInteger)) places = 0;
+  if (decimals === undefined && unit === "rate" && needsTenths(values, estimates)) places = Math.max(places, 1);
+
+  const gains = values.map((value) => gainedPlaces(value, unit, places) - places);
+  return places + Math.max(0, ...gains.filter((gain) => gain <= MOST_SHARED_GAIN));
+}
 
 /**
  * An n, or a part of a fraction.

@@ -18,6 +18,18 @@ export function splitBy(rows, ...fields) {
   return groupBy(rows, (row) => JSON.stringify(fields.map((field) => valueOf(row, field))));
 }
 
+/**
+ * The one value that some rows have in a field.
+ * @type {(rows: Row[], field: string) => Value}
+ */
+export function onlyValue(rows, field) {
+  const [value, ...others] = new Set(rows.map((row) => valueOf(row, field)));
+  if (others.length > 0) throw new Error(`a group has several values of ${field}`);
+  return value;
+}
+
+export const isBlank = (/** @type {Value} */ value) => value === null || String(value).trim() === "";
+
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 
 /** @param {Value} value */

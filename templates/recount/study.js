@@ -9,6 +9,7 @@ import { checkErrata } from "./errata.js";
 import { recomputeFigures } from "./figures.js";
 import { Files } from "./files.js";
 import { checkLabels } from "./labels.js";
+import { checkLeaderboards } from "./leaderboards.js";
 import { checkListings } from "./listings.js";
 import { checkAccountsPage } from "./page-accounts.js";
 import { checkLists } from "./page-lists.js";
@@ -36,6 +37,7 @@ async function checkData(run) {
   recomputeFigures(run);
   checkDocument(run);
   checkListings(run);
+  checkLeaderboards(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);

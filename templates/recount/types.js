@@ -21,8 +21,8 @@
  *   rows?: number, missing?: number}} Estimate
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
- *   decimals?: number, show?: string, display: string, headings?: Record<string, string>, account: string,
- *   notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
+ *   decimals?: number, places?: number, show?: string, display: string, headings?: Record<string, string>,
+ *   account: string, notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
  */
 
 /**
@@ -36,7 +36,8 @@
  * @typedef {{table: string, recipe: Ranking, provenance: string, noun: string, tasks?: number, entrants: Entrant[],
  *   phrases: Record<string, string>, fields?: Record<string, string>, links?: string[],
  *   polarity?: Record<string, string>, filters?: string[], breakdown?: string[],
- *   reported?: {data: string, value: string, scale: number}}} Leaderboard
+ *   decimals?: Record<string, number>,
+ *   reported?: {data: string, where?: Filter, value: string, scale: number}}} Leaderboard
  */
 
 /**
@@ -46,7 +47,8 @@
  * @typedef {{kind: string, reason: string, removed: number, rows: number}} Step
  * @typedef {{name: string, count: number, columns: string[], rows?: {jsonl: Download, csv: Download}, steps: Step[],
  *   notes?: string[], recipe: {stack?: {fields: unknown[]}}}} DataSet
- * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>}} Listing
+ * @typedef {{table: string, data: string, where?: Filter, fields: Record<string, string>,
+ *   decimals?: Record<string, number>}} Listing
  * @typedef {Listing & {by: Record<string, string>, total?: boolean}} Copy
  * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,
  *   unpaired?: number, pairedBy?: string[], lower?: number, higher?: number, tied?: number, claim?: string,

@@ -1,0 +1,49 @@
+// The words that a study's text can say of a leaderboard. docs/evidence.md fixes them.
+import { printCount } from "./printing.js";
+/** @import { Entrant, Leaderboard } from "./types.js" */
+
+/** More leaders than this are counted, and not named. */
+const MOST_NAMED = 4;
+
+/**
+ * "A", "A and B" or "A, B and C"
+ * @param {Entrant[]} entrants
+ */
+function listNames(entrants) {
+  const names = entrants.map(({ name }) => name);
+  const last = names.pop();
+  return names.length > 0 ? `${names.join(", ")} and ${last}` : `${last}`;
+}
+
+/**
+ * What follows "Ash has the highest score".
+ * @type {(leaders: Entrant[], ranked: number, noun: string) => string}
+ */
+function doubtOver(leaders, ranked, noun) {
+  if (leaders.length === 0 || ranked === 1) return ".";
+  if (leaders.length === 1) return ", and is clearly ahead of every other ranked entrant.";
+
+  const all = `the ${printCount(ranked)} ranked ${noun}`;
+  const but = (/** @type {string} */ who) => `, but ${who} could be the best.`;
+  if (leaders.length === ranked) return but(ranked === 2 ? "either" : `any of ${all}`);
+  if (leaders.length === 2) return but(`either ${leaders[0].name} or ${leaders[1].name}`);
+  if (leaders.length <= MOST_NAMED) return but(`any of ${listNames(leaders)}`);
+  return but(`${printCount(leaders.length)} of ${all}`);
+}
+
+/** @type {(board: Leaderboard) => Record<string, string>} */
+export function phrasesOf({ recipe, entrants, noun }) {
+  const ranked = entrants.filter(({ status }) => status === "ranked");
+  if (ranked.length === 0) return {};
+
+  const firsts = ranked.filter(({ rank }) => rank === 1);
+  const leaders = ranked.filter(({ rankBest }) => rankBest === 1);
+  const first = listNames(firsts);
+  const verb = firsts.length > 1 ? "share" : "has";
+  const extreme = recipe.polarity === "lower" ? "lowest" : "highest";
+  const summary = `${first} ${verb} the ${extreme} score${doubtOver(leaders, ranked.length, noun)}`;
+  if (!recipe.ranges) return { first, summary };
+
+  const isMany = leaders.length > MOST_NAMED;
+  return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
+}
