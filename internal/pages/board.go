@@ -44,6 +44,7 @@ func (s *studyPages) board(ranking *evidence.Leaderboard, table schema.Table) *v
 		ID:        table.ID,
 		Extent:    b.extent(),
 		HasRanges: b.Recipe.Ranges,
+		Controls:  b.controls(s.report.Evidence),
 		Entrants:  b.entrants(),
 	}
 	v.Remarks = append(v.Remarks, copiedRemarks...)

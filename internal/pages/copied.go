@@ -39,7 +39,7 @@ func (s *studyPages) markCopied(table schema.Table, g view.Grid, o *origin) []st
 
 // copiedSentence counts the tables that hold copied values, and is "" where there are none.
 func copiedSentence(e *evidence.Evidence) string {
-	tables := len(e.Listings) + len(e.Copies)
+	tables := len(copiedProvenances(e))
 	switch tables {
 	case 0:
 		return ""
@@ -52,11 +52,25 @@ func copiedSentence(e *evidence.Evidence) string {
 // tallyWithCopies also counts each table with copied values, for labels that speak for a whole study.
 func tallyWithCopies(rep *report.Report) tally {
 	counts := tallyOf(rep)
-	for _, listing := range rep.Evidence.Listings {
-		counts[listing.Provenance]++
-	}
-	for _, copied := range rep.Evidence.Copies {
-		counts[copied.Provenance]++
+	for _, provenance := range copiedProvenances(rep.Evidence) {
+		counts[provenance]++
 	}
 	return counts
+}
+
+// copiedProvenances has an item for each table that holds copied values.
+func copiedProvenances(e *evidence.Evidence) []evidence.Provenance {
+	var provenances []evidence.Provenance
+	for _, listing := range e.Listings {
+		provenances = append(provenances, listing.Provenance)
+	}
+	for _, copied := range e.Copies {
+		provenances = append(provenances, copied.Provenance)
+	}
+	for _, board := range e.Leaderboards {
+		if len(board.Fields) > 0 {
+			provenances = append(provenances, board.Provenance.Copied())
+		}
+	}
+	return provenances
 }
