@@ -145,11 +145,17 @@ func wantNoViolations(t *testing.T, page *browser.Page, what string) {
 	}
 }
 
-func TestAxeFindsNothing(t *testing.T) {
+func axeScript(t *testing.T) string {
+	t.Helper()
 	axe, err := os.ReadFile(filepath.Join(testenv.Root(t), "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		testenv.Absent(t, "axe-core (run npm ci)")
 	}
+	return string(axe)
+}
+
+func TestAxeFindsNothing(t *testing.T) {
+	axe := axeScript(t)
 	root := fixture(t).serve(t)
 	page := browser.Open(t)
 
@@ -163,7 +169,7 @@ func TestAxeFindsNothing(t *testing.T) {
 		toolPage,
 	} {
 		page.Goto(root + path)
-		page.Exec(string(axe))
+		page.Exec(axe)
 		openAllDetails(page)
 		if path == toolPage {
 			recount(page)
