@@ -24,13 +24,13 @@ type amount struct {
 // measuredAmounts lists the fields of which some figure takes a mean, a sum or the like. Of grouped rows, those are
 // the fields that `group` summarised.
 func measuredAmounts(data *dataSet) []*amount {
-	measureOf := func(f *figures.Figure) recipe.Measure { return measureOfAttempts(data, f.Recipe.Measure) }
+	measureOf := func(m recipe.Measure) recipe.Measure { return measureOfAttempts(data, m) }
 	return amountsBehind(data.figures, measureOf, func(field string) *amount { return newAmount(data, field) })
 }
 
 // amountsAsCounted is measuredAmounts for the rows after any grouping. It goes by the figures' units, and by no name.
 func amountsAsCounted(data *dataSet) []*amount {
-	measureOf := func(f *figures.Figure) recipe.Measure { return f.Recipe.Measure }
+	measureOf := func(m recipe.Measure) recipe.Measure { return m }
 	return amountsBehind(data.figures, measureOf, func(field string) *amount {
 		return &amount{Amount: guess.Amount{Field: field, Unit: units.Count, Values: data.numbers(field)}}
 	})
@@ -38,19 +38,27 @@ func amountsAsCounted(data *dataSet) []*amount {
 
 // amountsBehind lists each measured field once. Where figures show it in several units, that of a resource wins.
 func amountsBehind(
-	all []*figures.Figure, measureOf func(*figures.Figure) recipe.Measure, load func(field string) *amount,
+	all []*figures.Figure, measureOf func(recipe.Measure) recipe.Measure, load func(field string) *amount,
 ) (amounts []*amount) {
-	isQuantity := func(f *figures.Figure) bool { return measure.TraitsOf(measureOf(f)).Quantity }
-	fieldOf := func(f *figures.Figure) string { return measureOf(f).Field.Text }
-	for _, measuring := range lists.GroupBy(lists.Where(all, isQuantity), fieldOf) {
-		m := load(fieldOf(measuring[0]))
-		m.figures = measuring
-		for _, f := range measuring {
-			if guess.IsResource(f.Unit) {
-				m.Unit = f.Unit
-			}
+	byField := map[string]*amount{}
+	for f, leaf := range leavesOf(all) {
+		measured := measureOf(leaf)
+		if !measure.TraitsOf(measured).Quantity {
+			continue
 		}
-		amounts = append(amounts, m)
+		m := byField[measured.Field.Text]
+		if m == nil {
+			m = load(measured.Field.Text)
+			byField[measured.Field.Text] = m
+			amounts = append(amounts, m)
+		}
+
+		if len(m.figures) == 0 || m.figures[len(m.figures)-1] != f {
+			m.figures = append(m.figures, f)
+		}
+		if guess.IsResource(f.Unit) && len(f.Recipe.Measure.Terms) == 0 {
+			m.Unit = f.Unit
+		}
 	}
 	return amounts
 }

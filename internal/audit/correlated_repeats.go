@@ -2,7 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
@@ -35,24 +34,31 @@ var unclusteredMethods = []string{
 	evidence.Bootstrap,
 }
 
+var leavingOneOut = []string{
+	evidence.LeaveOneOutWilson,
+	evidence.LeaveOneOutT,
+	evidence.LeaveOneOutLog,
+	evidence.LeaveOneOut,
+}
+
 // findCorrelatedRepeats has one finding for each field on which repeats agree more than its intervals allow for.
 func findCorrelatedRepeats(a *auditor, data *dataSet) {
 	if data.def.Design.Task.IsZero() {
 		a.lacksTask()
 		return
 	}
-	var unclustered []*figures.Figure
-	for _, f := range data.figures {
-		if showsUnclusteredInterval(f) {
-			unclustered = append(unclustered, f)
+	var unclustered []measured
+	for f, leaf := range leavesOf(lists.Where(data.figures, showsUnclusteredInterval)) {
+		if !leaf.Field.IsZero() {
+			unclustered = append(unclustered, measured{figure: f, leaf: leaf})
 		}
 	}
 
 	var correlated []*repeatPool
-	intervals := 0
+	var examined []*figures.Figure
 	for _, group := range lists.GroupBy(unclustered, poolKeyOf) {
 		pool := newRepeatPool(data, group)
-		intervals += len(pool.figures)
+		examined = append(examined, pool.figures...)
 		if pool.agreement.Correlation() >= mostlyAgree {
 			correlated = append(correlated, pool)
 		}
@@ -61,6 +67,7 @@ func findCorrelatedRepeats(a *auditor, data *dataSet) {
 		reportCorrelatedRepeats(a, data, pools)
 	}
 
+	intervals := len(lists.Set(examined))
 	if intervals == 0 {
 		a.notChecked("No interval takes the repeats of several tasks as independent attempts.", "")
 		return
@@ -84,10 +91,11 @@ func showsUnclusteredInterval(f *figures.Figure) bool {
 // isUnclustered asks the recipe where the method leaves one out, since that one can be an attempt, a cluster or a task.
 func isUnclustered(f *figures.Figure) bool {
 	r := f.Recipe
-	if measure.TraitsOf(r.Measure).LeavesOneOut {
-		return r.Measure.Cluster.IsZero() && (r.Test == nil || r.Test.Task.IsZero())
+	if !slices.Contains(leavingOneOut, f.Method) {
+		return slices.Contains(unclusteredMethods, f.Method)
 	}
-	return slices.Contains(unclusteredMethods, f.Method)
+	countsGroups := func(m recipe.Measure) bool { return !m.Any.IsZero() || !m.Task.IsZero() }
+	return r.Measure.Cluster.IsZero() && r.TestedOver().IsZero() && !hasLeaf(r, countsGroups)
 }
 
 func reportCorrelatedRepeats(a *auditor, data *dataSet, pools []*repeatPool) {
@@ -133,17 +141,23 @@ type poolKey struct {
 	field string
 }
 
-func poolKeyOf(f *figures.Figure) poolKey {
-	return poolKey{whole: f.Place.Whole(), field: f.Recipe.Measure.Field.Text}
+// measured is a figure with its measure, or with one of those in its formula.
+type measured struct {
+	figure *figures.Figure
+	leaf   recipe.Measure
 }
 
-func newRepeatPool(data *dataSet, group []*figures.Figure) *repeatPool {
-	pool := &repeatPool{field: group[0].Recipe.Measure.Field.Text}
-	for _, f := range group {
-		r := f.Recipe
-		pool.add(f, valuesByTask(data, r.Measure, r.Where))
+func poolKeyOf(m measured) poolKey {
+	return poolKey{whole: m.figure.Place.Whole(), field: m.leaf.Field.Text}
+}
+
+func newRepeatPool(data *dataSet, group []measured) *repeatPool {
+	pool := &repeatPool{field: group[0].leaf.Field.Text}
+	for _, m := range group {
+		r := m.figure.Recipe
+		pool.add(m.figure, valuesByTask(data, m.leaf, r.Where))
 		if r.Baseline != nil {
-			pool.add(f, valuesByTask(data, r.Measure, r.Baseline))
+			pool.add(m.figure, valuesByTask(data, m.leaf, r.Baseline))
 		}
 	}
 	return pool
@@ -169,33 +183,7 @@ func (p *repeatPool) add(f *figures.Figure, byTask [][]float64) {
 }
 
 // valuesByTask takes each selected attempt's value as the measure does. It leaves out the tasks that have none.
-func valuesByTask(data *dataSet, m recipe.Measure, where recipe.Filter) (byTask [][]float64) {
-	values := data.numbers(m.Field.Text)
-	var outOf []float64
-	if !m.Of.IsZero() {
-		outOf = data.numbers(m.Of.Text)
-	}
-
+func valuesByTask(data *dataSet, m recipe.Measure, where recipe.Filter) [][]float64 {
 	frame := data.set.Frame
-	selected := frame.Select(where)
-	known := make([]float64, 0, len(selected))
-	for _, task := range frame.Split(selected, data.def.Design.Task.Text) {
-		start := len(known)
-		for _, row := range task.Rows {
-			value := values[row]
-			if math.IsNaN(value) && m.Missing == recipe.MissingFail {
-				value = 0
-			}
-			if outOf != nil {
-				value /= outOf[row]
-			}
-			if !math.IsNaN(value) {
-				known = append(known, value)
-			}
-		}
-		if len(known) > start {
-			byTask = append(byTask, known[start:])
-		}
-	}
-	return byTask
+	return frame.ValuesBy(m, frame.Select(where), data.def.Design.Task.Text)
 }

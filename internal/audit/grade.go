@@ -18,29 +18,43 @@ import (
 
 // grade is a field that says how well an attempt went: a pass, a share of passes, or a score.
 type grade struct {
-	figure  *figures.Figure // one that measures it
 	measure recipe.Measure
+	format  units.Format // of a figure that measures it
 
 	lessIsBetter bool // as of a rate of errors
 }
 
-// gradeOf gives the grade that a figure averages. ok is false for a cost, a count or a difference.
+// gradeOf gives the grade that a figure averages. ok is false for a cost, a count, a formula or a difference.
 func gradeOf(f *figures.Figure) (g grade, ok bool) {
-	m := f.Recipe.Measure
+	format := units.Format{Unit: f.Unit, Decimals: f.Decimals}
+	g, ok = newGrade(f.Recipe.Measure, format, f.Polarity)
+	return g, ok && f.Recipe.As == ""
+}
+
+// gradeOfLeaf is gradeOf for one of the measures that a figure rests on. The unit and the polarity of a formula say
+// nothing of its parts.
+func gradeOfLeaf(f *figures.Figure, leaf recipe.Measure) (g grade, ok bool) {
+	if len(f.Recipe.Measure.Terms) == 0 {
+		return gradeOf(f)
+	}
+	return newGrade(leaf, units.Format{Unit: measure.KindNamed(leaf.Kind).Unit}, "")
+}
+
+func newGrade(m recipe.Measure, format units.Format, polarity string) (g grade, ok bool) {
 	traits := measure.TraitsOf(m)
-	isScore := f.Unit == units.Rate ||
-		(f.Unit == units.Score && (f.Polarity == schema.HigherIsBetter || guess.IsGrade(m.Field.Text)))
-	isGrade := traits.CountsOutcomes || (traits.ShareOfShares && isScore)
-	lessIsBetter := f.Polarity == schema.LowerIsBetter || (f.Polarity == "" && guess.IsFailure(m.Field.Text))
-	return grade{figure: f, measure: m, lessIsBetter: lessIsBetter}, isGrade && f.Recipe.As == ""
+	isMean := traits.ShareOfShares && traits.Quantity && m.Per.IsZero()
+	isScore := format.Unit == units.Rate ||
+		(format.Unit == units.Score && (polarity == schema.HigherIsBetter || guess.IsGrade(m.Field.Text)))
+	lessIsBetter := polarity == schema.LowerIsBetter || (polarity == "" && guess.IsFailure(m.Field.Text))
+	return grade{measure: m, format: format, lessIsBetter: lessIsBetter}, traits.CountsOutcomes || (isMean && isScore)
 }
 
 // grades lists the first few grades that figures measure, or failing that the successes that they count.
 func (d *dataSet) grades() []grade {
 	const mostGrades = 3
 	var averaged, counted []grade
-	for _, f := range d.figures {
-		g, isGrade := gradeOf(f)
+	for f, leaf := range leavesOf(d.figures) {
+		g, isGrade := gradeOfLeaf(f, leaf)
 		isKnown := func(other grade) bool { return other.field() == g.field() }
 		if isGrade && len(averaged) < mostGrades && !slices.ContainsFunc(averaged, isKnown) {
 			averaged = append(averaged, g)
@@ -91,7 +105,7 @@ func (g grade) valuesIn(table *attempts.Table) []float64 {
 // showMean prints the mean of some grades: "50% (10/20)" or "0.625".
 func (g grade) showMean(values []float64) string {
 	traits := measure.TraitsOf(g.measure)
-	plain := evidence.Figure{Unit: g.figure.Unit, Decimals: g.figure.Decimals}
+	plain := evidence.Figure{Unit: g.format.Unit, Decimals: g.format.Decimals}
 	plain.Value = new(stats.Mean(values))
 	if traits.OutcomePerRow || traits.CountsRows {
 		plain.Unit = units.Rate
@@ -104,13 +118,13 @@ func (g grade) showMean(values []float64) string {
 // successFields lists the outcomes that figures count, but for those that mark a failure.
 func successFields(data *dataSet) []string {
 	var fields []string
-	for _, f := range data.figures {
-		m := f.Recipe.Measure
+	for f, m := range leavesOf(data.figures) {
 		field := m.Field.Text
 		if !measure.TraitsOf(m).OutcomePerRow || slices.Contains(fields, field) {
 			continue
 		}
-		marksFailure := f.Polarity == schema.LowerIsBetter || guess.IsFailure(field)
+		g, _ := gradeOfLeaf(f, m)
+		marksFailure := g.lessIsBetter || guess.IsFailure(field)
 		if !marksFailure {
 			fields = append(fields, field)
 		}

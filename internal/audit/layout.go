@@ -97,12 +97,14 @@ func (d *dataSet) valueFields() []string {
 			fields = lists.AppendOnce(fields, field.Text)
 		}
 	}
-	for _, f := range d.figures {
-		add(f.Recipe.Measure)
+	for _, leaf := range leavesOf(d.figures) {
+		add(leaf)
 	}
 	if group := d.def.Group; group != nil {
 		for _, field := range group.Fields {
-			add(field.Measure)
+			for _, leaf := range field.Measure.Leaves() {
+				add(leaf)
+			}
 		}
 	}
 	return fields

@@ -60,7 +60,10 @@ func (c *contenders) footing(f *figures.Figure) (footing string, ok bool) {
 	r := f.Recipe
 	m := r.Measure
 	var key strings.Builder
-	fmt.Fprintln(&key, m.Kind, m.K, m.Q, recipe.Texts(m.ValueFields()))
+	fmt.Fprintln(&key, m.Kind, m.K, m.Q, recipe.Texts(m.ValueFields()), m.Formula.Text, m.Macro.Text)
+	for _, limit := range m.UpTo {
+		fmt.Fprintln(&key, limit.Most)
+	}
 
 	hasLabel := false
 	for _, field := range slices.Sorted(maps.Keys(r.Where)) {

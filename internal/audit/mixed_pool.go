@@ -30,7 +30,8 @@ func findMixedPools(a *auditor, data *dataSet) {
 		examined += findUnnamedPooling(a, data, field.Text, "which separates experiments", isEstimate)
 	}
 
-	countsRepeats := func(r *recipe.Figure) bool { return measure.TraitsOf(r.Measure).AveragesTasks }
+	averagesTasks := func(m recipe.Measure) bool { return measure.TraitsOf(m).AveragesTasks }
+	countsRepeats := func(r *recipe.Figure) bool { return hasLeaf(r, averagesTasks) }
 	if field := design.Condition; !field.IsZero() {
 		const why = "whose attempts are no repeats of one another"
 		examined += findUnnamedPooling(a, data, field.Text, why, countsRepeats)

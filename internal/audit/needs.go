@@ -53,7 +53,7 @@ func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
 		case c.Claim == evidence.Equivalent:
 			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
 		case measure.TraitsOf(c.Def.Measure).LeavesOneOut:
-			a.notChecked("In a weighted comparison, pairs do not count alike.", "")
+			a.notChecked("A comparison that leaves one out is of two whole figures, and not of their pairs.", "")
 		case len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0:
 			paired = append(paired, c)
 		case data.def.Design.Task.IsZero():

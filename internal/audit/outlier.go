@@ -76,7 +76,8 @@ func describeLackOfCells(a *auditor, data *dataSet) {
 
 // dropExplained leaves out the far values of an amount that an earlier finding accounts for.
 func dropExplained(a *auditor, data *dataSet, m *amount, candidates []farValue) []farValue {
-	measures := func(f *figures.Figure) bool { return f.Recipe != nil && f.Recipe.Measure.Field.Text == m.Field }
+	reads := func(leaf recipe.Measure) bool { return leaf.Field.Text == m.Field }
+	measures := func(f *figures.Figure) bool { return f.Recipe != nil && hasLeaf(f.Recipe, reads) }
 	isAbout := func(f *finding) bool { return slices.ContainsFunc(f.figures, measures) }
 	allExplained := slices.ContainsFunc(a.findingsIn(data, diag.CodeMixedScale, diag.CodeRunningTotal), isAbout)
 	zerosExplained := m.Unit == units.USD && a.hasFound(data, diag.CodeZeroCost)

@@ -65,8 +65,8 @@ func numericFields(data *dataSet, frame *measure.Frame) (numbers []*guess.Amount
 }
 
 func wholeFields(data *dataSet) (fields []string) {
-	for _, f := range data.figures {
-		if of := f.Recipe.Measure.Of; !of.IsZero() {
+	for _, leaf := range leavesOf(data.figures) {
+		if of := leaf.Of; !of.IsZero() {
 			fields = lists.AppendOnce(fields, of.Text)
 		}
 	}

@@ -63,7 +63,7 @@ func findWeightingFlips(a *auditor, data *dataSet) {
 	l := data.layoutOf(data.set.Frame)
 	lineups := newContenders(l).lineups(data.rankedFigures())
 	if len(lineups) == 0 {
-		a.notChecked("No figures rank conditions by a rate or a score.", "")
+		a.notChecked("No figures rank conditions by a pooled rate or score.", "")
 		return
 	}
 
@@ -84,12 +84,15 @@ func findWeightingFlips(a *auditor, data *dataSet) {
 	judgeRankings(a, rankings, max(pairs, 1))
 }
 
-// rankedFigures lists the rates and mean scores. Those such as pass@k, which are slow and follow the plain rate, are
-// taken only where there is nothing else.
+// rankedFigures lists the pooled rates and mean scores. Those such as pass@k, which are slow and follow the plain rate,
+// are taken only where there is nothing else.
 func (d *dataSet) rankedFigures() []*figures.Figure {
 	var plain, overTasks []*figures.Figure
 	for _, f := range d.chartsFirst() {
 		g, isGrade := gradeOf(f)
+		if !g.measure.Macro.IsZero() {
+			continue // its author has chosen a weighting
+		}
 		if isGrade && measure.TraitsOf(g.measure).AveragesTasks {
 			overTasks = append(overTasks, f)
 		} else if isGrade {

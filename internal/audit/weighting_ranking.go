@@ -79,7 +79,7 @@ func (r *ranking) pairs() int {
 
 // topGrade is 1 for a rate, and for a score the highest that any contender has.
 func (r *ranking) topGrade() (top float64) {
-	if r.grade.figure.Unit == units.Rate {
+	if r.grade.format.Unit == units.Rate {
 		return 1
 	}
 	for _, e := range r.entries {

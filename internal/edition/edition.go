@@ -35,6 +35,10 @@ type Rules struct {
 	DiscountsChance bool
 	// SettlesHarnesses reads a harness's files as `reading: settled` does.
 	SettlesHarnesses bool
+	// ClustersByTask makes design.task the `cluster` of a measure that names none.
+	ClustersByTask bool
+	// LeavesOneOut gives that interval to a clustered measure, to pass@k and pass^k, and to a sum with `per`.
+	LeavesOneOut bool
 	// GivesCopiesUnits makes numbers of a field that a table with `by` shows in a `unit`, even without `decimals`.
 	GivesCopiesUnits bool
 }
@@ -52,6 +56,8 @@ var editions = map[string]Rules{
 		ReadsNAAsMissing:     true,
 		AlwaysReadsWords:     true,
 		SettlesHarnesses:     true,
+		ClustersByTask:       true,
+		LeavesOneOut:         true,
 		DiscountsChance:      true,
 		GivesCopiesUnits:     true,
 	},

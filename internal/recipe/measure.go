@@ -95,8 +95,9 @@ func (m Measure) GroupingFields() []Word {
 }
 
 // SameQuantity reports whether two measures can share one scale: they have the same kind, fields, formula, K, Q and
-// Top.
+// Top. Their clusters may differ.
 func (m Measure) SameQuantity(other Measure) bool {
+	m.Cluster = other.Cluster
 	sameParameters := m.Kind == other.Kind && m.K == other.K && m.Q == other.Q && m.Top == other.Top
 	sameFormula := m.Formula.Text == other.Formula.Text
 	return sameParameters && sameFormula && slices.Equal(Texts(m.Fields()), Texts(other.Fields()))
