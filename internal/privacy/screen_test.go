@@ -37,7 +37,7 @@ var unscreened = map[string]string{
 		Dedupe.By Design.Condition Design.Repeat Design.Task Design.Within Estimate.Notes Evidence.Labels Figure.PairBy
 		Group.By GroupField.Name Join.On Listing.Fields Measure.Any Measure.By Measure.Cluster Measure.Field Measure.Of
 		Measure.Per Measure.Task Measure.Weight Pairs.By Stack.Name Stack.Value Test.Task
-		Measure.Formula Measure.Macro Limit.Field
+		Measure.Formula Measure.Macro Measure.Terms Measure.UpTo
 		Leaderboard.Breakdown Leaderboard.Fields Leaderboard.Filters Ranking.By Ranking.Task ReportedScores.Value
 		Axis.Field Plot.Across Plot.By Plot.Series`,
 	"a value that figures show or select by": `
