@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,9 +85,9 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 		By:       def.Entrant(),
 		Measure:  score.Measure,
 		Polarity: score.Polarity,
-		Task:     def.Data.Design.Task,
+		Task:     cmp.Or(def.Data.Design.Task, score.Measure.Cluster),
 		Coverage: def.Coverage,
-		Ranges:   measure.GivesRankRanges(score.Measure),
+		Ranges:   measure.TraitsOf(score.Measure).Testable,
 	}
 	record := evidence.Leaderboard{
 		Table:      def.ID,
@@ -161,6 +162,7 @@ func (b *builder) measureEntrants(l *board) bool {
 		for j, c := range columns {
 			e.cells[c.key] = rows[i][j]
 		}
+		e.score().ShowsInterval = true
 		l.entrants = append(l.entrants, e)
 	}
 	return true

@@ -25,10 +25,11 @@ type Ranked struct {
 // contender is an entrant that has rows.
 type contender struct {
 	evidence.Standing
-	rows      []int32
-	score     *float64
+	side      side
 	attempted []scalar.Value
 }
+
+func (c *contender) score() *float64 { return c.side.estimate.Value }
 
 // Rank replays a ranking. docs/statistics.md has its rules.
 func (f *Frame) Rank(ranking recipe.Ranking) (Ranked, diag.List) {
@@ -40,7 +41,7 @@ func (f *Frame) Rank(ranking recipe.Ranking) (Ranked, diag.List) {
 	tasks := countBoardTasks(contenders)
 	for _, c := range contenders {
 		c.Status = evidence.EntrantUnranked
-		if c.score != nil && float64(c.Tasks) >= ranking.Coverage*float64(tasks)-coverageNoise {
+		if c.score() != nil && float64(c.Tasks) >= ranking.Coverage*float64(tasks)-coverageNoise {
 			c.Status = evidence.EntrantRanked
 		}
 	}
@@ -67,10 +68,10 @@ func (f *Frame) contenders(ranking recipe.Ranking) ([]*contender, *diag.Diagnost
 		if fault != nil {
 			return nil, fault
 		}
-		c := &contender{rows: group.Rows, score: score.Value}
+		c := &contender{side: side{rows: group.Rows, estimate: score}}
 		c.Value = group.Values[0]
 		if !ranking.Task.IsZero() {
-			c.attempted = f.CountedTasks(ranking.Measure, group.Rows, ranking.Task.Text)
+			c.attempted = f.Distinct(e.counted(group.Rows), ranking.Task.Text)
 		}
 		contenders = append(contenders, c)
 	}
@@ -84,7 +85,7 @@ func (f *Frame) checkRanking(ranking recipe.Ranking) *diag.Diagnostic {
 	if fault := f.check(anyScore); fault != nil {
 		return fault
 	}
-	if ranking.Ranges == GivesRankRanges(ranking.Measure) {
+	if ranking.Ranges == TraitsOf(ranking.Measure).Testable {
 		return nil
 	}
 	message := fmt.Sprintf("`ranges` cannot be %t for %s", ranking.Ranges, Describe(ranking.Measure))
@@ -112,14 +113,15 @@ func (f *Frame) giveRanks(ranking recipe.Ranking, ranked []*contender) {
 	// With these signs, higher is better.
 	scores := lists.Map(ranked, func(c *contender) float64 {
 		if ranking.Polarity == recipe.Lower {
-			return -*c.score
+			return -*c.score()
 		}
-		return *c.score
+		return *c.score()
 	})
 
 	ranks := stats.Ranks(scores)
 	if ranking.Ranges {
-		ranks = stats.RanksWithRanges(scores, f.pairTests(ranking, ranked), ranking.Measure.Level)
+		pairP := f.estimator(ranking.Measure).pairTests(ranking, ranked)
+		ranks = stats.RanksWithRanges(scores, pairP, ranking.Measure.Level)
 	}
 	for i, c := range ranked {
 		c.Rank = ranks[i].Place

@@ -36,14 +36,12 @@ func (f field) rank(r *rand.Rand) []Rank {
 
 	attempts := slices.Repeat([]float64{float64(f.repeats)}, f.tasks)
 	scores := make([]float64, len(passed))
-	for entrant := range passed {
-		scores[entrant] = Sum(passed[entrant]) / Sum(attempts)
+	omitted := make([]Omitted, len(passed))
+	for entrant, byTask := range passed {
+		omitted[entrant] = OmitFromQuotient(byTask, attempts)
+		scores[entrant] = omitted[entrant].Value
 	}
-	pairP := func(a, b int) float64 {
-		first := func(sums []float64) float64 { return sums[0] / sums[2] }
-		second := func(sums []float64) float64 { return sums[1] / sums[2] }
-		return LeaveOneOutTest([][]float64{passed[a], passed[b], attempts}, first, second, level).P
-	}
+	pairP := func(a, b int) float64 { return LeaveOneOutTest(omitted[a], omitted[b], level).P }
 	return RanksWithRanges(scores, pairP, level)
 }
 
