@@ -54,6 +54,15 @@
  */
 
 /**
+ * The plots of evidence.json.
+ *
+ * @typedef {{label?: string, field?: string, scale?: string, polarity?: string, decimals?: number, upTo?: boolean,
+ *   at?: Record<string, number>}} Axis
+ * @typedef {{id: string, kind: string, subtitle?: string, note?: string, data?: string, where?: Filter, by?: string,
+ *   series?: string, across?: string, x: Axis, y: Axis, frontier?: boolean}} Plot
+ */
+
+/**
  * The rest of evidence.json.
  *
  * @typedef {{path: string, bytes: number, sha256: string}} Download
@@ -81,14 +90,14 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[]}} Evidence
+ *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[], plots?: Plot[]}} Evidence
  */
 
 /**
  * The `study` of data.json.
  *
  * @typedef {{key: string, label?: string, unit: string}} Column
- * @typedef {{id: string, title: string, columns: Column[], rows: Row[]}} Table
+ * @typedef {{id: string, title: string, columns: Column[], rows: Row[], note?: string}} Table
  * @typedef {{label: string, value: number, lo?: number, hi?: number, n?: number}} Point
  * @typedef {{id: string, label: string, value: number | null, unit: string, display: string, n?: number,
  *   ci?: Interval, note?: string}} Stat
@@ -203,12 +212,12 @@ function remembered(compute) {
 }
 
 /**
- * Removes one of a word, and says whether it was there.
- * @type {(words: string[], word: string) => boolean}
+ * Removes one of an item, and says whether it was there.
+ * @type {<T>(items: T[], item: T) => boolean}
  */
-function takeOut(words, word) {
-  const at = words.indexOf(word);
-  if (at >= 0) words.splice(at, 1);
+function takeOut(items, item) {
+  const at = items.indexOf(item);
+  if (at >= 0) items.splice(at, 1);
   return at >= 0;
 }
 
@@ -2551,17 +2560,19 @@ function checkLabels(run) {
 
 /**
  * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
- * @type {(found: Row[], columns: Column[], expected: Value[][], report: Report) => void}
+ * @type {(found: Row[], keys: string[], expected: Value[][], report: Report) => void}
  */
-function compareCells(found, columns, expected, report) {
+function compareCells(found, keys, expected, report) {
   const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
   for (const [i, row] of found.entries()) {
-    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
+    const cells = JSON.stringify(keys.map((key) => own(row, key) ?? null));
     const match = unmatched.get(cells)?.pop();
     if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
   }
   if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
 }
+
+const keysOf = (/** @type {Column[]} */ columns) => columns.map(({ key }) => key);
 
 /** @type {(table: Table, fields: Record<string, string>) => Column[]} */
 function columnsShowing(table, fields) {
@@ -2580,7 +2591,7 @@ function compareListing({ fields }, table, selected, labels, report) {
     return labelOf(labels, fields[key], value) ?? valueAsText(value);
   };
   const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
-  compareCells(table.rows, columns, expected, report);
+  compareCells(table.rows, keysOf(columns), expected, report);
 }
 
 /**
@@ -2606,7 +2617,7 @@ function compareCopy({ by, fields, total }, table, selected, labels, report) {
   };
   const groups = [...splitBy(selected, ...Object.values(by)).values()];
   const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
-  compareCells(total ? table.rows.slice(0, -1) : table.rows, columns, expected, report);
+  compareCells(total ? table.rows.slice(0, -1) : table.rows, keysOf(columns), expected, report);
 }
 
 /**
@@ -3066,117 +3077,6 @@ function phrasesOf({ recipe, entrants, noun }) {
   return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
 }
 
-// ---- leaderboards.js ----
-// Holds each leaderboard of evidence.json against its rows and figures, and its table in data.json against that.
-
-/** The columns of a board's table that hold ranks, each with the key that an entrant has for it. */
-const RANK_COLUMNS = /** @type {const} */ ([
-  ["rank", "rank"],
-  ["rank-best", "rankBest"],
-  ["rank-worst", "rankWorst"],
-]);
-
-/** @type {(run: Recount, board: Leaderboard, index: number, column: string) => Figure | undefined} */
-function entrantFigure(run, { table }, index, column) {
-  return run.figureAt({ kind: "table", id: table, row: index + 1, column });
-}
-
-/** @type {(run: Recount, board: Leaderboard, entrant: Entrant) => Subject} */
-const aboutEntrant = (run, { table }, { name }) => about(`${run.table(table).title}: ${name}`);
-
-/**
- * A score must be the one that was ranked, or else be plainly someone else's number.
- * @type {(board: Leaderboard, entrant: Entrant, score: Figure | undefined, report: Report) => void}
- */
-function checkScoreRecipe({ recipe }, { status, value }, score, report) {
-  const { data, by, measure } = recipe;
-  const expected = status === "reported" ? undefined : { data, where: { ...recipe.where, [by]: [value] }, measure };
-  if (!score) {
-    report("evidence.json: score", "a figure", undefined);
-  } else if (!isSameJSON(score.recipe, expected)) {
-    report("evidence.json: the recipe of its score", JSON.stringify(expected), JSON.stringify(score.recipe));
-  }
-}
-
-/** @type {(run: Recount, board: Leaderboard, entrant: Entrant, index: number) => void} */
-function checkRow(run, board, entrant, index) {
-  const { by } = board.recipe;
-  const table = run.table(board.table);
-  const row = table.rows[index];
-  const report = run.reporter(aboutEntrant(run, board, entrant));
-  runChecks([{ name: "name", expected: nameOf(run.labels, by, entrant.value), found: entrant.name }], report);
-  if (own(row, by) !== entrant.name) report(`data.json: ${by}`, entrant.name, own(row, by));
-  for (const [column, key] of RANK_COLUMNS) {
-    const cell = own(row, column) ?? null;
-    if (cell !== (entrant[key] ?? null)) report(`data.json: ${column}`, entrant[key], cell);
-  }
-
-  checkScoreRecipe(board, entrant, entrantFigure(run, board, index, "score"), report);
-  for (const { key } of table.columns) {
-    const recipe = entrantFigure(run, board, index, key)?.recipe;
-    const selected = recipe && own(recipe.where ?? {}, by);
-    const isItsOwn = !recipe || isSameJSON(selected, [entrant.value]);
-    if (!isItsOwn) report(`evidence.json: the rows of its ${key}`, entrant.value, selected);
-  }
-}
-
-/**
- * The order and the ranks follow from the scores, so they are checked even where the rows are withheld.
- * @type {(run: Recount, board: Leaderboard) => void}
- */
-function checkOrder(run, board) {
-  const { polarity } = board.recipe;
-  const lines = board.entrants.map((entrant, i) => {
-    const score = entrantFigure(run, board, i, "score")?.value ?? null;
-    return { entrant, score, isBelow: entrant.status === "unranked" };
-  });
-  const ranked = lines.filter(({ entrant }) => entrant.status === "ranked");
-  for (const [i, line] of lines.entries()) {
-    const { entrant, isBelow, score } = line;
-    const report = run.reporter(aboutEntrant(run, board, entrant));
-    const above = lines[i - 1] ?? line;
-    const order = Number(above.isBelow) - Number(isBelow) || byScore(above.score, score, polarity);
-    if (order > 0) report("evidence.json: its place", `above ${above.entrant.name}`, "below it");
-
-    const better = ranked.filter((other) => byScore(other.score, score, polarity) < 0);
-    const rank = entrant.status === "ranked" ? 1 + better.length : undefined;
-    runChecks([{ name: "rank", expected: rank, found: entrant.rank }], report);
-  }
-}
-
-/** @type {(run: Recount, board: Leaderboard, report: Report) => void} */
-function checkBoard(run, board, report) {
-  const { recipe, entrants } = board;
-  const { rows } = run.table(board.table);
-  const ranges = hasLeaveOneOutError(recipe.measure);
-  runChecks([{ name: "ranges", expected: ranges, found: recipe.ranges ?? false }], report);
-
-  const phrases = phrasesOf(board);
-  for (const name of new Set([...Object.keys(phrases), ...Object.keys(board.phrases)])) {
-    runChecks([{ name: `the phrase ${name}`, expected: own(phrases, name), found: own(board.phrases, name) }], report);
-  }
-
-  if (rows.length !== entrants.length) {
-    report("data.json: number of rows", entrants.length, rows.length);
-    return;
-  }
-  for (const [i, entrant] of entrants.entries()) checkRow(run, board, entrant, i);
-  checkOrder(run, board);
-  checkEntrants(run, board);
-}
-
-/** @param {Recount} run */
-function checkLeaderboards(run) {
-  for (const board of run.evidence.leaderboards ?? []) {
-    const report = run.reporter(about(`leaderboard ${board.table}`));
-    try {
-      checkBoard(run, board, report);
-    } catch (error) {
-      report("rows", "rows that fit the leaderboard", messageOf(error));
-    }
-  }
-}
-
 // ---- wording.js ----
 // Finds the numbers in a sentence, whatever its other words are.
 
@@ -3291,6 +3191,340 @@ function strayNumbers(text, words, numbers = []) {
   const longestFirst = withDigits.sort((a, b) => b.length - a.length);
   const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
   return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
+}
+
+// ---- scatters.js ----
+// What a scatter should show: its points, which of them are on its frontier, and which can be drawn.
+
+const AXES = /** @type {const} */ (["x", "y"]);
+
+/**
+ * A point's value on one axis. That of a date is its day in Unix seconds, and `date` has it as a page prints it.
+ * @typedef {{exact: number | null, format: Format, figure?: Figure, date?: string}} Coordinate
+ * @typedef {{name: string, series: string, x: Coordinate, y: Coordinate}} Located
+ * @typedef {Located & {isOnFrontier: boolean, isDrawn: boolean}} ScatterPoint
+ * @typedef {{plot: Plot, title: string, seriesNames: string[], points: ScatterPoint[]}} Scatter
+ */
+
+/** @type {(cell: Value, format: Format) => Coordinate} */
+function dateCoordinate(cell, format) {
+  const [date] = /^\d{4}-\d\d(-\d\d)?/.exec(String(cell)) ?? [];
+  return { exact: date ? Date.parse(date) / 1000 : null, format, date };
+}
+
+/** @type {(run: Recount, plot: Plot, index: number, column: "x" | "y") => Coordinate} */
+function coordinateOf(run, plot, index, column) {
+  const { field, scale, decimals } = plot[column];
+  const { columns, rows } = run.table(plot.id);
+  const format = { unit: columns.find(({ key }) => key === column)?.unit ?? "", decimals };
+  if (!field) {
+    const figure = run.figureAt({ kind: "table", id: plot.id, row: index + 1, column });
+    return { exact: figure?.value ?? null, format, figure };
+  }
+  const cell = own(rows[index], column) ?? null;
+  if (scale === "date") return dateCoordinate(cell, format);
+  return { exact: cell === null ? null : Number(cell), format };
+}
+
+/**
+ * The points that no other beats on one axis while doing at least as well on the other.
+ * @template {{x: {exact: number | null}, y: {exact: number | null}}} Point
+ * @param {Point[]} points
+ * @param {Record<"x" | "y", {polarity?: string}>} axes
+ */
+function frontierOf(points, axes) {
+  const whole = points.filter(({ x, y }) => x.exact !== null && y.exact !== null);
+  /** @type {(a: Point, b: Point) => boolean} */
+  const beats = (a, b) => {
+    const [x, y] = AXES.map((key) => lead(Number(a[key].exact), Number(b[key].exact), axes[key].polarity ?? ""));
+    return x >= 0 && y >= 0 && x + y > 0;
+  };
+  return whole.filter((point) => !whole.some((other) => beats(other, point)));
+}
+
+/** @type {(run: Recount, plot: Plot) => Scatter} */
+function scatterOf(run, plot) {
+  const { title, rows } = run.table(plot.id);
+  const located = rows.map((row, i) => ({
+    name: String(own(row, plot.by ?? "")),
+    series: plot.series ? String(row.series) : "",
+    x: coordinateOf(run, plot, i, "x"),
+    y: coordinateOf(run, plot, i, "y"),
+  }));
+  const frontier = new Set(frontierOf(located, plot));
+  /** @type {(point: Located, key: "x" | "y") => boolean} */
+  const fits = (point, key) => point[key].exact !== null && (plot[key].scale !== "log" || point[key].exact > 0);
+  const points = located.map((point) => {
+    return { ...point, isOnFrontier: frontier.has(point), isDrawn: AXES.every((key) => fits(point, key)) };
+  });
+  return { plot, title, seriesNames: [...new Set(points.map(({ series }) => series))], points };
+}
+
+/** @param {Recount} run */
+const scattersOf = (run) => run.plots("scatter").map((plot) => scatterOf(run, plot));
+
+const frontierCell = (/** @type {ScatterPoint} */ { isOnFrontier }) => (isOnFrontier ? "yes" : "no");
+
+/**
+ * "$0.12 n=30, 95% interval $0.10 to $0.14", which Explore has without the level.
+ * @type {(coordinate: Coordinate, withLevel: boolean) => Expected[]}
+ */
+function coordinateInWords({ exact, format, figure, date }, withLevel) {
+  if (!figure) return [date ?? quantity(exact, format)];
+  return [quantity(exact, figure), quantity(figure.n), withLevel && figure.ci ? levelOf(figure) : [], boundsOf(figure)];
+}
+
+// ---- plots.js ----
+// Holds each scatter, heat map and line on a numeric axis against its figures and rows.
+
+/**
+ * The one value that a figure's recipe selects in a field, if there is just one.
+ * @type {(figure: Figure | undefined, field: string) => Value | undefined}
+ */
+function selectedValue(figure, field) {
+  const values = own(figure?.recipe?.where ?? {}, field);
+  return values?.length === 1 ? values[0] : undefined;
+}
+
+/**
+ * Figures that are set against one another must take one measure.
+ * @type {(run: Recount, figures: Figure[]) => void}
+ */
+function checkOneMeasure(run, figures) {
+  const measure = figures.find(({ recipe }) => recipe)?.recipe?.measure;
+  for (const figure of figures) {
+    if (!figure.recipe || isSameJSON(figure.recipe.measure, measure)) continue;
+    run.reporter(figure)("evidence.json: its measure", JSON.stringify(measure), JSON.stringify(figure.recipe.measure));
+  }
+}
+
+/**
+ * A figure must select the value that its row or its column is named for.
+ * @type {(run: Recount, figure: Figure, field: string, name: unknown) => void}
+ */
+function checkSelects(run, figure, field, name) {
+  const value = selectedValue(figure, field);
+  const selected = value === undefined ? value : nameOf(run.labels, field, value);
+  if (selected !== name) run.reporter(figure)(`evidence.json: the ${field} that it selects`, name, selected);
+}
+
+/** @type {(rows: Row[], axis: Axis) => Value} */
+function axisCell(rows, { field = "", scale }) {
+  const value = onlyValue(rows, field);
+  if (isBlank(value)) return null;
+  return scale === "date" ? String(value).trim() : asNumber(value);
+}
+
+/**
+ * The table has a row for each entrant, with its name and what a scatter copies of it.
+ * @type {(run: Recount, plot: Plot, rows: Row[], report: Report) => void}
+ */
+function checkEntrantRows(run, plot, rows, report) {
+  const { by = "", series } = plot;
+  const copiedAxes = AXES.filter((key) => plot.kind === "scatter" && plot[key].field);
+  const keys = [by, ...(series ? ["series"] : []), ...copiedAxes];
+  const expected = Array.from(splitBy(rows, by), ([value, itsRows]) => [
+    nameOf(run.labels, by, value),
+    ...(series ? [nameOf(run.labels, series, onlyValue(itsRows, series))] : []),
+    ...copiedAxes.map((key) => axisCell(itsRows, plot[key])),
+  ]);
+  compareCells(run.table(plot.id).rows, keys, expected, report);
+}
+
+/**
+ * Checks what a scatter and a heat map share, and gives the selected rows where they are at hand.
+ * @type {(run: Recount, plot: Plot, report: Report) => Row[] | undefined}
+ */
+function checkPlotTable(run, plot, report) {
+  const { id, data = "", by = "", where } = plot;
+  const table = run.table(id);
+  for (const figure of run.figuresIn("table", id)) {
+    checkSelects(run, figure, by, own(table.rows[Number(figure.place.row) - 1] ?? {}, by));
+  }
+
+  const rows = run.sets.get(data)?.select(where);
+  if (rows) checkEntrantRows(run, plot, rows, report);
+  else run.cannotCheck(about(`chart ${id}`), "Its rows are not available, so its entrants are taken as they are.");
+  return rows;
+}
+
+/** @type {(run: Recount, plot: Plot, report: Report) => void} */
+function checkScatter(run, plot, report) {
+  checkPlotTable(run, plot, report);
+  const { rows } = run.table(plot.id);
+  const { points } = scatterOf(run, plot);
+  for (const [i, point] of points.entries()) {
+    const where = `data.json: whether ${point.name} is on the frontier`;
+    if (rows[i].frontier !== frontierCell(point)) report(where, frontierCell(point), rows[i].frontier);
+  }
+  for (const key of AXES.filter((each) => !plot[each].field)) {
+    const figures = points.flatMap((point) => point[key].figure ?? []);
+    runChecks([{ name: `figures of ${key}`, expected: points.length, found: figures.length }], report);
+    checkOneMeasure(run, figures);
+  }
+}
+
+/** @type {(run: Recount, plot: Plot, report: Report) => void} */
+function checkHeatMap(run, plot, report) {
+  const { id, by = "", across = "" } = plot;
+  const rows = checkPlotTable(run, plot, report);
+  const figures = run.figuresIn("table", id);
+  const labels = new Map(run.table(id).columns.map(({ key, label }) => [key, label]));
+  for (const figure of figures) checkSelects(run, figure, across, labels.get(figure.place.column ?? ""));
+  checkOneMeasure(run, figures);
+  if (!rows) return;
+
+  const shown = new Set(figures.map((each) => JSON.stringify([selectedValue(each, by), selectedValue(each, across)])));
+  for (const cell of splitBy(rows, by, across).keys()) {
+    if (!shown.has(String(cell))) report("evidence.json: its cells", cell, undefined);
+  }
+}
+
+/**
+ * The number at which a point of a line stands.
+ * @type {(figure: Figure, axis: Axis) => number | undefined}
+ */
+function placeOnLine(figure, { field = "", upTo }) {
+  if (upTo) return own(figure.recipe?.measure.upTo ?? {}, field);
+  const text = String(selectedValue(figure, field) ?? figure.place.label);
+  return isBlank(text) || Number.isNaN(Number(text)) ? undefined : Number(text);
+}
+
+/** @type {(run: Recount, plot: Plot) => void} */
+function checkLine(run, { id, x }) {
+  for (const figure of run.figuresIn("chart", id)) {
+    const found = own(x.at ?? {}, figure.place.label ?? "");
+    runChecks([{ name: "its place on the axis", expected: placeOnLine(figure, x), found }], run.reporter(figure));
+  }
+}
+
+/** @type {Record<string, (run: Recount, plot: Plot, report: Report) => void>} */
+const PLOT_CHECKS = { scatter: checkScatter, heatmap: checkHeatMap, line: checkLine };
+
+/** @param {Recount} run */
+function checkPlots(run) {
+  for (const plot of run.evidence.plots ?? []) {
+    const report = run.reporter(about(`chart ${plot.id}`));
+    try {
+      const check = own(PLOT_CHECKS, plot.kind);
+      if (!check) throw new Error(`"${plot.kind}" is no kind of plot that this file knows`);
+      check(run, plot, report);
+    } catch (error) {
+      report("rows", "rows that fit the chart", messageOf(error));
+    }
+  }
+}
+
+// ---- leaderboards.js ----
+// Holds each leaderboard of evidence.json against its rows and figures, and its table in data.json against that.
+
+/** The columns of a board's table that hold ranks, each with the key that an entrant has for it. */
+const RANK_COLUMNS = /** @type {const} */ ([
+  ["rank", "rank"],
+  ["rank-best", "rankBest"],
+  ["rank-worst", "rankWorst"],
+]);
+
+/** @type {(run: Recount, board: Leaderboard, index: number, column: string) => Figure | undefined} */
+function entrantFigure(run, { table }, index, column) {
+  return run.figureAt({ kind: "table", id: table, row: index + 1, column });
+}
+
+/** @type {(run: Recount, board: Leaderboard, entrant: Entrant) => Subject} */
+const aboutEntrant = (run, { table }, { name }) => about(`${run.table(table).title}: ${name}`);
+
+/**
+ * A score must be the one that was ranked, or else be plainly someone else's number.
+ * @type {(board: Leaderboard, entrant: Entrant, score: Figure | undefined, report: Report) => void}
+ */
+function checkScoreRecipe({ recipe }, { status, value }, score, report) {
+  const { data, by, measure } = recipe;
+  const expected = status === "reported" ? undefined : { data, where: { ...recipe.where, [by]: [value] }, measure };
+  if (!score) {
+    report("evidence.json: score", "a figure", undefined);
+  } else if (!isSameJSON(score.recipe, expected)) {
+    report("evidence.json: the recipe of its score", JSON.stringify(expected), JSON.stringify(score.recipe));
+  }
+}
+
+/** @type {(run: Recount, board: Leaderboard, entrant: Entrant, index: number) => void} */
+function checkRow(run, board, entrant, index) {
+  const { by } = board.recipe;
+  const table = run.table(board.table);
+  const row = table.rows[index];
+  const report = run.reporter(aboutEntrant(run, board, entrant));
+  runChecks([{ name: "name", expected: nameOf(run.labels, by, entrant.value), found: entrant.name }], report);
+  if (own(row, by) !== entrant.name) report(`data.json: ${by}`, entrant.name, own(row, by));
+  for (const [column, key] of RANK_COLUMNS) {
+    const cell = own(row, column) ?? null;
+    if (cell !== (entrant[key] ?? null)) report(`data.json: ${column}`, entrant[key], cell);
+  }
+
+  checkScoreRecipe(board, entrant, entrantFigure(run, board, index, "score"), report);
+  for (const { key } of table.columns) {
+    const figure = entrantFigure(run, board, index, key);
+    const selected = figure?.recipe ? selectedValue(figure, by) : entrant.value;
+    if (selected !== entrant.value) report(`evidence.json: the rows of its ${key}`, entrant.value, selected);
+  }
+}
+
+/**
+ * The order and the ranks follow from the scores, so they are checked even where the rows are withheld.
+ * @type {(run: Recount, board: Leaderboard) => void}
+ */
+function checkOrder(run, board) {
+  const { polarity } = board.recipe;
+  const lines = board.entrants.map((entrant, i) => {
+    const score = entrantFigure(run, board, i, "score")?.value ?? null;
+    return { entrant, score, isBelow: entrant.status === "unranked" };
+  });
+  const ranked = lines.filter(({ entrant }) => entrant.status === "ranked");
+  for (const [i, line] of lines.entries()) {
+    const { entrant, isBelow, score } = line;
+    const report = run.reporter(aboutEntrant(run, board, entrant));
+    const above = lines[i - 1] ?? line;
+    const order = Number(above.isBelow) - Number(isBelow) || byScore(above.score, score, polarity);
+    if (order > 0) report("evidence.json: its place", `above ${above.entrant.name}`, "below it");
+
+    const better = ranked.filter((other) => byScore(other.score, score, polarity) < 0);
+    const rank = entrant.status === "ranked" ? 1 + better.length : undefined;
+    runChecks([{ name: "rank", expected: rank, found: entrant.rank }], report);
+  }
+}
+
+/** @type {(run: Recount, board: Leaderboard, report: Report) => void} */
+function checkBoard(run, board, report) {
+  const { recipe, entrants } = board;
+  const { rows } = run.table(board.table);
+  const figures = run.figuresIn("table", board.table);
+  const ranges = hasLeaveOneOutError(recipe.measure);
+  runChecks([{ name: "ranges", expected: ranges, found: recipe.ranges ?? false }], report);
+
+  const phrases = phrasesOf(board);
+  for (const name of new Set([...Object.keys(phrases), ...Object.keys(board.phrases)])) {
+    runChecks([{ name: `the phrase ${name}`, expected: own(phrases, name), found: own(board.phrases, name) }], report);
+  }
+
+  if (rows.length !== entrants.length) {
+    report("data.json: number of rows", entrants.length, rows.length);
+    return;
+  }
+  for (const [i, entrant] of entrants.entries()) checkRow(run, board, entrant, i);
+  for (const column of groupBy(figures, ({ place }) => place.column).values()) checkOneMeasure(run, column);
+  checkOrder(run, board);
+  checkEntrants(run, board);
+}
+
+/** @param {Recount} run */
+function checkLeaderboards(run) {
+  for (const board of run.evidence.leaderboards ?? []) {
+    const report = run.reporter(about(`leaderboard ${board.table}`));
+    try {
+      checkBoard(run, board, report);
+    } catch (error) {
+      report("rows", "rows that fit the leaderboard", messageOf(error));
+    }
+  }
 }
 
 // ---- claims.js ----
@@ -3428,11 +3662,11 @@ class Page {
 
   /**
    * Wants an element for each item, in order, and checks each against its item.
-   * @template Item
+   * @template Found, Item
    * @param {Subject} subject
-   * @param {Tag[]} tags
+   * @param {Found[]} tags
    * @param {Item[]} items
-   * @param {(tag: Tag, item: Item, index: number) => void} check
+   * @param {(tag: Found, item: Item, index: number) => void} check
    */
   wantEach(subject, tags, items, check) {
     if (tags.length !== items.length) this.differs(subject, `${items.length} entries`, `${tags.length} entries`);
@@ -3609,6 +3843,7 @@ function unlinkedNumbers(run, { tasks, unpaired, margin, adjustedP, studyP }, te
  * @property {(string | undefined)[]} legendWords what its legend may quote
  * @property {Quantity[]} legendNumbers
  * @property {Comparison} [comparison]
+ * @property {boolean} [isHeatMap]
  */
 
 /** @type {(run: Recount, chart: Chart) => Drawing} */
@@ -3621,6 +3856,31 @@ function chartDrawing(run, { id, title, subtitle, note, series, whisker = "" }) 
   const level = quantity(/^ci[\d.]+$/.test(whisker) ? Number(whisker.slice(2)) : undefined);
   const captions = [subtitle, note];
   return { path: `charts/${id}`, title, captions, seriesNames, points, legendWords: seriesNames, legendNumbers: level };
+}
+
+/**
+ * A heat map is drawn as a chart whose categories are its rows, and whose series are its columns.
+ * @type {(run: Recount, plot: Plot) => Drawing}
+ */
+function heatMapDrawing(run, { id, by = "", subtitle, note }) {
+  const { title, columns, rows } = run.table(id);
+  const seriesNames = columns.slice(1).map(({ label = "" }) => label);
+  const cells = rows.flatMap((row, i) =>
+    columns.slice(1).flatMap(({ key, label: series = "" }) => {
+      const figure = run.figureAt({ kind: "table", id, row: i + 1, column: key });
+      return figure ? { figure, series, label: String(own(row, by)) } : [];
+    }),
+  );
+  return {
+    path: `charts/${id}`,
+    title,
+    captions: [subtitle, note],
+    seriesNames,
+    points: cells.filter(({ figure }) => figure.value !== null),
+    legendWords: seriesNames,
+    legendNumbers: cells.slice(0, 1).flatMap(({ figure }) => levelOf(figure)),
+    isHeatMap: true,
+  };
 }
 
 /**
@@ -3651,6 +3911,7 @@ function comparisonDrawing(run, comparison) {
 function drawingsOf(run) {
   return [
     ...run.study.charts.map((chart) => chartDrawing(run, chart)),
+    ...run.plots("heatmap").map((plot) => heatMapDrawing(run, plot)),
     ...run.evidence.comparisons.map((comparison) => comparisonDrawing(run, comparison)),
   ];
 }
@@ -3685,10 +3946,13 @@ function wantAllDrawn(page, { points }, found) {
   }
 }
 
-/** @type {(page: Page, frame: Tag, drawing: Drawing) => void} */
+/** @typedef {Pick<Drawing, "title" | "seriesNames" | "legendWords" | "legendNumbers">} Legend */
+
+/** @type {(page: Page, frame: Tag, legend: Legend) => void} */
 function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
   const keys = findAll(frame, ".rc-legend li");
-  if (seriesNames.length > 1 && keys.length > 0) {
+  const areNamedAtEnds = find(frame, ".rc-ends text") && textOf(keys[0]) !== plainText(seriesNames[0] ?? "");
+  if (seriesNames.length > 1 && keys.length > 0 && !areNamedAtEnds) {
     for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
   }
   for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);
@@ -3723,14 +3987,643 @@ function checkPlot(page, frame, drawing) {
     }
     page.wantKnown(subject, textOf(row, `a,.rc-label,${MARK}`), []);
   }
+  page.wantKnown(subject, find(plot, ".rc-aside"), drawing.points.map(({ label }) => label));
   wantAllDrawn(page, drawing, new Set(links.map(pointOf)));
   checkLegend(page, frame, drawing);
+}
+
+// ---- point-finder.js ----
+// Finds the points of a drawing by name, since a download has no links.
+
+class PointFinder {
+  /** @type {Set<Drawn | undefined>} */
+  found = new Set();
+
+  /**
+   * @param {Page} page
+   * @param {Drawing} drawing
+   */
+  constructor(page, drawing) {
+    this.page = page;
+    this.drawing = drawing;
+    this.byName = groupBy(drawing.points, ({ series, label }) => pointName(drawing, series, label));
+  }
+
+  /**
+   * Wants a point of one of some names to agree with what a file has. A reported chart may repeat a label.
+   * @param {string[]} names
+   * @param {string} shown
+   * @param {(point: Drawn) => boolean} agrees
+   */
+  want(names, shown, agrees) {
+    const named = names.flatMap((name) => this.byName.get(name) ?? []);
+    const agreeing = named.filter(agrees);
+    for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
+    if (agreeing.length > 0) return;
+
+    const figure = named[0]?.figure;
+    const expected = figure ? describePart("display", figure) : "a point of this chart";
+    this.page.differs(figure ?? about(this.drawing.title), expected, shown);
+  }
+
+  wantAllFound() {
+    wantAllDrawn(this.page, this.drawing, this.found);
+  }
+}
+
+// ---- chart-pictures.js ----
+// A chart's SVG download.
+
+/**
+ * A tooltip starts with a name and a colon, and a name may have colons of its own.
+ * @param {string} tooltip
+ */
+function namesStarting(tooltip) {
+  return Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
+}
+
+/** A picture breaks its lines where it must, even inside a word. */
+const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
+
+/** The label of a row ends beside the plot. So does a tick, but in a colour of its own. */
+const isRowLabel = (/** @type {Tag} */ tag) => attributeOf(tag, "text-anchor") === "end" && !attributeOf(tag, "fill");
+
+/**
+ * A picture has a group with a tooltip for each point. The label of a row comes before its first group, and a point's
+ * numbers in its group or after it.
+ * @param {Tag} picture
+ */
+function groupsIn(picture) {
+  /** @type {{tooltip: string, rowLabel: string, numbers: string[]}[]} */
+  const groups = [];
+  let rowLabel = "";
+  for (const tag of findAll(picture, "[role],text")) {
+    if (tag.name !== "text") {
+      groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
+      rowLabel = "";
+    } else if (find(tag, "tspan")) {
+      groups.at(-1)?.numbers.push(textOf(tag));
+    } else if (isRowLabel(tag)) {
+      rowLabel += unspaced(textOf(tag));
+    }
+  }
+
+  // A kind of chart with no room beside its marks lists all their numbers at the end, in the same order.
+  const listed = groups.at(-1)?.numbers ?? [];
+  const areListed = listed.length === groups.length && groups.slice(0, -1).every(({ numbers }) => numbers.length === 0);
+  return areListed ? groups.map((group, i) => ({ ...group, numbers: [listed[i]] })) : groups;
+}
+
+/**
+ * "25% n=24", or either half of it.
+ * @type {(text: string, figure: Figure) => boolean}
+ */
+function printsPoint(text, figure) {
+  const n = quantity(figure.n);
+  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
+}
+
+/**
+ * A label that is too long is cut short.
+ * @type {(shown: string, label: string) => boolean}
+ */
+function showsLabel(shown, label) {
+  const whole = unspaced(label);
+  return shown === "" || shown === whole || (shown.endsWith("…") && whole.startsWith(shown.slice(0, -1)));
+}
+
+/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
+function checkPicture(page, drawing, bytes) {
+  const picture = asMarkup(bytes);
+  const points = new PointFinder(page, drawing);
+  for (const { tooltip, rowLabel, numbers } of groupsIn(picture)) {
+    points.want(namesStarting(tooltip), [rowLabel, ...numbers, `(${tooltip})`].join(" "), (point) => {
+      const drawsItsNumbers = numbers.every((text) => printsPoint(text, point.figure));
+      return drawsItsNumbers && showsLabel(rowLabel, point.label) && says(tooltip, tooltipOf(drawing, point));
+    });
+  }
+  points.wantAllFound();
+  checkCaptions(page, picture, drawing);
+}
+
+/** @type {(page: Page, picture: Tag, drawing: Pick<Drawing, "title" | "captions">) => void} */
+function checkCaptions(page, picture, { title, captions }) {
+  const subject = about(title);
+  page.wantText(subject, find(picture, "title"), title);
+  const words = unspaced(textOf(picture, "title"));
+  for (const caption of [title, ...captions]) {
+    if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
+  }
+}
+
+// ---- document.js ----
+// Holds data.json against the figures.
+
+/** @param {Bytes} bytes */
+function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
+
+/**
+ * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
+ * @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string,
+ *   claimed?: boolean}} Entry
+ */
+
+/** @param {Place} place */
+function placeKey({ kind, id, series, label, row, column }) {
+  return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
+}
+
+const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
+
+/** @param {Place} place */
+function describePlace({ kind, id, series, label, row, column }) {
+  return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
+}
+
+/**
+ * Every stat and point, and every cell that is not null.
+ * @param {Study} study
+ */
+function entriesOf({ stats, charts, tables }) {
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const { id, ci, value, n, unit, display } of stats) {
+    entries.push({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] });
+  }
+  for (const { id, unit, series } of charts) {
+    for (const { name, points } of series) {
+      for (const { label, value, n, lo, hi } of points) {
+        entries.push({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi });
+      }
+    }
+  }
+  for (const { id, columns, rows } of tables) {
+    for (const [i, row] of rows.entries()) {
+      for (const { key, unit } of columns) {
+        const value = own(row, key) ?? null;
+        if (value !== null) entries.push({ place: { kind: "table", id, row: i + 1, column: key }, unit, value });
+      }
+    }
+  }
+  return entries;
+}
+
+/**
+ * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
+ * @type {(figure: Figure) => Interval | []}
+ */
+function storedBounds(figure) {
+  const { value, ci } = figure;
+  if (!ci) return [];
+
+  let [lo, hi] = ci.map((bound) => stored(bound, figure));
+  if (value !== null && ci[0] <= value) lo = Math.min(lo, stored(value, figure));
+  if (value !== null && ci[1] >= value) hi = Math.max(hi, stored(value, figure));
+  return [lo, hi];
+}
+
+/**
+ * @param {Figure} figure as it should be
+ * @param {Entry | undefined} entry
+ * @param {Report} report
+ */
+function compareEntry(figure, entry, report) {
+  const { value, n, show, place } = figure;
+  if (show) {
+    const asStored = { ...figure, places: undefined };
+    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
+    if (!agrees) report("data.json", describePart(show, figure), entry?.value);
+    return;
+  }
+  if (!entry) {
+    if (value !== null || place.kind === "stat") report("data.json", value ?? "no value", undefined);
+    return;
+  }
+
+  const storedValue = value === null ? null : stored(value, figure);
+  if (!same(entry.value, storedValue)) report("data.json: value", storedValue, entry.value);
+  if (entry.unit !== figure.unit) report("data.json: unit", figure.unit, entry.unit);
+  if (place.kind === "table") return;
+
+  const [lo, hi] = storedBounds(figure);
+  if (!same(entry.n, n)) report("data.json: n", n, entry.n);
+  if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
+  if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
+  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
+    report("data.json: display", describePart("display", figure), entry.display);
+  }
+}
+
+/**
+ * The cells that say what a figure's row of a table is about.
+ * @type {(figure: Figure, study: Study, report: Report) => void}
+ */
+function compareHeadings({ headings, place }, study, report) {
+  if (!headings) return;
+  const table = study.tables.find(({ id }) => id === place.id);
+  const row = table?.rows[Number(place.row) - 1];
+  if (!row) return;
+
+  for (const [key, heading] of Object.entries(headings)) {
+    const found = own(row, key);
+    if (found !== heading) report(`data.json: its row's ${key}`, heading, found);
+  }
+}
+
+/**
+ * The columns whose cells are no figures, and are held against the rows in some other way.
+ * @type {(evidence: Evidence) => Set<string>}
+ */
+function columnsCheckedApart({ listings = [], copies = [], leaderboards = [], plots = [] }) {
+  /** @type {(id: string, keys: string[]) => string[]} */
+  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
+  const copying = [...listings, ...copies, ...leaderboards];
+  const scatters = plots.filter(({ kind }) => kind === "scatter");
+  return new Set([
+    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
+    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
+    ...scatters.flatMap((plot) => columns(plot.id, AXES.filter((key) => plot[key].field))),
+  ]);
+}
+
+/**
+ * Every number in data.json needs a figure, a rank or a row's value behind it.
+ * @type {(run: Recount, entries: Entry[]) => void}
+ */
+function checkUnclaimed(run, entries) {
+  const computed = run.evidence.figures.filter((figure) => figure.recipe);
+  const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
+  const listedColumns = columnsCheckedApart(run.evidence);
+  for (const { place, value, claimed } of entries) {
+    const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
+    if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
+    const report = run.reporter(about(describePlace(place)));
+    report("data.json", "a figure in evidence.json", value);
+  }
+}
+
+/**
+ * Holds each figure against its place in data.json.
+ * @param {Recount} run
+ */
+function checkDocument(run) {
+  const entries = entriesOf(run.study);
+  const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
+  for (const figure of run.figures.values()) {
+    const entry = byPlace.get(placeKey(figure.place))?.shift();
+    if (entry) entry.claimed = true;
+    const report = run.reporter(figure);
+    compareEntry(figure, entry, report);
+    compareHeadings(figure, run.study, report);
+  }
+  checkUnclaimed(run, entries);
+}
+
+// ---- chart-files.js ----
+// The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
+
+/** Browsers open about this many connections to one host. */
+const DOWNLOADS_AT_ONCE = 6;
+
+/**
+ * Whether a point's numbers are those of data.json.
+ * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
+ */
+function storesPoint(figure, { value, lo, hi }) {
+  const bounds = storedBounds(figure);
+  return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
+}
+
+/**
+ * A line of a CSV, whose cells are read by their headings. A name may have gained an apostrophe.
+ * @typedef {{line: string, text: (heading: string) => string, names: (heading: string) => string[],
+ *   number: (heading: string) => number | undefined}} CSVRecord
+ */
+
+/** @type {(bytes: Bytes) => Promise<CSVRecord[]>} */
+async function recordsOf(bytes) {
+  /** @type {string[][]} */
+  const records = [];
+  await forEachRecord(bytes, (cells) => records.push(cells));
+  const [headings, ...lines] = records;
+  return lines.map((cells) => {
+    const text = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
+    return {
+      line: cells.join(),
+      text,
+      names: (heading) => [text(heading), text(heading).replace(/^'/, "")].map(plainText),
+      number: (heading) => (text(heading) ? Number(text(heading)) : undefined),
+    };
+  });
+}
+
+/** @type {(page: Page, title: string, record: CSVRecord) => void} */
+function wantDisputeWords(page, title, record) {
+  const words = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
+  page.wantKnown(about(title), record.text("disputed"), words);
+}
+
+/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
+async function checkChartCSV(page, drawing, bytes) {
+  const [series, label] = drawing.isHeatMap ? ["column", "row"] : ["series", "label"];
+  const points = new PointFinder(page, drawing);
+  for (const record of await recordsOf(bytes)) {
+    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(record.number);
+    const labels = record.names(label);
+    const names = record.names(series).flatMap((name) => labels.map((each) => pointName(drawing, name, each)));
+    page.wantKnown(about(drawing.title), record.text(series), drawing.legendWords);
+    wantDisputeWords(page, drawing.title, record);
+    points.want(names, record.line, ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
+  }
+  points.wantAllFound();
+}
+
+/**
+ * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
+ *   interval?: string}} ExploredMark
+ * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[], title: string,
+ *   interval: string, equivalence?: {margin: number, interval: Interval, caption: string}}} Explored
+ */
+
+/** @type {(page: Page, drawing: Drawing, explored: Explored) => void} */
+function checkExploredCaptions(page, drawing, { title, interval, equivalence }) {
+  const subject = about(drawing.title);
+  page.wantText(subject, title, drawing.title);
+  page.wantKnown(subject, `${interval} ${equivalence?.caption}`, [], drawing.legendNumbers);
+  if (!equivalence) return;
+  const { margin, ci90 } = drawing.comparison ?? {};
+  page.wantText(subject, `${equivalence.margin}, ${equivalence.interval}`, `${margin}, ${ci90}`);
+}
+
+/** @type {(page: Page, drawing: Drawing, explored: Explored | undefined) => void} */
+function checkExplored(page, drawing, explored) {
+  if (explored) checkExploredCaptions(page, drawing, explored);
+  const points = new PointFinder(page, drawing);
+  for (const { name, marks } of explored?.series ?? []) {
+    page.wantKnown(about(drawing.title), name, drawing.legendWords);
+    for (const mark of marks) {
+      const shown = [mark.text, mark.n, mark.interval].join(" ");
+      const names = [pointName(drawing, name, explored?.categories[mark.category] ?? "")];
+      points.want(names, JSON.stringify(mark), ({ figure }) => {
+        return storesPoint(figure, mark) && says(shown, [shownValue(figure), quantity(figure.n), boundsOf(figure)]);
+      });
+    }
+  }
+  points.wantAllFound();
+}
+
+/**
+ * The checks of one chart's downloads, whose path is given without an extension, and of its entry in explore.js.
+ * @typedef {(page: Page, bytes: Bytes) => unknown} CheckFile
+ * @typedef {{path: string, csv: CheckFile, svg: CheckFile, explored: (page: Page, entry: any) => void}} Outputs
+ */
+
+/** @type {(run: Recount) => Outputs[]} */
+function outputsOf(run) {
+  /** @type {Outputs[]} */
+  const ofDrawings = drawingsOf(run).map((drawing) => ({
+    path: drawing.path,
+    csv: (page, bytes) => checkChartCSV(page, drawing, bytes),
+    svg: (page, bytes) => checkPicture(page, drawing, bytes),
+    explored: (page, entry) => checkExplored(page, drawing, entry),
+  }));
+  /** @type {Outputs[]} */
+  const ofScatters = scattersOf(run).map((scatter) => ({
+    path: `charts/${scatter.plot.id}`,
+    csv: (page, bytes) => checkScatterCSV(page, scatter, bytes),
+    svg: (page, bytes) => checkScatterPicture(page, scatter, bytes),
+    explored: (page, entry) => checkExploredScatter(page, scatter, entry),
+  }));
+  return [...ofDrawings, ...ofScatters];
+}
+
+/**
+ * The script is read and never run. It has a line of JSON for each chart.
+ * @type {(page: Page, charts: Outputs[], bytes: Bytes) => void}
+ */
+function checkExploreScript(page, charts, bytes) {
+  const lines = asText(bytes).split("\n");
+  const entries = lines.filter((line) => line.startsWith('"')).map((line) => line.replace(/,$/, ""));
+  const options = JSON.parse(`{${entries.join()}}`);
+  for (const { path, explored } of charts) explored(page, own(options, path)?.recount);
+}
+
+/** @param {Recount} run */
+async function checkChartFiles(run) {
+  const charts = outputsOf(run);
+  if (charts.length === 0) return;
+
+  const files = charts.flatMap(({ path, csv, svg }) => [
+    { path: `${path}.csv`, check: csv },
+    { path: `${path}.svg`, check: svg },
+  ]);
+  for (let i = 0; i < files.length; i += DOWNLOADS_AT_ONCE) {
+    const batch = files.slice(i, i + DOWNLOADS_AT_ONCE);
+    const loaded = await Promise.all(batch.map(({ path }) => run.files.openInside(path, (bytes) => bytes)));
+    for (const [at, { path, check }] of batch.entries()) {
+      if (loaded[at]) await check(new Page(run, path), loaded[at]);
+    }
+  }
+  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), charts, bytes));
+}
+
+// ---- scatter-outputs.js ----
+// Everything that prints a scatter's numbers: the page, its picture, its CSV and Explore.
+
+const FRONTIER_MARK = " (on the frontier)";
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
+const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
+const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
+
+/** The levels of a scatter's intervals. */
+function levelsOf(/** @type {Scatter} */ { points }) {
+  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
+}
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => string} */
+const tooltipName = ({ seriesNames }, { series, name }) => (seriesNames.length > 1 ? `${series}, ${name}` : name);
+
+/** @type {(scatter: Scatter, point: ScatterPoint, tooltip: string) => boolean} */
+function isTooltipOf(scatter, point, tooltip) {
+  const name = plainText(`${tooltipName(scatter, point)}:`);
+  if (!tooltip.startsWith(name)) return false;
+  const rest = tooltip.slice(name.length);
+  const expected = AXES.flatMap((key) => [scatter.plot[key].label, ...coordinateInWords(point[key], true)]);
+  return says(rest, expected) && rest.includes(FRONTIER_MARK) === isRinged(scatter, point);
+}
+
+/**
+ * Each point that can be drawn has one tooltip, in any order, and a link in it leads to one of the point's figures.
+ * @type {(page: Page, scatter: Scatter, within: Tag | undefined) => void}
+ */
+function checkTooltips(page, scatter, within) {
+  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
+  const unseen = groupBy(drawn, (point) => plainText(tooltipName(scatter, point)));
+  for (const mark of findAll(within, "a,[role]")) {
+    const tooltip = textOf(find(mark, "title"));
+    const named = namesStarting(tooltip).map((name) => unseen.get(name) ?? []);
+    const point = named.flat().find((each) => isTooltipOf(scatter, each, tooltip));
+    if (!point) {
+      page.differs(about(scatter.title), "the numbers of a point, and whether it is on the frontier", tooltip);
+      continue;
+    }
+    for (const points of named) takeOut(points, point);
+    const linked = attributeOf(mark, "href").split("#")[1];
+    const isItsOwn = !linked || AXES.some((key) => point[key].figure?.id === linked);
+    if (!isItsOwn) page.differs(aboutPoint(scatter, point), "a link to its own figure", linked);
+  }
+  for (const point of [...unseen.values()].flat()) page.differs(aboutPoint(scatter, point), "its point", undefined);
+}
+
+/**
+ * A point that cannot be drawn is named in a sentence under the plot.
+ * @type {(page: Page, scatter: Scatter, sentences: string) => void}
+ */
+function wantUndrawnNamed(page, scatter, sentences) {
+  const listed = unspaced(sentences);
+  for (const point of scatter.points.filter(({ isDrawn }) => !isDrawn)) {
+    const entry = point.name + (isRinged(scatter, point) ? FRONTIER_MARK : "");
+    const isNamed = [",", "."].some((end) => listed.includes(unspaced(entry) + end));
+    if (!isNamed) page.differs(aboutPoint(scatter, point), `Not drawn: ${entry}`, undefined);
+  }
+}
+
+/** @type {(page: Page, scatter: Scatter, sentences: string[]) => void} */
+function checkAsides(page, scatter, sentences) {
+  const { plot, points, title } = scatter;
+  const undrawn = points.filter(({ isDrawn }) => !isDrawn).map(({ name }) => name);
+  wantUndrawnNamed(page, scatter, sentences.join(" "));
+  page.wantKnown(about(title), sentences.join(" "), [plot.x.label, plot.y.label, ...undrawn]);
+}
+
+/**
+ * How many columns follow an axis's value in the data table: its interval and its n, where any point has one.
+ * @type {(scatter: Scatter, key: "x" | "y") => number}
+ */
+function furtherColumns({ points }, key) {
+  const figures = points.flatMap((point) => point[key].figure ?? []);
+  return Number(figures.some(({ ci }) => ci)) + Number(figures.some(({ n }) => n !== undefined));
+}
+
+/** @type {(page: Page, scatter: Scatter, frame: Tag) => void} */
+function checkScatterData(page, scatter, frame) {
+  const { plot, title, points } = scatter;
+  const labels = page.run.table(plot.id).columns.map(({ label }) => label);
+  const further = AXES.map((key) => furtherColumns(scatter, key));
+  page.wantKnown(about(title), find(frame, "thead"), labels, levelsOf(scatter));
+  page.wantEach(about(title), findAll(frame, "tbody tr"), points, (line, point) => {
+    const subject = aboutPoint(scatter, point);
+    const cells = findAll(line, "th,td");
+    page.wantText(subject, cells.shift(), point.name);
+    for (const [i, key] of AXES.entries()) {
+      const { exact, format, figure, date } = point[key];
+      if (figure) page.wantFigure(figure, cells.shift(), "value", "display");
+      else checkPlainCell(page, cells.shift(), date ?? exact, format, subject);
+      for (const cell of cells.splice(0, further[i])) page.wantOnlyFigure(/** @type {Figure} */ (figure), cell);
+    }
+    if (plot.frontier) page.wantText(subject, cells.shift(), frontierCell(point));
+    if (plot.series) page.wantText(subject, cells.shift(), point.series);
+    for (const cell of cells) page.wantSaid(subject, cell);
+  });
+}
+
+/** @type {(page: Page, scatter: Scatter) => void} */
+function checkScatterFrame(page, scatter) {
+  const { plot, title, seriesNames } = scatter;
+  const frame = findFrame(page, `chart.${plot.id}`, title);
+  if (!frame) return;
+
+  const subject = about(title);
+  const drawing = find(frame, ".rc-chart");
+  page.wantText(subject, find(frame, "figcaption p"), plot.subtitle);
+  for (const axis of findAll(drawing, ".rc-title")) page.wantKnown(subject, axis, [plot.x.label, plot.y.label]);
+  checkLegend(page, frame, { title, seriesNames: [], legendWords: seriesNames, legendNumbers: levelsOf(scatter) });
+  checkTooltips(page, scatter, drawing);
+  checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
+  checkScatterData(page, scatter, frame);
+  checkCredits(page, frame, { ...page.run.table(plot.id), note: plot.note }, page.run.figuresIn("table", plot.id));
+}
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
+function checkScatterPicture(page, scatter, bytes) {
+  const picture = asMarkup(bytes);
+  const { plot, title } = scatter;
+  checkTooltips(page, scatter, picture);
+  wantUndrawnNamed(page, scatter, textOf(picture, "title"));
+  checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
+}
+
+/**
+ * Whether a coordinate's numbers are those of data.json.
+ * @type {(coordinate: Coordinate, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
+ */
+function storesCoordinate({ exact, figure }, numbers) {
+  if (figure && exact !== null) return storesPoint(figure, numbers);
+  return same(numbers.value, exact) && numbers.lo === undefined && numbers.hi === undefined;
+}
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => Promise<void>} */
+async function checkScatterCSV(page, scatter, bytes) {
+  page.wantEach(about(scatter.title), await recordsOf(bytes), scatter.points, (record, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { figure, date, exact } = point[key];
+      const value = date ? Date.parse(record.text(key)) / 1000 : record.number(key);
+      const [lo, hi, n] = ["lo", "hi", "n"].map((part) => record.number(`${key}_${part}`));
+      return storesCoordinate(point[key], { value, lo, hi }) && same(n, exact === null ? null : figure?.n);
+    };
+    const isNamed = [["label", point.name], ["series", point.series]].every(([heading, name]) => {
+      return record.names(heading).includes(plainText(name));
+    });
+    const frontier = scatter.plot.frontier ? frontierCell(point) : "";
+    const agrees = isNamed && AXES.every(holdsAxis) && record.text("frontier") === frontier;
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its line as in data.json", record.line);
+    wantDisputeWords(page, scatter.title, record);
+  });
+}
+
+/**
+ * @typedef {{label: string, series: number, frontier?: boolean, x: ExploredMark, y: ExploredMark}} ExploredPoint
+ * @typedef {{label: string, interval: string}} ExploredAxis
+ * @typedef {{title: string, x: ExploredAxis, y: ExploredAxis, series: {name: string}[], points?: ExploredPoint[],
+ *   asides?: string[]}} ExploredScatter
+ */
+
+/** @type {(page: Page, scatter: Scatter, explored: ExploredScatter | undefined) => void} */
+function checkExploredScatter(page, scatter, explored) {
+  const subject = about(scatter.title);
+  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
+  page.wantEach(subject, explored?.points ?? [], drawn, (mark, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { text, n, interval } = mark[key];
+      const isPrinted = says([text, n, interval].join(" "), coordinateInWords(point[key], false));
+      return isPrinted && storesCoordinate(point[key], mark[key]);
+    };
+    const agrees = AXES.every(holdsAxis) && Boolean(mark.frontier) === isRinged(scatter, point);
+    page.wantText(subject, mark.label, point.name);
+    page.wantText(subject, explored?.series[mark.series]?.name, point.series);
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its numbers as in data.json", JSON.stringify(mark));
+  });
+  if (!explored) return;
+
+  page.wantText(subject, explored.title, scatter.title);
+  checkAsides(page, scatter, explored.asides ?? []);
+  for (const key of AXES) {
+    page.wantText(subject, explored[key].label, scatter.plot[key].label);
+    page.wantKnown(subject, explored[key].interval, [], levelsOf(scatter));
+  }
 }
 
 // ---- page-frames.js ----
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
 
-/** @type {(page: Page, tag: Tag, cell: Value, format: Format, subject: Subject) => void} */
+/** @type {(page: Page, tag: Tag | undefined, cell: Value, format: Format, subject: Subject) => void} */
 function checkPlainCell(page, tag, cell, format, subject) {
   const { unit } = format;
   if (typeof cell !== "number" || unit === "text") {
@@ -3769,11 +4662,11 @@ function checkGrid(page, frame, table, columns) {
 
 /**
  * The table under a chart has a row for each point: its label, its series where there are several, and its numbers.
- * @type {(page: Page, frame: Tag, drawing: Drawing) => void}
+ * @type {(page: Page, frame: Tag, drawing: Drawing, headings?: (string | undefined)[]) => void}
  */
-function checkChartData(page, frame, { title, points, seriesNames }) {
+function checkChartData(page, frame, { title, points, seriesNames }, headings = []) {
   const subject = about(title);
-  page.wantKnown(subject, find(frame, "thead"), [], points.flatMap(({ figure }) => levelOf(figure)));
+  page.wantKnown(subject, find(frame, "thead"), headings, points.flatMap(({ figure }) => levelOf(figure)));
   page.wantEach(subject, findAll(frame, "tbody tr"), points, (line, { figure, series, label }) => {
     const names = seriesNames.length > 1 ? [label, series] : [label];
     const cells = findAll(line, "th,td");
@@ -3829,6 +4722,41 @@ function checkChartFrame(page, chart) {
   checkCredits(page, frame, chart, page.run.figuresIn("chart", chart.id));
 }
 
+/**
+ * Each number of a heat map must stand in its own row and column. The names of the columns may come several times.
+ * @type {(page: Page, frame: Tag, table: Table) => void}
+ */
+function checkHeatMapGrid(page, frame, { id, title, columns: [first, ...columns], rows }) {
+  const subject = about(title);
+  const lines = findAll(frame, ".rc-heatmap tr");
+  for (const line of findAll(frame, ".rc-columns")) {
+    takeOut(lines, line);
+    const [, ...headings] = findAll(line, "th");
+    page.wantEach(subject, headings, columns, (heading, { label }) => page.wantText(subject, heading, label));
+  }
+  page.wantEach(subject, lines, rows, (line, row, i) => {
+    page.wantText(subject, find(line, "th"), String(own(row, first.key)));
+    page.wantEach(subject, findAll(line, "td"), columns, (cell, { key }) => {
+      const figure = page.run.figureAt({ kind: "table", id, row: i + 1, column: key });
+      if (figure && figure.value !== null) page.wantFigure(figure, cell, "value");
+      else page.wantSaid(subject, cell);
+    });
+  });
+}
+
+/** @type {(page: Page, plot: Plot) => void} */
+function checkHeatMapFrame(page, plot) {
+  const table = page.run.table(plot.id);
+  const frame = findFrame(page, `chart.${plot.id}`, table.title);
+  if (!frame) return;
+  const drawing = heatMapDrawing(page.run, plot);
+  page.wantText(about(table.title), find(frame, "figcaption p"), plot.subtitle);
+  checkPlot(page, frame, drawing);
+  if (drawing.points.length > 0) checkHeatMapGrid(page, frame, table);
+  checkChartData(page, frame, drawing, [table.columns[0].label, plot.x.label, plot.y.label]);
+  checkCredits(page, frame, { ...table, note: plot.note }, page.run.figuresIn("table", plot.id));
+}
+
 /** @type {(page: Page, table: Table) => void} */
 function checkTableFrame(page, table) {
   const frame = findFrame(page, `table.${table.id}`, table.title);
@@ -3876,10 +4804,14 @@ function checkComparisonFrame(page, comparison) {
 /** @param {Page} page */
 function checkFrames(page) {
   const { study, evidence } = page.run;
-  const { comparisons, leaderboards = [] } = evidence;
-  const shownApart = new Set([...comparisons.map(({ id }) => id), ...leaderboards.map(({ table }) => table)]);
+  const { comparisons, leaderboards = [], plots = [] } = evidence;
+  const tablesOfPlots = plots.filter(({ kind }) => kind !== "line");
+  const shownApart = new Set([...comparisons, ...tablesOfPlots].map(({ id }) => id));
+  for (const { table } of leaderboards) shownApart.add(table);
   for (const board of leaderboards) checkBoardFrame(page, board);
   for (const chart of study.charts) checkChartFrame(page, chart);
+  for (const scatter of scattersOf(page.run)) checkScatterFrame(page, scatter);
+  for (const plot of page.run.plots("heatmap")) checkHeatMapFrame(page, plot);
   for (const comparison of comparisons) checkComparisonFrame(page, comparison);
   for (const table of study.tables) {
     if (!shownApart.has(table.id)) checkTableFrame(page, table);
@@ -4562,389 +5494,6 @@ async function checkRelated(page) {
   }
 }
 
-// ---- point-finder.js ----
-// Finds the points of a drawing by name, since a download has no links.
-
-class PointFinder {
-  /** @type {Set<Drawn | undefined>} */
-  found = new Set();
-
-  /**
-   * @param {Page} page
-   * @param {Drawing} drawing
-   */
-  constructor(page, drawing) {
-    this.page = page;
-    this.drawing = drawing;
-    this.byName = groupBy(drawing.points, ({ series, label }) => pointName(drawing, series, label));
-  }
-
-  /**
-   * Wants a point of one of some names to agree with what a file has. A reported chart may repeat a label.
-   * @param {string[]} names
-   * @param {string} shown
-   * @param {(point: Drawn) => boolean} agrees
-   */
-  want(names, shown, agrees) {
-    const named = names.flatMap((name) => this.byName.get(name) ?? []);
-    const agreeing = named.filter(agrees);
-    for (const point of agreeing.length > 0 ? agreeing : named) this.found.add(point);
-    if (agreeing.length > 0) return;
-
-    const figure = named[0]?.figure;
-    const expected = figure ? describePart("display", figure) : "a point of this chart";
-    this.page.differs(figure ?? about(this.drawing.title), expected, shown);
-  }
-
-  wantAllFound() {
-    wantAllDrawn(this.page, this.drawing, this.found);
-  }
-}
-
-// ---- chart-pictures.js ----
-// A chart's SVG download.
-
-/**
- * A tooltip starts with a name and a colon, and a name may have colons of its own.
- * @param {string} tooltip
- */
-const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
-
-/** A picture breaks its lines where it must, even inside a word. */
-const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
-
-/** The label of a row ends beside the plot. So does a tick, but in a colour of its own. */
-const isRowLabel = (/** @type {Tag} */ tag) => attributeOf(tag, "text-anchor") === "end" && !attributeOf(tag, "fill");
-
-/**
- * A picture has a group with a tooltip for each point. The label of a row comes before its first group, and a point's
- * numbers in its group or after it.
- * @param {Tag} picture
- */
-function groupsIn(picture) {
-  /** @type {{tooltip: string, rowLabel: string, numbers: string[]}[]} */
-  const groups = [];
-  let rowLabel = "";
-  for (const tag of findAll(picture, "[role],text")) {
-    if (tag.name !== "text") {
-      groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
-      rowLabel = "";
-    } else if (find(tag, "tspan")) {
-      groups.at(-1)?.numbers.push(textOf(tag));
-    } else if (isRowLabel(tag)) {
-      rowLabel += unspaced(textOf(tag));
-    }
-  }
-
-  // A kind of chart with no room beside its marks lists all their numbers at the end, in the same order.
-  const listed = groups.at(-1)?.numbers ?? [];
-  const areListed = listed.length === groups.length && groups.slice(0, -1).every(({ numbers }) => numbers.length === 0);
-  return areListed ? groups.map((group, i) => ({ ...group, numbers: [listed[i]] })) : groups;
-}
-
-/**
- * "25% n=24", or either half of it.
- * @type {(text: string, figure: Figure) => boolean}
- */
-function printsPoint(text, figure) {
-  const n = quantity(figure.n);
-  return says(text, text.startsWith("n=") ? [n] : [shownValue(figure), perhaps(n)]);
-}
-
-/**
- * A label that is too long is cut short.
- * @type {(shown: string, label: string) => boolean}
- */
-function showsLabel(shown, label) {
-  const whole = unspaced(label);
-  return shown === "" || shown === whole || (shown.endsWith("…") && whole.startsWith(shown.slice(0, -1)));
-}
-
-/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => void} */
-function checkPicture(page, drawing, bytes) {
-  const picture = asMarkup(bytes);
-  const points = new PointFinder(page, drawing);
-  for (const { tooltip, rowLabel, numbers } of groupsIn(picture)) {
-    points.want(namesStarting(tooltip), [rowLabel, ...numbers, `(${tooltip})`].join(" "), (point) => {
-      const drawsItsNumbers = numbers.every((text) => printsPoint(text, point.figure));
-      return drawsItsNumbers && showsLabel(rowLabel, point.label) && says(tooltip, tooltipOf(drawing, point));
-    });
-  }
-  points.wantAllFound();
-
-  const subject = about(drawing.title);
-  page.wantText(subject, find(picture, "title"), drawing.title);
-  const words = unspaced(textOf(picture, "title"));
-  for (const caption of [drawing.title, ...drawing.captions]) {
-    if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
-  }
-}
-
-// ---- document.js ----
-// Holds data.json against the figures.
-
-/** @param {Bytes} bytes */
-function asDocument(bytes) {
-  const data = asJSON(bytes);
-  if (!data?.study) throw new Error("it has no study");
-  return data;
-}
-
-/**
- * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
- * @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string,
- *   claimed?: boolean}} Entry
- */
-
-/** @param {Place} place */
-function placeKey({ kind, id, series, label, row, column }) {
-  return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
-}
-
-const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
-
-/** @param {Place} place */
-function describePlace({ kind, id, series, label, row, column }) {
-  return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
-}
-
-/**
- * Every stat and point, and every cell that is not null.
- * @param {Study} study
- */
-function entriesOf({ stats, charts, tables }) {
-  /** @type {Entry[]} */
-  const entries = [];
-  for (const { id, ci, value, n, unit, display } of stats) {
-    entries.push({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] });
-  }
-  for (const { id, unit, series } of charts) {
-    for (const { name, points } of series) {
-      for (const { label, value, n, lo, hi } of points) {
-        entries.push({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi });
-      }
-    }
-  }
-  for (const { id, columns, rows } of tables) {
-    for (const [i, row] of rows.entries()) {
-      for (const { key, unit } of columns) {
-        const value = own(row, key) ?? null;
-        if (value !== null) entries.push({ place: { kind: "table", id, row: i + 1, column: key }, unit, value });
-      }
-    }
-  }
-  return entries;
-}
-
-/**
- * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
- * @type {(figure: Figure) => Interval | []}
- */
-function storedBounds(figure) {
-  const { value, ci } = figure;
-  if (!ci) return [];
-
-  let [lo, hi] = ci.map((bound) => stored(bound, figure));
-  if (value !== null && ci[0] <= value) lo = Math.min(lo, stored(value, figure));
-  if (value !== null && ci[1] >= value) hi = Math.max(hi, stored(value, figure));
-  return [lo, hi];
-}
-
-/**
- * @param {Figure} figure as it should be
- * @param {Entry | undefined} entry
- * @param {Report} report
- */
-function compareEntry(figure, entry, report) {
-  const { value, n, show, place } = figure;
-  if (show) {
-    const asStored = { ...figure, places: undefined };
-    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
-    if (!agrees) report("data.json", describePart(show, figure), entry?.value);
-    return;
-  }
-  if (!entry) {
-    if (value !== null || place.kind === "stat") report("data.json", value ?? "no value", undefined);
-    return;
-  }
-
-  const storedValue = value === null ? null : stored(value, figure);
-  if (!same(entry.value, storedValue)) report("data.json: value", storedValue, entry.value);
-  if (entry.unit !== figure.unit) report("data.json: unit", figure.unit, entry.unit);
-  if (place.kind === "table") return;
-
-  const [lo, hi] = storedBounds(figure);
-  if (!same(entry.n, n)) report("data.json: n", n, entry.n);
-  if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
-  if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
-  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
-    report("data.json: display", describePart("display", figure), entry.display);
-  }
-}
-
-/**
- * The cells that say what a figure's row of a table is about.
- * @type {(figure: Figure, study: Study, report: Report) => void}
- */
-function compareHeadings({ headings, place }, study, report) {
-  if (!headings) return;
-  const table = study.tables.find(({ id }) => id === place.id);
-  const row = table?.rows[Number(place.row) - 1];
-  if (!row) return;
-
-  for (const [key, heading] of Object.entries(headings)) {
-    const found = own(row, key);
-    if (found !== heading) report(`data.json: its row's ${key}`, heading, found);
-  }
-}
-
-/**
- * The columns whose cells are no figures, and are held against the rows in some other way.
- * @type {(evidence: Evidence) => Set<string>}
- */
-function columnsCheckedApart({ listings = [], copies = [], leaderboards = [] }) {
-  /** @type {(id: string, keys: string[]) => string[]} */
-  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
-  const copying = [...listings, ...copies, ...leaderboards];
-  return new Set([
-    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
-    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
-  ]);
-}
-
-/**
- * Every number in data.json needs a figure, a rank or a row's value behind it.
- * @type {(run: Recount, entries: Entry[]) => void}
- */
-function checkUnclaimed(run, entries) {
-  const computed = run.evidence.figures.filter((figure) => figure.recipe);
-  const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
-  const listedColumns = columnsCheckedApart(run.evidence);
-  for (const { place, value, claimed } of entries) {
-    const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
-    if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
-    const report = run.reporter(about(describePlace(place)));
-    report("data.json", "a figure in evidence.json", value);
-  }
-}
-
-/**
- * Holds each figure against its place in data.json.
- * @param {Recount} run
- */
-function checkDocument(run) {
-  const entries = entriesOf(run.study);
-  const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
-  for (const figure of run.figures.values()) {
-    const entry = byPlace.get(placeKey(figure.place))?.shift();
-    if (entry) entry.claimed = true;
-    const report = run.reporter(figure);
-    compareEntry(figure, entry, report);
-    compareHeadings(figure, run.study, report);
-  }
-  checkUnclaimed(run, entries);
-}
-
-// ---- chart-files.js ----
-// The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
-
-/** Browsers open about this many connections to one host. */
-const DOWNLOADS_AT_ONCE = 6;
-
-/**
- * Whether a point's numbers are those of data.json.
- * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
- */
-function storesPoint(figure, { value, lo, hi }) {
-  const bounds = storedBounds(figure);
-  return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
-}
-
-/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
-async function checkChartCSV(page, drawing, bytes) {
-  /** @type {string[][]} */
-  const records = [];
-  await forEachRecord(bytes, (cells) => records.push(cells));
-  const [headings, ...lines] = records;
-
-  const disputeWords = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
-  const points = new PointFinder(page, drawing);
-  for (const cells of lines) {
-    const textIn = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
-    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(textIn).map((text) => (text ? Number(text) : undefined));
-    const [series, label] = ["series", "label"].map((heading) => [textIn(heading), textIn(heading).replace(/^'/, "")]);
-    const names = series.flatMap((name) => label.map((each) => pointName(drawing, name, each)));
-    page.wantKnown(about(drawing.title), textIn("series"), drawing.legendWords);
-    page.wantKnown(about(drawing.title), textIn("disputed"), disputeWords);
-    points.want(names, cells.join(), ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
-  }
-  points.wantAllFound();
-}
-
-/**
- * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
- *   interval?: string}} ExploredMark
- * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[], title: string,
- *   interval: string, equivalence?: {margin: number, interval: Interval, caption: string}}} Explored
- */
-
-/** @type {(page: Page, drawing: Drawing, explored: Explored) => void} */
-function checkExploredCaptions(page, drawing, { title, interval, equivalence }) {
-  const subject = about(drawing.title);
-  page.wantText(subject, title, drawing.title);
-  page.wantKnown(subject, `${interval} ${equivalence?.caption}`, [], drawing.legendNumbers);
-  if (!equivalence) return;
-  const { margin, ci90 } = drawing.comparison ?? {};
-  page.wantText(subject, `${equivalence.margin}, ${equivalence.interval}`, `${margin}, ${ci90}`);
-}
-
-/** @type {(page: Page, drawing: Drawing, explored: Explored | undefined) => void} */
-function checkExplored(page, drawing, explored) {
-  if (explored) checkExploredCaptions(page, drawing, explored);
-  const points = new PointFinder(page, drawing);
-  for (const { name, marks } of explored?.series ?? []) {
-    page.wantKnown(about(drawing.title), name, drawing.legendWords);
-    for (const mark of marks) {
-      const shown = [mark.text, mark.n, mark.interval].join(" ");
-      const names = [pointName(drawing, name, explored?.categories[mark.category] ?? "")];
-      points.want(names, JSON.stringify(mark), ({ figure }) => {
-        return storesPoint(figure, mark) && says(shown, [shownValue(figure), quantity(figure.n), boundsOf(figure)]);
-      });
-    }
-  }
-  points.wantAllFound();
-}
-
-/**
- * The script is read and never run. It has a line of JSON for each chart.
- * @type {(page: Page, drawings: Drawing[], bytes: Bytes) => void}
- */
-function checkExploreScript(page, drawings, bytes) {
-  const lines = asText(bytes).split("\n");
-  const entries = lines.filter((line) => line.startsWith('"')).map((line) => line.replace(/,$/, ""));
-  const options = JSON.parse(`{${entries.join()}}`);
-  for (const drawing of drawings) checkExplored(page, drawing, own(options, drawing.path)?.recount);
-}
-
-/** @param {Recount} run */
-async function checkChartFiles(run) {
-  const drawings = drawingsOf(run);
-  if (drawings.length === 0) return;
-
-  const files = drawings.flatMap((drawing) => [
-    { path: `${drawing.path}.csv`, drawing, check: checkChartCSV },
-    { path: `${drawing.path}.svg`, drawing, check: checkPicture },
-  ]);
-  for (let i = 0; i < files.length; i += DOWNLOADS_AT_ONCE) {
-    const batch = files.slice(i, i + DOWNLOADS_AT_ONCE);
-    const loaded = await Promise.all(batch.map(({ path }) => run.files.openInside(path, (bytes) => bytes)));
-    for (const [at, { path, drawing, check }] of batch.entries()) {
-      if (loaded[at]) await check(new Page(run, path), drawing, loaded[at]);
-    }
-  }
-  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), drawings, bytes));
-}
-
 // ---- comparisons.js ----
 // Holds what a comparison has beyond its figures against the rows: its counts, corrected p-values and claim.
 
@@ -5390,6 +5939,11 @@ class Recount {
     return table;
   }
 
+  /** @param {string} kind */
+  plots(kind) {
+    return (this.evidence.plots ?? []).filter((plot) => plot.kind === kind);
+  }
+
   /** @type {(subject: Subject) => Report} */
   reporter({ id, name }) {
     return (where, expected, found) => {
@@ -5434,6 +5988,7 @@ async function checkData(run) {
   checkDocument(run);
   checkListings(run);
   checkLeaderboards(run);
+  checkPlots(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);

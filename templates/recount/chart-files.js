@@ -1,12 +1,14 @@
 // The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
 import { checkPicture } from "./chart-pictures.js";
 import { claimsWith } from "./claims.js";
-import { about, own } from "./common.js";
+import { about, own, plainText } from "./common.js";
 import { storedBounds } from "./document.js";
 import { drawingsOf, pointName } from "./drawings.js";
 import { Page } from "./page.js";
 import { PointFinder } from "./point-finder.js";
 import { same, stored } from "./printed.js";
+import { checkExploredScatter, checkScatterCSV, checkScatterPicture } from "./scatter-outputs.js";
+import { scattersOf } from "./scatters.js";
 import { asText, forEachRecord } from "./text.js";
 import { boundsOf, quantity, says, shownValue } from "./wording.js";
 /** @import { Drawing } from "./drawings.js" */
@@ -21,28 +23,51 @@ const DOWNLOADS_AT_ONCE = 6;
  * Whether a point's numbers are those of data.json.
  * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
  */
-function storesPoint(figure, { value, lo, hi }) {
+export function storesPoint(figure, { value, lo, hi }) {
   const bounds = storedBounds(figure);
   return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
 }
 
-/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
-async function checkChartCSV(page, drawing, bytes) {
+/**
+ * A line of a CSV, whose cells are read by their headings. A name may have gained an apostrophe.
+ * @typedef {{line: string, text: (heading: string) => string, names: (heading: string) => string[],
+ *   number: (heading: string) => number | undefined}} CSVRecord
+ */
+
+/** @type {(bytes: Bytes) => Promise<CSVRecord[]>} */
+export async function recordsOf(bytes) {
   /** @type {string[][]} */
   const records = [];
   await forEachRecord(bytes, (cells) => records.push(cells));
   const [headings, ...lines] = records;
+  return lines.map((cells) => {
+    const text = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
+    return {
+      line: cells.join(),
+      text,
+      names: (heading) => [text(heading), text(heading).replace(/^'/, "")].map(plainText),
+      number: (heading) => (text(heading) ? Number(text(heading)) : undefined),
+    };
+  });
+}
 
-  const disputeWords = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
+/** @type {(page: Page, title: string, record: CSVRecord) => void} */
+export function wantDisputeWords(page, title, record) {
+  const words = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
+  page.wantKnown(about(title), record.text("disputed"), words);
+}
+
+/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
+async function checkChartCSV(page, drawing, bytes) {
+  const [series, label] = drawing.isHeatMap ? ["column", "row"] : ["series", "label"];
   const points = new PointFinder(page, drawing);
-  for (const cells of lines) {
-    const textIn = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
-    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(textIn).map((text) => (text ? Number(text) : undefined));
-    const [series, label] = ["series", "label"].map((heading) => [textIn(heading), textIn(heading).replace(/^'/, "")]);
-    const names = series.flatMap((name) => label.map((each) => pointName(drawing, name, each)));
-    page.wantKnown(about(drawing.title), textIn("series"), drawing.legendWords);
-    page.wantKnown(about(drawing.title), textIn("disputed"), disputeWords);
-    points.want(names, cells.join(), ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
+  for (const record of await recordsOf(bytes)) {
+    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(record.number);
+    const labels = record.names(label);
+    const names = record.names(series).flatMap((name) => labels.map((each) => pointName(drawing, name, each)));
+    page.wantKnown(about(drawing.title), record.text(series), drawing.legendWords);
+    wantDisputeWords(page, drawing.title, record);
+    points.want(names, record.line, ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
   }
   points.wantAllFound();
 }
@@ -82,31 +107,56 @@ function checkExplored(page, drawing, explored) {
 }
 
 /**
- * The script is read and never run. It has a line of JSON for each chart.
- * @type {(page: Page, drawings: Drawing[], bytes: Bytes) => void}
+ * The checks of one chart's downloads, whose path is given without an extension, and of its entry in explore.js.
+ * @typedef {(page: Page, bytes: Bytes) => unknown} CheckFile
+ * @typedef {{path: string, csv: CheckFile, svg: CheckFile, explored: (page: Page, entry: any) => void}} Outputs
  */
-function checkExploreScript(page, drawings, bytes) {
+
+/** @type {(run: Recount) => Outputs[]} */
+function outputsOf(run) {
+  /** @type {Outputs[]} */
+  const ofDrawings = drawingsOf(run).map((drawing) => ({
+    path: drawing.path,
+    csv: (page, bytes) => checkChartCSV(page, drawing, bytes),
+    svg: (page, bytes) => checkPicture(page, drawing, bytes),
+    explored: (page, entry) => checkExplored(page, drawing, entry),
+  }));
+  /** @type {Outputs[]} */
+  const ofScatters = scattersOf(run).map((scatter) => ({
+    path: `charts/${scatter.plot.id}`,
+    csv: (page, bytes) => checkScatterCSV(page, scatter, bytes),
+    svg: (page, bytes) => checkScatterPicture(page, scatter, bytes),
+    explored: (page, entry) => checkExploredScatter(page, scatter, entry),
+  }));
+  return [...ofDrawings, ...ofScatters];
+}
+
+/**
+ * The script is read and never run. It has a line of JSON for each chart.
+ * @type {(page: Page, charts: Outputs[], bytes: Bytes) => void}
+ */
+function checkExploreScript(page, charts, bytes) {
   const lines = asText(bytes).split("\n");
   const entries = lines.filter((line) => line.startsWith('"')).map((line) => line.replace(/,$/, ""));
   const options = JSON.parse(`{${entries.join()}}`);
-  for (const drawing of drawings) checkExplored(page, drawing, own(options, drawing.path)?.recount);
+  for (const { path, explored } of charts) explored(page, own(options, path)?.recount);
 }
 
 /** @param {Recount} run */
 export async function checkChartFiles(run) {
-  const drawings = drawingsOf(run);
-  if (drawings.length === 0) return;
+  const charts = outputsOf(run);
+  if (charts.length === 0) return;
 
-  const files = drawings.flatMap((drawing) => [
-    { path: `${drawing.path}.csv`, drawing, check: checkChartCSV },
-    { path: `${drawing.path}.svg`, drawing, check: checkPicture },
+  const files = charts.flatMap(({ path, csv, svg }) => [
+    { path: `${path}.csv`, check: csv },
+    { path: `${path}.svg`, check: svg },
   ]);
   for (let i = 0; i < files.length; i += DOWNLOADS_AT_ONCE) {
     const batch = files.slice(i, i + DOWNLOADS_AT_ONCE);
     const loaded = await Promise.all(batch.map(({ path }) => run.files.openInside(path, (bytes) => bytes)));
-    for (const [at, { path, drawing, check }] of batch.entries()) {
-      if (loaded[at]) await check(new Page(run, path), drawing, loaded[at]);
+    for (const [at, { path, check }] of batch.entries()) {
+      if (loaded[at]) await check(new Page(run, path), loaded[at]);
     }
   }
-  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), drawings, bytes));
+  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), charts, bytes));
 }

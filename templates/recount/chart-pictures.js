@@ -14,10 +14,12 @@ import { perhaps, quantity, says, shownValue } from "./wording.js";
  * A tooltip starts with a name and a colon, and a name may have colons of its own.
  * @param {string} tooltip
  */
-const namesStarting = (tooltip) => Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
+export function namesStarting(tooltip) {
+  return Array.from(tooltip.matchAll(/:/g), ({ index }) => tooltip.slice(0, index).trim());
+}
 
 /** A picture breaks its lines where it must, even inside a word. */
-const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
+export const unspaced = (/** @type {string} */ text) => plainText(text).replaceAll(" ", "");
 
 /** The label of a row ends beside the plot. So does a tick, but in a colour of its own. */
 const isRowLabel = (/** @type {Tag} */ tag) => attributeOf(tag, "text-anchor") === "end" && !attributeOf(tag, "fill");
@@ -77,11 +79,15 @@ export function checkPicture(page, drawing, bytes) {
     });
   }
   points.wantAllFound();
+  checkCaptions(page, picture, drawing);
+}
 
-  const subject = about(drawing.title);
-  page.wantText(subject, find(picture, "title"), drawing.title);
+/** @type {(page: Page, picture: Tag, drawing: Pick<Drawing, "title" | "captions">) => void} */
+export function checkCaptions(page, picture, { title, captions }) {
+  const subject = about(title);
+  page.wantText(subject, find(picture, "title"), title);
   const words = unspaced(textOf(picture, "title"));
-  for (const caption of [drawing.title, ...drawing.captions]) {
+  for (const caption of [title, ...captions]) {
     if (caption && !words.includes(unspaced(caption))) page.differs(subject, caption, "other words");
   }
 }

@@ -85,11 +85,11 @@ export function remembered(compute) {
 }
 
 /**
- * Removes one of a word, and says whether it was there.
- * @type {(words: string[], word: string) => boolean}
+ * Removes one of an item, and says whether it was there.
+ * @type {<T>(items: T[], item: T) => boolean}
  */
-export function takeOut(words, word) {
-  const at = words.indexOf(word);
-  if (at >= 0) words.splice(at, 1);
+export function takeOut(items, item) {
+  const at = items.indexOf(item);
+  if (at >= 0) items.splice(at, 1);
   return at >= 0;
 }

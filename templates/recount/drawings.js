@@ -1,5 +1,5 @@
 // What a chart or comparison draws, and the check of that drawing on the page.
-import { about, plainText } from "./common.js";
+import { about, own, plainText } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { MARK } from "./page.js";
 import { betterSentence, differencesOf, EQUIVALENCE_LEVEL, openingOf } from "./verdicts.js";
@@ -7,7 +7,7 @@ import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Recount } from "./run.js" */
-/** @import { Chart, Comparison, Figure } from "./types.js" */
+/** @import { Chart, Comparison, Figure, Plot } from "./types.js" */
 /** @import { Expected, Quantity } from "./wording.js" */
 
 /**
@@ -22,6 +22,7 @@ import { boundsOf, levelOf, quantity, shownValue } from "./wording.js";
  * @property {(string | undefined)[]} legendWords what its legend may quote
  * @property {Quantity[]} legendNumbers
  * @property {Comparison} [comparison]
+ * @property {boolean} [isHeatMap]
  */
 
 /** @type {(run: Recount, chart: Chart) => Drawing} */
@@ -34,6 +35,31 @@ export function chartDrawing(run, { id, title, subtitle, note, series, whisker =
   const level = quantity(/^ci[\d.]+$/.test(whisker) ? Number(whisker.slice(2)) : undefined);
   const captions = [subtitle, note];
   return { path: `charts/${id}`, title, captions, seriesNames, points, legendWords: seriesNames, legendNumbers: level };
+}
+
+/**
+ * A heat map is drawn as a chart whose categories are its rows, and whose series are its columns.
+ * @type {(run: Recount, plot: Plot) => Drawing}
+ */
+export function heatMapDrawing(run, { id, by = "", subtitle, note }) {
+  const { title, columns, rows } = run.table(id);
+  const seriesNames = columns.slice(1).map(({ label = "" }) => label);
+  const cells = rows.flatMap((row, i) =>
+    columns.slice(1).flatMap(({ key, label: series = "" }) => {
+      const figure = run.figureAt({ kind: "table", id, row: i + 1, column: key });
+      return figure ? { figure, series, label: String(own(row, by)) } : [];
+    }),
+  );
+  return {
+    path: `charts/${id}`,
+    title,
+    captions: [subtitle, note],
+    seriesNames,
+    points: cells.filter(({ figure }) => figure.value !== null),
+    legendWords: seriesNames,
+    legendNumbers: cells.slice(0, 1).flatMap(({ figure }) => levelOf(figure)),
+    isHeatMap: true,
+  };
 }
 
 /**
@@ -64,6 +90,7 @@ export function comparisonDrawing(run, comparison) {
 export function drawingsOf(run) {
   return [
     ...run.study.charts.map((chart) => chartDrawing(run, chart)),
+    ...run.plots("heatmap").map((plot) => heatMapDrawing(run, plot)),
     ...run.evidence.comparisons.map((comparison) => comparisonDrawing(run, comparison)),
   ];
 }
@@ -98,10 +125,13 @@ export function wantAllDrawn(page, { points }, found) {
   }
 }
 
-/** @type {(page: Page, frame: Tag, drawing: Drawing) => void} */
-function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
+/** @typedef {Pick<Drawing, "title" | "seriesNames" | "legendWords" | "legendNumbers">} Legend */
+
+/** @type {(page: Page, frame: Tag, legend: Legend) => void} */
+export function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
   const keys = findAll(frame, ".rc-legend li");
-  if (seriesNames.length > 1 && keys.length > 0) {
+  const areNamedAtEnds = find(frame, ".rc-ends text") && textOf(keys[0]) !== plainText(seriesNames[0] ?? "");
+  if (seriesNames.length > 1 && keys.length > 0 && !areNamedAtEnds) {
     for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
   }
   for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);
@@ -136,6 +166,7 @@ export function checkPlot(page, frame, drawing) {
     }
     page.wantKnown(subject, textOf(row, `a,.rc-label,${MARK}`), []);
   }
+  page.wantKnown(subject, find(plot, ".rc-aside"), drawing.points.map(({ label }) => label));
   wantAllDrawn(page, drawing, new Set(links.map(pointOf)));
   checkLegend(page, frame, drawing);
 }

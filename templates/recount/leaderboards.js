@@ -1,10 +1,11 @@
 // Holds each leaderboard of evidence.json against its rows and figures, and its table in data.json against that.
 import { checkEntrants } from "./board-entrants.js";
 import { phrasesOf } from "./board-phrases.js";
-import { about, isSameJSON, messageOf, own } from "./common.js";
+import { about, groupBy, isSameJSON, messageOf, own } from "./common.js";
 import { runChecks } from "./figures.js";
 import { nameOf } from "./labels.js";
 import { hasLeaveOneOutError } from "./leave-one-out.js";
+import { checkOneMeasure, selectedValue } from "./plots.js";
 import { byScore } from "./ranks.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Entrant, Figure, Leaderboard, Report, Subject } from "./types.js" */
@@ -53,10 +54,9 @@ function checkRow(run, board, entrant, index) {
 
   checkScoreRecipe(board, entrant, entrantFigure(run, board, index, "score"), report);
   for (const { key } of table.columns) {
-    const recipe = entrantFigure(run, board, index, key)?.recipe;
-    const selected = recipe && own(recipe.where ?? {}, by);
-    const isItsOwn = !recipe || isSameJSON(selected, [entrant.value]);
-    if (!isItsOwn) report(`evidence.json: the rows of its ${key}`, entrant.value, selected);
+    const figure = entrantFigure(run, board, index, key);
+    const selected = figure?.recipe ? selectedValue(figure, by) : entrant.value;
+    if (selected !== entrant.value) report(`evidence.json: the rows of its ${key}`, entrant.value, selected);
   }
 }
 
@@ -88,6 +88,7 @@ function checkOrder(run, board) {
 function checkBoard(run, board, report) {
   const { recipe, entrants } = board;
   const { rows } = run.table(board.table);
+  const figures = run.figuresIn("table", board.table);
   const ranges = hasLeaveOneOutError(recipe.measure);
   runChecks([{ name: "ranges", expected: ranges, found: recipe.ranges ?? false }], report);
 
@@ -101,6 +102,7 @@ function checkBoard(run, board, report) {
     return;
   }
   for (const [i, entrant] of entrants.entries()) checkRow(run, board, entrant, i);
+  for (const column of groupBy(figures, ({ place }) => place.column).values()) checkOneMeasure(run, column);
   checkOrder(run, board);
   checkEntrants(run, board);
 }

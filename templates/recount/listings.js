@@ -7,17 +7,19 @@ import { asNumber, onlyValue, splitBy, valueOf } from "./rows.js";
 
 /**
  * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
- * @type {(found: Row[], columns: Column[], expected: Value[][], report: Report) => void}
+ * @type {(found: Row[], keys: string[], expected: Value[][], report: Report) => void}
  */
-function compareCells(found, columns, expected, report) {
+export function compareCells(found, keys, expected, report) {
   const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
   for (const [i, row] of found.entries()) {
-    const cells = JSON.stringify(columns.map(({ key }) => own(row, key) ?? null));
+    const cells = JSON.stringify(keys.map((key) => own(row, key) ?? null));
     const match = unmatched.get(cells)?.pop();
     if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
   }
   if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
 }
+
+const keysOf = (/** @type {Column[]} */ columns) => columns.map(({ key }) => key);
 
 /** @type {(table: Table, fields: Record<string, string>) => Column[]} */
 function columnsShowing(table, fields) {
@@ -36,7 +38,7 @@ function compareListing({ fields }, table, selected, labels, report) {
     return labelOf(labels, fields[key], value) ?? valueAsText(value);
   };
   const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
-  compareCells(table.rows, columns, expected, report);
+  compareCells(table.rows, keysOf(columns), expected, report);
 }
 
 /**
@@ -62,7 +64,7 @@ function compareCopy({ by, fields, total }, table, selected, labels, report) {
   };
   const groups = [...splitBy(selected, ...Object.values(by)).values()];
   const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
-  compareCells(total ? table.rows.slice(0, -1) : table.rows, columns, expected, report);
+  compareCells(total ? table.rows.slice(0, -1) : table.rows, keysOf(columns), expected, report);
 }
 
 /**

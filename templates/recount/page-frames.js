@@ -1,22 +1,24 @@
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
 import { claimsWith } from "./claims.js";
-import { about, own } from "./common.js";
-import { chartDrawing, checkPlot, comparisonDrawing } from "./drawings.js";
+import { about, own, takeOut } from "./common.js";
+import { chartDrawing, checkPlot, comparisonDrawing, heatMapDrawing } from "./drawings.js";
 import { valueAsText } from "./labels.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkBoardFrame } from "./page-board.js";
 import { MARK } from "./page.js";
 import { hasShownPart } from "./parts.js";
 import { describeInUnit, printsNumber } from "./printed.js";
+import { checkScatterFrame } from "./scatter-outputs.js";
+import { scattersOf } from "./scatters.js";
 import { unlinkedNumbers } from "./verdicts.js";
 import { countIfAny, levelOf, perhaps, pValue } from "./wording.js";
 /** @import { Drawing } from "./drawings.js" */
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Format } from "./printed.js" */
-/** @import { Chart, Column, Comparison, Figure, Subject, Table, Value } from "./types.js" */
+/** @import { Chart, Column, Comparison, Figure, Plot, Subject, Table, Value } from "./types.js" */
 
-/** @type {(page: Page, tag: Tag, cell: Value, format: Format, subject: Subject) => void} */
+/** @type {(page: Page, tag: Tag | undefined, cell: Value, format: Format, subject: Subject) => void} */
 export function checkPlainCell(page, tag, cell, format, subject) {
   const { unit } = format;
   if (typeof cell !== "number" || unit === "text") {
@@ -55,11 +57,11 @@ function checkGrid(page, frame, table, columns) {
 
 /**
  * The table under a chart has a row for each point: its label, its series where there are several, and its numbers.
- * @type {(page: Page, frame: Tag, drawing: Drawing) => void}
+ * @type {(page: Page, frame: Tag, drawing: Drawing, headings?: (string | undefined)[]) => void}
  */
-function checkChartData(page, frame, { title, points, seriesNames }) {
+function checkChartData(page, frame, { title, points, seriesNames }, headings = []) {
   const subject = about(title);
-  page.wantKnown(subject, find(frame, "thead"), [], points.flatMap(({ figure }) => levelOf(figure)));
+  page.wantKnown(subject, find(frame, "thead"), headings, points.flatMap(({ figure }) => levelOf(figure)));
   page.wantEach(subject, findAll(frame, "tbody tr"), points, (line, { figure, series, label }) => {
     const names = seriesNames.length > 1 ? [label, series] : [label];
     const cells = findAll(line, "th,td");
@@ -115,6 +117,41 @@ function checkChartFrame(page, chart) {
   checkCredits(page, frame, chart, page.run.figuresIn("chart", chart.id));
 }
 
+/**
+ * Each number of a heat map must stand in its own row and column. The names of the columns may come several times.
+ * @type {(page: Page, frame: Tag, table: Table) => void}
+ */
+function checkHeatMapGrid(page, frame, { id, title, columns: [first, ...columns], rows }) {
+  const subject = about(title);
+  const lines = findAll(frame, ".rc-heatmap tr");
+  for (const line of findAll(frame, ".rc-columns")) {
+    takeOut(lines, line);
+    const [, ...headings] = findAll(line, "th");
+    page.wantEach(subject, headings, columns, (heading, { label }) => page.wantText(subject, heading, label));
+  }
+  page.wantEach(subject, lines, rows, (line, row, i) => {
+    page.wantText(subject, find(line, "th"), String(own(row, first.key)));
+    page.wantEach(subject, findAll(line, "td"), columns, (cell, { key }) => {
+      const figure = page.run.figureAt({ kind: "table", id, row: i + 1, column: key });
+      if (figure && figure.value !== null) page.wantFigure(figure, cell, "value");
+      else page.wantSaid(subject, cell);
+    });
+  });
+}
+
+/** @type {(page: Page, plot: Plot) => void} */
+function checkHeatMapFrame(page, plot) {
+  const table = page.run.table(plot.id);
+  const frame = findFrame(page, `chart.${plot.id}`, table.title);
+  if (!frame) return;
+  const drawing = heatMapDrawing(page.run, plot);
+  page.wantText(about(table.title), find(frame, "figcaption p"), plot.subtitle);
+  checkPlot(page, frame, drawing);
+  if (drawing.points.length > 0) checkHeatMapGrid(page, frame, table);
+  checkChartData(page, frame, drawing, [table.columns[0].label, plot.x.label, plot.y.label]);
+  checkCredits(page, frame, { ...table, note: plot.note }, page.run.figuresIn("table", plot.id));
+}
+
 /** @type {(page: Page, table: Table) => void} */
 function checkTableFrame(page, table) {
   const frame = findFrame(page, `table.${table.id}`, table.title);
@@ -162,10 +199,14 @@ function checkComparisonFrame(page, comparison) {
 /** @param {Page} page */
 export function checkFrames(page) {
   const { study, evidence } = page.run;
-  const { comparisons, leaderboards = [] } = evidence;
-  const shownApart = new Set([...comparisons.map(({ id }) => id), ...leaderboards.map(({ table }) => table)]);
+  const { comparisons, leaderboards = [], plots = [] } = evidence;
+  const tablesOfPlots = plots.filter(({ kind }) => kind !== "line");
+  const shownApart = new Set([...comparisons, ...tablesOfPlots].map(({ id }) => id));
+  for (const { table } of leaderboards) shownApart.add(table);
   for (const board of leaderboards) checkBoardFrame(page, board);
   for (const chart of study.charts) checkChartFrame(page, chart);
+  for (const scatter of scattersOf(page.run)) checkScatterFrame(page, scatter);
+  for (const plot of page.run.plots("heatmap")) checkHeatMapFrame(page, plot);
   for (const comparison of comparisons) checkComparisonFrame(page, comparison);
   for (const table of study.tables) {
     if (!shownApart.has(table.id)) checkTableFrame(page, table);

@@ -92,11 +92,11 @@ export class Page {
 
   /**
    * Wants an element for each item, in order, and checks each against its item.
-   * @template Item
+   * @template Found, Item
    * @param {Subject} subject
-   * @param {Tag[]} tags
+   * @param {Found[]} tags
    * @param {Item[]} items
-   * @param {(tag: Tag, item: Item, index: number) => void} check
+   * @param {(tag: Found, item: Item, index: number) => void} check
    */
   wantEach(subject, tags, items, check) {
     if (tags.length !== items.length) this.differs(subject, `${items.length} entries`, `${tags.length} entries`);

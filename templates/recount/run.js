@@ -67,6 +67,11 @@ export class Recount {
     return table;
   }
 
+  /** @param {string} kind */
+  plots(kind) {
+    return (this.evidence.plots ?? []).filter((plot) => plot.kind === kind);
+  }
+
   /** @type {(subject: Subject) => Report} */
   reporter({ id, name }) {
     return (where, expected, found) => {

@@ -15,6 +15,7 @@ import { checkAccountsPage } from "./page-accounts.js";
 import { checkLists } from "./page-lists.js";
 import { checkStudyPage } from "./page-study.js";
 import { checkMark, readPage, STUDY_PAGE } from "./page.js";
+import { checkPlots } from "./plots.js";
 import { readDataSet } from "./row-files.js";
 import { Recount } from "./run.js";
 import { asJSON } from "./text.js";
@@ -38,6 +39,7 @@ async function checkData(run) {
   checkDocument(run);
   checkListings(run);
   checkLeaderboards(run);
+  checkPlots(run);
   checkLabels(run);
   checkComparisons(run);
   checkClaims(run);

@@ -41,6 +41,15 @@
  */
 
 /**
+ * The plots of evidence.json.
+ *
+ * @typedef {{label?: string, field?: string, scale?: string, polarity?: string, decimals?: number, upTo?: boolean,
+ *   at?: Record<string, number>}} Axis
+ * @typedef {{id: string, kind: string, subtitle?: string, note?: string, data?: string, where?: Filter, by?: string,
+ *   series?: string, across?: string, x: Axis, y: Axis, frontier?: boolean}} Plot
+ */
+
+/**
  * The rest of evidence.json.
  *
  * @typedef {{path: string, bytes: number, sha256: string}} Download
@@ -68,14 +77,14 @@
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
- *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[]}} Evidence
+ *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[], plots?: Plot[]}} Evidence
  */
 
 /**
  * The `study` of data.json.
  *
  * @typedef {{key: string, label?: string, unit: string}} Column
- * @typedef {{id: string, title: string, columns: Column[], rows: Row[]}} Table
+ * @typedef {{id: string, title: string, columns: Column[], rows: Row[], note?: string}} Table
  * @typedef {{label: string, value: number, lo?: number, hi?: number, n?: number}} Point
  * @typedef {{id: string, label: string, value: number | null, unit: string, display: string, n?: number,
  *   ci?: Interval, note?: string}} Stat

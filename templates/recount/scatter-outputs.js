@@ -1,0 +1,202 @@
+// Everything that prints a scatter's numbers: the page, its picture, its CSV and Explore.
+import { recordsOf, storesPoint, wantDisputeWords } from "./chart-files.js";
+import { checkCaptions, namesStarting, unspaced } from "./chart-pictures.js";
+import { about, groupBy, plainText, takeOut } from "./common.js";
+import { checkLegend } from "./drawings.js";
+import { asMarkup, attributeOf, find, findAll, textOf } from "./markup.js";
+import { checkCredits, checkPlainCell, findFrame } from "./page-frames.js";
+import { same } from "./printed.js";
+import { AXES, coordinateInWords, frontierCell } from "./scatters.js";
+import { levelOf, says } from "./wording.js";
+/** @import { ExploredMark } from "./chart-files.js" */
+/** @import { Tag } from "./markup.js" */
+/** @import { Page } from "./page.js" */
+/** @import { Coordinate, Scatter, ScatterPoint } from "./scatters.js" */
+/** @import { Bytes } from "./text.js" */
+/** @import { Figure, Subject } from "./types.js" */
+
+const FRONTIER_MARK = " (on the frontier)";
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
+const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
+const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
+
+/** The levels of a scatter's intervals. */
+function levelsOf(/** @type {Scatter} */ { points }) {
+  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
+}
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => string} */
+const tooltipName = ({ seriesNames }, { series, name }) => (seriesNames.length > 1 ? `${series}, ${name}` : name);
+
+/** @type {(scatter: Scatter, point: ScatterPoint, tooltip: string) => boolean} */
+function isTooltipOf(scatter, point, tooltip) {
+  const name = plainText(`${tooltipName(scatter, point)}:`);
+  if (!tooltip.startsWith(name)) return false;
+  const rest = tooltip.slice(name.length);
+  const expected = AXES.flatMap((key) => [scatter.plot[key].label, ...coordinateInWords(point[key], true)]);
+  return says(rest, expected) && rest.includes(FRONTIER_MARK) === isRinged(scatter, point);
+}
+
+/**
+ * Each point that can be drawn has one tooltip, in any order, and a link in it leads to one of the point's figures.
+ * @type {(page: Page, scatter: Scatter, within: Tag | undefined) => void}
+ */
+function checkTooltips(page, scatter, within) {
+  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
+  const unseen = groupBy(drawn, (point) => plainText(tooltipName(scatter, point)));
+  for (const mark of findAll(within, "a,[role]")) {
+    const tooltip = textOf(find(mark, "title"));
+    const named = namesStarting(tooltip).map((name) => unseen.get(name) ?? []);
+    const point = named.flat().find((each) => isTooltipOf(scatter, each, tooltip));
+    if (!point) {
+      page.differs(about(scatter.title), "the numbers of a point, and whether it is on the frontier", tooltip);
+      continue;
+    }
+    for (const points of named) takeOut(points, point);
+    const linked = attributeOf(mark, "href").split("#")[1];
+    const isItsOwn = !linked || AXES.some((key) => point[key].figure?.id === linked);
+    if (!isItsOwn) page.differs(aboutPoint(scatter, point), "a link to its own figure", linked);
+  }
+  for (const point of [...unseen.values()].flat()) page.differs(aboutPoint(scatter, point), "its point", undefined);
+}
+
+/**
+ * A point that cannot be drawn is named in a sentence under the plot.
+ * @type {(page: Page, scatter: Scatter, sentences: string) => void}
+ */
+function wantUndrawnNamed(page, scatter, sentences) {
+  const listed = unspaced(sentences);
+  for (const point of scatter.points.filter(({ isDrawn }) => !isDrawn)) {
+    const entry = point.name + (isRinged(scatter, point) ? FRONTIER_MARK : "");
+    const isNamed = [",", "."].some((end) => listed.includes(unspaced(entry) + end));
+    if (!isNamed) page.differs(aboutPoint(scatter, point), `Not drawn: ${entry}`, undefined);
+  }
+}
+
+/** @type {(page: Page, scatter: Scatter, sentences: string[]) => void} */
+function checkAsides(page, scatter, sentences) {
+  const { plot, points, title } = scatter;
+  const undrawn = points.filter(({ isDrawn }) => !isDrawn).map(({ name }) => name);
+  wantUndrawnNamed(page, scatter, sentences.join(" "));
+  page.wantKnown(about(title), sentences.join(" "), [plot.x.label, plot.y.label, ...undrawn]);
+}
+
+/**
+ * How many columns follow an axis's value in the data table: its interval and its n, where any point has one.
+ * @type {(scatter: Scatter, key: "x" | "y") => number}
+ */
+function furtherColumns({ points }, key) {
+  const figures = points.flatMap((point) => point[key].figure ?? []);
+  return Number(figures.some(({ ci }) => ci)) + Number(figures.some(({ n }) => n !== undefined));
+}
+
+/** @type {(page: Page, scatter: Scatter, frame: Tag) => void} */
+function checkScatterData(page, scatter, frame) {
+  const { plot, title, points } = scatter;
+  const labels = page.run.table(plot.id).columns.map(({ label }) => label);
+  const further = AXES.map((key) => furtherColumns(scatter, key));
+  page.wantKnown(about(title), find(frame, "thead"), labels, levelsOf(scatter));
+  page.wantEach(about(title), findAll(frame, "tbody tr"), points, (line, point) => {
+    const subject = aboutPoint(scatter, point);
+    const cells = findAll(line, "th,td");
+    page.wantText(subject, cells.shift(), point.name);
+    for (const [i, key] of AXES.entries()) {
+      const { exact, format, figure, date } = point[key];
+      if (figure) page.wantFigure(figure, cells.shift(), "value", "display");
+      else checkPlainCell(page, cells.shift(), date ?? exact, format, subject);
+      for (const cell of cells.splice(0, further[i])) page.wantOnlyFigure(/** @type {Figure} */ (figure), cell);
+    }
+    if (plot.frontier) page.wantText(subject, cells.shift(), frontierCell(point));
+    if (plot.series) page.wantText(subject, cells.shift(), point.series);
+    for (const cell of cells) page.wantSaid(subject, cell);
+  });
+}
+
+/** @type {(page: Page, scatter: Scatter) => void} */
+export function checkScatterFrame(page, scatter) {
+  const { plot, title, seriesNames } = scatter;
+  const frame = findFrame(page, `chart.${plot.id}`, title);
+  if (!frame) return;
+
+  const subject = about(title);
+  const drawing = find(frame, ".rc-chart");
+  page.wantText(subject, find(frame, "figcaption p"), plot.subtitle);
+  for (const axis of findAll(drawing, ".rc-title")) page.wantKnown(subject, axis, [plot.x.label, plot.y.label]);
+  checkLegend(page, frame, { title, seriesNames: [], legendWords: seriesNames, legendNumbers: levelsOf(scatter) });
+  checkTooltips(page, scatter, drawing);
+  checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
+  checkScatterData(page, scatter, frame);
+  checkCredits(page, frame, { ...page.run.table(plot.id), note: plot.note }, page.run.figuresIn("table", plot.id));
+}
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
+export function checkScatterPicture(page, scatter, bytes) {
+  const picture = asMarkup(bytes);
+  const { plot, title } = scatter;
+  checkTooltips(page, scatter, picture);
+  wantUndrawnNamed(page, scatter, textOf(picture, "title"));
+  checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
+}
+
+/**
+ * Whether a coordinate's numbers are those of data.json.
+ * @type {(coordinate: Coordinate, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
+ */
+function storesCoordinate({ exact, figure }, numbers) {
+  if (figure && exact !== null) return storesPoint(figure, numbers);
+  return same(numbers.value, exact) && numbers.lo === undefined && numbers.hi === undefined;
+}
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => Promise<void>} */
+export async function checkScatterCSV(page, scatter, bytes) {
+  page.wantEach(about(scatter.title), await recordsOf(bytes), scatter.points, (record, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { figure, date, exact } = point[key];
+      const value = date ? Date.parse(record.text(key)) / 1000 : record.number(key);
+      const [lo, hi, n] = ["lo", "hi", "n"].map((part) => record.number(`${key}_${part}`));
+      return storesCoordinate(point[key], { value, lo, hi }) && same(n, exact === null ? null : figure?.n);
+    };
+    const isNamed = [["label", point.name], ["series", point.series]].every(([heading, name]) => {
+      return record.names(heading).includes(plainText(name));
+    });
+    const frontier = scatter.plot.frontier ? frontierCell(point) : "";
+    const agrees = isNamed && AXES.every(holdsAxis) && record.text("frontier") === frontier;
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its line as in data.json", record.line);
+    wantDisputeWords(page, scatter.title, record);
+  });
+}
+
+/**
+ * @typedef {{label: string, series: number, frontier?: boolean, x: ExploredMark, y: ExploredMark}} ExploredPoint
+ * @typedef {{label: string, interval: string}} ExploredAxis
+ * @typedef {{title: string, x: ExploredAxis, y: ExploredAxis, series: {name: string}[], points?: ExploredPoint[],
+ *   asides?: string[]}} ExploredScatter
+ */
+
+/** @type {(page: Page, scatter: Scatter, explored: ExploredScatter | undefined) => void} */
+export function checkExploredScatter(page, scatter, explored) {
+  const subject = about(scatter.title);
+  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
+  page.wantEach(subject, explored?.points ?? [], drawn, (mark, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { text, n, interval } = mark[key];
+      const isPrinted = says([text, n, interval].join(" "), coordinateInWords(point[key], false));
+      return isPrinted && storesCoordinate(point[key], mark[key]);
+    };
+    const agrees = AXES.every(holdsAxis) && Boolean(mark.frontier) === isRinged(scatter, point);
+    page.wantText(subject, mark.label, point.name);
+    page.wantText(subject, explored?.series[mark.series]?.name, point.series);
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its numbers as in data.json", JSON.stringify(mark));
+  });
+  if (!explored) return;
+
+  page.wantText(subject, explored.title, scatter.title);
+  checkAsides(page, scatter, explored.asides ?? []);
+  for (const key of AXES) {
+    page.wantText(subject, explored[key].label, scatter.plot[key].label);
+    page.wantKnown(subject, explored[key].interval, [], levelsOf(scatter));
+  }
+}
