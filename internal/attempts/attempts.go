@@ -1,5 +1,5 @@
 // Package attempts turns a study's raw files into tables. It takes recipe.Data and the names of the fields that
-// figures need, reads only those, and runs every step of a data set but `group`.
+// figures need, reads only those, and runs every step of a data set but `fill` and `group`.
 //
 // A plan says which paths to read and what to compute from them. The reader of the files' format gives each row's
 // values to a sink, which computes the fields and stores them by column. Then come dedupe, exclude, require and key,

@@ -178,10 +178,16 @@ func (l *loader) describeRepeatedKey(table *Table, earlier, later int) rowFault 
 		values[i] = fmt.Sprintf("%s %.60s", field, table.Column(field).Value(later))
 	}
 	rows := l.nameRows(l.counted.at(earlier), l.counted.at(later))
+	message := fmt.Sprintf("%s have the same key (%s)", rows, strings.Join(values, ", "))
+	listOfFields := "`key`"
+	if l.data.KeyIsImplied {
+		message += ", which a `design` with a `repeat` implies"
+		listOfFields = "`within` in `design`, or write a `key` of your own (`key: []` for none)"
+	}
 	hint := fmt.Sprintf("if the attempt was run again, say which counts: `dedupe: {by: [%s], keep: last}`; "+
-		"if these are two attempts, add the field that tells them apart to `key`", strings.Join(fields, ", "))
+		"if these are two attempts, add the field that tells them apart to %s", strings.Join(fields, ", "), listOfFields)
 	return rowFault{
-		message: fmt.Sprintf("%s have the same key (%s)", rows, strings.Join(values, ", ")),
+		message: message,
 		hint:    hint,
 		related: []diag.Related{{Pos: l.rowPos(l.counted.at(earlier)), Message: "the earlier row"}},
 	}

@@ -54,6 +54,9 @@ type Origin struct {
 	Line int
 }
 
+// IsZero reports that the row was read from no file, since `fill` added it.
+func (o Origin) IsZero() bool { return o == Origin{} }
+
 // origins keeps a line for each row, and a name for each run of rows from one file.
 type origins struct {
 	lines []uint32

@@ -55,6 +55,14 @@ func (d *dataSet) fieldsLike(wants func(attempts.Sampled) bool) []string {
 	return paths
 }
 
+// withoutFilled is the counted rows less those that `fill` added, which nobody ran. The rest keep their numbers.
+func (d *dataSet) withoutFilled() *measure.Frame {
+	if d.def.Group != nil {
+		return d.set.Frame
+	}
+	return d.set.Attempts
+}
+
 func (d *dataSet) isWithheld() bool { return d.def.Publish == recipe.PublishNone }
 
 // numbers gives a field's value in each counted row, with NaN for a row that lacks it.

@@ -65,8 +65,7 @@ func (f *finding) addRow(frame *measure.Frame, row int32, why string) {
 	if len(f.related) < mostDetailsPrinted {
 		f.related = append(f.related, diag.Related{Pos: frame.Pos(row), Message: why})
 	}
-	if len(f.rows) < mostDetails {
-		origin := frame.Origin(int(row))
+	if origin := frame.Origin(int(row)); len(f.rows) < mostDetails && !origin.IsZero() {
 		f.rows = append(f.rows, evidence.RowRef{File: origin.File, Line: origin.Line})
 	}
 }
@@ -74,5 +73,8 @@ func (f *finding) addRow(frame *measure.Frame, row int32, why string) {
 // rowName says where a row was read: "runs.csv:12".
 func rowName(frame *measure.Frame, row int32) string {
 	origin := frame.Origin(int(row))
+	if origin.IsZero() {
+		return "an absent attempt"
+	}
 	return fmt.Sprintf("%s:%d", origin.File, origin.Line)
 }

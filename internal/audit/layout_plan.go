@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -31,7 +30,7 @@ func (l *layout) plannedLength(cells [][]int32) int {
 	if len(design.RepeatsBy) > 0 && slices.Contains(l.setup, design.Within[0].Text) {
 		experiment = append(experiment, l.frame.Column(design.Within[0].Text).Value(int(cells[0][0])))
 	}
-	return cmp.Or(statedRepeats(design, experiment), commonestLength(cells))
+	return cmp.Or(design.RepeatsIn(experiment), commonestLength(cells))
 }
 
 // A plan holds if at most one cell in so many falls short of it. If more do, the longer cells may be the complete ones.
@@ -46,14 +45,6 @@ func mostlyKeepTo(cells [][]int32, planned int) bool {
 
 func countShorter(cells [][]int32, length int) int {
 	return lists.Count(cells, func(rows []int32) bool { return len(rows) < length })
-}
-
-// statedRepeats is what the design plans for an experiment with some values of `within`, or 0 if it does not say.
-func statedRepeats(design recipe.Design, experiment []scalar.Value) int {
-	if len(experiment) == 0 {
-		return design.Repeats
-	}
-	return cmp.Or(design.RepeatsBy[experiment[0].String()], design.Repeats)
 }
 
 func differInLength(groups [][]int32) bool {

@@ -40,7 +40,7 @@ func newShift(f *figures.Figure, estimate evidence.Estimate) shift {
 // mend replays some figures on other rows, which stand for the data set's before any grouping.
 func mend(data *dataSet, rows *attempts.Table, doubted []*figures.Figure) mending {
 	var m mending
-	frame := measure.FinishedFrame(&data.def.Data, rows)
+	frame := data.set.FinishedFrame(&data.def.Data, rows)
 	if frame == nil {
 		return m
 	}

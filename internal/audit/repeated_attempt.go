@@ -33,7 +33,7 @@ func findRepeatedAttempts(a *auditor, data *dataSet) {
 	if findGuessedDedupe(a, data) {
 		return
 	}
-	l := data.layoutOf(data.set.Frame)
+	l := data.layoutOf(data.withoutFilled())
 	if l.task == "" {
 		if !findRepeatedIDs(a, l) {
 			examineKey(a, data)

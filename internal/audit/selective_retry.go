@@ -27,7 +27,7 @@ func findSelectiveRetries(a *auditor, data *dataSet) {
 		return
 	}
 
-	l := data.layoutOf(data.set.Frame)
+	l := data.layoutOf(data.withoutFilled())
 	if findFileOfRetries(a, l) {
 		return
 	}

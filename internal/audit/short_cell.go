@@ -48,9 +48,13 @@ func findShortCells(a *auditor, data *dataSet) {
 		}
 	}
 
-	if len(amiss) > 0 {
+	switch {
+	case len(amiss) > 0:
 		reportShortCells(a, data, amiss)
-	} else if len(sound) > 0 {
+	case data.set.Filled != nil:
+		a.cannotTell("The study adds a row with no outcome for %s, so no task can fall short.",
+			units.PluralAs(data.set.Filled.Len(), "planned attempt that is absent", "planned attempts that are absent"))
+	case len(sound) > 0:
 		describeFullCells(a, data, sound)
 	}
 }

@@ -61,7 +61,7 @@ func countRepeats(data *dataSet, rows []int32) int {
 
 // plan takes what the design says, or else the usual cell. Where tasks were run again, no size is the usual one.
 func (g *cellGrid) plan(design recipe.Design, hasReruns bool) {
-	g.planned = statedRepeats(design, g.experiment.values)
+	g.planned = design.RepeatsIn(g.experiment.values)
 	switch {
 	case g.planned > 0:
 		g.planIsStated = true

@@ -74,7 +74,11 @@ func stateEvenTasks(a *auditor, c *contenders, even int) {
 	if len(c.experiments) > 0 {
 		scope = " with the same " + c.layout.roles(c.experiments)
 	}
-	if c.layout.data.set.Excluded != nil {
+	set := c.layout.data.set
+	switch {
+	case set.Filled != nil:
+		scope += ", counting absent attempts and any excluded ones,"
+	case set.Excluded != nil:
 		scope += ", counting excluded attempts,"
 	}
 	a.examined("Among %s, those that stand side by side%s ran the same tasks.",

@@ -52,7 +52,7 @@ func lackIn(files []attempts.FileSpan, has func(row int) bool) lack {
 
 // findLackedColumns reports whether there were any columns to examine.
 func findLackedColumns(a *auditor, data *dataSet) bool {
-	files := data.set.Rows.Files()
+	files := data.withoutFilled().Files()
 	if len(files) < 2 {
 		return false
 	}
@@ -157,7 +157,8 @@ func (l lack) wouldPass(data *dataSet, filter recipe.Filter, field string) bool 
 
 // describe starts a sentence: "The rows of 1 file (2 of 5)".
 func (l lack) describe(data *dataSet) string {
-	return fmt.Sprintf("The rows of %s (%d of %d)", units.Plural(len(l.files), "file"), l.rows, data.set.Rows.Len())
+	rows := data.withoutFilled().Len()
+	return fmt.Sprintf("The rows of %s (%d of %d)", units.Plural(len(l.files), "file"), l.rows, rows)
 }
 
 func reportLack(a *auditor, data *dataSet, field recipe.Word, lacked lack, message string) *finding {

@@ -28,6 +28,8 @@ func (doc *document) writeData(p *plan) {
 	doc.writeExclusions(p)
 	if p.key != nil {
 		doc.line("    key: %s # one attempt; a second row for it is an error", fieldList(p.key))
+	} else if p.repeat != nil && p.depth == everything {
+		doc.line("    key: [] # some rows lack a field of the design, so it cannot tell all attempts apart")
 	}
 	if entries := designEntries(p); len(entries) > 0 && p.depth == everything {
 		doc.line("    design: %s", mapping(entries...))

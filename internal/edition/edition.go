@@ -41,6 +41,10 @@ type Rules struct {
 	LeavesOneOut bool
 	// GivesCopiesUnits makes numbers of a field that a table with `by` shows in a `unit`, even without `decimals`.
 	GivesCopiesUnits bool
+	// DesignImpliesKey takes a design with a `repeat` for the `key` of a data set that has none.
+	DesignImpliesKey bool
+	// ListsTasksInFiles gives each comparison a CSV file of its tasks, and keeps all but a short list out of the document.
+	ListsTasksInFiles bool
 }
 
 // editions has the rules of each edition, by its number.
@@ -59,6 +63,8 @@ var editions = map[string]Rules{
 		ClustersByTask:       true,
 		LeavesOneOut:         true,
 		DiscountsChance:      true,
+		DesignImpliesKey:     true,
+		ListsTasksInFiles:    true,
 		GivesCopiesUnits:     true,
 	},
 }

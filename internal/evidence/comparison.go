@@ -11,6 +11,7 @@ type Comparison struct {
 	Tasks    int `json:"tasks,omitempty"`    // measured on both sides
 	Unpaired int `json:"unpaired,omitempty"` // on one side alone, and left out
 	*Pairs
+	TaskFile *Download `json:"taskFile,omitempty"` // a CSV file with both sides of each task
 
 	Claim     string      `json:"claim,omitempty"`     // higher, lower or equivalent
 	AdjustedP *float64    `json:"adjustedP,omitempty"` // corrected for the claims of a direction
@@ -69,4 +70,16 @@ type Pairs struct {
 	Lower  int      `json:"lower"`
 	Higher int      `json:"higher"`
 	Tied   int      `json:"tied"`
+}
+
+// Add counts one more pair, by the side's value minus the baseline's.
+func (p *Pairs) Add(difference float64) {
+	switch {
+	case difference < 0:
+		p.Lower++
+	case difference > 0:
+		p.Higher++
+	default:
+		p.Tied++
+	}
 }

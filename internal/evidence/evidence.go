@@ -102,6 +102,7 @@ const (
 	StepStack   = "stack"
 	StepDedupe  = "dedupe"
 	StepExclude = "exclude"
+	StepFill    = "fill"
 	StepGroup   = "group"
 )
 

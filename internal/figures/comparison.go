@@ -174,14 +174,7 @@ func (c *Comparison) pairAttempts(selected selection) {
 
 	counts := &evidence.Pairs{By: by}
 	for _, pair := range c.AttemptPairs {
-		switch {
-		case pair.Difference < 0:
-			counts.Lower++
-		case pair.Difference > 0:
-			counts.Higher++
-		default:
-			counts.Tied++
-		}
+		counts.Add(pair.Difference)
 	}
 	c.Pairs = counts
 }

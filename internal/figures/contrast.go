@@ -9,7 +9,12 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-const mostTasksListed = 1000
+const (
+	// MostTasksDrawn keeps a comparison's chart readable. Where a file lists every task, its table stops there too.
+	MostTasksDrawn = 40
+	// mostTasksListed bounds the table otherwise, since each task adds up to six figures to the study.
+	mostTasksListed = 1000
+)
 
 // Contrast is the two sides of a comparison over some rows: those of one task, or all of them.
 type Contrast struct {
@@ -32,7 +37,11 @@ func (c Contrast) Headline() *Figure {
 
 // taskContrasts has a contrast for each task that both sides ran, in the order of their labels.
 func (b *builder) taskContrasts(c *Comparison, selected selection) []Contrast {
-	if c.Def.Data.Publish == recipe.PublishNone || len(c.TaskPairs) > mostTasksListed {
+	most := mostTasksListed
+	if b.study.Rules.ListsTasksInFiles {
+		most = MostTasksDrawn
+	}
+	if c.Def.Data.Publish == recipe.PublishNone || len(c.TaskPairs) > most {
 		return nil
 	}
 	order := b.labels.orderOf(selected.frame, c.Def.Test.Task.Text)

@@ -25,7 +25,8 @@ import (
 // It is safe for concurrent use. The slices of rows that it returns must not be changed.
 type Frame struct {
 	*attempts.Table
-	dir string
+	dir      string
+	filledAt diag.Pos // of the `fill` that added the rows which no file has
 	// All lists every row.
 	All func() []int32
 
@@ -45,9 +46,12 @@ func NewFrame(dir string, table *attempts.Table) *Frame {
 	return &Frame{Table: table, dir: dir, All: sync.OnceValue(listRows), indexes: map[string]*index{}}
 }
 
-// Pos is where a row was read.
+// Pos is where a row was read, or else where it was asked for.
 func (f *Frame) Pos(row int32) diag.Pos {
 	origin := f.Origin(int(row))
+	if origin.IsZero() && f.filledAt.File != "" {
+		return f.filledAt
+	}
 	return diag.Pos{File: filepath.Join(f.dir, filepath.FromSlash(origin.File)), Line: origin.Line}
 }
 

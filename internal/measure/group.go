@@ -24,12 +24,12 @@ func groupedNames(group *recipe.Group) []string {
 // group replaces the rows by one for each group, which keeps the file and line of its first row.
 func (s *Set) group(group *recipe.Group) diag.List {
 	by := recipe.Texts(group.By)
-	groups := s.Attempts.Split(s.Attempts.All(), by...)
+	groups := s.Frame.Split(s.Frame.All(), by...)
 	rows := make([][]scalar.Value, len(groups))
 	origins := make([]attempts.Origin, len(groups))
 	for i, g := range groups {
 		rows[i] = slices.Clone(g.Values)
-		origins[i] = s.Attempts.Origin(int(g.Rows[0]))
+		origins[i] = s.Frame.Origin(int(g.Rows[0]))
 	}
 
 	var faults diag.List
@@ -45,21 +45,21 @@ func (s *Set) group(group *recipe.Group) diag.List {
 	s.Steps = append(s.Steps, evidence.Step{
 		Kind:    evidence.StepGroup,
 		Reason:  "Grouped by " + diag.Enumerate(by, len(by)),
-		Removed: s.Attempts.Len() - len(groups),
+		Removed: s.Frame.Len() - len(groups),
 		Rows:    len(groups),
 	})
 	s.Rows = attempts.NewTable(groupedNames(group), rows, origins)
-	s.Frame = NewFrame(s.Attempts.dir, s.Rows)
+	s.Frame = s.Frame.WithRows(s.Rows)
 	return nil
 }
 
 // appendField takes a field's measure on each group, and appends the value to that group's row.
 func (s *Set) appendField(rows [][]scalar.Value, groups []Group, field recipe.GroupField) *diag.Diagnostic {
-	if fault := s.Attempts.check(recipe.Figure{Measure: field.Measure}); fault != nil {
+	if fault := s.Frame.check(recipe.Figure{Measure: field.Measure}); fault != nil {
 		return fault
 	}
 
-	e := s.Attempts.estimator(field.Measure).atMost(valueOnly)
+	e := s.Frame.estimator(field.Measure).atMost(valueOnly)
 	missing := 0
 	for i, group := range groups {
 		result, fault := e.estimate(group.Rows)

@@ -15,11 +15,14 @@ import (
 type Set struct {
 	*attempts.Set
 	Frame *Frame // of Rows
-	// Attempts is the rows before `group`, which Excluded, Times and Identical describe. Without `group` it is Frame.
+	// Attempts is the rows before `fill` and `group`, which Excluded, Times and Identical describe. Without those steps
+	// it is Frame.
 	Attempts *Frame
+	// Filled is the rows that `fill` put after those, or nil.
+	Filled *attempts.Table
 }
 
-// Load reads data sets and runs their last step, `group`. Needs names fields of the finished rows.
+// Load reads data sets and runs their last steps, `fill` and `group`. Needs names fields of the finished rows.
 // A set that is Faulty is good only for finding more faults.
 func Load(ctx context.Context, req attempts.Request) (map[string]*Set, diag.List) {
 	var diags diag.List
@@ -43,18 +46,29 @@ func Load(ctx context.Context, req attempts.Request) (map[string]*Set, diag.List
 		}
 		frame := NewFrame(req.Dir, read.Rows)
 		set := &Set{Set: read, Frame: frame, Attempts: frame}
-		if data.Group != nil {
-			if read.Faulty {
-				continue
-			}
-			if faults := set.group(data.Group); len(faults) > 0 {
-				diags.Add(faults)
-				continue
-			}
+		if read.Faulty && data.Group != nil {
+			continue
+		}
+		if faults := set.finish(data); len(faults) > 0 {
+			diags.Add(faults)
+			continue
 		}
 		sets[data.Name] = set
 	}
 	return sets, diags
+}
+
+// finish runs `fill` and `group`.
+func (s *Set) finish(data *recipe.Data) diag.List {
+	if data.Fill != nil && !s.Faulty {
+		if faults := s.fill(data); len(faults) > 0 {
+			return faults
+		}
+	}
+	if data.Group == nil {
+		return nil
+	}
+	return s.group(data.Group)
 }
 
 // checkGroupedNeeds finds the fields that are wanted of a grouped data set, and that grouping does not make.
@@ -74,7 +88,7 @@ func checkGroupedNeeds(data *recipe.Data, needs []recipe.Word) diag.List {
 	return faults
 }
 
-// needsBeforeGrouping lists the fields to read. For a grouped data set, those are the ones that its grouping reads.
+// needsBeforeGrouping lists the fields to read. For a grouped data set, those are the ones that its last steps read.
 func needsBeforeGrouping(req attempts.Request) map[string][]recipe.Word {
 	needs := map[string][]recipe.Word{}
 	maps.Copy(needs, req.Needs)
@@ -85,6 +99,9 @@ func needsBeforeGrouping(req attempts.Request) map[string][]recipe.Word {
 		fields := slices.Clone(data.Group.By)
 		for _, field := range data.Group.Fields {
 			fields = append(fields, field.Measure.Fields()...)
+		}
+		if data.Fill != nil {
+			fields = append(fields, data.Fill.Design.Fields()...)
 		}
 		needs[data.Name] = fields
 	}

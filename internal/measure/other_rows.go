@@ -15,14 +15,17 @@ func (f *Frame) ValueOn(m recipe.Measure, rows []int32) (result evidence.Estimat
 	return result, fault == nil && result.Value != nil
 }
 
-// FinishedFrame is the Frame that a data set would have if these were its rows before `group`. It is nil if they
-// cannot be grouped.
-func FinishedFrame(data *recipe.Data, rows *attempts.Table) *Frame {
+// FinishedFrame is the Frame that the set would have if these were its Attempts. It is nil if they cannot be
+// grouped. An attempt that is taken out is not absent, so the same rows are filled in.
+func (s *Set) FinishedFrame(data *recipe.Data, rows *attempts.Table) *Frame {
+	if s.Filled != nil {
+		rows = rows.Concat(s.Filled)
+	}
 	frame := NewFrame("", rows)
 	if data.Group == nil {
 		return frame
 	}
-	set := &Set{Set: &attempts.Set{}, Attempts: frame}
+	set := &Set{Set: &attempts.Set{}, Frame: frame}
 	if faults := set.group(data.Group); len(faults) > 0 {
 		return nil
 	}
@@ -30,4 +33,8 @@ func FinishedFrame(data *recipe.Data, rows *attempts.Table) *Frame {
 }
 
 // WithRows is a frame of other rows from the same study.
-func (f *Frame) WithRows(rows *attempts.Table) *Frame { return NewFrame(f.dir, rows) }
+func (f *Frame) WithRows(rows *attempts.Table) *Frame {
+	frame := NewFrame(f.dir, rows)
+	frame.filledAt = f.filledAt
+	return frame
+}

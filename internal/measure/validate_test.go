@@ -115,7 +115,7 @@ func TestARecipeThatDoesNotFitIsRefused(t *testing.T) {
 }
 
 func TestGroupingValidatesItsMeasures(t *testing.T) {
-	set := &Set{Set: &attempts.Set{}, Attempts: smallFrame()}
+	set := &Set{Set: &attempts.Set{}, Frame: smallFrame()}
 	faults := set.group(&recipe.Group{
 		By:     []recipe.Word{word("side")},
 		Fields: []recipe.GroupField{{Name: "solved", Measure: passAtWithPer}},

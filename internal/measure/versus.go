@@ -181,7 +181,7 @@ func (e estimator) countPairs(
 // Paired is a group that has a value on both sides. Rows that lack a field to pair them by are in none.
 type Paired struct {
 	Pair
-	Difference float64
+	Side, Baseline, Difference float64
 }
 
 // Differences measures each group of fields on both sides of a recipe, and counts the groups that lack a side.
@@ -209,8 +209,8 @@ func (e estimator) differences(
 			return paired, len(pairs) - len(paired), fault
 		}
 		if a.estimate.Value != nil && b.estimate.Value != nil {
-			difference := stats.Difference(*a.estimate.Value, *b.estimate.Value)
-			paired = append(paired, Paired{Pair: pair, Difference: difference})
+			side, base := *a.estimate.Value, *b.estimate.Value
+			paired = append(paired, Paired{pair, side, base, stats.Difference(side, base)})
 		}
 	}
 	return paired, len(pairs) - len(paired), nil

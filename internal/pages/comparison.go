@@ -28,6 +28,9 @@ func (s *studyPages) comparison(c evidence.Comparison) *view.Comparison {
 		chart.DataLabel = "Both sides"
 		chart.Data.Rows = summary
 	}
+	if c.TaskFile != nil {
+		chart.TasksCSV = escape(c.TaskFile.Path)
+	}
 
 	doubts := chart.Findings
 	chart.Findings = nil

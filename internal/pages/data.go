@@ -113,7 +113,7 @@ func stepViews(steps []evidence.Step) []view.Step {
 
 // removedBy is "" for a step that is not there to leave rows out.
 func removedBy(step evidence.Step) string {
-	if step.Kind == evidence.StepRead || step.Kind == evidence.StepStack || step.Kind == evidence.StepGroup {
+	if step.Kind != evidence.StepDedupe && step.Kind != evidence.StepExclude {
 		return ""
 	}
 	if step.Removed == 0 {
@@ -125,12 +125,14 @@ func removedBy(step evidence.Step) string {
 // describeSteps tells a data set's steps in a sentence.
 func describeSteps(d *evidence.DataSet) string {
 	var clauses []string
-	for _, step := range d.Steps {
+	for i, step := range d.Steps {
 		switch {
 		case step.Kind == evidence.StepRead:
 			clauses = append(clauses, units.Plural(step.Rows, "row")+" read")
 		case step.Kind == evidence.StepStack:
 			clauses = append(clauses, "split into "+units.Integer(step.Rows))
+		case step.Kind == evidence.StepFill && step.Rows > d.Steps[i-1].Rows:
+			clauses = append(clauses, step.Reason)
 		case step.Kind == evidence.StepGroup:
 			clauses = append(clauses, "grouped into "+units.Integer(step.Rows))
 		case step.Removed > 0:

@@ -151,8 +151,16 @@ func (s *Screen) dataRecipe(data *recipe.Data) {
 		data.Stack = s.stack(*data.Stack)
 	}
 
-	data.Design.RepeatsBy = maps.Clone(data.Design.RepeatsBy)
-	maps.DeleteFunc(data.Design.RepeatsBy, func(value string, _ int) bool { return s.lexicon.isPrivate(value) })
+	data.Design = s.design(data.Design)
+	if data.Fill != nil {
+		data.Fill = &recipe.Fill{Design: s.design(data.Fill.Design), Outcomes: data.Fill.Outcomes}
+	}
+}
+
+func (s *Screen) design(design recipe.Design) recipe.Design {
+	design.RepeatsBy = maps.Clone(design.RepeatsBy)
+	maps.DeleteFunc(design.RepeatsBy, func(value string, _ int) bool { return s.lexicon.isPrivate(value) })
+	return design
 }
 
 // stack hides a label that is private as a value of the rows, and the field that it stands for, whose name is often

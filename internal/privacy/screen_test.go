@@ -31,7 +31,7 @@ var unscreened = map[string]string{
 		Printing.Path Leaderboard.Table Leaderboard.Links Leaderboard.Decimals Ranking.Data ReportedScores.Data
 		Plot.Data Plot.ID`,
 	"the name of a field, or words about one": `
-		Copy.By Copy.Decimals Listing.Decimals
+		Copy.By Copy.Decimals Listing.Decimals Fill.Outcomes
 		Copy.Fields Data.IDs Data.Key Data.Measured Data.Rows Data.Score Data.Time Data.Value Data.Verbatim
 		DataSet.Columns
 		Dedupe.By Design.Condition Design.Repeat Design.Task Design.Within Estimate.Notes Evidence.Labels Figure.PairBy

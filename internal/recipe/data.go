@@ -1,6 +1,11 @@
 package recipe
 
-import "github.com/recount/recount/internal/diag"
+import (
+	"cmp"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/scalar"
+)
 
 // How much of a data set is published.
 const (
@@ -71,9 +76,13 @@ type Data struct {
 	Exclude []Exclusion `json:"exclude,omitempty"`
 	Key     []Word      `json:"key,omitempty"`
 	Require []Word      `json:"require,omitempty"`
+	Fill    *Fill       `json:"fill,omitempty"`
 	Group   *Group      `json:"group,omitempty"`
 	Design  Design      `json:"design,omitzero"`
 	Publish string      `json:"publish"`
+
+	// KeyIsImplied says that Key was taken from Design, for a message about it.
+	KeyIsImplied bool `json:"-"`
 }
 
 // Stack turns each row into one for each of Fields, which has that field's label in Name and its value in Value.
@@ -115,6 +124,14 @@ type Exclusion struct {
 	Reason string `json:"reason"`
 }
 
+// Fill adds a row for each attempt that a design plans and that is absent.
+type Fill struct {
+	Pos    diag.Pos `json:"-"`
+	Design Design   `json:"design"` // of the rows before any Group
+	// Outcomes are the fields that stay missing in those rows, even where each task or condition has one value of them.
+	Outcomes []string `json:"outcomes,omitempty"`
+}
+
 // Group replaces the rows by one for each value of By.
 type Group struct {
 	By     []Word       `json:"by"`
@@ -140,3 +157,11 @@ type Design struct {
 
 // Fields lists the fields that the design names.
 func (d Design) Fields() []Word { return append(Given(d.Task, d.Condition, d.Repeat), d.Within...) }
+
+// RepeatsIn is what the design plans for an experiment with some values of Within, or 0 if it does not say.
+func (d Design) RepeatsIn(experiment []scalar.Value) int {
+	if len(experiment) == 0 {
+		return d.Repeats
+	}
+	return cmp.Or(d.RepeatsBy[experiment[0].String()], d.Repeats)
+}

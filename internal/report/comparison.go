@@ -10,9 +10,6 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// mostTasksDrawn keeps a comparison's chart readable. Its table lists the tasks beyond that.
-const mostTasksDrawn = 40
-
 // describeComparison gives a comparison its verdict, its chart and its breakdown.
 func (r *run) describeComparison(c *figures.Comparison) {
 	text := verdict(c)
@@ -26,7 +23,7 @@ func (r *run) describeComparison(c *figures.Comparison) {
 
 func drawDifferences(c *figures.Comparison, breakdown figures.Breakdown) Differences {
 	rows := []figures.Contrast{breakdown.Tested()}
-	if len(breakdown.ByTask) <= mostTasksDrawn {
+	if len(breakdown.ByTask) <= figures.MostTasksDrawn {
 		rows = append(rows, breakdown.ByTask...)
 	}
 

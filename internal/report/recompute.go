@@ -45,6 +45,7 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	r.diags.Add(diags)
 
 	e := r.report.Evidence
+	r.addTaskFiles(result)
 	recordFigures(e, result)
 	e.Findings = append(e.Findings, findings...)
 	screen := r.newScreen(def, sets)

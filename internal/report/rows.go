@@ -148,9 +148,13 @@ func (f rowFormat) write(w io.Writer, rows publicRows) error {
 	for row := range table.Len() {
 		origin := table.Origin(row)
 		line = append(line[:0], f.beforeFile...)
-		line = append(line, texts.get(rows.fileName(origin.File))...)
-		line = append(line, f.beforeLine...)
-		line = strconv.AppendInt(line, int64(origin.Line), 10)
+		if origin.IsZero() {
+			line = append(line, f.missing+f.beforeLine+f.missing...)
+		} else {
+			line = append(line, texts.get(rows.fileName(origin.File))...)
+			line = append(line, f.beforeLine...)
+			line = strconv.AppendInt(line, int64(origin.Line), 10)
+		}
 		for i, column := range columns {
 			line = append(line, f.beforeColumn[i]...)
 			value := column.Value(row)

@@ -15,7 +15,7 @@ import (
 
 var dataKeys = []string{
 	"files", "format", "score", "reading", "cutShort", "delimiter", "decimal", "multiline", "rows", "value",
-	"stack", "join", "fields", "time", "dedupe", "exclude", "key", "require", "group", "design",
+	"stack", "join", "fields", "time", "dedupe", "exclude", "key", "require", "fill", "group", "design",
 	"publish", "source", "disputed",
 }
 

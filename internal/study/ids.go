@@ -23,6 +23,9 @@ func (d *DataSet) useMeasure(m recipe.Measure) {
 // addStepIDs records the fields by which the data set's own steps tell rows apart.
 func (d *DataSet) addStepIDs() {
 	d.addIDs(d.Key)
+	if d.Fill != nil {
+		d.addIDs(d.Fill.Design.Fields())
+	}
 	if d.Join != nil {
 		d.addIDs(d.Join.On)
 	}
@@ -45,6 +48,7 @@ func (d *DataSet) classifyFields(m recipe.Measure) {
 		d.addIDs(m.ValueFields())
 		return
 	}
+	d.addOutcomes(m)
 	d.amounts = append(d.amounts, recipe.Texts(m.ValueFields())...)
 	d.IDs = slices.DeleteFunc(d.IDs, d.isAmount)
 	for _, field := range m.ValueFields() {

@@ -31,8 +31,12 @@ func (p *parser) steps(n *yamldoc.Node, set *DataSet) {
 	set.Key = p.names(n.Get("key"))
 	set.Require = p.names(n.Get("require"))
 	set.Design = p.design(n.Get("design"))
+	set.Fill = p.fill(n.Get("fill"), set.Design)
 
 	set.Group = p.group(n.Get("group"), set)
+	if p.study.Rules.DesignImpliesKey && n.Get("key").IsNull() {
+		set.implyKey()
+	}
 	if set.Group != nil {
 		set.Design = designAfterGrouping(set.Design, set.Group)
 	}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/recount/recount/internal/diag"
@@ -45,8 +44,16 @@ func (r *replay) checkComparison(c evidence.Comparison, tested *evidence.Figure,
 	if frame == nil {
 		return
 	}
-	if found := comparisonDifferences(c, *tested.Recipe, frame); found != "" {
+	at90 := *tested.Recipe
+	at90.Measure.Level = evidence.EquivalenceLevel
+	estimate, faults := frame.Evaluate(at90)
+	if faults.HasErrors() {
+		return // reported with its figure
+	}
+	if found := comparisonDifferences(c, at90, estimate.CI, frame); found != "" {
 		r.comparisonFault(c, found)
+	} else if c.TaskFile != nil {
+		r.checkTaskFile(c, tested, frame)
 	}
 }
 
@@ -63,13 +70,7 @@ func (r *replay) comparisonFault(c evidence.Comparison, message string) {
 }
 
 // comparisonDifferences says how a comparison's 90% interval and counts differ from what the rows give.
-func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, frame *measure.Frame) string {
-	tested.Measure.Level = evidence.EquivalenceLevel
-	estimate, faults := frame.Evaluate(tested)
-	if faults.HasErrors() {
-		return "" // reported with its figure
-	}
-
+func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, ci90 *[2]float64, frame *measure.Frame) string {
 	published, want := parts{}, parts{}
 	addCounts := func(name string, stated, counted int) {
 		published.addCount(name, stated)
@@ -77,7 +78,7 @@ func comparisonDifferences(c evidence.Comparison, tested recipe.Figure, frame *m
 	}
 	if c.CI90 != nil {
 		published.addInterval("the 90%", c.CI90)
-		want.addInterval("the 90%", estimate.CI)
+		want.addInterval("the 90%", ci90)
 	}
 	if tested.Test != nil && !tested.Test.Task.IsZero() {
 		paired, unpaired := frame.Differences(tested, tested.Test.Task.Text)
@@ -100,14 +101,7 @@ func countPairs(frame *measure.Frame, tested recipe.Figure, by []string) evidenc
 	var counted evidence.Pairs
 	pairs, _ := frame.Differences(tested, by...)
 	for _, pair := range pairs {
-		switch cmp.Compare(pair.Difference, 0) {
-		case -1:
-			counted.Lower++
-		case +1:
-			counted.Higher++
-		default:
-			counted.Tied++
-		}
+		counted.Add(pair.Difference)
 	}
 	return counted
 }

@@ -135,22 +135,31 @@ func parseRows(data []byte, columns []string) (table *attempts.Table, badLine in
 
 // firstDifferentLine is the first line at which a CSV file does not say what the table does, or 0.
 func firstDifferentLine(data []byte, table *attempts.Table, columns []string) int {
+	want := csvHeader(columns)
+	record := func(i int) []scalar.Value {
+		if i > 0 {
+			want = appendCSVRow(want[:0], table, i-1, columns)
+		}
+		return want
+	}
+	return firstOtherRecord(data, 1+table.Len(), record, cellHolds)
+}
+
+// firstOtherRecord is the first line at which a CSV file does not hold so many wanted records, or 0.
+func firstOtherRecord(
+	data []byte, records int, want func(i int) []scalar.Value, holds func(cell string, value scalar.Value) bool,
+) int {
 	reader := csv.NewReader(bytes.NewReader(data))
 	reader.ReuseRecord = true
 
-	const headerRow = -1
-	want := csvHeader(columns)
 	line := 0
-	for row := headerRow; row < table.Len(); row++ {
-		if row != headerRow {
-			want = appendCSVRow(want[:0], table, row, columns)
-		}
+	for i := range records {
 		record, err := reader.Read()
 		if err != nil {
 			return line + 1
 		}
 		line, _ = reader.FieldPos(0)
-		if !slices.EqualFunc(record, want, cellHolds) {
+		if !slices.EqualFunc(record, want(i), holds) {
 			return line
 		}
 	}
@@ -170,8 +179,11 @@ func csvHeader(columns []string) []scalar.Value {
 }
 
 func appendCSVRow(values []scalar.Value, table *attempts.Table, row int, columns []string) []scalar.Value {
-	origin := table.Origin(row)
-	values = append(values, scalar.OfText(origin.File), scalar.OfNumber(float64(origin.Line)))
+	var file, line scalar.Value
+	if origin := table.Origin(row); !origin.IsZero() {
+		file, line = scalar.OfText(origin.File), scalar.OfNumber(float64(origin.Line))
+	}
+	values = append(values, file, line)
 	for _, column := range columns {
 		values = append(values, table.Column(column).Value(row))
 	}

@@ -10,6 +10,7 @@ type Chart struct {
 	Data      Grid
 	DataLabel string
 	SVG, CSV  string
+	TasksCSV  string // of a comparison, where a file lists its tasks
 	FileName  string // for downloads, without an extension
 }
 

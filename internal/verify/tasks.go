@@ -1,0 +1,47 @@
+package verify
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/scalar"
+)
+
+// checkTaskFile holds a comparison's CSV file of tasks against the rows. The comparison must have replayed on them.
+func (r *replay) checkTaskFile(c evidence.Comparison, tested *evidence.Figure, frame *measure.Frame) {
+	task := tested.Recipe.TestedOver().Text
+	if task == "" {
+		r.comparisonFault(c, "it has a file of tasks, and is not tested over tasks")
+		return
+	}
+	file := r.inStudy(*c.TaskFile)
+	text, wasRead := r.readRowFile(file)
+	if !wasRead {
+		return
+	}
+
+	tasks, _ := frame.Differences(*tested.Recipe, task)
+	var attempts []measure.Paired
+	if c.Pairs != nil && len(c.By) > 0 {
+		attempts, _ = frame.Differences(*tested.Recipe, c.By...)
+	}
+	name := func(value scalar.Value) string { return r.names.Of(task, value) }
+	table := measure.TaskTable(tasks, attempts, tested.Provenance, name)
+
+	row := func(i int) []scalar.Value { return table[i] }
+	if line := firstOtherRecord(text, len(table), row, cellIsNear); line > 0 {
+		message := fmt.Sprintf("comparison %s: this line is not what the rows give", c.ID)
+		r.faultOnLine(file.Path, line, diag.CodeChangedComparison, message)
+	}
+}
+
+// cellIsNear is cellHolds for a number that was computed, and rounded.
+func cellIsNear(cell string, value scalar.Value) bool {
+	if value.Kind != scalar.Number {
+		return cellHolds(cell, value)
+	}
+	number, ok := scalar.ParseNumber(cell)
+	return ok && near(number, value.Num)
+}
