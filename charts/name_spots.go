@@ -2,10 +2,9 @@ package charts
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
-
-	"github.com/recount/recount/internal/lists"
 )
 
 // Lengths in pixels.
@@ -21,72 +20,18 @@ const (
 	pointNameGap = 3 // between a point and its name
 	nameMargin   = 3 // between names side by side
 	clearance    = 5 // a name with no pointer keeps this far from other points, so that it is not taken for theirs
-	pointerStep  = 4 // between the places at which a pointer is tested
 )
-
-// pointerLengths are tried in turn. Only a stressed name may have the last two, or a crowd would be all lines.
-var pointerLengths = []float64{10, 20, 32, 48, 68}
 
 // A spot's cost is the length of its pointer, and these.
 const (
 	pointerCost    = 12
 	onLineCost     = 30 // for lying on the frontier's line
+	crossingCost   = 80 // for a pointer that passes through another point, as only that of a stressed name may
 	offLevelCost   = 4  // for standing straight over or under its point, and less where it is more to the side
 	leftOfMarkCost = 1
 
 	anyCost = math.MaxFloat64
 )
-
-// box is a rectangle of fixed size that moves with a share of the plot's width. Its sides are in pixels from there.
-type box struct{ share, left, right, top, bottom float64 }
-
-func boxAround(at position, reach float64) box {
-	return box{share: at.x.share, left: at.x.px, right: at.x.px, top: at.y, bottom: at.y}.grown(reach, reach)
-}
-
-func (b box) grown(across, down float64) box {
-	return box{b.share, b.left - across, b.right + across, b.top - down, b.bottom + down}
-}
-
-// joined encloses another box of the same share.
-func (b box) joined(o box) box {
-	return box{b.share, min(b.left, o.left), max(b.right, o.right), min(b.top, o.top), max(b.bottom, o.bottom)}
-}
-
-// nameArea is a plot whose width is anything from narrowest to widest.
-type nameArea struct {
-	narrowest, widest, height float64
-	lines                     [][2]position // level or upright ones, which names keep off where they can
-}
-
-// meet says whether two boxes overlap at any of the widths. The distance between them changes evenly with the width,
-// so it is enough that one is on the same side of the other at both extremes.
-func (a *nameArea) meet(b, c box) bool {
-	if b.bottom <= c.top || c.bottom <= b.top {
-		return false
-	}
-	near, far := (c.share-b.share)*a.narrowest, (c.share-b.share)*a.widest
-	return c.left+min(near, far) < b.right && c.right+max(near, far) > b.left
-}
-
-func (a *nameArea) meetsAny(b box, others []box) bool {
-	return slices.ContainsFunc(others, func(other box) bool { return a.meet(b, other) })
-}
-
-// holds is true at every width if it is at the narrowest, since a point only moves away from both sides.
-func (a *nameArea) holds(b box) bool {
-	x := b.share * a.narrowest
-	return x+b.left >= 0 && x+b.right <= a.narrowest && b.top >= 0 && b.bottom <= a.height
-}
-
-func (a *nameArea) liesOnLine(b box) bool {
-	x := b.share * a.narrowest
-	return slices.ContainsFunc(a.lines, func(line [2]position) bool {
-		from, to := line[0].x.pixels(a.narrowest), line[1].x.pixels(a.narrowest)
-		across := x+b.left < max(from, to) && min(from, to) < x+b.right
-		return across && b.top < max(line[0].y, line[1].y) && min(line[0].y, line[1].y) < b.bottom
-	})
-}
 
 // pointName is a name that wants a place beside its point.
 type pointName struct {
@@ -97,52 +42,73 @@ type pointName struct {
 	stressed bool
 }
 
-func (n pointName) mark() box { return boxAround(n.at, n.radius) }
+// pointerLengths are short for a plain name, or a crowd would be all lines.
+func (n pointName) pointerLengths() []float64 {
+	if n.stressed {
+		return []float64{10, 20, 32, 48, 68}
+	}
+	return []float64{10, 20, 32}
+}
+
+// wrappedName is a name in lines.
+type wrappedName struct {
+	lines []string
+	width float64
+}
+
+func (w wrappedName) height() float64 { return float64(len(w.lines)) * pointNameLeading }
 
 // spot is a place that a name could take.
 type spot struct {
 	lines   []string
 	anchor  anchor
 	text    box
-	pointer []box // along the line from the point to the name; nil where they stand side by side
-	bounds  box   // of both
+	pointer pointer
+	bounds  box // of both
 	cost    float64
 }
 
 // spotsFor gives the places where a name is inside the plot and clear of all points, from the best to the worst.
-func (a *nameArea) spotsFor(name pointName, all []pointName) []spot {
-	lines, width := a.wrapped(name)
-	height := float64(len(lines)) * pointNameLeading
-	reach := name.radius + pointNameGap + slices.Max(pointerLengths) + clearance
-	within := boxAround(name.at, reach).grown(width, height)
+func (a *nameArea) spotsFor(name pointName, all []pointName) []*spot {
+	text := a.wrapped(name)
+	reach := name.radius + pointNameGap + slices.Max(name.pointerLengths()) + clearance
+	marks, others := a.marksNear(name.at, boxAround(name.at, reach).grown(text.width, text.height()), all)
 
-	var marks, others []box // others are the marks that do not lie on this point's centre
-	for _, other := range all {
-		if !a.meet(within, other.mark()) {
+	var spots []*spot
+	for s := range name.spots(text) {
+		if !a.holds(s.text) || a.meetsAny(s.text, marks) {
 			continue
 		}
-		marks = append(marks, other.mark())
-		if !other.covers(name.at, a.widest) {
-			others = append(others, other.mark())
+		isAmbiguous := !s.pointer.exists() && a.meetsAny(s.text.grown(clearance, clearance/2), others)
+		isCrossing := slices.ContainsFunc(others, func(mark box) bool { return a.crosses(&s.pointer, mark) })
+		if isAmbiguous || isCrossing && !name.stressed {
+			continue
 		}
+		if isCrossing {
+			s.cost += crossingCost
+		}
+		if a.liesOnLine(s.text) {
+			s.cost += onLineCost
+		}
+		spots = append(spots, new(s))
 	}
-
-	spots := lists.Where(name.spots(lines, width), func(s spot) bool {
-		if !a.holds(s.text) || a.meetsAny(s.text, marks) {
-			return false
-		}
-		if s.pointer == nil {
-			return !a.meetsAny(s.text.grown(clearance, clearance/2), others)
-		}
-		return !slices.ContainsFunc(s.pointer, func(b box) bool { return a.meetsAny(b, others) })
-	})
-	for i := range spots {
-		if a.liesOnLine(spots[i].text) {
-			spots[i].cost += onLineCost
-		}
-	}
-	slices.SortStableFunc(spots, func(s, t spot) int { return cmp.Compare(s.cost, t.cost) })
+	slices.SortStableFunc(spots, func(s, t *spot) int { return cmp.Compare(s.cost, t.cost) })
 	return spots
+}
+
+// marksNear gives the marks within a box, and those of them that do not lie on a point's centre.
+func (a *nameArea) marksNear(centre position, within box, all []pointName) (marks, others []box) {
+	for _, other := range all {
+		mark := boxAround(other.at, other.radius)
+		if !a.meet(within, mark) {
+			continue
+		}
+		marks = append(marks, mark)
+		if !other.covers(centre, a.widest) {
+			others = append(others, mark)
+		}
+	}
+	return marks, others
 }
 
 // covers says whether the point's marks lie on a place, even where the plot is at its widest.
@@ -150,83 +116,82 @@ func (n pointName) covers(at position, widest float64) bool {
 	return math.Hypot((n.at.x.share-at.x.share)*widest, n.at.y-at.y) < n.radius
 }
 
-func (a *nameArea) wrapped(name pointName) (lines []string, width float64) {
+func (a *nameArea) wrapped(name pointName) wrappedName {
 	size := float64(pointNameFont)
 	if name.stressed {
 		size *= boldWidening
 	}
 	room := max(2*size, min(widestName, widestNameShare*a.narrowest))
-	lines = wrapShort(name.text, size, room, mostPointNameLines)
+	lines := wrapShort(name.text, size, room, mostPointNameLines)
 	if name.disputed && len(lines) > 0 {
 		lines[len(lines)-1] += DisputeSign
 	}
+
+	width := 0.0
 	for _, line := range lines {
 		width = max(width, textWidth(line, size))
 	}
-	return lines, width
+	return wrappedName{lines, width}
 }
+
+// direction has a length of 1.
+type direction struct{ across, down float64 }
 
 // spots are in eight directions beside the point, and in sixteen at the end of each length of pointer.
-func (n pointName) spots(lines []string, width float64) []spot {
+func (n pointName) spots(text wrappedName) iter.Seq[spot] {
 	const directions = 16
-	lengths := pointerLengths
-	if !n.stressed {
-		lengths = lengths[:len(lengths)-2]
-	}
-
-	var spots []spot
-	for direction := range directions {
-		down, across := math.Sincos(-2 * math.Pi * float64(direction) / directions)
-		if direction%2 == 0 {
-			spots = append(spots, n.spot(lines, width, across, down, 0))
-		}
-		for _, pointer := range lengths {
-			spots = append(spots, n.spot(lines, width, across, down, pointer))
+	lengths := append([]float64{0}, n.pointerLengths()...)
+	return func(yield func(spot) bool) {
+		for i := range directions {
+			down, across := math.Sincos(-2 * math.Pi * float64(i) / directions)
+			for _, pointerLength := range lengths[i%2:] {
+				if !yield(n.spot(text, direction{across, down}, pointerLength)) {
+					return
+				}
+			}
 		}
 	}
-	return spots
 }
 
-// spot turns the near side or corner of a name to its point. The direction, across and down, has a length of 1.
-func (n pointName) spot(lines []string, width, across, down, pointer float64) spot {
-	// A name is centred on its direction where that is within about 12° of upright, or 30° of level.
-	const upright, level = 0.2, 0.5
+func (n pointName) spot(text wrappedName, to direction, pointerLength float64) spot {
 	along := func(distance float64) position {
-		return position{n.at.x.plus(across * distance), n.at.y + down*distance}
+		return position{n.at.x.plus(to.across * distance), n.at.y + to.down*distance}
 	}
-
 	// Marks are tested as squares, whose corners reach further than their sides.
-	toEdge := n.radius / max(math.Abs(across), math.Abs(down))
-	near := along(toEdge + pointer + pointNameGap)
-	height := float64(len(lines)) * pointNameLeading
+	toEdge := n.radius / max(math.Abs(to.across), math.Abs(to.down))
 
-	s := spot{lines: lines, anchor: anchorMiddle, cost: offLevelCost * math.Abs(down)}
-	left, top := near.x.px-width/2, near.y-height/2
-	switch {
-	case across > upright:
-		s.anchor, left = anchorStart, near.x.px
-	case across < -upright:
-		s.anchor, left = anchorEnd, near.x.px-width
+	s := spot{lines: text.lines, cost: offLevelCost * math.Abs(to.down)}
+	s.text, s.anchor = text.beyond(along(toEdge+pointerLength+pointNameGap), to)
+	s.bounds = s.text.grown(nameMargin, 0)
+	if s.anchor == anchorEnd {
 		s.cost += leftOfMarkCost
 	}
-	switch {
-	case down > level:
-		top = near.y
-	case down < -level:
-		top = near.y - height
+	if pointerLength > 0 {
+		s.pointer = newPointer(along(n.radius+1), along(toEdge+pointerLength+1))
+		s.bounds = s.bounds.joined(s.pointer.bounds)
+		s.cost += pointerCost + pointerLength
 	}
-	s.text = box{share: n.at.x.share, left: left, right: left + width, top: top, bottom: top + height}
-	s.bounds = s.text.grown(nameMargin, 0)
-	if pointer == 0 {
-		return s
-	}
-
-	s.cost += pointerCost + pointer
-	from, to := n.radius+1, toEdge+pointer+1
-	steps := math.Ceil((to - from) / pointerStep)
-	for step := range int(steps) + 1 {
-		s.pointer = append(s.pointer, boxAround(along(from+(to-from)*float64(step)/steps), pointerStep/2))
-	}
-	s.bounds = s.bounds.joined(s.pointer[0]).joined(s.pointer[len(s.pointer)-1])
 	return s
+}
+
+// beyond puts a name's nearest side or corner at a place. It is anchored there, as its width is only an upper estimate.
+func (w wrappedName) beyond(near position, to direction) (box, anchor) {
+	// A name is centred on a direction that is within about 12° of upright, or 30° of level.
+	const upright, level = 0.2, 0.5
+
+	left, anchor := near.x.px-w.width/2, anchorMiddle
+	switch {
+	case to.across > upright:
+		left, anchor = near.x.px, anchorStart
+	case to.across < -upright:
+		left, anchor = near.x.px-w.width, anchorEnd
+	}
+	top := near.y - w.height()/2
+	switch {
+	case to.down > level:
+		top = near.y
+	case to.down < -level:
+		top = near.y - w.height()
+	}
+	return box{share: near.x.share, left: left, right: left + w.width, top: top, bottom: top + w.height()}, anchor
 }

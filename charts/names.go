@@ -1,20 +1,31 @@
 package charts
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/lists"
+)
+
+const (
+	// mostNames is about twice what the largest plot has room for. To try the rest would only take time.
+	mostNames = 200
+	// smallTypeRise centres a name, whose type is smaller than that which shape.baseline allows for.
+	smallTypeRise = 0.7
+)
 
 // naming is the choice of a spot for each name.
 type naming struct {
 	area   *nameArea
 	names  []pointName
-	spots  [][]spot // by name, from the best to the worst
-	chosen []*spot  // by name; nil where it has none
-	placed []int    // the names that have one
+	spots  [][]*spot // by name, from the best to the worst
+	chosen []*spot   // by name; nil where it has none
+	placed []int     // the names that have one
 }
 
 // place draws as many names as fit. They choose in the order given, and none loses its place to a later one.
 func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
 	n := naming{area: a, names: names, chosen: make([]*spot, len(names))}
-	for i, name := range names {
+	for i, name := range lists.First(names, mostNames) {
 		n.spots = append(n.spots, a.spotsFor(name, names))
 		n.placed = append(n.placed, i)
 		if !n.takeFreeSpot(i, anyCost) && !n.takeSpotOfAnother(i) {
@@ -34,9 +45,8 @@ func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
 
 // takeFreeSpot gives a name the best of its spots that clashes with no other name, if one costs little enough.
 func (n *naming) takeFreeSpot(name int, mostCost float64) bool {
-	for i := range n.spots[name] {
-		s := &n.spots[name][i]
-		if s.cost <= mostCost && len(n.inTheWay(name, s)) == 0 {
+	for _, s := range n.spots[name] {
+		if s.cost <= mostCost && !slices.ContainsFunc(n.placed, n.inTheWay(name, s)) {
 			n.chosen[name] = s
 			return true
 		}
@@ -46,9 +56,9 @@ func (n *naming) takeFreeSpot(name int, mostCost float64) bool {
 
 // takeSpotOfAnother looks for a spot that only one name is in the way of, and moves that name to another of its own.
 func (n *naming) takeSpotOfAnother(name int) bool {
-	for i := range n.spots[name] {
-		n.chosen[name] = &n.spots[name][i]
-		others := n.inTheWay(name, n.chosen[name])
+	for _, s := range n.spots[name] {
+		n.chosen[name] = s
+		others := lists.Where(n.placed, n.inTheWay(name, s))
 		if len(others) == 1 && n.takeFreeSpot(others[0], n.mostCostToMakeWay(others[0], name)) {
 			return true
 		}
@@ -65,18 +75,9 @@ func (n *naming) mostCostToMakeWay(mover, newcomer int) float64 {
 	return anyCost
 }
 
-// inTheWay gives the first two names that clash with a spot of another.
-func (n *naming) inTheWay(name int, s *spot) (others []int) {
-	for _, other := range n.placed {
-		if other == name || !n.area.clash(s, n.chosen[other]) {
-			continue
-		}
-		others = append(others, other)
-		if len(others) == 2 {
-			break
-		}
-	}
-	return others
+// inTheWay tests whether another name clashes with a spot of this one.
+func (n *naming) inTheWay(name int, s *spot) func(other int) bool {
+	return func(other int) bool { return other != name && n.area.clash(s, n.chosen[other]) }
 }
 
 // clash says whether the name or pointer of one spot meets that of another.
@@ -84,16 +85,14 @@ func (a *nameArea) clash(s, t *spot) bool {
 	if !a.meet(s.bounds, t.bounds) {
 		return false
 	}
-	if a.meet(s.text.grown(nameMargin, 0), t.text.grown(nameMargin, 0)) || a.meetsAny(s.text, t.pointer) {
-		return true
-	}
-	return slices.ContainsFunc(s.pointer, func(b box) bool { return a.meet(b, t.text) || a.meetsAny(b, t.pointer) })
+	return a.meet(s.text.grown(nameMargin, 0), t.text.grown(nameMargin, 0)) ||
+		a.crosses(&s.pointer, t.text) || a.crosses(&t.pointer, s.text) || a.pointersCross(&s.pointer, &t.pointer)
 }
 
 func (n pointName) draw(s *spot) []shape {
 	var shapes []shape
-	if s.pointer != nil {
-		path := "M" + n.offset(s.pointer[0]) + "L" + n.offset(s.pointer[len(s.pointer)-1])
+	if s.pointer.exists() {
+		path := "M" + n.offset(s.pointer.from) + "L" + n.offset(s.pointer.to)
 		shapes = append(shapes, shape{element: pathElement, paint: paint{role: pointerRole}, at: n.at, path: path})
 	}
 
@@ -117,10 +116,7 @@ func (n pointName) draw(s *spot) []shape {
 	return shapes
 }
 
-// smallTypeRise centres a name, whose type is smaller than that which shape.baseline allows for.
-const smallTypeRise = 0.7
-
-// offset is from the point to the middle of a box, for a path.
-func (n pointName) offset(b box) string {
-	return number((b.left+b.right)/2) + " " + number((b.top+b.bottom)/2-n.at.y)
+// offset is the way from the point to a place of the same share, for a path.
+func (n pointName) offset(to position) string {
+	return number(to.x.px-n.at.x.px) + " " + number(to.y-n.at.y)
 }
