@@ -32,24 +32,27 @@ func TestInBrowser(t *testing.T) {
 		// change of layout.
 		for _, width := range []int64{320, 390, 623, 624, 1280} {
 			page.Viewport(width, 900)
-			wantNoCollisions(t, page, fmt.Sprintf("at %d px", width))
+			wantNoCollisions(t, page, 1000, fmt.Sprintf("at %d px", width))
 		}
 	})
 	run("nothing collides in pictures", "pictures.html", func(t *testing.T, page *browser.Page) {
-		wantNoCollisions(t, page, "in Helvetica")
+		wantNoCollisions(t, page, 1000, "in Helvetica")
 		page.Exec(`document.querySelectorAll("svg")
 			.forEach((svg) => svg.setAttribute("font-family", "DejaVu Sans, Verdana"))`)
-		wantNoCollisions(t, page, "in a wide font")
+		wantNoCollisions(t, page, 1000, "in a wide font")
 	})
 	run("axe finds nothing", "index.html", testAccessibility)
 	run("explore mounts", "explore.html", testExploreMounts)
 	run("a heat map's names stay in view", "index.html", testHeatmapScrolls)
 	run("a heat map sorts in explore", "explore.html", testHeatmapSorts)
 	run("explore has each point of a number line", "explore.html", testNumberLineExplores)
+	run("a scatter's names suit each width", "index.html", testScatterWidths)
+	run("a scatter in explore", "explore.html", testScatterExplores)
 	run("explore's controls", "explore.html", testExploreControls)
 }
 
-func wantNoCollisions(t *testing.T, page *browser.Page, where string) {
+// wantNoCollisions also fails if it finds fewer pieces of text than leastText.
+func wantNoCollisions(t *testing.T, page *browser.Page, leastText int, where string) {
 	t.Helper()
 	script, err := os.ReadFile("testdata/collisions.js")
 	must(t, err)
@@ -57,7 +60,7 @@ func wantNoCollisions(t *testing.T, page *browser.Page, where string) {
 		Faults   []string `json:"faults"`
 		Measured int      `json:"measured"`
 	}](page, string(script))
-	if len(found.Faults) > 0 || found.Measured < 1000 {
+	if len(found.Faults) > 0 || found.Measured < leastText {
 		firstFaults := found.Faults[:min(20, len(found.Faults))]
 		t.Errorf("%s, of %d pieces of text:\n%s", where, found.Measured, strings.Join(firstFaults, "\n"))
 	}

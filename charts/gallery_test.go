@@ -152,6 +152,7 @@ func exhibits() []exhibit {
 		lists.Map(gallery(), exhibitOf),
 		numberLineExhibits(),
 		heatmapExhibits(),
+		scatterExhibits(),
 	)
 }
 

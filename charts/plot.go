@@ -40,9 +40,6 @@ type point struct {
 	equivalence  *Equivalence // where that is claimed of this point
 }
 
-// printedNumbers are a point's numbers as a reader sees them. The last two are empty where it has none.
-type printedNumbers struct{ value, interval, n string }
-
 func newPlot(chart schema.Chart, opts Options) *plot {
 	labels, places := orderCategories(chart.Series, opts.Order)
 	p := &plot{
@@ -76,28 +73,16 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 }
 
 func (p *plot) newPoint(series int, numbers schema.Point, given Mark) point {
-	pt := point{
+	value := Value{Number: numbers.Value, Lo: numbers.Lo, Hi: numbers.Hi, N: numbers.N, Mark: given}
+	return point{
 		Point:    numbers,
 		series:   series,
 		style:    p.styles[series],
 		href:     given.Href,
 		figure:   given.Figure,
-		printed:  printedNumbers{value: given.Value, interval: given.Interval},
+		printed:  value.printed(units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}),
 		disputed: given.Dispute != "",
 	}
-
-	format := units.Format{Unit: p.chart.Unit, Signed: p.zeroLine}
-	if pt.N != nil {
-		format.N = *pt.N
-		pt.printed.n = "n=" + units.Number(*pt.N)
-	}
-	if pt.printed.value == "" {
-		pt.printed.value = format.Show(pt.Value)
-	}
-	if pt.printed.interval == "" && pt.hasInterval() {
-		pt.printed.interval = format.Interval(*pt.Lo, *pt.Hi)
-	}
-	return pt
 }
 
 func (p *plot) isEmpty() bool { return len(p.categories) == 0 }
@@ -136,18 +121,9 @@ func (p *plot) domainOf(values []float64) domain {
 
 // describe is a point in words, for its tooltip and for a screen reader.
 func (p *plot) describe(pt point) string {
-	text := pt.Label + ": " + pt.printed.value
+	text := pt.Label + ": " + pt.printed.inWords(p.chart.Whisker, pt.disputed)
 	if p.hasSeveralSeries() {
 		text = p.chart.Series[pt.series].Name + ", " + text
-	}
-	if pt.printed.n != "" {
-		text += " " + pt.printed.n
-	}
-	if pt.printed.interval != "" {
-		text += ", " + p.intervalName() + " " + pt.printed.interval
-	}
-	if pt.disputed {
-		text += " (disputed)"
 	}
 	if pt.Highlight {
 		text += " (highlighted)"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
 
@@ -35,20 +36,16 @@ func (a Axis) check(v *Value) error {
 
 func (a Axis) shows(number float64) bool { return a.Scale != Log || number > 0 }
 
-// describe is a value in words: "Solved 40% n=30, 95% interval 25% to 58%".
+func (a Axis) printed(v *Value) printedNumbers {
+	if a.Scale == Dates {
+		return printedNumbers{value: cmp.Or(v.Mark.Value, dateText(v.Number))}
+	}
+	return v.printed(units.Format{Unit: a.Unit})
+}
+
+// describe is a value in words, after the axis's label.
 func (a Axis) describe(v *Value) string {
-	numbers := a.printed(v)
-	text := a.Label + " " + numbers.value
-	if numbers.n != "" {
-		text += " " + numbers.n
-	}
-	if numbers.interval != "" {
-		text += ", " + intervalName(a.Whisker) + " " + numbers.interval
-	}
-	if v.Mark.Dispute != "" {
-		text += " (disputed)"
-	}
-	return text
+	return a.Label + " " + a.printed(v).inWords(a.Whisker, v.Mark.Dispute != "")
 }
 
 // reading follows an axis's label in its title: "(log scale, lower is better)". It may be empty.
@@ -113,7 +110,7 @@ func (s numericScale) trimmed(lo, hi float64) numericScale {
 	if len(ticks) < leastTicks {
 		return s
 	}
-	return numericScale{lo: lo, hi: hi, log: s.log, ticks: ticks}
+	return numericScale{lo: max(lo, s.lo), hi: min(hi, s.hi), log: s.log, ticks: ticks}
 }
 
 // padded is longer by axisPadding at each end.

@@ -69,8 +69,8 @@ func unixDay(year int, month time.Month, day int) float64 {
 	return float64(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix())
 }
 
-// scatterGallery has the cases that a scatter must draw well.
-func scatterGallery() []Scatter {
+// scatterExhibits are the cases that a scatter must draw well.
+func scatterExhibits() []exhibit {
 	makers := numbered("Maker %d", 6)
 	long := numbered("organisation/a-model-with-a-very-long-name-instruct-2026-%d (high effort)", 37)
 	cjk := []string{"記憶なし", strings.Repeat("長期記憶を使った場合", 6), "手册 📘", "작은 모델", "大型模型"}
@@ -88,6 +88,7 @@ func scatterGallery() []Scatter {
 		"hostile":   madeUpScatter(hostile, hostile[:3]...),
 		"single":    madeUpScatter(long[:1]),
 		"empty":     madeUpScatter(nil),
+		"four":      fourModels(),
 		"identical": scatterAt(costAxis, solvedAxis, slices.Repeat([][2]float64{{0.5, 1}}, 7)...),
 		"zeros":     scatterAt(gain, solvedAxis, [2]float64{0, 0}, [2]float64{0, 0}),
 		"negative":  scatterAt(gain, gain, [2]float64{-0.4, -0.1}, [2]float64{0, 0}, [2]float64{0.3, 0.25}),
@@ -97,9 +98,9 @@ func scatterGallery() []Scatter {
 		"dates":     scatterAt(released, solvedAxis, dates...),
 		"dates-up":  scatterAt(solvedAxis, released, [2]float64{0.2, dates[0][0]}, [2]float64{0.3, dates[1][0]}),
 	}
-	return lists.Map(slices.Sorted(maps.Keys(cases)), func(name string) Scatter {
+	return lists.Map(slices.Sorted(maps.Keys(cases)), func(name string) exhibit {
 		s := cases[name]
 		s.ID = name + "-scatter"
-		return s
+		return exhibit{s.Drawing(), Options{Notice: "These values are made up."}}
 	})
 }

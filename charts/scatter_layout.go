@@ -11,6 +11,7 @@ import (
 
 const (
 	scatterMargin = 10 // room for a name over the highest point, and under the lowest
+	scatterGutter = 8  // room right of the plot, for the marks of a point at its end; charts.css repeats it
 
 	// The plot grows with its points, from one height to the other.
 	leastScatterHeight = 280
@@ -75,7 +76,7 @@ func (l *scatterLayout) addTo(pic *picture) {
 }
 
 func (l *scatterLayout) addPlotTo(pic *picture) {
-	width := pictureContent - l.inset
+	width := l.plotWidth(pictureContent)
 	layer := l.layer(pictureContent, pictureContent)
 
 	pic.addParagraph(l.y.Label+" "+l.y.reading(), plainText)
@@ -89,6 +90,10 @@ func (l *scatterLayout) addPlotTo(pic *picture) {
 	if !layer.allNamed {
 		pic.addParagraph(unnamedInPicture, footText)
 	}
+}
+
+func (l *scatterLayout) plotWidth(chartWidth float64) float64 {
+	return chartWidth - l.inset - scatterGutter
 }
 
 func (l *scatterLayout) bottom() float64 { return l.over.at(0) + scatterMargin }
@@ -176,7 +181,7 @@ func (pt ScatterPoint) radius() float64 {
 
 // layer holds for a chart of any width from narrowest to widest.
 func (l *scatterLayout) layer(narrowest, widest float64) scatterLayer {
-	area := nameArea{narrowest: narrowest - l.inset, widest: widest - l.inset, height: l.bottom()}
+	area := nameArea{narrowest: l.plotWidth(narrowest), widest: l.plotWidth(widest), height: l.bottom()}
 	for _, line := range l.frontierLine() {
 		area.lines = append(area.lines, [2]position{line.at, line.to})
 	}
@@ -190,7 +195,7 @@ func (l *scatterLayout) layer(narrowest, widest float64) scatterLayer {
 		}
 	})
 
-	layer := scatterLayer{axis: bottomAxis(l.x.scale, axisRoom{before: l.inset, width: area.narrowest})}
+	layer := scatterLayer{axis: bottomAxis(l.x.scale, axisRoom{before: l.inset, width: area.narrowest, after: scatterGutter})}
 	layer.names, layer.allNamed = area.place(names)
 	return layer
 }

@@ -12,6 +12,42 @@ type Value struct {
 
 func (v *Value) check() error { return checkNumbers(&v.Number, v.Lo, v.Hi, v.N) }
 
+func (v *Value) hasInterval() bool { return v.Lo != nil && v.Hi != nil }
+
+// printedNumbers are a value's numbers as a reader sees them. The last two are empty where it has none.
+type printedNumbers struct{ value, interval, n string }
+
+// printed formats what the value's Mark has not.
+func (v *Value) printed(format units.Format) printedNumbers {
+	numbers := printedNumbers{value: v.Mark.Value, interval: v.Mark.Interval}
+	if v.N != nil {
+		format.N = *v.N
+		numbers.n = "n=" + units.Number(*v.N)
+	}
+	if numbers.value == "" {
+		numbers.value = format.Show(v.Number)
+	}
+	if numbers.interval == "" && v.hasInterval() {
+		numbers.interval = format.Interval(*v.Lo, *v.Hi)
+	}
+	return numbers
+}
+
+// inWords is "40% n=30, 95% interval 25% to 58%".
+func (numbers printedNumbers) inWords(whisker string, disputed bool) string {
+	text := numbers.value
+	if numbers.n != "" {
+		text += " " + numbers.n
+	}
+	if numbers.interval != "" {
+		text += ", " + intervalName(whisker) + " " + numbers.interval
+	}
+	if disputed {
+		text += " (disputed)"
+	}
+	return text
+}
+
 // Scale is how an axis spaces its values. The zero value is Linear.
 type Scale string
 
@@ -31,25 +67,3 @@ type Axis struct {
 	Whisker  string      // as in schema.Chart: "ci95"
 	Range    *[2]float64 // as in Options, whose Range is not asked
 }
-
-// printed is a value's numbers as a reader sees them.
-func (a Axis) printed(v *Value) printedNumbers {
-	numbers := printedNumbers{value: v.Mark.Value, interval: v.Mark.Interval}
-	format := units.Format{Unit: a.Unit}
-	if v.N != nil {
-		format.N = *v.N
-		numbers.n = "n=" + units.Number(*v.N)
-	}
-	if numbers.value == "" && a.Scale == Dates {
-		numbers.value = dateText(v.Number)
-	}
-	if numbers.value == "" {
-		numbers.value = format.Show(v.Number)
-	}
-	if numbers.interval == "" && v.hasInterval() {
-		numbers.interval = format.Interval(*v.Lo, *v.Hi)
-	}
-	return numbers
-}
-
-func (v *Value) hasInterval() bool { return v.Lo != nil && v.Hi != nil }

@@ -1030,10 +1030,258 @@ function shadesLegend({ caption, steps, ticks, gap }) {
   return element("div", "rc-scale", element("div", "", caption, svg), gapKey);
 }
 
+// ---- scatter-names.js ----
+// Which side of its point each name of a scatter takes. The reader's width and font are known here, and hiding a
+// series makes room for more names.
+
+/**
+ * @typedef {{text: string, x: number, y: number, radius: number, bold: boolean}} Named x and y are shares of the area
+ * @typedef {{width: number, height: number, font: string}} Area
+ * @typedef {{x: number, y: number, across: number, down: number}} Box its centre, and how far it reaches from there
+ */
+
+const NAME_SIZE = 11; // pixels
+const NAME_PADDING = 2;
+
+/** ECharts' positions of a label, from the best to the worst, with the direction of each. */
+const SIDES = { right: [1, 0], left: [-1, 0], top: [0, -1], bottom: [0, 1] };
+
+/** @type {(a: Box, b: Box) => boolean} */
+const boxesMeet = (a, b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down;
+
+/** @type {(box: Box, area: Area) => boolean} */
+const isInside = ({ x, y, across, down }, { width, height }) => (
+  x >= across && x + across <= width && y >= down && y + down <= height
+);
+
+/**
+ * @param {Named} point
+ * @param {Area} area
+ */
+function measureName({ text, bold }, { font }) {
+  const context = element("canvas", "").getContext("2d");
+  if (!context) return Infinity;
+  context.font = `${bold ? 700 : 400} ${NAME_SIZE}px ${font}`;
+  return context.measureText(text).width;
+}
+
+/**
+ * Those with the largest marks choose first. A name that is clear of points and names on no side has none.
+ * @param {Named[]} points
+ * @param {Area} area
+ * @returns {(string | undefined)[]}
+ */
+function sidesOfNames(points, area) {
+  /** @type {Box[]} the points, and then the names */
+  const taken = points.map(({ x, y, radius }) => (
+    { x: x * area.width, y: (1 - y) * area.height, across: radius, down: radius }
+  ));
+  const sides = [];
+  for (const i of [...points.keys()].sort((a, b) => points[b].radius - points[a].radius)) {
+    const across = measureName(points[i], area) / 2 + NAME_PADDING;
+    const down = NAME_SIZE / 2 + NAME_PADDING;
+    const away = points[i].radius + 1;
+    const spots = Object.entries(SIDES).map(([side, [right, below]]) => (
+      { side, x: taken[i].x + right * (away + across), y: taken[i].y + below * (away + down), across, down }
+    ));
+    const free = spots.find((spot) => isInside(spot, area) && !taken.some((box) => boxesMeet(spot, box)));
+    if (free) taken.push(free);
+    sides[i] = free?.side;
+  }
+  return sides;
+}
+
+// ---- scatter.js ----
+// A scatter. Its options give each place as a share of an axis, so both of ECharts' axes run from 0 to 1.
+
+/**
+ * @typedef {{text: string, n?: string, interval?: string, disputed?: boolean, at: number, from?: number,
+ *   to?: number}} Coordinate
+ * @typedef {{label: string, series: number, frontier?: boolean, highlight?: boolean, x: Coordinate,
+ *   y: Coordinate}} Dot
+ * @typedef {{label: string, reading: string, interval: string, ticks: {at: number, label: string}[]}} Side an axis
+ * @typedef {{title: string, x: Side, y: Side, series: Key[], points: Dot[], steps?: number[][],
+ *   asides?: string[]}} Scatter
+ * @typedef {{dots: Dot[], intervals: boolean, names: boolean}} Choice what the reader has chosen to see
+ */
+
+// Lengths in pixels.
+const SCATTER_HEIGHT = 540;
+const SCATTER_MARGINS = { right: 12, top: 30, bottom: 50 };
+const TICK_CHARACTER = 8;
+const DOT = 11;
+const RING = 17;
+const DISC = 24;
+
+const MOST_FOR_CLEAR_INTERVALS = 12;
+
+/**
+ * @param {{recount: Scatter}} options
+ * @returns {Plot}
+ */
+function scatterPlot({ recount: scatter }) {
+  const { bar, shown } = seriesControls(scatter.series);
+  const intervals = checkbox(true);
+  const names = checkbox(true);
+  if (scatter.points.some(({ x, y }) => x.interval || y.interval)) {
+    bar.append(element("label", "", intervals, "Intervals"));
+  }
+  bar.append(element("label", "", names, "Names"));
+
+  const dots = () => scatter.points.filter((dot) => shown().includes(dot.series)).sort((a, b) => a.x.at - b.x.at);
+  return {
+    title: scatter.title,
+    keys: scatter.series,
+    asides: scatter.asides,
+    controls(onChange) {
+      bar.addEventListener("change", onChange);
+      return bar;
+    },
+    height: () => SCATTER_HEIGHT,
+    option: (canvas) => (
+      scatterOption(scatter, { dots: dots(), intervals: intervals.checked, names: names.checked }, canvas)
+    ),
+    targets: () => dots().map((dot, index) => dotTarget(scatter, dot, index)),
+  };
+}
+
+/**
+ * @param {Scatter} scatter
+ * @param {Dot} dot
+ * @param {number} dataIndex
+ * @returns {Target}
+ */
+function dotTarget(scatter, dot, dataIndex) {
+  const number = (/** @type {Side} */ side, /** @type {Coordinate} */ { text, n, interval }) => ({
+    value: `${side.label} ${text}`,
+    details: [n, interval && `${side.interval} ${interval}`].filter(Boolean).join(", "),
+  });
+  return {
+    seriesIndex: 0,
+    dataIndex,
+    names: [dot.label, scatter.series[dot.series].name, dot.frontier ? "On the frontier" : ""],
+    numbers: [number(scatter.x, dot.x), number(scatter.y, dot.y)],
+  };
+}
+
+/**
+ * @param {Scatter} scatter
+ * @param {Choice} choice
+ * @param {Canvas} canvas
+ */
+function scatterOption(scatter, { dots, intervals, names }, { theme, width }) {
+  const left = TICK_CHARACTER * (1 + Math.max(0, ...scatter.y.ticks.map((tick) => tick.label.length)));
+  const { right, top, bottom } = SCATTER_MARGINS;
+  const area = { width: width - left - right, height: SCATTER_HEIGHT - top - bottom, font: theme.font };
+  const sides = names ? sidesOfNames(dots.map(namedDot), area) : [];
+
+  const titleStyle = { color: theme.ink, fontSize: 13, width: area.width, overflow: "truncate" };
+  return {
+    grid: { left, ...SCATTER_MARGINS, outerBoundsMode: "none" },
+    xAxis: { ...shareAxis(scatter.x, theme), nameLocation: "middle", nameGap: 30, nameTextStyle: titleStyle },
+    yAxis: { ...shareAxis(scatter.y, theme), nameTextStyle: { ...titleStyle, align: "left" } },
+    series: [
+      dotSeries(scatter, dots, sides, theme),
+      circleSeries(dots.filter((dot) => dot.highlight), DISC, { color: "rgb(230, 170, 0)", opacity: 0.35 }),
+      circleSeries(dots.filter((dot) => dot.frontier), RING, { color: theme.paper, borderColor: theme.ink }),
+      silentLine(scatter.steps ?? [], { color: theme.ink, width: 1.5, opacity: 0.6 }),
+      ...(intervals ? crossSeries(scatter, dots, theme) : []),
+    ],
+  };
+}
+
+/** @param {Dot} dot */
+function namedDot({ label, x, y, frontier, highlight }) {
+  const size = Math.max(DOT, frontier ? RING : 0, highlight ? DISC : 0);
+  const text = x.disputed || y.disputed ? `${label}‡` : label;
+  return { text, x: x.at, y: y.at, radius: size / 2, bold: size > DOT };
+}
+
+/**
+ * @param {Side} side
+ * @param {Theme} theme
+ */
+function shareAxis({ label, reading, ticks }, theme) {
+  const customValues = ticks.map((tick) => tick.at);
+  const formatter = (/** @type {number} */ at) => ticks.find((tick) => tick.at === at)?.label ?? "";
+  return {
+    type: "value",
+    min: 0,
+    max: 1,
+    name: `${label} ${reading}`,
+    axisLine: { show: false },
+    axisTick: { show: false, customValues },
+    splitLine: { lineStyle: { color: theme.rule } },
+    axisLabel: { color: theme.muted, hideOverlap: true, customValues, formatter },
+  };
+}
+
+/**
+ * @param {Scatter} scatter
+ * @param {Dot[]} dots
+ * @param {(string | undefined)[]} sides on which each has its name
+ * @param {Theme} theme
+ */
+function dotSeries(scatter, dots, sides, theme) {
+  const data = dots.map((dot, i) => {
+    const { text, radius, bold } = namedDot(dot);
+    return {
+      value: [dot.x.at, dot.y.at],
+      symbol: `path://${scatter.series[dot.series].symbol}`,
+      itemStyle: { color: theme.colours[dot.series], opacity: 1 },
+      label: {
+        show: Boolean(sides[i]),
+        position: sides[i],
+        distance: radius - DOT / 2 + 3,
+        color: bold ? theme.ink : theme.muted,
+        fontWeight: bold ? 700 : 400,
+        formatter: () => text,
+      },
+    };
+  });
+  const label = { fontSize: NAME_SIZE, textBorderColor: theme.paper, textBorderWidth: 3 };
+  return { type: "scatter", symbolSize: DOT, symbolKeepAspect: true, z: 4, label, data };
+}
+
+/**
+ * @param {Dot[]} dots
+ * @param {number} symbolSize
+ * @param {object} style
+ */
+function circleSeries(dots, symbolSize, style) {
+  const data = dots.map(({ x, y }) => [x.at, y.at]);
+  return { type: "scatter", silent: true, z: 3, symbolSize, itemStyle: { opacity: 1, ...style }, data };
+}
+
+/**
+ * @param {(number | null)[][]} data in which a null leaves a gap
+ * @param {object} lineStyle
+ */
+function silentLine(data, lineStyle) {
+  return { type: "line", symbol: "none", silent: true, z: 2, lineStyle, data };
+}
+
+/**
+ * The intervals, as one broken line for each series. They darken as the reader hides more of the points.
+ * @param {Scatter} scatter
+ * @param {Dot[]} dots
+ * @param {Theme} theme
+ */
+function crossSeries(scatter, dots, theme) {
+  const opacity = dots.length > MOST_FOR_CLEAR_INTERVALS ? 0.2 : 0.5;
+  return scatter.series.map((_, series) => {
+    const data = dots.filter((dot) => dot.series === series).flatMap(({ x, y }) => [
+      ...[x.from, x.to, null].map((end) => [end ?? null, y.at]),
+      ...[y.from, y.to, null].map((end) => [x.at, end ?? null]),
+    ]);
+    return silentLine(data, { color: theme.colours[series], width: 1.25, opacity });
+  });
+}
+
 // ---- main.js ----
 
 /** @type {Record<string, (options: any) => Plot>} by kind, the charts that are not a document's */
-const PLOTS = { heatmap: heatmapPlot };
+const PLOTS = { heatmap: heatmapPlot, scatter: scatterPlot };
 
 /**
  * @param {HTMLElement} container must be displayed, so that it has a width

@@ -3,10 +3,11 @@
 import { categoryPlot } from "./categories.js";
 import { Explorer, host } from "./explorer.js";
 import { heatmapPlot } from "./heatmap.js";
+import { scatterPlot } from "./scatter.js";
 /** @import { Plot } from "./types.js" */
 
 /** @type {Record<string, (options: any) => Plot>} by kind, the charts that are not a document's */
-const PLOTS = { heatmap: heatmapPlot };
+const PLOTS = { heatmap: heatmapPlot, scatter: scatterPlot };
 
 /**
  * @param {HTMLElement} container must be displayed, so that it has a width

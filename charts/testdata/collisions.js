@@ -23,7 +23,8 @@
 
   function markBoxes(chart) {
     const boxes = [];
-    for (const mark of chart.querySelectorAll(".rc-fill, .rc-segment, .rc-range, .rc-whisker, .rc-on-bar")) {
+    const marks = ".rc-fill, .rc-segment, .rc-range, .rc-whisker, .rc-on-bar, .rc-dot, .rc-ring, .rc-disc";
+    for (const mark of chart.querySelectorAll(marks)) {
       const { left, right, top, bottom, width } = mark.getBoundingClientRect();
       if (width > 0) boxes.push({ name: mark.getAttribute("class"), kind: "mark", left, right, top, bottom });
     }
