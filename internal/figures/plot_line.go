@@ -14,12 +14,16 @@ import (
 
 // placeOnNumbers puts the points of each series of a line in the order of their numbers, and records its axis.
 func (b *builder) placeOnNumbers(def *study.Chart, position int, points []point) bool {
-	field := def.By.Text
+	field := cmp.Or(def.Numbers.UpTo, def.By).Text
 	axis := evidence.Axis{
 		Label: study.Heading(field),
 		Field: field,
 		Scale: cmp.Or(def.Numbers.Scale.Text, evidence.LinearScale),
 		At:    map[string]float64{},
+		UpTo:  !def.Numbers.UpTo.IsZero(),
+	}
+	if axis.UpTo {
+		axis.Label += ", at most"
 	}
 	for _, p := range points {
 		at, isNumber := plots.LinePosition(axis, &p.figure.Figure)

@@ -103,11 +103,11 @@ func TestAHeatMapHasAColumnForEachValue(t *testing.T) {
 func TestAPlotIsSortedNarrowedAndHighlighted(t *testing.T) {
 	const costs = scatter + "x: cost, y: solved"
 	for keys, want := range map[string]string{
-		heatMap + ", sort: -value":                             "ash fir birch cedar elm [] []",
-		heatMap + ", sort: large":                              "birch ash cedar elm fir [] []",
-		heatMap + ", sort: -label, highlight: {org: north}":    "fir elm cedar birch ash [4 5] []",
-		heatMap + ", highlight: {size: large}":                 "ash birch cedar elm fir [] [large]",
-		costs + ", sort: x, highlight: {model: [ash, elm]}":    "elm birch cedar ash fir [1 4] []",
+		heatMap + ", sort: -value":                              "ash fir birch cedar elm [] []",
+		heatMap + ", sort: large":                               "birch ash cedar elm fir [] []",
+		heatMap + ", sort: -label, highlight: {org: north}":     "fir elm cedar birch ash [4 5] []",
+		heatMap + ", highlight: {size: large}":                  "ash birch cedar elm fir [] [large]",
+		costs + ", sort: x, highlight: {model: [ash, elm]}":     "elm birch cedar ash fir [1 4] []",
 		costs + ", where: {org: south}, highlight: {params: 1}": "cedar elm [2] []",
 	} {
 		rep := plotOf(t, keys)
@@ -129,33 +129,65 @@ func TestALineStandsOnTheNumbersOfItsCategories(t *testing.T) {
 	}
 }
 
+const budgets = "kind: line, measure: solved, upTo: {steps: [40, 10, 25]}"
+
+func TestALineHasAPointForEachThreshold(t *testing.T) {
+	rep := plotOf(t, budgets+", series: org, highlight: {org: south}, expect: {25: {north: 1/4, south: 1/3}}")
+
+	var got []string
+	for _, series := range rep.Document.Study.Charts[0].Series {
+		for _, point := range series.Points {
+			got = append(got, fmt.Sprint(series.Name, " ", point.Label, " ", point.Value, " ", point.Highlight))
+		}
+	}
+	want := []string{
+		"north 10 0.25 false", "north 25 0.25 false", "north 40 0.75 false",
+		"south 10 0 true", "south 25 0.3333 true", "south 40 0.3333 true",
+		"west 10 0 false", "west 25 0 false", "west 40 0 false",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if axis := rep.Evidence.Plots[0].X; !axis.UpTo || axis.At["25"] != 25 || len(rep.Evidence.Claims) != 2 {
+		t.Errorf("got the axis %v and the claims %v", axis, rep.Evidence.Claims)
+	}
+}
+
 func TestAFaultyPlotIsRefused(t *testing.T) {
 	const byScore = scatter + "y: solved, "
 	for keys, want := range map[string]string{
-		byScore + "x: {field: steps}":                       `"steps" has several values for "ash"`,
-		byScore + "x: {field: org}":                         "all numbers or all dates",
-		byScore + "x: {field: released, scale: log}":        "no log scale",
-		byScore + "x: {field: released, unit: usd}":         "no unit or decimals",
-		byScore + "x: {field: nothing}":                     "nothing",
-		byScore + "x: {field: params, measure: cost}":       `unknown key "measure"`,
-		byScore + "x: {measure: cost, scale: sqrt}":         `unknown scale "sqrt"`,
-		byScore + "x: {scale: log}":                         "an axis needs a `measure`",
-		byScore + "x: [cost]":                               "expected an axis",
-		byScore + "x: released":                             "{field: released}",
-		byScore + "x: {measure: cost, expect: {ash: 5}}":    "but 5 was expected",
-		byScore + "x: cost, series: size":                   `"size" has several values for "ash"`,
-		byScore + "x: cost, scale: log":                     "put it on an axis",
-		byScore + "x: cost, where: {model: fir}":            "no value to draw",
-		byScore + "x: cost, highlight: {size: large}":       "matches no point",
-		byScore + "x: cost, sort: price":                    `cannot sort by "price"`,
-		byScore + "frontier: true":                          "a scatter needs `x`",
-		"kind: scatter, x: cost, y: solved":                 "a scatter needs `by`",
-		"kind: scatter, by: x, x: cost, y: solved":          `its own column "x"`,
-		"kind: heatmap, by: model, measure: solved":         "a heatmap needs `across`",
-		"kind: heatmap, by: org, across: org, measure: cost": "both `by` and `across`",
-		heatMap + ", series: org":                           "takes no `series`",
-		"kind: bar, by: model, measure: cost, scale: log":   "it goes with `kind: line`",
-		"kind: line, by: size, measure: cost, scale: log":   `"small", and a ` + "`scale` needs numbers",
+		byScore + "x: {field: steps}":                           `"steps" has several values for "ash"`,
+		byScore + "x: {field: org}":                             "all numbers or all dates",
+		byScore + "x: {field: released, scale: log}":            "no log scale",
+		byScore + "x: {field: released, unit: usd}":             "no unit or decimals",
+		byScore + "x: {field: nothing}":                         "nothing",
+		byScore + "x: {field: params, measure: cost}":           `unknown key "measure"`,
+		byScore + "x: {measure: cost, scale: sqrt}":             `unknown scale "sqrt"`,
+		byScore + "x: {scale: log}":                             "an axis needs a `measure`",
+		byScore + "x: [cost]":                                   "expected an axis",
+		byScore + "x: released":                                 "{field: released}",
+		byScore + "x: {measure: cost, expect: {ash: 5}}":        "but 5 was expected",
+		byScore + "x: cost, series: size":                       `"size" has several values for "ash"`,
+		byScore + "x: cost, scale: log":                         "put it on an axis",
+		byScore + "x: cost, where: {model: fir}":                "no value to draw",
+		byScore + "x: cost, highlight: {size: large}":           "matches no point",
+		byScore + "x: cost, sort: price":                        `cannot sort by "price"`,
+		byScore + "frontier: true":                              "a scatter needs `x`",
+		"kind: scatter, x: cost, y: solved":                     "a scatter needs `by`",
+		"kind: scatter, by: x, x: cost, y: solved":              `its own column "x"`,
+		"kind: heatmap, by: model, measure: solved":             "a heatmap needs `across`",
+		"kind: heatmap, by: org, across: org, measure: cost":    "both `by` and `across`",
+		heatMap + ", series: org":                               "takes no `series`",
+		"kind: bar, by: model, measure: cost, scale: log":       "it goes with `kind: line`",
+		"kind: line, by: size, measure: cost, scale: log":       `"small", and a ` + "`scale` needs numbers",
+		budgets + ", by: model":                                 "takes no `by` or `points`",
+		budgets + ", sort: value":                               "cannot be sorted",
+		budgets + ", expect: {11: 5%}":                          "no threshold of this line",
+		"kind: line, measure: cost, upTo: {steps: [1, 2]}":      "`upTo` does not go with `mean`",
+		"kind: line, measure: solved, upTo: {steps: [1, many]}": "expected a number",
+		"kind: line, measure: solved, upTo: {steps: [1, 1.0]}":  "is used twice",
+		"kind: line, measure: solved, upTo: {steps: []}":        "at least one threshold",
+		"kind: line, measure: solved, upTo: [1, 2]":             "one field with its thresholds",
 	} {
 		_, diags := studytest.Run(t, plotHead+oneChart(keys), plotRows)
 		studytest.Fails(t, diags, want, "study.yaml:5:", "hint: ")

@@ -77,6 +77,9 @@ func (p Plotted) heatMap(mark Marker) charts.Heatmap {
 	}
 	for _, column := range columns {
 		heatMap.Columns = append(heatMap.Columns, column.Label)
+		if slices.Contains(p.Plot.HighlightColumns, column.Key) {
+			heatMap.HighlightedColumns = append(heatMap.HighlightedColumns, column.Label)
+		}
 	}
 	for row := range p.Table.Rows {
 		heatMap.Rows = append(heatMap.Rows, charts.HeatmapRow{

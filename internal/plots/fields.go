@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -56,8 +57,19 @@ func withoutTime(date string) string {
 func LinePosition(axis evidence.Axis, point *evidence.Figure) (position float64, ok bool) {
 	r := point.Recipe
 	switch {
+	case r != nil && axis.UpTo:
+		return thresholdOn(axis.Field, r.Measure.UpTo)
 	case r != nil && len(r.Where[axis.Field]) == 1:
 		return scalar.ParseNumber(r.Where[axis.Field][0].String())
 	}
 	return scalar.ParseNumber(point.Place.Label)
+}
+
+func thresholdOn(field string, limits recipe.Limits) (threshold float64, ok bool) {
+	for _, limit := range limits {
+		if limit.Field.Text == field {
+			return limit.Most, true
+		}
+	}
+	return 0, false
 }

@@ -52,7 +52,11 @@ func (p *parser) chart(n *yamldoc.Node) (Chart, bool) {
 	case evidence.HeatMap:
 		ok = p.heatMap(&chart, s, n)
 	default:
+		start := p.mark()
 		chart.Numbers = p.numberAxis(n)
+		if p.failedSince(start) {
+			return chart, false
+		}
 		chart.Series, ok = p.chartSeries(&chart, s, n)
 	}
 	return chart, ok
@@ -106,6 +110,9 @@ func (p *parser) listedSeries(chart *Chart, s scope, n *yamldoc.Node) ([]Series,
 
 // series reads the one series that n describes, by the chart's categories or from a list of points.
 func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (Series, bool) {
+	if chart.Numbers != nil && !chart.Numbers.UpTo.IsZero() {
+		return p.thresholdSeries(chart, s, n, points)
+	}
 	expect := n.Get("expect")
 	if points == nil {
 		if chart.By.IsZero() {

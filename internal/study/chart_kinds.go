@@ -22,6 +22,7 @@ var ownKeys = map[string]string{
 	"frontier": evidence.Scatter,
 	"across":   evidence.HeatMap,
 	"scale":    schema.Line,
+	"upTo":     schema.Line,
 }
 
 // refusedKeys has the keys of other charts that a kind does without, each with a hint.

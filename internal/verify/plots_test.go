@@ -28,7 +28,8 @@ charts:
      series: org}
   - {id: fields, kind: scatter, title: Fields, by: model, x: {field: released}, y: {field: params}}
   - {id: grid, kind: heatmap, title: Grid, by: model, across: size, measure: {rate: ok}}
-  - {id: sizes, kind: line, title: Sizes, by: size, measure: {rate: ok}, scale: log}`,
+  - {id: sizes, kind: line, title: Sizes, by: size, measure: {rate: ok}, scale: log}
+  - {id: budget, kind: line, title: Budget, measure: {rate: ok}, upTo: {size: [5, 7.5]}, series: model}`,
 	}))
 }
 
@@ -44,6 +45,7 @@ func TestPlotsAreHeldToTheirFiguresAndRows(t *testing.T) {
 		in(documentPath, "a series", `"series":"south"`, `"series":"north"`, unknownRow),
 		in(evidencePath, "a polarity", `"polarity":"lower"`, `"polarity":"higher"`, "the frontier cell of"),
 		in(evidencePath, "a place on a line", `"Ten":10`, `"Ten":20`, `the place of "Ten" on its axis is 20`),
+		in(evidencePath, "a threshold", `"7.5":7.5`, `"7.5":8`, `the place of "7.5" on its axis is 8`),
 		in(evidencePath, "the columns' field", `"across":"size"`, `"across":"org"`, "it has no figure of"),
 	})
 }
