@@ -46,6 +46,7 @@ type Figure struct {
 	// ShowsInterval is set for a cell whose interval is drawn, as a table's is not.
 	ShowsInterval bool
 
+	isPlotted   bool            // its table is a chart to the author
 	dispute     *study.Dispute  // why the author lets it differ from what was printed elsewhere
 	keys        []category      // the values of the grouping fields that it stands for
 	groupValues map[string]bool // see Differing
@@ -54,6 +55,9 @@ type Figure struct {
 // Subject is the figure as diagnostics name it: `chart passed (Sonnet, No memory)`.
 func (f *Figure) Subject() string {
 	subject := f.Place.Subject()
+	if f.isPlotted {
+		subject = evidence.ChartPlace(f.Place.ID).Subject()
+	}
 	if len(f.Coordinates) > 0 {
 		subject += " (" + strings.Join(f.Coordinates, ", ") + ")"
 	}

@@ -58,7 +58,7 @@ func (b *builder) startPlot(def *study.Chart, position int) (*plotTable, bool) {
 	if !ok {
 		return nil, false
 	}
-	columns, hasColumns := b.listColumns(table, selected)
+	columns, hasColumns := b.listColumns(withOwnKeys(table, selected), selected)
 	lines, hasLines := b.listLines(table, selected)
 	if !hasColumns || !hasLines {
 		return nil, false
@@ -95,6 +95,7 @@ func (b *builder) measureColumns(t *plotTable, columns []column) bool {
 				return false
 			}
 			measured.figure.ShowsInterval = true
+			measured.figure.isPlotted = true
 			row.cells = append(row.cells, measured)
 			keys := slices.Concat(row.line.keys, columns[j].across)
 			figures = append(figures, keyedFigure{keys: keys, figure: measured.figure})

@@ -1,7 +1,10 @@
 package figures
 
 import (
+	"slices"
+
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 )
 
@@ -30,4 +33,18 @@ func (b *builder) fillHeatMap(t *plotTable) bool {
 	}
 	b.sortPlot(t, sortKeys)
 	return true
+}
+
+// withOwnKeys keeps a heat map by model from having a second column "model", where `across: cause` has that value.
+// Its columns then have keys such as "cause-model". Any other table stays as it is.
+func withOwnKeys(table *study.Table, selected selection) *study.Table {
+	across := table.Columns[1].Across
+	isTaken := func(value scalar.Value) bool { return value.String() == table.Columns[0].Key }
+	if across.IsZero() || !slices.ContainsFunc(selected.frame.Distinct(selected.rows(), across.Text), isTaken) {
+		return table
+	}
+	keyed := *table
+	keyed.Columns = slices.Clone(table.Columns)
+	keyed.Columns[1].Key = across.Text
+	return &keyed
 }

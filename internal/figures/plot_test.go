@@ -100,6 +100,13 @@ func TestAHeatMapHasAColumnForEachValue(t *testing.T) {
 	}
 }
 
+func TestAHeatMapMayHaveAColumnNamedAsItsRows(t *testing.T) {
+	rep := studytest.Must(t, plotHead+oneChart(heatMap), strings.ReplaceAll(plotRows, "large", "model"))
+	if got := cellsOf(rep, "size-model"); got != "1 0 1 <nil> <nil>" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAPlotIsSortedNarrowedAndHighlighted(t *testing.T) {
 	const costs = scatter + "x: cost, y: solved"
 	for keys, want := range map[string]string{
@@ -166,8 +173,9 @@ func TestAFaultyPlotIsRefused(t *testing.T) {
 		byScore + "x: {scale: log}":                             "an axis needs a `measure`",
 		byScore + "x: [cost]":                                   "expected an axis",
 		byScore + "x: released":                                 "{field: released}",
-		byScore + "x: {measure: cost, expect: {ash: 5}}":        "but 5 was expected",
+		byScore + "x: {measure: cost, expect: {ash: 5}}":        "chart c (ash, Cost) is $4",
 		byScore + "x: cost, series: size":                       `"size" has several values for "ash"`,
+		byScore + "x: cost, series: [{name: A}]":                "`series: org`",
 		byScore + "x: cost, scale: log":                         "put it on an axis",
 		byScore + "x: cost, where: {model: fir}":                "no value to draw",
 		byScore + "x: cost, highlight: {size: large}":           "matches no point",

@@ -58,7 +58,7 @@ func tallyWithCopies(rep *report.Report) tally {
 	return counts
 }
 
-// copiedProvenances has an item for each table that holds copied values.
+// copiedProvenances has an item for each table that holds copied values, a scatter's data table too.
 func copiedProvenances(e *evidence.Evidence) []evidence.Provenance {
 	var provenances []evidence.Provenance
 	for _, listing := range e.Listings {
@@ -70,6 +70,11 @@ func copiedProvenances(e *evidence.Evidence) []evidence.Provenance {
 	for _, board := range e.Leaderboards {
 		if len(board.Fields) > 0 {
 			provenances = append(provenances, board.Provenance.Copied())
+		}
+	}
+	for _, plot := range e.Plots {
+		if plot.Provenance != "" {
+			provenances = append(provenances, plot.Provenance)
 		}
 	}
 	return provenances

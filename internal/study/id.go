@@ -20,7 +20,7 @@ const (
 	dataSetIDs idSpace = "data set"
 	statIDs    idSpace = "stat"
 	chartIDs   idSpace = "chart"
-	tableIDs   idSpace = "table or comparison"
+	tableIDs   idSpace = "table, leaderboard, comparison, scatter or heat map"
 )
 
 // idKey is the same for two ids that clash.

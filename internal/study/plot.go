@@ -91,6 +91,10 @@ func (p *parser) heatMap(chart *Chart, s scope, n *yamldoc.Node) bool {
 
 func (p *parser) scatter(chart *Chart, s scope, n *yamldoc.Node) bool {
 	const what = "a scatter"
+	if series := n.Get("series"); series != nil && !series.Is(yamldoc.Scalar) {
+		p.read.Mismatch(series, "a field", "a scatter's series are the values of a field, as in `series: org`")
+		return false
+	}
 	chart.SeriesBy = p.name(n.Get("series"))
 	table, ok := p.plotTable(chart, s, n)
 	if !ok {
