@@ -65,7 +65,8 @@ func TestTheFrontierOfNonobenchAndItsCostsOfZero(t *testing.T) {
 	}
 
 	isOfZeroCosts := func(f evidence.Finding) bool {
-		return f.Code == "zero-cost" && strings.Contains(f.Message, "“Value”") && slices.Contains(f.Figures, "t-value-1-2")
+		namesChart := strings.Contains(f.Message, "“Value”")
+		return f.Code == "zero-cost" && namesChart && slices.Contains(f.Figures, "t-value-1-2")
 	}
 	if !slices.ContainsFunc(rep.Evidence.Findings, isOfZeroCosts) {
 		t.Errorf("no finding of zero costs reaches the chart: %v", rep.Evidence.Findings)

@@ -64,7 +64,7 @@ func (b *builder) startPlot(def *study.Chart, position int) (*plotTable, bool) {
 		return nil, false
 	}
 	if cells := len(lines) * (len(columns) - 1); cells > mostCells {
-		message := fmt.Sprintf("chart %s would have %s, which is too many to draw", def.ID, units.Plural(cells, "value"))
+		message := fmt.Sprintf("chart %s would have %s, too many to draw", def.ID, units.Plural(cells, "value"))
 		b.diags.Error(def.Pos, diag.CodeLimit, message, tooManyPointsHint)
 		return nil, false
 	}

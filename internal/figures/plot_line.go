@@ -52,7 +52,7 @@ func (b *builder) refuseCategory(def *study.Chart, p point) {
 	}
 
 	message := fmt.Sprintf("%q has the value %.60q, and a `scale` needs numbers", def.By.Text, p.category[0].value)
-	hint := "remove `scale` to space the categories evenly, leave this one out with `where`, or define a field of numbers"
+	hint := "remove `scale` for even spacing, leave this value out with `where`, or define a field of numbers"
 	var inRows []diag.Related
 	if rows := p.selection.within(p.category...).rows(); len(rows) > 0 {
 		inRows = append(inRows, diag.Related{Pos: p.selection.frame.Pos(rows[0]), Message: "read here"})

@@ -152,14 +152,16 @@ func (b *builder) fillSeries(t *plotTable) bool {
 	if !namesDiffer {
 		return false
 	}
+	const hint = "for a point of each, define a field that joins both, and use it as `by`"
 	for i, row := range t.rows {
-		value, ok := b.entrantValue(t, row, field, "for a point of each, define a field that joins both, and use it as `by`")
+		value, ok := b.entrantValue(t, row, field, hint)
 		if !ok {
 			return false
 		}
 		t.rows[i].cells = append(row.cells, cell{value: b.labels.Name(field.Text, value)})
 	}
-	t.columns = append(t.columns, column{key: evidence.SeriesColumn, label: study.Heading(field.Text), unit: units.Text})
+	series := column{key: evidence.SeriesColumn, label: study.Heading(field.Text), unit: units.Text}
+	t.columns = append(t.columns, series)
 	t.plot.Series = field.Text
 	return true
 }

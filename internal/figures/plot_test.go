@@ -37,7 +37,8 @@ func plotOf(t *testing.T, keys string) *report.Report {
 
 // cellsOf prints one column of a study's first table.
 func cellsOf(rep *report.Report, key string) string {
-	return lists.Join(rep.Document.Study.Tables[0].Rows, " ", func(row schema.Row) string { return fmt.Sprint(row[key]) })
+	rows := rep.Document.Study.Tables[0].Rows
+	return lists.Join(rows, " ", func(row schema.Row) string { return fmt.Sprint(row[key]) })
 }
 
 func TestAScatterIsATableWithItsFrontier(t *testing.T) {
@@ -129,7 +130,8 @@ func TestALineStandsOnTheNumbersOfItsCategories(t *testing.T) {
 	line := oneChart("kind: line, by: steps, measure: solved, scale: log")
 	rep := studytest.Must(t, plotHead+"labels: {steps: {50: Fifty}}\n"+line, plotRows)
 
-	labels := lists.Join(rep.Document.Study.Charts[0].Series[0].Points, " ", func(p schema.Point) string { return p.Label })
+	points := rep.Document.Study.Charts[0].Series[0].Points
+	labels := lists.Join(points, " ", func(p schema.Point) string { return p.Label })
 	axis := rep.Evidence.Plots[0].X
 	if labels != "5 10 20 30 40 Fifty" || axis.At["Fifty"] != 50 || axis.Scale != "log" {
 		t.Errorf("got %s on %v", labels, axis)

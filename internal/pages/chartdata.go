@@ -75,7 +75,9 @@ func (s *studyPages) chartData(d drawing) view.Grid {
 func nameCell(name string) view.Cell { return view.Cell{Span: view.Span{Text: name}, Header: true} }
 
 // withDetails is the cell of a value, and then those of its interval and its n.
-func (s *studyPages) withDetails(value view.Cell, f *evidence.Figure, point schema.Point, has valueColumns) []view.Cell {
+func (s *studyPages) withDetails(
+	value view.Cell, f *evidence.Figure, point schema.Point, has valueColumns,
+) []view.Cell {
 	cells := []view.Cell{value}
 	if has.interval != "" {
 		cells = append(cells, s.intervalCell(f, point))

@@ -82,9 +82,10 @@ func (p Plotted) heatMap(mark Marker) charts.Heatmap {
 		}
 	}
 	for row := range p.Table.Rows {
+		valueIn := func(column schema.Column) *charts.Value { return p.Value(row, column, mark) }
 		heatMap.Rows = append(heatMap.Rows, charts.HeatmapRow{
 			Label:     p.Name(row),
-			Cells:     lists.Map(columns, func(column schema.Column) *charts.Value { return p.Value(row, column, mark) }),
+			Cells:     lists.Map(columns, valueIn),
 			Highlight: p.isHighlighted(row),
 		})
 	}

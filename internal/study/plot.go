@@ -17,7 +17,7 @@ var (
 	fieldAxisKeys = []string{"field", "label", "scale", "unit", "decimals", "polarity"}
 )
 
-// Plot is what a scatter or a heat map has in place of series. A document has no such charts, and keeps each as a table.
+// Plot is what a scatter or a heat map has in place of series. A document keeps each as a table.
 type Plot struct {
 	// Table has a row for each entrant. Its Columns are the entrant's name, then X and Y, or a heat map's Y alone.
 	Table Table

@@ -71,7 +71,7 @@ func (r *replay) plotDifference(p plots.Plotted, rows frames) string {
 	return cmp.Or(found, frontierDifference(p))
 }
 
-// misplacedFigure wants each measured cell to be a figure of its row's entrant, and in a heat map of its column's value.
+// misplacedFigure wants each measured cell to be a figure of its row's entrant, and of a heat map's column.
 func (r *replay) misplacedFigure(p plots.Plotted) string {
 	for row := range p.Table.Rows {
 		for _, column := range p.ValueColumns() {
