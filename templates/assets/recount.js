@@ -75,7 +75,7 @@
  * @typedef {{id: string, title: string, side: string, baseline: string, figure: string, tasks?: number,
  *   unpaired?: number, pairedBy?: string[], lower?: number, higher?: number, tied?: number, claim?: string,
  *   adjustedP?: number, studyP?: number, margin?: number, ci90?: Interval, outcome?: string, polarity?: string,
- *   better?: string, verdict: string}} Comparison
+ *   better?: string, verdict: string, taskFile?: Download}} Comparison
  * @typedef {{figure?: string, name: string, printed: string, recomputed?: string, status: string,
  *   reason?: string}} Claim
  * @typedef {{code: string, message: string, advice?: string, details?: string[], figures?: string[],
@@ -1015,16 +1015,20 @@ function significant(value, decimals) {
 }
 
 /**
- * A figure's value or bound as data.json holds it.
- * @type {(exact: number, figure: Figure) => number}
+ * A number as data.json holds it.
+ * @type {(exact: number, format: Format) => number}
  */
-function stored(exact, figure) {
-  if (!figure.recipe) return exact;
-
-  const decimals = figure.decimals ?? styleOf(figure.unit).decimals;
-  const keepsTwoDigits = figure.decimals === undefined || round(exact, decimals) === 0;
+function roundedFor(exact, format) {
+  const decimals = format.decimals ?? styleOf(format.unit).decimals;
+  const keepsTwoDigits = format.decimals === undefined || round(exact, decimals) === 0;
   return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
 }
+
+/**
+ * A figure's value or bound as data.json holds it. A reported one is not rounded.
+ * @type {(exact: number, figure: Figure) => number}
+ */
+const stored = (exact, figure) => (figure.recipe ? roundedFor(exact, figure) : exact);
 
 /**
  * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.
@@ -1113,8 +1117,8 @@ function printsPair(text, separator, exact, format) {
  * Whether a figure has the part that its `show` asks for.
  * @param {Figure} figure
  */
-function hasShownPart({ value, k, ci, p, show = "" }) {
-  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
+function hasShownPart({ value, k, ci, p, se, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p, se }, show) !== undefined;
 }
 
 /** @type {(text: string, figure: Figure) => boolean} */
@@ -1152,12 +1156,14 @@ function intervalOfSize({ value, ci }) {
   return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
 }
 
+const unitOfDifference = (/** @type {string} */ unit) => (unit === "rate" || unit === "change" ? "points" : unit);
+
 /**
  * Whether text is a fair printing of one part of a figure.
  * @type {(text: string, part: string, figure: Figure) => boolean}
  */
 function prints(text, part, figure) {
-  const { value, k, n, ci, p, unit } = figure;
+  const { value, k, n, ci, p, se, unit } = figure;
   switch (part) {
     case "display":
       return printsDisplay(text, figure);
@@ -1175,6 +1181,8 @@ function prints(text, part, figure) {
       return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
     case "margin":
       return ci !== undefined && printsMargin(text, ci, unit);
+    case "se":
+      return se !== undefined && printsNumber(text, se, { ...figure, unit: unitOfDifference(unit) });
     case "p":
       return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
     default:
@@ -1186,7 +1194,7 @@ function prints(text, part, figure) {
  * One part of a figure for a reader, to more digits than a page prints.
  * @type {(part: string, figure: Figure) => string}
  */
-function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
+function describePart(part, { value, k, n, ci, p, se, unit, recipe, display }) {
   const fraction = `${describe(k)}/${describe(n)}`;
   switch (part) {
     case "display":
@@ -1197,6 +1205,8 @@ function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
       return describe(n);
     case "p":
       return describe(p);
+    case "se":
+      return se === undefined ? "no standard error" : describeInUnit(se, unitOfDifference(unit));
     case "fraction":
       return fraction;
     case "ci":
@@ -2581,13 +2591,24 @@ function columnsShowing(table, fields) {
   return columns;
 }
 
+/**
+ * A copied number is rounded only where its column has decimals.
+ * @type {(value: Value, column: Column, decimals: Listing["decimals"]) => number | null}
+ */
+function numberCell(value, { key, unit }, decimalsByKey = {}) {
+  const number = isBlank(value) ? null : asNumber(value);
+  const decimals = own(decimalsByKey, key);
+  return number === null || decimals === undefined ? number : roundedFor(number, { unit, decimals });
+}
+
 /** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
-function compareListing({ fields }, table, selected, labels, report) {
+function compareListing({ fields, decimals }, table, selected, labels, report) {
   const columns = columnsShowing(table, fields);
   /** @type {(row: Row, column: Column) => Value} */
-  const cellOf = (row, { key, unit }) => {
+  const cellOf = (row, column) => {
+    const { key, unit } = column;
     const value = valueOf(row, fields[key]);
-    if (value === null || unit !== "text") return asNumber(value);
+    if (value === null || unit !== "text") return numberCell(value, column, decimals);
     return labelOf(labels, fields[key], value) ?? valueAsText(value);
   };
   const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
@@ -2596,24 +2617,26 @@ function compareListing({ fields }, table, selected, labels, report) {
 
 /**
  * The cell of a column that copies a field of a group.
- * @type {(labels: Labels, field: string, value: Value, column: Column) => Value}
+ * @type {(labels: Labels, copying: Partial<Listing>, value: Value, column: Column) => Value}
  */
-function copiedCell(labels, field, value, { unit }) {
-  return value === null || unit !== "text" ? asNumber(value) : nameOf(labels, field, value);
+function copiedCell(labels, { fields = {}, decimals }, value, column) {
+  if (value === null || column.unit !== "text") return numberCell(value, column, decimals);
+  return nameOf(labels, fields[column.key], value);
 }
 
 /**
  * A table with a row for each group may copy a field that has one value in the group.
  * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
  */
-function compareCopy({ by, fields, total }, table, selected, labels, report) {
+function compareCopy(copy, table, selected, labels, report) {
+  const { by, fields, total } = copy;
   const shown = { ...by, ...fields };
   const columns = columnsShowing(table, shown);
   /** @type {(group: Row[], column: Column) => Value} */
   const cellOf = (group, column) => {
     const { key } = column;
     const value = onlyValue(group, shown[key]);
-    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, fields[key], value, column);
+    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, copy, value, column);
   };
   const groups = [...splitBy(selected, ...Object.values(by)).values()];
   const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
@@ -2816,6 +2839,22 @@ function comparePair({ recipe, standings }, valueA, valueB) {
  */
 
 /**
+ * The reported rows of a board. Where they lack a field of its `where`, the attempts alone say who is outside it.
+ * @type {(run: Recount, board: Leaderboard, attempts: Rows) => Row[] | undefined}
+ */
+function reportedRowsOf(run, { recipe, reported }, attempts) {
+  if (!reported) return [];
+  const rows = run.sets.get(reported.data)?.select(reported.where);
+  const hasEveryField = Object.keys(recipe.where ?? {}).every((field) => Object.hasOwn(reported.where ?? {}, field));
+  if (hasEveryField) return rows;
+
+  const nameIn = (/** @type {Row} */ row) => valueAsText(valueOf(row, recipe.by));
+  const inside = new Set(attempts.select(recipe.where).map(nameIn));
+  const anywhere = new Set(attempts.all.map(nameIn));
+  return rows?.filter((row) => inside.has(nameIn(row)) || !anywhere.has(nameIn(row)));
+}
+
+/**
  * Everyone who has rows, and then those whom only the reported set has.
  * @type {(board: Leaderboard, standings: Known[], reportedRows: Row[]) => Map<Value, Known>}
  */
@@ -2868,7 +2907,7 @@ function checkCopies(run, board, known, index, report) {
     const value = fieldOfEntrant(run, board, known, fields[key]);
     if (value === undefined) continue;
     const address = isBlank(value) ? null : valueAsText(value).trim();
-    const expected = links.includes(key) ? address : copiedCell(run.labels, fields[key], value, column);
+    const expected = links.includes(key) ? address : copiedCell(run.labels, board, value, column);
     const cell = own(rows[index], key) ?? null;
     if (cell !== expected) report(`data.json: ${key}`, expected, cell);
   }
@@ -2895,7 +2934,7 @@ function checkEntrant(run, board, known, index) {
 
 /** @type {(run: Recount, board: Leaderboard) => void} */
 function checkEntrants(run, board) {
-  const { recipe, reported, entrants } = board;
+  const { recipe, entrants } = board;
   const subject = about(`leaderboard ${board.table}`);
   const rows = run.sets.get(recipe.data);
   if (!rows) {
@@ -2903,7 +2942,7 @@ function checkEntrants(run, board) {
     return;
   }
 
-  const reportedRows = reported ? run.sets.get(reported.data)?.select(reported.where) : [];
+  const reportedRows = reportedRowsOf(run, board, rows);
   if (!reportedRows) run.cannotCheck(subject, "The rows of its reported scores and their fields are not available.");
   const { tasks, standings } = rankEntrants(recipe, rows.all);
   const unlisted = everyEntrant(board, standings, reportedRows ?? []);
@@ -3568,6 +3607,8 @@ function checkSteps(run, { name, recipe, steps, count }) {
     const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
     const left = steps[i - 1]?.rows - removed;
     if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+    const added = rows - steps[i - 1]?.rows;
+    if (kind === "fill" && !says(reason, [countIfAny(added)])) report("evidence.json: the rows added", added, reason);
     const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
     if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
   }
@@ -5738,11 +5779,14 @@ async function checkErrata(run) {
  * @type {(set: DataSet) => Expected[]}
  */
 function stepsInWords({ steps, count }) {
-  const clauses = steps.flatMap(({ kind, rows, removed, reason }) => {
-    if (kind === "read" || kind === "stack" || kind === "group") return [[quantity(rows)]];
-    return removed > 0 ? [[quantity(removed), reason]] : [];
+  /** @type {Expected[][]} */
+  const clauses = steps.map(({ kind, rows, removed, reason }, i) => {
+    if (kind === "fill") return rows > steps[i - 1].rows ? [reason] : [];
+    if (kind === "read" || kind === "stack" || kind === "group") return [quantity(rows)];
+    return removed > 0 ? [quantity(removed), reason] : [];
   });
-  return clauses.length > 1 ? [...clauses.flat(), quantity(count)] : [quantity(count)];
+  const said = clauses.filter((clause) => clause.length > 0);
+  return said.length > 1 ? [...said.flat(), quantity(count)] : [quantity(count)];
 }
 
 /** @type {(run: Recount, figure: Figure) => Expected[]} */
@@ -5968,6 +6012,61 @@ class Recount {
   }
 }
 
+// ---- task-files.js ----
+// The CSV that has a comparison's tasks, one on each line.
+
+/** @typedef {{task: Value, numbers: Record<string, number | undefined>}} TaskLine its numbers are by their headings */
+
+/** @type {(measure: Measure, a: Row[], b: Row[], pairedBy: string[] | undefined) => TaskLine["numbers"]} */
+function pairCounts(measure, a, b, pairedBy) {
+  if (!pairedBy) return {};
+  const { differences } = pairUp(measure, a, b, pairedBy);
+  const [lower, higher, tied] = [-1, 1, 0].map((sign) => countWithSign(differences, sign));
+  return { pairs_lower: lower, pairs_higher: higher, pairs_tied: tied };
+}
+
+/** @type {(comparison: Comparison, recipe: Recipe, rows: Row[]) => TaskLine[]} */
+function taskLines({ pairedBy }, { measure, test, where, baseline: baselineFilter }, rows) {
+  const [ofSide, ofBaseline] = [where, baselineFilter].map((each) => splitBy(selectRows(rows, each), test?.task ?? ""));
+  return [...ofSide].flatMap(([task, a]) => {
+    const b = ofBaseline.get(task);
+    if (task === null || !b) return [];
+    const side = take(measure, a).value;
+    const baseline = take(measure, b).value;
+    if (side === null || baseline === null) return [];
+
+    const gap = difference(side, baseline);
+    const change = baseline === 0 ? undefined : gap / Math.abs(baseline);
+    return { task, numbers: { side, baseline, difference: gap, change, ...pairCounts(measure, a, b, pairedBy) } };
+  });
+}
+
+/** @type {(record: CSVRecord, name: string, line: TaskLine) => boolean} */
+function holdsTask(record, name, { numbers }) {
+  const holdsNumbers = Object.entries(numbers).every(([heading, number]) => same(record.number(heading), number));
+  return holdsNumbers && record.names("task").includes(plainText(name));
+}
+
+/** @param {Recount} run */
+async function checkTaskFiles(run) {
+  for (const comparison of run.evidence.comparisons) {
+    const { taskFile, figure: id, title } = comparison;
+    const recipe = run.figures.get(id)?.recipe;
+    const rows = recipe && run.sets.get(recipe.data);
+    if (!taskFile || !rows) continue;
+
+    const page = new Page(run, taskFile.path);
+    const subject = { id, name: title };
+    await run.files.openHashed(taskFile, async (bytes) => {
+      page.wantEach(subject, await recordsOf(bytes), taskLines(comparison, recipe, rows.all), (record, line) => {
+        const name = nameOf(run.labels, recipe.test?.task ?? "", line.task);
+        const expected = [name, ...Object.values(line.numbers)].join();
+        if (!holdsTask(record, name, line)) page.differs(subject, expected, record.line);
+      });
+    });
+  }
+}
+
 // ---- study.js ----
 // The recount of one study, from its rows to every file that prints a number of it.
 
@@ -5991,6 +6090,7 @@ async function checkData(run) {
   checkPlots(run);
   checkLabels(run);
   checkComparisons(run);
+  await checkTaskFiles(run);
   checkClaims(run);
   for (const set of run.evidence.data) checkSteps(run, set);
   await checkErrata(run);

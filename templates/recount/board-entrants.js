@@ -7,6 +7,7 @@ import { copiedCell } from "./listings.js";
 import { readNumeral, same } from "./printed.js";
 import { rankEntrants } from "./ranks.js";
 import { isBlank, onlyValue, valueOf } from "./rows.js";
+/** @import { Rows } from "./rows.js" */
 /** @import { Recount } from "./run.js" */
 /** @import { Entrant, Leaderboard, Report, Row, Standing, Value } from "./types.js" */
 
@@ -14,6 +15,22 @@ import { isBlank, onlyValue, valueOf } from "./rows.js";
  * An entrant as the rows have it: its own, and its one row of the reported set.
  * @typedef {Standing & {rows: Row[], printed?: Row}} Known
  */
+
+/**
+ * The reported rows of a board. Where they lack a field of its `where`, the attempts alone say who is outside it.
+ * @type {(run: Recount, board: Leaderboard, attempts: Rows) => Row[] | undefined}
+ */
+function reportedRowsOf(run, { recipe, reported }, attempts) {
+  if (!reported) return [];
+  const rows = run.sets.get(reported.data)?.select(reported.where);
+  const hasEveryField = Object.keys(recipe.where ?? {}).every((field) => Object.hasOwn(reported.where ?? {}, field));
+  if (hasEveryField) return rows;
+
+  const nameIn = (/** @type {Row} */ row) => valueAsText(valueOf(row, recipe.by));
+  const inside = new Set(attempts.select(recipe.where).map(nameIn));
+  const anywhere = new Set(attempts.all.map(nameIn));
+  return rows?.filter((row) => inside.has(nameIn(row)) || !anywhere.has(nameIn(row)));
+}
 
 /**
  * Everyone who has rows, and then those whom only the reported set has.
@@ -68,7 +85,7 @@ function checkCopies(run, board, known, index, report) {
     const value = fieldOfEntrant(run, board, known, fields[key]);
     if (value === undefined) continue;
     const address = isBlank(value) ? null : valueAsText(value).trim();
-    const expected = links.includes(key) ? address : copiedCell(run.labels, fields[key], value, column);
+    const expected = links.includes(key) ? address : copiedCell(run.labels, board, value, column);
     const cell = own(rows[index], key) ?? null;
     if (cell !== expected) report(`data.json: ${key}`, expected, cell);
   }
@@ -95,7 +112,7 @@ function checkEntrant(run, board, known, index) {
 
 /** @type {(run: Recount, board: Leaderboard) => void} */
 export function checkEntrants(run, board) {
-  const { recipe, reported, entrants } = board;
+  const { recipe, entrants } = board;
   const subject = about(`leaderboard ${board.table}`);
   const rows = run.sets.get(recipe.data);
   if (!rows) {
@@ -103,7 +120,7 @@ export function checkEntrants(run, board) {
     return;
   }
 
-  const reportedRows = reported ? run.sets.get(reported.data)?.select(reported.where) : [];
+  const reportedRows = reportedRowsOf(run, board, rows);
   if (!reportedRows) run.cannotCheck(subject, "The rows of its reported scores and their fields are not available.");
   const { tasks, standings } = rankEntrants(recipe, rows.all);
   const unlisted = everyEntrant(board, standings, reportedRows ?? []);

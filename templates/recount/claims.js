@@ -1,7 +1,7 @@
 // Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
 import { about } from "./common.js";
 import { describePart } from "./parts.js";
-import { pValue, quantity, strayNumbers } from "./wording.js";
+import { countIfAny, pValue, quantity, says, strayNumbers } from "./wording.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Claim, DataSet, Figure } from "./types.js" */
 /** @import { Quantity } from "./wording.js" */
@@ -44,6 +44,8 @@ export function checkSteps(run, { name, recipe, steps, count }) {
     const leavesRowsOut = i > 0 && (kind === "exclude" || kind === "dedupe");
     const left = steps[i - 1]?.rows - removed;
     if (leavesRowsOut && rows !== left) report(`evidence.json: the rows after “${reason}”`, left, rows);
+    const added = rows - steps[i - 1]?.rows;
+    if (kind === "fill" && !says(reason, [countIfAny(added)])) report("evidence.json: the rows added", added, reason);
     const stacked = steps[i - 1]?.rows * (recipe.stack?.fields.length ?? 1);
     if (kind === "stack" && rows !== stacked) report(`evidence.json: the rows after “${reason}”`, stacked, rows);
   }

@@ -1,7 +1,8 @@
 // Holds the tables that show the rows' own values against those rows.
 import { about, groupBy, messageOf, own } from "./common.js";
 import { labelOf, nameOf, valueAsText } from "./labels.js";
-import { asNumber, onlyValue, splitBy, valueOf } from "./rows.js";
+import { roundedFor } from "./printed.js";
+import { asNumber, isBlank, onlyValue, splitBy, valueOf } from "./rows.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Column, Copy, Labels, Listing, Report, Row, Table, Value } from "./types.js" */
 
@@ -28,13 +29,24 @@ function columnsShowing(table, fields) {
   return columns;
 }
 
+/**
+ * A copied number is rounded only where its column has decimals.
+ * @type {(value: Value, column: Column, decimals: Listing["decimals"]) => number | null}
+ */
+function numberCell(value, { key, unit }, decimalsByKey = {}) {
+  const number = isBlank(value) ? null : asNumber(value);
+  const decimals = own(decimalsByKey, key);
+  return number === null || decimals === undefined ? number : roundedFor(number, { unit, decimals });
+}
+
 /** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
-function compareListing({ fields }, table, selected, labels, report) {
+function compareListing({ fields, decimals }, table, selected, labels, report) {
   const columns = columnsShowing(table, fields);
   /** @type {(row: Row, column: Column) => Value} */
-  const cellOf = (row, { key, unit }) => {
+  const cellOf = (row, column) => {
+    const { key, unit } = column;
     const value = valueOf(row, fields[key]);
-    if (value === null || unit !== "text") return asNumber(value);
+    if (value === null || unit !== "text") return numberCell(value, column, decimals);
     return labelOf(labels, fields[key], value) ?? valueAsText(value);
   };
   const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
@@ -43,24 +55,26 @@ function compareListing({ fields }, table, selected, labels, report) {
 
 /**
  * The cell of a column that copies a field of a group.
- * @type {(labels: Labels, field: string, value: Value, column: Column) => Value}
+ * @type {(labels: Labels, copying: Partial<Listing>, value: Value, column: Column) => Value}
  */
-export function copiedCell(labels, field, value, { unit }) {
-  return value === null || unit !== "text" ? asNumber(value) : nameOf(labels, field, value);
+export function copiedCell(labels, { fields = {}, decimals }, value, column) {
+  if (value === null || column.unit !== "text") return numberCell(value, column, decimals);
+  return nameOf(labels, fields[column.key], value);
 }
 
 /**
  * A table with a row for each group may copy a field that has one value in the group.
  * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
  */
-function compareCopy({ by, fields, total }, table, selected, labels, report) {
+function compareCopy(copy, table, selected, labels, report) {
+  const { by, fields, total } = copy;
   const shown = { ...by, ...fields };
   const columns = columnsShowing(table, shown);
   /** @type {(group: Row[], column: Column) => Value} */
   const cellOf = (group, column) => {
     const { key } = column;
     const value = onlyValue(group, shown[key]);
-    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, fields[key], value, column);
+    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, copy, value, column);
   };
   const groups = [...splitBy(selected, ...Object.values(by)).values()];
   const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));

@@ -17,11 +17,14 @@ import { boundsOf, countIfAny, levelOf, perhaps, pValue, quantity } from "./word
  * @type {(set: DataSet) => Expected[]}
  */
 function stepsInWords({ steps, count }) {
-  const clauses = steps.flatMap(({ kind, rows, removed, reason }) => {
-    if (kind === "read" || kind === "stack" || kind === "group") return [[quantity(rows)]];
-    return removed > 0 ? [[quantity(removed), reason]] : [];
+  /** @type {Expected[][]} */
+  const clauses = steps.map(({ kind, rows, removed, reason }, i) => {
+    if (kind === "fill") return rows > steps[i - 1].rows ? [reason] : [];
+    if (kind === "read" || kind === "stack" || kind === "group") return [quantity(rows)];
+    return removed > 0 ? [quantity(removed), reason] : [];
   });
-  return clauses.length > 1 ? [...clauses.flat(), quantity(count)] : [quantity(count)];
+  const said = clauses.filter((clause) => clause.length > 0);
+  return said.length > 1 ? [...said.flat(), quantity(count)] : [quantity(count)];
 }
 
 /** @type {(run: Recount, figure: Figure) => Expected[]} */

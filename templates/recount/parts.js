@@ -23,8 +23,8 @@ function printsPair(text, separator, exact, format) {
  * Whether a figure has the part that its `show` asks for.
  * @param {Figure} figure
  */
-export function hasShownPart({ value, k, ci, p, show = "" }) {
-  return value !== null && own({ fraction: k, ci, p }, show) !== undefined;
+export function hasShownPart({ value, k, ci, p, se, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p, se }, show) !== undefined;
 }
 
 /** @type {(text: string, figure: Figure) => boolean} */
@@ -62,12 +62,14 @@ function intervalOfSize({ value, ci }) {
   return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
 }
 
+const unitOfDifference = (/** @type {string} */ unit) => (unit === "rate" || unit === "change" ? "points" : unit);
+
 /**
  * Whether text is a fair printing of one part of a figure.
  * @type {(text: string, part: string, figure: Figure) => boolean}
  */
 export function prints(text, part, figure) {
-  const { value, k, n, ci, p, unit } = figure;
+  const { value, k, n, ci, p, se, unit } = figure;
   switch (part) {
     case "display":
       return printsDisplay(text, figure);
@@ -85,6 +87,8 @@ export function prints(text, part, figure) {
       return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
     case "margin":
       return ci !== undefined && printsMargin(text, ci, unit);
+    case "se":
+      return se !== undefined && printsNumber(text, se, { ...figure, unit: unitOfDifference(unit) });
     case "p":
       return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
     default:
@@ -96,7 +100,7 @@ export function prints(text, part, figure) {
  * One part of a figure for a reader, to more digits than a page prints.
  * @type {(part: string, figure: Figure) => string}
  */
-export function describePart(part, { value, k, n, ci, p, unit, recipe, display }) {
+export function describePart(part, { value, k, n, ci, p, se, unit, recipe, display }) {
   const fraction = `${describe(k)}/${describe(n)}`;
   switch (part) {
     case "display":
@@ -107,6 +111,8 @@ export function describePart(part, { value, k, n, ci, p, unit, recipe, display }
       return describe(n);
     case "p":
       return describe(p);
+    case "se":
+      return se === undefined ? "no standard error" : describeInUnit(se, unitOfDifference(unit));
     case "fraction":
       return fraction;
     case "ci":

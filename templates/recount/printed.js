@@ -57,16 +57,20 @@ export function significant(value, decimals) {
 }
 
 /**
- * A figure's value or bound as data.json holds it.
- * @type {(exact: number, figure: Figure) => number}
+ * A number as data.json holds it.
+ * @type {(exact: number, format: Format) => number}
  */
-export function stored(exact, figure) {
-  if (!figure.recipe) return exact;
-
-  const decimals = figure.decimals ?? styleOf(figure.unit).decimals;
-  const keepsTwoDigits = figure.decimals === undefined || round(exact, decimals) === 0;
+export function roundedFor(exact, format) {
+  const decimals = format.decimals ?? styleOf(format.unit).decimals;
+  const keepsTwoDigits = format.decimals === undefined || round(exact, decimals) === 0;
   return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
 }
+
+/**
+ * A figure's value or bound as data.json holds it. A reported one is not rounded.
+ * @type {(exact: number, figure: Figure) => number}
+ */
+export const stored = (exact, figure) => (figure.recipe ? roundedFor(exact, figure) : exact);
 
 /**
  * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.

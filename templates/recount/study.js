@@ -18,6 +18,7 @@ import { checkMark, readPage, STUDY_PAGE } from "./page.js";
 import { checkPlots } from "./plots.js";
 import { readDataSet } from "./row-files.js";
 import { Recount } from "./run.js";
+import { checkTaskFiles } from "./task-files.js";
 import { asJSON } from "./text.js";
 /** @import { Bytes } from "./text.js" */
 /** @import { Difference, Evidence, Load, PageNumber, Result } from "./types.js" */
@@ -42,6 +43,7 @@ async function checkData(run) {
   checkPlots(run);
   checkLabels(run);
   checkComparisons(run);
+  await checkTaskFiles(run);
   checkClaims(run);
   for (const set of run.evidence.data) checkSteps(run, set);
   await checkErrata(run);
