@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/lists"
@@ -11,6 +12,16 @@ import (
 	"github.com/recount/recount/internal/study"
 	"github.com/recount/recount/templates/view"
 )
+
+const boardStylesheet = "board-controls.css"
+
+// withBoardStylesheet adds the style of the controls where a study has a board. The author's stylesheet stays last.
+func (s *studyPages) withBoardStylesheet(stylesheets []string) []string {
+	if len(s.report.Evidence.Leaderboards) == 0 {
+		return stylesheets
+	}
+	return slices.Insert(stylesheets, 1, toRoot(s.dir+address.IndexPage)+assets().dir+boardStylesheet)
+}
 
 // boardData is the type Board of templates/assets/board-types.js. With it, searching and filtering need no download.
 type boardData struct {

@@ -84,6 +84,7 @@ func (s *studyPages) writePage(w io.Writer) error {
 		BibTeX:      s.bibTeX(),
 		Related:     s.related(),
 	}
+	v.Stylesheets = s.withBoardStylesheet(v.Stylesheets)
 	v.Dataset = s.schemaOrgDataset()
 	s.placeFigures(v)
 	v.Contents = s.contents(v)

@@ -2,6 +2,12 @@
 // Each key starts with the board's id, which has no dot, so that several boards can share an address.
 /** @import { Board, Choice, Chosen, Field, Sort, Value, View } from "./board-types.js" */
 
+/** @type {Sort["order"][]} */
+const ORDERS = ["ascending", "descending"];
+
+/** What a note calls a part of the address. It never quotes one, since anyone can write a link. */
+export const PARTS = { only: "a filter", tasks: "a choice of tasks" };
+
 /**
  * Text is written as it is, unless it would read as JSON. So 1 and "1", or null and "null", stay apart.
  * @param {Value} value
@@ -49,7 +55,7 @@ export function addressOf(id, { search, sort, filters, tasks, pair }) {
  * tell whether a task's value is known, so those values are not examined.
  * @param {Board} board
  * @param {string[]} columns the keys of those that sort
- * @returns {{view: View, ignored: string[]}}
+ * @returns {{view: View, ignored: Set<string>}}
  */
 export function readAddress(board, columns) {
   const { filters: filterFields = [], breakdown = [] } = board;
@@ -84,14 +90,8 @@ export function readAddress(board, columns) {
   if (sides.flat().length > 0 && !pair) ignored.add("a pair to compare");
 
   for (const key of asked.keys()) ignored.add(partOf(key));
-  return { view: { search, sort, filters: filters.known, tasks, pair }, ignored: [...ignored] };
+  return { view: { search, sort, filters: filters.known, tasks, pair }, ignored };
 }
-
-/** @type {Sort["order"][]} */
-const ORDERS = ["ascending", "descending"];
-
-/** What a note calls a part of the address. It never quotes one, since anyone can write a link. */
-export const PARTS = { only: "a filter", tasks: "a choice of tasks" };
 
 /** @param {string} key that the board has no use for */
 function partOf(key) {

@@ -1,5 +1,5 @@
 // In the worker: two entrants set against each other, with their numbers printed.
-import { scoreStyle } from "./board-ranking.js";
+import { scoreFigure, styleOfColumn } from "./board-ranking.js";
 import { comparePair, nameOf, printInterval, printNumber, printP } from "./recount.js";
 /** @import { ComparedTask, Comparison, Gap, Side, Value } from "./board-types.js" */
 /** @import { Source } from "./board-worker.js" */
@@ -12,7 +12,8 @@ const SIDES = ["a", "b"];
 export function compare(source, ranked, [a, b]) {
   const { recipe, entrants } = source.leaderboard;
   const { labels } = source.evidence;
-  const style = scoreStyle(source);
+  const figure = scoreFigure(source);
+  const style = styleOfColumn(figure, ranked.standings.map(({ score }) => score));
   const standingOf = (/** @type {Value} */ wanted) => ranked.standings.find(({ value }) => value === wanted);
   const entrantName = (/** @type {Value} */ wanted) => entrants.find(({ value }) => value === wanted)?.name ?? "";
   const standings = { a: standingOf(a), b: standingOf(b) };
@@ -30,7 +31,7 @@ export function compare(source, ranked, [a, b]) {
     rivals: ranked.standings.filter(({ status }) => status === "ranked").length - 1,
     level: measure.level,
     lowerIsBetter,
-    tasks: (pair?.tasks ?? []).map((each) => comparedTask(each, nameOf(labels ?? {}, task, each.task), style)),
+    tasks: (pair?.tasks ?? []).map((each) => comparedTask(each, nameOf(labels ?? {}, task, each.task), figure)),
     layout: { recipe: { data, measure, where: { [by]: [a, b] } }, fields: source.fields, labels },
   };
 }

@@ -2,13 +2,13 @@
 import { withoutEmpty } from "./board-address.js";
 import { Menu } from "./board-menu.js";
 import { element, part, plainButton } from "./dom.js";
-/** @import { Board, Chosen, Field, Value, View } from "./board-types.js" */
+/** @import { Board, Chosen, Entrant, Field, View } from "./board-types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(changes: Partial<View>) => void} choose
  * @property {(menu: Menu) => void} fill is called when a menu that lacks its choices opens
- * @property {() => Value[]} shown gives the entrants that are in view and have rows, from the top
+ * @property {() => Entrant[]} shown gives those in view, from the top
  */
 
 export class Controls {
@@ -57,6 +57,14 @@ export class Controls {
     }
   }
 
+  /** The chosen tasks, in the words of their menus. */
+  taskConditions() {
+    return this.breakdown.flatMap((menu) => {
+      const values = this.#view?.tasks.get(menu.field.field);
+      return values ? { title: menu.field.title, labels: menu.labelsOf(values) } : [];
+    });
+  }
+
   /** @type {(all: NodeListOf<HTMLDetailsElement>, fields: Field[], key: "filters" | "tasks") => Menu[]} */
   #menus(all, fields, key) {
     return fields.map((field, i) => {
@@ -96,9 +104,9 @@ export class Controls {
       this.#listener.choose({ pair: undefined });
       return;
     }
-    const withRows = this.#board.entrants.filter(({ status }) => status !== "reported").map(({ value }) => value);
-    const [a, b] = new Set([...this.#listener.shown(), ...withRows]);
-    this.#listener.choose({ pair: [a, b] });
+    const candidates = new Set([...this.#listener.shown(), ...this.#board.entrants]);
+    const [a, b] = [...candidates].filter(({ status }) => status !== "reported");
+    this.#listener.choose({ pair: [a.value, b.value] });
     part(this.panel, "select").focus();
   }
 }

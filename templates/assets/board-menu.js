@@ -28,6 +28,7 @@ export class Menu {
     if (field.choices) this.offer(field.choices);
 
     details.addEventListener("toggle", () => this.#keepInWindow());
+    addEventListener("resize", () => this.#keepInWindow());
     details.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
       details.open = false;
@@ -47,7 +48,7 @@ export class Menu {
   /** @param {Choice[]} choices */
   offer(choices) {
     const onchange = () => this.#onChoose(this.#options.filter(({ box }) => box.checked).map(({ value }) => value));
-    this.#options = inOrder(toldApart(choices), this.field.order ?? []).map((choice) => {
+    this.#options = inOrder(choices, this.field.order ?? []).map((choice) => {
       return { ...choice, box: element("input", { type: "checkbox", onchange }) };
     });
 
@@ -58,6 +59,20 @@ export class Menu {
     this.panel.replaceChildren(element("div", { className: "list" }, ...lines), clear);
     this.show(this.#chosen);
     this.#keepInWindow();
+  }
+
+  /** @param {string} note */
+  showWaiting(note) {
+    this.panel.replaceChildren(element("p", { className: "note", role: "status" }, note));
+  }
+
+  /** @type {(note: string, retry: () => void) => void} */
+  showFailure(note, retry) {
+    const button = plainButton("Try again", () => {
+      this.summary.focus(); // this button is about to go
+      retry();
+    });
+    this.panel.replaceChildren(element("p", { className: "problem", role: "alert" }, note), button);
   }
 
   /** @param {Value[]} chosen */
@@ -82,18 +97,6 @@ export class Menu {
     const right = this.#details.getBoundingClientRect().left + popup.offsetWidth;
     popup.style.left = `${Math.min(0, document.documentElement.clientWidth - MARGIN - right)}px`;
   }
-}
-
-/**
- * Puts text in quotes where it reads like another value, as "1" does beside 1.
- * @param {Choice[]} choices
- */
-function toldApart(choices) {
-  const ofOthers = new Set(choices.filter(({ value }) => typeof value !== "string").map(({ label }) => label));
-  return choices.map((choice) => {
-    const isAlike = typeof choice.value === "string" && ofOthers.has(choice.label);
-    return isAlike ? { ...choice, label: `“${choice.label}”` } : choice;
-  });
 }
 
 /**

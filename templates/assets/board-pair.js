@@ -1,18 +1,19 @@
 // Shows two entrants against each other: the verdict, the difference and its interval, and who won which tasks.
 import { taskLists } from "./board-tasks.js";
+import { verdictOf } from "./board-verdict.js";
 import { element } from "./dom.js";
 /** @import { Comparison, Gap } from "./board-types.js" */
-/** @import { Verdict } from "./board-verdict.js" */
 
 /** The drawing of a difference reaches this many times as far as its farther bound. */
 const HEADROOM = 1.1;
 
 /**
  * @param {Comparison} comparison
- * @param {Verdict} verdict
- * @param {string} scope the tasks that it is about, in words
+ * @param {string} scope the reader's selection in words, or "" for all the rows
  */
-export function describePair(comparison, { kind, headline, reason }, scope) {
+export function describePair(comparison, scope) {
+  const { headline, reason } = verdictOf(comparison);
+  const about = scope ? `on your selection of ${scope}` : "from the published rows";
   const { names, gap, lowerIsBetter } = comparison;
   const direction = lowerIsBetter ? " Lower scores are better." : "";
   const summary = element(
@@ -20,14 +21,13 @@ export function describePair(comparison, { kind, headline, reason }, scope) {
     { className: "pair-summary" },
     element("p", { className: "headline" }, headline),
     element("p", { className: "reason" }, reason),
-    element("p", { className: "note" }, `Worked out in your browser, on ${scope}.${direction}`),
+    element("p", { className: "note" }, `Worked out in your browser, ${about}.${direction}`),
   );
-  summary.dataset.verdict = kind;
   if (!gap) return [summary];
 
-  const evidence = element("div", { className: "pair-numbers" }, facts(comparison, gap));
-  if (gap.ci) evidence.append(drawing(gap.difference, gap.ci, lowerIsBetter));
-  return [summary, evidence, ...taskLists(comparison.tasks, names, comparison.layout)];
+  const numbers = element("div", { className: "pair-numbers" }, facts(comparison, gap));
+  if (gap.ci) numbers.append(drawing(gap.difference, gap.ci, lowerIsBetter));
+  return [summary, numbers, ...taskLists(comparison.tasks, names, comparison.layout)];
 }
 
 /** @type {(comparison: Comparison, gap: Gap) => HTMLElement} */
@@ -53,10 +53,9 @@ function drawing(difference, [lo, hi], lowerIsBetter) {
   const reach = HEADROOM * Math.max(Math.abs(lo), Math.abs(hi));
   const track = element("div", { className: "track" });
   for (const [name, value] of Object.entries({ lo, hi, value: difference })) {
-    // A is on the left, as it is among the controls.
-    const towardsB = lowerIsBetter ? value : -value;
-    track.style.setProperty(`--${name}`, `${50 + (50 * towardsB) / reach}%`);
+    track.style.setProperty(`--${name}`, `${50 + (50 * value) / reach}%`);
   }
-  const ends = ["← A better", "0", "B better →"].map((text) => element("span", {}, text));
+  const [below, above] = lowerIsBetter ? "AB" : "BA";
+  const ends = [`← ${below} better`, "0", `${above} better →`].map((text) => element("span", {}, text));
   return element("div", { className: "gap", ariaHidden: "true" }, track, ...ends);
 }

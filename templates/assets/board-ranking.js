@@ -1,9 +1,18 @@
 // In the worker: the tasks that a reader can choose, and the lines of a board on those that were chosen.
 import { scaleOf } from "./board-scale.js";
-import { evaluate, nameOf, printCount, printInterval, printNumber, Rows, selectRows } from "./recount.js";
+import {
+  evaluate,
+  nameOf,
+  placesOfColumn,
+  printCount,
+  printInterval,
+  printNumber,
+  Rows,
+  selectRows,
+} from "./recount.js";
 /** @import { Cell, Choice, Line, Selection, Value } from "./board-types.js" */
 /** @import { Source } from "./board-worker.js" */
-/** @import { Estimate, Figure, Ranked, Recipe, Row } from "./recount.js" */
+/** @import { Estimate, Figure, Ranked, Recipe, Row, Style } from "./recount.js" */
 
 /**
  * How many tasks some rows are of. On a board without tasks, each row counts.
@@ -47,10 +56,10 @@ export function reselect(source, ranked, rows) {
   // Those that tie keep their published order.
   lines.sort((a, b) => (a.rank && a.rank === b.rank ? a.entrant - b.entrant : 0));
 
-  const drawn = lines.flatMap(({ cells, ci = [] }) => [cells.get("score")?.value ?? [], ...ci].flat());
+  const drawn = lines.flatMap(({ cells, interval }) => [cells.get("score")?.value ?? [], interval?.ci ?? []].flat());
   return {
     lines,
-    scale: drawn.length > 0 ? scaleOf(drawn, scoreStyle(source).unit) : undefined,
+    scale: drawn.length > 0 ? scaleOf(drawn, scoreFigure(source).unit) : undefined,
     size: countTasks(selectRows(rows, recipe.where), recipe.task),
     whole: countTasks(selectRows(source.rows, recipe.where), recipe.task),
     unit: recipe.task ? "task" : "row",
@@ -59,13 +68,13 @@ export function reselect(source, ranked, rows) {
 }
 
 /** @type {(entrant: number) => Omit<Line, "value">} */
-const blankLine = (entrant) => ({ entrant, status: "unranked", cells: new Map(), interval: "" });
+const blankLine = (entrant) => ({ entrant, status: "unranked", cells: new Map() });
 
 /**
- * How the board prints its scores.
+ * A published score, which says how scores are printed.
  * @param {Source} source
  */
-export const scoreStyle = ({ figures }) => /** @type {Figure} */ (figures.find((f) => f.place.column === "score"));
+export const scoreFigure = ({ figures }) => /** @type {Figure} */ (figures.find((f) => f.place.column === "score"));
 
 /**
  * Replays the recipe of each published cell on the chosen rows.
@@ -74,32 +83,46 @@ export const scoreStyle = ({ figures }) => /** @type {Figure} */ (figures.find((
 function fillCells(lines, figures, ranked, rows) {
   const lineOf = new Map(lines.map((line) => [line.entrant, line]));
   const scores = new Map(ranked.standings.map(({ value, score }) => [value, score]));
-  for (const figure of figures) {
+  const cells = figures.flatMap((figure) => {
     const { row = 0, column = "" } = figure.place;
     const line = lineOf.get(row - 1);
     const score = line && scores.get(line.value);
-    if (!score) continue;
-
+    if (!score) return [];
     const estimate = column === "score" ? score : evaluate(/** @type {Recipe} */ (figure.recipe), rows);
-    if (estimate.rows === 0) continue; // the column is about other tasks, and a count of 0 would mislead
-    line.cells.set(column, cellOf(estimate, figure));
-    if (column !== "score" || !score.ci) continue;
-    line.ci = score.ci;
-    line.interval = printInterval(score.ci, figure);
+    // A column may be about other tasks alone, and a count of 0 would then mislead.
+    return estimate.rows === 0 ? [] : { line, column, figure, estimate };
+  });
+
+  for (const key of new Set(cells.map(({ column }) => column))) {
+    const its = cells.filter(({ column }) => column === key);
+    const style = styleOfColumn(its[0].figure, its.map(({ estimate }) => estimate));
+    for (const { line, figure, estimate } of its) {
+      line.cells.set(key, cellOf(estimate, figure.show, style));
+      if (key === "score" && estimate.ci) line.interval = { ci: estimate.ci, text: printInterval(estimate.ci, style) };
+    }
   }
 }
 
-/** @type {(estimate: Estimate, figure: Figure) => Cell} */
-function cellOf({ value, k, n, ci, se }, figure) {
-  if (value === null) return { text: printNumber(value, figure) };
-  switch (figure.show) {
+/**
+ * One precision for all the estimates of a column.
+ * @type {(figure: Figure, estimates: Estimate[]) => Style}
+ */
+export function styleOfColumn({ unit, decimals, show }, estimates) {
+  const shown = show === "se" ? estimates.map(({ se }) => ({ value: se ?? null })) : estimates;
+  return { unit, places: placesOfColumn(shown, { unit, decimals }) };
+}
+
+/** @type {(estimate: Estimate, show: string | undefined, style: Style) => Cell} */
+function cellOf({ value, k, n, ci, se }, show, style) {
+  if (value === null) return { text: printNumber(value, style) };
+  switch (show) {
     case "fraction":
       return k === undefined || n === undefined ? { text: "" } : { value, text: `${printCount(k)}/${printCount(n)}` };
     case "ci":
-      return ci ? { value, text: printInterval(ci, figure) } : { text: "no interval" };
+      return ci ? { value, text: printInterval(ci, style) } : { text: "no interval" };
     case "se":
-      return se === undefined ? { text: "no standard error" } : { value: se, text: printNumber(se, figure) };
+      return se === undefined ? { text: "no standard error" } : { value: se, text: printNumber(se, style) };
     default:
-      return { value, text: printNumber(value, figure) };
+      return { value, text: printNumber(value, style) };
   }
 }

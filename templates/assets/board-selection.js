@@ -11,9 +11,9 @@ const SORT_DIGITS = 12;
 const LONGEST_TICK = 5;
 
 /** @type {(published: HTMLTableElement, board: Board, selection: Selection) => HTMLTableElement} */
-export function selectionTable(published, board, { lines, scale, common }) {
+export function selectionTable(published, board, { lines, scale, size, common }) {
   const table = /** @type {HTMLTableElement} */ (published.cloneNode(true));
-  table.hidden = false;
+  table.hidden = size === 0;
   const headings = headingsOf(table);
   const body = table.tBodies[0];
   const copies = new Map(Array.from(body.rows, (row) => [Number(row.dataset.entrant), row]));
@@ -24,7 +24,7 @@ export function selectionTable(published, board, { lines, scale, common }) {
     fillBar(part(row, ".bar"), line, scale);
     for (const [column, heading] of headings) {
       const cell = row.cells[heading.cellIndex];
-      if (heading.matches(".ci")) fill(cell, { text: line.interval, value: line.ci?.[0] });
+      if (heading.matches(".ci")) fill(cell, { text: line.interval?.text ?? "", value: line.interval?.ci[0] });
       else if (heading.matches(".num:not([data-copied])")) fill(cell, line.cells.get(column) ?? { text: "" });
     }
     return row;
@@ -95,14 +95,14 @@ function shape(tag, attributes, ...children) {
 const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
 
 /** @type {(cell: HTMLElement, line: Line, scale: Scale | undefined) => void} */
-function fillBar(cell, { cells, ci }, scale) {
+function fillBar(cell, { cells, interval }, scale) {
   cell.replaceChildren();
   const score = cells.get("score")?.value;
   if (!scale || score === undefined) return;
 
   const at = (/** @type {number} */ value) => percent((value - scale.from) / (scale.to - scale.from));
-  const interval = ci ? [shape("line", { x1: at(ci[0]), x2: at(ci[1]) })] : [];
-  cell.append(shape("svg", { "aria-hidden": "true" }, ...interval, shape("circle", { cx: at(score), r: "4" })));
+  const whisker = interval ? [shape("line", { x1: at(interval.ci[0]), x2: at(interval.ci[1]) })] : [];
+  cell.append(shape("svg", { "aria-hidden": "true" }, ...whisker, shape("circle", { cx: at(score), r: "4" })));
 }
 
 /** @type {(table: HTMLTableElement, scale: Scale | undefined) => void} */

@@ -37,6 +37,11 @@ export function nextSort(board, heading, sort) {
   return sort.order === first ? { column, order: second } : undefined;
 }
 
+/** @param {HTMLElement} heading that was pressed */
+export function describeOrder({ ariaSort, textContent }) {
+  return ariaSort ? `Sorted by ${textContent?.trim()}, ${ariaSort}.` : "In order of rank.";
+}
+
 /**
  * Makes a table show a view, and gives the entrants that are left, from the top.
  * @type {(table: HTMLTableElement, board: Board, view: View) => Entrant[]}
@@ -58,7 +63,8 @@ export function arrange(table, board, { search, sort, filters, pair }) {
     const entrant = entrantOf(row);
     const passes = [...filters].every(([field, values]) => values.includes(entrant.filters?.[field] ?? null));
     row.hidden = !passes || !isSought(wordsOf(row, entrant));
-    row.classList.toggle("compared", pair?.includes(entrant.value) ?? false);
+    row.classList.toggle("side-a", entrant.value === pair?.[0]);
+    row.classList.toggle("side-b", entrant.value === pair?.[1]);
   }
   return rows.filter((row) => !row.hidden).map(entrantOf);
 }

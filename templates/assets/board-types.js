@@ -36,9 +36,10 @@
  * @typedef {Pick<View, "tasks" | "pair">} Question
  * @typedef {{selection?: Selection, comparison?: Comparison}} Answer
  * @typedef {{text: string, value?: number}} Cell
+ * @typedef {{text: string, ci: [number, number]}} Interval
  * @typedef {{from: number, to: number, ticks: string[]}} Scale
  * @typedef {import("./recount.js").Standing} Standing
- * @typedef {Standing & {entrant: number, cells: Map<string, Cell>, ci?: [number, number], interval: string}} Line
+ * @typedef {Standing & {entrant: number, cells: Map<string, Cell>, interval?: Interval}} Line
  *
  * @typedef {object} Selection a board on the tasks that a reader chose
  * @property {Line[]} lines in the order of their ranks

@@ -2,7 +2,7 @@
 import { number } from "./dom.js";
 /** @import { Comparison, Gap } from "./board-types.js" */
 
-/** @typedef {{kind: "clear" | "alone" | "unclear" | "untested", headline: string, reason: string}} Verdict */
+/** @typedef {{headline: string, reason: string}} Verdict */
 
 /** @type {(comparison: Comparison) => Verdict} */
 export function verdictOf(comparison) {
@@ -13,7 +13,7 @@ export function verdictOf(comparison) {
   }
   if (!gap.tested) return untested("This measure gives no test between entrants, so the gap may be chance.");
   if (gap.se === undefined) {
-    return untested("The test leaves out one task at a time, and these are too few to have a score without each.");
+    return untested("There are too few tasks: without one of them, one side has no score.");
   }
 
   const isClearAlone = gap.better !== null && Number(gap.p) < 1 - level;
@@ -21,17 +21,17 @@ export function verdictOf(comparison) {
 }
 
 /** @type {(reason: string) => Verdict} */
-const untested = (reason) => ({ kind: "untested", headline: "The difference cannot be tested.", reason });
+const untested = (reason) => ({ headline: "The difference cannot be tested.", reason });
 
 /** @type {(comparison: Comparison, gap: Gap) => Verdict} */
 function unclear({ names }, { printed: { reach }, difference }) {
-  const verdict = { kind: /** @type {const} */ ("unclear"), headline: "No clear difference." };
+  const headline = "No clear difference.";
   if (reach) {
     const reason = `${names.a} could be better by up to ${reach.a}, or ${names.b} by up to ${reach.b}.`;
-    return { ...verdict, reason };
+    return { headline, reason };
   }
-  const why = difference === 0 ? "They are level whichever task is left out" : "The gap never varies, but on few tasks";
-  return { ...verdict, reason: `${why}. That gives no interval, so a true difference is not ruled out.` };
+  const why = difference === 0 ? "They are level throughout" : "The gap never varies, but rests on too little";
+  return { headline, reason: `${why}. That gives no interval, so a true difference is not ruled out.` };
 }
 
 /**
@@ -44,24 +44,24 @@ function ahead({ names, unranked, rivals }, { better, clearForA, clearForB }) {
   if (clearForA && clearForB) {
     const holds = rivals > 1 ? `It holds after ${correction}, and` : "They are the only two ranked, and";
     const reason = `${holds} both rank ranges take it into account.`;
-    return { kind: "clear", headline: `${winner} is clearly better than ${loser}.`, reason };
+    return { headline: `${winner} is clearly better than ${loser}.`, reason };
   }
 
-  const headline = `${winner} is ahead of ${loser}, but clearly so only for this pair alone.`;
+  const headline = `${winner} is ahead of ${loser}, but that is clear for this pair alone.`;
   if (unranked.length > 0) {
     const who = unranked.map((side) => names[side]).join(" and ");
     const reason = `With ${who} unranked, no rank range counts it, and it is not corrected for other comparisons.`;
-    return { kind: "alone", headline, reason };
+    return { headline, reason };
   }
   if (clearForA || clearForB) {
     const [counts, lacks] = clearForA ? [names.a, names.b] : [names.b, names.a];
     const reason =
       `Each entrant has its own ${correction}. The gap passes that of ${counts}, whose rank range counts it, ` +
       `but not that of ${lacks}.`;
-    return { kind: "alone", headline: `${winner} is ahead of ${loser}, but on the edge of clear.`, reason };
+    return { headline: `${winner} is ahead of ${loser}, but on the edge of clear.`, reason };
   }
   const reason =
     "Among many entrants, some gaps of this size come by chance. " +
     `It does not hold after ${correction}, so the rank ranges do not count it.`;
-  return { kind: "alone", headline, reason };
+  return { headline, reason };
 }

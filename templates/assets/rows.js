@@ -126,8 +126,14 @@ async function select(figure, studyFolder, ask) {
 /** @type {(layout: RowLayout) => Column[]} */
 export function columnsOf({ recipe, fields, labels = {} }) {
   /** @type {Column} */
-  const origin = { label: "File and line", value: (row) => `${row._file}:${row._line}` };
+  const origin = { label: "File and line", value: ({ _file, _line }) => (_file ? `${_file}:${_line}` : "absent") };
   return [origin, ...Array.from(fieldsInOrder(recipe, fields), (field) => fieldColumn(field, labels))];
+}
+
+/** @type {(measure: Recipe["measure"]) => (string | undefined)[]} */
+function fieldsMeasured({ terms = {}, field, of, per, weight, upTo = {}, macro, any, by, task, cluster }) {
+  const ofTerms = Object.values(terms).flatMap(fieldsMeasured);
+  return [...ofTerms, field, of, per, weight, ...Object.keys(upTo), macro, any, by, task, cluster];
 }
 
 /**
@@ -136,8 +142,7 @@ export function columnsOf({ recipe, fields, labels = {} }) {
  * @param {string[]} fields
  */
 function fieldsInOrder({ measure, where }, fields) {
-  const measured = [measure.field, measure.of, measure.per, measure.any, measure.by, measure.task, measure.cluster];
-  const named = [...measured, ...Object.keys(where ?? {})].filter((field) => field !== undefined);
+  const named = [...fieldsMeasured(measure), ...Object.keys(where ?? {})].filter((field) => field !== undefined);
   const first = named.filter((field) => fields.includes(field));
   return new Set([...first, ...fields]);
 }
