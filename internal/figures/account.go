@@ -82,7 +82,7 @@ func describeVersus(r recipe.Figure, baseline string) string {
 		return fmt.Sprintf(text, baseline, diag.Enumerate(r.PairBy, len(r.PairBy)), r.As)
 	case recipe.AsDifference:
 		text := ", minus " + baseline
-		if r.Test != nil && !r.Test.Task.IsZero() {
+		if !r.TestedOver().IsZero() && !measure.TraitsOf(r.Measure).LeavesOneOut {
 			text += fmt.Sprintf(". That difference is taken for each %s, and this is their mean", r.Test.Task.Text)
 		}
 		return text
@@ -95,7 +95,7 @@ func describeDefinitions(data *study.DataSet, m recipe.Measure) string {
 	var text string
 	if data.Group != nil {
 		for _, field := range data.Group.Fields {
-			if field.Name == m.Field.Text {
+			if slices.Contains(recipe.Texts(m.ValueFields()), field.Name) {
 				measured := measure.Describe(field.Measure)
 				text += fmt.Sprintf(" Each row is a group, and “%s” is %s in it.", field.Name, measured)
 			}

@@ -79,7 +79,7 @@ func (b *builder) newFigure(def *study.Figure, evaluated evaluation) (f *Figure,
 // reportFaults passes on each kind of fault once for each measured field.
 func (b *builder) reportFaults(m recipe.Measure, faults diag.List) {
 	for _, d := range faults {
-		cause := fault{code: d.Code, severity: d.Severity, definition: m.Field.Pos}
+		cause := fault{code: d.Code, severity: d.Severity, definition: m.Subject().Pos}
 		if !b.reported[cause] {
 			b.reported[cause] = true
 			b.diags = append(b.diags, d)

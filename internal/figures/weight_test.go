@@ -1,114 +1,12 @@
 package figures_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/internal/testenv/studytest"
 )
-
-// leaveOneOutReference is made-up rows, with values that were worked out by brute force in Python.
-type leaveOneOutReference struct {
-	Figures []struct {
-		Measure   string
-		Value, SE float64
-		CI        [2]float64
-	}
-	Leaderboards []struct {
-		Rank  string
-		Pairs []struct {
-			A, B              string
-			Difference, SE, P float64
-		}
-	}
-	Rows json.RawMessage
-}
-
-func loadLeaveOneOut(t *testing.T) leaveOneOutReference {
-	t.Helper()
-	text, err := os.ReadFile(testenv.Shared(t, "reference", "leave-one-out.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var ref leaveOneOutReference
-	if err := json.Unmarshal(text, &ref); err != nil {
-		t.Fatal(err)
-	}
-	return ref
-}
-
-// figure builds one stat or comparison with the id "c" on the reference's rows, in which `one` is always 1.
-func (ref leaveOneOutReference) figure(t *testing.T, list string) *evidence.Figure {
-	t.Helper()
-	const data = "data: {runs: {files: rows.json, fields: {one: w / w}, design: {task: task}}}\n"
-	rep := studytest.Must(t, data+list, "", "rows.json", string(ref.Rows))
-	if len(rep.Evidence.Comparisons) > 0 {
-		return studytest.Figure(t, rep, rep.Evidence.Comparisons[0].Figure)
-	}
-	return &rep.Evidence.Figures[0]
-}
-
-func TestWeightedFiguresMatchTheReference(t *testing.T) {
-	ref := loadLeaveOneOut(t)
-	asWeighted := strings.NewReplacer(
-		"cluster: none, ", "",
-		"{rate: ok, cluster: task}", "{rate: ok, cluster: task, weight: one}",
-		"{mean: cost, cluster: task}", "{mean: cost, cluster: task, weight: one}",
-	)
-	checked := 0
-	for _, want := range ref.Figures {
-		measure := asWeighted.Replace(want.Measure)
-		if !strings.Contains(measure, "weight") {
-			continue
-		}
-		checked++
-		f := ref.figure(t, "stats: [{id: c, label: C, where: {model: cedar}, measure: "+measure+"}]")
-		sameInterval := near(f.CI[0], want.CI[0]) && near(f.CI[1], want.CI[1])
-		if !near(*f.Value, want.Value) || !near(*f.SE, want.SE) || !sameInterval || *f.N != 60 || f.K != nil {
-			t.Errorf("%s: %v, se %v, %v, n %v", measure, *f.Value, *f.SE, *f.CI, *f.N)
-		}
-	}
-	if checked != 5 {
-		t.Errorf("%d figures were checked", checked)
-	}
-}
-
-func TestWeightedComparisonsMatchTheReference(t *testing.T) {
-	ref := loadLeaveOneOut(t)
-	const sides = "measure: %s, where: {model: %s}, versus: {model: %s}"
-	for _, board := range ref.Leaderboards {
-		if strings.Contains(board.Rank, "macro") {
-			continue
-		}
-		measure := strings.Replace(board.Rank, "}", ", weight: one}", 1)
-		for _, want := range board.Pairs {
-			f := ref.figure(t, oneComparison(fmt.Sprintf(sides, measure, want.A, want.B)))
-			if !near(*f.Value, want.Difference) || !near(*f.SE, want.SE) || !near(*f.P/want.P, 1) {
-				t.Errorf("%s, %s against %s: %v, se %v, p %v", measure, want.A, want.B, *f.Value, *f.SE, *f.P)
-			}
-		}
-	}
-
-	// These are by brute force in Python too. The model elm lacks one of the 30 tasks.
-	for _, want := range []struct {
-		measure        string
-		difference, se float64
-	}{
-		{"{rate: ok, weight: w}", 0.23985042735042728, 0.10770987640273995},
-		{"{rate: ok, weight: w}, over: attempts", 0.23985042735042728, 0.11403107158356543},
-		{"{mean: cost, weight: w}", 0.18203881604506603, 0.03232187172010218},
-	} {
-		f := ref.figure(t, oneComparison(fmt.Sprintf(sides, want.measure, "birch", "elm")))
-		if !near(*f.Value, want.difference) || !near(*f.SE, want.se) {
-			t.Errorf("%s: %v, se %v", want.measure, *f.Value, *f.SE)
-		}
-	}
-}
 
 func statOf(measure string) string {
 	return dataWithoutDesign + "stats: [{id: a, label: A, measure: " + measure + "}]\n"

@@ -50,6 +50,9 @@ func (p *parser) comparison(n *yamldoc.Node) (Comparison, bool) {
 	c.Unit = measuredUnit(s.figure, s.measure)
 
 	c.Test = p.test(over, c.Data)
+	if c.Test.Task.IsZero() && !s.measure.choosesCluster() {
+		c.Measure.Cluster = recipe.Word{} // `over: attempts` overrides the edition's default
+	}
 	p.checkTestable(&c, s.measure.kind)
 	c.Margin = p.margin(n, &c)
 	return c, true
@@ -85,7 +88,7 @@ func (p *parser) checkTestable(c *Comparison, kind *measure.Kind) {
 		p.diags.Error(c.Pos, diag.CodeBadComparison, fmt.Sprintf(format, cluster), hint)
 		return
 	}
-	if !c.Test.Task.IsZero() {
+	if !c.Test.Task.IsZero() || measure.TraitsOf(c.Measure).LeavesOneOut {
 		return
 	}
 

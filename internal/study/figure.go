@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
@@ -85,7 +86,8 @@ func (p *parser) onData(s scope, groups ...recipe.Word) (Figure, bool) {
 // applyMeasure gives a figure its measure, and takes from the measure whatever the figure does not say itself.
 func (p *parser) applyMeasure(f *Figure, def *measureDef) {
 	f.Measure = p.bind(def, f.Data)
-	f.Measure.Bounded = def.kind.Traits.ShareOfShares && measuredUnit(*f, def) == units.Rate
+	p.settleInterval(&f.Measure, def, f.Data.Design)
+	f.Measure.Bounded = measure.TraitsOf(f.Measure).ShareOfShares && measuredUnit(*f, def) == units.Rate
 
 	f.Unit = shownUnit(*f, def)
 	f.Polarity = cmp.Or(f.Polarity, def.polarity)

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -44,6 +45,9 @@ type measureDef struct {
 	kind   *measure.Kind
 	recipe recipe.Measure
 
+	isUnclustered bool     // by `cluster: none`
+	progress      progress // of a formula
+
 	unit     string
 	polarity string
 	decimals *int
@@ -52,12 +56,19 @@ type measureDef struct {
 func (p *parser) namedMeasures(n *yamldoc.Node) {
 	for _, entry := range p.read.Entries(n, "a measure for each name") {
 		name := entry.Key.Text
-		def := p.measureInPlace(entry.Value)
+		def := p.unlinkedMeasure(entry.Value)
 		if def != nil {
 			def.name = name
 		}
 		p.measures[name] = def
 		p.measureNames = append(p.measureNames, name)
+	}
+
+	// A formula may name a measure that comes after it.
+	for _, name := range p.measureNames {
+		if !p.link(p.measures[name], nil) {
+			p.measures[name] = nil
+		}
 	}
 }
 
@@ -80,6 +91,15 @@ func (p *parser) measure(n *yamldoc.Node) *measureDef {
 }
 
 func (p *parser) measureInPlace(n *yamldoc.Node) *measureDef {
+	def := p.unlinkedMeasure(n)
+	if !p.link(def, nil) {
+		return nil
+	}
+	return def
+}
+
+// unlinkedMeasure reads a measure, and does not yet look up the names in a formula.
+func (p *parser) unlinkedMeasure(n *yamldoc.Node) *measureDef {
 	start := p.mark()
 	if !p.read.Object(n, "a measure", measureKeys...) || p.failedSince(start) {
 		return nil
@@ -96,6 +116,10 @@ func (p *parser) measureInPlace(n *yamldoc.Node) *measureDef {
 		unit:     p.unit(n.Get("unit")),
 		polarity: p.polarity(n.Get("polarity")),
 		decimals: p.decimals(n.Get("decimals")),
+	}
+	if def.recipe.Cluster.Text == noCluster {
+		def.recipe.Cluster = recipe.Word{}
+		def.isUnclustered = true
 	}
 	p.validateMeasure(n, def.recipe)
 	if p.failedSince(start) {
@@ -119,7 +143,12 @@ func (p *parser) measureKind(n *yamldoc.Node) *measure.Kind {
 
 // measureRecipe reads the keys that bear on a measure's value and interval.
 func (p *parser) measureRecipe(n *yamldoc.Node, kind *measure.Kind) recipe.Measure {
-	m := recipe.Measure{Kind: kind.Name, Field: p.name(n.Get(kind.Name))}
+	m := recipe.Measure{Kind: kind.Name}
+	if kind.Traits.HasTerms {
+		m.Formula = p.word(n.Get(kind.Name))
+	} else {
+		m.Field = p.name(n.Get(kind.Name))
+	}
 	if kind.Traits.CountsRows && m.Field.Text == allRows {
 		m.Field = recipe.Word{}
 	}
@@ -150,6 +179,8 @@ func (p *parser) option(value *yamldoc.Node, option *measure.Option, m *recipe.M
 		*option.Count(m) = p.read.Int(value, 1, math.MaxInt32)
 	case option.Ends != nil:
 		*option.Ends(m) = p.valueRange(value)
+	case option.Limits != nil:
+		*option.Limits(m) = p.limits(value)
 	case option.Fraction != nil:
 		*option.Fraction(m) = p.read.Between(value, 0, 1, option.Example)
 	}
@@ -174,16 +205,26 @@ func (p *parser) validateMeasure(n *yamldoc.Node, m recipe.Measure) {
 
 // bind completes a measure for the data set that it is taken on.
 func (p *parser) bind(def *measureDef, data *DataSet) recipe.Measure {
-	m := def.recipe
-	if !def.kind.Takes(measure.Task) {
-		return m
+	m := withTask(def.recipe, data.Design.Task)
+	for _, leaf := range m.Leaves() {
+		if measure.TraitsOf(leaf).AveragesTasks && leaf.Task.IsZero() {
+			const format = "`%s` averages over tasks, and %q does not say which field is the task"
+			hint := "add `design: {task: <field>}` to the data set"
+			p.diags.Error(def.pos, diag.CodeMissingKey, fmt.Sprintf(format, leaf.Kind, data.Name), hint)
+			break
+		}
 	}
+	return m
+}
 
-	m.Task = data.Design.Task
-	if m.Task.IsZero() {
-		const format = "`%s` averages over tasks, and %q does not say which field is the task"
-		hint := "add `design: {task: <field>}` to the data set"
-		p.diags.Error(def.pos, diag.CodeMissingKey, fmt.Sprintf(format, m.Kind, data.Name), hint)
+// withTask gives the task to a measure that averages over tasks, and to any such in a formula.
+func withTask(m recipe.Measure, task recipe.Word) recipe.Measure {
+	if measure.TraitsOf(m).AveragesTasks {
+		m.Task = task
+	}
+	m.Terms = maps.Clone(m.Terms)
+	for name, term := range m.Terms {
+		m.Terms[name] = withTask(term, task)
 	}
 	return m
 }

@@ -51,7 +51,7 @@ func TestFaultsOfAMeasure(t *testing.T) {
 		{"passed", "such as {rate: passed}"},
 		{"{rat: ok}", `did you mean "rate"?`},
 		{"{rate: ok, mean: x}", "exactly one kind"},
-		{"{median: x, cluster: t}", "is for rate and mean"},
+		{"{median: x, cluster: t}", "is for rate, mean, sum and formula"},
 		{"{mean: x, k: many}", "`k` does not go with `mean`"},
 		{"{rate: ok, any: t, of: n}", "`any` does not go with `of`"},
 		{"{mean: x, interval: clopper-pearson}", "Clopper-Pearson is for a rate"},
