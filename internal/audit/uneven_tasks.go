@@ -22,19 +22,33 @@ var unevenTasks = check{
 	examineRows: findUnevenTasks,
 }
 
-// findUnevenTasks looks at the stats together, and at each chart and table, for contenders that ran different tasks.
+// findUnevenTasks looks at the stats together, and at each chart and table, for contenders that ran different tasks or
+// are averaged over different groups.
 func findUnevenTasks(a *auditor, data *dataSet) {
 	l := data.layoutOf(data.set.Frame)
-	if l.task == "" {
+	if l.task == "" && !averagesGroups(data) {
 		a.lacksTask()
 		return
 	}
 
 	c := newContenders(l)
+	lineups := c.sideBySide()
+	found := compareTasks(a, c, lineups)
+	compareGroups(a, c, lineups, found)
+}
+
+// compareTasks gives its finding, or nil for none.
+func compareTasks(a *auditor, c *contenders, lineups []lineup) *finding {
+	l := c.layout
+	if l.task == "" {
+		a.lacksTask()
+		return nil
+	}
+
 	tasks := newTaskLists(l)
 	even := 0
 	var uneven []taskOverlap
-	for _, u := range c.sideBySide() {
+	for _, u := range lineups {
 		if overlap := tasks.overlap(u); overlap.shared < overlap.all {
 			uneven = append(uneven, overlap)
 		} else {
@@ -44,12 +58,13 @@ func findUnevenTasks(a *auditor, data *dataSet) {
 
 	switch {
 	case len(uneven) > 0:
-		reportUnevenTasks(a, l, uneven, tasks.unevenComparisons())
+		return reportUnevenTasks(a, l, uneven, tasks.unevenComparisons())
 	case even == 0:
 		a.notChecked("No figures set conditions of one data set side by side.", "")
 	default:
 		stateEvenTasks(a, c, even)
 	}
+	return nil
 }
 
 // sideBySide lists the lineups that a reader sees at a glance.
@@ -181,7 +196,7 @@ func (t *taskLists) unevenComparisons() []*figures.Figure {
 }
 
 // reportUnevenTasks gives one finding, which tells of the longest lineup and names the places of the rest.
-func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons []*figures.Figure) {
+func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons []*figures.Figure) *finding {
 	lead := slices.MaxFunc(uneven, func(x, y taskOverlap) int { return cmp.Compare(len(x.members), len(y.members)) })
 	var affected []*figures.Figure
 	for _, overlap := range uneven {
@@ -210,6 +225,7 @@ func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons 
 	for _, reading := range readings[min(len(readings), mostNamed):] {
 		found.addDetail("On the shared tasks, %s", reading)
 	}
+	return found
 }
 
 // describe says who ran fewer tasks, and how each member does on the shared ones. Those who ran the fewest come first.

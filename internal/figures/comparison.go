@@ -94,7 +94,9 @@ func (b *builder) checkSides(def *study.Comparison, selected selection) bool {
 func (b *builder) testDifference(def *study.Comparison, selected selection) (*Comparison, bool) {
 	r := selected.recipe()
 	r.Test = &def.Test
-	r.Measure.Interval = "" // a test has its own interval, whatever the measure says of its own
+	if r.Measure.Interval != recipe.LeaveOneOut { // which can choose the test too
+		r.Measure.Interval = "" // a test has its own interval, whatever the measure says of its own
+	}
 	tested, ok := b.supportingFigure(def, r, study.DifferenceUnit(def.Unit))
 	if !ok {
 		return nil, false

@@ -1,50 +1,15 @@
 package measure
 
 import (
-	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
 )
 
 // This file finds what a figure would be without each of its units, in time linear in the rows. A unit is the rows that
 // count and share a value of some field, or with no field a single row.
-
-// Omissions are a figure, and the same without each unit in which a row counts. NaN stands for no value.
-type Omissions struct {
-	stats.Omitted
-	// Tasks has each unit's task, in step with Without. It is nil where no task was named.
-	Tasks []scalar.Value
-}
-
-// LeaveOut takes a measure without each task in turn. With the task "", the units are the measure's own: its rows, or
-// the groups that it counts. The measure must be Testable, and one that Evaluate accepts on these rows.
-func (f *Frame) LeaveOut(m recipe.Measure, rows []int32, task string) Omissions {
-	e := f.estimator(m)
-	unit := task
-	if unit == "" {
-		unit = e.ownUnit()
-	}
-	o := e.omit(e.counted(rows), unit)
-
-	// The running sums may differ from the figure in the last digit.
-	o.Value = math.NaN()
-	if result, ok := f.ValueOn(m, rows); ok {
-		o.Value = *result.Value
-	}
-	if task == "" {
-		return Omissions{Omitted: o.Omitted}
-	}
-	column := f.Column(task)
-	tasks := lists.Map(o.firsts, func(row int32) scalar.Value { return column.Value(int(row)) })
-	return Omissions{Omitted: o.Omitted, Tasks: tasks}
-}
-
-// Counted lists the rows that a valid measure of any kind does not leave out, in the order given.
-func (f *Frame) Counted(m recipe.Measure, rows []int32) []int32 { return f.estimator(m).counted(rows) }
 
 // omissions is a figure without each unit, and the first row of each of those.
 type omissions struct {

@@ -91,7 +91,7 @@ func TestRunningSumsAgreeWithBruteForce(t *testing.T) {
 }
 
 func compareWithBruteForce(t *testing.T, f *Frame, m recipe.Measure, unit string) (compared int) {
-	counted := f.Counted(m, f.All())
+	counted := f.estimator(m).counted(f.All())
 	o := f.estimator(m).omit(counted, unit)
 	units := len(counted)
 	if unit != "" {
