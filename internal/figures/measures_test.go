@@ -11,7 +11,8 @@ import (
 
 const (
 	byTask       = "data: {runs: {files: rows.csv, design: {task: task}}}\n"
-	someMeasures = "measures: {passes: {count: ok}, spent: {sum: x}, usual: {median: x}, solved: {rate: ok}}\n"
+	someMeasures = "measures: {passes: {count: ok}, spent: {sum: x}, usual: {median: x}, solved: {rate: ok},\n" +
+		"  once: {passAt: ok, k: 1}}\n"
 
 	// Task t has two attempts, and the others one. Domain q has a single task.
 	fourTasks = "task,domain,ok,x\nt,p,1,10\nt,p,0,60\nu,p,1,50\nv,p,1,51\nw,q,0,\n"
@@ -49,7 +50,8 @@ func TestValuesAndNotesOfMacroUpToAndFormula(t *testing.T) {
 }
 
 func TestEditionsChooseTheInterval(t *testing.T) {
-	const grouped = "data: {runs: {files: rows.csv, design: {task: task}, group: {by: domain, fields: {x: solved}}}}\n"
+	const grouped = "data: {runs: {files: rows.csv, design: {task: task},\n" +
+		"  group: {by: domain, fields: {x: {formula: 2 * once}}}}}\n"
 	cases := []struct{ data, measure, first, second string }{
 		{byTask, "{rate: ok}", evidence.Wilson, evidence.LeaveOneOutWilson},
 		{byTask, "{rate: ok, cluster: task}", evidence.ClusteredWilson, evidence.LeaveOneOutWilson},

@@ -167,7 +167,8 @@ func (p *parser) group(n *yamldoc.Node, set *DataSet) *recipe.Group {
 // designAfterGrouping drops the parts of a design that the grouped rows no longer have.
 func designAfterGrouping(design recipe.Design, group *recipe.Group) recipe.Design {
 	// A measure such as pass@k averages over the tasks, which leaves none unless the rows are grouped by them.
-	averagesTasks := func(field recipe.GroupField) bool { return field.Measure.Task.Text == design.Task.Text }
+	hasTask := func(m recipe.Measure) bool { return m.Task.Text == design.Task.Text }
+	averagesTasks := func(field recipe.GroupField) bool { return slices.ContainsFunc(field.Measure.Leaves(), hasTask) }
 	if !hasField(group.By, design.Task.Text) && slices.ContainsFunc(group.Fields, averagesTasks) {
 		design.Task = recipe.Word{}
 	}
