@@ -185,7 +185,8 @@ func (l *loader) describeRepeatedKey(table *Table, earlier, later int) rowFault 
 		listOfFields = "`within` in `design`, or write a `key` of your own (`key: []` for none)"
 	}
 	hint := fmt.Sprintf("if the attempt was run again, say which counts: `dedupe: {by: [%s], keep: last}`; "+
-		"if these are two attempts, add the field that tells them apart to %s", strings.Join(fields, ", "), listOfFields)
+		"if these are two attempts, add the field that tells them apart to %s",
+		strings.Join(fields, ", "), listOfFields)
 	return rowFault{
 		message: message,
 		hint:    hint,

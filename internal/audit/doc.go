@@ -14,8 +14,8 @@
 //
 // # What it looks at
 //
-// A dataSet has two frames. set.Attempts is the rows before any `group`, and set.Frame is those that figures count;
-// without a `group` they are the same. A row is its number in a frame. These describe the rows:
+// A dataSet has two frames. set.Attempts is the rows before `fill` and `group`, and set.Frame is those that figures
+// count; without those steps they are the same. A row is its number in a frame. These describe the rows:
 //
 //   - A layout says which fields place a row: its task, its repeat, and its setup, which is the condition with all else
 //     that figures keep apart. A cell is the rows of one task in one setup.

@@ -43,7 +43,7 @@ type Rules struct {
 	GivesCopiesUnits bool
 	// DesignImpliesKey takes a design with a `repeat` for the `key` of a data set that has none.
 	DesignImpliesKey bool
-	// ListsTasksInFiles gives each comparison a CSV file of its tasks, and keeps all but a short list out of the document.
+	// ListsTasksInFiles gives each comparison a CSV file of its tasks, and keeps a long list out of the document.
 	ListsTasksInFiles bool
 }
 

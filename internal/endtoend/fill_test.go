@@ -21,7 +21,8 @@ b,Elm,t1,web,1,2,true,5
 const fullDesign = "design: {task: task, condition: model, repeat: rep, repeats: 2}"
 
 func filledStudy(keys, measure string) string {
-	return fmt.Sprintf("data: {runs: {files: rows.csv, fill: true, %s}}\nstats: [{id: s, label: S, %s}]\n", keys, measure)
+	const study = "data: {runs: {files: rows.csv, fill: true, %s}}\nstats: [{id: s, label: S, %s}]\n"
+	return fmt.Sprintf(study, keys, measure)
 }
 
 func TestFillCountsAbsentAttempts(t *testing.T) {
@@ -33,6 +34,9 @@ func TestFillCountsAbsentAttempts(t *testing.T) {
 		{"with a condition's field", fullDesign, failing + ", where: {maker: Elm}", "", "25% (1/4)"},
 		{"with their repeats", fullDesign, failing + ", where: {rep: 1}", "", "50% (2/4)"},
 		{"with weights, 6 of 16", fullDesign, "measure: {rate: ok, weight: w, missing: fail}", "", "38%"},
+		{"in their domains, 4/8 and 1/4", fullDesign, "measure: {rate: ok, macro: domain, missing: fail}",
+			"a,Ash,t3,web,1,1,true,1\na,Ash,t3,web,1,2,false,1\n", "38%"},
+		{"up to a cost", fullDesign, "measure: {rate: ok, upTo: {cost: 2}, missing: fail}", "", "25% (2/8)"},
 		{"without a cost", fullDesign, "measure: {mean: cost}, unit: usd", "", "$3.00"},
 		{"without an outcome that every row shares", fullDesign + ", fields: {ran: cost > 0}",
 			"measure: {rate: ran, missing: fail}", "", "63% (5/8)"},
@@ -41,7 +45,8 @@ func TestFillCountsAbsentAttempts(t *testing.T) {
 			"b,Elm,t2,math,3,1,false,9\n", "57% (4/7)"},
 		{"but no task that is excluded whole", fullDesign + ", exclude: [{when: cost > 8, reason: Broken}]", failing,
 			"b,Elm,t3,math,3,1,false,9\n", "50% (4/8)"},
-		{"within each experiment", "design: {task: task, condition: model, within: [domain], repeats: {web: 2, math: 3}}",
+		{"within each experiment",
+			"design: {task: task, condition: model, within: [domain], repeats: {web: 2, math: 3}}",
 			failing, "", "57% (4/7)"},
 		{"before grouping", fullDesign + ", group: {by: [model, task], fields: {p: {rate: ok, missing: fail}}}",
 			"measure: {mean: p}, where: {model: b}", "", "0.250"},
@@ -97,7 +102,8 @@ func TestADesignWithARepeatImpliesAKey(t *testing.T) {
 	}
 
 	_, diags := studytest.Run(t, study("2", ""), twice)
-	studytest.Fails(t, diags, "lines 6 and 7 have the same key (task t1, model b, rep 2)", "`repeat` implies", "`key: []`")
+	studytest.Fails(t, diags, "lines 6 and 7 have the same key (task t1, model b, rep 2)",
+		"`repeat` implies", "`key: []`")
 
 	studytest.Must(t, study("1", ""), twice)
 	studytest.Must(t, study("2", ", key: []"), twice)

@@ -55,13 +55,13 @@ func (s *Set) addRowsFor(absent []absence, data *recipe.Data) {
 // findAbsences lists them by experiment, then condition, then task, each as first read.
 func (s *Set) findAbsences(fill *recipe.Fill) (absent []absence, faults diag.List) {
 	for _, p := range s.plans(fill.Design) {
-		if fault := p.settleRepeats(); fault != nil {
-			fault.Pos = fill.Pos
-			return nil, diag.List{*fault}
+		faults = p.settleRepeats(fill.Pos)
+		if len(faults) > 0 {
+			return nil, faults
 		}
 		if len(absent)+p.countAbsent() > mostFilled {
 			message := fmt.Sprintf("`fill` would add over %s rows", units.Integer(mostFilled))
-			hint := "check `design`: each condition is taken to be planned on every task of its `within`, `repeats` times"
+			hint := "check `design`: each condition is planned on every task of its `within`, `repeats` times"
 			faults.Error(fill.Pos, diag.CodeLimit, message, hint)
 			return nil, faults
 		}

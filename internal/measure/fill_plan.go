@@ -41,7 +41,7 @@ func (s *Set) plans(design recipe.Design) []*plan {
 	if s.Excluded != nil {
 		dropped = frame.WithRows(s.Excluded)
 		for _, experiment := range dropped.Split(dropped.All(), within...) {
-			excluded[fmt.Sprintf("%#v", experiment.Values)] = experiment.Rows
+			excluded[experimentKey(experiment)] = experiment.Rows
 		}
 	}
 
@@ -54,13 +54,16 @@ func (s *Set) plans(design recipe.Design) []*plan {
 		for _, row := range experiment.Rows {
 			p.addAttempt(frame, row).counted++
 		}
-		for _, row := range excluded[fmt.Sprintf("%#v", experiment.Values)] {
+		for _, row := range excluded[experimentKey(experiment)] {
 			p.addAttempt(dropped, row)
 		}
 		plans = append(plans, p)
 	}
 	return plans
 }
+
+// experimentKey is the same for the counted and the excluded rows of one experiment.
+func experimentKey(experiment Group) string { return fmt.Sprintf("%#v", experiment.Values) }
 
 // firstRows has a row for each value of a field, or one row where the design has no such field.
 func (p *plan) firstRows(field recipe.Word) []int32 {
@@ -99,7 +102,7 @@ func (p *plan) addAttempt(frame *Frame, row int32) *planCell {
 
 // settleRepeats takes the size of the fullest cell where the design states none. Most cells must bear it out, or one
 // task that was run again would make all the others fall short.
-func (p *plan) settleRepeats() *diag.Diagnostic {
+func (p *plan) settleRepeats(fill diag.Pos) (faults diag.List) {
 	if p.repeats > 0 {
 		return nil
 	}
@@ -114,13 +117,9 @@ func (p *plan) settleRepeats() *diag.Diagnostic {
 	if 2*full >= len(cells) {
 		return nil
 	}
-	return &diag.Diagnostic{
-		Severity: diag.Error,
-		Code:     diag.CodeMissingKey,
-		Message: fmt.Sprintf("`fill` cannot tell how many attempts were planned: most tasks have fewer than the %d of some",
-			p.repeats),
-		Hint: "add `repeats` to `design`",
-	}
+	const message = "`fill` cannot tell how many attempts were planned: some tasks have %d, and most have fewer"
+	faults.Error(fill, diag.CodeMissingKey, fmt.Sprintf(message, p.repeats), "add `repeats` to `design`")
+	return faults
 }
 
 // eachCell yields the planned cells, each with an absence that lacks only its repeat. A cell

@@ -72,7 +72,7 @@ func (p *parser) ignoreFieldUnits(columns []Column) {
 		if column.Field.IsZero() || !column.isNumeric() || column.Decimals != nil {
 			continue
 		}
-		message := fmt.Sprintf("in edition 1, a table with `by` shows %q as text, whatever its `unit`", column.Field.Text)
+		message := fmt.Sprintf("in edition 1, a table with `by` shows %q as text, despite `unit`", column.Field.Text)
 		hint := "to show it as a number, add `decimals` to the column, or `edition: 2` to the study"
 		p.diags.Advise(column.Pos, diag.CodeBadFigure, message, hint)
 		column.Unit = ""

@@ -26,7 +26,8 @@ data:
 measures: {solved: {rate: ok, missing: fail}}
 labels: {task: {t2: "=two, too"}}
 tables:
-  - {id: models, title: Models, by: model, columns: [{field: price, unit: usd, decimals: 2}, {measure: solved, show: se}]}
+  - {id: models, title: Models, by: model,
+     columns: [{field: price, unit: usd, decimals: 2}, {measure: solved, show: se}]}
 comparisons: [{id: c, title: A against B, measure: solved, where: {model: a}, versus: {model: b}}]`,
 	}))
 }
