@@ -1,6 +1,6 @@
-// Package charts draws a [schema.Chart]: as part of a page ([Inline]), as a picture ([WriteSVG]), as CSV
-// ([WriteCSV]), and as options for the interactive view ([ExploreOptions]). All of them take the same [Options],
-// whose zero value works. A page also needs the stylesheet and scripts in [Assets].
+// Package charts draws a [schema.Chart], a [Scatter] or a [Heatmap]. Each gives a [Drawing], which can be part of a
+// page, a picture, a CSV, or options for the interactive view. All of those take the same [Options], whose zero value
+// works. A page also needs the stylesheet and scripts in [Assets].
 //
 // # How a chart is drawn
 //
@@ -20,7 +20,14 @@
 // (surface.go): with percentages and CSS classes for a page, or with pixels and colours for a picture.
 //
 // Explore is drawn in the browser, by ECharts. The kind gives it axes and series on the same scales (explore.go), and
-// assets/explore.js adds the controls.
+// the modules in explore/ add the controls.
+//
+// # A scatter
+//
+// A scatter has no categories, and so a plot of its own (scatter_plot.go). Its points spread with the page, but their
+// names do not, so names are placed once for each of a few ranges of width (scatter_layout.go). For one range, each
+// name lists the spots around its point that are clear of all points at every width in it (name_spots.go). The names
+// then choose in turn, and one that finds no free spot may move another aside (names.go).
 //
 // # Adding a kind
 //

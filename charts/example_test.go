@@ -96,3 +96,22 @@ func ExampleTraitsOf() {
 	// true
 	// false
 }
+
+func ExampleScatter() {
+	value := func(number float64) *charts.Value { return &charts.Value{Number: number} }
+	scatter := charts.Scatter{
+		X: charts.Axis{Label: "Cost", Unit: "usd", Scale: charts.Log, Polarity: schema.LowerIsBetter},
+		Y: charts.Axis{Label: "Solved", Unit: "rate", Polarity: schema.HigherIsBetter},
+		Points: []charts.ScatterPoint{
+			{Label: "Small model", X: value(0.02), Y: value(0.4), Frontier: true},
+			{Label: "Large model", X: value(1.5), Y: value(0.3)},
+		},
+	}
+	if err := scatter.Drawing().WriteCSV(os.Stdout, charts.Options{}); err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// series,label,x,x_lo,x_hi,x_n,x_unit,y,y_lo,y_hi,y_n,y_unit,frontier
+	// ,Small model,0.02,,,,usd,0.4,,,,rate,yes
+	// ,Large model,1.5,,,,usd,0.3,,,,rate,no
+}

@@ -32,7 +32,7 @@ func (b box) joined(o box) box {
 // nameArea is a plot whose width is anything from narrowest to widest.
 type nameArea struct {
 	narrowest, widest, height float64
-	lines                     [][2]position // level or upright ones, which names keep off where they can
+	levelLines, uprightLines  []shape // which names keep off where they can
 }
 
 // meet says whether two boxes overlap at any of the widths. The distance between them changes evenly with the width,
@@ -55,12 +55,12 @@ func (a *nameArea) holds(b box) bool {
 	return x+b.left >= 0 && x+b.right <= a.narrowest && b.top >= 0 && b.bottom <= a.height
 }
 
-func (a *nameArea) liesOnLine(b box) bool {
+func (a *nameArea) liesOn(lines []shape, b box) bool {
 	x := b.share * a.narrowest
-	return slices.ContainsFunc(a.lines, func(line [2]position) bool {
-		from, to := line[0].x.pixels(a.narrowest), line[1].x.pixels(a.narrowest)
+	return slices.ContainsFunc(lines, func(line shape) bool {
+		from, to := line.at.x.pixels(a.narrowest), line.to.x.pixels(a.narrowest)
 		across := x+b.left < max(from, to) && min(from, to) < x+b.right
-		return across && b.top < max(line[0].y, line[1].y) && min(line[0].y, line[1].y) < b.bottom
+		return across && b.top < max(line.at.y, line.to.y) && min(line.at.y, line.to.y) < b.bottom
 	})
 }
 

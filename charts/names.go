@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
@@ -9,8 +10,6 @@ import (
 const (
 	// mostNames is about twice what the largest plot has room for. To try the rest would only take time.
 	mostNames = 200
-	// smallTypeRise centres a name, whose type is smaller than that which shape.baseline allows for.
-	smallTypeRise = 0.7
 )
 
 // naming is the choice of a spot for each name.
@@ -22,11 +21,19 @@ type naming struct {
 	placed []int     // the names that have one
 }
 
-// place draws as many names as fit. They choose in the order given, and none loses its place to a later one.
+// place draws as many names as fit, and none loses its place to a later one. Those of higher precedence choose first,
+// and among equals those with the fewest spots.
 func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
 	n := naming{area: a, names: names, chosen: make([]*spot, len(names))}
+	var order []int
 	for i, name := range lists.First(names, mostNames) {
 		n.spots = append(n.spots, a.spotsFor(name, names))
+		order = append(order, i)
+	}
+	slices.SortStableFunc(order, func(i, j int) int {
+		return cmp.Or(names[j].precedence-names[i].precedence, len(n.spots[i])-len(n.spots[j]))
+	})
+	for _, i := range order {
 		n.placed = append(n.placed, i)
 		if !n.takeFreeSpot(i, anyCost) && !n.takeSpotOfAnother(i) {
 			n.placed = n.placed[:len(n.placed)-1]
@@ -69,7 +76,7 @@ func (n *naming) takeSpotOfAnother(name int) bool {
 
 // mostCostToMakeWay lets a stressed name change sides for a plain one, but not move further from its point.
 func (n *naming) mostCostToMakeWay(mover, newcomer int) float64 {
-	if n.names[mover].stressed && !n.names[newcomer].stressed {
+	if n.names[mover].isStressed() && !n.names[newcomer].isStressed() {
 		return n.chosen[mover].cost + offLevelCost
 	}
 	return anyCost
@@ -87,36 +94,4 @@ func (a *nameArea) clash(s, t *spot) bool {
 	}
 	return a.meet(s.text.grown(nameMargin, 0), t.text.grown(nameMargin, 0)) ||
 		a.crosses(&s.pointer, t.text) || a.crosses(&t.pointer, s.text) || a.pointersCross(&s.pointer, &t.pointer)
-}
-
-func (n pointName) draw(s *spot) []shape {
-	var shapes []shape
-	if s.pointer.exists() {
-		path := "M" + n.offset(s.pointer.from) + "L" + n.offset(s.pointer.to)
-		shapes = append(shapes, shape{element: pathElement, paint: paint{role: pointerRole}, at: n.at, path: path})
-	}
-
-	x := length{share: s.text.share, px: (s.text.left + s.text.right) / 2}
-	switch s.anchor {
-	case anchorStart:
-		x.px = s.text.left
-	case anchorEnd:
-		x.px = s.text.right
-	}
-	with := paint{role: pointNameRole}
-	if n.stressed {
-		with = paint{role: stressedNameRole}
-	}
-	for i, line := range s.lines {
-		y := s.text.top + (float64(i)+0.5)*pointNameLeading - smallTypeRise
-		text := textMark(position{x, y}, with, span{text: line})
-		text.anchor = s.anchor
-		shapes = append(shapes, text)
-	}
-	return shapes
-}
-
-// offset is the way from the point to a place of the same share, for a path.
-func (n pointName) offset(to position) string {
-	return number(to.x.px-n.at.x.px) + " " + number(to.y-n.at.y)
 }

@@ -43,7 +43,7 @@ type tick struct {
 
 func (s numericScale) at(value float64) float64 {
 	if s.log {
-		return (math.Log(value) - math.Log(s.lo)) / (math.Log(s.hi) - math.Log(s.lo))
+		return (math.Log(max(value, leastLogValue)) - math.Log(s.lo)) / (math.Log(s.hi) - math.Log(s.lo))
 	}
 	return (value - s.lo) / (s.hi - s.lo)
 }

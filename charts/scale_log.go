@@ -8,11 +8,14 @@ const (
 	// Values closer than this ratio have too few of those between them, and get evenly stepped ticks.
 	leastLogRatio = 4
 	mostLogTicks  = 10
+
+	// Smaller values count as this one, since their ratio to others would overflow.
+	leastLogValue = 1 / largestValue
 )
 
 // newLogScale is for values above zero. Its ends are 1, 2 or 5 times a power of ten, and need not be ticks.
 func newLogScale(d domain) numericScale {
-	lo, hi := max(d.lo, 1/largestValue), max(d.hi, 1/largestValue)
+	lo, hi := max(d.lo, leastLogValue), max(d.hi, leastLogValue)
 	if hi-lo <= roundingSlack*hi {
 		lo, hi = lo/2, hi*2
 	}

@@ -147,5 +147,3 @@ func (pt ScatterPoint) precedence() int {
 	}
 	return 0
 }
-
-func (pt ScatterPoint) isStressed() bool { return pt.precedence() > 0 }

@@ -75,7 +75,7 @@ func scatterExhibits() []exhibit {
 	long := numbered("organisation/a-model-with-a-very-long-name-instruct-2026-%d (high effort)", 37)
 	cjk := []string{"記憶なし", strings.Repeat("長期記憶を使った場合", 6), "手册 📘", "작은 모델", "大型模型"}
 	gain := Axis{Label: "Gain", Unit: "points"}
-	released := Axis{Label: "Released", Scale: Dates, Polarity: schema.LowerIsBetter}
+	released := Axis{Label: "Released", Scale: Dates}
 	tokens := Axis{Label: strings.Repeat("Tokens that were read and written ", 4), Unit: "tokens", Scale: Log}
 	dates := [][2]float64{{unixDay(2024, 3, 4), 0.2}, {unixDay(2025, 2, 24), 0.5}, {unixDay(2025, 11, 18), 0.4}}
 
@@ -96,7 +96,7 @@ func scatterExhibits() []exhibit {
 		"all-free":  scatterAt(costAxis, solvedAxis, [2]float64{0, 0.1}, [2]float64{-1, 0.3}),
 		"logs":      scatterAt(costAxis, tokens, [2]float64{1e-6, 12}, [2]float64{1, 4e5}, [2]float64{900, 3e9}),
 		"dates":     scatterAt(released, solvedAxis, dates...),
-		"dates-up":  scatterAt(solvedAxis, released, [2]float64{0.2, dates[0][0]}, [2]float64{0.3, dates[1][0]}),
+		"dates-up":  scatterAt(costAxis, released, [2]float64{0.2, dates[0][0]}, [2]float64{0.3, dates[1][0]}),
 	}
 	return lists.Map(slices.Sorted(maps.Keys(cases)), func(name string) exhibit {
 		s := cases[name]

@@ -30,7 +30,8 @@ const (
 
 // scatterWidths part the widths that a scatter may have on a page. Its points are drawn once and spread as the page
 // does; its names are placed once for each range. charts.css repeats these, and shows the names that suit.
-var scatterWidths = []float64{narrowestChart, 340, 440, 580, 740, 900, 1200}
+// The narrow end of a range limits its names most, so some start just under the room on common phones and desktops.
+var scatterWidths = []float64{narrowestChart, 325, 355, 460, 600, 740, 880, 1200}
 
 type scatterLayout struct {
 	*scatterPlot
@@ -109,8 +110,7 @@ func (l *scatterLayout) byPrecedence() []ScatterPoint {
 
 // draw draws all that is the same at every width.
 func (l *scatterLayout) draw() []group {
-	behind := slices.Concat(verticalGrid(l.x.scale, l.bottom()), leftAxis(l.y.scale, l.over), l.frontierLine())
-	groups := []group{{shapes: behind}}
+	groups := []group{{shapes: append(l.grid(), l.frontierLine()...)}}
 	for _, pt := range slices.Backward(l.byPrecedence()) {
 		groups = append(groups, group{
 			href:   cmp.Or(pt.Y.Mark.Href, pt.X.Mark.Href),
@@ -119,6 +119,17 @@ func (l *scatterLayout) draw() []group {
 		})
 	}
 	return groups
+}
+
+// grid is dotted, so that none of its lines is taken for an interval. It has the labels of the y axis.
+func (l *scatterLayout) grid() []shape {
+	shapes := append(verticalGrid(l.x.scale, l.bottom()), leftAxis(l.y.scale, l.over)...)
+	for i := range shapes {
+		if shapes[i].paint.role == gridRole {
+			shapes[i].paint.role = dottedRole
+		}
+	}
+	return shapes
 }
 
 func (l *scatterLayout) frontierLine() []shape {
@@ -182,20 +193,22 @@ func (pt ScatterPoint) radius() float64 {
 // layer holds for a chart of any width from narrowest to widest.
 func (l *scatterLayout) layer(narrowest, widest float64) scatterLayer {
 	area := nameArea{narrowest: l.plotWidth(narrowest), widest: l.plotWidth(widest), height: l.bottom()}
-	for _, line := range l.frontierLine() {
-		area.lines = append(area.lines, [2]position{line.at, line.to})
-	}
+	isLevel := func(line shape) bool { return line.height() == 0 }
+	area.levelLines = lists.Where(l.frontierLine(), isLevel)
+	area.uprightLines = lists.Without(l.frontierLine(), isLevel)
+
 	names := lists.Map(l.byPrecedence(), func(pt ScatterPoint) pointName {
 		return pointName{
-			at:       l.place(pt.X.Number, pt.Y.Number),
-			radius:   pt.radius(),
-			text:     pt.Label,
-			disputed: pt.dispute() != "",
-			stressed: pt.isStressed(),
+			at:         l.place(pt.X.Number, pt.Y.Number),
+			radius:     pt.radius(),
+			text:       pt.Label,
+			disputed:   pt.dispute() != "",
+			precedence: pt.precedence(),
 		}
 	})
 
-	layer := scatterLayer{axis: bottomAxis(l.x.scale, axisRoom{before: l.inset, width: area.narrowest, after: scatterGutter})}
+	room := axisRoom{before: l.inset, width: area.narrowest, after: scatterGutter}
+	layer := scatterLayer{axis: bottomAxis(l.x.scale, room)}
 	layer.names, layer.allNamed = area.place(names)
 	return layer
 }

@@ -73,8 +73,9 @@ func (p *scatterPlot) legend() []legendKey {
 		return nil
 	}
 	var keys []legendKey
-	if len(p.series) > 1 {
-		for i, name := range p.series {
+	for i, name := range p.series {
+		isDrawn := slices.ContainsFunc(p.points, func(pt ScatterPoint) bool { return pt.Series == name })
+		if isDrawn && len(p.series) > 1 {
 			keys = append(keys, legendKey{text: printable(name), icon: symbolMark(position{}, p.styles[i])})
 		}
 	}

@@ -168,7 +168,7 @@ func TestAScatterSaysWhenNamesDoNotFit(t *testing.T) {
 		if strings.Contains(page, unnamedOnPage) != want || strings.Contains(picture, unnamedInPicture) != want {
 			t.Errorf("with %d points, want a note: %v", count, want)
 		}
-		for _, pt := range lists.Where(s.Points, ScatterPoint.isStressed) {
+		for _, pt := range lists.Where(s.Points, func(pt ScatterPoint) bool { return pt.Frontier || pt.Highlight }) {
 			if !strings.Contains(picture, ">"+html.EscapeString(pt.Label)+"</text>") {
 				t.Errorf("with %d points, the picture does not name %s", count, pt.Label)
 			}

@@ -72,6 +72,7 @@ const (
 	ringRole         role = "rc-ring"     // around a point of the frontier
 	discRole         role = "rc-disc"     // behind a highlighted one
 	frontierRole     role = "rc-frontier" // the stepped line
+	dottedRole       role = "rc-dotted"   // its grid
 	pointerRole      role = "rc-pointer"  // from a point to its name
 	pointNameRole    role = "rc-point-name"
 	stressedNameRole role = "rc-stressed-name"

@@ -162,7 +162,7 @@ func (p paint) presentation() attributes {
 	case onCellRole:
 		return attrs("fill", colour.text, "font-size", number(smallFont))
 	case hatchRole:
-		return attrs("stroke", pictureMuted, "stroke-opacity", ".45")
+		return attrs("stroke", pictureMuted, "stroke-opacity", ".6")
 	case segmentRole:
 		return attrs("fill", colour.fill, "stroke", picturePaper)
 	case insideRole:
@@ -214,13 +214,15 @@ func (p paint) scatterPresentation() attributes {
 	case dotRole:
 		return attrs("fill", colours[p.colour].fill, "stroke", picturePaper, "stroke-width", ".75")
 	case crossRole:
-		return attrs("stroke", colours[p.colour].fill, "stroke-width", "1.25", "stroke-opacity", ".45")
+		return attrs("stroke", colours[p.colour].fill, "stroke-width", "1.25", "stroke-opacity", ".6")
 	case ringRole:
 		return attrs("fill", picturePaper, "stroke", pictureInk, "stroke-width", "1.25")
 	case discRole:
 		return attrs("fill", "#e6aa00", "fill-opacity", ".4")
 	case frontierRole:
 		return attrs("stroke", pictureMuted, "stroke-width", "1.5", "stroke-linecap", "square")
+	case dottedRole:
+		return attrs("stroke", pictureMuted, "stroke-opacity", ".4", "stroke-dasharray", "1 3")
 	case pointerRole:
 		return attrs("stroke", pictureMuted, "stroke-width", ".75")
 	case pointNameRole:

@@ -1036,12 +1036,13 @@ function shadesLegend({ caption, steps, ticks, gap }) {
 
 /**
  * @typedef {{text: string, x: number, y: number, radius: number, bold: boolean}} Named x and y are shares of the area
- * @typedef {{width: number, height: number, font: string}} Area
+ * @typedef {{width: number, height: number, font: string, steps: number[][]}} Area with the corners of its frontier
  * @typedef {{x: number, y: number, across: number, down: number}} Box its centre, and how far it reaches from there
  */
 
 const NAME_SIZE = 11; // pixels
 const NAME_PADDING = 2;
+const NAME_CLEARANCE = 5; // from other points, along the way that leads from a name to its own
 
 /** ECharts' positions of a label, from the best to the worst, with the direction of each. */
 const SIDES = { right: [1, 0], left: [-1, 0], top: [0, -1], bottom: [0, 1] };
@@ -1066,26 +1067,46 @@ function measureName({ text, bold }, { font }) {
 }
 
 /**
+ * The level parts of the frontier's line, which a name would hide.
+ * @param {Area} area
+ * @returns {Box[]}
+ */
+function levelSteps({ steps, width, height }) {
+  return steps.slice(1).flatMap(([x, y], before) => {
+    const [fromX, fromY] = steps[before];
+    const across = (Math.abs(x - fromX) / 2) * width;
+    return y === fromY ? [{ x: ((x + fromX) / 2) * width, y: (1 - y) * height, across, down: 0 }] : [];
+  });
+}
+
+/**
  * Those with the largest marks choose first. A name that is clear of points and names on no side has none.
  * @param {Named[]} points
  * @param {Area} area
  * @returns {(string | undefined)[]}
  */
 function sidesOfNames(points, area) {
-  /** @type {Box[]} the points, and then the names */
+  /** @type {Box[]} the points, and then the steps and the names */
   const taken = points.map(({ x, y, radius }) => (
     { x: x * area.width, y: (1 - y) * area.height, across: radius, down: radius }
   ));
+  taken.push(...levelSteps(area));
+
   const sides = [];
   for (const i of [...points.keys()].sort((a, b) => points[b].radius - points[a].radius)) {
     const across = measureName(points[i], area) / 2 + NAME_PADDING;
     const down = NAME_SIZE / 2 + NAME_PADDING;
     const away = points[i].radius + 1;
-    const spots = Object.entries(SIDES).map(([side, [right, below]]) => (
-      { side, x: taken[i].x + right * (away + across), y: taken[i].y + below * (away + down), across, down }
-    ));
-    const free = spots.find((spot) => isInside(spot, area) && !taken.some((box) => boxesMeet(spot, box)));
-    if (free) taken.push(free);
+    const others = taken.filter((_, other) => other !== i);
+    const spots = Object.entries(SIDES).map(([side, [right, below]]) => ({
+      side,
+      x: taken[i].x + right * (away + across),
+      y: taken[i].y + below * (away + down),
+      across: across + Math.abs(right) * NAME_CLEARANCE,
+      down: down + Math.abs(below) * NAME_CLEARANCE,
+    }));
+    const free = spots.find((spot) => isInside(spot, area) && !others.some((box) => boxesMeet(spot, box)));
+    if (free) taken.push({ ...free, across, down });
     sides[i] = free?.side;
   }
   return sides;
@@ -1127,6 +1148,7 @@ function scatterPlot({ recount: scatter }) {
     bar.append(element("label", "", intervals, "Intervals"));
   }
   bar.append(element("label", "", names, "Names"));
+  if (scatter.steps) bar.append(element("span", "rc-empty", "Ringed points are on the frontier"));
 
   const dots = () => scatter.points.filter((dot) => shown().includes(dot.series)).sort((a, b) => a.x.at - b.x.at);
   return {
@@ -1172,7 +1194,8 @@ function dotTarget(scatter, dot, dataIndex) {
 function scatterOption(scatter, { dots, intervals, names }, { theme, width }) {
   const left = TICK_CHARACTER * (1 + Math.max(0, ...scatter.y.ticks.map((tick) => tick.label.length)));
   const { right, top, bottom } = SCATTER_MARGINS;
-  const area = { width: width - left - right, height: SCATTER_HEIGHT - top - bottom, font: theme.font };
+  const { steps = [] } = scatter;
+  const area = { width: width - left - right, height: SCATTER_HEIGHT - top - bottom, font: theme.font, steps };
   const sides = names ? sidesOfNames(dots.map(namedDot), area) : [];
 
   const titleStyle = { color: theme.ink, fontSize: 13, width: area.width, overflow: "truncate" };
@@ -1184,7 +1207,7 @@ function scatterOption(scatter, { dots, intervals, names }, { theme, width }) {
       dotSeries(scatter, dots, sides, theme),
       circleSeries(dots.filter((dot) => dot.highlight), DISC, { color: "rgb(230, 170, 0)", opacity: 0.35 }),
       circleSeries(dots.filter((dot) => dot.frontier), RING, { color: theme.paper, borderColor: theme.ink }),
-      silentLine(scatter.steps ?? [], { color: theme.ink, width: 1.5, opacity: 0.6 }),
+      silentLine(steps, { color: theme.ink, width: 1.5, opacity: 0.6 }),
       ...(intervals ? crossSeries(scatter, dots, theme) : []),
     ],
   };
@@ -1211,7 +1234,7 @@ function shareAxis({ label, reading, ticks }, theme) {
     name: `${label} ${reading}`,
     axisLine: { show: false },
     axisTick: { show: false, customValues },
-    splitLine: { lineStyle: { color: theme.rule } },
+    splitLine: { lineStyle: { color: theme.muted, opacity: 0.4, type: [1, 3] } },
     axisLabel: { color: theme.muted, hideOverlap: true, customValues, formatter },
   };
 }

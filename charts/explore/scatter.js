@@ -36,6 +36,7 @@ export function scatterPlot({ recount: scatter }) {
     bar.append(element("label", "", intervals, "Intervals"));
   }
   bar.append(element("label", "", names, "Names"));
+  if (scatter.steps) bar.append(element("span", "rc-empty", "Ringed points are on the frontier"));
 
   const dots = () => scatter.points.filter((dot) => shown().includes(dot.series)).sort((a, b) => a.x.at - b.x.at);
   return {
@@ -81,7 +82,8 @@ function dotTarget(scatter, dot, dataIndex) {
 function scatterOption(scatter, { dots, intervals, names }, { theme, width }) {
   const left = TICK_CHARACTER * (1 + Math.max(0, ...scatter.y.ticks.map((tick) => tick.label.length)));
   const { right, top, bottom } = SCATTER_MARGINS;
-  const area = { width: width - left - right, height: SCATTER_HEIGHT - top - bottom, font: theme.font };
+  const { steps = [] } = scatter;
+  const area = { width: width - left - right, height: SCATTER_HEIGHT - top - bottom, font: theme.font, steps };
   const sides = names ? sidesOfNames(dots.map(namedDot), area) : [];
 
   const titleStyle = { color: theme.ink, fontSize: 13, width: area.width, overflow: "truncate" };
@@ -93,7 +95,7 @@ function scatterOption(scatter, { dots, intervals, names }, { theme, width }) {
       dotSeries(scatter, dots, sides, theme),
       circleSeries(dots.filter((dot) => dot.highlight), DISC, { color: "rgb(230, 170, 0)", opacity: 0.35 }),
       circleSeries(dots.filter((dot) => dot.frontier), RING, { color: theme.paper, borderColor: theme.ink }),
-      silentLine(scatter.steps ?? [], { color: theme.ink, width: 1.5, opacity: 0.6 }),
+      silentLine(steps, { color: theme.ink, width: 1.5, opacity: 0.6 }),
       ...(intervals ? crossSeries(scatter, dots, theme) : []),
     ],
   };
@@ -120,7 +122,7 @@ function shareAxis({ label, reading, ticks }, theme) {
     name: `${label} ${reading}`,
     axisLine: { show: false },
     axisTick: { show: false, customValues },
-    splitLine: { lineStyle: { color: theme.rule } },
+    splitLine: { lineStyle: { color: theme.muted, opacity: 0.4, type: [1, 3] } },
     axisLabel: { color: theme.muted, hideOverlap: true, customValues, formatter },
   };
 }
