@@ -101,6 +101,22 @@ func TestAHeatMapHasAColumnForEachValue(t *testing.T) {
 	}
 }
 
+func TestAHeatMapOrdersColumnsThatDifferOnlyInNumbers(t *testing.T) {
+	for _, test := range []struct{ first, second, labels, want string }{
+		{"10x10", "5x5", "", "5x5 10x10"},
+		{"level-10", "level-9", "", "level-9 level-10"},
+		{"0.5", "-2", "", "-2 0.5"},
+		{"8k", "1M", "", "8k 1M"},
+		{"10x10", "5x5", "labels: {size: {10x10: 10x10}}\n", "10x10 5x5"},
+	} {
+		rows := strings.NewReplacer("small", test.first, "large", test.second).Replace(plotRows)
+		columns := studytest.Must(t, plotHead+test.labels+oneChart(heatMap), rows).Document.Study.Tables[0].Columns
+		if got := columns[1].Label + " " + columns[2].Label; got != test.want {
+			t.Errorf("got %s, want %s", got, test.want)
+		}
+	}
+}
+
 func TestAHeatMapMayHaveAColumnNamedAsItsRows(t *testing.T) {
 	rep := studytest.Must(t, plotHead+oneChart(heatMap), strings.ReplaceAll(plotRows, "large", "model"))
 	if got := cellsOf(rep, "size-model"); got != "1 0 1 <nil> <nil>" {
