@@ -2565,112 +2565,6 @@ function checkLabels(run) {
   for (const figure of run.figures.values()) checkAccountNames(run, figure);
 }
 
-// ---- listings.js ----
-// Holds the tables that show the rows' own values against those rows.
-
-/**
- * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
- * @type {(found: Row[], keys: string[], expected: Value[][], report: Report) => void}
- */
-function compareCells(found, keys, expected, report) {
-  const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
-  for (const [i, row] of found.entries()) {
-    const cells = JSON.stringify(keys.map((key) => own(row, key) ?? null));
-    const match = unmatched.get(cells)?.pop();
-    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
-  }
-  if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
-}
-
-const keysOf = (/** @type {Column[]} */ columns) => columns.map(({ key }) => key);
-
-/** @type {(table: Table, fields: Record<string, string>) => Column[]} */
-function columnsShowing(table, fields) {
-  const columns = table.columns.filter(({ key }) => Object.hasOwn(fields, key));
-  if (columns.length !== Object.keys(fields).length) throw new Error("the table lacks a column of evidence.json");
-  return columns;
-}
-
-/**
- * A copied number is rounded only where its column has decimals.
- * @type {(value: Value, column: Column, decimals: Listing["decimals"]) => number | null}
- */
-function numberCell(value, { key, unit }, decimalsByKey = {}) {
-  const number = isBlank(value) ? null : asNumber(value);
-  const decimals = own(decimalsByKey, key);
-  return number === null || decimals === undefined ? number : roundedFor(number, { unit, decimals });
-}
-
-/** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
-function compareListing({ fields, decimals }, table, selected, labels, report) {
-  const columns = columnsShowing(table, fields);
-  /** @type {(row: Row, column: Column) => Value} */
-  const cellOf = (row, column) => {
-    const { key, unit } = column;
-    const value = valueOf(row, fields[key]);
-    if (value === null || unit !== "text") return numberCell(value, column, decimals);
-    return labelOf(labels, fields[key], value) ?? valueAsText(value);
-  };
-  const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
-  compareCells(table.rows, keysOf(columns), expected, report);
-}
-
-/**
- * The cell of a column that copies a field of a group.
- * @type {(labels: Labels, copying: Partial<Listing>, value: Value, column: Column) => Value}
- */
-function copiedCell(labels, { fields = {}, decimals }, value, column) {
-  if (value === null || column.unit !== "text") return numberCell(value, column, decimals);
-  return nameOf(labels, fields[column.key], value);
-}
-
-/**
- * A table with a row for each group may copy a field that has one value in the group.
- * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
- */
-function compareCopy(copy, table, selected, labels, report) {
-  const { by, fields, total } = copy;
-  const shown = { ...by, ...fields };
-  const columns = columnsShowing(table, shown);
-  /** @type {(group: Row[], column: Column) => Value} */
-  const cellOf = (group, column) => {
-    const { key } = column;
-    const value = onlyValue(group, shown[key]);
-    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, copy, value, column);
-  };
-  const groups = [...splitBy(selected, ...Object.values(by)).values()];
-  const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
-  compareCells(total ? table.rows.slice(0, -1) : table.rows, keysOf(columns), expected, report);
-}
-
-/**
- * @template {Listing} Kind
- * @param {Recount} run
- * @param {Kind} shown
- * @param {(shown: Kind, table: Table, selected: Row[], labels: Labels, report: Report) => void} compare
- */
-function checkShownRows(run, shown, compare) {
-  const subject = about(`table ${shown.table}`);
-  const rows = run.sets.get(shown.data);
-  if (!rows) {
-    run.cannotCheck(subject, "Its rows are not available.");
-    return;
-  }
-
-  const report = run.reporter(subject);
-  try {
-    compare(shown, run.table(shown.table), rows.select(shown.where), run.labels, report);
-  } catch (error) {
-    report("rows", "rows that fit the table", messageOf(error));
-  }
-}
-
-/** @param {Recount} run */
-function checkListings(run) {
-  for (const listing of run.evidence.listings ?? []) checkShownRows(run, listing, compareListing);
-  for (const copy of run.evidence.copies ?? []) checkShownRows(run, copy, compareCopy);
-}
-
 // ---- ranks.js ----
 // Ranks the entrants of a leaderboard, and tests any two of them.
 
@@ -2828,6 +2722,323 @@ function comparePair({ recipe, standings }, valueA, valueB) {
   const [sideA, sideB] = sidesOf(measure, [take(measure, a.rows), take(measure, b.rows)], task);
   const { units, se, ci, p } = testSides(sideA, sideB, measure.level);
   return { ...pair, units, se, ci: ci && clipDifference(ci, measure), p, pForA, pForB };
+}
+
+// ---- wording.js ----
+// Finds the numbers in a sentence, whatever its other words are.
+
+/**
+ * @typedef {{text: string, isPrinted: (numeral: string) => boolean, optional?: boolean}} Quantity
+ * @typedef {{text: string, isPrinted?: undefined, optional?: boolean}} Words
+ * @typedef {string | undefined | Quantity | Words | (Quantity | Words)[]} Expected
+ *   Words, which may hold digits, or a number. A list makes it easy to expect nothing of a number that is absent.
+ */
+
+/** @type {(exact: number | null | undefined, format?: Format) => Quantity[]} */
+function quantity(exact, format = PLAIN_NUMBER) {
+  if (typeof exact !== "number") return [];
+  return [{ text: describeInUnit(exact, format.unit), isPrinted: (numeral) => readsAs(numeral, exact, format) }];
+}
+
+/** @type {(p: number | undefined) => Quantity[]} */
+function pValue(p) {
+  return p === undefined ? [] : [{ text: describe(p), isPrinted: (numeral) => readsAsP(numeral, p) }];
+}
+
+/** @type {(count: number | undefined) => Quantity[]} */
+const countIfAny = (count) => quantity(count || undefined);
+
+/** The 95 of "95% interval". */
+const levelOf = (/** @type {Figure} */ { recipe }) => quantity(recipe && 100 * recipe.measure.level);
+
+const boundsOf = (/** @type {Figure} */ figure) => (figure.ci ?? []).flatMap((bound) => quantity(bound, figure));
+
+/**
+ * A reported value keeps the digits that its source printed, unless as a fraction.
+ * @type {(figure: Figure) => (Quantity | Words)[]}
+ */
+function shownValue(figure) {
+  const isAsReported = !figure.recipe && figure.display !== "" && !figure.display.includes("/");
+  return isAsReported ? [{ text: figure.display }] : quantity(figure.value, figure);
+}
+
+/** @type {(expected: Expected[]) => (Quantity | Words)[]} */
+function itemsOf(expected) {
+  return expected.flat().flatMap((item) => (typeof item === "string" ? { text: item } : (item ?? [])));
+}
+
+/** @type {(...expected: Expected[]) => (Quantity | Words)[]} */
+const perhaps = (...expected) => itemsOf(expected).map((item) => ({ ...item, optional: true }));
+
+const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
+
+/**
+ * What follows an item in a text, or nothing where it is not there or another number comes first.
+ * @type {(text: string, item: Quantity | Words) => string | undefined}
+ */
+function textAfter(text, item) {
+  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
+  if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
+  const at = text.indexOf(wanted);
+  if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
+  return text.slice(at + wanted.length);
+}
+
+/**
+ * The start of a text, up to the end of its first number.
+ * @param {string} text
+ */
+function upToNumber(text) {
+  const [first] = text.matchAll(NUMERAL);
+  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
+}
+
+/**
+ * Where a text first departs from having what is expected, in that order, and no other number.
+ * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
+ */
+function departure(text, expected) {
+  let rest = plainText(text);
+  for (const item of itemsOf(expected)) {
+    if (item.optional && !hasDigit(item.text)) continue;
+    const after = textAfter(rest, item);
+    if (after === undefined && !item.optional) {
+      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
+    }
+    rest = after ?? rest;
+  }
+  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
+}
+
+/**
+ * "k = 6, n = 24" says 6 and then 24.
+ * @type {(text: string, expected: Expected[]) => boolean}
+ */
+const says = (text, expected) => departure(text, expected) === undefined;
+
+/**
+ * Takes out each place where words stand, but not "1" from "10" or "2.1".
+ * @type {(text: string, words: string) => string}
+ */
+function withoutWords(text, words) {
+  if (!text.includes(words)) return text;
+  const before = /^\d/.test(words) ? "(?<!\\d[.,]?)" : "";
+  const after = /\d$/.test(words) ? "(?![.,]?\\d)" : "";
+  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(before + literal + after, "g"), " ");
+}
+
+/**
+ * The numbers of a text that are neither within some known words nor one of some known numbers, in any order.
+ * @type {(text: string, words: (string | undefined)[], numbers?: Quantity[]) => string[]}
+ */
+function strayNumbers(text, words, numbers = []) {
+  if (!hasDigit(text)) return [];
+  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
+  const longestFirst = withDigits.sort((a, b) => b.length - a.length);
+  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
+  return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
+}
+
+// ---- scatters.js ----
+// What a scatter should show: its points, which of them are on its frontier, and which can be drawn.
+
+const AXES = /** @type {const} */ (["x", "y"]);
+
+/**
+ * A point's value on one axis. That of a date is its day in Unix seconds, and `date` has it as a page prints it.
+ * @typedef {{exact: number | null, format: Format, figure?: Figure, date?: string}} Coordinate
+ * @typedef {{name: string, series: string, x: Coordinate, y: Coordinate}} Located
+ * @typedef {Located & {isOnFrontier: boolean, isDrawn: boolean}} ScatterPoint
+ * @typedef {{plot: Plot, title: string, seriesNames: string[], points: ScatterPoint[]}} Scatter
+ */
+
+/** @type {(cell: Value, format: Format) => Coordinate} */
+function dateCoordinate(cell, format) {
+  const [date] = /^\d{4}-\d\d(-\d\d)?/.exec(String(cell)) ?? [];
+  return { exact: date ? Date.parse(date) / 1000 : null, format, date };
+}
+
+/** @type {(run: Recount, plot: Plot, index: number, column: "x" | "y") => Coordinate} */
+function coordinateOf(run, plot, index, column) {
+  const { field, scale, decimals } = plot[column];
+  const { columns, rows } = run.table(plot.id);
+  const format = { unit: columns.find(({ key }) => key === column)?.unit ?? "", decimals };
+  if (!field) {
+    const figure = run.figureAt({ kind: "table", id: plot.id, row: index + 1, column });
+    return { exact: figure?.value ?? null, format, figure };
+  }
+  const cell = own(rows[index], column) ?? null;
+  if (scale === "date") return dateCoordinate(cell, format);
+  return { exact: cell === null ? null : Number(cell), format };
+}
+
+/**
+ * The points that no other beats on one axis while doing at least as well on the other.
+ * @template {{x: {exact: number | null}, y: {exact: number | null}}} Point
+ * @param {Point[]} points
+ * @param {Record<"x" | "y", {polarity?: string}>} axes
+ */
+function frontierOf(points, axes) {
+  const whole = points.filter(({ x, y }) => x.exact !== null && y.exact !== null);
+  /** @type {(a: Point, b: Point) => boolean} */
+  const beats = (a, b) => {
+    const [x, y] = AXES.map((key) => lead(Number(a[key].exact), Number(b[key].exact), axes[key].polarity ?? ""));
+    return x >= 0 && y >= 0 && x + y > 0;
+  };
+  return whole.filter((point) => !whole.some((other) => beats(other, point)));
+}
+
+/** @type {(run: Recount, plot: Plot) => Scatter} */
+function scatterOf(run, plot) {
+  const { title, rows } = run.table(plot.id);
+  const located = rows.map((row, i) => ({
+    name: String(own(row, plot.by ?? "")),
+    series: plot.series ? String(row.series) : "",
+    x: coordinateOf(run, plot, i, "x"),
+    y: coordinateOf(run, plot, i, "y"),
+  }));
+  const frontier = new Set(frontierOf(located, plot));
+  /** @type {(point: Located, key: "x" | "y") => boolean} */
+  const fits = (point, key) => point[key].exact !== null && (plot[key].scale !== "log" || point[key].exact > 0);
+  const points = located.map((point) => {
+    return { ...point, isOnFrontier: frontier.has(point), isDrawn: AXES.every((key) => fits(point, key)) };
+  });
+  return { plot, title, seriesNames: [...new Set(points.map(({ series }) => series))], points };
+}
+
+/** @param {Recount} run */
+const scattersOf = (run) => run.plots("scatter").map((plot) => scatterOf(run, plot));
+
+const frontierCell = (/** @type {ScatterPoint} */ { isOnFrontier }) => (isOnFrontier ? "yes" : "no");
+
+/**
+ * "$0.12 n=30, 95% interval $0.10 to $0.14", which Explore has without the level.
+ * @type {(coordinate: Coordinate, withLevel: boolean) => Expected[]}
+ */
+function coordinateInWords({ exact, format, figure, date }, withLevel) {
+  if (!figure) return [date ?? quantity(exact, format)];
+  return [quantity(exact, figure), quantity(figure.n), withLevel && figure.ci ? levelOf(figure) : [], boundsOf(figure)];
+}
+
+// ---- listings.js ----
+// Holds the tables that show the rows' own values against those rows.
+
+/**
+ * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
+ * @type {(found: Row[], keys: string[], expected: Value[][], report: Report) => void}
+ */
+function compareCells(found, keys, expected, report) {
+  const unmatched = groupBy(expected, (cells) => JSON.stringify(cells));
+  for (const [i, row] of found.entries()) {
+    const cells = JSON.stringify(keys.map((key) => own(row, key) ?? null));
+    const match = unmatched.get(cells)?.pop();
+    if (!match) report(`data.json: row ${i + 1}`, "one of the published rows", cells);
+  }
+  if (found.length !== expected.length) report("data.json: number of rows", expected.length, found.length);
+}
+
+const keysOf = (/** @type {Column[]} */ columns) => columns.map(({ key }) => key);
+
+/** @type {(table: Table, fields: Record<string, string>) => Column[]} */
+function columnsShowing(table, fields) {
+  const columns = table.columns.filter(({ key }) => Object.hasOwn(fields, key));
+  if (columns.length !== Object.keys(fields).length) throw new Error("the table lacks a column of evidence.json");
+  return columns;
+}
+
+/**
+ * A copied number is rounded only where its column has decimals.
+ * @type {(value: Value, column: Column, decimals: Listing["decimals"]) => number | null}
+ */
+function numberCell(value, { key, unit }, decimalsByKey = {}) {
+  const number = isBlank(value) ? null : asNumber(value);
+  const decimals = own(decimalsByKey, key);
+  return number === null || decimals === undefined ? number : roundedFor(number, { unit, decimals });
+}
+
+/** @type {(listing: Listing, table: Table, selected: Row[], labels: Labels, report: Report) => void} */
+function compareListing({ fields, decimals }, table, selected, labels, report) {
+  const columns = columnsShowing(table, fields);
+  /** @type {(row: Row, column: Column) => Value} */
+  const cellOf = (row, column) => {
+    const { key, unit } = column;
+    const value = valueOf(row, fields[key]);
+    if (value === null || unit !== "text") return numberCell(value, column, decimals);
+    return labelOf(labels, fields[key], value) ?? valueAsText(value);
+  };
+  const expected = selected.map((row) => columns.map((column) => cellOf(row, column)));
+  compareCells(table.rows, keysOf(columns), expected, report);
+}
+
+/**
+ * The cell of a column that copies a field of a group.
+ * @type {(labels: Labels, copying: Partial<Listing>, value: Value, column: Column) => Value}
+ */
+function copiedCell(labels, { fields = {}, decimals }, value, column) {
+  if (value === null || column.unit !== "text") return numberCell(value, column, decimals);
+  return nameOf(labels, fields[column.key], value);
+}
+
+/**
+ * A table with a row for each group may copy a field that has one value in the group.
+ * @type {(copy: Copy, table: Table, selected: Row[], labels: Labels, report: Report) => void}
+ */
+function compareCopy(copy, table, selected, labels, report) {
+  const { by, fields, total } = copy;
+  const shown = { ...by, ...fields };
+  const columns = columnsShowing(table, shown);
+  /** @type {(group: Row[], column: Column) => Value} */
+  const cellOf = (group, column) => {
+    const { key } = column;
+    const value = onlyValue(group, shown[key]);
+    return Object.hasOwn(by, key) ? nameOf(labels, by[key], value) : copiedCell(labels, copy, value, column);
+  };
+  const groups = [...splitBy(selected, ...Object.values(by)).values()];
+  const expected = groups.map((group) => columns.map((column) => cellOf(group, column)));
+  compareCells(total ? table.rows.slice(0, -1) : table.rows, keysOf(columns), expected, report);
+}
+
+/**
+ * @template {Listing} Kind
+ * @param {Recount} run
+ * @param {Kind} shown
+ * @param {(shown: Kind, table: Table, selected: Row[], labels: Labels, report: Report) => void} compare
+ */
+function checkShownRows(run, shown, compare) {
+  const subject = about(`table ${shown.table}`);
+  const rows = run.sets.get(shown.data);
+  if (!rows) {
+    run.cannotCheck(subject, "Its rows are not available.");
+    return;
+  }
+
+  const report = run.reporter(subject);
+  try {
+    compare(shown, run.table(shown.table), rows.select(shown.where), run.labels, report);
+  } catch (error) {
+    report("rows", "rows that fit the table", messageOf(error));
+  }
+}
+
+/**
+ * Every table that copies fields of the rows, with the keys of the columns that do.
+ * @type {(evidence: Evidence) => {table: string, keys: string[]}[]}
+ */
+function copiedColumns({ listings = [], copies = [], leaderboards = [], plots = [] }) {
+  const scatters = plots.filter(({ kind }) => kind === "scatter");
+  const withFields = [...listings, ...copies, ...leaderboards];
+  const tables = [
+    ...withFields.map(({ table, fields = {} }) => ({ table, keys: Object.keys(fields) })),
+    ...scatters.map((plot) => ({ table: plot.id, keys: AXES.filter((key) => plot[key].field) })),
+  ];
+  return tables.filter(({ keys }) => keys.length > 0);
+}
+
+/** @param {Recount} run */
+function checkListings(run) {
+  for (const listing of run.evidence.listings ?? []) checkShownRows(run, listing, compareListing);
+  for (const copy of run.evidence.copies ?? []) checkShownRows(run, copy, compareCopy);
 }
 
 // ---- board-entrants.js ----
@@ -3114,203 +3325,6 @@ function phrasesOf({ recipe, entrants, noun }) {
 
   const isMany = leaders.length > MOST_NAMED;
   return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
-}
-
-// ---- wording.js ----
-// Finds the numbers in a sentence, whatever its other words are.
-
-/**
- * @typedef {{text: string, isPrinted: (numeral: string) => boolean, optional?: boolean}} Quantity
- * @typedef {{text: string, isPrinted?: undefined, optional?: boolean}} Words
- * @typedef {string | undefined | Quantity | Words | (Quantity | Words)[]} Expected
- *   Words, which may hold digits, or a number. A list makes it easy to expect nothing of a number that is absent.
- */
-
-/** @type {(exact: number | null | undefined, format?: Format) => Quantity[]} */
-function quantity(exact, format = PLAIN_NUMBER) {
-  if (typeof exact !== "number") return [];
-  return [{ text: describeInUnit(exact, format.unit), isPrinted: (numeral) => readsAs(numeral, exact, format) }];
-}
-
-/** @type {(p: number | undefined) => Quantity[]} */
-function pValue(p) {
-  return p === undefined ? [] : [{ text: describe(p), isPrinted: (numeral) => readsAsP(numeral, p) }];
-}
-
-/** @type {(count: number | undefined) => Quantity[]} */
-const countIfAny = (count) => quantity(count || undefined);
-
-/** The 95 of "95% interval". */
-const levelOf = (/** @type {Figure} */ { recipe }) => quantity(recipe && 100 * recipe.measure.level);
-
-const boundsOf = (/** @type {Figure} */ figure) => (figure.ci ?? []).flatMap((bound) => quantity(bound, figure));
-
-/**
- * A reported value keeps the digits that its source printed, unless as a fraction.
- * @type {(figure: Figure) => (Quantity | Words)[]}
- */
-function shownValue(figure) {
-  const isAsReported = !figure.recipe && figure.display !== "" && !figure.display.includes("/");
-  return isAsReported ? [{ text: figure.display }] : quantity(figure.value, figure);
-}
-
-/** @type {(expected: Expected[]) => (Quantity | Words)[]} */
-function itemsOf(expected) {
-  return expected.flat().flatMap((item) => (typeof item === "string" ? { text: item } : (item ?? [])));
-}
-
-/** @type {(...expected: Expected[]) => (Quantity | Words)[]} */
-const perhaps = (...expected) => itemsOf(expected).map((item) => ({ ...item, optional: true }));
-
-const hasDigit = (/** @type {string} */ text) => /\d/.test(text);
-
-/**
- * What follows an item in a text, or nothing where it is not there or another number comes first.
- * @type {(text: string, item: Quantity | Words) => string | undefined}
- */
-function textAfter(text, item) {
-  const wanted = item.isPrinted ? text.match(NUMERAL)?.[0] : plainText(item.text);
-  if (wanted === undefined || item.isPrinted?.(wanted) === false) return undefined;
-  const at = text.indexOf(wanted);
-  if (at < 0 || hasDigit(text.slice(0, at))) return undefined;
-  return text.slice(at + wanted.length);
-}
-
-/**
- * The start of a text, up to the end of its first number.
- * @param {string} text
- */
-function upToNumber(text) {
-  const [first] = text.matchAll(NUMERAL);
-  return text.slice(0, first && first.index + first[0].length).replace(/^[\s,.;:)]+/, "");
-}
-
-/**
- * Where a text first departs from having what is expected, in that order, and no other number.
- * @type {(text: string, expected: Expected[]) => {expected: string, found: string} | undefined}
- */
-function departure(text, expected) {
-  let rest = plainText(text);
-  for (const item of itemsOf(expected)) {
-    if (item.optional && !hasDigit(item.text)) continue;
-    const after = textAfter(rest, item);
-    if (after === undefined && !item.optional) {
-      return { expected: item.text, found: item.isPrinted ? upToNumber(rest) : rest.trim() };
-    }
-    rest = after ?? rest;
-  }
-  return hasDigit(rest) ? { expected: "no such number", found: upToNumber(rest) } : undefined;
-}
-
-/**
- * "k = 6, n = 24" says 6 and then 24.
- * @type {(text: string, expected: Expected[]) => boolean}
- */
-const says = (text, expected) => departure(text, expected) === undefined;
-
-/**
- * Takes out each place where words stand, but not "1" from "10" or "2.1".
- * @type {(text: string, words: string) => string}
- */
-function withoutWords(text, words) {
-  if (!text.includes(words)) return text;
-  const before = /^\d/.test(words) ? "(?<!\\d[.,]?)" : "";
-  const after = /\d$/.test(words) ? "(?![.,]?\\d)" : "";
-  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.replace(new RegExp(before + literal + after, "g"), " ");
-}
-
-/**
- * The numbers of a text that are neither within some known words nor one of some known numbers, in any order.
- * @type {(text: string, words: (string | undefined)[], numbers?: Quantity[]) => string[]}
- */
-function strayNumbers(text, words, numbers = []) {
-  if (!hasDigit(text)) return [];
-  const withDigits = [...new Set(words)].map((each) => plainText(each ?? "")).filter(hasDigit);
-  const longestFirst = withDigits.sort((a, b) => b.length - a.length);
-  const numerals = longestFirst.reduce(withoutWords, plainText(text)).match(NUMERAL) ?? [];
-  return numerals.filter((numeral) => !numbers.some(({ isPrinted }) => isPrinted(numeral)));
-}
-
-// ---- scatters.js ----
-// What a scatter should show: its points, which of them are on its frontier, and which can be drawn.
-
-const AXES = /** @type {const} */ (["x", "y"]);
-
-/**
- * A point's value on one axis. That of a date is its day in Unix seconds, and `date` has it as a page prints it.
- * @typedef {{exact: number | null, format: Format, figure?: Figure, date?: string}} Coordinate
- * @typedef {{name: string, series: string, x: Coordinate, y: Coordinate}} Located
- * @typedef {Located & {isOnFrontier: boolean, isDrawn: boolean}} ScatterPoint
- * @typedef {{plot: Plot, title: string, seriesNames: string[], points: ScatterPoint[]}} Scatter
- */
-
-/** @type {(cell: Value, format: Format) => Coordinate} */
-function dateCoordinate(cell, format) {
-  const [date] = /^\d{4}-\d\d(-\d\d)?/.exec(String(cell)) ?? [];
-  return { exact: date ? Date.parse(date) / 1000 : null, format, date };
-}
-
-/** @type {(run: Recount, plot: Plot, index: number, column: "x" | "y") => Coordinate} */
-function coordinateOf(run, plot, index, column) {
-  const { field, scale, decimals } = plot[column];
-  const { columns, rows } = run.table(plot.id);
-  const format = { unit: columns.find(({ key }) => key === column)?.unit ?? "", decimals };
-  if (!field) {
-    const figure = run.figureAt({ kind: "table", id: plot.id, row: index + 1, column });
-    return { exact: figure?.value ?? null, format, figure };
-  }
-  const cell = own(rows[index], column) ?? null;
-  if (scale === "date") return dateCoordinate(cell, format);
-  return { exact: cell === null ? null : Number(cell), format };
-}
-
-/**
- * The points that no other beats on one axis while doing at least as well on the other.
- * @template {{x: {exact: number | null}, y: {exact: number | null}}} Point
- * @param {Point[]} points
- * @param {Record<"x" | "y", {polarity?: string}>} axes
- */
-function frontierOf(points, axes) {
-  const whole = points.filter(({ x, y }) => x.exact !== null && y.exact !== null);
-  /** @type {(a: Point, b: Point) => boolean} */
-  const beats = (a, b) => {
-    const [x, y] = AXES.map((key) => lead(Number(a[key].exact), Number(b[key].exact), axes[key].polarity ?? ""));
-    return x >= 0 && y >= 0 && x + y > 0;
-  };
-  return whole.filter((point) => !whole.some((other) => beats(other, point)));
-}
-
-/** @type {(run: Recount, plot: Plot) => Scatter} */
-function scatterOf(run, plot) {
-  const { title, rows } = run.table(plot.id);
-  const located = rows.map((row, i) => ({
-    name: String(own(row, plot.by ?? "")),
-    series: plot.series ? String(row.series) : "",
-    x: coordinateOf(run, plot, i, "x"),
-    y: coordinateOf(run, plot, i, "y"),
-  }));
-  const frontier = new Set(frontierOf(located, plot));
-  /** @type {(point: Located, key: "x" | "y") => boolean} */
-  const fits = (point, key) => point[key].exact !== null && (plot[key].scale !== "log" || point[key].exact > 0);
-  const points = located.map((point) => {
-    return { ...point, isOnFrontier: frontier.has(point), isDrawn: AXES.every((key) => fits(point, key)) };
-  });
-  return { plot, title, seriesNames: [...new Set(points.map(({ series }) => series))], points };
-}
-
-/** @param {Recount} run */
-const scattersOf = (run) => run.plots("scatter").map((plot) => scatterOf(run, plot));
-
-const frontierCell = (/** @type {ScatterPoint} */ { isOnFrontier }) => (isOnFrontier ? "yes" : "no");
-
-/**
- * "$0.12 n=30, 95% interval $0.10 to $0.14", which Explore has without the level.
- * @type {(coordinate: Coordinate, withLevel: boolean) => Expected[]}
- */
-function coordinateInWords({ exact, format, figure, date }, withLevel) {
-  if (!figure) return [date ?? quantity(exact, format)];
-  return [quantity(exact, figure), quantity(figure.n), withLevel && figure.ci ? levelOf(figure) : [], boundsOf(figure)];
 }
 
 // ---- plots.js ----
@@ -4279,16 +4293,13 @@ function compareHeadings({ headings, place }, study, report) {
  * The columns whose cells are no figures, and are held against the rows in some other way.
  * @type {(evidence: Evidence) => Set<string>}
  */
-function columnsCheckedApart({ listings = [], copies = [], leaderboards = [], plots = [] }) {
-  /** @type {(id: string, keys: string[]) => string[]} */
-  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
-  const copying = [...listings, ...copies, ...leaderboards];
-  const scatters = plots.filter(({ kind }) => kind === "scatter");
-  return new Set([
-    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
-    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
-    ...scatters.flatMap((plot) => columns(plot.id, AXES.filter((key) => plot[key].field))),
-  ]);
+function columnsCheckedApart(evidence) {
+  const keysOfRanks = RANK_COLUMNS.map(([key]) => key);
+  const ranks = (evidence.leaderboards ?? []).map(({ table }) => ({ table, keys: keysOfRanks }));
+  const places = [...copiedColumns(evidence), ...ranks].flatMap(({ table, keys }) => {
+    return keys.map((column) => ({ kind: "table", id: table, column }));
+  });
+  return new Set(places.map(columnKey));
 }
 
 /**
@@ -4957,7 +4968,6 @@ function checkStandingCells(page, { board, hasIntervals }, index, line, scale) {
   const score = entrantFigure(page.run, board, index, "score");
   if (!score) return rest;
 
-  page.wantText(subject, attributeOf(line, "data-entrant"), String(index));
   page.wantText(subject, attributeOf(line, "data-status"), entrant.status);
   page.wantMarked(subject, "a possible leader", line.attributes.has("data-leader"), entrant.rankBest === 1);
   checkRankCell(page, subject, rank, entrant);
@@ -5000,8 +5010,9 @@ function checkBoardTable(page, within, shown) {
   const scale = [Number(attributeOf(table, "data-from")), Number(attributeOf(table, "data-to"))];
   const best = columns.map(({ key }) => bestIn(page.run, board, key));
   checkHeadings(page, table, shown, scale);
-  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index) => {
+  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index, place) => {
     const entrant = aboutEntrant(page.run, board, board.entrants[index]);
+    page.wantText(entrant, attributeOf(line, "data-entrant"), String(place));
     const cells = checkStandingCells(page, shown, index, line, scale);
     page.wantEach(subject, cells, columns, (cell, column, i) => {
       checkColumnCell(page, board, index, cell, column);
@@ -5410,11 +5421,11 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [], listings = [], copies = [] } = page.run.evidence;
+  const { figures, findings = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
-  const copiedTables = listings.length + copies.length;
+  const copiedTables = copiedColumns(page.run.evidence).length;
   page.wantKnown(subject, textOf(sentence, "a"), [], [...counts, copiedTables].flatMap(countIfAny));
 
   const disputes = claimsWith(page.run, "disputed");
@@ -6368,7 +6379,7 @@ async function answerAsWorker({ data: { base, page, inSite, progress } }) {
 // ---- main.js ----
 
 export { recount, downloadFrom, loadRows, selectRows };
-export { Rows, evaluate, measureRows, rankEntrants, comparePair };
+export { Rows, evaluate, measureRows, rankEntrants, comparePair, frontierOf };
 export { nameOf, printNumber, printInterval, printCount, printP, placesOfColumn };
 
 // Another worker may import this file, and its messages are its own.

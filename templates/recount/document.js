@@ -1,9 +1,9 @@
 // Holds data.json against the figures.
 import { about, groupBy, own, plainText } from "./common.js";
 import { RANK_COLUMNS } from "./leaderboards.js";
+import { copiedColumns } from "./listings.js";
 import { describePart, hasShownPart, prints, printsDisplay } from "./parts.js";
 import { same, stored } from "./printed.js";
-import { AXES } from "./scatters.js";
 import { asJSON } from "./text.js";
 /** @import { Recount } from "./run.js" */
 /** @import { Bytes } from "./text.js" */
@@ -128,16 +128,13 @@ function compareHeadings({ headings, place }, study, report) {
  * The columns whose cells are no figures, and are held against the rows in some other way.
  * @type {(evidence: Evidence) => Set<string>}
  */
-function columnsCheckedApart({ listings = [], copies = [], leaderboards = [], plots = [] }) {
-  /** @type {(id: string, keys: string[]) => string[]} */
-  const columns = (id, keys) => keys.map((column) => columnKey({ kind: "table", id, column }));
-  const copying = [...listings, ...copies, ...leaderboards];
-  const scatters = plots.filter(({ kind }) => kind === "scatter");
-  return new Set([
-    ...copying.flatMap(({ table, fields = {} }) => columns(table, Object.keys(fields))),
-    ...leaderboards.flatMap(({ table }) => columns(table, RANK_COLUMNS.map(([key]) => key))),
-    ...scatters.flatMap((plot) => columns(plot.id, AXES.filter((key) => plot[key].field))),
-  ]);
+function columnsCheckedApart(evidence) {
+  const keysOfRanks = RANK_COLUMNS.map(([key]) => key);
+  const ranks = (evidence.leaderboards ?? []).map(({ table }) => ({ table, keys: keysOfRanks }));
+  const places = [...copiedColumns(evidence), ...ranks].flatMap(({ table, keys }) => {
+    return keys.map((column) => ({ kind: "table", id: table, column }));
+  });
+  return new Set(places.map(columnKey));
 }
 
 /**

@@ -3,8 +3,9 @@ import { about, groupBy, messageOf, own } from "./common.js";
 import { labelOf, nameOf, valueAsText } from "./labels.js";
 import { roundedFor } from "./printed.js";
 import { asNumber, isBlank, onlyValue, splitBy, valueOf } from "./rows.js";
+import { AXES } from "./scatters.js";
 /** @import { Recount } from "./run.js" */
-/** @import { Column, Copy, Labels, Listing, Report, Row, Table, Value } from "./types.js" */
+/** @import { Column, Copy, Evidence, Labels, Listing, Report, Row, Table, Value } from "./types.js" */
 
 /**
  * Each of a table's rows must be one of those expected. Their order is not compared, since a table may be sorted.
@@ -101,6 +102,20 @@ function checkShownRows(run, shown, compare) {
   } catch (error) {
     report("rows", "rows that fit the table", messageOf(error));
   }
+}
+
+/**
+ * Every table that copies fields of the rows, with the keys of the columns that do.
+ * @type {(evidence: Evidence) => {table: string, keys: string[]}[]}
+ */
+export function copiedColumns({ listings = [], copies = [], leaderboards = [], plots = [] }) {
+  const scatters = plots.filter(({ kind }) => kind === "scatter");
+  const withFields = [...listings, ...copies, ...leaderboards];
+  const tables = [
+    ...withFields.map(({ table, fields = {} }) => ({ table, keys: Object.keys(fields) })),
+    ...scatters.map((plot) => ({ table: plot.id, keys: AXES.filter((key) => plot[key].field) })),
+  ];
+  return tables.filter(({ keys }) => keys.length > 0);
 }
 
 /** @param {Recount} run */

@@ -15,11 +15,12 @@ import { comparePair, rankEntrants } from "./ranks.js";
 import { evaluate, measureRows } from "./recipes.js";
 import { loadRows } from "./row-files.js";
 import { Rows, selectRows } from "./rows.js";
+import { frontierOf } from "./scatters.js";
 import { recount } from "./study.js";
 import { answerAsWorker } from "./worker.js";
 
 export { recount, downloadFrom, loadRows, selectRows };
-export { Rows, evaluate, measureRows, rankEntrants, comparePair };
+export { Rows, evaluate, measureRows, rankEntrants, comparePair, frontierOf };
 export { nameOf, printNumber, printInterval, printCount, printP, placesOfColumn };
 
 // Another worker may import this file, and its messages are its own.

@@ -108,7 +108,6 @@ function checkStandingCells(page, { board, hasIntervals }, index, line, scale) {
   const score = entrantFigure(page.run, board, index, "score");
   if (!score) return rest;
 
-  page.wantText(subject, attributeOf(line, "data-entrant"), String(index));
   page.wantText(subject, attributeOf(line, "data-status"), entrant.status);
   page.wantMarked(subject, "a possible leader", line.attributes.has("data-leader"), entrant.rankBest === 1);
   checkRankCell(page, subject, rank, entrant);
@@ -151,8 +150,9 @@ function checkBoardTable(page, within, shown) {
   const scale = [Number(attributeOf(table, "data-from")), Number(attributeOf(table, "data-to"))];
   const best = columns.map(({ key }) => bestIn(page.run, board, key));
   checkHeadings(page, table, shown, scale);
-  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index) => {
+  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index, place) => {
     const entrant = aboutEntrant(page.run, board, board.entrants[index]);
+    page.wantText(entrant, attributeOf(line, "data-entrant"), String(place));
     const cells = checkStandingCells(page, shown, index, line, scale);
     page.wantEach(subject, cells, columns, (cell, column, i) => {
       checkColumnCell(page, board, index, cell, column);

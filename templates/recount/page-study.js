@@ -1,6 +1,7 @@
 // The study's own page: its prose and key figures, and then each of its sections.
 import { claimsWith } from "./claims.js";
 import { about, groupBy, plainText, takeOut } from "./common.js";
+import { copiedColumns } from "./listings.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkBanner, checkCautions, checkChecksSection } from "./page-checks.js";
 import { checkCorrectionsSection } from "./page-corrections.js";
@@ -153,11 +154,11 @@ function checkStats(page) {
  * @param {Page} page
  */
 function checkStanding(page) {
-  const { figures, findings = [], listings = [], copies = [] } = page.run.evidence;
+  const { figures, findings = [] } = page.run.evidence;
   const subject = about("Summary");
   const sentence = find(page.root, ".standing p");
   const counts = Array.from(groupBy(figures, ({ provenance }) => provenance).values(), ({ length }) => length);
-  const copiedTables = listings.length + copies.length;
+  const copiedTables = copiedColumns(page.run.evidence).length;
   page.wantKnown(subject, textOf(sentence, "a"), [], [...counts, copiedTables].flatMap(countIfAny));
 
   const disputes = claimsWith(page.run, "disputed");
