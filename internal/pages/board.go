@@ -70,7 +70,7 @@ func (b board) entrants() []view.Entrant {
 	scores := b.figures(evidence.ScoreColumn)
 	rows := make([]view.Entrant, len(b.Entrants))
 	for i, e := range b.Entrants {
-		row := view.Entrant{Name: e.Name, Status: e.Status, Leader: e.BestRank == 1}
+		row := view.Entrant{Index: i, Name: e.Name, Status: e.Status, Leader: e.BestRank == 1}
 		switch {
 		case e.Status == evidence.EntrantRanked:
 			row.Rank = strconv.Itoa(e.Rank)

@@ -151,6 +151,7 @@ func TestListsShowTheTopOfTheFirstBoard(t *testing.T) {
 	for _, path := range []string{"index.html", "benchmarks/index.html"} {
 		page := s.page(t, path)
 		wantTexts(t, page, ".top-entrants td.rank b", "1", "2", "3", "4", "4")
+		wantTexts(t, page, `.top-entrants [data-entrant="3"] th`, hostile) // Elm, being reported, is left out
 		wantTexts(t, page, ".top-entrants td.score", "90%", "85%‡", "10%", "0%", "0%")
 		wantTexts(t, page, `.top-entrants [data-phrase="summary"]`,
 			"Ash has the highest score, but either Ash or Birch could be the best.")

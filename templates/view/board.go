@@ -42,6 +42,7 @@ type Tick struct {
 
 // Entrant is a row of a Board.
 type Entrant struct {
+	Index       int // among all the entrants of its board
 	Name        string
 	Status      string // "ranked", "unranked" or "reported"
 	Remark      string // why it has no rank
