@@ -68,6 +68,8 @@ type Estimate struct {
 	TestsDependentChecks bool `json:"-"`
 	// HasOneSidedTasks is set where the tested difference includes tasks that only one side has.
 	HasOneSidedTasks bool `json:"-"`
+	// WhyNoError starts a sentence, where a test that leaves one out found no standard error.
+	WhyNoError string `json:"-"`
 }
 
 // Bounds are the two ends of the interval, or nil where there is none.

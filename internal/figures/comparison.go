@@ -56,7 +56,7 @@ func (b *builder) addComparison(def *study.Comparison) {
 
 	c.pairTasks(selected)
 	c.pairAttempts(selected)
-	c.Pooled = b.contrast(c, selected, "All attempts, pooled")
+	c.Pooled = b.contrast(c, selected, pooledLabel(def.Measure))
 	if c.OverTasks() {
 		c.ByTask = b.taskContrasts(c, selected)
 	}
@@ -69,6 +69,14 @@ func (b *builder) addComparison(def *study.Comparison) {
 	b.nameParts(c)
 	c.Figure = c.Tested.ID
 	b.result.Comparisons = append(b.result.Comparisons, c)
+}
+
+// pooledLabel names the line of a comparison that has all its rows.
+func pooledLabel(m recipe.Measure) string {
+	if m.Macro.IsZero() {
+		return "All attempts, pooled"
+	}
+	return "Mean over “" + m.Macro.Text + "”"
 }
 
 // checkSides refuses sides that share rows, or that cannot be paired as the test needs.

@@ -22,7 +22,7 @@ func statA(measure string) string { return "stats: [{id: a, label: A, measure: "
 
 func TestValuesAndNotesOfMacroUpToAndFormula(t *testing.T) {
 	cases := []struct{ measure, moreRows, display, note string }{
-		{"{rate: ok, macro: domain}", "", "38%", "a value of “domain” rests on a single row"},
+		{"{rate: ok, macro: domain}", "", "38%", "A value of “domain” rests on a single row"},
 		{"{rate: ok, macro: domain, missing: skip}", "y,r,,1\n", "38%", "nothing to measure: 1 of the 3 values"},
 		{"{rate: ok, macro: domain, missing: fail}", "y,r,,1\n", "25%", "Left out, the rate would be 38%."},
 		{"{rate: ok, macro: domain}", "y,,1,1\n", "58%", "No domain in 1 row, counted together as one."},
@@ -37,8 +37,8 @@ func TestValuesAndNotesOfMacroUpToAndFormula(t *testing.T) {
 
 		{"{formula: spent / passes}", "", "57.000", "“spent”: No value in 1 of 5 rows"},
 		{"{formula: spent / (passes - 3)}", "", "no value", ""},
-		{"{formula: spent / (passes - 2)}", "", "171.000", "without one row there would be no value"},
-		{"{formula: usual * solved}", "", "30.300", "the formula uses a median"},
+		{"{formula: spent / (passes - 2)}", "", "171.000", "Without one row there would be no value"},
+		{"{formula: usual * solved}", "", "30.300", "uses “median” has no standard error"},
 	}
 	for _, c := range cases {
 		f := studytest.Must(t, byTask+someMeasures+statA(c.measure), fourTasks+c.moreRows).Evidence.Figures[0]
@@ -90,7 +90,6 @@ func TestEditionsChooseTheTest(t *testing.T) {
 		{"{sum: x, per: ok}", evidence.PairedT, evidence.LeaveOneOut},
 		{"{rate: ok, upTo: {x: 5}}", evidence.LeaveOneOut, evidence.LeaveOneOut},
 		{"{formula: spent / passes}, over: attempts", evidence.LeaveOneOut, evidence.LeaveOneOut},
-		{"{formula: usual * solved}", "", ""},
 	}
 	for _, c := range cases {
 		for i, want := range []string{c.first, c.second} {
@@ -100,6 +99,18 @@ func TestEditionsChooseTheTest(t *testing.T) {
 				t.Errorf("%s in edition %d has the test %q, want %q", c.measure, i+1, f.Method, want)
 			}
 		}
+	}
+}
+
+func TestAVerdictSaysWhyItsTestHasNoError(t *testing.T) {
+	const rows = "side,task,domain,ok,x\na,t,p,1,1\na,u,p,1,4\na,v,q,1,3\nb,t,p,0,7\nb,u,p,1,5\nb,v,q,0,9\n"
+	for measure, why := range map[string]string{
+		"{formula: usual * solved}": "A formula that uses “median” has no standard error, so there is no interval",
+		"{rate: ok, macro: domain}": "A value of “domain” rests on a single task, so there is no interval",
+	} {
+		comparison := oneComparison("where: {side: a}, versus: {side: b}, measure: " + measure)
+		c := studytest.Must(t, byTask+someMeasures+comparison, rows).Evidence.Comparisons[0]
+		wantPhrases(t, c.Verdict, "No clear difference", "over 3 tasks (p = 1", why)
 	}
 }
 

@@ -24,12 +24,6 @@ func (e estimator) leavesOneOut() bool {
 
 // addLeaveOneOut gives an estimate its interval, or a note on why it has none.
 func (e estimator) addLeaveOneOut(result *evidence.Estimate, selected []int32) {
-	if lacking := e.kindWithoutSums(); lacking != nil {
-		const format = "There is no interval, since the formula uses a %s, for which leaving one out gives none."
-		result.Notes = append(result.Notes, fmt.Sprintf(format, lacking.Name))
-		return
-	}
-
 	rows := e.counted(selected)
 	unit := e.chooseUnit(result, rows)
 	o := e.omit(rows, unit)
@@ -39,18 +33,22 @@ func (e estimator) addLeaveOneOut(result *evidence.Estimate, selected []int32) {
 		return
 	}
 
-	jackknife := stats.LeaveOneOut(stats.Omitted{Value: *result.Value, Without: o.Without})
-	if jackknife.HasSE {
-		method, spread := e.spreadOf(jackknife, e.trials(*result, rows))
-		e.addSpread(result, method, spread)
-	} else {
-		e.explainNoError(result, unit, units)
-	}
-	if unit != "" && units < len(rows) {
+	if unit != "" {
 		result.Basis = min(result.Basis, units)
-		if jackknife.HasSE && unit == e.measure.Cluster.Text {
-			result.Notes = append(result.Notes, basisNote(units, unit))
+	}
+	jackknife := stats.LeaveOneOut(stats.Omitted{Value: *result.Value, Without: o.Without})
+	if !jackknife.HasSE {
+		if !e.measure.Weight.IsZero() && e.measure.Macro.IsZero() {
+			result.Basis = 1 // which has all the weight
 		}
+		result.Notes = append(result.Notes, e.whyNoError(unit, units)+", so there is no interval.")
+		return
+	}
+
+	method, spread := e.spreadOf(jackknife, e.trials(*result, rows))
+	e.addSpread(result, method, spread)
+	if unit == e.measure.Cluster.Text && units < len(rows) {
+		result.Notes = append(result.Notes, basisNote(units, unit))
 	}
 }
 
@@ -97,24 +95,21 @@ func (e estimator) spreadOf(j stats.Jackknife, trials float64) (method string, s
 	return evidence.LeaveOneOutT, j.Student(level)
 }
 
-// explainNoError says why a figure has no standard error.
-func (e estimator) explainNoError(result *evidence.Estimate, unit string, units int) {
+// whyNoError starts a sentence on why leaving out each of so many units gave no standard error.
+func (e estimator) whyNoError(unit string, units int) string {
 	m := e.measure
 	noun := unitNoun(unit)
-	var note string
-	switch {
+	switch lacking := e.kindWithoutSums(); {
+	case lacking != nil:
+		return fmt.Sprintf("A formula that uses “%s” has no standard error", lacking.Name)
 	case units == 1:
-		note = fmt.Sprintf("One %s gives no interval.", noun)
+		return "There is only one " + noun
 	case !m.Macro.IsZero():
-		const format = "There is no interval, since a value of %s rests on a single %s."
-		note = fmt.Sprintf(format, quoted(m.Macro), noun)
+		return fmt.Sprintf("A value of %s rests on a single %s", quoted(m.Macro), noun)
 	case !m.Weight.IsZero():
-		result.Basis = 1
-		note = fmt.Sprintf("One %s has all the weight, which gives no interval.", noun)
-	default:
-		note = fmt.Sprintf("There is no interval, since without one %s there would be no value.", noun)
+		return fmt.Sprintf("One %s has all the weight", noun)
 	}
-	result.Notes = append(result.Notes, note)
+	return fmt.Sprintf("Without one %s there would be no value", noun)
 }
 
 // testByLeavingOut tests the difference of two figures. It leaves out each task, or with the task "" each of the
@@ -133,10 +128,6 @@ func (e estimator) testByLeavingOut(rows, baseline []int32, task string) (eviden
 		return result, nil
 	}
 	result.Value = &difference
-	if lacking := e.kindWithoutSums(); lacking != nil {
-		result.Notes = append(result.Notes, fmt.Sprintf("There is no test for a formula that uses a %s.", lacking.Name))
-		return result, nil
-	}
 
 	sides := []omissions{e.omitFromSide(a, task), e.omitFromSide(b, task)}
 	aligned, firsts := e.align(sides, task) // no row is on both sides, so without a task they share no unit
@@ -145,6 +136,10 @@ func (e estimator) testByLeavingOut(rows, baseline []int32, task string) (eviden
 	}
 	test := stats.LeaveOneOutTest(aligned[0], aligned[1], e.measure.Level)
 	addTest(&result, e.cutToShares(test), evidence.LeaveOneOut)
+	lacksError := func(side stats.Omitted) bool { return !stats.LeaveOneOut(side).HasSE }
+	if !test.HasCI && slices.ContainsFunc(aligned, lacksError) {
+		result.WhyNoError = e.whyNoError(cmp.Or(task, e.ownUnit()), len(firsts))
+	}
 	return result, nil
 }
 

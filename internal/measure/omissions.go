@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
@@ -11,7 +12,7 @@ import (
 // This file finds what a figure would be without each of its units, in time linear in the rows. A unit is the rows that
 // count and share a value of some field, or with no field a single row.
 
-// omissions is a figure without each unit, and the first row of each of those.
+// omissions is a figure without each unit, and a row of each of those.
 type omissions struct {
 	stats.Omitted
 	firsts []int32
@@ -35,9 +36,15 @@ func (e estimator) withValues(rows []int32) []int32 {
 	return s.rows
 }
 
+// omit takes the measure without each unit in turn. With no running sums, as for a median, it finds no values.
 func (e estimator) omit(rows []int32, unit string) omissions {
 	if !e.measure.Macro.IsZero() {
 		return e.omitFromMacro(rows, unit)
+	}
+	if e.kind.omit == nil {
+		_, firsts := e.numberUnits(rows, unit)
+		unknown := stats.Omitted{Value: math.NaN(), Without: slices.Repeat([]float64{math.NaN()}, len(firsts))}
+		return omissions{Omitted: unknown, firsts: firsts}
 	}
 	return e.kind.omit(e, rows, unit)
 }

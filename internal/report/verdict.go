@@ -180,6 +180,8 @@ func sayWhatIsOpen(s *sentences, c *figures.Comparison) {
 
 func whyNoInterval(c *figures.Comparison) string {
 	switch {
+	case c.Tested.WhyNoError != "":
+		return c.Tested.WhyNoError
 	case c.OverTasks() && c.Tested.Directional:
 		return "There are too few tasks"
 	case c.AveragesTasks():
