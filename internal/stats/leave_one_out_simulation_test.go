@@ -44,6 +44,7 @@ func TestCoverageOfRatesThatLeaveOneOut(t *testing.T) {
 		}
 	}
 	even := func(p float64, tasks, repeats int) event { return clustered(p, slices.Repeat([]int{repeats}, tasks)...) }
+	uneven := clustered(0.5, 2, 2, 2, 2, 2, 20)
 
 	// Tasks differ in the steps that they take. The median is 1, so half of the successes keep to that limit.
 	upTo := func(r *rand.Rand) bool {
@@ -63,8 +64,7 @@ func TestCoverageOfRatesThatLeaveOneOut(t *testing.T) {
 		{leftOutWilson, "30 tasks × 5, rate 0.5, correlation 0.5", 0.93, 0.98, even(0.5, 30, 5)},
 		{leftOutWilson, "30 tasks × 5, rate 0.9, correlation 0.5", 0.91, 0.98, even(0.9, 30, 5)},
 		{leftOutWilson, "5 tasks × 8, rate 0.5, correlation 0.5", 0.93, 0.98, even(0.5, 5, 8)},
-		{leftOutWilson, "5 tasks × 2 and one × 20, rate 0.5, correlation 0.5", 0.85, 0.98,
-			clustered(0.5, 2, 2, 2, 2, 2, 20)},
+		{leftOutWilson, "5 tasks × 2 and one × 20, rate 0.5, correlation 0.5", 0.85, 0.98, uneven},
 		{leftOutWilson, "`upTo`, 30 tasks × 3, rate 0.3", 0.93, 0.98, upTo},
 	})
 }

@@ -79,7 +79,8 @@ func (p *parser) term(name string, in recipe.Word) *measureDef {
 		return def
 	}
 
-	hint := fmt.Sprintf("a formula is made of measures, not fields: name one under `measures`, as in %s: {mean: %[1]s}", name)
+	const format = "a formula is made of measures, not fields: name one under `measures`, as in %s: {mean: %[1]s}"
+	hint := fmt.Sprintf(format, name)
 	if diag.Nearest(name, p.measureNames) != "" {
 		hint = diag.Suggest(name, p.measureNames)
 	}
