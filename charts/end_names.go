@@ -9,68 +9,85 @@ const (
 	elbowWidth    = 10 // of the stroke that leads from the plot's edge to a name
 	nameIndent    = elbowWidth + symbolWidth
 	mostNameLines = 3
-	nameGap       = 2
+	nameGap       = 1
 )
 
-// endNames are the names of the series, in a gutter right of the plot. Their shares are of the plot's width.
+// endNames are the names of the series, for a gutter right of the plot.
 type endNames struct {
 	gutter float64
-	groups []group // none where the names do not fit
+	height float64   // of them all, one under another
+	names  []endName // by series; none where they do not fit
 }
 
-func (n endNames) fit() bool { return len(n.groups) > 0 }
+var noEndNames = endNames{gutter: leastGutter}
 
 // endName is the name of one series, in lines that start at height 0.
 type endName struct {
-	series      int
-	end         position // the last point of its line
-	lines       []shape
-	top, height float64
+	lines  []shape
+	height float64
 }
 
-// nameEnds takes the narrowest gutter in which no name wraps, or else the widest that it may.
-func (l lines) nameEnds(widest float64) endNames {
-	unnamed := endNames{gutter: leastGutter}
-	keys := l.plot.seriesKeys()
-	gutter := float64(leastGutter)
+func (n endNames) fit() bool { return len(n.names) > 0 }
+
+// within is the names if they are together no higher than this, and else none.
+func (n endNames) within(height float64) endNames {
+	if n.height > height {
+		return noEndNames
+	}
+	return n
+}
+
+// wrapNames takes the narrowest gutter in which no name wraps, or else the widest that it may.
+func wrapNames(keys []legendKey, widest float64) endNames {
+	style := func(key legendKey) textStyle { return textStyle{role: nameRole, size: smallFont, bold: key.bold} }
+	wrapped := noEndNames
 	for _, key := range keys {
-		for gutter < widest && nameIndent+textWidth(key.text, nameStyle(key).widenedSize()) > gutter {
-			gutter += gutterStep
+		for wrapped.gutter < widest && nameIndent+textWidth(key.text, style(key).widenedSize()) > wrapped.gutter {
+			wrapped.gutter += gutterStep
 		}
 	}
 
-	var names []endName
-	for series, key := range keys {
-		runs := l.runs(series)
-		text, height := nameStyle(key).block(key.text, rightEdge.plus(nameIndent), gutter-nameIndent)
-		if len(runs) == 0 || len(text) == 0 || len(text) > mostNameLines {
-			return unnamed
+	for _, key := range keys {
+		lines, height := style(key).block(key.text, rightEdge.plus(nameIndent), wrapped.gutter-nameIndent)
+		if len(lines) == 0 || len(lines) > mostNameLines {
+			return noEndNames
 		}
-		last := runs[len(runs)-1]
-		names = append(names, endName{series: series, end: last[len(last)-1], lines: text, height: height + nameGap})
+		wrapped.names = append(wrapped.names, endName{lines: lines, height: height + nameGap})
+		wrapped.height += height + nameGap
 	}
-
-	slices.SortStableFunc(names, func(a, b endName) int { return cmp.Compare(a.end.y, b.end.y) })
-	if !spreadNames(names) {
-		return unnamed
-	}
-	named := endNames{gutter: gutter}
-	for _, name := range names {
-		named.groups = append(named.groups, l.drawName(name))
-	}
-	return named
+	return wrapped
 }
 
-func nameStyle(key legendKey) textStyle {
-	return textStyle{role: nameRole, size: smallFont, bold: key.bold}
+// placedName is a name beside the end of its line.
+type placedName struct {
+	endName
+	series int
+	end    position // the last point of the line
+	top    float64
 }
 
-// spreadNames sets names that are in order as near to their lines' ends as they can be without overlap. Names that
-// would collide form a pile, which is centred on what they name. It is false where the plot is too low for them all.
-func spreadNames(names []endName) bool {
+func (n placedName) middle() float64 { return n.top + n.height/2 }
+
+// placeNames gives the names from the top down. A series with no point on the plot has its name last.
+func (l lines) placeNames(n endNames) []placedName {
+	placed := make([]placedName, len(n.names))
+	for series, name := range n.names {
+		placed[series] = placedName{endName: name, series: series, end: position{rightEdge, l.height()}}
+		if points := slices.Concat(l.runs(series)...); len(points) > 0 {
+			placed[series].end = points[len(points)-1]
+		}
+	}
+	slices.SortStableFunc(placed, func(a, b placedName) int { return cmp.Compare(a.end.y, b.end.y) })
+	spreadNames(placed, l.height())
+	return placed
+}
+
+// spreadNames sets names that are in order as near to their lines' ends as they can be without overlap, within a height
+// that holds them all. Names that would collide form a pile, which is centred on what they name.
+func spreadNames(names []placedName, room float64) {
 	var piles []pile
 	for i, name := range names {
-		next := pile{first: i, count: 1, height: name.height, wantedTops: name.end.y - name.height/2}
+		next := pile{first: i, count: 1, height: name.height, wantedTops: name.end.y - name.height/2, room: room}
 		for len(piles) > 0 && piles[len(piles)-1].reaches(next) {
 			next = piles[len(piles)-1].over(next)
 			piles = piles[:len(piles)-1]
@@ -79,26 +96,22 @@ func spreadNames(names []endName) bool {
 	}
 
 	for _, p := range piles {
-		if p.height > linesHeight {
-			return false
-		}
 		top := p.top()
 		for i := p.first; i < p.first+p.count; i++ {
 			names[i].top = top
 			top += names[i].height
 		}
 	}
-	return true
 }
 
 // pile is names that stand one right under another.
 type pile struct {
 	first, count int
-	height       float64
+	height, room float64
 	wantedTops   float64 // the sum, over its names, of where each would have the pile start
 }
 
-func (p pile) top() float64 { return max(0, min(p.wantedTops/float64(p.count), linesHeight-p.height)) }
+func (p pile) top() float64 { return max(0, min(p.wantedTops/float64(p.count), p.room-p.height)) }
 
 func (p pile) reaches(next pile) bool { return p.top()+p.height > next.top() }
 
@@ -109,20 +122,29 @@ func (p pile) over(next pile) pile {
 	return p
 }
 
-// drawName leads from a line's end to its symbol and name.
-func (l lines) drawName(name endName) group {
-	style := l.plot.styles[name.series]
-	edge := position{rightEdge, name.end.y}
-	middle := position{rightEdge.plus(elbowWidth), name.top + name.height/2}
-
-	symbol := symbolMark(middle.right(symbolWidth/4), style)
-	symbol.small = true
-	leader := paint{leaderRole, style.colour}
-	shapes := []shape{lineMark(name.end, edge, leader), strokeFrom(edge, elbowWidth, middle.y, leader), symbol}
-	return group{shapes: append(shapes, lowered(name.lines, name.top+nameGap/2)...)}
+// drawNames lies behind the plot, and reaches past its right edge.
+func (l lines) drawNames(n endNames) drawing {
+	var shapes []shape
+	for _, name := range l.placeNames(n) {
+		style := l.plot.styles[name.series]
+		symbol := symbolMark(position{rightEdge.plus(elbowWidth + symbolWidth/4), name.middle()}, style)
+		symbol.small = true
+		shapes = slices.Concat(shapes, name.leader(style), []shape{symbol}, lowered(name.lines, name.top))
+	}
+	return drawing{height: l.height(), groups: []group{{shapes: shapes}}}
 }
 
-// strokeFrom runs so many pixels right, to a height. It is a path, because on a page both ends of a line move alike.
-func strokeFrom(from position, px, y float64, with paint) shape {
-	return shape{element: pathElement, paint: with, at: from, path: "M0 0l" + number(px) + " " + number(y-from.y)}
+// leader is faint within the plot, where it must not pass for more of a line that ends early.
+func (n placedName) leader(style seriesStyle) []shape {
+	edge := position{rightEdge, n.end.y}
+	if n.end == edge {
+		return nil
+	}
+	dotted := paint{leaderRole, style.colour}
+	level := lineMark(n.end, edge, dotted)
+	level.faded = true
+
+	// The elbow is a path, because on a page both ends of a line move by the same pixels.
+	path := "M0 0l" + number(elbowWidth) + " " + number(n.middle()-edge.y)
+	return []shape{level, {element: pathElement, paint: dotted, at: edge, path: path}}
 }

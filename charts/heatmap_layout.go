@@ -15,7 +15,7 @@ const noValue = "No value"
 // Lengths in pixels. charts.css repeats those that a page has.
 const (
 	cellHeight  = 26
-	widestCell  = 128
+	widestCell  = 160
 	cellStep    = gutterStep / 2 // a cell's least width comes in steps, one CSS class each
 	cellPadding = 3
 
@@ -142,9 +142,10 @@ func (l *heatmapLayout) fitColumns(leastCell, room float64) columnFit {
 		upright = max(upright, float64(len(uprightName(name)))*columnLeading+cellPadding)
 	}
 
-	fits := level <= min(widestCell, room/float64(len(l.columns)))
-	if fits || level <= upright+cellStep {
-		return columnFit{least: level}
+	// Names that are too long for the widest cell take more lines.
+	each := room / float64(len(l.columns))
+	if min(level, widestCell) <= each || level <= upright+cellStep {
+		return columnFit{least: max(leastCell, min(level, widestCell))}
 	}
 	return columnFit{least: upright, upright: true}
 }

@@ -28,16 +28,19 @@ type block struct {
 
 func (l *heatmapLayout) addTo(pic *picture) {
 	l.addScale(pic)
-	for _, b := range l.blocks() {
+	blocks := l.blocks()
+	for _, b := range blocks {
 		for _, rows := range l.sections() {
 			b.addColumnNames(pic)
 			for _, row := range rows {
 				b.addRow(pic, row)
 			}
 		}
-		if l.isTall() {
-			b.addColumnNames(pic)
-		}
+	}
+
+	// Upright names would seem to head the rows of another block.
+	if l.isTall() && len(blocks) == 1 && !blocks[0].upright {
+		blocks[0].addColumnNames(pic)
 	}
 }
 

@@ -25,7 +25,7 @@ type lineLayout struct {
 
 func layOutLines(p *plot) layout {
 	if p.numberLine != nil {
-		return layOutNumberLine(p)
+		return newNumberLineLayout(p)
 	}
 
 	bands := newBandScale(p.categories)
@@ -56,7 +56,7 @@ func (l *lineLayout) addTo(pic *picture) {
 func exploreLines(p *plot) exploreOptions {
 	options := newColumnOptions(p, newNumericScale(p.domain()))
 	if p.numberLine != nil {
-		options.recount.NumberLine = newNumberAxis(p).explored()
+		options.recount.NumberLine = newNumberLineLayout(p).explored()
 	}
 	for _, series := range options.recount.Series {
 		line := echarts.SingleSeries{

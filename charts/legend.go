@@ -12,8 +12,16 @@ type legendKey struct {
 	icon shape
 	bold bool
 
-	narrowOnly bool // a wide chart says it elsewhere
+	onlyWhen widthClass // empty unless a wider chart says it elsewhere
 }
+
+// widthClass is a CSS class that shows only in a chart of some widths.
+type widthClass string
+
+const (
+	whenCramped widthClass = "rc-cramped"
+	whenNarrow  widthClass = "rc-narrow"
+)
 
 // hintIcons are the paths that stand before hints. They point the way that the values run.
 type hintIcons struct{ interval, lower, higher string }
@@ -70,14 +78,11 @@ func (p *plot) seriesKey(series int) legendKey {
 }
 
 func (key legendKey) attributes() attributes {
-	var classes []string
+	classes := string(key.onlyWhen)
 	if key.bold {
-		classes = append(classes, "rc-stressed")
+		classes += " rc-stressed"
 	}
-	if key.narrowOnly {
-		classes = append(classes, "rc-narrow")
-	}
-	return attrs("class", strings.Join(classes, " "))
+	return attrs("class", strings.TrimSpace(classes))
 }
 
 func intervalHint(whisker, path string) legendKey {

@@ -6,7 +6,6 @@ const (
 	lineTop        = 10 // room for the highest tick's label
 	linePlotHeight = 250
 	lineBottom     = symbolWidth/2 + 2 // room for a symbol at the lowest tick
-	linesHeight    = lineTop + linePlotHeight + lineBottom
 
 	// Past this many categories full-sized symbols would hide the line.
 	mostForLargeSymbols = 16
@@ -16,12 +15,11 @@ const (
 	seriesBandShare = 0.4
 )
 
-var lineRange = yRange{top: lineTop, height: linePlotHeight}
-
 // lines is the plot of a line chart, whichever way its categories are spaced.
 type lines struct {
 	plot   *plot
 	values numericScale
+	over   yRange
 	inset  float64 // room left of the plot, for the labels of its ticks
 
 	shares    []*float64 // where each category stands; nil for one that has no place
@@ -31,19 +29,28 @@ type lines struct {
 
 func newLines(p *plot, shares []*float64, bandwidth float64) lines {
 	values := newNumericScale(p.domain())
-	return lines{plot: p, values: values, inset: leftAxisWidth(values), shares: shares, bandwidth: bandwidth}
+	return lines{
+		plot:      p,
+		values:    values,
+		over:      yRange{top: lineTop, height: linePlotHeight},
+		inset:     leftAxisWidth(values),
+		shares:    shares,
+		bandwidth: bandwidth,
+	}
 }
+
+func (l lines) height() float64 { return l.over.top + l.over.height + lineBottom }
 
 // draw draws all but the labels of the categories, which depend on the width.
 func (l lines) draw() drawing {
-	behind := slices.Concat(l.highlights(), leftAxis(l.values, lineRange), l.intervals(), l.strokes())
+	behind := slices.Concat(l.highlights(), leftAxis(l.values, l.over), l.intervals(), l.strokes())
 	groups := []group{{shapes: behind}}
 	for i, c := range l.plot.categories {
 		for _, pt := range c.points {
 			groups = append(groups, l.plot.pointGroup(pt, l.symbol(i, pt)...))
 		}
 	}
-	return drawing{height: linesHeight, groups: groups}
+	return drawing{height: l.height(), groups: groups}
 }
 
 // symbol is nothing in a category that has no place.
@@ -61,7 +68,7 @@ func (l lines) highlights() []shape {
 	for i, c := range l.plot.categories {
 		if c.banded && l.shares[i] != nil {
 			left, right := length{share: *l.shares[i] - l.bandwidth/2}, length{share: *l.shares[i] + l.bandwidth/2}
-			bands = append(bands, rectMark(left, right, lineRange.at(0.5), linePlotHeight, paint{role: bandRole}))
+			bands = append(bands, rectMark(left, right, l.over.at(0.5), l.over.height, paint{role: bandRole}))
 		}
 	}
 	return bands
@@ -127,6 +134,6 @@ func (l lines) place(category, series int, value float64) position {
 	offset := (float64(series) - (count-1)/2) * gap
 	return position{
 		x: length{share: *l.shares[category] + offset},
-		y: lineRange.at(l.values.at(value)),
+		y: l.over.at(l.values.at(value)),
 	}
 }

@@ -24,7 +24,7 @@ const (
 	// Up to so many categories are the ticks of their axis. More would be thinned to numbers that are not round.
 	mostCategoryTicks = 12
 	// numberLineMargin is the share of the plot before the first category and after the last, for their symbols.
-	numberLineMargin = 0.04
+	numberLineMargin = 0.025
 )
 
 // number is false for a category that has no place.
@@ -130,31 +130,53 @@ func (a numberAxis) bandwidth() float64 {
 	return least
 }
 
-// draw labels the ticks from the right, where they are farthest apart, and skips those that would come too close.
+// labels skips those that would come too close to others. The ends are labelled first, and minor ticks last.
+func (a numberAxis) labels(room axisRoom) drawing {
+	var shapes []shape
+	var taken [][2]float64
+	for _, t := range a.ticksByRank() {
+		// A label moves sideways, so as not to leave the room.
+		half := textWidth(t.label, smallFont) / 2
+		at := t.value * room.width
+		centre := max(half-room.before, min(at, room.width+room.after-half))
+		start, end := centre-half, centre+half
+
+		collides := func(other [2]float64) bool { return start < other[1]+leastTickGap && other[0] < end+leastTickGap }
+		if end <= room.width+room.after+roundingSlack && !slices.ContainsFunc(taken, collides) {
+			taken = append(taken, [2]float64{start, end})
+			x := length{share: t.value, px: centre - at}
+			shapes = append(shapes, tickMark(position{x, tickLeading / 2}, anchorMiddle, t.label))
+		}
+	}
+	return drawing{height: tickLeading + 2, groups: []group{{shapes: shapes}}}
+}
+
+func (a numberAxis) ticksByRank() []tick {
+	if len(a.ticks) <= 2 {
+		return a.ticks
+	}
+	last := len(a.ticks) - 1
+	between := a.ticks[1:last]
+	ends := []tick{a.ticks[last], a.ticks[0]}
+	return slices.Concat(ends, lists.Where(between, tick.isMajor), lists.Without(between, tick.isMajor))
+}
+
+// draw has the ticks, which reach up to the plot, their labels, and the title.
 func (a numberAxis) draw(room axisRoom) drawing {
 	const tickLength = 4
 	var shapes []shape
-	limit := room.width + room.after
-	for _, t := range slices.Backward(a.ticks) {
-		x := length{share: t.value}
-		tickLine := lineMark(position{x, -lineBottom}, position{x, tickLength - lineBottom}, paint{role: baseRole})
-		shapes = append(shapes, tickLine)
-
-		// The last label may move left, so as not to cross the edge.
-		half := textWidth(t.label, smallFont) / 2
-		x = x.plus(min(0, room.width+room.after-x.pixels(room.width)-half))
-		centre := x.pixels(room.width)
-		if centre+half <= limit+roundingSlack && centre-half >= -room.before {
-			shapes = append(shapes, tickMark(position{x, tickLeading / 2}, anchorMiddle, t.label))
-			limit = centre - half - leastTickGap
-		}
+	for _, t := range a.ticks {
+		top := position{length{share: t.value}, -lineBottom}
+		shapes = append(shapes, lineMark(top, position{top.x, top.y + tickLength}, paint{role: baseRole}))
 	}
 
+	axis := a.labels(room)
 	style := footText
 	style.anchor = anchorMiddle
 	title, height := style.block(a.title, length{share: 0.5}, room.width+2*min(room.before, room.after))
-	shapes = append(shapes, lowered(title, tickLeading+2)...)
-	return drawing{height: tickLeading + 2 + height, groups: []group{{shapes: shapes}}}
+	axis.groups = append(axis.groups, group{shapes: append(shapes, lowered(title, axis.height)...)})
+	axis.height += height
+	return axis
 }
 
 // lowered is texts and symbols so many pixels further down.
@@ -171,16 +193,4 @@ func (a numberAxis) aside() string {
 		return ""
 	}
 	return "Cannot be shown on this axis: " + strings.Join(a.leftOut, ", ") + "."
-}
-
-// exploredNumberLine is a numberAxis for explore.js.
-type exploredNumberLine struct {
-	Title  string         `json:"title"`
-	Aside  string         `json:"aside,omitempty"`
-	Places []*float64     `json:"places"`
-	Ticks  []exploredTick `json:"ticks"`
-}
-
-func (a numberAxis) explored() *exploredNumberLine {
-	return &exploredNumberLine{Title: a.title, Aside: a.aside(), Places: a.shares, Ticks: exploredTicks(a.ticks)}
 }

@@ -1,13 +1,19 @@
 package charts
 
 import (
-	"github.com/a-h/templ"
+	"slices"
 
-	"github.com/recount/recount/internal/lists"
+	"github.com/a-h/templ"
 )
 
-// The most room that names take beside the plot of a narrow chart. Any more would leave a phone little plot.
-const mostNarrowNames = 7 * gutterStep
+const (
+	// A chart that is narrower than this has no room for names beside its plot. charts.css repeats it.
+	crampedChart    = 320
+	mostNarrowNames = 8 * gutterStep // any more would leave a phone little plot
+
+	// A plot grows this high to hold the names, which is enough for 40 of one line each.
+	highestLinePlot = 700
+)
 
 // numberLineLayout has its categories at their numbers, and the names of its series at the ends of their lines.
 type numberLineLayout struct {
@@ -17,45 +23,85 @@ type numberLineLayout struct {
 	narrow, wide endNames // a picture has the wide ones
 }
 
-func layOutNumberLine(p *plot) layout {
+func newNumberLineLayout(p *plot) *numberLineLayout {
 	axis := newNumberAxis(p)
 	l := &numberLineLayout{lines: newLines(p, axis.shares, axis.bandwidth()), axis: axis}
 	l.joinsGaps = true
-	l.narrow = l.nameEnds(mostNarrowNames)
-	l.wide = l.nameEnds(mostGutter)
+
+	// Names that wrap only on a phone make the plot higher at every width, so they may not make it tall.
+	narrow := wrapNames(p.seriesKeys(), mostNarrowNames)
+	l.wide = wrapNames(p.seriesKeys(), mostGutter).within(highestLinePlot)
+	l.over.height = max(linePlotHeight, l.wide.height, narrow.within(tallChart).height)
+	l.narrow = narrow.within(l.height())
 	return l
 }
 
+func (l *numberLineLayout) isTall() bool { return l.over.height > tallChart }
+
 // legend names the series only at the widths at which their lines' ends do not.
 func (l *numberLineLayout) legend() []legendKey {
-	hints := l.plot.hints(verticalHints)
-	if l.narrow.fit() {
-		return hints
+	keys := l.plot.seriesKeys()
+	for i := range keys {
+		if l.narrow.fit() {
+			keys[i].onlyWhen = whenCramped
+		} else if l.wide.fit() {
+			keys[i].onlyWhen = whenNarrow
+		}
 	}
-	keys := lists.Map(l.plot.seriesKeys(), func(key legendKey) legendKey {
-		key.narrowOnly = l.wide.fit()
-		return key
-	})
-	return append(keys, hints...)
+	return slices.Concat(keys, l.plot.hints(verticalHints))
 }
 
-func (l *numberLineLayout) room(chartWidth float64, names endNames) axisRoom {
-	return axisRoom{before: l.inset, width: chartWidth - l.inset - names.gutter, after: names.gutter}
+func (l *numberLineLayout) room(plotWidth float64) axisRoom {
+	return axisRoom{before: l.inset, width: plotWidth - l.inset, after: leastGutter}
 }
 
 func (l *numberLineLayout) onPage() templ.Component {
-	axis := responsive{
-		narrow: l.axis.draw(l.room(narrowestChart, l.narrow)),
-		wide:   l.axis.draw(l.room(wideChart, l.wide)),
-	}
-	return inlineNumberLine(l, axis)
+	narrow := l.room(min(narrowestChart-leastGutter, crampedChart-l.narrow.gutter))
+	wide := l.room(wideChart - l.wide.gutter)
+	return inlineNumberLine(l, pageNumberLine{
+		names: responsive{l.drawNames(l.narrow), l.drawNames(l.wide)},
+		above: responsive{l.axis.labels(narrow), l.axis.labels(wide)},
+		below: responsive{l.axis.draw(narrow), l.axis.draw(wide)},
+	})
 }
 
+// pageNumberLine is what a page has around the plot.
+type pageNumberLine struct{ names, above, below responsive }
+
 func (l *numberLineLayout) addTo(pic *picture) {
-	room := l.room(pictureContent, l.wide)
-	pic.add(panel{left: l.inset, top: pic.height, width: room.width, groups: l.wide.groups})
+	room := l.room(pictureContent - l.wide.gutter)
+	if l.isTall() {
+		pic.addDrawing(l.axis.labels(room), l.inset, room.width)
+	}
+	pic.add(panel{left: l.inset, top: pic.height, width: room.width, groups: l.drawNames(l.wide).groups})
 	pic.addDrawing(l.draw(), l.inset, room.width)
 	pic.addDrawing(l.axis.draw(room), l.inset, room.width)
+	pic.height += rowPadding
 	pic.addParagraph(l.axis.aside(), footText)
 	pic.addNumbersList(l.plot.categories)
+}
+
+// exploredNumberLine is the layout for explore.js, in shares of the plot's width and height.
+type exploredNumberLine struct {
+	Title  string         `json:"title"`
+	Aside  string         `json:"aside,omitempty"`
+	Height float64        `json:"height"` // in pixels
+	Places []*float64     `json:"places"`
+	Ticks  []exploredTick `json:"ticks"`
+	Names  []float64      `json:"names"` // by series, from the top; none where they do not fit
+}
+
+func (l *numberLineLayout) explored() *exploredNumberLine {
+	names := make([]float64, len(l.wide.names))
+	for _, name := range l.placeNames(l.wide) {
+		names[name.series] = (name.middle() - l.over.top) / l.over.height
+	}
+	return &exploredNumberLine{
+		Title:  l.axis.title,
+		Aside:  l.axis.aside(),
+		Height: l.over.height,
+		Places: l.axis.shares,
+		Ticks:  exploredTicks(l.axis.ticks),
+		Names:  names,
+	}
 }

@@ -51,6 +51,7 @@ func numberLineExhibits() []exhibit {
 		"stressed": highlightingSeries(rising(models, budgets...), 1),
 		"twelve":   rising(numbered("Model %d", 12), "1", "2", "4", "8", "16", "32", "64"),
 		"thirty":   rising(numbered("Model %d", 30), budgets...),
+		"sixty":    rising(numbered("Model %d", 60), budgets[:2]...),
 		"dense":    rising(models[:2], numbered("%d000", 40)...),
 		"long":     rising([]string{"organisation/some-long-model-name-2026-01-01", "大型模型"}, "1", "1000000000"),
 		"tied":     madeUp("rate", models, budgets, 1, 1),
@@ -76,21 +77,21 @@ func numberLineExhibits() []exhibit {
 
 func symbolPlaces(doc *goquery.Document) []string { return attrsOf(doc.Find(".rc-lines a > svg"), "x") }
 
-// The categories span 92% of the plot, from 4%.
+// The categories span 95% of the plot, from 2.5%.
 func TestCategoriesStandAtTheirNumbers(t *testing.T) {
 	linear := rising([]string{"A"}, "50", "0", "200")
 	doc := parseInline(t, linear, byNumbers(linear, false))
-	wantList(t, "linear places", symbolPlaces(doc), "4%", "27%", "96%")
+	wantList(t, "linear places", symbolPlaces(doc), "2.5%", "26.25%", "97.5%")
 	wantList(t, "list", texts(doc.Find("dt")), "0", "50", "200")
 
 	log := rising([]string{"A"}, "1", "10", "10000")
-	wantList(t, "log places", symbolPlaces(parseInline(t, log, byNumbers(log, true))), "4%", "27%", "96%")
+	wantList(t, "log places", symbolPlaces(parseInline(t, log, byNumbers(log, true))), "2.5%", "26.25%", "97.5%")
 }
 
 func TestACategoryWithNoPlaceIsNamedAndListed(t *testing.T) {
 	chart := rising([]string{"A"}, "none", "0", "1", "10")
 	doc := parseInline(t, chart, byNumbers(chart, true))
-	wantList(t, "places", symbolPlaces(doc), "4%", "96%")
+	wantList(t, "places", symbolPlaces(doc), "2.5%", "97.5%")
 	wantList(t, "aside", texts(doc.Find(".rc-aside")), "Cannot be shown on this axis: 0, none.")
 	wantList(t, "list", texts(doc.Find("dt")), "0", "1", "10", "none")
 
@@ -107,38 +108,38 @@ func TestALineJoinsItsOwnNumbers(t *testing.T) {
 
 func TestTheLegendHasTheNamesThatLinesDoNot(t *testing.T) {
 	for _, tc := range []struct {
-		series       []string
-		ends, legend int
-		narrowOnly   int
+		series   []string
+		ends     int
+		keyClass string
 	}{
-		{series: []string{"A", "B"}, ends: 2},
-		{series: []string{"A", strings.Repeat("long name ", 5)}, ends: 2, legend: 2, narrowOnly: 2},
-		{series: numbered("Model %d", 30), legend: 30},
+		{series: []string{"A", "B"}, ends: 2, keyClass: "rc-cramped"},
+		{series: []string{"A", strings.Repeat("long name ", 5)}, ends: 2, keyClass: "rc-narrow"},
+		{series: numbered("Model %d", 40), ends: 40, keyClass: "rc-cramped"},
+		{series: numbered("Model %d", 60)},
 	} {
 		chart := rising(tc.series, "1", "2")
 		doc := parseInline(t, chart, byNumbers(chart, false))
-		keys := doc.Find(".rc-legend li:has(.rc-fill)")
-		got := []int{doc.Find(".rc-ends .rc-fill").Length(), keys.Length(), keys.Filter(".rc-narrow").Length()}
-		if want := []int{tc.ends, tc.legend, tc.narrowOnly}; !slices.Equal(got, want) {
-			t.Errorf("%q: names at ends, keys, and keys for narrow charts = %v, want %v", tc.series, got, want)
+		if ends := doc.Find(".rc-ends .rc-fill").Length(); ends != tc.ends {
+			t.Errorf("%q: %d lines are named, want %d", tc.series, ends, tc.ends)
 		}
+		classes := attrsOf(doc.Find(".rc-legend li:has(.rc-fill)"), "class")
+		wantList(t, "keys", classes, slices.Repeat([]string{tc.keyClass}, len(tc.series))...)
 	}
 }
 
 func TestNamesKeepTheirOrderAndStayApart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		const height = 18
-		ends := rapid.SliceOfN(rapid.Float64Range(lineTop, lineTop+linePlotHeight), 1, 20).Draw(t, "ends")
+		const height, room = 17, 260
+		ends := rapid.SliceOfN(rapid.Float64Range(0, room), 1, room/height).Draw(t, "ends")
 		slices.Sort(ends)
-		names := lists.Map(ends, func(y float64) endName { return endName{end: position{y: y}, height: height} })
+		names := lists.Map(ends, func(y float64) placedName {
+			return placedName{endName: endName{height: height}, end: position{y: y}}
+		})
 
-		fit := spreadNames(names)
-		if fit != (len(names)*height <= linesHeight) {
-			t.Fatalf("%d names fit: %v", len(names), fit)
-		}
+		spreadNames(names, room)
 		foot := 0.0
 		for _, name := range names {
-			if fit && (name.top < foot-roundingSlack || name.top+height > linesHeight+roundingSlack) {
+			if name.top < foot-roundingSlack || name.top+height > room+roundingSlack {
 				t.Fatalf("a name starts at %v, after one that ends at %v", name.top, foot)
 			}
 			foot = name.top + height

@@ -75,7 +75,7 @@ func (pic *picture) addParagraph(text string, style textStyle) {
 
 // addLegend sets the keys side by side, in as many rows as they need.
 func (pic *picture) addLegend(keys []legendKey) {
-	keys = lists.Without(keys, func(key legendKey) bool { return key.narrowOnly })
+	keys = lists.Without(keys, func(key legendKey) bool { return key.onlyWhen != "" })
 	if len(keys) == 0 {
 		return
 	}

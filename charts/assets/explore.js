@@ -14,7 +14,8 @@
  *   interval?: string, highlight?: boolean, faded?: boolean, colour?: number}} Mark
  * @typedef {{name: string, colour: number, symbol: string, marks: Mark[], emphasis?: "stressed" | "faded"}} Series
  * @typedef {{value: number, label: string, base?: boolean}} Tick
- * @typedef {{title: string, aside?: string, places: (number | null)[], ticks: Tick[]}} NumberLine in shares of the width
+ * @typedef {{title: string, aside?: string, height: number, places: (number | null)[], ticks: Tick[],
+ *   names: number[]}} NumberLine its places and ticks are shares of the width, and its names of the height, from the top
  * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
  * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
  *   ticks: Tick[], series: Series[], equivalence?: Equivalence, numberLine?: NumberLine}} Chart
@@ -43,7 +44,8 @@
  * @typedef {object} Kind
  * @property {Frame} frame
  * @property {(theme: Theme, color: string) => {lineStyle: {opacity?: number} & Record<string, unknown>, z: number}} whiskerStyle
- * @property {(scene: Scene, series: number) => object} [markOptions] for ECharts, beyond those that every kind has
+ * @property {(scene: Scene) => object[]} [extraSeries] for ECharts, beyond those that every kind has
+ * @property {boolean} [joinsGaps] a line goes on past a category in which it has no value
  * @property {boolean} [stacked] the series share one bar, which has their values on it and no whiskers
  * @property {boolean} [offsetMarks] ECharts does not set these marks side by side by itself
  * @property {boolean} [ruled] lines part the categories, where there are several series
@@ -296,7 +298,6 @@ function markSeries(scene, series, marks) {
   const oneBarToARow = kind.stacked || view.shown.length === 1;
   return {
     ...options.series?.[2 * series],
-    ...kind.markOptions?.(scene, series),
     data: view.order.map((_, place) => {
       const mark = marks.get(place);
       return {
@@ -308,6 +309,7 @@ function markSeries(scene, series, marks) {
     itemStyle: { color, opacity: 1 },
     lineStyle: { color, width, opacity: opacityOf(emphasis === "faded") },
     showAllSymbol: true,
+    connectNulls: kind.joinsGaps,
     barMaxWidth: oneBarToARow ? THICKEST_BAR : undefined,
     clip: false,
     z: emphasis === "stressed" ? 3.5 : 3,
@@ -408,11 +410,11 @@ function equivalenceSeries({ view, theme }, { margin, interval }) {
 // A line whose categories stand at their numbers, with the names of its series at their ends.
 
 // Lengths in pixels.
-const NAME_LEADING = 14;
-const NAME_DISTANCE = 14;
+const AROUND_LINES = 90; // for the axes above and below the plot
+const BEFORE_END_NAMES = 24;
+const END_SYMBOL = 7;
 
-const NAMES_SHARE = 0.3; // the most of the width that the names take
-const MOST_NAME_LINES = 20; // that the plot is high enough for
+const END_NAMES_SHARE = 0.4; // the most of the width that the names take
 
 /**
  * @param {NumberLine} line
@@ -422,64 +424,68 @@ function numberLineKind(line) {
   const { frame } = KINDS.line;
   return {
     ...KINDS.line,
+    joinsGaps: true,
     frame: {
       ...frame,
       pair: (value, place) => (line.places[place] === null ? [null, null] : [line.places[place], value]),
       axes: (scene) => ({ xAxis: sharesAxes(scene, line), yAxis: valueAxis(scene, scene.options.yAxis[0]) }),
-      grid: (scene) => ({ ...frame.grid(scene), right: NAME_DISTANCE + namesWidth(scene) }),
+      grid: (scene) => ({ ...frame.grid(scene), right: BEFORE_END_NAMES + endNamesWidth(scene, line) }),
+      height: () => line.height + AROUND_LINES,
     },
-    markOptions: (scene, series) => ({ connectNulls: true, ...endName(scene, series) }),
+    extraSeries: (scene) => (endNamesWidth(scene, line) > 0 ? [endNames(scene, line)] : []),
   };
 }
 
 /**
- * The axis that is seen, and the hidden one that whiskers stand on. Both run over shares of the width.
+ * The axis below, and the one that whiskers stand on, which a tall chart shows above. Both run over shares.
  * @param {Scene} scene
  * @param {NumberLine} line
  */
-function sharesAxes({ theme }, { title, ticks }) {
-  const shares = { type: "value", min: 0, max: 1 };
+function sharesAxes({ theme }, { title, ticks, height }) {
   const customValues = ticks.map((tick) => tick.value);
   const formatter = (/** @type {number} */ share) => ticks.find((tick) => tick.value === share)?.label ?? "";
-  const seen = {
-    ...shares,
-    name: title,
-    nameLocation: "middle",
-    nameGap: 26,
-    nameTextStyle: { color: theme.muted },
+  const shares = {
+    type: "value",
+    min: 0,
+    max: 1,
     axisLine: { show: false, onZero: false },
     axisTick: { customValues, lineStyle: { color: theme.muted } },
     splitLine: { show: false },
     axisLabel: { customValues, formatter, color: theme.muted, hideOverlap: true },
   };
-  return [seen, { ...shares, show: false }];
+  const titled = { name: title, nameLocation: "middle", nameGap: 26, nameTextStyle: { color: theme.muted } };
+  return [{ ...shares, ...titled }, { ...shares, position: "top", show: height > TALL }];
 }
 
 /**
  * It is 0 where the names lack room. The checkboxes have them too.
  * @param {Scene} scene
+ * @param {NumberLine} line
  */
-function namesWidth({ chart, view, width }) {
-  const widest = CHARACTER * Math.max(0, ...view.shown.map((series) => chart.series[series].name.length));
-  const fit = chart.series.length > 1 && view.shown.length <= MOST_NAME_LINES && widest <= width * NAMES_SHARE;
-  return fit ? widest : 0;
+function endNamesWidth({ chart, width }, { names }) {
+  const widest = CHARACTER * Math.max(0, ...chart.series.map(({ name }) => name.length));
+  return names.length > 0 && widest <= width * END_NAMES_SHARE ? widest : 0;
 }
 
 /**
+ * Each name labels its series' symbol, just past the plot.
  * @param {Scene} scene
- * @param {number} series
+ * @param {NumberLine} line
  */
-function endName(scene, series) {
-  const { name, emphasis } = scene.chart.series[series];
-  const endLabel = {
-    show: namesWidth(scene) > 0,
-    formatter: () => name,
-    distance: NAME_DISTANCE,
-    lineHeight: NAME_LEADING,
-    color: scene.theme.ink,
-    fontWeight: emphasis === "stressed" ? 700 : 400,
-  };
-  return { endLabel, labelLayout: { moveOverlap: "shiftY" } };
+function endNames({ chart, view, theme }, { names }) {
+  const [bottom, top] = [chart.ticks[0].value, chart.ticks[chart.ticks.length - 1].value];
+  const data = view.shown.map((index) => {
+    const { name, symbol, emphasis } = chart.series[index];
+    return {
+      value: [1, top - names[index] * (top - bottom)],
+      symbol: `path://${symbol}`,
+      itemStyle: { color: theme.colours[index], opacity: 1 },
+      label: { formatter: () => name, ...fontWeight(emphasis === "stressed") },
+    };
+  });
+  const label = { show: true, position: "right", color: theme.ink };
+  const symbols = { symbolSize: END_SYMBOL, symbolOffset: [END_SYMBOL, 0] };
+  return { type: "scatter", silent: true, clip: false, ...symbols, label, data };
 }
 
 // ---- page.js ----
@@ -579,6 +585,7 @@ function categoryPlot(options) {
   return {
     title: chart.title,
     keys: chart.series,
+    asides: chart.numberLine?.aside ? [chart.numberLine.aside] : [],
     controls: (onChange) => categoryControls(chart, kind, (chosen) => {
       view = chosen;
       onChange();
@@ -631,6 +638,7 @@ function categoryOption(scene) {
   const series = view.shown.flatMap((index) => marksAndWhiskers(scene, index));
   if (printsValuesPast(scene)) series.push(valueSeries(scene));
   if (chart.equivalence) series.push(...equivalenceSeries(scene, chart.equivalence));
+  if (kind.extraSeries) series.push(...kind.extraSeries(scene));
   return { ...kind.frame.axes(scene), series, grid: kind.frame.grid(scene) };
 }
 
@@ -638,7 +646,7 @@ function categoryOption(scene) {
 function measureWidestLabel(chart) {
   const context = element("canvas", "").getContext("2d");
   if (!context) return Infinity;
-  context.font = "bold 15px sans-serif"; // larger than the labels, to allow for the page's own font
+  context.font = "bold 16px sans-serif"; // larger than the labels, to allow for the page's own font
   return Math.max(0, ...chart.categories.map((label) => context.measureText(label).width));
 }
 
@@ -697,7 +705,6 @@ function categoryControls(chart, kind, onChange) {
   }
 
   if (chart.equivalence) bar.append(element("span", "rc-empty", chart.equivalence.caption));
-  if (chart.numberLine?.aside) bar.append(element("span", "rc-empty", chart.numberLine.aside));
 
   const sort = sortControl(chart);
   if (!kind.ordered && chart.categories.length > 1) bar.append(sort.label);
@@ -876,7 +883,7 @@ class Explorer {
 
 // Lengths in pixels.
 const CELL_HEIGHT = 22;
-const WIDEST_CELL = 128;
+const WIDEST_CELL = 160;
 const LEAST_PARTED_CELL = 6; // narrower ones have no gap between them
 const LONGEST_UPRIGHT = 140;
 const HATCH_PITCH = 7;
@@ -919,8 +926,27 @@ function cellsOf(chart, order) {
   return stopsOf(chart, { shown: [...chart.series.keys()], order });
 }
 
+/**
+ * Letters from U+2E80 on, as of Chinese, are about twice as wide as a digit.
+ * @param {string} name
+ */
+const widthOfName = (name) => CHARACTER * name.replace(/[\u2e80-\u{10ffff}]/gu, "..").length;
+
 /** @param {string[]} names */
-const widthOfNames = (names) => CHARACTER * Math.max(0, ...names.map((name) => name.length));
+const widthOfNames = (names) => Math.max(0, ...names.map(widthOfName));
+
+/**
+ * It cuts out the middle, because long names often differ only at one end. A tooltip has the whole name.
+ * @param {string} name
+ * @param {number} room
+ */
+function shortened(name, room) {
+  const letters = [...name];
+  const kept = Math.floor((letters.length * room) / widthOfName(name));
+  if (kept >= letters.length) return name;
+  const each = Math.max(1, Math.floor((kept - 1) / 2));
+  return `${letters.slice(0, each).join("")}…${letters.slice(-each).join("")}`;
+}
 
 /**
  * @param {Heatmap} chart
@@ -929,7 +955,7 @@ const widthOfNames = (names) => CHARACTER * Math.max(0, ...names.map((name) => n
  */
 function latticeOf({ categories, series }, width) {
   const left = Math.min(widthOfNames(categories), width * ROW_NAMES_SHARE) + NAME_MARGIN;
-  const cell = Math.min(WIDEST_CELL, (width - left) / series.length);
+  const cell = Math.min(WIDEST_CELL, (width - left - NAME_MARGIN) / series.length);
   const columnNames = widthOfNames(series.map(({ name }) => name));
   const upright = columnNames > cell;
   const top = upright ? Math.min(columnNames, LONGEST_UPRIGHT) + NAME_MARGIN : LEVEL_NAMES_HEIGHT;
@@ -962,15 +988,16 @@ function heatmapOption(chart, order, rowHeight, canvas) {
  */
 function heatmapAxes(chart, order, { left, upright }, { theme }) {
   const axis = { type: "category", axisLine: { show: false }, axisTick: { show: false } };
-  const label = { color: theme.ink, margin: NAME_MARGIN - 2, overflow: "truncate", interval: 0, hideOverlap: true };
+  const label = { color: theme.ink, margin: NAME_MARGIN - 2, interval: 0, hideOverlap: true };
   const named = (/** @type {string} */ value, /** @type {boolean} */ bold) => ({ value, textStyle: fontWeight(bold) });
+  const within = (/** @type {number} */ room) => ({ formatter: (/** @type {string} */ name) => shortened(name, room) });
   const columns = chart.series.map(({ name, emphasis }) => named(name, emphasis === "stressed"));
   const stressed = stressedCategories(chart);
   const rows = order.map((row) => named(chart.categories[row], stressed.has(row)));
-  const turned = { rotate: 90, width: LONGEST_UPRIGHT, align: "left", verticalAlign: "middle" };
+  const turned = { ...within(LONGEST_UPRIGHT), rotate: -90, align: "left", verticalAlign: "middle" };
   return {
     xAxis: { ...axis, position: "top", data: columns, axisLabel: { ...label, ...(upright ? turned : {}) } },
-    yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, width: left - NAME_MARGIN } },
+    yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, ...within(left - NAME_MARGIN) } },
   };
 }
 

@@ -22,6 +22,7 @@ export function categoryPlot(options) {
   return {
     title: chart.title,
     keys: chart.series,
+    asides: chart.numberLine?.aside ? [chart.numberLine.aside] : [],
     controls: (onChange) => categoryControls(chart, kind, (chosen) => {
       view = chosen;
       onChange();
@@ -74,6 +75,7 @@ function categoryOption(scene) {
   const series = view.shown.flatMap((index) => marksAndWhiskers(scene, index));
   if (printsValuesPast(scene)) series.push(valueSeries(scene));
   if (chart.equivalence) series.push(...equivalenceSeries(scene, chart.equivalence));
+  if (kind.extraSeries) series.push(...kind.extraSeries(scene));
   return { ...kind.frame.axes(scene), series, grid: kind.frame.grid(scene) };
 }
 
@@ -81,7 +83,7 @@ function categoryOption(scene) {
 function measureWidestLabel(chart) {
   const context = element("canvas", "").getContext("2d");
   if (!context) return Infinity;
-  context.font = "bold 15px sans-serif"; // larger than the labels, to allow for the page's own font
+  context.font = "bold 16px sans-serif"; // larger than the labels, to allow for the page's own font
   return Math.max(0, ...chart.categories.map((label) => context.measureText(label).width));
 }
 
@@ -140,7 +142,6 @@ function categoryControls(chart, kind, onChange) {
   }
 
   if (chart.equivalence) bar.append(element("span", "rc-empty", chart.equivalence.caption));
-  if (chart.numberLine?.aside) bar.append(element("span", "rc-empty", chart.numberLine.aside));
 
   const sort = sortControl(chart);
   if (!kind.ordered && chart.categories.length > 1) bar.append(sort.label);

@@ -33,7 +33,6 @@ function markSeries(scene, series, marks) {
   const oneBarToARow = kind.stacked || view.shown.length === 1;
   return {
     ...options.series?.[2 * series],
-    ...kind.markOptions?.(scene, series),
     data: view.order.map((_, place) => {
       const mark = marks.get(place);
       return {
@@ -45,6 +44,7 @@ function markSeries(scene, series, marks) {
     itemStyle: { color, opacity: 1 },
     lineStyle: { color, width, opacity: opacityOf(emphasis === "faded") },
     showAllSymbol: true,
+    connectNulls: kind.joinsGaps,
     barMaxWidth: oneBarToARow ? THICKEST_BAR : undefined,
     clip: false,
     z: emphasis === "stressed" ? 3.5 : 3,

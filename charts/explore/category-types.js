@@ -6,7 +6,8 @@
  *   interval?: string, highlight?: boolean, faded?: boolean, colour?: number}} Mark
  * @typedef {{name: string, colour: number, symbol: string, marks: Mark[], emphasis?: "stressed" | "faded"}} Series
  * @typedef {{value: number, label: string, base?: boolean}} Tick
- * @typedef {{title: string, aside?: string, places: (number | null)[], ticks: Tick[]}} NumberLine in shares of the width
+ * @typedef {{title: string, aside?: string, height: number, places: (number | null)[], ticks: Tick[],
+ *   names: number[]}} NumberLine its places and ticks are shares of the width, and its names of the height, from the top
  * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
  * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
  *   ticks: Tick[], series: Series[], equivalence?: Equivalence, numberLine?: NumberLine}} Chart
@@ -35,7 +36,8 @@
  * @typedef {object} Kind
  * @property {Frame} frame
  * @property {(theme: Theme, color: string) => {lineStyle: {opacity?: number} & Record<string, unknown>, z: number}} whiskerStyle
- * @property {(scene: Scene, series: number) => object} [markOptions] for ECharts, beyond those that every kind has
+ * @property {(scene: Scene) => object[]} [extraSeries] for ECharts, beyond those that every kind has
+ * @property {boolean} [joinsGaps] a line goes on past a category in which it has no value
  * @property {boolean} [stacked] the series share one bar, which has their values on it and no whiskers
  * @property {boolean} [offsetMarks] ECharts does not set these marks side by side by itself
  * @property {boolean} [ruled] lines part the categories, where there are several series

@@ -18,7 +18,7 @@ import { element, svgElement } from "./page.js";
 
 // Lengths in pixels.
 const CELL_HEIGHT = 22;
-const WIDEST_CELL = 128;
+const WIDEST_CELL = 160;
 const LEAST_PARTED_CELL = 6; // narrower ones have no gap between them
 const LONGEST_UPRIGHT = 140;
 const HATCH_PITCH = 7;
@@ -61,8 +61,27 @@ function cellsOf(chart, order) {
   return stopsOf(chart, { shown: [...chart.series.keys()], order });
 }
 
+/**
+ * Letters from U+2E80 on, as of Chinese, are about twice as wide as a digit.
+ * @param {string} name
+ */
+const widthOfName = (name) => CHARACTER * name.replace(/[\u2e80-\u{10ffff}]/gu, "..").length;
+
 /** @param {string[]} names */
-const widthOfNames = (names) => CHARACTER * Math.max(0, ...names.map((name) => name.length));
+const widthOfNames = (names) => Math.max(0, ...names.map(widthOfName));
+
+/**
+ * It cuts out the middle, because long names often differ only at one end. A tooltip has the whole name.
+ * @param {string} name
+ * @param {number} room
+ */
+function shortened(name, room) {
+  const letters = [...name];
+  const kept = Math.floor((letters.length * room) / widthOfName(name));
+  if (kept >= letters.length) return name;
+  const each = Math.max(1, Math.floor((kept - 1) / 2));
+  return `${letters.slice(0, each).join("")}…${letters.slice(-each).join("")}`;
+}
 
 /**
  * @param {Heatmap} chart
@@ -71,7 +90,7 @@ const widthOfNames = (names) => CHARACTER * Math.max(0, ...names.map((name) => n
  */
 function latticeOf({ categories, series }, width) {
   const left = Math.min(widthOfNames(categories), width * ROW_NAMES_SHARE) + NAME_MARGIN;
-  const cell = Math.min(WIDEST_CELL, (width - left) / series.length);
+  const cell = Math.min(WIDEST_CELL, (width - left - NAME_MARGIN) / series.length);
   const columnNames = widthOfNames(series.map(({ name }) => name));
   const upright = columnNames > cell;
   const top = upright ? Math.min(columnNames, LONGEST_UPRIGHT) + NAME_MARGIN : LEVEL_NAMES_HEIGHT;
@@ -104,15 +123,16 @@ function heatmapOption(chart, order, rowHeight, canvas) {
  */
 function heatmapAxes(chart, order, { left, upright }, { theme }) {
   const axis = { type: "category", axisLine: { show: false }, axisTick: { show: false } };
-  const label = { color: theme.ink, margin: NAME_MARGIN - 2, overflow: "truncate", interval: 0, hideOverlap: true };
+  const label = { color: theme.ink, margin: NAME_MARGIN - 2, interval: 0, hideOverlap: true };
   const named = (/** @type {string} */ value, /** @type {boolean} */ bold) => ({ value, textStyle: fontWeight(bold) });
+  const within = (/** @type {number} */ room) => ({ formatter: (/** @type {string} */ name) => shortened(name, room) });
   const columns = chart.series.map(({ name, emphasis }) => named(name, emphasis === "stressed"));
   const stressed = stressedCategories(chart);
   const rows = order.map((row) => named(chart.categories[row], stressed.has(row)));
-  const turned = { rotate: 90, width: LONGEST_UPRIGHT, align: "left", verticalAlign: "middle" };
+  const turned = { ...within(LONGEST_UPRIGHT), rotate: -90, align: "left", verticalAlign: "middle" };
   return {
     xAxis: { ...axis, position: "top", data: columns, axisLabel: { ...label, ...(upright ? turned : {}) } },
-    yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, width: left - NAME_MARGIN } },
+    yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, ...within(left - NAME_MARGIN) } },
   };
 }
 

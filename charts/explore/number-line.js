@@ -1,13 +1,13 @@
 // A line whose categories stand at their numbers, with the names of its series at their ends.
-import { CHARACTER, KINDS, valueAxis } from "./category-frames.js";
+import { CHARACTER, fontWeight, KINDS, TALL, valueAxis } from "./category-frames.js";
 /** @import { Kind, NumberLine, Scene } from "./category-types.js" */
 
 // Lengths in pixels.
-const NAME_LEADING = 14;
-const NAME_DISTANCE = 14;
+const AROUND_LINES = 90; // for the axes above and below the plot
+const BEFORE_END_NAMES = 24;
+const END_SYMBOL = 7;
 
-const NAMES_SHARE = 0.3; // the most of the width that the names take
-const MOST_NAME_LINES = 20; // that the plot is high enough for
+const END_NAMES_SHARE = 0.4; // the most of the width that the names take
 
 /**
  * @param {NumberLine} line
@@ -17,62 +17,66 @@ export function numberLineKind(line) {
   const { frame } = KINDS.line;
   return {
     ...KINDS.line,
+    joinsGaps: true,
     frame: {
       ...frame,
       pair: (value, place) => (line.places[place] === null ? [null, null] : [line.places[place], value]),
       axes: (scene) => ({ xAxis: sharesAxes(scene, line), yAxis: valueAxis(scene, scene.options.yAxis[0]) }),
-      grid: (scene) => ({ ...frame.grid(scene), right: NAME_DISTANCE + namesWidth(scene) }),
+      grid: (scene) => ({ ...frame.grid(scene), right: BEFORE_END_NAMES + endNamesWidth(scene, line) }),
+      height: () => line.height + AROUND_LINES,
     },
-    markOptions: (scene, series) => ({ connectNulls: true, ...endName(scene, series) }),
+    extraSeries: (scene) => (endNamesWidth(scene, line) > 0 ? [endNames(scene, line)] : []),
   };
 }
 
 /**
- * The axis that is seen, and the hidden one that whiskers stand on. Both run over shares of the width.
+ * The axis below, and the one that whiskers stand on, which a tall chart shows above. Both run over shares.
  * @param {Scene} scene
  * @param {NumberLine} line
  */
-function sharesAxes({ theme }, { title, ticks }) {
-  const shares = { type: "value", min: 0, max: 1 };
+function sharesAxes({ theme }, { title, ticks, height }) {
   const customValues = ticks.map((tick) => tick.value);
   const formatter = (/** @type {number} */ share) => ticks.find((tick) => tick.value === share)?.label ?? "";
-  const seen = {
-    ...shares,
-    name: title,
-    nameLocation: "middle",
-    nameGap: 26,
-    nameTextStyle: { color: theme.muted },
+  const shares = {
+    type: "value",
+    min: 0,
+    max: 1,
     axisLine: { show: false, onZero: false },
     axisTick: { customValues, lineStyle: { color: theme.muted } },
     splitLine: { show: false },
     axisLabel: { customValues, formatter, color: theme.muted, hideOverlap: true },
   };
-  return [seen, { ...shares, show: false }];
+  const titled = { name: title, nameLocation: "middle", nameGap: 26, nameTextStyle: { color: theme.muted } };
+  return [{ ...shares, ...titled }, { ...shares, position: "top", show: height > TALL }];
 }
 
 /**
  * It is 0 where the names lack room. The checkboxes have them too.
  * @param {Scene} scene
+ * @param {NumberLine} line
  */
-function namesWidth({ chart, view, width }) {
-  const widest = CHARACTER * Math.max(0, ...view.shown.map((series) => chart.series[series].name.length));
-  const fit = chart.series.length > 1 && view.shown.length <= MOST_NAME_LINES && widest <= width * NAMES_SHARE;
-  return fit ? widest : 0;
+function endNamesWidth({ chart, width }, { names }) {
+  const widest = CHARACTER * Math.max(0, ...chart.series.map(({ name }) => name.length));
+  return names.length > 0 && widest <= width * END_NAMES_SHARE ? widest : 0;
 }
 
 /**
+ * Each name labels its series' symbol, just past the plot.
  * @param {Scene} scene
- * @param {number} series
+ * @param {NumberLine} line
  */
-function endName(scene, series) {
-  const { name, emphasis } = scene.chart.series[series];
-  const endLabel = {
-    show: namesWidth(scene) > 0,
-    formatter: () => name,
-    distance: NAME_DISTANCE,
-    lineHeight: NAME_LEADING,
-    color: scene.theme.ink,
-    fontWeight: emphasis === "stressed" ? 700 : 400,
-  };
-  return { endLabel, labelLayout: { moveOverlap: "shiftY" } };
+function endNames({ chart, view, theme }, { names }) {
+  const [bottom, top] = [chart.ticks[0].value, chart.ticks[chart.ticks.length - 1].value];
+  const data = view.shown.map((index) => {
+    const { name, symbol, emphasis } = chart.series[index];
+    return {
+      value: [1, top - names[index] * (top - bottom)],
+      symbol: `path://${symbol}`,
+      itemStyle: { color: theme.colours[index], opacity: 1 },
+      label: { formatter: () => name, ...fontWeight(emphasis === "stressed") },
+    };
+  });
+  const label = { show: true, position: "right", color: theme.ink };
+  const symbols = { symbolSize: END_SYMBOL, symbolOffset: [END_SYMBOL, 0] };
+  return { type: "scatter", silent: true, clip: false, ...symbols, label, data };
 }
