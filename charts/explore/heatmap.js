@@ -1,6 +1,6 @@
 // A heat map that fits the width, whatever its columns. Its rows are a chart's categories, and its columns the series.
 import { sortControl, stopsOf, stopTarget } from "./categories.js";
-import { CHARACTER, fontWeight, stressedCategories } from "./category-frames.js";
+import { CHARACTER, fontWeight, stressedCategories, TALL } from "./category-frames.js";
 import { element, svgElement } from "./page.js";
 /** @import { Chart, Stop } from "./category-types.js" */
 /** @import { Canvas, Plot } from "./types.js" */
@@ -13,17 +13,19 @@ import { element, svgElement } from "./page.js";
  * @property {string} [gap] what a cell with no value is called, where there is one
  *
  * @typedef {Chart & {shades: Shades}} Heatmap
- * @typedef {{left: number, top: number, cell: number, upright: boolean}} Lattice where the cells lie, and their width
+ * @typedef {{left: number, top: number, bottom: number, cell: number, upright: boolean}} Lattice the room for names
+ *   around the cells, and the width of one
  */
 
 // Lengths in pixels.
 const CELL_HEIGHT = 22;
 const WIDEST_CELL = 160;
 const LEAST_PARTED_CELL = 6; // narrower ones have no gap between them
-const LONGEST_UPRIGHT = 140;
+const LONGEST_UPRIGHT = 168;
 const HATCH_PITCH = 7;
 const NAME_MARGIN = 8;
-const LEVEL_NAMES_HEIGHT = 24;
+const LEVEL_LEADING = 14;
+const LEAST_WRAPPING_CELL = 80; // over a narrower one, a name that wraps would have its words broken
 const TALLEST_MAP = 8000; // browsers limit a canvas's size
 
 const ROW_NAMES_SHARE = 0.32; // the most of the width that the rows' names take
@@ -47,7 +49,10 @@ export function heatmapPlot({ recount: chart }) {
       });
       return element("div", "rc-controls", shadesLegend(chart.shades), order.length > 1 ? sort.label : "");
     },
-    height: ({ width }) => latticeOf(chart, width).top + order.length * rowHeight,
+    height: ({ width }) => {
+      const { top, bottom } = latticeOf(chart, width);
+      return top + order.length * rowHeight + bottom;
+    },
     option: (canvas) => heatmapOption(chart, order, rowHeight, canvas),
     targets: () => cellsOf(chart, order).map((cell, dataIndex) => stopTarget(chart, cell, 0, dataIndex)),
   };
@@ -92,9 +97,11 @@ function latticeOf({ categories, series }, width) {
   const left = Math.min(widthOfNames(categories), width * ROW_NAMES_SHARE) + NAME_MARGIN;
   const cell = Math.min(WIDEST_CELL, (width - left - NAME_MARGIN) / series.length);
   const columnNames = widthOfNames(series.map(({ name }) => name));
-  const upright = columnNames > cell;
-  const top = upright ? Math.min(columnNames, LONGEST_UPRIGHT) + NAME_MARGIN : LEVEL_NAMES_HEIGHT;
-  return { left, top, cell, upright };
+  const lines = Math.ceil(columnNames / cell);
+  const upright = lines > (cell < LEAST_WRAPPING_CELL ? 1 : 2);
+  const top = NAME_MARGIN + (upright ? Math.min(columnNames, LONGEST_UPRIGHT) : (lines + 1) * LEVEL_LEADING);
+  const tall = categories.length * CELL_HEIGHT > TALL;
+  return { left, top, bottom: tall ? top : 0, cell, upright };
 }
 
 /**
@@ -105,12 +112,12 @@ function latticeOf({ categories, series }, width) {
  */
 function heatmapOption(chart, order, rowHeight, canvas) {
   const lattice = latticeOf(chart, canvas.width);
-  const { left, top, cell } = lattice;
+  const { left, top, bottom, cell } = lattice;
   const rectangles = { type: "scatter", symbol: "rect", symbolSize: [cell, rowHeight], progressive: 0 };
   const ground = { show: Boolean(chart.shades.gap), backgroundColor: hatching(canvas), borderWidth: 0 };
   return {
     ...heatmapAxes(chart, order, lattice, canvas),
-    grid: { ...ground, left, top, bottom: 0, width: cell * chart.series.length, outerBoundsMode: "none" },
+    grid: { ...ground, left, top, bottom, width: cell * chart.series.length, outerBoundsMode: "none" },
     series: [{ ...rectangles, ...shadedCells(chart, cellsOf(chart, order), cell, canvas) }],
   };
 }
@@ -121,7 +128,7 @@ function heatmapOption(chart, order, rowHeight, canvas) {
  * @param {Lattice} lattice
  * @param {Canvas} canvas
  */
-function heatmapAxes(chart, order, { left, upright }, { theme }) {
+function heatmapAxes(chart, order, { left, bottom, cell, upright }, { theme }) {
   const axis = { type: "category", axisLine: { show: false }, axisTick: { show: false } };
   const label = { color: theme.ink, margin: NAME_MARGIN - 2, interval: 0, hideOverlap: true };
   const named = (/** @type {string} */ value, /** @type {boolean} */ bold) => ({ value, textStyle: fontWeight(bold) });
@@ -129,9 +136,14 @@ function heatmapAxes(chart, order, { left, upright }, { theme }) {
   const columns = chart.series.map(({ name, emphasis }) => named(name, emphasis === "stressed"));
   const stressed = stressedCategories(chart);
   const rows = order.map((row) => named(chart.categories[row], stressed.has(row)));
-  const turned = { ...within(LONGEST_UPRIGHT), rotate: -90, align: "left", verticalAlign: "middle" };
+  const level = { width: cell, overflow: "break", lineHeight: LEVEL_LEADING };
+  const columnsAxis = (/** @type {string} */ position, /** @type {object} */ turn) => {
+    const turned = { ...within(LONGEST_UPRIGHT), ...turn, verticalAlign: "middle" };
+    return { ...axis, position, data: columns, axisLabel: { ...label, ...(upright ? turned : level) } };
+  };
+  const below = { ...columnsAxis("bottom", { rotate: 90, align: "right" }), show: bottom > 0 };
   return {
-    xAxis: { ...axis, position: "top", data: columns, axisLabel: { ...label, ...(upright ? turned : {}) } },
+    xAxis: [columnsAxis("top", { rotate: -90, align: "left" }), below],
     yAxis: { ...axis, inverse: true, data: rows, axisLabel: { ...label, ...within(left - NAME_MARGIN) } },
   };
 }
