@@ -18,6 +18,7 @@ const (
 	widestCell  = 160
 	cellStep    = gutterStep / 2 // a cell's least width comes in steps, one CSS class each
 	cellPadding = 3
+	cellGap     = 1
 
 	columnLeading    = 14
 	longestUpright   = 160 // past this, the name of a column wraps
@@ -28,6 +29,9 @@ const (
 
 	// The names of the columns come again after so many rows, which about fill a screen.
 	mostRowsUnderNames = 40
+
+	// A map that fills the width more often than this loses its pattern, so its cells are narrow and print no values.
+	mostBlocksWithValues = 2
 )
 
 // heatmapLayout is a plot whose points are cells. See Heatmap.shaded.
@@ -85,12 +89,12 @@ func (l *heatmapLayout) stresses(column int) bool { return l.plot.emphases[colum
 func (l *heatmapLayout) isTall() bool { return len(l.plot.categories)*cellHeight > tallChart }
 
 // namesWidth is the room that the rows' names take, with their padding.
-func (l *heatmapLayout) namesWidth(most float64) float64 {
+func (l *heatmapLayout) namesWidth() float64 {
 	widest := textWidth(l.corner, smallFont)
 	for _, row := range l.plot.categories {
 		widest = max(widest, textWidth(row.label, rowNameStyle(row).widenedSize()))
 	}
-	return min(widest+itemGap+1, most)
+	return min(widest+itemGap+1, pictureContent*rowNamesShare)
 }
 
 func rowNameStyle(row category) textStyle {
@@ -106,7 +110,7 @@ func (l *heatmapLayout) valuesWidth() float64 {
 			widest = max(widest, textWidth(pt.flaggedValue(), style.widenedSize()))
 		}
 	}
-	return widest + cellPadding
+	return widest + cellPadding + cellGap
 }
 
 const columnFont = smallFont * boldWidening
@@ -132,28 +136,48 @@ func uprightName(name string) []string {
 type columnFit struct {
 	least   float64 // the width of a cell
 	upright bool    // their names are turned
+	bare    bool    // the cells print no values
 }
 
-// fitColumns turns the names only where they would else push columns out of the room.
-func (l *heatmapLayout) fitColumns(leastCell, room float64) columnFit {
-	level := max(leastCell, l.levelWidth())
+// blocks is how many times the room would be filled.
+func (f columnFit) blocks(columns int, room float64) int {
+	return int(math.Ceil(float64(columns) / max(1, math.Floor(room/f.least))))
+}
+
+// room is what the rows' names leave of a picture's width, which is about that of a wide page.
+func (l *heatmapLayout) room() float64 { return pictureContent - l.namesWidth() }
+
+// fitColumns leaves the values out only where that shows more of the map at once.
+func (l *heatmapLayout) fitColumns(narrowestCell float64) columnFit {
+	printed := l.fitNames(max(narrowestCell, l.valuesWidth()))
+	bare := l.fitNames(narrowestCell)
+	if printed.blocks(len(l.columns), l.room()) <= mostBlocksWithValues || bare.least >= printed.least {
+		return printed
+	}
+	bare.bare = true
+	return bare
+}
+
+// fitNames turns the columns' names only where they would else push columns out of the room. Those that are too long
+// for the widest cell take more lines.
+func (l *heatmapLayout) fitNames(leastCell float64) columnFit {
+	level := max(leastCell, min(l.levelWidth(), widestCell))
 	upright := leastCell
 	for _, name := range l.columns {
 		upright = max(upright, float64(len(uprightName(name)))*columnLeading+cellPadding)
 	}
 
-	// Names that are too long for the widest cell take more lines.
-	each := room / float64(len(l.columns))
-	if min(level, widestCell) <= each || level <= upright+cellStep {
-		return columnFit{least: max(leastCell, min(level, widestCell))}
+	if level*float64(len(l.columns)) <= l.room() || level <= upright+cellStep {
+		return columnFit{least: level}
 	}
 	return columnFit{least: upright, upright: true}
 }
 
-// onPage turns the columns' names at every width or at none. A phone scrolls the table sideways instead.
-func (l *heatmapLayout) onPage() templ.Component {
-	room := pictureContent - l.namesWidth(pictureContent*rowNamesShare)
-	fit := l.fitColumns(max(l.valuesWidth(), laneHeight), room)
-	steps := min(math.Ceil(fit.least/cellStep), mostGutter/gutterStep)
-	return inlineHeatmap(l, narrowGutterClass(steps*gutterStep), fit.upright)
+// onPage is the same at every width: a phone scrolls the table sideways.
+func (l *heatmapLayout) onPage() templ.Component { return inlineHeatmap(l, l.fitColumns(laneHeight)) }
+
+// widthClass tells charts.css the least width of a cell, in steps.
+func (f columnFit) widthClass() string {
+	steps := min(math.Ceil(f.least/cellStep), mostGutter/gutterStep)
+	return narrowGutterClass(steps * gutterStep)
 }

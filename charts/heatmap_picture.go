@@ -6,24 +6,18 @@ import (
 )
 
 const (
-	// Columns that do not fit continue in a block below. Past so many blocks a picture would lose its pattern, so its
-	// cells are narrow instead, and print no values.
-	mostBlocksWithValues = 2
-	narrowestCell        = 14
-
-	cellGap     = 1
-	hatchPitch  = 7
-	swatchWidth = 24
+	narrowestCell = 14
+	hatchPitch    = 7
+	swatchWidth   = 24
 )
 
-// block is the columns from first up to end, as a picture has them side by side.
+// block is the columns from first up to end, as a picture has them side by side. Those that do not fit continue in a
+// block below.
 type block struct {
 	*heatmapLayout
+	fit        columnFit
 	first, end int
-
-	left, cell   float64 // where the cells start, and the width of each
-	upright      bool
-	printsValues bool
+	left, cell float64 // where the cells start, and the width of each
 }
 
 func (l *heatmapLayout) addTo(pic *picture) {
@@ -39,7 +33,7 @@ func (l *heatmapLayout) addTo(pic *picture) {
 	}
 
 	// Upright names would seem to head the rows of another block.
-	if l.isTall() && len(blocks) == 1 && !blocks[0].upright {
+	if l.isTall() && len(blocks) == 1 && !blocks[0].fit.upright {
 		blocks[0].addColumnNames(pic)
 	}
 }
@@ -56,25 +50,17 @@ func (l *heatmapLayout) addScale(pic *picture) {
 
 // blocks share the columns out evenly.
 func (l *heatmapLayout) blocks() []block {
-	left := l.namesWidth(pictureContent * rowNamesShare)
-	room := pictureContent - left
-	columns := float64(len(l.columns))
-	blocksFor := func(fit columnFit) float64 { return math.Ceil(columns / max(1, math.Floor(room/fit.least))) }
+	fit := l.fitColumns(narrowestCell)
+	columns := len(l.columns)
+	each := math.Ceil(float64(columns) / float64(fit.blocks(columns, l.room())))
+	cell := min(l.room()/each, max(widestCell, fit.least))
+	fit.bare = cell < l.valuesWidth()
 
-	fit := l.fitColumns(l.valuesWidth()+cellGap, room)
-	printsValues := blocksFor(fit) <= mostBlocksWithValues && fit.least <= room
-	if !printsValues {
-		fit = l.fitColumns(narrowestCell, room)
-	}
-
-	each := int(math.Ceil(columns / blocksFor(fit)))
-	cell := min(room/float64(each), max(widestCell, fit.least))
 	var blocks []block
-	for first := 0; first < len(l.columns); first += each {
-		blocks = append(blocks, block{
-			heatmapLayout: l, first: first, end: min(first+each, len(l.columns)),
-			left: left, cell: cell, upright: fit.upright, printsValues: printsValues || cell > l.valuesWidth(),
-		})
+	b := block{heatmapLayout: l, fit: fit, left: l.namesWidth(), cell: cell}
+	for b.end < columns {
+		b.first, b.end = b.end, min(b.end+int(each), columns)
+		blocks = append(blocks, b)
 	}
 	return blocks
 }
@@ -107,7 +93,7 @@ func (b block) addColumnNames(pic *picture) {
 // columnName stands on height 0, and reaches so far above it.
 func (b block) columnName(column int) (lines []shape, reach float64) {
 	middle := b.start(column).plus((b.cell - cellGap) / 2)
-	if !b.upright {
+	if !b.fit.upright {
 		style := textStyle{role: nameRole, size: smallFont, bold: b.stresses(column), anchor: anchorMiddle}
 		lines, reach = style.block(b.columns[column], middle, b.cell-cellPadding)
 		return lowered(lines, -reach), reach
@@ -149,7 +135,7 @@ func (b block) drawCell(pt *point, left length, height float64) group {
 	}
 
 	shapes := []shape{rectMark(left, left.plus(width), height/2, height, paint{cellRole, pt.style.colour})}
-	if b.printsValues {
+	if !b.fit.bare {
 		middle := position{left.plus(width / 2), height / 2}
 		value := textMark(middle, paint{onCellRole, pt.style.colour}, pt.valueSpans()...)
 		value.anchor = anchorMiddle

@@ -9,7 +9,7 @@ package charts
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-func inlineHeatmap(l *heatmapLayout, cellClass string, upright bool) templ.Component {
+func inlineHeatmap(l *heatmapLayout, fit columnFit) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -78,7 +78,7 @@ func inlineHeatmap(l *heatmapLayout, cellClass string, upright bool) templ.Compo
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var4 = []any{"rc-heatmap", cellClass}
+			var templ_7745c5c3_Var4 = []any{"rc-heatmap", fit.widthClass(), templ.KV("rc-bare", fit.bare)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var4...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -124,7 +124,7 @@ func inlineHeatmap(l *heatmapLayout, cellClass string, upright bool) templ.Compo
 			return templ_7745c5c3_Err
 		}
 		for i, rows := range l.sections() {
-			templ_7745c5c3_Err = columnNames(l, upright, i > 0).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = columnNames(l, fit.upright, i > 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -136,7 +136,7 @@ func inlineHeatmap(l *heatmapLayout, cellClass string, upright bool) templ.Compo
 			}
 		}
 		if l.isTall() {
-			templ_7745c5c3_Err = columnNames(l, upright, true).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = columnNames(l, fit.upright, true).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -116,7 +116,7 @@ func TestAHeatmapAsCSV(t *testing.T) {
 	)
 }
 
-func TestAPictureHasEveryCellOnceAndValuesWhereTheyFit(t *testing.T) {
+func TestEveryCellIsDrawnOnceWithItsValueWhereThatFits(t *testing.T) {
 	for columns, printed := range map[int]bool{3: true, 24: true, 100: false} {
 		h := madeUpHeatmap("rate", numbered("Model %d", 5), numbered("task-%d", columns), 0, 1)
 		var out bytes.Buffer
@@ -128,8 +128,9 @@ func TestAPictureHasEveryCellOnceAndValuesWhereTheyFit(t *testing.T) {
 		if len(tooltips) != len(h.numbers()) || len(lists.Distinct(tooltips)) != len(tooltips) {
 			t.Errorf("%d columns: %d tooltips for %d values", columns, len(tooltips), len(h.numbers()))
 		}
-		if printed != (values == len(tooltips)) {
-			t.Errorf("%d columns: %d values are printed", columns, values)
+		bare := parseHeatmap(t, h).Find(".rc-bare").Length() > 0
+		if printed != (values == len(tooltips)) || printed == bare {
+			t.Errorf("%d columns: a picture prints %d values, and a page leaves them out: %v", columns, values, bare)
 		}
 	}
 }

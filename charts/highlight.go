@@ -8,7 +8,7 @@ import (
 )
 
 // fadedOpacity is that of marks that stand back. explore.js repeats it.
-const fadedOpacity = 0.35
+const fadedOpacity = 0.45
 
 // emphasis is how a series stands to the others.
 type emphasis string
@@ -76,7 +76,7 @@ func (pt point) fade(shapes ...shape) []shape {
 
 func (s shape) fades() bool {
 	switch s.paint.role {
-	case fillRole, segmentRole, rangeRole, faintRole, whiskerRole:
+	case fillRole, segmentRole, rangeRole, whiskerRole:
 		return true
 	}
 	return false

@@ -51,7 +51,7 @@ func TestAHighlightOnOnePointStressesOnlyThatPoint(t *testing.T) {
 	chart := twoByTwo(schema.GroupedBar)
 	chart.Series[0].Points[1].Highlight = false
 	doc := parseInline(t, chart, Options{})
-	wantList(t, "opacities", attrsOf(doc.Find("rect.rc-fill"), "opacity"), "0.35", "0.35", "0.35", "")
+	wantList(t, "opacities", attrsOf(doc.Find("rect.rc-fill"), "opacity"), "0.45", "0.45", "0.45", "")
 	wantList(t, "bands and bold keys", texts(doc.Find(".rc-highlight, .rc-stressed")))
 }
 

@@ -9,6 +9,8 @@ const (
 
 	// Past this many categories full-sized symbols would hide the line.
 	mostForLargeSymbols = 16
+	// Past this many series their intervals would merge into a block, unless they fade.
+	mostForPlainIntervals = 8
 
 	// Neighbouring series stand this share of the plot apart, or less if together they would pass a share of a band.
 	seriesGap       = 0.012
@@ -75,12 +77,15 @@ func (l lines) highlights() []shape {
 }
 
 func (l lines) intervals() []shape {
+	crowded := len(l.plot.chart.Series) > mostForPlainIntervals
 	var strokes []shape
 	for i, c := range l.plot.categories {
 		for _, pt := range c.points {
 			if pt.hasInterval() && l.shares[i] != nil {
 				lo, hi := l.place(i, pt.series, *pt.Lo), l.place(i, pt.series, *pt.Hi)
-				strokes = append(strokes, pt.fade(lineMark(lo, hi, paint{faintRole, pt.style.colour}))...)
+				stroke := lineMark(lo, hi, paint{faintRole, pt.style.colour})
+				stroke.faded = pt.faded || crowded && !pt.Highlight
+				strokes = append(strokes, stroke)
 			}
 		}
 	}

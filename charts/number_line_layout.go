@@ -11,8 +11,8 @@ const (
 	crampedChart    = 320
 	mostNarrowNames = 8 * gutterStep // any more would leave a phone little plot
 
-	// A plot grows this high to hold the names, which is enough for 40 of one line each.
-	highestLinePlot = 700
+	// A plot grows this high to hold the names, which is enough for 50 of one line each.
+	highestLinePlot = 860
 )
 
 // numberLineLayout has its categories at their numbers, and the names of its series at the ends of their lines.

@@ -35,3 +35,11 @@ func listedCategory(c category, left length, width float64) (shapes []shape, hei
 	}
 	return shapes, height
 }
+
+// seriesAttribute has the name that charts.css sets after a point's numbers, where the list has room.
+func (p *plot) seriesAttribute(pt point) attributes {
+	if !p.hasSeveralSeries() {
+		return nil
+	}
+	return attrs("data-series", printable(p.chart.Series[pt.series].Name))
+}

@@ -271,7 +271,7 @@ const THICKEST_BAR = 26; // pixels
 const LINE_WIDTH = 2;
 const STRESSED_LINE_WIDTH = 3.5;
 
-const opacityOf = (/** @type {boolean | undefined} */ faded) => (faded ? 0.35 : 1);
+const opacityOf = (/** @type {boolean | undefined} */ faded) => (faded ? 0.45 : 1);
 
 /**
  * Lays the Go side's two series for one of the chart's out again, for the view's order and choice of series.
