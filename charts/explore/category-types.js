@@ -7,7 +7,7 @@
  * @typedef {{name: string, colour: number, symbol: string, marks: Mark[], emphasis?: "stressed" | "faded"}} Series
  * @typedef {{value: number, label: string, base?: boolean}} Tick
  * @typedef {{title: string, aside?: string, height: number, places: (number | null)[], ticks: Tick[],
- *   names: number[]}} NumberLine its places and ticks are shares of the width, and its names of the height, from the top
+ *   names: number[]}} NumberLine places and ticks are shares of the width, and names of the height, from the top
  * @typedef {{margin: number, interval: [number, number], caption: string}} Equivalence of the first category
  * @typedef {{kind: string, title: string, polarity?: string, interval: string, band: number, categories: string[],
  *   ticks: Tick[], series: Series[], equivalence?: Equivalence, numberLine?: NumberLine}} Chart
@@ -33,9 +33,11 @@
  * @property {(scene: Scene) => object} grid the margins around the plot
  * @property {(scene: Scene) => number} height
  *
+ * @typedef {{opacity?: number} & Record<string, unknown>} LineStyle
+ *
  * @typedef {object} Kind
  * @property {Frame} frame
- * @property {(theme: Theme, color: string) => {lineStyle: {opacity?: number} & Record<string, unknown>, z: number}} whiskerStyle
+ * @property {(theme: Theme, color: string) => {lineStyle: LineStyle, z: number}} whiskerStyle
  * @property {(scene: Scene) => object[]} [extraSeries] for ECharts, beyond those that every kind has
  * @property {boolean} [joinsGaps] a line goes on past a category in which it has no value
  * @property {boolean} [stacked] the series share one bar, which has their values on it and no whiskers

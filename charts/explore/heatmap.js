@@ -118,7 +118,7 @@ function heatmapOption(chart, order, rowHeight, canvas) {
   return {
     ...heatmapAxes(chart, order, lattice, canvas),
     grid: { ...ground, left, top, bottom, width: cell * chart.series.length, outerBoundsMode: "none" },
-    series: [{ ...rectangles, ...shadedCells(chart, cellsOf(chart, order), cell, canvas) }],
+    series: [{ ...rectangles, ...shadedCells(chart, cellsOf(chart, order), rectangles.symbolSize, canvas) }],
   };
 }
 
@@ -151,10 +151,10 @@ function heatmapAxes(chart, order, { left, bottom, cell, upright }, { theme }) {
 /**
  * @param {Heatmap} chart
  * @param {Stop[]} cells
- * @param {number} width of each
+ * @param {number[]} size of each
  * @param {Canvas} canvas
  */
-function shadedCells({ shades }, cells, width, { theme }) {
+function shadedCells({ shades }, cells, [width, height], { theme }) {
   const data = cells.map(({ series, place, mark }) => {
     const step = shades.steps.findIndex(({ colour }) => colour === mark.colour);
     return {
@@ -164,7 +164,7 @@ function shadedCells({ shades }, cells, width, { theme }) {
     };
   });
   const label = {
-    show: widthOfNames(cells.map(({ mark }) => mark.text)) <= width,
+    show: height >= LEVEL_LEADING && widthOfNames(cells.map(({ mark }) => mark.text)) <= width,
     formatter: (/** @type {{dataIndex: number}} */ { dataIndex }) => cells[dataIndex].mark.text,
   };
   return {
