@@ -75,7 +75,7 @@ func testAccessibility(t *testing.T, page *browser.Page) {
 		testenv.Absent(t, "axe-core (npm ci)")
 	}
 	page.Exec(string(axe))
-	page.Exec(`document.querySelectorAll("section:not([id^=plain], [id^=gaps])")
+	page.Exec(`document.querySelectorAll("section:not([id^=plain], [id^=gaps], [id^=signs])")
 		.forEach((section) => section.remove())`)
 	for _, scheme := range []string{"light", "dark"} {
 		page.Media("screen", scheme)

@@ -29,6 +29,9 @@
 // name lists the spots around its point that are clear of all points at every width in it (name_spots.go). The names
 // then choose in turn, and one that finds no free spot may move another aside (names.go).
 //
+// A [Heatmap] also becomes a plot, with its rows as the categories and its columns as the series (heatmap.go). Its one
+// scale chooses colours (shades.go), and on a page it is a table.
+//
 // # Adding a kind
 //
 // Write a file like kind_dot_range.go and list its value in kinds.go. No other Go file tests a kind's name. Tests then

@@ -75,11 +75,8 @@ func isSkewed(values []float64) bool {
 
 // colour is an index into colours.
 func (s shadeScale) colour(value float64) int {
-	return shadeAfter(int(math.Round((s.share(value) - s.origin) / s.stride)))
+	return shadeAfter(int(math.Round((s.values.at(value) - s.origin) / s.stride)))
 }
-
-// share is an end of the scale for a value too small to be on it.
-func (s shadeScale) share(value float64) float64 { return max(0, min(s.values.at(value), 1)) }
 
 // shadeAfter is the colour so many strides from the origin.
 func shadeAfter(strides int) int {

@@ -48,7 +48,7 @@ func TestTheLegendHasEachValuesColourAtItsPlace(t *testing.T) {
 		s := shadesFor(unit, rapid.SampledFrom([]string{"", "lower", "higher"}).Draw(t, "polarity"), values)
 		for _, value := range values {
 			const slack = 1e-4
-			share := s.share(value)
+			share := s.values.at(value)
 			covers := func(step shadeStep) bool {
 				return step.Colour == s.colour(value) && step.From-slack <= share && share <= step.To+slack
 			}

@@ -44,8 +44,8 @@
     for (const holder of chart.querySelectorAll("td, th, rect[shape-rendering]:has(+ text > tspan)")) {
       const range = document.createRange();
       range.selectNodeContents(holder.matches("rect") ? holder.nextElementSibling : holder);
-      const text = range.getBoundingClientRect();
-      if (text.width > 0) yield* clipped([{ ...text.toJSON(), name: range.toString() }], holder.getBoundingClientRect());
+      const text = { ...range.getBoundingClientRect().toJSON(), name: range.toString() };
+      if (text.width > 0) yield* clipped([text], holder.getBoundingClientRect());
     }
   }
 
