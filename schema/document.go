@@ -43,8 +43,9 @@ type Document struct {
 	URL         string   `json:"url"`
 	Study       Study    `json:"study"`
 	Sources     []Source `json:"sources"`
-	// ShownNumbers is Recount's addition, in a frozen release.
+	// ShownNumbers and Growth are Recount's additions, in a frozen release.
 	ShownNumbers []ShownNumber `json:"shownNumbers,omitempty"`
+	Growth       *Growth       `json:"growth,omitempty"`
 	unknown
 	positions map[path]Pos // of each value, where the document was parsed
 }

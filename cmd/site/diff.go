@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/moves"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
@@ -14,7 +15,9 @@ type diffCommand struct {
 }
 
 func (*diffCommand) Help() string {
-	return `Example:
+	return `It sums up who joined a leaderboard and what moved, and then lists each number.
+
+Example:
 
 	site diff content/studies/prompts/releases/2026-12-01.json public/benchmarks/prompts/data.json`
 }
@@ -39,6 +42,13 @@ func (d *diffCommand) Run(c *console) error {
 	if len(differences) == 0 {
 		c.say("No figure differs.")
 		return nil
+	}
+	for _, table := range moves.Between(before, after) {
+		c.say("%s", diag.Printable(table.Title))
+		for _, sentence := range table.Sentences {
+			c.say("  %s", diag.Printable(sentence))
+		}
+		c.say("")
 	}
 	for _, difference := range differences {
 		c.say("%s", diag.Printable(report.DescribeDifference(difference)))

@@ -195,6 +195,7 @@ const (
 	CodeReleasedFigureChanged = "released-figure-changed"
 	CodeRewordedErratum       = "reworded-erratum"
 	CodeUnfrozenErratum       = "unfrozen-erratum"
+	CodeUnfrozenUpdate        = "unfrozen-update"
 )
 
 // Writing a site, a draft or a preview.

@@ -4,6 +4,7 @@ package evidence
 type Corrections struct {
 	Errata    []Erratum       `json:"errata,omitempty"` // oldest first
 	Shared    []SharedChanges `json:"shared,omitempty"`
+	Updates   []Update        `json:"updates,omitempty"`  // oldest first
 	Releases  []Release       `json:"releases,omitempty"` // oldest first
 	Withdrawn []Withdrawal    `json:"withdrawn,omitempty"`
 	Planned   []string        `json:"planned,omitempty"`

@@ -113,14 +113,10 @@ func (b *builder) checkColumnKeys(columns []column) bool {
 	return true
 }
 
-// countableNouns are what fields of entrants are often called. Each takes a plain "s".
-var countableNouns = []string{"agent", "model", "system", "prompt", "method", "tool", "team", "provider", "submission"}
-
-// entrantsNoun is "models" for the field model or model_name.
+// entrantsNoun is "models" for the field model.
 func entrantsNoun(field string) string {
-	name := fieldname.Last(field).Without("name", "id").String()
-	if slices.Contains(countableNouns, name) {
-		return name + "s"
+	if noun, isNoun := fieldname.Noun(field); isNoun {
+		return noun + "s"
 	}
 	return "entrants"
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 )
@@ -127,12 +128,17 @@ func (r *Renderer) writeFeed(w io.Writer) error {
 		Links:    []atomLink{r.atomLink("self", address.Feed), r.atomLink("alternate", homePath)},
 	}
 
-	latest := slices.Clone(r.reports)
-	slices.SortStableFunc(latest, func(a, b *report.Report) int { return cmp.Compare(lastChanged(b), lastChanged(a)) })
-	for _, rep := range lists.First(latest, entriesInFeed) {
-		entry := r.atomEntry(rep)
-		feed.Entries = append(feed.Entries, entry)
-		feed.Updated = max(feed.Updated, entry.Updated)
+	var entries []atomEntry
+	for _, rep := range r.reports {
+		entries = append(entries, r.atomEntry(rep))
+		for _, update := range slices.Backward(rep.Evidence.Corrections.Updates) {
+			entries = append(entries, r.updateEntry(rep, update))
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b atomEntry) int { return cmp.Compare(b.Updated, a.Updated) })
+	feed.Entries = lists.First(entries, entriesInFeed)
+	if len(entries) > 0 {
+		feed.Updated = entries[0].Updated
 	}
 	return writeXML(w, feed)
 }
@@ -152,6 +158,21 @@ func (r *Renderer) atomEntry(rep *report.Report) atomEntry {
 		entry.Categories = append(entry.Categories, atomCategory{Term: tag})
 	}
 	return entry
+}
+
+// updateEntry is known by the release that the study grew from, so that freezing the update does not make it new.
+func (r *Renderer) updateEntry(rep *report.Report, update evidence.Update) atomEntry {
+	path := address.Study(rep.Slug) + address.IndexPage
+	link := r.atomLink("alternate", path)
+	link.Href += updatesAnchor
+	return atomEntry{
+		ID:        r.atomID(path) + "#since-" + update.Since,
+		Title:     update.Headline() + ": " + rep.Document.Study.Title,
+		Published: update.Date + midnight,
+		Updated:   update.Date + midnight,
+		Link:      link,
+		Summary:   joined(" ", whoJoined(update), rep.Evidence.Notice),
+	}
 }
 
 // atomID must be absolute, so without a base URL it is a URN.

@@ -72,7 +72,7 @@ func (r *run) repeatsAnErratum(e *erratum) bool {
 // explainReleasedChanges lists what moved between two releases. They are history, so where none of the errata that
 // came between them would let a number change, any of them will do.
 func (r *run) explainReleasedChanges(old, next *release) {
-	changed := changesBetween(old.document, next.document)
+	changed := r.correctionsBetween(old, next)
 	if len(changed) == 0 {
 		return
 	}
@@ -90,7 +90,7 @@ func (r *run) explainReleasedChanges(old, next *release) {
 
 // explainNewChanges lists what moved since the newest release. Without a new erratum, it stops the build.
 func (r *run) explainNewChanges(newest *release) {
-	changed := changesBetween(newest.document, r.report.Document)
+	changed := r.correctionsBetween(newest, r.unreleased())
 	if len(changed) == 0 {
 		return
 	}
@@ -179,6 +179,9 @@ func (r *run) refuseChanges(old *release, changed []schema.Difference, others []
 	numbers := units.Plural(len(changed), "released number")
 	message := fmt.Sprintf("%s of %s changed or went, and no new erratum says why", numbers, old.name)
 	hint := "if the change is right, add " + r.exampleErratum() + "; the page then lists each old and new value"
+	if boards := r.report.Evidence.Leaderboards; len(boards) > 0 && r.report.Growth == nil {
+		hint += "; if new entrants moved them, add `grows: [" + boards[0].Recipe.By.Text + "]` instead"
+	}
 	r.diags.Error(r.pos, diag.CodeReleasedFigureChanged, message, hint, related...)
 }
 

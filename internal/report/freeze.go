@@ -17,13 +17,13 @@ import (
 // It never overwrites a release; wrote is false where the newest already says the same.
 func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) {
 	files := folder{dir: dir, diags: &diags}
-	date := cmp.Or(rep.Document.Study.Updated, rep.Document.Study.Date)
-	date = date[:min(len(date), len(time.DateOnly))]
+	date := releaseDate(rep.Document)
 	name := releaseName(date, 1)
 
 	if newest := newestRelease(rep); newest.Date >= date {
 		corrected := lastUnfrozenErratum(rep)
-		if corrected == "" && hasSameFigures(files.path(newest.Path), rep.Document) {
+		hasGrown := rep.Growth != nil && len(rep.Growth.Joined) > 0
+		if corrected == "" && !hasGrown && hasSameFigures(files.path(newest.Path), rep.Document) {
 			return files.path(newest.Path), false, nil
 		}
 
@@ -37,12 +37,19 @@ func Freeze(dir string, rep *Report) (path string, wrote bool, diags diag.List) 
 
 	frozen := *rep.Document
 	frozen.ShownNumbers = shownNumbers(rep)
+	frozen.Growth = rep.Growth
 	if err := writeRelease(files.path(name), &frozen); err != nil {
 		hint := "check that the study's folder is writable and the disk has room"
 		diags.Error(files.start(name), diag.CodeWriteFailed, fmt.Sprintf("cannot write the release: %v", err), hint)
 		return files.path(name), false, diags
 	}
 	return files.path(name), true, nil
+}
+
+// releaseDate is the day on which a document last changed.
+func releaseDate(doc *schema.Document) string {
+	date := cmp.Or(doc.Study.Updated, doc.Study.Date)
+	return date[:min(len(date), len(time.DateOnly))]
 }
 
 // newestRelease is empty for a study that has none.

@@ -25,6 +25,7 @@ type release struct {
 	name     string // of its file
 	date     string
 	document *schema.Document
+	growth   *schema.Growth     // nil unless the study grows
 	errata   []evidence.Erratum // as its caveats state them
 	lost     []evidence.Erratum // those of them that the study no longer has
 }
@@ -105,5 +106,5 @@ func (r *run) readRelease(listed evidence.Release) *release {
 	history.Releases = append(history.Releases, listed)
 
 	errata, _ := readCaveats(doc.Study.Caveats)
-	return &release{name: name, date: listed.Date, document: doc, errata: errata}
+	return &release{name: name, date: listed.Date, document: doc, growth: doc.Growth, errata: errata}
 }

@@ -22,6 +22,8 @@ type Report struct {
 	// Differences draws each comparison, and Breakdowns lists its figures, by its ID.
 	Differences map[string]Differences
 	Breakdowns  map[string]Breakdown
+	// Growth is what a release would remember of a study with `grows`, and nil for any other.
+	Growth *schema.Growth
 	// Files are the study's downloads: data.json, evidence.json, rows, raw files, releases and notices.
 	Files []File
 	// Public says, a line each, which rows and raw files go with the study.

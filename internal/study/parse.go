@@ -15,7 +15,7 @@ var studyKeys = []string{
 	"edition", "title", "seoTitle", "description", "question", "answer", "date", "updated", "tags",
 	"method", "caveats", "related", "hero",
 	"sources", "data", "labels", "measures", "stats", "charts", "leaderboards", "tables", "comparisons",
-	"published", "acknowledge", "errata", "withdrawn", "planned", "unconfirmed", content.AllowancesKey,
+	"published", "acknowledge", "grows", "errata", "withdrawn", "planned", "unconfirmed", content.AllowancesKey,
 }
 
 // parser builds a study from its YAML. It reports each fault and carries on, so that one run finds them all.
@@ -80,8 +80,19 @@ func (p *parser) sections(root *yamldoc.Node) {
 	s.Acknowledged = each(p, root.Get("acknowledge"), p.acknowledgement)
 	s.Unconfirmed = p.unconfirmed(root.Get("unconfirmed"))
 	s.Allowances = content.ReadAllowances(p.read, root.Get(content.AllowancesKey))
+	s.Grows = p.grows(root.Get("grows"))
 	s.Errata = each(p, root.Get("errata"), p.erratum)
 	s.Withdrawn = each(p, root.Get("withdrawn"), p.withdrawal)
+}
+
+// grows reads the fields that a study grows by, and asks each data set for those that it has.
+func (p *parser) grows(n *yamldoc.Node) []recipe.Word {
+	fields := p.distinctNames(n)
+	for _, data := range p.study.Data {
+		data.Optional = append(data.Optional, fields...)
+		data.addIDs(fields)
+	}
+	return fields
 }
 
 // each reads the items of a list, and keeps those that are sound.

@@ -42,6 +42,7 @@ type Study struct {
 	Acknowledged []Acknowledgement
 	Unconfirmed  []Guess
 	Allowances   []content.Allowance
+	Grows        []recipe.Word // the fields whose new values are updates, and no corrections
 	Errata       []Erratum
 	Withdrawn    []Withdrawal
 	Planned      []recipe.Word
@@ -54,7 +55,7 @@ type DataSet struct {
 	Disputed *Dispute // why a harness's own totals may differ from its rows
 	// Named are the fields that figures and the design name, in the order first named.
 	Named []recipe.Word
-	// Optional are more that a leaderboard takes from this set if it has them. Those that it has join Named.
+	// Optional are more that a leaderboard or `grows` reads if this set has them. Those that it has join Named.
 	Optional []recipe.Word
 	// DedupeIsGuessed says that a draft wrote `dedupe`, and no author has yet said that it is right.
 	DedupeIsGuessed bool

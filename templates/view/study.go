@@ -11,7 +11,7 @@ type Study struct {
 	Published, Updated Date
 	Tags               []Link
 	Notice             string // that rows were made up
-	Corrected          Link
+	Grown, Corrected   Link
 	Contents           []Entry
 
 	Question, Answer Text
@@ -25,6 +25,7 @@ type Study struct {
 	Tables           []*Table
 	Method, Caveats  []Text
 	Checks           Checks
+	Updates          []Update // newest first
 	Corrections      *Corrections
 	Planned          []string
 	Sources          []Source

@@ -1,0 +1,183 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/schema"
+)
+
+// growingColumn is a field of `grows` in one data set.
+type growingColumn struct {
+	data   *study.DataSet
+	field  recipe.Word
+	values []scalar.Value
+	isNew  map[scalar.Value]bool // since the newest release
+}
+
+// recordGrowth notes what a release of the study would remember. If values have joined since the newest release, it
+// replays that release without their rows.
+func (r *run) recordGrowth(def *study.Study, sets map[string]*measure.Set, labels *figures.Labels) {
+	if len(def.Grows) == 0 {
+		return
+	}
+	columns := r.growingColumns(def, sets)
+	growth := &schema.Growth{}
+	for _, c := range columns {
+		values := lists.Map(c.values, scalar.Value.String)
+		growth.Fields = append(growth.Fields, schema.GrowingField{Data: c.data.Name, Field: c.field.Text, Values: values})
+	}
+	r.report.Growth = growth
+	if len(r.releases) == 0 {
+		return
+	}
+
+	newest := r.releases[len(r.releases)-1]
+	for _, c := range columns {
+		wasReleased := releasedValues(newest.document, c, labels)
+		c.isNew = lists.Set(lists.Without(c.values, wasReleased))
+	}
+	growth.Joined = joinedNames(def.Grows, columns, labels)
+	if len(growth.Joined) > 0 {
+		growth.Since = newest.name
+		growth.Corrected = r.correctedPaths(newest, replayWithoutNewRows(def, sets, columns))
+	}
+}
+
+// growingColumns finds each field of `grows` in the data sets that have it.
+func (r *run) growingColumns(def *study.Study, sets map[string]*measure.Set) []*growingColumn {
+	var columns []*growingColumn
+	for _, field := range def.Grows {
+		before := len(columns)
+		for _, data := range def.Data {
+			frame := sets[data.Name].Attempts
+			if frame.Column(field.Text) == nil {
+				continue
+			}
+			c := &growingColumn{data: data, field: field, values: frame.Distinct(frame.All(), field.Text)}
+			r.refuseWithheldValues(c)
+			columns = append(columns, c)
+		}
+
+		if len(columns) == before {
+			known := recipe.Texts(slices.Concat(lists.Map(def.Data, func(d *study.DataSet) []recipe.Word { return d.Named })...))
+			message := fmt.Sprintf("no data set has the field %q", field.Text)
+			r.diags.Error(field.Pos, diag.CodeUnknownField, message, diag.Suggest(field.Text, lists.Distinct(known)))
+		}
+	}
+	return columns
+}
+
+// refuseWithheldValues keeps a release from listing values of withheld rows that no figure shows.
+func (r *run) refuseWithheldValues(c *growingColumn) {
+	if c.data.Publish != recipe.PublishNone {
+		return
+	}
+	isShown := map[string]bool{}
+	for _, f := range r.report.Evidence.Figures {
+		if f.Recipe != nil {
+			for _, value := range f.Recipe.Where[c.field.Text] {
+				isShown[value.String()] = true
+			}
+		}
+	}
+	for _, board := range r.report.Evidence.Leaderboards {
+		for _, entrant := range board.Entrants {
+			isShown[entrant.Value.String()] = true
+		}
+	}
+
+	hidden := lists.Without(c.values, func(value scalar.Value) bool { return isShown[value.String()] })
+	if len(hidden) > 0 {
+		message := fmt.Sprintf("a release would list %s = %q, and the rows of %q are not to be published",
+			c.field.Text, hidden[0], c.data.Name)
+		hint := "let the study grow by a field whose values its figures show, or `exclude` those rows"
+		r.diags.Error(c.field.Pos, diag.CodeWithheldRows, message, hint)
+	}
+}
+
+// releasedValues tells which values of a column a release had. One that was frozen without `grows` is taken to have had
+// those that it names. A wrong guess can only fail the replay.
+func releasedValues(frozen *schema.Document, c *growingColumn, labels *figures.Labels) func(scalar.Value) bool {
+	var recorded []schema.GrowingField
+	if frozen.Growth != nil {
+		recorded = lists.Where(frozen.Growth.Fields, func(f schema.GrowingField) bool { return f.Field == c.field.Text })
+	}
+	if len(recorded) == 0 {
+		names := namesIn(frozen)
+		return func(value scalar.Value) bool { return names[labels.Name(c.field.Text, value)] }
+	}
+
+	// A model that had only a reported score joins when its attempts come. A set that is new goes by all the others.
+	if own := lists.Where(recorded, func(f schema.GrowingField) bool { return f.Data == c.data.Name }); len(own) > 0 {
+		recorded = own
+	}
+	values := lists.Set(slices.Concat(lists.Map(recorded, func(f schema.GrowingField) []string { return f.Values })...))
+	return func(value scalar.Value) bool { return values[value.String()] }
+}
+
+// namesIn has every series, category and text cell of a document.
+func namesIn(doc *schema.Document) map[string]bool {
+	names := map[string]bool{}
+	for entry := range schema.Entries(doc) {
+		names[entry.Place.Series] = true
+		names[entry.Place.Label] = true
+		if text, isText := entry.Cell.(string); isText {
+			names[text] = true
+		}
+	}
+	return names
+}
+
+// joinedNames lists the new values of each field that has any.
+func joinedNames(fields []recipe.Word, columns []*growingColumn, labels *figures.Labels) []schema.GrowingField {
+	var joined []schema.GrowingField
+	for _, field := range fields {
+		var names []string
+		for _, c := range lists.Where(columns, func(c *growingColumn) bool { return c.field == field }) {
+			values := lists.Where(c.values, func(value scalar.Value) bool { return c.isNew[value] })
+			names = append(names, labels.Names(field.Text, values)...)
+		}
+		if len(names) > 0 {
+			joined = append(joined, schema.GrowingField{Field: field.Text, Values: lists.Distinct(names)})
+		}
+	}
+	return joined
+}
+
+// replayWithoutNewRows computes the study's figures on the rows whose values were all released. Its faults are not the
+// author's to hear of: a figure of a new model has no value here, and a figure that fails counts as changed.
+func replayWithoutNewRows(def *study.Study, sets map[string]*measure.Set, columns []*growingColumn) *schema.Document {
+	smaller := map[string]*measure.Set{}
+	for _, data := range def.Data {
+		set := sets[data.Name]
+		own := lists.Where(columns, func(c *growingColumn) bool { return c.data == data })
+		isNew := func(row int32) bool {
+			return slices.ContainsFunc(own, func(c *growingColumn) bool {
+				return c.isNew[set.Attempts.Column(c.field.Text).Value(int(row))]
+			})
+		}
+		if released, faults := set.Without(isNew, data.Group); !faults.HasErrors() {
+			smaller[data.Name] = released
+		}
+	}
+
+	result, _ := figures.Compute(def, smaller)
+	return &schema.Document{Study: schema.Study{Stats: result.Stats, Charts: result.Charts, Tables: result.Tables}}
+}
+
+// correctedPaths lists the numbers of a release that the study now has otherwise, and that new rows do not account for.
+func (r *run) correctedPaths(frozen *release, replayed *schema.Document) []string {
+	failed := lists.Set(lists.Map(changesBetween(frozen.document, replayed), oldPath))
+	changed := lists.Map(changesBetween(frozen.document, r.report.Document), oldPath)
+	return lists.Distinct(lists.Where(changed, func(path string) bool { return failed[path] }))
+}
+
+func oldPath(d schema.Difference) string { return d.Old.Path }
