@@ -23,12 +23,14 @@ var unscreened = map[string]string{
 		Leaderboard.Noun Leaderboard.Polarity Leaderboard.Provenance Ranking.Polarity Standing.Status
 		Axis.Polarity Axis.Scale Plot.Kind Plot.Provenance`,
 	"a number or a date": `
-		Change.New Change.Old Claim.Printed Claim.Recomputed Erratum.Date Figure.Display Printing.Shown Release.Date`,
+		Change.New Change.Old Claim.Printed Claim.Recomputed Erratum.Date Figure.Display Printing.Shown Release.Date
+		Update.Date`,
 	"an id or a path of the site": `
 		Claim.Figure Comparison.Figure Comparison.ID Copy.Data Copy.Table Data.Name DataSet.Name DataSet.Source
 		Download.Path Erratum.Release Evidence.InNotes Evidence.Study Figure.Data Figure.DisputedWith Figure.ID
 		Figure.Source File.Published Finding.Figures Join.Data Listing.Data Listing.Table Place.ID Printing.File
 		Printing.Path Leaderboard.Table Leaderboard.Links Leaderboard.Decimals Ranking.Data ReportedScores.Data
+		Moves.Table Update.Release Update.Since
 		Plot.Data Plot.ID`,
 	"the name of a field, or words about one": `
 		Copy.By Copy.Decimals Listing.Decimals Fill.Outcomes
@@ -39,11 +41,13 @@ var unscreened = map[string]string{
 		Measure.Per Measure.Task Measure.Weight Pairs.By Stack.Name Stack.Value Test.Task
 		Measure.Formula Measure.Macro Measure.Terms Measure.UpTo
 		Leaderboard.Breakdown Leaderboard.Fields Leaderboard.Filters Ranking.By Ranking.Task ReportedScores.Value
+		Joined.Field
 		Axis.Field Plot.Across Plot.By Plot.Series`,
 	"a value that figures show or select by": `
 		Comparison.Baseline Comparison.Side Comparison.Verdict Copy.Where Figure.Baseline Figure.Headings Figure.Where
 		Figure.Whole Label.Value Listing.Where Place.Column Place.Label Place.Series
 		Entrant.Filters Entrant.Name Leaderboard.Phrases Ranking.Where ReportedScores.Where Standing.Value
+		Joined.Names Moves.Sentences
 		Axis.At Plot.HighlightColumns Plot.Where`,
 	"written for the reader": `
 		Change.Name Comparison.Title Corrections.Planned Erratum.Note Exclusion.Reason Figure.Name

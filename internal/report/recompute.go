@@ -52,6 +52,7 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	e.Claims = append(result.Claims(), screen.Claims(e.Claims)...) // the harnesses' claims came with the rows
 	e.Checks = slices.Concat(claimChecks(e.Claims, published), checks)
 	screen.Evidence(e)
+	r.recordGrowth(def, sets, result.Labels)
 
 	r.finishCaveats()
 	r.publishData(def, sets, screen)
