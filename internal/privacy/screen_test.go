@@ -52,7 +52,7 @@ var unscreened = map[string]string{
 	"written for the reader": `
 		Change.Name Comparison.Title Corrections.Planned Erratum.Note Exclusion.Reason Figure.Name
 		Finding.Acknowledged Label.Label Step.Reason Withdrawal.Claim Withdrawal.Reason
-		Axis.Label Plot.Note Plot.Subtitle`,
+		Axis.Label Moves.Title Plot.Note Plot.Subtitle`,
 }
 
 // A text field that is added to the evidence fails this test until the Screen takes it, or unscreened does.
