@@ -25,8 +25,9 @@ type Settings struct {
 	BaseURL     string // absolute, ending in a slash
 	Author      string
 	License     string
-	Stylesheet  string // the Path of a StaticFile
-	Logo        string // the Path of a StaticFile
+	Stylesheet  string   // the Path of a StaticFile
+	Logo        string   // the Path of a StaticFile
+	Featured    []string // the slugs of the studies that lead the home page
 }
 
 // Page is a Markdown file, published at <Slug>/index.html.

@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/edition"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
@@ -21,7 +22,7 @@ const SettingsFile = "site.yaml"
 const defaultTitle = "Benchmark results"
 
 var settingsKeys = []string{
-	"edition", "title", "description", "baseURL", "author", "license", "stylesheet", "logo", AllowancesKey,
+	"edition", "title", "description", "baseURL", "author", "license", "stylesheet", "logo", "featured", AllowancesKey,
 }
 
 // parseSettings gives site.yaml, or nil. It comes first, since it says how every file is scanned for secrets.
@@ -65,7 +66,21 @@ func (l *loader) readSettings(root *yamldoc.Node) {
 		Stylesheet:  l.staticPath(read, root.Get("stylesheet")),
 		Logo:        l.staticPath(read, root.Get("logo")),
 		BaseURL:     l.baseURL(read, root.Get("baseURL")),
+		Featured:    l.featured(read, root.Get("featured")),
 	}
+}
+
+func (l *loader) featured(read yamldoc.Reader, list *yamldoc.Node) []string {
+	var slugs []string
+	for _, item := range read.Items(list) {
+		slug := read.Text(item)
+		if !slices.Contains(l.site.Studies, slug) {
+			message := fmt.Sprintf("there is no study %q to feature", slug)
+			l.diags.Advise(item.Pos, diag.CodeUnknownValue, message, diag.Suggest(slug, l.site.Studies))
+		}
+		slugs = append(slugs, slug)
+	}
+	return lists.Distinct(slugs)
 }
 
 func (l *loader) baseURL(read yamldoc.Reader, n *yamldoc.Node) string {

@@ -32,13 +32,19 @@ func (r *Renderer) home() *view.Listing {
 		v.Blocks = htmlBlocks(home)
 	}
 
-	for _, rep := range lists.First(r.reports, studiesOnHome) {
+	for _, rep := range lists.First(r.featuredFirst(), studiesOnHome) {
 		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(homePath)))
 	}
 	if len(r.reports) > studiesOnHome {
 		v.More = view.Link{Text: "All " + r.studyCount(), Href: address.StudiesPage}
 	}
 	return v
+}
+
+// featuredFirst lists the studies that the site features, in its order, and then the rest, newest first.
+func (r *Renderer) featuredFirst() []*report.Report {
+	featured := lists.Given(lists.Map(r.site.Featured, func(slug string) *report.Report { return r.bySlug[slug] })...)
+	return append(featured, lists.Except(r.reports, featured...)...)
 }
 
 func (r *Renderer) studies() *view.Listing {
