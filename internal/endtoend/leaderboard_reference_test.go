@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
@@ -14,17 +13,6 @@ import (
 
 // referenceBoard has each entrant's score and ranks, by the keys of their columns.
 type referenceBoard map[string]map[string]float64
-
-func readReference(t *testing.T, path string, into any) {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Unmarshal(data, into); err != nil {
-		t.Fatal(err)
-	}
-}
 
 func wantBoard(t *testing.T, rep *report.Report, want referenceBoard) {
 	t.Helper()
@@ -55,7 +43,7 @@ func TestBoardsMatchTheReference(t *testing.T) {
 		}
 		Rows []json.RawMessage
 	}
-	readReference(t, "../stats/testdata/leave-one-out.json", &reference)
+	decode(t, readFile(t, "../stats/testdata/leave-one-out.json"), &reference)
 	rows, err := json.Marshal(reference.Rows)
 	if err != nil || len(reference.Leaderboards) != 3 {
 		t.Fatalf("the reference has %d boards: %v", len(reference.Leaderboards), err)

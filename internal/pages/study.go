@@ -65,6 +65,7 @@ func (s *studyPages) writePage(w io.Writer) error {
 		Updated:   updatedDate(study),
 		Tags:      tagLinks(study.Tags),
 		Notice:    s.report.Evidence.Notice,
+		Grown:     latestUpdateLink(s.report.Evidence.Corrections),
 		Corrected: correctionsLink(s.report.Evidence.Corrections),
 
 		Question:    s.numbers.text(text.Question),
@@ -75,6 +76,7 @@ func (s *studyPages) writePage(w io.Writer) error {
 		Method:      s.numbers.texts(text.Method),
 		Caveats:     s.numbers.texts(text.Caveats),
 		Checks:      s.checks(),
+		Updates:     updates(s.report.Evidence.Corrections),
 		Corrections: corrections(s.report.Evidence.Corrections),
 		Planned:     s.report.Evidence.Corrections.Planned,
 		Sources:     s.sources(),
@@ -176,6 +178,7 @@ func (s *studyPages) contents(v *view.Study) []view.Entry {
 		{name: "method", title: "Method", absent: len(v.Method) == 0},
 		{name: "caveats", title: "Caveats", absent: len(v.Caveats) == 0},
 		{name: "checks", title: "Checks"},
+		{name: "updates", title: "Updates", absent: len(v.Updates) == 0},
 		{name: "corrections", title: "Corrections", absent: v.Corrections == nil},
 		{name: "planned", title: "Not yet run", absent: len(v.Planned) == 0},
 		{name: "data", title: "Sources and data"},
