@@ -54,7 +54,8 @@ func linkCell(cell view.Cell) view.Cell {
 	return view.Cell{Span: view.Span{Text: strings.TrimPrefix(target.Host, "www."), Href: cell.Text}}
 }
 
-// bestIn lists the ranked entrants that have a column's best value. A mark on all would say nothing, so then it is nil.
+// bestIn lists the ranked entrants that have a column's best value. It is nil where a mark would say nothing,
+// being on all of them, or would praise a value that is in doubt.
 func (b board) bestIn(column string) []int {
 	polarity := b.Polarity[column]
 	if polarity == "" {
@@ -75,10 +76,26 @@ func (b board) bestIn(column string) []int {
 			marked = append(marked, entrants[at])
 		}
 	}
-	if len(marked) == len(values) {
+	figures := b.figures(column)
+	isInDoubt := func(entrant int) bool { return b.numbers.standsOutInDoubt(figures[entrant], figures) }
+	if len(marked) == len(values) || slices.ContainsFunc(marked, isInDoubt) {
 		return nil
 	}
 	return marked
+}
+
+// standsOutInDoubt reports whether a figure, which may be nil, is disputed or has a finding that some others of its
+// column lack. A finding on the whole column says nothing against one of its values.
+func (n *numbers) standsOutInDoubt(f *evidence.Figure, column []*evidence.Figure) bool {
+	if f == nil {
+		return false
+	}
+	sparesSome := func(finding int) bool {
+		return slices.ContainsFunc(column, func(other *evidence.Figure) bool {
+			return hasValue(other) && !slices.Contains(n.findings[other.ID], finding)
+		})
+	}
+	return f.Disputed || slices.ContainsFunc(n.findings[f.ID], sparesSome)
 }
 
 // rankedValues are a column's exact numbers for the ranked entrants that have one, and those entrants' indexes.

@@ -110,6 +110,19 @@ func TestABoardsColumnsKeepOnePrecisionAndMarkTheBestOfTheRanked(t *testing.T) {
 	wantCount(t, page, firstBoard+".best", 4)
 }
 
+func TestABoardDoesNotPraiseAValueInDoubt(t *testing.T) {
+	files := treeFiles(0)
+	const study = "studies/trees/study.yaml"
+	const runs = "studies/trees/runs.csv"
+	// Birch then costs nothing although it used tokens, which the audit doubts.
+	files[runs] = strings.NewReplacer(",3,", ",0,", "seconds", "tokens").Replace(files[runs])
+	files[study] = strings.Replace(files[study], "median: seconds", "median: tokens", 1)
+
+	page := siteOf(t, files).page(t, treesPage)
+	wantTexts(t, page, firstBoard+`[data-entrant="1"] td:nth-child(6)`, "$0.000")
+	wantTexts(t, page, firstBoard+".best", "90%", "90%", "90%")
+}
+
 func TestABoardsKeyExplainsOnlyWhatItShows(t *testing.T) {
 	page := siteOf(t, treeFiles(0)).page(t, treesPage)
 	for board, want := range map[string]string{
