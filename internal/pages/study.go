@@ -187,16 +187,11 @@ func (s *studyPages) contents(v *view.Study) []view.Entry {
 	}
 
 	entries := []view.Entry{contentsEntry("Summary", "#study.summary")}
-	for _, board := range v.Boards {
-		entries = append(entries, contentsEntry(board.Title, board.Self))
+	for _, board := range s.report.Evidence.Leaderboards {
+		entries = append(entries, contentsEntry(s.numbers.table(board.Table).Title, "#"+tableAnchor+board.Table))
 	}
 	if notes := s.report.Prose.Notes; notes != nil {
 		entries = append(entries, outline(notes)...)
-	}
-	for _, note := range v.Notes {
-		if note.Board != nil {
-			entries = append(entries, contentsEntry(note.Board.Title, note.Board.Self))
-		}
 	}
 	for _, section := range sections {
 		if !section.absent {
