@@ -2,10 +2,12 @@ package endtoend
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/testenv/studytest"
@@ -236,4 +238,22 @@ func TestFaultsOfALeaderboard(t *testing.T) {
 	keys := "rank: {rate: ok}, reported: {data: entries, value: score}"
 	_, diags = studytest.Run(t, boardOn(reportedData, keys), threeModels, "entries.csv", "model,score\nx,1\nx,0\n")
 	studytest.Fails(t, diags, "entries.csv:3", "listed twice")
+}
+
+func TestPublishedRanksAreChecked(t *testing.T) {
+	definition := boardOn(boardData, "rank: {rate: ok}")
+	document, _ := studytest.File(t, studytest.Must(t, definition, threeModels), "data.json")
+	run := func(published, document string) diag.List {
+		_, diags := studytest.Run(t, definition+"published: "+published, threeModels, "theirs.json", document)
+		return diags
+	}
+	if diags := run("theirs.json", document); len(diags) > 0 {
+		t.Errorf("a study's own document does not pass:\n%s", studytest.Text(diags))
+	}
+
+	wrong := regexp.MustCompile(`("rank": ?)3`).ReplaceAllString(document, "${1}2")
+	studytest.Fails(t, run("theirs.json", wrong), "cedar, Rank: 3 by the rows, but 2 as published")
+	if diags := run("{file: theirs.json, disputed: {board: {cedar: They count ties as one place.}}}", wrong); diags.HasErrors() {
+		t.Errorf("a disputed rank fails:\n%s", studytest.Text(diags))
+	}
 }

@@ -81,7 +81,8 @@ tables:
 	}
 	for _, f := range rep.Evidence.Figures {
 		want := published[f.Headings["model"]].BySize[f.Headings["size"]][f.Place.Column]
-		if math.Abs(*f.Value-want) > 1e-9 {
+		const halfOfLastDigit = 0.5e-8 + 1e-15 // costs were published to eight decimals
+		if math.Abs(*f.Value-want) > halfOfLastDigit {
 			t.Errorf("%s is %v, and was published as %v", f.Name, *f.Value, want)
 		}
 	}

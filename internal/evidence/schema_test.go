@@ -77,8 +77,9 @@ var jsonTypes = map[reflect.Kind]string{
 
 // typeWalk goes down a Go type and a JSON Schema side by side.
 type typeWalk struct {
-	t    *testing.T
-	defs map[string]*schemaNode
+	t      *testing.T
+	defs   map[string]*schemaNode
+	around []reflect.Type // the structs that hold the type in hand; a formula's terms are measures again
 }
 
 func (w typeWalk) compare(path string, node *schemaNode, goType reflect.Type) {
@@ -114,6 +115,11 @@ func (w typeWalk) compare(path string, node *schemaNode, goType reflect.Type) {
 
 func (w typeWalk) compareFields(path string, node *schemaNode, goType reflect.Type) {
 	w.t.Helper()
+	if slices.Contains(w.around, goType) {
+		return
+	}
+	w.around = append(slices.Clone(w.around), goType)
+
 	unmatched := maps.Clone(node.Properties)
 	for _, field := range reflect.VisibleFields(goType) {
 		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")

@@ -38,6 +38,7 @@ type mismatch struct {
 type documentCheck struct {
 	matched    int
 	mismatches map[*Figure][]mismatch
+	wrongRanks []publishedRank
 	unchecked  []schema.Number
 }
 
@@ -62,6 +63,12 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 		}
 	}
 
+	for _, rank := range check.wrongRanks {
+		if r.settleRank(rank, def, &diags) {
+			agreement.Disputed++
+		}
+	}
+
 	if len(check.unchecked) > 0 {
 		r.recordUnchecked(check.unchecked)
 		warnOfUnchecked(&diags, def, check.unchecked)
@@ -78,6 +85,10 @@ func (r *Result) compareDocument(theirs *schema.Document) documentCheck {
 
 	check := documentCheck{mismatches: map[*Figure][]mismatch{}}
 	for _, number := range append(schema.Numbers(theirs), printedCells(theirs)...) {
+		if rank, isRank := r.rankAt(counterparts, number); isRank {
+			check.addRank(rank)
+			continue
+		}
 		f := counterparts.find(number)
 		ours, result := compareNumber(f, number)
 
