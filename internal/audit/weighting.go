@@ -168,7 +168,9 @@ func reportFlips(a *auditor, r *ranking, flips []flip) {
 	widest := flips[0]
 	message := fmt.Sprintf("The order in %s depends on how the %s of %s are weighted. %s",
 		a.titlesOf(affected), units.Plural(r.categories, "value"), quoted(r.category), r.describe(widest))
-	advice := fmt.Sprintf("Show the results by %q too, and say which weighting the headline uses.", r.category)
+	const remedy = "Show the results by %q too, and say which weighting the headline uses. " +
+		"`macro: %[1]s` gives the other."
+	advice := fmt.Sprintf(remedy, r.category)
 	found := a.reportIn(data, finding{
 		subject: data.def.Name,
 		pos:     widest.leader.figure.Pos,

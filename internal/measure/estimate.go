@@ -15,6 +15,7 @@ type estimator struct {
 	measure *recipe.Measure
 	kind    *Kind
 	detail  detail
+	fields  []recipe.Word // the measure's ValueFields, which a grouping would otherwise list for each group
 
 	// A formula has an estimator for each of its names, in their order.
 	formula *formula.Formula
@@ -38,7 +39,7 @@ type reduceFunc func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic
 
 // estimator gives the estimator of a measure that Validate accepts.
 func (f *Frame) estimator(m recipe.Measure) estimator {
-	e := estimator{frame: f, measure: &m, kind: KindNamed(m.Kind), detail: withInterval}
+	e := estimator{frame: f, measure: &m, kind: KindNamed(m.Kind), detail: withInterval, fields: m.ValueFields()}
 	if m.Interval == recipe.NoInterval {
 		e.detail = withNotes
 	}

@@ -47,9 +47,9 @@ func (e estimator) tooLarge(field recipe.Word, row int32) *diag.Diagnostic {
 // checkTypes refuses the rows in which a field that the measure reads holds words. It looks at no row of a column that
 // has none, unless a limit could hide a number that is no outcome.
 func (e estimator) checkTypes(rows []int32) *diag.Diagnostic {
-	numeric := e.measure.ValueFields()
+	numeric := e.fields
 	if e.readsTruth() {
-		numeric = numeric[1:]
+		numeric = numeric[1:] // the first is the outcome
 		if e.holdsWords(e.measure.Field) || len(e.measure.UpTo) > 0 {
 			if fault := e.checkTruths(rows); fault != nil {
 				return fault
@@ -144,9 +144,8 @@ func (e estimator) checkMissing(s sample, lacking []int32) *diag.Diagnostic {
 }
 
 func (e estimator) noRuleForMissing(lacking []int32, selected int) *diag.Diagnostic {
-	fields := e.measure.ValueFields()
 	isAbsent := func(field recipe.Word) bool { return len(e.withoutNumber(lacking[:1], field)) > 0 }
-	field := fields[slices.IndexFunc(fields, isAbsent)]
+	field := e.fields[slices.IndexFunc(e.fields, isAbsent)]
 	if field == e.measure.Weight {
 		return e.noWeightToFail(lacking)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -123,14 +124,24 @@ func TestGroupingValidatesItsMeasures(t *testing.T) {
 	wantBadRecipe(t, faults, "`per` does not go with `passAt`")
 }
 
-// optionSubsets gives a measure with every subset of the options. Those that name a field name this one.
+// optionSubsets gives a measure with every subset of its kind's options, and each of those with one stray option.
+// Those that name a field name this one.
 func optionSubsets(m recipe.Measure, field string) []recipe.Measure {
 	subsets := []recipe.Measure{m}
-	for _, option := range Options {
-		for _, subset := range slices.Clone(subsets) {
+	extend := func(bases []recipe.Measure, option *Option) {
+		for _, subset := range bases {
 			setOption(&subset, option, field)
 			subsets = append(subsets, subset)
 		}
+	}
+
+	taken := KindNamed(m.Kind).Options
+	for _, option := range taken {
+		extend(subsets, option)
+	}
+	sound := slices.Clone(subsets)
+	for _, option := range lists.Except(Options, taken...) {
+		extend(sound, option)
 	}
 	return subsets
 }

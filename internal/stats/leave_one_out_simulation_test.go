@@ -43,7 +43,9 @@ func TestCoverageOfRatesThatLeaveOneOut(t *testing.T) {
 			return shareCovers(OmitFromQuotient(sums, sizes), Sum(sizes), p)
 		}
 	}
-	even := func(p float64, tasks, repeats int) event { return clustered(p, slices.Repeat([]int{repeats}, tasks)...) }
+	even := func(p float64, tasks, repeats int) event {
+		return clustered(p, slices.Repeat([]int{repeats}, tasks)...)
+	}
 	uneven := clustered(0.5, 2, 2, 2, 2, 2, 20)
 
 	// Tasks differ in the steps that they take. The median is 1, so half of the successes keep to that limit.
