@@ -94,6 +94,9 @@ func (w typeWalk) compare(path string, node *schemaNode, goType reflect.Type) {
 	if goType.Kind() == reflect.Pointer {
 		goType = goType.Elem()
 	}
+	if goType == reflect.TypeFor[recipe.Limits]() {
+		goType = reflect.TypeFor[map[string]float64]() // as it writes itself
+	}
 
 	want := jsonTypes[goType.Kind()]
 	switch {
