@@ -16,11 +16,11 @@ const byRank = "Ash|Birch|Yew|Cèdre|Elm|Fir|<b>Oak</b>"
 func TestBoardSearchesAndFiltersByKeyboard(t *testing.T) {
 	page := browser.Open(t)
 	openBoards(page, grove(t).serve(t)+grovePage)
-	wantStandings(t, page, solved, publishedStandings)
+	wantStandings(t, page, publishedStandings)
 
 	focus(page, solved+"[type=search]")
 	page.Press("CEDRE, sou el")
-	wantStandings(t, page, solved, "3 2–4 Cèdre 53%|4 3–4 Elm 47%")
+	wantStandings(t, page, "3 2–4 Cèdre 53%|4 3–4 Elm 47%")
 	wantSaid(t, page, solved+".board-count", "2 of 7 shown", "changes no rank")
 	wantWithin(t, "the announcement", textOf(page, solved+"[role=status]"), "2 of 7 shown")
 	goBack(page)
@@ -65,7 +65,7 @@ func TestBoardSortsByAnyColumnWithMissingLast(t *testing.T) {
 			wantFocus(t, page, button)
 		}
 	}
-	wantStandings(t, page, solved, publishedStandings)
+	wantStandings(t, page, publishedStandings)
 }
 
 func TestBoardsAddressKeepsTheTypeOfAValue(t *testing.T) {
@@ -103,21 +103,21 @@ func TestBoardIgnoresWhatAnAddressGetsWrong(t *testing.T) {
 	} {
 		openBoards(page, address+"?"+query)
 		wantSaid(t, page, solved+".board-problem", note)
-		wantStandings(t, page, solved, publishedStandings)
+		wantStandings(t, page, publishedStandings)
 		wantNoProblems(t, page, query)
 	}
 
 	openBoards(page, address+"?board.tasks.domain=b&board.tasks.domain=z")
 	wantSaid(t, page, solved+".board-problem", "a choice of tasks")
 	wantSaid(t, page, solved+".selection", "8 of 30 tasks, where domain is b.")
-	wantStandings(t, page, solved, standingsInB)
+	wantStandings(t, page, standingsInB)
 }
 
 func TestBoardSortsFromDiskAndSaysWhatNeedsAServer(t *testing.T) {
 	page := browser.Open(t)
 	page.Goto(browser.FileURL(string(grove(t))) + "/" + grovePage + "?board.tasks.domain=b")
 	wantSaid(t, page, solved+".board-problem", "need a server")
-	wantStandings(t, page, solved, publishedStandings)
+	wantStandings(t, page, publishedStandings)
 	page.Click(solved + "[data-column=cost] button")
 	wantNames(t, page, "<b>Oak</b>|Ash|Birch|Elm|Cèdre|Fir|Yew")
 	wantNoProblems(t, page, "a board on disk")

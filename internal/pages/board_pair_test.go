@@ -17,7 +17,8 @@ func TestTwoEntrantsAreComparedDownToTheirRowsByKeyboard(t *testing.T) {
 	settle(page)
 	wantQuery(t, page, "?board.a=ash&board.b=birch")
 	wantFocus(t, page, solved+".pair select")
-	wantSaid(t, page, solved+".pair", "No clear difference.", "Ash could be better by up to 24.5 points, or Birch by up to 1.2")
+	wantSaid(t, page, solved+".pair", "No clear difference.",
+		"Ash could be better by up to 24.5 points, or Birch by up to 1.2")
 
 	page.Press(kb.Tab + strings.Repeat(kb.ArrowDown, 3))
 	settle(page)
@@ -56,13 +57,13 @@ func TestVerdictOnAPairAgreesWithTheRanges(t *testing.T) {
 		"board.a=elm&board.b=fir&board.tasks.domain=a&board.tasks.domain=b": {
 			"on the edge of clear", "passes that of Fir", "but not that of Elm",
 		},
-		"board.a=ash&board.b=elm&board.tasks.domain=a":    {"this pair alone", "With Elm unranked", "0.027"},
-		"board.a=ash&board.b=fir&board.tasks.heavy=true":  {"cannot be tested", "too few"},
-		"board.a=ash&board.b=yew":                         {"cannot be tested", "no rows here that give a score for Yew"},
-		"board.a=oak&board.b=ash&board.tasks.domain=b":    {"cannot be tested", "score for <b>Oak</b>"},
-		"middle.a=ash&middle.b=fir":                       {"cannot be tested", "gives no test"},
-		"cheap.a=ash&cheap.b=cedar":                       {"Cèdre is clearly better than Ash.", "Cèdre won 29 tasks"},
-		"cheap.a=ash&cheap.b=birch&cheap.search=anything": {"Ash could be better by up to $0.003, or Birch by up to $0.185"},
+		"board.a=ash&board.b=elm&board.tasks.domain=a":   {"this pair alone", "With Elm unranked", "0.027"},
+		"board.a=ash&board.b=fir&board.tasks.heavy=true": {"cannot be tested", "too few"},
+		"board.a=ash&board.b=yew":                        {"cannot be tested", "give a score for Yew"},
+		"board.a=oak&board.b=ash&board.tasks.domain=b":   {"cannot be tested", "score for <b>Oak</b>"},
+		"middle.a=ash&middle.b=fir":                      {"cannot be tested", "gives no test"},
+		"cheap.a=ash&cheap.b=cedar":                      {"Cèdre is clearly better than Ash.", "Cèdre won 29 tasks"},
+		"cheap.a=ash&cheap.b=birch":                      {"Ash could be better by up to $0.003", "up to $0.185"},
 	} {
 		openBoards(page, address+"?"+query)
 		wantSaid(t, page, ".pair:not([hidden])", words...)

@@ -116,9 +116,9 @@ func wantNames(t *testing.T, page *browser.Page, want string) {
 	wantInView(t, page, solved, "th > span", want)
 }
 
-func wantStandings(t *testing.T, page *browser.Page, board, want string) {
+func wantStandings(t *testing.T, page *browser.Page, want string) {
 	t.Helper()
-	wantInView(t, page, board, ".rank, th, .score", want)
+	wantInView(t, page, solved, ".rank, th, .score", want)
 }
 
 // wantSaid looks for words in what a reader can see of an element.
@@ -131,7 +131,8 @@ func wantSaid(t *testing.T, page *browser.Page, selector string, parts ...string
 func wantFocus(t *testing.T, page *browser.Page, selector string) {
 	t.Helper()
 	if !browser.Eval[bool](page, "document.activeElement === "+element(selector)) {
-		t.Errorf("the focus is on %.120s, want %s", browser.Eval[string](page, "document.activeElement.outerHTML"), selector)
+		focused := browser.Eval[string](page, "document.activeElement.outerHTML")
+		t.Errorf("the focus is on %.120s, want %s", focused, selector)
 	}
 }
 

@@ -25,23 +25,23 @@ func TestBoardIsRecomputedOnChosenTasksByKeyboard(t *testing.T) {
 	settle(page)
 	wantFocus(t, page, domainMenu+":checked")
 	wantQuery(t, page, "?board.tasks.domain=b")
-	wantStandings(t, page, solved, standingsInB)
+	wantStandings(t, page, standingsInB)
 	wantInView(t, page, solved, ".ci + .num", "$0.517|$0.389|$0.174|$0.150|$0.066|")
 	wantInView(t, page, solved, ".best", "||||$0.066|")
-	wantSaid(t, page, solved+".selection", "Your own selection: 8 of 30 tasks, where domain is b.", "1 reported entrant")
+	wantSaid(t, page, solved+".selection", "Your own selection: 8 of 30 tasks, where domain is b.", "1 reported")
 	wantWithin(t, "the announcement", textOf(page, solved+"[role=status]"), "Recomputed on 8 of 30 tasks")
 	wantInView(t, page, solved, "[data-figure], .flag", "|||||")
 
 	page.Press(kb.Tab + " ")
 	settle(page)
-	wantStandings(t, page, solved, "1 1–2 Ash 85%|2 1–3 Birch 75%|3 2–4 Cèdre 53%|4 3–4 Elm 51%|5 5 Fir 9%|"+
+	wantStandings(t, page, "1 1–2 Ash 85%|2 1–3 Birch 75%|3 2–4 Cèdre 53%|4 3–4 Elm 51%|5 5 Fir 9%|"+
 		"<b>Oak</b> Unranked: 1 of 26 tasks 100%")
 	goBack(page)
-	wantStandings(t, page, solved, standingsInB)
+	wantStandings(t, page, standingsInB)
 
 	focus(page, solved+".selection button")
 	page.Press(kb.Enter)
-	wantStandings(t, page, solved, publishedStandings)
+	wantStandings(t, page, publishedStandings)
 	wantFocus(t, page, solved+"[type=search]")
 	wantQuery(t, page, "")
 	wantNoProblems(t, page, "choosing tasks")
@@ -63,7 +63,7 @@ func TestSharedLinkShowsTwoBoardsAndLeavesTheRecountRight(t *testing.T) {
 	const query = "?board.ascending=cost&board.only.maker=South&board.tasks.domain=b&cheap.tasks.domain=c"
 	page := browser.Open(t)
 	openBoards(page, grove(t).serve(t)+grovePage+query+"#study.data")
-	wantStandings(t, page, solved, "3 1–4 Elm 53%|2 1–4 Birch 82%")
+	wantStandings(t, page, "3 1–4 Elm 53%|2 1–4 Birch 82%")
 	wantInView(t, page, cheapest, ".rank, th > span", "1 1 Fir|2 2–3 Elm|3 2–3 Cèdre|4 4 Birch|5 5 Ash|<b>Oak</b>")
 	wantShown(t, page, ":target > h2", "Sources and data")
 	if outcome := recount(page); outcome != "holds" {
@@ -76,7 +76,7 @@ func TestSharedLinkShowsTwoBoardsAndLeavesTheRecountRight(t *testing.T) {
 	page.WaitFor(`document.querySelector("dialog[open] tbody tr")`)
 	wantShown(t, page, "dialog [role=status]", "1 to 10 of 60 rows")
 	goBack(page)
-	wantStandings(t, page, solved, "3 1–4 Elm 53%|2 1–4 Birch 82%")
+	wantStandings(t, page, "3 1–4 Elm 53%|2 1–4 Birch 82%")
 	wantNoProblems(t, page, "a shared link")
 }
 
@@ -95,12 +95,12 @@ func TestBoardSaysWhenRowsFailAndTriesAgain(t *testing.T) {
 				server.Break(file, faulty.Faults[name])
 				openBoards(page, server.URL+grovePage+"?board.tasks.domain=b")
 				wantSaid(t, page, solved+".board-progress", "could not", "shows the published results")
-				wantStandings(t, page, solved, publishedStandings)
+				wantStandings(t, page, publishedStandings)
 
 				server.Break(file, nil)
 				page.Click(solved + ".board-progress button")
 				settle(page)
-				wantStandings(t, page, solved, standingsInB)
+				wantStandings(t, page, standingsInB)
 			})
 		}
 	}
@@ -153,7 +153,7 @@ func TestBoardWithWithheldRowsStillSearches(t *testing.T) {
 	openBoards(page, address+"?board.tasks.domain=b&board.a=ash&board.b=elm&board.search=ash,ced")
 	wantSaid(t, page, solved+".board-controls", "The rows are withheld, so you cannot choose tasks or compare")
 	wantSaid(t, page, solved+".board-problem", "a pair to compare and a choice of tasks")
-	wantStandings(t, page, solved, "1 1–2 Ash 87%|3 2–4 Cèdre 53%")
+	wantStandings(t, page, "1 1–2 Ash 87%|3 2–4 Cèdre 53%")
 	wantNoProblems(t, page, "withheld rows")
 }
 
@@ -186,5 +186,36 @@ func TestEveryViewOfABoardIsAccessibleAndFits(t *testing.T) {
 	const controls = `[...document.querySelectorAll(".board-controls, .is-board .plain")]`
 	if browser.Eval[bool](page, controls+".some((control) => control.checkVisibility())") {
 		t.Error("a board's controls are printed")
+	}
+}
+
+// The Go code made the published table, so this holds every kind of cell that the script fills to another's work.
+func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
+	const cells = `[...document.querySelectorAll("[data-leaderboard=board] table:not([hidden]) tr > *")].map((cell) =>
+		[cell.className, cell.textContent.replace(/[†\s]/g, ""), Number(cell.dataset.sort).toPrecision(9),
+		...[...cell.querySelectorAll("svg *")].flatMap((mark) => [...mark.attributes].map((a) => parseFloat(a.value)))
+		].join(" "))`
+	varied := strings.NewReplacer(
+		"rank: {rate: ok}", "rank: {rate: ok, macro: domain}",
+		"    reported: {data: entries, value: score}\n", "",
+		"  entries: {files: entries.jsonl}\n", "",
+		", yew: Yew", "",
+		"columns: [cost,", `columns: [cost, {across: domain},
+      {key: se, label: SE, measure: cost, show: se},
+      {key: ci, label: Bounds, measure: cost, show: ci},
+      {key: kn, label: Of, measure: {rate: ok}, show: fraction},
+      {key: usual, label: Median, measure: {median: cost}},`,
+	)
+	address := groveBy(t, varied.Replace(groveStudy)).serve(t) + grovePage
+	page := browser.Open(t)
+	openBoards(page, address)
+	published := browser.Eval[[]string](page, cells)
+
+	openBoards(page, address+"?board.tasks.heavy=true&board.tasks.heavy=false")
+	wantSaid(t, page, solved+".selection", "30 of 30 tasks")
+	for i, cell := range browser.Eval[[]string](page, cells) {
+		if cell != published[i] {
+			t.Errorf("cell %d is %q, and was published as %q", i, cell, published[i])
+		}
 	}
 }

@@ -15,10 +15,13 @@ import {
 /** @import { Estimate, Figure, Ranked, Recipe, Row, Style } from "./recount.js" */
 
 /**
- * How many tasks some rows are of. On a board without tasks, each row counts.
- * @type {(rows: Row[], task: string | undefined) => number}
+ * How many of a board's tasks some rows are of. On a board without tasks, each row counts.
+ * @type {(rows: Row[], recipe: Ranked["recipe"]) => number}
  */
-const countTasks = (rows, task) => (task ? new Set(rows.map((row) => row[task])).size : rows.length);
+export function countTasks(rows, { where, task }) {
+  const own = selectRows(rows, where);
+  return task ? new Set(own.map((row) => row[task])).size : own.length;
+}
 
 /**
  * The values of each field of the breakdown, by field.
@@ -28,7 +31,7 @@ export function choicesOf({ evidence: { labels = {} }, leaderboard: { recipe, br
   const own = new Rows(selectRows(rows, recipe.where));
   const choicesIn = (/** @type {string} */ field) =>
     Array.from(own.groupedBy([field]), ([value, itsRows]) => {
-      return { value, label: nameOf(labels, field, value), count: countTasks(itsRows, recipe.task) };
+      return { value, label: nameOf(labels, field, value), count: countTasks(itsRows, recipe) };
     });
   return new Map(breakdown.map((field) => [field, choicesIn(field)]));
 }
@@ -60,8 +63,8 @@ export function reselect(source, ranked, rows) {
   return {
     lines,
     scale: drawn.length > 0 ? scaleOf(drawn, scoreFigure(source).unit) : undefined,
-    size: countTasks(selectRows(rows, recipe.where), recipe.task),
-    whole: countTasks(selectRows(source.rows, recipe.where), recipe.task),
+    size: countTasks(rows, recipe),
+    whole: source.taskCount,
     unit: recipe.task ? "task" : "row",
     common: ranked.tasks,
   };
@@ -88,19 +91,28 @@ function fillCells(lines, figures, ranked, rows) {
     const line = lineOf.get(row - 1);
     const score = line && scores.get(line.value);
     if (!score) return [];
-    const estimate = column === "score" ? score : evaluate(/** @type {Recipe} */ (figure.recipe), rows);
-    // A column may be about other tasks alone, and a count of 0 would then mislead.
-    return estimate.rows === 0 ? [] : { line, column, figure, estimate };
+    return { line, column, figure, estimate: column === "score" ? score : replay(figure, rows) };
   });
 
   for (const key of new Set(cells.map(({ column }) => column))) {
     const its = cells.filter(({ column }) => column === key);
+    const isOfOtherTasks = its.every(({ estimate }) => estimate.rows === 0);
+    if (isOfOtherTasks) continue;
     const style = styleOfColumn(its[0].figure, its.map(({ estimate }) => estimate));
     for (const { line, figure, estimate } of its) {
       line.cells.set(key, cellOf(estimate, figure.show, style));
       if (key === "score" && estimate.ci) line.interval = { ci: estimate.ci, text: printInterval(estimate.ci, style) };
     }
   }
+}
+
+/**
+ * An interval takes most of the time, so it is found only for a cell that shows it.
+ * @type {(figure: Figure, rows: Rows) => Estimate}
+ */
+function replay(figure, rows) {
+  const recipe = /** @type {Recipe} */ (figure.recipe);
+  return evaluate(figure.show ? recipe : { ...recipe, measure: { ...recipe.measure, interval: "none" } }, rows);
 }
 
 /**

@@ -24,13 +24,14 @@ export function taskLists(tasks, names, layout) {
   const shares = element("div", { className: "shares", ariaHidden: "true" });
   const groups = Object.entries(titles).flatMap(([outcome, title]) => {
     const its = tasks.filter((task) => task.outcome === outcome);
-    if (its.length === 0) return [];
+    const words = [`${title} `, element("b", {}, plural(its.length, "task"))];
+    const isWin = outcome === "a" || outcome === "b";
+    if (its.length === 0) return isWin ? element("p", { className: "no-wins" }, ...words) : [];
+
     const share = element("span", { className: outcome });
     share.style.flexGrow = String(its.length);
     shares.append(share);
-
-    const summary = element("summary", {}, `${title} `, element("b", {}, plural(its.length, "task")));
-    return disclosure(`task-group ${outcome}`, summary, () => taskList(its, layout));
+    return disclosure(`task-group ${outcome}`, element("summary", {}, ...words), () => taskList(its, layout));
   });
   return [element("div", { className: "pair-tasks" }, shares, ...groups)];
 }

@@ -13,7 +13,7 @@ export function verdictOf(comparison) {
   }
   if (!gap.tested) return untested("This measure gives no test between entrants, so the gap may be chance.");
   if (gap.se === undefined) {
-    return untested("There are too few tasks: without one of them, one side has no score.");
+    return untested("The test leaves out each task or attempt in turn, and there are too few to do that.");
   }
 
   const isClearAlone = gap.better !== null && Number(gap.p) < 1 - level;

@@ -1,6 +1,6 @@
 // The worker that holds a study's rows, and answers a board's questions from them. Every statistic is recount.js's.
 import { compare } from "./board-comparing.js";
-import { choicesOf, reselect } from "./board-ranking.js";
+import { choicesOf, countTasks, reselect } from "./board-ranking.js";
 import { downloadFrom, loadRows, rankEntrants, selectRows } from "./recount.js";
 /** @import { Answer, Board, Chosen, Question, Selection } from "./board-types.js" */
 /** @import { Evidence, Figure, Leaderboard, Ranked, Row } from "./recount.js" */
@@ -13,6 +13,7 @@ import { downloadFrom, loadRows, rankEntrants, selectRows } from "./recount.js";
  * @property {Figure[]} figures of its cells that come from rows
  * @property {string[]} fields of its rows
  * @property {Row[]} rows all those of its data set
+ * @property {number} taskCount
  * @property {{key: string, ranked: Ranked, selection?: Selection}} [latest] which the next pair is likely to need
  */
 
@@ -60,7 +61,8 @@ async function loadSource(folder, board) {
   const figures = evidence.figures.filter(({ place, recipe }) => {
     return recipe && place.kind === "table" && place.id === board.id;
   });
-  return { evidence, leaderboard, figures, fields: dataSet.columns, rows };
+  const taskCount = countTasks(rows, leaderboard.recipe);
+  return { evidence, leaderboard, figures, fields: dataSet.columns, rows, taskCount };
 }
 
 /** @type {(source: Source, tasks: Chosen) => NonNullable<Source["latest"]>} */
