@@ -2,6 +2,7 @@ package charts
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -10,6 +11,9 @@ const (
 	nameIndent    = elbowWidth + symbolWidth
 	mostNameLines = 3
 	nameGap       = 1
+
+	// A name that is pushed farther than this from its line's end would be read against the wrong part of the axis.
+	farthestName = 200
 )
 
 // endNames are the names of the series, for a gutter right of the plot.
@@ -80,6 +84,15 @@ func (l lines) placeNames(n endNames) []placedName {
 	slices.SortStableFunc(placed, func(a, b placedName) int { return cmp.Compare(a.end.y, b.end.y) })
 	spreadNames(placed, l.height())
 	return placed
+}
+
+// nearEnds is the names if each can stand near the end of its line, and else none.
+func (l lines) nearEnds(n endNames) endNames {
+	isFar := func(name placedName) bool { return math.Abs(name.middle()-name.end.y) > farthestName }
+	if slices.ContainsFunc(l.placeNames(n), isFar) {
+		return noEndNames
+	}
+	return n
 }
 
 // spreadNames sets names that are in order as near to their lines' ends as they can be without overlap, within a height

@@ -22,7 +22,7 @@ const (
 
 	columnLeading    = 14
 	longestUpright   = 160 // past this, the name of a column wraps
-	mostLevelLines   = 3   // of the name of a column that is not turned
+	mostLevelLines   = 4   // of the name of a column that is not turned
 	mostUprightLines = 6
 
 	rowNamesShare = 0.3 // the most of a wide chart that the rows' names take

@@ -49,17 +49,18 @@ func heatmapExhibits() []exhibit {
 	subjects := numbered("Subject of study %d", 12)
 	cjk := []string{"記憶なし", strings.Repeat("長期記憶を使った場合", 6), "手册 📘"}
 	cases := map[string]*Heatmap{
-		"plain":   new(madeUpHeatmap("rate", numbered("model-%d-high", 38), sizes, 0, 1)),
-		"tall":    new(madeUpHeatmap("rate", long(150), subjects, 0, 1)),
-		"wide":    new(madeUpHeatmap("rate", long(20), numbered("repository__task-%d", 100), 0, 1)),
-		"signs":   new(madeUpHeatmap("points", few, subjects[:6], -0.3, 0.5)),
-		"cost":    new(madeUpHeatmap("usd", few, numbered("%d", 14), 0.002, 0.4)),
-		"long":    new(madeUpHeatmap("tokens", []string{strings.Repeat("WM", 30)}, long(4), 0, 123456789)),
-		"cjk":     new(madeUpHeatmap("score", cjk, cjk, 0, 1)),
-		"zeros":   new(madeUpHeatmap("count", few, sizes, 0, 0)),
-		"single":  new(madeUpHeatmap("ratio", few[:1], sizes[:1], 1.6, 1.6)),
-		"hostile": new(madeUpHeatmap("rate", hostile, hostile, 0, 1)),
-		"empty":   new(madeUpHeatmap("rate", nil, sizes, 0, 1)),
+		"plain":       new(madeUpHeatmap("rate", numbered("model-%d-high", 38), sizes, 0, 1)),
+		"tall":        new(madeUpHeatmap("rate", long(150), subjects, 0, 1)),
+		"wide":        new(madeUpHeatmap("rate", long(20), numbered("repository__task-%d", 100), 0, 1)),
+		"plain-tasks": new(madeUpHeatmap("rate", few[:3], numbered("task-%d", 40), 0, 1)),
+		"signs":       new(madeUpHeatmap("points", few, subjects[:6], -0.3, 0.5)),
+		"cost":        new(madeUpHeatmap("usd", few, numbered("%d", 14), 0.002, 0.4)),
+		"long":        new(madeUpHeatmap("tokens", []string{strings.Repeat("WM", 30)}, long(4), 0, 123456789)),
+		"cjk":         new(madeUpHeatmap("score", cjk, cjk, 0, 1)),
+		"zeros":       new(madeUpHeatmap("count", few, sizes, 0, 0)),
+		"single":      new(madeUpHeatmap("ratio", few[:1], sizes[:1], 1.6, 1.6)),
+		"hostile":     new(madeUpHeatmap("rate", hostile, hostile, 0, 1)),
+		"empty":       new(madeUpHeatmap("rate", nil, sizes, 0, 1)),
 	}
 	cases["plain"].Measure.Polarity = schema.HigherIsBetter
 	cases["plain"].Rows[4].Highlight = true

@@ -32,7 +32,12 @@ func newNumberLineLayout(p *plot) *numberLineLayout {
 	narrow := wrapNames(p.seriesKeys(), mostNarrowNames)
 	l.wide = wrapNames(p.seriesKeys(), mostGutter).within(highestLinePlot)
 	l.over.height = max(linePlotHeight, l.wide.height, narrow.within(tallChart).height)
-	l.narrow = narrow.within(l.height())
+	l.narrow = l.nearEnds(narrow.within(l.height()))
+	l.wide = l.nearEnds(l.wide)
+	if !l.wide.fit() {
+		l.narrow = noEndNames
+		l.over.height = linePlotHeight
+	}
 	return l
 }
 

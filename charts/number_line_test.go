@@ -127,6 +127,14 @@ func TestTheLegendHasTheNamesThatLinesDoNot(t *testing.T) {
 	}
 }
 
+func TestNamesThatWouldStandFarFromTheirLinesGoToTheLegend(t *testing.T) {
+	chart := madeUp("rate", numbered("Model %d", 30), []string{"1", "2"}, 0, 0)
+	chart.Kind = schema.Line
+	doc := parseInline(t, chart, byNumbers(chart, false))
+	wantList(t, "names at the ends", texts(doc.Find(".rc-ends text")))
+	wantList(t, "keys", texts(doc.Find(".rc-legend li:not([class])")), numbered("Model %d", 30)...)
+}
+
 func TestNamesKeepTheirOrderAndStayApart(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const height, room = 17, 260

@@ -1003,7 +1003,7 @@ function heatmapAxes(chart, order, { left, bottom, cell, upright }, { theme }) {
   const columns = chart.series.map(({ name, emphasis }) => named(name, emphasis === "stressed"));
   const stressed = stressedCategories(chart);
   const rows = order.map((row) => named(chart.categories[row], stressed.has(row)));
-  const level = { width: cell, overflow: "break", lineHeight: LEVEL_LEADING };
+  const level = { width: cell, overflow: "break", lineHeight: LEVEL_LEADING, hideOverlap: false };
   const columnsAxis = (/** @type {string} */ position, /** @type {object} */ turn) => {
     const turned = { ...within(LONGEST_UPRIGHT), ...turn, verticalAlign: "middle" };
     return { ...axis, position, data: columns, axisLabel: { ...label, ...(upright ? turned : level) } };
