@@ -45,8 +45,8 @@ const (
 	solved   = `[data-leaderboard=board] `
 	cheapest = `[data-leaderboard=cheap] `
 
-	publishedStandings = "1 1–2 Ash 87%|2 1–3 Birch 75%|Yew Reported 60%|3 2–4 Cèdre 53%|4 3–4 Elm 47%|5 5 Fir 10%|" +
-		"<b>Oak</b> Unranked: 1 of 30 tasks 100%†"
+	publishedStandings = "1 1–2 Ash 87%|2 1–3 Birch 75%|Yew Reported 60%|3 2–4 Cèdre 53%|4 3–4 Elm 47%|" +
+		"5 5 Fir 10%|<b>Oak</b> Unranked: 1 of 30 tasks 100%†"
 	standingsInB = "1 1–4 Ash 88%|2 1–4 Birch 82%|3 1–4 Elm 53%|4 1–4 Cèdre 47%|5 5 Fir 12%|" +
 		"<b>Oak</b> Unranked: ran none of these"
 )

@@ -218,4 +218,7 @@ func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
 			t.Errorf("cell %d is %q, and was published as %q", i, cell, published[i])
 		}
 	}
+
+	openBoards(page, address+"?board.tasks.domain=b")
+	wantShown(t, page, solved+"th[hidden]", "a|c") // the columns of other tasks
 }

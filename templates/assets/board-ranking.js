@@ -91,7 +91,8 @@ function fillCells(lines, figures, ranked, rows) {
     const line = lineOf.get(row - 1);
     const score = line && scores.get(line.value);
     if (!score) return [];
-    return { line, column, figure, estimate: column === "score" ? score : replay(figure, rows) };
+    const estimate = column === "score" ? score : evaluate(/** @type {Recipe} */ (figure.recipe), rows);
+    return { line, column, figure, estimate };
   });
 
   for (const key of new Set(cells.map(({ column }) => column))) {
@@ -104,15 +105,6 @@ function fillCells(lines, figures, ranked, rows) {
       if (key === "score" && estimate.ci) line.interval = { ci: estimate.ci, text: printInterval(estimate.ci, style) };
     }
   }
-}
-
-/**
- * An interval takes most of the time, so it is found only for a cell that shows it.
- * @type {(figure: Figure, rows: Rows) => Estimate}
- */
-function replay(figure, rows) {
-  const recipe = /** @type {Recipe} */ (figure.recipe);
-  return evaluate(figure.show ? recipe : { ...recipe, measure: { ...recipe.measure, interval: "none" } }, rows);
 }
 
 /**

@@ -4,6 +4,9 @@ import { headingsOf } from "./board-table.js";
 import { element, number, part, plural } from "./dom.js";
 /** @import { Board, Cell, Line, Scale, Selection } from "./board-types.js" */
 
+/** The heading of a column that comes from rows. */
+const MEASURED = ".num:not([data-copied])";
+
 /** As many significant digits as a published cell sorts by. */
 const SORT_DIGITS = 12;
 
@@ -25,15 +28,20 @@ export function selectionTable(published, board, { lines, scale, size, common })
     for (const [column, heading] of headings) {
       const cell = row.cells[heading.cellIndex];
       if (heading.matches(".ci")) fill(cell, { text: line.interval?.text ?? "", value: line.interval?.ci[0] });
-      else if (heading.matches(".num:not([data-copied])")) fill(cell, line.cells.get(column) ?? { text: "" });
+      else if (heading.matches(MEASURED)) fill(cell, line.cells.get(column) ?? { text: "" });
     }
     return row;
   });
   body.replaceChildren(...rows);
 
-  for (const [column, polarity] of Object.entries(board.polarity ?? {})) {
-    const heading = headings.get(column);
-    if (heading && column !== "score") markBest(rows, heading.cellIndex, polarity);
+  for (const [column, heading] of headings) {
+    const { cellIndex } = heading;
+    // A column whose best value is in doubt was published without a mark, and gets none here.
+    const isMarked = [...published.rows].some((row) => row.cells[cellIndex].matches(".best"));
+    if (isMarked) markBest(rows, cellIndex, board.polarity?.[column]);
+
+    const isOfOtherTasks = heading.matches(MEASURED) && !lines.some(({ cells }) => cells.has(column));
+    for (const row of table.rows) row.cells[cellIndex].hidden = isOfOtherTasks;
   }
   drawAxis(table, scale);
   return table;
@@ -72,7 +80,7 @@ function whyUnranked({ cells, tasks = 0 }, common) {
 
 /**
  * A mark on all of the ranked would say nothing, so then none has it.
- * @type {(rows: HTMLTableRowElement[], index: number, polarity: string) => void}
+ * @type {(rows: HTMLTableRowElement[], index: number, polarity?: string) => void}
  */
 function markBest(rows, index, polarity) {
   for (const row of rows) row.cells[index].classList.remove("best");
