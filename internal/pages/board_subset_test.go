@@ -1,12 +1,15 @@
 package pages_test
 
 import (
+	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/recount/recount/internal/testenv"
 	"github.com/recount/recount/internal/testenv/browser"
 	"github.com/recount/recount/internal/testenv/faulty"
 )
@@ -221,4 +224,34 @@ func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
 
 	openBoards(page, address+"?board.tasks.domain=b")
 	wantShown(t, page, solved+"th[hidden]", "a|c") // the columns of other tasks
+}
+
+func TestEachSizeOfNonogramGivesWhatItsSourcePublished(t *testing.T) {
+	data, err := os.ReadFile(testenv.Shared(t, "datasets", "nonobench", "expected.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var expected struct {
+		Published map[string]struct {
+			BySize map[string]struct{ Correct int }
+		}
+	}
+	decodeJSON(t, string(data), &expected)
+
+	const puzzlesOfASize = 10
+	const scores = `Object.fromEntries([...document.querySelectorAll(".selected table + table tbody tr")].map((row) =>
+		[JSON.parse(row.closest("figure").querySelector("script").text).entrants[row.dataset.entrant].value,
+		row.querySelector(".score").textContent]))`
+	address := shipped(t).serve(t) + "benchmarks/nonobench/?board.tasks.size="
+	page := browser.Open(t)
+	for _, size := range []string{"5x5", "10x10", "15x15"} {
+		openBoards(page, address+size)
+		got := browser.Eval[map[string]string](page, scores)
+		for model, published := range expected.Published {
+			want := fmt.Sprintf("%d%%", 100*published.BySize[size].Correct/puzzlesOfASize)
+			if got[model] != want {
+				t.Errorf("%s solves %q of the %s puzzles, want %s", model, got[model], size, want)
+			}
+		}
+	}
 }
