@@ -35,7 +35,7 @@
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
  *   decimals?: number, places?: number, show?: string, display: string, headings?: Record<string, string>,
- *   account: string, notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
+ *   account: string, notes?: string[], directional?: boolean, disputed?: string, disputedWith?: string[]}} Figure
  */
 
 /**
@@ -85,8 +85,10 @@
  * @typedef {{name: string, old: string, new: string, part?: string, was?: Printing, became?: Printing}} Change
  * @typedef {{errata: number[], changes: Change[]}} SharedChanges
  * @typedef {{date: string, note: string, changes?: Change[]}} Erratum
+ * @typedef {{date: string, joined: {field: string, names: string[]}[], moved?: number, corrected?: number,
+ *   moves?: {title: string, sentences: string[]}[]}} Update
  * @typedef {{errata?: Erratum[], shared?: SharedChanges[], releases?: (Download & {date: string, number?: number})[],
- *   planned?: string[], withdrawn?: {claim: string, reason: string}[]}} Corrections
+ *   planned?: string[], withdrawn?: {claim: string, reason: string}[], updates?: Update[]}} Corrections
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
@@ -647,6 +649,269 @@ function textOf(tag, without = "") {
   return plainText(tag?.children.map(gather).join("") ?? "");
 }
 
+// ---- printed.js ----
+// How numbers are rounded and printed.
+
+/**
+ * For each unit: its decimals in data.json, the fewest on a page, the factor it is printed at, and the text around it.
+ * @type {Map<string, {decimals: number, shown?: number, scale?: number, prefix?: string, suffix?: string}>}
+ */
+const UNITS = new Map([
+  ["rate", { decimals: 4, scale: 100, suffix: "%" }],
+  ["count", { decimals: 1, shown: 1 }],
+  ["score", { decimals: 4, shown: 3 }],
+  ["usd", { decimals: 4, shown: 2, prefix: "$" }],
+  ["tokens", { decimals: 1 }],
+  ["seconds", { decimals: 1, shown: 1, suffix: " s" }],
+  ["ms", { decimals: 1, suffix: " ms" }],
+  ["ratio", { decimals: 2, shown: 1, suffix: "×" }],
+  ["change", { decimals: 4, shown: 1, scale: 100, suffix: "%" }],
+  ["points", { decimals: 4, shown: 1, scale: 100, suffix: " points" }],
+]);
+
+/** @param {string} unit */
+const styleOf = (unit) => ({ decimals: 4, shown: 0, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
+
+/**
+ * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
+ * @param {unknown} a
+ * @param {unknown} b
+ * @param {number} [size] of the numbers that these were computed from, where they may have cancelled
+ */
+function same(a, b, size = 0) {
+  if (typeof a !== "number" || typeof b !== "number") return (a ?? null) === (b ?? null);
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
+  return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b), size) + 1e-13;
+}
+
+/**
+ * Rounds half away from zero, taking a value a hair under a tie for one.
+ * @type {(value: number, decimals: number) => number}
+ */
+function round(value, decimals) {
+  const scaled = Math.abs(value) * 10 ** decimals;
+  if (scaled >= 2 ** 52) return value;
+
+  const whole = Math.floor(scaled);
+  const hair = Math.min(1e-12 * scaled, 1e-3);
+  const rounded = scaled - whole >= 0.5 - hair ? whole + 1 : whole;
+  return (Math.sign(value) * rounded) / 10 ** decimals;
+}
+
+/**
+ * The decimals, from some number up, at which a value keeps two significant digits.
+ * @type {(value: number, decimals: number) => number}
+ */
+function significant(value, decimals) {
+  while (value !== 0 && decimals < 20 && Math.abs(round(value * 10 ** decimals, 0)) < 10) decimals++;
+  return decimals;
+}
+
+/**
+ * A number as data.json holds it.
+ * @type {(exact: number, format: Format) => number}
+ */
+function roundedFor(exact, format) {
+  const decimals = format.decimals ?? styleOf(format.unit).decimals;
+  const keepsTwoDigits = format.decimals === undefined || round(exact, decimals) === 0;
+  return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
+}
+
+/**
+ * A figure's value or bound as data.json holds it. A reported one is not rounded.
+ * @type {(exact: number, figure: Figure) => number}
+ */
+const stored = (exact, figure) => (figure.recipe ? roundedFor(exact, figure) : exact);
+
+/**
+ * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.
+ * @typedef {{unit: string, decimals?: number, places?: number}} Format
+ */
+
+/** @type {Format} a count, an n or a part of a fraction */
+const PLAIN_NUMBER = { unit: "", decimals: 4 };
+
+/** A number without its unit, as in "1,234.50", "-$0.12" or "<0.001". */
+const NUMERAL = /<?[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?/g;
+
+/** @param {string} numeral */
+function readNumeral(numeral) {
+  const size = Number(numeral.replace(/[^\d.]/g, ""));
+  return { value: /[-−]/.test(numeral) ? -size : size, decimals: numeral.split(".")[1]?.length ?? 0 };
+}
+
+/**
+ * The places, from some number up, at which a value that is not 0 does not read 0.
+ * @type {(value: number, places: number) => number}
+ */
+function visible(value, places) {
+  while (value !== 0 && places < 20 && round(value, places) === 0) places++;
+  return places;
+}
+
+/** @type {(scaled: number, format: Format) => number} */
+function fewestPlaces(scaled, { unit, decimals, places }) {
+  const { scale, shown } = styleOf(unit);
+  if (places !== undefined) return visible(scaled, places);
+  return decimals === undefined ? significant(scaled, shown) : decimals - Math.log10(scale);
+}
+
+/**
+ * Whether a numeral is an exact value rounded, to no fewer decimals than its format shows. It may lack end zeros.
+ * @type {(numeral: string, exact: number, format: Format) => boolean}
+ */
+function readsAs(numeral, exact, format) {
+  const scaled = exact * styleOf(format.unit).scale;
+  const { value, decimals } = readNumeral(numeral);
+  const rounded = round(scaled, Math.max(decimals, fewestPlaces(scaled, format)));
+  return !numeral.startsWith("<") && Math.abs(value - rounded) <= 1e-15 * Math.abs(rounded);
+}
+
+/** @type {(numeral: string, p: number) => boolean} */
+function readsAsP(numeral, p) {
+  return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
+}
+
+/** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
+const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
+
+/** @type {(text: string, exact: number | null | undefined, format?: Format) => boolean} */
+function printsNumber(text, exact, format = PLAIN_NUMBER) {
+  if (typeof exact !== "number") return text === "no value";
+  const style = styleOf(format.unit);
+  const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
+  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
+}
+
+/** @type {(value: number | null, unit: string) => string} */
+function describeInUnit(value, unit) {
+  if (value === null) return "no value";
+  const { scale, prefix, suffix } = styleOf(unit);
+  const sign = value < 0 ? "-" : "";
+  return sign + prefix + describe(Math.abs(value) * scale) + suffix;
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(10)));
+  return String(value ?? "nothing");
+}
+
+// ---- parts.js ----
+// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
+
+/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
+function printsPair(text, separator, exact, format) {
+  const halves = text.split(separator);
+  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
+}
+
+/**
+ * Whether a figure has the part that its `show` asks for.
+ * @param {Figure} figure
+ */
+function hasShownPart({ value, k, ci, p, se, show = "" }) {
+  return value !== null && own({ fraction: k, ci, p, se }, show) !== undefined;
+}
+
+/** @type {(text: string, figure: Figure) => boolean} */
+function printsDisplay(text, figure) {
+  if (!figure.recipe) return text === plainText(figure.display);
+  if (figure.show) {
+    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
+    if (printsShownPart) return true;
+  }
+
+  // A fraction may follow the value, as in "40% (6/15)".
+  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
+  if (!printsNumber(value, figure.value, figure)) return false;
+  return fraction === undefined || prints(fraction, "fraction", figure);
+}
+
+/**
+ * A margin is the size of the farther bound, rounded up at its last digit.
+ * @type {(text: string, ci: Interval, unit: string) => boolean}
+ */
+function printsMargin(text, [lo, hi], unit) {
+  const { scale } = styleOf(unit);
+  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
+  const farthest = Math.max(-lo, hi) * scale;
+  const hair = 1e-12 * farthest;
+  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
+  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
+}
+
+/**
+ * The interval of a figure's size: -3 to -1 becomes 1 to 3.
+ * @type {(figure: Figure) => Interval | undefined}
+ */
+function intervalOfSize({ value, ci }) {
+  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
+}
+
+const unitOfDifference = (/** @type {string} */ unit) => (unit === "rate" || unit === "change" ? "points" : unit);
+
+/**
+ * Whether text is a fair printing of one part of a figure.
+ * @type {(text: string, part: string, figure: Figure) => boolean}
+ */
+function prints(text, part, figure) {
+  const { value, k, n, ci, p, se, unit } = figure;
+  switch (part) {
+    case "display":
+      return printsDisplay(text, figure);
+    case "value":
+      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
+    case "size":
+      return printsNumber(text, value === null ? null : Math.abs(value), figure);
+    case "n":
+      return printsNumber(text.replace(/^n ?= ?/, ""), n);
+    case "fraction":
+      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
+    case "ci":
+      return ci !== undefined && printsPair(text, " to ", ci, figure);
+    case "size-ci":
+      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
+    case "margin":
+      return ci !== undefined && printsMargin(text, ci, unit);
+    case "se":
+      return se !== undefined && printsNumber(text, se, { ...figure, unit: unitOfDifference(unit) });
+    case "p":
+      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
+    default:
+      return false;
+  }
+}
+
+/**
+ * One part of a figure for a reader, to more digits than a page prints.
+ * @type {(part: string, figure: Figure) => string}
+ */
+function describePart(part, { value, k, n, ci, p, se, unit, recipe, display }) {
+  const fraction = `${describe(k)}/${describe(n)}`;
+  switch (part) {
+    case "display":
+      if (!recipe) return display;
+      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
+      return describeInUnit(value, unit);
+    case "n":
+      return describe(n);
+    case "p":
+      return describe(p);
+    case "se":
+      return se === undefined ? "no standard error" : describeInUnit(se, unitOfDifference(unit));
+    case "fraction":
+      return fraction;
+    case "ci":
+    case "size-ci":
+      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
+    case "margin":
+      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
+    default:
+      return describeInUnit(value, unit);
+  }
+}
+
 // ---- distributions.js ----
 // The beta, t, normal and binomial distributions.
 
@@ -954,269 +1219,6 @@ function clusteredWilson(clusters, trials, level) {
   const { mean, se } = clusteredMean(clusters);
   const effective = se === 0 ? clusters.length : Math.min((mean * (1 - mean)) / (se * se), trials);
   return { ci: wilson(mean * effective, effective, level), se, method: "clustered-wilson" };
-}
-
-// ---- printed.js ----
-// How numbers are rounded and printed.
-
-/**
- * For each unit: its decimals in data.json, the fewest on a page, the factor it is printed at, and the text around it.
- * @type {Map<string, {decimals: number, shown?: number, scale?: number, prefix?: string, suffix?: string}>}
- */
-const UNITS = new Map([
-  ["rate", { decimals: 4, scale: 100, suffix: "%" }],
-  ["count", { decimals: 1, shown: 1 }],
-  ["score", { decimals: 4, shown: 3 }],
-  ["usd", { decimals: 4, shown: 2, prefix: "$" }],
-  ["tokens", { decimals: 1 }],
-  ["seconds", { decimals: 1, shown: 1, suffix: " s" }],
-  ["ms", { decimals: 1, suffix: " ms" }],
-  ["ratio", { decimals: 2, shown: 1, suffix: "×" }],
-  ["change", { decimals: 4, shown: 1, scale: 100, suffix: "%" }],
-  ["points", { decimals: 4, shown: 1, scale: 100, suffix: " points" }],
-]);
-
-/** @param {string} unit */
-const styleOf = (unit) => ({ decimals: 4, shown: 0, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
-
-/**
- * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
- * @param {unknown} a
- * @param {unknown} b
- * @param {number} [size] of the numbers that these were computed from, where they may have cancelled
- */
-function same(a, b, size = 0) {
-  if (typeof a !== "number" || typeof b !== "number") return (a ?? null) === (b ?? null);
-  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
-  return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b), size) + 1e-13;
-}
-
-/**
- * Rounds half away from zero, taking a value a hair under a tie for one.
- * @type {(value: number, decimals: number) => number}
- */
-function round(value, decimals) {
-  const scaled = Math.abs(value) * 10 ** decimals;
-  if (scaled >= 2 ** 52) return value;
-
-  const whole = Math.floor(scaled);
-  const hair = Math.min(1e-12 * scaled, 1e-3);
-  const rounded = scaled - whole >= 0.5 - hair ? whole + 1 : whole;
-  return (Math.sign(value) * rounded) / 10 ** decimals;
-}
-
-/**
- * The decimals, from some number up, at which a value keeps two significant digits.
- * @type {(value: number, decimals: number) => number}
- */
-function significant(value, decimals) {
-  while (value !== 0 && decimals < 20 && Math.abs(round(value * 10 ** decimals, 0)) < 10) decimals++;
-  return decimals;
-}
-
-/**
- * A number as data.json holds it.
- * @type {(exact: number, format: Format) => number}
- */
-function roundedFor(exact, format) {
-  const decimals = format.decimals ?? styleOf(format.unit).decimals;
-  const keepsTwoDigits = format.decimals === undefined || round(exact, decimals) === 0;
-  return round(exact, keepsTwoDigits ? significant(exact, decimals) : decimals);
-}
-
-/**
- * A figure's value or bound as data.json holds it. A reported one is not rounded.
- * @type {(exact: number, figure: Figure) => number}
- */
-const stored = (exact, figure) => (figure.recipe ? roundedFor(exact, figure) : exact);
-
-/**
- * How a number is printed. A figure is one. `places` fixes the digits after the point as they are shown.
- * @typedef {{unit: string, decimals?: number, places?: number}} Format
- */
-
-/** @type {Format} a count, an n or a part of a fraction */
-const PLAIN_NUMBER = { unit: "", decimals: 4 };
-
-/** A number without its unit, as in "1,234.50", "-$0.12" or "<0.001". */
-const NUMERAL = /<?[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?/g;
-
-/** @param {string} numeral */
-function readNumeral(numeral) {
-  const size = Number(numeral.replace(/[^\d.]/g, ""));
-  return { value: /[-−]/.test(numeral) ? -size : size, decimals: numeral.split(".")[1]?.length ?? 0 };
-}
-
-/**
- * The places, from some number up, at which a value that is not 0 does not read 0.
- * @type {(value: number, places: number) => number}
- */
-function visible(value, places) {
-  while (value !== 0 && places < 20 && round(value, places) === 0) places++;
-  return places;
-}
-
-/** @type {(scaled: number, format: Format) => number} */
-function fewestPlaces(scaled, { unit, decimals, places }) {
-  const { scale, shown } = styleOf(unit);
-  if (places !== undefined) return visible(scaled, places);
-  return decimals === undefined ? significant(scaled, shown) : decimals - Math.log10(scale);
-}
-
-/**
- * Whether a numeral is an exact value rounded, to no fewer decimals than its format shows. It may lack end zeros.
- * @type {(numeral: string, exact: number, format: Format) => boolean}
- */
-function readsAs(numeral, exact, format) {
-  const scaled = exact * styleOf(format.unit).scale;
-  const { value, decimals } = readNumeral(numeral);
-  const rounded = round(scaled, Math.max(decimals, fewestPlaces(scaled, format)));
-  return !numeral.startsWith("<") && Math.abs(value - rounded) <= 1e-15 * Math.abs(rounded);
-}
-
-/** @type {(numeral: string, p: number) => boolean} */
-function readsAsP(numeral, p) {
-  return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
-}
-
-/** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
-const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
-
-/** @type {(text: string, exact: number | null | undefined, format?: Format) => boolean} */
-function printsNumber(text, exact, format = PLAIN_NUMBER) {
-  if (typeof exact !== "number") return text === "no value";
-  const style = styleOf(format.unit);
-  const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
-  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
-}
-
-/** @type {(value: number | null, unit: string) => string} */
-function describeInUnit(value, unit) {
-  if (value === null) return "no value";
-  const { scale, prefix, suffix } = styleOf(unit);
-  const sign = value < 0 ? "-" : "";
-  return sign + prefix + describe(Math.abs(value) * scale) + suffix;
-}
-
-/** @param {unknown} value */
-function describe(value) {
-  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(10)));
-  return String(value ?? "nothing");
-}
-
-// ---- parts.js ----
-// The parts of a figure that a page or a cell can print: its value, fraction, interval and so on.
-
-/** @type {(text: string, separator: string, exact: (number | undefined)[], format: Format) => boolean} */
-function printsPair(text, separator, exact, format) {
-  const halves = text.split(separator);
-  return halves.length === 2 && halves.every((half, i) => printsNumber(half, exact[i], format));
-}
-
-/**
- * Whether a figure has the part that its `show` asks for.
- * @param {Figure} figure
- */
-function hasShownPart({ value, k, ci, p, se, show = "" }) {
-  return value !== null && own({ fraction: k, ci, p, se }, show) !== undefined;
-}
-
-/** @type {(text: string, figure: Figure) => boolean} */
-function printsDisplay(text, figure) {
-  if (!figure.recipe) return text === plainText(figure.display);
-  if (figure.show) {
-    const printsShownPart = hasShownPart(figure) ? prints(text, figure.show, figure) : text === "no value";
-    if (printsShownPart) return true;
-  }
-
-  // A fraction may follow the value, as in "40% (6/15)".
-  const [, value = text, fraction] = /^(.*) \((.*)\)$/.exec(text) ?? [];
-  if (!printsNumber(value, figure.value, figure)) return false;
-  return fraction === undefined || prints(fraction, "fraction", figure);
-}
-
-/**
- * A margin is the size of the farther bound, rounded up at its last digit.
- * @type {(text: string, ci: Interval, unit: string) => boolean}
- */
-function printsMargin(text, [lo, hi], unit) {
-  const { scale } = styleOf(unit);
-  const { value, decimals } = readNumeral(text.match(NUMERAL)?.[0] ?? "");
-  const farthest = Math.max(-lo, hi) * scale;
-  const hair = 1e-12 * farthest;
-  const isRoundedUp = value >= farthest - hair && value - 10 ** -decimals <= farthest + hair;
-  return isRoundedUp && printsNumber(text, value / scale, { unit, decimals: 0 });
-}
-
-/**
- * The interval of a figure's size: -3 to -1 becomes 1 to 3.
- * @type {(figure: Figure) => Interval | undefined}
- */
-function intervalOfSize({ value, ci }) {
-  return ci && Number(value) < 0 ? [-ci[1], -ci[0]] : ci;
-}
-
-const unitOfDifference = (/** @type {string} */ unit) => (unit === "rate" || unit === "change" ? "points" : unit);
-
-/**
- * Whether text is a fair printing of one part of a figure.
- * @type {(text: string, part: string, figure: Figure) => boolean}
- */
-function prints(text, part, figure) {
-  const { value, k, n, ci, p, se, unit } = figure;
-  switch (part) {
-    case "display":
-      return printsDisplay(text, figure);
-    case "value":
-      return printsNumber(text, value, figure) || (!figure.recipe && text === plainText(figure.display));
-    case "size":
-      return printsNumber(text, value === null ? null : Math.abs(value), figure);
-    case "n":
-      return printsNumber(text.replace(/^n ?= ?/, ""), n);
-    case "fraction":
-      return printsPair(text, "/", [k, n], PLAIN_NUMBER);
-    case "ci":
-      return ci !== undefined && printsPair(text, " to ", ci, figure);
-    case "size-ci":
-      return ci !== undefined && printsPair(text, " to ", intervalOfSize(figure) ?? [], figure);
-    case "margin":
-      return ci !== undefined && printsMargin(text, ci, unit);
-    case "se":
-      return se !== undefined && printsNumber(text, se, { ...figure, unit: unitOfDifference(unit) });
-    case "p":
-      return p !== undefined && /^<?[\d.]+$/.test(text) && readsAsP(text, p);
-    default:
-      return false;
-  }
-}
-
-/**
- * One part of a figure for a reader, to more digits than a page prints.
- * @type {(part: string, figure: Figure) => string}
- */
-function describePart(part, { value, k, n, ci, p, se, unit, recipe, display }) {
-  const fraction = `${describe(k)}/${describe(n)}`;
-  switch (part) {
-    case "display":
-      if (!recipe) return display;
-      if (unit === "rate" && k !== undefined) return `${describeInUnit(value, unit)} (${fraction})`;
-      return describeInUnit(value, unit);
-    case "n":
-      return describe(n);
-    case "p":
-      return describe(p);
-    case "se":
-      return se === undefined ? "no standard error" : describeInUnit(se, unitOfDifference(unit));
-    case "fraction":
-      return fraction;
-    case "ci":
-    case "size-ci":
-      return ci?.map((bound) => describeInUnit(bound, unit)).join(" to ") ?? "no interval";
-    case "margin":
-      return ci ? describeInUnit(Math.max(-ci[0], ci[1]), unit) : "no interval";
-    default:
-      return describeInUnit(value, unit);
-  }
 }
 
 // ---- formula.js ----
@@ -1578,6 +1580,12 @@ function sumWithout(observed, ofNoRows) {
 }
 
 /**
+ * For a value that does not come from running sums.
+ * @type {(observed: Observation[]) => Without}
+ */
+const unknownWithout = (observed) => (unitOf) => new Map(observed.map(({ row }) => [unitOf(row), NaN]));
+
+/**
  * The plain mean of a value that each group has, such as a task's chance of a pass.
  * @param {Observation[]} observed
  * @param {string | undefined} field that makes the groups
@@ -1623,7 +1631,7 @@ function macroWithout(groups, total, count) {
     /** @type {Map<Unit, number>} */
     const losses = new Map();
     for (const { value, without } of groups) {
-      without?.(unitOf).forEach((left, unit) => {
+      without(unitOf).forEach((left, unit) => {
         const loss = value === null ? 0 : value - left;
         losses.set(unit, (losses.get(unit) ?? 0) + loss);
       });
@@ -1658,12 +1666,11 @@ function calculate(formula, terms, valueOfTerm) {
   });
 }
 
-/** @type {(formula: string, terms: Terms) => Without | undefined} */
+/** @type {(formula: string, terms: Terms) => Without} */
 function formulaWithout(formula, terms) {
-  if ([...terms.values()].some(({ without }) => !without)) return undefined;
   return (unitOf) => {
-    const withouts = new Map(Array.from(terms, ([name, { without }]) => [name, without?.(unitOf)]));
-    const units = new Set([...withouts.values()].flatMap((without) => [...(without?.keys() ?? [])]));
+    const withouts = new Map(Array.from(terms, ([name, { without }]) => [name, without(unitOf)]));
+    const units = new Set([...withouts.values()].flatMap((without) => [...without.keys()]));
     /** @param {Unit} unit */
     const valueWithout = (unit) =>
       calculate(formula, terms, (name, { value }) => withouts.get(name)?.get(unit) ?? value ?? NaN);
@@ -1801,7 +1808,7 @@ function holm(pValues) {
  * @property {() => Partial<Estimate>} [interval] a function, as most reductions (those of tasks and pairs) need none
  * @property {Without} [without] absent where the value does not come from running sums, as a median does not
  *
- * @typedef {Observed & Reduced} Taken
+ * @typedef {Observed & Reduced & {without: Without}} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
  * @typedef {(measure: Measure, rows: Row[]) => Taken} Take
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
@@ -1857,7 +1864,7 @@ function inSteps(observe, reduce) {
   return (measure, rows) => {
     const { observed, lacking } = observe(measure, rows);
     const reduced = measure.weight ? weightedMeanOf(observed) : reduce(measure, observed);
-    return { ...reduced, observed, lacking };
+    return { ...reduced, without: reduced.without ?? unknownWithout(observed), observed, lacking };
   };
 }
 
@@ -2031,9 +2038,6 @@ function testQuantiles({ q = 0.5 }, a, b) {
  * @typedef {{units: number, squares: number, largest: number}} Spread
  */
 
-/** @type {Spread} */
-const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
-
 /** @param {Measure} measure */
 const hasNoOtherRule = ({ formula, weight, macro, upTo }) => Boolean(formula || weight || macro || upTo);
 
@@ -2070,9 +2074,8 @@ function ownUnitField({ any, task, terms = {} }) {
   return any || task || ofTerms.find(Boolean);
 }
 
-/** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
+/** @type {(value: number, without: Map<Unit, number>) => Spread} */
 function spreadOf(value, without) {
-  if (!without) return NO_SPREAD;
   let squares = 0;
   let largest = 0;
   for (const each of without.values()) {
@@ -2103,9 +2106,9 @@ function effectiveWilson(value, se, units, trials, level) {
 
 /** @type {(measure: Measure, taken: Taken) => Spread} */
 function spreadOverUnits(measure, { value, without }) {
-  const overClusters = measure.cluster && spreadOf(Number(value), without?.(unitsBy(measure.cluster)));
+  const overClusters = measure.cluster && spreadOf(Number(value), without(unitsBy(measure.cluster)));
   if (overClusters && overClusters.units > 1) return overClusters;
-  return spreadOf(Number(value), without?.(unitsBy(ownUnitField(measure))));
+  return spreadOf(Number(value), without(unitsBy(ownUnitField(measure))));
 }
 
 /** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
@@ -2144,11 +2147,11 @@ function leaveOneOutInterval(measure, taken) {
  * @type {(measure: Measure, all: Taken[], task: string | undefined) => Side[]}
  */
 function sidesOf(measure, all, task) {
-  const withouts = all.map(({ without }) => without?.(unitsBy(task || ownUnitField(measure))));
+  const withouts = all.map(({ without }) => without(unitsBy(task || ownUnitField(measure))));
   /** @type {Map<Unit, number>} */
   const places = new Map();
   for (const without of task ? withouts : []) {
-    for (const unit of without?.keys() ?? []) {
+    for (const unit of without.keys()) {
       if (!places.has(unit)) places.set(unit, places.size);
     }
   }
@@ -2156,7 +2159,7 @@ function sidesOf(measure, all, task) {
   return withouts.map((without, i) => {
     const value = Number(all[i].value);
     const spread = spreadOf(value, without);
-    if (!task || !without) return { value, spread };
+    if (!task) return { value, spread };
 
     const byTask = { moves: new Float64Array(places.size), ran: new Uint8Array(places.size) };
     without.forEach((each, unit) => {
@@ -2240,7 +2243,6 @@ function pairUp(measure, a, b, fields) {
 function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
   if (isComparedByLeavingOut(measure)) {
-    if (!a.without) return { value: gap, n: a.n };
     const [sideA, sideB] = sidesOf(measure, [a, b], test.task);
     const { units, ...tested } = testSides(sideA, sideB, measure.level);
     return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
@@ -2277,12 +2279,13 @@ function againstBaseline(recipe, rows, baseline, a) {
 const rangeOf = ({ range }) => [range?.[0] ?? -Infinity, range?.[1] ?? Infinity];
 
 /**
- * Cuts the interval of a difference to what it can be: two shares differ by no more than 1.
- * @type {(ci: Interval, measure: Measure) => Interval}
+ * Cuts the interval of a difference to what it can be: two shares differ by no more than 1. Welch's is cut by a range
+ * alone.
+ * @type {(ci: Interval, measure: Measure, method?: string) => Interval}
  */
-function clipDifference(ci, measure) {
+function clipDifference(ci, measure, method) {
   const [least, most] = rangeOf(measure);
-  const widest = Math.min(most - least, isShare(measure) ? 1 : Infinity);
+  const widest = Math.min(most - least, isShare(measure) && method !== "welch" ? 1 : Infinity);
   return clip(ci, -widest, widest);
 }
 
@@ -2311,7 +2314,7 @@ function evaluate(recipe, all) {
     ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
     : withInterval(recipe.measure, taken);
 
-  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure);
+  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure, estimate.method);
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
   if (recipe.withoutN) {
     delete estimate.k;
@@ -2919,6 +2922,14 @@ const frontierCell = (/** @type {ScatterPoint} */ { isOnFrontier }) => (isOnFron
 function coordinateInWords({ exact, format, figure, date }, withLevel) {
   if (!figure) return [date ?? quantity(exact, format)];
   return [quantity(exact, figure), quantity(figure.n), withLevel && figure.ci ? levelOf(figure) : [], boundsOf(figure)];
+}
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
+const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
+
+/** The levels of a scatter's intervals. */
+function levelsOf(/** @type {Scatter} */ { points }) {
+  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
 }
 
 // ---- listings.js ----
@@ -3580,6 +3591,40 @@ function checkLeaderboards(run) {
   }
 }
 
+// ---- board-best.js ----
+// Which cells of a leaderboard's column are marked as its best.
+
+/**
+ * Whether a cell is disputed, or a finding singles it out from others of its column.
+ * @type {(run: Recount, figure: Figure) => boolean}
+ */
+function isInDoubt(run, { id, place, disputed }) {
+  const column = run.figuresIn("table", place.id).filter((each) => each.place.column === place.column);
+  const valued = column.filter(({ value }) => value !== null);
+  const singlesOut = (/** @type {Finding} */ { figures = [] }) =>
+    figures.includes(id) && valued.some((each) => !figures.includes(each.id));
+  return Boolean(disputed) || (run.evidence.findings ?? []).some(singlesOut);
+}
+
+/**
+ * The indexes of the ranked entrants that no other beats in a column; none where that is all of them, or is in doubt.
+ * @type {(run: Recount, board: Leaderboard, column: string) => number[]}
+ */
+function bestIn(run, board, column) {
+  const polarity = own(board.polarity ?? {}, column);
+  if (!polarity) return [];
+
+  const { rows } = run.table(board.table);
+  const values = board.entrants.flatMap(({ status }, index) => {
+    const figure = entrantFigure(run, board, index, column);
+    const value = figure ? figure.value : own(rows[index], column);
+    return status === "ranked" && typeof value === "number" ? { index, value, figure } : [];
+  });
+  const best = values.filter((each) => values.every(({ value }) => lead(value, each.value, polarity) <= 0));
+  const isDoubted = best.some(({ figure }) => figure && isInDoubt(run, figure));
+  return best.length === values.length || isDoubted ? [] : best.map(({ index }) => index);
+}
+
 // ---- claims.js ----
 // Holds what evidence.json says of its own figures and rows against them: claims, and the rows left after each step.
 
@@ -4006,8 +4051,7 @@ function wantAllDrawn(page, { points }, found) {
 /** @type {(page: Page, frame: Tag, legend: Legend) => void} */
 function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
   const keys = findAll(frame, ".rc-legend li");
-  const areNamedAtEnds = find(frame, ".rc-ends text") && textOf(keys[0]) !== plainText(seriesNames[0] ?? "");
-  if (seriesNames.length > 1 && keys.length > 0 && !areNamedAtEnds) {
+  if (seriesNames.length > 1 && keys.length > 0) {
     for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
   }
   for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);
@@ -4045,6 +4089,44 @@ function checkPlot(page, frame, drawing) {
   page.wantKnown(subject, find(plot, ".rc-aside"), drawing.points.map(({ label }) => label));
   wantAllDrawn(page, drawing, new Set(links.map(pointOf)));
   checkLegend(page, frame, drawing);
+}
+
+// ---- page-heat-map.js ----
+// A heat map on a study's page.
+
+/**
+ * Each number of a heat map must stand in its own row and column. The names of the columns may come several times.
+ * @type {(page: Page, frame: Tag, table: Table) => void}
+ */
+function checkHeatMapGrid(page, frame, { id, title, columns: [first, ...columns], rows }) {
+  const subject = about(title);
+  const lines = findAll(frame, ".rc-heatmap tr");
+  for (const line of findAll(frame, ".rc-columns")) {
+    takeOut(lines, line);
+    const [, ...headings] = findAll(line, "th");
+    page.wantEach(subject, headings, columns, (heading, { label }) => page.wantText(subject, heading, label));
+  }
+  page.wantEach(subject, lines, rows, (line, row, i) => {
+    page.wantText(subject, find(line, "th"), String(own(row, first.key)));
+    page.wantEach(subject, findAll(line, "td"), columns, (cell, { key }) => {
+      const figure = page.run.figureAt({ kind: "table", id, row: i + 1, column: key });
+      if (figure && figure.value !== null) page.wantFigure(figure, cell, "value");
+      else page.wantSaid(subject, cell);
+    });
+  });
+}
+
+/** @type {(page: Page, plot: Plot) => void} */
+function checkHeatMapFrame(page, plot) {
+  const table = page.run.table(plot.id);
+  const frame = findFrame(page, `chart.${plot.id}`, table.title);
+  if (!frame) return;
+  const drawing = heatMapDrawing(page.run, plot);
+  page.wantText(about(table.title), find(frame, "figcaption p"), plot.subtitle);
+  checkPlot(page, frame, drawing);
+  if (drawing.points.length > 0) checkHeatMapGrid(page, frame, table);
+  checkChartData(page, frame, drawing, [table.columns[0].label, plot.x.label, plot.y.label]);
+  checkCredits(page, frame, { ...table, note: plot.note }, drawing.points.map(({ figure }) => figure));
 }
 
 // ---- point-finder.js ----
@@ -4112,14 +4194,18 @@ function groupsIn(picture) {
   /** @type {{tooltip: string, rowLabel: string, numbers: string[]}[]} */
   const groups = [];
   let rowLabel = "";
-  for (const tag of findAll(picture, "[role],text")) {
-    if (tag.name !== "text") {
-      groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
-      rowLabel = "";
-    } else if (find(tag, "tspan")) {
-      groups.at(-1)?.numbers.push(textOf(tag));
-    } else if (isRowLabel(tag)) {
-      rowLabel += unspaced(textOf(tag));
+  for (const section of find(picture, "svg")?.children ?? []) {
+    const tags = findAll({ ...picture, children: [section] }, "[role],text");
+    if (tags.some(isRowLabel)) rowLabel = ""; // the row before it may have had no point
+    for (const tag of tags) {
+      if (tag.name !== "text") {
+        groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
+        rowLabel = "";
+      } else if (find(tag, "tspan")) {
+        groups.at(-1)?.numbers.push(textOf(tag));
+      } else if (isRowLabel(tag)) {
+        rowLabel += unspaced(textOf(tag));
+      }
     }
   }
 
@@ -4171,333 +4257,13 @@ function checkCaptions(page, picture, { title, captions }) {
   }
 }
 
-// ---- document.js ----
-// Holds data.json against the figures.
-
-/** @param {Bytes} bytes */
-function asDocument(bytes) {
-  const data = asJSON(bytes);
-  if (!data?.study) throw new Error("it has no study");
-  return data;
-}
-
-/**
- * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
- * @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string,
- *   claimed?: boolean}} Entry
- */
-
-/** @param {Place} place */
-function placeKey({ kind, id, series, label, row, column }) {
-  return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
-}
-
-const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
-
-/** @param {Place} place */
-function describePlace({ kind, id, series, label, row, column }) {
-  return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
-}
-
-/**
- * Every stat and point, and every cell that is not null.
- * @param {Study} study
- */
-function entriesOf({ stats, charts, tables }) {
-  /** @type {Entry[]} */
-  const entries = [];
-  for (const { id, ci, value, n, unit, display } of stats) {
-    entries.push({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] });
-  }
-  for (const { id, unit, series } of charts) {
-    for (const { name, points } of series) {
-      for (const { label, value, n, lo, hi } of points) {
-        entries.push({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi });
-      }
-    }
-  }
-  for (const { id, columns, rows } of tables) {
-    for (const [i, row] of rows.entries()) {
-      for (const { key, unit } of columns) {
-        const value = own(row, key) ?? null;
-        if (value !== null) entries.push({ place: { kind: "table", id, row: i + 1, column: key }, unit, value });
-      }
-    }
-  }
-  return entries;
-}
-
-/**
- * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
- * @type {(figure: Figure) => Interval | []}
- */
-function storedBounds(figure) {
-  const { value, ci } = figure;
-  if (!ci) return [];
-
-  let [lo, hi] = ci.map((bound) => stored(bound, figure));
-  if (value !== null && ci[0] <= value) lo = Math.min(lo, stored(value, figure));
-  if (value !== null && ci[1] >= value) hi = Math.max(hi, stored(value, figure));
-  return [lo, hi];
-}
-
-/**
- * @param {Figure} figure as it should be
- * @param {Entry | undefined} entry
- * @param {Report} report
- */
-function compareEntry(figure, entry, report) {
-  const { value, n, show, place } = figure;
-  if (show) {
-    const asStored = { ...figure, places: undefined };
-    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
-    if (!agrees) report("data.json", describePart(show, figure), entry?.value);
-    return;
-  }
-  if (!entry) {
-    if (value !== null || place.kind === "stat") report("data.json", value ?? "no value", undefined);
-    return;
-  }
-
-  const storedValue = value === null ? null : stored(value, figure);
-  if (!same(entry.value, storedValue)) report("data.json: value", storedValue, entry.value);
-  if (entry.unit !== figure.unit) report("data.json: unit", figure.unit, entry.unit);
-  if (place.kind === "table") return;
-
-  const [lo, hi] = storedBounds(figure);
-  if (!same(entry.n, n)) report("data.json: n", n, entry.n);
-  if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
-  if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
-  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
-    report("data.json: display", describePart("display", figure), entry.display);
-  }
-}
-
-/**
- * The cells that say what a figure's row of a table is about.
- * @type {(figure: Figure, study: Study, report: Report) => void}
- */
-function compareHeadings({ headings, place }, study, report) {
-  if (!headings) return;
-  const table = study.tables.find(({ id }) => id === place.id);
-  const row = table?.rows[Number(place.row) - 1];
-  if (!row) return;
-
-  for (const [key, heading] of Object.entries(headings)) {
-    const found = own(row, key);
-    if (found !== heading) report(`data.json: its row's ${key}`, heading, found);
-  }
-}
-
-/**
- * The columns whose cells are no figures, and are held against the rows in some other way.
- * @type {(evidence: Evidence) => Set<string>}
- */
-function columnsCheckedApart(evidence) {
-  const keysOfRanks = RANK_COLUMNS.map(([key]) => key);
-  const ranks = (evidence.leaderboards ?? []).map(({ table }) => ({ table, keys: keysOfRanks }));
-  const places = [...copiedColumns(evidence), ...ranks].flatMap(({ table, keys }) => {
-    return keys.map((column) => ({ kind: "table", id: table, column }));
-  });
-  return new Set(places.map(columnKey));
-}
-
-/**
- * Every number in data.json needs a figure, a rank or a row's value behind it.
- * @type {(run: Recount, entries: Entry[]) => void}
- */
-function checkUnclaimed(run, entries) {
-  const computed = run.evidence.figures.filter((figure) => figure.recipe);
-  const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
-  const listedColumns = columnsCheckedApart(run.evidence);
-  for (const { place, value, claimed } of entries) {
-    const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
-    if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
-    const report = run.reporter(about(describePlace(place)));
-    report("data.json", "a figure in evidence.json", value);
-  }
-}
-
-/**
- * Holds each figure against its place in data.json.
- * @param {Recount} run
- */
-function checkDocument(run) {
-  const entries = entriesOf(run.study);
-  const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
-  for (const figure of run.figures.values()) {
-    const entry = byPlace.get(placeKey(figure.place))?.shift();
-    if (entry) entry.claimed = true;
-    const report = run.reporter(figure);
-    compareEntry(figure, entry, report);
-    compareHeadings(figure, run.study, report);
-  }
-  checkUnclaimed(run, entries);
-}
-
-// ---- chart-files.js ----
-// The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
-
-/** Browsers open about this many connections to one host. */
-const DOWNLOADS_AT_ONCE = 6;
-
-/**
- * Whether a point's numbers are those of data.json.
- * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
- */
-function storesPoint(figure, { value, lo, hi }) {
-  const bounds = storedBounds(figure);
-  return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
-}
-
-/**
- * A line of a CSV, whose cells are read by their headings. A name may have gained an apostrophe.
- * @typedef {{line: string, text: (heading: string) => string, names: (heading: string) => string[],
- *   number: (heading: string) => number | undefined}} CSVRecord
- */
-
-/** @type {(bytes: Bytes) => Promise<CSVRecord[]>} */
-async function recordsOf(bytes) {
-  /** @type {string[][]} */
-  const records = [];
-  await forEachRecord(bytes, (cells) => records.push(cells));
-  const [headings, ...lines] = records;
-  return lines.map((cells) => {
-    const text = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
-    return {
-      line: cells.join(),
-      text,
-      names: (heading) => [text(heading), text(heading).replace(/^'/, "")].map(plainText),
-      number: (heading) => (text(heading) ? Number(text(heading)) : undefined),
-    };
-  });
-}
-
-/** @type {(page: Page, title: string, record: CSVRecord) => void} */
-function wantDisputeWords(page, title, record) {
-  const words = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
-  page.wantKnown(about(title), record.text("disputed"), words);
-}
-
-/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
-async function checkChartCSV(page, drawing, bytes) {
-  const [series, label] = drawing.isHeatMap ? ["column", "row"] : ["series", "label"];
-  const points = new PointFinder(page, drawing);
-  for (const record of await recordsOf(bytes)) {
-    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(record.number);
-    const labels = record.names(label);
-    const names = record.names(series).flatMap((name) => labels.map((each) => pointName(drawing, name, each)));
-    page.wantKnown(about(drawing.title), record.text(series), drawing.legendWords);
-    wantDisputeWords(page, drawing.title, record);
-    points.want(names, record.line, ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
-  }
-  points.wantAllFound();
-}
-
-/**
- * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
- *   interval?: string}} ExploredMark
- * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[], title: string,
- *   interval: string, equivalence?: {margin: number, interval: Interval, caption: string}}} Explored
- */
-
-/** @type {(page: Page, drawing: Drawing, explored: Explored) => void} */
-function checkExploredCaptions(page, drawing, { title, interval, equivalence }) {
-  const subject = about(drawing.title);
-  page.wantText(subject, title, drawing.title);
-  page.wantKnown(subject, `${interval} ${equivalence?.caption}`, [], drawing.legendNumbers);
-  if (!equivalence) return;
-  const { margin, ci90 } = drawing.comparison ?? {};
-  page.wantText(subject, `${equivalence.margin}, ${equivalence.interval}`, `${margin}, ${ci90}`);
-}
-
-/** @type {(page: Page, drawing: Drawing, explored: Explored | undefined) => void} */
-function checkExplored(page, drawing, explored) {
-  if (explored) checkExploredCaptions(page, drawing, explored);
-  const points = new PointFinder(page, drawing);
-  for (const { name, marks } of explored?.series ?? []) {
-    page.wantKnown(about(drawing.title), name, drawing.legendWords);
-    for (const mark of marks) {
-      const shown = [mark.text, mark.n, mark.interval].join(" ");
-      const names = [pointName(drawing, name, explored?.categories[mark.category] ?? "")];
-      points.want(names, JSON.stringify(mark), ({ figure }) => {
-        return storesPoint(figure, mark) && says(shown, [shownValue(figure), quantity(figure.n), boundsOf(figure)]);
-      });
-    }
-  }
-  points.wantAllFound();
-}
-
-/**
- * The checks of one chart's downloads, whose path is given without an extension, and of its entry in explore.js.
- * @typedef {(page: Page, bytes: Bytes) => unknown} CheckFile
- * @typedef {{path: string, csv: CheckFile, svg: CheckFile, explored: (page: Page, entry: any) => void}} Outputs
- */
-
-/** @type {(run: Recount) => Outputs[]} */
-function outputsOf(run) {
-  /** @type {Outputs[]} */
-  const ofDrawings = drawingsOf(run).map((drawing) => ({
-    path: drawing.path,
-    csv: (page, bytes) => checkChartCSV(page, drawing, bytes),
-    svg: (page, bytes) => checkPicture(page, drawing, bytes),
-    explored: (page, entry) => checkExplored(page, drawing, entry),
-  }));
-  /** @type {Outputs[]} */
-  const ofScatters = scattersOf(run).map((scatter) => ({
-    path: `charts/${scatter.plot.id}`,
-    csv: (page, bytes) => checkScatterCSV(page, scatter, bytes),
-    svg: (page, bytes) => checkScatterPicture(page, scatter, bytes),
-    explored: (page, entry) => checkExploredScatter(page, scatter, entry),
-  }));
-  return [...ofDrawings, ...ofScatters];
-}
-
-/**
- * The script is read and never run. It has a line of JSON for each chart.
- * @type {(page: Page, charts: Outputs[], bytes: Bytes) => void}
- */
-function checkExploreScript(page, charts, bytes) {
-  const lines = asText(bytes).split("\n");
-  const entries = lines.filter((line) => line.startsWith('"')).map((line) => line.replace(/,$/, ""));
-  const options = JSON.parse(`{${entries.join()}}`);
-  for (const { path, explored } of charts) explored(page, own(options, path)?.recount);
-}
-
-/** @param {Recount} run */
-async function checkChartFiles(run) {
-  const charts = outputsOf(run);
-  if (charts.length === 0) return;
-
-  const files = charts.flatMap(({ path, csv, svg }) => [
-    { path: `${path}.csv`, check: csv },
-    { path: `${path}.svg`, check: svg },
-  ]);
-  for (let i = 0; i < files.length; i += DOWNLOADS_AT_ONCE) {
-    const batch = files.slice(i, i + DOWNLOADS_AT_ONCE);
-    const loaded = await Promise.all(batch.map(({ path }) => run.files.openInside(path, (bytes) => bytes)));
-    for (const [at, { path, check }] of batch.entries()) {
-      if (loaded[at]) await check(new Page(run, path), loaded[at]);
-    }
-  }
-  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), charts, bytes));
-}
-
-// ---- scatter-outputs.js ----
-// Everything that prints a scatter's numbers: the page, its picture, its CSV and Explore.
+// ---- page-scatter.js ----
+// A scatter on a study's page. Its picture has the same tooltips and sentences.
 
 const FRONTIER_MARK = " (on the frontier)";
 
 /** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
 const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
-
-/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
-const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
-
-/** The levels of a scatter's intervals. */
-function levelsOf(/** @type {Scatter} */ { points }) {
-  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
-}
 
 /** @type {(scatter: Scatter, point: ScatterPoint) => string} */
 const tooltipName = ({ seriesNames }, { series, name }) => (seriesNames.length > 1 ? `${series}, ${name}` : name);
@@ -4588,7 +4354,7 @@ function checkScatterData(page, scatter, frame) {
 
 /** @type {(page: Page, scatter: Scatter) => void} */
 function checkScatterFrame(page, scatter) {
-  const { plot, title, seriesNames } = scatter;
+  const { plot, title, seriesNames, points } = scatter;
   const frame = findFrame(page, `chart.${plot.id}`, title);
   if (!frame) return;
 
@@ -4600,77 +4366,13 @@ function checkScatterFrame(page, scatter) {
   checkTooltips(page, scatter, drawing);
   checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
   checkScatterData(page, scatter, frame);
-  checkCredits(page, frame, { ...page.run.table(plot.id), note: plot.note }, page.run.figuresIn("table", plot.id));
+
+  const table = { ...page.run.table(plot.id), note: plot.note };
+  const onFrontier = points.filter(({ isOnFrontier }) => isOnFrontier).map(({ name }) => name);
+  const figures = page.run.figuresIn("table", plot.id).filter(({ value }) => value !== null);
+  checkCredits(page, frame, table, figures, onFrontier);
 }
 
-/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
-function checkScatterPicture(page, scatter, bytes) {
-  const picture = asMarkup(bytes);
-  const { plot, title } = scatter;
-  checkTooltips(page, scatter, picture);
-  wantUndrawnNamed(page, scatter, textOf(picture, "title"));
-  checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
-}
-
-/**
- * Whether a coordinate's numbers are those of data.json.
- * @type {(coordinate: Coordinate, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
- */
-function storesCoordinate({ exact, figure }, numbers) {
-  if (figure && exact !== null) return storesPoint(figure, numbers);
-  return same(numbers.value, exact) && numbers.lo === undefined && numbers.hi === undefined;
-}
-
-/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => Promise<void>} */
-async function checkScatterCSV(page, scatter, bytes) {
-  page.wantEach(about(scatter.title), await recordsOf(bytes), scatter.points, (record, point) => {
-    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
-      const { figure, date, exact } = point[key];
-      const value = date ? Date.parse(record.text(key)) / 1000 : record.number(key);
-      const [lo, hi, n] = ["lo", "hi", "n"].map((part) => record.number(`${key}_${part}`));
-      return storesCoordinate(point[key], { value, lo, hi }) && same(n, exact === null ? null : figure?.n);
-    };
-    const isNamed = [["label", point.name], ["series", point.series]].every(([heading, name]) => {
-      return record.names(heading).includes(plainText(name));
-    });
-    const frontier = scatter.plot.frontier ? frontierCell(point) : "";
-    const agrees = isNamed && AXES.every(holdsAxis) && record.text("frontier") === frontier;
-    if (!agrees) page.differs(aboutPoint(scatter, point), "its line as in data.json", record.line);
-    wantDisputeWords(page, scatter.title, record);
-  });
-}
-
-/**
- * @typedef {{label: string, series: number, frontier?: boolean, x: ExploredMark, y: ExploredMark}} ExploredPoint
- * @typedef {{label: string, interval: string}} ExploredAxis
- * @typedef {{title: string, x: ExploredAxis, y: ExploredAxis, series: {name: string}[], points?: ExploredPoint[],
- *   asides?: string[]}} ExploredScatter
- */
-
-/** @type {(page: Page, scatter: Scatter, explored: ExploredScatter | undefined) => void} */
-function checkExploredScatter(page, scatter, explored) {
-  const subject = about(scatter.title);
-  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
-  page.wantEach(subject, explored?.points ?? [], drawn, (mark, point) => {
-    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
-      const { text, n, interval } = mark[key];
-      const isPrinted = says([text, n, interval].join(" "), coordinateInWords(point[key], false));
-      return isPrinted && storesCoordinate(point[key], mark[key]);
-    };
-    const agrees = AXES.every(holdsAxis) && Boolean(mark.frontier) === isRinged(scatter, point);
-    page.wantText(subject, mark.label, point.name);
-    page.wantText(subject, explored?.series[mark.series]?.name, point.series);
-    if (!agrees) page.differs(aboutPoint(scatter, point), "its numbers as in data.json", JSON.stringify(mark));
-  });
-  if (!explored) return;
-
-  page.wantText(subject, explored.title, scatter.title);
-  checkAsides(page, scatter, explored.asides ?? []);
-  for (const key of AXES) {
-    page.wantText(subject, explored[key].label, scatter.plot[key].label);
-    page.wantKnown(subject, explored[key].interval, [], levelsOf(scatter));
-  }
-}
 
 // ---- page-frames.js ----
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
@@ -4716,11 +4418,11 @@ function checkGrid(page, frame, table, columns) {
  * The table under a chart has a row for each point: its label, its series where there are several, and its numbers.
  * @type {(page: Page, frame: Tag, drawing: Drawing, headings?: (string | undefined)[]) => void}
  */
-function checkChartData(page, frame, { title, points, seriesNames }, headings = []) {
+function checkChartData(page, frame, { title, points, seriesNames, isHeatMap }, headings = []) {
   const subject = about(title);
   page.wantKnown(subject, find(frame, "thead"), headings, points.flatMap(({ figure }) => levelOf(figure)));
   page.wantEach(subject, findAll(frame, "tbody tr"), points, (line, { figure, series, label }) => {
-    const names = seriesNames.length > 1 ? [label, series] : [label];
+    const names = seriesNames.length > 1 || isHeatMap ? [label, series] : [label];
     const cells = findAll(line, "th,td");
     for (const [i, name] of names.entries()) page.wantText(figure, cells[i], name);
 
@@ -4731,10 +4433,11 @@ function checkChartData(page, frame, { title, points, seriesNames }, headings = 
 }
 
 /**
- * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
+ * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures. They may
+ * also have some names.
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], names?: string[]) => void}
  */
-function checkCredits(page, frame, whole, figures) {
+function checkCredits(page, frame, whole, figures, names = []) {
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -4748,7 +4451,7 @@ function checkCredits(page, frame, whole, figures) {
     disputes.length,
     new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
-  const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
+  const words = [...names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
@@ -4772,41 +4475,6 @@ function checkChartFrame(page, chart) {
   checkPlot(page, frame, drawing);
   checkChartData(page, frame, drawing);
   checkCredits(page, frame, chart, page.run.figuresIn("chart", chart.id));
-}
-
-/**
- * Each number of a heat map must stand in its own row and column. The names of the columns may come several times.
- * @type {(page: Page, frame: Tag, table: Table) => void}
- */
-function checkHeatMapGrid(page, frame, { id, title, columns: [first, ...columns], rows }) {
-  const subject = about(title);
-  const lines = findAll(frame, ".rc-heatmap tr");
-  for (const line of findAll(frame, ".rc-columns")) {
-    takeOut(lines, line);
-    const [, ...headings] = findAll(line, "th");
-    page.wantEach(subject, headings, columns, (heading, { label }) => page.wantText(subject, heading, label));
-  }
-  page.wantEach(subject, lines, rows, (line, row, i) => {
-    page.wantText(subject, find(line, "th"), String(own(row, first.key)));
-    page.wantEach(subject, findAll(line, "td"), columns, (cell, { key }) => {
-      const figure = page.run.figureAt({ kind: "table", id, row: i + 1, column: key });
-      if (figure && figure.value !== null) page.wantFigure(figure, cell, "value");
-      else page.wantSaid(subject, cell);
-    });
-  });
-}
-
-/** @type {(page: Page, plot: Plot) => void} */
-function checkHeatMapFrame(page, plot) {
-  const table = page.run.table(plot.id);
-  const frame = findFrame(page, `chart.${plot.id}`, table.title);
-  if (!frame) return;
-  const drawing = heatMapDrawing(page.run, plot);
-  page.wantText(about(table.title), find(frame, "figcaption p"), plot.subtitle);
-  checkPlot(page, frame, drawing);
-  if (drawing.points.length > 0) checkHeatMapGrid(page, frame, table);
-  checkChartData(page, frame, drawing, [table.columns[0].label, plot.x.label, plot.y.label]);
-  checkCredits(page, frame, { ...table, note: plot.note }, page.run.figuresIn("table", plot.id));
 }
 
 /** @type {(page: Page, table: Table) => void} */
@@ -4922,24 +4590,6 @@ function checkBar(page, bar, score, scale) {
   page.wantSaid(score, bar);
 }
 
-/**
- * The indexes of the ranked entrants that no other beats in a column; none where that is all of them.
- * @type {(run: Recount, board: Leaderboard, column: string) => number[]}
- */
-function bestIn(run, board, column) {
-  const polarity = own(board.polarity ?? {}, column);
-  if (!polarity) return [];
-
-  const { rows } = run.table(board.table);
-  const values = board.entrants.flatMap(({ status }, index) => {
-    const figure = entrantFigure(run, board, index, column);
-    const value = figure ? figure.value : own(rows[index], column);
-    return status === "ranked" && typeof value === "number" ? { index, value } : [];
-  });
-  const best = values.filter((each) => values.every(({ value }) => lead(value, each.value, polarity) <= 0));
-  return best.length === values.length ? [] : best.map(({ index }) => index);
-}
-
 /** @type {(page: Page, board: Leaderboard, index: number, tag: Tag, column: Column) => void} */
 function checkColumnCell(page, board, index, tag, { key, unit }) {
   const { run } = page;
@@ -5010,9 +4660,9 @@ function checkBoardTable(page, within, shown) {
   const scale = [Number(attributeOf(table, "data-from")), Number(attributeOf(table, "data-to"))];
   const best = columns.map(({ key }) => bestIn(page.run, board, key));
   checkHeadings(page, table, shown, scale);
-  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index, place) => {
+  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index) => {
     const entrant = aboutEntrant(page.run, board, board.entrants[index]);
-    page.wantText(entrant, attributeOf(line, "data-entrant"), String(place));
+    page.wantText(entrant, attributeOf(line, "data-entrant"), String(index));
     const cells = checkStandingCells(page, shown, index, line, scale);
     page.wantEach(subject, cells, columns, (cell, column, i) => {
       checkColumnCell(page, board, index, cell, column);
@@ -5279,6 +4929,60 @@ function checkDataSections(page) {
   }
 }
 
+// ---- page-updates.js ----
+// Holds what the page and the feed say of a study's growth against evidence.json.
+
+/** Those who joined beyond these are counted. */
+const MOST_JOINED_NAMED = 50;
+
+const updateOf = (/** @type {Update} */ { date }) => about(`The update of ${date}`);
+
+const newestFirst = (/** @type {Page} */ { run }) => (run.evidence.corrections?.updates ?? []).toReversed();
+
+/** @type {(update: Update | undefined) => Expected[]} */
+const countsJoined = (update) => update?.joined.map(({ names }) => quantity(names.length)) ?? [];
+
+/**
+ * "2 models joined: Ash and Birch.", for each field.
+ * @type {(update: Update) => Expected[]}
+ */
+function whoJoined({ joined }) {
+  return joined.flatMap(({ names }) => {
+    const unnamed = Math.max(0, names.length - MOST_JOINED_NAMED);
+    return [quantity(names.length), ...names.slice(0, MOST_JOINED_NAMED), countIfAny(unnamed)];
+  });
+}
+
+/** @type {(page: Page, tag: Tag, update: Update) => void} */
+function checkUpdate(page, tag, update) {
+  const subject = updateOf(update);
+  const moves = (update.moves ?? []).flatMap(({ title, sentences }) => [title, ...sentences]);
+  page.wantSaid(subject, find(tag, "time"), dayAndYear(update.date));
+  page.wantSaid(subject, find(tag, ".joined"), ...whoJoined(update));
+  page.wantEach(subject, findAll(tag, "h4,li"), moves, (line, text) => page.wantText(subject, line, text));
+  page.wantSaid(subject, find(tag, ".note"), quantity(update.moved ?? 0), countIfAny(update.corrected));
+}
+
+/** @param {Page} page */
+function checkUpdatesSection(page) {
+  const subject = about("Updates");
+  const updates = newestFirst(page);
+  const shown = findAll(page.byId.get("study.updates"), ".update");
+  page.wantEach(subject, shown, updates, (tag, update) => checkUpdate(page, tag, update));
+  page.wantSaid(subject, find(page.root, ".grown"), ...countsJoined(updates[0]));
+}
+
+/**
+ * The feed has the newest entries of the whole site, so it may lack a study's older updates.
+ * @type {(page: Page, entries: Tag[]) => void}
+ */
+function checkUpdatesInFeed(page, entries) {
+  page.wantEach(about("Updates"), entries, newestFirst(page).slice(0, entries.length), (entry, update) => {
+    page.wantSaid(updateOf(update), find(entry, "title"), ...countsJoined(update), page.run.study.title);
+    page.wantSaid(updateOf(update), find(entry, "summary"), ...whoJoined(update));
+  });
+}
+
 // ---- page-study.js ----
 // The study's own page: its prose and key figures, and then each of its sections.
 
@@ -5446,6 +5150,7 @@ async function checkStudyPage(page) {
   checkCautions(page);
   checkChecksSection(page);
   checkCorrectionsSection(page);
+  checkUpdatesSection(page);
   checkDataSections(page);
   if (page.run.files.inSite) await checkRelated(page);
 }
@@ -5464,12 +5169,16 @@ const SITE_LISTS = [LIST_PAGE, HOME_PAGE, LIST_FOR_PROGRAMS, FEED];
  * @param {Tag | undefined} link
  */
 function slugOf(link) {
-  const folder = attributeOf(link, "href").replace(/\/(index(\.html)?)?$/, "");
+  const folder = attributeOf(link, "href").replace(/\/(index(\.html)?)?(#study\.updates)?$/, "");
   return decodeURIComponent(folder.slice(folder.lastIndexOf("/") + 1));
 }
 
 const teasersBySlug = onceEach((/** @type {Tag} */ root) =>
   groupBy(findAll(root, ".teaser"), (teaser) => slugOf(find(teaser, "h3 a"))),
+);
+
+const entriesBySlug = onceEach((/** @type {Tag} */ root) =>
+  groupBy(findAll(root, "entry"), (entry) => slugOf(find(entry, "link"))),
 );
 
 /** @type {(page: Page, teaser: Tag, study: Study) => void} */
@@ -5506,8 +5215,10 @@ function checkListPage(run, path, bytes) {
 function checkFeed(run, bytes) {
   const page = new Page(run, FEED);
   const subject = about(run.study.title);
-  for (const entry of findAll(asMarkup(bytes), "entry")) {
-    if (slugOf(find(entry, "link")) !== run.evidence.study) continue;
+  const entries = entriesBySlug(asMarkup(bytes)).get(run.evidence.study) ?? [];
+  const isUpdate = (/** @type {Tag} */ entry) => attributeOf(find(entry, "link"), "href").endsWith("#study.updates");
+  checkUpdatesInFeed(page, entries.filter(isUpdate));
+  for (const entry of entries.filter((each) => !isUpdate(each))) {
     page.wantText(subject, find(entry, "title"), run.study.title);
     page.wantSaid(subject, find(entry, "summary"), summaryOf(run.study));
   }
@@ -5544,6 +5255,393 @@ async function checkRelated(page) {
     }
     await page.run.files.open(`../${slug}/data.json`, (bytes) => checkTeaserWords(page, teaser, asJSON(bytes).study));
   }
+}
+
+// ---- csv-records.js ----
+// Reads a small CSV download by its headings.
+
+/**
+ * A line of a CSV, whose cells are read by their headings. A name may have gained an apostrophe.
+ * @typedef {{line: string, text: (heading: string) => string, names: (heading: string) => string[],
+ *   number: (heading: string) => number | undefined}} CSVRecord
+ */
+
+/** @type {(bytes: Bytes) => Promise<CSVRecord[]>} */
+async function recordsOf(bytes) {
+  /** @type {string[][]} */
+  const records = [];
+  await forEachRecord(bytes, (cells) => records.push(cells));
+  const [headings, ...lines] = records;
+  return lines.map((cells) => {
+    const text = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
+    return {
+      line: cells.join(),
+      text,
+      names: (heading) => [text(heading), text(heading).replace(/^'/, "")].map(plainText),
+      number: (heading) => (text(heading) ? Number(text(heading)) : undefined),
+    };
+  });
+}
+
+// ---- document.js ----
+// Holds data.json against the figures.
+
+/** @param {Bytes} bytes */
+function asDocument(bytes) {
+  const data = asJSON(bytes);
+  if (!data?.study) throw new Error("it has no study");
+  return data;
+}
+
+/**
+ * A stat, point or cell of data.json. It is claimed once a figure of evidence.json has named its place.
+ * @typedef {{place: Place, unit: string, value: Value, n?: number, lo?: number, hi?: number, display?: string,
+ *   claimed?: boolean}} Entry
+ */
+
+/** @param {Place} place */
+function placeKey({ kind, id, series, label, row, column }) {
+  return JSON.stringify([kind, id, series ?? "", label ?? "", row ?? 0, column ?? ""]);
+}
+
+const columnKey = (/** @type {Place} */ place) => placeKey({ ...place, row: 0 });
+
+/** @param {Place} place */
+function describePlace({ kind, id, series, label, row, column }) {
+  return [`${kind} ${id}`, series, label, row && `row ${row}`, column].filter(Boolean).join(", ");
+}
+
+/**
+ * Every stat and point, and every cell that is not null.
+ * @param {Study} study
+ */
+function entriesOf({ stats, charts, tables }) {
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const { id, ci, value, n, unit, display } of stats) {
+    entries.push({ place: { kind: "stat", id }, value, n, unit, display, lo: ci?.[0], hi: ci?.[1] });
+  }
+  for (const { id, unit, series } of charts) {
+    for (const { name, points } of series) {
+      for (const { label, value, n, lo, hi } of points) {
+        entries.push({ place: { kind: "chart", id, series: name, label }, unit, value, n, lo, hi });
+      }
+    }
+  }
+  for (const { id, columns, rows } of tables) {
+    for (const [i, row] of rows.entries()) {
+      for (const { key, unit } of columns) {
+        const value = own(row, key) ?? null;
+        if (value !== null) entries.push({ place: { kind: "table", id, row: i + 1, column: key }, unit, value });
+      }
+    }
+  }
+  return entries;
+}
+
+/**
+ * A figure's bounds as data.json holds them. One is moved to the value where rounding would carry the value past it.
+ * @type {(figure: Figure) => Interval | []}
+ */
+function storedBounds(figure) {
+  const { value, ci } = figure;
+  if (!ci) return [];
+
+  let [lo, hi] = ci.map((bound) => stored(bound, figure));
+  if (value !== null && ci[0] <= value) lo = Math.min(lo, stored(value, figure));
+  if (value !== null && ci[1] >= value) hi = Math.max(hi, stored(value, figure));
+  return [lo, hi];
+}
+
+/**
+ * @param {Figure} figure as it should be
+ * @param {Entry | undefined} entry
+ * @param {Report} report
+ */
+function compareEntry(figure, entry, report) {
+  const { value, n, show, place } = figure;
+  if (show) {
+    const asStored = { ...figure, places: undefined };
+    const agrees = entry ? prints(String(entry.value), show, asStored) : !hasShownPart(figure);
+    if (!agrees) report("data.json", describePart(show, figure), entry?.value);
+    return;
+  }
+  if (!entry) {
+    if (value !== null || place.kind === "stat") report("data.json", value ?? "no value", undefined);
+    return;
+  }
+
+  const storedValue = value === null ? null : stored(value, figure);
+  if (!same(entry.value, storedValue)) report("data.json: value", storedValue, entry.value);
+  if (entry.unit !== figure.unit) report("data.json: unit", figure.unit, entry.unit);
+  if (place.kind === "table") return;
+
+  const [lo, hi] = storedBounds(figure);
+  if (!same(entry.n, n)) report("data.json: n", n, entry.n);
+  if (!same(entry.lo, lo)) report("data.json: lower bound", lo, entry.lo);
+  if (!same(entry.hi, hi)) report("data.json: upper bound", hi, entry.hi);
+  if (entry.display !== undefined && !printsDisplay(plainText(entry.display), figure)) {
+    report("data.json: display", describePart("display", figure), entry.display);
+  }
+}
+
+/**
+ * The cells that say what a figure's row of a table is about.
+ * @type {(figure: Figure, study: Study, report: Report) => void}
+ */
+function compareHeadings({ headings, place }, study, report) {
+  if (!headings) return;
+  const table = study.tables.find(({ id }) => id === place.id);
+  const row = table?.rows[Number(place.row) - 1];
+  if (!row) return;
+
+  for (const [key, heading] of Object.entries(headings)) {
+    const found = own(row, key);
+    if (found !== heading) report(`data.json: its row's ${key}`, heading, found);
+  }
+}
+
+/**
+ * The columns whose cells are no figures, and are held against the rows in some other way.
+ * @type {(evidence: Evidence) => Set<string>}
+ */
+function columnsCheckedApart(evidence) {
+  const keysOfRanks = RANK_COLUMNS.map(([key]) => key);
+  const ranks = (evidence.leaderboards ?? []).map(({ table }) => ({ table, keys: keysOfRanks }));
+  const places = [...copiedColumns(evidence), ...ranks].flatMap(({ table, keys }) => {
+    return keys.map((column) => ({ kind: "table", id: table, column }));
+  });
+  return new Set(places.map(columnKey));
+}
+
+/**
+ * Every number in data.json needs a figure, a rank or a row's value behind it.
+ * @type {(run: Recount, entries: Entry[]) => void}
+ */
+function checkUnclaimed(run, entries) {
+  const computed = run.evidence.figures.filter((figure) => figure.recipe);
+  const computedColumns = new Set(computed.map((figure) => columnKey(figure.place)));
+  const listedColumns = columnsCheckedApart(run.evidence);
+  for (const { place, value, claimed } of entries) {
+    const isLabel = typeof value === "string" && !computedColumns.has(columnKey(place));
+    if (claimed || isLabel || listedColumns.has(columnKey(place))) continue;
+    const report = run.reporter(about(describePlace(place)));
+    report("data.json", "a figure in evidence.json", value);
+  }
+}
+
+/**
+ * Holds each figure against its place in data.json.
+ * @param {Recount} run
+ */
+function checkDocument(run) {
+  const entries = entriesOf(run.study);
+  const byPlace = groupBy(entries, (entry) => placeKey(entry.place));
+  for (const figure of run.figures.values()) {
+    const entry = byPlace.get(placeKey(figure.place))?.shift();
+    if (entry) entry.claimed = true;
+    const report = run.reporter(figure);
+    compareEntry(figure, entry, report);
+    compareHeadings(figure, run.study, report);
+  }
+  checkUnclaimed(run, entries);
+}
+
+// ---- scatter-files.js ----
+// The files that repeat a scatter's numbers: its picture, its CSV and its entry in explore.js.
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
+function checkScatterPicture(page, scatter, bytes) {
+  const picture = asMarkup(bytes);
+  const { plot, title } = scatter;
+  checkTooltips(page, scatter, picture);
+  wantUndrawnNamed(page, scatter, textOf(picture, "title"));
+  checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
+}
+
+/**
+ * Whether a coordinate's numbers are those of data.json.
+ * @type {(coordinate: Coordinate, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
+ */
+function storesCoordinate({ exact, figure }, numbers) {
+  if (figure && exact !== null) return storesPoint(figure, numbers);
+  return same(numbers.value, exact) && numbers.lo === undefined && numbers.hi === undefined;
+}
+
+/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => Promise<void>} */
+async function checkScatterCSV(page, scatter, bytes) {
+  page.wantEach(about(scatter.title), await recordsOf(bytes), scatter.points, (record, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { figure, date, exact } = point[key];
+      const value = date ? Date.parse(record.text(key)) / 1000 : record.number(key);
+      const [lo, hi, n] = ["lo", "hi", "n"].map((part) => record.number(`${key}_${part}`));
+      return storesCoordinate(point[key], { value, lo, hi }) && same(n, exact === null ? null : figure?.n);
+    };
+    const isNamed = [["label", point.name], ["series", point.series]].every(([heading, name]) => {
+      return record.names(heading).includes(plainText(name));
+    });
+    const frontier = scatter.plot.frontier ? frontierCell(point) : "";
+    const agrees = isNamed && AXES.every(holdsAxis) && record.text("frontier") === frontier;
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its line as in data.json", record.line);
+    wantDisputeWords(page, scatter.title, record);
+  });
+}
+
+/**
+ * @typedef {{label: string, series: number, frontier?: boolean, x: ExploredMark, y: ExploredMark}} ExploredPoint
+ * @typedef {{label: string, interval: string}} ExploredAxis
+ * @typedef {{title: string, x: ExploredAxis, y: ExploredAxis, series: {name: string}[], points?: ExploredPoint[],
+ *   asides?: string[]}} ExploredScatter
+ */
+
+/** @type {(page: Page, scatter: Scatter, explored: ExploredScatter | undefined) => void} */
+function checkExploredScatter(page, scatter, explored) {
+  const subject = about(scatter.title);
+  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
+  page.wantEach(subject, explored?.points ?? [], drawn, (mark, point) => {
+    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
+      const { text, n, interval } = mark[key];
+      const isPrinted = says([text, n, interval].join(" "), coordinateInWords(point[key], false));
+      return isPrinted && storesCoordinate(point[key], mark[key]);
+    };
+    const agrees = AXES.every(holdsAxis) && Boolean(mark.frontier) === isRinged(scatter, point);
+    page.wantText(subject, mark.label, point.name);
+    page.wantText(subject, explored?.series[mark.series]?.name, point.series);
+    if (!agrees) page.differs(aboutPoint(scatter, point), "its numbers as in data.json", JSON.stringify(mark));
+  });
+  if (!explored) return;
+
+  page.wantText(subject, explored.title, scatter.title);
+  checkAsides(page, scatter, explored.asides ?? []);
+  for (const key of AXES) {
+    page.wantText(subject, explored[key].label, scatter.plot[key].label);
+    page.wantKnown(subject, explored[key].interval, [], levelsOf(scatter));
+  }
+}
+
+// ---- chart-files.js ----
+// The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
+
+/** Browsers open about this many connections to one host. */
+const DOWNLOADS_AT_ONCE = 6;
+
+/**
+ * Whether a point's numbers are those of data.json.
+ * @type {(figure: Figure, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
+ */
+function storesPoint(figure, { value, lo, hi }) {
+  const bounds = storedBounds(figure);
+  return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
+}
+
+/** @type {(page: Page, title: string, record: CSVRecord) => void} */
+function wantDisputeWords(page, title, record) {
+  const words = claimsWith(page.run, "disputed").flatMap(({ name, printed, reason }) => [name, printed, reason]);
+  page.wantKnown(about(title), record.text("disputed"), words);
+}
+
+/** @type {(page: Page, drawing: Drawing, bytes: Bytes) => Promise<void>} */
+async function checkChartCSV(page, drawing, bytes) {
+  const [series, label] = drawing.isHeatMap ? ["column", "row"] : ["series", "label"];
+  const points = new PointFinder(page, drawing);
+  for (const record of await recordsOf(bytes)) {
+    const [value, lo, hi, n] = ["value", "lo", "hi", "n"].map(record.number);
+    const labels = record.names(label);
+    const names = record.names(series).flatMap((name) => labels.map((each) => pointName(drawing, name, each)));
+    page.wantKnown(about(drawing.title), record.text(series), drawing.legendWords);
+    wantDisputeWords(page, drawing.title, record);
+    points.want(names, record.line, ({ figure }) => storesPoint(figure, { value, lo, hi }) && same(n, figure.n));
+  }
+  points.wantAllFound();
+}
+
+/**
+ * @typedef {{category: number, value: number, lo?: number, hi?: number, text: string, n?: string,
+ *   interval?: string}} ExploredMark
+ * @typedef {{categories: string[], series: {name: string, marks: ExploredMark[]}[], title: string,
+ *   interval: string, equivalence?: {margin: number, interval: Interval, caption: string}}} Explored
+ */
+
+/** @type {(page: Page, drawing: Drawing, explored: Explored) => void} */
+function checkExploredCaptions(page, drawing, { title, interval, equivalence }) {
+  const subject = about(drawing.title);
+  page.wantText(subject, title, drawing.title);
+  page.wantKnown(subject, `${interval} ${equivalence?.caption}`, [], drawing.legendNumbers);
+  if (!equivalence) return;
+  const { margin, ci90 } = drawing.comparison ?? {};
+  page.wantText(subject, `${equivalence.margin}, ${equivalence.interval}`, `${margin}, ${ci90}`);
+}
+
+/** @type {(page: Page, drawing: Drawing, explored: Explored | undefined) => void} */
+function checkExplored(page, drawing, explored) {
+  if (explored) checkExploredCaptions(page, drawing, explored);
+  const points = new PointFinder(page, drawing);
+  for (const { name, marks } of explored?.series ?? []) {
+    page.wantKnown(about(drawing.title), name, drawing.legendWords);
+    for (const mark of marks) {
+      const shown = [mark.text, mark.n, mark.interval].join(" ");
+      const names = [pointName(drawing, name, explored?.categories[mark.category] ?? "")];
+      points.want(names, JSON.stringify(mark), ({ figure }) => {
+        return storesPoint(figure, mark) && says(shown, [shownValue(figure), quantity(figure.n), boundsOf(figure)]);
+      });
+    }
+  }
+  points.wantAllFound();
+}
+
+/**
+ * The checks of one chart's downloads, whose path is given without an extension, and of its entry in explore.js.
+ * @typedef {(page: Page, bytes: Bytes) => unknown} CheckFile
+ * @typedef {{path: string, csv: CheckFile, svg: CheckFile, explored: (page: Page, entry: any) => void}} Outputs
+ */
+
+/** @type {(run: Recount) => Outputs[]} */
+function outputsOf(run) {
+  /** @type {Outputs[]} */
+  const ofDrawings = drawingsOf(run).map((drawing) => ({
+    path: drawing.path,
+    csv: (page, bytes) => checkChartCSV(page, drawing, bytes),
+    svg: (page, bytes) => checkPicture(page, drawing, bytes),
+    explored: (page, entry) => checkExplored(page, drawing, entry),
+  }));
+  /** @type {Outputs[]} */
+  const ofScatters = scattersOf(run).map((scatter) => ({
+    path: `charts/${scatter.plot.id}`,
+    csv: (page, bytes) => checkScatterCSV(page, scatter, bytes),
+    svg: (page, bytes) => checkScatterPicture(page, scatter, bytes),
+    explored: (page, entry) => checkExploredScatter(page, scatter, entry),
+  }));
+  return [...ofDrawings, ...ofScatters];
+}
+
+/**
+ * The script is read and never run. It has a line of JSON for each chart.
+ * @type {(page: Page, charts: Outputs[], bytes: Bytes) => void}
+ */
+function checkExploreScript(page, charts, bytes) {
+  const lines = asText(bytes).split("\n");
+  const entries = lines.filter((line) => line.startsWith('"')).map((line) => line.replace(/,$/, ""));
+  const options = JSON.parse(`{${entries.join()}}`);
+  for (const { path, explored } of charts) explored(page, own(options, path)?.recount);
+}
+
+/** @param {Recount} run */
+async function checkChartFiles(run) {
+  const charts = outputsOf(run);
+  if (charts.length === 0) return;
+
+  const files = charts.flatMap(({ path, csv, svg }) => [
+    { path: `${path}.csv`, check: csv },
+    { path: `${path}.svg`, check: svg },
+  ]);
+  for (let i = 0; i < files.length; i += DOWNLOADS_AT_ONCE) {
+    const batch = files.slice(i, i + DOWNLOADS_AT_ONCE);
+    const loaded = await Promise.all(batch.map(({ path }) => run.files.openInside(path, (bytes) => bytes)));
+    for (const [at, { path, check }] of batch.entries()) {
+      if (loaded[at]) await check(new Page(run, path), loaded[at]);
+    }
+  }
+  await run.files.open("explore.js", (bytes) => checkExploreScript(new Page(run, "explore.js"), charts, bytes));
 }
 
 // ---- comparisons.js ----
@@ -5652,7 +5750,9 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers that the author typed in notes, in sources and on other pages.",
-  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of its downloads, and social cards.",
+  pictures:
+    "Where a chart draws its marks and the names beside them, its axes and colours, the legend and footnotes of its " +
+    "downloads, and social cards.",
   marks: "Whether pages still have the marks that say disputed, recomputed or reported, and those of findings.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
@@ -5662,6 +5762,7 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
+  updates: "Who joined since a release and what moved, which are only compared with evidence.json.",
   "unlisted-notes": "Whether a number in the notes has lost its link, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };
@@ -5767,7 +5868,9 @@ function checkChange(run, documents, change) {
 
 /** @param {Recount} run */
 async function checkErrata(run) {
-  const { errata = [], shared = [], releases = [] } = run.evidence.corrections ?? {};
+  const { errata = [], shared = [], releases = [], updates = [] } = run.evidence.corrections ?? {};
+  if (updates.length > 0) run.leaveOut("updates");
+
   /** @type {Documents} */
   const documents = new Map();
   for (const release of releases) {

@@ -1,16 +1,18 @@
 // The files that repeat a chart's numbers: its CSV and SVG downloads, and the options behind Explore.
 import { checkPicture } from "./chart-pictures.js";
 import { claimsWith } from "./claims.js";
-import { about, own, plainText } from "./common.js";
+import { about, own } from "./common.js";
+import { recordsOf } from "./csv-records.js";
 import { storedBounds } from "./document.js";
 import { drawingsOf, pointName } from "./drawings.js";
 import { Page } from "./page.js";
 import { PointFinder } from "./point-finder.js";
 import { same, stored } from "./printed.js";
-import { checkExploredScatter, checkScatterCSV, checkScatterPicture } from "./scatter-outputs.js";
+import { checkExploredScatter, checkScatterCSV, checkScatterPicture } from "./scatter-files.js";
 import { scattersOf } from "./scatters.js";
-import { asText, forEachRecord } from "./text.js";
+import { asText } from "./text.js";
 import { boundsOf, quantity, says, shownValue } from "./wording.js";
+/** @import { CSVRecord } from "./csv-records.js" */
 /** @import { Drawing } from "./drawings.js" */
 /** @import { Recount } from "./run.js" */
 /** @import { Bytes } from "./text.js" */
@@ -26,29 +28,6 @@ const DOWNLOADS_AT_ONCE = 6;
 export function storesPoint(figure, { value, lo, hi }) {
   const bounds = storedBounds(figure);
   return same(value, stored(Number(figure.value), figure)) && same(lo, bounds[0]) && same(hi, bounds[1]);
-}
-
-/**
- * A line of a CSV, whose cells are read by their headings. A name may have gained an apostrophe.
- * @typedef {{line: string, text: (heading: string) => string, names: (heading: string) => string[],
- *   number: (heading: string) => number | undefined}} CSVRecord
- */
-
-/** @type {(bytes: Bytes) => Promise<CSVRecord[]>} */
-export async function recordsOf(bytes) {
-  /** @type {string[][]} */
-  const records = [];
-  await forEachRecord(bytes, (cells) => records.push(cells));
-  const [headings, ...lines] = records;
-  return lines.map((cells) => {
-    const text = (/** @type {string} */ heading) => cells[headings.indexOf(heading)] ?? "";
-    return {
-      line: cells.join(),
-      text,
-      names: (heading) => [text(heading), text(heading).replace(/^'/, "")].map(plainText),
-      number: (heading) => (text(heading) ? Number(text(heading)) : undefined),
-    };
-  });
 }
 
 /** @type {(page: Page, title: string, record: CSVRecord) => void} */

@@ -33,14 +33,18 @@ function groupsIn(picture) {
   /** @type {{tooltip: string, rowLabel: string, numbers: string[]}[]} */
   const groups = [];
   let rowLabel = "";
-  for (const tag of findAll(picture, "[role],text")) {
-    if (tag.name !== "text") {
-      groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
-      rowLabel = "";
-    } else if (find(tag, "tspan")) {
-      groups.at(-1)?.numbers.push(textOf(tag));
-    } else if (isRowLabel(tag)) {
-      rowLabel += unspaced(textOf(tag));
+  for (const section of find(picture, "svg")?.children ?? []) {
+    const tags = findAll({ ...picture, children: [section] }, "[role],text");
+    if (tags.some(isRowLabel)) rowLabel = ""; // the row before it may have had no point
+    for (const tag of tags) {
+      if (tag.name !== "text") {
+        groups.push({ tooltip: textOf(find(tag, "title")), rowLabel, numbers: [] });
+        rowLabel = "";
+      } else if (find(tag, "tspan")) {
+        groups.at(-1)?.numbers.push(textOf(tag));
+      } else if (isRowLabel(tag)) {
+        rowLabel += unspaced(textOf(tag));
+      }
     }
   }
 

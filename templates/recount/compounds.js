@@ -18,7 +18,7 @@ function macroWithout(groups, total, count) {
     /** @type {Map<Unit, number>} */
     const losses = new Map();
     for (const { value, without } of groups) {
-      without?.(unitOf).forEach((left, unit) => {
+      without(unitOf).forEach((left, unit) => {
         const loss = value === null ? 0 : value - left;
         losses.set(unit, (losses.get(unit) ?? 0) + loss);
       });
@@ -53,12 +53,11 @@ function calculate(formula, terms, valueOfTerm) {
   });
 }
 
-/** @type {(formula: string, terms: Terms) => Without | undefined} */
+/** @type {(formula: string, terms: Terms) => Without} */
 function formulaWithout(formula, terms) {
-  if ([...terms.values()].some(({ without }) => !without)) return undefined;
   return (unitOf) => {
-    const withouts = new Map(Array.from(terms, ([name, { without }]) => [name, without?.(unitOf)]));
-    const units = new Set([...withouts.values()].flatMap((without) => [...(without?.keys() ?? [])]));
+    const withouts = new Map(Array.from(terms, ([name, { without }]) => [name, without(unitOf)]));
+    const units = new Set([...withouts.values()].flatMap((without) => [...without.keys()]));
     /** @param {Unit} unit */
     const valueWithout = (unit) =>
       calculate(formula, terms, (name, { value }) => withouts.get(name)?.get(unit) ?? value ?? NaN);

@@ -9,7 +9,9 @@ const NEVER_COVERED = {
     "evidence.json, and not worked out again.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers that the author typed in notes, in sources and on other pages.",
-  pictures: "Where a chart draws its marks, its axes, the legend and footnotes of its downloads, and social cards.",
+  pictures:
+    "Where a chart draws its marks and the names beside them, its axes and colours, the legend and footnotes of its " +
+    "downloads, and social cards.",
   marks: "Whether pages still have the marks that say disputed, recomputed or reported, and those of findings.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };
@@ -19,6 +21,7 @@ const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
   "absent-files": "Files that were not at hand:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
+  updates: "Who joined since a release and what moved, which are only compared with evidence.json.",
   "unlisted-notes": "Whether a number in the notes has lost its link, as this site is an older one.",
   "uncorrected-verdicts": "Whether verdicts hold once corrected for all comparisons, as this site is an older one.",
 };

@@ -130,8 +130,7 @@ export function wantAllDrawn(page, { points }, found) {
 /** @type {(page: Page, frame: Tag, legend: Legend) => void} */
 export function checkLegend(page, frame, { title, seriesNames, legendWords, legendNumbers }) {
   const keys = findAll(frame, ".rc-legend li");
-  const areNamedAtEnds = find(frame, ".rc-ends text") && textOf(keys[0]) !== plainText(seriesNames[0] ?? "");
-  if (seriesNames.length > 1 && keys.length > 0 && !areNamedAtEnds) {
+  if (seriesNames.length > 1 && keys.length > 0) {
     for (const [i, name] of seriesNames.entries()) page.wantText(about(title), keys[i], name);
   }
   for (const key of keys) page.wantKnown(about(title), key, legendWords, legendNumbers);

@@ -89,7 +89,9 @@ function checkChange(run, documents, change) {
 
 /** @param {Recount} run */
 export async function checkErrata(run) {
-  const { errata = [], shared = [], releases = [] } = run.evidence.corrections ?? {};
+  const { errata = [], shared = [], releases = [], updates = [] } = run.evidence.corrections ?? {};
+  if (updates.length > 0) run.leaveOut("updates");
+
   /** @type {Documents} */
   const documents = new Map();
   for (const release of releases) {

@@ -13,9 +13,6 @@ import { unitsBy } from "./without.js";
  * @typedef {{units: number, squares: number, largest: number}} Spread
  */
 
-/** @type {Spread} */
-const NO_SPREAD = { units: 0, squares: NaN, largest: NaN };
-
 /** @param {Measure} measure */
 const hasNoOtherRule = ({ formula, weight, macro, upTo }) => Boolean(formula || weight || macro || upTo);
 
@@ -52,9 +49,8 @@ function ownUnitField({ any, task, terms = {} }) {
   return any || task || ofTerms.find(Boolean);
 }
 
-/** @type {(value: number, without: Map<Unit, number> | undefined) => Spread} */
+/** @type {(value: number, without: Map<Unit, number>) => Spread} */
 function spreadOf(value, without) {
-  if (!without) return NO_SPREAD;
   let squares = 0;
   let largest = 0;
   for (const each of without.values()) {
@@ -85,9 +81,9 @@ function effectiveWilson(value, se, units, trials, level) {
 
 /** @type {(measure: Measure, taken: Taken) => Spread} */
 function spreadOverUnits(measure, { value, without }) {
-  const overClusters = measure.cluster && spreadOf(Number(value), without?.(unitsBy(measure.cluster)));
+  const overClusters = measure.cluster && spreadOf(Number(value), without(unitsBy(measure.cluster)));
   if (overClusters && overClusters.units > 1) return overClusters;
-  return spreadOf(Number(value), without?.(unitsBy(ownUnitField(measure))));
+  return spreadOf(Number(value), without(unitsBy(ownUnitField(measure))));
 }
 
 /** @type {(measure: Measure, taken: Taken) => Partial<Estimate>} */
@@ -126,11 +122,11 @@ export function leaveOneOutInterval(measure, taken) {
  * @type {(measure: Measure, all: Taken[], task: string | undefined) => Side[]}
  */
 export function sidesOf(measure, all, task) {
-  const withouts = all.map(({ without }) => without?.(unitsBy(task || ownUnitField(measure))));
+  const withouts = all.map(({ without }) => without(unitsBy(task || ownUnitField(measure))));
   /** @type {Map<Unit, number>} */
   const places = new Map();
   for (const without of task ? withouts : []) {
-    for (const unit of without?.keys() ?? []) {
+    for (const unit of without.keys()) {
       if (!places.has(unit)) places.set(unit, places.size);
     }
   }
@@ -138,7 +134,7 @@ export function sidesOf(measure, all, task) {
   return withouts.map((without, i) => {
     const value = Number(all[i].value);
     const spread = spreadOf(value, without);
-    if (!task || !without) return { value, spread };
+    if (!task) return { value, spread };
 
     const byTask = { moves: new Float64Array(places.size), ran: new Uint8Array(places.size) };
     without.forEach((each, unit) => {

@@ -27,7 +27,7 @@ import {
 } from "./observations.js";
 import { valueOf } from "./rows.js";
 import { fisher, newcombe, welch } from "./significance.js";
-import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
+import { meanOfGroupsWithout, ratioWithout, sumWithout, unknownWithout } from "./without.js";
 /** @import { Cluster } from "./estimators.js" */
 /** @import { Observation, Observe, Observed } from "./observations.js" */
 /** @import { Estimate, Measure, Row } from "./types.js" */
@@ -41,7 +41,7 @@ import { meanOfGroupsWithout, ratioWithout, sumWithout } from "./without.js";
  * @property {() => Partial<Estimate>} [interval] a function, as most reductions (those of tasks and pairs) need none
  * @property {Without} [without] absent where the value does not come from running sums, as a median does not
  *
- * @typedef {Observed & Reduced} Taken
+ * @typedef {Observed & Reduced & {without: Without}} Taken
  * @typedef {(measure: Measure, observed: Observation[]) => Reduced} Reduce
  * @typedef {(measure: Measure, rows: Row[]) => Taken} Take
  * @typedef {(measure: Measure, a: Taken, b: Taken, gap: number) => Partial<Estimate>} TestOverAttempts
@@ -97,7 +97,7 @@ function inSteps(observe, reduce) {
   return (measure, rows) => {
     const { observed, lacking } = observe(measure, rows);
     const reduced = measure.weight ? weightedMeanOf(observed) : reduce(measure, observed);
-    return { ...reduced, observed, lacking };
+    return { ...reduced, without: reduced.without ?? unknownWithout(observed), observed, lacking };
   };
 }
 

@@ -1,15 +1,14 @@
 // A leaderboard on a page: its rows, its scale and its words. docs/leaderboard-markup.md describes the markup.
+import { bestIn } from "./board-best.js";
 import { about, own } from "./common.js";
 import { sum } from "./estimators.js";
 import { aboutEntrant, entrantFigure } from "./leaderboards.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkCredits, checkFigureCell, checkPlainCell, findFrame } from "./page-frames.js";
 import { printsNumber } from "./printed.js";
-import { lead } from "./ranks.js";
 import { countIfAny, quantity } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
-/** @import { Recount } from "./run.js" */
 /** @import { Column, Entrant, Figure, Interval, Leaderboard, Subject } from "./types.js" */
 /** @import { Expected } from "./wording.js" */
 
@@ -60,24 +59,6 @@ function checkBar(page, bar, score, scale) {
   wantDrawnAt(page, score, attributeOf(find(bar, "line"), "x1"), score.ci?.[0], scale);
   wantDrawnAt(page, score, attributeOf(find(bar, "line"), "x2"), score.ci?.[1], scale);
   page.wantSaid(score, bar);
-}
-
-/**
- * The indexes of the ranked entrants that no other beats in a column; none where that is all of them.
- * @type {(run: Recount, board: Leaderboard, column: string) => number[]}
- */
-function bestIn(run, board, column) {
-  const polarity = own(board.polarity ?? {}, column);
-  if (!polarity) return [];
-
-  const { rows } = run.table(board.table);
-  const values = board.entrants.flatMap(({ status }, index) => {
-    const figure = entrantFigure(run, board, index, column);
-    const value = figure ? figure.value : own(rows[index], column);
-    return status === "ranked" && typeof value === "number" ? { index, value } : [];
-  });
-  const best = values.filter((each) => values.every(({ value }) => lead(value, each.value, polarity) <= 0));
-  return best.length === values.length ? [] : best.map(({ index }) => index);
 }
 
 /** @type {(page: Page, board: Leaderboard, index: number, tag: Tag, column: Column) => void} */
@@ -150,9 +131,9 @@ function checkBoardTable(page, within, shown) {
   const scale = [Number(attributeOf(table, "data-from")), Number(attributeOf(table, "data-to"))];
   const best = columns.map(({ key }) => bestIn(page.run, board, key));
   checkHeadings(page, table, shown, scale);
-  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index, place) => {
+  page.wantEach(subject, findAll(table, "tbody tr"), indexes, (line, index) => {
     const entrant = aboutEntrant(page.run, board, board.entrants[index]);
-    page.wantText(entrant, attributeOf(line, "data-entrant"), String(place));
+    page.wantText(entrant, attributeOf(line, "data-entrant"), String(index));
     const cells = checkStandingCells(page, shown, index, line, scale);
     page.wantEach(subject, cells, columns, (cell, column, i) => {
       checkColumnCell(page, board, index, cell, column);

@@ -10,7 +10,7 @@ import { perhaps, quantity } from "./wording.js";
  * The numbers of "9 March 2026".
  * @param {string} date such as 2026-03-09
  */
-function dayAndYear(date) {
+export function dayAndYear(date) {
   const [year, , day] = date.slice(0, 10).split("-").map(Number);
   return [...quantity(day), ...quantity(year)];
 }

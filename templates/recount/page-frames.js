@@ -1,14 +1,15 @@
 // The charts, tables and comparisons of a study's page, with what stands above and below each.
 import { claimsWith } from "./claims.js";
-import { about, own, takeOut } from "./common.js";
-import { chartDrawing, checkPlot, comparisonDrawing, heatMapDrawing } from "./drawings.js";
+import { about, own } from "./common.js";
+import { chartDrawing, checkPlot, comparisonDrawing } from "./drawings.js";
 import { valueAsText } from "./labels.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkBoardFrame } from "./page-board.js";
+import { checkHeatMapFrame } from "./page-heat-map.js";
+import { checkScatterFrame } from "./page-scatter.js";
 import { MARK } from "./page.js";
 import { hasShownPart } from "./parts.js";
 import { describeInUnit, printsNumber } from "./printed.js";
-import { checkScatterFrame } from "./scatter-outputs.js";
 import { scattersOf } from "./scatters.js";
 import { unlinkedNumbers } from "./verdicts.js";
 import { countIfAny, levelOf, perhaps, pValue } from "./wording.js";
@@ -16,7 +17,7 @@ import { countIfAny, levelOf, perhaps, pValue } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Format } from "./printed.js" */
-/** @import { Chart, Column, Comparison, Figure, Plot, Subject, Table, Value } from "./types.js" */
+/** @import { Chart, Column, Comparison, Figure, Subject, Table, Value } from "./types.js" */
 
 /** @type {(page: Page, tag: Tag | undefined, cell: Value, format: Format, subject: Subject) => void} */
 export function checkPlainCell(page, tag, cell, format, subject) {
@@ -59,11 +60,11 @@ function checkGrid(page, frame, table, columns) {
  * The table under a chart has a row for each point: its label, its series where there are several, and its numbers.
  * @type {(page: Page, frame: Tag, drawing: Drawing, headings?: (string | undefined)[]) => void}
  */
-function checkChartData(page, frame, { title, points, seriesNames }, headings = []) {
+export function checkChartData(page, frame, { title, points, seriesNames, isHeatMap }, headings = []) {
   const subject = about(title);
   page.wantKnown(subject, find(frame, "thead"), headings, points.flatMap(({ figure }) => levelOf(figure)));
   page.wantEach(subject, findAll(frame, "tbody tr"), points, (line, { figure, series, label }) => {
-    const names = seriesNames.length > 1 ? [label, series] : [label];
+    const names = seriesNames.length > 1 || isHeatMap ? [label, series] : [label];
     const cells = findAll(line, "th,td");
     for (const [i, name] of names.entries()) page.wantText(figure, cells[i], name);
 
@@ -74,10 +75,11 @@ function checkChartData(page, frame, { title, points, seriesNames }, headings = 
 }
 
 /**
- * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[]) => void}
+ * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures. They may
+ * also have some names.
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], names?: string[]) => void}
  */
-export function checkCredits(page, frame, whole, figures) {
+export function checkCredits(page, frame, whole, figures, names = []) {
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -91,7 +93,7 @@ export function checkCredits(page, frame, whole, figures) {
     disputes.length,
     new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
-  const words = figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []));
+  const words = [...names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
@@ -115,41 +117,6 @@ function checkChartFrame(page, chart) {
   checkPlot(page, frame, drawing);
   checkChartData(page, frame, drawing);
   checkCredits(page, frame, chart, page.run.figuresIn("chart", chart.id));
-}
-
-/**
- * Each number of a heat map must stand in its own row and column. The names of the columns may come several times.
- * @type {(page: Page, frame: Tag, table: Table) => void}
- */
-function checkHeatMapGrid(page, frame, { id, title, columns: [first, ...columns], rows }) {
-  const subject = about(title);
-  const lines = findAll(frame, ".rc-heatmap tr");
-  for (const line of findAll(frame, ".rc-columns")) {
-    takeOut(lines, line);
-    const [, ...headings] = findAll(line, "th");
-    page.wantEach(subject, headings, columns, (heading, { label }) => page.wantText(subject, heading, label));
-  }
-  page.wantEach(subject, lines, rows, (line, row, i) => {
-    page.wantText(subject, find(line, "th"), String(own(row, first.key)));
-    page.wantEach(subject, findAll(line, "td"), columns, (cell, { key }) => {
-      const figure = page.run.figureAt({ kind: "table", id, row: i + 1, column: key });
-      if (figure && figure.value !== null) page.wantFigure(figure, cell, "value");
-      else page.wantSaid(subject, cell);
-    });
-  });
-}
-
-/** @type {(page: Page, plot: Plot) => void} */
-function checkHeatMapFrame(page, plot) {
-  const table = page.run.table(plot.id);
-  const frame = findFrame(page, `chart.${plot.id}`, table.title);
-  if (!frame) return;
-  const drawing = heatMapDrawing(page.run, plot);
-  page.wantText(about(table.title), find(frame, "figcaption p"), plot.subtitle);
-  checkPlot(page, frame, drawing);
-  if (drawing.points.length > 0) checkHeatMapGrid(page, frame, table);
-  checkChartData(page, frame, drawing, [table.columns[0].label, plot.x.label, plot.y.label]);
-  checkCredits(page, frame, { ...table, note: plot.note }, page.run.figuresIn("table", plot.id));
 }
 
 /** @type {(page: Page, table: Table) => void} */

@@ -4,6 +4,7 @@ import { leadsOutside } from "./files.js";
 import { asMarkup, attributeOf, find, findAll } from "./markup.js";
 import { checkTopEntrants } from "./page-board.js";
 import { checkHeadline, heroOf, summaryOf } from "./page-study.js";
+import { checkUpdatesInFeed } from "./page-updates.js";
 import { Page } from "./page.js";
 import { asJSON } from "./text.js";
 /** @import { Tag } from "./markup.js" */
@@ -22,12 +23,16 @@ export const SITE_LISTS = [LIST_PAGE, HOME_PAGE, LIST_FOR_PROGRAMS, FEED];
  * @param {Tag | undefined} link
  */
 function slugOf(link) {
-  const folder = attributeOf(link, "href").replace(/\/(index(\.html)?)?$/, "");
+  const folder = attributeOf(link, "href").replace(/\/(index(\.html)?)?(#study\.updates)?$/, "");
   return decodeURIComponent(folder.slice(folder.lastIndexOf("/") + 1));
 }
 
 const teasersBySlug = onceEach((/** @type {Tag} */ root) =>
   groupBy(findAll(root, ".teaser"), (teaser) => slugOf(find(teaser, "h3 a"))),
+);
+
+const entriesBySlug = onceEach((/** @type {Tag} */ root) =>
+  groupBy(findAll(root, "entry"), (entry) => slugOf(find(entry, "link"))),
 );
 
 /** @type {(page: Page, teaser: Tag, study: Study) => void} */
@@ -64,8 +69,10 @@ function checkListPage(run, path, bytes) {
 function checkFeed(run, bytes) {
   const page = new Page(run, FEED);
   const subject = about(run.study.title);
-  for (const entry of findAll(asMarkup(bytes), "entry")) {
-    if (slugOf(find(entry, "link")) !== run.evidence.study) continue;
+  const entries = entriesBySlug(asMarkup(bytes)).get(run.evidence.study) ?? [];
+  const isUpdate = (/** @type {Tag} */ entry) => attributeOf(find(entry, "link"), "href").endsWith("#study.updates");
+  checkUpdatesInFeed(page, entries.filter(isUpdate));
+  for (const entry of entries.filter((each) => !isUpdate(each))) {
     page.wantText(subject, find(entry, "title"), run.study.title);
     page.wantSaid(subject, find(entry, "summary"), summaryOf(run.study));
   }

@@ -8,6 +8,7 @@ import { checkCorrectionsSection } from "./page-corrections.js";
 import { checkDataSections } from "./page-data.js";
 import { checkFrames } from "./page-frames.js";
 import { checkRelated } from "./page-lists.js";
+import { checkUpdatesSection } from "./page-updates.js";
 import { CHECKED_APART, MARK } from "./page.js";
 import { countIfAny, levelOf, perhaps, quantity, says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
@@ -179,6 +180,7 @@ export async function checkStudyPage(page) {
   checkCautions(page);
   checkChecksSection(page);
   checkCorrectionsSection(page);
+  checkUpdatesSection(page);
   checkDataSections(page);
   if (page.run.files.inSite) await checkRelated(page);
 }

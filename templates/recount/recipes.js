@@ -43,7 +43,6 @@ export function pairUp(measure, a, b, fields) {
 function unpairedDifference({ measure, test }, a, b, gap) {
   if (!test) return { value: gap, n: a.n };
   if (isComparedByLeavingOut(measure)) {
-    if (!a.without) return { value: gap, n: a.n };
     const [sideA, sideB] = sidesOf(measure, [a, b], test.task);
     const { units, ...tested } = testSides(sideA, sideB, measure.level);
     return { ...tested, n: test.task ? units : a.n, method: "leave-one-out" };
@@ -80,12 +79,13 @@ function againstBaseline(recipe, rows, baseline, a) {
 const rangeOf = ({ range }) => [range?.[0] ?? -Infinity, range?.[1] ?? Infinity];
 
 /**
- * Cuts the interval of a difference to what it can be: two shares differ by no more than 1.
- * @type {(ci: Interval, measure: Measure) => Interval}
+ * Cuts the interval of a difference to what it can be: two shares differ by no more than 1. Welch's is cut by a range
+ * alone.
+ * @type {(ci: Interval, measure: Measure, method?: string) => Interval}
  */
-export function clipDifference(ci, measure) {
+export function clipDifference(ci, measure, method) {
   const [least, most] = rangeOf(measure);
-  const widest = Math.min(most - least, isShare(measure) ? 1 : Infinity);
+  const widest = Math.min(most - least, isShare(measure) && method !== "welch" ? 1 : Infinity);
   return clip(ci, -widest, widest);
 }
 
@@ -114,7 +114,7 @@ export function evaluate(recipe, all) {
     ? againstBaseline(recipe, rows, all.select(recipe.baseline), taken)
     : withInterval(recipe.measure, taken);
 
-  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure);
+  if (estimate.ci && recipe.as) estimate.ci = clipDifference(estimate.ci, recipe.measure, estimate.method);
   if (recipe.whole) estimate.n = all.select(recipe.whole).length;
   if (recipe.withoutN) {
     delete estimate.k;

@@ -84,3 +84,11 @@ export function coordinateInWords({ exact, format, figure, date }, withLevel) {
   if (!figure) return [date ?? quantity(exact, format)];
   return [quantity(exact, figure), quantity(figure.n), withLevel && figure.ci ? levelOf(figure) : [], boundsOf(figure)];
 }
+
+/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
+export const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
+
+/** The levels of a scatter's intervals. */
+export function levelsOf(/** @type {Scatter} */ { points }) {
+  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
+}

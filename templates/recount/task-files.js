@@ -1,6 +1,6 @@
 // The CSV that has a comparison's tasks, one on each line.
-import { recordsOf } from "./chart-files.js";
 import { plainText } from "./common.js";
+import { recordsOf } from "./csv-records.js";
 import { difference } from "./estimators.js";
 import { nameOf } from "./labels.js";
 import { take } from "./measures.js";
@@ -9,7 +9,7 @@ import { same } from "./printed.js";
 import { pairUp } from "./recipes.js";
 import { selectRows, splitBy } from "./rows.js";
 import { countWithSign } from "./significance.js";
-/** @import { CSVRecord } from "./chart-files.js" */
+/** @import { CSVRecord } from "./csv-records.js" */
 /** @import { Recount } from "./run.js" */
 /** @import { Comparison, Measure, Recipe, Row, Value } from "./types.js" */
 

@@ -22,7 +22,7 @@
  * @typedef {{kind: string, id: string, series?: string, label?: string, row?: number, column?: string}} Place
  * @typedef {Estimate & {id: string, name: string, place: Place, provenance: string, recipe?: Recipe, unit: string,
  *   decimals?: number, places?: number, show?: string, display: string, headings?: Record<string, string>,
- *   account: string, notes?: string[], directional?: boolean, disputedWith?: string[]}} Figure
+ *   account: string, notes?: string[], directional?: boolean, disputed?: string, disputedWith?: string[]}} Figure
  */
 
 /**
@@ -72,8 +72,10 @@
  * @typedef {{name: string, old: string, new: string, part?: string, was?: Printing, became?: Printing}} Change
  * @typedef {{errata: number[], changes: Change[]}} SharedChanges
  * @typedef {{date: string, note: string, changes?: Change[]}} Erratum
+ * @typedef {{date: string, joined: {field: string, names: string[]}[], moved?: number, corrected?: number,
+ *   moves?: {title: string, sentences: string[]}[]}} Update
  * @typedef {{errata?: Erratum[], shared?: SharedChanges[], releases?: (Download & {date: string, number?: number})[],
- *   planned?: string[], withdrawn?: {claim: string, reason: string}[]}} Corrections
+ *   planned?: string[], withdrawn?: {claim: string, reason: string}[], updates?: Update[]}} Corrections
  * @typedef {Record<string, {value: Value, label: string}[]>} Labels
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],

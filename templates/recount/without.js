@@ -87,6 +87,12 @@ export function sumWithout(observed, ofNoRows) {
 }
 
 /**
+ * For a value that does not come from running sums.
+ * @type {(observed: Observation[]) => Without}
+ */
+export const unknownWithout = (observed) => (unitOf) => new Map(observed.map(({ row }) => [unitOf(row), NaN]));
+
+/**
  * The plain mean of a value that each group has, such as a task's chance of a pass.
  * @param {Observation[]} observed
  * @param {string | undefined} field that makes the groups

@@ -1,32 +1,20 @@
-// Everything that prints a scatter's numbers: the page, its picture, its CSV and Explore.
-import { recordsOf, storesPoint, wantDisputeWords } from "./chart-files.js";
-import { checkCaptions, namesStarting, unspaced } from "./chart-pictures.js";
+// A scatter on a study's page. Its picture has the same tooltips and sentences.
+import { namesStarting, unspaced } from "./chart-pictures.js";
 import { about, groupBy, plainText, takeOut } from "./common.js";
 import { checkLegend } from "./drawings.js";
-import { asMarkup, attributeOf, find, findAll, textOf } from "./markup.js";
+import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkCredits, checkPlainCell, findFrame } from "./page-frames.js";
-import { same } from "./printed.js";
-import { AXES, coordinateInWords, frontierCell } from "./scatters.js";
-import { levelOf, says } from "./wording.js";
-/** @import { ExploredMark } from "./chart-files.js" */
+import { AXES, coordinateInWords, frontierCell, isRinged, levelsOf } from "./scatters.js";
+import { says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
-/** @import { Coordinate, Scatter, ScatterPoint } from "./scatters.js" */
-/** @import { Bytes } from "./text.js" */
+/** @import { Scatter, ScatterPoint } from "./scatters.js" */
 /** @import { Figure, Subject } from "./types.js" */
 
 const FRONTIER_MARK = " (on the frontier)";
 
 /** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
-const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
-
-/** @type {(scatter: Scatter, point: ScatterPoint) => boolean} */
-const isRinged = ({ plot }, { isOnFrontier }) => Boolean(plot.frontier) && isOnFrontier;
-
-/** The levels of a scatter's intervals. */
-function levelsOf(/** @type {Scatter} */ { points }) {
-  return AXES.flatMap((key) => points[0]?.[key].figure ?? []).flatMap(levelOf);
-}
+export const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
 
 /** @type {(scatter: Scatter, point: ScatterPoint) => string} */
 const tooltipName = ({ seriesNames }, { series, name }) => (seriesNames.length > 1 ? `${series}, ${name}` : name);
@@ -44,7 +32,7 @@ function isTooltipOf(scatter, point, tooltip) {
  * Each point that can be drawn has one tooltip, in any order, and a link in it leads to one of the point's figures.
  * @type {(page: Page, scatter: Scatter, within: Tag | undefined) => void}
  */
-function checkTooltips(page, scatter, within) {
+export function checkTooltips(page, scatter, within) {
   const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
   const unseen = groupBy(drawn, (point) => plainText(tooltipName(scatter, point)));
   for (const mark of findAll(within, "a,[role]")) {
@@ -67,7 +55,7 @@ function checkTooltips(page, scatter, within) {
  * A point that cannot be drawn is named in a sentence under the plot.
  * @type {(page: Page, scatter: Scatter, sentences: string) => void}
  */
-function wantUndrawnNamed(page, scatter, sentences) {
+export function wantUndrawnNamed(page, scatter, sentences) {
   const listed = unspaced(sentences);
   for (const point of scatter.points.filter(({ isDrawn }) => !isDrawn)) {
     const entry = point.name + (isRinged(scatter, point) ? FRONTIER_MARK : "");
@@ -77,7 +65,7 @@ function wantUndrawnNamed(page, scatter, sentences) {
 }
 
 /** @type {(page: Page, scatter: Scatter, sentences: string[]) => void} */
-function checkAsides(page, scatter, sentences) {
+export function checkAsides(page, scatter, sentences) {
   const { plot, points, title } = scatter;
   const undrawn = points.filter(({ isDrawn }) => !isDrawn).map(({ name }) => name);
   wantUndrawnNamed(page, scatter, sentences.join(" "));
@@ -117,7 +105,7 @@ function checkScatterData(page, scatter, frame) {
 
 /** @type {(page: Page, scatter: Scatter) => void} */
 export function checkScatterFrame(page, scatter) {
-  const { plot, title, seriesNames } = scatter;
+  const { plot, title, seriesNames, points } = scatter;
   const frame = findFrame(page, `chart.${plot.id}`, title);
   if (!frame) return;
 
@@ -129,74 +117,10 @@ export function checkScatterFrame(page, scatter) {
   checkTooltips(page, scatter, drawing);
   checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
   checkScatterData(page, scatter, frame);
-  checkCredits(page, frame, { ...page.run.table(plot.id), note: plot.note }, page.run.figuresIn("table", plot.id));
+
+  const table = { ...page.run.table(plot.id), note: plot.note };
+  const onFrontier = points.filter(({ isOnFrontier }) => isOnFrontier).map(({ name }) => name);
+  const figures = page.run.figuresIn("table", plot.id).filter(({ value }) => value !== null);
+  checkCredits(page, frame, table, figures, onFrontier);
 }
 
-/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
-export function checkScatterPicture(page, scatter, bytes) {
-  const picture = asMarkup(bytes);
-  const { plot, title } = scatter;
-  checkTooltips(page, scatter, picture);
-  wantUndrawnNamed(page, scatter, textOf(picture, "title"));
-  checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
-}
-
-/**
- * Whether a coordinate's numbers are those of data.json.
- * @type {(coordinate: Coordinate, numbers: {value?: number, lo?: number, hi?: number}) => boolean}
- */
-function storesCoordinate({ exact, figure }, numbers) {
-  if (figure && exact !== null) return storesPoint(figure, numbers);
-  return same(numbers.value, exact) && numbers.lo === undefined && numbers.hi === undefined;
-}
-
-/** @type {(page: Page, scatter: Scatter, bytes: Bytes) => Promise<void>} */
-export async function checkScatterCSV(page, scatter, bytes) {
-  page.wantEach(about(scatter.title), await recordsOf(bytes), scatter.points, (record, point) => {
-    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
-      const { figure, date, exact } = point[key];
-      const value = date ? Date.parse(record.text(key)) / 1000 : record.number(key);
-      const [lo, hi, n] = ["lo", "hi", "n"].map((part) => record.number(`${key}_${part}`));
-      return storesCoordinate(point[key], { value, lo, hi }) && same(n, exact === null ? null : figure?.n);
-    };
-    const isNamed = [["label", point.name], ["series", point.series]].every(([heading, name]) => {
-      return record.names(heading).includes(plainText(name));
-    });
-    const frontier = scatter.plot.frontier ? frontierCell(point) : "";
-    const agrees = isNamed && AXES.every(holdsAxis) && record.text("frontier") === frontier;
-    if (!agrees) page.differs(aboutPoint(scatter, point), "its line as in data.json", record.line);
-    wantDisputeWords(page, scatter.title, record);
-  });
-}
-
-/**
- * @typedef {{label: string, series: number, frontier?: boolean, x: ExploredMark, y: ExploredMark}} ExploredPoint
- * @typedef {{label: string, interval: string}} ExploredAxis
- * @typedef {{title: string, x: ExploredAxis, y: ExploredAxis, series: {name: string}[], points?: ExploredPoint[],
- *   asides?: string[]}} ExploredScatter
- */
-
-/** @type {(page: Page, scatter: Scatter, explored: ExploredScatter | undefined) => void} */
-export function checkExploredScatter(page, scatter, explored) {
-  const subject = about(scatter.title);
-  const drawn = scatter.points.filter(({ isDrawn }) => isDrawn);
-  page.wantEach(subject, explored?.points ?? [], drawn, (mark, point) => {
-    const holdsAxis = (/** @type {"x" | "y"} */ key) => {
-      const { text, n, interval } = mark[key];
-      const isPrinted = says([text, n, interval].join(" "), coordinateInWords(point[key], false));
-      return isPrinted && storesCoordinate(point[key], mark[key]);
-    };
-    const agrees = AXES.every(holdsAxis) && Boolean(mark.frontier) === isRinged(scatter, point);
-    page.wantText(subject, mark.label, point.name);
-    page.wantText(subject, explored?.series[mark.series]?.name, point.series);
-    if (!agrees) page.differs(aboutPoint(scatter, point), "its numbers as in data.json", JSON.stringify(mark));
-  });
-  if (!explored) return;
-
-  page.wantText(subject, explored.title, scatter.title);
-  checkAsides(page, scatter, explored.asides ?? []);
-  for (const key of AXES) {
-    page.wantText(subject, explored[key].label, scatter.plot[key].label);
-    page.wantKnown(subject, explored[key].interval, [], levelsOf(scatter));
-  }
-}
