@@ -76,6 +76,16 @@ func TestTiesShareARankAndPolarityTurnsTheBoard(t *testing.T) {
 	wantStandings(t, rep, "cedar 1 (1-1)", "ash 2 (2-3)", "birch 2 (2-3)")
 }
 
+func TestAcrossShowsTheScoreForEachValueInNumericOrder(t *testing.T) {
+	rows := "model,task,size,ok\nash,t1,10x10,0\nash,t2,5x5,1\n"
+	rep := studytest.Must(t, boardOn(boardData, "rank: {rate: ok}, columns: [{across: size}]"), rows)
+	table := rep.Document.Study.Tables[0]
+	small, large := table.Columns[5].Key, table.Columns[6].Key
+	if small != "5x5" || table.Rows[0][small] != 1.0 || table.Rows[0][large] != 0.0 {
+		t.Errorf("the columns are %v, and the row %v", table.Columns, table.Rows[0])
+	}
+}
+
 func TestScoresThatDifferOnlyByRoundingTie(t *testing.T) {
 	rows := "model,task,x\nash,t1,0.1\nash,t2,0.2\nbirch,t1,0.3\nbirch,t2,0\n"
 	rep := studytest.Must(t, boardOn(boardData, "rank: {mean: x}"), rows)
@@ -153,6 +163,10 @@ func TestWhatTextSaysOfABoard(t *testing.T) {
 		},
 		"a | 100% (10/10) | 5 models | a has the highest score, but 5 of the 6 ranked models could be the best.": {
 			"a " + won, "b " + near, "c " + near, "d " + near, "e " + near, "z " + lost,
+		},
+		"a, b, c, d and e | 100% (10/10) | 5 models | " +
+			"5 models share the highest score, but any of the 5 ranked models could be the best.": {
+			"a " + won, "b " + won, "c " + won, "d " + won, "e " + won,
 		},
 	} {
 		rep := studytest.Must(t, boardOn(boardData, "rank: {rate: ok}")+answer, marks(lines...))

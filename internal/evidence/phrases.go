@@ -36,19 +36,24 @@ func (l *Leaderboard) Phrase() map[string]string {
 		extreme = "lowest"
 	}
 	phrases[PhraseFirst] = listNames(first)
-	opening := fmt.Sprintf("%s %s the %s score", listNames(first), verb, extreme)
+	opening := fmt.Sprintf("%s %s the %s score", l.nameOrCount(first), verb, extreme)
 	if !l.Recipe.Ranges {
 		phrases[PhraseSummary] = opening + "."
 		return phrases
 	}
 
 	leaders := l.namesWhere(func(e Entrant) bool { return e.BestRank == 1 })
-	phrases[PhraseLeaders] = listNames(leaders)
-	if len(leaders) > mostLeadersNamed {
-		phrases[PhraseLeaders] = units.Integer(len(leaders)) + " " + l.Noun
-	}
+	phrases[PhraseLeaders] = l.nameOrCount(leaders)
 	phrases[PhraseSummary] = opening + l.howSure(leaders) + "."
 	return phrases
+}
+
+// nameOrCount is "A and B", or "19 models".
+func (l *Leaderboard) nameOrCount(names []string) string {
+	if len(names) > mostLeadersNamed {
+		return units.Integer(len(names)) + " " + l.Noun
+	}
+	return listNames(names)
 }
 
 // howSure is the end of the summary.

@@ -77,6 +77,7 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 	if !ok || !b.checkColumnKeys(columns) || !b.checkEntrantsNamed(def, attempts) {
 		return nil, false
 	}
+	columns = b.inNumericOrder(columns)
 
 	score := def.Score()
 	ranking := recipe.Ranking{
@@ -99,6 +100,17 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 		Breakdown:  recipe.Texts(def.Breakdown),
 	}
 	return &board{def: def, attempts: attempts, columns: columns, record: record}, true
+}
+
+// inNumericOrder orders the columns of each `across` as a heat map does, unless the author's labels order them.
+func (b *builder) inNumericOrder(columns []column) []column {
+	byDefinition := lists.GroupBy(columns, func(c column) *study.Column { return c.def })
+	for _, together := range byDefinition {
+		if b.labels.ByField[together[0].def.Across.Text] == nil {
+			sortByNumbers(together)
+		}
+	}
+	return slices.Concat(byDefinition...)
 }
 
 func (b *builder) checkColumnKeys(columns []column) bool {

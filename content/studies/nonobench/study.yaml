@@ -87,7 +87,7 @@ charts:
   - id: value
     kind: scatter
     title: Cost against puzzles solved
-    subtitle: No model is both cheaper and better than one on the frontier.
+    subtitle: The frontier goes by exact values, so a model just off it may be as good as one on it.
     note: >-
       Of the six on the frontier, mimo-v2-flash-high, gpt-oss-120b-low and gpt-oss-120b-high have attempts that used tokens and cost nothing.
       If those had a price, the frontier's cheap end would move.
@@ -99,7 +99,7 @@ charts:
   - id: by-size
     kind: heatmap
     title: Puzzles solved, by size
-    subtitle: Most models solve the small puzzles, and few solve a large one.
+    subtitle: Each model had ten puzzles of each size.
     by: model
     across: size
     measure: solved
