@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -22,8 +23,8 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It lists each study's stats, what to add to have more checked, and the files and columns that
-would be public, with a few values of each text column.
+	return `It lists each study's leaders and stats, what to add to have more checked, and the files and columns
+that would be public, with a few values of each text column.
 
 Examples:
 
@@ -61,6 +62,8 @@ func (k *checkCommand) Run(c *console) error {
 	return nil
 }
 
+const mostEntrantsChecked = 5 // of each leaderboard; --json has them all
+
 // claimChecks are the checks that hold our figures against someone else's.
 var claimChecks = []string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}
 
@@ -73,6 +76,12 @@ func describeReport(c *console, rep *report.Report) {
 			counts[i] = units.Integer(step.Rows)
 		}
 		line("rows", data.Name+": "+strings.Join(slices.Compact(counts), " -> "))
+	}
+	for _, board := range boardsOf(rep) {
+		line("board", board.ID+": "+cmp.Or(board.Summary, "No entrant is ranked."))
+		for _, text := range board.lines(mostEntrantsChecked) {
+			line("", text)
+		}
 	}
 	for _, stat := range rep.Document.Study.Stats {
 		line("stat", stat.ID+": "+stat.Display)
@@ -124,23 +133,26 @@ func columnKeys(columns []schema.Column) string {
 
 // checkResult is what `site check --json` prints.
 type checkResult struct {
-	Diagnostics diag.List                   `json:"diagnostics"`
-	Public      map[string][]string         `json:"public"`  // by slug
-	Checks      map[string][]evidence.Check `json:"checks"`  // by slug
-	Samples     map[string][]report.Sample  `json:"samples"` // by slug
+	Diagnostics  diag.List                   `json:"diagnostics"`
+	Public       map[string][]string         `json:"public"`       // by slug
+	Checks       map[string][]evidence.Check `json:"checks"`       // by slug
+	Samples      map[string][]report.Sample  `json:"samples"`      // by slug
+	Leaderboards map[string][]boardResult    `json:"leaderboards"` // by slug
 }
 
 func printJSON(c *console, reports []*report.Report, diags diag.List) error {
 	result := checkResult{
-		Diagnostics: diags.Sorted(),
-		Public:      map[string][]string{},
-		Checks:      map[string][]evidence.Check{},
-		Samples:     map[string][]report.Sample{},
+		Diagnostics:  diags.Sorted(),
+		Public:       map[string][]string{},
+		Checks:       map[string][]evidence.Check{},
+		Samples:      map[string][]report.Sample{},
+		Leaderboards: map[string][]boardResult{},
 	}
 	for _, rep := range reports {
 		result.Public[rep.Slug] = append([]string{}, rep.Public...) // [], never null
 		result.Checks[rep.Slug] = rep.Evidence.Checks
 		result.Samples[rep.Slug] = append([]report.Sample{}, rep.Samples...)
+		result.Leaderboards[rep.Slug] = boardsOf(rep)
 	}
 	encoder := json.NewEncoder(c.stdout)
 	encoder.SetIndent("", "  ")

@@ -35,14 +35,19 @@ func (h headline) basis() string {
 
 type figuresByPlace map[evidence.Place]*evidence.Figure
 
-// headlinesOf gives the main measure of a drafted study: over all rows where its page leads with that, and else for
-// each setup. A study that measures nothing has only its counts.
-func headlinesOf(rep *report.Report) (title string, headlines []headline) {
-	study := &rep.Document.Study
+func figuresOf(rep *report.Report) figuresByPlace {
 	figures := figuresByPlace{}
 	for i, f := range rep.Evidence.Figures {
 		figures[f.Place] = &rep.Evidence.Figures[i]
 	}
+	return figures
+}
+
+// headlinesOf gives the main measure of a drafted study: over all rows where its page leads with that, and else for
+// each setup. A study that measures nothing has only its counts.
+func headlinesOf(rep *report.Report) (title string, headlines []headline) {
+	study := &rep.Document.Study
+	figures := figuresOf(rep)
 
 	var stats []headline
 	for _, stat := range study.Stats {
@@ -55,11 +60,6 @@ func headlinesOf(rep *report.Report) (title string, headlines []headline) {
 		return "Result", hero
 	}
 
-	if len(study.Charts) > 0 { // a wide table has a point for each of its columns
-		if points := pointsOf(study.Charts[0], figures); areOfAllRows(points) {
-			return study.Charts[0].Title, points
-		}
-	}
 	if len(study.Tables) > 0 {
 		if label, cells := mainColumnOf(study.Tables[0], figures); len(cells) > 0 {
 			return label, cells
@@ -71,16 +71,6 @@ func headlinesOf(rep *report.Report) (title string, headlines []headline) {
 func areOfAllRows(headlines []headline) bool {
 	isOfSome := func(h headline) bool { return h.figure.Recipe == nil || len(h.figure.Recipe.Where) > 0 }
 	return len(headlines) > 0 && !slices.ContainsFunc(headlines, isOfSome)
-}
-
-func pointsOf(chart schema.Chart, figures figuresByPlace) (points []headline) {
-	for _, series := range chart.Series {
-		for _, point := range series.Points {
-			place := evidence.PointPlace(chart.ID, series.Name, point.Label)
-			points = append(points, headline{point.Label, figures[place]})
-		}
-	}
-	return points
 }
 
 // mainColumnOf gives the first column that measures a field, and so is more than a count of rows.

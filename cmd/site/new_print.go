@@ -18,7 +18,7 @@ const mostHeadlines = 12 // so that the guesses stay on the screen
 // sayDraft tells what was drafted, with the figures of the study's own report.
 func (c *console) sayDraft(drafted *draft.Draft, rep *report.Report) {
 	c.say("Wrote %s", diag.Printable(drafted.File))
-	c.sayHeadlines(headlinesOf(rep))
+	c.sayResults(rep)
 	c.sayList("Guessed:", "", drafted.Guesses)
 	c.sayList("Left unread:", "", drafted.Unread)
 	c.sayOpen(drafted.Open)
@@ -35,21 +35,35 @@ func (c *console) sayList(heading, bullet string, items []string) {
 	}
 }
 
-func (c *console) sayHeadlines(title string, headlines []headline) {
+// sayResults gives the top of each leaderboard, or the main figures of a study that has none.
+func (c *console) sayResults(rep *report.Report) {
+	boards := boardsOf(rep)
+	for _, board := range boards {
+		c.sayList(diag.Printable(board.Title)+":", "", board.lines(mostHeadlines/len(boards)))
+		c.say("  %s", diag.Printable(board.Summary))
+	}
+	if len(boards) == 0 {
+		title, headlines := headlinesOf(rep)
+		c.sayList(diag.Printable(title)+":", "", headlineLines(headlines, mostHeadlines))
+	}
+}
+
+// headlineLines aligns the first headlines, and counts the rest.
+func headlineLines(headlines []headline, most int) (lines []string) {
 	var names, bases, values column
-	for _, h := range lists.First(headlines, mostHeadlines) {
+	for _, h := range lists.First(headlines, most) {
 		names.add(h.name)
 		bases.add(h.basis())
 		values.add(h.value())
 	}
 
-	c.say("\n%s:", diag.Printable(title))
 	for i := range names.cells {
-		c.say("  %s  %s  %s", names.left(i), bases.right(i), values.right(i))
+		lines = append(lines, names.left(i)+"  "+bases.right(i)+"  "+values.right(i))
 	}
-	if more := len(headlines) - mostHeadlines; more > 0 {
-		c.say("  and %s more", units.Integer(more))
+	if more := len(headlines) - most; more > 0 {
+		lines = append(lines, "and "+units.Integer(more)+" more")
 	}
+	return lines
 }
 
 // sayOpen lists each unconfirmed choice, with the flag and the figure of each answer.

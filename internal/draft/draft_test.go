@@ -44,7 +44,11 @@ func TestFallsBackAndSaysSo(t *testing.T) {
 	for refusals, stats := range map[int]string{1: gridStats, 2: "16"} {
 		req.Slug = fmt.Sprint("s", refusals)
 		req.Check = refusing(refusals)
-		mustDraft(t, req).want(stats, fellBack, "refused by the test")
+		got := mustDraft(t, req)
+		got.want(stats, fellBack, "refused by the test")
+		if refusals == 1 && !strings.Contains(got.yaml, "cluster: task") {
+			t.Errorf("with no design, nothing clusters the repeats:\n%s", got.yaml)
+		}
 	}
 
 	before := filesUnder(t, req.Content)
@@ -137,13 +141,18 @@ var realData = []struct {
 	},
 	{
 		folder:  "datasets/context-files",
-		stats:   "59% (30/51); 57% (29/51); 56% (25/45); 288; 17",
+		stats:   "56% (25/45); 56% (25/45); 53% (24/45); 59% (30/51); 57% (29/51); 53% (27/51); 288; 17",
 		phrases: []string{"3 rows have the same", "condition: strategy"},
 	},
 	{
 		folder:  "datasets/k8s-ai-bench",
 		stats:   "95.8% (115/120); 95.0% (114/120); 91.7% (110/120); 1,200; 24",
 		phrases: []string{"missing: fail"},
+	},
+	{
+		folder:  "datasets/nonobench",
+		stats:   "57% (17/30); 53% (16/30); 53% (16/30); 1,140; 30",
+		phrases: []string{"breakdown: [size]", "scale: log", "frontier: true", "!filters:"},
 	},
 	{folder: "datasets/tau-bench", stats: "42.0% (84/200); 200; 50", phrases: []string{"pass^4"}},
 	{

@@ -12,6 +12,7 @@ import (
 
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/testenv"
@@ -57,11 +58,22 @@ func mustDraft(t *testing.T, req Request) drafted {
 // fellBack is in the account of a draft that attempts less than it could.
 const fellBack = "fuller draft"
 
-// want checks the headline figures, and that the YAML or the printed account holds each phrase. A draft may fall back
-// only where that is among the phrases.
+// topScores are the first three of each leaderboard.
+func (d drafted) topScores() (displays []string) {
+	for _, f := range d.report.Evidence.Figures {
+		isScore := f.Place == evidence.CellPlace(f.Place.ID, f.Place.Row, evidence.ScoreColumn)
+		if isScore && f.Place.Row <= 3 && d.report.Evidence.LeaderboardOf(f.Place.ID) != nil {
+			displays = append(displays, f.Display)
+		}
+	}
+	return displays
+}
+
+// want checks the top scores and the stats, and that the YAML or the printed account holds each phrase, or lacks one
+// that starts with "!". A draft may fall back only where that is among the phrases.
 func (d drafted) want(stats string, phrases ...string) {
 	d.t.Helper()
-	var displays []string
+	displays := d.topScores()
 	for _, stat := range d.report.Document.Study.Stats {
 		displays = append(displays, stat.Display)
 	}
@@ -72,8 +84,9 @@ func (d drafted) want(stats string, phrases ...string) {
 		d.t.Error("the draft fell back where it should not, or did not where it should")
 	}
 	for _, phrase := range phrases {
-		if !strings.Contains(d.yaml+d.said, phrase) {
-			d.t.Errorf("nothing says %q", phrase)
+		text, isUnwanted := strings.CutPrefix(phrase, "!")
+		if strings.Contains(d.yaml+d.said, text) == isUnwanted {
+			d.t.Errorf("the draft does not meet %q", phrase)
 		}
 	}
 	if d.t.Failed() {

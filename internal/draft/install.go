@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -37,12 +38,16 @@ func writeChecked(ctx context.Context, req Request, p *plan, target string) (dia
 	onceMoved := func(file string) string { return strings.Replace(file, dir, target, 1) }
 
 	var problems diag.List
-	for _, depth := range []depth{everything, outcomesOnly, countOnly} {
+	var refused []byte
+	for _, depth := range []depth{everything, plainBoards, noBoards, outcomesOnly, countOnly} {
+		text := writeStudy(req, p.reducedTo(depth))
+		if bytes.Equal(text, refused) {
+			continue
+		}
 		if i := slices.IndexFunc(problems, isError); i >= 0 {
 			p.Advise("A fuller draft did not build (%s), so this one has %s. "+
 				"The guesses above may help you to extend it.", problems[i].Message, depth)
 		}
-		text := writeStudy(req, p.reducedTo(depth))
 		if err := os.WriteFile(filepath.Join(dir, address.DefinitionFile), text, 0o644); err != nil {
 			return nil, err
 		}
@@ -52,6 +57,7 @@ func writeChecked(ctx context.Context, req Request, p *plan, target string) (dia
 			isOfRows := func(d diag.Diagnostic) bool { return isWarning(d) && originals[d.File] != "" }
 			return relocate(lists.Where(problems, isOfRows), onceMoved), os.Rename(dir, target)
 		}
+		refused = text
 	}
 	return relocate(problems, func(file string) string { return cmp.Or(originals[file], onceMoved(file)) }), nil
 }
@@ -105,9 +111,13 @@ type depth string
 
 const (
 	everything   depth = "everything"
+	plainBoards  depth = "no filters or categories"
+	noBoards     depth = "no leaderboard"
 	outcomesOnly depth = "no design, comparisons or costs"
 	countOnly    depth = "only a count of the rows"
 )
+
+func (d depth) hasDesign() bool { return d != outcomesOnly && d != countOnly }
 
 // reducedTo is a copy of the plan without the parts that a draft of that depth leaves out.
 func (p *plan) reducedTo(depth depth) *plan {
@@ -116,7 +126,15 @@ func (p *plan) reducedTo(depth depth) *plan {
 	}
 	reduced := *p
 	reduced.depth = depth
-	if depth == outcomesOnly {
+	switch depth {
+	case plainBoards: // rows that were not looked at can give an entrant or a task a second value
+		if len(p.ranking.boards) > 0 {
+			reduced.categories, reduced.ranking.filters, reduced.ranking.breakdown = nil, nil, nil
+		}
+	case noBoards:
+		reduced.ranking = ranking{}
+	case outcomesOnly:
+		reduced.ranking = ranking{}
 		reduced.spent = nil
 		if p.reruns == 0 { // otherwise dedupe needs both
 			reduced.key = nil

@@ -35,7 +35,7 @@ type plan struct {
 
 	task, repeat, time *profile.Column
 	factors            []*profile.Column // the first is the condition, unless it is the benchmark
-	category           *profile.Column   // of the task
+	categories         []*profile.Column // of the task
 	areRounds          bool              // each repeat goes on from the one before
 	areTotals          bool              // each row sums up a whole setup
 
@@ -44,6 +44,7 @@ type plan struct {
 	fewestRepeats, mostRepeats int // attempts at one task in one setup
 
 	by, series *profile.Column // of a chart; by is set even where every attempt is alike
+	ranking    ranking         // it may have no boards
 }
 
 // exclusion is a rule that leaves out rows.
@@ -83,6 +84,7 @@ func (p *plan) guessParts() (wideColumns []*profile.Column) {
 	p.guessSpent()
 	p.guessMissingRule()
 	p.classifyEndings()
+	p.planBoards()
 	p.chooseAxes()
 
 	for _, c := range p.usedFields() {
@@ -147,7 +149,11 @@ func (p *plan) keepOnly(counts func(row int32) bool, rule exclusion) {
 
 // usedFields are those that the study names, and those that their formulas read.
 func (p *plan) usedFields() []*profile.Column {
-	used := with(p.designFields(), p.status, p.time, p.by, p.category)
+	used := with(p.designFields(), p.status, p.time, p.category(), p.ranking.entrant)
+	used = slices.Concat(used, p.ranking.filters, p.ranking.breakdown)
+	if !p.isAllRanked() || p.chartsEndings() {
+		used = with(used, p.by)
+	}
 	for _, q := range p.measures() {
 		used = with(used, q.field, q.of)
 	}

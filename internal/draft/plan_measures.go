@@ -21,6 +21,18 @@ type quantity struct {
 
 func (q quantity) isSpent() bool { return q.unit != "" }
 
+func (q quantity) isBetterLow() bool {
+	return q.isSpent() || (q.kind == measure.Mean && q.field.NamesLoss())
+}
+
+// bestFirst is the `sort` that puts the best first, where key names the quantity.
+func (q quantity) bestFirst(key string) string {
+	if q.isBetterLow() {
+		return key
+	}
+	return "-" + key
+}
+
 // measures lists what is measured, the main thing first.
 func (p *plan) measures() (all []quantity) {
 	rate := quantity{key: "pass-rate", title: "Pass rate", kind: measure.Rate, field: p.passed}
@@ -54,11 +66,16 @@ func (p *plan) total(q quantity, rows []int32) (sum, count float64) {
 		sum += q.field.Number(row)
 		if q.of != nil {
 			count += q.of.Number(row)
-		} else if q.field.Has(row) || p.missingRule == recipe.MissingFail {
+		} else if p.counts(q, row) {
 			count++
 		}
 	}
 	return sum, count
+}
+
+// counts reports whether a row is among those that a measure is taken on.
+func (p *plan) counts(q quantity, row int32) bool {
+	return q.field.Has(row) || (q.kind.Traits.CountsOutcomes && p.missingRule == recipe.MissingFail)
 }
 
 // hasInterval reports whether a measure's interval would be sound and of use. That of the main mean is always shown.

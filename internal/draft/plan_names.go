@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/expression"
@@ -12,7 +13,10 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-const mostSeries = 6
+const (
+	mostSeries     = 6
+	mostCategories = 30
+)
 
 // nameDesign gives the fields of the design the names and values that may be published, and tells the author of them.
 func (p *plan) nameDesign() {
@@ -26,8 +30,8 @@ func (p *plan) nameDesign() {
 	p.task = p.shortened(p.task)
 	p.factors = lists.Map(p.factors, p.shortened)
 	p.time = p.column(func(c *profile.Column) bool { return c.Origin != profile.Captured && p.isFull(c) && c.IsTime() })
-	p.category = p.findCategory()
-	p.mentionRole("Category", p.category)
+	p.categories = p.findCategories()
+	p.mentionRole("Category", p.category())
 	if p.task == nil {
 		p.adviseOnTask()
 	}
@@ -61,14 +65,16 @@ func (p *plan) shortened(c *profile.Column) *profile.Column {
 	}, c)
 }
 
-// findCategory finds a field that sorts the tasks into a few kinds, or returns nil.
-func (p *plan) findCategory() *profile.Column {
-	const mostCategories = 30
+// category is the first of the categories, or nil.
+func (p *plan) category() *profile.Column { return cmp.Or(p.categories...) }
+
+// findCategories lists the fields that sort the tasks into a few kinds, each in another way.
+func (p *plan) findCategories() (categories []*profile.Column) {
 	tasks := len(p.rows)
 	if p.task != nil {
 		tasks = p.count(p.task)
 	}
-	return p.column(func(c *profile.Column) bool {
+	isCategory := func(c *profile.Column) bool {
 		isNamed := guess.IsCategory(c.Subject()) || c.Subject() == "task" || c.Origin == profile.Captured
 		hasFewKinds := len(c.Values()) >= 2 && len(c.Values()) <= min(mostCategories, tasks/2)
 		if !isNamed || !hasFewKinds || p.isTaken(c) || c.IsAftermath() || c.IsFreeText() {
@@ -76,7 +82,14 @@ func (p *plan) findCategory() *profile.Column {
 		}
 		followsTask := p.task == nil || p.follows(c, p.task)
 		return followsTask && p.isFull(c) && !p.determines(p.factors, c)
-	})
+	}
+	for _, c := range p.columns(isCategory) {
+		isAlike := func(known *profile.Column) bool { return p.follows(c, known) && p.follows(known, c) }
+		if !slices.ContainsFunc(categories, isAlike) {
+			categories = append(categories, c)
+		}
+	}
+	return categories
 }
 
 func (p *plan) mentionRole(role string, fields ...*profile.Column) {
@@ -114,6 +127,8 @@ func (p *plan) chooseAxes() {
 		p.by, p.series = p.factors[0], p.factors[1]
 	case isGrid && len(p.factors[0].Values()) <= mostSeries:
 		p.by, p.series = p.factors[1], p.factors[0]
+	case p.ranking.entrant != nil && slices.Equal(p.ranking.entrant.Reads, p.factors):
+		p.by = p.ranking.entrant
 	default:
 		p.by = p.data.Table.DeriveJoined("setup", ", ", p.factors...)
 	}

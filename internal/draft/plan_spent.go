@@ -12,6 +12,8 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
+const costKey = "cost"
+
 var durationWords = strings.Fields("seconds secs sec duration latency elapsed runtime ms time")
 
 // guessSpent finds what the attempts cost in money, time and tokens.
@@ -57,7 +59,7 @@ func (p *plan) guessCost() {
 	if !cost.Mentions("usd", "dollars") {
 		p.Advise("%s is taken to be in US dollars.", cost.Name)
 	}
-	mean := quantity{key: "cost", title: "Mean cost", kind: measure.Mean, field: cost, unit: units.USD}
+	mean := quantity{key: costKey, title: "Mean cost", kind: measure.Mean, field: cost, unit: units.USD}
 	if !p.data.Sampled && cost.EveryNumber(func(n float64) bool { return n >= 0 }) {
 		mean.scale = "[0, null]"
 	}

@@ -22,8 +22,8 @@ func TestDesign(t *testing.T) {
 			files: files{"runs.csv": gridCSV, "README.md": "# Runs", ".hidden/x.csv": "a,b\n1,2\n"},
 			stats: gridStats,
 			phrases: []string{
-				"key: [model, task, rep]", "cluster: task", "repeats: 2", "publish: fields", "time: ts",
-				"\ncomparisons:", "passAll",
+				"key: [model, task, rep]", "!cluster:", "repeats: 2", "publish: fields", "time: ts",
+				"\ncomparisons:", "passAll", "!leaderboards:", "!grows:",
 			},
 		},
 		"a factor of unknown name": {
@@ -65,6 +65,11 @@ func TestRepeatedKeys(t *testing.T) {
 			files:   files{"runs.csv": gridCSV + "m0,t0,0,false,2026-01-01 09:00:00\n"},
 			stats:   gridStats,
 			phrases: []string{"keep: last", "1 row has the same", "the latest by ts"},
+		},
+		"a row with no repeat number": {
+			files:   oneCSV(strings.Replace(gridCSV, "m0,t0,1,", "m0,t0,,", 1)),
+			stats:   gridStats,
+			phrases: []string{"key: [] #", "repeat: rep"},
 		},
 		"every row twice": {
 			files:   oneCSV(gridCSV + rows),
@@ -110,7 +115,7 @@ func TestFieldsInPaths(t *testing.T) {
 		"folders with named repeats": {
 			files:   filePerAttempt("%s/%s/run_%d.json"),
 			stats:   gridStats,
-			phrases: []string{"{task}/{repeat}.json", "cluster: task"},
+			phrases: []string{"{task}/{repeat}.json", "clustered by task"},
 		},
 		"folders with counted repeats": {
 			files:   filePerAttempt("%s/%s/%d/result.json"),

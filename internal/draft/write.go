@@ -35,12 +35,13 @@ func writeStudy(req Request, p *plan) []byte {
 	doc.writeSource(p.data)
 	doc.writeData(p)
 	doc.writeMeasures(p)
+	doc.writeBoards(p)
 	doc.writeStats(p, headlines)
 	if p.depth != countOnly {
 		doc.writeCharts(p)
 		doc.writeSummaryTable(p)
 	}
-	if p.depth == everything {
+	if p.depth.hasDesign() {
 		doc.writeCategoryTable(p)
 		doc.writeTaskTable(p)
 		doc.writeComparisons(p)
@@ -57,6 +58,9 @@ func (doc *document) writeText(p *plan, headlines []headline, answer string) {
 		if len(p.factors) > 0 {
 			subject += p.byFactors()
 			question = "How does the " + measured + " differ" + p.byFactors() + "?"
+		}
+		if entrant := p.ranking.entrant; entrant != nil {
+			question = "Which " + entrant.Noun() + " has the best " + measured + "?"
 		}
 		doc.line("question: %s", expression.Quote(question))
 		doc.line("answer: %s", answer)
@@ -120,12 +124,16 @@ func method(p *plan) (steps []string) {
 		steps = append(steps, "An attempt passes only with a full score. "+
 			"The mean score gives partial credit, over the attempts that have a score.")
 	}
-	if p.passed != nil && !p.data.IsOfHarness(p.passed) && len(p.passed.Reads) > 1 {
+	isOfTwoCounts := p.passed != nil && len(p.passed.Reads) > 1 && p.passed.Reads[0].Origin != profile.Merged
+	if isOfTwoCounts && !p.data.IsOfHarness(p.passed) {
 		steps = append(steps, "An attempt passes only if all of its tests do.")
 	}
 	if p.tasksRepeat() && p.isJudged() {
 		steps = append(steps, "Tasks were attempted more than once. "+
 			"Repeats of a task are not independent, so intervals are clustered by task.")
+	}
+	if macro := p.ranking.macro; macro != nil {
+		steps = append(steps, "The score is the mean of each "+macro.Noun()+"'s pass rate, whatever its size.")
 	}
 	if p.reruns > 0 {
 		steps = append(steps, "Where an attempt was recorded more than once, the last record counts.")

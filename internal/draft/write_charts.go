@@ -6,7 +6,6 @@ import (
 
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
-	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/schema"
 )
@@ -17,19 +16,25 @@ const (
 )
 
 func (doc *document) writeCharts(p *plan) {
-	charts := doc.measureCharts(p)
+	charts := doc.boardCharts(p)
+	if !p.isAllRanked() {
+		charts = append(charts, doc.measureCharts(p)...)
+	} else if main, _ := p.mainMeasure(); p.by.IsNumber() { // a board does not show the trend
+		charts = append(charts, measureChart(p, main, doc.id(main.key, "chart")))
+	}
 	by := fieldEntry("by", p.by)
-	if p.status != nil && (p.count(p.status) > 1 || p.missingRule != "") && p.series == nil {
+	if p.chartsEndings() {
 		endings := mapping("id: endings", "title: How the attempts ended", "kind: "+schema.StackedBar,
 			"measure: {count: rows}", by, fieldEntry("series", p.status))
 		charts = slices.Insert(charts, min(len(charts), 1), endings)
 	}
-	if len(charts) == 0 {
+	if len(charts) == 0 && !p.isAllRanked() {
 		title := "title: " + label("Attempts"+p.byFactors())
 		charts = append(charts, mapping("id: attempts-chart", title, "kind: "+schema.Bar, "measure: {count: rows}", by))
 	}
-	doc.line("")
-	doc.list("charts", charts)
+	for _, chart := range charts {
+		doc.item("charts", chart)
+	}
 
 	if p.k() > 0 && len(p.factors) == 0 {
 		doc.line("  - id: reliability")
@@ -43,13 +48,17 @@ func (doc *document) writeCharts(p *plan) {
 	}
 }
 
+func (p *plan) chartsEndings() bool {
+	return p.status != nil && (p.count(p.status) > 1 || p.missingRule != "") && p.series == nil
+}
+
 // measureCharts has a chart for each of the first measures. One system is charted by category, if there is one.
 func (doc *document) measureCharts(p *plan) (charts []string) {
 	main, ok := p.mainMeasure()
-	if ok && len(p.factors) == 0 && p.category != nil {
+	if ok && len(p.factors) == 0 && p.category() != nil {
 		byCategory := *p
-		byCategory.by = p.category
-		byCategory.factors = []*profile.Column{p.category}
+		byCategory.by = p.category()
+		byCategory.factors = lists.Given(p.category())
 		return []string{measureChart(&byCategory, main, doc.id(main.key, "chart"))}
 	}
 	most := mostCharted
@@ -64,10 +73,8 @@ func (doc *document) measureCharts(p *plan) (charts []string) {
 
 func measureChart(p *plan, q quantity, id string) string {
 	kind := schema.DotRange
-	bestFirst := "-value"
 	if q.isSpent() {
 		kind = schema.Bar
-		bestFirst = "value"
 	}
 	if q.isSpent() && p.series != nil {
 		kind = schema.GroupedBar
@@ -78,7 +85,7 @@ func measureChart(p *plan, q quantity, id string) string {
 		entries = append(entries, fieldEntry("series", p.series))
 	}
 	if p.isRanking() {
-		entries = append(entries, "sort: "+bestFirst)
+		entries = append(entries, "sort: "+q.bestFirst("value"))
 	}
 	return mapping(entries...)
 }
@@ -91,7 +98,7 @@ func (p *plan) isRanking() bool {
 // k is the number of attempts that every task has, for pass@k and pass^k; 0 where those do not apply.
 func (p *plan) k() int {
 	hasKnownRepeats := p.areRepeatsKnown() && p.fewestRepeats > 1
-	if p.depth != everything || p.passed == nil || !hasKnownRepeats || p.missingRule == recipe.MissingSkip {
+	if !p.depth.hasDesign() || p.passed == nil || !hasKnownRepeats || p.missingRule == recipe.MissingSkip {
 		return 0
 	}
 	return min(p.fewestRepeats, mostK)

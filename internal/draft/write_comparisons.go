@@ -24,7 +24,8 @@ func (doc *document) writeComparisons(p *plan) {
 		return
 	}
 	sides := p.comparableSetups(baseline)
-	if len(sides) == 0 {
+	// A board tests every pair, and so leaves none for the author to pick with the scores in view.
+	if len(sides) == 0 || (len(sides) > mostComparisons && p.isAllRanked()) {
 		return
 	}
 

@@ -28,10 +28,10 @@ func (doc *document) writeData(p *plan) {
 	doc.writeExclusions(p)
 	if p.key != nil {
 		doc.line("    key: %s # one attempt; a second row for it is an error", fieldList(p.key))
-	} else if p.repeat != nil && p.depth == everything {
+	} else if p.repeat != nil && p.depth.hasDesign() {
 		doc.line("    key: [] # some rows lack a field of the design, so it cannot tell all attempts apart")
 	}
-	if entries := designEntries(p); len(entries) > 0 && p.depth == everything {
+	if entries := designEntries(p); len(entries) > 0 && p.depth.hasDesign() {
 		doc.line("    design: %s", mapping(entries...))
 	}
 	doc.writeDisputes(d)
@@ -154,6 +154,9 @@ func (doc *document) writeMeasures(p *plan) {
 		}
 		doc.line("  %s: %s%s", q.key, mapping(measureEntries(p, q)...), comment)
 	}
+	if macro := p.ranking.macro; macro != nil {
+		doc.line("  %s: %s", macroKey, mapping(append(measureEntries(p, measures[0]), fieldEntry("macro", macro))...))
+	}
 }
 
 func measureEntries(p *plan, q quantity) []string {
@@ -164,7 +167,7 @@ func measureEntries(p *plan, q quantity) []string {
 
 	if !p.hasInterval(q) {
 		entries = append(entries, "interval: none")
-	} else if p.tasksRepeat() {
+	} else if p.tasksRepeat() && !p.depth.hasDesign() { // a design implies it
 		entries = append(entries, fieldEntry("cluster", p.task))
 	}
 
@@ -179,7 +182,10 @@ func measureEntries(p *plan, q quantity) []string {
 	}
 
 	if q.isSpent() {
-		return append(entries, "unit: "+q.unit, "polarity: lower")
+		entries = append(entries, "unit: "+q.unit)
+	}
+	if q.isBetterLow() {
+		return append(entries, "polarity: lower")
 	}
 	return append(entries, "polarity: higher")
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
-	"github.com/recount/recount/internal/leaders"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/study"
@@ -27,51 +26,54 @@ type headline struct {
 	row      int32 // one of the setup's
 }
 
-// headlines gives an id to each figure that the answer states, and the answer as YAML. Of a few setups it states all
-// and ranks none, so that it stays true when the rows change. Of many it names the leaders.
+// headlines gives an id to each figure that the answer states, and the answer as YAML. Only a board ranks, so that the
+// answer stays true when the rows change.
 func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 	main, ok := p.mainMeasure()
 	if !ok {
 		return nil, ""
 	}
-	measured := strings.ToLower(main.title)
-	setups := p.headlineSetups(main)
-	add := func(rows []int32) (name, figure string) {
+	if len(p.ranking.boards) > 0 {
+		return nil, doc.boardsAnswer(p.ranking)
+	}
+
+	var figures []string
+	for _, rows := range p.headlineSetups(main) {
 		h := headline{id: doc.id(main.key, p.shortName(rows[0])), name: p.setupName(rows[0]), row: rows[0]}
 		headlines = append(headlines, h)
-		return p.spokenName(h.row), "{{" + h.id + "}}"
+		figures = append(figures, strings.TrimSuffix("{{"+h.id+"}} for "+p.spokenName(h.row), " for "))
 	}
 
-	comment := ""
-	canRank := p.isJudged() && !p.tasksDiffer() && !p.data.Sampled
-	if canRank && len(setups) > mostHeadlines {
-		top := leaders.Find(lists.Map(setups, func(rows []int32) leaders.Setup { return p.contender(main, rows) }))
-		answer = top.Sentence(measured, func(i int) (name, figure string) { return add(setups[i]) })
-		comment = " # reread this if the rows change"
-	} else {
-		stated := largest(setups, mostHeadlines)
-		figures := lists.Map(stated, func(rows []int32) string {
-			name, figure := add(rows)
-			return strings.TrimSuffix(figure+" for "+name, " for ")
-		})
-		answer = "The " + measured + " was " + diag.Enumerate(figures, mostHeadlines) + "."
-		if len(p.setups()) > len(stated) {
-			answer += " The chart has the others."
-		}
-	}
-
-	if len(setups) == 0 || !lists.All(headlines, func(h headline) bool { return plainPhrase.MatchString(h.name) }) {
+	measured := strings.ToLower(main.title)
+	if len(headlines) == 0 || !lists.All(headlines, func(h headline) bool { return plainPhrase.MatchString(h.name) }) {
 		return headlines, expression.Quote("The " + measured + " of each is charted below.")
 	}
-	return headlines, expression.Quote(answer) + comment
+	answer = "The " + measured + " was " + diag.Enumerate(figures, mostHeadlines) + "."
+	if len(p.setups()) > len(headlines) {
+		answer += " The chart has the others."
+	}
+	return headlines, expression.Quote(answer)
 }
 
-// headlineSetups leaves out a setup with under a tenth of the usual rows, such as a smoke test beside a full run.
+// headlineSetups are the best of many setups on the same tasks, and otherwise the largest. None has under a tenth of the
+// usual rows, as a smoke test beside a full run has.
 func (p *plan) headlineSetups(main quantity) [][]int32 {
-	setups := p.measurableSetups(main)
-	return lists.Without(setups, func(rows []int32) bool {
-		return len(rows) < fewestForHeadline && 10*len(rows)*len(setups) < len(p.rows)
+	measurable := p.measurableSetups(main)
+	setups := lists.Without(measurable, func(rows []int32) bool {
+		return len(rows) < fewestForHeadline && 10*len(rows)*len(measurable) < len(p.rows)
 	})
+	if len(setups) <= mostHeadlines || !p.isJudged() || p.tasksDiffer() || p.data.Sampled {
+		return largest(setups, mostHeadlines)
+	}
+
+	merit := func(rows []int32) float64 {
+		sum, count := p.total(main, rows)
+		if main.isBetterLow() {
+			return -sum / count
+		}
+		return sum / count
+	}
+	return lists.First(lists.Ranked(setups, merit), mostHeadlines)
 }
 
 // largest is the n setups that have the most rows, in the order that they had.
@@ -79,21 +81,6 @@ func largest(setups [][]int32, n int) [][]int32 {
 	bySize := lists.Ranked(setups, func(rows []int32) float64 { return float64(len(rows)) })
 	firstRows := lists.Map(lists.First(bySize, n), func(rows []int32) int32 { return rows[0] })
 	return lists.Where(setups, func(rows []int32) bool { return slices.Contains(firstRows, rows[0]) })
-}
-
-func (p *plan) contender(main quantity, rows []int32) leaders.Setup {
-	sum, count := p.total(main, rows)
-	setup := leaders.Setup{Value: sum / count}
-	for _, row := range rows {
-		score, weight := p.total(main, []int32{row})
-		if weight > 0 {
-			setup.Scores = append(setup.Scores, score/weight)
-		}
-		if weight > 0 && p.task != nil {
-			setup.Tasks = append(setup.Tasks, p.task.Text(row))
-		}
-	}
-	return setup
 }
 
 func (doc *document) writeStats(p *plan, headlines []headline) {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
@@ -12,80 +13,108 @@ import (
 
 const mostTasksListed = 30
 
+// writeSummaryTable gives every measure of every setup, unless the boards have done so.
 func (doc *document) writeSummaryTable(p *plan) {
+	if p.isAllRanked() {
+		return
+	}
 	by := p.factors
 	if len(by) == 0 {
 		by = lists.Given(p.by)
 	}
-	// A measure's column must not have the key of a field's.
-	columnKey := func(q quantity) string {
-		if slices.Contains(profile.Names(by), q.key) {
-			return q.key + "-figure"
-		}
-		return q.key
-	}
-
-	doc.line("\ntables:")
-	doc.line("  - id: summary")
-	doc.line("    title: %s", label("Results"+p.byFactors()))
-	doc.line("    by: %s", fieldList(by))
+	doc.startTable("summary", "Results"+p.byFactors(), by)
 	main, hasMeasures := p.mainMeasure()
 	if hasMeasures && p.isRanking() {
-		doc.line("    sort: -%s", columnKey(main))
+		doc.line("    sort: %s", main.bestFirst(columnKey(main, profile.Names(by)...)))
 	}
-	doc.startColumns(p, by)
+
+	columns := headingColumns(p, by)
 	if !p.areTotals || !hasMeasures {
-		doc.line("      - {key: n-attempts, label: %ss, measure: {count: rows}}", study.Heading(p.rowNoun()))
+		columns = append(columns, countColumn(p))
 	}
 	for _, q := range p.measures() {
-		doc.line("      - {key: %s, label: %s, measure: %s}", columnKey(q), label(q.title), q.key)
-		if q.field == p.passed {
-			doc.writeOtherReadings(p)
+		columns = append(columns, measureColumn(q, profile.Names(by)...))
+		if q == main {
+			columns = append(columns, otherReadings(p)...)
 		}
+	}
+	doc.writeColumns("", columns)
+}
+
+func (doc *document) startTable(id, title string, by []*profile.Column) {
+	doc.item("tables", "id: "+id)
+	doc.line("    title: %s", label(title))
+	doc.line("    by: %s", fieldList(by))
+}
+
+// writeColumns ends a table or a board. anchor is YAML's mark for a list that is used again, or "".
+func (doc *document) writeColumns(anchor string, columns []string) {
+	doc.line("    columns:%s", anchor)
+	for _, column := range columns {
+		doc.line("      - %s", column)
 	}
 }
 
-// startColumns gives a heading to each field whose name would make a poor one. The others get theirs unasked.
-func (doc *document) startColumns(p *plan, by []*profile.Column) {
-	doc.line("    columns:")
+// headingColumns gives a heading to each field whose name would make a poor one. The others get theirs unasked.
+func headingColumns(p *plan, by []*profile.Column) (columns []string) {
 	for _, c := range by {
 		heading := study.Heading(c.Noun())
 		if heading != study.Heading(c.Name) || len(p.factors) > 1 {
-			doc.line("      - {label: %s, field: %s}", label(heading), word(c.Name))
+			columns = append(columns, mapping("label: "+label(heading), fieldEntry("field", c)))
 		}
 	}
+	return columns
 }
 
-// writeOtherReadings follows a pass rate with the rate by the other rule for missing outcomes, and with pass@k.
-func (doc *document) writeOtherReadings(p *plan) {
-	const otherReading = "      - {key: other-reading, label: %s, measure: {rate: %s, missing: %s, interval: none}}"
+func countColumn(p *plan) string {
+	return mapping("key: n-attempts", "label: "+study.Heading(p.rowNoun())+"s", "measure: {count: rows}")
+}
+
+func measureColumn(q quantity, takenKeys ...string) string {
+	return mapping("key: "+columnKey(q, takenKeys...), "label: "+label(q.title), "measure: "+q.key)
+}
+
+func columnKey(q quantity, taken ...string) string {
+	if slices.Contains(taken, q.key) {
+		return q.key + "-figure"
+	}
+	return q.key
+}
+
+// otherReadings follows a pass rate with the rate by the other rule for missing outcomes, and with pass@k.
+func otherReadings(p *plan) (columns []string) {
+	if p.passed == nil {
+		return nil
+	}
+	add := func(format string, args ...any) { columns = append(columns, fmt.Sprintf(format, args...)) }
+	const otherReading = "{key: other-reading, label: %s, measure: {rate: %s, missing: %s, interval: none}}"
 	switch p.missingRule {
 	case recipe.MissingFail:
-		doc.line(otherReading, "Of those with an outcome", word(p.passed.Name), recipe.MissingSkip)
+		add(otherReading, "Of those with an outcome", word(p.passed.Name), recipe.MissingSkip)
 	case recipe.MissingSkip:
-		doc.line(otherReading, "With ungraded as failures", word(p.passed.Name), recipe.MissingFail)
+		add(otherReading, "With ungraded as failures", word(p.passed.Name), recipe.MissingFail)
 	}
 	if k := p.k(); k > 0 {
-		doc.line("      - {label: pass@%d (any), measure: %s}", k, passMeasure(p, measure.PassAt, k))
-		doc.line("      - {label: pass^%d (all), measure: %s}", k, passMeasure(p, measure.PassAll, k))
+		add("{label: pass@%d (any), measure: %s}", k, passMeasure(p, measure.PassAt, k))
+		add("{label: pass^%d (all), measure: %s}", k, passMeasure(p, measure.PassAll, k))
 	}
+	return columns
 }
 
-// writeCategoryTable gives the main measure for each kind of task, where the table would be narrow.
+// writeCategoryTable gives the main measure for each kind of task, where that table is narrow and no heat map has it.
 func (doc *document) writeCategoryTable(p *plan) {
 	main, _ := p.mainMeasure()
-	if p.category == nil || !p.isJudged() || p.series != nil || len(p.setups()) > mostSeries {
+	by := lists.Given(p.category())
+	isNarrow := p.series == nil && len(p.setups()) <= mostSeries
+	if len(by) == 0 || !p.isJudged() || !isNarrow || p.isAllRanked() {
 		return
 	}
-	doc.line("  - id: by-category")
-	doc.line("    title: %s", label(main.title+" by "+p.category.Noun()))
-	doc.line("    by: %s", fieldList(lists.Given(p.category)))
-	doc.startColumns(p, lists.Given(p.category))
+	doc.startTable("by-category", main.title+" by "+by[0].Noun(), by)
 	heading := "key: figure, label: " + label(main.title)
 	if len(p.factors) > 0 {
 		heading = fieldEntry("across", p.by)
 	}
-	doc.line("      - {%s, measure: %s}", heading, main.key)
+	doc.writeColumns("", append(headingColumns(p, by), mapping(heading, "measure: "+main.key)))
 }
 
 // writeTaskTable lists the passes on each task, where tasks repeat and the table would be small.
@@ -100,14 +129,11 @@ func (doc *document) writeTaskTable(p *plan) {
 		return
 	}
 
-	doc.line("  - id: by-task")
-	doc.line("    title: Passes on each task")
-	doc.line("    by: %s", fieldList(by))
-	doc.startColumns(p, by)
+	doc.startTable("by-task", "Passes on each task", by)
 	heading := "key: passes, label: Passes"
 	if condition != nil {
 		heading = fieldEntry("across", condition)
 	}
 	rate := outcomeMeasure(p, fieldEntry(measure.Rate.Name, p.passed), "interval: none")
-	doc.line("      - {%s, measure: %s, show: fraction}", heading, rate)
+	doc.writeColumns("", append(headingColumns(p, by), mapping(heading, "measure: "+rate, "show: fraction")))
 }

@@ -21,8 +21,10 @@ var (
 
 // document is YAML being written.
 type document struct {
-	text bytes.Buffer
-	ids  map[string]bool // in use
+	text     bytes.Buffer
+	ids      map[string]bool // in use
+	boardIDs []string
+	openList string // the key of the last item
 }
 
 func (doc *document) line(format string, args ...any) { fmt.Fprintf(&doc.text, format+"\n", args...) }
@@ -35,6 +37,15 @@ func (doc *document) list(key string, items []string) {
 	for _, item := range items {
 		doc.line("  - %s", item)
 	}
+}
+
+// item starts an item of a top-level list, and before its first the list.
+func (doc *document) item(key, text string) {
+	if doc.openList != key {
+		doc.line("\n%s:", key)
+		doc.openList = key
+	}
+	doc.line("  - %s", text)
 }
 
 // id makes an id of names, unlike any before it.

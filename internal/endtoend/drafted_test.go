@@ -32,19 +32,33 @@ func draftAndBuild(t *testing.T, paths ...string) draftedSite {
 	return draftedSite{site: buildContent(t, content).built(), unconfirmed: keys["unconfirmed"]}
 }
 
-// mainFigures has, for each row of the summary table, the first figure that is no count of rows.
+// mainFigures has, for each row of the summary table, the first figure that is no count of rows. Where boards stand
+// in its place it has their scores, headed by their experiments too.
 func (d draftedSite) mainFigures() []evidence.Figure {
-	var main []evidence.Figure
+	var summary, scores []evidence.Figure
 	seen := map[int]bool{}
 	for _, figure := range d.evidence.Figures {
 		place, measure := figure.Place, figure.Recipe.Measure
-		countsRows := measure.Kind == "count" && measure.Field.IsZero()
-		if place.Kind == evidence.InTable && place.ID == "summary" && !countsRows && !seen[place.Row] {
+		if place.Kind != evidence.InTable || (measure.Kind == "count" && measure.Field.IsZero()) {
+			continue
+		}
+		if place.ID == "summary" && !seen[place.Row] {
 			seen[place.Row] = true
-			main = append(main, figure)
+			summary = append(summary, figure)
+		}
+		board := d.evidence.LeaderboardOf(place.ID)
+		if board != nil && place == evidence.CellPlace(place.ID, place.Row, evidence.ScoreColumn) {
+			figure.Headings = maps.Clone(figure.Headings)
+			for field, values := range board.Recipe.Where {
+				figure.Headings[field] = values[0].String()
+			}
+			scores = append(scores, figure)
 		}
 	}
-	return main
+	if len(summary) > 0 {
+		return summary
+	}
+	return scores
 }
 
 // taskValues lists the different values of design.task in the published rows.
@@ -105,7 +119,7 @@ func headingOf(figure evidence.Figure) string {
 	return strings.Join(slices.Sorted(maps.Values(figure.Headings)), ", ")
 }
 
-// differenceFromAll is nil where the summary table agrees with one of some readings.
+// differenceFromAll is nil where the main figures agree with one of some readings.
 func (d draftedSite) differenceFromAll(readings [][]rightFigure) error {
 	for _, reading := range readings[1:] {
 		if d.differenceFrom(reading) == nil {
@@ -131,7 +145,7 @@ func (d draftedSite) wantNoRate() {
 	}
 }
 
-// differenceFrom is nil where the summary table has each of these figures under its own labels, and no other row.
+// differenceFrom is nil where the main figures are these, each under its own labels, and no others.
 func (d draftedSite) differenceFrom(right []rightFigure) error {
 	figures := d.mainFigures()
 	unmet := slices.Clone(right)

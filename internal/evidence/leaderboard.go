@@ -2,6 +2,8 @@ package evidence
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
 
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -80,6 +82,17 @@ func (r *ReportedScores) Score(printed units.Printed) units.Printed {
 		return printed.Scaled(r.Scale)
 	}
 	return printed
+}
+
+// Range is "2–7", or "3" where the rank is certain. It is "" on a board without ranges.
+func (s Standing) Range() string {
+	if s.BestRank == 0 {
+		return ""
+	}
+	if s.BestRank == s.WorstRank {
+		return strconv.Itoa(s.BestRank)
+	}
+	return fmt.Sprintf("%d–%d", s.BestRank, s.WorstRank)
 }
 
 // RankCells are the standing's cells in the RankColumns, by key.

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -74,7 +73,7 @@ func (b board) entrants() []view.Entrant {
 		switch {
 		case e.Status == evidence.EntrantRanked:
 			row.Rank = strconv.Itoa(e.Rank)
-			row.Range = rankRange(e.Standing)
+			row.Range = e.Range()
 		case e.Status == evidence.EntrantReported:
 			row.Remark = "Reported"
 		case hasValue(scores[i]):
@@ -88,17 +87,6 @@ func (b board) entrants() []view.Entrant {
 }
 
 func hasValue(f *evidence.Figure) bool { return f != nil && f.Value != nil }
-
-// rankRange is "2–7", or "3" where the rank is certain. It is "" on a board without ranges.
-func rankRange(s evidence.Standing) string {
-	if s.BestRank == 0 {
-		return ""
-	}
-	if s.BestRank == s.WorstRank {
-		return strconv.Itoa(s.BestRank)
-	}
-	return fmt.Sprintf("%d–%d", s.BestRank, s.WorstRank)
-}
 
 // addHeadings names the columns of names and scores.
 func (b board) addHeadings(v *view.Board) {

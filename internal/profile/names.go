@@ -23,6 +23,13 @@ var (
 	resultWords = slices.Concat(rightWords, ranWords, verdictWords, scoreWords)
 )
 
+var (
+	lossWords = strings.Fields("error errors loss wer cer mae mse rmse perplexity ppl failure failures mistakes " +
+		"violations hallucination hallucinations regret latency cost")
+	traitWords = strings.Fields("provider vendor maker org organization organisation company lab developer family " +
+		"license licence open weights reasoning thinking effort agent scaffold quantization")
+)
+
 // Words that change what the rest of a name means.
 var (
 	// idWords say that a field names its subject, and not what the subject is.
@@ -78,6 +85,17 @@ func (c *Column) IsAftermath() bool {
 
 // IsSpending reports whether the field is an amount of money, time or tokens.
 func (c *Column) IsSpending() bool { return guess.IsResource(guess.Unit(c.Words)) && c.IsNumber() }
+
+// NamesLoss reports whether less of a score is better, as of word_error_rate and latency_ms, but not of error_free.
+func (c *Column) NamesLoss() bool {
+	name := c.Words.Without("rate", "count", "mean", "avg", "value", "pct", "percent")
+	return c.IsSpending() || (len(name) > 0 && slices.Contains(lossWords, name[len(name)-1]))
+}
+
+// NamesTrait reports whether a field says what kind of entrant made an attempt, as provider and open_weights do.
+func (c *Column) NamesTrait() bool {
+	return c.Says(traitWords...) && !c.Mentions(graderWords...) && !c.IsAftermath() && !c.Says("key", "url", "id")
+}
 
 // IsSum reports whether the field is a rate or a mean of results.
 func (c *Column) IsSum() bool {

@@ -15,8 +15,8 @@ import (
 	"github.com/recount/recount/schema"
 )
 
-// defaultCoverage lets an entrant lose one task in twenty, as to an outage, and keep its rank.
-const defaultCoverage = 0.95
+// DefaultCoverage lets an entrant lose one task in twenty, as to an outage, and keep its rank.
+const DefaultCoverage = 0.95
 
 var (
 	leaderboardKeys = []string{
@@ -99,7 +99,7 @@ func (p *parser) leaderboard(n *yamldoc.Node) (Leaderboard, bool) {
 
 func (p *parser) coverage(n *yamldoc.Node) float64 {
 	if n.IsNull() {
-		return defaultCoverage
+		return DefaultCoverage
 	}
 	share := n.Value.Num
 	if n.Value.Kind != scalar.Number || share < 0 || share > 1 {
