@@ -136,8 +136,11 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 				}
 				return []string{",gsm"}
 			}),
-			stats:   "75%; 67%; 33%; 48",
-			phrases: []string{"macro: benchmark", "across: benchmark", "breakdown: [benchmark]", "task: benchmark_task"},
+			stats: "75%; 67%; 33%; 48; 16",
+			phrases: []string{
+				"macro: benchmark", "across: benchmark", "breakdown: [benchmark]", "task: benchmark_task", "!mixed-pool",
+				"!caveats:",
+			},
 		},
 	})
 }

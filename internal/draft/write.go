@@ -151,7 +151,7 @@ func caveats(p *plan) (caveats []string) {
 	if len(p.data.Disputes) > 0 {
 		caveats = append(caveats, disputeReason(p.data)+" The figures here are those of the rows.")
 	}
-	if p.tasksDiffer() {
+	if p.tasksDiffer() && p.ranking.macro == nil {
 		caveats = append(caveats, "The results are on different tasks, so not all of them can be set side by side.")
 	}
 	return caveats

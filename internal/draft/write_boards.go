@@ -51,11 +51,10 @@ func (doc *document) writeBoards(p *plan) {
 	if len(r.boards) == 0 {
 		return
 	}
-	main, _ := p.mainMeasure()
 	doc.line("\ngrows: %s # once the study is frozen, a new one is an update and no correction",
 		fieldList(lists.Given(r.entrant)))
 	for i, b := range r.boards {
-		entries := r.opening(b, doc.boardIDs[i], main.title+" by "+r.entrant.Noun())
+		entries := r.opening(b, doc.boardIDs[i], p.rankedTitle()+" by "+r.entrant.Noun())
 		entries = append(entries, "rank: "+p.rankedMeasure(), "label: "+label(p.rankedTitle()))
 		if b.isPatchy {
 			entries = append(entries, fmt.Sprint("coverage: ", peersShare, " # of the tasks; most lack too many for the default"))

@@ -112,6 +112,7 @@ func (doc *document) writeExclusions(p *plan) {
 
 func designEntries(p *plan) (entries []string) {
 	condition, within := p.roles()
+	within = lists.Except(within, p.ranking.macro) // benchmarks that are averaged are kinds of task
 	if p.task != nil {
 		entries = append(entries, fieldEntry("task", p.task))
 	}

@@ -96,7 +96,8 @@ func (doc *document) writeStats(p *plan, headlines []headline) {
 	}
 	doc.line("  - {id: attempts, label: %ss, measure: {count: rows}}", study.Heading(p.rowNoun()))
 	// Two benchmarks can number their tasks alike.
-	if p.task != nil && !slices.ContainsFunc(p.factors, (*profile.Column).IsBenchmark) {
+	mayClash := p.ranking.macro == nil && slices.ContainsFunc(p.factors, (*profile.Column).IsBenchmark)
+	if p.task != nil && !mayClash {
 		doc.line("  - {id: tasks, label: Tasks, measure: {distinct: %s}}", word(p.task.Name))
 	}
 }

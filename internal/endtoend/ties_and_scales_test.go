@@ -11,16 +11,18 @@ import (
 func TestADraftNamesAllThatTieAtTheTop(t *testing.T) {
 	s := buildDraft(t, filepath.Join("testdata", "cases", "draft", "tie-at-top")).built()
 	wantPhrases(t, s.file("data.json"),
-		"a tie between “north” at 80% (24/30) and “south” at 80% (24/30).",
-		"does not separate them from “east” at 77% (23/30).")
+		"north and south share the highest score, but any of north, south and east could be the best.")
 }
 
 func TestADraftKeepsScoresFromZeroToOneWithinThem(t *testing.T) {
-	s := buildDraft(t, filepath.Join("testdata", "cases", "draft", "scores-0-to-1")).built()
-	if top, bottom := s.stat("score-a").CI[1], s.stat("score-c").CI[0]; top != 1 || bottom != 0 {
+	scores := draftAndBuild(t, filepath.Join("testdata", "cases", "draft", "scores-0-to-1")).mainFigures()
+	if top, bottom := scores[0].CI[1], scores[2].CI[0]; top != 1 || bottom != 0 {
 		t.Errorf("the intervals run from %v to %v", bottom, top)
 	}
 
+	// Two models get a chart, and no board.
+	const rows = "model,task,score\na,t1,1\na,t2,0.99\na,t3,0.6\nb,t1,0.02\nb,t2,0\nb,t3,0.45\n"
+	s := buildDraft(t, testenv.Files(t, map[string]string{"runs.csv": rows})).built()
 	picture := s.file("charts/score-chart.svg")
 	wantPhrases(t, picture, ">0<", ">1.0<")
 	if strings.Contains(picture, ">-0.") || strings.Contains(picture, ">1.2<") {
