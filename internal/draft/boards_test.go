@@ -138,8 +138,8 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 			}),
 			stats: "75%; 67%; 33%; 48; 16",
 			phrases: []string{
-				"macro: benchmark", "across: benchmark", "breakdown: [benchmark]", "task: benchmark_task", "!mixed-pool",
-				"!caveats:",
+				"macro: benchmark", "across: benchmark", "breakdown: [benchmark]",
+				"task: benchmark_task", "!mixed-pool", "!caveats:",
 			},
 		},
 	})

@@ -57,7 +57,8 @@ func (doc *document) writeBoards(p *plan) {
 		entries := r.opening(b, doc.boardIDs[i], p.rankedTitle()+" by "+r.entrant.Noun())
 		entries = append(entries, "rank: "+p.rankedMeasure(), "label: "+label(p.rankedTitle()))
 		if b.isPatchy {
-			entries = append(entries, fmt.Sprint("coverage: ", peersShare, " # of the tasks; most lack too many for the default"))
+			const why = "most entrants lack too many tasks for the default"
+			entries = append(entries, fmt.Sprint("coverage: ", peersShare, " # ", why))
 		}
 		if len(r.filters) > 0 {
 			entries = append(entries, "filters: "+fieldList(r.filters))

@@ -55,8 +55,8 @@ func (doc *document) headlines(p *plan) (headlines []headline, answer string) {
 	return headlines, expression.Quote(answer)
 }
 
-// headlineSetups are the best of many setups on the same tasks, and otherwise the largest. None has under a tenth of the
-// usual rows, as a smoke test beside a full run has.
+// headlineSetups are the best of many setups on the same tasks, and otherwise the largest. It passes over a smoke test
+// beside a full run: one with a row or two, and under a tenth of the usual number.
 func (p *plan) headlineSetups(main quantity) [][]int32 {
 	measurable := p.measurableSetups(main)
 	setups := lists.Without(measurable, func(rows []int32) bool {
