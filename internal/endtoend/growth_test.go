@@ -169,6 +169,23 @@ func TestWhatIsAnUpdate(t *testing.T) {
 	}
 }
 
+func TestAbsentAttemptsAreFilledInWithoutTheNewRows(t *testing.T) {
+	const study = growsByModel + `edition: 2
+data: {runs: {files: rows.csv, fill: true, design: {task: task, condition: model}}}
+leaderboards: [{id: board, title: Board, by: model, rank: {rate: ok, missing: fail}}]
+stats: [{id: all, label: All, measure: {rate: ok, missing: fail}}]
+`
+	for _, newcomer := range []string{"cedar 1-11", "cedar 11111"} { // with a gap, and with a task of its own
+		s := frozenWith(t, study, "ash 1110", "birch 0-1-")
+		s.change(study, "ash 1110", "birch 0-1-", newcomer)
+		s.wantJoined("2026-01-01 cedar")
+
+		s.change(study, "ash 1110", "birch 011-", newcomer)
+		_, diags := s.run()
+		studytest.Fails(t, diags, diag.CodeReleasedFigureChanged)
+	}
+}
+
 func TestAnErratumBesideAnUpdateListsOnlyWhatItCorrected(t *testing.T) {
 	const study = growsByModel + boardData + "leaderboards: [{id: board, title: Board, by: model, rank: {count: ok}}]\n"
 	s := frozenWith(t, study, twoModels...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -14,8 +15,8 @@ type carrier func(absence) scalar.Value
 // carriers has one for each field that an absent attempt can be given.
 func (f *Frame) carriers(fill *recipe.Fill) map[string]carrier {
 	design := fill.Design
-	byTask := f.leadersBy(design.Within, design.Task)
-	byCondition := f.leadersBy(design.Within, design.Condition)
+	byTask := f.groupingBy(design.Within, design.Task)
+	byCondition := f.groupingBy(design.Within, design.Condition)
 	fromTask := func(column *attempts.Column) carrier {
 		return func(a absence) scalar.Value { return column.Value(int(a.ofTask)) }
 	}
@@ -36,9 +37,9 @@ func (f *Frame) carriers(fill *recipe.Fill) map[string]carrier {
 		case slices.Contains(fill.Outcomes, field):
 			continue
 		// Where no two conditions share a task, a maker has one value for each task too. Fewer groups tell more.
-		case byCondition.determine(column) && (byCondition.groups <= byTask.groups || !byTask.determine(column)):
+		case byCondition.decides(column) && (len(byCondition) <= len(byTask) || !byTask.decides(column)):
 			carriers[field] = fromCondition(column)
-		case byTask.determine(column):
+		case byTask.decides(column):
 			carriers[field] = fromTask(column)
 		}
 	}
@@ -59,30 +60,18 @@ func rowsFor(absent []absence, fields []string, carriers map[string]carrier) *at
 	return attempts.NewTable(fields, rows, nil)
 }
 
-// leaders has, for each row, the first row of its group.
-type leaders struct {
-	rows   []int32
-	groups int
+// grouping is the rows of each group.
+type grouping [][]int32
+
+// groupingBy groups the rows of each experiment by one more field, which the design may lack.
+func (f *Frame) groupingBy(within []recipe.Word, field recipe.Word) grouping {
+	fields := recipe.Texts(slices.Concat(within, recipe.Given(field)))
+	return lists.Map(f.Split(f.All(), fields...), func(group Group) []int32 { return group.Rows })
 }
 
-// leadersBy groups the rows of each experiment by one more field, which the design may lack.
-func (f *Frame) leadersBy(within []recipe.Word, field recipe.Word) leaders {
-	groups := f.Split(f.All(), recipe.Texts(slices.Concat(within, recipe.Given(field)))...)
-	l := leaders{rows: make([]int32, f.Len()), groups: len(groups)}
-	for _, group := range groups {
-		for _, row := range group.Rows {
-			l.rows[row] = group.Rows[0]
-		}
-	}
-	return l
-}
-
-// determine reports whether a column has one value in each group.
-func (l leaders) determine(column *attempts.Column) bool {
-	for row, leader := range l.rows {
-		if column.Value(row) != column.Value(int(leader)) {
-			return false
-		}
-	}
-	return true
+// decides reports whether a column has one value in each group.
+func (g grouping) decides(column *attempts.Column) bool {
+	return lists.All(g, func(rows []int32) bool {
+		return lists.All(rows, func(row int32) bool { return column.Value(int(row)) == column.Value(int(rows[0])) })
+	})
 }

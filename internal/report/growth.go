@@ -164,7 +164,7 @@ func replayWithoutNewRows(def *study.Study, sets map[string]*measure.Set, column
 				return c.isNew[set.Attempts.Column(c.field.Text).Value(int(row))]
 			})
 		}
-		if released, faults := set.Without(isNew, data.Group); !faults.HasErrors() {
+		if released, faults := set.Without(isNew, &data.Data); !faults.HasErrors() {
 			smaller[data.Name] = released
 		}
 	}
