@@ -194,7 +194,7 @@ func TestEveryViewOfABoardIsAccessibleAndFits(t *testing.T) {
 
 // The Go code made the published table, so this holds every kind of cell that the script fills to another's work.
 func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
-	const cells = `[...document.querySelectorAll("[data-leaderboard=board] table:not([hidden]) tr > *")].map((cell) =>
+	const cells = `[...document.querySelectorAll("[data-leaderboard] table:not([hidden]) tr > *")].map((cell) =>
 		[cell.className, cell.textContent.replace(/[†\s]/g, ""), Number(cell.dataset.sort).toPrecision(9),
 		...[...cell.querySelectorAll("svg *")].flatMap((mark) => [...mark.attributes].map((a) => parseFloat(a.value)))
 		].join(" "))`
@@ -205,6 +205,7 @@ func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
 		", yew: Yew", "",
 		"columns: [cost,", `columns: [cost, {across: domain},
       {key: se, label: SE, measure: cost, show: se},
+      {key: rate-se, label: Error, measure: {rate: ok}, show: se},
       {key: ci, label: Bounds, measure: cost, show: ci},
       {key: kn, label: Of, measure: {rate: ok}, show: fraction},
       {key: usual, label: Median, measure: {median: cost}},`,
@@ -214,8 +215,10 @@ func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
 	openBoards(page, address)
 	published := browser.Eval[[]string](page, cells)
 
-	openBoards(page, address+"?board.tasks.heavy=true&board.tasks.heavy=false")
+	const everyDomain = "cheap.tasks.domain=a&cheap.tasks.domain=b&cheap.tasks.domain=c"
+	openBoards(page, address+"?board.tasks.heavy=true&board.tasks.heavy=false&"+everyDomain)
 	wantSaid(t, page, solved+".selection", "30 of 30 tasks")
+	wantSaid(t, page, cheapest+".selection", "30 of 30 tasks")
 	for i, cell := range browser.Eval[[]string](page, cells) {
 		if cell != published[i] {
 			t.Errorf("cell %d is %q, and was published as %q", i, cell, published[i])

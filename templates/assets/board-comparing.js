@@ -1,5 +1,5 @@
 // In the worker: two entrants set against each other, with their numbers printed.
-import { scoreFigure, styleOfColumn } from "./board-ranking.js";
+import { printSize, scoreFigure, styleOfColumn, unitOfDifference } from "./board-ranking.js";
 import { comparePair, nameOf, printInterval, printNumber, printP } from "./recount.js";
 /** @import { ComparedTask, Comparison, Gap, Side, Value } from "./board-types.js" */
 /** @import { Source } from "./board-worker.js" */
@@ -39,15 +39,14 @@ export function compare(source, ranked, [a, b]) {
 /** @type {(pair: Pair, score: Style, lowerIsBetter: boolean) => Gap} */
 function gapOf(pair, { unit, places = 0 }, lowerIsBetter) {
   const { difference, ci, p } = pair;
-  const isInPoints = unit === "rate" || unit === "change";
-  const style = { unit: isInPoints ? "points" : unit, places: isInPoints ? Math.max(places, 1) : places, signed: true };
-  const size = (/** @type {number} */ bound) => printNumber(Math.abs(bound), style).replace("+", "");
+  const style = { unit: unitOfDifference(unit), places, signed: true };
+  if (style.unit !== unit) style.places = Math.max(places, 1);
 
   /** @type {Gap & {tasks: undefined}} */
   const gap = { ...pair, tasks: undefined, printed: { difference: printNumber(difference, style) } };
   if (p !== undefined && pair.se !== undefined) gap.printed.p = printP(p);
   if (ci) {
-    const [a, b] = (lowerIsBetter ? ci : ci.toReversed()).map(size);
+    const [a, b] = (lowerIsBetter ? ci : ci.toReversed()).map((bound) => printSize(bound, style));
     gap.printed.interval = printInterval(ci, style);
     gap.printed.reach = { a, b };
   }
