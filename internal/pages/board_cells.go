@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
@@ -15,8 +16,11 @@ import (
 
 const bestClass = "num best"
 
-// finishColumn adds to the cells of one column what a plain table lacks: links, one precision for copied numbers, and
-// the mark of the best value.
+// wrappedText is the length from which a copied text may take two lines, so that more columns stay in view.
+const wrappedText = 20
+
+// finishColumn adds to the cells of one column what a plain table lacks: links, one precision for copied numbers,
+// wrapping, and the mark of the best value.
 func (b board) finishColumn(column schema.Column, cells []view.Cell) {
 	if b.Fields[column.Key] != "" && column.Unit != units.Text {
 		b.shareCopiedPlaces(column, cells)
@@ -24,6 +28,11 @@ func (b board) finishColumn(column schema.Column, cells []view.Cell) {
 	if slices.Contains(b.Links, column.Key) {
 		for i, cell := range cells {
 			cells[i] = linkCell(cell)
+		}
+	}
+	for i, cell := range cells {
+		if cell.Class == "" && utf8.RuneCountInString(cell.Text) >= wrappedText {
+			cells[i].Class = "wraps"
 		}
 	}
 	for _, i := range b.bestIn(column.Key) {
