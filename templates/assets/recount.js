@@ -649,6 +649,152 @@ function textOf(tag, without = "") {
   return plainText(tag?.children.map(gather).join("") ?? "");
 }
 
+// ---- labels.js ----
+// Holds the words that name a figure against the rows that its recipe selects.
+
+/** @param {number} value */
+function withoutExponent(value) {
+  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
+  if (!exponent) return String(value);
+
+  const digits = first + rest;
+  const power = Number(exponent);
+  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
+  return sign + digits.padEnd(power + 1, "0");
+}
+
+/** @param {Value} value */
+const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
+
+const labelsByValue = onceEach(
+  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
+);
+
+/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
+function labelOf(labels, field, value) {
+  const list = own(labels, field);
+  return list && labelsByValue(list).get(value);
+}
+
+/**
+ * What a chart or table calls the rows that have a value.
+ * @type {(labels: Labels, field: string, value: Value) => string}
+ */
+function nameOf(labels, field, value) {
+  const label = labelOf(labels, field, value);
+  if (label !== undefined) return label;
+  if (value === null) return "(missing)";
+  const text = valueAsText(value);
+  return text.trim() === "" ? "(empty)" : text;
+}
+
+/**
+ * The name of each value that a recipe holds a field to.
+ * @type {(figure: Figure, labels: Labels) => Map<string, string>}
+ */
+function selectedNames({ recipe }, labels) {
+  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
+  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
+}
+
+/**
+ * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
+ * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
+ * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
+ */
+function checkNeighbours(run, neighbours, wordsOf) {
+  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
+  const unnamed = neighbours.flatMap((figure) => {
+    const selected = selectedNames(figure, run.labels);
+    const words = wordsOf(figure);
+    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
+    const lacking = [...selected].filter(([, name]) => !words.includes(name));
+    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
+  });
+  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
+  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
+
+  for (const { figure, field, name, spareWords } of unnamed) {
+    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
+    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
+    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
+  }
+}
+
+/** @type {(run: Recount, table: Table) => void} */
+function checkTableLabels(run, table) {
+  const cells = run.figuresIn("table", table.id);
+  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
+    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
+  }
+
+  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
+  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
+  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
+    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
+  }
+  for (const figure of cells) checkName(run, figure, labelAbove(figure));
+}
+
+/**
+ * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
+ * @param {string} label
+ */
+function namesInHeading(label) {
+  const pieces = label.split(": ");
+  return pieces.map((_, i) => pieces.slice(i).join(": "));
+}
+
+/**
+ * A figure's name ends in the label that data.json gives it.
+ * @type {(run: Recount, figure: Figure, label: string) => void}
+ */
+function checkName(run, figure, label) {
+  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
+}
+
+/**
+ * A recipe in words must name the rows that the recipe selects.
+ * @type {(run: Recount, figure: Figure) => void}
+ */
+function checkAccountNames(run, figure) {
+  for (const [field, name] of selectedNames(figure, run.labels)) {
+    if (figure.account.includes(`“${name}”`)) continue;
+    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
+  }
+}
+
+/**
+ * Each side of a comparison is named by the values that set it apart from the other.
+ * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
+ */
+function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
+  const report = run.reporter({ id: comparison.figure, name: comparison.title });
+  const fields = Object.keys(baseline).filter((field) => !isSameJSON(own(where, field), baseline[field]));
+  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
+    for (const field of fields) {
+      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
+      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
+      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
+    }
+  }
+}
+
+/** @param {Recount} run */
+function checkLabels(run) {
+  const { stats, charts, tables } = run.study;
+  for (const { id, label } of stats) {
+    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
+  }
+  for (const { id } of charts) {
+    const points = run.figuresIn("chart", id);
+    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
+    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
+  }
+  for (const table of tables) checkTableLabels(run, table);
+  for (const figure of run.figures.values()) checkAccountNames(run, figure);
+}
+
 // ---- printed.js ----
 // How numbers are rounded and printed.
 
@@ -1346,6 +1492,7 @@ function asTruth(value) {
  */
 function selectRows(rows, filter) {
   const tests = Object.entries(filter ?? {}).map(([field, values]) => ({ field, values: new Set(values) }));
+  if (tests.length === 0) return [...rows];
   return rows.filter((row) => tests.every(({ field, values }) => values.has(valueOf(row, field))));
 }
 
@@ -1506,11 +1653,17 @@ function clustersOf(observed, field) {
  *   Gives the value without each unit that has a row that counts. It is NaN where there is none.
  */
 
+/** @type {UnitOf} */
+const eachRow = (row) => row;
+
+/** @type {(field: string) => UnitOf} */
+const valuesOf = remembered((field) => (row) => valueOf(row, field));
+
 /**
- * The units are the values of a field, or else single rows.
+ * The units are the values of a field, or else single rows. One field always gives the same function.
  * @type {(field?: string) => UnitOf}
  */
-const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
+const unitsBy = (field) => (field ? valuesOf(field) : eachRow);
 
 /** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster & {unit: Unit}>} */
 function partsOf(observed, unitOf) {
@@ -2422,152 +2575,6 @@ function recomputeFigures(run) {
   }
 }
 
-// ---- labels.js ----
-// Holds the words that name a figure against the rows that its recipe selects.
-
-/** @param {number} value */
-function withoutExponent(value) {
-  const [, sign, first, rest = "", exponent] = /^(-?)(\d)(?:\.(\d+))?e([-+]\d+)$/.exec(String(value)) ?? [];
-  if (!exponent) return String(value);
-
-  const digits = first + rest;
-  const power = Number(exponent);
-  if (power < 0) return `${sign}0.${"0".repeat(-power - 1)}${digits}`;
-  return sign + digits.padEnd(power + 1, "0");
-}
-
-/** @param {Value} value */
-const valueAsText = (value) => (typeof value === "number" ? withoutExponent(value) : String(value));
-
-const labelsByValue = onceEach(
-  (/** @type {Labels[string]} */ list) => new Map(list.map(({ value, label }) => [value, label])),
-);
-
-/** @type {(labels: Labels, field: string, value: Value) => string | undefined} */
-function labelOf(labels, field, value) {
-  const list = own(labels, field);
-  return list && labelsByValue(list).get(value);
-}
-
-/**
- * What a chart or table calls the rows that have a value.
- * @type {(labels: Labels, field: string, value: Value) => string}
- */
-function nameOf(labels, field, value) {
-  const label = labelOf(labels, field, value);
-  if (label !== undefined) return label;
-  if (value === null) return "(missing)";
-  const text = valueAsText(value);
-  return text.trim() === "" ? "(empty)" : text;
-}
-
-/**
- * The name of each value that a recipe holds a field to.
- * @type {(figure: Figure, labels: Labels) => Map<string, string>}
- */
-function selectedNames({ recipe }, labels) {
-  const held = Object.entries(recipe?.where ?? {}).filter(([, values]) => values.length === 1);
-  return new Map(held.map(([field, [value]]) => [field, nameOf(labels, field, value)]));
-}
-
-/**
- * Finds names that have changed places among figures that stand side by side: "Haiku" on the rows of Sonnet, and
- * "Sonnet" on those of another. A label in the author's own words names no one's rows, and so passes.
- * @type {(run: Recount, neighbours: Figure[], wordsOf: (figure: Figure) => string[]) => void}
- */
-function checkNeighbours(run, neighbours, wordsOf) {
-  const keyOf = (/** @type {string[]} */ ...parts) => JSON.stringify(parts);
-  const unnamed = neighbours.flatMap((figure) => {
-    const selected = selectedNames(figure, run.labels);
-    const words = wordsOf(figure);
-    const spareWords = words.filter((word) => ![...selected.values()].includes(word));
-    const lacking = [...selected].filter(([, name]) => !words.includes(name));
-    return lacking.map(([field, name]) => ({ figure, field, name, spareWords }));
-  });
-  const lost = new Set(unnamed.map(({ field, name }) => keyOf(field, name)));
-  const stray = new Set(unnamed.flatMap(({ field, spareWords }) => spareWords.map((word) => keyOf(field, word))));
-
-  for (const { figure, field, name, spareWords } of unnamed) {
-    const borne = spareWords.find((word) => lost.has(keyOf(field, word)));
-    const isSwapped = borne !== undefined && stray.has(keyOf(field, name));
-    if (isSwapped) run.reporter(figure)(`evidence.json: its label for ${field}`, name, borne);
-  }
-}
-
-/** @type {(run: Recount, table: Table) => void} */
-function checkTableLabels(run, table) {
-  const cells = run.figuresIn("table", table.id);
-  for (const column of groupBy(cells, ({ place }) => place.column).values()) {
-    checkNeighbours(run, column, ({ headings }) => Object.values(headings ?? {}));
-  }
-
-  const labels = new Map(table.columns.map(({ key, label = "" }) => [key, label]));
-  const labelAbove = (/** @type {Figure} */ { place }) => labels.get(place.column ?? "") ?? "";
-  for (const row of groupBy(cells, ({ place }) => place.row).values()) {
-    checkNeighbours(run, row, (figure) => namesInHeading(labelAbove(figure)));
-  }
-  for (const figure of cells) checkName(run, figure, labelAbove(figure));
-}
-
-/**
- * A column's label is a name, or the author's words and then a name: "Passed: Sonnet".
- * @param {string} label
- */
-function namesInHeading(label) {
-  const pieces = label.split(": ");
-  return pieces.map((_, i) => pieces.slice(i).join(": "));
-}
-
-/**
- * A figure's name ends in the label that data.json gives it.
- * @type {(run: Recount, figure: Figure, label: string) => void}
- */
-function checkName(run, figure, label) {
-  if (!figure.name.endsWith(label)) run.reporter(figure)("data.json: its label", figure.name, label);
-}
-
-/**
- * A recipe in words must name the rows that the recipe selects.
- * @type {(run: Recount, figure: Figure) => void}
- */
-function checkAccountNames(run, figure) {
-  for (const [field, name] of selectedNames(figure, run.labels)) {
-    if (figure.account.includes(`“${name}”`)) continue;
-    run.reporter(figure)("evidence.json: account", `${field} is “${name}”`, figure.account);
-  }
-}
-
-/**
- * Each side of a comparison is named by the values that set it apart from the other.
- * @type {(run: Recount, comparison: Comparison, recipe: Recipe) => void}
- */
-function checkSideNames(run, comparison, { where = {}, baseline = {} }) {
-  const report = run.reporter({ id: comparison.figure, name: comparison.title });
-  const fields = Object.keys(baseline).filter((field) => !isSameJSON(own(where, field), baseline[field]));
-  for (const [key, filter] of /** @type {const} */ ([["side", where], ["baseline", baseline]])) {
-    for (const field of fields) {
-      const names = (own(filter, field) ?? []).map((value) => nameOf(run.labels, field, value)).join(" or ");
-      const isNamed = names === "" || `, ${comparison[key]}, `.includes(`, ${names}, `);
-      if (!isNamed) report(`evidence.json: ${key}`, names, comparison[key]);
-    }
-  }
-}
-
-/** @param {Recount} run */
-function checkLabels(run) {
-  const { stats, charts, tables } = run.study;
-  for (const { id, label } of stats) {
-    for (const figure of run.figuresIn("stat", id)) checkName(run, figure, label);
-  }
-  for (const { id } of charts) {
-    const points = run.figuresIn("chart", id);
-    checkNeighbours(run, points, ({ place }) => [place.series ?? "", place.label ?? ""]);
-    for (const figure of points) checkName(run, figure, figure.place.label ?? "");
-  }
-  for (const table of tables) checkTableLabels(run, table);
-  for (const figure of run.figures.values()) checkAccountNames(run, figure);
-}
-
 // ---- ranks.js ----
 // Ranks the entrants of a leaderboard, and tests any two of them.
 
@@ -2585,18 +2592,24 @@ function lead(a, b, polarity) {
   return Math.sign(polarity === "lower" ? difference(b, a) : difference(a, b));
 }
 
-/** @type {(taken: Taken, task: string | undefined) => Set<Value>} */
-const attemptedTasks = ({ observed }, task) => new Set(task ? observed.map(({ row }) => valueOf(row, task)) : []);
+/**
+ * A score's interval, its count of tasks and its tests all leave out each task, so that is worked out once.
+ * @type {(measure: Measure, rows: Row[]) => Taken}
+ */
+function takeScore(measure, rows) {
+  const taken = take(measure, rows);
+  return { ...taken, without: onceEach(taken.without) };
+}
 
 /**
  * The tasks that at least half of the entrants attempted.
- * @param {Set<Value>[]} attempted by each entrant
+ * @param {Map<Unit, unknown>[]} attempted by each entrant, as keys
  */
 function commonTasks(attempted) {
-  /** @type {Map<Value, number>} */
+  /** @type {Map<Unit, number>} */
   const entrants = new Map();
   for (const tasks of attempted) {
-    for (const task of tasks) entrants.set(task, (entrants.get(task) ?? 0) + 1);
+    for (const task of tasks.keys()) entrants.set(task, (entrants.get(task) ?? 0) + 1);
   }
   return [...entrants].filter(([, count]) => 2 * count >= attempted.length).map(([task]) => task);
 }
@@ -2641,8 +2654,8 @@ function byScore(a, b, polarity) {
 function rankEntrants(recipe, rows) {
   const { by, task, measure, polarity, coverage = 0 } = recipe;
   const groups = [...splitBy(selectRows(rows, recipe.where), by)];
-  const taken = groups.map(([, itsRows]) => take(measure, itsRows));
-  const attempted = taken.map((each) => attemptedTasks(each, task));
+  const taken = groups.map(([, itsRows]) => takeScore(measure, itsRows));
+  const attempted = taken.map(({ without }) => (task ? without(unitsBy(task)) : new Map()));
   const common = commonTasks(attempted);
 
   /** @type {Scored[]} */
@@ -3089,15 +3102,16 @@ function everyEntrant({ recipe }, standings, reportedRows) {
 }
 
 /**
- * A bare number is on the board's scale. "72.4%", "21/29" and "$0.30" say their own.
+ * A bare number is on the board's scale, and "72.4%", "21/29" and "$0.30" say their own. Gives NaN for any other form.
  * @type {(printed: Value, scale: number) => number | null}
  */
 function reportedScore(printed, scale) {
   if (isBlank(printed)) return null;
   const text = String(printed).replace(/[\s,]/g, "");
-  if (!Number.isNaN(Number(text))) return Number(text) / scale;
-  const [value, outOf = 1] = text.split("/").map((numeral) => readNumeral(numeral).value);
-  return value / (text.endsWith("%") ? 100 : outOf);
+  if (text.endsWith("%")) return Number(text.slice(0, -1)) / 100;
+  if (text.startsWith("$")) return Number(text.slice(1));
+  const [value, outOf = scale] = text.split("/").map(Number);
+  return value / outOf;
 }
 
 /** @type {(known: Known, entrant: Entrant, report: Report) => void} */
@@ -3144,14 +3158,16 @@ function checkCopies(run, board, known, index, report) {
 /** @type {(run: Recount, board: Leaderboard, known: Known, index: number) => void} */
 function checkEntrant(run, board, known, index) {
   const { reported, entrants } = board;
-  const report = run.reporter(aboutEntrant(run, board, entrants[index]));
+  const subject = aboutEntrant(run, board, entrants[index]);
+  const report = run.reporter(subject);
   checkStatus(known, entrants[index], report);
   checkCopies(run, board, known, index, report);
   if (known.status !== "reported" || !reported || !known.printed) return;
 
   const expected = reportedScore(valueOf(known.printed, reported.value), reported.scale);
   const found = entrantFigure(run, board, index, "score")?.value;
-  if (!same(expected, found)) report("evidence.json: its reported score", expected, found);
+  if (Number.isNaN(expected)) run.cannotCheck(subject, "The recount cannot read the form of its printed score.");
+  else if (!same(expected, found)) report("evidence.json: its reported score", expected, found);
 }
 
 /** @type {(run: Recount, board: Leaderboard) => void} */
@@ -3540,7 +3556,7 @@ function checkOrder(run, board) {
   const { polarity } = board.recipe;
   const lines = board.entrants.map((entrant, i) => {
     const score = entrantFigure(run, board, i, "score")?.value ?? null;
-    return { entrant, score, isBelow: entrant.status === "unranked" };
+    return { entrant, score, isBelow: entrant.status === "unranked" || score === null };
   });
   const ranked = lines.filter(({ entrant }) => entrant.status === "ranked");
   for (const [i, line] of lines.entries()) {
@@ -4262,6 +4278,9 @@ function checkCaptions(page, picture, { title, captions }) {
 
 const FRONTIER_MARK = " (on the frontier)";
 
+/** A remark counts the entrants beyond these. */
+const MOST_NAMED_IN_REMARK = 20;
+
 /** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
 const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
 
@@ -4352,9 +4371,22 @@ function checkScatterData(page, scatter, frame) {
   });
 }
 
+/**
+ * A remark warns of those on the frontier whom a leaderboard of the same entrants finds short of tasks.
+ * @type {(run: Recount, scatter: Scatter) => string[]}
+ */
+function unrankedOnFrontier({ evidence: { leaderboards = [] } }, { plot, points }) {
+  const boards = leaderboards.filter(({ recipe }) => recipe.data === plot.data && recipe.by === plot.by);
+  const short = boards.flatMap(({ entrants, tasks: all = 0 }) => {
+    return entrants.filter(({ status, tasks = 0 }) => status === "unranked" && tasks < all);
+  });
+  const names = new Set(short.map(({ name }) => name));
+  return points.filter(({ name, isOnFrontier }) => isOnFrontier && names.has(name)).map(({ name }) => name);
+}
+
 /** @type {(page: Page, scatter: Scatter) => void} */
 function checkScatterFrame(page, scatter) {
-  const { plot, title, seriesNames, points } = scatter;
+  const { plot, title, seriesNames } = scatter;
   const frame = findFrame(page, `chart.${plot.id}`, title);
   if (!frame) return;
 
@@ -4368,9 +4400,9 @@ function checkScatterFrame(page, scatter) {
   checkScatterData(page, scatter, frame);
 
   const table = { ...page.run.table(plot.id), note: plot.note };
-  const onFrontier = points.filter(({ isOnFrontier }) => isOnFrontier).map(({ name }) => name);
+  const names = unrankedOnFrontier(page.run, scatter);
   const figures = page.run.figuresIn("table", plot.id).filter(({ value }) => value !== null);
-  checkCredits(page, frame, table, figures, onFrontier);
+  checkCredits(page, frame, table, figures, { names, counts: [names.length - MOST_NAMED_IN_REMARK] });
 }
 
 
@@ -4432,12 +4464,13 @@ function checkChartData(page, frame, { title, points, seriesNames, isHeatMap }, 
   });
 }
 
+/** @typedef {{names: string[], counts: number[]}} Known what else the remarks on one kind of chart may say */
+
 /**
- * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures. They may
- * also have some names.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], names?: string[]) => void}
+ * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Known) => void}
  */
-function checkCredits(page, frame, whole, figures, names = []) {
+function checkCredits(page, frame, whole, figures, known = { names: [], counts: [] }) {
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -4448,10 +4481,11 @@ function checkCredits(page, frame, whole, figures, names = []) {
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
+    ...known.counts,
     disputes.length,
     new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
-  const words = [...names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
+  const words = [...known.names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 
@@ -4538,14 +4572,8 @@ function checkFrames(page) {
   }
 }
 
-// ---- page-board.js ----
-// A leaderboard on a page: its rows, its scale and its words. docs/leaderboard-markup.md describes the markup.
-
-/** Of a board's columns, the name, the three ranks and the score come before the author's. */
-const FIXED_COLUMNS = 5;
-
-/** A list of studies shows this many of a board's ranked entrants. */
-const ENTRANTS_IN_LISTS = 5;
+// ---- page-board-table.js ----
+// A leaderboard's table on a page: its rows and its scale. docs/leaderboard-markup.md describes the markup.
 
 /**
  * A board as one page shows it: whole, or its top in a list of studies.
@@ -4671,6 +4699,16 @@ function checkBoardTable(page, within, shown) {
   });
 }
 
+
+// ---- page-board.js ----
+// A leaderboard on a study's page, with its words and controls, and its top in a list of studies.
+
+/** Of a board's columns, the name, the three ranks and the score come before the author's. */
+const FIXED_COLUMNS = 5;
+
+/** A list of studies shows this many of a board's ranked entrants. */
+const ENTRANTS_IN_LISTS = 5;
+
 /**
  * The sentences above the table that a reader needs to read it rightly, by their topics.
  * @type {(board: Leaderboard) => Map<string, Expected[]>}
@@ -4702,6 +4740,25 @@ function checkBoardWords(page, frame, board, subject) {
   for (const topic of unsaid.keys()) page.differs(subject, `the sentence on “${topic}”`, undefined);
 }
 
+/**
+ * The page has a copy of the entrants, from which its controls sort, filter and count them.
+ * @type {(page: Page, script: Tag, board: Leaderboard, subject: Subject) => void}
+ */
+function checkControlData(page, script, { recipe, entrants, polarity }, subject) {
+  const copy = JSON.parse(script.children.join(""));
+  const rows = page.run.evidence.data.find(({ name }) => name === recipe.data)?.rows?.jsonl;
+  for (const [key, expected] of Object.entries({ entrants, polarity, direction: recipe.polarity, rows })) {
+    const found = copy[key];
+    if (!isSameJSON(found, expected)) page.differs(subject, `the ${key} of evidence.json`, JSON.stringify(found));
+  }
+  for (const { field, choices = [] } of copy.filters ?? []) {
+    for (const { value, label, count } of choices) {
+      const alike = entrants.filter(({ filters = {} }) => own(filters, field) === value);
+      page.wantText(subject, `${label}: ${count}`, `${nameOf(page.run.labels, field, value)}: ${alike.length}`);
+    }
+  }
+}
+
 /** @type {(page: Page, board: Leaderboard) => void} */
 function checkBoardFrame(page, board) {
   const table = page.run.table(board.table);
@@ -4711,6 +4768,7 @@ function checkBoardFrame(page, board) {
   const indexes = [...board.entrants.keys()];
   const hasIntervals = indexes.some((index) => entrantFigure(page.run, board, index, "score")?.ci);
   checkBoardWords(page, frame, board, about(table.title));
+  for (const script of findAll(frame, "script")) checkControlData(page, script, board, about(table.title));
   checkBoardTable(page, frame, { board, indexes, hasIntervals, columns: table.columns.slice(FIXED_COLUMNS) });
   checkCredits(page, frame, table, page.run.figuresIn("table", table.id));
 }

@@ -4,7 +4,7 @@ import { runChecks } from "./figures.js";
 import { nameOf, valueAsText } from "./labels.js";
 import { aboutEntrant, entrantFigure, RANK_COLUMNS } from "./leaderboards.js";
 import { copiedCell } from "./listings.js";
-import { readNumeral, same } from "./printed.js";
+import { same } from "./printed.js";
 import { rankEntrants } from "./ranks.js";
 import { isBlank, onlyValue, valueOf } from "./rows.js";
 /** @import { Rows } from "./rows.js" */
@@ -45,15 +45,16 @@ function everyEntrant({ recipe }, standings, reportedRows) {
 }
 
 /**
- * A bare number is on the board's scale. "72.4%", "21/29" and "$0.30" say their own.
+ * A bare number is on the board's scale, and "72.4%", "21/29" and "$0.30" say their own. Gives NaN for any other form.
  * @type {(printed: Value, scale: number) => number | null}
  */
 function reportedScore(printed, scale) {
   if (isBlank(printed)) return null;
   const text = String(printed).replace(/[\s,]/g, "");
-  if (!Number.isNaN(Number(text))) return Number(text) / scale;
-  const [value, outOf = 1] = text.split("/").map((numeral) => readNumeral(numeral).value);
-  return value / (text.endsWith("%") ? 100 : outOf);
+  if (text.endsWith("%")) return Number(text.slice(0, -1)) / 100;
+  if (text.startsWith("$")) return Number(text.slice(1));
+  const [value, outOf = scale] = text.split("/").map(Number);
+  return value / outOf;
 }
 
 /** @type {(known: Known, entrant: Entrant, report: Report) => void} */
@@ -100,14 +101,16 @@ function checkCopies(run, board, known, index, report) {
 /** @type {(run: Recount, board: Leaderboard, known: Known, index: number) => void} */
 function checkEntrant(run, board, known, index) {
   const { reported, entrants } = board;
-  const report = run.reporter(aboutEntrant(run, board, entrants[index]));
+  const subject = aboutEntrant(run, board, entrants[index]);
+  const report = run.reporter(subject);
   checkStatus(known, entrants[index], report);
   checkCopies(run, board, known, index, report);
   if (known.status !== "reported" || !reported || !known.printed) return;
 
   const expected = reportedScore(valueOf(known.printed, reported.value), reported.scale);
   const found = entrantFigure(run, board, index, "score")?.value;
-  if (!same(expected, found)) report("evidence.json: its reported score", expected, found);
+  if (Number.isNaN(expected)) run.cannotCheck(subject, "The recount cannot read the form of its printed score.");
+  else if (!same(expected, found)) report("evidence.json: its reported score", expected, found);
 }
 
 /** @type {(run: Recount, board: Leaderboard) => void} */

@@ -68,7 +68,7 @@ function checkOrder(run, board) {
   const { polarity } = board.recipe;
   const lines = board.entrants.map((entrant, i) => {
     const score = entrantFigure(run, board, i, "score")?.value ?? null;
-    return { entrant, score, isBelow: entrant.status === "unranked" };
+    return { entrant, score, isBelow: entrant.status === "unranked" || score === null };
   });
   const ranked = lines.filter(({ entrant }) => entrant.status === "ranked");
   for (const [i, line] of lines.entries()) {

@@ -74,12 +74,13 @@ export function checkChartData(page, frame, { title, points, seriesNames, isHeat
   });
 }
 
+/** @typedef {{names: string[], counts: number[]}} Known what else the remarks on one kind of chart may say */
+
 /**
- * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures. They may
- * also have some names.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], names?: string[]) => void}
+ * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Known) => void}
  */
-export function checkCredits(page, frame, whole, figures, names = []) {
+export function checkCredits(page, frame, whole, figures, known = { names: [], counts: [] }) {
   const subject = about(whole.title);
   const remarks = findAll(frame, ".credits p").filter(({ classes }) => classes.length === 0);
   if ("note" in whole && whole.note) page.wantText(subject, remarks.shift(), whole.note);
@@ -90,10 +91,11 @@ export function checkCredits(page, frame, whole, figures, names = []) {
     "rows" in whole ? findAll(frame, "tbody tr").length : 0,
     figures.filter(({ missing }) => missing).length,
     figures.filter(({ directional }) => directional).length,
+    ...known.counts,
     disputes.length,
     new Set(disputes.map((claim) => JSON.stringify(claim))).size,
   ];
-  const words = [...names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
+  const words = [...known.names, ...figures.flatMap(({ name, notes }) => (notes ? [name, ...notes] : []))];
   if ("columns" in whole) words.push(...whole.columns.map(({ key, label }) => `“${label || key}”`));
   for (const remark of remarks) page.wantKnown(subject, remark, words, counts.flatMap(countIfAny));
 

@@ -8,10 +8,14 @@ import { AXES, coordinateInWords, frontierCell, isRinged, levelsOf } from "./sca
 import { says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
 /** @import { Page } from "./page.js" */
+/** @import { Recount } from "./run.js" */
 /** @import { Scatter, ScatterPoint } from "./scatters.js" */
 /** @import { Figure, Subject } from "./types.js" */
 
 const FRONTIER_MARK = " (on the frontier)";
+
+/** A remark counts the entrants beyond these. */
+const MOST_NAMED_IN_REMARK = 20;
 
 /** @type {(scatter: Scatter, point: ScatterPoint) => Subject} */
 export const aboutPoint = ({ title }, { name }) => about(`${title}: ${name}`);
@@ -103,9 +107,22 @@ function checkScatterData(page, scatter, frame) {
   });
 }
 
+/**
+ * A remark warns of those on the frontier whom a leaderboard of the same entrants finds short of tasks.
+ * @type {(run: Recount, scatter: Scatter) => string[]}
+ */
+function unrankedOnFrontier({ evidence: { leaderboards = [] } }, { plot, points }) {
+  const boards = leaderboards.filter(({ recipe }) => recipe.data === plot.data && recipe.by === plot.by);
+  const short = boards.flatMap(({ entrants, tasks: all = 0 }) => {
+    return entrants.filter(({ status, tasks = 0 }) => status === "unranked" && tasks < all);
+  });
+  const names = new Set(short.map(({ name }) => name));
+  return points.filter(({ name, isOnFrontier }) => isOnFrontier && names.has(name)).map(({ name }) => name);
+}
+
 /** @type {(page: Page, scatter: Scatter) => void} */
 export function checkScatterFrame(page, scatter) {
-  const { plot, title, seriesNames, points } = scatter;
+  const { plot, title, seriesNames } = scatter;
   const frame = findFrame(page, `chart.${plot.id}`, title);
   if (!frame) return;
 
@@ -119,8 +136,8 @@ export function checkScatterFrame(page, scatter) {
   checkScatterData(page, scatter, frame);
 
   const table = { ...page.run.table(plot.id), note: plot.note };
-  const onFrontier = points.filter(({ isOnFrontier }) => isOnFrontier).map(({ name }) => name);
+  const names = unrankedOnFrontier(page.run, scatter);
   const figures = page.run.figuresIn("table", plot.id).filter(({ value }) => value !== null);
-  checkCredits(page, frame, table, figures, onFrontier);
+  checkCredits(page, frame, table, figures, { names, counts: [names.length - MOST_NAMED_IN_REMARK] });
 }
 

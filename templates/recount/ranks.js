@@ -1,12 +1,15 @@
 // Ranks the entrants of a leaderboard, and tests any two of them.
+import { onceEach } from "./common.js";
 import { difference } from "./estimators.js";
 import { sidesOf, testSides } from "./leave-one-out.js";
 import { take } from "./measures.js";
 import { clipDifference, withInterval } from "./recipes.js";
-import { selectRows, splitBy, valueOf } from "./rows.js";
+import { selectRows, splitBy } from "./rows.js";
 import { holm } from "./significance.js";
+import { unitsBy } from "./without.js";
 /** @import { Taken } from "./measures.js" */
-/** @import { Estimate, Interval, Ranking, Row, Standing, Value } from "./types.js" */
+/** @import { Estimate, Interval, Measure, Ranking, Row, Standing, Value } from "./types.js" */
+/** @import { Unit } from "./without.js" */
 
 /**
  * @typedef {Standing & {score: Estimate, rows: Row[], corrected: Map<Value, number>}} Scored
@@ -22,18 +25,24 @@ export function lead(a, b, polarity) {
   return Math.sign(polarity === "lower" ? difference(b, a) : difference(a, b));
 }
 
-/** @type {(taken: Taken, task: string | undefined) => Set<Value>} */
-const attemptedTasks = ({ observed }, task) => new Set(task ? observed.map(({ row }) => valueOf(row, task)) : []);
+/**
+ * A score's interval, its count of tasks and its tests all leave out each task, so that is worked out once.
+ * @type {(measure: Measure, rows: Row[]) => Taken}
+ */
+function takeScore(measure, rows) {
+  const taken = take(measure, rows);
+  return { ...taken, without: onceEach(taken.without) };
+}
 
 /**
  * The tasks that at least half of the entrants attempted.
- * @param {Set<Value>[]} attempted by each entrant
+ * @param {Map<Unit, unknown>[]} attempted by each entrant, as keys
  */
 function commonTasks(attempted) {
-  /** @type {Map<Value, number>} */
+  /** @type {Map<Unit, number>} */
   const entrants = new Map();
   for (const tasks of attempted) {
-    for (const task of tasks) entrants.set(task, (entrants.get(task) ?? 0) + 1);
+    for (const task of tasks.keys()) entrants.set(task, (entrants.get(task) ?? 0) + 1);
   }
   return [...entrants].filter(([, count]) => 2 * count >= attempted.length).map(([task]) => task);
 }
@@ -78,8 +87,8 @@ export function byScore(a, b, polarity) {
 export function rankEntrants(recipe, rows) {
   const { by, task, measure, polarity, coverage = 0 } = recipe;
   const groups = [...splitBy(selectRows(rows, recipe.where), by)];
-  const taken = groups.map(([, itsRows]) => take(measure, itsRows));
-  const attempted = taken.map((each) => attemptedTasks(each, task));
+  const taken = groups.map(([, itsRows]) => takeScore(measure, itsRows));
+  const attempted = taken.map(({ without }) => (task ? without(unitsBy(task)) : new Map()));
   const common = commonTasks(attempted);
 
   /** @type {Scored[]} */

@@ -58,6 +58,7 @@ export function asTruth(value) {
  */
 export function selectRows(rows, filter) {
   const tests = Object.entries(filter ?? {}).map(([field, values]) => ({ field, values: new Set(values) }));
+  if (tests.length === 0) return [...rows];
   return rows.filter((row) => tests.every(({ field, values }) => values.has(valueOf(row, field))));
 }
 

@@ -1,4 +1,5 @@
 // What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
+import { remembered } from "./common.js";
 import { sum } from "./estimators.js";
 import { amounts, groupsOf, totals } from "./observations.js";
 import { valueOf } from "./rows.js";
@@ -13,11 +14,17 @@ import { valueOf } from "./rows.js";
  *   Gives the value without each unit that has a row that counts. It is NaN where there is none.
  */
 
+/** @type {UnitOf} */
+const eachRow = (row) => row;
+
+/** @type {(field: string) => UnitOf} */
+const valuesOf = remembered((field) => (row) => valueOf(row, field));
+
 /**
- * The units are the values of a field, or else single rows.
+ * The units are the values of a field, or else single rows. One field always gives the same function.
  * @type {(field?: string) => UnitOf}
  */
-export const unitsBy = (field) => (field ? (row) => valueOf(row, field) : (row) => row);
+export const unitsBy = (field) => (field ? valuesOf(field) : eachRow);
 
 /** @type {(observed: Observation[], unitOf: UnitOf) => Map<Unit, Cluster & {unit: Unit}>} */
 function partsOf(observed, unitOf) {
