@@ -54,10 +54,12 @@ var notCovered = slices.Concat(
 	),
 	excuses("pictures",
 		`/div\.rc-axis/`,
+		`/text\.rc-tick\|`,
 		`/div\.rc-lines[^/]*/svg[^/]*/text[^/]*\|`,
 		`\.svg/svg@13/g/text(@12)?\|`, // ticks and footnotes are small, and the legend has the usual size
 		`explore\.js\|.*"ticks":\[[^\]]*$`,
 		`explore\.js\|.*\},"series":`,
+		`explore\.js\|.*"(shades|numberLine)":`,
 	),
 	excuses("incidentals",
 		`/p\.meta[^/]*(/span)?/time\|`,

@@ -11,7 +11,8 @@ import (
 	"github.com/recount/recount/internal/testenv"
 )
 
-// everythingSite has a correction, findings, a dispute, comparisons, a listing, withheld rows and a reported study.
+// everythingSite has a correction, findings, a dispute, comparisons, a listing, withheld rows, a reported study, a
+// leaderboard and plots.
 func everythingSite(t *testing.T) string {
 	t.Helper()
 	return buildSite(t, filepath.Join("testdata", "everything"))
@@ -54,22 +55,26 @@ func TestEachPrintedNumberIsCaughtOrOfAKindNotCovered(t *testing.T) {
 	}
 }
 
+// runDriver runs a script of testdata under Node, and reads the JSON that it prints.
+func runDriver(t *testing.T, answer any, script string, args ...string) {
+	t.Helper()
+	args = append([]string{filepath.Join("testdata", script)}, args...)
+	command := exec.CommandContext(t.Context(), testenv.Tool(t, "node"), args...)
+	command.Stderr = t.Output()
+	output, err := command.Output()
+	must(t, err)
+	must(t, json.Unmarshal(output, answer))
+}
+
 // changeEach recounts a site as it is, and then with each number changed in turn, in one process.
 func changeEach(t *testing.T, site string, numbers []printedNumber) (unchanged []recounted, caught []bool) {
 	t.Helper()
 	changes := filepath.Join(testenv.Files(t, map[string]string{"changes.json": toJSON(t, numbers)}), "changes.json")
-	driver := filepath.Join("testdata", "change-each.mjs")
-	script := filepath.Join(site, "assets", "recount.mjs")
-	command := exec.CommandContext(t.Context(), testenv.Tool(t, "node"), driver, script, site, changes)
-	command.Stderr = t.Output()
-	output, err := command.Output()
-	must(t, err)
-
 	var answer struct {
 		Unchanged []recounted
 		Caught    []bool
 	}
-	must(t, json.Unmarshal(output, &answer))
+	runDriver(t, &answer, "change-each.mjs", filepath.Join(site, "assets", "recount.mjs"), site, changes)
 	for _, result := range answer.Unchanged {
 		if len(result.Different)+len(result.Files) > 0 {
 			t.Fatalf("the site differs before any change: %+v %+v", result.Files, result.Different)

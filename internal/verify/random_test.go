@@ -76,6 +76,7 @@ func (m rowMaker) attempts(condition int) []object {
 				m.dropValues(row)
 			}
 			row["task"] = task
+			row["domain"] = task % 2
 			row["repeat"] = repeat
 			row["lift"] = m.dice.Float64() - 1000*float64(condition)
 			rows = append(rows, row)
@@ -129,6 +130,11 @@ func (d dice) measures() (all []string, tested int) {
 		"mean: part, range: " + pick(d, "[0, 1]", "[0, null]", "[0, 1], weight: weight"),
 		"median: score",
 		"quantile: tokens, q: " + pick(d, "0.1", "0.25", "0.9"),
+		"rate: ok, macro: " + pick(d, "domain", "task") + pick(d, rule(), ", "+weight()),
+		"mean: score, macro: domain",
+		"rate: " + pick(d, "ok"+rule(), "ok, any: task"+rule(), "met, "+trials()) + ", upTo: {tokens: 50000, part: 0.75}",
+		"formula: " + pick(d, "2 * passes / (passes + attempts), unit: rate", "passes / attempts, unit: rate"),
+		"formula: " + d.formula(3),
 	}
 	tested = len(all)
 	all = append(all,
@@ -140,6 +146,12 @@ func (d dice) measures() (all []string, tested int) {
 		"mean: score, weight: weight, cluster: "+pick(d, "task", "condition"),
 		"passAt: ok, k: "+attempts(),
 		"passAll: ok, k: "+attempts(),
+		pick(d, "passAt", "passAll")+": ok, macro: domain, k: "+attempts(),
+		"rate: met, macro: domain, cluster: "+pick(d, "task", "none")+", "+trials(),
+		"rate: ok, interval: leave-one-out, cluster: "+pick(d, "task", "model", "none")+rule(),
+		"sum: tokens, per: checks, interval: leave-one-out",
+		"formula: "+d.formula(2)+", cluster: "+pick(d, "task", "model", "repeat"),
+		"formula: typical + passes",
 	)
 	for i := range all {
 		all[i] += pick(d, "", "", ", level: 0.9", ", level: 0.5", ", level: 0.999")
@@ -150,6 +162,29 @@ func (d dice) measures() (all []string, tested int) {
 		"sum: score", "sum: tokens, per: "+pick(d, "checks", "checks", "repeat"), "min: score", "max: tokens",
 	)
 	return all, tested
+}
+
+// formulaTerms are the measures of a random study that its formulas name.
+const formulaTerms = `measures:
+  passes: {count: ok, missing: skip}
+  attempts: {count: rows}
+  average: {mean: score}
+  total: {sum: checks}
+  each: {sum: tokens, per: checks}
+  twice: {passAt: ok, k: 2, missing: skip}
+  even: {rate: ok, macro: domain, missing: fail}
+  nested: {formula: passes / attempts}
+  typical: {median: score}
+`
+
+// formula has as many operators as its depth, and starts with a name.
+func (d dice) formula(depth int) string {
+	text := pick(d, "passes", "attempts", "average", "total", "each", "twice", "even", "nested")
+	if depth == 0 {
+		return text
+	}
+	rest := d.formula(depth - 1)
+	return text + pick(d, " + ", " - ", "*", " / ") + pick(d, rest, "("+rest+")", "-"+rest, "2.5e-1 * "+rest)
 }
 
 // figureLists are the lines of a random study that use each measure, by the list that they go in.
@@ -190,7 +225,7 @@ func (d dice) figures() figureLists {
 
 func (d dice) study() string {
 	lists := d.figures()
-	return `title: Made-up rows
+	return formulaTerms + `title: Made-up rows
 date: 2026-12-01
 answer: It was {{s0}}, or {{s0.fraction}}, of {{s0.n}}; and {{s3.value}}.
 data:
@@ -223,8 +258,9 @@ stats:
   - id: grid
     title: G
     by: task
-    columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci") + `}]
-  - {id: copied, title: C, by: [model, condition, task, repeat], total: true, columns: [{field: part}, {field: ok}]}
+    columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci", "se") + `}]
+  - {id: copied, title: C, by: [model, condition, task, repeat], total: true, columns: [{field: part}, {field: ok},
+     {field: score, unit: usd, decimals: 3}]}
   - id: all
     title: All
     by: [condition, model]
@@ -239,15 +275,26 @@ stats:
 ` + lists.comparisons
 }
 
-func TestBothImplementationsAgreeOnRandomStudies(t *testing.T) {
+// randomSite builds a study for each seed, in editions that take turns. write gives a study's files by name.
+func randomSite(t *testing.T, write func(dice) map[string]string) string {
+	t.Helper()
 	testenv.Tool(t, "node")
 	files := map[string]string{}
 	for seed := *firstSeed; seed < *firstSeed+*randomStudies; seed++ {
-		d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
-		files[fmt.Sprintf("studies/seed-%d/raw/runs.jsonl", seed)] = d.rows(t)
-		files[fmt.Sprintf("studies/seed-%d/study.yaml", seed)] = d.study()
+		study := write(dice{rand.New(rand.NewPCG(uint64(seed), 0))})
+		study["study.yaml"] = fmt.Sprintf("edition: %d\n%s", 1+seed%2, study["study.yaml"])
+		for name, text := range study {
+			files[fmt.Sprintf("studies/seed-%d/%s", seed, name)] = text
+		}
 	}
-	methods := wantWholeSiteHolds(t, buildSite(t, testenv.Files(t, files)), *randomStudies)
+	return buildSite(t, testenv.Files(t, files))
+}
+
+func TestBothImplementationsAgreeOnRandomStudies(t *testing.T) {
+	site := randomSite(t, func(d dice) map[string]string {
+		return map[string]string{"raw/runs.jsonl": d.rows(t), "study.yaml": d.study()}
+	})
+	methods := wantWholeSiteHolds(t, site, *randomStudies)
 	for method := range evidence.MethodNames {
 		if methods[method] == 0 {
 			t.Errorf("no figure used the method %s", method)
