@@ -3308,7 +3308,7 @@ function printP(p) {
 // ---- board-phrases.js ----
 // The words that a study's text can say of a leaderboard. docs/evidence.md fixes them.
 
-/** More leaders than this are counted, and not named. */
+/** More entrants than this are counted, and not named. */
 const MOST_NAMED = 4;
 
 /**
@@ -3319,6 +3319,14 @@ function listNames(entrants) {
   const names = entrants.map(({ name }) => name);
   const last = names.pop();
   return names.length > 0 ? `${names.join(", ")} and ${last}` : `${last}`;
+}
+
+/**
+ * "A and B", or "19 models"
+ * @type {(entrants: Entrant[], noun: string) => string}
+ */
+function namesOrCount(entrants, noun) {
+  return entrants.length > MOST_NAMED ? `${printCount(entrants.length)} ${noun}` : listNames(entrants);
 }
 
 /**
@@ -3347,11 +3355,9 @@ function phrasesOf({ recipe, entrants, noun }) {
   const first = listNames(firsts);
   const verb = firsts.length > 1 ? "share" : "has";
   const extreme = recipe.polarity === "lower" ? "lowest" : "highest";
-  const summary = `${first} ${verb} the ${extreme} score${doubtOver(leaders, ranked.length, noun)}`;
-  if (!recipe.ranges) return { first, summary };
-
-  const isMany = leaders.length > MOST_NAMED;
-  return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
+  const opening = `${namesOrCount(firsts, noun)} ${verb} the ${extreme} score`;
+  const summary = opening + doubtOver(leaders, ranked.length, noun);
+  return recipe.ranges ? { first, summary, leaders: namesOrCount(leaders, noun) } : { first, summary };
 }
 
 // ---- plots.js ----
@@ -4273,6 +4279,35 @@ function checkCaptions(page, picture, { title, captions }) {
   }
 }
 
+// ---- point-names.js ----
+// The names that a scatter prints beside its points. Which point each stands beside is not examined.
+
+/** A name is cut short after this many lines. */
+const MOST_LINES_OF_NAME = 3;
+
+/** @type {(text: string, names: Set<string>) => boolean} */
+function isNameOrItsStart(text, names) {
+  if (names.has(text)) return true;
+  return text.endsWith("…") && [...names].some((name) => name.startsWith(text.slice(0, -1)));
+}
+
+/**
+ * Nothing marks where one name ends and the next starts, so the lines must make whole names in some way.
+ * @type {(page: Page, scatter: Scatter, tags: Tag[]) => void}
+ */
+function checkPointNames(page, { title, points }, tags) {
+  const names = new Set(points.filter(({ isDrawn }) => isDrawn).map(({ name }) => unspaced(name)));
+  const lines = tags.map((tag) => unspaced(textOf(tag))).filter(Boolean);
+  const starts = new Set([0]);
+  for (const start of starts) {
+    const last = Math.min(start + MOST_LINES_OF_NAME, lines.length);
+    for (let end = start + 1; end <= last; end++) {
+      if (isNameOrItsStart(lines.slice(start, end).join(""), names)) starts.add(end);
+    }
+  }
+  if (!starts.has(lines.length)) page.differs(about(title), "the name of a point", lines[Math.max(...starts)]);
+}
+
 // ---- page-scatter.js ----
 // A scatter on a study's page. Its picture has the same tooltips and sentences.
 
@@ -4396,6 +4431,7 @@ function checkScatterFrame(page, scatter) {
   for (const axis of findAll(drawing, ".rc-title")) page.wantKnown(subject, axis, [plot.x.label, plot.y.label]);
   checkLegend(page, frame, { title, seriesNames: [], legendWords: seriesNames, legendNumbers: levelsOf(scatter) });
   checkTooltips(page, scatter, drawing);
+  checkPointNames(page, scatter, findAll(drawing, ".rc-point-name,.rc-stressed-name"));
   checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
   checkScatterData(page, scatter, frame);
 
@@ -4464,11 +4500,11 @@ function checkChartData(page, frame, { title, points, seriesNames, isHeatMap }, 
   });
 }
 
-/** @typedef {{names: string[], counts: number[]}} Known what else the remarks on one kind of chart may say */
+/** @typedef {{names: string[], counts: number[]}} Sayable what else the remarks on one kind of chart may say */
 
 /**
  * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Known) => void}
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Sayable) => void}
  */
 function checkCredits(page, frame, whole, figures, known = { names: [], counts: [] }) {
   const subject = about(whole.title);
@@ -5508,11 +5544,16 @@ function checkDocument(run) {
 // ---- scatter-files.js ----
 // The files that repeat a scatter's numbers: its picture, its CSV and its entry in explore.js.
 
+/** In a picture, only the names of points have type of this size. */
+const SIZE_OF_NAMES = "11";
+
 /** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
 function checkScatterPicture(page, scatter, bytes) {
   const picture = asMarkup(bytes);
   const { plot, title } = scatter;
+  const names = findAll(picture, "text").filter((tag) => attributeOf(tag, "font-size") === SIZE_OF_NAMES);
   checkTooltips(page, scatter, picture);
+  checkPointNames(page, scatter, names);
   wantUndrawnNamed(page, scatter, textOf(picture, "title"));
   checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
 }
@@ -5809,8 +5850,8 @@ const NEVER_COVERED = {
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers that the author typed in notes, in sources and on other pages.",
   pictures:
-    "Where a chart draws its marks and the names beside them, its axes and colours, the legend and footnotes of its " +
-    "downloads, and social cards.",
+    "Where a chart draws its marks and the names beside them, its axes and colours, the names at the ends of lines, " +
+    "the legend and footnotes of its downloads, and social cards.",
   marks: "Whether pages still have the marks that say disputed, recomputed or reported, and those of findings.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };

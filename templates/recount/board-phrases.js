@@ -2,7 +2,7 @@
 import { printCount } from "./printing.js";
 /** @import { Entrant, Leaderboard } from "./types.js" */
 
-/** More leaders than this are counted, and not named. */
+/** More entrants than this are counted, and not named. */
 const MOST_NAMED = 4;
 
 /**
@@ -13,6 +13,14 @@ function listNames(entrants) {
   const names = entrants.map(({ name }) => name);
   const last = names.pop();
   return names.length > 0 ? `${names.join(", ")} and ${last}` : `${last}`;
+}
+
+/**
+ * "A and B", or "19 models"
+ * @type {(entrants: Entrant[], noun: string) => string}
+ */
+function namesOrCount(entrants, noun) {
+  return entrants.length > MOST_NAMED ? `${printCount(entrants.length)} ${noun}` : listNames(entrants);
 }
 
 /**
@@ -41,9 +49,7 @@ export function phrasesOf({ recipe, entrants, noun }) {
   const first = listNames(firsts);
   const verb = firsts.length > 1 ? "share" : "has";
   const extreme = recipe.polarity === "lower" ? "lowest" : "highest";
-  const summary = `${first} ${verb} the ${extreme} score${doubtOver(leaders, ranked.length, noun)}`;
-  if (!recipe.ranges) return { first, summary };
-
-  const isMany = leaders.length > MOST_NAMED;
-  return { first, summary, leaders: isMany ? `${printCount(leaders.length)} ${noun}` : listNames(leaders) };
+  const opening = `${namesOrCount(firsts, noun)} ${verb} the ${extreme} score`;
+  const summary = opening + doubtOver(leaders, ranked.length, noun);
+  return recipe.ranges ? { first, summary, leaders: namesOrCount(leaders, noun) } : { first, summary };
 }

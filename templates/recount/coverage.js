@@ -10,8 +10,8 @@ const NEVER_COVERED = {
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed: "Numbers that the author typed in notes, in sources and on other pages.",
   pictures:
-    "Where a chart draws its marks and the names beside them, its axes and colours, the legend and footnotes of its " +
-    "downloads, and social cards.",
+    "Where a chart draws its marks and the names beside them, its axes and colours, the names at the ends of lines, " +
+    "the legend and footnotes of its downloads, and social cards.",
   marks: "Whether pages still have the marks that say disputed, recomputed or reported, and those of findings.",
   incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
 };

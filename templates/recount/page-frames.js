@@ -74,11 +74,11 @@ export function checkChartData(page, frame, { title, points, seriesNames, isHeat
   });
 }
 
-/** @typedef {{names: string[], counts: number[]}} Known what else the remarks on one kind of chart may say */
+/** @typedef {{names: string[], counts: number[]}} Sayable what else the remarks on one kind of chart may say */
 
 /**
  * The remarks under a chart or table quote the notes of its figures, and count its rows and doubtful figures.
- * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Known) => void}
+ * @type {(page: Page, frame: Tag, whole: Chart | Table, figures: Figure[], known?: Sayable) => void}
  */
 export function checkCredits(page, frame, whole, figures, known = { names: [], counts: [] }) {
   const subject = about(whole.title);

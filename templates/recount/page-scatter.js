@@ -4,6 +4,7 @@ import { about, groupBy, plainText, takeOut } from "./common.js";
 import { checkLegend } from "./drawings.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
 import { checkCredits, checkPlainCell, findFrame } from "./page-frames.js";
+import { checkPointNames } from "./point-names.js";
 import { AXES, coordinateInWords, frontierCell, isRinged, levelsOf } from "./scatters.js";
 import { says } from "./wording.js";
 /** @import { Tag } from "./markup.js" */
@@ -132,6 +133,7 @@ export function checkScatterFrame(page, scatter) {
   for (const axis of findAll(drawing, ".rc-title")) page.wantKnown(subject, axis, [plot.x.label, plot.y.label]);
   checkLegend(page, frame, { title, seriesNames: [], legendWords: seriesNames, legendNumbers: levelsOf(scatter) });
   checkTooltips(page, scatter, drawing);
+  checkPointNames(page, scatter, findAll(drawing, ".rc-point-name,.rc-stressed-name"));
   checkAsides(page, scatter, findAll(drawing, ".rc-aside").map((aside) => textOf(aside)));
   checkScatterData(page, scatter, frame);
 

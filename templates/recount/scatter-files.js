@@ -3,8 +3,9 @@ import { storesPoint, wantDisputeWords } from "./chart-files.js";
 import { checkCaptions } from "./chart-pictures.js";
 import { about, plainText } from "./common.js";
 import { recordsOf } from "./csv-records.js";
-import { asMarkup, textOf } from "./markup.js";
+import { asMarkup, attributeOf, findAll, textOf } from "./markup.js";
 import { aboutPoint, checkAsides, checkTooltips, wantUndrawnNamed } from "./page-scatter.js";
+import { checkPointNames } from "./point-names.js";
 import { same } from "./printed.js";
 import { AXES, coordinateInWords, frontierCell, isRinged, levelsOf } from "./scatters.js";
 import { says } from "./wording.js";
@@ -13,11 +14,16 @@ import { says } from "./wording.js";
 /** @import { Coordinate, Scatter } from "./scatters.js" */
 /** @import { Bytes } from "./text.js" */
 
+/** In a picture, only the names of points have type of this size. */
+const SIZE_OF_NAMES = "11";
+
 /** @type {(page: Page, scatter: Scatter, bytes: Bytes) => void} */
 export function checkScatterPicture(page, scatter, bytes) {
   const picture = asMarkup(bytes);
   const { plot, title } = scatter;
+  const names = findAll(picture, "text").filter((tag) => attributeOf(tag, "font-size") === SIZE_OF_NAMES);
   checkTooltips(page, scatter, picture);
+  checkPointNames(page, scatter, names);
   wantUndrawnNamed(page, scatter, textOf(picture, "title"));
   checkCaptions(page, picture, { title, captions: [plot.subtitle, plot.note] });
 }
