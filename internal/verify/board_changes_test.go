@@ -2,12 +2,11 @@ package verify
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 )
 
-// boardChange is one way to tamper with the study "ranked". Several edits keep its files in step with each other.
+// boardChange is one way to tamper with a study that has a board. Several edits keep its files in step with each other.
 type boardChange struct {
 	name  string
 	edits []textEdit
@@ -19,6 +18,8 @@ const (
 	rankedDocument = "benchmarks/ranked/data.json"
 	rankedPage     = "benchmarks/ranked/index.html"
 )
+
+const elmEntrant = `{"value":"elm","status":"unranked","tasks":3,"name":"Elm","filters":{"org":"south"}}`
 
 func oneEdit(name, path, old, replacement, said string) boardChange {
 	return boardChange{name, []textEdit{{path, old, replacement}}, said}
@@ -40,11 +41,11 @@ var boardChanges = []boardChange{
 	oneEdit("the polarity", rankedEvidence, `"polarity":"higher"`, `"polarity":"lower"`, "its place"),
 	oneEdit("a filter", rankedEvidence, `"org":"south"}`, `"org":"north"}`, "the filter org"),
 	oneEdit("a phrase", rankedEvidence, `"first":"Ash"`, `"first":"Birch"`, "the phrase first"),
-	oneEdit("a score's rows", rankedEvidence, `{"model":["ash"]}`, `{"model":["ash"],"org":["north"]}`, "recipe of its"),
+	oneEdit("a score's rows", rankedEvidence, `["ash"]}`, `["ash"],"org":["north"]}`, "the recipe of its score"),
 	{
 		name: "a dropped entrant",
 		edits: []textEdit{
-			{rankedEvidence, `,{"value":"elm","status":"unranked","tasks":3,"name":"Elm","filters":{"org":"south"}}`, ""},
+			{rankedEvidence, "," + elmEntrant, ""},
 			{rankedDocument, `,{"model":"Elm",`, `],"gone":[{"model":"Elm",`},
 		},
 		said: "entrants has nothing; the recount gives Elm",
@@ -52,26 +53,32 @@ var boardChanges = []boardChange{
 	oneEdit("a name", rankedDocument, `"model":"fir"`, `"model":"oak"`, "fir: data.json: model"),
 	oneEdit("the frontier", rankedDocument, `"frontier":"no"`, `"frontier":"yes"`, "whether Elm is on the frontier"),
 	oneEdit("a place on a line", rankedEvidence, `"20":20`, `"20":30`, "its place on the axis"),
-	oneEdit("a phrase on the home page", "index.html", "either Ash or Birch", "either Ash or Cedar", "../../index.html"),
+	oneEdit("a phrase on the home page", "index.html", "Ash or Birch", "Ash or Cedar", "../../index.html"),
 	oneEdit("a status on the page", rankedPage, `<small>Reported</small>`, ``, "fir: the page"),
 	oneEdit("a leader on the page", rankedPage, ` data-leader>`, `>`, "a possible leader"),
 	oneEdit("a best value", rankedPage, `class="num best"`, `class="num"`, "the mark of the best"),
 	oneEdit("a score's dot", rankedPage, `cx="87.5%"`, `cx="97.5%"`, "a mark at 87.5%"),
 	oneEdit("the frontier on the page", rankedPage, ` (on the frontier)</title>`, `</title>`, "on the frontier"),
+	oneEdit("a point's name", rankedPage, ">Ash</text>", ">Oak</text>", "the name of a point"),
+	oneEdit("a name in a picture", "benchmarks/ranked/charts/value.svg", ">Ash<", ">Oak<", "the name of a point"),
 	oneEdit("the frontier in a CSV", "benchmarks/ranked/charts/value.csv", ",no", ",yes", "charts/value.csv"),
 	oneEdit("the frontier in Explore", "benchmarks/ranked/explore.js", `"frontier":true,`, "", "explore.js"),
 }
 
 func TestTheRecountNamesChangesToBoardsAndPlots(t *testing.T) {
-	sound := everythingSite(t)
-	for _, c := range boardChanges {
+	wantNamedInNode(t, everythingSite(t), "ranked", boardChanges)
+}
+
+// wantNamedInNode makes each change to a copy of a site, and wants the recount of one study to fail and name it.
+func wantNamedInNode(t *testing.T, sound, slug string, changes []boardChange) {
+	t.Helper()
+	for _, c := range changes {
 		t.Run(c.name, func(t *testing.T) {
-			site := t.TempDir()
-			must(t, os.CopyFS(site, os.DirFS(sound)))
+			site := copyOf(t, sound)
 			for _, each := range c.edits {
 				edit(t, site, each.path, each.old, each.replacement)
 			}
-			output, status := runNode(t, filepath.Join(site, "benchmarks", "ranked"))
+			output, status := runNode(t, filepath.Join(site, "benchmarks", slug))
 			wantAll(t, fmt.Sprintf("%sexit %d", output, status), c.said, "exit 1")
 		})
 	}

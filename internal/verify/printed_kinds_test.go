@@ -14,12 +14,14 @@ import (
 // This file finds the numbers that a site prints, and says which a recount may leave uncovered. It has its own parser
 // and its own rules, so that a fault in recount.js cannot excuse itself.
 
-// printedNumber is a change to the last digit of one number.
+// printedNumber is a change to one digit of a number, at first its last.
 type printedNumber struct {
 	Path   string `json:"path"`
 	Offset int    `json:"offset"`
 	Digit  byte   `json:"digit"`
 	kind   string // of docs/verifying.md's "What is not covered"; "" for a number that must be caught
+	place  string // the file and the elements around it
+	start  int    // the offset of its first digit
 }
 
 var (
@@ -128,6 +130,8 @@ func (f *printedFile) add(elements string, start int, piece string) {
 			Offset: start + at[1] - 1,
 			Digit:  '0' + (last-'0'+1)%10,
 			kind:   kindOf(f.name + elements + "|" + piece[:at[0]]),
+			place:  f.name + elements,
+			start:  start + at[0],
 		})
 	}
 }

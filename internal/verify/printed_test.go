@@ -38,21 +38,28 @@ func TestEachPrintedNumberIsCaughtOrOfAKindNotCovered(t *testing.T) {
 		t.Errorf("only %d numbers were found", len(covered))
 	}
 
-	unchanged, caught := changeEach(t, site, covered)
-	for i, number := range covered {
-		if !caught[i] {
-			text := files[number.Path]
-			around := text[max(0, number.Offset-80):min(len(text), number.Offset+20)]
-			t.Errorf("%s: a change is not caught in …%s…", number.Path, around)
-		}
-	}
-	for _, result := range unchanged {
+	for _, result := range wantEachCaught(t, site, files, covered) {
 		for kind := range excused {
 			if !result.leavesOut(kind) {
 				t.Errorf("a result does not list %q as not covered: %v", kind, result.NotCovered)
 			}
 		}
 	}
+}
+
+// wantEachCaught wants the recount to fail for each change, and gives its results on the site as it is.
+func wantEachCaught(t *testing.T, site string, files map[string]string, numbers []printedNumber) []recounted {
+	t.Helper()
+	unchanged, caught := changeEach(t, site, numbers)
+	for i, number := range numbers {
+		if !caught[i] {
+			text := files[number.Path]
+			before := text[max(0, number.Offset-80):number.Offset]
+			after := text[number.Offset:min(len(text), number.Offset+20)]
+			t.Errorf("%s: a change to %c is not caught in …%s▸%s…", number.Path, number.Digit, before, after)
+		}
+	}
+	return unchanged
 }
 
 // runDriver runs a script of testdata under Node, and reads the JSON that it prints.

@@ -1,14 +1,10 @@
 package verify
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
 	"testing"
-
-	"github.com/recount/recount/internal/address"
-	"github.com/recount/recount/internal/evidence"
 )
 
 // entrantNames has digits, markup, a formula's first sign, the words that join names, and values that are not text.
@@ -16,6 +12,9 @@ var entrantNames = []any{
 	"gpt-5.2", 7, "<b>A & B</b>", "=cmd: 1", "模型 二", "C and D, 2", true, 2.5,
 	"a-very-long-name-that-no-picture-has-the-room-to-print-in-full-0123456789-0123456789-0123456789",
 }
+
+// wholeEntrant gives every field and filter something to name.
+var wholeEntrant = object{"org": "north", "params": 8, "released": "2024-01-02", "logs": "https://example.org"}
 
 // entrant makes the fields that are the same in all of an entrant's rows.
 func (d dice) entrant(name any) object {
@@ -39,7 +38,7 @@ func (d dice) boardRows(t *testing.T) (runs, entries string) {
 	for i, name := range entrantNames {
 		entrant := d.entrant(name)
 		if i == 0 {
-			entrant["org"], entrant["params"], entrant["released"], entrant["logs"] = "north", 8, "2024-01-02", "https://example.org"
+			maps.Copy(entrant, wholeEntrant)
 		}
 		if i >= withRows {
 			entrant["printed"] = pick[any](d, 50, 0, "72.4%", "21/29", 99.95)
@@ -57,7 +56,8 @@ func (d dice) boardRows(t *testing.T) (runs, entries string) {
 			row := maker.outcome(1)
 			maker.dropValues(row)
 			task := attempt / repeats
-			maps.Copy(row, object{"task": task, "repeat": attempt % repeats, "domain": task % 2, "size": 5 * (task % 3)})
+			maps.Copy(row, object{"task": task, "domain": task % 2, "size": 5 * (task % 3)})
+			row["repeat"] = attempt % repeats
 			maps.Copy(row, entrant)
 			runLines.WriteString(toJSON(t, row) + "\n")
 		}
@@ -92,17 +92,21 @@ func (d dice) plots() string {
 	axis := func() string {
 		return pick(d,
 			"{measure: solved}", "{measure: average}", "{measure: each, scale: log}", "{measure: passes, scale: log}",
-			"{measure: typical}", "{field: params}", "{field: params, scale: log, unit: usd, decimals: 1}", "{field: released}")
+			"{measure: typical}", "{field: params}", "{field: params, scale: log, unit: usd, decimals: 1}",
+			"{field: released}")
 	}
 	var out strings.Builder
 	for i := range 6 {
 		fmt.Fprintf(&out, "  - {id: s%d, kind: scatter, title: S, by: model, x: %s, y: %s%s%s}\n", i, axis(), axis(),
-			pick(d, "", ", frontier: true", ", frontier: true"), pick(d, "", ", series: org", ", highlight: {org: north}"))
+			pick(d, "", ", frontier: true", ", frontier: true"),
+			pick(d, "", ", series: org", ", highlight: {org: north}"))
 		fmt.Fprintf(&out, "  - {id: h%d, kind: heatmap, title: H, by: model, across: %s, measure: %s%s}\n", i,
-			pick(d, "task", "size", "repeat"), pick(d, "solved", "average", "passes", "each"), pick(d, "", ", sort: -value"))
+			pick(d, "task", "size", "repeat"), pick(d, "solved", "average", "passes", "each"),
+			pick(d, "", ", sort: -value"))
 	}
 	scale := func() string { return pick(d, "linear", "log") }
-	return out.String() + `  - {id: sizes, kind: line, title: L, by: size, series: model, measure: average, scale: ` + scale() + `}
+	return out.String() + `  - {id: sizes, kind: line, title: L, by: size, series: model, measure: average,
+     scale: ` + scale() + `}
   - {id: budget, kind: line, title: L, series: model, measure: solved, upTo: {tokens: [5, 1000, 50000]},
      scale: ` + scale() + `}
 `
@@ -119,6 +123,7 @@ data:
     publish: ` + pick(d, "raw", "fields") + `
     fields: {planned: checks ?? 5}
     design: {task: task, condition: model, repeat: repeat}
+  filled: {files: raw/runs.jsonl, fill: true, design: {task: task, condition: model, repeat: repeat, repeats: 3}}
   taskless: {files: raw/runs.jsonl, fields: {planned: checks ?? 5}}
   entries: {files: raw/entries.jsonl}
 labels:
@@ -140,6 +145,12 @@ leaderboards:
     filters: [org, open]
     breakdown: [domain]
     reported: {data: entries, value: printed, scale: 100}
+  - id: whole
+    title: With absent attempts
+    data: filled
+    by: model
+    rank: {` + pick(d, "rate: ok", "passAt: ok, k: 2") + `, macro: domain, missing: fail}
+    columns: [attempts, average]
 ` + d.boards() + "charts:\n" + d.plots()
 }
 
@@ -149,38 +160,10 @@ func TestBothImplementationsAgreeOnRandomBoardsAndPlots(t *testing.T) {
 		return map[string]string{"raw/runs.jsonl": runs, "raw/entries.jsonl": entries, "study.yaml": d.boardStudy()}
 	})
 	wantWholeSiteHolds(t, site, *randomStudies)
-
-	seen := map[string]int{}
-	for seed := *firstSeed; seed < *firstSeed+*randomStudies; seed++ {
-		var published evidence.Evidence
-		folder := address.Study(fmt.Sprint("seed-", seed))
-		must(t, json.Unmarshal(readFile(t, site, folder, address.EvidenceFile), &published))
-		for _, board := range published.Leaderboards {
-			countCases(board, seen)
-		}
-	}
-	t.Logf("entrants, by case: %v", seen)
-	for _, want := range []string{"ranked", "unranked", "reported", "tied", "narrowed", "lower", "no task"} {
-		if seen[want] == 0 {
-			t.Errorf("no entrant had the case %q", want)
-		}
-	}
-}
-
-// countCases shows that the random boards reach what is hard about ranking.
-func countCases(board evidence.Leaderboard, seen map[string]int) {
-	for i, entrant := range board.Entrants {
-		cases := map[string]bool{
-			entrant.Status:        true,
-			board.Recipe.Polarity: true,
-			"tied":                i > 0 && entrant.Rank > 0 && entrant.Rank == board.Entrants[i-1].Rank,
-			"narrowed":            entrant.BestRank > 1,
-			"no task":             board.Tasks == 0 && entrant.BestRank > 1,
-		}
-		for name, applies := range cases {
-			if applies {
-				seen[name]++
-			}
-		}
-	}
+	wantDrawn(t, site,
+		"ranked", "unranked", "reported", "tied", "a tie for first past four", "no range",
+		"a range, higher first", "a range, lower first", "a range without tasks", "fill", "a range on filled rows",
+		"a range by macro", "a range by weight", "a range by upTo", "a range by formula", "a shown se",
+		"on a frontier", "beaten on a scatter", "a point without a value", "heatmap", "line",
+	)
 }

@@ -118,6 +118,7 @@ func (d dice) measures() (all []string, tested int) {
 	attempts := func() string {
 		return pick(d, "1, missing: fail", "1, missing: skip", "2, missing: skip", "3, missing: skip")
 	}
+	const limits = ", upTo: {tokens: 50000, part: 0.75}"
 	all = []string{
 		"rate: ok" + rule(),
 		"rate: met, " + trials(),
@@ -132,7 +133,7 @@ func (d dice) measures() (all []string, tested int) {
 		"quantile: tokens, q: " + pick(d, "0.1", "0.25", "0.9"),
 		"rate: ok, macro: " + pick(d, "domain", "task") + pick(d, rule(), ", "+weight()),
 		"mean: score, macro: domain",
-		"rate: " + pick(d, "ok"+rule(), "ok, any: task"+rule(), "met, "+trials()) + ", upTo: {tokens: 50000, part: 0.75}",
+		"rate: " + pick(d, "ok"+rule(), "ok, any: task"+rule(), "met, "+trials()) + limits,
 		"formula: " + pick(d, "2 * passes / (passes + attempts), unit: rate", "passes / attempts, unit: rate"),
 		"formula: " + d.formula(3),
 	}
@@ -151,7 +152,7 @@ func (d dice) measures() (all []string, tested int) {
 		"rate: ok, interval: leave-one-out, cluster: "+pick(d, "task", "model", "none")+rule(),
 		"sum: tokens, per: checks, interval: leave-one-out",
 		"formula: "+d.formula(2)+", cluster: "+pick(d, "task", "model", "repeat"),
-		"formula: typical + passes",
+		"formula: "+formulaWithMedian,
 	)
 	for i := range all {
 		all[i] += pick(d, "", "", ", level: 0.9", ", level: 0.5", ", level: 0.999")
@@ -163,6 +164,8 @@ func (d dice) measures() (all []string, tested int) {
 	)
 	return all, tested
 }
+
+const formulaWithMedian = "typical + passes"
 
 // formulaTerms are the measures of a random study that its formulas name.
 const formulaTerms = `measures:
@@ -259,6 +262,7 @@ stats:
     title: G
     by: task
     columns: [{across: condition, measure: {rate: ok, missing: skip}, show: ` + pick(d, "fraction", "ci", "se") + `}]
+  - {id: errors, title: E, by: condition, columns: [{measure: even, show: se}, {measure: average, show: se}]}
   - {id: copied, title: C, by: [model, condition, task, repeat], total: true, columns: [{field: part}, {field: ok},
      {field: score, unit: usd, decimals: 3}]}
   - id: all
@@ -300,4 +304,11 @@ func TestBothImplementationsAgreeOnRandomStudies(t *testing.T) {
 			t.Errorf("no figure used the method %s", method)
 		}
 	}
+	wantDrawn(t, site,
+		"macro with an interval", "weight with an interval", "upTo with an interval", "formula with an interval",
+		"macro in a test", "weight in a test", "upTo in a test", "formula in a test",
+		"a formula with a median in a test",
+		"leave-one-out", "leave-one-out-wilson", "leave-one-out-t", "leave-one-out-log",
+		"a shown se", "a numeric copy", "a file of tasks",
+	)
 }

@@ -51,6 +51,8 @@ func measureOf(kind, field string, more ...object) object {
 	return measure
 }
 
+func countOf(field string) object { return measureOf("count", field) }
+
 // referenceMeasures has the recipe of each measure that the reference writes as in a study.yaml.
 var referenceMeasures = map[string]object{
 	"{rate: ok}":                                   measureOf("rate", "ok"),
@@ -66,7 +68,7 @@ var referenceMeasures = map[string]object{
 	"{sum: cost, per: ok, cluster: task}":          measureOf("sum", "cost", object{"per": "ok"}),
 	"{formula: 2 * tp / (2 * tp + fp + fn), unit: rate, cluster: task}": measureOf("formula", "", object{
 		"formula": "2 * tp / (2 * tp + fp + fn)",
-		"terms":   object{"tp": measureOf("count", "tp"), "fp": measureOf("count", "fp"), "fn": measureOf("count", "fn")},
+		"terms":   object{"tp": countOf("tp"), "fp": countOf("fp"), "fn": countOf("fn")},
 		"bounded": true,
 	}),
 	"{formula: solved / spent, cluster: task}": measureOf("formula", "", object{
@@ -76,7 +78,9 @@ var referenceMeasures = map[string]object{
 }
 
 func boardOf(measure object, task, polarity string) object {
-	return object{"by": "model", "task": task, "measure": measure, "polarity": polarity, "coverage": 0.95, "ranges": true}
+	return object{
+		"by": "model", "task": task, "measure": measure, "polarity": polarity, "coverage": 0.95, "ranges": true,
+	}
 }
 
 // askNode also asks for the frontier of mean cost against the rate of an outcome.

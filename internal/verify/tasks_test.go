@@ -37,9 +37,7 @@ const tasksPath = "benchmarks/s/comparisons/tasks/c.csv"
 func TestTasksPastFortyAreOnlyInTheirFile(t *testing.T) {
 	for tasks, isInDocument := range map[int]bool{40: true, 41: false} {
 		site := siteWithTasks(t, tasks)
-		if _, problems := verifySite(t, site, ample); problems != "" {
-			t.Error(problems)
-		}
+		wantWholeSiteHolds(t, site, 1)
 		if got := strings.Contains(string(readFile(t, site, documentPath)), `"t40"`); got != isInDocument {
 			t.Errorf("with %d tasks, the document has t40: %v", tasks, got)
 		}
@@ -59,4 +57,17 @@ func TestAFileOfTasksIsHeldToTheRows(t *testing.T) {
 	edit(t, site, documentPath, `"price":2.46`, `"price":2.45`)
 	_, problems := verifySite(t, site, ample)
 	wantAll(t, problems, "comparison c: this line is not what the rows give", "row 1 is not among the published rows")
+	wantExit(t, 1, []string{site}, "c.csv has t3,1,0.4,", "2.45")
+}
+
+func TestTheRecountHoldsAFileOfTasksThoughItsHashIsMended(t *testing.T) {
+	site := siteWithTasks(t, 41)
+	change{edit: textEdit{tasksPath, "t3,1,0.5,0.5,1,0,1,1", "t3,1,0.5,0.5,1,0,2,0"}, mendHash: true}.apply(t, site)
+	wantExit(t, 1, []string{site}, "the recount gives t3,1,0.5,0.5,1,0,1,1")
+}
+
+func TestTheRecountCountsTheRowsThatWereFilledIn(t *testing.T) {
+	site := siteWithTasks(t, 3)
+	rewrite{evidencePath, `"reason": ?"[^"]*"`, strings.NewReplacer("1", "2")}.apply(t, site)
+	wantExit(t, 1, []string{site}, "the rows added")
 }
