@@ -87,6 +87,7 @@ func TestChecksAndCorrections(t *testing.T) {
 		t.Error("no check is listed as passed")
 	}
 	wantTexts(t, page, ".changes tbody tr:first-child td", "50", "48")
+	wantTexts(t, page, id("study.corrections")+" > p") // which would say that nothing was corrected
 	wantTexts(t, page, ".withdrawn s", "The tool saves tokens.")
 	wantTexts(t, page, id("study.planned")+" li", "A second model.")
 	wantAttr(t, page, id("study.corrections")+" .downloads a", "href", "releases/2026-03-01.json")
