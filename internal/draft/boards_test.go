@@ -48,10 +48,12 @@ const (
 	topOfFour  = "67% (8/12); 50% (6/12); 33% (4/12); "
 )
 
+var plainContest = contest(3, "", func(entry) []string { return cells("") })["r.csv"]
+
 func TestBoards(t *testing.T) {
 	runCases(t, map[string]draftCase{
 		"three models": {
-			files: contest(3, "", func(entry) []string { return cells("") }),
+			files: oneCSV(plainContest),
 			stats: topOfThree + "36; 12",
 			phrases: []string{
 				`answer: "{{board.summary}}"`, "grows: [model]", "!charts:", "!tables:", "!comparisons:", "!coverage:",
@@ -74,6 +76,7 @@ func TestBoards(t *testing.T) {
 			stats: topOfFour + "48; 12",
 			phrases: []string{
 				"breakdown: [difficulty, domain]", "kind: heatmap", "filters: [provider]", "series: provider",
+				"{label: Provider, field: provider}",
 			},
 		},
 		"a second score": {
@@ -85,6 +88,23 @@ func TestBoards(t *testing.T) {
 			files:   oneCSV("question,gpt-5,claude,gemini\nq1,1,1,1\nq2,0,1,1\nq3,0,0,1\nq4,0,0,0\n"),
 			stats:   "75% (3/4); 50% (2/4); 25% (1/4); 12; 4",
 			phrases: []string{"stack:", "leaderboards:", "grows: [model]"},
+		},
+		"a column for each task": {
+			files: oneCSV("model,average,algebra,typos,maps,poems,logic\n" +
+				"gpt-5,30,10,20,30,40,50\nclaude,72.5,62.5,80,70,60,90\ngemini,40,45,35,20,60,40\n"),
+			stats:   "72.5; 40.0; 30.0; 15; 5",
+			phrases: []string{"fields: [algebra, logic, maps, poems, typos]", "unconfirmed:", "!n-attempts"},
+		},
+		"endings that only repeat the score": {
+			files:   oneCSV(strings.NewReplacer("true", "pass", "false", "fail").Replace(plainContest)),
+			stats:   topOfThree + "36; 12",
+			phrases: []string{"!charts:"},
+		},
+		"endings that say more": {
+			files: oneCSV(strings.NewReplacer("t11,false", "t11,", "t10,false", "t10,error", "true", "pass",
+				"false", "fail").Replace(plainContest)),
+			stats:   topOfThree + "36; 12",
+			phrases: []string{"id: endings", `sort: "-pass"`},
 		},
 		"a baseline": {
 			files: oneCSV("task,prompt,ok\n1,baseline,0\n2,baseline,0\n3,baseline,1\n" +
@@ -119,9 +139,12 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 	runCases(t, map[string]draftCase{
 		"three prompts on two models": {
 			files: files{"r.csv": strings.NewReplacer("model,", "prompt,", ",llm", ",model").Replace(
-				contest(3, ",llm", func(entry) []string { return []string{",gpt-4", ",gpt-5"} })["r.csv"])},
-			stats:   topOfThree + topOfThree + "72; 12",
-			phrases: []string{"where: {model: gpt-5}", "For gpt-4, {{board-gpt-4.summary}}", "*columns"},
+				contest(3, ",llm,tokens", func(entry) []string { return []string{",gpt-4,9", ",gpt-5,9"} })["r.csv"])},
+			stats: topOfThree + topOfThree + "72; 12",
+			phrases: []string{
+				"where: {model: gpt-5}", "For gpt-4, {{board-gpt-4.summary}}", "*columns",
+				"grows: [prompt, model]",
+			},
 		},
 		"two prompts on three models": {
 			files:   contest(3, ",prompt", func(entry) []string { return []string{",terse", ",long"} }),
@@ -143,6 +166,35 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 			},
 		},
 	})
+}
+
+func TestAnIndexUnderSamplesIsTheRepeatThoughOneIsLost(t *testing.T) {
+	var runs []string
+	for model := range 3 {
+		for task := range 12 {
+			var samples []string
+			for index := range 4 {
+				if model == 0 && task == 11 && index == 1 {
+					continue
+				}
+				passed := entry{model, task}.passed()
+				samples = append(samples, fmt.Sprintf(`{"index": %d, "success": %t}`, index, passed))
+			}
+			const run = `{"modelId": "m%d", "testName": "t%d", "samples": [%s]}`
+			runs = append(runs, fmt.Sprintf(run, model, task, strings.Join(samples, ",")))
+		}
+	}
+	got := mustDraft(t, request(t, testenv.Files(t, files{"r.json": "[" + strings.Join(runs, ",") + "]"})))
+	got.want("50% (24/48); 33% (16/48); 17% (8/47); 143; 12", "repeat: index", "!unconfirmed:")
+}
+
+func TestAnEmptyEndingIsNamed(t *testing.T) {
+	const rows = `{"task": "a", "result": "pass"}
+{"task": "b", "result": "fail"}
+{"task": "c", "result": "pass"}
+{"task": "d", "result": ""}
+`
+	mustDraft(t, request(t, testenv.Files(t, files{"r.jsonl": rows}))).want("50% (2/4); 4; 4", "(result: (empty))")
 }
 
 func TestAnErrorRateRanksLowestFirst(t *testing.T) {

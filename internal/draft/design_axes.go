@@ -112,7 +112,7 @@ func (p *plan) leaningOf(c *profile.Column, said map[profile.Role][]*profile.Col
 		l[profile.AsFactor] += forGaps
 	}
 	place := p.column(func(c *profile.Column) bool { return c.Origin == profile.InnerPosition })
-	if place != nil && c.IsCounter() && p.follows(c, place) && p.follows(place, c) { // an index under "samples"
+	if place != nil && c.IsCounter() && p.numbersPlaces(c, place) { // an index under "samples"
 		l[profile.AsRepeat] += max(place.NameLeaning()[profile.AsRepeat], 0)
 	}
 	for r, fields := range said {
@@ -126,6 +126,18 @@ func (p *plan) leaningOf(c *profile.Column, said map[profile.Role][]*profile.Col
 		l[profile.AsFactor] += certain
 	}
 	return l
+}
+
+// numbersPlaces reports whether a field is the place in a list, but for a few lists that lost an entry.
+func (p *plan) numbersPlaces(c, place *profile.Column) bool {
+	if p.follows(c, place) && p.follows(place, c) {
+		return true
+	}
+	countsFrom := func(first float64) bool {
+		isInPlace := func(row int32) bool { return c.Has(row) && c.Number(row) == first+place.Number(row) }
+		return 4*lists.Count(p.rows, isInPlace) >= 3*len(p.rows)
+	}
+	return p.count(c) == p.count(place) && (countsFrom(0) || countsFrom(1))
 }
 
 // saidRoles has the fields for each role that the author or a harness has settled.

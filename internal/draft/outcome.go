@@ -62,6 +62,11 @@ func (p *plan) chooseOutcome(ranked []*profile.Outcome) *profile.Outcome {
 		return nil
 	}
 	main := likely[0]
+	if wide := p.percentColumns(); wide != nil && main.Points < profile.Plausible {
+		const why = "Each column is taken for the score on one task, though nothing in the files says so."
+		p.doubt(Outcome, why, outcomeAnswer(wide), outcomeAnswer(main))
+		return wide
+	}
 	if main.Kind == profile.Score {
 		if len(p.rows) == 1 { // it is a total
 			return nil
@@ -93,15 +98,17 @@ func (p *plan) doubtOutcome(main *profile.Outcome, likely []*profile.Outcome) {
 	rivals := lists.Where(lists.Except(likely, main), func(o *profile.Outcome) bool {
 		return o.Points > main.Points-profile.ClearLead && !isShownWith(main, o) && !p.agree(main, o)
 	})
-	answers := lists.Map(append([]*profile.Outcome{main}, rivals...), func(o *profile.Outcome) answer {
-		return answer{words: []string{o.Name}, values: o.Fields[0].Describe()}
-	})
+	answers := lists.Map(append([]*profile.Outcome{main}, rivals...), outcomeAnswer)
 	if len(rivals) > 0 {
 		p.doubt(Outcome, "Each could be the result of an attempt, and they give other figures.", answers...)
 	} else if main.Points < profile.Convincing || main.IsGuess {
 		why := "Nothing in the files says that it is the result, or that more is better."
 		p.doubt(Outcome, why, answers[0], answer{})
 	}
+}
+
+func outcomeAnswer(o *profile.Outcome) answer {
+	return answer{words: []string{o.Name}, values: o.Fields[0].Describe()}
 }
 
 // isShownWith reports whether a study of the main outcome shows the other too, which is then no rival.

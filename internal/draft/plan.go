@@ -30,6 +30,7 @@ type plan struct {
 	scale         string          // of the score
 	passes, outOf *profile.Column // of rows that each count their passes
 	status        *profile.Column // how an attempt ended
+	passEnding    string          // the status that means a pass, if just one does
 	spent         []quantity
 	missingRule   string // how an attempt with no outcome counts; "" if there is none
 
@@ -83,6 +84,7 @@ func (p *plan) guessParts() (wideColumns []*profile.Column) {
 	p.guessKey()
 	p.guessSpent()
 	p.guessMissingRule()
+	p.passEnding = p.findPassEnding()
 	p.classifyEndings()
 	p.planBoards()
 	p.chooseAxes()

@@ -28,7 +28,22 @@ func (p *plan) classifyEndings() {
 		formula := fmt.Sprintf(`%[1]s == nil ? (errorClass(%[2]s) ?? "no outcome") : (%[1]s ? "passed" : "failed")`,
 			p.passed.Expression(), p.status.Expression())
 		p.status = p.data.Table.DeriveText("ending", formula, p.status.Text, p.passed, p.status)
+		if p.passEnding != "" {
+			p.passEnding = "passed"
+		}
 	}
+}
+
+// findPassEnding is the status that every pass has and no other attempt, or "" unless that is one plain word.
+func (p *plan) findPassEnding() string {
+	if p.status == nil || p.passed == nil || !p.status.IsText() || !p.follows(p.passed, p.status) {
+		return ""
+	}
+	endings := lists.Distinct(lists.Map(lists.Where(p.rows, p.passed.IsTrueAt), p.status.Text))
+	if len(endings) != 1 || !plainWord.MatchString(endings[0]) {
+		return ""
+	}
+	return endings[0]
 }
 
 // guessMissingRule decides how attempts with no outcome count.
@@ -70,7 +85,8 @@ func (p *plan) describeUnjudged(unjudged []int32) string {
 	if p.status == nil || p.status.IsFreeText() {
 		return lack
 	}
-	endings := lists.Map(profile.Split(unjudged, p.status), func(rows []int32) string { return p.status.Text(rows[0]) })
+	endingOf := func(rows []int32) string { return cmp.Or(p.status.Text(rows[0]), "(empty)") }
+	endings := lists.Map(profile.Split(unjudged, p.status), endingOf)
 	return fmt.Sprintf("%s (%s: %s)", lack, p.status.Name, profile.NameFew(endings))
 }
 

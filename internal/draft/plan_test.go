@@ -23,7 +23,7 @@ func TestDesign(t *testing.T) {
 			stats: gridStats,
 			phrases: []string{
 				"key: [model, task, rep]", "!cluster:", "repeats: 2", "publish: fields", "time: ts",
-				"\ncomparisons:", "passAll", "!leaderboards:", "!grows:",
+				"\ncomparisons:", "passAll", "!leaderboards:", "grows: [model]",
 			},
 		},
 		"a factor of unknown name": {

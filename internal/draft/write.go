@@ -35,6 +35,7 @@ func writeStudy(req Request, p *plan) []byte {
 	doc.writeSource(p.data)
 	doc.writeData(p)
 	doc.writeMeasures(p)
+	doc.writeGrowth(p)
 	doc.writeBoards(p)
 	doc.writeStats(p, headlines)
 	if p.depth != countOnly {
@@ -118,7 +119,7 @@ func (p *plan) byFactors() string {
 
 func method(p *plan) (steps []string) {
 	if p.exclusion.when != "" {
-		steps = append(steps, "Rates are of the attempts that were made, not of the whole benchmark.")
+		steps = append(steps, "Figures are of the attempts that were made, not of the whole benchmark.")
 	}
 	if p.passed != nil && p.score != nil && p.data.IsHarness() && p.data.Grades == nil {
 		steps = append(steps, "An attempt passes only with a full score. "+

@@ -25,7 +25,7 @@ func (r ranking) opening(b board, id, title string) []string {
 	}
 	title += " (" + r.name(b) + ")"
 	rows := "where: " + where(b.rows[0], r.apart)
-	return []string{"id: " + id, "title: " + label(title), fieldEntry("by", r.entrant), rows}
+	return []string{"id: " + id, "title: " + label(title), rows, fieldEntry("by", r.entrant)}
 }
 
 // boardsAnswer gives each board an id, and the answer that sums them up.
@@ -48,11 +48,6 @@ func (doc *document) boardsAnswer(r ranking) string {
 
 func (doc *document) writeBoards(p *plan) {
 	r := p.ranking
-	if len(r.boards) == 0 {
-		return
-	}
-	doc.line("\ngrows: %s # once the study is frozen, a new one is an update and no correction",
-		fieldList(lists.Given(r.entrant)))
 	for i, b := range r.boards {
 		entries := r.opening(b, doc.boardIDs[i], p.rankedTitle()+" by "+r.entrant.Noun())
 		entries = append(entries, "rank: "+p.rankedMeasure(), "label: "+label(p.rankedTitle()))
@@ -66,7 +61,7 @@ func (doc *document) writeBoards(p *plan) {
 		if len(r.breakdown) > 0 {
 			entries = append(entries, "breakdown: "+fieldList(r.breakdown))
 		}
-		doc.item("leaderboards", strings.Join(entries, "\n    "))
+		doc.item("leaderboards", block(entries...))
 		doc.writeBoardColumns(p, i)
 	}
 }
@@ -93,11 +88,16 @@ func (p *plan) rankedTitle() string {
 func (doc *document) writeBoardColumns(p *plan, index int) {
 	r := p.ranking
 	main, _ := p.mainMeasure()
-	columns := headingColumns(p, lists.Given(r.entrant))
+	var columns []string
+	if hasPoorName(r.entrant) {
+		columns = append(columns, fieldColumn(r.entrant))
+	}
+	// A reader should see what a filter goes by. The factors are in the entrant's name already.
+	columns = append(columns, lists.Map(lists.Except(r.filters, p.factors...), fieldColumn)...)
 	if r.macro != nil {
 		columns = append(columns, mapping(fieldEntry("across", r.macro), "measure: "+main.key))
 	}
-	if main.kind == measure.Mean { // a rate shows its own count
+	if main.kind == measure.Mean && p.attemptsDiffer() { // a rate shows its own count
 		columns = append(columns, countColumn(p))
 	}
 	columns = append(columns, otherReadings(p)...)
@@ -116,6 +116,12 @@ func (doc *document) writeBoardColumns(p *plan, index int) {
 	}
 }
 
+// attemptsDiffer reports whether some setups have more rows than others.
+func (p *plan) attemptsDiffer() bool {
+	sizes := lists.Map(p.setups(), func(rows []int32) int { return len(rows) })
+	return p.data.Sampled || slices.Min(sizes) < slices.Max(sizes)
+}
+
 // boardCharts sets each board's scores against their costs, and against the kinds of task.
 func (doc *document) boardCharts(p *plan) (charts []string) {
 	r := p.ranking
@@ -129,12 +135,12 @@ func (doc *document) boardCharts(p *plan) (charts []string) {
 			if series := lists.Find(r.filters, hasFewKinds); series != nil {
 				entries = append(entries, fieldEntry("series", series))
 			}
-			charts = append(charts, mapping(entries...))
+			charts = append(charts, block(entries...))
 		}
 		if category := p.category(); category != nil && fillsCells(b.rows, r.entrant, category) {
 			entries := r.opening(b, doc.id("kinds", r.name(b)), main.title+" by "+category.Noun())
 			entries = append(entries, "kind: heatmap", fieldEntry("across", category), "measure: "+main.key)
-			charts = append(charts, mapping(append(entries, "sort: "+main.bestFirst("value"))...))
+			charts = append(charts, block(append(entries, "sort: "+main.bestFirst("value"))...))
 		}
 	}
 	return charts

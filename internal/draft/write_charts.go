@@ -22,14 +22,12 @@ func (doc *document) writeCharts(p *plan) {
 	} else if main, _ := p.mainMeasure(); p.by.IsNumber() { // a board does not show the trend
 		charts = append(charts, measureChart(p, main, doc.id(main.key, "chart")))
 	}
-	by := fieldEntry("by", p.by)
 	if p.chartsEndings() {
-		endings := mapping("id: endings", "title: How the attempts ended", "kind: "+schema.StackedBar,
-			"measure: {count: rows}", by, fieldEntry("series", p.status))
-		charts = slices.Insert(charts, min(len(charts), 1), endings)
+		charts = slices.Insert(charts, min(len(charts), 1), endingsChart(p))
 	}
 	if len(charts) == 0 && !p.isAllRanked() {
 		title := "title: " + label("Attempts"+p.byFactors())
+		by := fieldEntry("by", p.by)
 		charts = append(charts, mapping("id: attempts-chart", title, "kind: "+schema.Bar, "measure: {count: rows}", by))
 	}
 	for _, chart := range charts {
@@ -49,7 +47,25 @@ func (doc *document) writeCharts(p *plan) {
 }
 
 func (p *plan) chartsEndings() bool {
-	return p.status != nil && (p.count(p.status) > 1 || p.missingRule != "") && p.series == nil
+	if p.status == nil || p.series != nil {
+		return false
+	}
+	if p.missingRule != "" {
+		return true
+	}
+	repeatsBoard := p.isAllRanked() && p.follows(p.status, p.passed)
+	return p.count(p.status) > 1 && !repeatsBoard
+}
+
+func endingsChart(p *plan) string {
+	entries := []string{
+		"id: endings", "title: How the attempts ended", "kind: " + schema.StackedBar,
+		"measure: {count: rows}", fieldEntry("by", p.by), fieldEntry("series", p.status),
+	}
+	if p.isAllRanked() && p.passEnding != "" { // much as the board has them
+		entries = append(entries, "sort: "+word("-"+p.passEnding))
+	}
+	return block(entries...)
 }
 
 // measureCharts has a chart for each of the first measures. One system is charted by category, if there is one.
@@ -106,7 +122,11 @@ func (p *plan) k() int {
 
 // passMeasure writes pass@k or pass^k.
 func passMeasure(p *plan, kind *measure.Kind, k int) string {
-	return outcomeMeasure(p, fieldEntry(kind.Name, p.passed), fmt.Sprint("k: ", k))
+	entries := []string{fieldEntry(kind.Name, p.passed), fmt.Sprint("k: ", k)}
+	if p.missingRule == "" && len(p.factors) > 0 { // a later setup with fewer repeats gets an empty cell
+		entries = append(entries, "missing: "+recipe.MissingSkip)
+	}
+	return outcomeMeasure(p, entries...)
 }
 
 // outcomeMeasure writes a measure of passes, with the rule for attempts that have no outcome.

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/evidence"
@@ -84,14 +85,23 @@ func (doc *document) writeRows(d *survey.DataSet, used []*profile.Column) {
 	if d.Stack == nil {
 		return
 	}
-	var fields []string
-	for i, label := range profile.ColumnLabels(d.Stack.Columns) {
-		fields = append(fields, word(label)+": "+word(d.Stack.Columns[i].Name))
-	}
 	doc.line("    stack:")
-	doc.line("      fields: %s", mapping(fields...))
+	doc.line("      fields: %s", stackedFields(d.Stack.Columns))
 	doc.line("      name: %s", word(d.Stack.Name.Name))
 	doc.line("      value: %s", word(d.Stack.Value.Name))
+}
+
+// stackedFields lists some columns, with a label for each unless their names serve.
+func stackedFields(columns []*profile.Column) string {
+	labels := profile.ColumnLabels(columns)
+	if slices.Equal(labels, profile.Names(columns)) {
+		return fieldList(columns)
+	}
+	var entries []string
+	for i, label := range labels {
+		entries = append(entries, fieldEntry(word(label), columns[i]))
+	}
+	return mapping(entries...)
 }
 
 func (doc *document) writeExclusions(p *plan) {
@@ -160,6 +170,8 @@ func (doc *document) writeMeasures(p *plan) {
 	}
 }
 
+const percentScale = "[0, 100]"
+
 func measureEntries(p *plan, q quantity) []string {
 	entries := []string{fieldEntry(q.kind.Name, q.field)}
 	if q.of != nil {
@@ -180,6 +192,9 @@ func measureEntries(p *plan, q quantity) []string {
 
 	if q.scale != "" {
 		entries = append(entries, "range: "+q.scale)
+	}
+	if q.scale == percentScale { // as fine as a share's three places
+		entries = append(entries, "decimals: 1")
 	}
 
 	if q.isSpent() {

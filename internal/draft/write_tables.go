@@ -58,12 +58,17 @@ func (doc *document) writeColumns(anchor string, columns []string) {
 // headingColumns gives a heading to each field whose name would make a poor one. The others get theirs unasked.
 func headingColumns(p *plan, by []*profile.Column) (columns []string) {
 	for _, c := range by {
-		heading := study.Heading(c.Noun())
-		if heading != study.Heading(c.Name) || len(p.factors) > 1 {
-			columns = append(columns, mapping("label: "+label(heading), fieldEntry("field", c)))
+		if hasPoorName(c) || len(p.factors) > 1 {
+			columns = append(columns, fieldColumn(c))
 		}
 	}
 	return columns
+}
+
+func hasPoorName(c *profile.Column) bool { return study.Heading(c.Noun()) != study.Heading(c.Name) }
+
+func fieldColumn(c *profile.Column) string {
+	return mapping("label: "+label(study.Heading(c.Noun())), fieldEntry("field", c))
 }
 
 func countColumn(p *plan) string {

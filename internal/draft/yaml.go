@@ -98,6 +98,9 @@ func literal(value scalar.Value) string {
 // mapping writes entries such as "by: model" on one line.
 func mapping(entries ...string) string { return "{" + strings.Join(entries, ", ") + "}" }
 
+// block writes entries each on its own line, as an item of a top-level list.
+func block(entries ...string) string { return strings.Join(entries, "\n    ") }
+
 // fieldEntry writes a key whose value is a field.
 func fieldEntry(key string, field *profile.Column) string { return key + ": " + word(field.Name) }
 
