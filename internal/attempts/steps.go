@@ -10,6 +10,7 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 )
 
 // checkTypes reports the counted rows in which an output has a Fault.
@@ -187,11 +188,27 @@ func (l *loader) describeRepeatedKey(table *Table, earlier, later int) rowFault 
 	hint := fmt.Sprintf("if the attempt was run again, say which counts: `dedupe: {by: [%s], keep: last}`; "+
 		"if these are two attempts, add the field that tells them apart to %s",
 		strings.Join(fields, ", "), listOfFields)
+	if field, isLacked := lackedKeyField(table, fields, later); isLacked {
+		message += fmt.Sprintf("; neither has a value of %q", field)
+		hint = fmt.Sprintf("if their file has another name for it, define a field such as `%s: %[1]s ?? other_name`; "+
+			"if they are meant to have none, then %s", field, hint)
+	}
 	return rowFault{
 		message: message,
 		hint:    hint,
 		related: []diag.Related{{Pos: l.rowPos(l.counted.at(earlier)), Message: "the earlier row"}},
 	}
+}
+
+// lackedKeyField finds a field of the key that a row lacks. Rows that differ only in it seem to be one attempt, and
+// `dedupe` would drop real ones.
+func lackedKeyField(table *Table, key []string, row int) (field string, isLacked bool) {
+	for _, field := range key {
+		if table.Column(field).Value(row).Kind == scalar.Missing {
+			return field, true
+		}
+	}
+	return "", false
 }
 
 func (l *loader) nameRows(earlier, later int) string {

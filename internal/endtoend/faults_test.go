@@ -39,6 +39,13 @@ var faults = []fault{
 	{"unmatched-value", "a column renamed in one file", renameColumn, nil},
 }
 
+// keyErrors has the faults that give two rows one task, condition and repeat, and what the error must say of each.
+var keyErrors = map[string]string{
+	"attempts run again":           "if the attempt was run again, say which counts",
+	"a file saved twice":           "runs-final.jsonl:",
+	"a column renamed in one file": "if their file has another name for it",
+}
+
 // oneCondition gives the rows of a condition, at random.
 func (s *trial) oneCondition() []attempt {
 	return where(s.rows, s.condition, pick(s.random, s.values(s.condition)...))

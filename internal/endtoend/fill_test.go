@@ -109,4 +109,7 @@ func TestADesignWithARepeatImpliesAKey(t *testing.T) {
 	studytest.Must(t, study("2", ", key: []"), twice)
 	studytest.Must(t, study("2", ", key: [cost]"), twice)
 	studytest.Must(t, study("2", ", dedupe: {by: [task, model, rep]}"), twice)
+
+	_, diags = studytest.Run(t, study("2", ""), gappedRows+",Elm,t1,web,1,2,false,6\n,Oak,t1,web,1,2,true,3\n")
+	studytest.Fails(t, diags, `neither has a value of "model"`, "`model: model ?? other_name`")
 }

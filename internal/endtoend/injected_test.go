@@ -62,7 +62,14 @@ func injectEverywhere(t *testing.T, fault fault, fates map[string]int) {
 // fateOf fails the test where a fault is missed and its check passed.
 func fateOf(t *testing.T, fault fault, spoilt *trial) string {
 	t.Helper()
-	checked := spoilt.check(t).built()
+	checked := spoilt.check(t)
+	if said, breaksKey := keyErrors[fault.name]; breaksKey && checked.evidence == nil {
+		// The key that the design implies stops the build first. Without that key, the audit must still find the fault.
+		checked.wantFailure("[duplicate-key]", said)
+		spoilt.steps += ", key: []"
+		checked = spoilt.check(t)
+	}
+	checked.built()
 	for _, code := range append([]string{fault.code}, fault.alsoFoundAs...) {
 		if len(checked.findings(code)) > 0 {
 			return found
