@@ -42,6 +42,10 @@ func (a *auditor) hasSeveralConditions(data *dataSet) bool {
 	return false
 }
 
+// isOfWholeFigures reports whether a comparison tests the difference of two figures that are no plain mean of their
+// tasks. The first release had none such, so a finding on one is advisory.
+func isOfWholeFigures(c *figures.Comparison) bool { return measure.TraitsOf(c.Def.Measure).LeavesOneOut }
+
 // pairedComparisons lists the comparisons that have pairs and a direction to doubt, and says why others are left out.
 func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
 	if len(a.input.Figures.Comparisons) == 0 {
@@ -52,9 +56,7 @@ func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
 		switch {
 		case c.Claim == evidence.Equivalent:
 			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
-		case measure.TraitsOf(c.Def.Measure).LeavesOneOut:
-			a.notChecked("A comparison that leaves one out is of two whole figures, and not of their pairs.", "")
-		case len(c.AttemptPairs) > 0 || len(c.TaskPairs) > 0:
+		case len(c.AttemptPairs) > 0 || c.OverTasks():
 			paired = append(paired, c)
 		case data.def.Design.Task.IsZero():
 			a.lacksTask()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
@@ -28,31 +29,60 @@ const (
 
 // findDecisiveTasks finds the comparisons whose direction flips or vanishes when one task is left out.
 func findDecisiveTasks(a *auditor, data *dataSet) {
-	examined := 0
+	var ofPairs, ofFigures int
 	for _, c := range a.pairedComparisons(data) {
 		pulls := weighTasks(c, data.def.Design.Task.Text)
+		if isOfWholeFigures(c) && c.OverTasks() && (c.Differs() || !pulls.suggestDirection(c)) {
+			pulls = weighByLeavingOut(data, c)
+		}
 		isChance := a.input.Study.Rules.DiscountsChance && !c.Differs() && !pulls.suggestDirection(c)
 		switch {
 		case len(pulls.tasks) < 2:
 			a.notChecked("A comparison of fewer than two tasks has none to leave out.", "")
+			continue
+		case !lists.All(pulls.weights, stats.IsFinite):
+			a.notChecked("In "+a.titleOf(c.Tested)+", the difference cannot be taken without each task in turn.", "")
+			continue
 		case pulls.overall() == level || isChance:
 			a.notChecked("A comparison that finds no difference has no direction to doubt.", "")
-		default:
-			examined++
-			leaveEachTaskOut(a, data, c, pulls)
+			continue
+		}
+
+		leaveEachTaskOut(a, data, c, pulls)
+		if pulls.ofFigures {
+			ofFigures++
+		} else {
+			ofPairs++
 		}
 	}
-	if examined > 0 {
-		a.examined("%s, the pairs lean the same way whichever task is left out.", inEach(examined, "comparison"))
+
+	if ofPairs > 0 {
+		a.examined("%s, the pairs lean the same way whichever task is left out.", inEach(ofPairs, "comparison"))
+	}
+	if ofFigures > 0 {
+		a.examined("%s of two whole figures, the same side is ahead whichever task is left out.",
+			inEach(ofFigures, "comparison"))
 	}
 }
 
-// taskPulls says how far each task pulls a comparison.
+// taskPulls says how far each task pulls a comparison. Without a task, its weight is missing from the total.
 type taskPulls struct {
 	tasks   []scalar.Value
 	weights []float64
-	// byAttempt says that a weight is a task's higher pairs minus its lower ones. Otherwise it is its difference.
-	byAttempt bool
+	total   float64
+
+	// byAttempt says that a weight is a task's higher pairs minus its lower ones, and ofFigures that it is what the
+	// difference of two whole figures loses with the task. Otherwise it is the task's own difference.
+	byAttempt, ofFigures bool
+}
+
+func weighByLeavingOut(data *dataSet, c *figures.Comparison) taskPulls {
+	pulls := taskPulls{total: *c.Tested.Value, ofFigures: true}
+	for _, without := range data.set.Frame.DifferencesWithout(*c.Tested.Recipe, c.Def.Test.Task.Text) {
+		pulls.tasks = append(pulls.tasks, without.Task)
+		pulls.weights = append(pulls.weights, pulls.total-without.Difference)
+	}
+	return pulls
 }
 
 func weighTasks(c *figures.Comparison, taskField string) taskPulls {
@@ -78,6 +108,7 @@ func weighTasks(c *figures.Comparison, taskField string) taskPulls {
 			pulls.weights[at] += pair.Difference
 		}
 	}
+	pulls.total = stats.Sum(pulls.weights)
 	return pulls
 }
 
@@ -90,7 +121,7 @@ func (p taskPulls) strongest() float64 {
 }
 
 func (p taskPulls) overall() direction {
-	return directionBeyond(stats.Sum(p.weights), differenceNoise*p.strongest())
+	return directionBeyond(p.total, differenceNoise*p.strongest())
 }
 
 // suggestDirection reports whether a verdict's count of pairs could mislead, though its test finds nothing. Among many
@@ -110,18 +141,17 @@ func (p taskPulls) suggestDirection(c *figures.Comparison) bool {
 }
 
 func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, pulls taskPulls) {
-	total := stats.Sum(pulls.weights)
 	noise := differenceNoise * pulls.strongest()
 	overall := pulls.overall()
 
 	var found *finding
 	for i, weight := range pulls.weights {
-		without := directionBeyond(total-weight, noise)
+		without := directionBeyond(pulls.total-weight, noise)
 		if without == overall {
 			continue
 		}
 		if found == nil {
-			found = reportSingleTask(a, data, c, overall)
+			found = reportSingleTask(a, data, c, pulls)
 		}
 		outcome := "flips"
 		if without == level {
@@ -131,13 +161,17 @@ func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, pulls ta
 	}
 }
 
-func reportSingleTask(a *auditor, data *dataSet, c *figures.Comparison, overall direction) *finding {
-	const text = "In %s, the pairs put %s %s than %s, but that does not survive the loss of one task."
+func reportSingleTask(a *auditor, data *dataSet, c *figures.Comparison, pulls taskPulls) *finding {
+	lean := fmt.Sprintf("the pairs put %s %s than %s", c.Side, pulls.overall(), c.Baseline)
+	if pulls.ofFigures {
+		lean = fmt.Sprintf("%s is %s than %s", c.Side, pulls.overall(), c.Baseline)
+	}
 	return a.reportIn(data, finding{
-		subject: c.ID,
-		pos:     c.Def.Pos,
-		message: fmt.Sprintf(text, a.titleOf(c.Tested), c.Side, overall, c.Baseline),
-		advice:  "Report the tasks separately, or add tasks, before you state a direction.",
-		figures: []*figures.Figure{c.Tested},
+		subject:  c.ID,
+		pos:      c.Def.Pos,
+		message:  fmt.Sprintf("In %s, %s, but that does not survive the loss of one task.", a.titleOf(c.Tested), lean),
+		advice:   "Report the tasks separately, or add tasks, before you state a direction.",
+		figures:  []*figures.Figure{c.Tested},
+		advisory: isOfWholeFigures(c),
 	})
 }

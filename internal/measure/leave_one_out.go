@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -141,6 +142,27 @@ func (e estimator) testByLeavingOut(rows, baseline []int32, task string) (eviden
 		result.WhyNoError = e.whyNoError(cmp.Or(task, e.ownUnit()), len(firsts))
 	}
 	return result, nil
+}
+
+// WithoutTask is what a difference would be without one task. It is NaN where a side would have no value.
+type WithoutTask struct {
+	Task       scalar.Value
+	Difference float64
+}
+
+// DifferencesWithout leaves each task that either side ran out of the difference of two whole figures. The recipe must
+// be one that Evaluate replays to a value.
+func (f *Frame) DifferencesWithout(figure recipe.Figure, task string) []WithoutTask {
+	e := f.estimator(figure.Measure)
+	a, b, _ := e.sides(f.Select(figure.Where), f.Select(figure.Baseline))
+	aligned, firsts := e.align([]omissions{e.omitFromSide(a, task), e.omitFromSide(b, task)}, task)
+
+	differences := make([]WithoutTask, len(firsts))
+	for i, row := range firsts {
+		differences[i].Task = f.Column(task).Value(int(row))
+		differences[i].Difference = stats.Difference(aligned[0].Without[i], aligned[1].Without[i])
+	}
+	return differences
 }
 
 func (e estimator) omitFromSide(s side, task string) omissions {
