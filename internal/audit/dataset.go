@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -18,6 +19,8 @@ type dataSet struct {
 	set         *measure.Set
 	figures     []*figures.Figure
 	comparisons []*figures.Comparison
+	boards      []evidence.Leaderboard
+	entrants    []string // the fields whose values a leaderboard or a frontier ranks
 	labels      *figures.Labels
 	fields      []attempts.Sampled // of the rows before any grouping
 	layouts     map[*measure.Frame]*layout
@@ -38,6 +41,17 @@ func newDataSet(def *study.DataSet, in Input) *dataSet {
 	for _, c := range in.Figures.Comparisons {
 		if c.Def.Data == def {
 			data.comparisons = append(data.comparisons, c)
+		}
+	}
+	for _, board := range in.Figures.Leaderboards {
+		if board.Recipe.Data == def.Name {
+			data.boards = append(data.boards, board)
+			data.entrants = append(data.entrants, board.Recipe.By.Text)
+		}
+	}
+	for _, plot := range in.Figures.Plots {
+		if plot.Frontier && plot.Data == def.Name {
+			data.entrants = append(data.entrants, plot.By)
 		}
 	}
 	return data

@@ -33,7 +33,10 @@ func newContenders(l *layout) *contenders {
 		c.known[field] = false
 	}
 	within := recipe.Texts(l.data.def.Design.Within)
-	for _, field := range l.setup {
+	for _, field := range l.data.entrants {
+		c.known[field] = field != l.task // the author ranks them, whatever their name or their part in the design
+	}
+	for _, field := range lists.Without(l.setup, c.isRanked) {
 		sortsTasks := guess.IsCategory(field) || l.followsTask(field)
 		separatesExperiments := sortsTasks || slices.Contains(within, field)
 		c.known[field] = guess.IsContender(field) || !separatesExperiments
@@ -43,6 +46,8 @@ func newContenders(l *layout) *contenders {
 	}
 	return c
 }
+
+func (c *contenders) isRanked(field string) bool { return slices.Contains(c.layout.data.entrants, field) }
 
 // includes takes a field outside the setup for a contender if the setup decides it, as it does a label for the setup.
 func (c *contenders) includes(field string) bool {
@@ -69,7 +74,8 @@ func (c *contenders) footing(f *figures.Figure) (footing string, ok bool) {
 	for _, field := range slices.Sorted(maps.Keys(r.Where)) {
 		if c.includes(field) {
 			ok = true
-			hasLabel = hasLabel || !slices.Contains(c.layout.setup, field)
+			isLabel := !slices.Contains(c.layout.setup, field) && !c.isRanked(field)
+			hasLabel = hasLabel || isLabel
 		} else {
 			fmt.Fprintln(&key, field, keyOf(r.Where[field]))
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
@@ -61,7 +62,8 @@ func isNamedCategory(field attempts.Sampled) bool {
 // findWeightingFlips looks for contenders whose order depends on whether tasks or categories weigh the same.
 func findWeightingFlips(a *auditor, data *dataSet) {
 	l := data.layoutOf(data.set.Frame)
-	lineups := newContenders(l).lineups(data.rankedFigures())
+	ranked := data.rankedFigures()
+	lineups := newContenders(l).lineups(ranked)
 	if len(lineups) == 0 {
 		a.notChecked("No figures rank conditions by a pooled rate or score.", "")
 		return
@@ -82,6 +84,21 @@ func findWeightingFlips(a *auditor, data *dataSet) {
 		return
 	}
 	judgeRankings(a, rankings, max(pairs, 1))
+	nameUnweighedBoards(a, data, ranked)
+}
+
+// nameUnweighedBoards keeps what was found of a board's other columns from being taken to hold of its order.
+func nameUnweighedBoards(a *auditor, data *dataSet, ranked []*figures.Figure) {
+	for _, board := range data.boards {
+		place := evidence.TablePlace(board.Table)
+		isScore := func(f *figures.Figure) bool {
+			return f.Place.Whole() == place && f.Place.Column == evidence.ScoreColumn
+		}
+		if !slices.ContainsFunc(ranked, isScore) {
+			const reason = "The order of %s was not examined, as it is not by a pooled rate or score."
+			a.notChecked(fmt.Sprintf(reason, quoted(a.input.Titles[place])), "")
+		}
+	}
 }
 
 // rankedFigures lists the pooled rates and mean scores. Those such as pass@k, which are slow and follow the plain rate,
