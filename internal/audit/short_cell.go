@@ -62,9 +62,9 @@ func findShortCells(a *auditor, data *dataSet) {
 // planGrids has a grid for each experiment, which asks for nothing that an earlier finding explains.
 func planGrids(a *auditor, data *dataSet, fields []string) []*cellGrid {
 	design := data.def.Design
-	hasReruns := a.hasFound(data, diag.CodeSelectiveRetry)
+	hasReruns := a.isTakenOver(data, diag.CodeSelectiveRetry)
 	if design.Repeat.IsZero() {
-		hasReruns = hasReruns || a.hasFound(data, diag.CodeRepeatedAttempt)
+		hasReruns = hasReruns || a.isTakenOver(data, diag.CodeRepeatedAttempt)
 	}
 
 	var grids []*cellGrid
