@@ -36,6 +36,8 @@ type run struct {
 	live   prose.Live
 	diags  diag.List
 
+	parse func(file, text string) (*study.Study, diag.List)
+
 	guard      content.Guard
 	allowances []content.Allowance // of study.yaml
 
@@ -45,16 +47,9 @@ type run struct {
 
 // Run checks the study in dir. The report is nil if any diagnostic is an error.
 func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
-	r := &run{report: newReport(filepath.Base(dir)), opts: opts}
-	r.folder = folder{dir: dir, diags: &r.diags}
-	r.guard.Settings = content.SettingsFile
-	r.guard.Allow(opts.Allowances)
-
-	r.readStudy(ctx)
-	r.diags.Add(r.live.Diags)
-	if !r.diags.HasErrors() {
-		r.checkReleases()
-	}
+	r := newRun(dir, opts)
+	r.checkStudy(ctx)
+	r.traceChangesToEdition(ctx)
 	if !r.diags.HasErrors() {
 		r.addDocuments()
 	}
@@ -73,6 +68,23 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 		return nil, r.diags
 	}
 	return r.report, r.diags
+}
+
+func newRun(dir string, opts Options) *run {
+	r := &run{report: newReport(filepath.Base(dir)), opts: opts, parse: study.Parse}
+	r.folder = folder{dir: dir, diags: &r.diags}
+	r.guard.Settings = content.SettingsFile
+	r.guard.Allow(opts.Allowances)
+	return r
+}
+
+// checkStudy works out the study, and holds it against its releases.
+func (r *run) checkStudy(ctx context.Context) {
+	r.readStudy(ctx)
+	r.diags.Add(r.live.Diags)
+	if !r.diags.HasErrors() {
+		r.checkReleases()
+	}
 }
 
 // readStudy fills the report from whichever the folder has: a definition to compute, or a finished document.
@@ -106,7 +118,7 @@ func (r *run) readDefinition() *study.Study {
 	if !ok {
 		return nil
 	}
-	def, diags := study.Parse(r.pos.File, text)
+	def, diags := r.parse(r.pos.File, text)
 	r.guard.Settings = address.DefinitionFile
 	if def != nil {
 		r.allowances = def.Allowances

@@ -31,7 +31,12 @@ type parser struct {
 
 // Parse reads the text of a study.yaml. After errors it returns what is sound, so that later steps can report
 // their faults in the same run; it returns nil only if the YAML itself is broken.
-func Parse(file, text string) (*Study, diag.List) {
+func Parse(file, text string) (*Study, diag.List) { return parse(file, text, true) }
+
+// ParseAsFirstEdition is Parse for the study as it would be without its `edition`.
+func ParseAsFirstEdition(file, text string) (*Study, diag.List) { return parse(file, text, false) }
+
+func parse(file, text string, heedsEdition bool) (*Study, diag.List) {
 	var diags diag.List
 	root := yamldoc.Parse(file, text, &diags)
 	if root == nil {
@@ -53,6 +58,9 @@ func Parse(file, text string) (*Study, diag.List) {
 	if !p.read.Object(root, "a study", studyKeys...) {
 		return nil, diags
 	}
+	if heedsEdition {
+		p.study.Rules = edition.Read(p.read, root.Get("edition"))
+	}
 	p.sections(root)
 	return p.study, diags
 }
@@ -60,7 +68,6 @@ func Parse(file, text string) (*Study, diag.List) {
 // sections reads the parts of a study, each after those that it can refer to.
 func (p *parser) sections(root *yamldoc.Node) {
 	s := p.study
-	s.Rules = edition.Read(p.read, root.Get("edition"))
 	p.text(root)
 	p.dates(root)
 	s.Sources = p.sources(root.Get("sources"))
