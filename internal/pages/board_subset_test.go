@@ -203,6 +203,7 @@ func TestChoosingEveryTaskGivesThePublishedTable(t *testing.T) {
 		"    reported: {data: entries, value: score}\n", "",
 		"  entries: {files: entries.jsonl}\n", "",
 		", yew: Yew", "",
+		"rank: cost,", "rank: cost, where: {model: [ash, birch, fir]},", // for a scale in tenths of a dollar
 		"columns: [cost,", `columns: [cost, {across: domain},
       {key: se, label: SE, measure: cost, show: se},
       {key: rate-se, label: Error, measure: {rate: ok}, show: se},

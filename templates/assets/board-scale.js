@@ -20,9 +20,15 @@ export function scaleOf(values, unit) {
   if (lo === hi) hi = 1;
 
   const { step, power, first, last } = stepsAround(lo, hi);
-  const places = Math.max(0, -power - (UNITS_IN_PERCENT.includes(unit) ? 2 : 0));
+  const places = placesOfStep(power, unit);
   const ticks = Array.from({ length: last - first + 1 }, (_, i) => printNumber((first + i) * step, { unit, places }));
   return { from: first * step, to: last * step, ticks };
+}
+
+/** @type {(power: number, unit: string) => number} */
+function placesOfStep(power, unit) {
+  const places = Math.max(0, -power - (UNITS_IN_PERCENT.includes(unit) ? 2 : 0));
+  return unit === "usd" && places === 1 ? 2 : places; // $0.50, and not $0.5
 }
 
 /**
