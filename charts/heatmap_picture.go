@@ -54,7 +54,7 @@ func (l *heatmapLayout) blocks() []block {
 	columns := len(l.columns)
 	each := math.Ceil(float64(columns) / float64(fit.blocks(columns, l.room())))
 	cell := min(l.room()/each, max(widestCell, fit.least))
-	fit.bare = cell < l.valuesWidth()
+	fit.hidesValues = cell < l.valuesWidth()
 
 	var blocks []block
 	b := block{heatmapLayout: l, fit: fit, left: l.namesWidth(), cell: cell}
@@ -135,7 +135,7 @@ func (b block) drawCell(pt *point, left length, height float64) group {
 	}
 
 	shapes := []shape{rectMark(left, left.plus(width), height/2, height, paint{cellRole, pt.style.colour})}
-	if !b.fit.bare {
+	if !b.fit.hidesValues {
 		middle := position{left.plus(width / 2), height / 2}
 		value := textMark(middle, paint{onCellRole, pt.style.colour}, pt.valueSpans()...)
 		value.anchor = anchorMiddle

@@ -78,7 +78,7 @@ func inlineHeatmap(l *heatmapLayout, fit columnFit) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var4 = []any{"rc-heatmap", fit.widthClass(), templ.KV("rc-bare", fit.bare)}
+			var templ_7745c5c3_Var4 = []any{"rc-heatmap", fit.widthClass(), templ.KV("rc-bare", fit.hidesValues)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var4...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

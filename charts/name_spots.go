@@ -31,7 +31,7 @@ const (
 	ambiguousCost  = 20  // for standing close to another point
 	squeezedCost   = 25  // for taking more lines than it must
 	onLineCost     = 30  // for lying across an upright part of the frontier's line
-	uglyCost       = 120 // for lying along a level part, or pointing through another point; only a stressed name may
+	obscuringCost  = 120 // for lying along a level part, or pointing through another point; for stressed names only
 	offLevelCost   = 4   // for standing straight over or under its point, and less where it is more to the side
 	leftOfMarkCost = 1
 
@@ -90,15 +90,15 @@ func (a *nameArea) clearSpots(name pointName, text wrappedName, all []pointName)
 		}
 		isAmbiguous := a.meetsAny(s.surroundings(name.at), others)
 		isCrossing := slices.ContainsFunc(others, func(mark box) bool { return a.crosses(&s.pointer, mark) })
-		isUgly := isCrossing || a.liesOn(a.levelLines, s.text)
-		if isAmbiguous && !s.pointer.exists() || isUgly && !name.isStressed() {
+		isObscuring := isCrossing || a.liesOn(a.levelLines, s.text)
+		if (isAmbiguous && !s.pointer.exists()) || (isObscuring && !name.isStressed()) {
 			continue
 		}
 		if isAmbiguous {
 			s.cost += ambiguousCost
 		}
-		if isUgly {
-			s.cost += uglyCost
+		if isObscuring {
+			s.cost += obscuringCost
 		}
 		if a.liesOn(a.uprightLines, s.text) {
 			s.cost += onLineCost

@@ -7,10 +7,8 @@ import (
 	"github.com/recount/recount/internal/lists"
 )
 
-const (
-	// mostNames is about twice what the largest plot has room for. To try the rest would only take time.
-	mostNames = 200
-)
+// mostNames is about twice what the largest plot has room for. To try the rest would only take time.
+const mostNames = 200
 
 // naming is the choice of a spot for each name.
 type naming struct {
@@ -34,10 +32,7 @@ func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
 		return cmp.Or(names[j].precedence-names[i].precedence, len(n.spots[i])-len(n.spots[j]))
 	})
 	for _, i := range order {
-		n.placed = append(n.placed, i)
-		if !n.takeFreeSpot(i, anyCost) && !n.takeSpotOfAnother(i) {
-			n.placed = n.placed[:len(n.placed)-1]
-		}
+		n.tryToPlace(i)
 	}
 
 	// A name that made way may have left a better spot to another.
@@ -48,6 +43,15 @@ func (a *nameArea) place(names []pointName) (shapes []shape, allNamed bool) {
 		shapes = append(shapes, names[i].draw(n.chosen[i])...)
 	}
 	return shapes, len(n.placed) == len(names)
+}
+
+// tryToPlace counts a name as placed while it looks for a spot, so that one which makes way keeps clear of it.
+func (n *naming) tryToPlace(name int) {
+	n.placed = append(n.placed, name)
+	found := n.takeFreeSpot(name, anyCost) || n.takeSpotOfAnother(name)
+	if !found {
+		n.placed = n.placed[:len(n.placed)-1]
+	}
 }
 
 // takeFreeSpot gives a name the best of its spots that clashes with no other name, if one costs little enough.

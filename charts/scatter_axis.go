@@ -50,6 +50,14 @@ func (a Axis) describe(v *Value) string {
 
 // reading follows an axis's label in its title: "(log scale, lower is better)". It may be empty.
 func (a Axis) reading() string {
+	parts := a.readingParts()
+	if parts == nil {
+		return ""
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+func (a Axis) readingParts() []string {
 	lower, higher := "lower", "higher"
 	if a.Scale == Dates {
 		lower, higher = "earlier", "later"
@@ -65,10 +73,7 @@ func (a Axis) reading() string {
 	case schema.HigherIsBetter:
 		parts = append(parts, higher+" is better")
 	}
-	if parts == nil {
-		return ""
-	}
-	return "(" + strings.Join(parts, ", ") + ")"
+	return parts
 }
 
 // scaledAxis is an axis with a scale that covers its values.

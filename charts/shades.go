@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/schema"
 )
@@ -51,7 +52,7 @@ func newShadeScale(d domain, values []float64, polarity string) shadeScale {
 	}
 
 	bothSigns := d.lo < 0 && d.hi > 0
-	lowerIsStronger := polarity == schema.LowerIsBetter || polarity == "" && d.lo < 0 && !bothSigns
+	lowerIsStronger := polarity == schema.LowerIsBetter || (polarity == "" && d.lo < 0 && !bothSigns)
 	switch {
 	case bothSigns:
 		s.origin = s.values.at(0)
@@ -108,17 +109,12 @@ func (s shadeScale) steps() []shadeStep {
 
 // caption is "Cost, log scale, lower is better".
 func (s shadeScale) caption(measure string) string {
-	parts := []string{printable(measure)}
+	axis := Axis{Polarity: s.polarity}
 	if s.values.log {
-		parts = append(parts, "log scale")
+		axis.Scale = Log
 	}
-	switch s.polarity {
-	case schema.LowerIsBetter:
-		parts = append(parts, "lower is better")
-	case schema.HigherIsBetter:
-		parts = append(parts, "higher is better")
-	}
-	return strings.TrimPrefix(strings.Join(parts, ", "), ", ")
+	parts := append([]string{printable(measure)}, axis.readingParts()...)
+	return strings.Join(lists.Except(parts, ""), ", ")
 }
 
 func (s shadeScale) axis() drawing { return bottomAxis(s.values, axisRoom{width: shadeBarWidth}) }

@@ -1,5 +1,7 @@
 package charts
 
+import "github.com/recount/recount/internal/lists"
+
 // Lengths in pixels. charts.css repeats those of the frame.
 const (
 	laneHeight  = 24 // of one point: the least that WCAG allows a link
@@ -147,4 +149,12 @@ type group struct {
 type drawing struct {
 	height float64
 	groups []group
+}
+
+// lowered is texts and symbols so many pixels further down.
+func lowered(shapes []shape, px float64) []shape {
+	return lists.Map(shapes, func(s shape) shape {
+		s.at.y += px
+		return s
+	})
 }
