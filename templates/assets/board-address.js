@@ -12,7 +12,10 @@ export const PARTS = { only: "a filter", tasks: "a choice of tasks" };
  * Text is written as it is, unless it would read as JSON. So 1 and "1", or null and "null", stay apart.
  * @param {Value} value
  */
-const spell = (value) => (typeof value === "string" && readValue(value) === value ? value : JSON.stringify(value));
+function writeValue(value) {
+  const readsAsItself = typeof value === "string" && readValue(value) === value;
+  return readsAsItself ? value : JSON.stringify(value);
+}
 
 /** @type {(text: string) => Value} */
 function readValue(text) {
@@ -35,7 +38,7 @@ export function addressOf(id, { search, sort, filters, tasks, pair }) {
   /** @type {(prefix: string, chosen: Chosen) => void} */
   const addChosen = (prefix, chosen) => {
     for (const [field, values] of chosen) {
-      for (const value of values) query.append(`${id}.${prefix}.${field}`, spell(value));
+      for (const value of values) query.append(`${id}.${prefix}.${field}`, writeValue(value));
     }
   };
   if (search) query.append(`${id}.search`, search);
@@ -43,8 +46,8 @@ export function addressOf(id, { search, sort, filters, tasks, pair }) {
   addChosen("only", filters);
   addChosen("tasks", tasks);
   if (pair) {
-    query.append(`${id}.a`, spell(pair[0]));
-    query.append(`${id}.b`, spell(pair[1]));
+    query.append(`${id}.a`, writeValue(pair[0]));
+    query.append(`${id}.b`, writeValue(pair[1]));
   }
   address.search = query.toString();
   return address;

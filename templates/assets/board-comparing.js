@@ -1,5 +1,6 @@
 // In the worker: two entrants set against each other, with their numbers printed.
-import { printSize, scoreFigure, styleOfColumn, unitOfDifference } from "./board-ranking.js";
+import { printSize, styleOfColumn, unitOfDifference } from "./board-printing.js";
+import { scoreFigure } from "./board-ranking.js";
 import { comparePair, nameOf, printInterval, printNumber, printP } from "./recount.js";
 /** @import { ComparedTask, Comparison, Gap, Side, Value } from "./board-types.js" */
 /** @import { Source } from "./board-worker.js" */

@@ -22,18 +22,18 @@ export function taskLists(tasks, names, layout) {
   };
 
   const shares = element("div", { className: "shares", ariaHidden: "true" });
-  const groups = Object.entries(titles).flatMap(([outcome, title]) => {
-    const its = tasks.filter((task) => task.outcome === outcome);
-    const words = [`${title} `, element("b", {}, plural(its.length, "task"))];
+  const lists = Object.entries(titles).flatMap(([outcome, title]) => {
+    const group = tasks.filter((task) => task.outcome === outcome);
+    const words = [`${title} `, element("b", {}, plural(group.length, "task"))];
     const isWin = outcome === "a" || outcome === "b";
-    if (its.length === 0) return isWin ? element("p", { className: "no-wins" }, ...words) : [];
+    if (group.length === 0) return isWin ? element("p", { className: "no-wins" }, ...words) : [];
 
     const share = element("span", { className: outcome });
-    share.style.flexGrow = String(its.length);
+    share.style.flexGrow = String(group.length);
     shares.append(share);
-    return disclosure(`task-group ${outcome}`, element("summary", {}, ...words), () => taskList(its, layout));
+    return disclosure(`task-group ${outcome}`, element("summary", {}, ...words), () => taskList(group, layout));
   });
-  return [element("div", { className: "pair-tasks" }, shares, ...groups)];
+  return [element("div", { className: "pair-tasks" }, shares, ...lists)];
 }
 
 /**

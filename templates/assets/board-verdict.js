@@ -30,7 +30,7 @@ function unclear({ names }, { printed: { reach }, difference }) {
     const reason = `${names.a} could be better by up to ${reach.a}, or ${names.b} by up to ${reach.b}.`;
     return { headline, reason };
   }
-  const why = difference === 0 ? "They are level throughout" : "The gap never varies, but rests on too little";
+  const why = difference === 0 ? "They are level throughout" : "The gap never varies, but there is too little data";
   return { headline, reason: `${why}. That gives no interval, so a true difference is not ruled out.` };
 }
 

@@ -1,6 +1,7 @@
 // The worker that holds a study's rows, and answers a board's questions from them. Every statistic is recount.js's.
+import { choicesOf, countTasks } from "./board-choices.js";
 import { compare } from "./board-comparing.js";
-import { choicesOf, countTasks, reselect } from "./board-ranking.js";
+import { selectionOf } from "./board-ranking.js";
 import { downloadFrom, loadRows, rankEntrants, selectRows } from "./recount.js";
 /** @import { Answer, Board, Chosen, Question, Selection } from "./board-types.js" */
 /** @import { Evidence, Figure, Leaderboard, Ranked, Row } from "./recount.js" */
@@ -72,7 +73,7 @@ function rankOn(source, tasks) {
 
   const rows = selectRows(source.rows, Object.fromEntries(tasks));
   const ranked = rankEntrants(source.leaderboard.recipe, rows);
-  source.latest = { key, ranked, selection: tasks.size > 0 ? reselect(source, ranked, rows) : undefined };
+  source.latest = { key, ranked, selection: tasks.size > 0 ? selectionOf(source, ranked, rows) : undefined };
   return source.latest;
 }
 
