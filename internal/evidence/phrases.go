@@ -2,8 +2,8 @@ package evidence
 
 import (
 	"fmt"
-	"strings"
 
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
@@ -86,10 +86,4 @@ func (l *Leaderboard) namesWhere(keep func(Entrant) bool) []string {
 }
 
 // listNames is "A", "A and B" or "A, B and C".
-func listNames(names []string) string {
-	if len(names) < 2 {
-		return strings.Join(names, "")
-	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " and " + names[last]
-}
+func listNames(names []string) string { return diag.Enumerate(names, len(names)) }

@@ -2,7 +2,7 @@ package report
 
 import (
 	"fmt"
-	"slices"
+	"maps"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
@@ -67,12 +67,19 @@ func (r *run) growingColumns(def *study.Study, sets map[string]*measure.Set) []*
 		}
 
 		if len(columns) == before {
-			known := recipe.Texts(slices.Concat(lists.Map(def.Data, func(d *study.DataSet) []recipe.Word { return d.Named })...))
 			message := fmt.Sprintf("no data set has the field %q", field.Text)
-			r.diags.Error(field.Pos, diag.CodeUnknownField, message, diag.Suggest(field.Text, lists.Distinct(known)))
+			r.diags.Error(field.Pos, diag.CodeUnknownField, message, diag.Suggest(field.Text, namedFields(def)))
 		}
 	}
 	return columns
+}
+
+func namedFields(def *study.Study) []string {
+	var fields []string
+	for _, data := range def.Data {
+		fields = append(fields, recipe.Texts(data.Named)...)
+	}
+	return lists.Distinct(fields)
 }
 
 // refuseWithheldValues keeps a release from listing values of withheld rows that no figure shows.
@@ -119,8 +126,11 @@ func releasedValues(frozen *schema.Document, c *growingColumn, labels *figures.L
 	if own := lists.Where(recorded, func(f schema.GrowingField) bool { return f.Data == c.data.Name }); len(own) > 0 {
 		recorded = own
 	}
-	values := lists.Set(slices.Concat(lists.Map(recorded, func(f schema.GrowingField) []string { return f.Values })...))
-	return func(value scalar.Value) bool { return values[value.String()] }
+	isReleased := map[string]bool{}
+	for _, field := range recorded {
+		maps.Copy(isReleased, lists.Set(field.Values))
+	}
+	return func(value scalar.Value) bool { return isReleased[value.String()] }
 }
 
 // namesIn has every series, category and text cell of a document.
@@ -151,33 +161,3 @@ func joinedNames(fields []recipe.Word, columns []*growingColumn, labels *figures
 	}
 	return joined
 }
-
-// replayWithoutNewRows computes the study's figures on the rows whose values were all released. Its faults are not the
-// author's to hear of: a figure of a new model has no value here, and a figure that fails counts as changed.
-func replayWithoutNewRows(def *study.Study, sets map[string]*measure.Set, columns []*growingColumn) *schema.Document {
-	smaller := map[string]*measure.Set{}
-	for _, data := range def.Data {
-		set := sets[data.Name]
-		own := lists.Where(columns, func(c *growingColumn) bool { return c.data == data })
-		isNew := func(row int32) bool {
-			return slices.ContainsFunc(own, func(c *growingColumn) bool {
-				return c.isNew[set.Attempts.Column(c.field.Text).Value(int(row))]
-			})
-		}
-		if released, faults := set.Without(isNew, &data.Data); !faults.HasErrors() {
-			smaller[data.Name] = released
-		}
-	}
-
-	result, _ := figures.Compute(def, smaller)
-	return &schema.Document{Study: schema.Study{Stats: result.Stats, Charts: result.Charts, Tables: result.Tables}}
-}
-
-// correctedPaths lists the numbers of a release that the study now has otherwise, and that new rows do not account for.
-func (r *run) correctedPaths(frozen *release, replayed *schema.Document) []string {
-	failed := lists.Set(lists.Map(changesBetween(frozen.document, replayed), oldPath))
-	changed := lists.Map(changesBetween(frozen.document, r.report.Document), oldPath)
-	return lists.Distinct(lists.Where(changed, func(path string) bool { return failed[path] }))
-}
-
-func oldPath(d schema.Difference) string { return d.Old.Path }
