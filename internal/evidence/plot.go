@@ -70,8 +70,24 @@ type Axis struct {
 	UpTo bool               `json:"upTo,omitempty"`
 }
 
-// IsTable reports whether the document keeps the plot as a table.
-func (p *Plot) IsTable() bool { return p.Kind == Scatter || p.Kind == HeatMap }
+// PlotTraits are what other packages ask about a plot, so that none of them needs to know the kinds by name.
+type PlotTraits struct {
+	// InTable is set where the document keeps the plot as a table, with a row for each entrant.
+	InTable bool
+	// Grid is set where that table has a column for each value of Across, all on the axis Y. Any other table has an
+	// XColumn and a YColumn.
+	Grid bool
+	// HasFrontier is set where that table has a FrontierColumn.
+	HasFrontier bool
+}
+
+var plotTraits = map[string]PlotTraits{
+	Scatter: {InTable: true, HasFrontier: true},
+	HeatMap: {InTable: true, Grid: true},
+}
+
+// Traits says what the plot's kind is like. A line has none.
+func (p *Plot) Traits() PlotTraits { return plotTraits[p.Kind] }
 
 // PlotOf finds the plot of a chart, by the chart's ID. It gives nil for a chart that the document describes in full.
 func (e *Evidence) PlotOf(chart string) *Plot {
@@ -83,7 +99,7 @@ func (e *Evidence) PlotOf(chart string) *Plot {
 
 // PlotIn finds the scatter or heat map that a table holds. It gives nil for any other table.
 func (e *Evidence) PlotIn(table string) *Plot {
-	if plot := e.PlotOf(table); plot != nil && plot.IsTable() {
+	if plot := e.PlotOf(table); plot != nil && plot.Traits().InTable {
 		return plot
 	}
 	return nil

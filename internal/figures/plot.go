@@ -39,12 +39,11 @@ func (b *builder) addPlot(def *study.Chart, position int) {
 	if !ok {
 		return
 	}
-	if def.Kind == evidence.Scatter {
-		ok = b.fillScatter(t)
-	} else {
-		ok = b.fillHeatMap(t)
+	fill := b.fillScatter
+	if t.plot.Traits().Grid {
+		fill = b.fillHeatMap
 	}
-	if !ok {
+	if !fill(t) {
 		return
 	}
 	b.highlightPlot(t)
@@ -181,10 +180,8 @@ func (b *builder) placePlot(t *plotTable) {
 	for _, f := range b.result.Figures[firstFigure:] {
 		plotted.Figures[f.Place] = &f.Figure
 	}
-	if t.def.Kind == evidence.Scatter {
-		for row, cell := range plotted.Frontier() {
-			plotted.Table.Rows[row][evidence.FrontierColumn] = cell
-		}
+	for row, cell := range plotted.Frontier() {
+		plotted.Table.Rows[row][evidence.FrontierColumn] = cell
 	}
 
 	unmarked := func(*evidence.Figure) charts.Mark { return charts.Mark{} }

@@ -10,7 +10,6 @@ import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/plots"
 	"github.com/recount/recount/internal/report"
-	"github.com/recount/recount/schema"
 )
 
 // chartDrawings lists a study's charts in the author's order, with those that its document keeps as tables.
@@ -36,7 +35,7 @@ func (s *studyPages) plotted(d drawing) plots.Plotted {
 // numberLine is the axis of a line whose categories are numbers. It is nil for any other drawing.
 func (s *studyPages) numberLine(d drawing) *charts.NumberLine {
 	plot := s.report.Evidence.PlotOf(d.id)
-	if plot == nil || plot.Kind != schema.Line || d.isComparison() {
+	if plot == nil || plot.Traits().InTable || d.isComparison() {
 		return nil
 	}
 	return &charts.NumberLine{Title: plot.X.Label, Log: plot.X.Scale == evidence.LogScale, At: plot.X.At}

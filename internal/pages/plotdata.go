@@ -11,7 +11,7 @@ import (
 // plotData is the data table of a scatter or a heat map.
 func (s *studyPages) plotData(p plots.Plotted) view.Grid {
 	g := view.Grid{Label: "Data of " + p.Table.Title, Columns: []view.Column{{Label: p.Table.Columns[0].Label}}}
-	if p.Plot.Kind == evidence.HeatMap {
+	if p.Plot.Traits().Grid {
 		s.addHeatMapData(&g, p)
 	} else {
 		s.addScatterData(&g, p)

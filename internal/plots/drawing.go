@@ -16,7 +16,7 @@ type Marker func(*evidence.Figure) charts.Mark
 
 // Drawing gives the outputs of the plot.
 func (p Plotted) Drawing(mark Marker) charts.Drawing {
-	if p.Plot.Kind == evidence.HeatMap {
+	if p.Plot.Traits().Grid {
 		return p.heatMap(mark).Drawing()
 	}
 	return p.scatter(mark).Drawing()
@@ -25,7 +25,7 @@ func (p Plotted) Drawing(mark Marker) charts.Drawing {
 // ValueColumns are a scatter's x and y, or all but the first of a heat map's columns.
 func (p Plotted) ValueColumns() []schema.Column {
 	return lists.Where(p.Table.Columns, func(column schema.Column) bool {
-		if p.Plot.Kind == evidence.HeatMap {
+		if p.Plot.Traits().Grid {
 			return column.Key != p.Plot.By
 		}
 		return column.Key == evidence.XColumn || column.Key == evidence.YColumn
@@ -103,7 +103,7 @@ func (p Plotted) drawnAxis(columns ...schema.Column) charts.Axis {
 		Range: SharedRange(figures),
 	}
 	// A scatter's polarity may be only a default, which means nothing to a reader until it shapes a frontier.
-	if p.Plot.Frontier || p.Plot.Kind == evidence.HeatMap {
+	if p.Plot.Frontier || p.Plot.Traits().Grid {
 		drawn.Polarity = axis.Polarity
 	}
 	for _, f := range figures {

@@ -46,7 +46,7 @@ func (p Plotted) text(row int, column string) string {
 
 // Axis is the axis that a column's values lie on. All those of a heat map lie on its Y.
 func (p Plotted) Axis(column string) evidence.Axis {
-	if p.Plot.Kind == evidence.Scatter && column == evidence.XColumn {
+	if column == evidence.XColumn && !p.Plot.Traits().Grid {
 		return p.Plot.X
 	}
 	return p.Plot.Y
@@ -63,8 +63,11 @@ func (p Plotted) Exact(row int, column string) *float64 {
 	return nil
 }
 
-// Frontier works out the cells of a scatter's frontier column.
+// Frontier works out the cells of a scatter's frontier column. It gives nil for a plot that has no such column.
 func (p Plotted) Frontier() []string {
+	if !p.Plot.Traits().HasFrontier {
+		return nil
+	}
 	var rows []int
 	var points [][2]float64
 	for row := range p.Table.Rows {

@@ -45,7 +45,7 @@ func (r *run) fillTitles(def *study.Study, result *figures.Result) {
 		table.Title = titles[evidence.TablePlace(table.ID)]
 	}
 	for i := range result.Plots {
-		if plot := &result.Plots[i]; plot.IsTable() {
+		if plot := &result.Plots[i]; plot.Traits().InTable {
 			plot.Subtitle = marked.ChartSubtitles[plot.ID].String()
 			plot.Note = marked.ChartNotes[plot.ID].String()
 		}

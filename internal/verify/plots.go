@@ -21,7 +21,7 @@ func (r *replay) checkPlots(doc *document, rows frames) {
 	for i := range r.evidence.Plots {
 		plot := &r.evidence.Plots[i]
 		var found string
-		if plot.IsTable() {
+		if plot.Traits().InTable {
 			for key := range plot.CopiedFields() {
 				doc.listedColumns[evidence.ColumnPlace(plot.ID, key)] = true
 			}
@@ -79,7 +79,7 @@ func (r *replay) misplacedFigure(p plots.Plotted) string {
 				continue
 			}
 			f := p.Figure(row, column.Key)
-			isOfColumn := p.Plot.Kind != evidence.HeatMap || r.selectsOnly(f, p.Plot.Across, column.Label)
+			isOfColumn := !p.Plot.Traits().Grid || r.selectsOnly(f, p.Plot.Across, column.Label)
 			if !isOfColumn || !r.selectsOnly(f, p.Plot.By, p.Name(row)) {
 				return fmt.Sprintf("it has no figure of %q for the column %q", p.Name(row), column.Label)
 			}
@@ -129,7 +129,7 @@ func (r *replay) entrantsDifference(p plots.Plotted, frame *measure.Frame) strin
 
 // columnsDifference wants a heat map to have a column for each value of its field.
 func (r *replay) columnsDifference(p plots.Plotted, frame *measure.Frame) string {
-	if p.Plot.Kind != evidence.HeatMap {
+	if !p.Plot.Traits().Grid {
 		return ""
 	}
 	fields := append(slices.Sorted(maps.Keys(p.Plot.Where)), p.Plot.Across)
@@ -146,9 +146,6 @@ func (r *replay) columnsDifference(p plots.Plotted, frame *measure.Frame) string
 }
 
 func frontierDifference(p plots.Plotted) string {
-	if p.Plot.Kind != evidence.Scatter {
-		return ""
-	}
 	published, want := parts{}, parts{}
 	for row, cell := range p.Frontier() {
 		name := fmt.Sprintf("the frontier cell of %q", p.Name(row))
