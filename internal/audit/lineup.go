@@ -47,7 +47,9 @@ func newContenders(l *layout) *contenders {
 	return c
 }
 
-func (c *contenders) isRanked(field string) bool { return slices.Contains(c.layout.data.entrants, field) }
+func (c *contenders) isRanked(field string) bool {
+	return slices.Contains(c.layout.data.entrants, field)
+}
 
 // includes takes a field outside the setup for a contender if the setup decides it, as it does a label for the setup.
 func (c *contenders) includes(field string) bool {

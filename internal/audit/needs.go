@@ -44,7 +44,9 @@ func (a *auditor) hasSeveralConditions(data *dataSet) bool {
 
 // isOfWholeFigures reports whether a comparison tests the difference of two figures that are no plain mean of their
 // tasks. The first release had none such, so a finding on one is advisory.
-func isOfWholeFigures(c *figures.Comparison) bool { return measure.TraitsOf(c.Def.Measure).LeavesOneOut }
+func isOfWholeFigures(c *figures.Comparison) bool {
+	return measure.TraitsOf(c.Def.Measure).LeavesOneOut
+}
 
 // pairedComparisons lists the comparisons that have pairs and a direction to doubt, and says why others are left out.
 func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
