@@ -64,10 +64,46 @@ func (t *tries) selectiveBeyondChance(setups [][]rowChain, remembers bool) [][]r
 	if !slices.ContainsFunc(all, hasException) {
 		limit = retryChanceWithoutException
 	}
-	if stats.ExcessP(all) <= limit {
+	if stats.ExcessP(all) <= limit && !t.taskDecidesLength() {
 		return leaning
 	}
 	return alone
+}
+
+// taskDecidesLength reports whether tasks differ in their number of attempts, and nearly all conditions give a task
+// the same. A hard task that happens to have many is then one piece of evidence, and not one for each condition.
+func (t *tries) taskDecidesLength() bool {
+	const leastExplained = 0.9 // of the chains that are not of the commonest length
+	if t.layout.task == "" || t.replaced != nil {
+		return false
+	}
+	all := slices.Concat(t.setups...)
+	unexplained := 0
+	for _, chains := range t.chainsByTask(all) {
+		if len(chains) == 1 {
+			unexplained++ // no other condition bears its length out
+		}
+		unexplained += countUnusual(chains)
+	}
+	return float64(unexplained) < (1-leastExplained)*float64(countUnusual(all))
+}
+
+// chainsByTask groups the chains that the conditions of an experiment have for one task.
+func (t *tries) chainsByTask(all []rowChain) [][]rowChain {
+	tasks, _ := t.numberTasks()
+	return lists.GroupBy(all, func(chain rowChain) int32 { return tasks[chain[0]] })
+}
+
+// numberTasks gives each row the number of its task in its experiment.
+func (t *tries) numberTasks() (tasks []int32, count int) {
+	l := t.layout
+	isCondition := func(field string) bool { return field == l.data.def.Design.Condition.Text }
+	return l.number(lists.Without(l.cellFields(), isCondition)...)
+}
+
+func countUnusual(chains []rowChain) int {
+	usual := commonestLength(chains)
+	return lists.Count(chains, func(chain rowChain) bool { return len(chain) != usual })
 }
 
 func leansToMarked(draws []stats.Draw) bool {
@@ -170,12 +206,11 @@ func (t *tries) planOfEachTask() chainPlan {
 		return unknown
 	}
 
-	isCondition := func(field string) bool { return field == l.data.def.Design.Condition.Text }
-	tasks, count := l.number(lists.Without(l.cellFields(), isCondition)...)
+	tasks, count := t.numberTasks()
 	all := slices.Concat(t.setups...)
 	plans := make([]int, count)
 	short := 0
-	for _, chains := range lists.GroupBy(all, func(chain rowChain) int32 { return tasks[chain[0]] }) {
+	for _, chains := range t.chainsByTask(all) {
 		planned := commonestLength(chains)
 		plans[tasks[chains[0][0]]] = planned
 		short += countShorter(chains, planned)

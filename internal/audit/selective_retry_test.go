@@ -94,3 +94,15 @@ func TestRetriesThatDedupeHides(t *testing.T) {
 			status: evidence.Passed},
 	})
 }
+
+// Half of the tasks get two attempts from every model. Of those 6 in 10 are hard, against 4 in 10 of the others, which
+// is no lean at all (Fisher's p = 0.33), however many models show it.
+func TestAttemptsThatGoByTaskAreNoRetries(t *testing.T) {
+	runs := changed(madeRuns("a b c d e f g h i j k l", 20, 2), func(r *madeRun) bool {
+		r.ok = r.task >= 6 && r.task < 16
+		return r.rep == 1 || r.task < 10
+	})
+	checkRunsCases(t, "selective-retry", []runsCase{
+		{name: "the same for all models", rows: runsCSV(runColumns, runs), status: evidence.Passed},
+	})
+}
