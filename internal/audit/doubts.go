@@ -19,6 +19,7 @@ var warningCodes = []string{
 	diag.CodeFileOrder,
 	diag.CodeInvalidated,
 	diag.CodeJoinConflict,
+	diag.CodeMergedTasks,
 	diag.CodeMissingAsText,
 	diag.CodeMissingGroup,
 	diag.CodeNoHarnessTotals,
@@ -29,6 +30,7 @@ var warningCodes = []string{
 	diag.CodeSessionTwice,
 	diag.CodeSimilarLabels,
 	diag.CodeStrayQuote,
+	diag.CodeUnfilledField,
 }
 
 // adoptWarnings makes findings of the warnings that reading and computing have for the reader. Warnings that tell

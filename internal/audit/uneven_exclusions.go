@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -38,6 +39,8 @@ type cause struct {
 	name   string // as the start of a sentence: "Errors"
 	field  string // that marks it, where the name does not say
 	losses []loss
+	// countsAsFailure is set where no figure leaves its rows out.
+	countsAsFailure bool
 }
 
 // findUnevenLosses has a finding for each cause that takes more rows from one condition than from another.
@@ -98,7 +101,8 @@ func causesInCountedRows(data *dataSet) []cause {
 		column := data.set.Frame.Column(field)
 		missing := func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing }
 		name := "Missing values of " + quoted(field)
-		causes = append(causes, cause{name: name, losses: countLosses(data.set.Frame, fields, missing)})
+		losses := countLosses(data.set.Frame, fields, missing)
+		causes = append(causes, cause{name: name, losses: losses, countsAsFailure: failsWhereMissing(data, field)})
 	}
 	return causes
 }
@@ -123,6 +127,17 @@ func fieldsWithMissingValues(data *dataSet) []string {
 		}
 	}
 	return fields
+}
+
+// failsWhereMissing reports whether every figure that lacks values of a field counts those rows as failures.
+func failsWhereMissing(data *dataSet, field string) bool {
+	for _, f := range data.figures {
+		m := f.Recipe.Measure
+		if f.Missing > 0 && m.Missing != recipe.MissingFail && slices.Contains(recipe.Texts(m.ValueFields()), field) {
+			return false
+		}
+	}
+	return true
 }
 
 func countLosses(frame *measure.Frame, fields []string, isLost func(row int32) bool) []loss {

@@ -39,9 +39,7 @@ func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 			worst, best := worstAndBest(conditions)
 			message := fmt.Sprintf("%s fall unevenly%s: %s rows for %s, against %s for %s.", c.name, data.inSet(),
 				worst.Tally, data.names(fields, worst.values), best.Tally, data.names(fields, best.values))
-			advice := "The rows that remain may be the easier ones. " +
-				"Run the lost attempts again, or show the figure with them counted as failures too."
-			found = a.reportDataSet(data, message, advice)
+			found = a.reportDataSet(data, message, c.advice())
 		}
 		for _, l := range conditions {
 			found.addDetail("%s: %s", data.names(fields, l.values), l.Tally)
@@ -49,6 +47,14 @@ func reportIfUneven(a *auditor, data *dataSet, c cause) (reported bool) {
 	}
 	describeEvenLosses(a, c, slices.Concat(experiments...))
 	return found != nil
+}
+
+func (c cause) advice() string {
+	if c.countsAsFailure {
+		return "They count as failures, which is unfair if the harness lost them. Run those attempts again."
+	}
+	return "The rows that remain may be the easier ones. " +
+		"Run the lost attempts again, or show the figure with them counted as failures too."
 }
 
 func describeEvenLosses(a *auditor, c cause, losses []loss) {

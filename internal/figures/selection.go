@@ -32,6 +32,9 @@ func (b *builder) selectRows(def *study.Figure) (selection, bool) {
 
 	where, whereOK := b.filter(def.Data, def.Where)
 	versus, versusOK := b.filter(def.Data, def.Versus)
+	if whereOK {
+		b.warnOfLostAbsences(def, where)
+	}
 	return selection{def: def, frame: set.Frame, where: where, versus: versus}, whereOK && versusOK
 }
 

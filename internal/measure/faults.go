@@ -22,11 +22,16 @@ const (
 // field of the measure that met it.
 func (e estimator) rowFault(rows []int32, field recipe.Word, code, message, hint string) *diag.Diagnostic {
 	related := []diag.Related{{Pos: field.Pos, Message: "measured here"}}
-	for _, row := range rows[1:min(len(rows), mostRowsNamed)] {
-		related = append(related, diag.Related{Pos: e.frame.Pos(row), Message: "also here"})
+	read := lists.Without(rows, e.frame.isFilled)
+	for i := 1; i < min(len(read), mostRowsNamed); i++ {
+		related = append(related, diag.Related{Pos: e.frame.Pos(read[i]), Message: "also here"})
 	}
-	if more := len(rows) - mostRowsNamed; more > 0 {
+	if more := len(read) - mostRowsNamed; more > 0 {
 		related[len(related)-1].Message = "also here, and in " + units.Plural(more, "more row")
+	}
+	if filled := len(rows) - len(read); filled > 0 {
+		added := "`fill` added " + units.Plural(filled, "such row")
+		related = append(related, diag.Related{Pos: e.frame.filledAt, Message: added})
 	}
 
 	return &diag.Diagnostic{
@@ -80,12 +85,24 @@ func (e estimator) checkNumbers(field recipe.Word, rows []int32) *diag.Diagnosti
 		return nil
 	}
 
-	message := fmt.Sprintf("%q is %s here, and `%s` needs a number", field.Text, showValue(found), e.kind.Name)
+	message := fmt.Sprintf("%q is %s here, and `%s` needs a number", field.Text, showValue(found), e.keyOf(field))
 	hint := "correct the row, or define a field that turns it into a number or nil"
 	if strings.HasPrefix(found.Text, "$") {
 		hint = fmt.Sprintf(`take off the sign under fields, with usd: 'float(trimPrefix(%s, "$"))'`, field.Text)
 	}
 	return e.rowFault(wrong, field, diag.CodeWrongType, message, hint)
+}
+
+// keyOf is the key of the measure under which the author named a field.
+func (e estimator) keyOf(field recipe.Word) string {
+	isLimited := func(limit recipe.Limit) bool { return limit.Field == field }
+	switch {
+	case field == e.measure.Weight:
+		return "weight"
+	case slices.ContainsFunc(e.measure.UpTo, isLimited):
+		return "upTo"
+	}
+	return e.kind.Name
 }
 
 // checkTruths refuses the rows in which the measure's field is neither missing, true nor false.
@@ -165,7 +182,12 @@ func (e estimator) noWeightToFail(lacking []int32) *diag.Diagnostic {
 		hint = "define a field such as `%s ?? 1`, or leave such rows out with `missing: skip`"
 	}
 	field := e.weightField()
-	return e.rowFault(e.withoutNumber(lacking, field), field, diag.CodeMissingOutcome,
+	unweighted := e.withoutNumber(lacking, field)
+	if e.frame.isFilled(unweighted[0]) { // no expression is run on such a row
+		hint = "an added row gets `%s` only if it has one value for each task, or for each condition; " +
+			"make it so, or leave such rows out with `missing: skip`"
+	}
+	return e.rowFault(unweighted, field, diag.CodeMissingOutcome,
 		fmt.Sprintf(message, field.Text), fmt.Sprintf(hint, field.Text))
 }
 

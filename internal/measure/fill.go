@@ -2,10 +2,12 @@ package measure
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -50,6 +52,20 @@ func (s *Set) addRowsFor(absent []absence, data *recipe.Data) {
 			s.Notes = append(s.Notes, fmt.Sprintf(note, field))
 		}
 	}
+}
+
+// FilledLostTo counts the added rows that a filter passes over only because they lack some of its fields, of which
+// field is one.
+func (f *Frame) FilledLostTo(filter recipe.Filter, field string) int {
+	if f.filledAt.File == "" || slices.Contains(filter[field], scalar.Value{}) {
+		return 0
+	}
+	orMissing := maps.Clone(filter)
+	for name, values := range filter {
+		orMissing[name] = lists.AppendOnce(slices.Clone(values), scalar.Value{})
+	}
+	orMissing[field] = []scalar.Value{{}}
+	return lists.Count(f.Select(orMissing), f.isFilled)
 }
 
 // findAbsences lists them by experiment, then condition, then task, each as first read.

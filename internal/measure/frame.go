@@ -48,11 +48,16 @@ func NewFrame(dir string, table *attempts.Table) *Frame {
 
 // Pos is where a row was read, or else where it was asked for.
 func (f *Frame) Pos(row int32) diag.Pos {
-	origin := f.Origin(int(row))
-	if origin.IsZero() && f.filledAt.File != "" {
+	if f.isFilled(row) {
 		return f.filledAt
 	}
+	origin := f.Origin(int(row))
 	return diag.Pos{File: filepath.Join(f.dir, filepath.FromSlash(origin.File)), Line: origin.Line}
+}
+
+// isFilled reports whether `fill` added a row.
+func (f *Frame) isFilled(row int32) bool {
+	return f.filledAt.File != "" && f.Origin(int(row)).IsZero()
 }
 
 // Select lists the rows that a filter keeps, in the order read.
