@@ -182,9 +182,11 @@ func (b *builder) checkBreakdown(l *board) bool {
 		return true
 	}
 
-	const hint = "`breakdown` takes fields of a task; a field of an entrant goes under `filters`"
-	for _, group := range l.attempts.frame.Split(l.attempts.rows(), task.Text) {
-		for _, field := range l.def.Breakdown {
+	const advice = "`breakdown` takes fields of a task, and those of an entrant go under `filters`; " +
+		"if these are two tasks with one id, "
+	for _, field := range l.def.Breakdown {
+		hint := advice + ownIDsAdvice(field, task)
+		for _, group := range l.attempts.frame.Split(l.attempts.rows(), task.Text) {
 			whose := fmt.Sprintf("the task %.60q", group.Values[0])
 			if !b.checkOneValue(holder{l.attempts, group.Rows}, field, whose, hint) {
 				return false

@@ -62,6 +62,7 @@ func (b *builder) addLeaderboard(def *study.Leaderboard) {
 
 	slices.SortStableFunc(l.entrants, func(x, y *entrant) int { return l.record.Compare(x.listed(), y.listed()) })
 	b.placeBoard(l)
+	b.remarkOnRanks(l)
 }
 
 func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
@@ -133,9 +134,6 @@ func entrantsNoun(field string) string {
 	return "entrants"
 }
 
-// spentUnits are those of which less is better, unless the author says otherwise.
-var spentUnits = []string{units.USD, units.Tokens, units.Seconds, units.Millis}
-
 // bestEnds says which way is better in each numeric column where that is known.
 func bestEnds(columns []column, score *study.Column) map[string]string {
 	ends := map[string]string{}
@@ -147,7 +145,7 @@ func bestEnds(columns []column, score *study.Column) map[string]string {
 			ends[c.key] = c.def.Polarity
 		case c.def.Measure.SameQuantity(score.Measure): // such as the score on each kind of task
 			ends[c.key] = score.Polarity
-		case slices.Contains(spentUnits, c.unit):
+		case units.IsSpent(c.unit):
 			ends[c.key] = schema.LowerIsBetter
 		}
 	}

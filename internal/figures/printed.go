@@ -8,6 +8,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/study"
+	"github.com/recount/recount/internal/units"
 )
 
 // printedPart is one part of a figure that can be printed elsewhere.
@@ -57,8 +58,22 @@ func (b *builder) settleMismatches() {
 			subject = "the " + pending.part + " of " + subject
 		}
 		message := fmt.Sprintf("%s is %s by the rows, but %s was expected", subject, pending.claim.Recomputed, e.Text)
-		b.diags.Error(e.Pos, diag.CodeMismatch, message, differing.MismatchHint())
+		hint := differing.MismatchHint()
+		if holdsAsPercentage(f, *e) {
+			hint = "it holds as a percentage: write it with %, or add `scale: 100` beside the field that has it"
+		}
+		b.diags.Error(e.Pos, diag.CodeMismatch, message, hint)
 	}
+}
+
+// holdsAsPercentage reports whether a bare number is a rate's value in hundredths.
+func holdsAsPercentage(f *Figure, e study.Expectation) bool {
+	if f.Unit != units.Rate || e.Part != study.ExpectValue || e.Unit != "" || e.HasFraction {
+		return false
+	}
+	e.Printed = e.Scaled(100)
+	_, holds := compareExpectation(f, e)
+	return holds
 }
 
 // ReviewDisputes reports each of a study's reasons that covers several mismatches, or none. It is for after

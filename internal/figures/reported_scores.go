@@ -3,6 +3,8 @@ package figures
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -93,6 +95,7 @@ func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
 	value := l.attempts.valueOf(key)
 	e := lists.Find(l.entrants, func(e *entrant) bool { return len(e.rows) > 0 && e.Value == value })
 	if e == nil {
+		b.warnOfOtherSpelling(l, key, frame.Pos(entry.Rows[0]))
 		e = b.reportedEntrant(l, key)
 		l.entrants = append(l.entrants, e)
 	}
@@ -113,6 +116,34 @@ func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
 	}
 	b.checkExpectation(e.score(), b.rowExpectation(e.score(), expect, printed, pos))
 	return true
+}
+
+// warnOfOtherSpelling is for an entry that no attempts have. Under another spelling it would be listed twice, and its
+// printed score never checked.
+func (b *builder) warnOfOtherSpelling(l *board, key category, pos diag.Pos) {
+	spelling := plainSpelling(key.value)
+	twin := lists.Find(l.entrants, func(e *entrant) bool { return len(e.rows) > 0 && plainSpelling(e.Value) == spelling })
+	if twin == nil {
+		return
+	}
+
+	const wording = "%.60q has no attempts and %.60q has, so leaderboard %s lists both, and does not check this score"
+	message := fmt.Sprintf(wording, key.value, twin.Value, l.def.ID)
+	hint := "if they are one entrant, spell them alike, in the rows or under `fields`"
+	other := diag.Related{Pos: l.attempts.frame.Pos(twin.rows[0]), Message: "the other spelling"}
+	b.diags.Advise(pos, diag.CodeSimilarLabels, message, hint, other)
+	b.diags.TellReader(diag.Doubt{
+		Data:    l.def.Reported.Data.Name,
+		Message: "A reported entrant is named almost like one that has attempts, yet they count as two.",
+		Field:   key.field,
+		Details: []string{fmt.Sprintf("“%s” and “%s”", key.value, twin.Value)},
+	})
+}
+
+// plainSpelling is the same for "GPT 4o" and "gpt-4o". A point or a plus sign can tell two models apart, and stays.
+func plainSpelling(name scalar.Value) string {
+	isSeparator := func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name.String()), isSeparator), " ")
 }
 
 func firstListed(frame *measure.Frame, entry measure.Group) diag.Related {

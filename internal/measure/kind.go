@@ -139,6 +139,18 @@ func TraitsOf(m recipe.Measure) Traits {
 	return traits
 }
 
+// WhyUntestable ends the sentence "Ranks have no range, since", for a valid measure that is not Testable.
+func WhyUntestable(m recipe.Measure) string {
+	lacksSums := func(leaf recipe.Measure) bool { return KindNamed(leaf.Kind).omit == nil }
+	switch i := slices.IndexFunc(m.Leaves(), lacksSums); {
+	case i >= 0:
+		return "a score that uses “" + m.Leaves()[i].Kind + "” has no standard error to test entrants by"
+	case KindNamed(m.Kind).Traits.Tally && m.Per.IsZero():
+		return "a " + m.Kind + " adds up what happened, and has no interval"
+	}
+	return "the study gives this score no interval"
+}
+
 // traitsWith is for estimators. They cannot look a kind up, since the table refers to them.
 func (k *Kind) traitsWith(m *recipe.Measure) Traits {
 	traits := k.Traits

@@ -16,6 +16,11 @@ import (
 // coverageNoise lets 19 of 20 tasks meet a coverage of 0.95, however their product is rounded.
 const coverageNoise = 1e-9
 
+// Covers reports whether an entrant attempted enough of a board's tasks for a rank.
+func Covers(attempted, tasks int, coverage float64) bool {
+	return float64(attempted) >= coverage*float64(tasks)-coverageNoise
+}
+
 // Ranked is what a ranking gives.
 type Ranked struct {
 	Tasks     int // those that at least half of the entrants attempted
@@ -41,7 +46,7 @@ func (f *Frame) Rank(ranking recipe.Ranking) (Ranked, diag.List) {
 	tasks := countBoardTasks(contenders)
 	for _, c := range contenders {
 		c.Status = evidence.EntrantUnranked
-		if c.score() != nil && float64(c.Tasks) >= ranking.Coverage*float64(tasks)-coverageNoise {
+		if c.score() != nil && Covers(c.Tasks, tasks, ranking.Coverage) {
 			c.Status = evidence.EntrantRanked
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/templates/view"
@@ -17,11 +19,11 @@ func (b board) key(v *view.Board) []view.KeySentence {
 	ranked := b.count(evidence.EntrantRanked)
 	if b.Recipe.Ranges && ranked > 0 {
 		say("ranges", "The range beside a rank is where that entrant could truly stand, with "+
-			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best.")
+			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best."+b.whyRangesDisagree())
 	}
 	if !b.Recipe.Ranges && ranked > 1 {
-		say("no-ranges", "Ranks have no range, since this measure gives no test between entrants; "+
-			"neighbours may not really differ.")
+		say("no-ranges", "Ranks have no range, since "+measure.WhyUntestable(b.Recipe.Measure)+
+			"; neighbours may not really differ.")
 	}
 	if b.Recipe.Polarity == recipe.Lower {
 		say("lower", "Lower scores rank first.")
@@ -37,6 +39,16 @@ func (b board) key(v *view.Board) []view.KeySentence {
 		say("unranked", b.unrankedMeaning())
 	}
 	return key
+}
+
+// whyRangesDisagree is for a board whose first can only be first, while another could be the best too.
+func (b board) whyRangesDisagree() string {
+	isSurelyFirst := func(e evidence.Entrant) bool { return e.WorstRank == 1 }
+	leaders := lists.Count(b.Entrants, func(e evidence.Entrant) bool { return e.BestRank == 1 })
+	if leaders < 2 || !slices.ContainsFunc(b.Entrants, isSurelyFirst) {
+		return ""
+	}
+	return " Each range is found on its own, so a narrow lead can count in the leader’s range and not in a rival’s."
 }
 
 func hasBestValue(e view.Entrant) bool {

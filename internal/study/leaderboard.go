@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/internal/yamldoc"
 	"github.com/recount/recount/schema"
 )
@@ -63,7 +64,7 @@ func (s *Study) ReportsScoresIn(data *DataSet) bool {
 
 func (p *parser) leaderboard(n *yamldoc.Node) (Leaderboard, bool) {
 	const what = "a leaderboard"
-	if !p.read.Object(n, what, leaderboardKeys...) {
+	if !p.read.Object(n, what, leaderboardKeys...) || !p.checkEntrantField(n.Get("by")) {
 		return Leaderboard{}, false
 	}
 
@@ -97,6 +98,29 @@ func (p *parser) leaderboard(n *yamldoc.Node) (Leaderboard, bool) {
 	return board, ok
 }
 
+// checkEntrantField refuses a `by` that cannot give a board's first column.
+func (p *parser) checkEntrantField(by *yamldoc.Node) bool {
+	switch {
+	case by.Is(yamldoc.List):
+		p.read.Mismatch(by, "one field", "join them under `fields`, as in `entrant: agent + \" with \" + model`")
+	case by.Is(yamldoc.Scalar) && by.Text == evidence.ScoreColumn:
+		message := fmt.Sprintf("a leaderboard has its own column %q, so `by` cannot have that name", by.Text)
+		hint := "`by` names the entrants, and `rank` their score; give the field another name under `fields`"
+		p.diags.Error(by.Pos, diag.CodeDuplicateID, message, hint)
+	default:
+		return true
+	}
+	return false
+}
+
+// noteSpendingAsBetter is for a figure on which higher is better by default. effect says what comes of that.
+func (p *parser) noteSpendingAsBetter(f Figure, pos diag.Pos, effect string) {
+	if f.Polarity == "" && units.IsSpent(f.Unit) {
+		const wording = "this is in %s and has no `polarity`, so %s; write `polarity: lower`, or `higher` if that is meant"
+		p.diags.Note(pos, diag.CodeDefaultPolarity, fmt.Sprintf(wording, f.Unit, effect))
+	}
+}
+
 func (p *parser) coverage(n *yamldoc.Node) float64 {
 	if n.IsNull() {
 		return DefaultCoverage
@@ -123,6 +147,7 @@ func (p *parser) leaderboardColumns(board *Leaderboard, ranked scope, n *yamldoc
 	score.Label = cmp.Or(score.Label, Heading(cmp.Or(ranked.measure.name, evidence.ScoreColumn)))
 	var ok bool
 	score.Figure, ok = p.figure(ranked, n.Get("expect"), "a leaderboard", board.By...)
+	p.noteSpendingAsBetter(score.Figure, n.Get("rank").Pos, "the highest ranks first")
 	score.Polarity = cmp.Or(score.Polarity, schema.HigherIsBetter)
 
 	name := unlistedColumns(board.By, nil)[0]

@@ -108,10 +108,14 @@ func (p *parser) scatter(chart *Chart, s scope, n *yamldoc.Node) bool {
 
 	y, hasY := p.axis(&table, s, p.read.Required(n, "y", what))
 	y.Key = evidence.YColumn
+	hasFrontier := p.read.Bool(n.Get("frontier"))
+	if hasFrontier && hasY {
+		p.noteSpendingAsBetter(y.Figure, n.Get("y").Pos, "the frontier takes higher for better")
+	}
 	y.Polarity = cmp.Or(y.Polarity, recipe.Higher)
 
 	table.Columns = append(table.Columns, x.Column, y.Column)
-	chart.Plot = &Plot{Table: table, X: x, Y: y, Frontier: p.read.Bool(n.Get("frontier"))}
+	chart.Plot = &Plot{Table: table, X: x, Y: y, Frontier: hasFrontier}
 	return hasX && hasY
 }
 
