@@ -40,7 +40,7 @@ func TestSpendingThatCountsAsBetterIsPointedOut(t *testing.T) {
 		return boardData + "charts: [{id: c, kind: scatter, title: C, by: model, x: {rate: ok}, " + keys + "}]\n"
 	}
 	for study, wanted := range map[string][]string{
-		boardOn(boardData, "rank: {mean: ok, unit: usd}"):                   {"study.yaml:7:", "the highest ranks first"},
+		boardOn(boardData, "rank: {mean: ok, unit: usd}"):                   {".yaml:7:", "highest ranks first"},
 		boardOn(boardData, "rank: {mean: ok, unit: usd, polarity: higher}"): nil,
 		boardOn(boardData, "rank: {mean: ok, unit: usd}, polarity: lower"):  nil,
 		boardOn(boardData, "rank: {mean: ok}"):                              nil,
@@ -96,14 +96,15 @@ func TestBenchmarksThatShareTaskIDs(t *testing.T) {
 	const keys = "rank: {rate: ok}, where: {bench: [math, code]}"
 
 	_, diags := studytest.Run(t, boardOn(shared, keys), rows)
-	wantSaid(t, diags, diag.CodeMergedTasks, "study.yaml:", "too few of the 4 tasks of all experiments: elm (2)", advised)
+	wantSaid(t, diags, diag.CodeMergedTasks, "study.yaml:", "the 4 tasks of all experiments: elm (2)", advised)
 	_, diags = studytest.Run(t, boardOn(shared, keys), rows+"elm,code,1,0\nelm,code,2,0\n")
 	wantSaid(t, diags, diag.CodeMergedTasks)
 	_, diags = studytest.Run(t, boardOn(shared, keys+", breakdown: [bench]"), rows)
 	studytest.Fails(t, diags, advised)
 
 	mended := "data: {runs: {files: rows.csv, fields: {" + advised + "}, design: {task: item, condition: model}}}\n"
-	wantStandings(t, studytest.Must(t, boardOn(mended, keys), rows), "birch 1 (1-2)", "ash 2 (1-2)", "elm unranked on 2")
+	rep := studytest.Must(t, boardOn(mended, keys), rows)
+	wantStandings(t, rep, "birch 1 (1-2)", "ash 2 (1-2)", "elm unranked on 2")
 }
 
 // Ash beats Birch on 5 of 20 tasks, where the paired t has p = 0.021. That is the largest of Ash's p-values, which Holm

@@ -12,7 +12,8 @@ import (
 
 // withCode is what the terminal shows of the diagnostics that have a code.
 func withCode(diags diag.List, code string) string {
-	return studytest.Text(slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool { return d.Code != code }))
+	isOther := func(d diag.Diagnostic) bool { return d.Code != code }
+	return studytest.Text(slices.DeleteFunc(slices.Clone(diags), isOther))
 }
 
 // wantSaid checks that the diagnostics with a code have some phrases, or with no phrases that there are none.

@@ -19,7 +19,8 @@ func (b *builder) checkEntrantsNamed(def *study.Leaderboard, selected selection)
 	column := selected.frame.Column(field.Text)
 	for _, row := range selected.rows() {
 		if column.Value(int(row)).Kind == scalar.Missing {
-			message := fmt.Sprintf("this row has no %q, so it belongs to no entrant of leaderboard %s", field.Text, def.ID)
+			const wording = "this row has no %q, so it belongs to no entrant of leaderboard %s"
+			message := fmt.Sprintf(wording, field.Text, def.ID)
 			hint := "give it its value, or `exclude` such rows with a reason"
 			b.diags.Error(selected.frame.Pos(row), diag.CodeMissingValue, message, hint, namedAt(field))
 			return false
@@ -88,7 +89,8 @@ func (b *builder) copyEntrantFields(l *board) bool {
 // checkEntrantField refuses a field that no set has, that is withheld, or that has two values for one entrant.
 func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 	if !l.attempts.has(field.Text) && !l.entries.has(field.Text) {
-		message := fmt.Sprintf("no row of %q or %q has the field %q", l.def.Data.Name, l.entries.def.Data.Name, field.Text)
+		const wording = "no row of %q or %q has the field %q"
+		message := fmt.Sprintf(wording, l.def.Data.Name, l.entries.def.Data.Name, field.Text)
 		b.diags.Error(field.Pos, diag.CodeUnknownField, message, "check its spelling, or compute it under `fields`")
 		return false
 	}

@@ -122,7 +122,8 @@ func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
 // printed score never checked.
 func (b *builder) warnOfOtherSpelling(l *board, key category, pos diag.Pos) {
 	spelling := plainSpelling(key.value)
-	twin := lists.Find(l.entrants, func(e *entrant) bool { return len(e.rows) > 0 && plainSpelling(e.Value) == spelling })
+	isTwin := func(e *entrant) bool { return len(e.rows) > 0 && plainSpelling(e.Value) == spelling }
+	twin := lists.Find(l.entrants, isTwin)
 	if twin == nil {
 		return
 	}

@@ -19,7 +19,8 @@ func (b board) key(v *view.Board) []view.KeySentence {
 	ranked := b.count(evidence.EntrantRanked)
 	if b.Recipe.Ranges && ranked > 0 {
 		say("ranges", "The range beside a rank is where that entrant could truly stand, with "+
-			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best."+b.whyRangesDisagree())
+			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best."+
+			b.whyRangesDisagree())
 	}
 	if !b.Recipe.Ranges && ranked > 1 {
 		say("no-ranges", "Ranks have no range, since "+measure.WhyUntestable(b.Recipe.Measure)+

@@ -116,7 +116,8 @@ func (p *parser) checkEntrantField(by *yamldoc.Node) bool {
 // noteSpendingAsBetter is for a figure on which higher is better by default. effect says what comes of that.
 func (p *parser) noteSpendingAsBetter(f Figure, pos diag.Pos, effect string) {
 	if f.Polarity == "" && units.IsSpent(f.Unit) {
-		const wording = "this is in %s and has no `polarity`, so %s; write `polarity: lower`, or `higher` if that is meant"
+		const wording = "this is in %s and has no `polarity`, so %s; " +
+			"write `polarity: lower`, or `higher` if that is meant"
 		p.diags.Note(pos, diag.CodeDefaultPolarity, fmt.Sprintf(wording, f.Unit, effect))
 	}
 }
