@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -45,4 +46,39 @@ comparisons:
 
 	edit(t, site, evidencePath, `"p":1`, `"p":0.01`)
 	wantExit(t, 1, []string{site}, "p has 0.01; the recount gives 1")
+}
+
+// With one degree of freedom, t at this level is 637, and exp(t * se / v) is more than a number can hold.
+func TestABoundThatOverflowsGivesNoInterval(t *testing.T) {
+	site := buildSite(t, testenv.Files(t, map[string]string{
+		"studies/s/runs.csv": "tokens,checks\n7,2\n1,5\n",
+		"studies/s/study.yaml": `edition: 2
+title: Made-up rows
+date: 2026-12-01
+data: {runs: {files: runs.csv}}
+stats: [{id: each, label: Each, measure: {sum: tokens, per: checks, level: 0.999}}]`,
+	}))
+	wantWholeSiteHolds(t, site, 1)
+
+	var published drawnStudy
+	must(t, json.Unmarshal(readFile(t, site, evidencePath), &published))
+	if figure := published.Figures[0]; figure.CI != nil || figure.SE == 0 {
+		t.Errorf("got the interval %v and the se %v, want an se alone", figure.CI, figure.SE)
+	}
+}
+
+// Without the last row the mean is that of 0.1, 0.2 and -0.3, which is 0, and so the formula has no value.
+func TestRecountJSDoesNotDivideByWhatRoundingLeaves(t *testing.T) {
+	rows := lists.Map([]float64{0.1, 0.2, -0.3, 0.0001}, func(cost float64) object {
+		return object{"model": "ash", "ok": 1, "cost": cost}
+	})
+	inverse := object{
+		"kind": "formula", "formula": "1 / spent", "level": usualLevel,
+		"terms": object{"spent": object{"kind": "mean", "field": "cost"}},
+	}
+	got := askNode(t, rows, []object{{"measure": inverse}}, []object{}, "ok").Figures[0]
+	wantClose(t, "the value", []float64{got.Value}, []float64{40000})
+	if got.SE != 0 || got.CI != [2]float64{} {
+		t.Errorf("got the se %v and the interval %v, want neither", got.SE, got.CI)
+	}
 }

@@ -134,7 +134,7 @@ func (d dice) measures() (all []string, tested int) {
 		"rate: ok, macro: " + pick(d, "domain", "task") + pick(d, rule(), ", "+weight()),
 		"mean: score, macro: domain",
 		"rate: " + pick(d, "ok"+rule(), "ok, any: task"+rule(), "met, "+trials()) + limits,
-		"formula: " + pick(d, "2 * passes / (passes + attempts), unit: rate", "passes / attempts, unit: rate"),
+		"formula: " + pick(d, shareFormulas...) + ", unit: rate",
 		"formula: " + d.formula(3),
 	}
 	tested = len(all)
@@ -163,6 +163,18 @@ func (d dice) measures() (all []string, tested int) {
 		"sum: score", "sum: tokens, per: "+pick(d, "checks", "checks", "repeat"), "min: score", "max: tokens",
 	)
 	return all, tested
+}
+
+// shareFormulas have a value on any rows.
+var shareFormulas = []string{"2 * passes / (passes + attempts)", "passes / attempts"}
+
+// mayHaveNoValue tells the formulas that could divide by 0, or find no task with two attempts, on all that a chart or
+// comparison selects. The build would refuse that.
+func mayHaveNoValue(measure string) bool {
+	for _, formula := range shareFormulas {
+		measure = strings.Replace(measure, "formula: "+formula, "", 1)
+	}
+	return strings.Contains(measure, " / ") || strings.Contains(measure, "twice")
 }
 
 const formulaWithMedian = "typical + passes"
@@ -212,9 +224,12 @@ func (d dice) figures() figureLists {
 
 		lists.stats += fmt.Sprintf("  - {id: s%d, label: S, %s, where: %s%s}\n", i, measure, where, decimals)
 		lists.stats += fmt.Sprintf("  - {id: v%d, label: V, %s, %s, as: %s}\n", i, measure, versus, as)
+		lists.columns += fmt.Sprintf("      - {key: k%d, label: K, %s%s}\n", i, measure, decimals)
+		if mayHaveNoValue(measure) {
+			continue
+		}
 		lists.charts += fmt.Sprintf("  - {id: c%d, title: C, kind: %s, %s, by: %s, series: model%s}\n",
 			i, kind, measure, by, decimals)
-		lists.columns += fmt.Sprintf("      - {key: k%d, label: K, %s%s}\n", i, measure, decimals)
 		if !strings.Contains(measure, "cluster") || strings.Contains(measure, "cluster: task") {
 			const sides = "where: {condition: a}, versus: {condition: b}"
 			lists.comparisons += fmt.Sprintf("  - {id: t%d, title: T, %s, %s}\n", i, measure, sides)

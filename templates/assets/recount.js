@@ -1209,6 +1209,12 @@ function partialSums(values) {
 }
 
 /**
+ * Whether a total is only what is left where terms cancel. `sizes` is the sum of their sizes.
+ * @type {(total: number, sizes: number) => boolean}
+ */
+const isOnlyRounding = (total, sizes) => Math.abs(total) < 1e-9 && Math.abs(total) <= 1e-15 * sizes;
+
+/**
  * An exact sum, rounded once. What is left where terms cancel, as in 0.1 + 0.2 - 0.3, is 0.
  * @param {number[]} values
  */
@@ -1226,7 +1232,7 @@ function sum(values) {
 
   if (Math.abs(total) < 1e-9) {
     const sizes = values.reduce((all, value) => all + Math.abs(value), 0);
-    if (Math.abs(total) <= 1e-15 * sizes) return 0;
+    if (isOnlyRounding(total, sizes)) return 0;
   }
 
   // What looked like a tie is none if more of the same sign lies below it.
@@ -1706,13 +1712,16 @@ const NEARLY_ALL = 0.999;
 function sumsWithout(observed, fromSums) {
   return (unitOf) => {
     const whole = totals(observed);
-    const mostTotal = NEARLY_ALL * observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const sizes = observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const mostTotal = NEARLY_ALL * sizes;
     const mostSize = NEARLY_ALL * observed.reduce((all, { weight }) => all + Math.abs(weight), 0);
     const sumAnew = (/** @type {Unit} */ unit) => totals(observed.filter(({ row }) => unitOf(row) !== unit));
     const without = new Map();
     for (const part of partsOf(observed, unitOf).values()) {
       const isNearlyAll = Math.abs(part.total) > mostTotal || Math.abs(part.size) > mostSize;
-      without.set(part.unit, fromSums(isNearlyAll ? sumAnew(part.unit) : restOf(whole, part)));
+      const rest = isNearlyAll ? sumAnew(part.unit) : restOf(whole, part);
+      if (!isNearlyAll && isOnlyRounding(rest.total, sizes)) rest.total = 0;
+      without.set(part.unit, fromSums(rest));
     }
     return without;
   };
@@ -2284,6 +2293,7 @@ function leaveOneOutInterval(measure, taken) {
   if (se === 0) return {};
   if (per && value > 0) {
     const factor = Math.exp((tCritical(level, units - 1) * se) / value);
+    if (value * factor === Infinity) return { se };
     return { ci: [value / factor, value * factor], se, method: "leave-one-out-log" };
   }
   return { ci: tInterval(value, se, units - 1, level), se, method: "leave-one-out-t" };

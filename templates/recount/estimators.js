@@ -26,6 +26,12 @@ function partialSums(values) {
 }
 
 /**
+ * Whether a total is only what is left where terms cancel. `sizes` is the sum of their sizes.
+ * @type {(total: number, sizes: number) => boolean}
+ */
+export const isOnlyRounding = (total, sizes) => Math.abs(total) < 1e-9 && Math.abs(total) <= 1e-15 * sizes;
+
+/**
  * An exact sum, rounded once. What is left where terms cancel, as in 0.1 + 0.2 - 0.3, is 0.
  * @param {number[]} values
  */
@@ -43,7 +49,7 @@ export function sum(values) {
 
   if (Math.abs(total) < 1e-9) {
     const sizes = values.reduce((all, value) => all + Math.abs(value), 0);
-    if (Math.abs(total) <= 1e-15 * sizes) return 0;
+    if (isOnlyRounding(total, sizes)) return 0;
   }
 
   // What looked like a tie is none if more of the same sign lies below it.

@@ -106,6 +106,7 @@ export function leaveOneOutInterval(measure, taken) {
   if (se === 0) return {};
   if (per && value > 0) {
     const factor = Math.exp((tCritical(level, units - 1) * se) / value);
+    if (value * factor === Infinity) return { se };
     return { ci: [value / factor, value * factor], se, method: "leave-one-out-log" };
   }
   return { ci: tInterval(value, se, units - 1, level), se, method: "leave-one-out-t" };

@@ -1,6 +1,6 @@
 // What a measure comes to without each of its units, from running sums and so in a time linear in the rows.
 import { remembered } from "./common.js";
-import { sum } from "./estimators.js";
+import { isOnlyRounding, sum } from "./estimators.js";
 import { amounts, groupsOf, totals } from "./observations.js";
 import { valueOf } from "./rows.js";
 /** @import { Cluster } from "./estimators.js" */
@@ -67,13 +67,16 @@ const NEARLY_ALL = 0.999;
 function sumsWithout(observed, fromSums) {
   return (unitOf) => {
     const whole = totals(observed);
-    const mostTotal = NEARLY_ALL * observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const sizes = observed.reduce((all, { amount }) => all + Math.abs(amount), 0);
+    const mostTotal = NEARLY_ALL * sizes;
     const mostSize = NEARLY_ALL * observed.reduce((all, { weight }) => all + Math.abs(weight), 0);
     const sumAnew = (/** @type {Unit} */ unit) => totals(observed.filter(({ row }) => unitOf(row) !== unit));
     const without = new Map();
     for (const part of partsOf(observed, unitOf).values()) {
       const isNearlyAll = Math.abs(part.total) > mostTotal || Math.abs(part.size) > mostSize;
-      without.set(part.unit, fromSums(isNearlyAll ? sumAnew(part.unit) : restOf(whole, part)));
+      const rest = isNearlyAll ? sumAnew(part.unit) : restOf(whole, part);
+      if (!isNearlyAll && isOnlyRounding(rest.total, sizes)) rest.total = 0;
+      without.set(part.unit, fromSums(rest));
     }
     return without;
   };
