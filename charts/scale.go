@@ -23,9 +23,7 @@ func newBandScale(categories []category) bandScale {
 }
 
 func (s bandScale) bandwidth() float64   { return 1 / float64(len(s.labels)) }
-func (s bandScale) start(i int) float64  { return float64(i) * s.bandwidth() }
 func (s bandScale) middle(i int) float64 { return (float64(i) + 0.5) * s.bandwidth() }
-func (s bandScale) end(i int) float64    { return s.start(i + 1) }
 
 // numericScale runs from one number to another. The ends of a linear one are ticks.
 type numericScale struct {

@@ -43,8 +43,8 @@ func TestTicks(t *testing.T) {
 
 func TestBandsDivideTheWhole(t *testing.T) {
 	bands := newBandScale(make([]category, 4))
-	got := []float64{bands.start(0), bands.start(2), bands.middle(2), bands.end(2), bands.end(3)}
-	if want := []float64{0, 0.5, 0.625, 0.75, 1}; !slices.Equal(got, want) {
+	got := []float64{bands.bandwidth(), bands.middle(0), bands.middle(2), bands.middle(3)}
+	if want := []float64{0.25, 0.125, 0.625, 0.875}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

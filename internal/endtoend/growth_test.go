@@ -155,7 +155,9 @@ func TestWhatIsAnUpdate(t *testing.T) {
 		"a reported one's rows": {growsByModel + reported, growsByModel + reported, grown, "cedar"},
 		"grouped rows":          {growsByModel + grouped, growsByModel + grouped, grown, "cedar"},
 		"a filter that names the newcomer": {
-			growsByModel + boardAndMore + listed + "]}}]", growsByModel + boardAndMore + listed + ", cedar]}}]", grown, "cedar",
+			growsByModel + boardAndMore + listed + "]}}]",
+			growsByModel + boardAndMore + listed + ", cedar]}}]",
+			grown, "cedar",
 		},
 		"new tasks": {
 			"grows: task\n" + boardAndMore, "grows: task\n" + boardAndMore, []string{"ash 11100", "birch 00101"}, "t4",
@@ -207,7 +209,7 @@ func TestAnErratumBesideAnUpdateListsOnlyWhatItCorrected(t *testing.T) {
 }
 
 func TestFaultsOfGrows(t *testing.T) {
-	_, diags := studytest.Run(t, "grows: [modle]\n"+boardAndMore, marks(twoModels...))
+	_, diags := studytest.Run(t, "grows: [modl]\n"+boardAndMore, marks(twoModels...))
 	studytest.Fails(t, diags, "study.yaml:3:", `did you mean "model"`)
 
 	withheld := strings.Replace(boardAndMore, "rows.csv,", "rows.csv, publish: none,", 1)

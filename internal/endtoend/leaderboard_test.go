@@ -154,7 +154,9 @@ func TestWhatTextSaysOfABoard(t *testing.T) {
 		"a | 100% (10/10) | a | a has the highest score, and is clearly ahead of every other ranked entrant.": {
 			"a " + won, "b " + lost,
 		},
-		"a | 100% (10/10) | a and b | a has the highest score, but either could be the best.": {"a " + won, "b " + near},
+		"a | 100% (10/10) | a and b | a has the highest score, but either could be the best.": {
+			"a " + won, "b " + near,
+		},
 		"a and b | 100% (10/10) | a and b | a and b share the highest score, but either a or b could be the best.": {
 			"a " + won, "b " + won, "z " + lost,
 		},
@@ -194,7 +196,8 @@ func TestReportedScores(t *testing.T) {
 	}
 	wantStandings(t, rep, "ash 1 (1-2)", "birch 1 (1-2)", "fir reported on 0", "cedar 3 (3-3)", "oak reported on 0")
 	rows := rep.Document.Study.Tables[0].Rows
-	got := fmt.Sprintln(rows[0]["org"], rows[0]["logs"], rows[1]["org"], rows[2]["org"], rows[2]["score"], rows[4]["score"])
+	ash, birch, reported, unscored := rows[0], rows[1], rows[2], rows[4]
+	got := fmt.Sprintln(ash["org"], ash["logs"], birch["org"], reported["org"], reported["score"], unscored["score"])
 	if want := "North https://example.org/a <nil> South 0.455 <nil>\n"; got != want {
 		t.Errorf("the cells are %q, and should be %q", got, want)
 	}
@@ -202,7 +205,8 @@ func TestReportedScores(t *testing.T) {
 		t.Errorf("a score with no rows is %s, with the interval %v", fir.Provenance, fir.CI)
 	}
 
-	if rep, text = run("", "91.0"); rep != nil || !strings.Contains(text, "entries.csv:2") {
+	rep, text = run("", "91.0")
+	if rep != nil || !strings.Contains(text, "entries.csv:2") {
 		t.Errorf("a score that the rows do not give passed:\n%s", text)
 	}
 	rep, text = run(", disputed: {ash: It was scored on a second run.}", "91.0")
@@ -267,7 +271,8 @@ func TestPublishedRanksAreChecked(t *testing.T) {
 
 	wrong := regexp.MustCompile(`("rank": ?)3`).ReplaceAllString(document, "${1}2")
 	studytest.Fails(t, run("theirs.json", wrong), "cedar, Rank: 3 by the rows, but 2 as published")
-	if diags := run("{file: theirs.json, disputed: {board: {cedar: They count ties as one place.}}}", wrong); diags.HasErrors() {
+	const disputed = "{file: theirs.json, disputed: {board: {cedar: They count ties as one place.}}}"
+	if diags := run(disputed, wrong); diags.HasErrors() {
 		t.Errorf("a disputed rank fails:\n%s", studytest.Text(diags))
 	}
 }

@@ -103,7 +103,11 @@ func (s Standing) RankCells() map[string]any {
 		}
 		return float64(rank)
 	}
-	return map[string]any{RankColumn: cell(s.Rank), BestRankColumn: cell(s.BestRank), WorstRankColumn: cell(s.WorstRank)}
+	return map[string]any{
+		RankColumn:      cell(s.Rank),
+		BestRankColumn:  cell(s.BestRank),
+		WorstRankColumn: cell(s.WorstRank),
+	}
 }
 
 // Listed is an entrant's status and score, which decide where a board lists it.

@@ -52,7 +52,8 @@ func (r *Result) settleRank(rank publishedRank, def study.Published, diags *diag
 	if reason == "" {
 		message := fmt.Sprintf("%s: %s by the rows, but %s as published", rank.theirs.Name, ours, rank.theirs.Text)
 		published := diag.Related{Pos: rank.theirs.Pos, Message: "published here"}
-		diags.Error(rank.score.Pos, diag.CodeMismatch, message, differing.MismatchHint()+" under `published`", published)
+		hint := differing.MismatchHint() + " under `published`"
+		diags.Error(rank.score.Pos, diag.CodeMismatch, message, hint, published)
 		return false
 	}
 

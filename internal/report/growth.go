@@ -32,7 +32,8 @@ func (r *run) recordGrowth(def *study.Study, sets map[string]*measure.Set, label
 	growth := &schema.Growth{}
 	for _, c := range columns {
 		values := lists.Map(c.values, scalar.Value.String)
-		growth.Fields = append(growth.Fields, schema.GrowingField{Data: c.data.Name, Field: c.field.Text, Values: values})
+		field := schema.GrowingField{Data: c.data.Name, Field: c.field.Text, Values: values}
+		growth.Fields = append(growth.Fields, field)
 	}
 	r.report.Growth = growth
 	if len(r.releases) == 0 {
@@ -115,7 +116,8 @@ func (r *run) refuseWithheldValues(c *growingColumn) {
 func releasedValues(frozen *schema.Document, c *growingColumn, labels *figures.Labels) func(scalar.Value) bool {
 	var recorded []schema.GrowingField
 	if frozen.Growth != nil {
-		recorded = lists.Where(frozen.Growth.Fields, func(f schema.GrowingField) bool { return f.Field == c.field.Text })
+		isSameField := func(f schema.GrowingField) bool { return f.Field == c.field.Text }
+		recorded = lists.Where(frozen.Growth.Fields, isSameField)
 	}
 	if len(recorded) == 0 {
 		names := namesIn(frozen)

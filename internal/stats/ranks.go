@@ -1,6 +1,6 @@
 package stats
 
-// Rank is an entrant's place, and the best and worst that the evidence allows. Those two are 0 where nothing was tested.
+// Rank is an entrant's place, and the best and worst that the data allows. Those two are 0 where nothing was tested.
 type Rank struct{ Place, Best, Worst int }
 
 // Ranks gives each score its place, where higher is better. Scores that tie share one.
