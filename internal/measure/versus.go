@@ -67,6 +67,18 @@ func contrastOf(a, b side) evidence.Estimate {
 	return result
 }
 
+// contrastValue is nil where a side has no value, or the two give no finite number.
+func contrastValue(a, b side, as string) *float64 {
+	if a.estimate.Value == nil || b.estimate.Value == nil {
+		return nil
+	}
+	value := contrasts[as](*a.estimate.Value, *b.estimate.Value)
+	if !stats.IsFinite(value) {
+		return nil
+	}
+	return &value
+}
+
 // overAttempts contrasts the measure on all of one side's rows with the same on the baseline's.
 func (e estimator) overAttempts(rows, baseline []int32, figure recipe.Figure) (evidence.Estimate, *diag.Diagnostic) {
 	a, b, fault := e.sides(rows, baseline)
@@ -75,15 +87,8 @@ func (e estimator) overAttempts(rows, baseline []int32, figure recipe.Figure) (e
 	}
 
 	result := contrastOf(a, b)
-	if a.estimate.Value == nil || b.estimate.Value == nil {
-		return result, nil
-	}
-	value := contrasts[figure.As](*a.estimate.Value, *b.estimate.Value)
-	if !stats.IsFinite(value) {
-		return result, nil
-	}
-	result.Value = &value
-	if figure.Test == nil || !e.kind.HasTest() {
+	result.Value = contrastValue(a, b, figure.As)
+	if result.Value == nil || figure.Test == nil || !e.kind.HasTest() {
 		return result, nil
 	}
 
