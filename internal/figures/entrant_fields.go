@@ -33,32 +33,32 @@ func namedAt(field recipe.Word) diag.Related {
 	return diag.Related{Pos: field.Pos, Message: "named here"}
 }
 
-// holder is the rows that have an entrant's value of some field. There may be none.
-type holder struct {
+// fieldSource is the rows that have an entrant's value of some field. There may be none.
+type fieldSource struct {
 	selection
 	rows []int32
 }
 
-// holderOf is an entrant's attempts where they have a field, and otherwise its row of the reported set.
-func (l *board) holderOf(e *entrant, field string) holder {
+// sourceOf is an entrant's attempts where they have a field, and otherwise its row of the reported set.
+func (l *board) sourceOf(e *entrant, field string) fieldSource {
 	if len(e.rows) > 0 && l.attempts.has(field) {
-		return holder{l.attempts, e.rows}
+		return fieldSource{l.attempts, e.rows}
 	}
 	if l.entries.has(field) {
-		return holder{l.entries, e.entry}
+		return fieldSource{l.entries, e.entry}
 	}
-	return holder{}
+	return fieldSource{}
 }
 
 // has reports whether the rows have a field that the study names.
 func (s selection) has(field string) bool { return s.frame != nil && s.frame.Column(field) != nil }
 
 // value is that of the first row, or missing.
-func (h holder) value(field string) scalar.Value {
-	if len(h.rows) == 0 {
+func (s fieldSource) value(field string) scalar.Value {
+	if len(s.rows) == 0 {
 		return scalar.Value{}
 	}
-	return h.frame.Column(field).Value(int(h.rows[0]))
+	return s.frame.Column(field).Value(int(s.rows[0]))
 }
 
 // copyEntrantFields fills in the columns that show a field, and each entrant's values for the filters.
@@ -80,7 +80,7 @@ func (b *builder) copyEntrantFields(l *board) bool {
 	for _, e := range l.entrants {
 		e.Filters = map[string]scalar.Value{}
 		for _, field := range l.record.Filters {
-			e.Filters[field] = l.holderOf(e, field).value(field)
+			e.Filters[field] = l.sourceOf(e, field).value(field)
 		}
 	}
 	return true
@@ -96,11 +96,11 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 	}
 
 	for _, e := range l.entrants {
-		h := l.holderOf(e, field.Text)
-		if len(h.rows) == 0 {
+		source := l.sourceOf(e, field.Text)
+		if len(source.rows) == 0 {
 			continue
 		}
-		if data := h.def.Data; data.Publish == recipe.PublishNone {
+		if data := source.def.Data; data.Publish == recipe.PublishNone {
 			message := fmt.Sprintf("this shows %q as the rows of %q have it, and they are not to be published",
 				field.Text, data.Name)
 			hint := "put the entrants' fields in a data set that is published, and name that under `reported`"
@@ -108,7 +108,7 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 			return false
 		}
 		const hint = "an entrant has one value of such a field; correct the row, or make it part of the entrant's name"
-		if !b.checkOneValue(h, field, fmt.Sprintf("the entrant %q", e.Name), hint) {
+		if !b.checkOneValue(source, field, fmt.Sprintf("the entrant %q", e.Name), hint) {
 			return false
 		}
 	}
@@ -116,18 +116,18 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 }
 
 // checkOneValue refuses the first row whose value in a field is not that of the others. whose names what they are of.
-func (b *builder) checkOneValue(h holder, field recipe.Word, whose, hint string) bool {
-	column := h.frame.Column(field.Text)
-	first := h.value(field.Text)
-	i := slices.IndexFunc(h.rows, func(row int32) bool { return column.Value(int(row)) != first })
+func (b *builder) checkOneValue(source fieldSource, field recipe.Word, whose, hint string) bool {
+	column := source.frame.Column(field.Text)
+	first := source.value(field.Text)
+	i := slices.IndexFunc(source.rows, func(row int32) bool { return column.Value(int(row)) != first })
 	if i < 0 {
 		return true
 	}
 
-	other := column.Value(int(h.rows[i]))
+	other := column.Value(int(source.rows[i]))
 	message := fmt.Sprintf("%s has two values of %q: %.60q here, and %.60q", whose, field.Text, other, first)
-	earlier := diag.Related{Pos: h.frame.Pos(h.rows[0]), Message: "the other is here"}
-	b.diags.Error(h.frame.Pos(h.rows[i]), diag.CodeBadValue, message, hint, earlier, namedAt(field))
+	earlier := diag.Related{Pos: source.frame.Pos(source.rows[0]), Message: "the other is here"}
+	b.diags.Error(source.frame.Pos(source.rows[i]), diag.CodeBadValue, message, hint, earlier, namedAt(field))
 	return false
 }
 
@@ -139,7 +139,7 @@ func (b *builder) copyColumn(l *board, c *column) bool {
 	}
 
 	for _, e := range l.entrants {
-		copied, ok := b.entrantCell(l, *c, l.holderOf(e, field))
+		copied, ok := b.entrantCell(l, *c, l.sourceOf(e, field))
 		if !ok {
 			return false
 		}
@@ -148,30 +148,30 @@ func (b *builder) copyColumn(l *board, c *column) bool {
 	return true
 }
 
-func (b *builder) entrantCell(l *board, c column, h holder) (cell, bool) {
+func (b *builder) entrantCell(l *board, c column, source fieldSource) (cell, bool) {
 	field := c.def.Field
-	value := h.value(field.Text)
+	value := source.value(field.Text)
 	switch {
 	case value.Kind == scalar.Missing:
 		return cell{}, true
 	case c.def.Link:
-		return b.linkCell(h, field)
+		return b.linkCell(source, field)
 	case c.unit == units.Text:
 		return cell{value: b.labels.Name(field.Text, value)}, true
 	}
-	c.selection = h.selection
-	return b.copiedNumber(&l.def.Table, &c, h.rows[0])
+	c.selection = source.selection
+	return b.copiedNumber(&l.def.Table, &c, source.rows[0])
 }
 
-func (b *builder) linkCell(h holder, field recipe.Word) (cell, bool) {
-	link := h.value(field.Text).String()
+func (b *builder) linkCell(source fieldSource, field recipe.Word) (cell, bool) {
+	link := source.value(field.Text).String()
 	if strings.TrimSpace(link) == "" {
 		return cell{}, true
 	}
 	if !address.IsWeb(link) {
 		message := fmt.Sprintf("%q is %.80q here, which is no web address", field.Text, link)
 		hint := "a link starts with https:// or http://; leave it empty for an entrant that has none"
-		b.diags.Error(h.frame.Pos(h.rows[0]), diag.CodeBadValue, message, hint, namedAt(field))
+		b.diags.Error(source.frame.Pos(source.rows[0]), diag.CodeBadValue, message, hint, namedAt(field))
 		return cell{}, false
 	}
 	return cell{value: link}, true
@@ -190,7 +190,7 @@ func (b *builder) checkBreakdown(l *board) bool {
 		hint := advice + ownIDsAdvice(field, task)
 		for _, group := range l.attempts.frame.Split(l.attempts.rows(), task.Text) {
 			whose := fmt.Sprintf("the task %.60q", group.Values[0])
-			if !b.checkOneValue(holder{l.attempts, group.Rows}, field, whose, hint) {
+			if !b.checkOneValue(fieldSource{l.attempts, group.Rows}, field, whose, hint) {
 				return false
 			}
 		}

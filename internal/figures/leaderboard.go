@@ -12,16 +12,7 @@ import (
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
-	"github.com/recount/recount/internal/units"
-	"github.com/recount/recount/schema"
 )
-
-// rankColumns stand between a leaderboard's names and its scores.
-var rankColumns = []column{
-	{key: evidence.RankColumn, label: "Rank", unit: units.Count},
-	{key: evidence.BestRankColumn, label: "Best rank", unit: units.Count},
-	{key: evidence.WorstRankColumn, label: "Worst rank", unit: units.Count},
-}
 
 // board is a leaderboard that is being worked out.
 type board struct {
@@ -96,34 +87,11 @@ func (b *builder) newBoard(def *study.Leaderboard) (*board, bool) {
 		Recipe:     ranking,
 		Provenance: b.study.Provenance(def.Source, def.Data),
 		Noun:       entrantsNoun(def.Entrant().Text),
-		Polarity:   bestEnds(columns, score),
+		Polarity:   polaritiesOf(columns, score),
 		Filters:    recipe.Texts(def.Filters),
 		Breakdown:  recipe.Texts(def.Breakdown),
 	}
 	return &board{def: def, attempts: attempts, columns: columns, record: record}, true
-}
-
-// inNumericOrder orders the columns of each `across` as a heat map does, unless the author's labels order them.
-func (b *builder) inNumericOrder(columns []column) []column {
-	byDefinition := lists.GroupBy(columns, func(c column) *study.Column { return c.def })
-	for _, together := range byDefinition {
-		if b.labels.ByField[together[0].def.Across.Text] == nil {
-			sortByNumbers(together)
-		}
-	}
-	return slices.Concat(byDefinition...)
-}
-
-func (b *builder) checkColumnKeys(columns []column) bool {
-	for _, c := range columns {
-		if slices.Contains(evidence.RankColumns, c.key) {
-			message := fmt.Sprintf("a leaderboard has a column of its own with the key %q", c.key)
-			hint := "give this column another `key`, or copy its field to another name under `fields`"
-			b.diags.Error(c.def.Pos, diag.CodeDuplicateID, message, hint)
-			return false
-		}
-	}
-	return true
 }
 
 // entrantsNoun is "models" for the field model.
@@ -132,24 +100,6 @@ func entrantsNoun(field string) string {
 		return noun + "s"
 	}
 	return "entrants"
-}
-
-// bestEnds says which way is better in each numeric column where that is known.
-func bestEnds(columns []column, score *study.Column) map[string]string {
-	ends := map[string]string{}
-	for _, c := range columns {
-		switch {
-		case c.showsField() || c.unit == units.Text:
-			continue
-		case c.def.Polarity != "":
-			ends[c.key] = c.def.Polarity
-		case c.def.Measure.SameQuantity(score.Measure): // such as the score on each kind of task
-			ends[c.key] = score.Polarity
-		case units.IsSpent(c.unit):
-			ends[c.key] = schema.LowerIsBetter
-		}
-	}
-	return ends
 }
 
 // measureEntrants makes an entrant of each group of rows, with its name and its figures.
@@ -217,18 +167,5 @@ func (b *builder) placeBoard(l *board) {
 	b.result.Leaderboards = append(b.result.Leaderboards, l.record)
 	if first := lists.Find(l.entrants, func(e *entrant) bool { return e.Rank == 1 }); first != nil {
 		b.result.Named[l.def.ID+"."+evidence.PhraseFirst+"."+evidence.ScoreColumn] = first.score()
-	}
-}
-
-// sharePlaces gives each column one precision.
-func (l *board) sharePlaces() {
-	for _, c := range l.columns {
-		var figures []*evidence.Figure
-		for _, e := range l.entrants {
-			if f := e.cells[c.key].figure; f != nil {
-				figures = append(figures, &f.Figure)
-			}
-		}
-		evidence.SharePlaces(figures)
 	}
 }

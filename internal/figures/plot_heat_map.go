@@ -1,11 +1,9 @@
 package figures
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/evidence"
-	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 )
@@ -18,11 +16,8 @@ func (b *builder) fillHeatMap(t *plotTable) bool {
 	t.plot.Y = evidence.Axis{Label: measured.Label, Polarity: measured.Polarity}
 
 	columns := t.columns[1:]
-	if b.labels.ByField[t.plot.Across] == nil {
-		sortByNumbers(columns)
-	}
-	ok := b.measureColumns(t, columns)
-	if !ok {
+	b.orderAcross(t.plot.Across, columns)
+	if !b.measureColumns(t, columns) {
 		return false
 	}
 
@@ -38,23 +33,6 @@ func (b *builder) fillHeatMap(t *plotTable) bool {
 	}
 	b.sortPlot(t, sortKeys)
 	return true
-}
-
-var numberInLabel = regexp.MustCompile(`(^-)?\d+(\.\d+)?`)
-
-// sortByNumbers puts 5x5 before 10x10. It leaves alone labels that differ in more than their numbers, as 8k and 1M do.
-func sortByNumbers(columns []column) {
-	wording := func(c column) string { return numberInLabel.ReplaceAllString(c.label, "0") }
-	if len(lists.Distinct(lists.Map(columns, wording))) > 1 {
-		return
-	}
-	numbers := func(c column) []float64 {
-		return lists.Map(numberInLabel.FindAllString(c.label, -1), func(digits string) float64 {
-			number, _ := scalar.ParseNumber(digits) // the pattern matches only numbers
-			return number
-		})
-	}
-	slices.SortStableFunc(columns, func(x, y column) int { return slices.Compare(numbers(x), numbers(y)) })
 }
 
 // withOwnKeys keeps a heat map by model from having a second column "model", where `across: cause` has that value.

@@ -102,7 +102,7 @@ func (b *builder) addEntry(l *board, key category, entry measure.Group) bool {
 	e.entry = entry.Rows
 
 	expect := &l.def.Reported.Expect
-	written := holder{l.entries, e.entry}.value(expect.Field.Text)
+	written := fieldSource{l.entries, e.entry}.value(expect.Field.Text)
 	if written.Kind == scalar.Missing {
 		return true
 	}

@@ -184,8 +184,9 @@ func (p *parser) leaderboardColumn(board *Leaderboard, ranked scope, n *yamldoc.
 	if isScoreByValue {
 		return p.column(table, ranked, n)
 	}
-	told := ranked.figure
-	rowsAlone := Figure{Data: told.Data, Where: told.Where, Source: told.Source, Disputed: told.Disputed}
+	// Any other column has the score's rows, and not its measure, unit or polarity.
+	score := ranked.figure
+	rowsAlone := Figure{Data: score.Data, Where: score.Where, Source: score.Source, Disputed: score.Disputed}
 	return p.column(table, scope{figure: rowsAlone}, n)
 }
 
