@@ -31,9 +31,16 @@ type shift struct {
 	mended evidence.Figure
 }
 
+// Decimals that were chosen for a figure are too few for one so many times smaller, as 0.48 is than 48.0.
+const otherScale = 5
+
 func newShift(f *figures.Figure, estimate evidence.Estimate) shift {
 	s := shift{figure: f, mended: f.Figure}
 	s.mended.Estimate = estimate
+	if f.Value != nil && estimate.Value != nil && otherScale*math.Abs(*estimate.Value) < math.Abs(*f.Value) {
+		s.mended.Decimals = nil
+		s.mended.Places = nil
+	}
 	return s
 }
 
