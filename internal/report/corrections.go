@@ -179,9 +179,7 @@ func (r *run) refuseChanges(old *release, changed []schema.Difference, others []
 	numbers := units.Plural(len(changed), "released number")
 	message := fmt.Sprintf("%s of %s changed or went, and no new erratum says why", numbers, old.name)
 	hint := "if the change is right, add " + r.exampleErratum() + "; the page then lists each old and new value"
-	if boards := r.report.Evidence.Leaderboards; len(boards) > 0 && r.report.Growth == nil {
-		hint += "; if new entrants moved them, add `grows: [" + boards[0].Recipe.By.Text + "]` instead"
-	}
+	hint += r.growthAdvice(old)
 	r.diags.Error(r.pos, diag.CodeReleasedFigureChanged, message, hint, related...)
 }
 

@@ -1,0 +1,50 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/schema"
+)
+
+// growthAdvice ends the hint on changed numbers with what `grows` has to do with them, if anything.
+func (r *run) growthAdvice(old *release) string {
+	growth := r.report.Growth
+	if gone := goneValues(old.growth, growth); len(gone) > 0 {
+		const mostNamed = 8
+		return "; to remove or rename a value of `grows` is a correction, and these are gone: " +
+			diag.Enumerate(gone, mostNamed)
+	}
+
+	boards := r.report.Evidence.Leaderboards
+	if len(boards) == 0 {
+		return ""
+	}
+	ranking := boards[0].Recipe
+	if growth == nil {
+		return "; if new entrants moved them, add `grows: [" + ranking.By.Text + "]` instead"
+	}
+	isTask := func(f schema.GrowingField) bool { return f.Field == ranking.Task.Text }
+	if ranking.Task.IsZero() || slices.ContainsFunc(growth.Fields, isTask) {
+		return ""
+	}
+	return "; for new tasks to be an update, freeze a release with `" + ranking.Task.Text + "` under `grows` first"
+}
+
+// goneValues lists what a release remembers of the growing fields, and no data set has any longer.
+func goneValues(old, now *schema.Growth) []string {
+	if old == nil || now == nil {
+		return nil
+	}
+	var gone []string
+	for _, released := range old.Fields {
+		same := lists.Where(now.Fields, func(f schema.GrowingField) bool { return f.Field == released.Field })
+		if len(same) == 0 {
+			continue
+		}
+		kept := lists.Set(slices.Concat(lists.Map(same, func(f schema.GrowingField) []string { return f.Values })...))
+		gone = append(gone, lists.Without(released.Values, func(value string) bool { return kept[value] })...)
+	}
+	return lists.Distinct(gone)
+}
