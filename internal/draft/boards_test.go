@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/survey"
 	"github.com/recount/recount/internal/testenv"
 )
@@ -142,7 +144,7 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 				contest(3, ",llm,tokens", func(entry) []string { return []string{",gpt-4,9", ",gpt-5,9"} })["r.csv"])},
 			stats: topOfThree + topOfThree + "72; 12",
 			phrases: []string{
-				"where: {model: gpt-5}", "For gpt-4, {{board-gpt-4.summary}}", "*columns",
+				"where: {model: gpt-5}", "For gpt-4: {{board-gpt-4.summary}}", "*columns",
 				"grows: [prompt, model]",
 			},
 		},
@@ -195,6 +197,24 @@ func TestAnEmptyEndingIsNamed(t *testing.T) {
 {"task": "d", "result": ""}
 `
 	mustDraft(t, request(t, testenv.Files(t, files{"r.jsonl": rows}))).want("50% (2/4); 4; 4", "(result: (empty))")
+}
+
+func TestLongTimesAreInSeconds(t *testing.T) {
+	for millis, want := range map[string]string{"401600": "401.6 s", "950": "950 ms"} {
+		rows := contest(3, ",duration_ms", func(e entry) []string {
+			if e.task == 0 {
+				return cells(",")
+			}
+			return cells(",%s", millis)
+		})
+		got := mustDraft(t, request(t, testenv.Files(t, rows)))
+		got.want(topOfThree + "36; 12")
+		isTime := func(f evidence.Figure) bool { return f.Place == evidence.CellPlace("board", 1, "time") }
+		times := lists.Where(got.report.Evidence.Figures, isTime)
+		if len(times) != 1 || times[0].Display != want {
+			t.Errorf("%s ms are shown as %+v, want %q", millis, times, want)
+		}
+	}
 }
 
 func TestAnErrorRateRanksLowestFirst(t *testing.T) {

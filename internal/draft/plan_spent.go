@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/profile"
+	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -80,7 +81,27 @@ func (p *plan) guessDuration() {
 	} else if !duration.Mentions("s", "sec", "secs", "seconds") {
 		p.Advise("%s is taken to be in seconds; if not, change its `unit` to ms.", duration.Name)
 	}
+	if unit == units.Millis && p.takesLong(duration) {
+		duration, unit = p.inSeconds(duration), units.Seconds
+	}
 	p.addMedian("time", "Median time", duration, unit)
+}
+
+// takesLong reports whether most attempts have too many milliseconds to read at a glance.
+func (p *plan) takesLong(millis *profile.Column) bool {
+	const long = 10_000
+	timed := lists.Where(p.rows, millis.Has)
+	return 2*lists.Count(timed, func(row int32) bool { return millis.Number(row) >= long }) > len(timed)
+}
+
+func (p *plan) inSeconds(millis *profile.Column) *profile.Column {
+	seconds := func(row int32) scalar.Value {
+		if !millis.Has(row) {
+			return scalar.Value{}
+		}
+		return scalar.OfNumber(millis.Number(row) / 1000)
+	}
+	return p.data.Table.Derive("seconds", millis.Expression()+" / 1000", seconds, millis)
 }
 
 // addMedian measures a field, unless it is nil.

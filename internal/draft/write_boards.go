@@ -36,7 +36,7 @@ func (doc *document) boardsAnswer(r ranking) string {
 		doc.boardIDs = append(doc.boardIDs, id)
 		sentence := "{{" + id + "." + evidence.PhraseSummary + "}}"
 		if len(r.apart) > 0 {
-			sentence = "For " + r.name(b) + ", " + sentence
+			sentence = "For " + r.name(b) + ": " + sentence // after a comma, it would read as one of the entrants
 		}
 		sentences = append(sentences, sentence)
 	}
