@@ -48,16 +48,26 @@ comparisons:
 	wantExit(t, 1, []string{site}, "p has 0.01; the recount gives 1")
 }
 
-// With one degree of freedom, t at this level is 637, and exp(t * se / v) is more than a number can hold.
-func TestABoundThatOverflowsGivesNoInterval(t *testing.T) {
-	site := buildSite(t, testenv.Files(t, map[string]string{
-		"studies/s/runs.csv": "tokens,checks\n7,2\n1,5\n",
+// siteWithWideInterval has a sum with `per` at a level where, on a few rows, exp(t * se / v) is vast.
+func siteWithWideInterval(t *testing.T, rows string) string {
+	t.Helper()
+	return buildSite(t, testenv.Files(t, map[string]string{
+		"studies/s/runs.csv": "tokens,checks\n" + rows,
 		"studies/s/study.yaml": `edition: 2
 title: Made-up rows
 date: 2026-12-01
 data: {runs: {files: runs.csv}}
 stats: [{id: each, label: Each, measure: {sum: tokens, per: checks, level: 0.999}}]`,
 	}))
+}
+
+// The upper bound is near 8e15, where every number is whole and the two differ in their last digits.
+func TestALargeBoundNeedNotAgreeToTheUnit(t *testing.T) {
+	wantWholeSiteHolds(t, siteWithWideInterval(t, "3,0\n5,1\n2,4\n2,0\n"), 1)
+}
+
+func TestABoundThatOverflowsGivesNoInterval(t *testing.T) {
+	site := siteWithWideInterval(t, "7,2\n1,5\n")
 	wantWholeSiteHolds(t, site, 1)
 
 	var published drawnStudy

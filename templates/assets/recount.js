@@ -819,14 +819,15 @@ const UNITS = new Map([
 const styleOf = (unit) => ({ decimals: 4, shown: 0, scale: 1, prefix: "", suffix: "", ...UNITS.get(unit) });
 
 /**
- * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both.
+ * Two implementations of a distribution differ in their last digits. Whole numbers are exact in both, but for one
+ * with a `size`: a large bound is whole only because it has no digits left.
  * @param {unknown} a
  * @param {unknown} b
  * @param {number} [size] of the numbers that these were computed from, where they may have cancelled
  */
 function same(a, b, size = 0) {
   if (typeof a !== "number" || typeof b !== "number") return (a ?? null) === (b ?? null);
-  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
+  if (size === 0 && Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
   return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b), size) + 1e-13;
 }
 
