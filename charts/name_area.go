@@ -33,6 +33,7 @@ func (b box) joined(o box) box {
 type nameArea struct {
 	narrowest, widest, height float64
 	levelLines, uprightLines  []shape // which names keep off where they can
+	levelIntervals            []shape // which would strike a name through
 }
 
 // meet says whether two boxes overlap at any of the widths. The distance between them changes evenly with the width,

@@ -31,6 +31,7 @@ const (
 	ambiguousCost  = 20  // for standing close to another point
 	squeezedCost   = 25  // for taking more lines than it must
 	onLineCost     = 30  // for lying across an upright part of the frontier's line
+	struckCost     = 28  // for lying along a level interval
 	obscuringCost  = 120 // for lying along a level part, or pointing through another point; for stressed names only
 	offLevelCost   = 4   // for standing straight over or under its point, and less where it is more to the side
 	leftOfMarkCost = 1
@@ -102,6 +103,9 @@ func (a *nameArea) clearSpots(name pointName, text wrappedName, all []pointName)
 		}
 		if a.liesOn(a.uprightLines, s.text) {
 			s.cost += onLineCost
+		}
+		if a.liesOn(a.levelIntervals, s.text) {
+			s.cost += struckCost
 		}
 		spots = append(spots, new(s))
 	}

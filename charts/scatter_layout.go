@@ -196,6 +196,10 @@ func (l *scatterLayout) layer(narrowest, widest float64) scatterLayer {
 	isLevel := func(line shape) bool { return line.height() == 0 }
 	area.levelLines = lists.Where(l.frontierLine(), isLevel)
 	area.uprightLines = lists.Without(l.frontierLine(), isLevel)
+	for _, pt := range l.points {
+		strikes := func(line shape) bool { return isLevel(line) && !line.faded }
+		area.levelIntervals = append(area.levelIntervals, lists.Where(l.intervals(pt), strikes)...)
+	}
 
 	names := lists.Map(l.byPrecedence(), func(pt ScatterPoint) pointName {
 		return pointName{

@@ -176,6 +176,25 @@ func TestAScatterSaysWhenNamesDoNotFit(t *testing.T) {
 	}
 }
 
+func TestANameKeepsOffALevelInterval(t *testing.T) {
+	s := scatterAt(Axis{}, Axis{}, [2]float64{0, 0}, [2]float64{5, 5}, [2]float64{10, 10})
+	middle := &s.Points[1]
+	middle.Label = "Middle"
+	middle.X.Lo, middle.X.Hi = new(1.0), new(9.0)
+	_, picture, _ := outputsOf(t, s.Drawing())
+
+	heightIn := func(pattern string) float64 {
+		height, err := strconv.ParseFloat(regexp.MustCompile(pattern).FindStringSubmatch(picture)[1], 64)
+		must(t, err)
+		return height
+	}
+	name := heightIn(`<text[^>]* y="([\d.]+)"[^>]*>Middle</text>`)
+	interval := heightIn(`<line[^>]* y1="([\d.]+)"[^>]*stroke-width="1.25"`)
+	if math.Abs(name-interval) < 8 {
+		t.Errorf("the name is at %v, and the interval at %v", name, interval)
+	}
+}
+
 func anyAxis(t *rapid.T) (Axis, *rapid.Generator[float64]) {
 	axis := Axis{
 		Scale: rapid.SampledFrom([]Scale{Linear, Log, Dates}).Draw(t, "scale"),
