@@ -120,3 +120,11 @@ func TestRangesThatDisagreeAreExplained(t *testing.T) {
 		t.Error("ranges that agree are explained")
 	}
 }
+
+func TestASummarySpeaksOnlyForTheRanked(t *testing.T) {
+	rep := studytest.Must(t, boardOn(boardData, "rank: {rate: ok}"), marks("ash 1110", "birch 0110", "elm 11--"))
+	const want = "Of the ranked models, ash has the highest score, but either could be the best."
+	if got := rep.Evidence.Leaderboards[0].Phrases["summary"]; got != want {
+		t.Errorf("Elm has 100%% against 75%%, and the summary is %q", got)
+	}
+}

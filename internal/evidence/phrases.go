@@ -37,6 +37,10 @@ func (l *Leaderboard) Phrase() map[string]string {
 	}
 	phrases[PhraseFirst] = listNames(first)
 	opening := fmt.Sprintf("%s %s the %s score", l.nameOrCount(first), verb, extreme)
+	// One that is reported or unranked may show a better score.
+	if !lists.All(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked }) {
+		opening = "Of the ranked " + l.Noun + ", " + opening
+	}
 	if !l.Recipe.Ranges {
 		phrases[PhraseSummary] = opening + "."
 		return phrases

@@ -167,7 +167,7 @@ func TestListsShowTheTopOfTheFirstBoard(t *testing.T) {
 		wantTexts(t, page, `.top-entrants [data-entrant="3"] th`, hostile) // Elm, being reported, is left out
 		wantTexts(t, page, ".top-entrants td.score", "90%", "85%‡", "10%", "0%", "0%")
 		wantTexts(t, page, `.top-entrants [data-phrase="summary"]`,
-			"Ash has the highest score, but either Ash or Birch could be the best.")
+			"Of the ranked models, Ash has the highest score, but either Ash or Birch could be the best.")
 	}
 }
 
