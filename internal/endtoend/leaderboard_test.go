@@ -157,7 +157,7 @@ func TestWhatTextSaysOfABoard(t *testing.T) {
 		"a | 100% (10/10) | a and b | a has the highest score, but either could be the best.": {
 			"a " + won, "b " + near,
 		},
-		"a and b | 100% (10/10) | a and b | a and b share the highest score, but either a or b could be the best.": {
+		"a and b | 100% (10/10) | a and b | a and b share the highest score, and either could be the best.": {
 			"a " + won, "b " + won, "z " + lost,
 		},
 		"a | 100% (10/10) | a, b and c | a has the highest score, but any of a, b and c could be the best.": {
@@ -167,7 +167,7 @@ func TestWhatTextSaysOfABoard(t *testing.T) {
 			"a " + won, "b " + near, "c " + near, "d " + near, "e " + near, "z " + lost,
 		},
 		"a, b, c, d and e | 100% (10/10) | 5 models | " +
-			"5 models share the highest score, but any of the 5 ranked models could be the best.": {
+			"5 models share the highest score, and any of them could be the best.": {
 			"a " + won, "b " + won, "c " + won, "d " + won, "e " + won,
 		},
 	} {

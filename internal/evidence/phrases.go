@@ -48,7 +48,7 @@ func (l *Leaderboard) Phrase() map[string]string {
 
 	leaders := l.namesWhere(func(e Entrant) bool { return e.BestRank == 1 })
 	phrases[PhraseLeaders] = l.nameOrCount(leaders)
-	phrases[PhraseSummary] = opening + l.howSure(leaders) + "."
+	phrases[PhraseSummary] = opening + l.howSure(first, leaders) + "."
 	return phrases
 }
 
@@ -61,7 +61,7 @@ func (l *Leaderboard) nameOrCount(names []string) string {
 }
 
 // howSure is the end of the summary.
-func (l *Leaderboard) howSure(leaders []string) string {
+func (l *Leaderboard) howSure(first, leaders []string) string {
 	ranked := lists.Count(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked })
 	ofAll := fmt.Sprintf("of the %s ranked %s", units.Integer(ranked), l.Noun)
 
@@ -71,6 +71,10 @@ func (l *Leaderboard) howSure(leaders []string) string {
 		return ""
 	case len(leaders) == 1:
 		return ", and is clearly ahead of every other ranked entrant"
+	case len(leaders) == len(first) && len(first) == 2:
+		return ", and either could be the best"
+	case len(leaders) == len(first):
+		return ", and any of them could be the best"
 	case ranked == 2:
 		who = "either"
 	case len(leaders) == ranked:

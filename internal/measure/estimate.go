@@ -146,14 +146,17 @@ func (e estimator) addSpread(result *evidence.Estimate, method string, spread st
 		result.SE = new(spread.SE)
 	}
 
-	if spread.HasCI {
+	switch {
+	case spread.HasCI:
 		ci := spread.CI
 		if e.measure.Bounded {
 			ci = stats.Interval{max(0, ci[0]), min(1, ci[1])}
 		}
 		result.Method = method
 		result.CI = &ci
-	} else if spread.Basis > 1 {
+	case spread.SE > 0:
+		result.Notes = append(result.Notes, "The values vary too much to give an interval.")
+	case spread.Basis > 1:
 		result.Notes = append(result.Notes, "The values do not vary, so they give no interval.")
 	}
 }

@@ -1,6 +1,9 @@
 package stats
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Omitted is a figure, and the same figure without each of its units in turn: NaN where that has no value.
 type Omitted struct {
@@ -21,9 +24,14 @@ func OmitFromSum(parts []float64) Omitted {
 	}
 	remainder := rest.value()
 
+	sizes := sync.OnceValue(func() float64 { return sumOfSizes(parts) })
 	without := make([]float64, len(parts))
 	for i, part := range parts {
-		without[i] = total - part + remainder
+		left := total - part + remainder
+		if mayBeResidue(left) && math.Abs(left) <= relativeResidue*(sizes()-math.Abs(part)) {
+			left = 0 // or a formula would divide by it
+		}
+		without[i] = left
 	}
 	return Omitted{Value: total, Without: without}
 }

@@ -8,6 +8,15 @@ func TestLeaveOneOutKeepsSmallUnitsBesideAHugeOne(t *testing.T) {
 	near(t, "se²", j.SE*j.SE, 8.0/27)
 }
 
+func TestUnitsThatCancelLeaveZero(t *testing.T) {
+	if left := OmitFromSum([]float64{0.1, 0.2, -0.3, 0.0001}).Without[3]; left != 0 {
+		t.Errorf("0.1 + 0.2 - 0.3 is %v", left)
+	}
+	if left := OmitFromSum([]float64{1e6, 1e-12}).Without[0]; left != 1e-12 {
+		t.Errorf("a unit of 1e-12 alone is %v", left)
+	}
+}
+
 func TestLeaveOneOutWithoutAStandardError(t *testing.T) {
 	for name, parts := range map[string][][]float64{
 		"one unit":                  {{1}, {2}},

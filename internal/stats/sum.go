@@ -2,24 +2,27 @@ package stats
 
 import "math"
 
+// A sum is only what rounding left of terms that cancel if it is small, both in itself and beside those terms.
+const largestResidue, relativeResidue = 1e-9, 1e-15
+
 // Sum is the exact sum of values, rounded once. What is left of decimals that cancel, such as 0.1 + 0.2 - 0.3, is 0:
 // a display that keeps two significant digits would otherwise show it.
 func Sum(values []float64) float64 {
-	const largestResidue, relativeResidue = 1e-9, 1e-15
 	total := exactSum(values)
-	mayBeResidue := total != 0 && math.Abs(total) < largestResidue
-	if !mayBeResidue {
-		return total
+	if mayBeResidue(total) && math.Abs(total) <= relativeResidue*sumOfSizes(values) {
+		return 0
 	}
+	return total
+}
 
+func mayBeResidue(total float64) bool { return total != 0 && math.Abs(total) < largestResidue }
+
+func sumOfSizes(values []float64) float64 {
 	var sizes accumulator
 	for _, v := range values {
 		sizes.add(math.Abs(v))
 	}
-	if math.Abs(total) <= relativeResidue*sizes.value() {
-		return 0
-	}
-	return total
+	return sizes.value()
 }
 
 // exactSum keeps the total in two floats, the second for what the first rounds away. That is several times as fast as

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"testing"
@@ -74,6 +75,9 @@ func TestABoundThatOverflowsGivesNoInterval(t *testing.T) {
 	must(t, json.Unmarshal(readFile(t, site, evidencePath), &published))
 	if figure := published.Figures[0]; figure.CI != nil || figure.SE == 0 {
 		t.Errorf("got the interval %v and the se %v, want an se alone", figure.CI, figure.SE)
+	}
+	if !bytes.Contains(readFile(t, site, evidencePath), []byte("The values vary too much")) {
+		t.Error("no note says why there is no interval")
 	}
 }
 

@@ -3347,6 +3347,9 @@ function namesOrCount(entrants, noun) {
 function doubtOver(leaders, ranked, noun) {
   if (leaders.length === 0 || ranked === 1) return ".";
   if (leaders.length === 1) return ", and is clearly ahead of every other ranked entrant.";
+  if (leaders.every(({ rank }) => rank === 1)) {
+    return `, and ${leaders.length === 2 ? "either" : "any of them"} could be the best.`;
+  }
 
   const all = `the ${printCount(ranked)} ranked ${noun}`;
   const but = (/** @type {string} */ who) => `, but ${who} could be the best.`;
@@ -3366,7 +3369,8 @@ function phrasesOf({ recipe, entrants, noun }) {
   const first = listNames(firsts);
   const verb = firsts.length > 1 ? "share" : "has";
   const extreme = recipe.polarity === "lower" ? "lowest" : "highest";
-  const opening = `${namesOrCount(firsts, noun)} ${verb} the ${extreme} score`;
+  const scope = ranked.length < entrants.length ? `Of the ranked ${noun}, ` : "";
+  const opening = `${scope}${namesOrCount(firsts, noun)} ${verb} the ${extreme} score`;
   const summary = opening + doubtOver(leaders, ranked.length, noun);
   return recipe.ranges ? { first, summary, leaders: namesOrCount(leaders, noun) } : { first, summary };
 }
