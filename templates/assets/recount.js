@@ -5868,7 +5868,9 @@ const NEVER_COVERED = {
     "Where a chart draws its marks and the names beside them, its axes and colours, the names at the ends of lines, " +
     "the legend and footnotes of its downloads, and social cards.",
   marks: "Whether pages still have the marks that say disputed, recomputed or reported, and those of findings.",
-  incidentals: "Dates outside Corrections, file names, sizes and hashes on pages, citations, and counts in navigation.",
+  incidentals:
+    "Dates outside Corrections, file names, sizes and hashes on pages, citations, counts in navigation, and whether " +
+    "the feed lacks an entry.",
 };
 
 /** Where a study's files, or the way that they were served, leave it out. */
