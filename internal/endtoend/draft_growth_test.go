@@ -144,7 +144,7 @@ func TestDraftsOfHarnessesRankAndGrow(t *testing.T) {
 			first := relabelledRuns(t, c.path, c.texts, "a-", "b-", "c-")
 			later := relabelledRuns(t, c.path, c.texts, "a-", "b-", "c-", "d-")
 			grown := draftedSite{site: wantToGrow(t, first, later, c.newcomer)}
-			grown.wantOnPage("any of the 4 ranked models could be the best")
+			grown.wantOnPage("share the highest score, and any of them could be the best")
 			grown.wantFigures(lists.Map([]string{"a", "b", "c", "d"}, func(model string) rightFigure {
 				return rightFigure{labels: []string{model}, mean: c.score}
 			}))

@@ -94,7 +94,8 @@ export class Menu {
   #keepInWindow() {
     if (!this.#details.open) return;
     const popup = part(this.#details, ".popup");
-    const right = this.#details.getBoundingClientRect().left + popup.offsetWidth;
+    const anchor = popup.offsetParent ?? this.#details;
+    const right = anchor.getBoundingClientRect().left + popup.offsetWidth;
     popup.style.left = `${Math.min(0, document.documentElement.clientWidth - MARGIN - right)}px`;
   }
 }
