@@ -77,9 +77,10 @@ func (t *tries) taskDecidesLength() bool {
 	if t.layout.task == "" || t.replaced != nil {
 		return false
 	}
+	tasks, _ := t.numberTasks()
 	all := slices.Concat(t.setups...)
 	unexplained := 0
-	for _, chains := range t.chainsByTask(all) {
+	for _, chains := range chainsByTask(all, tasks) {
 		if len(chains) == 1 {
 			unexplained++ // no other condition bears its length out
 		}
@@ -89,8 +90,7 @@ func (t *tries) taskDecidesLength() bool {
 }
 
 // chainsByTask groups the chains that the conditions of an experiment have for one task.
-func (t *tries) chainsByTask(all []rowChain) [][]rowChain {
-	tasks, _ := t.numberTasks()
+func chainsByTask(all []rowChain, tasks []int32) [][]rowChain {
 	return lists.GroupBy(all, func(chain rowChain) int32 { return tasks[chain[0]] })
 }
 
@@ -210,7 +210,7 @@ func (t *tries) planOfEachTask() chainPlan {
 	all := slices.Concat(t.setups...)
 	plans := make([]int, count)
 	short := 0
-	for _, chains := range t.chainsByTask(all) {
+	for _, chains := range chainsByTask(all, tasks) {
 		planned := commonestLength(chains)
 		plans[tasks[chains[0][0]]] = planned
 		short += countShorter(chains, planned)

@@ -38,7 +38,8 @@ func (l *Leaderboard) Phrase() map[string]string {
 	phrases[PhraseFirst] = listNames(first)
 	opening := fmt.Sprintf("%s %s the %s score", l.nameOrCount(first), verb, extreme)
 	// One that is reported or unranked may show a better score.
-	if !lists.All(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked }) {
+	ranked := lists.Count(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked })
+	if ranked < len(l.Entrants) {
 		opening = "Of the ranked " + l.Noun + ", " + opening
 	}
 	if !l.Recipe.Ranges {
@@ -48,7 +49,7 @@ func (l *Leaderboard) Phrase() map[string]string {
 
 	leaders := l.namesWhere(func(e Entrant) bool { return e.BestRank == 1 })
 	phrases[PhraseLeaders] = l.nameOrCount(leaders)
-	phrases[PhraseSummary] = opening + l.howSure(first, leaders) + "."
+	phrases[PhraseSummary] = opening + l.howSure(first, leaders, ranked) + "."
 	return phrases
 }
 
@@ -61,8 +62,7 @@ func (l *Leaderboard) nameOrCount(names []string) string {
 }
 
 // howSure is the end of the summary.
-func (l *Leaderboard) howSure(first, leaders []string) string {
-	ranked := lists.Count(l.Entrants, func(e Entrant) bool { return e.Status == EntrantRanked })
+func (l *Leaderboard) howSure(first, leaders []string, ranked int) string {
 	ofAll := fmt.Sprintf("of the %s ranked %s", units.Integer(ranked), l.Noun)
 
 	var who string

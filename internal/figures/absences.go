@@ -21,8 +21,11 @@ func (b *builder) warnOfLostAbsences(def *study.Figure, where recipe.Filter) {
 	for _, condition := range def.Where {
 		field := condition.Field
 		cause := fault{code: diag.CodeUnfilledField, definition: field.Pos}
+		if b.reported[cause] {
+			continue
+		}
 		lost := b.frameOf(def.Data).FilledLostTo(where, field.Text)
-		if lost == 0 || b.reported[cause] {
+		if lost == 0 {
 			continue
 		}
 

@@ -186,9 +186,10 @@ func (b *builder) checkBreakdown(l *board) bool {
 
 	const advice = "`breakdown` takes fields of a task, and those of an entrant go under `filters`; " +
 		"if these are two tasks with one id, "
+	tasks := l.attempts.frame.Split(l.attempts.rows(), task.Text)
 	for _, field := range l.def.Breakdown {
 		hint := advice + ownIDsAdvice(field, task)
-		for _, group := range l.attempts.frame.Split(l.attempts.rows(), task.Text) {
+		for _, group := range tasks {
 			whose := fmt.Sprintf("the task %.60q", group.Values[0])
 			if !b.checkOneValue(fieldSource{l.attempts, group.Rows}, field, whose, hint) {
 				return false

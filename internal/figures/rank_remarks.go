@@ -81,7 +81,7 @@ func (l *board) countTasksBy(fields []string) (attempted map[scalar.Value]int, t
 	attempted = map[scalar.Value]int{}
 	for _, task := range frame.Split(rows, fields...) {
 		who := frame.Distinct(task.Rows, by)
-		if 2*len(who) < entrants {
+		if !measure.IsBoardTask(len(who), entrants) {
 			continue
 		}
 		tasks++

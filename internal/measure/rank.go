@@ -16,6 +16,9 @@ import (
 // coverageNoise lets 19 of 20 tasks meet a coverage of 0.95, however their product is rounded.
 const coverageNoise = 1e-9
 
+// IsBoardTask reports whether enough entrants attempted a task for it to count as one of a board's.
+func IsBoardTask(attemptedBy, entrants int) bool { return 2*attemptedBy >= entrants }
+
 // Covers reports whether an entrant attempted enough of a board's tasks for a rank.
 func Covers(attempted, tasks int, coverage float64) bool {
 	return float64(attempted) >= coverage*float64(tasks)-coverageNoise
@@ -107,7 +110,7 @@ func countBoardTasks(contenders []*contender) int {
 		}
 	}
 
-	isBoardTask := func(task scalar.Value) bool { return 2*attempts[task] >= len(contenders) }
+	isBoardTask := func(task scalar.Value) bool { return IsBoardTask(attempts[task], len(contenders)) }
 	for _, c := range contenders {
 		c.Tasks = lists.Count(c.attempted, isBoardTask)
 	}

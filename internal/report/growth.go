@@ -114,11 +114,7 @@ func (r *run) refuseWithheldValues(c *growingColumn) {
 // releasedValues tells which values of a column a release had. One that was frozen without `grows` is taken to have had
 // those that it names. A wrong guess can only fail the replay.
 func releasedValues(frozen *schema.Document, c *growingColumn, labels *figures.Labels) func(scalar.Value) bool {
-	var recorded []schema.GrowingField
-	if frozen.Growth != nil {
-		isSameField := func(f schema.GrowingField) bool { return f.Field == c.field.Text }
-		recorded = lists.Where(frozen.Growth.Fields, isSameField)
-	}
+	recorded := fieldsNamed(frozen.Growth, c.field.Text)
 	if len(recorded) == 0 {
 		names := namesIn(frozen)
 		return func(value scalar.Value) bool { return names[labels.Name(c.field.Text, value)] }
@@ -128,11 +124,24 @@ func releasedValues(frozen *schema.Document, c *growingColumn, labels *figures.L
 	if own := lists.Where(recorded, func(f schema.GrowingField) bool { return f.Data == c.data.Name }); len(own) > 0 {
 		recorded = own
 	}
-	isReleased := map[string]bool{}
-	for _, field := range recorded {
-		maps.Copy(isReleased, lists.Set(field.Values))
-	}
+	isReleased := valuesIn(recorded)
 	return func(value scalar.Value) bool { return isReleased[value.String()] }
+}
+
+// fieldsNamed has what each data set remembers of one growing field. growth may be nil.
+func fieldsNamed(growth *schema.Growth, name string) []schema.GrowingField {
+	if growth == nil {
+		return nil
+	}
+	return lists.Where(growth.Fields, func(f schema.GrowingField) bool { return f.Field == name })
+}
+
+func valuesIn(fields []schema.GrowingField) map[string]bool {
+	values := map[string]bool{}
+	for _, field := range fields {
+		maps.Copy(values, lists.Set(field.Values))
+	}
+	return values
 }
 
 // namesIn has every series, category and text cell of a document.

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"slices"
-
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/schema"
@@ -25,8 +23,7 @@ func (r *run) growthAdvice(old *release) string {
 	if growth == nil {
 		return "; if new entrants moved them, add `grows: [" + ranking.By.Text + "]` instead"
 	}
-	isTask := func(f schema.GrowingField) bool { return f.Field == ranking.Task.Text }
-	if ranking.Task.IsZero() || slices.ContainsFunc(growth.Fields, isTask) {
+	if ranking.Task.IsZero() || len(fieldsNamed(growth, ranking.Task.Text)) > 0 {
 		return ""
 	}
 	return "; for new tasks to be an update, freeze a release with `" + ranking.Task.Text + "` under `grows` first"
@@ -34,16 +31,16 @@ func (r *run) growthAdvice(old *release) string {
 
 // goneValues lists what a release remembers of the growing fields, and no data set has any longer.
 func goneValues(old, now *schema.Growth) []string {
-	if old == nil || now == nil {
+	if old == nil {
 		return nil
 	}
 	var gone []string
 	for _, released := range old.Fields {
-		same := lists.Where(now.Fields, func(f schema.GrowingField) bool { return f.Field == released.Field })
+		same := fieldsNamed(now, released.Field)
 		if len(same) == 0 {
 			continue
 		}
-		kept := lists.Set(slices.Concat(lists.Map(same, func(f schema.GrowingField) []string { return f.Values })...))
+		kept := valuesIn(same)
 		gone = append(gone, lists.Without(released.Values, func(value string) bool { return kept[value] })...)
 	}
 	return lists.Distinct(gone)
