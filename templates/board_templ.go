@@ -15,7 +15,7 @@ import (
 	"github.com/recount/recount/templates/view"
 )
 
-// board is described in docs/leaderboard-markup.md, on which its script and the recount rely.
+// board is described in docs/reference/leaderboard-markup.md, on which its script and the recount rely.
 func board(b *view.Board) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -215,7 +215,7 @@ func TestAFailedGateIsReportedBesideAMovedRelease(t *testing.T) {
 }
 
 func TestTheExampleOfAGate(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "gates.md"))
+	page, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "reference", "gates.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

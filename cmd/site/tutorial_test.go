@@ -15,7 +15,7 @@ var codeBlock = regexp.MustCompile("(?s)```(\\w+)\r?\n(.*?)```")
 
 // TestTutorial follows the tutorial's blocks: it saves the rows, runs the commands, and looks for the output shown.
 func TestTutorial(t *testing.T) {
-	tutorial, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "tutorial.md"))
+	tutorial, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "guides", "tutorial.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -113,7 +113,7 @@ func (c *compiler) binary(node *ast.BinaryNode) Func {
 	if holds, ok := orderings[node.Operator]; ok {
 		return inequality(left, right, holds)
 	}
-	return c.fail("the operator "+node.Operator+" is not supported", "see docs/data.md for the operators")
+	return c.fail("the operator "+node.Operator+" is not supported", "see docs/reference/data.md for the operators")
 }
 
 // logic is three-valued. False is decisive for &&: either side settles the result by being false, even where the

@@ -1,6 +1,6 @@
 // Package stats holds the estimators: numbers in, estimates with intervals and tests out. It knows nothing of
 // studies. No function changes its arguments, and no result depends on the order of the values.
-// Intervals and tests are two-sided. docs/statistics.md gives the formulas.
+// Intervals and tests are two-sided. docs/reference/statistics.md gives the formulas.
 package stats
 
 // Interval is a lower and an upper bound.

@@ -19,7 +19,7 @@ type printedNumber struct {
 	Path   string `json:"path"`
 	Offset int    `json:"offset"`
 	Digit  byte   `json:"digit"`
-	kind   string // of docs/verifying.md's "What is not covered"; "" for a number that must be caught
+	kind   string // of docs/reference/verifying.md's "What is not covered"; "" for a number that must be caught
 	place  string // the file and the elements around it
 	start  int    // the offset of its first digit
 }

@@ -1,4 +1,4 @@
-// In the worker: the line on which a selection's scores are drawn, by the rule in docs/leaderboard-markup.md.
+// In the worker: the line on which a selection's scores are drawn, by the rule in docs/reference/leaderboard-markup.md.
 import { printNumber } from "./recount.js";
 /** @import { Scale } from "./board-types.js" */
 

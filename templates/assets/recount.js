@@ -2,7 +2,7 @@
 
 // Recounts a published study: its rows, evidence and pages go in, and every number that differs comes out.
 //
-// This is a second implementation, written from docs/statistics.md and docs/evidence.md. It shares no code with the
+// This is a second implementation, written from the manual's statistics.md and evidence.md. It shares no code with the
 // program that built the site. It starts from the derived rows, so it checks arithmetic and says nothing of grading.
 //
 // It is one file so that a reader can save it, read it and run it:
@@ -3320,7 +3320,7 @@ function printP(p) {
 }
 
 // ---- board-phrases.js ----
-// The words that a study's text can say of a leaderboard. docs/evidence.md fixes them.
+// The words that a study's text can say of a leaderboard. docs/reference/evidence.md fixes them.
 
 /** More entrants than this are counted, and not named. */
 const MOST_NAMED = 4;
@@ -3864,7 +3864,7 @@ function readPage(run, path, check) {
 }
 
 // ---- margins.js ----
-// The interval that a margin is judged by, and whether it lies inside. See "Few flips" in docs/statistics.md.
+// The interval that a margin is judged by, and whether it lies inside. See "Few flips" in docs/reference/statistics.md.
 
 const ROUNDING = 1e-9;
 const MOST_FEW_FLIPS = 9;
@@ -3928,7 +3928,7 @@ function isInsideMargin({ claim, polarity, margin = 0, ci90, widened90 }) {
 }
 
 // ---- verdicts.js ----
-// Holds a comparison's verdict against its test. docs/evidence.md fixes the words that carry its meaning.
+// Holds a comparison's verdict against its test. docs/reference/evidence.md fixes the words that carry its meaning.
 
 /** The p-value below which a difference counts as found. */
 const ALPHA = 0.05;
@@ -4733,7 +4733,7 @@ function checkFrames(page) {
 }
 
 // ---- page-board-table.js ----
-// A leaderboard's table on a page: its rows and its scale. docs/leaderboard-markup.md describes the markup.
+// A leaderboard's table on a page: its rows and its scale. docs/reference/leaderboard-markup.md describes the markup.
 
 /**
  * A board as one page shows it: whole, or its top in a list of studies.
@@ -5372,7 +5372,7 @@ function columnsOfBoard(run, frame, { table, entrants, recipe }) {
 }
 
 // ---- table-files.js ----
-// The downloads of each table, held against its page, which is held against the rows. docs/exporting.md describes them.
+// The downloads of each table, held against its page, which is held against the rows. exporting.md describes them.
 
 /**
  * A table on its page, with the numbers of each text that stands around it.
@@ -6495,7 +6495,7 @@ function checkComparisons(run) {
 }
 
 // ---- coverage.js ----
-// What a recount does not cover. docs/verifying.md lists the same kinds.
+// What a recount does not cover. docs/reference/verifying.md lists the same kinds.
 
 /** In every study. */
 const NEVER_COVERED = {

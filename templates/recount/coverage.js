@@ -1,4 +1,4 @@
-// What a recount does not cover. docs/verifying.md lists the same kinds.
+// What a recount does not cover. docs/reference/verifying.md lists the same kinds.
 /** @import { Result } from "./types.js" */
 
 /** In every study. */

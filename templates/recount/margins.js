@@ -1,4 +1,4 @@
-// The interval that a margin is judged by, and whether it lies inside. See "Few flips" in docs/statistics.md.
+// The interval that a margin is judged by, and whether it lies inside. See "Few flips" in docs/reference/statistics.md.
 import { clopperPearson, isConstant, sum } from "./estimators.js";
 import { isShare } from "./measures.js";
 /** @import { Comparison, Interval, Measure } from "./types.js" */

@@ -1,4 +1,4 @@
-// A leaderboard's table on a page: its rows and its scale. docs/leaderboard-markup.md describes the markup.
+// A leaderboard's table on a page: its rows and its scale. docs/reference/leaderboard-markup.md describes the markup.
 import { bestIn } from "./board-best.js";
 import { about, own } from "./common.js";
 import { sum } from "./estimators.js";

@@ -1,4 +1,4 @@
-// The downloads of each table, held against its page, which is held against the rows. docs/exporting.md describes them.
+// The downloads of each table, held against its page, which is held against the rows. exporting.md describes them.
 import { about } from "./common.js";
 import { attributeOf, findAll, textOf } from "./markup.js";
 import { Page } from "./page.js";
