@@ -23,16 +23,35 @@ func TestCompareCatchesEachDifference(t *testing.T) {
 	}
 }
 
-func TestResultSaysWhetherTheTargetIsMet(t *testing.T) {
+func TestResultTellsWhatMustBeReachedFromTheAim(t *testing.T) {
 	r := result{
-		work:       "w",
-		ours:       cost{wall: time.Second, cpu: 2 * time.Second, memory: 200 * megabyte},
-		beside:     "p",
-		theirs:     cost{wall: 2 * time.Second},
-		mostRatio:  1,
-		mostMemory: 150 * megabyte,
+		work:   "w",
+		ours:   cost{wall: time.Second, cpu: 2 * time.Second, memory: 200 * megabyte},
+		beside: "p",
+		theirs: cost{wall: 2 * time.Second},
+		must:   limits{ratio: 1, memory: 150 * megabyte},
+		aim:    limits{ratio: 0.6},
 	}
-	const want = "| w | 1.00 s | 2.00 s | 200 MB | p: 2.00 s | 0.50× | 1×, 150 MB | **no** |"
+	const want = "| w | 1.00 s | 2.00 s | 200 MB | p: 2.00 s | 0.50× | 1×, 150 MB: **missed** | 0.6×: met |"
+	if got := r.String(); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestResultComparesCPUTimesAndSizes(t *testing.T) {
+	r := result{
+		work:   "w",
+		ours:   cost{wall: time.Second, cpu: 3 * time.Second},
+		beside: "p",
+		theirs: cost{wall: time.Second, cpu: 2 * time.Second},
+		byCPU:  true,
+		output: "a page",
+		size:   50 * kilobyte,
+		must:   limits{ratio: 1.5, size: 60 * kilobyte},
+		aim:    limits{size: 40 * kilobyte},
+	}
+	const want = "| w; a page of 50 KB | 1.00 s | 3.00 s |  | p: 2.00 s of CPU time | 1.50× | " +
+		"1.5×, a page of 60 KB: met | a page of 40 KB: missed |"
 	if got := r.String(); got != want {
 		t.Errorf("got %s", got)
 	}

@@ -30,11 +30,14 @@ type workload struct {
 	run  func(*suite) ([]result, error)
 }
 
+// textTargets holds the targets for a million rows of JSONL or CSV.
+var textTargets = result{must: limits{ratio: 1, memory: 150 * megabyte}, aim: limits{ratio: 0.6}}
+
 var workloads = []workload{
-	{"jsonl", againstDuckDB(jsonLines, result{mostRatio: 1, mostMemory: 150 * megabyte})},
-	{"array", againstDuckDB(jsonArray, result{mostRatio: 1.5})},
-	{"csv", againstDuckDB(csvTable, result{mostRatio: 1.5})},
-	{"parquet", againstDuckDB(parquetTable, result{mostRatio: 2, mostMemory: 200 * megabyte})},
+	{"jsonl", againstDuckDB(jsonLines, textTargets)},
+	{"array", againstDuckDB(jsonArray, result{must: limits{ratio: 1.5}})},
+	{"csv", againstDuckDB(csvTable, textTargets)},
+	{"parquet", againstDuckDB(parquetTable, result{must: limits{ratio: 2, memory: 200 * megabyte}})},
 	{"tenfold", (*suite).tenfold},
 	{"build", (*suite).build},
 	{"studies", (*suite).studies},

@@ -6,69 +6,101 @@ import (
 	"time"
 )
 
-const megabyte = 1_000_000
+const (
+	kilobyte = 1000
+	megabyte = 1_000_000
+)
 
-const tableHeading = "| Work | Time | CPU time | Peak memory | Beside | Ratio | Target | Met |\n" +
+const tableHeading = "| Work | Time | CPU time | Peak memory | Beside | Ratio | Must reach | Aim |\n" +
 	"|---|---|---|---|---|---|---|---|"
 
-// result is one row of the table. A limit of 0 is no limit.
+// result is one row of the table.
 type result struct {
 	work   string
 	ours   cost
 	beside string // what ours is set against, if anything
 	theirs cost
+	byCPU  bool // the ratio is of CPU times, not of times on the clock
 
-	mostRatio  float64
-	mostTime   time.Duration
-	mostMemory int64
-	aim        bool // the limits are hoped for, not promised
+	output string // what the work wrote, such as "a site", if its size matters
+	size   int64  // of that output, in bytes
+
+	must limits // what is promised
+	aim  limits // what is hoped for
 }
 
-func (r result) ratio() float64 { return float64(r.ours.wall) / float64(r.theirs.wall) }
+// limits is the most that a work may take. A limit of 0 is no limit.
+type limits struct {
+	ratio  float64
+	time   time.Duration
+	memory int64
+	size   int64
+}
+
+// compared is the time that the ratio is made from.
+func (r result) compared(c cost) time.Duration {
+	if r.byCPU {
+		return c.cpu
+	}
+	return c.wall
+}
+
+func (r result) ratio() float64 { return float64(r.compared(r.ours)) / float64(r.compared(r.theirs)) }
 
 func (r result) String() string {
+	work := r.work
+	if r.output != "" {
+		work += "; " + r.showOutput(r.size)
+	}
+
 	var beside, ratio string
 	if r.beside != "" {
-		beside = r.beside + ": " + showTime(r.theirs.wall)
+		beside = r.beside + ": " + showTime(r.compared(r.theirs))
+		if r.byCPU {
+			beside += " of CPU time"
+		}
 		if r.theirs.memory > 0 {
 			beside += ", " + showSize(r.theirs.memory)
 		}
 		ratio = fmt.Sprintf("%.2f×", r.ratio())
 	}
 
-	targets, met := r.targets()
-	verdict := "yes"
-	if !met {
-		verdict = "**no**"
-	}
 	cells := []string{
-		r.work, showTime(r.ours.wall), showTime(r.ours.cpu), showSize(r.ours.memory),
-		beside, ratio, strings.Join(targets, ", "), verdict,
+		work, showTime(r.ours.wall), showTime(r.ours.cpu), showSize(r.ours.memory),
+		beside, ratio, r.verdict(r.must, "**missed**"), r.verdict(r.aim, "missed"),
 	}
 	return "| " + strings.Join(cells, " | ") + " |"
 }
 
-// targets lists the limits that apply, and says whether all are met.
-func (r result) targets() (targets []string, met bool) {
-	met = true
+// verdict lists the limits that apply, and says whether all are met.
+func (r result) verdict(most limits, wordIfMissed string) string {
+	var targets []string
+	word := "met"
 	add := func(target string, holds bool) {
 		targets = append(targets, target)
-		met = met && holds
+		if !holds {
+			word = wordIfMissed
+		}
 	}
-	if r.mostRatio > 0 {
-		add(fmt.Sprintf("%g×", r.mostRatio), r.ratio() <= r.mostRatio)
+	if most.ratio > 0 {
+		add(fmt.Sprintf("%g×", most.ratio), r.ratio() <= most.ratio)
 	}
-	if r.mostTime > 0 {
-		add(showTime(r.mostTime), r.ours.wall <= r.mostTime)
+	if most.time > 0 {
+		add(showTime(most.time), r.ours.wall <= most.time)
 	}
-	if r.mostMemory > 0 && r.ours.memory > 0 {
-		add(showSize(r.mostMemory), r.ours.memory <= r.mostMemory)
+	if most.memory > 0 && r.ours.memory > 0 {
+		add(showSize(most.memory), r.ours.memory <= most.memory)
 	}
-	if r.aim {
-		targets = append(targets, "as an aim")
+	if most.size > 0 {
+		add(r.showOutput(most.size), r.size <= most.size)
 	}
-	return targets, met
+	if len(targets) == 0 {
+		return ""
+	}
+	return strings.Join(targets, ", ") + ": " + word
 }
+
+func (r result) showOutput(size int64) string { return r.output + " of " + showSize(size) }
 
 func showTime(d time.Duration) string {
 	switch {
@@ -81,8 +113,13 @@ func showTime(d time.Duration) string {
 }
 
 func showSize(bytes int64) string {
-	if bytes == 0 {
+	switch {
+	case bytes == 0:
 		return ""
+	case bytes < megabyte:
+		return fmt.Sprintf("%.0f KB", float64(bytes)/kilobyte)
+	case bytes < 10*megabyte:
+		return fmt.Sprintf("%.1f MB", float64(bytes)/megabyte)
 	}
 	return fmt.Sprintf("%.0f MB", float64(bytes)/megabyte)
 }

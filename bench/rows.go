@@ -14,8 +14,8 @@ const million = 1_000_000
 
 func (s *suite) check(in input) task { return s.command(s.site, "check", "--content", in.content) }
 
-// againstDuckDB is the workload of a million rows in one layout. limits holds its targets.
-func againstDuckDB(l layout, limits result) func(*suite) ([]result, error) {
+// againstDuckDB is the workload of a million rows in one layout. targets holds its limits.
+func againstDuckDB(l layout, targets result) func(*suite) ([]result, error) {
 	return func(s *suite) ([]result, error) {
 		rows := s.scaled(million)
 		in, err := generate(s.path("content"), inputSpec{layout: l, rows: rows, files: 1})
@@ -27,7 +27,7 @@ func againstDuckDB(l layout, limits result) func(*suite) ([]result, error) {
 			return nil, err
 		}
 
-		r := limits
+		r := targets
 		r.work = fmt.Sprintf("`site check`, %s as %s, %s", units.Plural(rows, "row"), l.name, showSize(in.bytes))
 		r.ours = costs[0]
 		r.beside = "DuckDB"
@@ -61,8 +61,7 @@ func (s *suite) tenfold() ([]result, error) {
 	)
 	r.work = fmt.Sprintf("`site check`, %s as JSONL, %s", units.Plural(10*rows, "row"), showSize(bytes))
 	r.beside = units.Plural(rows, "row")
-	r.mostRatio = 11
-	r.mostMemory = 1000 * megabyte
+	r.must = limits{ratio: 11, memory: 1000 * megabyte}
 	return []result{r}, err
 }
 
@@ -74,7 +73,7 @@ func (s *suite) manyFiles() ([]result, error) {
 	)
 	r.work = fmt.Sprintf("`site check`, %s of one attempt", units.Plural(10*files, "file"))
 	r.beside = units.Plural(files, "file")
-	r.mostRatio = 12
+	r.must = limits{ratio: 12}
 	return []result{r}, err
 }
 
@@ -86,8 +85,7 @@ func (s *suite) transcripts() ([]result, error) {
 	)
 	r.work = fmt.Sprintf("`site check`, %s with 100 kB transcripts, %s", units.Plural(rows, "row"), showSize(bytes))
 	r.beside = "10 kB transcripts"
-	r.mostRatio = 12
-	r.mostMemory = r.theirs.memory * 3 / 2
+	r.must = limits{ratio: 12, memory: r.theirs.memory * 3 / 2}
 	return []result{r}, err
 }
 
@@ -105,11 +103,11 @@ func (s *suite) build() ([]result, error) {
 
 	checking, hashing := costs[1].wall, costs[2].wall
 	return []result{{
-		work:      "`site build`, " + units.Plural(rows, "row") + " as JSONL",
-		ours:      costs[0],
-		beside:    fmt.Sprintf("`site check` (%s) and SHA-256 (%s)", showTime(checking), showTime(hashing)),
-		theirs:    cost{wall: checking + hashing},
-		mostRatio: 1,
+		work:   "`site build`, " + units.Plural(rows, "row") + " as JSONL",
+		ours:   costs[0],
+		beside: fmt.Sprintf("`site check` (%s) and SHA-256 (%s)", showTime(checking), showTime(hashing)),
+		theirs: cost{wall: checking + hashing},
+		must:   limits{ratio: 1},
 	}}, nil
 }
 

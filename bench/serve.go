@@ -38,9 +38,9 @@ func (s *suite) serve() ([]result, error) {
 	}
 
 	return []result{{
-		work:     "`site serve`, one study changed among " + units.Integer(studies),
-		ours:     cost{wall: costs[0].wall, memory: peakMemory(server.ProcessState)},
-		mostTime: 200 * time.Millisecond,
+		work: "`site serve`, one study changed among " + units.Integer(studies),
+		ours: cost{wall: costs[0].wall, memory: peakMemory(server.ProcessState)},
+		must: limits{time: 200 * time.Millisecond},
 	}}, nil
 }
 

@@ -93,8 +93,8 @@ func (s *suite) studies() ([]result, error) {
 	const hugoWork = "Hugo, from finished numbers"
 	ours := costs[0]
 	return []result{
-		{work: work, ours: ours, beside: fmt.Sprintf("%d studies", few), theirs: costs[1], mostRatio: 12},
-		{work: "The same", ours: ours, beside: hugoWork, theirs: costs[2], mostRatio: 1, aim: true},
+		{work: work, ours: ours, beside: fmt.Sprintf("%d studies", few), theirs: costs[1], must: limits{ratio: 12}},
+		{work: "The same", ours: ours, beside: hugoWork, theirs: costs[2], aim: limits{ratio: 1}},
 	}, nil
 }
 
