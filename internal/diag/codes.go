@@ -1,7 +1,7 @@
 package diag
 
 // This file has every code that a diagnostic, a finding or a check can carry. Users' programs and `acknowledge`
-// lists name them, so a released code never changes.
+// lists name them, so a released code never changes. Each has a row in docs/reference/diagnostics.md.
 
 // Files and limits, at any step.
 const (
