@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,16 +19,21 @@ import (
 // The manifest lists the files that a build wrote, one to a line, so that the next deletes nobody else's.
 const manifestName = address.Manifest
 
+// files lists the paths of the files, in order.
+func (s pathSet) files() []string {
+	names := slices.AppendSeq(make([]string, 0, len(s)), maps.Values(s))
+	names = slices.DeleteFunc(names, isFolder)
+	slices.Sort(names)
+	return names
+}
+
 func (s pathSet) writeManifest(w io.Writer) error {
-	var lines []string
-	for _, e := range s {
-		if !e.isFolder {
-			lines = append(lines, e.name+"\n")
+	for _, name := range s.files() {
+		if _, err := io.WriteString(w, name+"\n"); err != nil {
+			return err
 		}
 	}
-	slices.Sort(lines)
-	_, err := io.WriteString(w, strings.Join(lines, ""))
-	return err
+	return nil
 }
 
 // disposable files hold nothing of the author's: file managers drop them wherever they look.

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -22,64 +21,73 @@ func (p *Paths) Add(name string) *Error {
 	if p.taken == nil {
 		p.taken = pathSet{}
 	}
-	_, refusal := p.taken.add(name)
-	return refusal
+	return p.taken.add(name)
 }
 
 // pathSet holds a site's files and folders by the names that macOS and Windows would take to be the same.
-type pathSet map[string]entry
+// A folder's own name ends in a slash. Most keys and names are parts of a file's path, and so cost no memory.
+type pathSet map[string]string
 
-type entry struct {
-	name     string
-	isFolder bool
-}
+func isFolder(name string) bool { return strings.HasSuffix(name, "/") }
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// add takes the path of a file, and returns the folders that are new with it, outermost first.
-func (s pathSet) add(name string) (newFolders []string, refusal *Error) {
-	if !isSafe(name) {
-		return nil, &Error{
+// add takes the path of a file, and of the folders around it.
+func (s pathSet) add(name string) *Error {
+	key := fold(name)
+	if !isSafe(name) || key == manifestName {
+		return &Error{
 			Code:    diag.CodeUnsafePath,
 			Message: fmt.Sprintf("%q cannot be the path of a published file", name),
 			Hint:    "rename the file that it is made from",
 		}
 	}
-	if taken, ok := s[fold(name)]; ok {
-		return nil, collision(name, taken)
+	if taken, exists := s[key]; exists {
+		return collision(name, taken)
 	}
-	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		taken, exists := s[fold(folder)]
-		if exists && taken.isFolder && taken.name == folder {
-			break
-		}
-		if exists {
-			return nil, collision(folder, taken)
-		}
-		newFolders = append(newFolders, folder)
+	if refusal := s.addFolderOf(name); refusal != nil {
+		return refusal
 	}
+	s[key] = name
+	return nil
+}
 
-	s[fold(name)] = entry{name: name}
-	for _, folder := range newFolders {
-		s[fold(folder)] = entry{name: folder, isFolder: true}
+// addFolderOf takes the folders around a path, or none of them.
+func (s pathSet) addFolderOf(name string) *Error {
+	withSlash, _ := path.Split(name)
+	if withSlash == "" {
+		return nil
 	}
-	slices.Reverse(newFolders)
-	return newFolders, nil
+	folder := strings.TrimSuffix(withSlash, "/")
+	key := fold(folder)
+	taken, exists := s[key]
+	if taken == withSlash {
+		return nil
+	}
+	if exists {
+		return collision(folder, taken)
+	}
+	if refusal := s.addFolderOf(folder); refusal != nil {
+		return refusal
+	}
+	s[key] = withSlash
+	return nil
 }
 
 // isSafe reports whether a path stays inside the site on every system, and can stand on a line of the manifest.
 func isSafe(name string) bool {
 	staysInside := fs.ValidPath(name) && name != "." && filepath.IsLocal(name)
 	hasOddCharacter := strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl)
-	return staysInside && !hasOddCharacter && fold(name) != manifestName
+	return staysInside && !hasOddCharacter
 }
 
-func collision(name string, taken entry) *Error {
+func collision(name, taken string) *Error {
+	taken = strings.TrimSuffix(taken, "/")
 	message := fmt.Sprintf("two parts of the site have the path %q", name)
-	if taken.name != name {
+	if taken != name {
 		// In name order, since either may have been written first.
-		first, second := min(name, taken.name), max(name, taken.name)
+		first, second := min(name, taken), max(name, taken)
 		message = fmt.Sprintf("%q and %q are the same path on macOS and Windows", first, second)
 	}
-	return &Error{Code: diag.CodePathCollision, Message: message, Hint: "rename one of them", Other: taken.name}
+	return &Error{Code: diag.CodePathCollision, Message: message, Hint: "rename one of them", Other: taken}
 }

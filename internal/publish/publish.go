@@ -5,8 +5,6 @@
 package publish
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -24,9 +22,10 @@ type File struct {
 
 // Staging is a site being written. It holds the output's lock until Commit or Abort.
 type Staging struct {
-	ctx  context.Context
-	out  output
-	lock *lock
+	ctx    context.Context
+	out    output
+	lock   *lock
+	folder folder // where the files are written
 
 	mu      sync.Mutex
 	paths   pathSet
@@ -51,7 +50,12 @@ func Begin(ctx context.Context, out, contentDir string) (*Staging, error) {
 		held.release()
 		return nil, err
 	}
-	return &Staging{ctx: ctx, out: target, lock: held, paths: pathSet{}}, nil
+	folder, err := openFolder(target.beside(newSuffix))
+	if err != nil {
+		held.release()
+		return nil, target.cannotWrite(err)
+	}
+	return &Staging{ctx: ctx, out: target, lock: held, folder: folder, paths: pathSet{}}, nil
 }
 
 // Add writes one file. It is safe for concurrent use. An error of file.Write's own is returned as it is.
@@ -72,7 +76,7 @@ func (s *Staging) Add(file File) error {
 
 var errEnded = errors.New("the site was already committed or given up")
 
-// reserve takes a path for one file, and makes its folder.
+// reserve takes a path for one file. It does not touch the disk, so no other file waits for it.
 func (s *Staging) reserve(name string) error {
 	if err := s.ctx.Err(); err != nil {
 		return err
@@ -82,62 +86,11 @@ func (s *Staging) reserve(name string) error {
 	if s.lock == nil {
 		return errEnded
 	}
-	newFolders, refusal := s.paths.add(name)
-	if refusal != nil {
+	if refusal := s.paths.add(name); refusal != nil {
 		refusal.Path = path.Join(filepath.ToSlash(s.out.typed), name)
 		return refusal
 	}
-	for _, folder := range newFolders {
-		if err := os.Mkdir(s.staged(folder), 0o777); err != nil {
-			return s.out.cannotWrite(err)
-		}
-	}
 	return nil
-}
-
-func (s *Staging) staged(name string) string {
-	return filepath.Join(s.out.beside(newSuffix), filepath.FromSlash(name))
-}
-
-var buffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 64<<10) }}
-
-func (s *Staging) write(file File) error {
-	opened, err := os.OpenFile(s.staged(file.Path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return s.out.cannotWrite(err)
-	}
-	disk := &diskWriter{ctx: s.ctx, file: opened}
-	buffer := buffers.Get().(*bufio.Writer)
-	defer buffers.Put(buffer)
-	buffer.Reset(disk)
-
-	err = file.Write(buffer)
-	if err == nil {
-		err = buffer.Flush()
-	}
-	closeErr := opened.Close()
-	if diskErr := cmp.Or(disk.err, closeErr); diskErr != nil {
-		return s.out.cannotWrite(diskErr)
-	}
-	return err
-}
-
-// diskWriter stops when the build is interrupted, and keeps a fault of the disk apart from one of the content.
-type diskWriter struct {
-	ctx  context.Context
-	file *os.File
-	err  error
-}
-
-func (w *diskWriter) Write(data []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := w.file.Write(data)
-	if err != nil {
-		w.err = err
-	}
-	return n, err
 }
 
 // Commit puts the new site in the output's place, once every Add has returned. On an error the old site stays.
@@ -169,6 +122,7 @@ func (s *Staging) Abort() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.lock != nil {
+		s.folder.close()
 		_ = s.out.clearLeftovers() // what cannot go now, the next build removes or reports
 		s.lock.release()
 		s.lock = nil
