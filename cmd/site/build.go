@@ -8,7 +8,6 @@ import (
 
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/content"
-	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -75,7 +74,8 @@ func (b *buildCommand) Run(c *console) error {
 
 	files := units.Plural(summary.Files, "file")
 	megabytes := float64(summary.Bytes) / 1e6
-	c.say("Built %s into %s: %s, %.1f MB.", describeStudies(summary.Reports), b.Out, files, megabytes)
+	studies := describeStudies(summary.Studies, summary.Figures)
+	c.say("Built %s into %s: %s, %.1f MB.", studies, b.Out, files, megabytes)
 	if summary.BaseURL == "" {
 		c.say("The pages work anywhere. The sitemap and social cards need a base URL: " +
 			"set baseURL in site.yaml, or pass --base-url.")
@@ -83,10 +83,6 @@ func (b *buildCommand) Run(c *console) error {
 	return nil
 }
 
-func describeStudies(reports []*report.Report) string {
-	figures := 0
-	for _, rep := range reports {
-		figures += len(rep.Evidence.Figures)
-	}
-	return units.PluralAs(len(reports), "study", "studies") + " with " + units.Plural(figures, "figure")
+func describeStudies(studies, figures int) string {
+	return units.PluralAs(studies, "study", "studies") + " with " + units.Plural(figures, "figure")
 }

@@ -63,14 +63,16 @@ func (k *checkCommand) Run(c *console) error {
 	if rules != nil {
 		return describeFiles(c, opts, files, diags)
 	}
+	figures := 0
 	for _, rep := range reports {
 		describeReport(c, rep)
+		figures += len(rep.Evidence.Figures)
 	}
 	if opts.Fails(diags) {
 		return c.fail(diags, "The check failed.")
 	}
 	c.print(diags)
 	warnings := diags.Sorted().Count(diag.Warning) // sorting drops repeats
-	c.say("Checked %s: %s.", describeStudies(reports), units.Plural(warnings, "warning"))
+	c.say("Checked %s: %s.", describeStudies(len(reports), figures), units.Plural(warnings, "warning"))
 	return nil
 }

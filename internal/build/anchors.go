@@ -44,7 +44,7 @@ func (s *Site) hasAnchor(to destination, fragment string) bool {
 	if fragment == pages.RelatedAnchor && to.isStudyPage() {
 		// It depends on other studies, which a check may leave out, and which come and go during a preview.
 		exists := func(slug string) bool { return slices.Contains(s.slugs, slug) }
-		return slices.ContainsFunc(s.bySlug[to.slug].report.Document.Study.Related, exists)
+		return slices.ContainsFunc(s.bySlug[to.slug].ties.Related(), exists)
 	}
 	return to.file.page.anchors.Has(fragment)
 }

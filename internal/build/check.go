@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/publish"
 	"github.com/recount/recount/internal/report"
 )
@@ -16,11 +17,12 @@ import (
 func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report, diag.List) {
 	s := NewSession(opts)
 	s.samples = true
+	s.reports.keepsAll = true // the caller wants them
 	// A large file fails a strict build, and most sizes are known only once the files are made.
 	s.downloads = opts.Strict && !opts.FiguresOnly
-	rehearsal := &writer{add: func(file publish.File) error { return file.Write(io.Discard) }}
+	rehearsal := newWriter(s, func(file publish.File) error { return file.Write(io.Discard) })
 	if s.downloads {
-		s.onReport = rehearsal.writeDownloads
+		s.onStudy = rehearsal.writeStudy
 	}
 
 	s.loadContent()
@@ -30,8 +32,9 @@ func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report
 	if len(slugs) > 0 {
 		s.keepOnly(slugs)
 	}
-	reports, diags := s.runStudies(ctx)
-	site := s.site(ctx, reports)
+	studies, diags := s.runStudies(ctx)
+	reports := lists.Map(studies, s.reports.find)
+	site := s.site(ctx, studies)
 	if site == nil || opts.FiguresOnly {
 		return reports, diags
 	}
@@ -39,7 +42,7 @@ func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report
 	site.onlyStudies = len(slugs) > 0
 	faults := site.faults()
 	if s.downloads && !diags.HasErrors() && !faults.HasErrors() {
-		if err := rehearsal.writePages(ctx, site, opts); err != nil {
+		if err := rehearsal.finish(ctx, site); err != nil {
 			return reports, append(diags, explain(err, opts.Content)...)
 		}
 		faults = site.faults()

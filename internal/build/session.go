@@ -4,10 +4,8 @@ package build
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +15,6 @@ import (
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 )
 
@@ -53,19 +50,24 @@ type Session struct {
 	attachments []content.Attachment // of its pages
 	siteDiags   diag.List
 	studies     map[string]studyResult // by slug; a study that is absent must be run again
-	// onReport, if set, takes each sound report as soon as it is made, concurrently.
-	onReport func(*report.Report)
+	reports     *reportCache
+	// onStudy, if set, takes each study without errors as soon as it has been run, concurrently.
+	onStudy func(context.Context, *study, *report.Report)
 }
 
 type studyResult struct {
-	report    *report.Report // nil after an error
-	inventory *inventory     // of the report's files
-	diags     diag.List
+	study *study // nil after an error
+	diags diag.List
 }
 
 // NewSession starts with nothing built.
 func NewSession(opts Options) *Session {
-	return &Session{opts: opts, downloads: true, studies: map[string]studyResult{}}
+	return &Session{
+		opts:      opts,
+		downloads: true,
+		studies:   map[string]studyResult{},
+		reports:   &reportCache{limit: usualCacheLimit},
+	}
 }
 
 // Update builds the site after changes to some paths; nil stands for all. The site is nil if the diagnostics leave none
@@ -79,6 +81,7 @@ func (s *Session) Update(ctx context.Context, changed []string) (*Site, diag.Lis
 	if s.opts.Fails(diags) {
 		return nil, all
 	}
+	s.reports.keepOnly(site.studies)
 	return site, all
 }
 
@@ -91,18 +94,17 @@ func (s *Session) run(ctx context.Context, changed []string) (*Site, diag.List) 
 	if s.content == nil {
 		return nil, s.siteDiags
 	}
-	reports, diags := s.runStudies(ctx)
-	return s.site(ctx, reports), diags
+	studies, diags := s.runStudies(ctx)
+	return s.site(ctx, studies), diags
 }
 
 // site is nil after an interruption, and where pages or static files may be missing, since the links to those would
 // look dead.
-func (s *Session) site(ctx context.Context, reports []*report.Report) *Site {
+func (s *Session) site(ctx context.Context, studies []*study) *Site {
 	if ctx.Err() != nil || s.siteDiags.HasErrors() {
 		return nil
 	}
-	resultOf := func(rep *report.Report) studyResult { return s.studies[rep.Slug] }
-	return newSite(s.filled, s.attachments, s.slugs, lists.Map(reports, resultOf))
+	return newSite(s.filled, s.attachments, s.slugs, studies, s.reports)
 }
 
 // forget drops the studies that changed, and reports whether anything else may have.
@@ -156,34 +158,34 @@ func (s *Session) loadContent() {
 }
 
 // runStudies brings every study up to date, and gathers the results.
-func (s *Session) runStudies(ctx context.Context) ([]*report.Report, diag.List) {
+func (s *Session) runStudies(ctx context.Context) ([]*study, diag.List) {
 	if err := s.runStale(ctx); err != nil {
 		return nil, interrupted()
 	}
 
-	var reports []*report.Report
+	var studies []*study
 	diags := slices.Clone(s.siteDiags)
 	for _, slug := range s.content.Studies {
 		result := s.studies[slug]
 		diags.Add(result.diags)
-		if result.report != nil {
-			reports = append(reports, result.report)
+		if result.study != nil {
+			studies = append(studies, result.study)
 		}
 	}
-	filled, faults := s.joinStudies(reports)
+	filled, faults := s.joinStudies(studies)
 	s.filled = filled
 	diags.Add(faults)
 	if !diags.HasErrors() {
-		diags.Add(content.ReportUnused(s.unusedAllowances(reports)))
+		diags.Add(content.ReportUnused(s.unusedAllowances(studies)))
 	}
-	return reports, diags
+	return studies, diags
 }
 
 // unusedAllowances lists those of site.yaml that neither the site nor any study needed.
-func (s *Session) unusedAllowances(reports []*report.Report) []content.Allowance {
+func (s *Session) unusedAllowances(studies []*study) []content.Allowance {
 	unused := slices.Clone(s.content.UnusedAllowances)
-	for _, rep := range reports {
-		isUsed := func(a content.Allowance) bool { return !slices.Contains(rep.UnusedAllowances, a) }
+	for _, st := range studies {
+		isUsed := func(a content.Allowance) bool { return !slices.Contains(st.ties.UnusedAllowances, a) }
 		unused = slices.DeleteFunc(unused, isUsed)
 	}
 	return unused
@@ -229,14 +231,12 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 	defer func() {
 		// A fault of ours in one study must not hide the others' diagnostics, or end a preview.
 		if cause := recover(); cause != nil {
-			message := fmt.Sprintf("Recount failed on this study: %v", cause)
-			hint := "this is a fault in Recount; please report it with: " + string(debug.Stack())
-			result.report = nil
-			result.diags.Error(diag.Pos{File: dir}, diag.CodeInternalError, message, hint)
+			result.study = nil
+			result.diags.Add(ourFault(dir, cause))
 		}
 	}()
 
-	result.report, result.diags = report.Run(ctx, dir, report.Options{
+	options := report.Options{
 		BaseURL:     s.content.BaseURL,
 		GeneratedAt: s.opts.GeneratedAt,
 		Downloads:   s.downloads,
@@ -244,14 +244,16 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 		ForReview:   s.opts.ForReview,
 		Allowances:  s.content.Allowances,
 		Progress:    progress,
-	})
-	if result.report == nil {
+	}
+	rep, diags := report.Run(ctx, dir, options)
+	result.diags = diags
+	if rep == nil {
 		return result
 	}
-	result.inventory = studyInventory(s.content, result.report)
-	result.report.NoteAttachments(result.inventory.attachments)
-	if s.onReport != nil {
-		s.onReport(result.report)
+	result.study = newStudy(s.content, rep, options)
+	s.reports.put(result.study, rep)
+	if s.onStudy != nil {
+		s.onStudy(ctx, result.study, rep)
 	}
 	return result
 }

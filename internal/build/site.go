@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/pages"
 	"github.com/recount/recount/internal/report"
 )
@@ -15,23 +16,25 @@ import (
 // Site is a checked site whose files are rendered when they are asked for. It is safe for concurrent use.
 type Site struct {
 	content  *content.Site
-	reports  []*report.Report
+	studies  []*study // those without errors
+	reports  *reportCache
 	renderer *pages.Renderer
 
-	slugs  []string               // of every study in the content, sorted
-	bySlug map[string]studyResult // those that have a report
-	rest   *inventory             // of the files that belong to no study
+	slugs  []string // of every study in the content, sorted
+	bySlug map[string]*study
+	rest   *inventory // of the files that belong to no study
 	// onlyStudies is set where some studies were asked for by name, and the links of pages are left alone.
 	onlyStudies bool
 }
 
-func newSite(site *content.Site, attachments []content.Attachment, slugs []string, studies []studyResult) *Site {
-	s := &Site{content: site, slugs: slugs, bySlug: map[string]studyResult{}}
-	for _, study := range studies {
-		s.reports = append(s.reports, study.report)
-		s.bySlug[study.report.Slug] = study
+func newSite(
+	site *content.Site, attachments []content.Attachment, slugs []string, studies []*study, reports *reportCache,
+) *Site {
+	s := &Site{content: site, studies: studies, reports: reports, slugs: slugs, bySlug: map[string]*study{}}
+	for _, st := range studies {
+		s.bySlug[st.slug] = st
 	}
-	s.renderer = pages.New(site, s.reports)
+	s.renderer = pages.New(site, lists.Map(studies, func(st *study) *pages.Entry { return st.entry }))
 	s.rest = s.inventoryOfRest(attachments)
 	return s
 }
@@ -47,35 +50,44 @@ func (s *Site) BasePath() string {
 
 // File finds a file by its path from the site's root.
 func (s *Site) File(path string) (write func(io.Writer) error, ok bool) {
-	for _, file := range s.filesBeside(path) {
-		if file.Path == path {
-			return file.Write, true
-		}
+	st := s.bySlug[s.slugOf(path)]
+	if st == nil {
+		return findFile(s.filesOfRest(), path)
 	}
-	return nil, false
+	if st.inventory.files[path] == nil {
+		return nil, false
+	}
+	return func(w io.Writer) error { return s.writeFileOf(st, path, w) }, true
 }
 
-// filesBeside lists the files of the study that a path is in, or else those that belong to no study.
-func (s *Site) filesBeside(path string) []pages.File {
-	study, isInStudy := s.bySlug[s.slugOf(path)]
-	if !isInStudy {
-		return s.filesOf(s.rest)
+func (s *Site) writeFileOf(st *study, path string, w io.Writer) error {
+	rep, err := s.reports.get(st)
+	if err != nil {
+		return err
 	}
-	files := s.filesOf(study.inventory)
-	for _, file := range study.report.Files {
+	files := withAttachments(s.renderer.StudyFiles(rep), st.inventory)
+	for _, file := range rep.Files {
 		files = append(files, pages.File{Path: file.Path, Write: file.Write})
 	}
-	return files
+	write, found := findFile(files, path)
+	if !found {
+		return &report.ChangedError{Path: st.dir}
+	}
+	return write(w)
 }
 
-// filesOf lists the files of an inventory, but for a report's own downloads.
-func (s *Site) filesOf(inv *inventory) []pages.File {
-	var files []pages.File
-	if inv == s.rest {
-		files = s.renderer.SiteFiles()
-	} else {
-		files = s.renderer.StudyFiles(s.bySlug[inv.slug].report)
+func findFile(files []pages.File, path string) (write func(io.Writer) error, ok bool) {
+	at := slices.IndexFunc(files, func(file pages.File) bool { return file.Path == path })
+	if at < 0 {
+		return nil, false
 	}
+	return files[at].Write, true
+}
+
+// filesOfRest lists the files that belong to no study.
+func (s *Site) filesOfRest() []pages.File { return withAttachments(s.renderer.SiteFiles(), s.rest) }
+
+func withAttachments(files []pages.File, inv *inventory) []pages.File {
 	for _, attachment := range inv.attachments {
 		files = append(files, pages.File{Path: attachment.Path, Write: attachment.Write})
 	}
@@ -92,18 +104,21 @@ func (s *Site) slugOf(path string) string {
 	return ""
 }
 
-// inventoryOf takes "" for the rest of the site. It is nil for a study without a report.
+// inventoryOf takes "" for the rest of the site. It is nil for a study that was not run, or that has errors.
 func (s *Site) inventoryOf(slug string) *inventory {
 	if slug == "" {
 		return s.rest
 	}
-	return s.bySlug[slug].inventory
+	if st := s.bySlug[slug]; st != nil {
+		return st.inventory
+	}
+	return nil
 }
 
 func (s *Site) inventories() []*inventory {
 	all := []*inventory{s.rest}
-	for _, rep := range s.reports {
-		all = append(all, s.bySlug[rep.Slug].inventory)
+	for _, st := range s.studies {
+		all = append(all, st.inventory)
 	}
 	return all
 }

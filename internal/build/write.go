@@ -1,26 +1,19 @@
 package build
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"io"
-	"runtime"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/recount/recount/internal/diag"
-	"github.com/recount/recount/internal/pages"
 	"github.com/recount/recount/internal/publish"
 	"github.com/recount/recount/internal/report"
 )
 
 // Summary counts what a build wrote.
 type Summary struct {
-	Reports []*report.Report
+	Studies int
+	Figures int
 	BaseURL string
 	Files   int
 	Bytes   int64
@@ -36,9 +29,9 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 	}
 	defer staging.Abort()
 
-	w := &writer{add: staging.Add}
 	session := NewSession(opts)
-	session.onReport = w.writeDownloads
+	w := newWriter(session, staging.Add)
+	session.onStudy = w.writeStudy
 	site, diags := session.run(ctx, nil)
 	if site == nil {
 		return nil, diags
@@ -47,7 +40,7 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 		return nil, all
 	}
 
-	if err := w.writePages(ctx, site, opts); err != nil {
+	if err := w.finish(ctx, site); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}
 	diags.Add(site.faults()) // again, now that every size and every link is known
@@ -58,83 +51,12 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 	if err := staging.Commit(); err != nil {
 		return nil, append(diags, explain(err, out)...)
 	}
-	summary := &Summary{Reports: site.reports, BaseURL: site.content.BaseURL}
+	summary := &Summary{Studies: len(site.studies), BaseURL: site.content.BaseURL}
+	for _, st := range site.studies {
+		summary.Figures += st.figures
+	}
 	summary.Files, summary.Bytes = site.size()
 	return summary, diags
-}
-
-// writer renders a site's files, and tells its inventories what it learns of them.
-type writer struct {
-	add func(publish.File) error // takes each file, concurrently
-
-	mu          sync.Mutex
-	downloadErr error // the first
-}
-
-// writeDownloads runs before the site is whole, so that the rows and evidence of a thousand studies
-// are never in memory together.
-func (w *writer) writeDownloads(rep *report.Report) {
-	for i, file := range rep.Files {
-		err := w.add(publish.File{Path: file.Path, Write: file.Write})
-		rep.Files[i].Write = nil // frees the bytes
-		if err != nil {
-			w.mu.Lock()
-			w.downloadErr = cmp.Or(w.downloadErr, err)
-			w.mu.Unlock()
-			return
-		}
-	}
-}
-
-// writePages writes all but the downloads, a study to a core.
-func (w *writer) writePages(ctx context.Context, site *Site, opts Options) error {
-	if w.downloadErr != nil {
-		return w.downloadErr
-	}
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	inventories := site.inventories()
-	meter := newMeter(opts.Progress, "Writing", len(inventories))
-	for i, inv := range inventories {
-		workers.Go(func() error {
-			defer meter.set(i, 1)
-			return w.writeFiles(ctx, site.filesOf(inv), inv)
-		})
-	}
-	return workers.Wait()
-}
-
-func (w *writer) writeFiles(ctx context.Context, files []pages.File, inv *inventory) error {
-	var page bytes.Buffer // shared by the files, to save allocating
-	for _, file := range files {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		listed := inv.files[file.Path]
-		copyTo := io.Discard
-		if listed.page != nil {
-			page.Reset()
-			copyTo = &page
-		}
-
-		var size byteCounter
-		write := func(disk io.Writer) error { return file.Write(io.MultiWriter(disk, &size, copyTo)) }
-		if err := w.add(publish.File{Path: file.Path, Write: write}); err != nil {
-			return err
-		}
-		listed.bytes = int64(size)
-		if listed.page != nil {
-			listed.page.observe(page.Bytes())
-		}
-	}
-	return nil
-}
-
-type byteCounter int64
-
-func (c *byteCounter) Write(p []byte) (int, error) {
-	*c += byteCounter(len(p))
-	return len(p), nil
 }
 
 // explain turns an error in writing the site into a diagnostic.

@@ -40,7 +40,13 @@ func buildContent(t *testing.T, content string) site {
 	summary, problems := build.Write(t.Context(), build.Options{Content: content}, out)
 	s := site{t: t, out: out, problems: problems}
 	if summary != nil {
-		s.evidence = summary.Reports[0].Evidence
+		published, err := os.ReadFile(filepath.Join(out, "benchmarks", "s", "evidence.json"))
+		if err == nil {
+			err = json.Unmarshal(published, &s.evidence)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 	return s
 }

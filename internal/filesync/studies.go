@@ -31,7 +31,7 @@ func NewStudies(site *content.Site, reports []*report.Report) *Studies {
 			report:   rep,
 			exports:  sync.OnceValue(func() pages.Exports { return pages.ExportsOf(rep) }),
 			pictures: sync.OnceValue(func() []pages.Picture { return pages.Pictures(site, rep) }),
-			live:     sync.OnceValue(rep.Live),
+			live:     sync.OnceValue(rep.Ties.Live),
 		}
 	}
 	return s

@@ -11,10 +11,9 @@ import (
 // borrowedNotices are the warnings of the studies that a page takes live numbers from.
 func (r *Renderer) borrowedNotices(article *prose.Article) (notices []string) {
 	for _, slug := range article.Studies {
-		rep := r.bySlug[slug]
-		if notice := joined(" ", unconfirmedNotice(rep.Evidence), rep.Evidence.Notice); notice != "" {
-			title := rep.Document.Study.Title
-			notices = append(notices, fmt.Sprintf("This page has numbers from “%s”. %s", title, notice))
+		if entry := r.bySlug[slug]; entry.warning != "" {
+			title := entry.index.Title
+			notices = append(notices, fmt.Sprintf("This page has numbers from “%s”. %s", title, entry.warning))
 		}
 	}
 	return notices

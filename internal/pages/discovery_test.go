@@ -200,7 +200,7 @@ func BenchmarkStudyFiles(b *testing.B) {
 	}
 	b.ReportAllocs()
 	for b.Loop() {
-		for _, file := range pages.New(loaded, reports).StudyFiles(reports[0]) {
+		for _, file := range pages.New(loaded, nil).StudyFiles(reports[0]) {
 			if err := file.Write(io.Discard); err != nil {
 				b.Fatal(err)
 			}

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/address"
-	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 )
@@ -33,24 +32,28 @@ type indexEntry struct {
 	Evidence    string   `json:"evidence"`
 }
 
+func indexEntryOf(rep *report.Report) indexEntry {
+	study := &rep.Document.Study
+	dir := escape(rep.Slug + "/")
+	return indexEntry{
+		Slug:        rep.Slug,
+		Title:       study.Title,
+		Description: study.Description,
+		Date:        study.Date,
+		Updated:     study.Updated,
+		Tags:        study.Tags,
+		Notice:      rep.Evidence.Notices(),
+		Page:        dir + address.IndexPage,
+		Data:        dir + address.DocumentFile,
+		Evidence:    dir + address.EvidenceFile,
+	}
+}
+
 // writeIndex lists the studies for programs.
 func (r *Renderer) writeIndex(w io.Writer) error {
-	studies := make([]indexEntry, len(r.reports))
-	for i, rep := range r.reports {
-		study := &rep.Document.Study
-		dir := escape(rep.Slug + "/")
-		studies[i] = indexEntry{
-			Slug:        rep.Slug,
-			Title:       study.Title,
-			Description: study.Description,
-			Date:        study.Date,
-			Updated:     study.Updated,
-			Tags:        study.Tags,
-			Notice:      rep.Evidence.Notices(),
-			Page:        dir + address.IndexPage,
-			Data:        dir + address.DocumentFile,
-			Evidence:    dir + address.EvidenceFile,
-		}
+	studies := make([]indexEntry, len(r.entries))
+	for i, entry := range r.entries {
+		studies[i] = entry.index
 	}
 
 	encoder := json.NewEncoder(w)
@@ -82,8 +85,8 @@ func (r *Renderer) writeSitemap(w io.Writer) error {
 	for _, page := range r.site.Pages {
 		urls = append(urls, sitemapURL{Loc: r.absolute(articlePath(page))})
 	}
-	for _, rep := range r.reports {
-		urls = append(urls, sitemapURL{Loc: r.absolute(address.Study(rep.Slug)), LastMod: lastChanged(rep)})
+	for _, entry := range r.entries {
+		urls = append(urls, sitemapURL{Loc: r.absolute(address.Study(entry.index.Slug)), LastMod: entry.lastChanged})
 	}
 	return writeXML(w, sitemap{URLs: urls})
 }
@@ -138,10 +141,10 @@ func (r *Renderer) writeFeed(w io.Writer) error {
 	}
 
 	var entries []atomEntry
-	for _, rep := range r.reports {
-		entries = append(entries, r.atomEntry(rep))
-		for _, update := range slices.Backward(rep.Evidence.Corrections.Updates) {
-			entries = append(entries, r.updateEntry(rep, update))
+	for _, study := range r.entries {
+		entries = append(entries, r.atomEntry(study))
+		for _, update := range study.updates {
+			entries = append(entries, r.updateEntry(study, update))
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b atomEntry) int { return cmp.Compare(b.Updated, a.Updated) })
@@ -152,37 +155,36 @@ func (r *Renderer) writeFeed(w io.Writer) error {
 	return writeXML(w, feed)
 }
 
-func (r *Renderer) atomEntry(rep *report.Report) atomEntry {
-	study := &rep.Document.Study
-	path := address.Study(rep.Slug) + address.IndexPage
+func (r *Renderer) atomEntry(study *Entry) atomEntry {
+	path := study.pagePath()
 	entry := atomEntry{
 		ID:        r.atomID(path),
-		Title:     study.Title,
-		Published: day(study.Date) + midnight,
-		Updated:   lastChanged(rep) + midnight,
-		Links:     append([]atomLink{r.atomLink("alternate", path)}, atomSources(rep)...),
-		Summary:   blurb(rep),
-		Rights:    sourcesInWords(rep.Document),
+		Title:     study.index.Title,
+		Published: day(study.index.Date) + midnight,
+		Updated:   study.lastChanged + midnight,
+		Links:     append([]atomLink{r.atomLink("alternate", path)}, study.sources...),
+		Summary:   study.blurb,
+		Rights:    study.rights,
 	}
-	for _, tag := range study.Tags {
+	for _, tag := range study.index.Tags {
 		entry.Categories = append(entry.Categories, atomCategory{Term: tag})
 	}
 	return entry
 }
 
 // updateEntry is known by the release that the study grew from, so that freezing the update does not make it new.
-func (r *Renderer) updateEntry(rep *report.Report, update evidence.Update) atomEntry {
-	path := address.Study(rep.Slug) + address.IndexPage
+func (r *Renderer) updateEntry(study *Entry, update listedUpdate) atomEntry {
+	path := study.pagePath()
 	link := r.atomLink("alternate", path)
 	link.Href += updatesAnchor
 	return atomEntry{
-		ID:        r.atomID(path) + "#since-" + update.Since,
-		Title:     update.Headline() + ": " + rep.Document.Study.Title,
-		Published: update.Date + midnight,
-		Updated:   update.Date + midnight,
-		Links:     append([]atomLink{link}, atomSources(rep)...),
-		Summary:   joined(" ", whoJoined(update), rep.Evidence.Notice),
-		Rights:    sourcesInWords(rep.Document),
+		ID:        r.atomID(path) + "#since-" + update.since,
+		Title:     update.headline + ": " + study.index.Title,
+		Published: update.date + midnight,
+		Updated:   update.date + midnight,
+		Links:     append([]atomLink{link}, study.sources...),
+		Summary:   update.summary,
+		Rights:    study.rights,
 	}
 }
 

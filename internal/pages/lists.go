@@ -32,19 +32,19 @@ func (r *Renderer) home() *view.Listing {
 		v.Blocks = r.pageBlocks(home)
 	}
 
-	for _, rep := range lists.First(r.featuredFirst(), studiesOnHome) {
-		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(homePath)))
+	for _, entry := range lists.First(r.featuredFirst(), studiesOnHome) {
+		v.Studies = append(v.Studies, entry.onHome)
 	}
-	if len(r.reports) > studiesOnHome {
+	if len(r.entries) > studiesOnHome {
 		v.More = view.Link{Text: "All " + r.studyCount(), Href: address.StudiesPage}
 	}
 	return v
 }
 
 // featuredFirst lists the studies that the site features, in its order, and then the rest, newest first.
-func (r *Renderer) featuredFirst() []*report.Report {
-	featured := lists.Given(lists.Map(r.site.Featured, func(slug string) *report.Report { return r.bySlug[slug] })...)
-	return append(featured, lists.Except(r.reports, featured...)...)
+func (r *Renderer) featuredFirst() []*Entry {
+	featured := lists.Given(lists.Map(r.site.Featured, func(slug string) *Entry { return r.bySlug[slug] })...)
+	return append(featured, lists.Except(r.entries, featured...)...)
 }
 
 func (r *Renderer) studies() *view.Listing {
@@ -54,9 +54,9 @@ func (r *Renderer) studies() *view.Listing {
 		Count:   r.studyCount(),
 	}
 	tags := map[string]bool{}
-	for _, rep := range r.reports {
-		v.Studies = append(v.Studies, liveTeaser(rep, toRoot(address.StudiesPage)))
-		for _, tag := range rep.Document.Study.Tags {
+	for _, entry := range r.entries {
+		v.Studies = append(v.Studies, entry.inList)
+		for _, tag := range entry.index.Tags {
 			tags[tag] = true
 		}
 	}
@@ -64,7 +64,7 @@ func (r *Renderer) studies() *view.Listing {
 	return v
 }
 
-func (r *Renderer) studyCount() string { return units.PluralAs(len(r.reports), "study", "studies") }
+func (r *Renderer) studyCount() string { return units.PluralAs(len(r.entries), "study", "studies") }
 
 func (r *Renderer) notFound() *view.Listing {
 	page := r.page(address.NotFoundPage, "Page not found", "")

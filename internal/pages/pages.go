@@ -30,22 +30,22 @@ type File struct {
 // Renderer makes the files of one site.
 type Renderer struct {
 	site    *content.Site
-	reports []*report.Report // newest first
-	bySlug  map[string]*report.Report
+	entries []*Entry // newest first
+	bySlug  map[string]*Entry
 }
 
 // New renders nothing yet, so it is cheap to call on every change.
-func New(site *content.Site, reports []*report.Report) *Renderer {
+func New(site *content.Site, entries []*Entry) *Renderer {
 	r := &Renderer{
 		site:    site,
-		reports: slices.Clone(reports),
-		bySlug:  make(map[string]*report.Report, len(reports)),
+		entries: slices.Clone(entries),
+		bySlug:  make(map[string]*Entry, len(entries)),
 	}
-	slices.SortFunc(r.reports, func(a, b *report.Report) int {
-		return cmp.Or(cmp.Compare(b.Document.Study.Date, a.Document.Study.Date), cmp.Compare(a.Slug, b.Slug))
+	slices.SortFunc(r.entries, func(a, b *Entry) int {
+		return cmp.Or(cmp.Compare(b.index.Date, a.index.Date), cmp.Compare(a.index.Slug, b.index.Slug))
 	})
-	for _, rep := range reports {
-		r.bySlug[rep.Slug] = rep
+	for _, entry := range entries {
+		r.bySlug[entry.index.Slug] = entry
 	}
 	return r
 }
@@ -91,7 +91,8 @@ func (r *Renderer) hasStatic(path string) bool {
 	return slices.ContainsFunc(r.site.Static, func(static content.StaticFile) bool { return static.Path == path })
 }
 
-// StudyFiles are a study's pages and what they load or offer, but for the report's own Files.
+// StudyFiles are a study's pages and what they load or offer, but for the report's own Files. Of the site's
+// entries, they need only those of the related studies.
 func (r *Renderer) StudyFiles(rep *report.Report) []File {
 	// The figures are indexed once, and only if some file is written.
 	pages := sync.OnceValue(func() *studyPages { return newStudyPages(r, rep) })

@@ -22,7 +22,7 @@ type Picture struct {
 
 // Pictures lists a study's charts in the author's order, and then its comparisons.
 func Pictures(site *content.Site, rep *report.Report) []Picture {
-	s := newStudyPages(New(site, []*report.Report{rep}), rep)
+	s := newStudyPages(New(site, nil), rep)
 
 	var pictures []Picture
 	for _, d := range drawings(rep) {

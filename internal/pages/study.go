@@ -114,7 +114,7 @@ func (s *studyPages) related() []view.Teaser {
 	var teasers []view.Teaser
 	for _, slug := range lists.Except(lists.Distinct(s.report.Document.Study.Related), s.report.Slug) {
 		if other := s.renderer.bySlug[slug]; other != nil {
-			teasers = append(teasers, plainTeaser(other, studyToRoot))
+			teasers = append(teasers, other.asRelated)
 		}
 	}
 	return teasers

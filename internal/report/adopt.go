@@ -21,7 +21,7 @@ func (r *run) adoptDocument() {
 	}
 
 	r.report.Document = doc
-	r.report.related = relatedInDocument(doc.Study.Related, r.pos.File, data)
+	r.report.Ties.related = relatedInDocument(doc.Study.Related, r.pos.File, data)
 	r.report.Evidence.Figures = reportedFigures(doc)
 	r.report.Evidence.Totals = reportedTotals(doc)
 	for _, source := range doc.Sources {

@@ -22,7 +22,7 @@ func (r *run) assemble(def *study.Study, result *figures.Result) {
 		Sources:     def.Sources,
 	}
 	r.report.Categories = result.Categories
-	r.report.related = def.Related
+	r.report.Ties.related = def.Related
 	if slices.ContainsFunc(r.report.Document.Study.SourceIDs, def.IsMadeUp) {
 		r.report.Evidence.Notice = evidence.ReconstructionNotice
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"hash/maphash"
 	"io"
 
 	"github.com/recount/recount/internal/address"
@@ -11,6 +12,8 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/schema"
 )
+
+var fingerprintSeed = maphash.MakeSeed()
 
 // listFile adds a download. Its content is kept only where downloads were asked for.
 func (r *run) listFile(file File) {
@@ -26,6 +29,7 @@ func (r *run) addFile(path string, data []byte) {
 		_, err := w.Write(data)
 		return err
 	}
+	r.report.downloadBytes += int64(len(data))
 	r.listFile(File{Path: path, Source: r.pos, Bytes: int64(len(data)), Write: write})
 }
 
@@ -53,6 +57,7 @@ func (r *run) addDocuments() {
 	r.refuseOutputLeaks(address.DocumentFile, documentJSON)
 	r.refuseOutputLeaks(address.EvidenceFile, evidenceJSON)
 
+	r.report.Fingerprint = maphash.Bytes(fingerprintSeed, documentJSON) ^ maphash.Bytes(fingerprintSeed, evidenceJSON)
 	dir := address.Study(r.report.Slug)
 	r.addFile(dir+address.DocumentFile, documentJSON)
 	r.addFile(dir+address.EvidenceFile, append(evidenceJSON, '\n'))

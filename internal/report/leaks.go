@@ -127,5 +127,5 @@ func (r *run) refuseOutputLeaks(name string, data []byte) {
 // reportAllowances says which allowances were of no use, once all that is public has been scanned.
 func (r *run) reportAllowances() {
 	r.diags.Add(content.ReportUnused(r.guard.Unused(r.allowances)))
-	r.report.UnusedAllowances = r.guard.Unused(r.opts.Allowances)
+	r.report.Ties.UnusedAllowances = r.guard.Unused(r.opts.Allowances)
 }

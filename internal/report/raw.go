@@ -58,7 +58,7 @@ func (r *run) addRawFiles(raw *rawFiles, data *study.DataSet, files []evidence.F
 	}
 }
 
-// ChangedError says that a raw file no longer holds the bytes that figures were computed from.
+// ChangedError says that a raw file, or a study's folder, no longer holds the bytes that figures were computed from.
 type ChangedError struct{ Path string }
 
 func (e *ChangedError) Error() string { return e.Path + " changed while the site was being built" }

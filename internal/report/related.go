@@ -13,27 +13,27 @@ import (
 
 // CheckRelated holds the study's `related` against the slugs of its site. It is no part of Run, so that a preview
 // need not recount a study when another comes or goes.
-func (rep *Report) CheckRelated(slugs []string) (diags diag.List) {
-	for i, related := range rep.related {
+func (t *Ties) CheckRelated(slugs []string) (diags diag.List) {
+	for i, related := range t.related {
 		slug := related.Text
 		switch {
-		case slug == rep.Slug:
+		case slug == t.slug:
 			diags.Advise(related.Pos, diag.CodeUnknownStudy, "the study is listed as related to itself", "remove it")
-		case slices.Contains(recipe.Texts(rep.related[:i]), slug):
+		case slices.Contains(recipe.Texts(t.related[:i]), slug):
 			message := fmt.Sprintf("the related study %q is listed twice", slug)
 			diags.Advise(related.Pos, diag.CodeDuplicateID, message, "remove one of them")
 		case !slices.Contains(slugs, slug):
 			message := fmt.Sprintf("there is no study %q, so it is left out of the related ones", slug)
-			diags.Advise(related.Pos, diag.CodeUnknownStudy, message, suggestSlug(slug, lists.Except(slugs, rep.Slug)))
+			diags.Advise(related.Pos, diag.CodeUnknownStudy, message, suggestSlug(slug, lists.Except(slugs, t.slug)))
 		}
 	}
 
 	content.MaskSecrets(diags)
-	if rep.enforcesAdvisories {
+	if t.enforcesAdvisories {
 		diags.Enforce()
 	}
 	for i := range diags {
-		diags[i].Study = rep.Slug
+		diags[i].Study = t.slug
 	}
 	return diags
 }

@@ -9,11 +9,10 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/privacy"
 	"github.com/recount/recount/internal/prose"
-	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/schema"
 )
 
-// Report is one checked study, ready to publish. A site holds all of its reports at once, so none refers to its rows.
+// Report is one checked study, ready to publish. A site holds many reports at once, so none refers to its rows.
 type Report struct {
 	Slug     string
 	Pos      diag.Pos // of its definition, or its finished document
@@ -40,12 +39,18 @@ type Report struct {
 	Reviews map[string]Review
 	// Privacy screens what later steps of a review say of the study.
 	Privacy privacy.Progress
-	// UnusedAllowances are those of the site that match nothing in this study.
-	UnusedAllowances []content.Allowance
+	// Ties is what the rest of the site needs of the study.
+	Ties Ties
+	// Fingerprint is the same for two runs in one process that gave the same document and evidence.
+	Fingerprint uint64
 
-	names              names
-	related            []recipe.Word
-	enforcesAdvisories bool
+	downloadBytes int64 // of those Files that are in memory
+}
+
+// Footprint is about how many bytes of memory the report takes.
+func (rep *Report) Footprint() int64 {
+	const bytesPerFigure = 3000
+	return rep.downloadBytes + bytesPerFigure*int64(len(rep.Evidence.Figures))
 }
 
 // Prose is the document's text with its live numbers marked.

@@ -90,8 +90,7 @@ func Run(ctx context.Context, dir string, opts Options) (*Report, diag.List) {
 	if !isWhole {
 		return nil, r.diags
 	}
-	r.report.names = textNamesOf(&r.live)
-	r.report.enforcesAdvisories = r.rules.EnforcesAdvisories
+	r.finishTies()
 	r.report.Pos = r.pos
 	return r.report, r.diags
 }
