@@ -34,7 +34,7 @@ type Ranked struct {
 type contender struct {
 	evidence.Standing
 	side      side
-	attempted []scalar.Value
+	attempted []uint32 // the codes of its tasks
 }
 
 func (c *contender) score() *float64 { return c.side.estimate.Value }
@@ -79,11 +79,19 @@ func (f *Frame) contenders(ranking recipe.Ranking) ([]*contender, *diag.Diagnost
 		c := &contender{side: side{rows: group.Rows, estimate: score}}
 		c.Value = group.Values[0]
 		if !ranking.Task.IsZero() {
-			c.attempted = f.Distinct(e.counted(group.Rows), ranking.Task.Text)
+			c.attempted = f.distinctCodes(e.counted(group.Rows), ranking.Task.Text)
 		}
 		contenders = append(contenders, c)
 	}
 	return contenders, nil
+}
+
+// distinctCodes is Distinct for a field of many values, each given by its code in the column.
+func (f *Frame) distinctCodes(rows []int32, field string) []uint32 {
+	column := f.Column(field)
+	codes, _ := column.Levels()
+	ids, _ := NumberGroups(rows, column)
+	return lists.Map(firstOfEach(rows, ids), func(row int32) uint32 { return codes[row] })
 }
 
 // checkRanking is check for a ranking, which may come from someone else's evidence.
@@ -103,14 +111,14 @@ func (f *Frame) checkRanking(ranking recipe.Ranking) *diag.Diagnostic {
 // countBoardTasks counts the tasks that at least half of the contenders attempted, and tells each how many of those
 // it did.
 func countBoardTasks(contenders []*contender) int {
-	attempts := map[scalar.Value]int{}
+	attempts := map[uint32]int{}
 	for _, c := range contenders {
 		for _, task := range c.attempted {
 			attempts[task]++
 		}
 	}
 
-	isBoardTask := func(task scalar.Value) bool { return IsBoardTask(attempts[task], len(contenders)) }
+	isBoardTask := func(task uint32) bool { return IsBoardTask(attempts[task], len(contenders)) }
 	for _, c := range contenders {
 		c.Tasks = lists.Count(c.attempted, isBoardTask)
 	}

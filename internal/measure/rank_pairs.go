@@ -11,22 +11,17 @@ import (
 func (e estimator) pairTests(ranking recipe.Ranking, ranked []*contender) func(a, b int) float64 {
 	task := ranking.Task.Text
 	sides := lists.Map(ranked, func(c *contender) omissions { return e.omitFromSide(c.side, task) })
-	level := ranking.Measure.Level
-	alignAndTest := func(a, b int) float64 {
-		pair, _ := e.align([]omissions{sides[a], sides[b]}, task)
-		return stats.LeaveOneOutTest(pair[0], pair[1], level).P
-	}
 	if task == "" {
-		return alignAndTest
+		return func(a, b int) float64 {
+			pair, _ := e.align([]omissions{sides[a], sides[b]}, task)
+			return stats.LeaveOneOutTest(pair[0], pair[1], ranking.Measure.Level).P
+		}
 	}
 
-	// A pair's units are all the tasks if either ran them all, so most pairs need no aligning of their own.
-	aligned, tasks := e.align(sides, task)
-	ranAll := func(i int) bool { return len(sides[i].firsts) == len(tasks) }
-	return func(a, b int) float64 {
-		if ranAll(a) || ranAll(b) {
-			return stats.LeaveOneOutTest(aligned[a], aligned[b], level).P
-		}
-		return alignAndTest(a, b)
+	places, tasks := e.matchUnits(sides, task)
+	moves := make([]stats.Moves, len(sides))
+	for i, side := range sides {
+		moves[i] = stats.NewMoves(side.Omitted, places[i], len(tasks))
 	}
+	return func(a, b int) float64 { return stats.MovesP(moves[a], moves[b]) }
 }

@@ -65,6 +65,9 @@ func firstOfEach(rows, ids []int32) []int32 {
 }
 
 func sumEach(numbers []float64, ids []int32, groups int) []float64 {
+	if groups == len(numbers) {
+		return slices.Clone(numbers) // each is a group of its own, as where every task has one attempt
+	}
 	arranged := arrangeBy(numbers, ids, groups)
 	sums := make([]float64, groups)
 	for id := range sums {

@@ -85,23 +85,26 @@ func LeaveOneOutTest(a, b Omitted, level float64) Test {
 	j := jackknife(len(a.Without), move, max(math.Abs(a.Value), math.Abs(b.Value)))
 
 	difference := Difference(a.Value, b.Value)
+	if j.SE > 0 {
+		return studentTest(difference, j.SE, float64(j.Units-1), level)
+	}
+	return Test{Difference: difference, P: j.p(difference)}
+}
+
+// p is the p-value of a difference that has this standard error.
+func (j Jackknife) p(difference float64) float64 {
 	switch {
 	case j.SE > 0:
-		return studentTest(difference, j.SE, float64(j.Units-1), level)
+		return studentP(difference/j.SE, float64(j.Units-1))
 	case j.HasSE && difference != 0:
-		return Test{Difference: difference, P: math.Ldexp(1, 1-j.Units)}
+		return math.Ldexp(1, 1-j.Units)
 	}
-	return Test{Difference: difference, P: 1}
+	return 1
 }
 
 // jackknife gives the standard error of a figure that moves so far without each unit. Moves that are mere rounding in
 // numbers of the given size count as none.
 func jackknife(units int, move func(unit int) float64, size float64) Jackknife {
-	j := Jackknife{Units: units}
-	if units < 2 {
-		return j
-	}
-
 	var squares accumulator
 	varies := false
 	for unit := range units {
@@ -109,8 +112,16 @@ func jackknife(units int, move func(unit int) float64, size float64) Jackknife {
 		varies = varies || math.Abs(moved) > noise*size
 		squares.add(moved * moved)
 	}
+	return jackknifeOfSquares(units, squares.value(), varies)
+}
 
-	se := math.Sqrt(squares.value() * float64(units-1) / float64(units))
+func jackknifeOfSquares(units int, squares float64, varies bool) Jackknife {
+	j := Jackknife{Units: units}
+	if units < 2 {
+		return j
+	}
+
+	se := math.Sqrt(squares * float64(units-1) / float64(units))
 	j.HasSE = IsFinite(se)
 	if j.HasSE && varies {
 		j.SE = se

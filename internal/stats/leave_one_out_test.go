@@ -1,6 +1,9 @@
 package stats
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
 func TestLeaveOneOutKeepsSmallUnitsBesideAHugeOne(t *testing.T) {
 	// Without the first unit the mean is 1/3, and without either other it stays 1. So se² is 2/3 × (2/3)².
@@ -32,4 +35,18 @@ func TestLeaveOneOutWithoutAStandardError(t *testing.T) {
 			t.Errorf("%s: %+v", name, test)
 		}
 	}
+}
+
+func TestMovesAreTestedOnTheUnitsThatEitherHas(t *testing.T) {
+	// Of 70 units the two have three, and their difference of 1/3 moves by -1/3, 1/6 and 1/6. So se is 1/3 and t is 1.
+	// With two degrees of freedom, p is 1 - t/√(t² + 2).
+	const units = 70
+	a := NewMoves(Omitted{Value: 1.0 / 3, Without: []float64{0, 0.5, 0.5}}, []int32{69, 0, 64}, units)
+	b := NewMoves(Omitted{Value: 0, Without: []float64{0, 0}}, []int32{0, 69}, units)
+	near(t, "p", MovesP(a, b), 1-1/math.Sqrt(3))
+
+	// Nothing moves, and one side wins both of two units: the sign test's 2 × (1/2)².
+	always := NewMoves(Omitted{Value: 1, Without: []float64{1, 1}}, []int32{0, 69}, units)
+	near(t, "p of the sign test", MovesP(always, b), 0.5)
+	near(t, "p of a tie", MovesP(b, b), 1)
 }
