@@ -116,18 +116,27 @@ func comparableRows(data *dataSet) (cells []measure.Group, shared string) {
 		if slices.ContainsFunc(fields, recipe.Word.IsZero) {
 			continue
 		}
-		cells = frame.Split(frame.All(), recipe.Texts(slices.Concat(fields, design.Within))...)
-		inLargeCells := 0
-		for _, cell := range cells {
-			if len(cell.Rows) >= leastCell {
-				inLargeCells += len(cell.Rows)
-			}
-		}
-		if 2*inLargeCells > frame.Len() {
-			return cells, grouping.name
+		names := recipe.Texts(slices.Concat(fields, design.Within))
+		if 2*rowsInLargeCells(frame, names) > frame.Len() {
+			return frame.Split(frame.All(), names...), grouping.name
 		}
 	}
 	return nil, ""
+}
+
+// rowsInLargeCells only counts, which costs much less than splitting where most cells have one row.
+func rowsInLargeCells(frame *measure.Frame, fields []string) (rows int) {
+	ids, count := measure.NumberGroups(frame.All(), lists.Map(fields, frame.Column)...)
+	sizes := make([]int32, count)
+	for _, id := range ids {
+		sizes[id]++
+	}
+	for _, size := range sizes {
+		if size >= leastCell {
+			rows += int(size)
+		}
+	}
+	return rows
 }
 
 // farValue is a value that lies far from the median of its cell.

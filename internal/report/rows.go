@@ -16,6 +16,7 @@ import (
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -168,11 +169,8 @@ func csvQuoted(text string) string {
 
 func (f rowFormat) write(w io.Writer, rows publicRows) error {
 	table := rows.table
-	columns := make([]*attempts.Column, len(rows.columns))
-	for i, name := range rows.columns {
-		columns[i] = table.Column(name)
-	}
-	texts := quotedTexts{quote: f.quote, known: map[string]string{}}
+	cells := lists.Map(rows.columns, func(name string) cellWriter { return f.cellsOf(table.Column(name)) })
+	var file, quotedFile string // of the last row that had one
 
 	out := bufio.NewWriter(w)
 	if _, err := out.WriteString(f.header); err != nil {
@@ -185,23 +183,16 @@ func (f rowFormat) write(w io.Writer, rows publicRows) error {
 		if origin.IsZero() {
 			line = append(line, f.missing+f.beforeLine+f.missing...)
 		} else {
-			line = append(line, texts.get(rows.fileName(origin.File))...)
+			if quotedFile == "" || origin.File != file {
+				file, quotedFile = origin.File, f.quote(rows.fileName(origin.File))
+			}
+			line = append(line, quotedFile...)
 			line = append(line, f.beforeLine...)
 			line = strconv.AppendInt(line, int64(origin.Line), 10)
 		}
-		for i, column := range columns {
+		for i, appendCell := range cells {
 			line = append(line, f.beforeColumn[i]...)
-			value := column.Value(row)
-			switch value.Kind {
-			case scalar.Missing:
-				line = append(line, f.missing...)
-			case scalar.Text:
-				line = append(line, texts.get(value.Text)...)
-			case scalar.Bool:
-				line = strconv.AppendBool(line, value.Num == 1)
-			default:
-				line = appendNumber(line, value.Num)
-			}
+			line = appendCell(line, row)
 		}
 		line = append(line, f.end...)
 		if _, err := out.Write(line); err != nil {
@@ -211,25 +202,46 @@ func (f rowFormat) write(w io.Writer, rows publicRows) error {
 	return out.Flush()
 }
 
-// quotedTexts remembers how texts were quoted, since rows mostly repeat a few labels.
-type quotedTexts struct {
-	quote func(string) string
-	known map[string]string
+// cellWriter appends a row's value in one column.
+type cellWriter func(line []byte, row int) []byte
+
+// cellsOf quotes each of a column's first texts once, since rows mostly repeat a few labels.
+func (f rowFormat) cellsOf(column *attempts.Column) cellWriter {
+	if column.IsNumeric() {
+		return func(line []byte, row int) []byte { return f.appendValue(line, column.Value(row)) }
+	}
+
+	codes, levels := column.Levels()
+	written := make([][]byte, min(len(levels), mostTextsCached))
+	return func(line []byte, row int) []byte {
+		code := int(codes[row])
+		if code >= len(written) {
+			return f.appendValue(line, levels[code])
+		}
+		if written[code] == nil {
+			written[code] = f.appendValue(nil, levels[code])
+		}
+		return append(line, written[code]...)
+	}
 }
 
-func (q quotedTexts) get(text string) string {
-	if quoted, ok := q.known[text]; ok {
-		return quoted
+func (f rowFormat) appendValue(line []byte, value scalar.Value) []byte {
+	switch value.Kind {
+	case scalar.Missing:
+		return append(line, f.missing...)
+	case scalar.Text:
+		return append(line, f.quote(value.Text)...)
+	case scalar.Bool:
+		return strconv.AppendBool(line, value.Num == 1)
 	}
-	quoted := q.quote(text)
-	if len(q.known) < mostTextsCached {
-		q.known[text] = quoted
-	}
-	return quoted
+	return appendNumber(line, value.Num)
 }
 
 // appendNumber uses an exponent at the same sizes as JavaScript does.
 func appendNumber(line []byte, n float64) []byte {
+	if whole := int32(n); whole != 0 && float64(whole) == n {
+		return strconv.AppendInt(line, int64(whole), 10) // several times as fast
+	}
 	size := math.Abs(n)
 	if size != 0 && (size < 1e-6 || size >= 1e21) {
 		return strconv.AppendFloat(line, n, 'e', -1, 64)
