@@ -44,6 +44,9 @@ var workloads = []workload{
 	{"files", (*suite).manyFiles},
 	{"transcripts", (*suite).transcripts},
 	{"serve", (*suite).serve},
+	{"leaderboard", (*suite).leaderboard},
+	{"rerank", (*suite).rerank},
+	{"comparisons", (*suite).comparisons},
 }
 
 func main() {

@@ -40,11 +40,13 @@ type events struct {
 	problems, requests []string
 }
 
-// Open starts Chromium at 1280 by 900 pixels, or skips the test where there is none.
-func Open(t testing.TB) *Page {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Tool(t, "chromium", "chromium-browser", "google-chrome")),
+// Programs are the names that Chromium goes by.
+var Programs = []string{"chromium", "chromium-browser", "google-chrome"}
+
+// Options start the Chromium at a path, without a window.
+func Options(program string) []chromedp.ExecAllocatorOption {
+	return append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
@@ -52,6 +54,12 @@ func Open(t testing.TB) *Page {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with its sandbox
 		chromedp.WSURLReadTimeout(Patience),
 	)
+}
+
+// Open starts Chromium at 1280 by 900 pixels, or skips the test where there is none.
+func Open(t testing.TB) *Page {
+	t.Helper()
+	options := Options(testenv.Tool(t, Programs...))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	p := &Page{t: t, log: &events{}}
