@@ -236,6 +236,7 @@ const (
 	CodePathCollision  = "path-collision"
 	CodePublish        = "publish"
 	CodeReservedName   = "reserved-name"
+	CodeUnfinishedSite = "unfinished-site"
 	CodeUnsafePath     = "unsafe-path"
 	CodeWriteFailed    = "write-failed"
 )

@@ -32,13 +32,16 @@ func (o output) cannotWrite(err error) error {
 		return err
 	}
 	hint := "the site that was there is unchanged"
+	if IsUnfinished(o.dir) {
+		hint = "the output is incomplete until a build succeeds"
+	}
 	switch {
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
 		hint = "make room for a second copy of the site; " + hint
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		hint = "a build must be able to write to the output and to the folder around it; " + hint
-	case errors.Is(err, syscall.EBUSY), errors.Is(err, syscall.EXDEV):
-		hint = "a mount point cannot be replaced, so give --out a folder inside it; " + hint
+	case errors.Is(err, syscall.EBUSY):
+		hint = "nothing inside the output may be a mount point; " + hint
 	}
 	message := "cannot write the site: " + err.Error()
 	return &Error{Path: o.typed, Code: diag.CodeCannotWrite, Message: message, Hint: hint, Err: err}

@@ -2,4 +2,4 @@ package publish
 
 import "golang.org/x/sys/unix"
 
-func exchange(a, b string) error { return unix.RenamexNp(a, b, unix.RENAME_SWAP) }
+func exchangeFolders(a, b string) error { return unix.RenamexNp(a, b, unix.RENAME_SWAP) }

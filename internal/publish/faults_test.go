@@ -17,8 +17,12 @@ import (
 	"time"
 )
 
-// A test that must kill or restrict a build runs this binary again, with a fault and an output in these variables.
-const faultVariable, outVariable = "PUBLISH_TEST_FAULT", "PUBLISH_TEST_OUT"
+// A test that must kill or restrict a build runs this binary again, with its orders in these variables.
+const (
+	faultVariable  = "PUBLISH_TEST_FAULT"
+	outVariable    = "PUBLISH_TEST_OUT"
+	systemVariable = "PUBLISH_TEST_SYSTEM"
+)
 
 func TestMain(m *testing.M) {
 	if fault := os.Getenv(faultVariable); fault != "" {
@@ -36,6 +40,7 @@ func TestMain(m *testing.M) {
 func buildUnder(fault, out string) (err error) {
 	switch fault {
 	case "kill":
+		fileSystems[os.Getenv(systemVariable)].install(out)
 		fmt.Println("ready")
 		for v := 1; err == nil; v++ {
 			err = build(context.Background(), out, version(v))
@@ -61,36 +66,52 @@ func child(fault, out string) *exec.Cmd {
 }
 
 func TestKilledAt200RandomMoments(t *testing.T) {
-	out := published(t)
-	start := time.Now()
-	must(t, build(t.Context(), out, version(0)))
-	span := min(2*time.Since(start), 20*time.Millisecond)
-	random := rand.New(rand.NewPCG(1, 2))
-	unfinished := 0
-	for range 200 {
-		cmd := child("kill", out)
-		ready, err := cmd.StdoutPipe()
-		must(t, err)
-		must(t, cmd.Start())
-		_, err = ready.Read(make([]byte, 1))
-		time.Sleep(time.Duration(random.Int64N(int64(span))))
-		must(t, errors.Join(err, cmd.Process.Kill()))
-		_ = cmd.Wait()
-		if cmd.ProcessState.Exited() {
-			t.Fatal("a build failed after the last was killed")
-		}
-		if !maps.Equal(readSite(t, out), version(versionOf(t, out))) {
-			t.Fatal("the output is not one whole site")
-		}
-		if _, err := os.Stat(output{dir: out}.beside(newSuffix)); err == nil {
-			unfinished++
-		}
+	for _, system := range []string{"plain", "overlay", "mount point"} {
+		t.Run(system, func(t *testing.T) {
+			out := published(t)
+			t.Cleanup(fileSystems[system].install(out))
+			start := time.Now()
+			must(t, build(t.Context(), out, version(0)))
+			span := min(2*time.Since(start), 20*time.Millisecond)
+			random := rand.New(rand.NewPCG(1, 2))
+			duringABuild, duringASwap := 0, 0
+			for range 200 {
+				buildAndKill(t, system, out, time.Duration(random.Int64N(int64(span))))
+				if !isAbsent(output{dir: out}.beside(newSuffix)) {
+					duringABuild++
+				}
+				if system != "plain" && IsUnfinished(out) {
+					duringASwap++
+					must(t, build(t.Context(), out, version(0)))
+				}
+				if !maps.Equal(readVisible(t, out), version(versionOf(t, out))) {
+					t.Fatal("the output is not one whole site, and does not say so")
+				}
+			}
+			if duringABuild == 0 {
+				t.Error("no kill came during a build")
+			}
+			t.Logf("%d kills left the notice", duringASwap)
+			must(t, build(t.Context(), out, version(0)))
+			wantSite(t, out, version(0))
+		})
 	}
-	if unfinished == 0 {
-		t.Error("no kill came during a build")
+}
+
+func buildAndKill(t *testing.T, system, out string, after time.Duration) {
+	t.Helper()
+	cmd := child("kill", out)
+	cmd.Env = append(cmd.Env, systemVariable+"="+system)
+	ready, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	_, err = ready.Read(make([]byte, 1))
+	time.Sleep(after)
+	must(t, errors.Join(err, cmd.Process.Kill()))
+	_ = cmd.Wait()
+	if cmd.ProcessState.Exited() {
+		t.Fatal("a build failed after the last was killed")
 	}
-	must(t, build(t.Context(), out, version(0)))
-	wantSite(t, out, version(0))
 }
 
 func TestFullDisk(t *testing.T) {

@@ -57,12 +57,16 @@ func (o output) refuseForeignFiles() error {
 // foreignFiles lists what the output holds that no build wrote.
 func (o output) foreignFiles() (foreign []string, err error) {
 	const mostFound = 1000 // enough to refuse; --out may be a home folder
-	ours, err := o.readManifest()
+	ours, err := readManifest(o.dir)
 	if err != nil {
 		return nil, err
 	}
 
+	work := filepath.Join(o.dir, workFolder)
 	err = filepath.WalkDir(o.dir, func(file string, entry fs.DirEntry, err error) error {
+		if file == work && entry.IsDir() {
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -83,9 +87,9 @@ func (o output) foreignFiles() (foreign []string, err error) {
 	return foreign, err
 }
 
-// readManifest gives the files that the last build wrote.
-func (o output) readManifest() (map[string]bool, error) {
-	manifest, err := os.ReadFile(filepath.Join(o.dir, manifestName))
+// readManifest gives the files that a build wrote in dir.
+func readManifest(dir string) (map[string]bool, error) {
+	manifest, err := os.ReadFile(filepath.Join(dir, manifestName))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

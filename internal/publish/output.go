@@ -134,7 +134,7 @@ func (o output) checkReplaceable(existing fs.FileInfo) error {
 }
 
 func (o output) clearLeftovers() error {
-	// If swapByRenames was stopped between its two steps, the old site goes back.
+	// If swap was stopped between its two renames, the old site goes back.
 	if isAbsent(o.dir) {
 		err := os.Rename(o.beside(oldSuffix), o.dir)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -142,23 +142,4 @@ func (o output) clearLeftovers() error {
 		}
 	}
 	return errors.Join(os.RemoveAll(o.beside(newSuffix)), os.RemoveAll(o.beside(oldSuffix)))
-}
-
-// swap leaves the new site in the output's place, and the old one among the leftovers.
-func (o output) swap() error {
-	if isAbsent(o.dir) {
-		return os.Rename(o.beside(newSuffix), o.dir)
-	}
-	if err := exchange(o.beside(newSuffix), o.dir); err != nil {
-		return o.swapByRenames()
-	}
-	return nil
-}
-
-// swapByRenames is for systems that cannot exchange two folders. For a moment there is no output.
-func (o output) swapByRenames() error {
-	if err := os.Rename(o.dir, o.beside(oldSuffix)); err != nil {
-		return err
-	}
-	return os.Rename(o.beside(newSuffix), o.dir)
 }

@@ -35,7 +35,7 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // add takes the path of a file, and of the folders around it.
 func (s pathSet) add(name string) *Error {
 	key := fold(name)
-	if !isSafe(name) || key == manifestName {
+	if !isSafe(name) || isReserved(key) {
 		return &Error{
 			Code:    diag.CodeUnsafePath,
 			Message: fmt.Sprintf("%q cannot be the path of a published file", name),
@@ -79,6 +79,11 @@ func isSafe(name string) bool {
 	staysInside := fs.ValidPath(name) && name != "." && filepath.IsLocal(name)
 	hasOddCharacter := strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl)
 	return staysInside && !hasOddCharacter
+}
+
+func isReserved(key string) bool {
+	top, _, _ := strings.Cut(key, "/")
+	return top == manifestName || top == workFolder
 }
 
 func collision(name, taken string) *Error {

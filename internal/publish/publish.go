@@ -1,7 +1,8 @@
 // Package publish replaces an output folder with a new set of files, all at once or not at all.
 //
 // Files are written to a folder beside the output, which then changes places with it. Whenever a build fails or
-// is killed, the output is the whole old site or the whole new one, and the next build clears up.
+// is killed, the output is the whole old site or the whole new one, and the next build clears up. An output that
+// cannot be moved has its contents replaced instead, and its home page says so for as long as it is neither.
 package publish
 
 import (
@@ -93,7 +94,8 @@ func (s *Staging) reserve(name string) error {
 	return nil
 }
 
-// Commit puts the new site in the output's place, once every Add has returned. On an error the old site stays.
+// Commit puts the new site, which must have a home page, in the output's place, once every Add has returned.
+// On an error the old site stays, unless IsUnfinished says otherwise.
 func (s *Staging) Commit() error {
 	defer s.Abort()
 	if s.lock == nil {
@@ -111,7 +113,7 @@ func (s *Staging) Commit() error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	if err := s.out.swap(); err != nil {
+	if err := s.out.swap(s.ctx); err != nil {
 		return s.out.cannotWrite(err)
 	}
 	return nil

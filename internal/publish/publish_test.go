@@ -21,7 +21,7 @@ type site map[string]string
 
 // version is a site that shares some paths with other versions, and no content.
 func version(v int) site {
-	files := site{fmt.Sprintf("only/%d.txt", v): "x"}
+	files := site{"index.html": fmt.Sprint("home ", v), fmt.Sprintf("only/%d.txt", v): "x", fmt.Sprint("top-", v): ""}
 	for i := range 12 {
 		files[fmt.Sprintf("pages/%d/index.html", i)] = strings.Repeat(fmt.Sprint(v, i), 2000)
 	}
@@ -149,7 +149,7 @@ func TestALinkedOutputStaysALink(t *testing.T) {
 func TestBadPathsFailTheBuild(t *testing.T) {
 	out := published(t)
 	for code, paths := range map[string][]string{
-		"unsafe-path":    {"", ".", "../x", "/x", "a/../b", "a//b", `a\b`, "a\nb", manifestName},
+		"unsafe-path":    {"", ".", "../x", "/x", "a/../b", "a//b", `a\b`, "a\nb", manifestName, workFolder + "/a"},
 		"path-collision": {"a/é.txt", "a/É.txt", "a/e\u0301.txt", "A/other", "a", "a/é.txt/below"},
 	} {
 		for _, path := range paths {
@@ -211,17 +211,4 @@ func TestWaitingForTheLockEnds(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 3*retryEvery)
 	defer cancel()
 	wantRefusal(t, build(ctx, out, version(1)), "output-busy", "another build")
-}
-
-func TestSwapByRenames(t *testing.T) {
-	o := output{dir: published(t)}
-	must(t, os.Rename(o.dir, o.beside(oldSuffix))) // killed between the two renames
-	must(t, o.prepare())
-	if !maps.Equal(readSite(t, o.dir), version(0)) {
-		t.Error("the old site was not put back")
-	}
-	must(t, os.WriteFile(filepath.Join(o.beside(newSuffix), "new"), nil, 0o644))
-	must(t, o.swapByRenames())
-	must(t, o.clearLeftovers())
-	wantSite(t, o.dir, site{"new": ""})
 }

@@ -12,7 +12,18 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/publish"
 )
+
+// isUnfinished reports whether the home page is the notice that a build puts up while it replaces a site's files.
+func (r *replay) isUnfinished() bool {
+	homePage, err := r.site.open(r.ctx, address.IndexPage)
+	if err != nil {
+		return false // no figure rests on that page
+	}
+	defer homePage.Close()
+	return publish.SaysUnfinished(homePage)
+}
 
 // studyFolders lists the folders of a site's studies. Where the site is one study's folder, that is "".
 func (r *replay) studyFolders() []string {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 )
 
@@ -46,6 +47,11 @@ func Site(ctx context.Context, target string, limits Limits, done func(Study)) d
 	defer site.Close()
 
 	root := newReplay(ctx, site, "", limits)
+	if root.isUnfinished() {
+		message := "the site is incomplete: a build was stopped while it replaced the files"
+		root.fault(address.IndexPage, diag.CodeUnfinishedSite, message, "run `site build` again")
+		return root.outcome.Problems
+	}
 	for _, dir := range root.studyFolders() {
 		if ctx.Err() != nil {
 			message := "stopped before every study was verified"
