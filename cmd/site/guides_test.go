@@ -22,6 +22,8 @@ import (
 //   - text: finds it in what those commands printed. Lines may be wrapped or left out, and … stands for words left out.
 //   - diff: makes the change in the file that the text before it names last.
 //   - any other: saves it as that file, or appends it if the text says "to the end of" the file.
+//
+// The study that a guide ends with must pass a strict build, and verify.
 func TestGuides(t *testing.T) {
 	guides, err := filepath.Glob(filepath.Join(testenv.Root(t), "docs", "guides", "*.md"))
 	if err != nil || len(guides) == 0 {
@@ -36,7 +38,7 @@ func TestGuides(t *testing.T) {
 			t.Parallel()
 			reader := newGuideReader(t)
 			reader.follow(guide)
-			// Whatever a guide leaves behind is a site that a stranger can recount.
+			reader.turnOnAllChecks()
 			reader.run("site build --strict\nsite verify public\n", 0)
 		})
 	}
@@ -101,6 +103,18 @@ func (r *guideReader) follow(guide string) {
 			r.edit(block)
 		}
 	}
+}
+
+// turnOnAllChecks does what a guide tells those who bring real rows. Most checks pass over made-up ones.
+func (r *guideReader) turnOnAllChecks() {
+	studies, err := filepath.Glob(filepath.Join(r.dir, "content", "studies", "*", "study.yaml"))
+	if err != nil || len(studies) != 1 {
+		r.t.Fatalf("the guide ends with the studies %q, want one: %v", studies, err)
+	}
+	study, err := os.ReadFile(studies[0])
+	r.must(err)
+	relabelled := strings.Replace(string(study), "kind: reconstruction", "kind: run", 1)
+	r.must(os.WriteFile(studies[0], []byte(relabelled), 0o644))
 }
 
 func (r *guideReader) run(commands string, lastStatus int) {
@@ -235,7 +249,7 @@ func TestGuidesAreHeldToWhatWasPrinted(t *testing.T) {
 }
 
 // The README quotes `site check nonobench`. Its numbers between markers are held by `make fresh`.
-func TestGuidesReadmeQuotesRealOutput(t *testing.T) {
+func TestReadmeQuotesRealOutput(t *testing.T) {
 	root := testenv.Root(t)
 	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
 	if err != nil {
