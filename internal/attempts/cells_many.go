@@ -28,6 +28,19 @@ func (c *cells) addTruths(truths []int64) {
 	c.count += len(truths)
 }
 
+func (c *cells) addTexts(texts []string) {
+	if slices.ContainsFunc(texts, func(text string) bool { return text != "" }) {
+		codes := c.nextCodes(len(texts))
+		for i, text := range texts {
+			codes[i] = codePlain
+			if text != "" {
+				codes[i] = c.internText(text)
+			}
+		}
+	}
+	c.count += len(texts)
+}
+
 // addPlaces looks up each text of a dictionary once, when a row first has it.
 func (c *cells) addPlaces(places []int64, dictionary *[]string) {
 	if dictionary != c.dictionary {

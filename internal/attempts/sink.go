@@ -87,7 +87,8 @@ func (s *sink) Add(row *formats.Row) {
 		b.suspects = append(b.suspects, suspect{row: b.len(), looksLike: row.LooksLike})
 	}
 	if s.plan.findIdentical {
-		b.hashes = append(b.hashes, hashWithCaptures(row))
+		inFile := hashWithCaptures(row.Hash, row.File.Captures)
+		b.hashes = append(b.hashes, hashWithCaptures(inFile, row.Captures))
 	}
 	b.origins.add(Origin{File: row.File.Path, Line: row.Line})
 }
@@ -110,15 +111,11 @@ func (s *sink) applyCaptures(row *formats.Row, captures []formats.Capture) {
 }
 
 // hashWithCaptures tells apart rows that differ only in their captures. A hash of 0 stays so.
-func hashWithCaptures(row *formats.Row) uint64 {
-	hash := row.Hash
+func hashWithCaptures(hash uint64, captures []formats.Capture) uint64 {
 	if hash == 0 {
 		return 0
 	}
-	for _, capture := range row.File.Captures {
-		hash = formats.HashText(hash, capture.Text)
-	}
-	for _, capture := range row.Captures {
+	for _, capture := range captures {
 		hash = formats.HashText(hash, capture.Text)
 	}
 	return hash
@@ -139,13 +136,16 @@ func (s *sink) evaluate(row *formats.Row) {
 	env.Inputs = row.Values
 	s.plan.program.Begin(env)
 
-	for i := range s.plan.outputs {
-		out := &s.plan.outputs[i]
-		value := out.expr.Eval(env)
+	outputs, columns := s.plan.outputs, s.batch.columns
+	for _, copied := range s.plan.stretches.copied {
+		value := row.Values[copied.input]
 		if value.IsCollection() {
-			value = out.storable(env, value)
+			value = outputs[copied.output].single(env)
 		}
-		s.batch.columns[i].add(value)
+		columns[copied.output].add(value)
+	}
+	for _, output := range s.plan.stretches.computed {
+		columns[output].add(outputs[output].single(env))
 	}
 
 	if env.Exhausted() {

@@ -60,10 +60,15 @@ func (s *sink) AddStretch(stretch *formats.Stretch) {
 		s.computeCells(stretch, left)
 	}
 
+	if s.plan.findIdentical {
+		for _, hash := range stretch.Hashes {
+			b.hashes = append(b.hashes, hashWithCaptures(hash, stretch.File.Captures))
+		}
+	}
 	b.origins.startRun(stretch.File.Path, b.len())
 	lines := b.origins.lines
 	for row := range stretch.Rows {
-		lines = append(lines, uint32(stretch.FirstLine+row))
+		lines = append(lines, uint32(stretch.Line(row)))
 	}
 	b.origins.lines = lines
 }
@@ -119,6 +124,8 @@ func (s *sink) copyCells(stretch *formats.Stretch, copied copiedOutput) {
 		to.addNumbers(from.Numbers)
 	case from.Truths != nil:
 		to.addTruths(from.Truths)
+	case from.Texts != nil:
+		to.addTexts(from.Texts)
 	case from.Places != nil:
 		to.addPlaces(from.Places, from.Dictionary)
 	case from.Values != nil:
@@ -154,7 +161,7 @@ func (s *sink) computeCells(stretch *formats.Stretch, outputs []int) {
 			s.batch.columns[output].add(s.plan.outputs[output].single(env))
 		}
 		if env.Exhausted() {
-			s.giveUpAt(stretch.File, stretch.FirstLine+row)
+			s.giveUpAt(stretch.File, stretch.Line(row))
 			return
 		}
 	}

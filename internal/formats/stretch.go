@@ -2,23 +2,35 @@ package formats
 
 import "github.com/recount/recount/internal/expression"
 
-// Stretch is some consecutive rows by column, as a format that stores columns has them. They have no hashes, and no
-// captures but their file's. As in a Row, their text may lie in a read buffer.
+// Stretch is some consecutive rows by column. They have no captures but their file's. As in a Row, their text may lie
+// in a read buffer.
 type Stretch struct {
 	File      *File
 	FirstLine int
 	Rows      int
 	Columns   []Cells // by Job.Paths
 
+	Lines  []int    // of each row, unless they count up from FirstLine
+	Hashes []uint64 // of each row, if the format has them
+
 	// Coming is how many rows the sink is yet to get before it is committed, with these, so that it can make room.
 	Coming int
 }
 
-// Cells is the values of one path in a Stretch. It has Numbers, Truths, Places or Values, or none of them if the rows
-// lack the path.
+// Line is the line of one row.
+func (s *Stretch) Line(row int) int {
+	if len(s.Lines) > 0 {
+		return s.Lines[row]
+	}
+	return s.FirstLine + row
+}
+
+// Cells is the values of one path in a Stretch. It has Numbers, Truths, Texts, Places or Values, or none of them if
+// the rows lack the path.
 type Cells struct {
 	Numbers []float64 // finite and never -0, with NaN for null
 	Truths  []int64   // 0, 1 or Null
+	Texts   []string  // with "" for null
 	Places  []int64   // in the Dictionary, or Null
 	Values  []expression.Value
 
@@ -40,7 +52,9 @@ func (c *Cells) At(row int) expression.Value {
 		return expression.Value{Kind: expression.Bool, Num: float64(c.Truths[row])}
 	case c.Places != nil && c.Places[row] != Null:
 		return expression.OfText((*c.Dictionary)[c.Places[row]])
-	case c.Truths != nil, c.Places != nil:
+	case c.Texts != nil && c.Texts[row] != "":
+		return expression.OfText(c.Texts[row])
+	case c.Truths != nil, c.Texts != nil, c.Places != nil:
 		return expression.Value{Kind: expression.Null}
 	}
 	return expression.Value{}
@@ -63,8 +77,11 @@ func (s *Stretch) AddTo(sink Sink) {
 // AddEachTo gives the rows to a sink one by one.
 func (s *Stretch) AddEachTo(sink Sink) {
 	row := Row{File: s.File, Values: make([]expression.Value, len(s.Columns))}
-	for i := range s.Rows {
-		row.Line = s.FirstLine + i
+	for i := 0; i < s.Rows && !sink.Stopped(); i++ {
+		row.Line = s.Line(i)
+		if len(s.Hashes) > 0 {
+			row.Hash = s.Hashes[i]
+		}
 		for path := range s.Columns {
 			row.Values[path] = s.Columns[path].At(i)
 		}

@@ -59,7 +59,7 @@ func AsText(data []byte) string { return unsafe.String(unsafe.SliceData(data), l
 func (t *Text) LineAt(offset int) int {
 	if offset < t.countedTo {
 		t.newlines -= strings.Count(t.Content[offset:t.countedTo], t.Newline)
-	} else {
+	} else if offset > t.countedTo {
 		t.newlines += strings.Count(t.Content[t.countedTo:offset], t.Newline)
 	}
 	t.countedTo = offset

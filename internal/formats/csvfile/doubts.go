@@ -2,6 +2,7 @@ package csvfile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
@@ -19,58 +20,60 @@ func (p *parser) checkQuotes(record string, line int) {
 	if p.job.Data.Multiline != nil {
 		return
 	}
-	switch p.table.layout.JudgeLines(record, p.cells) {
-	case csvscan.AreRows:
+	verdict := p.table.layout.JudgeLines(record, p.cells)
+	if verdict == csvscan.OneCell {
+		return
+	}
+
+	p.flush()
+	if verdict == csvscan.AreRows {
 		message := "a quote that opens here is closed on a later line, and the lines that it swallows look like rows"
 		p.text.Fail(line, diag.CodeStrayQuote, message, multilineHint)
-	case csvscan.MayBeRows:
-		message := "a quote that opens here is closed on a later line; what it holds was read as one cell, " +
-			"and may be rows"
-		const told = "A quoted cell holds lines that look like rows. They were not counted."
-		p.advise(p.text.File.Fault(line, diag.CodeStrayQuote, message, multilineHint), told)
+		return
 	}
+	message := "a quote that opens here is closed on a later line; what it holds was read as one cell, " +
+		"and may be rows"
+	const told = "A quoted cell holds lines that look like rows. They were not counted."
+	p.text.Sink.Report(p.asAdvice(p.text.File.Fault(line, diag.CodeStrayQuote, message, multilineHint), told))
 }
 
-// advise reports a fault as an advisory warning, with what the reader is told of it.
-func (p *parser) advise(warning diag.Diagnostic, told string) {
+// asAdvice makes a fault an advisory warning, with what the reader is told of it.
+func (p *parser) asAdvice(warning diag.Diagnostic, told string) diag.Diagnostic {
 	warning.Severity = diag.Warning
 	warning.Advisory = true
 	warning.Doubt = &diag.Doubt{Data: p.job.Data.Name, Message: told}
-	p.text.Sink.Report(warning)
+	return warning
 }
 
-// checkThousands says so if the number in a path's cell could have been read another way, and reports whether it did.
-func (p *parser) checkThousands(path int) (said bool) {
+// doubtThousands says so if the number in a path's cell could have been read another way.
+func (p *parser) doubtThousands(path int, cell string, line int) (doubt diag.Diagnostic, isDoubtful bool) {
 	column := p.table.columns[path]
 	heading := p.table.layout.Header[column]
-	if p.guessedThousands(column) {
+	if p.guessedThousands(column, cell) {
 		message := fmt.Sprintf("the mark in numbers of %q was read as setting off thousands, as the file's other "+
 			"numbers imply; the data set's `decimal` says it outright", heading)
-		note := p.row.File.Fault(p.row.Line, diag.CodeThousands, message, "")
+		note := p.text.File.Fault(line, diag.CodeThousands, message, "")
 		note.Severity = diag.Note
-		p.text.Sink.Report(note)
-		return true
+		return note, true
 	}
 
-	isDoubtful := p.table.surveyed[column].MayBeThousands && strings.Contains(p.cells[column], ".")
+	isDoubtful = p.table.surveyed[column].MayBeThousands && strings.Contains(cell, ".")
 	if !isDoubtful || p.job.Paths[path].Quiet {
-		return false
+		return doubt, false
 	}
 	message := fmt.Sprintf("the point in numbers of %q was read as a decimal point, but may set off thousands", heading)
 	hint := "write `decimal: comma` (1.234 is 1234) or `decimal: point` (1.234 is a little over 1) in the data set"
 	told := fmt.Sprintf("In “%s” a point before three digits was read as a decimal point. "+
 		"If it sets off thousands, those values are 1,000 times too small.", heading)
-	p.advise(p.row.File.Fault(p.row.Line, diag.CodeAmbiguousNumber, message, hint), told)
-	return true
+	return p.asAdvice(p.text.File.Fault(line, diag.CodeAmbiguousNumber, message, hint), told), true
 }
 
 // guessedThousands reports whether a number such as 1,234 was read as it was only because of other numbers.
-func (p *parser) guessedThousands(column int) bool {
+func (p *parser) guessedThousands(column int, cell string) bool {
 	thousands := byte(',')
 	if p.table.surveyed[column].Marks == csvscan.Comma {
 		thousands = '.'
 	}
-	cell := p.cells[column]
 	if p.job.Data.Decimal != "" || strings.IndexByte(cell, thousands) < 0 {
 		return false
 	}
@@ -80,6 +83,9 @@ func (p *parser) guessedThousands(column int) bool {
 // isSummary knows the row of totals that a spreadsheet adds for its reader: it says so, and leaves a cell empty that
 // the other rows fill.
 func (p *parser) isSummary() bool {
+	if !slices.Contains(p.cells, "") {
+		return false
+	}
 	for column, surveyed := range p.table.surveyed {
 		if surveyed.IsFull && p.cells[column] == "" {
 			return csvscan.IsSummaryLabel(p.cells[0])

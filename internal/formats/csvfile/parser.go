@@ -35,13 +35,14 @@ var decimalMarks = map[string]csvscan.Marks{recipe.DecimalPoint: csvscan.Point, 
 type parser struct {
 	job       *formats.Job
 	required  []string // the names that the header is known by
-	verbatim  []int    // indexes in job.Paths
 	table     table
 	metHeader uint64 // a hash of the last header that the sink was told of
 
 	text           *formats.Text // that is being parsed
 	cells          []string      // of the current record
 	row            formats.Row
+	held           heldRows
+	holdsRows      bool // the sink takes them a column at a time
 	tail           formats.Tail
 	notedThousands []bool // by path: whether this text has had the note on thousands
 }
@@ -55,7 +56,7 @@ type table struct {
 }
 
 func newParser(job *formats.Job) *parser {
-	p := &parser{job: job, verbatim: job.VerbatimPaths(), notedThousands: make([]bool, len(job.Paths))}
+	p := &parser{job: job, notedThousands: make([]bool, len(job.Paths))}
 	p.row.Values = make([]expression.Value, len(job.Paths))
 	p.required = job.RequiredNames()
 	return p
@@ -153,6 +154,8 @@ func (p *parser) findColumns(head *formats.Text, headerLine int) []int {
 func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State) {
 	p.text = text
 	clear(p.notedThousands)
+	_, takesStretches := text.Sink.(formats.StretchSink)
+	p.holdsRows = takesStretches && !p.job.WholeRows
 	defer p.tail.Flush(text, p.lookAt)
 
 	i := 0
@@ -163,11 +166,13 @@ func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State
 		cells, next, err := p.table.layout.Split(text.Content, i, p.cells[:0], text.Final)
 		p.cells = cells
 		if err != nil {
+			p.flush()
 			return p.stopAt(i, err)
 		}
 		p.readRecord(i, next)
 		i = next
 	}
+	p.flush()
 	return len(text.Content), inBody
 }
 

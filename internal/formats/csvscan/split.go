@@ -24,7 +24,12 @@ type Dialect struct {
 // Split appends the cells of the record at i, less their padding, and returns the offset of the next record.
 // Quoted cells keep their quotes, for Unquote. The end of the text ends a record only if final.
 func (d Dialect) Split(text string, i int, cells []string, final bool) (_ []string, next int, err error) {
+	// A file's `sep=` line can declare any delimiter.
+	hasShortWay := d.Delimiter != '"' && d.Delimiter != d.Newline
 	for {
+		if hasShortWay {
+			cells, i = appendPlain(cells, text, i, d.Delimiter)
+		}
 		for i < len(text) && d.isPadding(text[i]) {
 			i++
 		}

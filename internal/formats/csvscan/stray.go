@@ -31,8 +31,12 @@ const (
 
 // JudgeLines takes a record of several lines, and its cells. Its lines are rows if each would have the header's cells
 // without the quotes, with numbers, truth values and words where the first line has them.
-func (l Layout) JudgeLines(record string, cells []string) Verdict {
-	firstLine, rest, _ := strings.Cut(record, string(l.Newline))
+func (l *Layout) JudgeLines(record string, cells []string) Verdict {
+	lineEnd := strings.IndexByte(record, l.Newline)
+	if lineEnd < 0 {
+		return OneCell
+	}
+	firstLine, rest := record[:lineEnd], record[lineEnd+1:]
 	if !l.isWideEnough(rest) || !l.isWideEnough(firstLine) || l.endsInNumberList(rest) {
 		return OneCell
 	}
@@ -73,8 +77,9 @@ func (l Layout) isQuotedOnPurpose(text string) bool {
 	return isTable || hasQuotes
 }
 
-func (l Layout) isWideEnough(text string) bool {
-	return strings.Count(text, string(l.Delimiter)) >= len(l.Header)-1
+func (l *Layout) isWideEnough(text string) bool {
+	delimiters := len(l.Header) - 1
+	return len(text) >= delimiters && strings.Count(text, string(l.Delimiter)) >= delimiters
 }
 
 // cellsBeside splits one line, and gives its cells but that of one column, which takes any that are over. It gives nil

@@ -2,8 +2,8 @@ package jsonscan
 
 import "math/bits"
 
-// word is the first eight bytes of text, with the first as the lowest.
-func word(text string) uint64 {
+// Word is the first eight bytes of text, with the first as the lowest.
+func Word(text string) uint64 {
 	_ = text[7] // one check of bounds for all
 	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
 		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
@@ -17,7 +17,7 @@ func special(text string, i int) int {
 		highBits = 0x8080808080808080
 	)
 	for ; i+8 <= len(text); i += 8 {
-		w := word(text[i : i+8])
+		w := Word(text[i : i+8])
 		// Flipping bit 1 makes a quote 0x20 and leaves control characters below it, so one test finds both.
 		quotesAndControls := (w ^ eachByte*0x02) - eachByte*0x21
 		backslashes := (w ^ eachByte*'\\') - eachByte

@@ -39,7 +39,7 @@ func (s *Scanner) match(text string, i int) int {
 			return Failed
 		}
 		fixed := text[i : i+pieceLength]
-		differences := (word(fixed)^p.words[0])&p.masks[0] | (word(fixed[8:])^p.words[1])&p.masks[1]
+		differences := (Word(fixed)^p.words[0])&p.masks[0] | (Word(fixed[8:])^p.words[1])&p.masks[1]
 		if differences != 0 {
 			return Failed
 		}
