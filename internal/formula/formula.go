@@ -1,7 +1,7 @@
 // Package formula reads and works out arithmetic on named numbers, such as 2 * tp / (2 * tp + fp + fn).
 //
 // It does not use the parser of package expression, which would take `a // b` for `a` and a comment, and a measure
-// called `in` for an operator. docs/reference/evidence.md has the grammar.
+// called `in` for an operator. docs/reference/recipes.md has the grammar.
 package formula
 
 import (

@@ -39,7 +39,7 @@ type contender struct {
 
 func (c *contender) score() *float64 { return c.side.estimate.Value }
 
-// Rank replays a ranking. docs/reference/statistics.md has its rules.
+// Rank replays a ranking. docs/reference/ranks.md has its rules.
 func (f *Frame) Rank(ranking recipe.Ranking) (Ranked, diag.List) {
 	contenders, fault := f.contenders(ranking)
 	if fault != nil {

@@ -19,7 +19,7 @@ const (
 )
 
 // A simulation counts how often something happens in studies drawn from a known truth. The share must lie in
-// the range that theory gives the method, or that marks a known weakness, and statistics.md must quote it.
+// the range that theory gives the method, or that marks a known weakness, and simulations.md must quote it.
 type simulation struct {
 	method, setting string
 	least, most     float64
@@ -30,7 +30,7 @@ type simulation struct {
 type event func(*rand.Rand) bool
 
 func simulate(t *testing.T, runs int, simulations []simulation) {
-	docs, err := os.ReadFile("../../docs/reference/statistics.md")
+	docs, err := os.ReadFile("../../docs/reference/simulations.md")
 	if err != nil {
 		t.Error(err)
 	}
@@ -50,7 +50,7 @@ func simulate(t *testing.T, runs int, simulations []simulation) {
 			t.Errorf("outside %v to %v: %s", s.least, s.most, row)
 		}
 		if !strings.Contains(string(docs), row) {
-			t.Errorf("docs/reference/statistics.md lacks: %s", row)
+			t.Errorf("docs/reference/simulations.md lacks: %s", row)
 		}
 	}
 }

@@ -2,8 +2,8 @@
 
 // Recounts a published study: its rows, evidence and pages go in, and every number that differs comes out.
 //
-// This is a second implementation, written from the manual's statistics.md and evidence.md. It shares no code with the
-// program that built the site. It starts from the derived rows, so it checks arithmetic and says nothing of grading.
+// This is a second implementation, written from the manual's reference pages. It shares no code with the program that
+// built the site. It starts from the derived rows, so it checks arithmetic and says nothing of grading.
 //
 // It is one file so that a reader can save it, read it and run it:
 //   as a module    import { recount } from "./recount.mjs"
@@ -3320,7 +3320,7 @@ function printP(p) {
 }
 
 // ---- board-phrases.js ----
-// The words that a study's text can say of a leaderboard. docs/reference/evidence.md fixes them.
+// The words that a study's text can say of a leaderboard. docs/reference/fixed-wording.md fixes them.
 
 /** More entrants than this are counted, and not named. */
 const MOST_NAMED = 4;
@@ -3928,7 +3928,7 @@ function isInsideMargin({ claim, polarity, margin = 0, ci90, widened90 }) {
 }
 
 // ---- verdicts.js ----
-// Holds a comparison's verdict against its test. docs/reference/evidence.md fixes the words that carry its meaning.
+// Holds a comparison's verdict against its test. docs/reference/fixed-wording.md fixes the words that matter.
 
 /** The p-value below which a difference counts as found. */
 const ALPHA = 0.05;

@@ -1,4 +1,4 @@
-// The words that a study's text can say of a leaderboard. docs/reference/evidence.md fixes them.
+// The words that a study's text can say of a leaderboard. docs/reference/fixed-wording.md fixes them.
 import { printCount } from "./printing.js";
 /** @import { Entrant, Leaderboard } from "./types.js" */
 

@@ -1,7 +1,7 @@
 // Recounts a published study: its rows, evidence and pages go in, and every number that differs comes out.
 //
-// This is a second implementation, written from the manual's statistics.md and evidence.md. It shares no code with the
-// program that built the site. It starts from the derived rows, so it checks arithmetic and says nothing of grading.
+// This is a second implementation, written from the manual's reference pages. It shares no code with the program that
+// built the site. It starts from the derived rows, so it checks arithmetic and says nothing of grading.
 //
 // It is one file so that a reader can save it, read it and run it:
 //   as a module    import { recount } from "./recount.mjs"

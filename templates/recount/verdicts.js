@@ -1,4 +1,4 @@
-// Holds a comparison's verdict against its test. docs/reference/evidence.md fixes the words that carry its meaning.
+// Holds a comparison's verdict against its test. docs/reference/fixed-wording.md fixes the words that matter.
 import { runChecks } from "./figures.js";
 import { hasMargin } from "./margins.js";
 import { levelOf, pValue, quantity } from "./wording.js";
