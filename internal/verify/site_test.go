@@ -34,6 +34,9 @@ func gzipRows(t *testing.T, site string, extra []byte) {
 func serveUnderRepo(site string, document http.HandlerFunc, strays *atomic.Int32) *httptest.Server {
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		path, under := strings.CutPrefix(r.URL.Path, "/repo/")
+		if path == "" || strings.HasSuffix(path, "/") { // where ServeFile sends a request for index.html
+			path += "index.html"
+		}
 		if !under || !staysInside(path) {
 			strays.Add(1)
 			return
