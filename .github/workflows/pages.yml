@@ -31,6 +31,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          include-hidden-files: true # or .well-known would be dropped
 
   deploy:
     needs: build

@@ -2,13 +2,13 @@
 package starter
 
 import (
+	"embed"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"embed"
 
 	"github.com/recount/recount/internal/study"
 )
@@ -18,6 +18,8 @@ var site embed.FS
 
 // SchemaFile is where a site keeps the JSON Schema of study.yaml, beside its content folder.
 const SchemaFile = "study.schema.json"
+
+const contentAttributes = "# Raw files are hashed, so git must not change their line ends.\n* -text\n"
 
 // Init starts a site in dir, which may exist but must have no content folder. It returns the files that
 // were there already, and that it left as they were.
@@ -47,11 +49,15 @@ func Init(dir string) (kept []string, err error) {
 			return err
 		}
 		name := strings.TrimPrefix(path, "site/")
-		if name == "gitignore" { // under its own name it would apply to this repository
-			name = ".gitignore"
+		if name == "gitignore" || name == "gitattributes" { // under their own names they would apply to this repository
+			name = "." + name
 		}
 		return write(name, data)
 	})
+	// The author's own attributes stay, and those of a folder below them win.
+	if err == nil && slices.Contains(kept, filepath.Join(dir, ".gitattributes")) {
+		err = write("content/.gitattributes", []byte(contentAttributes))
+	}
 	if err == nil {
 		err = write(SchemaFile, study.JSONSchema())
 	}

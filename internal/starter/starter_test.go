@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/recount/recount/internal/build"
@@ -39,5 +40,15 @@ func TestStarterWorkflows(t *testing.T) {
 	lint := exec.Command(testenv.Tool(t, "actionlint"), workflows...)
 	if out, err := lint.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+// upload-pages-artifact drops .well-known unless it is told not to.
+func TestPagesWorkflowsUploadHiddenFiles(t *testing.T) {
+	for _, root := range []string{"site", testenv.Root(t)} {
+		workflow := testenv.Tree(t, filepath.Join(root, ".github", "workflows"))["pages.yml"]
+		if !strings.Contains(workflow, "include-hidden-files: true") {
+			t.Errorf("the workflow in %s drops hidden files", root)
+		}
 	}
 }

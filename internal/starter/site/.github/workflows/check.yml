@@ -1,8 +1,8 @@
 # Checks each pull request, and writes what it found to the job's summary. Set the Actions variable RECOUNT_REPO
 # to the git URL of your copy of Recount, which is built from source here.
 #
-# This runs a pull request's own files, so it has no secrets and can write nothing. Keep `pull_request`:
-# `pull_request_target` would hand a fork this repository's secrets.
+# This runs a pull request's own files, so it can write nothing. Its one secret is RECOUNT_TOKEN, for a private copy of
+# Recount, and GitHub gives none to a fork. Keep `pull_request`: `pull_request_target` would hand a fork that secret.
 name: Check
 
 on:
@@ -34,6 +34,8 @@ jobs:
           cache: false
       - name: Build Recount
         run: make program
+        env:
+          RECOUNT_TOKEN: ${{ secrets.RECOUNT_TOKEN }}
       # --strict also fails a gate that could not be tested, or that saw only some of the tasks.
       - name: Recompute and check
         run: |
