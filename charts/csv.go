@@ -108,7 +108,7 @@ func levelOf(whisker string) *float64 {
 	return &level
 }
 
-const shownNumber = `[+-]?\$?[0-9][0-9.,]*(%|×| points| s| ms)?`
+const shownNumber = `[+-]?\$?[0-9][0-9.,]*(%|×| points?| s| ms)?`
 
 var shownNumbers = regexp.MustCompile(`^` + shownNumber + `( to ` + shownNumber + `)?$`)
 

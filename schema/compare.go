@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/recount/recount/internal/units"
+
 // The kinds of Difference.
 const (
 	Changed = "changed"
@@ -81,7 +83,7 @@ func isDisplayOfLast(number *Number, found []Difference) bool {
 
 func (n *Number) equals(other *Number) bool {
 	if n.Key.Part == PartText {
-		return n.Text == other.Text
+		return units.SameText(n.Text, other.Text)
 	}
 	return n.Value == other.Value && n.Of == other.Of
 }

@@ -27,7 +27,8 @@ var Numeric = []string{Rate, Count, Score, USD, Tokens, Seconds, Millis, Ratio, 
 const NoValue = "no value"
 
 const (
-	minus = "-"
+	minus    = "-"
+	onePoint = "1 point"
 
 	percent         = 100
 	percentDecimals = 2 // a whole percent is the second decimal
@@ -120,7 +121,16 @@ func (f Format) Show(value float64) string {
 	} else if (style.signed || f.Signed) && Round(scaled, decimals) != 0 {
 		sign = "+"
 	}
+	if digits == "1" && f.Unit == Points {
+		return sign + onePoint
+	}
 	return sign + style.prefix + digits + style.suffix
+}
+
+// SameText reports whether two texts print the same values in the same way. Sites and releases from the first release
+// say "1 points" for "1 point".
+func SameText(a, b string) bool {
+	return a == b || strings.ReplaceAll(a, onePoint+"s", onePoint) == strings.ReplaceAll(b, onePoint+"s", onePoint)
 }
 
 // trimsZeros reports whether value is shown without zeros at the end of its decimals.

@@ -54,6 +54,10 @@ func TestShow(t *testing.T) {
 		want   string
 	}{
 		{Format{Unit: Rate, N: 15}, 0.4, "40%"},
+		{Format{Unit: Points}, 0.01, "+1 point"},
+		{Format{Unit: Points}, -0.01, "-1 point"},
+		{Format{Unit: Points}, 0.11, "+11 points"},
+		{Format{Unit: Points}, 0.011, "+1.1 points"},
 		{Format{Unit: Rate, N: 1454}, 357.0 / 1454, "24.6%"},
 		{Format{Unit: Rate, N: 200}, 0.4, "40.0%"},
 		{Format{Unit: Rate, N: 200}, 1, "100%"},

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/units"
 )
 
 // A site may have been built on another kind of processor, whose last bits differ.
@@ -59,6 +61,11 @@ func differences(published, want parts) string {
 func samePart(published, want any) bool {
 	if published == want {
 		return true
+	}
+	publishedText, isText := published.(string)
+	wantedText, wantsText := want.(string)
+	if isText && wantsText {
+		return units.SameText(publishedText, wantedText)
 	}
 	a, aIsNumber := published.(float64)
 	b, bIsNumber := want.(float64)

@@ -922,6 +922,14 @@ function readsAsP(numeral, p) {
   return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
 }
 
+/**
+ * "1 point", but "2 points". Older sites say "1 points".
+ * @type {(numeral: string, unit: string) => string}
+ */
+function suffixAfter(numeral, unit) {
+  return unit === "points" && /^[-−+]?1$/.test(numeral) ? " point" : styleOf(unit).suffix;
+}
+
 /** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
 const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
 
@@ -930,7 +938,9 @@ function printsNumber(text, exact, format = PLAIN_NUMBER) {
   if (typeof exact !== "number") return text === "no value";
   const style = styleOf(format.unit);
   const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
-  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
+  if (numeral === undefined) return false;
+  const hasUnit = suffix === style.suffix || suffix === suffixAfter(numeral, format.unit);
+  return prefix === style.prefix && hasUnit && readsAs(numeral, exact, format);
 }
 
 /** @type {(value: number | null, unit: string) => string} */
@@ -3266,14 +3276,14 @@ function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
 /** @type {(value: number | null, style: Style) => string} */
 function printNumber(value, style) {
   if (value === null) return "no value";
-  const { scale, prefix, suffix } = styleOf(style.unit);
+  const { scale, prefix } = styleOf(style.unit);
   const places = gainedPlaces(value, style.unit, style.places ?? placesFor(value, style));
   const rounded = round(value * scale, places);
   const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
   const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
   const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction && `.${fraction}`);
   const plus = rounded > 0 && (style.signed || SIGNED_UNITS.includes(style.unit)) ? "+" : "";
-  return (rounded < 0 ? "-" : plus) + prefix + digits + suffix;
+  return (rounded < 0 ? "-" : plus) + prefix + digits + suffixAfter(digits, style.unit);
 }
 
 /** @type {(ci: Interval, style: Style) => string} */

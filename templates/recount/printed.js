@@ -122,6 +122,14 @@ export function readsAsP(numeral, p) {
   return numeral === "<0.001" ? p < 0.001 + 1e-12 : readsAs(numeral, p, { unit: "", decimals: 2 });
 }
 
+/**
+ * "1 point", but "2 points". Older sites say "1 points".
+ * @type {(numeral: string, unit: string) => string}
+ */
+export function suffixAfter(numeral, unit) {
+  return unit === "points" && /^[-−+]?1$/.test(numeral) ? " point" : styleOf(unit).suffix;
+}
+
 /** A sign, a prefix, digits and a suffix, as in "-$1,234.50" or "12.5 ms". */
 const PRINTED_NUMBER = /^([-−+]?(\$?)\d{1,3}(?:,\d{3})*(?:\.\d+)?)(\D*)$/;
 
@@ -130,7 +138,9 @@ export function printsNumber(text, exact, format = PLAIN_NUMBER) {
   if (typeof exact !== "number") return text === "no value";
   const style = styleOf(format.unit);
   const [, numeral, prefix, suffix] = PRINTED_NUMBER.exec(text) ?? [];
-  return prefix === style.prefix && suffix === style.suffix && readsAs(numeral, exact, format);
+  if (numeral === undefined) return false;
+  const hasUnit = suffix === style.suffix || suffix === suffixAfter(numeral, format.unit);
+  return prefix === style.prefix && hasUnit && readsAs(numeral, exact, format);
 }
 
 /** @type {(value: number | null, unit: string) => string} */

@@ -1,5 +1,5 @@
 // Prints numbers as a study's pages do, for a page that works out some of its own.
-import { round, significant, styleOf, visible } from "./printed.js";
+import { round, significant, styleOf, suffixAfter, visible } from "./printed.js";
 /** @import { Format } from "./printed.js" */
 /** @import { Estimate, Interval } from "./types.js" */
 
@@ -54,14 +54,14 @@ function dropsEndZeros(value, { unit, decimals, places, n = 0 }) {
 /** @type {(value: number | null, style: Style) => string} */
 export function printNumber(value, style) {
   if (value === null) return "no value";
-  const { scale, prefix, suffix } = styleOf(style.unit);
+  const { scale, prefix } = styleOf(style.unit);
   const places = gainedPlaces(value, style.unit, style.places ?? placesFor(value, style));
   const rounded = round(value * scale, places);
   const [whole, allPlaces = ""] = Math.abs(rounded).toFixed(places).split(".");
   const fraction = dropsEndZeros(value, style) ? allPlaces.replace(/0+$/, "") : allPlaces;
   const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction && `.${fraction}`);
   const plus = rounded > 0 && (style.signed || SIGNED_UNITS.includes(style.unit)) ? "+" : "";
-  return (rounded < 0 ? "-" : plus) + prefix + digits + suffix;
+  return (rounded < 0 ? "-" : plus) + prefix + digits + suffixAfter(digits, style.unit);
 }
 
 /** @type {(ci: Interval, style: Style) => string} */
