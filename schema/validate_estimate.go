@@ -118,7 +118,8 @@ func (c *checker) trials(at path, n *float64) bool {
 	if n == nil || (stats.IsFinite(*n) && *n >= 0) {
 		return true
 	}
-	c.fail(at.key("n"), diag.CodeInvalidValue, fmt.Sprintf("%v is no number of trials", *n), "n is 0 or more")
+	c.fail(at.key("n"), diag.CodeInvalidValue, fmt.Sprintf("%v is not a possible number of trials", *n), "n is 0 or "+
+		"more")
 	return false
 }
 
@@ -159,7 +160,7 @@ func (c *checker) countedRate(e estimate) {
 	n := *e.n
 	k := math.Round(e.value * n)
 	if !units.RateIsCount(e.value, k, n) {
-		message := fmt.Sprintf("%v is no whole count of n = %s", e.value, units.Number(n))
+		message := fmt.Sprintf("%v is not a whole count out of n = %s", e.value, units.Number(n))
 		hint := "check the value and n; a mean of rates need not be a count"
 		c.warn(e.path(PartValue), diag.CodeNotACount, message, hint)
 		return

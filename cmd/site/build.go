@@ -77,12 +77,12 @@ func (b *buildCommand) Run(c *console) error {
 	studies := describeStudies(summary.Studies, summary.Figures)
 	c.say("Built %s into %s: %s, %.1f MB.", studies, b.Out, files, megabytes)
 	if summary.BaseURL == "" {
-		c.say("The pages work anywhere. The sitemap and social cards need a base URL: " +
-			"set baseURL in site.yaml, or pass --base-url.")
+		c.say("The pages will work on any host. For a sitemap and social cards, " +
+			"set baseURL in site.yaml or pass --base-url.")
 	}
 	return nil
 }
 
-func describeStudies(studies, figures int) string {
-	return units.PluralAs(studies, "study", "studies") + " with " + units.Plural(figures, "figure")
+func describeStudies(studies, numbers int) string {
+	return units.PluralAs(studies, "study", "studies") + " with " + units.Plural(numbers, "number")
 }

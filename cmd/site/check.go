@@ -17,15 +17,15 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It lists each study's leaders and stats, what to add to have more checked, and the files and columns
-that would be public, with a few values of each text column.
+	return `For each study, it prints the main results and what you could add so that more checks run.
+It also lists the files and columns that would be public, with a few values of each text column.
 
 Examples:
 
 	site check
 	site check --strict --markdown > summary.md
-	site check --json contexer
-	site check axi --against README.md --column "Avg Cost=cost"`
+	site check --json prompts
+	site check prompts --against README.md --column "Avg Cost=cost"`
 }
 
 func (k *checkCommand) Run(c *console) error {

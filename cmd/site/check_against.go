@@ -19,8 +19,8 @@ import (
 // none of them splits its value.
 type againstFlags struct {
 	Against []string `sep:"none" placeholder:"FILE" help:"Check the tables of a Markdown file against the study."`
-	Column  []string `sep:"none" placeholder:"HEADING=NAME" help:"Say what a column of that file is; - skips it."`
-	Row     []string `sep:"none" placeholder:"LABEL=NAME" help:"Say what a row of that file is; - skips it."`
+	Column  []string `sep:"none" placeholder:"HEADING=NAME" help:"Say what a column of that file is, or - to skip it."`
+	Row     []string `sep:"none" placeholder:"LABEL=NAME" help:"Say what a row of that file is, or - to skip it."`
 	Section []string `sep:"none" placeholder:"HEADING[=NAME]" help:"Check only this section, or say what it is about."`
 }
 

@@ -15,11 +15,11 @@ import (
 
 const mostEntrantsChecked = 5 // of each leaderboard; --json has them all
 
-// claimChecks are the checks that hold our figures against someone else's.
-var claimChecks = []string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}
+// againstOthers are the checks that hold our numbers against someone else's.
+var againstOthers = []string{evidence.FromPublished, evidence.FromExpect, evidence.FromHarness}
 
 func describeReport(c *console, rep *report.Report) {
-	c.say("%s: %s", rep.Slug, units.Plural(len(rep.Evidence.Figures), "figure"))
+	c.say("%s: %s", rep.Slug, units.Plural(len(rep.Evidence.Figures), "number"))
 	line := func(kind, text string) { c.say("  %-7s %s", kind, diag.Printable(secrets.Mask(text))) }
 	for _, data := range rep.Evidence.Data {
 		counts := make([]string, len(data.Steps))
@@ -49,8 +49,8 @@ func describeReport(c *console, rep *report.Report) {
 		}
 	}
 	for _, check := range rep.Evidence.Checks {
-		if slices.Contains(claimChecks, check.Code) {
-			line("claims", check.Code+": "+check.Detail)
+		if slices.Contains(againstOthers, check.Code) {
+			line("against", check.Code+": "+check.Detail)
 		}
 	}
 	for _, text := range describeCoverage(rep.Evidence.Checks) {

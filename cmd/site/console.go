@@ -43,7 +43,7 @@ func (c *console) print(diags diag.List) {
 	_ = diags.Print(c.stderr, colour) // there is nowhere else to report it
 
 	if slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Advisory }) {
-		const remark = "Some of these warnings are newer than edition 1. They fail --strict only with `edition: %d`.\n"
+		const remark = "Some of these warnings do not fail --strict in edition 1. With `edition: %d` they would.\n"
 		fmt.Fprintf(c.stderr, remark, edition.Latest)
 	}
 }

@@ -40,7 +40,7 @@ func (d *diffCommand) Run(c *console) error {
 
 	differences := schema.Compare(before, after)
 	if len(differences) == 0 {
-		c.say("No figure differs.")
+		c.say("No number differs.")
 		return nil
 	}
 	for _, table := range moves.Between(before, after) {

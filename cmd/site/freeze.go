@@ -16,7 +16,8 @@ type freezeCommand struct {
 }
 
 func (*freezeCommand) Help() string {
-	return `From then on, a build in which one of them changes or goes fails until the study has a new erratum.
+	return `After that, the build fails if one of those numbers changes or disappears, until you add an erratum
+that says why.
 
 Example:
 
@@ -44,10 +45,10 @@ func (f *freezeCommand) Run(c *console) error {
 		return c.fail(diags, consequence)
 	}
 	if !wrote {
-		c.say("%s has these figures already.", path)
+		c.say("%s has these numbers already.", path)
 		return nil
 	}
 	numbers := units.Plural(len(schema.Numbers(rep.Document)), "number")
-	c.say("Froze %s as %s. Commit it with the study.", numbers, path)
+	c.say("Froze %s, counting each bound and n, as %s. Commit it with the study.", numbers, path)
 	return nil
 }

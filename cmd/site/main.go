@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -27,22 +28,22 @@ Examples:
 	site serve                               preview it while you edit
 	site build --base-url https://example.org/results/
 
-Exit status: 0, 1 for a problem in the input, 2 for a wrong call.`
+The exit status is 0 on success, 1 for a problem in the input, and 2 for a wrong command or flag.`
 
 type commands struct {
-	Version kong.VersionFlag `help:"Say which build this is."`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Init     initCommand     `cmd:"" help:"Start a site."`
 	New      newCommand      `cmd:"" help:"Draft a study from results files."`
 	Build    buildCommand    `cmd:"" help:"Recompute every study and write the site."`
 	Check    checkCommand    `cmd:"" help:"Recompute and audit studies, and write nothing."`
 	Serve    serveCommand    `cmd:"" help:"Preview the site, rebuilt as you edit."`
-	Validate validateCommand `cmd:"" help:"Check anyone's agent-public-bench@1 documents."`
-	Verify   verifyCommand   `cmd:"" help:"Replay a published site from its own downloads."`
+	Validate validateCommand `cmd:"" help:"Check results files in the agent-public-bench@1 format."`
+	Verify   verifyCommand   `cmd:"" help:"Recount a published site from its own downloads."`
 	Export   exportCommand   `cmd:"" help:"Print a table or the stats as Markdown, LaTeX or CSV."`
-	Sync     syncCommand     `cmd:"" help:"Keep the marked tables, charts and numbers of a README true."`
-	Freeze   freezeCommand   `cmd:"" help:"Record a study's figures as published."`
-	Diff     diffCommand     `cmd:"" help:"Show the figures in which two documents differ."`
+	Sync     syncCommand     `cmd:"" help:"Update the marked tables, charts and numbers of a README."`
+	Freeze   freezeCommand   `cmd:"" help:"Record a study's numbers as a release."`
+	Diff     diffCommand     `cmd:"" help:"List the numbers that differ between two versions of a study."`
 }
 
 // errReported ends a command whose diagnostics have been printed.
@@ -79,7 +80,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Exit(func(status int) { panic(exitRequest(status)) }),
 	)
-	call, err := parser.Parse(args)
+	call, err := parser.Parse(withHelpAsFlag(args))
 	if err != nil {
 		return reportError(stderr, usageError{err})
 	}
@@ -87,6 +88,14 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		return reportError(stderr, err)
 	}
 	return 0
+}
+
+// withHelpAsFlag reads `site help` as `site --help`, and `site help build` as `site build --help`.
+func withHelpAsFlag(args []string) []string {
+	if len(args) == 0 || args[0] != "help" {
+		return args
+	}
+	return slices.Concat(args[1:], []string{"--help"})
 }
 
 // reportError prints what the command has not, and gives the exit status.

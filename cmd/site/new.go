@@ -18,7 +18,7 @@ type newCommand struct {
 	NoInput bool     `help:"Ask nothing, and mark what is unclear as unconfirmed."`
 	Paths   []string `arg:"" name:"file-or-dir" help:"Results: a table, JSON, or a harness's output."`
 
-	Parts partFlags `embed:"" group:"Say what the draft would guess:"`
+	Parts partFlags `embed:"" group:"Name the fields yourself, instead of having them guessed:"`
 }
 
 type partFlags struct {
@@ -27,14 +27,14 @@ type partFlags struct {
 	Pass    []string `placeholder:"VALUE" help:"The values of the outcome that count as a pass."`
 	Score   string   `placeholder:"FIELD" help:"The field that holds an attempt's score."`
 	Task    string   `placeholder:"FIELD" help:"The field that names the task."`
-	By      []string `placeholder:"FIELD" help:"The fields that name the setups to compare."`
+	By      []string `placeholder:"FIELD" help:"The fields that name the conditions to compare."`
 	Repeat  string   `placeholder:"FIELD" help:"The field that tells the repeats of a task apart."`
 }
 
 func (*newCommand) Help() string {
-	return `It copies the files, writes a study.yaml that builds as it is, and prints its figures and what it guessed.
-Where the data does not settle a choice it asks, or without a terminal marks the choice as unconfirmed.
-Give "none" for a part that no field plays. No file is overwritten.
+	return `It copies the files, writes a study.yaml that is ready to build, and prints its results and its guesses.
+If the data leaves a choice open, it asks you. Without a terminal, it marks the choice as unconfirmed.
+Pass "none" if there is no such field, as in --repeat none. No file is overwritten.
 
 Examples:
 

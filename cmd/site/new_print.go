@@ -71,7 +71,7 @@ func (c *console) sayOpen(questions []draft.Question) {
 	if len(questions) == 0 {
 		return
 	}
-	c.say("\nUnconfirmed, so the page has a banner and --strict fails:")
+	c.say("\nThese guesses are unconfirmed. Until you confirm them, the page has a banner and --strict fails:")
 	for _, question := range questions {
 		c.say("  %s", diag.Printable(question.Text))
 		var flags column

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,7 +12,14 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"site": main}
 
 // TestScripts runs the scenarios in testdata/script. Their rows are made up.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata/script"})
+	commands := map[string]func(*testscript.TestScript, bool, []string){"pluralise": pluralise}
+	testscript.Run(t, testscript.Params{Dir: "testdata/script", Cmds: commands})
+}
+
+// pluralise spells "1 point" in a file as the first release did.
+func pluralise(script *testscript.TestScript, _ bool, args []string) {
+	text := strings.ReplaceAll(script.ReadFile(args[0]), "1 point", "1 points")
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(text), 0o644))
 }
 
 func TestExitStatus(t *testing.T) {
@@ -20,6 +28,9 @@ func TestExitStatus(t *testing.T) {
 		want int
 	}{
 		{[]string{"--help"}, 0},
+		{[]string{"help"}, 0},
+		{[]string{"help", "new"}, 0},
+		{[]string{"help", "biuld"}, 2},
 		{[]string{"--version"}, 0},
 		{[]string{"check", "--content", os.DevNull}, 1},
 		{[]string{"validate", "absent.json"}, 1},

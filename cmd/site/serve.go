@@ -16,11 +16,11 @@ type serveCommand struct {
 	contentFlag
 	Port uint16 `default:"8040" placeholder:"N" help:"The port on 127.0.0.1, or 0 for any free one (default: 8040)."`
 
-	BaseURL string `placeholder:"URL" help:"In place of site.yaml's baseURL. The preview is served under its path."`
+	BaseURL string `placeholder:"URL" help:"Preview under this URL's path, in place of site.yaml's baseURL."`
 }
 
 func (*serveCommand) Help() string {
-	return `Open pages reload when the content changes. Whatever would fail a build shows over the page.
+	return `Open pages reload when the content changes. Errors are shown on top of the page.
 Only this computer can reach the preview, and nothing is written to disk.
 
 Examples:

@@ -14,13 +14,13 @@ import (
 
 type syncCommand struct {
 	contentFlag
-	Check   bool     `help:"Write nothing, and exit with 1 if a file is stale."`
+	Check   bool     `help:"Write nothing, and exit with 1 if a file is out of date."`
 	BaseURL string   `placeholder:"URL" help:"Where the site is served, in place of site.yaml's baseURL."`
 	Files   []string `arg:"" name:"file" help:"Markdown or HTML files with markers."`
 }
 
 func (*syncCommand) Help() string {
-	return `It rewrites what stands between markers, and the rest of a file keeps its bytes:
+	return `It rewrites the text between markers like these, and leaves the rest of the file as it is:
 
 	<!-- recount: SLUG table ID -->
 	<!-- /recount -->

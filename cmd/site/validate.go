@@ -15,7 +15,7 @@ type validateCommand struct {
 }
 
 func (*validateCommand) Help() string {
-	return `Each document is checked against the JSON Schema and against itself.
+	return `Each file must fit the JSON Schema, and its values, counts and intervals must agree with each other.
 
 Example:
 

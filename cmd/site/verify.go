@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,9 +18,9 @@ type verifyCommand struct {
 }
 
 func (*verifyCommand) Help() string {
-	return `It checks each file's hash, makes the rows again from raw files where the site has them, and recomputes
-every figure of data.json. It fetches nothing outside the given site, and reads no pages: for those, run
-node assets/recount.mjs on the site.
+	return `It checks each file's hash, reads the raw files again if the site has them, and recomputes every number
+in data.json. It fetches nothing outside the given site. It does not read the pages: to check those too,
+run "node public/assets/recount.mjs public".
 
 Examples:
 
@@ -49,12 +48,12 @@ func (v *verifyCommand) Run(c *console) error {
 	c.print(problems)
 
 	if matched == 0 {
-		c.say("No figure could be recomputed. The files that were read agree with each other.")
+		c.say("No number could be recomputed. The files that were read agree with each other.")
 	} else {
-		c.say("Recomputed %s with no difference. This checks arithmetic, not grading.", units.Plural(matched, "figure"))
+		c.say("Recomputed %s with no difference. This checks arithmetic, not grading.", units.Plural(matched, "number"))
 	}
-	c.say("It reads no pages, prose or chart downloads, and no table downloads or badges. " +
-		"The Recount button and `node recount.mjs` check those.")
+	c.say("Pages, badges and the downloads of charts and tables were not read. To check those, " +
+		"use a study's Recount button, or run the site's assets/recount.mjs with Node.")
 	return nil
 }
 
@@ -67,10 +66,17 @@ func whyNotVerified(problems diag.List) string {
 	return "The site is not verified: the check could not run, since not every file could be read. Try again."
 }
 
+// describeMatches gives "85 numbers and 2 file hashes match".
+func describeMatches(study verify.Study) string {
+	if study.Matched == 0 && study.Files == 0 {
+		return "no number was verified"
+	}
+	hashes := units.PluralAs(study.Files, "file hash", "file hashes")
+	return units.Plural(study.Matched, "number") + " and " + hashes + " match"
+}
+
 func describeVerified(c *console, study verify.Study) {
-	figures := units.Plural(study.Matched, "figure")
-	files := units.Plural(study.Files, "file")
-	outcome := fmt.Sprintf("%s and the hashes of %s match", figures, files)
+	outcome := describeMatches(study)
 	if len(study.Problems) > 0 {
 		outcome = units.Plural(len(study.Problems), "problem") + "; " + outcome
 	}

@@ -21,7 +21,8 @@ func TestVerifySaysWhatItReadAndWhenItCouldNotRun(t *testing.T) {
 		}
 	}
 
-	wantSaid(0, "evidence.json, data.json, releases/2026-01-01.json, rows/runs.jsonl", "It reads no pages")
+	wantSaid(0, "evidence.json, data.json, releases/2026-01-01.json, rows/runs.jsonl", "charts and tables were not "+
+		"read")
 	server.Break("rows/runs.jsonl", faulty.Faults["refused"])
 	wantSaid(1, "could not run")
 }

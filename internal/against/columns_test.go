@@ -282,7 +282,7 @@ func TestRulesForColumns(t *testing.T) {
 		},
 		{
 			name: "unknown measure", text: cost, rules: texts("column Price=mode(cost)"),
-			counts: against.Counts{Unmatched: 3}, says: texts(`"mode" is no measure`),
+			counts: against.Counts{Unmatched: 3}, says: texts(`"mode" is not a measure`),
 		},
 		{
 			name: "a ratio within arithmetic", text: cost, rules: texts("column Price=2 * mean(cost / num_turns)"),

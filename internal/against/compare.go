@@ -183,7 +183,7 @@ func (k *comparison) compareFraction() {
 			k.differences = append(k.differences, difference{ours: f.Display})
 		}
 	default:
-		k.skip("the study's figure is no fraction")
+		k.skip("the study's number is not a fraction")
 	}
 }
 

@@ -150,7 +150,7 @@ func (s *sheet) compare(r *row, c *column, cell cell, q *quantity, style style) 
 	case found == nil:
 		v.skip(fmt.Sprintf("the study has no such figure for %q", r.label))
 	case r.isAverage && (style.counts || (q.recipe != nil && measure.TraitsOf(q.recipe.Measure).Tally)):
-		v.skip("an average of totals is no figure of the rows")
+		v.skip("an average of totals cannot be computed from the rows")
 	default:
 		return compareCell(cell, style, found, q.rows)
 	}

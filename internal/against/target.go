@@ -167,7 +167,7 @@ func (c *catalog) called(name, digits, argument string) ([]*quantity, *problem) 
 	}
 	if s.kind == nil {
 		const known = "mean, median, sum, min, max, rate, count, distinct, p90, passAt5 or passAll5"
-		return nil, &problem{reason: fmt.Sprintf("%q is no measure", name+digits), hint: "use " + known}
+		return nil, &problem{reason: fmt.Sprintf("%q is not a measure", name+digits), hint: "use " + known}
 	}
 
 	if part, whole, isRatio := strings.Cut(argument, "/"); isRatio && s.kind == measure.Mean {

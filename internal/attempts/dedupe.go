@@ -105,7 +105,8 @@ func (l *loader) dedupeColumns() (columns []*Column, ok bool) {
 	describe := func() rowFault {
 		return rowFault{
 			message: "the row has none of the fields that `dedupe` goes by",
-			hint:    "all such rows would pass for one; fill the field in, or give it a value with ?? under `fields`",
+			hint: "all such rows would count as one attempt; fill the field in, " +
+				"or give it a value with ?? under `fields`",
 		}
 	}
 	keyless := tally{loader: l, word: l.data.Dedupe.By[0]}

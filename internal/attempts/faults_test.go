@@ -26,7 +26,7 @@ func TestFaultsAreNamed(t *testing.T) {
 			files: one("a\n1\n"),
 			data:  `"format":"orc"`,
 			needs: "a",
-			want:  []string{`reads no format "orc" [unknown-format]`},
+			want:  []string{`does not read the format "orc" [unknown-format]`},
 		},
 		"a torn last line": {
 			files: one("{\"a\":1}\n{\"a\":\"x\n"),

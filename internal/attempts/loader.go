@@ -61,7 +61,7 @@ func (l *loader) isDetectedHarness() bool { return l.isHarness() && l.data.Forma
 func (l *loader) run(ctx context.Context, job formats.Job) {
 	if name := l.data.Format; !name.IsZero() && catalog.Named(name.Text) == nil {
 		// Evidence from a later release can name one.
-		message := fmt.Sprintf("this program reads no format %q", name.Text)
+		message := fmt.Sprintf("Recount does not read the format %q", name.Text)
 		l.problems.Error(l.data.Pos, diag.CodeUnknownFormat, message, diag.Suggest(name.Text, catalog.Names()))
 		return
 	}

@@ -29,7 +29,8 @@ func (s *Site) checkAnchor(from *listedFile, href string, to destination, fragme
 
 	anchor := pages.AnchorOf(fragment)
 	rendered, _ := s.render(to.file.path) // it worked before
-	hint := "a heading's is its words in lower case, joined by -; others are like #chart.<id> and #study.method"
+	hint := "a heading's anchor is its words in lower case, joined by -; other anchors look like #chart.<id> and " +
+		"#study.method"
 	if nearest := nearestAnchor(anchor, pages.IDsIn(rendered)); nearest != "" {
 		hint = fmt.Sprintf("did you mean #%s?", nearest)
 	}

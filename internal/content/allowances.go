@@ -34,7 +34,7 @@ func ReadAllowances(read yamldoc.Reader, list *yamldoc.Node) []Allowance {
 		}
 		reason := read.Required(n, "reason", what)
 		if reason != nil && strings.TrimSpace(read.Text(reason)) == "" {
-			read.Mismatch(reason, "a reason", "say why this is no secret")
+			read.Mismatch(reason, "a reason", "say why this is not a secret")
 		}
 
 		fingerprint := read.Required(n, "fingerprint", what)
@@ -44,7 +44,8 @@ func ReadAllowances(read yamldoc.Reader, list *yamldoc.Node) []Allowance {
 		if !fingerprintPattern.MatchString(fingerprint.Text) {
 			// The value is not quoted, since it may well be the secret itself.
 			message := fmt.Sprintf("a fingerprint is %d hex digits", secrets.FingerprintLength)
-			read.Diags.Error(fingerprint.Pos, diag.CodeWrongType, message, "copy it from the message about the hit")
+			read.Diags.Error(fingerprint.Pos, diag.CodeWrongType, message, "copy it from the hint of the `secret` "+
+				"diagnostic")
 			continue
 		}
 		allowances = append(allowances, Allowance{Fingerprint: fingerprint.Text, Pos: fingerprint.Pos})

@@ -147,7 +147,7 @@ func readWord(read yamldoc.Reader, n *yamldoc.Node) recipe.Word {
 func WithoutFrontMatter(file, text string, diags *diag.List) string {
 	front, body := cutFrontMatter(file, text)
 	if front != nil && !isBlank(front.settings) {
-		diags.Advise(front.pos, diag.CodeFrontMatter, "notes have no front matter, so this is left off the page",
+		diags.Advise(front.pos, diag.CodeFrontMatter, "notes.md takes no front matter, so this is left off the page",
 			"move the title, description, date and tags to study.yaml, and delete this block")
 	}
 	return body

@@ -68,7 +68,7 @@ func (g *Guard) Leaks(path string, file io.Reader, remedy string) (diags diag.Li
 
 // Leak is the error or warning for one hit.
 func (g *Guard) Leak(pos diag.Pos, what string, hit secrets.Hit, remedy string) (diags diag.List) {
-	const advice = "%s; if it is real, revoke it. If it is no secret, say so in %s: " +
+	const advice = "%s; if it is real, revoke it. If it is not a secret, say so in %s: " +
 		"`%s: [{fingerprint: %q, reason: ...}]`"
 	message := fmt.Sprintf("%s would be public, and holds what looks like a secret (%s)", what, hit.Kind)
 	hint := fmt.Sprintf(advice, remedy, g.Settings, AllowancesKey, hit.Fingerprint)

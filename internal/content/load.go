@@ -110,7 +110,7 @@ func (l *loader) addStatic(published, onDisk string) {
 func (l *loader) checkPathIsFree(published, onDisk string) bool {
 	top, _, _ := strings.Cut(strings.ToLower(published), "/")
 	if slices.Contains(address.Generated, top) {
-		message := fmt.Sprintf("the site makes its own %s", top)
+		message := fmt.Sprintf("the name %s is taken by a file or folder that the build writes", top)
 		l.diags.Error(diag.Pos{File: onDisk}, diag.CodePathCollision, message, "give this another name")
 		return false
 	}

@@ -37,7 +37,7 @@ func (l *loader) adviseIfStray(name, onDisk string) {
 	case settingsLike.MatchString(base):
 		advise("the site's settings are in "+l.settingsFile, "move its keys there, and delete it")
 	case name == "_index.md" && !exists(filepath.Join(l.site.Dir, homePage)):
-		advise("a name that starts with _ is a draft's", "name it "+homePage+" to show it on the home page")
+		advise("a name that starts with _ marks a draft", "name it "+homePage+" to show it on the home page")
 	case isHidden(base):
 	case isFolder(onDisk):
 		advise("it is a link to a folder, and links are not followed", "copy the folder here instead")

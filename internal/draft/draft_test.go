@@ -170,7 +170,7 @@ var realData = []struct {
 		stats:   "43% (13/30); 67% (8/12); 50% (6/12); 67",
 		phrases: []string{"Rows are missing"},
 	},
-	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"does not report costUsd"}},
+	{folder: "harnesses/harbor", stats: "42% (37/89); 91", phrases: []string{"do not report costUsd"}},
 	{
 		folder:  "harnesses/swebench",
 		stats:   "22% (4/18); 9% (9/100); 4.0% (12/300); 419; 419",

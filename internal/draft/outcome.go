@@ -100,7 +100,7 @@ func (p *plan) doubtOutcome(main *profile.Outcome, likely []*profile.Outcome) {
 	})
 	answers := lists.Map(append([]*profile.Outcome{main}, rivals...), outcomeAnswer)
 	if len(rivals) > 0 {
-		p.doubt(Outcome, "Each could be the result of an attempt, and they give other figures.", answers...)
+		p.doubt(Outcome, "Each could be the result of an attempt, and they give different numbers.", answers...)
 	} else if main.Points < profile.Convincing || main.IsGuess {
 		why := "Nothing in the files says that it is the result, or that more is better."
 		p.doubt(Outcome, why, answers[0], answer{})

@@ -94,8 +94,8 @@ func (p *plan) guessParts() (wideColumns []*profile.Column) {
 			p.Advise("%s", c.Remark)
 		}
 	}
-	p.Advise("Write the title and the question, and name the source. " +
-		"Only the fields that figures use are published; `site check` lists them.")
+	p.Advise("Write the title and the question, and name the source. Then run `site check` to see which fields will " +
+		"be published: only those that figures use.")
 	return nil
 }
 
@@ -117,8 +117,8 @@ func (p *plan) doubtTotals() {
 	p.areTotals = !p.data.IsHarness() && p.passed == nil && (oneRowEach || len(p.rows) == 1)
 	if p.areTotals {
 		p.task = nil
-		p.Advise("There is one row for each setup, so these look like totals, not attempts. " +
-			"A row for each attempt would let every figure be recounted, and the sides be paired.")
+		p.Advise("There is one row for each condition, so these look like totals, not attempts. " +
+			"With a row for each attempt, every number could be recounted and conditions compared task by task.")
 	}
 	if p.areTotals && p.score != nil && p.said[Rows] == nil {
 		p.doubt(Rows, "They look like totals, which cannot be recounted.", rowsAnswer(p.data))

@@ -87,8 +87,9 @@ func (p *plan) doubtDesign(designs []design) {
 			tasks = p.appendUnlike(tasks, task)
 		}
 	}
-	p.doubtFields(By, groupings, "The rows fit more than one way to group them, and each gives other figures.")
-	p.doubtFields(Task, tasks, "The rows fit more than one task, which decides the pairing and the intervals.")
+	p.doubtFields(By, groupings, "The rows can be grouped in more than one way, and each gives different numbers.")
+	p.doubtFields(Task, tasks, "More than one field could be the task. The choice decides the pairing and the "+
+		"intervals.")
 }
 
 // isRivalTask reports whether an axis is likely enough as the task to be offered beside the one that was taken.

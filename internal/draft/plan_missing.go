@@ -60,7 +60,7 @@ func (p *plan) guessMissingRule() {
 	source := cmp.Or(p.status, main.field)
 	isGuessed := !p.data.IsHarness() && p.said[Outcome] == nil
 	if isGuessed && slices.ContainsFunc(p.setups(), source.IsAbsentFrom) {
-		p.doubt(Outcome, "Some of what is compared has it for no attempt.", answer{words: []string{p.outcomeName}})
+		p.doubt(Outcome, "Some conditions lack it in every attempt.", answer{words: []string{p.outcomeName}})
 	}
 
 	lack := p.describeUnjudged(unjudged)
@@ -70,7 +70,7 @@ func (p *plan) guessMissingRule() {
 			lack, main.field.Expression())
 	case p.data.Grades != nil, main.of != nil, p.areSkippedByHarness(unjudged), p.appliesToSomeTasks(main.field):
 		p.missingRule = recipe.MissingSkip
-		p.Advise("%s, for want of a grade. `missing: skip` leaves them out; "+
+		p.Advise("%s, because they were not graded. `missing: skip` leaves them out; "+
 			"`missing: fail` would count them as failures. The page shows both readings.", lack)
 	default:
 		p.missingRule = recipe.MissingFail

@@ -27,12 +27,12 @@ func (p *plan) guessSpent() {
 	p.guessTokens()
 	for _, q := range slices.Clone(p.spent) {
 		if p.data.IsHarness() && slices.ContainsFunc(p.setups(), q.field.IsAbsentFrom) {
-			p.Advise("Some setup does not report %s, so the draft does not compare it.", q.field.Name)
+			p.Advise("Some conditions do not report %s, so the draft does not compare it.", q.field.Name)
 			p.spent = lists.Except(p.spent, q)
 		}
 	}
 	if len(p.spent) > 0 {
-		p.Guess("Spent: %s", lists.Join(p.spent, ", ", func(q quantity) string { return q.field.Name }))
+		p.Guess("Cost, tokens or time: %s", lists.Join(p.spent, ", ", func(q quantity) string { return q.field.Name }))
 	}
 }
 

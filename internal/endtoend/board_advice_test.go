@@ -56,7 +56,7 @@ func TestAReportedEntrantUnderAnotherSpelling(t *testing.T) {
 	study := boardOn(reportedData, "rank: {rate: ok}, reported: {data: entries, value: score}")
 	rows := marks("ash-3.1 1110", "birch 0010")
 	for name, wanted := range map[string][]string{
-		"Ash 3.1":  {"entries.csv:2", `"Ash 3.1" has no attempts and "ash-3.1" has`, "rows.csv:2"},
+		"Ash 3.1":  {"entries.csv:2", `"Ash 3.1" has no attempts but "ash-3.1" does`, "rows.csv:2"},
 		"ash-31":   nil,
 		"ash-3.1+": nil,
 		"ash-3.1":  nil,
@@ -96,7 +96,7 @@ func TestBenchmarksThatShareTaskIDs(t *testing.T) {
 	const keys = "rank: {rate: ok}, where: {bench: [math, code]}"
 
 	_, diags := studytest.Run(t, boardOn(shared, keys), rows)
-	wantSaid(t, diags, diag.CodeMergedTasks, "study.yaml:", "the 4 tasks of all experiments: elm (2)", advised)
+	wantSaid(t, diags, diag.CodeMergedTasks, "study.yaml:", "4 tasks, and some", "too few: elm (2)", advised)
 	_, diags = studytest.Run(t, boardOn(shared, keys), rows+"elm,code,1,0\nelm,code,2,0\n")
 	wantSaid(t, diags, diag.CodeMergedTasks)
 	_, diags = studytest.Run(t, boardOn(shared, keys+", breakdown: [bench]"), rows)

@@ -234,13 +234,13 @@ func TestFaultsOfALeaderboard(t *testing.T) {
 		"filters: [orgs]":                  {"study.yaml:8:", `did you mean "org"`},
 		"filters: [url, url]":              {"study.yaml:8:", "used twice"},
 		"breakdown: [size]":                {"rows.csv:4", `the task "t1" has two values of "size"`},
-		"columns: [{link: url}]":           {"rows.csv:2", "no web address", "https://"},
+		"columns: [{link: url}]":           {"rows.csv:2", "not a web address", "https://"},
 		"columns: [{field: rank}]":         {"study.yaml:8:", `a column of its own with the key "rank"`},
 		"columns: [{key: score, link: x}]": {"study.yaml:8:"},
 		"coverage: 95":                     {"study.yaml:8:", "a share from 0 to 1"},
 
 		"reported: {data: entries, value: pct}":                 {"entries.csv:2", "scale: 100"},
-		"reported: {data: entries, value: word}":                {"entries.csv:2", "no printed figure"},
+		"reported: {data: entries, value: word}":                {"entries.csv:2", "which is not a number"},
 		"reported: {data: runs, value: ok}":                     {"study.yaml:8:", "one row for each entrant"},
 		"reported: {data: entries, value: twice}, filters: [x]": {"study.yaml:8:", `"runs" or "entries"`},
 	} {

@@ -30,7 +30,7 @@ func (b *builder) warnOfLostAbsences(def *study.Figure, where recipe.Filter) {
 		}
 
 		b.reported[cause] = true
-		const wording = "this condition leaves out %s that `fill` added, since neither task nor condition decides %q"
+		const wording = "this filter leaves out %s that `fill` added, since they have no %q"
 		message := fmt.Sprintf(wording, units.Plural(lost, "absent attempt"), field.Text)
 		hint := "if it tells experiments apart, list it under `within` in `design`; " +
 			"to count those attempts here, add null to its values"

@@ -98,7 +98,7 @@ func (b *builder) checkSides(def *study.Comparison, selected selection) bool {
 		}
 	}
 	if _, tasksDiffer := selected.versus[def.Test.Task.Text]; tasksDiffer {
-		message := fmt.Sprintf("comparison %s sets tasks against one another, so they cannot be paired", def.ID)
+		message := fmt.Sprintf("the two sides of comparison %s are different tasks, so they cannot be paired", def.ID)
 		b.diags.Error(def.Pos, diag.CodeBadComparison, message, "add `over: attempts`")
 		return false
 	}

@@ -81,7 +81,7 @@ func reportBlanket(diags *diag.List, rules edition.Rules, reason *study.Dispute,
 		related = append(related, diag.Related{Pos: d.pos, Message: d.subject})
 	}
 
-	message := fmt.Sprintf("this one reason is given for %s that differ", units.Plural(len(covered), "figure"))
+	message := fmt.Sprintf("this one reason is given for %s that differ", units.Plural(len(covered), "number"))
 	hint := "give each its own, as in " + exampleDispute(covered...)
 	if rules.DisputesNameValues {
 		diags.Error(reason.Pos, diag.CodeBlanketDispute, message, hint, related...)

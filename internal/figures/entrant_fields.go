@@ -101,7 +101,7 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 			continue
 		}
 		if data := source.def.Data; data.Publish == recipe.PublishNone {
-			message := fmt.Sprintf("this shows %q as the rows of %q have it, and they are not to be published",
+			message := fmt.Sprintf("this would publish values of %q, but the rows of %q are withheld",
 				field.Text, data.Name)
 			hint := "put the entrants' fields in a data set that is published, and name that under `reported`"
 			b.diags.Error(field.Pos, diag.CodeWithheldRows, message, hint)
@@ -169,7 +169,7 @@ func (b *builder) linkCell(source fieldSource, field recipe.Word) (cell, bool) {
 		return cell{}, true
 	}
 	if !address.IsWeb(link) {
-		message := fmt.Sprintf("%q is %.80q here, which is no web address", field.Text, link)
+		message := fmt.Sprintf("%q is %.80q here, which is not a web address", field.Text, link)
 		hint := "a link starts with https:// or http://; leave it empty for an entrant that has none"
 		b.diags.Error(source.frame.Pos(source.rows[0]), diag.CodeBadValue, message, hint, namedAt(field))
 		return cell{}, false

@@ -75,7 +75,8 @@ func (b *builder) checkByValue(expects []study.KeyedExpect, data *study.DataSet,
 			group = meant
 		}
 		if group == nil {
-			message := fmt.Sprintf("a figure is expected for %s = %q, and there is none", field, keyed.Key.Text)
+			message := fmt.Sprintf("`expect` has a number for %s = %q, "+
+				"but the figure has no such group", field, keyed.Key.Text)
 			hint := diag.Suggest(keyed.Key.Text, slices.Sorted(maps.Keys(known)))
 			b.diags.Error(keyed.Key.Pos, diag.CodeUnknownValue, message, hint)
 			continue
@@ -131,7 +132,7 @@ func (b *builder) checkPrintedInRows(expect *study.Expect, frame *measure.Frame,
 func (b *builder) readPrinted(expect *study.Expect, text string, pos diag.Pos) (units.Printed, bool) {
 	printed, err := units.Parse(text)
 	if err != nil {
-		message := fmt.Sprintf("%q is %.60q here, which is no printed figure", expect.Field.Text, text)
+		message := fmt.Sprintf("%q is %.60q here, which is not a number", expect.Field.Text, text)
 		b.diags.Error(pos, diag.CodeWrongType, message, "correct the row, or define a field that is nil there")
 	}
 	return printed, err == nil

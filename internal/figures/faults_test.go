@@ -31,7 +31,7 @@ func TestFaultsInRowsAndRecipes(t *testing.T) {
 
 	fails("labels: {model: {a: X, b: X}}\n"+oneChart(countsByModel), "would both be shown")
 	fails(oneChart(countsByModel+", highlight: {model: z}"), "matches no point")
-	fails(oneChart(countsByModel+", expect: {z: 1}"), "and there is none")
+	fails(oneChart(countsByModel+", expect: {z: 1}"), "has no such group")
 	fails(oneChart("kind: grouped-bar, "+twoSeries+"{sum: tokens, unit: usd}}]"), "mixes the units")
 	fails(oneChart("kind: stacked-bar, "+twoSeries+"{count: ok}}]"), "study.yaml:4:", "study.charts[0]")
 
@@ -65,7 +65,7 @@ func TestWhatWouldMisleadIsRefusedOrWarnedOf(t *testing.T) {
 		{
 			definition: data + oneComparison(`measure: {rate: hits, of: of}, over: attempts,
 				where: {side: a}, versus: {side: b}, claim: higher`),
-			want: "cannot carry a claim",
+			want: "cannot support a claim",
 		},
 		{
 			definition: withheld + oneTable("by: [side, ok], columns: [{field: hits}]"),

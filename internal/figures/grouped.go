@@ -109,7 +109,7 @@ func (b *builder) fieldCell(def *study.Table, c *column, current line) (cell, bo
 		}
 	}
 	if def.Data.Publish == recipe.PublishNone {
-		message := fmt.Sprintf("this column shows %q as the rows of %q have it, and they are not to be published",
+		message := fmt.Sprintf("this column would publish values of %q, but the rows of %q are withheld",
 			field.Text, def.Data.Name)
 		hint := "to publish its values all the same, add it to the table's `by`"
 		b.diags.Error(field.Pos, diag.CodeWithheldRows, message, hint)
@@ -204,7 +204,7 @@ func (s *selection) narrowToLines(by []recipe.Word, lines []line) bool {
 }
 
 func (b *builder) refuseTotal(def *study.Table, c *column) {
-	const text = "this column has rows that no line of table %s shows, so its total would not be that of the lines"
+	const text = "this column counts rows that table %s does not show, so its total would not add up"
 	hint := "widen the table's `where`, or remove `total`"
 	b.diags.Error(c.def.Pos, diag.CodeBadFigure, fmt.Sprintf(text, def.ID), hint)
 }

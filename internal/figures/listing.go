@@ -17,7 +17,7 @@ import (
 // listedRows makes the cells of a table without `by`, which shows rows as they are. It settles the columns' units too.
 func (b *builder) listedRows(def *study.Table, selected selection, columns []column) ([][]cell, bool) {
 	if def.Data.Publish == recipe.PublishNone {
-		message := fmt.Sprintf("table %s lists rows of %q, which are not to be published", def.ID, def.Data.Name)
+		message := fmt.Sprintf("table %s lists rows of %q, which are withheld", def.ID, def.Data.Name)
 		b.diags.Error(def.Pos, diag.CodeWithheldRows, message, "add `by` to the table, or change `publish`")
 		return nil, false
 	}

@@ -46,7 +46,7 @@ func (b *builder) placeOnNumbers(def *study.Chart, position int, points []point)
 // refuseCategory reports a point that has no place on an axis of numbers.
 func (b *builder) refuseCategory(def *study.Chart, p point) {
 	if p.listed {
-		message := fmt.Sprintf("the label %q is no number, and chart %s has a `scale`", p.label, def.ID)
+		message := fmt.Sprintf("the label %q is not a number, but chart %s has a `scale`", p.label, def.ID)
 		b.diags.Error(p.figure.Pos, diag.CodeWrongType, message, "label each point with its number, or remove `scale`")
 		return
 	}

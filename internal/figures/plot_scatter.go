@@ -110,7 +110,7 @@ func (b *builder) checkDateAxis(def study.Axis) bool {
 // fieldAxisValues gives each entrant's cell for a field. They are all numbers or all dates, but for those that are nil.
 func (b *builder) fieldAxisValues(t *plotTable, field recipe.Word) ([]any, bool) {
 	if data := t.selected.def.Data; data.Publish == recipe.PublishNone {
-		message := fmt.Sprintf("this axis shows %q as the rows of %q have it, and they are not to be published",
+		message := fmt.Sprintf("this axis would publish values of %q, but the rows of %q are withheld",
 			field.Text, data.Name)
 		hint := fmt.Sprintf("change `publish`, or draw a measure of it, such as {max: %s}", field.Text)
 		b.diags.Error(field.Pos, diag.CodeWithheldRows, message, hint)

@@ -208,7 +208,7 @@ func TestAFaultyPlotIsRefused(t *testing.T) {
 		"kind: line, by: size, measure: cost, scale: log":       `"small", and a ` + "`scale` needs numbers",
 		budgets + ", by: model":                                 "takes no `by` or `points`",
 		budgets + ", sort: value":                               "cannot be sorted",
-		budgets + ", expect: {11: 5%}":                          "no threshold of this line",
+		budgets + ", expect: {11: 5%}":                          "not a threshold of this line",
 		"kind: line, measure: cost, upTo: {steps: [1, 2]}":      "`upTo` does not go with `mean`",
 		"kind: line, measure: solved, upTo: {steps: [1, many]}": "expected a number",
 		"kind: line, measure: solved, upTo: {steps: [1, 1.0]}":  "is used twice",
@@ -237,5 +237,5 @@ func TestAPlotAndATableShareNoID(t *testing.T) {
 func TestAnAxisShowsNoFieldOfWithheldRows(t *testing.T) {
 	head := strings.Replace(plotHead, "rows.csv", "rows.csv, publish: none", 1)
 	_, diags := studytest.Run(t, head+oneChart(scatter+"x: {field: released}, y: solved"), plotRows)
-	studytest.Fails(t, diags, "not to be published")
+	studytest.Fails(t, diags, "are withheld")
 }

@@ -64,8 +64,8 @@ func (b *builder) warnOfMergedTasks(l *board) {
 
 	const mostNamed = 3
 	withCount := func(e *entrant) string { return e.Name + " (" + units.Integer(attempted[e.Value]) + ")" }
-	const wording = "a task is known by “%s” alone, so some who are ranked attempted too few of the %s " +
-		"of all experiments: %s"
+	const wording = "tasks are told apart by “%s” alone; if each experiment has its own, there are %s, " +
+		"and some ranked entrants attempted too few: %s"
 	told := fmt.Sprintf(wording, design.Task.Text, units.Plural(tasks, "task"),
 		diag.Enumerate(lists.Map(short, withCount), mostNamed))
 	hint := "if tasks of different experiments share only their ids, " + ownIDsAdvice(design.Within[0], design.Task)

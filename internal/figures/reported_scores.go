@@ -128,7 +128,7 @@ func (b *builder) warnOfOtherSpelling(l *board, key category, pos diag.Pos) {
 		return
 	}
 
-	const wording = "%.60q has no attempts and %.60q has, so leaderboard %s lists both, and does not check this score"
+	const wording = "%.60q has no attempts but %.60q does, so leaderboard %s lists both and does not check this score"
 	message := fmt.Sprintf(wording, key.value, twin.Value, l.def.ID)
 	hint := "if they are one entrant, spell them alike, in the rows or under `fields`"
 	other := diag.Related{Pos: l.attempts.frame.Pos(twin.rows[0]), Message: "the other spelling"}
@@ -180,7 +180,8 @@ func (b *builder) quoteScore(l *board, score *Figure, written units.Printed, pos
 	fitsRange := !isRate || (printed.Value >= 0 && printed.Value <= 1)
 	if !printed.Describes(score.Unit) || !fitsRange || (printed.HasFraction && printed.N == 0) {
 		field := l.def.Reported.Field
-		message := fmt.Sprintf("%q is %s here, which is no score in the unit %s", field.Text, written.Text, score.Unit)
+		message := fmt.Sprintf("%q is %s here, "+
+			"which is not a score in the unit %s", field.Text, written.Text, score.Unit)
 		hint := "correct the row; if a rate is printed as a percentage, add `scale: 100` to `reported`"
 		b.diags.Error(pos, diag.CodeOutOfRange, message, hint, namedAt(field))
 		return false

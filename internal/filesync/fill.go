@@ -75,7 +75,7 @@ func (f *filler) refuseNumber(s *study, region markers.Region, faults diag.List)
 	if slices.Contains(s.exports().TableIDs(), region.ID) {
 		kind = markers.Table
 	}
-	message := fmt.Sprintf("%s is a %s, and no number", region.ID, kind)
+	message := fmt.Sprintf("%s is a %s, not a number", region.ID, kind)
 	hint := fmt.Sprintf("write <!-- recount: %s %s %s -->", region.Slug, kind, region.ID)
 	f.diags.Error(region.Pos, diag.CodeBadMarker, message, hint)
 }

@@ -118,13 +118,13 @@ func (p *pairing) checkPlace(region Region) {
 	switch {
 	case region.Kind == Table && !standsAlone && !text.isHTML:
 		hint := "put each of its two markers on a line of its own"
-		p.diags.Error(region.Pos, diag.CodeBadMarker, "a table cannot stand within a line", hint)
+		p.diags.Error(region.Pos, diag.CodeBadMarker, "a table cannot be placed inside a line of text", hint)
 	case region.Kind == Number && spansParagraphs.MatchString(text.between(region)):
 		closedOn := text.pos(region.closing.start).Line
 		message := fmt.Sprintf("this number's marker is not closed until line %d, in another paragraph", closedOn)
 		p.diags.Error(region.Pos, diag.CodeUnclosedMarker, message, "put "+Closing+" right after the number")
 	case !standsAlone && p.layout.startsBlock[region.opening.start]:
-		message := "a line that starts with a marker is HTML to Markdown, so its links and emphasis will not show"
+		message := "Markdown treats a line that starts with a marker as HTML, so its links and emphasis will not show"
 		p.diags.Warn(region.Pos, diag.CodeBadMarker, message, "put a word before the marker, on the same line")
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 const (
 	mostRowsNamed = 5
-	notAShareHint = "correct the row; for a ratio that is no share, use {sum: ..., per: ...}"
+	notAShareHint = "correct the row; for a ratio that is not a share, use {sum: ..., per: ...}"
 )
 
 // rowFault is a fault at the first of rows, which names a few of the others. Its first related place is always the

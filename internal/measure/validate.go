@@ -144,7 +144,7 @@ func (k *Kind) intervalConflicts(m *recipe.Measure) []conflict {
 		}},
 		{isExact && !m.Macro.IsZero(), Fault{
 			Key:     "interval",
-			Message: "Clopper-Pearson is for a fraction, and an average over `macro` is none",
+			Message: "Clopper-Pearson is for a fraction, and an average over `macro` is not one",
 			Hint:    "remove `interval`",
 		}},
 		{m.Interval == recipe.LeaveOneOut && !k.traitsWith(m).CanLeaveOneOut, Fault{

@@ -88,7 +88,7 @@ func (l *Live) resolve(whole string, pos diag.Pos) Span {
 	}
 	if placesFigure(name) {
 		hint := "a figure is placed in notes.md, in one line that is a paragraph of its own"
-		l.Diags.Error(pos, diag.CodeBadReference, whole+" cannot stand here", hint)
+		l.Diags.Error(pos, diag.CodeBadReference, whole+" cannot be used here", hint)
 		return Span{Text: whole}
 	}
 	return l.lookUp(name, whole, pos)

@@ -42,7 +42,7 @@ func (s *Studies) resolve(whole string, pos diag.Pos) Span {
 	slug, nameInStudy, namesStudy := strings.Cut(name, "/")
 	switch {
 	case placesFigure(name):
-		s.Diags.Advise(pos, diag.CodeBadReference, fmt.Sprintf("%.80s cannot stand here", whole),
+		s.Diags.Advise(pos, diag.CodeBadReference, fmt.Sprintf("%.80s cannot be used here", whole),
 			"charts and tables are placed in a study's notes.md; link to one as /benchmarks/<slug>/#chart.<id>")
 	case !namesStudy:
 		message := fmt.Sprintf("%.80s names no study, so it is shown as typed", whole)

@@ -55,8 +55,8 @@ func (r *run) checkHarnessClaims(data *study.DataSet, claims []evidence.Claim) {
 	r.diags.Add(disputes.Review(r.rules, data.Disputed))
 
 	if unchecked > 0 {
-		const wording = "%s that the harness reported could not be recomputed; the page says which"
-		r.diags.Note(data.Pos, diag.CodeUnchecked, fmt.Sprintf(wording, units.Plural(unchecked, "figure")))
+		const wording = "%s that the harness stated could not be recomputed; the page says which"
+		r.diags.Note(data.Pos, diag.CodeUnchecked, fmt.Sprintf(wording, units.Plural(unchecked, "total")))
 	}
 }
 
@@ -65,7 +65,7 @@ func (r *run) explainHarnessClaim(data *study.DataSet, claim evidence.Claim, dis
 	total := figures.DifferingTotal(claim.Name, data.Pos)
 	reason := disputes.Reason(total, data.Disputed)
 	if reason == "" {
-		const wording = "%s: the rows give %s, but the harness reported %s"
+		const wording = "%s: the rows give %s, but the harness stated %s"
 		message := fmt.Sprintf(wording, claim.Name, claim.Recomputed, claim.Printed)
 		r.diags.Error(data.Pos, diag.CodeMismatch, message, total.MismatchHint()+" to the data set")
 	}

@@ -164,7 +164,7 @@ func (r *run) refuseChanges(old *release, changed []schema.Difference, others []
 	for _, e := range others {
 		why := "this erratum is dated before the release of " + old.date + ", so it cannot correct it"
 		if e.isCaveat {
-			why = "a caveat lets no number change; move this one to `errata`"
+			why = "a caveat does not allow a number to change; move this one to `errata`"
 		}
 		related = append(related, diag.Related{Pos: e.written.Pos, Message: why})
 	}
@@ -177,7 +177,7 @@ func (r *run) refuseChanges(old *release, changed []schema.Difference, others []
 	}
 
 	numbers := units.Plural(len(changed), "released number")
-	message := fmt.Sprintf("%s of %s changed or went, and no new erratum says why", numbers, old.name)
+	message := fmt.Sprintf("%s of %s changed or disappeared, and no new erratum says why", numbers, old.name)
 	hint := "if the change is right, add " + r.exampleErratum() + "; the page then lists each old and new value"
 	hint += r.growthAdvice(old)
 	r.diags.Error(r.pos, diag.CodeReleasedFigureChanged, message, hint, related...)

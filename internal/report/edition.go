@@ -23,7 +23,7 @@ func (r *run) traceChangesToEdition(ctx context.Context) {
 	if first.diags.HasErrors() {
 		return
 	}
-	r.diags[at].Hint = "they all hold in edition 1, so this edition's defaults moved them " +
+	r.diags[at].Hint = "they are all unchanged in edition 1, so this edition's defaults moved them " +
 		"(see docs/reference/editions.md); " +
 		"write `edition: 1` to keep them, or take the new ones with `errata: [{date: <today>, note: <what changed>}]`"
 }

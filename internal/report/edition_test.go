@@ -12,7 +12,7 @@ func TestAMovedFigureIsTracedToTheEditionOnlyIfThatIsTheCause(t *testing.T) {
 		rows     = "task,ok\na,1\na,1\nb,0\nb,0\nc,1\nc,0\n"
 		passRate = "data: {runs: {files: rows.csv, design: {task: task}}}\n" +
 			"stats: [{id: ok, label: Passed, measure: {rate: ok}}]\n"
-		blame = "they all hold in edition 1"
+		blame = "they are all unchanged in edition 1"
 	)
 	// Wilson's interval for 3 of 6.
 	release := strings.Replace(releaseOfTwo(),

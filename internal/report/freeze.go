@@ -82,7 +82,7 @@ func hasSameFigures(releasePath string, current *schema.Document) bool {
 
 // refuseSecondRelease is for a study of some date that is no newer than its newest release. corrected may be empty.
 func refuseSecondRelease(files folder, newest evidence.Release, date, corrected string) {
-	message := fmt.Sprintf("the study is dated %s, and this release is no older", date)
+	message := fmt.Sprintf("the study is dated %s, which is not later than this release", date)
 	hint := "set `updated` to a later day, then freeze again"
 	if corrected >= newest.Date {
 		hint = "set `updated` to " + corrected + ", the day of its last erratum, then freeze again"

@@ -104,7 +104,7 @@ func (r *run) refuseWithheldValues(c *growingColumn) {
 
 	hidden := lists.Without(c.values, func(value scalar.Value) bool { return isShown[value.String()] })
 	if len(hidden) > 0 {
-		message := fmt.Sprintf("a release would list %s = %q, and the rows of %q are not to be published",
+		message := fmt.Sprintf("a release would list %s = %q, but the rows of %q are withheld",
 			c.field.Text, hidden[0], c.data.Name)
 		hint := "let the study grow by a field whose values its figures show, or `exclude` those rows"
 		r.diags.Error(c.field.Pos, diag.CodeWithheldRows, message, hint)

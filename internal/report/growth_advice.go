@@ -11,7 +11,7 @@ func (r *run) growthAdvice(old *release) string {
 	growth := r.report.Growth
 	if gone := goneValues(old.growth, growth); len(gone) > 0 {
 		const mostNamed = 8
-		return "; to remove or rename a value of `grows` is a correction, and these are gone: " +
+		return "; removing or renaming a value of `grows` needs an erratum, and these are gone: " +
 			diag.Enumerate(gone, mostNamed)
 	}
 

@@ -58,7 +58,7 @@ func (r *run) noteUpdate(old *release, update evidence.Update) {
 	if update.Date <= old.date {
 		next = "set `updated` to date the update, and " + next
 	}
-	message := fmt.Sprintf("%s since %s, whose figures all hold without them: %s; %s",
+	message := fmt.Sprintf("%s since %s, and without them its numbers are unchanged: %s; %s",
 		update.Headline(), old.name, diag.Enumerate(names, mostNamed), next)
 	r.diags.Note(r.pos, diag.CodeUnfrozenUpdate, message)
 }

@@ -33,8 +33,8 @@ func (r *run) validate(def *study.Study) {
 		if swap.Figure.Place.Kind != evidence.InChart {
 			continue
 		}
-		message := fmt.Sprintf("a point of %s has another's name: %s", swap.Figure.Place.Subject(), swap.Why)
-		hint := `a recount refuses this; mend the filters, or if they are right, use other words, such as "A wins"`
+		message := fmt.Sprintf("a point of %s has the label of another: %s", swap.Figure.Place.Subject(), swap.Why)
+		hint := `a reader's recount would fail; correct the filter, or if it is right, use a label such as "A wins"`
 		r.diags.Advise(locate(swap.Figure.Place.Whole()), diag.CodeSwappedLabels, message, hint)
 	}
 }

@@ -124,7 +124,8 @@ func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (Series,
 	}
 
 	if n.Get("by") != nil {
-		p.diags.Error(points.Pos, diag.CodeBadFigure, "`points` stands in place of `by`", "keep one of them")
+		p.diags.Error(points.Pos, diag.CodeBadFigure, "a chart takes either `points` or `by`, "+
+			"not both", "keep one of them")
 	}
 	if expect != nil {
 		message := "the points are listed, so `expect` belongs on one of them"

@@ -110,7 +110,8 @@ func (p *parser) expectByThreshold(chart *Chart, n *yamldoc.Node) map[float64]*E
 	for _, keyed := range p.expectByValue(n, 1+len(recipe.Given(chart.SeriesBy))) {
 		threshold, isNumber := scalar.ParseNumber(keyed.Key.Text)
 		if !isNumber || !slices.Contains(chart.Numbers.Thresholds, threshold) {
-			message := fmt.Sprintf("a figure is expected for %q, which is no threshold of this line", keyed.Key.Text)
+			message := fmt.Sprintf("`expect` has a number for %q, "+
+				"which is not a threshold of this line", keyed.Key.Text)
 			p.diags.Error(keyed.Key.Pos, diag.CodeUnknownValue, message, "name one of those under `upTo`")
 		}
 		expected[threshold] = keyed.Expect

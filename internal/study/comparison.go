@@ -66,7 +66,7 @@ func (p *parser) checkNoStatHasID(id string, pos diag.Pos) {
 		return
 	}
 	message := fmt.Sprintf("a stat has the id %q too", id)
-	hint := "text names both by {{id}}, so give each its own"
+	hint := "{{id}} in text could mean either, so give each its own id"
 	p.diags.Error(pos, diag.CodeDuplicateID, message, hint, diag.Related{Pos: stat, Message: "the stat"})
 }
 
@@ -96,7 +96,8 @@ func (p *parser) checkTestable(c *Comparison, kind *measure.Kind) {
 
 	const useTasks = "compare over tasks with `design: {task: <field>}`"
 	if gate := cmp.Or(c.Claim, c.FailIf); !c.Measure.Of.IsZero() && !gate.IsZero() {
-		message := "the checks of one row are not independent, so a test over them cannot carry a claim or a gate"
+		message := "the trials that `of` counts in one row are not independent, so a test over them cannot support a " +
+			"claim or a gate"
 		hint := useTasks + ", or compare the mean of each row's share"
 		p.diags.Error(gate.Pos, diag.CodeBadComparison, message, hint)
 		return

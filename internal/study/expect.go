@@ -142,7 +142,7 @@ func (p *parser) expectations(n *yamldoc.Node) []Expectation {
 
 	if len(all) == 0 && !p.failedSince(start) {
 		hint := "add `value`, `n`, `ci`, `halfWidth` or `se`"
-		p.diags.Error(n.Pos, diag.CodeMissingKey, "this expectation names no figure", hint)
+		p.diags.Error(n.Pos, diag.CodeMissingKey, "this `expect` gives no number", hint)
 	}
 	return all
 }

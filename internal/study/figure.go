@@ -130,7 +130,7 @@ func (p *parser) checkDecimals(f Figure) {
 
 	decimals := *f.Decimals
 	message := fmt.Sprintf("with `decimals: %d`, 64%% would be stored as %s", decimals, units.Fixed(0.64, decimals))
-	hint := "`decimals` counts those of the stored value: 2 gives whole percentages, and 3 tenths"
+	hint := "`decimals` applies to the stored value, such as 0.64: write 2 for whole percentages, or 3 for tenths"
 	if decimals == 0 {
 		p.diags.Error(f.Pos, diag.CodeBadDecimals, message, hint)
 	} else {

@@ -26,7 +26,7 @@ var claims = map[string]string{
 	"pass":    "counts as a pass",
 	"score":   "holds an attempt’s score",
 	"task":    "names the task",
-	"by":      "names the setups that are compared",
+	"by":      "names the conditions that are compared",
 	"repeat":  "tells the repeats of a task apart",
 }
 

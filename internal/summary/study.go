@@ -46,7 +46,7 @@ func (w *writer) study(rep *report.Report) {
 		w.add("**%s**", evidence.UnconfirmedNotice)
 	}
 	if reported := lists.Count(rep.Evidence.Figures, isReported); reported > 0 {
-		all := units.Plural(len(rep.Evidence.Figures), "figure")
+		all := units.Plural(len(rep.Evidence.Figures), "number")
 		w.add("Reported, and so not recomputed by this check: %s of %s.", units.Integer(reported), all)
 	}
 
@@ -58,7 +58,7 @@ func (w *writer) study(rep *report.Report) {
 		w.comparison(rep, c)
 	}
 	if len(comparisons) == 0 {
-		w.add("%s, and no comparison.", units.Plural(len(rep.Evidence.Figures), "figure"))
+		w.add("%s, and no comparison.", units.Plural(len(rep.Evidence.Figures), "number"))
 	}
 	w.list("#### Findings", describeFindings(rep.Evidence.Findings))
 }

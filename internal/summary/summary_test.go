@@ -181,7 +181,7 @@ func TestASummaryFitsInAComment(t *testing.T) {
 func TestASummarySaysWhatAPassDoesNotCover(t *testing.T) {
 	const head = "title: Made up\ndate: 2026-12-01\nsources: [{id: post, kind: run, title: A post}]\n"
 	reported := head + "stats: [{id: a, label: A, quoted: 0.5, unit: rate, source: post}]\n"
-	wantAll(t, summarise(t, reported, ""), "not recomputed by this check: 1 of 1 figure.")
+	wantAll(t, summarise(t, reported, ""), "not recomputed by this check: 1 of 1 number.")
 
 	unconfirmed := gated("") + "unconfirmed: {outcome: {choice: ok}}\n"
 	wantAll(t, summarise(t, unconfirmed, runs(3, "t")), "**Unconfirmed: these figures rest on a guess")

@@ -118,17 +118,17 @@ func (d *DataSet) Contents() string {
 
 // Describe says what was read, and how much of it.
 func (d *DataSet) Describe() string {
-	what := "rows"
+	files := units.Plural(len(d.files), "file")
 	if d.IsHarness() {
-		what = d.Harness.Name + " output"
+		files += " of " + d.Harness.Name + " output"
 	} else if len(d.reading.path) > 0 {
-		what = "rows under " + d.reading.path.String()
+		files += ", under " + d.reading.path.String()
 	}
-	count := units.Plural(d.Table.Len(), "row")
+	rows := units.Plural(d.Table.Len(), "row")
 	if d.Sampled {
-		count = "guesses rest on " + count + " from their beginnings"
+		return "Data: a sample of " + rows + " from the start of " + files
 	}
-	return "Data: " + what + " in " + units.Plural(len(d.files), "file") + ", " + count
+	return "Data: " + rows + " in " + files
 }
 
 // mentionReading tells the author what it took to read the files.
@@ -150,7 +150,7 @@ func (d *DataSet) mentionReading(n *Notes) {
 	}
 	if len(d.Disputes) > 0 {
 		example := d.Disputes[0]
-		n.Advise("The harness's own figures differ from its rows in %s (%s: %s printed, %s recounted). "+
+		n.Advise("The harness's stated totals differ from its rows in %s (%s: %s printed, %s recounted). "+
 			"`disputed` publishes both values: find the cause, and say it there.",
 			units.Plural(len(d.Disputes), "place"), example.Name, example.Printed, example.Recomputed)
 	}

@@ -182,7 +182,7 @@ var changes = []change{
 		name:    "an added point",
 		publish: "fields",
 		edit:    textEdit{documentPath, `"points":[`, `"points":[{"label":"new","value":1},`},
-		inGo:    []string{"new has no figure"},
+		inGo:    []string{"new is not accounted for"},
 		inJS:    []string{"new: data.json has 1"},
 	},
 	{

@@ -38,7 +38,7 @@ func (r *replay) checkFigures(rows, rawRows frames) {
 		}
 	}
 	for _, reason := range slices.Sorted(maps.Keys(unchecked)) {
-		r.notChecked(units.Plural(unchecked[reason], "figure"), reason)
+		r.notChecked(units.Plural(unchecked[reason], "number"), reason)
 	}
 
 	r.checkListings(doc, rows)
@@ -46,7 +46,7 @@ func (r *replay) checkFigures(rows, rawRows frames) {
 	r.checkLeaderboards(doc, rows)
 	r.checkPlots(doc, rows)
 	for _, place := range doc.unclaimed() {
-		r.fault(r.documentFile(), diag.CodeNoEvidence, placeName(place)+" has no figure in evidence.json", "")
+		r.fault(r.documentFile(), diag.CodeNoEvidence, placeName(place)+" is not accounted for in evidence.json", "")
 	}
 }
 
@@ -130,7 +130,7 @@ func display(figure *evidence.Figure) string {
 	if figure.Show == "" {
 		return figure.Printed()
 	}
-	if shown, _ := figure.Part(figure.Show); shown == figure.Display {
+	if shown, _ := figure.Part(figure.Show); units.SameText(shown, figure.Display) {
 		return shown
 	}
 	return figure.Printed()

@@ -92,10 +92,10 @@ func TestAnHonestFinishedDocumentHolds(t *testing.T) {
 
 func TestItSaysWhereItStarted(t *testing.T) {
 	for publish, want := range map[string]string{
-		"raw": "raw [runs], rows [], matched true, not checked [1 figure (reported, with no rows)]",
+		"raw": "raw [runs], rows [], matched true, not checked [1 number (reported, with no rows)]",
 		"fields": "raw [], rows [runs], matched true, " +
-			"not checked [how the rows of runs came from raw files (they are not published) 1 figure",
-		"none": "raw [], rows [], matched false, not checked [1 figure (reported, with no rows) ",
+			"not checked [how the rows of runs came from raw files (they are not published) 1 number",
+		"none": "raw [], rows [], matched false, not checked [1 number (reported, with no rows) ",
 	} {
 		site := smallSite(t, publish)
 		studies, problems := verifySite(t, site, ample)

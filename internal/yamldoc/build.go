@@ -99,7 +99,7 @@ func (b *builder) alias(name string, pos diag.Pos) *Node {
 	if node, ok := b.anchors[name]; ok {
 		return node
 	}
-	message := fmt.Sprintf("no anchor &%s stands before *%s", name, name)
+	message := fmt.Sprintf("the anchor &%s is not defined before *%s", name, name)
 	return b.fail(pos, diag.CodeYAMLSyntax, message, "define the anchor first; put text that starts with * in quotes")
 }
 

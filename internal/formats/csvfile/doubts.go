@@ -50,8 +50,8 @@ func (p *parser) doubtThousands(path int, cell string, line int) (doubt diag.Dia
 	column := p.table.columns[path]
 	heading := p.table.layout.Header[column]
 	if p.guessedThousands(column, cell) {
-		message := fmt.Sprintf("the mark in numbers of %q was read as setting off thousands, as the file's other "+
-			"numbers imply; the data set's `decimal` says it outright", heading)
+		message := fmt.Sprintf("the mark in numbers of %q was read as a thousands separator, "+
+			"going by the file's other numbers; set the data set's `decimal` to be sure", heading)
 		note := p.text.File.Fault(line, diag.CodeThousands, message, "")
 		note.Severity = diag.Note
 		return note, true
@@ -61,10 +61,11 @@ func (p *parser) doubtThousands(path int, cell string, line int) (doubt diag.Dia
 	if !isDoubtful || p.job.Paths[path].Quiet {
 		return doubt, false
 	}
-	message := fmt.Sprintf("the point in numbers of %q was read as a decimal point, but may set off thousands", heading)
+	message := fmt.Sprintf("the point in numbers of %q was read as a decimal point, "+
+		"but may be a thousands separator", heading)
 	hint := "write `decimal: comma` (1.234 is 1234) or `decimal: point` (1.234 is a little over 1) in the data set"
 	told := fmt.Sprintf("In “%s” a point before three digits was read as a decimal point. "+
-		"If it sets off thousands, those values are 1,000 times too small.", heading)
+		"If it separates thousands, those values are 1,000 times too small.", heading)
 	return p.asAdvice(p.text.File.Fault(line, diag.CodeAmbiguousNumber, message, hint), told), true
 }
 

@@ -126,7 +126,7 @@ func readInspect(r *reading) {
 			log.file.report(&fault{
 				line:    1,
 				code:    diag.CodeNoRows,
-				message: "the log holds no samples, so its figures cannot be recounted",
+				message: "the log holds no samples, so its totals cannot be recounted",
 				hint:    "run the task without --no-log-samples",
 			})
 			continue

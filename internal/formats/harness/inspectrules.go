@@ -25,7 +25,8 @@ func (s inspectScore) withDoubts(claims checker, samples []inspectSample, name s
 	return claims.
 		uncheckedIf(isOverMaps, "It is computed over scores that are maps, by a rule that the log does not hold.").
 		unsureIf(hasNull, "Some scores are null, which may have been counted as 0 or left out.").
-		unsureIf(hasUnreadable, "Some scores are no grade or number, and the log does not say what they count as.").
+		unsureIf(hasUnreadable, "Some scores are neither a grade nor a number, "+
+			"and the log does not say what they count as.").
 		unsureIf(hasThreshold && hasPartial, "The log does not say what score the reducer takes for a pass.")
 }
 

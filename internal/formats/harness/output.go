@@ -149,7 +149,7 @@ func tooLargeToCount(line int, field string, n float64) error {
 	return &fault{
 		line:    line,
 		code:    diag.CodeBadValue,
-		message: "the attempt holds a figure too large to count: " + cause,
+		message: "the attempt holds a number too large to count: " + cause,
 	}
 }
 

@@ -114,7 +114,7 @@ func (w *workbook) valueOf(e element, c *content) (expression.Value, error) {
 func (w *workbook) numberValue(stored, styleIndex string) (expression.Value, error) {
 	number, isNumber := scalar.ParseNumber(stored)
 	if !isNumber {
-		return expression.Value{}, fmt.Errorf("%.20q is no number", stored)
+		return expression.Value{}, fmt.Errorf("%.20q is not a number", stored)
 	}
 	index, _ := strconv.Atoi(styleIndex) // none is the first
 	if index >= 0 && index < len(w.styles) && w.styles[index] != asNumber {

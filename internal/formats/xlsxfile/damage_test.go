@@ -52,7 +52,7 @@ func TestDamagedSheetsAreRefused(t *testing.T) {
 		{"a cell twice", after(`<row><c r="A4"/><c r="A4"/></row>`), damaged + "cell A4 is out of order"},
 		{"a column too far", after(`<row><c r="XFE4"/></row>`), `no cell is called "XFE4"`},
 		{"a lost text", after(`<row><c t="s"><v>7</v></c></row>`), damaged + "cell A4: it points to text 7"},
-		{"no number", after(`<row><c><v>x</v></c></row>`), `cell A4: "x" is no number`},
+		{"no number", after(`<row><c><v>x</v></c></row>`), `cell A4: "x" is not a number`},
 		{"an entity", after(`<row><c t="str"><v>&big;</v></c></row>`), "invalid character entity"},
 		{"deep nesting", after(strings.Repeat("<a>", 1e6)), "limit: the workbook's xl/s0.xml is nested"},
 		{"a huge cell", after(grid(strings.Repeat("x", 2<<20))), "limit: the workbook's xl/s0.xml has a cell"},
@@ -84,7 +84,7 @@ func TestDamagedFilesAreRefused(t *testing.T) {
 	wantRefusal(t, "understated", declaring(sound(), firstSheet, 100), "bad-zip")
 	wantRefusal(t, "huge texts", declaring(large, "xl/texts.xml", 150<<20), "limit: the workbook's texts take 150 MiB")
 	wantRefusal(t, "locked", []byte(locked), "this is a workbook with a password")
-	wantRefusal(t, "text", []byte("task,ok\na,1\n"), "this is no Excel workbook")
+	wantRefusal(t, "text", []byte("task,ok\na,1\n"), "this is not an Excel workbook")
 }
 
 func TestAWideAndSparseTableIsRefused(t *testing.T) {

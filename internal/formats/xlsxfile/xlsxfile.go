@@ -102,5 +102,5 @@ func explain(err error, head *formats.Head) *fault {
 		return &fault{code: diag.CodeBadFormat, message: kind.Message(), hint: kind.Hint}
 	}
 	const hint = "workbooks cannot share a data set with other files"
-	return &fault{code: diag.CodeWrongFormat, message: "this is no Excel workbook", hint: hint}
+	return &fault{code: diag.CodeWrongFormat, message: "this is not an Excel workbook", hint: hint}
 }
