@@ -1,12 +1,6 @@
 package charts
 
-import (
-	"strconv"
-
-	"github.com/a-h/templ"
-
-	"github.com/recount/recount/internal/units"
-)
+import "strconv"
 
 // The colours of a picture, which has no theme.
 const (
@@ -29,34 +23,23 @@ var pageSurface = surface{}
 
 func (on surface) isPage() bool { return on == pageSurface }
 
-type attributes = templ.OrderedAttributes
-
-// attrs takes names and values in turn, and leaves out the empty values.
-func attrs(pairs ...string) attributes {
-	list := make(attributes, 0, len(pairs)/2)
-	for i := 0; i < len(pairs); i += 2 {
-		name, value := pairs[i], pairs[i+1]
-		if value != "" {
-			list = append(list, templ.KeyValue[string, any]{Key: name, Value: value})
-		}
-	}
-	return list
-}
-
-// number prints a coordinate, to at most two decimals.
-func number(value float64) string { return strconv.FormatFloat(units.Round(value, 2), 'f', -1, 64) }
-
 func translate(x, y float64) string { return "translate(" + number(x) + " " + number(y) + ")" }
 
-// length prints a length. On a page, it leaves out the pixels of one that also has a share.
-func (on surface) length(l length) string {
+// measure gives a length with its unit. On a page, it leaves out the pixels of one that also has a share.
+func (on surface) measure(l length) (value float64, unit string) {
 	switch {
 	case !on.isPage():
-		return number(l.pixels(on.plotWidth))
+		return l.pixels(on.plotWidth), ""
 	case l.share == 0:
-		return number(l.px)
+		return l.px, ""
 	}
-	return number(l.share*100) + "%"
+	return l.share * 100, "%"
+}
+
+// length prints what measure gives.
+func (on surface) length(l length) string {
+	value, unit := on.measure(l)
+	return number(value) + unit
 }
 
 // shift is a transform for the pixels that length left out.
@@ -67,8 +50,8 @@ func (on surface) shift(l length) string {
 	return "translate(" + number(l.px) + ")"
 }
 
-// pathTransform places a path. On a page an enclosing <svg> takes the share, which a transform cannot.
-func (on surface) pathTransform(s shape) string {
+// pathTransform places a path, but for its share of a page's width.
+func (on surface) pathTransform(s *shape) string {
 	transform := translate(s.at.x.pixels(on.plotWidth), s.at.y)
 	if s.small {
 		transform += "scale(.55)"
@@ -77,7 +60,7 @@ func (on surface) pathTransform(s shape) string {
 }
 
 // styling is the attributes that a shape has beyond its place.
-func (on surface) styling(s shape) attributes {
+func (on surface) styling(s *shape) attributes {
 	var list attributes
 	if on.isPage() {
 		list = attrs("class", s.paint.class())
@@ -87,25 +70,25 @@ func (on surface) styling(s shape) attributes {
 
 	shift := on.shift(s.at.x)
 	if shift != "" && s.element != pathElement {
-		list = append(list, attrs("transform", shift)...)
+		list = list.with("transform", shift)
 	}
 	if s.upright {
-		list = append(list, attrs("transform", "rotate(-90 "+on.length(s.at.x)+" "+number(s.at.y)+")")...)
+		list = list.with("transform", "rotate(-90 "+on.length(s.at.x)+" "+number(s.at.y)+")")
 	}
 	if s.anchor != anchorStart {
-		list = append(list, attrs("text-anchor", string(s.anchor))...)
+		list = list.with("text-anchor", string(s.anchor))
 	}
 	if s.bold {
-		list = append(list, attrs("font-weight", "700")...)
+		list = list.with("font-weight", "700")
 	}
 	if s.faded {
-		list = append(list, attrs("opacity", number(fadedOpacity))...)
+		list = list.with("opacity", number(fadedOpacity))
 	}
 	return list
 }
 
 // spanStyling is the attributes of the span at an index in a text.
-func (on surface) spanStyling(text shape, index int) attributes {
+func (on surface) spanStyling(text *shape, index int) attributes {
 	var list attributes
 	if index > 0 {
 		list = attrs("dx", number(spanGap))
@@ -119,9 +102,9 @@ func (on surface) spanStyling(text shape, index int) attributes {
 		return list
 	}
 	if text.paint.role == valueRole {
-		list = append(list, attrs("fill", pictureMuted)...)
+		list = list.with("fill", pictureMuted)
 	}
-	return append(list, attrs("font-size", number(smallFont), "font-weight", "400")...)
+	return list.with("font-size", number(smallFont), "font-weight", "400")
 }
 
 func (s span) dataAttributes() attributes { return attrs("data-figure", s.figure, "data-part", s.part) }
@@ -134,14 +117,6 @@ func (s shape) height() float64 { return s.to.y - s.at.y }
 func (s shape) baseline() float64 {
 	const belowMiddle = 4.5
 	return s.at.y + belowMiddle
-}
-
-// lineEndY prints the y at which a line ends.
-func (s shape) lineEndY() string {
-	if s.fullHeight {
-		return "100%"
-	}
-	return number(s.to.y)
 }
 
 func (p paint) class() string {

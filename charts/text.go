@@ -3,6 +3,7 @@ package charts
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -19,6 +20,9 @@ const (
 
 // printable replaces what XML cannot hold, and line breaks, which a label has no use for.
 func printable(text string) string {
+	if isPrintableASCII(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsControl(r):
@@ -30,14 +34,34 @@ func printable(text string) string {
 	}, text)
 }
 
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // textWidth is an upper estimate: the reader's font is unknown, so it follows the widest common one, DejaVu Sans.
 func textWidth(text string, size float64) float64 {
 	ems := 0.0
 	for _, r := range text {
-		ems += runeWidth(r)
+		if r < utf8.RuneSelf {
+			ems += asciiWidths[r]
+		} else {
+			ems += runeWidth(r)
+		}
 	}
 	return ems * size
 }
+
+var asciiWidths = func() (widths [utf8.RuneSelf]float64) {
+	for r := range rune(utf8.RuneSelf) {
+		widths[r] = runeWidth(r)
+	}
+	return widths
+}()
 
 // runeWidth is in ems.
 func runeWidth(r rune) float64 {
@@ -77,19 +101,23 @@ func wrap(text string, size, width float64) []string {
 func breakLines(text string, size, width float64) []string {
 	tooWide := func(line string) bool { return textWidth(strings.TrimRight(line, " "), size) > width }
 
-	var lines []string
-	line := ""
-	add := func(piece string) {
-		if line != "" && tooWide(line+piece) {
-			lines = append(lines, line)
-			line = ""
-		}
-		line += piece
+	text = strings.Join(strings.Fields(printable(text)), " ")
+	if text != "" && !tooWide(text) {
+		return []string{text}
 	}
 
-	rest := strings.Join(strings.Fields(printable(text)), " ")
+	var lines []string
+	start, end := 0, 0 // of the line that is being filled
+	add := func(piece string) {
+		if end > start && tooWide(text[start:end+len(piece)]) {
+			lines = append(lines, text[start:end])
+			start = end
+		}
+		end += len(piece)
+	}
+
 	state := -1 // how uniseg starts
-	for rest != "" {
+	for rest := text; rest != ""; {
 		var word string
 		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
 		if !tooWide(word) {
@@ -102,8 +130,8 @@ func breakLines(text string, size, width float64) []string {
 		}
 	}
 
-	if line != "" {
-		lines = append(lines, line)
+	if end > start {
+		lines = append(lines, text[start:end])
 	}
 	return lines
 }

@@ -42,7 +42,7 @@ func Measure(f *evidence.Figure, names evidence.Names) string {
 // baseline names what sets the rows of a recipe's baseline apart from its own.
 func baseline(r *recipe.Figure, names evidence.Names) string {
 	var clauses []string
-	for _, field := range slices.Sorted(maps.Keys(r.Baseline)) {
+	for _, field := range r.Baseline.Fields() {
 		if values := r.Baseline[field]; !slices.Equal(values, r.Where[field]) {
 			quoted := func(value scalar.Value) string { return "“" + names.Of(field, value) + "”" }
 			clauses = append(clauses, field+" is "+lists.Join(values, " or ", quoted))

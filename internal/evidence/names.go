@@ -1,8 +1,6 @@
 package evidence
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/scalar"
@@ -42,8 +40,8 @@ type Selection struct{ Field, Name string }
 
 // Selections lists those of a figure that has a recipe, in the order of their fields.
 func (n Names) Selections(figure *Figure) []Selection {
-	var all []Selection
-	for _, field := range slices.Sorted(maps.Keys(figure.Recipe.Where)) {
+	all := make([]Selection, 0, len(figure.Recipe.Where))
+	for _, field := range figure.Recipe.Where.Fields() {
 		if values := figure.Recipe.Where[field]; len(values) == 1 {
 			all = append(all, Selection{field, n.Of(field, values[0])})
 		}

@@ -24,7 +24,7 @@ type labelled struct {
 // A label in the author's own words names no one's rows, and so passes. Only a document has the labels of columns,
 // so those are given by ColumnPlace, and may be nil.
 func (e *Evidence) Swaps(columnLabels map[Place]string) []Swap {
-	var all []labelled
+	all := make([]labelled, 0, 2*len(e.Figures))
 	for i := range e.Figures {
 		if figure := &e.Figures[i]; figure.Recipe != nil {
 			all = append(all, labellings(figure, columnLabels)...)
@@ -65,24 +65,27 @@ func findSwaps(all []labelled, names Names) (swaps []Swap) {
 	}
 	lost := map[nameAmong]bool{}  // not on its own rows
 	stray := map[nameAmong]bool{} // on rows that lack their own name
+	var suspects []mismatch
 	for _, each := range all {
-		spareWords, unnamed := matchWords(each.words, names.Selections(each.figure))
-		for _, own := range unnamed {
+		suspect := matchWords(each, names.Selections(each.figure))
+		for _, own := range suspect.unnamed {
 			lost[nameAmong{each.neighbours, own.Field, own.Name}] = true
-			for _, word := range spareWords {
+			for _, word := range suspect.spareWords {
 				stray[nameAmong{each.neighbours, own.Field, word}] = true
 			}
 		}
+		if len(suspect.unnamed) > 0 && len(suspect.spareWords) > 0 {
+			suspects = append(suspects, suspect)
+		}
 	}
 
-	for _, each := range all {
-		spareWords, unnamed := matchWords(each.words, names.Selections(each.figure))
-		for _, own := range unnamed {
+	for _, each := range suspects {
+		for _, own := range each.unnamed {
 			isLost := func(word string) bool { return lost[nameAmong{each.neighbours, own.Field, word}] }
-			at := slices.IndexFunc(spareWords, isLost)
+			at := slices.IndexFunc(each.spareWords, isLost)
 			if at >= 0 && stray[nameAmong{each.neighbours, own.Field, own.Name}] {
 				const wording = "it is labelled %q, and its recipe takes the rows where %s is %q"
-				why := fmt.Sprintf(wording, spareWords[at], own.Field, own.Name)
+				why := fmt.Sprintf(wording, each.spareWords[at], own.Field, own.Name)
 				swaps = append(swaps, Swap{Figure: each.figure, Why: why})
 			}
 		}
@@ -90,14 +93,24 @@ func findSwaps(all []labelled, names Names) (swaps []Swap) {
 	return swaps
 }
 
-// matchWords gives the words that name no selection, and the selections that no word names.
-func matchWords(words []string, selections []Selection) (spareWords []string, unnamed []Selection) {
-	spareWords = slices.Clone(words)
-	for _, selected := range selections {
-		spareWords = slices.DeleteFunc(spareWords, func(word string) bool { return word == selected.Name })
-		if !slices.Contains(words, selected.Name) {
-			unnamed = append(unnamed, selected)
+// mismatch is where the words of a figure and its recipe differ.
+type mismatch struct {
+	labelled
+	spareWords []string    // which name no selection
+	unnamed    []Selection // which no word names
+}
+
+func matchWords(figure labelled, selections []Selection) mismatch {
+	m := mismatch{labelled: figure}
+	for _, word := range figure.words {
+		if !slices.ContainsFunc(selections, func(selected Selection) bool { return selected.Name == word }) {
+			m.spareWords = append(m.spareWords, word)
 		}
 	}
-	return spareWords, unnamed
+	for _, selected := range selections {
+		if !slices.Contains(figure.words, selected.Name) {
+			m.unnamed = append(m.unnamed, selected)
+		}
+	}
+	return m
 }

@@ -2,7 +2,6 @@ package figures
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ func (b *builder) describeRows(data string, where recipe.Filter) string {
 
 func (b *builder) describeFilter(filter recipe.Filter) string {
 	var clauses []string
-	for _, field := range slices.Sorted(maps.Keys(filter)) {
+	for _, field := range filter.Fields() {
 		var names []string
 		for _, value := range filter[field] {
 			names = append(names, b.describeValue(field, value))
@@ -53,7 +52,7 @@ func (b *builder) describeValue(field string, value scalar.Value) string {
 	if label == value.String() {
 		return "“" + label + "”"
 	}
-	return fmt.Sprintf("“%s” (“%s” in the rows)", label, value)
+	return "“" + label + "” (“" + value.String() + "” in the rows)"
 }
 
 // describeBaseline names only what sets the baseline's rows apart from the figure's own.
@@ -94,8 +93,9 @@ func describeVersus(r recipe.Figure, baseline string) string {
 func describeDefinitions(data *study.DataSet, m recipe.Measure) string {
 	var text string
 	if data.Group != nil {
+		read := recipe.Texts(m.ValueFields())
 		for _, field := range data.Group.Fields {
-			if slices.Contains(recipe.Texts(m.ValueFields()), field.Name) {
+			if slices.Contains(read, field.Name) {
 				measured := measure.Describe(field.Measure)
 				text += fmt.Sprintf(" Each row is a group, and “%s” is %s in it.", field.Name, measured)
 			}
@@ -103,9 +103,10 @@ func describeDefinitions(data *study.DataSet, m recipe.Measure) string {
 		return text
 	}
 
+	read := recipe.Texts(m.Fields())
 	for _, formula := range data.Fields {
-		if slices.Contains(recipe.Texts(m.Fields()), formula.Name) {
-			text += fmt.Sprintf(" “%s” is defined as: %s.", formula.Name, formula.Expr.Text)
+		if slices.Contains(read, formula.Name) {
+			text += " “" + formula.Name + "” is defined as: " + formula.Expr.Text + "."
 		}
 	}
 	return text

@@ -8,7 +8,6 @@
 package measure
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,7 +65,7 @@ func (f *Frame) Select(filter recipe.Filter) []int32 {
 		return f.All()
 	}
 
-	fields := slices.Sorted(maps.Keys(filter))
+	fields := filter.Fields()
 	allowed := make([][]scalar.Value, len(fields))
 	for i, field := range fields {
 		if f.Column(field) == nil {

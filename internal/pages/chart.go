@@ -133,6 +133,9 @@ func (s *studyPages) mark(f *evidence.Figure) charts.Mark {
 	if f == nil {
 		return charts.Mark{}
 	}
+	if mark, isKnown := s.marks[f]; isKnown {
+		return mark
+	}
 	mark := charts.Mark{Href: s.numbers.href(f.ID), Figure: f.ID, Dispute: s.numbers.disputeInWords(f)}
 	mark.Value, _ = f.Part(evidence.PartValue)
 	if f.CI != nil {

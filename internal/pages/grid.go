@@ -15,6 +15,9 @@ const mostNameColumns = 3
 func finishGrid(g view.Grid) view.Grid {
 	g.NameColumns = nameColumns(g)
 	for j := range g.Columns {
+		if lists.All(g.Rows, func(row view.Row) bool { return row[j].Figure != "" || row[j].Text == "" }) {
+			continue // figures bring their own keys
+		}
 		texts := lists.Map(g.Rows, func(row view.Row) string { return row[j].Text })
 		for i, amount := range units.Amounts(texts) {
 			if cell := &g.Rows[i][j]; cell.Figure == "" {

@@ -24,6 +24,7 @@ type studyPages struct {
 	numbers  *numbers
 	dir      string // the study's folder on the site
 	palette  charts.Palette
+	marks    map[*evidence.Figure]charts.Mark // of the points of charts, each of which is drawn four times
 }
 
 func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
@@ -33,6 +34,12 @@ func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
 		report:   rep,
 		numbers:  indexNumbers(rep, address.AccountsPage, everyFigure),
 		dir:      address.Study(rep.Slug),
+	}
+	s.marks = map[*evidence.Figure]charts.Mark{}
+	for place, f := range s.numbers.byPlace {
+		if place.Kind == evidence.InChart {
+			s.marks[f] = s.mark(f)
+		}
 	}
 	s.palette = charts.PaletteOf(lists.Map(chartDrawings(rep), s.outputs))
 	return s

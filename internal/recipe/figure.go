@@ -20,6 +20,16 @@ const (
 // published rows, so matching is plain equality; a missing value selects the rows that lack the field.
 type Filter map[string][]scalar.Value
 
+// Fields lists those that the filter tests, in alphabetical order.
+func (f Filter) Fields() []string {
+	fields := make([]string, 0, len(f))
+	for field := range f {
+		fields = append(fields, field)
+	}
+	slices.Sort(fields)
+	return fields
+}
+
 // Figure makes one number from the rows of a data set.
 type Figure struct {
 	Data    string  `json:"data"`

@@ -56,14 +56,20 @@ type Measure struct {
 // Leaves lists the plain measures that m rests on, each of which reads rows for itself. A measure that is not made
 // of others is its own only leaf.
 func (m Measure) Leaves() []Measure {
-	if len(m.Terms) == 0 {
-		return []Measure{m}
-	}
 	var leaves []Measure
-	for _, name := range m.TermNames() {
-		leaves = append(leaves, m.Terms[name].Leaves()...)
-	}
+	m.eachLeaf(func(leaf Measure) { leaves = append(leaves, leaf) })
 	return leaves
+}
+
+// eachLeaf visits the leaves without making a list of them, since a measure is large.
+func (m Measure) eachLeaf(visit func(Measure)) {
+	if len(m.Terms) == 0 {
+		visit(m)
+		return
+	}
+	for _, name := range m.TermNames() {
+		m.Terms[name].eachLeaf(visit)
+	}
 }
 
 // TermNames lists the keys of Terms in order.
@@ -78,19 +84,17 @@ func (m Measure) Fields() []Word { return append(m.ValueFields(), m.GroupingFiel
 // ValueFields lists the fields whose values are measured.
 func (m Measure) ValueFields() []Word {
 	var fields []Word
-	for _, leaf := range m.Leaves() {
+	m.eachLeaf(func(leaf Measure) {
 		fields = appendGiven(fields, leaf.Field, leaf.Of, leaf.Per, leaf.Weight)
 		fields = append(fields, leaf.UpTo.Fields()...)
-	}
+	})
 	return fields
 }
 
 // GroupingFields lists the fields by which the measure groups its rows.
 func (m Measure) GroupingFields() []Word {
 	var fields []Word
-	for _, leaf := range m.Leaves() {
-		fields = appendGiven(fields, leaf.Any, leaf.By, leaf.Task, leaf.Macro)
-	}
+	m.eachLeaf(func(leaf Measure) { fields = appendGiven(fields, leaf.Any, leaf.By, leaf.Task, leaf.Macro) })
 	return appendGiven(fields, m.Cluster)
 }
 

@@ -17,8 +17,8 @@ type Word struct {
 // IsZero reports whether the author left the word out.
 func (w Word) IsZero() bool { return w.Text == "" }
 
-// MarshalJSON writes the text alone.
-func (w Word) MarshalJSON() ([]byte, error) { return json.Marshal(w.Text) }
+// MarshalText gives JSON the text alone.
+func (w Word) MarshalText() ([]byte, error) { return []byte(w.Text), nil }
 
 // UnmarshalJSON reads the text alone.
 func (w *Word) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &w.Text) }

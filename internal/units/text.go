@@ -11,6 +11,9 @@ func Fixed(value float64, decimals int) string {
 	rounded := Round(value, decimals)
 	digits := strconv.FormatFloat(math.Abs(rounded), 'f', decimals, 64)
 	whole, fraction, _ := strings.Cut(digits, ".")
+	if rounded >= 0 && len(whole) <= 3 {
+		return digits
+	}
 
 	var out strings.Builder
 	if rounded < 0 {
