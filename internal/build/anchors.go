@@ -16,7 +16,7 @@ func (s *Site) checkAnchor(from *listedFile, href string, to destination, fragme
 	page.scanOnce.Do(func() {
 		var rendered []byte
 		rendered, page.scanErr = s.render(to.file.path)
-		page.anchors = pages.AnchorsIn(rendered)
+		_, page.anchors = pages.Scan(rendered)
 	})
 	if page.scanErr != nil {
 		message := fmt.Sprintf("Recount failed on %s: %v", to.file.path, page.scanErr)
@@ -75,6 +75,7 @@ func (s *Site) render(path string) (rendered []byte, err error) {
 
 // observe records all the links and anchors of a page that has been rendered.
 func (p *listedPage) observe(rendered []byte) {
-	p.links = pages.LinksIn(rendered)
-	p.scanOnce.Do(func() { p.anchors = pages.AnchorsIn(rendered) })
+	links, anchors := pages.Scan(rendered)
+	p.links = links
+	p.scanOnce.Do(func() { p.anchors = anchors })
 }

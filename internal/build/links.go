@@ -22,7 +22,8 @@ func authorsLinks(article *prose.Article) pages.Links {
 	}
 	var links pages.Links
 	for _, block := range article.Blocks {
-		links += pages.LinksIn([]byte(block.HTML))
+		inBlock, _ := pages.Scan([]byte(block.HTML))
+		links += inBlock
 	}
 	return links.Keep(func(href string) bool { return isWritten[href] || strings.HasPrefix(href, "#") })
 }
@@ -69,6 +70,25 @@ func (s *Site) deadLinks(inv *inventory) (diags diag.List) {
 		}
 	}
 	return diags
+}
+
+// forgetSoundLinks drops the links that lead to a place in the same study, whose pages must all have been observed.
+// That is nearly all of them, and a large site has millions.
+func (inv *inventory) forgetSoundLinks(renderer *pages.Renderer) {
+	for _, from := range inv.pages {
+		files := map[string]*listedFile{}
+		from.page.links = from.page.links.Keep(func(href string) bool {
+			file, fragment, _ := strings.Cut(href, "#")
+			to, known := files[file]
+			if !known {
+				target, _ := renderer.Follow(from.path, file)
+				to = inv.files[target]
+				files[file] = to
+			}
+			isSound := to != nil && (to.page == nil || to.page.anchors.Has(fragment))
+			return !isSound
+		})
+	}
 }
 
 func (s *Site) checkLink(from *listedFile, href string, to destination, fragment string) (diags diag.List) {

@@ -98,7 +98,11 @@ func (w *writer) writePages(ctx context.Context, st *study, renderer *pages.Rend
 		return err
 	}
 	defer w.session.reports.drop(st)
-	return w.writeFiles(ctx, withAttachments(renderer.StudyFiles(rep), st.inventory), st.inventory)
+	if err := w.writeFiles(ctx, withAttachments(renderer.StudyFiles(rep), st.inventory), st.inventory); err != nil {
+		return err
+	}
+	st.inventory.forgetSoundLinks(renderer)
+	return nil
 }
 
 // finish writes the files that belong to no study, and the pages of any study that still waits.

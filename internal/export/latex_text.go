@@ -34,7 +34,12 @@ func escapeLaTeX(text string) string {
 // escapeLaTeXNumbers is for a text in which a hyphen before a number is a minus.
 func escapeLaTeXNumbers(text string) string { return escapeLaTeX(withMinus(text)) }
 
-func withMinus(text string) string { return signedNumber.ReplaceAllString(text, "${1}−${2}") }
+func withMinus(text string) string {
+	if !strings.Contains(text, "-") {
+		return text
+	}
+	return signedNumber.ReplaceAllString(text, "${1}−${2}")
+}
 
 // escapeLaTeXWith sets by unknown each character that LaTeX has no command for.
 func escapeLaTeXWith(text string, unknown func(rune) string) string {

@@ -104,8 +104,12 @@ type conflict struct {
 
 // conflicts finds the parts of a measure that contradict one another.
 func (k *Kind) conflicts(m *recipe.Measure) []Fault {
-	var faults []Fault
-	for _, c := range slices.Concat(k.optionConflicts(m), k.intervalConflicts(m), k.missingConflicts(m)) {
+	return slices.Concat(k.optionConflicts(m), k.intervalConflicts(m), k.missingConflicts(m))
+}
+
+// found lists the faults of those conflicts that the measure has.
+func found(conflicts []conflict) (faults []Fault) {
+	for _, c := range conflicts {
 		if c.isFound {
 			faults = append(faults, c.fault)
 		}
@@ -113,9 +117,9 @@ func (k *Kind) conflicts(m *recipe.Measure) []Fault {
 	return faults
 }
 
-func (k *Kind) optionConflicts(m *recipe.Measure) []conflict {
+func (k *Kind) optionConflicts(m *recipe.Measure) []Fault {
 	hasOf, hasAny, isClustered := !m.Of.IsZero(), !m.Any.IsZero(), !m.Cluster.IsZero()
-	return []conflict{
+	return found([]conflict{
 		{hasAny && (hasOf || isClustered), Fault{
 			Key:     Any.Name,
 			Message: "`any` does not go with `of` or `cluster`",
@@ -131,12 +135,12 @@ func (k *Kind) optionConflicts(m *recipe.Measure) []conflict {
 			Message: "`cluster` does not go with a `sum` that has no `per`",
 			Hint:    "a total has no interval; remove `cluster`",
 		}},
-	}
+	})
 }
 
-func (k *Kind) intervalConflicts(m *recipe.Measure) []conflict {
+func (k *Kind) intervalConflicts(m *recipe.Measure) []Fault {
 	isExact := m.Interval == recipe.ClopperPearson
-	return []conflict{
+	return found([]conflict{
 		{isExact && (!k.hasExactInterval || !m.Cluster.IsZero() || !m.Weight.IsZero()), Fault{
 			Key:     "interval",
 			Message: "Clopper-Pearson is for a rate without `cluster` or `weight`",
@@ -149,24 +153,24 @@ func (k *Kind) intervalConflicts(m *recipe.Measure) []conflict {
 		}},
 		{m.Interval == recipe.LeaveOneOut && !k.traitsWith(m).CanLeaveOneOut, Fault{
 			Key:     "interval",
-			Message: fmt.Sprintf("leaving one out gives no interval for `%s`", k.Name),
+			Message: "leaving one out gives no interval for `" + k.Name + "`",
 			Hint:    "remove `interval`; this one is for rates, means, pass@k, pass^k, formulas and a `sum` with `per`",
 		}},
-	}
+	})
 }
 
-func (k *Kind) missingConflicts(m *recipe.Measure) []conflict {
+func (k *Kind) missingConflicts(m *recipe.Measure) []Fault {
 	hasFailures := k.Traits.CountsOutcomes || k.Traits.CountsRows
 	if k.Traits.HasTerms {
-		return []conflict{{m.Missing != "", Fault{
+		return found([]conflict{{m.Missing != "", Fault{
 			Key:     "missing",
 			Message: "`missing` does not go with `formula`",
 			Hint:    "give it to the measures that the formula names",
-		}}}
+		}}})
 	}
-	return []conflict{{m.Missing == recipe.MissingFail && !hasFailures, Fault{
+	return found([]conflict{{m.Missing == recipe.MissingFail && !hasFailures, Fault{
 		Key:     "missing",
-		Message: fmt.Sprintf("`%s` has no failures to count a missing value among", k.Name),
+		Message: "`" + k.Name + "` has no failures to count a missing value among",
 		Hint:    "to count it as 0, define a field such as `score ?? 0` and measure that",
-	}}}
+	}}})
 }

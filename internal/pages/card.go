@@ -3,7 +3,6 @@ package pages
 import (
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"slices"
 	"strings"
@@ -105,12 +104,8 @@ func (s *studyPages) writeCard(w io.Writer) error {
 // canvas is reused, as clearing one costs far less than making one and its compressor.
 type canvas struct {
 	picture *image.Paletted
-	buffer  *png.EncoderBuffer
+	encoder pngEncoder
 }
-
-// Get and Put make a canvas the png.EncoderBufferPool of its own picture.
-func (c *canvas) Get() *png.EncoderBuffer       { return c.buffer }
-func (c *canvas) Put(buffer *png.EncoderBuffer) { c.buffer = buffer }
 
 var canvases = sync.Pool{New: func() any {
 	return &canvas{picture: image.NewPaletted(image.Rect(0, 0, cardWidth, cardHeight), cardPalette)}
@@ -125,8 +120,8 @@ func (c card) write(w io.Writer) error {
 	defer canvases.Put(reused)
 
 	c.draw(reused.picture, fonts)
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: reused}
-	return encoder.Encode(w, reused.picture)
+	_, err = w.Write(reused.encoder.encode(reused.picture))
+	return err
 }
 
 func (c card) draw(picture *image.Paletted, fonts *typefaces) {

@@ -153,11 +153,12 @@ func TestHeadersCacheOnlyWhatIsHashed(t *testing.T) {
 func TestScanningAPage(t *testing.T) {
 	page := []byte(`<p id="café" data-id="absent" data-href="unseen">href=&#34;unseen&#34;</p>` +
 		`<img id="a&amp;b" src="a.png"><a href="?tag=a&amp;b">`)
-	if got := slices.Collect(pages.LinksIn(page).All()); !slices.Equal(got, []string{"a.png", "?tag=a&b"}) {
+	links, anchors := pages.Scan(page)
+	if got := slices.Collect(links.All()); !slices.Equal(got, []string{"a.png", "?tag=a&b"}) {
 		t.Errorf("the links are %q", got)
 	}
 	for fragment, want := range map[string]bool{"caf%C3%A9": true, "a&b": true, "top": true, "absent": false} {
-		if got := pages.AnchorsIn(page).Has(fragment); got != want {
+		if got := anchors.Has(fragment); got != want {
 			t.Errorf("the page has #%s = %v", fragment, got)
 		}
 	}

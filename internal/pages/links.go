@@ -11,41 +11,55 @@ import (
 	"strings"
 )
 
-// attributes gives the value of each attribute with one of some names. It needs no HTML parser: in our pages a double
-// quote in text is escaped, so each `="` opens an attribute.
-func attributes(page []byte, names ...string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
+// attributes gives the value of each attribute, after all that stands before it. It needs no HTML parser: in our pages
+// a double quote in text is escaped, so each `="` opens an attribute.
+func attributes(page []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(before, value []byte) bool) {
 		for {
-			before, rest, found := bytes.Cut(page, []byte(`="`))
-			if !found {
+			opening := bytes.IndexByte(page, '"')
+			if opening < 0 {
 				return
 			}
-			value, after, _ := bytes.Cut(rest, []byte(`"`))
-			page = after
-
-			name := before[bytes.LastIndexByte(before, ' ')+1:]
-			if slices.Contains(names, string(name)) && !yield(value) {
+			before, rest := page[:opening], page[opening+1:]
+			page = rest
+			closing := bytes.IndexByte(rest, '"')
+			if closing < 0 || !endsWith(before, "=") {
+				continue
+			}
+			page = rest[closing+1:]
+			if !yield(before, rest[:closing]) {
 				return
 			}
 		}
 	}
 }
 
-// Links are the addresses on a page, a line each. They are one string because a large site has millions.
+func endsWith(text []byte, end string) bool {
+	return len(text) >= len(end) && string(text[len(text)-len(end):]) == end
+}
+
+func opensLink(before []byte) bool { return endsWith(before, " href=") || endsWith(before, " src=") }
+
+func opensID(before []byte) bool { return endsWith(before, " id=") }
+
+// Links are the addresses on a page, a line each. They are one string because a page can have very many.
 type Links string
 
-// LinksIn finds the links and pictures of a page, or of a part of one.
-func LinksIn(page []byte) Links {
-	var lines strings.Builder
-	var last []byte
-	for href := range attributes(page, "href", "src") {
-		if !bytes.Equal(href, last) {
-			lines.Write(href)
-			lines.WriteByte('\n')
-			last = href
+// Scan finds the links and pictures of a page, or of a part of one, and the places on it that a link can lead to.
+func Scan(page []byte) (Links, Anchors) {
+	var lines, last []byte
+	var anchors Anchors
+	for before, value := range attributes(page) {
+		switch {
+		case opensID(before):
+			anchors = append(anchors, maphash.String(anchorSeed, html.UnescapeString(string(value))))
+		case opensLink(before) && !bytes.Equal(value, last):
+			lines = append(append(lines, value...), '\n')
+			last = value
 		}
 	}
-	return Links(lines.String())
+	slices.Sort(anchors)
+	return Links(lines), anchors
 }
 
 // All gives each address as a browser reads it. One may come more than once.
@@ -76,26 +90,18 @@ const RelatedAnchor = "study.related"
 // IDsIn lists the ids of a page's elements.
 func IDsIn(page []byte) []string {
 	var ids []string
-	for id := range attributes(page, "id") {
-		ids = append(ids, html.UnescapeString(string(id)))
+	for before, value := range attributes(page) {
+		if opensID(before) {
+			ids = append(ids, html.UnescapeString(string(value)))
+		}
 	}
 	return ids
 }
 
-// Anchors are the ids of a page, as sorted hashes: a large site has millions of these too.
+// Anchors are the ids of a page, as sorted hashes: a large site has millions.
 type Anchors []uint64
 
 var anchorSeed = maphash.MakeSeed()
-
-// AnchorsIn finds the places on a page that a link can lead to.
-func AnchorsIn(page []byte) Anchors {
-	var hashes Anchors
-	for _, id := range IDsIn(page) {
-		hashes = append(hashes, maphash.String(anchorSeed, id))
-	}
-	slices.Sort(hashes)
-	return hashes
-}
 
 // Has reports whether the part of an address after its # leads somewhere.
 func (a Anchors) Has(fragment string) bool {

@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"iter"
 	"regexp"
@@ -35,7 +36,15 @@ func matches(text []byte, from, to int) iter.Seq[match] {
 
 // nextCandidate is the first offset at which some rule may open, or stop.
 func nextCandidate(text []byte, from, stop int) int {
-	for at := from; at < stop; at++ {
+	at := from
+	for ; at+8 <= stop; at += 4 { // four at a time, since nearly all are none
+		eight := binary.LittleEndian.Uint64(text[at:])
+		first, second, third, fourth := slotOf(eight), slotOf(eight>>8), slotOf(eight>>16), slotOf(eight>>24)
+		if candidates[first]|candidates[second]|candidates[third]|candidates[fourth] != 0 {
+			break
+		}
+	}
+	for ; at < stop; at++ {
 		if candidates[slot(text[at:])] != 0 {
 			return at
 		}

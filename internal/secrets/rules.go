@@ -165,9 +165,12 @@ func startsWord(before []byte) bool {
 	return mayHoldEscape && escapeEnd.Match(before)
 }
 
-// slot hashes the first three of four bytes, by multiplying with 2^32 over the golden ratio.
-func slot(text []byte) uint16 {
-	firstThree := binary.LittleEndian.Uint32(text) << 8
+// slot hashes the first three of four bytes.
+func slot(text []byte) uint16 { return slotOf(uint64(binary.LittleEndian.Uint32(text))) }
+
+// slotOf hashes the three lowest bytes, by multiplying with 2^32 over the golden ratio.
+func slotOf(text uint64) uint16 {
+	firstThree := uint32(text) << 8
 	return uint16(firstThree * 0x9e3779b1 >> 16)
 }
 

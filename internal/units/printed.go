@@ -76,17 +76,25 @@ func Parse(text string) (Printed, error) {
 }
 
 func parseFigure(text string) (Printed, bool) {
-	if groups := bothPattern.FindStringSubmatch(text); groups != nil {
+	if groups := matchIfAny(bothPattern, text, "("); groups != nil {
 		outside, inside := groups[1], groups[2]
 		if printed, ok := parseBoth(outside, inside); ok {
 			return printed, true
 		}
 		return parseBoth(inside, outside)
 	}
-	if printed, ok := parseNumber(text); ok {
+	if printed, ok := withFraction(Printed{}, text); ok {
 		return printed, true
 	}
-	return withFraction(Printed{}, text)
+	return parseNumber(text)
+}
+
+// matchIfAny spares a text the pattern, which is slow, unless it has one of the characters that a match needs.
+func matchIfAny(pattern *regexp.Regexp, text, needed string) []string {
+	if !strings.ContainsAny(text, needed) {
+		return nil
+	}
+	return pattern.FindStringSubmatch(text)
 }
 
 func parseBoth(number, fraction string) (Printed, bool) {
@@ -99,7 +107,7 @@ func parseBoth(number, fraction string) (Printed, bool) {
 
 // withFraction adds to printed the fraction that text holds.
 func withFraction(printed Printed, text string) (Printed, bool) {
-	groups := fractionPattern.FindStringSubmatch(text)
+	groups := matchIfAny(fractionPattern, text, "/f")
 	if groups == nil {
 		return Printed{}, false
 	}
