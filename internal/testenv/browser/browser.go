@@ -1,5 +1,5 @@
-// Package browser drives headless Chromium for tests: an address goes in, and what the page shows, logs and
-// requests comes out. A step that fails ends the test.
+// Package browser drives headless Chromium or Firefox for tests: an address goes in, and what the page shows, logs
+// and requests comes out. A step that fails ends the test.
 package browser
 
 import (
@@ -33,6 +33,8 @@ type Page struct {
 	t   testing.TB
 	ctx context.Context
 	log *events
+
+	firefox *firefox // nil in Chromium
 }
 
 type events struct {
@@ -103,7 +105,9 @@ func (e *events) record(event any) {
 }
 
 // For is the same tab, reporting to a subtest.
-func (p *Page) For(t testing.TB) *Page { return &Page{t: t, ctx: p.ctx, log: p.log} }
+func (p *Page) For(t testing.TB) *Page {
+	return &Page{t: t, ctx: p.ctx, log: p.log, firefox: p.firefox}
+}
 
 // Problems lists console errors, uncaught exceptions, failed loads and CSP violations since the last Goto.
 func (p *Page) Problems() []string {
@@ -119,28 +123,51 @@ func (p *Page) Requests() []string {
 	return slices.Clone(p.log.requests)
 }
 
-// Run runs any chromedp action and returns its value.
-func Run[T any](p *Page, what string, action chromedp.Action[T]) T {
+func (p *Page) step(what string, do func(context.Context) error) {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, Patience)
 	defer cancel()
-	value, err := chromedp.Run(ctx, action)
-	if err != nil {
+	if err := do(ctx); err != nil {
 		p.t.Fatalf("%.200s: %v; the page logged %q", what, err, p.Problems())
 	}
+}
+
+// Run runs any chromedp action in Chromium, and returns its value.
+func Run[T any](p *Page, what string, action chromedp.Action[T]) (value T) {
+	p.t.Helper()
+	p.step(what, func(ctx context.Context) (err error) {
+		value, err = chromedp.Run(ctx, action)
+		return err
+	})
 	return value
+}
+
+func evaluate[T any](ctx context.Context, p *Page, expression string) (value T, err error) {
+	if p.firefox != nil {
+		err = p.firefox.evaluate(ctx, expression, &value)
+		return value, err
+	}
+	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
 // Eval returns the value of a JavaScript expression, waiting for it if it is a promise.
 // The page's content security policy does not bind it.
-func Eval[T any](p *Page, expression string) T {
+func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
-	return Run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	p.step(expression, func(ctx context.Context) (err error) {
+		value, err = evaluate[T](ctx, p, expression)
+		return err
+	})
+	return value
 }
 
 // Exec runs JavaScript for its effect.
 func (p *Page) Exec(script string) {
 	p.t.Helper()
+	if p.firefox != nil {
+		Eval[any](p, script)
+		return
+	}
 	Eval[chromedp.Void](p, script)
 }
 
@@ -150,42 +177,62 @@ func (p *Page) Goto(address string) {
 	p.log.Lock()
 	p.log.problems, p.log.requests = nil, nil
 	p.log.Unlock()
+	if p.firefox != nil {
+		p.step("loading "+address, func(ctx context.Context) error { return p.firefox.navigate(ctx, address) })
+		return
+	}
 	Run(p, "loading "+address, chromedp.Navigate(address))
 }
 
 // WaitFor waits until a JavaScript expression is truthy, across navigations too.
 func (p *Page) WaitFor(expression string) {
 	p.t.Helper()
-	Run(p, "waiting for "+expression, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		for {
-			holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-			if err == nil && holds {
-				return nil
-			}
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-time.After(25 * time.Millisecond):
-			}
+	p.step("waiting for "+expression, func(ctx context.Context) error {
+		return poll(ctx, func() bool {
+			holds, err := evaluate[bool](ctx, p, "Boolean("+expression+")")
+			return err == nil && holds
+		})
+	})
+}
+
+func poll(ctx context.Context, holds func() bool) error {
+	for !holds() {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(25 * time.Millisecond):
 		}
-	}))
+	}
+	return nil
 }
 
 // Click clicks the first element that a CSS selector matches, once it is visible.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
+	if p.firefox != nil {
+		p.step("clicking "+selector, func(ctx context.Context) error { return p.firefox.click(ctx, selector) })
+		return
+	}
 	Run(p, "clicking "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
 // Press types keys, which may be those of the package chromedp/kb.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
+	if p.firefox != nil {
+		p.step("pressing keys", func(ctx context.Context) error { return p.firefox.press(ctx, keys) })
+		return
+	}
 	Run(p, "pressing keys", chromedp.KeyEvent(keys))
 }
 
 // Viewport sets the window's size in CSS pixels.
 func (p *Page) Viewport(width, height int64) {
 	p.t.Helper()
+	if p.firefox != nil {
+		p.step("setting the viewport", func(ctx context.Context) error { return p.firefox.resize(ctx, width, height) })
+		return
+	}
 	Run(p, "setting the viewport", chromedp.EmulateViewport(width, height))
 }
 
