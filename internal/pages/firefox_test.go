@@ -1,0 +1,73 @@
+package pages_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recount/recount/internal/testenv/browser"
+)
+
+// The other tests go into every corner, in Chromium. This one takes a reader's main paths through a second engine.
+func TestFirefox(t *testing.T) {
+	page := browser.OpenFirefox(t)
+	study, board := fixture(t).serve(t)+toolPage, grove(t).serve(t)+grovePage
+	try := func(name, address string, steps func(*testing.T, *browser.Page)) {
+		t.Run(name, func(t *testing.T) {
+			page := page.For(t)
+			openBoards(page, address)
+			steps(t, page)
+			wantNoProblems(t, page, name)
+		})
+	}
+
+	try("a number opens", study, func(t *testing.T, page *browser.Page) {
+		page.Click(".hero a")
+		page.WaitFor(dialogHasRows)
+		wantSaid(t, page, "dialog", "Passed without the tool", "of 24 rows")
+		page.Press(kb.Escape)
+		page.WaitFor(noDialog)
+	})
+	try("Explore draws", study, func(_ *testing.T, page *browser.Page) {
+		page.Click("[data-explore]")
+		page.WaitFor(element(".rc-explore canvas") + "?.height > 100")
+	})
+	try("the recount holds", study, wantRecount("holds"))
+	changed := fixture(t).changed(t, "benchmarks/tool/rows/runs.csv", "true", "false")
+	try("the recount finds a changed row", changed.serve(t)+toolPage, wantRecount("fails"))
+	try("the recount of a leaderboard holds", board, wantRecount("holds"))
+
+	try("a leaderboard is ranked again", board, func(t *testing.T, page *browser.Page) {
+		wantStandings(t, page, publishedStandings)
+		page.Click(domainMenu + "summary")
+		page.Click(domainMenu + "label:nth-of-type(2)")
+		settle(page)
+		wantStandings(t, page, standingsInB)
+		wantQuery(t, page, "?board.tasks.domain=b")
+	})
+	try("two entrants are compared", board, func(t *testing.T, page *browser.Page) {
+		page.Click(solved + ".compare")
+		settle(page)
+		wantSaid(t, page, solved+".pair", "No clear difference.",
+			"Ash could be better by up to 24.5 points, or Birch by up to 1.2")
+	})
+
+	for name, address := range map[string]string{"a study": study, "a leaderboard": board} {
+		try(name+" fits a phone", address, func(t *testing.T, page *browser.Page) {
+			page.Viewport(390, 844)
+			defer page.Viewport(1280, 900)
+			page.WaitFor("innerWidth === 390")
+			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 390 {
+				t.Errorf("the page is %d px wide", width)
+			}
+		})
+	}
+}
+
+func wantRecount(want string) func(*testing.T, *browser.Page) {
+	return func(t *testing.T, page *browser.Page) {
+		if outcome := recount(page); outcome != want {
+			t.Errorf("the recount %s: %.600s", outcome, textOf(page, ".recount"))
+		}
+	}
+}
