@@ -80,7 +80,7 @@ func (p *scatterPlot) legend() []legendKey {
 		}
 	}
 	if p.scatter.hasFrontier() {
-		keys = append(keys, hint("Frontier: no other is better on both", frontierIcon))
+		keys = append(keys, hint("Frontier: none is better on both axes", frontierIcon))
 	}
 	return append(keys, p.intervalHints()...)
 }

@@ -52,11 +52,11 @@ func findBlockedOrder(a *auditor, data *dataSet) {
 		}
 		found.advisory = found.advisory && !order.isAllInBlocks()
 		condition := data.def.Design.Condition.Text
-		found.addDetail("%s%s had all but finished before %s began", e.prefix(),
+		found.addDetail("%s%s had nearly finished before %s began", e.prefix(),
 			data.name(condition, early.Values[0]), data.name(condition, late.Values[0]))
 	}
 	if attempts > 0 {
-		a.examined("By the times of %s, no condition had all but finished before another began.",
+		a.examined("Going by the times of %s, no condition had nearly finished before another began.",
 			units.Plural(attempts, "attempt"))
 	}
 }
@@ -79,8 +79,8 @@ func hasTimedConditions(a *auditor, data *dataSet) bool {
 
 // reportBlockedOrder starts as advisory, since edition 1 overlooked one late condition among interleaved ones.
 func reportBlockedOrder(a *auditor, data *dataSet) *finding {
-	message := fmt.Sprintf("By their times, the conditions%s ran in blocks, "+
-		"so a change in the model, the network or the machine could pass for a difference between them.", data.inSet())
+	message := fmt.Sprintf("The conditions%s ran one after another, so a change in the model, "+
+		"the network or the machine could pass for a difference between them.", data.inSet())
 	found := a.reportDataSet(data, message, "Interleave the conditions when you run them.")
 	found.advisory = true
 	return found
@@ -127,7 +127,7 @@ func (t timeline) canShowBlocks(a *auditor) bool {
 	}
 	times := t.data.set.Times
 	if times[t.rows[0]] == times[t.rows[len(t.rows)-1]] {
-		a.notChecked("The attempts all have the same time.", "let `time` name a finer clock")
+		a.notChecked("The attempts all have the same time.", "set `time` to a field with more precise times")
 		return false
 	}
 	return len(t.spans) >= 2

@@ -56,11 +56,11 @@ var faultCases = []faultCase{
 		t.each(func(a *attempt) { a.err = a.rep == 0 && a.task < crashes[a.side] })
 	}},
 
-	{"blocked-order", "a had all but finished before b began", func(t *trial, faulty bool) {
+	{"blocked-order", "a had nearly finished before b began", func(t *trial, faulty bool) {
 		t.sortBySide()
 		t.each(func(a *attempt) { a.clock += pick(faulty && a.side == "b", 1000, 0) })
 	}},
-	{"blocked-order", "By their times", func(t *trial, faulty bool) {
+	{"blocked-order", "ran one after another", func(t *trial, faulty bool) {
 		t.sortBySide()
 		t.each(func(a *attempt) { a.clock += pick(a.side == "b", 1000, 0) })
 		if !faulty {
@@ -73,7 +73,7 @@ var faultCases = []faultCase{
 		t.each(func(a *attempt) { a.tokens += pick(a.task == 0 && a.side == "a", extra, 0) })
 	}},
 
-	{"single-task", "Without task0 it vanishes", func(t *trial, faulty bool) {
+	{"single-task", "Without task0, the lead vanishes", func(t *trial, faulty bool) {
 		costlyTasks := pick(faulty, 1, 2)
 		t.each(func(a *attempt) { a.tokens = 1000 + a.rep + pick(a.side == "a" && a.task < costlyTasks, 100, 0) })
 	}},
@@ -90,7 +90,7 @@ var faultCases = []faultCase{
 		by := pick(faulty, "side", "run")
 		t.figures = "tables: [{id: all, title: T, by: " + by + ", total: true, columns: [{measure: {rate: ok}}]}]"
 	}},
-	{"mixed-pool", "no repeats of one another", func(t *trial, faulty bool) {
+	{"mixed-pool", "not repeats of one another", func(t *trial, faulty bool) {
 		where := pick(faulty, "", ", where: {side: a}")
 		t.figures = "stats: [{id: k, label: K, measure: {passAt: ok, k: 2}" + where + "}]"
 	}},

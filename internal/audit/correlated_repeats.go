@@ -69,11 +69,11 @@ func findCorrelatedRepeats(a *auditor, data *dataSet) {
 
 	intervals := len(lists.Set(examined))
 	if intervals == 0 {
-		a.notChecked("No interval takes the repeats of several tasks as independent attempts.", "")
+		a.notChecked("No interval over several tasks treats their repeats as independent attempts.", "")
 		return
 	}
-	const statement = "Behind %s over independent attempts, the repeats of a task have a correlation under %s, " +
-		"pooled within each chart or table."
+	const statement = "For %s where attempts are treated as independent, the repeats of a task have a correlation " +
+		"under %s, pooled within each chart or table."
 	a.examined(statement, units.Plural(intervals, "interval"), units.Number(mostlyAgree))
 }
 

@@ -18,11 +18,11 @@ func TestAPassedCheckCountsWhatItExamined(t *testing.T) {
 	e, _ := soundTrial().run(t)
 	for code, statement := range map[string]string{
 		"short-cell":         "None of 12 combinations of task and condition has fewer than the usual 4 attempts.",
-		"blocked-order":      "By the times of 48 attempts,",
+		"blocked-order":      "Going by the times of 48 attempts,",
 		"pooled-vs-paired":   "In the one comparison,",
 		"single-task":        "In the one comparison,",
-		"correlated-repeats": "Behind 2 intervals",
-		"mixed-pool":         "Each of 3 estimates keeps to one value of “run”",
+		"correlated-repeats": "For 2 intervals",
+		"mixed-pool":         "Each of 3 estimates uses a single value of “run”",
 		"outlier":            "None of 48 values of “tokens”",
 		"small-n":            "Each of 3 estimates rests on at least 6 values or tasks.",
 	} {
@@ -46,7 +46,7 @@ func TestACheckWithNothingToExamineDoesNotPass(t *testing.T) {
 		{"duplicate-rows", "", func(*trial) {}},
 		{"duplicate-rows", "", func(t *trial) { t.data = "dedupe: {by: [clock]}" }},
 		{"blocked-order", "`time`", func(t *trial) { t.data = "design: {condition: side}" }},
-		{"blocked-order", "finer clock", func(t *trial) { t.each(func(a *attempt) { a.clock = 0 }) }},
+		{"blocked-order", "more precise times", func(t *trial) { t.each(func(a *attempt) { a.clock = 0 }) }},
 		{"blocked-order", "", func(t *trial) { t.drop(func(a attempt) bool { return a.task > 0 }) }},
 		{"short-cell", "`task`", func(t *trial) { t.data = "design: {condition: side}" }},
 		{"short-cell", "`repeats`", only("a")},

@@ -21,7 +21,7 @@ func findDuplicateRows(a *auditor, data *dataSet) {
 	compared := data.set.Compared
 	switch {
 	case len(data.def.Key) > 0 || data.def.Dedupe != nil:
-		a.notChecked("Rows are told apart by fields that the author chose, and were not compared as written.", "")
+		a.notChecked("The author named the fields that identify a row, so whole rows were not compared.", "")
 	case areUnnumberedRepeats(data):
 		reason := "Repeats are not numbered, so rows that are identical may well be separate attempts."
 		a.notChecked(reason, "number the repeats in the rows, and add `repeat` to `design`")

@@ -27,9 +27,9 @@ var ignoredErrors = check{
 func findIgnoredErrors(a *auditor, data *dataSet) {
 	unused, used := errorFieldsByUse(data)
 	if len(unused) == 0 {
-		reason := "The rows have no field whose name speaks of errors, time-outs or an attempt's status."
+		reason := "The rows have no field whose name suggests an error, a time-out or a status."
 		if len(used) > 0 {
-			reason = "The study uses every field whose name speaks of errors, time-outs or an attempt's status."
+			reason = "The study uses every field whose name suggests an error, a time-out or a status."
 		}
 		a.notChecked(reason, "")
 		return
@@ -46,7 +46,7 @@ func findIgnoredErrors(a *auditor, data *dataSet) {
 	case slices.ContainsFunc(rows, func(row int32) bool { return shown.ByRow[row] == mishap.None }):
 		weighErrors(a, data, marks, rows)
 	case len(rows) > 0:
-		a.examined("Of %s, each that an unused field marks as an error is marked too by a field that the study uses.",
+		a.examined("Among %s, every error that an unused field marks is also marked by a field that the study uses.",
 			counted)
 	default:
 		stateNoErrors(a, counted, unused, marks.Reasons)

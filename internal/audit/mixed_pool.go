@@ -33,14 +33,14 @@ func findMixedPools(a *auditor, data *dataSet) {
 	averagesTasks := func(m recipe.Measure) bool { return measure.TraitsOf(m).AveragesTasks }
 	countsRepeats := func(r *recipe.Figure) bool { return hasLeaf(r, averagesTasks) }
 	if field := design.Condition; !field.IsZero() {
-		const why = "whose attempts are no repeats of one another"
+		const why = "whose attempts are not repeats of one another"
 		examined += findUnnamedPooling(a, data, field.Text, why, countsRepeats)
 	}
 
 	if design.Task.IsZero() {
 		a.lacksTask()
 	} else if examined == 0 {
-		a.notChecked("No figure has two sides, or could pool separate experiments.", "")
+		a.notChecked("No figure compares two sides or could pool separate experiments.", "")
 	}
 }
 
@@ -74,7 +74,7 @@ func findSidesWithDifferentTasks(a *auditor, data *dataSet) (examined int) {
 		}
 	}
 	if examined > 0 && len(reported) == 0 {
-		a.examined("%s with two sides, both ran the same tasks.", inEach(examined, "figure"))
+		a.examined("%s with two sides, both sides ran the same tasks.", inEach(examined, "number"))
 	}
 	return examined
 }
@@ -85,7 +85,7 @@ func reportDifferentTasks(a *auditor, data *dataSet, f *figures.Figure, oneSided
 		return
 	}
 	task := data.def.Design.Task.Text
-	message := fmt.Sprintf("The sides of %s cover different tasks: %s of %s ran on one side alone.",
+	message := fmt.Sprintf("The sides of %s cover different tasks: %s of %s ran on only one side.",
 		a.titleOf(f), units.Integer(len(oneSided)), units.Plural(tasks, "task"))
 	found := a.reportIn(data, finding{
 		subject: f.Place.ID,
@@ -133,7 +133,8 @@ func findUnnamedPooling(a *auditor, data *dataSet, field, why string, matters fu
 		return 0
 	}
 	if len(affected) == 0 {
-		a.examined("%s keeps to one value of %s, or says which it pools.", each(examined, "estimate"), quoted(field))
+		a.examined("%s uses a single value of %s, "+
+			"or says which values it pools.", each(examined, "estimate"), quoted(field))
 		return examined
 	}
 

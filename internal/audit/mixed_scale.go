@@ -68,7 +68,7 @@ func (s *scaleSearch) examineScores(a *auditor, m *amount) {
 	scores := fmt.Sprintf("%s of %s", units.Plural(count, "value"), m.Noun())
 	isNegative := func(value float64) bool { return value < 0 }
 	if highest > scales.HighestScore || slices.ContainsFunc(m.Values, isNegative) {
-		a.notChecked(fmt.Sprintf("The %s do not keep within 0 to 100, so their scale is not known.", scores), "")
+		a.notChecked(fmt.Sprintf("The %s are not all between 0 and 100, so their scale is not known.", scores), "")
 		return
 	}
 	if highest <= 1 {
@@ -99,9 +99,10 @@ func (s *scaleSearch) examineTimes(a *auditor, m *amount) {
 	gap := clockOf(s.data, m).FindGap(s.data.set.Attempts.All(), s.splits())
 	switch {
 	case gap == nil:
-		a.examined("The %s do not form two sets as far apart as seconds and milliseconds.", times)
+		a.examined("The %s show no sign of mixing seconds with milliseconds.", times)
 	case gap.IsUnsure:
-		a.cannotTell("Some of the %s are as far from the others as seconds from milliseconds, but may be real.", times)
+		a.cannotTell("Some of the %s differ from the rest as much as seconds do from milliseconds, "+
+			"but may be real.", times)
 	default:
 		reportScaleGap(a, s.data, m, s.rescaleTimes(m, gap))
 	}

@@ -29,7 +29,7 @@ func findSentinels(a *auditor, data *dataSet, amounts []*amount) (cleaned []*amo
 		case len(found) > 0:
 			m = use.add(m, found)
 		case isUnsure:
-			a.cannotTell("The lowest values of %s may be losses, or may stand for none.", m.Noun())
+			a.cannotTell("The lowest values of %s may be real losses, or placeholders for a missing value.", m.Noun())
 		case !byrow.HasAtLeast(m.Values, 2):
 			a.lacksValues(m)
 		default:
@@ -42,7 +42,7 @@ func findSentinels(a *auditor, data *dataSet, amounts []*amount) (cleaned []*amo
 		use.report(a, data)
 	}
 	if len(sound) > 0 {
-		a.examined("No stand-in such as -1 or 9999 lies apart from the other values of %s.", nounsOf(sound))
+		a.examined("No placeholder such as -1 or 9999 stands out among the values of %s.", nounsOf(sound))
 	}
 	return cleaned
 }
@@ -76,6 +76,6 @@ func (u *sentinelUse) report(a *auditor, data *dataSet) {
 		"`known: %[1]s == -1 ? nil : %[1]s`.", u.amounts[0].Field)
 
 	found := a.reportDataSet(data, message, advice)
-	addSpread(found, data, rows, "a stand-in for a missing value")
+	addSpread(found, data, rows, "a placeholder for a missing value")
 	mended.addTo(a, found)
 }

@@ -33,7 +33,7 @@ func (a *auditor) hasSeveralConditions(data *dataSet) bool {
 	case condition.IsZero():
 		a.lacksCondition()
 	case !data.hasConditions():
-		a.notChecked("The condition is a field of groups, and not of single attempts.", "")
+		a.notChecked("The condition is known only for groups of attempts, not for each one.", "")
 	case len(attempts.Distinct(attempts.All(), condition.Text)) < 2 && data.set.Excluded == nil:
 		a.lacksSecondCondition()
 	default:
@@ -62,9 +62,10 @@ func (a *auditor) pairedComparisons(data *dataSet) []*figures.Comparison {
 	for _, c := range data.comparisons {
 		switch {
 		case c.Claim == evidence.Equivalent:
-			a.notChecked("A comparison that shows equivalence has no direction to doubt.", "")
+			a.notChecked("A comparison that shows equivalence names no winner, so this does not apply.", "")
 		case c.Outcome == evidence.NotWorse && c.Better == "":
-			a.notChecked("A comparison that only shows a side to be not worse has no direction to doubt.", "")
+			a.notChecked("A comparison that only shows a side to be not worse names no winner, "+
+				"so this does not apply.", "")
 		case len(c.AttemptPairs) > 0 || c.OverTasks():
 			paired = append(paired, c)
 		case data.def.Design.Task.IsZero():

@@ -90,7 +90,7 @@ func TestTwoLostRowsAreChanceFromEdition2(t *testing.T) {
 	rows := "side,x\n" + strings.Repeat("a,1\nb,2\n", 8) + strings.Repeat("a,3\nb,\n", 2)
 
 	check := checkNamed(studytest.Must(t, definition+"edition: 2", rows).Evidence, "uneven-exclusions")
-	if !strings.Contains(check.Detail, "from 0 of 10 to 2 of 10 rows") {
+	if !strings.Contains(check.Detail, "between 0 of 10 and 2 of 10 rows") {
 		t.Errorf("edition 2: %+v", check)
 	}
 	check = checkNamed(studytest.Must(t, definition, rows).Evidence, "uneven-exclusions")

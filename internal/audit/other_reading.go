@@ -177,7 +177,7 @@ func (m mending) sentence(a *auditor, opening string) string {
 		clauses = append(clauses, s.describe(a))
 	}
 	if len(clauses) == 0 {
-		return opening + ", every figure would print as it does."
+		return opening + ", no number shown would change."
 	}
 	return opening + ", " + strings.Join(clauses, ", and ") + "."
 }

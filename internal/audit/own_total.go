@@ -14,7 +14,7 @@ import (
 
 var ownTotal = check{
 	code:        diag.CodeOwnTotal,
-	title:       "The files' own totals",
+	title:       "Totals stated in the files",
 	advisory:    true,
 	wants:       totals.MayBeTotalled,
 	examineRows: findOwnTotals,
@@ -27,9 +27,9 @@ func MayHoldTotals(key string) bool { return totals.MayHoldTotals(key) }
 func findOwnTotals(a *auditor, data *dataSet) {
 	enclosures := data.set.Enclosures
 	if enclosures == nil {
-		reason := "No count, rate or mean was found beside the rows in their files."
+		reason := "No stated count, rate or mean was found in the files that hold the rows."
 		if len(data.set.Claims) > 0 {
-			reason = "The harness's own totals are checked as claims, and not here."
+			reason = "The harness's stated totals have a check of their own."
 		}
 		a.notChecked(reason, "")
 		return
@@ -39,7 +39,7 @@ func findOwnTotals(a *auditor, data *dataSet) {
 	if len(result.Disputes) > 0 {
 		reportOwnTotals(a, data, result.Disputes)
 	} else if result.Agreed > 0 {
-		a.examined("The rows bear out %s stated beside them in their files.", units.Plural(result.Agreed, "total"))
+		a.examined("The rows agree with %s stated in their files.", units.Plural(result.Agreed, "total"))
 	}
 	if result.Unclear > 0 {
 		a.notChecked("It is not clear what is meant by "+units.Plural(result.Unclear, "number")+" beside the rows.", "")
@@ -57,7 +57,7 @@ func reportOwnTotals(a *auditor, data *dataSet, disputes []totals.Dispute) {
 			units.PluralAs(others, "other file or entry", "other files or entries"))
 	}
 	advice := "Rows may have been lost, added or graded again since the totals were written. " +
-		"Find out which is right; the figures here are those of the rows."
+		"Find out which is right. The numbers here come from the rows."
 	found := a.reportDataSet(data, message, advice)
 
 	for i, dispute := range lists.First(disputes, mostDetails) {

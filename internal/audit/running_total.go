@@ -39,7 +39,7 @@ func namesSession(field attempts.Sampled) bool {
 // growthDoubts end a sentence about the values of an amount.
 var growthDoubts = map[growth.Doubt]string{
 	growth.TooFewToTell: "never fall, but over too few rows to rule out chance",
-	growth.StartsHigh:   "only grow, but do not start at one step as a running total does",
+	growth.StartsHigh:   "only grow, but start too high to be a running total",
 	growth.MaybeSorted:  "only grow, but the rows look sorted by them",
 	growth.MostlyLevel:  "never fall, but mostly stay level",
 }

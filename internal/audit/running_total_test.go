@@ -92,7 +92,7 @@ func TestRunningTotal(t *testing.T) {
 		}, evidence.NotChecked, phrases("sorted")},
 		{"gentle growth", func(b *bench) {
 			setEach(b.rows, "cost", func(i int) float64 { return 0.04 + 0.002*float64(i) })
-		}, evidence.NotChecked, phrases("do not start at one step")},
+		}, evidence.NotChecked, phrases("start too high")},
 		{"too few rows", func(b *bench) {
 			b.rows = b.rows[:6]
 			addUp(b.rows, "cost")

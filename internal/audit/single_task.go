@@ -44,7 +44,7 @@ func findDecisiveTasks(a *auditor, data *dataSet) {
 			a.notChecked("In "+a.titleOf(c.Tested)+", the difference cannot be taken without each task in turn.", "")
 			continue
 		case pulls.overall() == level || isChance:
-			a.notChecked("A comparison that finds no difference has no direction to doubt.", "")
+			a.notChecked("A comparison that finds no difference names no winner, so this does not apply.", "")
 			continue
 		}
 
@@ -60,7 +60,7 @@ func findDecisiveTasks(a *auditor, data *dataSet) {
 		a.examined("%s, the pairs lean the same way whichever task is left out.", inEach(ofPairs, "comparison"))
 	}
 	if ofFigures > 0 {
-		a.examined("%s of two whole figures, the same side is ahead whichever task is left out.",
+		a.examined("%s of two overall values, the same side is ahead whichever task is left out.",
 			inEach(ofFigures, "comparison"))
 	}
 }
@@ -157,7 +157,7 @@ func leaveEachTaskOut(a *auditor, data *dataSet, c *figures.Comparison, pulls ta
 		if without == level {
 			outcome = "vanishes"
 		}
-		found.addDetail("Without %s it %s", data.name(data.def.Design.Task.Text, pulls.tasks[i]), outcome)
+		found.addDetail("Without %s, the lead %s", data.name(data.def.Design.Task.Text, pulls.tasks[i]), outcome)
 	}
 }
 
@@ -169,7 +169,7 @@ func reportSingleTask(a *auditor, data *dataSet, c *figures.Comparison, pulls ta
 	return a.reportIn(data, finding{
 		subject:  c.ID,
 		pos:      c.Def.Pos,
-		message:  fmt.Sprintf("In %s, %s, but that does not survive the loss of one task.", a.titleOf(c.Tested), lean),
+		message:  fmt.Sprintf("In %s, %s, but leaving out one task changes that.", a.titleOf(c.Tested), lean),
 		advice:   "Report the tasks separately, or add tasks, before you state a direction.",
 		figures:  []*figures.Figure{c.Tested},
 		advisory: isOfWholeFigures(c),

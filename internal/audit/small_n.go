@@ -46,14 +46,14 @@ func findSmallN(a *auditor) {
 		a.notChecked("No estimate is computed from rows.", "")
 	}
 	if reported > 0 && len(estimates) > 0 {
-		a.notChecked("There are no rows behind "+units.Plural(reported, "reported figure")+".", "")
+		a.notChecked("There are no rows behind "+units.Plural(reported, "reported number")+".", "")
 	}
 }
 
 func reportSmallN(a *auditor, affected []*figures.Figure) {
 	first := affected[0]
-	message := fmt.Sprintf("In %s, one or two values are all that stands behind %s.",
-		a.titleOf(first), units.Plural(len(affected), "figure"))
+	message := fmt.Sprintf("In %s, there are only one or two values behind %s.",
+		a.titleOf(first), units.Plural(len(affected), "number"))
 	if first.Place.Kind == evidence.InStat {
 		message = fmt.Sprintf("%s rests on %s.", a.titleOf(first), units.Plural(first.Basis, "value"))
 	}
@@ -61,7 +61,7 @@ func reportSmallN(a *auditor, affected []*figures.Figure) {
 		subject: first.Place.ID,
 		pos:     first.Pos,
 		message: message,
-		advice:  "Such a figure is marked as directional. Add attempts, or pool more rows, before you lean on it.",
+		advice:  "Such a number is marked as directional. Add attempts, or pool more rows, before you rely on it.",
 		figures: affected,
 	})
 }

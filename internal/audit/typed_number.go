@@ -25,7 +25,7 @@ func findTypedNumbers(a *auditor) {
 	const advice = `Write {{stat-id}}, so that the number follows the rows. If it is not a result, write {{"%s"}}.`
 	if len(a.input.Typed) == 0 {
 		a.examined("No fraction, percentage, price, ratio or p-value was found typed into the text as a result. " +
-			"Labels, whole numbers and claims in words were not read.")
+			"Labels, whole numbers and statements in words were not checked.")
 		return
 	}
 
@@ -39,13 +39,14 @@ func findTypedNumbers(a *auditor) {
 		a.report(finding{
 			subject:  typed.Text,
 			pos:      typed.Pos,
-			message:  fmt.Sprintf("The text says %s, which is no figure of this study.", typed.Text),
+			message:  fmt.Sprintf("The text says %s, which matches no number that this study computes.", typed.Text),
 			advice:   fmt.Sprintf(advice, typed.Text),
 			advisory: typed.Form != prose.Marked,
 		})
 	}
 	if equalToFigures > 0 {
-		const reason = "%s some figure of the study, but no check can tell whether it is the one that the text means."
+		const reason = "%s some number that the study computes, but no check can tell whether it is the one that the " +
+			"text means."
 		count := units.PluralAs(equalToFigures, "typed number equals", "typed numbers each equal")
 		a.notChecked(fmt.Sprintf(reason, count), "write {{stat-id}} in place of each typed number")
 	}

@@ -67,7 +67,7 @@ func describeEvenLosses(a *auditor, c cause, losses []loss) {
 		a.examined("%s: none in %s.", name, rowCount(totalOf(losses).Rows))
 		return
 	}
-	a.examined("%s take from %s to %s rows of a condition, a gap that is small or could be chance.",
+	a.examined("%s affect between %s and %s rows of each condition, a gap that is small or could be chance.",
 		name, best.Tally, worst.Tally)
 }
 

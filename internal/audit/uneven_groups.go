@@ -38,7 +38,7 @@ func compareGroups(a *auditor, c *contenders, lineups []lineup, found *finding) 
 	if len(gaps) > 0 {
 		reportGroupGaps(a, data, gaps, found)
 	} else if examined {
-		a.examined("Averages that stand side by side are over the same groups.")
+		a.examined("Averages that are shown side by side cover the same groups.")
 	}
 }
 

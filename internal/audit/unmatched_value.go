@@ -27,7 +27,7 @@ func findUnmatchedValues(a *auditor, data *dataSet) {
 	hasColumns := findLackedColumns(a, data)
 	findWordsForNothing(a, data)
 	if !hasTexts && !hasColumns {
-		a.notChecked("No expression looks for a text, and no filter spans several files.", "")
+		a.notChecked("The study tests no field for a particular text, and none of its filters spans several files.", "")
 	}
 }
 
@@ -50,7 +50,7 @@ func findUnmatchedTexts(a *auditor, data *dataSet) bool {
 	case sought == 0:
 		return false
 	case found == sought:
-		a.examined("Every text that the expressions look for (%d in all) is in some row.", sought)
+		a.examined("Every text that the study tests a field for (%d in all) occurs in some row.", sought)
 	default:
 		a.examined("The expressions look for %s, and %d matched no row; no near spelling was seen.",
 			units.Plural(sought, "text"), sought-found)
@@ -169,7 +169,7 @@ func isConstant(column *attempts.Column) bool {
 // reportSearch shows the rows' values, and a text that only a step looks for, to the author alone.
 func reportSearch(a *auditor, data *dataSet, search attempts.Search, text, fault string, values []string) {
 	f := finding{subject: data.def.Name, pos: search.Test.Source.Pos}
-	f.advice = "Write the text as the rows have it, or compare lower(trim(...)) with one in small letters."
+	f.advice = "Write the text as the rows have it, or compare lower(trim(...)) with lower-case text."
 	for _, user := range a.usersOf(data) {
 		for _, figure := range user.figures {
 			restsOnSearch := func(field string) bool { return slices.Contains(search.Fields, field) }

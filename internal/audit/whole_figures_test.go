@@ -49,12 +49,12 @@ func oneHeavyTask(b *bench) {
 
 func TestSingleTaskOnWholeFigures(t *testing.T) {
 	runBenchCases(t, diag.CodeSingleTask, []benchCase{
-		{"one heavy task", oneHeavyTask, evidence.Found, phrases("a is higher than b", "Without 0 it flips")},
+		{"one heavy task", oneHeavyTask, evidence.Found, phrases("a is higher than b", "Without 0, the lead flips")},
 		{"a lead of one task", func(b *bench) {
 			b.compare(macroRate)
 			b.weighing(4, 1)
 			b.passing("a", 0, 11)
-		}, evidence.Found, phrases("Without 10 it vanishes")},
+		}, evidence.Found, phrases("Without 10, the lead vanishes")},
 		{"a lead on five tasks", func(b *bench) {
 			b.compare(weightedRate)
 			b.weighing(1, 10)
@@ -66,13 +66,13 @@ func TestSingleTaskOnWholeFigures(t *testing.T) {
 		{"edition 2, and no clear difference", func(b *bench) {
 			oneHeavyTask(b)
 			b.figures += "edition: 2"
-		}, evidence.NotChecked, phrases("no direction to doubt")},
+		}, evidence.NotChecked, phrases("names no winner")},
 		{"edition 2, and a clear difference", func(b *bench) {
 			b.compare(macroRate)
 			b.weighing(4, 1)
 			b.passing("b", 0, 1)
 			b.figures += "edition: 2"
-		}, evidence.Passed, phrases("In the one comparison of two whole figures")},
+		}, evidence.Passed, phrases("In the one comparison of two overall values")},
 	})
 }
 

@@ -61,7 +61,7 @@ func examineCost(a *auditor, data *dataSet, cost *amount, tokens []*amount) (rep
 	zeros := byrow.RowsWhere(cost.Values, func(value float64) bool { return value == 0 })
 	priced := rowCount(byrow.Count(cost.Values))
 	if len(zeros) == 0 {
-		a.examined("The cost is 0 in none of the %s with a cost.", priced)
+		a.examined("Of %s with a cost, none has a cost of 0.", priced)
 		return false
 	}
 

@@ -9,7 +9,7 @@ import (
 func TestZeroCost(t *testing.T) {
 	const costOnly = "stats: [{id: s, label: Cost, measure: {mean: cost, unit: usd}}]"
 	runBenchCases(t, "zero-cost", []benchCase{
-		{"sound", func(*bench) {}, evidence.Passed, phrases("none of the 40 rows")},
+		{"sound", func(*bench) {}, evidence.Passed, phrases("Of 40 rows with a cost, none")},
 		{"a whole condition", func(b *bench) {
 			setAll(b.of("b"), "cost", 0)
 		}, evidence.Found, phrases("20 of 40 rows", "“b”", "(b, Cost) would have no value")},

@@ -150,7 +150,7 @@ func method(p *plan) (steps []string) {
 
 func caveats(p *plan) (caveats []string) {
 	if len(p.data.Disputes) > 0 {
-		caveats = append(caveats, disputeReason(p.data)+" The figures here are those of the rows.")
+		caveats = append(caveats, disputeReason(p.data)+" The numbers here come from the rows.")
 	}
 	if p.tasksDiffer() && p.ranking.macro == nil {
 		caveats = append(caveats, "The results are on different tasks, so not all of them can be set side by side.")

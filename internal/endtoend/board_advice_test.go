@@ -110,7 +110,7 @@ func TestBenchmarksThatShareTaskIDs(t *testing.T) {
 // Ash beats Birch on 5 of 20 tasks, where the paired t has p = 0.021. That is the largest of Ash's p-values, which Holm
 // leaves as it is. Birch is level with Cedar and Elm, so it is the least of Birch's, and is multiplied by 3.
 func TestRangesThatDisagreeAreExplained(t *testing.T) {
-	const why = "a narrow lead can count in the leader’s range and not in a rival’s"
+	const why = "a narrow lead can be clear in the leader’s range but not in a rival’s"
 	study := strings.Replace(boardOn(boardData, "rank: {rate: ok}"), "rows.csv", "raw/rows.csv", 1)
 	rows := marks("ash 11111111111111111111", "birch 00000111111111111111",
 		"cedar 11111000000111111111", "elm 11111111111000000111")

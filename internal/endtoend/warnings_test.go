@@ -19,7 +19,7 @@ func TestTypedNumbersAreFoundAndNeverVouchedFor(t *testing.T) {
 	if found := s.findings("typed-number"); len(found) != 3 || s.problems.FailsStrict() {
 		t.Errorf("want three findings that fail no strict build of edition 1:\n%s", s.printed())
 	}
-	s.wantOnPage("2 typed numbers each equal some figure of the study, but no check can tell")
+	s.wantOnPage("2 typed numbers each equal some number that the study computes, but no check can tell")
 }
 
 func TestEveryCaseIsToldInAReadersWords(t *testing.T) {

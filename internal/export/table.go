@@ -74,7 +74,7 @@ func (t Table) notes() []string {
 	if !slices.ContainsFunc(t.Rows(), hasBest) {
 		return t.Notes
 	}
-	return append(slices.Clone(t.Notes), "Bold marks a column’s best value among the ranked.")
+	return append(slices.Clone(t.Notes), "Bold marks the best value in a column, among ranked entrants.")
 }
 
 // warnings are the notices and notes as one text.

@@ -35,7 +35,7 @@ func (b *builder) warnOfLostAbsences(def *study.Figure, where recipe.Filter) {
 		hint := "if it tells experiments apart, list it under `within` in `design`; " +
 			"to count those attempts here, add null to its values"
 		b.diags.Advise(field.Pos, cause.code, message, hint)
-		const told = "Absent attempts have no “%s”, so figures that select by it do not count them as failures."
+		const told = "Absent attempts have no “%s”, so figures that filter by it do not count them as failures."
 		b.diags.TellReader(diag.Doubt{Data: def.Data.Name, Message: fmt.Sprintf(told, field.Text)})
 	}
 }

@@ -122,7 +122,7 @@ func (b *builder) checkPrintedInRows(expect *study.Expect, frame *measure.Frame,
 				Origin:  evidence.FromExpect,
 				Printed: units.NoValue,
 				Status:  evidence.Unchecked,
-				Reason:  "Its rows print no figure.",
+				Reason:  "Its rows give no expected number.",
 			}})
 		}
 	}

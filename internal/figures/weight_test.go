@@ -17,7 +17,7 @@ func TestWeightsAtTheEdges(t *testing.T) {
 		{"{rate: x, weight: w}", "t,1,2\nt,0,1\nt,1,1\n", "75%", ""},
 		{"{rate: x, weight: w}", "t,1,2\nt,0,0\n", "100%", "One row has all the weight"},
 		{"{rate: x, weight: w, cluster: task}", "t,1,2\nt,0,2\nu,0,0\n", "50%", "One task has all the weight"},
-		{"{rate: x, weight: w, cluster: task}", "t,1,3\nt,0,1\n", "75%", "All rows have one task"},
+		{"{rate: x, weight: w, cluster: task}", "t,1,3\nt,0,1\n", "75%", "All rows have the same task"},
 		{"{rate: x, weight: w, missing: fail}", "t,1,1\nt,,3\n", "25%", "Left out, the rate would be 100%."},
 		{"{rate: x, weight: w, missing: skip}", "t,1,1\nt,0,1\nt,0,\n", "50%", "no weight in 1 of 3 rows"},
 		{"{mean: x, weight: w}", "t,1,0\nt,0,0\n", "no value", ""},

@@ -58,7 +58,7 @@ func (e estimator) chooseUnit(result *evidence.Estimate, rows []int32) string {
 	}
 
 	if len(rows) > 1 {
-		note := fmt.Sprintf("All rows have one %s, and this speaks for it alone.", unitNoun(cluster.Text))
+		note := fmt.Sprintf("All rows have the same %s, so this applies only to that one.", unitNoun(cluster.Text))
 		result.Notes = append(result.Notes, note)
 	}
 	return e.ownUnit()

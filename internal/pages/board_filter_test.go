@@ -21,7 +21,7 @@ func TestBoardSearchesAndFiltersByKeyboard(t *testing.T) {
 	focus(page, solved+"[type=search]")
 	page.Press("CEDRE, sou el")
 	wantStandings(t, page, "3 2–4 Cèdre 53%|4 3–4 Elm 47%")
-	wantSaid(t, page, solved+".board-count", "2 of 7 shown", "changes no rank")
+	wantSaid(t, page, solved+".board-count", "2 of 7 shown", "does not change the ranks")
 	wantWithin(t, "the announcement", textOf(page, solved+"[role=status]"), "2 of 7 shown")
 	goBack(page)
 	wantNames(t, page, byRank)

@@ -20,19 +20,19 @@ func (b board) key(v *view.Board) []view.KeySentence {
 
 	ranked := b.count(evidence.EntrantRanked)
 	if b.Recipe.Ranges && ranked > 0 {
-		say("ranges", "The range beside a rank is where that entrant could truly stand, with "+
-			percentage(b.Recipe.Measure.Level)+" confidence; any whose range starts at 1 could be the best."+
+		say("ranges", "The range beside each rank shows where the entrant’s true rank could be, with "+
+			percentage(b.Recipe.Measure.Level)+" confidence. Any entrant whose range starts at 1 could be the best."+
 			b.whyRangesDisagree())
 	}
 	if !b.Recipe.Ranges && ranked > 1 {
 		say("no-ranges", "Ranks have no range, since "+measure.WhyUntestable(b.Recipe.Measure)+
-			"; neighbours may not really differ.")
+			". Entrants that are close may not really differ.")
 	}
 	if b.Recipe.Polarity == recipe.Lower {
 		say("lower", "Lower scores rank first.")
 	}
 	if slices.ContainsFunc(v.Entrants, hasBestValue) {
-		say(bestTopic, "★ marks a column’s best value among the ranked.")
+		say(bestTopic, "★ marks the best value in a column, among ranked entrants.")
 	}
 	if b.count(evidence.EntrantReported) > 0 {
 		say("reported", "Reported: the score is as its source printed it, with no rows to recount, "+
@@ -51,7 +51,8 @@ func (b board) whyRangesDisagree() string {
 	if leaders < 2 || !slices.ContainsFunc(b.Entrants, isSurelyFirst) {
 		return ""
 	}
-	return " Each range is found on its own, so a narrow lead can count in the leader’s range and not in a rival’s."
+	return " Each entrant is tested separately, so a narrow lead can be clear in the leader’s range but not in a " +
+		"rival’s."
 }
 
 func hasBestValue(e view.Entrant) bool {
@@ -60,9 +61,9 @@ func hasBestValue(e view.Entrant) bool {
 
 func (b board) unrankedMeaning() string {
 	if b.Tasks == 0 {
-		return "Unranked: it has no score."
+		return "Unranked: the entrant has no score."
 	}
-	return "Unranked: it has no score, or attempted under " + percentage(b.Recipe.Coverage) + " of the board’s tasks."
+	return "Unranked: the entrant has no score, or attempted under " + percentage(b.Recipe.Coverage) + " of the tasks."
 }
 
 // percentage prints a share that an author chose, such as a level: "95%", "97.5%".

@@ -55,7 +55,7 @@ func TestVerdictOnAPairAgreesWithTheRanges(t *testing.T) {
 			"this pair alone", "+41.2 points", "0.022", "Ash won 5 tasks", "your selection of 8 of 30 tasks",
 		},
 		"board.a=elm&board.b=fir&board.tasks.domain=a&board.tasks.domain=b": {
-			"on the edge of clear", "passes that of Fir", "but not that of Elm",
+			"the lead is borderline", "is clear for Fir", "but not for Elm",
 		},
 		"board.a=ash&board.b=elm&board.tasks.domain=a":   {"this pair alone", "With Elm unranked", "0.027"},
 		"board.a=ash&board.b=fir&board.tasks.heavy=true": {"cannot be tested", "too few"},

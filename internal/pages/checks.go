@@ -92,7 +92,7 @@ func (s *studyPages) finding(f evidence.Finding, anchor string) view.Finding {
 	v.More = andMore(len(f.Figures) + len(f.Rows) - len(v.Figures) - len(v.Rows))
 	v.Concerns = joined(", ",
 		countIfAny(len(f.Details), "detail"),
-		countIfAny(len(f.Figures), "figure"),
+		countIfAny(len(f.Figures), "number"),
 		countIfAny(len(f.Rows), "row"),
 	)
 	return v

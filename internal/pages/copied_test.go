@@ -21,6 +21,6 @@ tables:
 	wantTexts(t, page, id("table.listed")+" .provenance", reported)
 	wantTexts(t, page, "th[data-copied]", "Printed")
 	wantWithin(t, "the remarks", page.Find(id("table.mixed")).Text(), "not recomputed: “Printed”.")
-	wantWithin(t, "the standing", page.Find(".standing").Text(), "All 4 figures", "2 tables have values")
+	wantWithin(t, "the standing", page.Find(".standing").Text(), "All 4 numbers", "2 tables have values")
 	wantTexts(t, built.page(t, "benchmarks/index.html"), ".teaser .provenance", "Recomputed", "Reported")
 }

@@ -54,11 +54,11 @@ func sharedNote(shared evidence.SharedChanges, errata []evidence.Erratum) string
 		days = append(days, dateOf(errata[i].Date).Text)
 	}
 
-	const wording = "No release stands between the %d corrections of %s, so the record does not show which of them " +
+	const wording = "No release was made between the %d corrections of %s, so the record does not show which of them " +
 		"changed each of these numbers."
 	note := fmt.Sprintf(wording, len(shared.Errata), strings.Join(slices.Compact(days), " and "))
 	if shared.LiveNotes {
-		note += " Where their notes give a corrected figure, it is the one after all of them."
+		note += " Any corrected number in their notes is its value after all of them."
 	}
 	return note
 }
@@ -67,11 +67,11 @@ func releaseLink(release evidence.Release) view.Link {
 	link := view.Link{
 		Text: dateOf(release.Date).Text,
 		Href: escape(release.Path),
-		Note: "The figures as released that day (JSON, " + fileSize(release.Bytes) + ").",
+		Note: "The numbers as released that day (JSON, " + fileSize(release.Bytes) + ").",
 	}
 	if release.Number > 1 {
 		link.Text += ", release " + units.Integer(release.Number)
-		link.Note = "The figures as corrected later that day (JSON, " + fileSize(release.Bytes) + ")."
+		link.Note = "The numbers as corrected later that day (JSON, " + fileSize(release.Bytes) + ")."
 	}
 	return link
 }

@@ -152,8 +152,8 @@ func (s *studyPages) downloads(toStudy string) []view.Link {
 		links = append(links, view.Link{Text: path, Href: toStudy + escape(path), Note: note})
 	}
 
-	add(address.DocumentFile, "Every figure, as an agent-public-bench@1 document.")
-	add(address.EvidenceFile, "Each figure’s recipe and provenance, file hashes, comparisons and findings.")
+	add(address.DocumentFile, "Every number, as an agent-public-bench@1 document.")
+	add(address.EvidenceFile, "Each number’s recipe and origin, with file hashes, comparisons and findings.")
 	for _, d := range s.report.Evidence.Data {
 		if d.Rows != nil {
 			add(d.Rows.CSV.Path, units.Plural(d.Count, "counted row")+", each with its file and line.")

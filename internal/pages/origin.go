@@ -159,7 +159,7 @@ func (o *origin) directionalRemark(marked string) string {
 }
 
 func (o *origin) missingValueRemarks() []string {
-	return o.missingValues("Each opens to show how they count.")
+	return o.missingValues("Select one to see how those rows count.")
 }
 
 // missingValues gives the notes of each figure whose rows lack values. Where those are many, it counts them, and

@@ -15,7 +15,7 @@ import (
 type provenanceWords struct {
 	kind      evidence.Provenance
 	short     string
-	predicate string // ends "12 figures were ..."
+	predicate string // ends "12 numbers were ..."
 }
 
 // provenances go from the most to the least that a reader can check.
@@ -88,11 +88,11 @@ func (t tally) sentences() string {
 		count := t[p.kind]
 		switch {
 		case count == 1:
-			said = append(said, "One figure was "+p.predicate+".")
+			said = append(said, "One number was "+p.predicate+".")
 		case count > 1 && len(t) == 1:
-			said = append(said, fmt.Sprintf("All %s were %s.", units.Plural(count, "figure"), p.predicate))
+			said = append(said, fmt.Sprintf("All %s were %s.", units.Plural(count, "number"), p.predicate))
 		case count > 1:
-			said = append(said, fmt.Sprintf("%s were %s.", units.Plural(count, "figure"), p.predicate))
+			said = append(said, fmt.Sprintf("%s were %s.", units.Plural(count, "number"), p.predicate))
 		}
 	}
 	return strings.Join(said, " ")

@@ -55,7 +55,7 @@ func TestRecountMatchesEveryRecomputedFigure(t *testing.T) {
 			if outcome != "holds" || !strings.Contains(said, want) {
 				t.Errorf("%s: want %q, got %.1500s", path, want, said)
 			}
-			wantWithin(t, "the recount", said, "starts from the derived rows")
+			wantWithin(t, "the recount", said, "starts from the published rows")
 			wantNoProblems(t, page, path)
 		}
 	}

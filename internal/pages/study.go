@@ -134,7 +134,7 @@ func (s *studyPages) standing() view.Standing {
 		Recountable: slices.ContainsFunc(e.Data, func(d evidence.DataSet) bool { return d.Rows != nil }),
 	}
 	if len(e.Figures) > 0 {
-		v.Summary += " Each number opens to show where it came from."
+		v.Summary += " Select any number to see where it came from."
 	}
 	v.Summary = joined(" ", v.Summary, copiedSentence(e))
 

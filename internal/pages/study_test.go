@@ -31,7 +31,7 @@ func TestStudyLeadsWithItsAnswer(t *testing.T) {
 	wantTexts(t, page, ".stats .provenance", "Recomputed", "Recomputed", "Recomputed", "Recomputed", "Reported")
 	wantTexts(t, page, ".stats span.caution", "disputed", "directional")
 	wantWithin(t, "the standing", page.Find(".standing").Text(),
-		"One figure was reported", ". The checks raised", "1 disputed number")
+		"One number was reported", ". The checks raised", "1 disputed number")
 	wantTexts(t, page, id("study.related")+" h3 a", "Two prompts, reconstructed")
 	wantAttr(t, page, ".source h3 a", "href", "https://example.org/runs")
 	wantTexts(t, page, ".steps td", "", "50 rows", "−2", "48 rows")

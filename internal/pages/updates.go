@@ -50,5 +50,5 @@ func whatHeld(update evidence.Update) string {
 	if update.Corrected > 0 {
 		return moved + "A correction changed " + units.Integer(update.Corrected) + " more."
 	}
-	return moved + "Without them, every number of the release before still held."
+	return moved + "Without them, every number of the previous release is unchanged."
 }

@@ -33,7 +33,7 @@ func recordDocumentChecks(e *evidence.Evidence, doc *schema.Document, warnings d
 	if len(e.Findings) == 0 {
 		form.Status = evidence.Passed
 		form.Detail = describeForm(doc, len(e.Figures))
-		form.Unchecked = "Numbers in its text were not read, nor were its figures held against one another."
+		form.Unchecked = "Numbers in its text were not checked, and its figures were not compared with each other."
 	}
 
 	const reason = "The study came as a finished document, without rows."
@@ -48,7 +48,7 @@ func recordDocumentChecks(e *evidence.Evidence, doc *schema.Document, warnings d
 }
 
 func describeForm(doc *schema.Document, figures int) string {
-	text := fmt.Sprintf("The document and its %s fit the format’s schema.", units.Plural(figures, "figure"))
+	text := fmt.Sprintf("The document and its %s fit the format’s schema.", units.Plural(figures, "number"))
 	displayed := 0
 	for _, stat := range doc.Study.Stats {
 		if stat.Value != nil {

@@ -94,8 +94,8 @@ func claimChecks(claims []evidence.Claim, published figures.Agreement) []evidenc
 	expected := countClaims(claims, evidence.FromExpect)
 	harness := countClaims(claims, evidence.FromHarness)
 	add(evidence.FromPublished, "The published document, against the rows", published)
-	add(evidence.FromExpect, "Figures printed elsewhere, against the rows", expected)
-	add(evidence.FromHarness, "The harness’s own totals, against the rows", harness)
+	add(evidence.FromExpect, "Numbers printed elsewhere, against the rows", expected)
+	add(evidence.FromHarness, "The harness’s stated totals, against the rows", harness)
 	return checks
 }
 

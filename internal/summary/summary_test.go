@@ -85,7 +85,7 @@ func TestAFailedGateHasItsWholeSummary(t *testing.T) {
 		"new: 18% (13/73)", "new is lower than old, by 78.1 points", // 57 of 73
 		"Worse on 60 of 73 tasks", "| t0 | 100% | 0% |", "And 10 more.",
 		"Better on 3 of 73 tasks", "| t62 | 0% | 100% |",
-		"#### Findings", "1 of 74 tasks ran on one side alone",
+		"#### Findings", "1 of 74 tasks ran on only one side",
 	)
 	if rows := render(t, got).Find("details tbody tr").Length(); rows != 53 {
 		t.Errorf("got %d rows of tasks", rows)

@@ -235,7 +235,7 @@ func TestDownloadsAloneAreEnoughAndTheRestIsNamed(t *testing.T) {
 	}
 	wantExit(t, 0, []string{testenv.Files(t, files)},
 		"read (3): data.json, evidence.json, rows/runs.jsonl\n",
-		"Files that were not at hand: ", "rows/runs.csv", "figures/index.html",
+		"Files that were not available: ", "rows/runs.csv", "figures/index.html",
 		"The home page, the list of studies and the feed", "the marks that say disputed",
 	)
 }

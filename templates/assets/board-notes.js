@@ -72,7 +72,7 @@ export class Notes {
   /** @type {(shown: number, all: number, view: View) => void} */
   showCount(shown, all, { search, filters }) {
     const isNarrowed = search.trim() !== "" || filters.size > 0;
-    const note = `${number(shown)} of ${number(all)} shown. Hiding rows changes no rank.`;
+    const note = `${number(shown)} of ${number(all)} shown. Hiding entrants does not change the ranks.`;
     const hasChanged = this.#countLine.hidden === isNarrowed || (isNarrowed && this.#count.textContent !== note);
     this.#count.textContent = note;
     this.#countLine.hidden = !isNarrowed;
@@ -128,7 +128,7 @@ function remarksOn({ size, common, unit }, { entrants }, table) {
     remarks.push(`At least half of the entrants attempted ${number(common)} of these tasks.`);
   }
   const reported = entrants.filter(({ status }) => status === "reported").length;
-  if (reported > 0) remarks.push(`Left out for lack of rows: ${plural(reported, "reported entrant")}.`);
+  if (reported > 0) remarks.push(`Left out because there are no rows: ${plural(reported, "reported entrant")}.`);
   if (table.querySelector("th.num[data-copied]")) remarks.push("Copied columns do not follow your selection.");
   return remarks;
 }

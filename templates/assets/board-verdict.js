@@ -30,7 +30,7 @@ function unclear({ names }, { printed: { reach }, difference }) {
     const reason = `${names.a} could be better by up to ${reach.a}, or ${names.b} by up to ${reach.b}.`;
     return { headline, reason };
   }
-  const why = difference === 0 ? "They are level throughout" : "The gap never varies, but there is too little data";
+  const why = difference === 0 ? "They tie throughout" : "The gap never varies, but there is too little data";
   return { headline, reason: `${why}. That gives no interval, so a true difference is not ruled out.` };
 }
 
@@ -47,7 +47,7 @@ function ahead({ names, unranked, rivals }, { better, clearForA, clearForB }) {
     return { headline: `${winner} is clearly better than ${loser}.`, reason };
   }
 
-  const headline = `${winner} is ahead of ${loser}, but that is clear for this pair alone.`;
+  const headline = `${winner} is ahead of ${loser}, but that is clear only if you look at this pair alone.`;
   if (unranked.length > 0) {
     const who = unranked.map((side) => names[side]).join(" and ");
     const reason = `With ${who} unranked, no rank range counts it, and it is not corrected for other comparisons.`;
@@ -56,9 +56,9 @@ function ahead({ names, unranked, rivals }, { better, clearForA, clearForB }) {
   if (clearForA || clearForB) {
     const [counts, lacks] = clearForA ? [names.a, names.b] : [names.b, names.a];
     const reason =
-      `Each entrant has its own ${correction}. The gap passes that of ${counts}, whose rank range counts it, ` +
-      `but not that of ${lacks}.`;
-    return { headline: `${winner} is ahead of ${loser}, but on the edge of clear.`, reason };
+      `${correction} is made separately for each entrant. The gap is clear for ${counts}, ` +
+      `whose rank range reflects it, but not for ${lacks}.`;
+    return { headline: `${winner} is ahead of ${loser}, but the lead is borderline.`, reason };
   }
   const reason =
     "Among many entrants, some gaps of this size come by chance. " +

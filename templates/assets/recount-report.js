@@ -22,10 +22,11 @@ const OUTCOMES = {
 const NO_VERDICT = "Something that it needs did not arrive. That says nothing for or against the study.";
 
 const METHOD =
-  "A second implementation recomputed each value, n and closed-form interval, and compared them with the files " +
-  "listed here. It starts from the derived rows, not the raw logs, and checks arithmetic, not grading.";
+  "A second program recomputed each value, n and interval, except bootstrap intervals, " +
+  "and compared them with the files listed here. It starts from the published rows, not the raw logs. " +
+  "It checks arithmetic, not grading.";
 
-const MADE_UP = "Rows that are a reconstruction were made to agree, so their match is no evidence.";
+const MADE_UP = "Reconstructed rows were made to agree with the numbers, so a match on them proves nothing.";
 
 /**
  * @param {HTMLElement} button
@@ -100,7 +101,7 @@ function report(result, status, retry) {
     element("p", {}, `${counts.join(", ")}.`),
     problems,
     list(byFigure, describeFigure),
-    list(byReason, (group) => [`${plural(group.length, "figure")} not checkable: ${group[0].reason}`]),
+    list(byReason, (group) => [`${plural(group.length, "number")} could not be checked: ${group[0].reason}`]),
     files.some(({ unread }) => unread) ? retry : "",
     element("p", { className: "note" }, hasMadeUpRows ? `${METHOD} ${MADE_UP}` : METHOD),
     disclosure(`${plural(read.length, "file")} read`, element("p", { className: "note" }, ...fileNames(read))),

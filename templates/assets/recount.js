@@ -6516,7 +6516,7 @@ const NEVER_COVERED = {
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed:
     "Numbers that the author typed in notes and on the home page, all numbers in sources and on the author’s other " +
-    "pages, and live ones that are not marked, as in the description of a picture.",
+    "pages, and computed numbers that have no link, as in the description of a picture.",
   pictures:
     "Where a chart draws its marks and the names beside them, its axes and colours, the names at the ends of lines, " +
     "the legend and credits of its pictures, its downloads’ words for the measure, and social cards.",
@@ -6530,7 +6530,7 @@ const NEVER_COVERED = {
 /** Where a study's files, or the way that they were served, leave it out. */
 const SOMETIMES_COVERED = {
   lists: "The home page, the list of studies and the feed, since only the study’s own folder was given.",
-  "absent-files": "Files that were not at hand:",
+  "absent-files": "Files that were not available:",
   hashes: "The hashes of files that the server unzipped, or that came neither over https nor from localhost:",
   updates: "Who joined since a release and what moved, which are only compared with evidence.json.",
   "unlisted-notes": "Whether a number in the notes has lost its link, as this site is an older one.",
@@ -7092,7 +7092,7 @@ function summary(results) {
     return [...studySummary(study, result), ...ownGaps.map((what) => `  not covered: ${what}`)];
   });
   lines.push("Not covered:", ...inAll.map((what) => `  ${what}`));
-  lines.push("The recount starts from the derived rows. It checks arithmetic, not grading.");
+  lines.push("The recount starts from the published rows. It checks arithmetic, not grading.");
 
   // A site's text must not steer the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");

@@ -43,7 +43,7 @@ export function summary(results) {
     return [...studySummary(study, result), ...ownGaps.map((what) => `  not covered: ${what}`)];
   });
   lines.push("Not covered:", ...inAll.map((what) => `  ${what}`));
-  lines.push("The recount starts from the derived rows. It checks arithmetic, not grading.");
+  lines.push("The recount starts from the published rows. It checks arithmetic, not grading.");
 
   // A site's text must not steer the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n");

@@ -12,7 +12,7 @@ method:
   - Three attempts appear twice in the published file. The later row of each is kept, which is the reading that gives the published rates.
   - Intervals are clustered by task, and differences are paired by task, since the repeats of a task mostly agree.
 caveats:
-  - Prakhar Khatri ran the attempts. This page recounts them and repeats none, and is dated by the recount.
+  - Prakhar Khatri ran the attempts. This page recounts them and ran none again. Its date is that of the recount.
   - The margin of equivalence was chosen after seeing the data. It describes how precise the result is, and tests no prediction.
   - Most tasks passed or failed under every strategy alike, so the differences come from a few of them, and either agent alone supports only a wider margin.
   - The file marks some attempts as graded by line overlap and the rest by tests. The published rates count both, and so do these.

@@ -14,9 +14,9 @@ method:
   - Each model is tested against every other on the same puzzles, with Holm's correction. Its range runs from the best to the worst rank that those tests leave open.
   - Each model's count of solved puzzles is checked against the one that Nonobench printed.
 caveats:
-  - Maurice Kleine ran the attempts. This page recounts them and repeats none, and is dated by the recount.
+  - Maurice Kleine ran the attempts. This page recounts them and ran none again. Its date is that of the recount.
   - Costs are as recorded, zeros included. The rows do not say whether such an attempt was free or its price unknown.
-  - A model's maker is read from its name. One attempt of glm-4.7-reasoning is marked as made without reasoning; the filter goes by its others.
+  - A model's maker is read from its name. One attempt of glm-4.7-reasoning is marked as made without reasoning; the filter uses what its other attempts say.
 
 sources:
   - id: nonobench
