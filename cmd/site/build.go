@@ -8,6 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/build"
 	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/publish"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -66,11 +67,15 @@ func (b *buildCommand) Run(c *console) error {
 	opts.Strict = b.Strict
 	opts.Progress = c.progress()
 
+	wasUnfinished := publish.IsUnfinished(b.Out)
 	summary, diags := build.Write(c.ctx, opts, b.Out)
 	if summary == nil {
-		return c.fail(withoutNotes(diags), b.Out+" is unchanged.")
+		return c.fail(withoutNotes(diags), whatIsLeft(b.Out))
 	}
 	c.print(withoutNotes(diags))
+	if wasUnfinished {
+		c.say("An earlier build was stopped while it replaced the files of %s. The site is whole again.", b.Out)
+	}
 
 	files := units.Plural(summary.Files, "file")
 	megabytes := float64(summary.Bytes) / 1e6
@@ -81,6 +86,15 @@ func (b *buildCommand) Run(c *console) error {
 			"set baseURL in site.yaml or pass --base-url.")
 	}
 	return nil
+}
+
+// whatIsLeft says what an output holds after a build has failed.
+func whatIsLeft(out string) string {
+	if publish.IsUnfinished(out) {
+		return out + " holds an incomplete site, since a build was stopped while it replaced the files. " +
+			"Do not publish it until a build succeeds."
+	}
+	return out + " is unchanged."
 }
 
 func describeStudies(studies, numbers int) string {
