@@ -52,15 +52,22 @@ func TestFirefox(t *testing.T) {
 			"Ash could be better by up to 24.5 points, or Birch by up to 1.2")
 	})
 
-	for name, address := range map[string]string{"a study": study, "a leaderboard": board} {
-		try(name+" fits a phone", address, func(t *testing.T, page *browser.Page) {
-			page.Viewport(390, 844)
-			defer page.Viewport(1280, 900)
-			page.WaitFor("innerWidth === 390")
-			if width := browser.Eval[int](page, "document.documentElement.scrollWidth"); width > 390 {
-				t.Errorf("the page is %d px wide", width)
-			}
-		})
+	page.Viewport(390, 400) // so low that the leaderboard has a scroll bar of its own
+	try("a study fits a phone", study, wantNoSidewaysScroll)
+	try("a leaderboard fits a phone", board, func(t *testing.T, page *browser.Page) {
+		wantNoSidewaysScroll(t, page)
+		box, scale := element(solved+".scroller"), element(solved+"th.bar svg")
+		cutOff := browser.Eval[float64](page, scale+".getBoundingClientRect().right - "+
+			box+".getBoundingClientRect().left - "+box+".clientWidth")
+		if cutOff > 0 {
+			t.Errorf("%.0f px of the scale are cut off", cutOff)
+		}
+	})
+}
+
+func wantNoSidewaysScroll(t *testing.T, page *browser.Page) {
+	if extra := browser.Eval[int](page, "scrollMaxX"); extra > 0 {
+		t.Errorf("the page is %d px too wide", extra)
 	}
 }
 
