@@ -51,6 +51,16 @@ const blankLine = (entrant) => ({ entrant, status: "unranked", cells: new Map() 
 export const scoreFigure = ({ figures }) => /** @type {Figure} */ (figures.find((f) => f.place.column === "score"));
 
 /**
+ * A cell's recipe, without the interval where the cell has no use for one. That is most of the work.
+ * @type {(figure: Figure) => Recipe}
+ */
+function recipeOfShown(figure) {
+  const recipe = /** @type {Recipe} */ (figure.recipe);
+  const needsInterval = recipe.as || figure.show === "ci" || figure.show === "se" || figure.unit === "rate";
+  return needsInterval ? recipe : { ...recipe, measure: { ...recipe.measure, interval: "none" } };
+}
+
+/**
  * Replays the recipe of each published cell on the chosen rows.
  * @type {(lines: Line[], figures: Figure[], ranked: Ranked, rows: Rows) => void}
  */
@@ -62,7 +72,7 @@ function fillCells(lines, figures, ranked, rows) {
     const line = lineOf.get(row - 1);
     const score = line && scores.get(line.value);
     if (!score) return [];
-    const estimate = column === "score" ? score : evaluate(/** @type {Recipe} */ (figure.recipe), rows);
+    const estimate = column === "score" ? score : evaluate(recipeOfShown(figure), rows);
     return { line, column, figure, estimate };
   });
 

@@ -34,6 +34,8 @@ class LiveBoard {
   choices;
   /** Counts the questions, so that the answer to an earlier one can be dropped. */
   turn = 0;
+  /** @type {Promise<Answer> | undefined} to the last question that went to the worker */
+  answering;
 
   /** @param {HTMLElement} figure */
   constructor(figure) {
@@ -121,9 +123,12 @@ class LiveBoard {
     this.figure.classList.add("working");
     try {
       if (this.view.tasks.size > 0) await this.loadChoices();
+      // Of the choices made while the worker is busy, only the last is put to it.
+      await Promise.allSettled([this.answering]);
       if (!isLatest()) return;
       this.dropUnknownTasks();
-      const answer = await ask("answer", this.board, this.view);
+      this.answering = ask("answer", this.board, this.view);
+      const answer = await this.answering;
       if (isLatest()) this.showAnswer(answer);
     } catch (error) {
       if (!isLatest()) return;

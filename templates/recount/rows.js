@@ -4,6 +4,10 @@ import { groupBy, own } from "./common.js";
 
 /** @type {(row: Row, field?: string) => Value} */
 export function valueOf(row, field = "") {
+  const found = row[field];
+  // No object inherits one of these, so most values need no slower look.
+  if (typeof found === "string" || typeof found === "number" || typeof found === "boolean") return found;
+
   const value = own(row, field);
   if (value === undefined) throw new Error(`the rows have no field "${field}"`);
   return value;
