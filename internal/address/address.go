@@ -5,6 +5,7 @@ package address
 import (
 	"net/url"
 	"path"
+	"strconv"
 )
 
 // IndexPage is the file that a host serves for a folder.
@@ -37,8 +38,12 @@ const (
 	DocumentFile   = "data.json"
 	EvidenceFile   = "evidence.json"
 	AccountsPage   = "figures/" + IndexPage
+	AccountsIndex  = "figures/parts.json"
 	ReleasesFolder = "releases"
 )
+
+// AccountsPart is one of the files that AccountsIndex tells of, from 1.
+func AccountsPart(number int) string { return "figures/part-" + strconv.Itoa(number) + ".jsonl.gz" }
 
 // Study is the folder of a study's page and downloads, such as "benchmarks/prompts/".
 func Study(slug string) string {

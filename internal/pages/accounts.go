@@ -46,10 +46,7 @@ func (s *studyPages) writeAccounts(w io.Writer) error {
 // accountGroups has a group for the stats, and one for each chart, table and comparison.
 func (s *studyPages) accountGroups() []view.AccountGroup {
 	e := s.report.Evidence
-	exclusions := make([]string, len(e.Data))
-	for i := range e.Data {
-		exclusions[i] = describeSteps(&e.Data[i])
-	}
+	exclusions := s.exclusions()
 	frames := s.frameLinks()
 
 	var groups []view.AccountGroup
@@ -95,7 +92,17 @@ func (s *studyPages) frameLinks() map[evidence.Place]view.Link {
 	return links
 }
 
-// account tells of one figure. exclusions has a sentence for each data set, on the rows that it left out.
+// exclusions has a sentence for each data set, on the rows that it left out.
+func (s *studyPages) exclusions() []string {
+	sets := s.report.Evidence.Data
+	sentences := make([]string, len(sets))
+	for i := range sets {
+		sentences[i] = describeSteps(&sets[i])
+	}
+	return sentences
+}
+
+// account tells of one figure.
 func (s *studyPages) account(f *evidence.Figure, exclusions []string) view.Account {
 	v := view.Account{
 		ID:         f.ID,

@@ -104,6 +104,7 @@ func (r *Renderer) StudyFiles(rep *report.Report) []File {
 		{dir + cardFile, func(w io.Writer) error { return pages().writeCard(w) }},
 		{dir + bibFile, func(w io.Writer) error { return pages().writeBibTeX(w) }},
 	}
+	files = append(files, accountPartFiles(rep.Evidence, dir, pages)...)
 	files = append(files, exportFiles(rep, dir, pages)...)
 	all := drawings(rep)
 	for _, d := range all {

@@ -1,8 +1,8 @@
-// What a number's dialog shows: its account, taken from its study's figures/index.html, and the rows behind it.
-import { download, rowsBehind } from "./rows.js";
-
-/** @type {Map<string, Document>} by address */
-const accountPages = new Map();
+// What a number's dialog shows: its account, taken from the part of its study's accounts that has it, and its rows.
+import { element } from "./dom.js";
+import { rowsBehind } from "./rows.js";
+import { loadLines } from "./study-files.js";
+/** @import { PartLine, PartsIndex } from "./recount.js" */
 
 /**
  * Rejects where the account cannot be had, so that the caller can follow the link instead.
@@ -13,39 +13,31 @@ export async function describe(href) {
   const address = new URL(href, location.href);
   const id = decodeURIComponent(address.hash.slice(1));
   const studyFolder = new URL("..", address);
-  const page = await loadAccounts(studyFolder);
-  const found = page.getElementById(id);
+  /** @type {PartsIndex[]} */
+  const [index] = await loadLines("figures/parts.json", studyFolder);
+  const part = 1 + index.firsts.findLastIndex((first) => first <= id);
+  /** @type {PartLine[]} */
+  const lines = await loadLines(`figures/part-${part}.jsonl.gz`, studyFolder);
+  const found = lines.find((line) => line.id === id);
   if (!found) throw new Error(`no account of ${id}`);
 
-  const account = document.importNode(found, true);
+  const parsed = new DOMParser().parseFromString(found.html, "text/html").body.children[0];
+  const account = document.importNode(parsed, true);
   account.removeAttribute("id");
   redirectLinks(account, address, studyFolder);
   const heading = /** @type {HTMLElement} */ (account.querySelector("h3"));
   heading.remove();
 
-  /** @type {Element[]} */
   const parts = [account];
   const isMadeUp = account.querySelector('[data-provenance="reconstruction"]') !== null;
-  const notice = page.querySelector(".notice");
-  if (isMadeUp && notice) parts.push(document.importNode(notice, true));
-  if (account.querySelector("[data-set]")) parts.push(rowsBehind(id, studyFolder));
+  if (isMadeUp && index.notice) parts.push(element("p", { className: "notice", role: "note" }, index.notice));
+  if (found.recipe && account.querySelector("[data-set]")) parts.push(rowsBehind(found.recipe, index, studyFolder));
   return { title: heading.textContent ?? "", parts };
-}
-
-/** @param {URL} studyFolder */
-async function loadAccounts(studyFolder) {
-  let page = accountPages.get(studyFolder.href);
-  if (!page) {
-    const html = new TextDecoder().decode(await download("figures/index.html", studyFolder));
-    page = new DOMParser().parseFromString(html, "text/html");
-    accountPages.set(studyFolder.href, page);
-  }
-  return page;
 }
 
 /**
  * Makes an account's links work from the page that shows the dialog.
- * @param {HTMLElement} account
+ * @param {Element} account
  * @param {URL} accountsPage
  * @param {URL} studyFolder
  */

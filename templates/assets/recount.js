@@ -93,7 +93,15 @@
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
  *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[], plots?: Plot[],
- *   totals?: string[]}} Evidence
+ *   totals?: string[], notice?: string}} Evidence
+ */
+
+/**
+ * The files that fill a number's dialog. The accounts are in parts, in the order of their ids.
+ *
+ * @typedef {{firsts: string[], notice?: string, data: Pick<DataSet, "name" | "columns" | "rows">[],
+ *   labels?: Labels}} PartsIndex `firsts` has the first id of each part
+ * @typedef {{id: string, html: string, recipe?: Recipe}} PartLine
  */
 
 /**
@@ -561,8 +569,11 @@ function readAttributes(source) {
   return { attributes, classes: attributes.get("class")?.split(" ") ?? [] };
 }
 
-/** Gives a nameless element that holds the whole file. */
-const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
+/**
+ * Gives a nameless element that holds the whole.
+ * @param {string} markup
+ */
+function parseMarkup(markup) {
   const attributesOf = remembered(readAttributes); // most elements of a long page share theirs
   /** @type {(name: string, source: string) => Tag} */
   const newTag = (name, source) => {
@@ -571,7 +582,7 @@ const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
   };
 
   const open = [newTag("", "")];
-  for (const [, slash, name, attributes, text] of asText(bytes).matchAll(MARKUP_TOKEN)) {
+  for (const [, slash, name, attributes, text] of markup.matchAll(MARKUP_TOKEN)) {
     const parent = open[open.length - 1];
     if (text) {
       parent.children.push(parent.name === "script" ? text : withoutEntities(text));
@@ -585,7 +596,9 @@ const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
     }
   }
   return open[0];
-});
+}
+
+const asMarkup = onceEach((/** @type {Bytes} */ bytes) => parseMarkup(asText(bytes)));
 
 /**
  * A selector is a name, ".class" or "[attribute]"; or several, with commas between, for any of them.
@@ -6659,8 +6672,74 @@ async function checkErrata(run) {
   }
 }
 
+// ---- page-account-parts.js ----
+// What the dialog of each number shows, which must be its account on figures/index.html, and the rows of its recipe.
+
+const PARTS_INDEX = "figures/parts.json";
+
+/**
+ * The path of the part in which a dialog looks for a figure.
+ * @type {(index: PartsIndex, id: string) => string}
+ */
+const partWith = ({ firsts }, id) => `figures/part-${1 + firsts.findLastIndex((first) => first <= id)}.jsonl.gz`;
+
+/** @param {Bytes} bytes */
+async function parsePart(bytes) {
+  /** @type {PartLine[]} */
+  const lines = [];
+  await forEachLine(bytes, (line) => lines.push(JSON.parse(line)));
+  return groupBy(lines, ({ id }) => id);
+}
+
+/** @type {(file: Page, index: PartsIndex) => void} */
+function checkPartsIndex(file, index) {
+  const { evidence, figures } = file.run;
+  /** @type {(name: string, isSame: boolean) => void} */
+  const wantSame = (name, isSame) => {
+    if (!isSame) file.differs(about(name), "what evidence.json has", "something else");
+  };
+  /** @type {(sets: PartsIndex["data"]) => unknown} */
+  const filesOf = (sets) => sets.map(({ name, columns, rows }) => [name, columns, rows]);
+
+  wantSame("The data sets", isSameJSON(filesOf(index.data), filesOf(evidence.data)));
+  wantSame("The labels", isSameJSON(index.labels, evidence.labels));
+  wantSame("The notice", index.notice === evidence.notice);
+  wantSame("The ids", index.firsts.every((id) => figures.has(id)));
+}
+
+/** @type {(file: Page, figure: Figure, line: PartLine, accounts: Page) => void} */
+function checkPartLine(file, figure, line, accounts) {
+  file.wantText(figure, parseMarkup(line.html), textOf(accounts.byId.get(figure.id)));
+  if (!isSameJSON(line.recipe, figure.recipe)) file.differs(figure, "its recipe", "another");
+}
+
+/**
+ * Reads the parts where the page of accounts says that there are some. An older site has none.
+ * @param {Page} accounts
+ */
+async function checkAccountParts(accounts) {
+  const { run } = accounts;
+  if (!find(accounts.root, "[data-parts]")) return;
+  const index = await run.files.open(PARTS_INDEX, (bytes) => {
+    checkPartsIndex(new Page(run, PARTS_INDEX), asJSON(bytes));
+    return asJSON(bytes);
+  });
+  if (!index) return;
+
+  for (const [path, figures] of groupBy(run.figures.values(), ({ id }) => partWith(index, id))) {
+    await run.files.open(path, async (bytes) => {
+      const lines = await parsePart(bytes);
+      const file = new Page(run, path);
+      for (const figure of figures) {
+        const check = (/** @type {PartLine} */ line) => checkPartLine(file, figure, line, accounts);
+        file.wantEach(figure, lines.get(figure.id) ?? [], [figure], check);
+      }
+    });
+  }
+}
+
 // ---- page-accounts.js ----
-// figures/index.html, which has the account of each figure. The dialog that a number opens is taken from it.
+// figures/index.html, which has the account of each figure.
 
 /**
  * "50 rows read, 2 left out (The attempt ended in an error), 48 counted."
@@ -6703,7 +6782,7 @@ function checkAccount(page, account, figure) {
 }
 
 /** @param {Page} page */
-function checkAccountsPage(page) {
+async function checkAccountsPage(page) {
   const { figures, study } = page.run;
   const accounts = groupBy(findAll(page.root, ".account"), (account) => attributeOf(account, "id"));
   for (const figure of figures.values()) {
@@ -6719,6 +6798,7 @@ function checkAccountsPage(page) {
   checkHead(page);
   checkCautions(page);
   checkDataSections(page);
+  await checkAccountParts(page);
 }
 
 // ---- row-files.js ----

@@ -1,12 +1,14 @@
 // The rows behind one figure, as a table with a filter and pages.
 import { element, number, plainButton, plural } from "./dom.js";
 import { filterRows } from "./row-filter.js";
+import { isLoaded, loadLines } from "./study-files.js";
 
 /**
  * @typedef {import("./recount.js").Row} Row
  * @typedef {import("./recount.js").Value} Value
  * @typedef {import("./recount.js").Recipe} Recipe
  * @typedef {import("./recount.js").Evidence} Evidence
+ * @typedef {import("./recount.js").PartsIndex} PartsIndex
  * @typedef {{label: string, field?: string, value(row: Row, index: number): Value | undefined}} Column
  * @typedef {{rows: Row[], columns: Column[]}} Selection
  * @typedef {{recipe: Recipe, fields: string[], labels?: Evidence["labels"]}} RowLayout what decides the columns
@@ -19,42 +21,19 @@ const LOADING = "Loading the rows…";
 const SYNTAX_ID = "rows.syntax";
 
 /**
- * @param {string} path in the study's folder
- * @param {URL} studyFolder
- */
-export async function download(path, studyFolder) {
-  const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), studyFolder));
-  if (!response.ok) throw new Error(`${path} gave HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
-
-/** @type {Map<string, {evidence: Evidence, rows: Map<string, Row[]>}>} by folder; the rows are by data set */
-const studies = new Map();
-
-/** @param {URL} studyFolder */
-async function loadStudy(studyFolder) {
-  let study = studies.get(studyFolder.href);
-  if (!study) {
-    const text = new TextDecoder().decode(await download("evidence.json", studyFolder));
-    study = { evidence: /** @type {Evidence} */ (JSON.parse(text)), rows: new Map() };
-    studies.set(studyFolder.href, study);
-  }
-  return study;
-}
-
-/**
  * Fills in once the rows have come.
- * @param {string} figure
+ * @param {Recipe} recipe
+ * @param {PartsIndex} study
  * @param {URL} studyFolder
  */
-export function rowsBehind(figure, studyFolder) {
+export function rowsBehind(recipe, study, studyFolder) {
   const status = element("p", { className: "note", role: "status" });
   const section = element("div", { className: "rows" }, element("h3", {}, "The rows behind it"), status);
 
   async function fill() {
     status.textContent = LOADING;
     try {
-      const selection = await select(figure, studyFolder, (bytes) => askToLoad(bytes, status));
+      const selection = await select(recipe, study, studyFolder, (bytes) => askToLoad(bytes, status));
       if (selection) section.append(...pagedTable(selection, status));
       else status.textContent = "The author has not published these rows.";
     } catch (error) {
@@ -96,31 +75,35 @@ async function askToLoad(bytes, status) {
 }
 
 /**
- * @param {string} figure
+ * @param {Recipe} recipe
+ * @param {PartsIndex} study
  * @param {URL} studyFolder
  * @param {(bytes: number) => Promise<void>} ask is awaited before a large download
  * @returns {Promise<Selection | undefined>} nothing where the rows are not published
  */
-async function select(figure, studyFolder, ask) {
-  const { loadRows, selectRows } = await import("./recount.js");
-  const { evidence, rows: loaded } = await loadStudy(studyFolder);
-  const recipe = evidence.figures.find(({ id }) => id === figure)?.recipe;
-  const dataSet = evidence.data.find(({ name }) => name === recipe?.data);
-  if (!recipe || !dataSet?.rows) return undefined;
+async function select(recipe, study, studyFolder, ask) {
+  const dataSet = study.data.find(({ name }) => name === recipe.data);
+  if (!dataSet?.rows) return undefined;
 
-  const { bytes } = dataSet.rows.jsonl;
-  if (!loaded.has(dataSet.name) && bytes > LARGE) await ask(bytes);
-  const all = loaded.get(dataSet.name) ?? (await loadRows((path) => download(path, studyFolder), dataSet));
-  loaded.set(dataSet.name, all);
+  const { path, bytes } = dataSet.rows.jsonl;
+  if (!isLoaded(path, studyFolder) && bytes > LARGE) await ask(bytes);
+  /** @type {Row[]} */
+  const all = await loadLines(path, studyFolder);
 
-  const measured = selectRows(all, recipe.where);
-  const baseline = recipe.as ? selectRows(all, recipe.baseline) : [];
+  const measured = rowsWhere(all, recipe.where);
+  const baseline = recipe.as ? rowsWhere(all, recipe.baseline) : [];
 
-  const columns = columnsOf({ recipe, fields: dataSet.columns, labels: evidence.labels });
+  const columns = columnsOf({ recipe, fields: dataSet.columns, labels: study.labels });
   if (recipe.as) {
     columns.splice(1, 0, { label: "Side", value: (_, index) => (index < measured.length ? "measured" : "baseline") });
   }
   return { rows: measured.concat(baseline), columns };
+}
+
+/** @type {(rows: Row[], filter: Recipe["where"]) => Row[]} */
+function rowsWhere(rows, filter) {
+  const tests = Object.entries(filter ?? {}).map(([field, values]) => ({ field, values: new Set(values) }));
+  return rows.filter((row) => tests.every(({ field, values }) => values.has(row[field])));
 }
 
 /** @type {(layout: RowLayout) => Column[]} */

@@ -36,8 +36,11 @@ function readAttributes(source) {
   return { attributes, classes: attributes.get("class")?.split(" ") ?? [] };
 }
 
-/** Gives a nameless element that holds the whole file. */
-export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
+/**
+ * Gives a nameless element that holds the whole.
+ * @param {string} markup
+ */
+export function parseMarkup(markup) {
   const attributesOf = remembered(readAttributes); // most elements of a long page share theirs
   /** @type {(name: string, source: string) => Tag} */
   const newTag = (name, source) => {
@@ -46,7 +49,7 @@ export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
   };
 
   const open = [newTag("", "")];
-  for (const [, slash, name, attributes, text] of asText(bytes).matchAll(MARKUP_TOKEN)) {
+  for (const [, slash, name, attributes, text] of markup.matchAll(MARKUP_TOKEN)) {
     const parent = open[open.length - 1];
     if (text) {
       parent.children.push(parent.name === "script" ? text : withoutEntities(text));
@@ -60,7 +63,9 @@ export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => {
     }
   }
   return open[0];
-});
+}
+
+export const asMarkup = onceEach((/** @type {Bytes} */ bytes) => parseMarkup(asText(bytes)));
 
 /**
  * A selector is a name, ".class" or "[attribute]"; or several, with commas between, for any of them.

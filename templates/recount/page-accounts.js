@@ -1,6 +1,7 @@
-// figures/index.html, which has the account of each figure. The dialog that a number opens is taken from it.
+// figures/index.html, which has the account of each figure.
 import { about, groupBy } from "./common.js";
 import { attributeOf, find, findAll, textOf } from "./markup.js";
+import { checkAccountParts } from "./page-account-parts.js";
 import { checkCautions } from "./page-checks.js";
 import { checkDataSections } from "./page-data.js";
 import { checkHead } from "./page-study.js";
@@ -53,7 +54,7 @@ function checkAccount(page, account, figure) {
 }
 
 /** @param {Page} page */
-export function checkAccountsPage(page) {
+export async function checkAccountsPage(page) {
   const { figures, study } = page.run;
   const accounts = groupBy(findAll(page.root, ".account"), (account) => attributeOf(account, "id"));
   for (const figure of figures.values()) {
@@ -69,4 +70,5 @@ export function checkAccountsPage(page) {
   checkHead(page);
   checkCautions(page);
   checkDataSections(page);
+  await checkAccountParts(page);
 }

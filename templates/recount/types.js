@@ -80,7 +80,15 @@
  * @typedef {{schema: string, study: string, data: DataSet[], figures: Figure[], listings?: Listing[], copies?: Copy[],
  *   comparisons: Comparison[], labels?: Labels, claims?: Claim[], findings?: Finding[], checks?: AuditCheck[],
  *   corrections?: Corrections, inNotes?: string[], leaderboards?: Leaderboard[], plots?: Plot[],
- *   totals?: string[]}} Evidence
+ *   totals?: string[], notice?: string}} Evidence
+ */
+
+/**
+ * The files that fill a number's dialog. The accounts are in parts, in the order of their ids.
+ *
+ * @typedef {{firsts: string[], notice?: string, data: Pick<DataSet, "name" | "columns" | "rows">[],
+ *   labels?: Labels}} PartsIndex `firsts` has the first id of each part
+ * @typedef {{id: string, html: string, recipe?: Recipe}} PartLine
  */
 
 /**

@@ -1,0 +1,113 @@
+package pages
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/recipe"
+	"github.com/recount/recount/templates"
+)
+
+// The page of accounts and evidence.json each tell of every number. So that a dialog need fetch neither, the accounts
+// and their recipes are published again in small parts, in the order of their ids.
+
+const (
+	accountsInPart   = 64 // a few kilobytes, once gzipped
+	mostAccountParts = 256
+)
+
+// partsIndex says which part has a number, and what the dialogs of all numbers share.
+type partsIndex struct {
+	Firsts []string                    `json:"firsts"` // the first id of each part
+	Notice string                      `json:"notice,omitempty"`
+	Data   []indexedSet                `json:"data"`
+	Labels map[string][]evidence.Label `json:"labels,omitempty"`
+}
+
+type indexedSet struct {
+	Name    string             `json:"name"`
+	Columns []string           `json:"columns"`
+	Rows    *evidence.RowFiles `json:"rows,omitempty"`
+}
+
+// partLine is one number in a part.
+type partLine struct {
+	ID     string         `json:"id"`
+	HTML   string         `json:"html"`
+	Recipe *recipe.Figure `json:"recipe,omitempty"`
+}
+
+// accountPartFiles lists the parts and their index.
+func accountPartFiles(e *evidence.Evidence, dir string, pages func() *studyPages) []File {
+	if len(e.Figures) == 0 {
+		return nil
+	}
+	size := max(accountsInPart, 1+len(e.Figures)/mostAccountParts)
+	parts := sync.OnceValue(func() [][]*evidence.Figure { return slices.Collect(slices.Chunk(sortedByID(e), size)) })
+
+	files := []File{{dir + address.AccountsIndex, func(w io.Writer) error { return writePartsIndex(w, e, parts()) }}}
+	for i := 0; i*size < len(e.Figures); i++ {
+		write := func(w io.Writer) error { return pages().writeAccountPart(w, parts()[i]) }
+		files = append(files, File{dir + address.AccountsPart(i+1), write})
+	}
+	return files
+}
+
+func sortedByID(e *evidence.Evidence) []*evidence.Figure {
+	figures := make([]*evidence.Figure, len(e.Figures))
+	for i := range figures {
+		figures[i] = &e.Figures[i]
+	}
+	slices.SortFunc(figures, func(a, b *evidence.Figure) int { return cmp.Compare(a.ID, b.ID) })
+	return figures
+}
+
+func writePartsIndex(w io.Writer, e *evidence.Evidence, parts [][]*evidence.Figure) error {
+	index := partsIndex{
+		Firsts: lists.Map(parts, func(part []*evidence.Figure) string { return part[0].ID }),
+		Notice: e.Notice,
+		Data:   []indexedSet{},
+		Labels: e.Labels,
+	}
+	for _, set := range e.Data {
+		index.Data = append(index.Data, indexedSet{Name: set.Name, Columns: set.Columns, Rows: set.Rows})
+	}
+	return json.NewEncoder(w).Encode(index)
+}
+
+// packers are reused, since making one costs more than packing a part.
+var packers = sync.Pool{New: func() any {
+	packer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // fails only on an unknown level
+	return packer
+}}
+
+func (s *studyPages) writeAccountPart(w io.Writer, figures []*evidence.Figure) error {
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(w)
+	lines := json.NewEncoder(packer)
+	lines.SetEscapeHTML(false)
+
+	exclusions := s.exclusions()
+	for _, f := range figures {
+		var html strings.Builder
+		account := s.account(f, exclusions)
+		if err := templates.Account(&account).Render(context.Background(), &html); err != nil {
+			return err
+		}
+		if err := lines.Encode(partLine{ID: f.ID, HTML: html.String(), Recipe: f.Recipe}); err != nil {
+			return err
+		}
+	}
+	return packer.Close()
+}
