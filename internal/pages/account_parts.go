@@ -2,11 +2,9 @@ package pages
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -15,7 +13,6 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
-	"github.com/recount/recount/templates"
 )
 
 // The page of accounts and evidence.json each tell of every number. So that a dialog need fetch neither, the accounts
@@ -48,33 +45,34 @@ type partLine struct {
 }
 
 // accountPartFiles lists the parts and their index.
-func accountPartFiles(e *evidence.Evidence, dir string, pages func() *studyPages) []File {
+func accountPartFiles(e *evidence.Evidence, dir string, accounts renderedAccounts) []File {
 	if len(e.Figures) == 0 {
 		return nil
 	}
 	size := max(accountsInPart, 1+len(e.Figures)/mostAccountParts)
-	parts := sync.OnceValue(func() [][]*evidence.Figure { return slices.Collect(slices.Chunk(sortedByID(e), size)) })
+	parts := sync.OnceValue(func() [][]int { return slices.Collect(slices.Chunk(orderOfIDs(e.Figures), size)) })
 
 	files := []File{{dir + address.AccountsIndex, func(w io.Writer) error { return writePartsIndex(w, e, parts()) }}}
 	for i := 0; i*size < len(e.Figures); i++ {
-		write := func(w io.Writer) error { return pages().writeAccountPart(w, parts()[i]) }
+		write := func(w io.Writer) error { return writeAccountPart(w, e, parts()[i], accounts) }
 		files = append(files, File{dir + address.AccountsPart(i+1), write})
 	}
 	return files
 }
 
-func sortedByID(e *evidence.Evidence) []*evidence.Figure {
-	figures := make([]*evidence.Figure, len(e.Figures))
-	for i := range figures {
-		figures[i] = &e.Figures[i]
+// orderOfIDs lists the indexes of figures, sorted by their ids.
+func orderOfIDs(figures []evidence.Figure) []int {
+	order := make([]int, len(figures))
+	for i := range order {
+		order[i] = i
 	}
-	slices.SortFunc(figures, func(a, b *evidence.Figure) int { return cmp.Compare(a.ID, b.ID) })
-	return figures
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(figures[a].ID, figures[b].ID) })
+	return order
 }
 
-func writePartsIndex(w io.Writer, e *evidence.Evidence, parts [][]*evidence.Figure) error {
+func writePartsIndex(w io.Writer, e *evidence.Evidence, parts [][]int) error {
 	index := partsIndex{
-		Firsts: lists.Map(parts, func(part []*evidence.Figure) string { return part[0].ID }),
+		Firsts: lists.Map(parts, func(part []int) string { return e.Figures[part[0]].ID }),
 		Notice: e.Notice,
 		Data:   []indexedSet{},
 		Labels: e.Labels,
@@ -91,21 +89,20 @@ var packers = sync.Pool{New: func() any {
 	return packer
 }}
 
-func (s *studyPages) writeAccountPart(w io.Writer, figures []*evidence.Figure) error {
+func writeAccountPart(w io.Writer, e *evidence.Evidence, part []int, rendered renderedAccounts) error {
+	accounts, err := rendered()
+	if err != nil {
+		return err
+	}
 	packer := packers.Get().(*gzip.Writer)
 	defer packers.Put(packer)
 	packer.Reset(w)
+
 	lines := json.NewEncoder(packer)
 	lines.SetEscapeHTML(false)
-
-	exclusions := s.exclusions()
-	for _, f := range figures {
-		var html strings.Builder
-		account := s.account(f, exclusions)
-		if err := templates.Account(&account).Render(context.Background(), &html); err != nil {
-			return err
-		}
-		if err := lines.Encode(partLine{ID: f.ID, HTML: html.String(), Recipe: f.Recipe}); err != nil {
+	for _, i := range part {
+		line := partLine{ID: e.Figures[i].ID, HTML: accounts[i], Recipe: e.Figures[i].Recipe}
+		if err := lines.Encode(line); err != nil {
 			return err
 		}
 	}

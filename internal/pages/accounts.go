@@ -5,6 +5,10 @@ import (
 	"context"
 	"io"
 	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/a-h/templ"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/caption"
@@ -20,15 +24,49 @@ var accountsLink = view.Link{
 	Note: "Every figure’s recipe in words, on one page.",
 }
 
+// renderedAccounts gives the HTML of each figure's account, in the order of the figures.
+type renderedAccounts func() ([]string, error)
+
+// accountFiles lists the page of accounts and the files of the dialogs. Each account is rendered once for both.
+func accountFiles(e *evidence.Evidence, dir string, pages func() *studyPages) []File {
+	accounts := sync.OnceValues(func() ([]string, error) { return pages().renderAccounts() })
+	page := File{dir + address.AccountsPage, func(w io.Writer) error { return pages().writeAccounts(w, accounts) }}
+	return append([]File{page}, accountPartFiles(e, dir, accounts)...)
+}
+
+func (s *studyPages) renderAccounts() ([]string, error) {
+	e := s.report.Evidence
+	exclusions := make([]string, len(e.Data))
+	for i := range e.Data {
+		exclusions[i] = describeSteps(&e.Data[i])
+	}
+
+	ctx := templ.InitializeContext(context.Background())
+	accounts := make([]string, len(e.Figures))
+	for i := range e.Figures {
+		var html strings.Builder
+		account := s.account(&e.Figures[i], exclusions)
+		if err := templates.Account(&account).Render(ctx, &html); err != nil {
+			return nil, err
+		}
+		accounts[i] = html.String()
+	}
+	return accounts, nil
+}
+
 // writeAccounts writes the page that says how each number of a study came about.
-func (s *studyPages) writeAccounts(w io.Writer) error {
+func (s *studyPages) writeAccounts(w io.Writer, rendered renderedAccounts) error {
+	accounts, err := rendered()
+	if err != nil {
+		return err
+	}
 	title := s.report.Document.Study.Title
 	v := &view.Accounts{
 		Page:      s.page(address.AccountsPage, "Behind each number: "+title),
 		Banner:    view.Banner{Heading: unconfirmedNotice(s.report.Evidence)},
 		Notice:    s.report.Evidence.Notice,
 		Study:     view.Link{Text: title, Href: accountsToStudy + address.IndexPage},
-		Groups:    s.accountGroups(),
+		Groups:    s.accountGroups(accounts),
 		Data:      s.dataSets(accountsToStudy),
 		Downloads: s.downloads(accountsToStudy),
 	}
@@ -44,9 +82,8 @@ func (s *studyPages) writeAccounts(w io.Writer) error {
 }
 
 // accountGroups has a group for the stats, and one for each chart, table and comparison.
-func (s *studyPages) accountGroups() []view.AccountGroup {
+func (s *studyPages) accountGroups(accounts []string) []view.AccountGroup {
 	e := s.report.Evidence
-	exclusions := s.exclusions()
 	frames := s.frameLinks()
 
 	var groups []view.AccountGroup
@@ -68,7 +105,7 @@ func (s *studyPages) accountGroups() []view.AccountGroup {
 				Back:   accountsToStudy + address.IndexPage + shownAt.Href,
 			})
 		}
-		groups[at].Accounts = append(groups[at].Accounts, s.account(f, exclusions))
+		groups[at].Rendered = append(groups[at].Rendered, accounts[i])
 	}
 	return groups
 }
@@ -92,17 +129,7 @@ func (s *studyPages) frameLinks() map[evidence.Place]view.Link {
 	return links
 }
 
-// exclusions has a sentence for each data set, on the rows that it left out.
-func (s *studyPages) exclusions() []string {
-	sets := s.report.Evidence.Data
-	sentences := make([]string, len(sets))
-	for i := range sets {
-		sentences[i] = describeSteps(&sets[i])
-	}
-	return sentences
-}
-
-// account tells of one figure.
+// account tells of one figure. exclusions has a sentence for each data set, on the rows that it left out.
 func (s *studyPages) account(f *evidence.Figure, exclusions []string) view.Account {
 	v := view.Account{
 		ID:         f.ID,

@@ -100,11 +100,10 @@ func (r *Renderer) StudyFiles(rep *report.Report) []File {
 
 	files := []File{
 		{dir + address.IndexPage, func(w io.Writer) error { return pages().writePage(w) }},
-		{dir + address.AccountsPage, func(w io.Writer) error { return pages().writeAccounts(w) }},
 		{dir + cardFile, func(w io.Writer) error { return pages().writeCard(w) }},
 		{dir + bibFile, func(w io.Writer) error { return pages().writeBibTeX(w) }},
 	}
-	files = append(files, accountPartFiles(rep.Evidence, dir, pages)...)
+	files = append(files, accountFiles(rep.Evidence, dir, pages)...)
 	files = append(files, exportFiles(rep, dir, pages)...)
 	all := drawings(rep)
 	for _, d := range all {

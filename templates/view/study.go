@@ -162,6 +162,7 @@ type AccountGroup struct {
 	Title    string
 	Back     string
 	Accounts []Account
+	Rendered []string // further accounts, as the HTML that the template Account made of them
 }
 
 // Account is all that stands behind one number.
