@@ -98,3 +98,24 @@ func TestPositionsAreThoseOfTheFile(t *testing.T) {
 		t.Errorf("40%% is said to be at %s", pos)
 	}
 }
+
+func TestCommentsAreToldFromCodeThroughoutALongText(t *testing.T) {
+	const (
+		with = "One <!-- it`s\n\n- x --> `<!-- a -->`[^1]\n\n```\n\n<!-- b -->\n\n```\n\n" +
+			"- two <!-- ` -->\n- `<!-- c -->`\n\n[^1]: `<!-- d -->` <!-- `x` -->\n\n"
+		without = "One `<!-- a -->`[^1]\n\n```\n\n<!-- b -->\n\n```\n\n- two\n- `<!-- c -->`\n\n[^1]: `<!-- d -->`\n\n"
+		times   = 2000 // too many, if the whole were parsed again after each comment
+	)
+	got, _ := render(strings.Repeat(with, times))
+	want, _ := render(strings.Repeat(without, times))
+	if got != want || strings.Count(got, "&lt;!--") != 3*times+1 {
+		t.Errorf("got %.400q\nwant %.400q", got, want)
+	}
+}
+
+func TestAParagraphOfEndlessCommentsIsRefusedAndNotPublished(t *testing.T) {
+	got, live := render(strings.Repeat("One <!--\n-"+strings.Repeat(" private", 250)+" -->\n", 500))
+	if got != "" || len(live.Diags) != 1 || live.Diags[0].Code != diag.CodeLimit {
+		t.Errorf("got %.80q, %v", got, live.Diags)
+	}
+}

@@ -12,7 +12,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 )
 
-// droppedPriority is ahead of the footnote extension, which removes those that nothing refers to.
+// droppedPriority is ahead of footnoteOrder, which removes those that nothing refers to.
 const droppedPriority = 1
 
 // droppedFinder advises of the text that Markdown's rules leave off a page.

@@ -31,14 +31,14 @@ func newMarkdown(moreInlines ...util.PrioritizedValue) goldmark.Markdown {
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
 		parser.WithInlineParsers(moreInlines...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithParagraphTransformers(util.Prioritized(linkDefinitions{}, linkDefinitionsPriority)),
 	)
 	// The default alignment is a style attribute, which the content security policy blocks.
 	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
 
 	return goldmark.New(
 		goldmark.WithParser(markdownParser),
-		goldmark.WithExtensions(tables, extension.Strikethrough, extension.Linkify, extension.Footnote),
+		goldmark.WithExtensions(tables, extension.Strikethrough, extension.Linkify, footnoteExtension{}),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 1))),
 	)
 }

@@ -70,12 +70,14 @@ func newConverter(source Source, diags *diag.List) *converter {
 }
 
 func (c *converter) convert(moreInlines ...util.PrioritizedValue) *Article {
-	if !c.checkNesting() {
+	if !c.checkNesting() || !c.cutComments(newMarkdown(moreInlines...).Parser()) {
 		return c.article
 	}
-	c.cutComments(newMarkdown(moreInlines...).Parser())
 	dialect := newMarkdown(moreInlines...)
-	dialect.Parser().AddOptions(parser.WithASTTransformers(util.Prioritized(droppedFinder{c}, droppedPriority)))
+	dialect.Parser().AddOptions(parser.WithASTTransformers(
+		util.Prioritized(droppedFinder{c}, droppedPriority),
+		util.Prioritized(footnoteOrder{}, orderPriority),
+	))
 	root := dialect.Parser().Parse(text.NewReader(c.markdown))
 	c.dropSeparators(root)
 	c.resolveInlines(root)

@@ -5,9 +5,12 @@ import (
 	"regexp"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
+
+	"github.com/recount/recount/internal/diag"
 )
 
 // separator takes the place of a comment that stands between blank lines, where it may be parting two lists.
@@ -17,10 +20,18 @@ const separator = commentOpening + commentClosing
 type shift struct{ inMarkdown, inFile int }
 
 // cutComments fills c.markdown with the file's text, but for its comments.
-func (c *converter) cutComments(markdown parser.Parser) {
+func (c *converter) cutComments(markdown parser.Parser) (ok bool) {
 	source := c.source.Text
+	comments, isComplete := findComments(source, markdown)
+	if !isComplete {
+		const message = "this paragraph has too many comments to tell them from its code"
+		pos := c.posInFile(comments[len(comments)-1].start)
+		c.diags.Error(pos, diag.CodeLimit, message, "break it up with blank lines, or join the comments")
+		return false
+	}
+
 	done := 0
-	for _, found := range findComments(source, markdown) {
+	for _, found := range comments {
 		if !found.isClosed {
 			warnOfUnclosed(c.diags, c.posInFile(found.start))
 		}
@@ -29,6 +40,7 @@ func (c *converter) cutComments(markdown parser.Parser) {
 		c.shifts = append(c.shifts, shift{inMarkdown: len(c.markdown), inFile: done})
 	}
 	c.markdown = append(c.markdown, source[done:]...)
+	return true
 }
 
 var (
@@ -40,15 +52,19 @@ var (
 // closeGap drops the line of a comment that has it to itself, since a blank one would end a paragraph or a table.
 // It is given where the file goes on after the comment, and gives where it then does.
 func (c *converter) closeGap(next int) int {
+	isSpaceInLine := func(r rune) bool { return r != '\n' && unicode.IsSpace(r) }
+	rest := strings.TrimLeftFunc(c.source.Text[next:], isSpaceInLine)
+	below, isLastInLine := strings.CutPrefix(rest, "\n")
+	if !isLastInLine && rest != "" {
+		return next
+	}
 	lineStart := startOfLastLine(c.markdown)
 	markers := onlyMarkers.FindSubmatch(c.markdown[lineStart:])
 	if markers == nil {
 		return next
 	}
-	restOfLine, below, _ := strings.Cut(c.source.Text[next:], "\n")
 	isItem := len(markers[1]) > 0
-	itemGoesOn := isItem && strings.HasPrefix(below, " ")
-	if strings.TrimSpace(restOfLine) != "" || itemGoesOn {
+	if itemGoesOn := isItem && strings.HasPrefix(below, " "); itemGoesOn {
 		return next
 	}
 
