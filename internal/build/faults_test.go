@@ -301,3 +301,16 @@ func TestAPreviewFollowsLinksBetweenStudies(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheFirstHundredDeadLinksOfAPageAreListed(t *testing.T) {
+	var notes strings.Builder
+	var want []string
+	for line := 1; line <= 150; line++ {
+		fmt.Fprintf(&notes, "[gone](#part-%d)\n", line)
+		if line <= 100 {
+			want = append(want, fmt.Sprintf("studies/a/notes.md:%d error broken-link", line))
+		}
+	}
+	want = append(want, "studies/a/notes.md:101 note unchecked-link")
+	wantFromAll(t, twoStudies(t, files{"studies/a/notes.md": notes.String()}), want...)
+}

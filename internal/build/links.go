@@ -53,21 +53,41 @@ func (d destination) isStudyPage() bool {
 	return strings.TrimSuffix(d.path, "/"+address.IndexPage)+"/" == address.Study(d.slug)
 }
 
+// mostDeadLinks are reported of one page. The hint for each takes a search of the page or the site.
+const mostDeadLinks = 100
+
 // deadLinks reports each link that leads nowhere, and notes each that could not be followed.
 func (s *Site) deadLinks(inv *inventory) (diags diag.List) {
 	for _, from := range inv.pages {
-		destinations := map[string]destination{} // most links of a page differ only in their fragments
-		for href := range from.page.links.All() {
-			file, fragment, _ := strings.Cut(href, "#")
-			to, known := destinations[file]
-			if !known {
-				to = s.follow(from.path, file)
-				destinations[file] = to
-			}
-			if to.isOurs {
-				diags.Add(s.checkLink(from, href, to, fragment))
-			}
+		diags.Add(s.deadLinksOn(from))
+	}
+	return diags
+}
+
+func (s *Site) deadLinksOn(from *listedFile) (diags diag.List) {
+	destinations := map[string]destination{} // most links of a page differ only in their fragments
+	dead := 0
+	for href := range from.page.links.All() {
+		file, fragment, _ := strings.Cut(href, "#")
+		to, known := destinations[file]
+		if !known {
+			to = s.follow(from.path, file)
+			destinations[file] = to
 		}
+		if !to.isOurs {
+			continue
+		}
+
+		found := s.checkLink(from, href, to, fragment)
+		if found.HasErrors() {
+			dead++
+		}
+		if dead > mostDeadLinks {
+			const message = "more than %d links lead nowhere, so those from here on were not checked"
+			diags.Note(found[0].Pos, diag.CodeUncheckedLink, fmt.Sprintf(message, mostDeadLinks))
+			break
+		}
+		diags.Add(found)
 	}
 	return diags
 }
