@@ -64,6 +64,4 @@ type Set struct {
 	// Faulty says that errors were reported, and the set is good only for finding more of them. It has the rows
 	// that could be read, and a column that rests on an unknown field or a bad expression is all missing.
 	Faulty bool
-
-	collectedAt uint64 // the bytes that the process had ever allocated, at the last Collect
 }

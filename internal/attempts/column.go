@@ -14,7 +14,8 @@ import (
 // Column is one field of every row. Two rows belong to one group exactly when their values are ==.
 // The slices that its methods return are shared, and must not be changed.
 type Column struct {
-	numeric bool // stored in numbers; otherwise in codes and levels
+	numeric      bool // stored in numbers; otherwise in codes and levels
+	codesNumbers bool // it has only numbers, but few, and so is stored in codes and levels
 
 	readOnce sync.Once
 	byLevel  []float64 // each level as a number, or NaN
@@ -26,6 +27,9 @@ type Column struct {
 	levelsOnce sync.Once
 	codes      []uint32
 	levels     []scalar.Value
+
+	completeOnce sync.Once
+	complete     bool
 
 	matchOnce sync.Once
 	byText    map[string]scalar.Value
@@ -41,7 +45,7 @@ func (c *Column) Value(row int) scalar.Value {
 }
 
 // IsNumeric reports whether the column holds only numbers and missing values.
-func (c *Column) IsNumeric() bool { return c.numeric }
+func (c *Column) IsNumeric() bool { return c.numeric || c.codesNumbers }
 
 // Numbers reads each row by scalar.AsNumber, with NaN for missing. bad is the first row of a wrong type, or -1.
 func (c *Column) Numbers() (values []float64, bad int) {
@@ -49,6 +53,15 @@ func (c *Column) Numbers() (values []float64, bad int) {
 		c.numbersOnce.Do(c.makeNumbers)
 	}
 	return c.numbers, c.FirstBad()
+}
+
+// NumberAt gives a function for the Numbers of single rows, which spares making those of all.
+func (c *Column) NumberAt() func(row int32) float64 {
+	if c.numeric {
+		return func(row int32) float64 { return c.numbers[row] }
+	}
+	c.readOnce.Do(c.readLevels)
+	return func(row int32) float64 { return c.byLevel[c.codes[row]] }
 }
 
 // FirstBad is the first row that is neither missing nor reads as a number, or -1.
@@ -112,14 +125,53 @@ func (c *Column) Levels() (codes []uint32, levels []scalar.Value) {
 	return c.codes, c.levels
 }
 
+// coded is the column in a third of the memory, if it has few numbers and its Levels are needed in any case.
+func (c *Column) coded() *Column {
+	codes, levels := c.Levels()
+	if !c.numeric || 2*len(levels) > len(codes) {
+		return c
+	}
+	return &Column{codes: codes, levels: levels, codesNumbers: true}
+}
+
 // makeLevels goes by the bits of the numbers, since NaN is not equal to itself.
 func (c *Column) makeLevels() {
-	codes, distinct := encode(len(c.numbers), func(row int) uint64 { return math.Float64bits(c.numbers[row]) })
-	c.codes = codes
-	c.levels = make([]scalar.Value, len(distinct))
-	for i, bits := range distinct {
-		c.levels[i] = scalar.OfNumber(math.Float64frombits(bits))
+	const mostSmall = 1024        // repeats and seeds mostly are small whole numbers, which need no map
+	var bySmall [mostSmall]uint32 // both give one more than a code
+	byBits := map[uint64]uint32{}
+
+	c.codes = bulk.Make[uint32](len(c.numbers), len(c.numbers))
+	for row, number := range c.numbers {
+		bits, small := math.Float64bits(number), uint(int32(number))%mostSmall
+		isSmall := math.Float64bits(float64(small)) == bits
+		if isSmall && bySmall[small] != 0 {
+			c.codes[row] = bySmall[small] - 1
+			continue
+		}
+
+		level := byBits[bits]
+		if level == 0 {
+			c.levels = append(c.levels, scalar.OfNumber(number))
+			level = uint32(len(c.levels))
+			byBits[bits] = level
+		}
+		if isSmall {
+			bySmall[small] = level
+		}
+		c.codes[row] = level - 1
 	}
+}
+
+// IsComplete is true only if every row has a value.
+func (c *Column) IsComplete() bool {
+	c.completeOnce.Do(func() {
+		if c.numeric {
+			c.complete = !slices.ContainsFunc(c.numbers, math.IsNaN)
+		} else {
+			c.complete = !slices.Contains(c.levels, scalar.Value{})
+		}
+	})
+	return c.complete
 }
 
 // Match finds the level that a YAML scalar names: the one written as typed, or else one that is equal as a number

@@ -22,9 +22,10 @@ func (t *Table) Concat(other *Table) *Table {
 }
 
 func (c *Column) concat(other *Column) *Column {
-	if c.numeric {
-		numbers, _ := other.Numbers()
-		return &Column{numeric: true, numbers: slices.Concat(c.numbers, numbers)}
+	if c.IsNumeric() {
+		numbers, _ := c.Numbers()
+		otherNumbers, _ := other.Numbers()
+		return &Column{numeric: true, numbers: slices.Concat(numbers, otherNumbers)}
 	}
 
 	otherCodes, otherLevels := other.Levels()

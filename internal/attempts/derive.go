@@ -13,8 +13,9 @@ func (t *Table) Only(rows []int32) *Table {
 		only.origins.add(t.Origin(int(row)))
 	}
 	for name, column := range t.columns {
-		if column.numeric {
-			only.columns[name] = &Column{numeric: true, numbers: valuesAt(column.numbers, rows)}
+		if column.IsNumeric() {
+			numbers, _ := column.Numbers()
+			only.columns[name] = &Column{numeric: true, numbers: valuesAt(numbers, rows)}
 		} else {
 			only.columns[name] = &Column{codes: valuesAt(column.codes, rows), levels: column.levels}
 		}

@@ -34,6 +34,10 @@ func (l *loader) makeTables(dropped selection) {
 		searching.Go(l.compareRows)
 	}
 
+	if len(l.data.Key) > 0 {
+		searching.Go(func() { l.set.Rows.All() }) // for the search for repeated keys
+	}
+
 	keyIsSound := l.addFields(others)
 	for _, output := range l.plan.optional {
 		if !l.unsound[output] {
@@ -41,9 +45,17 @@ func (l *loader) makeTables(dropped selection) {
 		}
 	}
 	if keyIsSound {
+		l.codeKey(l.set.Rows)
 		l.checkKey(l.set.Rows)
 	}
 	l.addTimes()
+}
+
+// codeKey keeps the numbers that only tell rows apart, such as repeats, as codes.
+func (l *loader) codeKey(table *Table) {
+	for _, field := range recipe.Texts(l.data.Key) {
+		table.columns[field] = table.columns[field].coded()
+	}
 }
 
 func (l *loader) newTable(rows selection) *Table {

@@ -3,7 +3,6 @@ package attempts
 import (
 	"context"
 	"runtime"
-	"runtime/metrics"
 	"slices"
 	"sync"
 
@@ -16,22 +15,6 @@ const mostThreads = 8
 
 // manyRows is where a data set's memory starts to matter.
 const manyRows = 500_000
-
-// Collect frees what a step over a large data set no longer needs, for the next to reuse. Left to itself the
-// collector waits until the heap has doubled. Columns hold no pointers, so a collection is quick.
-func (s *Set) Collect() {
-	const worthCollecting = 16 << 20 // a few columns; most checks take far less
-	if s.Rows == nil || s.Rows.Len() <= manyRows {
-		return
-	}
-
-	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(samples)
-	if allocated := samples[0].Value.Uint64(); allocated-s.collectedAt > worthCollecting {
-		runtime.GC()
-		s.collectedAt = allocated
-	}
-}
 
 func defaultLimits() formats.Limits {
 	return formats.Limits{
@@ -109,7 +92,6 @@ func loadOnce(ctx context.Context, req Request, limits formats.Limits) pass {
 		}
 		read.mayHoldTables = append(read.mayHoldTables, l.suspectTables()...)
 		read.faults.Add(l.problems)
-		l.set.Collect()
 	}
 	return read
 }

@@ -3,7 +3,11 @@ package attempts
 import (
 	"slices"
 	"sort"
+	"strings"
+	"sync"
 
+	"github.com/recount/recount/internal/bulk"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -11,6 +15,10 @@ import (
 type Table struct {
 	columns map[string]*Column
 	origins origins
+
+	counts  sync.Map // of CountAll, by the names of the fields
+	allOnce sync.Once
+	all     []int32
 }
 
 // NewTable makes a table of values as they are. Origins may be nil.
@@ -35,6 +43,31 @@ func (t *Table) Column(name string) *Column { return t.columns[name] }
 
 // Len is the number of rows.
 func (t *Table) Len() int { return t.origins.len() }
+
+// All lists every row. The slice is shared, and must not be changed.
+func (t *Table) All() []int32 {
+	t.allOnce.Do(func() { t.all = firstRows(t.Len()) })
+	return t.all
+}
+
+// CountAll is CountGroups of every row, done once for any order of the fields.
+func (t *Table) CountAll(fields ...string) int {
+	name := strings.Join(slices.Sorted(slices.Values(fields)), "\x00")
+	if count, isKnown := t.counts.Load(name); isKnown {
+		return count.(int)
+	}
+	count := CountGroups(t.All(), lists.Map(fields, t.Column)...)
+	t.counts.Store(name, count)
+	return count
+}
+
+func firstRows(count int) []int32 {
+	rows := bulk.Make[int32](count, count)
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	return rows
+}
 
 // Origin is where a row was read.
 func (t *Table) Origin(row int) Origin { return t.origins.at(row) }

@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"slices"
-
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
@@ -23,12 +21,15 @@ type Input struct {
 	Warnings diag.List                 // those of earlier steps that have a Doubt; the audit reports them again
 }
 
-// auditor gives checks the study, and collects what they find.
+// auditor gives a check the study, and collects what it finds. Each check has its own.
 type auditor struct {
 	input         Input
 	allData       []*dataSet
 	realData      []*dataSet // those whose rows are real attempts: not made up, and no mere list of reported scores
 	hasMadeUpRows bool
+
+	adopted []*finding     // made of warnings, before any check
+	earlier []plannedCheck // those before this one
 
 	current  *dataSet // the one that a check is examining, if any
 	coverage coverage // of that check
@@ -54,33 +55,20 @@ func Run(in Input) ([]evidence.Finding, []evidence.Check, diag.List) {
 	a.adoptWarnings()
 
 	results := make([]evidence.Check, len(checks))
-	for i, c := range checks {
-		results[i] = a.run(c)
+	findings, diags := a.findings, a.diags
+	for i, done := range a.runChecks() {
+		results[i] = done.result
+		findings = append(findings, done.findings...)
+		diags = append(diags, done.diags...)
 	}
 
-	published, warnings := publishFindings(a.findings, in.Study.Acknowledged)
-	return published, results, append(a.diags, warnings...)
+	published, warnings := publishFindings(findings, in.Study.Acknowledged)
+	return published, results, append(diags, warnings...)
 }
 
 // ExaminesRows reports whether checks look at a data set's rows. Made-up rows mean nothing beyond their totals.
 func ExaminesRows(s *study.Study, data *study.DataSet) bool {
 	return s.Provenance(data.Source, data) != evidence.Reconstruction
-}
-
-// run runs one check, gives its findings its code, and says how it went.
-func (a *auditor) run(c check) evidence.Check {
-	before := len(a.findings)
-	a.coverage = coverage{}
-	a.examine(c)
-
-	for _, f := range a.findings[before:] {
-		f.code = c.code
-		f.advisory = f.advisory || c.advisory
-	}
-
-	// A warning from reading can have the check's code too.
-	hasFindings := slices.ContainsFunc(a.findings, func(f *finding) bool { return f.code == c.code })
-	return a.coverage.result(c, hasFindings, len(a.allData))
 }
 
 // examine gives a check all that it can look at.
@@ -96,7 +84,6 @@ func (a *auditor) examine(c check) {
 			a.notChecked("No row is counted.", "")
 			continue
 		}
-		data.set.Collect()
 		c.examineRows(a, data)
 	}
 	a.current = nil

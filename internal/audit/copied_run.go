@@ -93,9 +93,9 @@ func (l *layout) comparedFields() (fields []string) {
 		if slices.Contains(places, field) || l.frame.Column(field) == nil {
 			continue
 		}
-		values, _ := l.frame.Column(field).Numbers()
-		first := slices.IndexFunc(values, func(value float64) bool { return !math.IsNaN(value) })
-		if first >= 0 && !guess.HoldsMoment(field, values[first]) {
+		numberAt := l.frame.Column(field).NumberAt()
+		first := slices.IndexFunc(l.frame.All(), func(row int32) bool { return !math.IsNaN(numberAt(row)) })
+		if first >= 0 && !guess.HoldsMoment(field, numberAt(int32(first))) {
 			fields = lists.AppendOnce(fields, field)
 		}
 	}
@@ -107,7 +107,7 @@ func stateNoCopies(a *auditor, l *layout, fields []string, finest *copies.Split,
 	switch {
 	case l.task == "":
 		a.lacksTask()
-	case finest == nil || !finest.Overlaps:
+	case finest == nil || !finest.Overlaps():
 		a.notChecked("No two files, repeats or conditions ran the same tasks.", "")
 	case isUnsure:
 		a.notChecked(fmt.Sprintf("Some runs agree on every value of %s, but easy tasks or a deterministic model "+

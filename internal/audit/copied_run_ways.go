@@ -67,7 +67,7 @@ func (l *layout) waysToSplit() []wayToSplit {
 
 	var ways []wayToSplit
 	place := slices.Concat(task, columnsOf(axes))
-	if measure.CountGroups(l.frame.All(), place...) < l.frame.Len() {
+	if l.count(append(l.cellFields(), l.repeat)...) < l.frame.Len() {
 		if files, several := l.fileAxis(); several {
 			inFile := l.ordinals(slices.Concat(place, []*attempts.Column{files.column}))
 			slots := append(slices.Clip(place), inFile)

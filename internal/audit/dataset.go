@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/evidence"
@@ -23,7 +24,9 @@ type dataSet struct {
 	entrants    []string // the fields whose values a leaderboard or a frontier ranks
 	labels      *figures.Labels
 	fields      []attempts.Sampled // of the rows before any grouping
-	layouts     map[*measure.Frame]*layout
+
+	layoutsMutex sync.Mutex
+	layouts      map[*measure.Frame]*layout
 
 	isOneOfSeveral bool // the study has other data sets, so a reader needs its name
 }
@@ -108,9 +111,14 @@ func (e experiment) prefix() string {
 
 // experiments splits one of the data set's frames: its counted rows, its attempts or its excluded rows.
 func (d *dataSet) experiments(frame *measure.Frame) []experiment {
+	return d.experimentsOf(frame, frame.All())
+}
+
+// experimentsOf splits some of a frame's rows.
+func (d *dataSet) experimentsOf(frame *measure.Frame, rows []int32) []experiment {
 	within := recipe.Texts(d.def.Design.Within)
 	var experiments []experiment
-	for _, group := range frame.Split(frame.All(), within...) {
+	for _, group := range frame.Split(rows, within...) {
 		name := d.rowsName()
 		if len(within) > 0 {
 			name = d.names(within, group.Values)

@@ -4,19 +4,25 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lists"
 )
 
 // One cause gives one finding, and so a check asks what those before it have found.
 
-// findingsIn lists what earlier checks found in a data set under some codes.
-func (a *auditor) findingsIn(data *dataSet, codes ...string) []*finding {
-	var found []*finding
-	for _, f := range a.findings {
-		if f.data == data && slices.Contains(codes, f.code) {
-			found = append(found, f)
+// earlierFindings lists those with some codes. It runs the checks that have them, or waits for them.
+func (a *auditor) earlierFindings(codes ...string) []*finding {
+	found := lists.Where(a.adopted, func(f *finding) bool { return slices.Contains(codes, f.code) })
+	for _, earlier := range a.earlier {
+		if slices.Contains(codes, earlier.code) {
+			found = append(found, earlier.outcome().findings...)
 		}
 	}
 	return found
+}
+
+// findingsIn lists what earlier checks found in a data set under some codes.
+func (a *auditor) findingsIn(data *dataSet, codes ...string) []*finding {
+	return lists.Where(a.earlierFindings(codes...), func(f *finding) bool { return f.data == data })
 }
 
 func (a *auditor) hasFound(data *dataSet, code string) bool { return len(a.findingsIn(data, code)) > 0 }
@@ -30,8 +36,8 @@ func (a *auditor) isTakenOver(data *dataSet, code string) bool {
 // isInFinding reports whether a finding of some code casts doubt on the stat, chart or table that a figure is in.
 func (a *auditor) isInFinding(figure *figures.Figure, code string) bool {
 	isBeside := func(other *figures.Figure) bool { return other.Place.Whole() == figure.Place.Whole() }
-	return slices.ContainsFunc(a.findings, func(f *finding) bool {
-		return f.code == code && slices.ContainsFunc(f.figures, isBeside)
+	return slices.ContainsFunc(a.earlierFindings(code), func(f *finding) bool {
+		return slices.ContainsFunc(f.figures, isBeside)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/figures"
 	"github.com/recount/recount/internal/measure"
@@ -72,21 +73,27 @@ func (d *dataSet) grades() []grade {
 func (g grade) field() string { return g.measure.Field.Text }
 
 // merit turns a grade so that more is better.
-func (g grade) merit(value float64) float64 {
+func (g *grade) merit(value float64) float64 {
 	if g.lessIsBetter {
 		return -value
 	}
 	return value
 }
 
-// valuesIn gives each row's grade, in a new slice. One that is missing is NaN, unless it counts as a failure.
+// valuesIn gives each row's grade, in a new slice.
 func (g grade) valuesIn(table *attempts.Table) []float64 {
-	values, _ := table.Column(g.field()).Numbers()
-	values = slices.Clone(values)
+	values := bulk.Make[float64](table.Len(), table.Len())
+	g.gather(values, table, table.All())
+	return values
+}
+
+// gather fills values with the grades of some rows. One that is missing is NaN, unless it counts as a failure.
+func (g grade) gather(values []float64, table *attempts.Table, rows []int32) {
+	table.Column(g.field()).Gather(values, rows)
 	if of := g.measure.Of; !of.IsZero() {
 		wholes, _ := table.Column(of.Text).Numbers()
-		for row, whole := range wholes {
-			values[row] /= whole
+		for i, row := range rows {
+			values[i] /= wholes[row]
 		}
 	}
 
@@ -94,12 +101,11 @@ func (g grade) valuesIn(table *attempts.Table) []float64 {
 	if g.measure.Missing == recipe.MissingFail {
 		forMissing = 0
 	}
-	for row, value := range values {
+	for i, value := range values {
 		if !stats.IsFinite(value) {
-			values[row] = forMissing
+			values[i] = forMissing
 		}
 	}
-	return values
 }
 
 // showMean prints the mean of some grades: "50% (10/20)" or "0.625".

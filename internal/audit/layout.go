@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
@@ -23,6 +24,8 @@ type layout struct {
 
 // layoutOf lays out the data set's counted rows, or its rows before grouping.
 func (d *dataSet) layoutOf(frame *measure.Frame) *layout {
+	d.layoutsMutex.Lock()
+	defer d.layoutsMutex.Unlock()
 	if d.layouts[frame] == nil {
 		d.layouts[frame] = newLayout(d, frame)
 	}
@@ -120,46 +123,72 @@ func (l *layout) cellFields() []string {
 
 func (l *layout) columns(fields ...string) []*attempts.Column { return columnsIn(l.frame, fields...) }
 
+// present keeps the fields that the frame has.
+func (l *layout) present(fields []string) []string {
+	return lists.Without(fields, func(field string) bool { return l.frame.Column(field) == nil })
+}
+
 // count is the number of combinations that some fields have.
 func (l *layout) count(fields ...string) int {
-	return measure.CountGroups(l.frame.All(), l.columns(fields...)...)
+	return l.frame.CountAll(l.present(fields)...)
 }
 
-// split groups all the rows by some fields.
+// split groups all the rows by some fields. The groups are shared, and must not be changed.
 func (l *layout) split(fields ...string) [][]int32 {
-	return measure.SplitRows(l.frame.All(), l.columns(fields...)...)
-}
-
-// number gives each row the number of its combination of some fields.
-func (l *layout) number(fields ...string) (ids []int32, count int) {
-	return measure.NumberGroups(l.frame.All(), l.columns(fields...)...)
+	return l.frame.SplitAll(l.present(fields)...)
 }
 
 // followsTask reports whether a field has one value for each task, as a category has.
 func (l *layout) followsTask(field string) bool {
-	return l.task != "" && l.count(l.task, field) == l.count(l.task)
+	if l.task == "" {
+		return false
+	}
+	const firstRows = 50_000 // most fields show in far fewer that they do not
+	follows := func(rows []int32) bool {
+		return measure.CountGroups(rows, l.columns(l.task, field)...) == measure.CountGroups(rows, l.columns(l.task)...)
+	}
+	all := l.frame.All()
+	return (len(all) <= firstRows || follows(all[:firstRows])) && follows(all)
 }
 
-// sortAsRun puts the rows of each group in the order of their repeats, then of their times, then of their files,
+// sortedAsRun has the rows of each group in the order of their repeats, then of their times, then of their files,
 // and else as read.
-func (l *layout) sortAsRun(groups [][]int32) {
-	var keys [][]float64
+func (l *layout) sortedAsRun(groups [][]int32) [][]int32 {
+	var keys []func(row int32) float64
 	if l.repeat != "" {
-		repeats, _ := l.frame.Column(l.repeat).Numbers()
-		keys = append(keys, repeats)
+		keys = append(keys, l.frame.Column(l.repeat).NumberAt())
 	}
 	if times := l.data.set.Times; times != nil && l.frame == l.data.set.Attempts {
-		keys = append(keys, times)
+		keys = append(keys, func(row int32) float64 { return times[row] })
 	}
 	if len(l.data.set.Files) > 1 {
-		keys = append(keys, l.fullestFilesFirst())
+		files := l.fullestFilesFirst()
+		keys = append(keys, func(row int32) float64 { return files[row] })
 	}
 
+	sorted := slices.Clone(groups)
 	for _, key := range slices.Backward(keys) {
-		for _, rows := range groups {
-			slices.SortStableFunc(rows, func(a, b int32) int { return cmp.Compare(key[a], key[b]) })
+		for i, rows := range sorted {
+			if !rises(key, rows) {
+				sorted[i] = slices.Clone(rows)
+				slices.SortStableFunc(sorted[i], func(a, b int32) int { return cmp.Compare(key(a), key(b)) })
+			}
 		}
 	}
+	return sorted
+}
+
+// rises reports whether the keys of some rows never fall, and none is missing.
+func rises(key func(row int32) float64, rows []int32) bool {
+	last := math.Inf(-1)
+	for _, row := range rows {
+		next := key(row)
+		if next < last || math.IsNaN(next) {
+			return false
+		}
+		last = next
+	}
+	return true
 }
 
 // fullestFilesFirst gives each row a key by which results.jsonl comes before results-retry.jsonl, which has fewer rows
@@ -199,6 +228,19 @@ func (l *layout) roles(fields []string) string {
 
 // bySetup sorts groups of rows, none of which spans setups, into their setups.
 func (l *layout) bySetup(groups [][]int32) [][][]int32 {
-	setups, _ := l.number(l.setup...)
-	return lists.GroupBy(groups, func(rows []int32) int32 { return setups[rows[len(rows)-1]] })
+	lasts := lists.Map(groups, func(rows []int32) int32 { return rows[len(rows)-1] })
+	return l.groupAlike(groups, lasts, l.setup)
+}
+
+// groupAlike puts groups of rows together if a row of each agrees on some fields.
+func (l *layout) groupAlike(groups [][]int32, rowOfEach []int32, fields []string) [][][]int32 {
+	if len(groups) == 0 {
+		return nil
+	}
+	ids, count := measure.NumberGroups(rowOfEach, l.columns(fields...)...)
+	alike := make([][][]int32, count)
+	for i, id := range ids {
+		alike[id] = append(alike[id], groups[i])
+	}
+	return alike
 }

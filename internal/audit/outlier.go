@@ -39,29 +39,29 @@ func findOutliers(a *auditor, data *dataSet) {
 	}
 	findFreeSuccesses(a, data, amounts)
 
-	cells, shared := comparableRows(data)
-	if cells == nil {
+	cells := comparableRows(data)
+	if cells.rows == nil {
 		describeLackOfCells(a, data)
 		return
 	}
 	var far []farValue
 	var seen valuesSeen
 	for _, m := range amounts {
-		candidates := findFarValues(m, cells, &seen)
+		candidates := findFarValues(m, cells.rows, &seen)
 		candidates = dropExplained(a, data, m, candidates)
 		far = append(far, beyondSpread(data, cells, candidates, len(amounts))...)
 	}
 
 	if len(far) > 0 {
-		reportFarValues(a, data, far, shared)
+		reportFarValues(a, data, far, cells.shared)
 	}
 	if seen.compared > 0 {
 		const statement = "None of %s of %s is further from the median of the same %s than their spread allows."
-		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), shared)
+		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), cells.shared)
 	}
 	if seen.skipped > 0 {
 		reason := "%s had fewer than %d of the same %s to compare with, or no positive median."
-		a.notChecked(fmt.Sprintf(reason, units.Plural(seen.skipped, "value"), leastCell, shared), "")
+		a.notChecked(fmt.Sprintf(reason, units.Plural(seen.skipped, "value"), leastCell, cells.shared), "")
 	}
 }
 
@@ -98,9 +98,16 @@ type valuesSeen struct {
 	fields            []string // of those compared
 }
 
+// comparedCells is the rows in groups, within which values are compared.
+type comparedCells struct {
+	rows           [][]int32
+	shared         string // by the rows of each: "task and condition"
+	spanConditions bool
+}
+
 // comparableRows groups the rows by task and condition. Where most rows are then in cells too small to have a
-// spread, it groups them by task, or else by condition. It gives nil where none of these will do.
-func comparableRows(data *dataSet) (cells []measure.Group, shared string) {
+// spread, it groups them by task, or else by condition. It gives no rows where none of these will do.
+func comparableRows(data *dataSet) comparedCells {
 	design := data.def.Design
 	frame := data.set.Frame
 	groupings := []struct {
@@ -117,71 +124,107 @@ func comparableRows(data *dataSet) (cells []measure.Group, shared string) {
 			continue
 		}
 		names := recipe.Texts(slices.Concat(fields, design.Within))
-		if 2*rowsInLargeCells(frame, names) > frame.Len() {
-			return frame.Split(frame.All(), names...), grouping.name
+		if areMostInLargeCells(frame, names) {
+			spanConditions := !design.Condition.IsZero() && !slices.Contains(names, design.Condition.Text)
+			return comparedCells{rows: frame.SplitAll(names...), shared: grouping.name, spanConditions: spanConditions}
 		}
 	}
-	return nil, ""
+	return comparedCells{}
 }
 
-// rowsInLargeCells only counts, which costs much less than splitting where most cells have one row.
-func rowsInLargeCells(frame *measure.Frame, fields []string) (rows int) {
+// areMostInLargeCells only counts, which costs much less than splitting where most cells have one row.
+func areMostInLargeCells(frame *measure.Frame, fields []string) bool {
+	mostInSmallCells := (leastCell - 1) * frame.CountAll(fields...)
+	if 2*mostInSmallCells < frame.Len() {
+		return true
+	}
+
 	ids, count := measure.NumberGroups(frame.All(), lists.Map(fields, frame.Column)...)
 	sizes := make([]int32, count)
 	for _, id := range ids {
 		sizes[id]++
 	}
+	rows := 0
 	for _, size := range sizes {
 		if size >= leastCell {
 			rows += int(size)
 		}
 	}
-	return rows
+	return 2*rows > frame.Len()
 }
 
 // farValue is a value that lies far from the median of its cell.
 type farValue struct {
 	amount        *amount
 	row           int32
+	cell          []int32
 	value, median float64
 }
 
-func findFarValues(m *amount, cells []measure.Group, seen *valuesSeen) []farValue {
+func findFarValues(m *amount, cells [][]int32, seen *valuesSeen) []farValue {
 	var far []farValue
 	var sample []float64
 	isResource := guess.IsResource(m.Unit)
-	for _, cell := range cells {
-		sample = byrow.AppendKnown(sample[:0], m.Values, cell.Rows)
-		median, spread, ok := medianAndSpread(sample)
+	comparedBefore := seen.compared
+	for _, rows := range cells {
+		sample = byrow.AppendKnown(sample[:0], m.Values, rows)
+		median, ok := medianOfCell(sample)
 		if !ok {
 			seen.skipped += len(sample)
 			continue
 		}
 		seen.compared += len(sample)
-		seen.fields = lists.AppendOnce(seen.fields, m.Field)
+		if !mayHoldFarValue(sample, median) {
+			continue
+		}
 
-		for _, row := range cell.Rows {
+		spread := medianDeviation(sample, median)
+		for _, row := range rows {
 			value := m.Values[row]
-			if isFarMultiple(value, median, isResource) && math.Abs(value-median) > farDeviations*spread {
-				far = append(far, farValue{amount: m, row: row, value: value, median: median})
+			if math.Abs(value-median) > farDeviations*spread && isFarMultiple(value, median, isResource) {
+				far = append(far, farValue{amount: m, row: row, cell: rows, value: value, median: median})
 			}
 		}
+	}
+	if seen.compared > comparedBefore {
+		seen.fields = lists.AppendOnce(seen.fields, m.Field)
 	}
 	return far
 }
 
-// medianAndSpread gives the median and the median absolute deviation, overwriting sample. It is not ok for a small
-// sample, nor without a positive median, which multiples need.
-func medianAndSpread(sample []float64) (median, spread float64, ok bool) {
+// medianOfCell reorders the sample. It is not ok for a small one, nor without a positive median, which multiples need.
+func medianOfCell(sample []float64) (median float64, ok bool) {
 	if len(sample) < leastCell {
-		return 0, 0, false
+		return 0, false
 	}
-	median, _, _ = stats.Quantile(sample, 0.5, 0)
+	median = stats.MedianInPlace(sample)
+	return median, median > 0
+}
+
+// mayHoldFarValue spares most cells their median deviation. For the furthest value to be far, at least half of the
+// deviations must be small beside its own.
+func mayHoldFarValue(sample []float64, median float64) bool {
+	furthest := 0.0
+	for _, value := range sample {
+		if deviation := math.Abs(value - median); deviation > furthest {
+			furthest = deviation
+		}
+	}
+	small := 0
+	for _, value := range sample {
+		if farDeviations*math.Abs(value-median) < furthest {
+			small++
+		}
+	}
+	return 2*small >= len(sample)
+}
+
+// medianDeviation is the median absolute deviation. It overwrites the sample.
+func medianDeviation(sample []float64, median float64) float64 {
 	for i, value := range sample {
 		sample[i] = math.Abs(value - median)
 	}
-	spread, _, _ = stats.Quantile(sample, 0.5, 0)
-	return median, spread, median > 0
+	return stats.MedianInPlace(sample)
 }
 
 // isFarMultiple spares scores: a 0 among full marks, or a 1 among near misses, is a result.

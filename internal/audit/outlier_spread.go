@@ -8,7 +8,8 @@ import (
 
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
-	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/bulk"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
 
@@ -26,7 +27,7 @@ const (
 // beyondSpread keeps the far values of an amount that neither the price of their condition nor a long tail
 // explains. It works on logarithms, where a model that is 50 times as dear is only shifted. The limit allows
 // for the number of amounts that are examined.
-func beyondSpread(data *dataSet, cells []measure.Group, candidates []farValue, amounts int) []farValue {
+func beyondSpread(data *dataSet, cells comparedCells, candidates []farValue, amounts int) []farValue {
 	if len(candidates) == 0 {
 		return nil
 	}
@@ -35,35 +36,44 @@ func beyondSpread(data *dataSet, cells []measure.Group, candidates []farValue, a
 		candidates = beyondOtherScores(candidates, byrow.AppendKnown(nil, m.Values, data.set.Frame.All()))
 	}
 
-	logs := logarithms(m.Values)
 	conditions := conditionGroups(data)
-	residuals := removeTypical(logs, cells, conditions)
-
-	// One model can vary much more than the rest, so each must be beyond its own spread too.
-	chance := outlierChance / float64(len(logs)*amounts)
-	overall := limitOf(gapsWithin(cells, residuals), chance)
-	limits := make([]float64, len(logs))
-	for _, condition := range conditions {
-		limit := max(overall, ownLimit(condition, residuals, chance), math.Log(farMultiple))
-		for _, row := range condition.Rows {
-			limits[row] = limit
-		}
+	logs := logarithms(m.Values)
+	if cells.spanConditions { // otherwise each cell is only shifted, which changes no distance within it
+		removeMedians(logs, conditions)
 	}
+	distances := distancesInCells(logs, candidates)
 
 	// A value of 0 has no logarithm, and stays.
-	isWithinLimit := func(far farValue) bool { return math.Abs(residuals[far.row]) <= limits[far.row] }
-	return slices.DeleteFunc(candidates, isWithinLimit)
+	chance := outlierChance / float64(len(m.Values)*amounts)
+	overall := max(limitOf(intoGaps(logs, cells.rows), chance), math.Log(farMultiple))
+	candidates = slices.DeleteFunc(candidates, func(far farValue) bool { return distances[far.row] <= overall })
+	if len(candidates) == 0 {
+		return nil
+	}
+
+	// One model can vary much more than the rest, so each must be beyond its own spread too.
+	residuals := logarithms(m.Values)
+	removeMedians(residuals, conditions)
+	removeMedians(residuals, cells.rows)
+	isWithinLimit := make([]bool, len(residuals))
+	for _, condition := range conditions {
+		limit := ownLimit(byrow.AppendKnown(nil, residuals, condition), chance)
+		for _, row := range condition {
+			isWithinLimit[row] = math.Abs(residuals[row]) <= limit
+		}
+	}
+	return slices.DeleteFunc(candidates, func(far farValue) bool { return isWithinLimit[far.row] })
 }
 
 // beyondOtherScores drops the scores that are ordinary in the study as a whole: 60 of 100 on a hard task is a result.
 func beyondOtherScores(candidates []farValue, scores []float64) []farValue {
-	high, _, _ := stats.Quantile(scores, spreadQuantile, 0)
+	high, _, _ := stats.QuantileInPlace(scores, spreadQuantile, 0)
 	return slices.DeleteFunc(candidates, func(far farValue) bool { return far.value <= farMultiple*high })
 }
 
 // logarithms has NaN for what is missing or not positive.
 func logarithms(values []float64) []float64 {
-	logs := make([]float64, len(values))
+	logs := bulk.Make[float64](len(values), len(values))
 	for row, value := range values {
 		logs[row] = math.NaN()
 		if value > 0 {
@@ -73,48 +83,66 @@ func logarithms(values []float64) []float64 {
 	return logs
 }
 
-func conditionGroups(data *dataSet) []measure.Group {
+func conditionGroups(data *dataSet) [][]int32 {
 	frame := data.set.Frame
 	design := data.def.Design
 	if design.Condition.IsZero() {
-		return []measure.Group{{Rows: frame.All()}}
+		return [][]int32{frame.All()}
 	}
-	return frame.Split(frame.All(), conditionFields(design)...)
+	return frame.SplitAll(conditionFields(design)...)
 }
 
-// removeTypical takes from each value the median of its condition, and then that of its cell. It overwrites values.
-func removeTypical(values []float64, cells, conditions []measure.Group) []float64 {
+// distancesInCells gives, by row, how far each far value is from the median of its cell.
+func distancesInCells(values []float64, candidates []farValue) map[int32]float64 {
+	distances := make(map[int32]float64, len(candidates))
 	var sample []float64
-	for _, group := range slices.Concat(conditions, cells) {
-		sample = byrow.AppendKnown(sample[:0], values, group.Rows)
+	for _, inCell := range lists.GroupBy(candidates, func(far farValue) int32 { return far.cell[0] }) {
+		sample = byrow.AppendKnown(sample[:0], values, inCell[0].cell)
+		median, _, _ := stats.QuantileInPlace(sample, 0.5, 0)
+		for _, far := range inCell {
+			distances[far.row] = math.Abs(values[far.row] - median)
+		}
+	}
+	return distances
+}
+
+// removeMedians takes from each value the median of its group.
+func removeMedians(values []float64, groups [][]int32) {
+	var sample []float64
+	for _, rows := range groups {
+		sample = byrow.AppendKnown(sample[:0], values, rows)
 		if len(sample) == 0 {
 			continue
 		}
-		median, _, _ := stats.Quantile(sample, 0.5, 0)
-		for _, row := range group.Rows {
+		median := stats.MedianInPlace(sample)
+		for _, row := range rows {
 			values[row] -= median
 		}
 	}
-	return values
 }
 
-// gapsWithin lists how far each value is from the next of its group. Distances from the median of a small group would
-// be too short, as it sits among them.
-func gapsWithin(groups []measure.Group, values []float64) []float64 {
-	var gaps, sample []float64
-	for _, group := range groups {
-		sample = byrow.AppendKnown(sample[:0], values, group.Rows)
-		for i := 1; i < len(sample); i++ {
-			gaps = append(gaps, math.Abs(sample[i]-sample[i-1]))
+// intoGaps lists how far each value is from the one before it in its group, in the memory of values. Distances from the
+// median of a small group would be too short, as it sits among them. Each row must be in a group.
+func intoGaps(values []float64, groups [][]int32) []float64 {
+	for _, rows := range groups {
+		last := math.NaN()
+		for _, row := range rows {
+			if value := values[row]; !math.IsNaN(value) {
+				values[row] = math.Abs(value - last)
+				last = value
+			}
 		}
 	}
-	return gaps
+	return slices.DeleteFunc(values, math.IsNaN)
 }
 
 // ownLimit is the limit by one condition's values alone. It takes their spread as known, or few values would excuse
 // anything; the overall limit allows for that doubt.
-func ownLimit(condition measure.Group, residuals []float64, chance float64) float64 {
-	gaps := gapsWithin([]measure.Group{condition}, residuals)
+func ownLimit(residuals []float64, chance float64) float64 {
+	var gaps []float64
+	for i := 1; i < len(residuals); i++ {
+		gaps = append(gaps, math.Abs(residuals[i]-residuals[i-1]))
+	}
 	if len(gaps) < leastGaps {
 		return 0
 	}
@@ -133,12 +161,12 @@ func limitOf(gaps []float64, chance float64) float64 {
 }
 
 // deviationOf estimates the standard deviation of values from the gaps between them. Of a few gaps it takes the
-// lower quartile, which an outlier among four values leaves alone.
+// lower quartile, which an outlier among four values leaves alone. It reorders the gaps.
 func deviationOf(gaps []float64) float64 {
 	quantile := spreadQuantile
 	if len(gaps) < leastGaps {
 		quantile = 1 - spreadQuantile
 	}
-	gap, _, _ := stats.Quantile(gaps, quantile, 0)
+	gap, _, _ := stats.QuantileInPlace(gaps, quantile, 0)
 	return gap / (math.Sqrt2 * distuv.UnitNormal.Quantile((1+quantile)/2))
 }

@@ -119,13 +119,12 @@ func findRepeatedNumbers(a *auditor, l *layout, numbering []string) (found bool)
 
 // rowsWith lists the rows that have a value in each of some fields.
 func (l *layout) rowsWith(fields []string) []int32 {
+	isBlank := func(value scalar.Value) bool { return value.Kind == scalar.Missing || value == scalar.OfText("") }
 	rows := l.frame.All()
 	for _, column := range l.columns(fields...) {
-		lacks := func(row int32) bool {
-			value := column.Value(int(row))
-			return value.Kind == scalar.Missing || value == scalar.OfText("")
-		}
-		if slices.ContainsFunc(rows, lacks) {
+		lacks := func(row int32) bool { return isBlank(column.Value(int(row))) }
+		_, levels := column.Levels()
+		if slices.ContainsFunc(levels, isBlank) && slices.ContainsFunc(rows, lacks) {
 			rows = lists.Without(rows, lacks)
 		}
 	}
@@ -135,7 +134,7 @@ func (l *layout) rowsWith(fields []string) []int32 {
 // sharing finds those of some rows that agree with another on fields.
 func (l *layout) sharing(rows []int32, fields ...string) (repeated surplus) {
 	columns := l.columns(fields...)
-	if measure.CountGroups(rows, columns...) == len(rows) {
+	if l.count(fields...) == l.frame.Len() || measure.CountGroups(rows, columns...) == len(rows) {
 		return repeated
 	}
 	for _, group := range measure.SplitRows(rows, columns...) {

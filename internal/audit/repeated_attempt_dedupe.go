@@ -52,7 +52,7 @@ func readByReplaced(data *dataSet) string {
 		var first, last []float64
 		differing := 0
 		for _, chain := range slices.Concat(t.setups...) {
-			earliest, counted := t.values[chain[0]], t.values[chain[len(chain)-1]]
+			earliest, counted := t.value(chain[0]), t.value(chain[len(chain)-1])
 			first = append(first, earliest)
 			last = append(last, counted)
 			if earliest != counted {

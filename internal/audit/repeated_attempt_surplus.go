@@ -32,7 +32,7 @@ func (s *surplus) ends() (earliest, latest []int32) {
 
 // reportSurplus is given what the surplus rows have: "the same task and repeat as an earlier one".
 func reportSurplus(a *auditor, l *layout, repeated surplus, have string) {
-	l.sortAsRun(repeated.groups)
+	repeated.groups = l.sortedAsRun(repeated.groups)
 	earliest, latest := repeated.ends()
 	message := fmt.Sprintf("%s of %s%s %s %s, and all are counted.",
 		units.Integer(len(latest)), rowCount(l.frame.Len()), l.data.inSet(), hasOrHave(len(latest)), have)

@@ -119,7 +119,6 @@ func sweepAmounts(data *dataSet, spent []*amount, parts []partition) growth.Judg
 				continue
 			}
 			judge.Examine(growth.Sweep{Part: p.noun, ByTime: order.byTime}, p.split(order.rows))
-			data.set.Collect()
 		}
 		judge.ExamineRestarts(order.rows, order.byTime)
 	}

@@ -63,7 +63,7 @@ func findFileOfRetries(a *auditor, l *layout) (found bool) {
 		for _, t := range l.merging(field).triesInCells() {
 			t.allCount = false
 			setups := t.selective()
-			steps, _ := t.countSteps(slices.Concat(setups...))
+			steps := t.countSteps(slices.Concat(setups...))
 			if len(setups) > 0 && steps.ChosenMarked == steps.Chosen {
 				reportRetries(a, t, setups)
 				return true
@@ -119,7 +119,7 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 		return
 	}
 	chains := slices.Concat(t.setups...)
-	steps, _ := t.countSteps(chains)
+	steps := t.countSteps(chains)
 	graded := units.Plural(steps.Items, "graded row") + when
 	switch {
 	case !t.vary():
@@ -136,15 +136,21 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 }
 
 // countSteps marks the attempts that failed, and chooses those that another followed.
-func (t *tries) countSteps(chains []rowChain) (steps stats.Draw, retriedErrors int) {
+func (t *tries) countSteps(chains []rowChain) (steps stats.Draw) {
 	for _, chain := range chains {
-		for i, row := range chain {
-			isFollowed := i < len(chain)-1
-			steps.Add(t.failed(row), isFollowed)
-			if isFollowed && t.failed(row) && t.errored(row) {
-				retriedErrors++
-			}
-		}
+		failures := t.countFailures(chain)
+		steps.Items += len(chain)
+		steps.Marked += failures
+		steps.Chosen += len(chain) - 1
+		steps.ChosenMarked += failures - t.countFailures(chain[len(chain)-1:])
 	}
-	return steps, retriedErrors
+	return steps
+}
+
+// countRetriedErrors counts the attempts that failed with an error, and that another followed.
+func (t *tries) countRetriedErrors(chains []rowChain) (count int) {
+	for _, chain := range chains {
+		count += lists.Count(chain[:len(chain)-1], func(row int32) bool { return t.failed(row) && t.errored(row) })
+	}
+	return count
 }

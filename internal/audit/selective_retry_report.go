@@ -57,7 +57,7 @@ func (t *tries) describeRetries(chains []rowChain, planned int) string {
 		units.Integer(retried.ChosenMarked), units.Plural(retried.Marked, t.unit), t.failureName(),
 		units.Integer(retried.Chosen-retried.ChosenMarked), units.Integer(retried.Items-retried.Marked))
 
-	steps, errors := t.countSteps(chains)
+	steps, errors := t.countSteps(chains), t.countRetriedErrors(chains)
 	switch errors {
 	case 0:
 		return text
@@ -74,7 +74,7 @@ func (t *tries) readings(chains []rowChain, planned int) string {
 	for _, chain := range chains {
 		start := len(all)
 		for _, row := range chain {
-			all = append(all, t.values[row])
+			all = append(all, t.value(row))
 		}
 		own := all[start:]
 		first = append(first, lists.First(own, planned)...)

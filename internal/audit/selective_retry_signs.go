@@ -77,10 +77,9 @@ func (t *tries) taskDecidesLength() bool {
 	if t.layout.task == "" || t.replaced != nil {
 		return false
 	}
-	tasks, _ := t.numberTasks()
 	all := slices.Concat(t.setups...)
 	unexplained := 0
-	for _, chains := range chainsByTask(all, tasks) {
+	for _, chains := range t.chainsByTask(all) {
 		if len(chains) == 1 {
 			unexplained++ // no other condition bears its length out
 		}
@@ -90,15 +89,11 @@ func (t *tries) taskDecidesLength() bool {
 }
 
 // chainsByTask groups the chains that the conditions of an experiment have for one task.
-func chainsByTask(all []rowChain, tasks []int32) [][]rowChain {
-	return lists.GroupBy(all, func(chain rowChain) int32 { return tasks[chain[0]] })
-}
-
-// numberTasks gives each row the number of its task in its experiment.
-func (t *tries) numberTasks() (tasks []int32, count int) {
+func (t *tries) chainsByTask(all []rowChain) [][]rowChain {
 	l := t.layout
 	isCondition := func(field string) bool { return field == l.data.def.Design.Condition.Text }
-	return l.number(lists.Without(l.cellFields(), isCondition)...)
+	firsts := lists.Map(all, func(chain rowChain) int32 { return chain[0] })
+	return l.groupAlike(all, firsts, lists.Without(l.cellFields(), isCondition))
 }
 
 func countUnusual(chains []rowChain) int {
@@ -119,12 +114,13 @@ func leansToMarked(draws []stats.Draw) bool {
 func (t *tries) draws(chains []rowChain, remembers bool) []stats.Draw {
 	var draws []stats.Draw
 	for _, chain := range chains {
-		failed := false
+		for len(draws) < len(chain) {
+			draws = append(draws, stats.Draw{})
+		}
+		hasFailed := false // and is remembered for it
 		for i, row := range chain {
-			if i == len(draws) {
-				draws = append(draws, stats.Draw{})
-			}
-			failed = t.failed(row) || (remembers && failed)
+			failed := hasFailed || t.failed(row)
+			hasFailed = remembers && failed
 			draws[i].Add(failed, i < len(chain)-1)
 		}
 	}
@@ -178,11 +174,17 @@ func (t *tries) onlyFailuresOverrun() bool {
 	chains := slices.Concat(t.setups...)
 	usual := t.layout.plannedLength(chains)
 	overrun := lists.Without(chains, func(chain rowChain) bool { return len(chain) <= usual })
-	neverFailed := func(chain rowChain) bool { return t.countFailures(chain[:usual]) == 0 }
+	neverFailed := func(chain rowChain) bool { return !slices.ContainsFunc(chain[:usual], t.failed) }
 	return len(overrun) > 0 && !slices.ContainsFunc(overrun, neverFailed)
 }
 
-func (t *tries) countFailures(rows []int32) int { return lists.Count(rows, t.failed) }
+func (t *tries) countFailures(rows []int32) int {
+	var all stats.Draw // which counts without a branch
+	for _, row := range rows {
+		all.Add(t.failed(row), false)
+	}
+	return all.Marked
+}
 
 // planOfEachSetup goes by what most chains of a setup keep to. Before `dedupe`, the plan is one row.
 func (t *tries) planOfEachSetup() chainPlan {
@@ -206,13 +208,14 @@ func (t *tries) planOfEachTask() chainPlan {
 		return unknown
 	}
 
-	tasks, count := t.numberTasks()
 	all := slices.Concat(t.setups...)
-	plans := make([]int, count)
+	plans := make(map[int32]int, len(all)) // by the first row of a chain
 	short := 0
-	for _, chains := range chainsByTask(all, tasks) {
+	for _, chains := range t.chainsByTask(all) {
 		planned := commonestLength(chains)
-		plans[tasks[chains[0][0]]] = planned
+		for _, chain := range chains {
+			plans[chain[0]] = planned
+		}
 		short += countShorter(chains, planned)
 	}
 	if short*cellsPerShortOne > len(all) {
@@ -221,5 +224,5 @@ func (t *tries) planOfEachTask() chainPlan {
 
 	// The others may have lost a row. Then the one that did not has no more than most tasks have.
 	usual := l.plannedLength(all)
-	return func(_ int, chain rowChain) int { return max(plans[tasks[chain[0]]], usual) }
+	return func(_ int, chain rowChain) int { return max(plans[chain[0]], usual) }
 }

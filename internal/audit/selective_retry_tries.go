@@ -1,10 +1,12 @@
 package audit
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -21,8 +23,7 @@ type tries struct {
 
 	// Rows past the frame's are those of replaced.
 	replaced *attempts.Table
-	values   []float64
-	passMark float64
+	failures []bool // by row
 
 	unit     string // what a chain is, to a reader
 	allCount bool   // figures count every row of a chain, and not one for all
@@ -30,15 +31,16 @@ type tries struct {
 
 // newTries leaves out the rows that the grade skips, since to run one of them again moves no figure by its outcome.
 func newTries(l *layout, g grade, chains []rowChain, replaced *attempts.Table) *tries {
-	t := &tries{layout: l, grade: g, replaced: replaced, values: g.valuesIn(l.frame.Table), unit: "task"}
-	if replaced != nil {
-		t.values = append(t.values, g.valuesIn(replaced)...)
+	t := &tries{layout: l, grade: g, replaced: replaced, unit: "task"}
+	isSkipped := func(row int32) bool { return math.IsNaN(t.value(row)) }
+	skipsSome := false
+	for values := range t.blocks() {
+		skipsSome = skipsSome || byrow.Count(values) < len(values)
 	}
 
-	isSkipped := func(row int32) bool { return math.IsNaN(t.values[row]) }
 	graded := make([]rowChain, 0, len(chains))
 	for _, chain := range chains {
-		if slices.ContainsFunc(chain, isSkipped) {
+		if skipsSome && slices.ContainsFunc(chain, isSkipped) {
 			chain = lists.Without(chain, isSkipped)
 		}
 		if len(chain) > 0 && int(chain[len(chain)-1]) < l.frame.Len() {
@@ -46,16 +48,63 @@ func newTries(l *layout, g grade, chains []rowChain, replaced *attempts.Table) *
 		}
 	}
 	t.setups = l.bySetup(graded)
+
+	passMark := 0.0
 	if t.vary() {
-		t.passMark = t.choosePassMark()
+		passMark = t.choosePassMark()
+	}
+	t.failures = make([]bool, 0, t.rowCount())
+	for values := range t.blocks() {
+		for _, value := range values {
+			t.failures = append(t.failures, g.merit(value) < passMark)
+		}
 	}
 	return t
 }
 
+// tableOf gives the table that has a row, and its place there.
+func (t *tries) tableOf(row int32) (table *attempts.Table, at int) {
+	table, at = t.layout.frame.Table, int(row)
+	if at >= table.Len() {
+		return t.replaced, at - table.Len()
+	}
+	return table, at
+}
+
+// value is the grade of one row.
+func (t *tries) value(row int32) float64 {
+	table, at := t.tableOf(row)
+	var value [1]float64
+	t.grade.gather(value[:], table, []int32{int32(at)})
+	return value[0]
+}
+
+// blocks gives the grades of all the rows, a few at a time and in the same memory, which spares a column of them.
+func (t *tries) blocks() iter.Seq[[]float64] {
+	const blockRows = 1024
+	return func(yield func([]float64) bool) {
+		room := make([]float64, min(blockRows, t.rowCount()))
+		for _, table := range lists.Given(t.layout.frame.Table, t.replaced) {
+			for rows := range slices.Chunk(table.All(), blockRows) {
+				t.grade.gather(room[:len(rows)], table, rows)
+				if !yield(room[:len(rows)]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (t *tries) rowCount() int {
+	if t.replaced == nil {
+		return t.layout.frame.Len()
+	}
+	return t.layout.frame.Len() + t.replaced.Len()
+}
+
 // triesInCells chains the counted rows of each cell.
 func (l *layout) triesInCells() (byGrade []*tries) {
-	cells := l.split(l.cellFields()...)
-	l.sortAsRun(cells)
+	cells := l.sortedAsRun(l.split(l.cellFields()...))
 	for _, g := range l.data.grades() {
 		t := newTries(l, g, cells, nil)
 		t.allCount = true
@@ -101,8 +150,7 @@ func triesInGroups(data *dataSet) (byGrade []*tries) {
 
 	numbered := *l
 	numbered.repeat = numbers[at]
-	groups := l.split(by...)
-	numbered.sortAsRun(groups)
+	groups := numbered.sortedAsRun(l.split(by...))
 	for _, g := range data.gradesOfAttempts() {
 		byGrade = append(byGrade, newTries(l, g, groups, nil))
 	}
@@ -130,29 +178,45 @@ func (d *dataSet) gradesOfAttempts() []grade {
 
 // choosePassMark takes the top grade where many attempts reach it, as with passes. For other scores it is the median.
 func (t *tries) choosePassMark() float64 {
-	merits := make([]float64, 0, len(t.values))
-	for _, value := range t.values {
-		if !math.IsNaN(value) {
-			merits = append(merits, t.grade.merit(value))
+	const rowsPerTopGrade = 5
+	top, atTop, graded := math.Inf(-1), 0, 0
+	for values := range t.blocks() {
+		for _, value := range values {
+			if merit := t.grade.merit(value); merit > top {
+				top, atTop = merit, 0
+			}
+		}
+		best := t.grade.merit(top) // which turns it back
+		atTop += byrow.CountBetween(values, math.Nextafter(best, math.Inf(-1)), best)
+		graded += byrow.Count(values)
+	}
+	if atTop*rowsPerTopGrade >= graded {
+		return top
+	}
+
+	merits := make([]float64, 0, graded)
+	for values := range t.blocks() {
+		for _, value := range values {
+			if !math.IsNaN(value) {
+				merits = append(merits, t.grade.merit(value))
+			}
 		}
 	}
-	slices.Sort(merits)
-
-	const rowsPerTopGrade = 5
-	top, median := merits[len(merits)-1], merits[len(merits)/2]
-	belowTop, _ := slices.BinarySearch(merits, top)
-	if median == merits[0] || (len(merits)-belowTop)*rowsPerTopGrade >= len(merits) {
+	median := byrow.Middle(merits)
+	if median == merits[0] {
 		return top
 	}
 	return median
 }
 
-func (t *tries) failed(row int32) bool { return t.grade.merit(t.values[row]) < t.passMark }
+func (t *tries) failed(row int32) bool { return t.failures[row] }
 
 func (t *tries) failureName() string {
-	isScore := slices.ContainsFunc(t.values, func(v float64) bool { return v != 0 && v != 1 && !math.IsNaN(v) })
-	if isScore {
-		return "a poor score"
+	isScore := func(v float64) bool { return v != 0 && v != 1 && !math.IsNaN(v) }
+	for values := range t.blocks() {
+		if slices.ContainsFunc(values, isScore) {
+			return "a poor score"
+		}
 	}
 	return "a failure"
 }
@@ -166,10 +230,7 @@ func (t *tries) best(values []float64) float64 {
 
 // errored reports whether a row has an error, or no grade.
 func (t *tries) errored(row int32) bool {
-	table, at := t.layout.frame.Table, int(row)
-	if at >= table.Len() {
-		table, at = t.replaced, at-table.Len()
-	}
+	table, at := t.tableOf(row)
 	hasError := func(field string) bool { return table.Column(field) != nil && isError(table.Column(field).Value(at)) }
 	return table.Column(t.grade.field()).Value(at).Kind == scalar.Missing || slices.ContainsFunc(ErrorFields, hasError)
 }

@@ -69,8 +69,9 @@ func planGrids(a *auditor, data *dataSet, fields []string) []*cellGrid {
 
 	var grids []*cellGrid
 	excluded := excludedCells(data, fields)
-	for _, e := range data.experiments(data.set.Frame) {
-		grid := newCellGrid(data, e, fields)
+	firsts, sizeAt := measureCells(data)
+	for _, e := range data.experimentsOf(data.set.Frame, firsts) {
+		grid := newCellGrid(data, e, fields, sizeAt)
 		grid.addExcluded(excluded[keyOf(e.values)])
 		grid.plan(design, hasReruns)
 		if hasReruns && !grid.planIsStated {

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -27,36 +29,53 @@ type cellGrid struct {
 	countsExtras bool
 }
 
-func newCellGrid(data *dataSet, e experiment, fields []string) *cellGrid {
+// newCellGrid is given an experiment that has only the first row of each cell, and the size of the cell of each.
+func newCellGrid(data *dataSet, e experiment, fields []string, sizeAt map[int32]int) *cellGrid {
 	frame := data.set.Frame
-	groups := frame.Split(e.rows, fields...)
-	grid := &cellGrid{experiment: e, fields: fields, cells: 1, sizes: make(map[cellKey]int, len(groups))}
+	grid := &cellGrid{experiment: e, fields: fields, cells: 1, sizes: make(map[cellKey]int, len(e.rows))}
 	for _, field := range fields {
 		values := frame.Distinct(e.rows, field)
 		grid.values = append(grid.values, values)
 		grid.cells *= len(values)
 	}
-	for _, group := range groups {
-		grid.sizes[keyOfCell(group.Values)] = countRepeats(data, group.Rows)
+	first, last := frame.Column(fields[0]), frame.Column(fields[len(fields)-1])
+	for _, row := range e.rows {
+		grid.sizes[cellKey{first.Value(int(row)), last.Value(int(row))}] = sizeAt[row]
 	}
 	return grid
 }
 
-// countRepeats counts a repeat that was logged twice once, so that it cannot stand in for one that is absent.
-func countRepeats(data *dataSet, rows []int32) int {
+// measureCells lists the first row of each cell of each experiment, and gives the size of the cell at each.
+func measureCells(data *dataSet) (firsts []int32, sizeAt map[int32]int) {
+	cells := data.set.Frame.SplitAll(cellFields(data.def.Design)...)
+	countRepeats := newRepeatCounter(data)
+	sizeAt = make(map[int32]int, len(cells))
+	for _, rows := range cells {
+		firsts = append(firsts, rows[0])
+		sizeAt[rows[0]] = countRepeats(rows)
+	}
+	return firsts, sizeAt
+}
+
+// newRepeatCounter counts a repeat that was logged twice once, so that it cannot stand in for one that is absent. It
+// may be asked about each cell once.
+func newRepeatCounter(data *dataSet) func(cell []int32) int {
 	field := data.def.Design.Repeat
 	if field.IsZero() {
-		return len(rows)
+		return func(cell []int32) int { return len(cell) }
 	}
-	repeats := 0
-	for _, repeat := range data.set.Frame.Split(rows, field.Text) {
-		if repeat.Values[0].Kind == scalar.Missing {
-			repeats += len(repeat.Rows)
-		} else {
-			repeats++
+	codes, levels := data.set.Frame.Column(field.Text).Levels()
+	lastCell := slices.Repeat([]int32{-1}, len(levels)) // by repeat: the first row of the last cell that had it
+	return func(cell []int32) (repeats int) {
+		for _, row := range cell {
+			code := codes[row]
+			if lastCell[code] != cell[0] || levels[code].Kind == scalar.Missing {
+				repeats++
+			}
+			lastCell[code] = cell[0]
 		}
+		return repeats
 	}
-	return repeats
 }
 
 // plan takes what the design says, or else the usual cell. Where tasks were run again, no size is the usual one.

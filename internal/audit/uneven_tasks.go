@@ -106,6 +106,7 @@ type taskLists struct {
 	codes    []uint32
 	levels   []scalar.Value
 	byFilter map[string][]uint32
+	isListed []bool // by task, while a list is made
 
 	excluded *measure.Frame          // nil if there is none
 	codeOf   map[scalar.Value]uint32 // only for excluded rows
@@ -114,6 +115,7 @@ type taskLists struct {
 func newTaskLists(l *layout) *taskLists {
 	t := &taskLists{layout: l, byFilter: map[string][]uint32{}}
 	t.codes, t.levels = l.frame.Column(l.task).Levels()
+	t.isListed = make([]bool, len(t.levels))
 	if set := l.data.set; set.Excluded != nil && l.data.def.Group == nil {
 		t.excluded = measure.NewFrame("", set.Excluded)
 		t.codeOf = make(map[scalar.Value]uint32, len(t.levels))
@@ -131,10 +133,15 @@ func (t *taskLists) of(filter recipe.Filter) []uint32 {
 		return tasks
 	}
 
-	rows := t.layout.frame.Select(filter)
-	tasks := make([]uint32, len(rows))
-	for i, row := range rows {
-		tasks[i] = t.codes[row]
+	var tasks []uint32
+	for _, row := range t.layout.frame.Select(filter) {
+		if code := t.codes[row]; !t.isListed[code] {
+			t.isListed[code] = true
+			tasks = append(tasks, code)
+		}
+	}
+	for _, code := range tasks {
+		t.isListed[code] = false
 	}
 	if t.excluded != nil {
 		for _, task := range t.excluded.Distinct(t.excluded.Select(filter), t.layout.task) {

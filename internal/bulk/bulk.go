@@ -4,7 +4,11 @@
 // filling it. Where it can, this package asks for pages of 2 MiB instead.
 package bulk
 
-import "unsafe"
+import (
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+)
 
 const (
 	hugePage = 2 << 20
@@ -12,12 +16,19 @@ const (
 	leastBytes = hugePage / 4
 )
 
+var inUse atomic.Int64
+
+// InUse is the bytes of the large slices from Make that have not yet been collected.
+func InUse() int64 { return inUse.Load() }
+
 // Make is make([]T, length, capacity).
 func Make[T any](length, capacity int) []T {
 	items := make([]T, length, capacity)
 	var item T
 	if bytes := uintptr(capacity) * unsafe.Sizeof(item); bytes >= leastBytes {
 		preferHugePages(unsafe.Pointer(unsafe.SliceData(items)), bytes)
+		inUse.Add(int64(bytes))
+		runtime.AddCleanup(unsafe.SliceData(items), func(bytes int64) { inUse.Add(-bytes) }, int64(bytes))
 	}
 	return items
 }

@@ -109,11 +109,11 @@ func (b *builder) warnOfMissingGroups(data *study.DataSet, r recipe.Figure) {
 	frame := b.frameOf(data)
 	for _, field := range r.Measure.GroupingFields() {
 		cause := fault{code: diag.CodeMissingGroup, definition: field.Pos}
-		if b.reported[cause] {
+		column := frame.Column(field.Text)
+		if b.reported[cause] || column.IsComplete() {
 			continue
 		}
 		rows := frame.Select(r.Where)
-		column := frame.Column(field.Text)
 		first := slices.IndexFunc(rows, func(row int32) bool { return column.Value(int(row)).Kind == scalar.Missing })
 		if first < 0 {
 			continue

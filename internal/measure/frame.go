@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/attempts"
-	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -30,19 +30,19 @@ type Frame struct {
 	All func() []int32
 
 	mu      sync.Mutex
-	indexes map[string]*index
+	indexes map[string]func() *index
+	splits  map[string]func() [][]int32
 }
 
 // NewFrame wraps a table that was read from the study's folder dir.
 func NewFrame(dir string, table *attempts.Table) *Frame {
-	listRows := func() []int32 {
-		all := bulk.Make[int32](table.Len(), table.Len())
-		for i := range all {
-			all[i] = int32(i)
-		}
-		return all
+	return &Frame{
+		Table:   table,
+		dir:     dir,
+		All:     table.All,
+		indexes: map[string]func() *index{},
+		splits:  map[string]func() [][]int32{},
 	}
-	return &Frame{Table: table, dir: dir, All: sync.OnceValue(listRows), indexes: map[string]*index{}}
 }
 
 // Pos is where a row was read, or else where it was asked for.
@@ -85,14 +85,29 @@ func (f *Frame) Select(filter recipe.Filter) []int32 {
 
 // indexOn groups all the rows by fields, the first time that it is asked to.
 func (f *Frame) indexOn(fields []string) *index {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+	return remember(&f.mu, f.indexes, fields, func() *index {
+		return newIndex(f.SplitAll(fields...), lists.Map(fields, f.Column))
+	})
+}
 
+// SplitAll is SplitRows of every row, done once for any order of the fields. Each grouping keeps 4 bytes a row.
+func (f *Frame) SplitAll(fields ...string) [][]int32 {
+	return remember(&f.mu, f.splits, slices.Sorted(slices.Values(fields)), func() [][]int32 {
+		return SplitRows(f.All(), lists.Map(fields, f.Column)...)
+	})
+}
+
+// remember works out what belongs to some fields once. Only those who want the same wait for it.
+func remember[T any](mu *sync.Mutex, known map[string]func() T, fields []string, workOut func() T) T {
 	name := strings.Join(fields, "\x00")
-	if f.indexes[name] == nil {
-		f.indexes[name] = newIndex(f.Split(f.All(), fields...))
+	mu.Lock()
+	once := known[name]
+	if once == nil {
+		once = sync.OnceValue(workOut)
+		known[name] = once
 	}
-	return f.indexes[name]
+	mu.Unlock()
+	return once()
 }
 
 // index is a tree with a level for each field, and the rows of one group at each leaf.
@@ -101,14 +116,14 @@ type index struct {
 	rows     []int32
 }
 
-func newIndex(groups []Group) *index {
+func newIndex(groups [][]int32, columns []*attempts.Column) *index {
 	root := &index{}
-	for _, group := range groups {
+	for _, rows := range groups {
 		node := root
-		for _, value := range group.Values {
-			node = node.child(value)
+		for _, column := range columns {
+			node = node.child(column.Value(int(rows[0])))
 		}
-		node.rows = group.Rows
+		node.rows = rows
 	}
 	return root
 }

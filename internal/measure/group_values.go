@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/recount/recount/internal/recipe"
 )
@@ -11,22 +12,37 @@ import (
 func (f *Frame) ValuesBy(m recipe.Measure, rows []int32, field string) (byGroup [][]float64) {
 	m.Per, m.Weight = recipe.Word{}, recipe.Word{}
 	e := f.estimator(m)
-	var room sampleRoom
-	known := make([]float64, 0, len(rows))
-	for _, group := range SplitRows(rows, f.Column(field)) {
-		s, _ := e.readInto(&room, group)
-		start := len(known)
-		for i, value := range s.values {
-			if s.weights != nil {
-				value /= s.weights[i]
-			}
-			if !math.IsNaN(value) {
-				known = append(known, value)
-			}
-		}
-		if len(known) > start {
-			byGroup = append(byGroup, known[start:])
+	if len(rows) == 0 {
+		return nil
+	}
+	room := sampleRooms.Get().(*sampleRoom)
+	defer sampleRooms.Put(room)
+	s, _ := e.readInto(room, rows)
+	for i, weight := range s.weights {
+		s.values[i] /= weight
+	}
+
+	ids, count := room.numberGroups(rows, f.Column(field))
+	arranged := arrangeBy(s.values, idsOfKept(ids, rows, s.rows), count)
+	for id := range count {
+		if known := slices.DeleteFunc(arranged.group(id), math.IsNaN); len(known) > 0 {
+			byGroup = append(byGroup, known)
 		}
 	}
 	return byGroup
+}
+
+// idsOfKept drops the ids of the rows that were not kept, in place. The kept rows are in the order of all.
+func idsOfKept(ids, rows, kept []int32) []int32 {
+	if len(kept) == len(rows) {
+		return ids
+	}
+	count := 0
+	for i, row := range rows {
+		if count < len(kept) && kept[count] == row {
+			ids[count] = ids[i]
+			count++
+		}
+	}
+	return ids[:count]
 }

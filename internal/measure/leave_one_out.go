@@ -52,7 +52,7 @@ func (e estimator) chooseUnit(result *evidence.Estimate, rows []int32) string {
 	if cluster.IsZero() {
 		return e.ownUnit()
 	}
-	if CountGroups(rows, e.frame.Column(cluster.Text)) > 1 {
+	if differ(rows, e.frame.Column(cluster.Text)) {
 		result.Notes = append(result.Notes, e.ungroupedNotes(rows, cluster)...)
 		return cluster.Text
 	}

@@ -88,7 +88,11 @@ func (e estimator) ungroupedNotes(rows []int32, fields ...recipe.Word) []string 
 
 // rowsWithout lists the rows that lack a field.
 func (e estimator) rowsWithout(rows []int32, field recipe.Word) []int32 {
-	codes, levels := e.frame.Column(field.Text).Levels()
+	column := e.frame.Column(field.Text)
+	if column.IsComplete() {
+		return nil
+	}
+	codes, levels := column.Levels()
 	var lacking []int32
 	for _, row := range rows {
 		if levels[codes[row]].Kind == scalar.Missing {

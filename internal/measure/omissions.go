@@ -30,6 +30,9 @@ func (e estimator) counted(rows []int32) []int32 {
 
 // withValues lists the rows that the rule for missing values keeps.
 func (e estimator) withValues(rows []int32) []int32 {
+	if e.lacksNothing() {
+		return rows
+	}
 	room := sampleRooms.Get().(*sampleRoom)
 	defer sampleRooms.Put(room)
 	s, _ := e.readInto(room, rows)
@@ -61,7 +64,9 @@ func (e estimator) ownUnit() string {
 
 // omitFromQuotient serves a measure that is the sum of its values over their number, or over the sum of another field.
 func omitFromQuotient(e estimator, rows []int32, unit string) omissions {
-	s, _ := e.read(rows)
+	room := sampleRooms.Get().(*sampleRoom)
+	defer sampleRooms.Put(room)
+	s, _ := e.readInto(room, rows)
 	if !e.measure.Weight.IsZero() {
 		s.values = s.weighted()
 	}

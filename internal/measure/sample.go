@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/recipe"
 )
@@ -20,10 +21,19 @@ type sample struct {
 	missing  int     // how many of those lack a value or a weight
 }
 
-// sampleRoom is the memory for a sample's values and weights. Fresh memory would cost more than reading them.
-type sampleRoom struct{ values, weights []float64 }
+// sampleRoom is the memory for a sample's values, weights and groups. Fresh memory would cost more than reading them.
+type sampleRoom struct {
+	values, weights []float64
+	ids             []int32
+}
 
 var sampleRooms = sync.Pool{New: func() any { return &sampleRoom{} }}
+
+// numberGroups is NumberGroups, in the room's memory.
+func (r *sampleRoom) numberGroups(rows []int32, columns ...*attempts.Column) (ids []int32, count int) {
+	r.ids = slices.Grow(r.ids[:0], len(rows))[:len(rows)]
+	return r.ids, attempts.NumberGroupsInto(r.ids, rows, columns...)
+}
 
 // rowsWhere lists the rows whose number meets a condition. numbers is the sample's values or its weights.
 func (s sample) rowsWhere(numbers []float64, meets func(float64) bool) []int32 {
@@ -89,6 +99,14 @@ func (e estimator) readInto(room *sampleRoom, rows []int32) (s sample, lacking [
 		return e.settleMissing(s)
 	}
 	return s, nil
+}
+
+// lacksNothing is true only if every row of the frame has a number in each field that readInto reads.
+func (e estimator) lacksNothing() bool {
+	isWhole := func(field recipe.Word) bool {
+		return field.IsZero() || (e.frame.Column(field.Text).IsComplete() && !e.holdsWords(field))
+	}
+	return len(e.measure.UpTo) == 0 && isWhole(e.measure.Field) && isWhole(e.weightField())
 }
 
 // gather gives a field's number in each of some rows, in the memory of room if that is enough. It never gives nil.

@@ -1,11 +1,12 @@
 package measure
 
 import (
-	"encoding/binary"
+	"iter"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/bulk"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -32,9 +33,7 @@ func (f *Frame) Split(rows []int32, fields ...string) []Group {
 	for id := range groups {
 		members := arranged.group(id)
 		start := len(values)
-		for _, column := range columns {
-			values = append(values, column.Value(int(members[0])))
-		}
+		values = appendValues(values, columns, members[0])
 		groups[id] = Group{Values: slices.Clip(values[start:]), Rows: members}
 	}
 	return groups
@@ -55,14 +54,16 @@ func SplitRows(rows []int32, columns ...*attempts.Column) [][]int32 {
 
 // CountGroups is the number of groups that SplitRows would give.
 func CountGroups(rows []int32, columns ...*attempts.Column) int {
-	if len(rows) == 0 {
-		return 0
-	}
 	if groups := Probe(rows, columns...); groups != nil {
 		return len(groups)
 	}
-	_, count := NumberGroups(rows, columns...)
-	return count
+	return attempts.CountGroups(rows, columns...)
+}
+
+// differ reports whether some rows have two values in a column.
+func differ(rows []int32, column *attempts.Column) bool {
+	codes, _ := column.Levels()
+	return slices.ContainsFunc(rows, func(row int32) bool { return codes[row] != codes[rows[0]] })
 }
 
 // arrangement is some rows, or a number for each, with those of each group next to one another.
@@ -78,6 +79,11 @@ func arrange(rows []int32, columns []*attempts.Column) arrangement[int32] {
 
 // arrangeBy is a counting sort of items by the numbers of their groups.
 func arrangeBy[T int32 | float64](items []T, ids []int32, groups int) arrangement[T] {
+	return arrangeInto(bulk.Make[T](len(items), len(items)), items, ids, groups)
+}
+
+// arrangeInto is arrangeBy, in memory that is as long as the items.
+func arrangeInto[T int32 | float64](sorted, items []T, ids []int32, groups int) arrangement[T] {
 	// next holds each group's size, and then where its next item goes. When all are placed, that is the group's end.
 	next := make([]int, groups)
 	for _, id := range ids {
@@ -89,7 +95,6 @@ func arrangeBy[T int32 | float64](items []T, ids []int32, groups int) arrangemen
 		start += size
 	}
 
-	sorted := bulk.Make[T](len(items), len(items))
 	for i, id := range ids {
 		sorted[next[id]] = items[i]
 		next[id]++
@@ -107,51 +112,7 @@ func (a arrangement[T]) group(id int) []T {
 
 // NumberGroups gives each row the number of its group in SplitRows. Groups are numbered from 0, as first read.
 func NumberGroups(rows []int32, columns ...*attempts.Column) (ids []int32, count int) {
-	ids = bulk.Make[int32](len(rows), len(rows))
-	count = 1
-	for _, column := range columns {
-		codes, levels := column.Levels()
-
-		// A table is several times faster than a map. But it must not outgrow the rows, or many small splits
-		// would take quadratic time.
-		const slotsPerRow, spareSlots = 4, 64
-		if count*len(levels) <= slotsPerRow*len(rows)+spareSlots {
-			count = refineByTable(ids, rows, codes, count, len(levels))
-		} else {
-			count = refineByMap(ids, rows, codes)
-		}
-	}
-	return ids, count
-}
-
-// refineByTable splits the groups in ids by the codes of one more column, and returns how many groups that makes.
-func refineByTable(ids, rows []int32, codes []uint32, groups, levels int) int {
-	table := make([]int32, groups*levels) // one more than the new id of each old id and code, so that 0 is unseen
-	count := int32(0)
-	for i, row := range rows {
-		slot := &table[int(ids[i])*levels+int(codes[row])]
-		if *slot == 0 {
-			count++
-			*slot = count
-		}
-		ids[i] = *slot - 1
-	}
-	return int(count)
-}
-
-// refineByMap does the same as refineByTable, in space that does not depend on the column's number of values.
-func refineByMap(ids, rows []int32, codes []uint32) int {
-	newIDs := map[uint64]int32{}
-	for i, row := range rows {
-		key := uint64(ids[i])<<32 | uint64(codes[row])
-		id, seen := newIDs[key]
-		if !seen {
-			id = int32(len(newIDs))
-			newIDs[key] = id
-		}
-		ids[i] = id
-	}
-	return len(newIDs)
+	return attempts.NumberGroups(rows, columns...)
 }
 
 // Pair is one group on each of two sides. A side that lacks the group has no rows.
@@ -162,32 +123,50 @@ type Pair struct {
 
 // Match groups two sides by the same fields: first the groups of a, then those that only b has.
 func (f *Frame) Match(a, b []int32, fields ...string) []Pair {
-	var key []byte // reused, so that looking a group up allocates nothing
-	keyOf := func(group Group) []byte {
-		key = key[:0]
-		for _, field := range fields {
-			codes, _ := f.Column(field).Levels()
-			key = binary.LittleEndian.AppendUint32(key, codes[group.Rows[0]])
+	columns := lists.Map(fields, f.Column)
+	count, matched := match(a, b, columns)
+	pairs := make([]Pair, 0, count)
+	values := make([]scalar.Value, 0, count*len(columns))
+	for pair := range matched {
+		rows := pair.A
+		if len(rows) == 0 {
+			rows = pair.B
 		}
-		return key
-	}
-
-	groups := f.Split(a, fields...)
-	pairs := make([]Pair, len(groups))
-	indexByKey := make(map[string]int, len(groups))
-	for i, group := range groups {
-		pairs[i] = Pair{Values: group.Values, A: group.Rows}
-		indexByKey[string(keyOf(group))] = i
-	}
-
-	for _, group := range f.Split(b, fields...) {
-		if i, ok := indexByKey[string(keyOf(group))]; ok {
-			pairs[i].B = group.Rows
-		} else {
-			pairs = append(pairs, Pair{Values: group.Values, B: group.Rows})
-		}
+		values = appendValues(values, columns, rows[0])
+		pair.Values = slices.Clip(values[len(values)-len(columns):])
+		pairs = append(pairs, pair)
 	}
 	return pairs
+}
+
+// match gives the pairs of Match without their values, and counts them.
+func match(a, b []int32, columns []*attempts.Column) (count int, pairs iter.Seq[Pair]) {
+	both := slices.Concat(a, b)
+	if len(both) == 0 {
+		return 0, slices.Values([]Pair{})
+	}
+	ids, count := NumberGroups(both, columns...)
+	sizesInA := make([]int32, count)
+	for _, id := range ids[:len(a)] {
+		sizesInA[id]++
+	}
+
+	arranged := arrangeBy(both, ids, count)
+	return count, func(yield func(Pair) bool) {
+		for id, inA := range sizesInA {
+			rows := arranged.group(id)
+			if !yield(Pair{A: rows[:inA:inA], B: rows[inA:]}) {
+				return
+			}
+		}
+	}
+}
+
+func appendValues(values []scalar.Value, columns []*attempts.Column, row int32) []scalar.Value {
+	for _, column := range columns {
+		values = append(values, column.Value(int(row)))
+	}
+	return values
 }
 
 // Distinct lists the values that a field has in some rows, as first read.

@@ -27,10 +27,12 @@ func (e estimator) totals(s sample, fields ...string) totals {
 		return totals{}
 	}
 
-	ids, count := NumberGroups(s.rows, lists.Map(fields, e.frame.Column)...)
-	t := totals{firsts: firstOfEach(s.rows, ids), sums: sumEach(s.values, ids, count)}
+	room := sampleRooms.Get().(*sampleRoom)
+	defer sampleRooms.Put(room)
+	ids, count := room.numberGroups(s.rows, lists.Map(fields, e.frame.Column)...)
+	t := totals{firsts: firstOfEach(s.rows, ids), sums: room.sumEach(s.values, ids, count)}
 	if s.weights != nil {
-		t.sizes = sumEach(s.weights, ids, count)
+		t.sizes = room.sumEach(s.weights, ids, count)
 		return t
 	}
 	t.sizes = make([]float64, count)
@@ -64,12 +66,19 @@ func firstOfEach(rows, ids []int32) []int32 {
 	return firsts
 }
 
-func sumEach(numbers []float64, ids []int32, groups int) []float64 {
+func (r *sampleRoom) sumEach(numbers []float64, ids []int32, groups int) []float64 {
 	if groups == len(numbers) {
 		return slices.Clone(numbers) // each is a group of its own, as where every task has one attempt
 	}
-	arranged := arrangeBy(numbers, ids, groups)
 	sums := make([]float64, groups)
+	if allTruths(numbers) { // and so any sum is exact
+		for i, id := range ids {
+			sums[id] += numbers[i]
+		}
+		return sums
+	}
+	r.values = slices.Grow(r.values[:0], len(numbers))[:len(numbers)]
+	arranged := arrangeInto(r.values, numbers, ids, groups)
 	for id := range sums {
 		sums[id] = stats.Sum(arranged.group(id))
 	}

@@ -1,12 +1,15 @@
 package measure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/stats"
@@ -169,18 +172,17 @@ func addTest(result *evidence.Estimate, test stats.Test, method string) {
 func (e estimator) countPairs(
 	rows, baseline []int32, by []string, counts func(difference float64) bool,
 ) (evidence.Estimate, *diag.Diagnostic) {
-	paired, _, fault := e.differences(rows, baseline, by...)
-	if fault != nil {
-		return evidence.Estimate{}, fault
-	}
-
-	k := 0.0
-	for _, pair := range paired {
+	k, n := 0.0, 0
+	_, fault := e.eachPaired(rows, baseline, by, func(pair Paired) {
+		n++
 		if counts(pair.Difference) {
 			k++
 		}
+	})
+	if fault != nil {
+		return evidence.Estimate{}, fault
 	}
-	return evidence.Estimate{Value: &k, K: &k, N: new(float64(len(paired))), Rows: len(rows), Basis: len(paired)}, nil
+	return evidence.Estimate{Value: &k, K: &k, N: new(float64(n)), Rows: len(rows), Basis: n}, nil
 }
 
 // Paired is a group that has a value on both sides. Rows that lack a field to pair them by are in none.
@@ -201,22 +203,65 @@ func (f *Frame) Differences(figure recipe.Figure, fields ...string) (paired []Pa
 func (e estimator) differences(
 	rows, baseline []int32, fields ...string,
 ) (paired []Paired, unpaired int, fault *diag.Diagnostic) {
-	e = e.atMost(valueOnly)
-	pairs := e.frame.Match(rows, baseline, fields...)
-	for _, pair := range pairs {
-		lacksField := slices.Contains(pair.Values, scalar.Value{})
-		if len(pair.A) == 0 || len(pair.B) == 0 || lacksField {
+	columns := lists.Map(fields, e.frame.Column)
+	most := min(CountGroups(rows, columns...), len(baseline))
+	paired = make([]Paired, 0, most)
+	values := make([]scalar.Value, 0, most*len(columns))
+	groups, fault := e.eachPaired(rows, baseline, fields, func(pair Paired) {
+		values = appendValues(values, columns, pair.A[0])
+		pair.Values = slices.Clip(values[len(values)-len(columns):])
+		paired = append(paired, pair)
+	})
+	return paired, groups - len(paired), fault
+}
+
+// eachPaired visits what differences lists, without its Values, and counts the groups of either side.
+func (e estimator) eachPaired(
+	rows, baseline []int32, fields []string, visit func(Paired),
+) (groups int, fault *diag.Diagnostic) {
+	columns := lists.Map(fields, e.frame.Column)
+	incomplete := lists.Without(columns, (*attempts.Column).IsComplete)
+	valueOf := e.atMost(valueOnly).valueOfGroup()
+	groups, pairs := match(rows, baseline, columns)
+	for pair := range pairs {
+		lacks := func(column *attempts.Column) bool { return column.Value(int(pair.A[0])) == scalar.Value{} }
+		if len(pair.A) == 0 || len(pair.B) == 0 || slices.ContainsFunc(incomplete, lacks) {
 			continue
 		}
 
-		a, b, fault := e.sides(pair.A, pair.B)
-		if fault != nil {
-			return paired, len(pairs) - len(paired), fault
+		side, sideFault := valueOf(pair.A)
+		base, baseFault := valueOf(pair.B)
+		if fault := cmp.Or(sideFault, baseFault); fault != nil {
+			return groups, fault
 		}
-		if a.estimate.Value != nil && b.estimate.Value != nil {
-			side, base := *a.estimate.Value, *b.estimate.Value
-			paired = append(paired, Paired{pair, side, base, stats.Difference(side, base)})
+		if side != nil && base != nil {
+			visit(Paired{pair, *side, *base, stats.Difference(*side, *base)})
 		}
 	}
-	return paired, len(pairs) - len(paired), nil
+	return groups, nil
+}
+
+// valueOfGroup gives a function that takes the measure on many small groups. A plain rate of one row depends on its
+// outcome alone, and so is worked out once for each.
+func (e estimator) valueOfGroup() func(rows []int32) (*float64, *diag.Diagnostic) {
+	valueOf := func(rows []int32) (*float64, *diag.Diagnostic) {
+		result, fault := e.estimate(rows)
+		return result.Value, fault
+	}
+	if !e.isPlainRate() || len(e.measure.UpTo) > 0 {
+		return valueOf
+	}
+
+	outcomes, levels := e.frame.Column(e.measure.Field.Text).Levels()
+	known := make([]*float64, len(levels))
+	return func(rows []int32) (value *float64, fault *diag.Diagnostic) {
+		if len(rows) > 1 {
+			return valueOf(rows)
+		}
+		outcome := outcomes[rows[0]]
+		if known[outcome] == nil {
+			known[outcome], fault = valueOf(rows)
+		}
+		return known[outcome], fault
+	}
 }

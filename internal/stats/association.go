@@ -14,16 +14,19 @@ type Draw struct {
 
 // Add counts one more item.
 func (d *Draw) Add(marked, chosen bool) {
+	isMarked, isChosen := oneIf(marked), oneIf(chosen)
 	d.Items++
-	if marked {
-		d.Marked++
+	d.Marked += isMarked
+	d.Chosen += isChosen
+	d.ChosenMarked += isMarked & isChosen
+}
+
+// oneIf compiles to no branch, which mixed outcomes would mispredict.
+func oneIf(truth bool) (n int) {
+	if truth {
+		n = 1
 	}
-	if chosen {
-		d.Chosen++
-	}
-	if marked && chosen {
-		d.ChosenMarked++
-	}
+	return n
 }
 
 // IsFree reports whether the choice could have held another number of marked items.

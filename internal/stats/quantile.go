@@ -33,6 +33,13 @@ func QuantileInPlace(values []float64, q, level float64) (value float64, ci Inte
 	return interpolate(values[below], values[above], weight), ci, hasCI
 }
 
+// MedianInPlace is the Quantile at one half of at least one value, and changes their order.
+func MedianInPlace(values []float64) float64 {
+	below, above, weight := quantileRanks(len(values), 0.5)
+	sortRanks(values, below, above)
+	return interpolate(values[below], values[above], weight)
+}
+
 // quantileRanks gives the ranks, from 0, on either side of the quantile, and how far it is from the first.
 func quantileRanks(n int, q float64) (below, above int, weight float64) {
 	position := float64(q * float64(n-1))
@@ -63,7 +70,7 @@ func intervalRanks(n int, q, level float64) (low, high int, ok bool) {
 
 // sortRanks puts the values of ranks low to high, both included, where a full sort would.
 func sortRanks(values []float64, low, high int) {
-	const sortedOutright = 16
+	const sortedOutright = 3
 	for len(values) > max(sortedOutright, 2*(high-low+1)) {
 		start, end := placePivot(values)
 		switch {
@@ -105,11 +112,7 @@ func partition(values []float64, pivot float64) int {
 	front := 0
 	for i, v := range values {
 		values[i], values[front] = values[front], v
-		step := 0
-		if v < pivot {
-			step = 1
-		}
-		front += step
+		front += oneIf(v < pivot)
 	}
 	return front
 }

@@ -28,9 +28,25 @@ func sumOfSizes(values []float64) float64 {
 // exactSum keeps the total in two floats, the second for what the first rounds away. That is several times as fast as
 // the accumulator, which gets only the little that both lose.
 func exactSum(values []float64) float64 {
-	var total accumulator
 	high, counted := sumOfWhole(values)
 	var low float64
+	for i, v := range values[counted:] {
+		sum, lost := twoSum(high, v)
+		sumOfLost, lostTwice := twoSum(low, lost)
+		if lostTwice != 0 {
+			return exactSumFrom(high, low, values, counted+i)
+		}
+		high, low = sum, sumOfLost
+	}
+	if sum := high + low; IsFinite(sum) { // the two are the exact sum, which adding them rounds once
+		return unsignedZero(sum)
+	}
+	return exactSumFrom(high, low, values, len(values))
+}
+
+// exactSumFrom goes on from the two floats that hold the sum of so many values.
+func exactSumFrom(high, low float64, values []float64, counted int) float64 {
+	var total accumulator
 	for _, v := range values[counted:] {
 		var lost float64
 		high, lost = twoSum(high, v)

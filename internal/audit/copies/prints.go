@@ -9,6 +9,8 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/bulk"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 )
 
@@ -20,6 +22,7 @@ type Prints struct {
 	// Few studies need these, and so each is worked out when first asked for.
 	cellIDs func() ([]int32, int)
 	cells   func() []cellPrint
+	sharing func() []int32
 
 	// fine has the fields in which two attempts seldom agree by chance, such as tokens.
 	fine    [][]float64
@@ -29,34 +32,39 @@ type Prints struct {
 // NewPrints hashes some numeric fields of a frame. The task may be empty. Rows that agree on the cell's columns are
 // repeats of one another.
 func NewPrints(frame *measure.Frame, fields []string, task string, cell []*attempts.Column) *Prints {
-	p := &Prints{tasks: frame.Column(task), hashes: make([]uint64, frame.Len())}
+	p := &Prints{tasks: frame.Column(task), hashes: bulk.Make[uint64](frame.Len(), frame.Len())}
 	p.cellIDs = sync.OnceValues(func() ([]int32, int) { return measure.NumberGroups(frame.All(), cell...) })
 	p.cells = sync.OnceValue(p.describeCells)
+	p.sharing = sync.OnceValue(p.sharingRows)
 
-	columns := make([][]float64, len(fields))
-	for i, field := range fields {
-		columns[i], _ = frame.Column(field).Numbers()
-		p.add(columns[i])
+	const blockRows = 1024
+	values := make([]float64, blockRows)
+	for rows := range slices.Chunk(frame.All(), blockRows) {
+		for _, field := range fields {
+			frame.Column(field).Gather(values, rows)
+			addToHashes(p.hashes[rows[0]:], values[:len(rows)])
+		}
 	}
-	for i, field := range fields {
-		p.noteIfFine(field, columns[i])
+	for _, field := range lists.Where(fields, guess.IsWork) {
+		values, _ := frame.Column(field).Numbers()
+		p.noteIfFine(field, values)
 	}
 	return p
 }
 
-func (p *Prints) add(values []float64) {
+func addToHashes(hashes []uint64, values []float64) {
 	const multiplier, halfWord = 0x9e3779b97f4a7c15, 32 // as in Fibonacci hashing
-	for row, value := range values {
+	for i, value := range values {
 		bits := math.Float64bits(value)
-		hash := (p.hashes[row] ^ bits ^ bits>>halfWord) * multiplier
-		p.hashes[row] = hash ^ hash>>halfWord
+		hash := (hashes[i] ^ bits ^ bits>>halfWord) * multiplier
+		hashes[i] = hash ^ hash>>halfWord
 	}
 }
 
 // noteIfFine takes a measure of work that has many values. One that is the same on every attempt at a task, while
 // other fields vary, is a property of the task, and is left out.
 func (p *Prints) noteIfFine(field string, values []float64) {
-	if !guess.IsWork(field) || !hasManyValues(values) {
+	if !hasManyValues(values) {
 		return
 	}
 	sameValue := func(a, b int32) bool { return math.Float64bits(values[a]) == math.Float64bits(values[b]) }

@@ -26,11 +26,12 @@ type Way struct {
 type Split struct {
 	prints *Prints
 	way    Way
+	rows   []int32
+
+	// Compare fills these, if any two runs may agree.
 	slotOf []int32   // by row
 	runs   [][]int32 // each in the order of its slots
 	bySlot []int32   // all the rows, likewise
-
-	Overlaps bool // some two runs share a slot
 }
 
 // Pair is two runs that agree.
@@ -46,27 +47,34 @@ func newPair(a, b []int32) Pair {
 
 // NewSplit makes runs of some rows.
 func NewSplit(prints *Prints, way Way, rows []int32) *Split {
-	s := &Split{prints: prints, way: way, slotOf: make([]int32, len(prints.hashes))}
-	slots := measure.SplitRows(rows, way.Slots...)
+	return &Split{prints: prints, way: way, rows: rows}
+}
+
+// arrange sorts the rows into slots and runs, and the runs by their values.
+func (s *Split) arrange() {
+	prints := s.prints
+	s.slotOf = make([]int32, len(prints.hashes))
+	slots := measure.SplitRows(s.rows, s.way.Slots...)
 	for i, slot := range slots {
 		for _, row := range slot {
 			s.slotOf[row] = int32(i)
 		}
 	}
-	s.Overlaps = len(slots) < len(rows)
 	s.bySlot = slices.Concat(slots...)
-	s.runs = measure.SplitRows(s.bySlot, way.Runs...)
+	s.runs = measure.SplitRows(s.bySlot, s.way.Runs...)
 
 	slices.SortStableFunc(s.runs, func(a, b []int32) int {
 		return slices.CompareFunc(a, b, func(x, y int32) int {
 			return cmp.Or(cmp.Compare(s.slotOf[x], s.slotOf[y]), cmp.Compare(prints.hashes[x], prints.hashes[y]))
 		})
 	})
-	return s
 }
 
 // RunCount is the number of runs.
-func (s *Split) RunCount() int { return len(s.runs) }
+func (s *Split) RunCount() int { return measure.CountGroups(s.rows, s.way.Runs...) }
+
+// Overlaps reports whether some two runs share a slot.
+func (s *Split) Overlaps() bool { return measure.CountGroups(s.rows, s.way.Slots...) < len(s.rows) }
 
 // CountShared is the number of slots that both runs of a pair have.
 func (s *Split) CountShared(pair Pair) (shared int) {
@@ -125,9 +133,10 @@ func (s *Split) CopiedRows(copies []Pair) (rows []int32) {
 
 // Compare finds the pairs of runs that agree beyond chance, and those that agree wholly but on too little.
 func (s *Split) Compare() (copies, unsure []Pair) {
-	if !s.Overlaps {
+	if !s.prints.agreeInSomeSlot(s.way) || !s.Overlaps() {
 		return nil, nil
 	}
+	s.arrange()
 	runs := float64(len(s.runs))
 	limit := copyChance / (runs * (runs - 1) / 2)
 
