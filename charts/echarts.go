@@ -1,6 +1,9 @@
 package charts
 
 import (
+	"slices"
+	"sync"
+
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	eopts "github.com/go-echarts/go-echarts/v2/opts"
 )
@@ -19,13 +22,25 @@ type exploreOptions struct {
 // echartsData is pairs of x and y, in which nil leaves a gap.
 type echartsData [][]any
 
+// blankChart is made once, since go-echarts fills in its defaults by reflection.
+var blankChart = sync.OnceValue(echarts.NewBar)
+
+// newAxes is a chart with one x axis, one y axis and no series. It shares all else with other charts, so its
+// Validate, which rewrites the list of scripts, must not be called.
+func newAxes() *echarts.Bar {
+	chart := *blankChart()
+	chart.XAxisList = slices.Clone(chart.XAxisList)
+	chart.YAxisList = slices.Clone(chart.YAxisList)
+	return &chart
+}
+
 // newRowOptions has categories that run down, and values that run across.
 func newRowOptions(p *plot, values numericScale) exploreOptions {
 	e := newExploration(p, values)
 	first, last := e.hiddenRange()
 	yes, no := eopts.Bool(true), eopts.Bool(false)
 
-	chart := echarts.NewBar()
+	chart := newAxes()
 	chart.XAxisList[0] = eopts.XAxis{Type: "value", Min: values.lo, Max: values.hi}
 	chart.YAxisList[0] = eopts.YAxis{Type: "category", Data: e.Categories, Inverse: yes}
 	chart.ExtendYAxis(eopts.YAxis{Type: "value", Min: first, Max: last, Inverse: yes, Show: no})
@@ -37,8 +52,8 @@ func newColumnOptions(p *plot, values numericScale) exploreOptions {
 	e := newExploration(p, values)
 	first, last := e.hiddenRange()
 
-	chart := echarts.NewBar()
-	chart.SetXAxis(e.Categories)
+	chart := newAxes()
+	chart.XAxisList[0].Data = e.Categories
 	chart.XAxisList[0].Type = "category"
 	chart.ExtendXAxis(eopts.XAxis{Type: "value", Min: first, Max: last, Show: eopts.Bool(false)})
 	chart.YAxisList[0] = eopts.YAxis{Type: "value", Min: values.lo, Max: values.hi}

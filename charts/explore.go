@@ -58,7 +58,6 @@ func (d documentChart) explore(opts Options) any {
 	options.recount.Overall = opts.Overall
 
 	// go-echarts' renderer would turn text into code, so only its options are taken.
-	options.chart.Validate()
 	built := options.chart.JSON()
 	return map[string]any{
 		"xAxis":   built["xAxis"],

@@ -68,21 +68,26 @@ type stacks struct {
 // fit takes the narrowest gutter in which no row's numbers wrap.
 func (s stacks) fit(room float64) fittedRows {
 	for gutter := float64(leastGutter); ; gutter += gutterStep {
-		fitted := fittedRows{width: room - gutter, gutter: gutter}
-		var wraps, overflows bool
-		for _, c := range s.plot.categories {
-			row, rowOverflows := s.row(c, fitted.width, room)
-			fitted.rows = append(fitted.rows, row)
-			wraps = wraps || row.height > laneHeight
-			overflows = overflows || rowOverflows
-		}
-
-		canSpareMore := gutter+gutterStep <= room*stackGutterShare
-		wantsMore := overflows || (wraps && canSpareMore)
-		if !wantsMore || gutter >= mostGutter {
+		if fitted, isEnough := s.fitBeside(gutter, room); isEnough {
 			return fitted
 		}
 	}
+}
+
+// fitBeside gives up at the first row that wants a wider gutter, if there can be one.
+func (s stacks) fitBeside(gutter, room float64) (fitted fittedRows, isEnough bool) {
+	canSpareMore := gutter+gutterStep <= room*stackGutterShare
+	fitted = fittedRows{width: room - gutter, gutter: gutter}
+	for _, c := range s.plot.categories {
+		row, overflows := s.row(c, fitted.width, room)
+		wraps := row.height > laneHeight
+		wantsMore := overflows || (wraps && canSpareMore)
+		if wantsMore && gutter < mostGutter {
+			return fittedRows{}, false
+		}
+		fitted.rows = append(fitted.rows, row)
+	}
+	return fitted, true
 }
 
 // row prints a value on its segment where there is room. The others, zeros too, trail the bar with their symbols.

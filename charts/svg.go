@@ -1,78 +1,58 @@
 package charts
 
 import (
-	"context"
-	"html"
-	"io"
 	"math"
 	"strconv"
-	"sync"
 
 	"github.com/a-h/templ"
 
+	"github.com/recount/recount/internal/markup"
 	"github.com/recount/recount/internal/units"
 )
 
-// svgWriter writes shapes as SVG. A chart has thousands of attributes, and as a template this took four times as long.
+// svgWriter writes shapes as SVG.
 type svgWriter struct {
-	on     surface
-	markup []byte
-}
-
-var svgWriters = sync.Pool{New: func() any { return new(svgWriter) }}
-
-// svgComponent lets a template place what draw writes.
-func svgComponent(on surface, draw func(*svgWriter)) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, out io.Writer) error {
-		w := svgWriters.Get().(*svgWriter)
-		defer svgWriters.Put(w)
-		w.on = on
-		w.markup = w.markup[:0]
-		draw(w)
-		_, err := out.Write(w.markup)
-		return err
-	})
+	*markup.Writer
+	on surface
 }
 
 // drawGroups gives each link the attributes onLinks. A picture has no links.
 func drawGroups(on surface, groups []group, onLinks attributes) templ.Component {
-	return svgComponent(on, func(w *svgWriter) {
+	return markup.Component(func(w *markup.Writer) {
 		for _, g := range groups {
-			w.group(g, onLinks)
+			svgWriter{w, on}.group(g, onLinks)
 		}
 	})
 }
 
 func drawShapes(on surface, shapes []shape) templ.Component {
-	return svgComponent(on, func(w *svgWriter) { w.shapes(shapes) })
+	return markup.Component(func(w *markup.Writer) { svgWriter{w, on}.shapes(shapes) })
 }
 
-func (w *svgWriter) group(g group, onLinks attributes) {
+func (w svgWriter) group(g group, onLinks attributes) {
 	switch {
 	case g.title == "":
 		w.shapes(g.shapes)
 	case g.href != "" && w.on.isPage():
-		w.raw("<a")
-		w.attribute("href", string(templ.URL(g.href))) // which refuses a script's address
+		w.Raw("<a")
+		w.Href(g.href)
 		w.attributes(onLinks)
-		w.raw(">")
+		w.Raw(">")
 		w.titledShapes(g)
-		w.raw("</a>")
+		w.Raw("</a>")
 	default:
-		w.raw(`<g role="img">`)
+		w.Raw(`<g role="img">`)
 		w.titledShapes(g)
-		w.raw("</g>")
+		w.Raw("</g>")
 	}
 }
 
-func (w *svgWriter) titledShapes(g group) {
-	w.raw("<title>")
-	w.text(g.title)
-	w.raw("</title>")
+func (w svgWriter) titledShapes(g group) {
+	w.Element("title", g.title)
 	w.shapes(g.shapes)
 }
 
-func (w *svgWriter) shapes(shapes []shape) {
+func (w svgWriter) shapes(shapes []shape) {
 	for i := range shapes {
 		switch s := &shapes[i]; s.element {
 		case rectElement:
@@ -87,101 +67,80 @@ func (w *svgWriter) shapes(shapes []shape) {
 	}
 }
 
-func (w *svgWriter) rect(s *shape) {
+func (w svgWriter) rect(s *shape) {
 	if s.paint.role == targetRole && !w.on.isPage() {
 		return
 	}
-	w.raw("<rect")
+	w.Raw("<rect")
 	w.length("x", s.at.x)
 	w.number("y", s.at.y, "")
 	w.length("width", s.width())
 	w.number("height", s.height(), "")
 	w.attributes(w.on.styling(s))
-	w.raw("></rect>")
+	w.Raw("></rect>")
 }
 
-func (w *svgWriter) line(s *shape) {
-	w.raw("<line")
+func (w svgWriter) line(s *shape) {
+	w.Raw("<line")
 	w.length("x1", s.at.x)
 	w.length("x2", s.to.x)
 	w.number("y1", s.at.y, "")
 	if s.fullHeight {
-		w.attribute("y2", "100%")
+		w.Attribute("y2", "100%")
 	} else {
 		w.number("y2", s.to.y, "")
 	}
 	w.attributes(w.on.styling(s))
-	w.raw("></line>")
+	w.Raw("></line>")
 }
 
 // path stands on a page in an <svg> of its own, which takes the share of the width that a transform cannot.
-func (w *svgWriter) path(s *shape) {
+func (w svgWriter) path(s *shape) {
 	if w.on.isPage() {
-		w.raw("<svg")
+		w.Raw("<svg")
 		w.length("x", length{share: s.at.x.share})
-		w.raw(">")
-		defer w.raw("</svg>")
+		w.Raw(">")
+		defer w.Raw("</svg>")
 	}
-	w.raw("<path")
-	w.attribute("d", s.path)
-	w.attribute("transform", w.on.pathTransform(s))
+	w.Raw("<path")
+	w.Attribute("d", s.path)
+	w.Attribute("transform", w.on.pathTransform(s))
 	w.attributes(w.on.styling(s))
-	w.raw("></path>")
+	w.Raw("></path>")
 }
 
-func (w *svgWriter) spans(s *shape) {
-	w.raw("<text")
+func (w svgWriter) spans(s *shape) {
+	w.Raw("<text")
 	w.length("x", s.at.x)
 	w.number("y", s.baseline(), "")
 	w.attributes(w.on.styling(s))
-	w.raw(">")
+	w.Raw(">")
 	for i, span := range s.spans {
 		if span.part == "" {
-			w.text(span.text)
+			w.Text(span.text)
 			continue
 		}
-		w.raw("<tspan")
+		w.Raw("<tspan")
 		w.attributes(w.on.spanStyling(s, i))
-		w.raw(">")
-		w.text(span.text)
-		w.raw("</tspan>")
+		w.Finish("tspan", span.text)
 	}
-	w.raw("</text>")
+	w.Raw("</text>")
 }
 
-// raw is for markup of our own alone.
-func (w *svgWriter) raw(markup string) { w.markup = append(w.markup, markup...) }
-
-func (w *svgWriter) text(text string) { w.raw(html.EscapeString(text)) }
-
-func (w *svgWriter) attributes(list attributes) {
+func (w svgWriter) attributes(list attributes) {
 	for _, each := range list {
-		w.attribute(each.name, each.value)
+		w.Attribute(each.name, each.value)
 	}
 }
 
-func (w *svgWriter) attribute(name, value string) {
-	w.openAttribute(name)
-	w.text(value)
-	w.raw(`"`)
-}
-
-func (w *svgWriter) length(name string, l length) {
+func (w svgWriter) length(name string, l length) {
 	value, unit := w.on.measure(l)
 	w.number(name, value, unit)
 }
 
-func (w *svgWriter) number(name string, value float64, unit string) {
-	w.openAttribute(name)
-	w.markup = appendNumber(w.markup, value)
-	w.raw(unit)
-	w.raw(`"`)
-}
-
-func (w *svgWriter) openAttribute(name string) {
-	w.raw(" ")
-	w.raw(name)
-	w.raw(`="`)
+func (w svgWriter) number(name string, value float64, unit string) {
+	var room [24]byte
+	w.Attribute(name, string(append(appendNumber(room[:0], value), unit...)))
 }
 
 // number prints a coordinate, to at most two decimals.

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,6 +75,7 @@ type origin struct {
 
 func (l *lister) list() {
 	study := &l.doc.Study
+	l.numbers = slices.Grow(l.numbers, mostNumbers(study))
 	for i := range study.Stats {
 		l.stat(statPath(i), &study.Stats[i])
 	}
@@ -83,6 +85,23 @@ func (l *lister) list() {
 	for i := range study.Tables {
 		l.table(tablePath(i), &study.Tables[i])
 	}
+}
+
+// mostNumbers is room enough for a list of numbers, which is too large to grow by steps.
+func mostNumbers(study *Study) int {
+	const partsOfFigure = 4
+	count := partsOfFigure * len(study.Stats)
+	for _, chart := range study.Charts {
+		for _, series := range chart.Series {
+			count += partsOfFigure * len(series.Points)
+		}
+	}
+	for _, table := range study.Tables {
+		for _, row := range table.Rows {
+			count += len(row)
+		}
+	}
+	return count
 }
 
 func (l *lister) stat(at path, stat *Stat) {

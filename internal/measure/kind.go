@@ -130,7 +130,7 @@ func TraitsOf(m recipe.Measure) Traits {
 		return Traits{}
 	}
 	traits := kind.traitsWith(&m)
-	hasSums := lists.All(m.Leaves(), func(leaf recipe.Measure) bool {
+	hasSums := m.AllLeaves(func(leaf recipe.Measure) bool {
 		kind := KindNamed(leaf.Kind)
 		return kind != nil && kind.omit != nil
 	})

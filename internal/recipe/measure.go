@@ -61,6 +61,13 @@ func (m Measure) Leaves() []Measure {
 	return leaves
 }
 
+// AllLeaves reports whether each leaf passes a test.
+func (m Measure) AllLeaves(test func(Measure) bool) bool {
+	all := true
+	m.eachLeaf(func(leaf Measure) { all = all && test(leaf) })
+	return all
+}
+
 // eachLeaf visits the leaves without making a list of them, since a measure is large.
 func (m Measure) eachLeaf(visit func(Measure)) {
 	if len(m.Terms) == 0 {

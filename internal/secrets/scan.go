@@ -115,9 +115,8 @@ func (u *unpacker) stream(r io.Reader, member string, depth int) error {
 }
 
 func (u *unpacker) text(r io.Reader, member string) error {
-	scanner := NewScanner(u.allowed)
-	_, err := io.Copy(scanner, r)
-	for _, hit := range scanner.Hits() {
+	hits, err := scanAll(r, u.allowed)
+	for _, hit := range hits {
 		hit.Member = member
 		u.hits = append(u.hits, hit)
 	}

@@ -4,7 +4,9 @@ package secrets
 
 import (
 	"bytes"
+	"io"
 	"slices"
+	"sync"
 )
 
 // Hit is a line that holds a secret.
@@ -52,6 +54,18 @@ func (s *Scanner) Write(p []byte) (int, error) {
 		}
 	}
 	return len(p), nil
+}
+
+// windows are reused, since a study has several files to scan and most are smaller than one.
+var windows = sync.Pool{New: func() any { return new([window]byte) }}
+
+// scanAll reads to the end, and lists the hits as Scanner.Hits does.
+func scanAll(r io.Reader, allowed *Allowed) ([]Hit, error) {
+	room := windows.Get().(*[window]byte)
+	defer windows.Put(room)
+	scanner := &Scanner{text: room[:0], allowed: allowed}
+	_, err := io.Copy(scanner, r)
+	return scanner.Hits(), err
 }
 
 // slideWindow drops the text that has been looked through, but for what a rule looks back at.
