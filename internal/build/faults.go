@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 )
@@ -17,6 +19,9 @@ const (
 	largeFile = 10_000_000
 	largeSite = 900_000_000
 )
+
+// filesOfNumbers grow with a study's numbers, and not with its rows.
+var filesOfNumbers = []string{address.IndexPage, address.AccountsPage, address.DocumentFile, address.EvidenceFile}
 
 // faults are what is wrong with a site's files, by all that its inventories know: paths that clash, links that lead
 // nowhere, and sizes. A check, a preview and a build all ask this.
@@ -66,6 +71,10 @@ func largeFiles(inv *inventory) (diags diag.List) {
 		megabytes := float64(file.bytes) / 1e6
 		message := fmt.Sprintf("%s is %.1f MB, and hosts serve files over 10 MB badly", file.path, megabytes)
 		hint := "make it smaller: gzip or split raw files, or set `publish` to fields or none"
+		name, isInStudy := strings.CutPrefix(file.path, address.Study(inv.slug))
+		if isInStudy && slices.Contains(filesOfNumbers, name) {
+			hint = cmp.Or(inv.largestFigure, "split the study")
+		}
 		diags.Warn(file.source, diag.CodeLargeFile, message, hint)
 	}
 	return diags

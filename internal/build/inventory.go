@@ -20,12 +20,13 @@ import (
 // inventory lists the files that one study, or the rest of the site, would publish. It is taken from the lists that a
 // build writes, and renders nothing, so that a check and a preview can afford it.
 type inventory struct {
-	slug        string                 // "" for the rest of the site
-	files       map[string]*listedFile // by path from the site's root
-	pages       []*listedFile          // those of files that are pages of ours
-	attachments []content.Attachment   // those that are published
-	refused     map[string]content.Attachment
-	clashes     diag.List
+	slug          string                 // "" for the rest of the site
+	files         map[string]*listedFile // by path from the site's root
+	pages         []*listedFile          // those of files that are pages of ours
+	attachments   []content.Attachment   // those that are published
+	refused       map[string]content.Attachment
+	clashes       diag.List
+	largestFigure string // as in its report
 
 	paths publish.Paths // only while the inventory is being taken
 }
@@ -53,6 +54,7 @@ func newInventory(slug string) *inventory {
 
 func studyInventory(site *content.Site, rep *report.Report) *inventory {
 	inv := newInventory(rep.Slug)
+	inv.largestFigure = rep.LargestFigure
 	for _, file := range pages.New(site, nil).StudyFiles(rep) {
 		listed := &listedFile{path: file.Path, source: rep.Pos}
 		if file.Path == address.Study(rep.Slug)+address.IndexPage {

@@ -26,6 +26,8 @@ type Options struct {
 	GeneratedAt time.Time // the zero time for each study's own date
 	// ForReview is as in report.Options. It is for Check alone.
 	ForReview bool
+	// VerifyLimit is as in report.Options.
+	VerifyLimit int64
 	// FiguresOnly has Check leave links, paths and sizes alone, for a caller that wants only the reports.
 	FiguresOnly bool
 	// Progress hears of each stage of the work, with the share of it that is done.
@@ -242,6 +244,7 @@ func (s *Session) runStudy(ctx context.Context, slug string, progress func(done,
 		Downloads:   s.downloads,
 		Samples:     s.samples,
 		ForReview:   s.opts.ForReview,
+		VerifyLimit: s.opts.VerifyLimit,
 		Allowances:  s.content.Allowances,
 		Progress:    progress,
 	}

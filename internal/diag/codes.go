@@ -238,6 +238,7 @@ const (
 	CodeReservedName   = "reserved-name"
 	CodeUnfinishedSite = "unfinished-site"
 	CodeUnsafePath     = "unsafe-path"
+	CodeUnverifiable   = "unverifiable"
 	CodeWriteFailed    = "write-failed"
 )
 

@@ -47,6 +47,8 @@ type Rules struct {
 	ListsTasksInFiles bool
 	// StopsOnShadowedFiles makes it an error that a file linked from Markdown has the path of one of the site's own.
 	StopsOnShadowedFiles bool
+	// StopsOnUnverifiable makes it an error that a study is larger than `site verify` reads by default.
+	StopsOnUnverifiable bool
 }
 
 // editions has the rules of each edition, by its number.
@@ -69,6 +71,7 @@ var editions = map[string]Rules{
 		ListsTasksInFiles:    true,
 		GivesCopiesUnits:     true,
 		StopsOnShadowedFiles: true,
+		StopsOnUnverifiable:  true,
 	},
 }
 

@@ -41,7 +41,7 @@ func (r *run) publishData(def *study.Study, sets map[string]*measure.Set, screen
 		rep.Public = append(rep.Public, whatIsPublic(described))
 		if data.Publish != recipe.PublishNone {
 			hasRows = true
-			described.Rows = r.addRowFiles(data.Name, publicRows{set.Rows, described.Columns, screen.File})
+			described.Rows = r.addRowFiles(data, publicRows{set.Rows, described.Columns, screen.File})
 		}
 		if data.Publish == recipe.PublishRaw {
 			r.addRawFiles(raw, data, described.Files)

@@ -61,4 +61,5 @@ func (r *run) addDocuments() {
 	dir := address.Study(r.report.Slug)
 	r.addFile(dir+address.DocumentFile, documentJSON)
 	r.addFile(dir+address.EvidenceFile, append(evidenceJSON, '\n'))
+	r.checkWeight(int64(len(documentJSON)), int64(len(evidenceJSON)+len("\n")))
 }

@@ -35,6 +35,7 @@ func (r *run) addRawFiles(raw *rawFiles, data *study.DataSet, files []evidence.F
 	sources := r.report.Document.Sources
 	at := slices.IndexFunc(sources, func(source schema.Source) bool { return source.ID == data.Source })
 	source := &sources[at]
+	what := fmt.Sprintf("the raw files of %q", data.Name)
 
 	for i := range files {
 		file := &files[i]
@@ -55,6 +56,7 @@ func (r *run) addRawFiles(raw *rawFiles, data *study.DataSet, files []evidence.F
 		source.Data = append(source.Data, r.url(file.Published))
 		r.refuseRawLeaks(*file)
 		r.listFile(rawDownload(r.folder, *file))
+		r.weigh(burden{what, file.Bytes, data.Pos, "gzip them, or set `publish: fields` on this data set"})
 	}
 }
 

@@ -49,6 +49,7 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 	e := r.report.Evidence
 	r.addTaskFiles(result)
 	recordFigures(e, result)
+	r.definedAt = positionsOf(result.Figures)
 	e.Findings = append(e.Findings, findings...)
 	r.reviewComparisons(result)
 	screen := r.newScreen(def, sets)
@@ -95,4 +96,15 @@ func recordFigures(e *evidence.Evidence, result *figures.Result) {
 	for _, c := range result.Comparisons {
 		e.Comparisons = append(e.Comparisons, c.Comparison)
 	}
+}
+
+// positionsOf says where the first number of each figure is defined.
+func positionsOf(numbers []*figures.Figure) map[evidence.Place]diag.Pos {
+	positions := map[evidence.Place]diag.Pos{}
+	for i, number := range numbers {
+		if i == 0 || number.Place.ID != numbers[i-1].Place.ID || number.Place.Kind != numbers[i-1].Place.Kind {
+			positions[number.Place.Whole()] = number.Pos
+		}
+	}
+	return positions
 }

@@ -102,6 +102,7 @@ func (r *run) readRelease(listed evidence.Release) *release {
 	r.refuseLeaks(pos.File, data)
 
 	listed.Download = r.addDownload(name, data)
+	r.weigh(burden{"its releases", int64(len(data)), pos, "go on in a new study, and leave this one as it is"})
 	history := &r.report.Evidence.Corrections
 	history.Releases = append(history.Releases, listed)
 

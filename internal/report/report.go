@@ -39,6 +39,8 @@ type Report struct {
 	Reviews map[string]Review
 	// Privacy screens what later steps of a review say of the study.
 	Privacy privacy.Progress
+	// LargestFigure names the figure with the most numbers, as a hint. It is empty for a small study.
+	LargestFigure string
 	// Ties is what the rest of the site needs of the study.
 	Ties Ties
 	// Fingerprint is the same for two runs in one process that gave the same document and evidence.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
+	"github.com/recount/recount/internal/study"
 )
 
 const (
@@ -34,23 +36,36 @@ type publicRows struct {
 }
 
 // addRowFiles publishes a data set's rows as JSON lines and as CSV.
-func (r *run) addRowFiles(name string, rows publicRows) *evidence.RowFiles {
-	makeFile := func(name string, format rowFormat) (string, []byte) {
-		if !r.opts.Downloads {
-			return rowFileName(name, format.isLarge(rows)), nil
-		}
-		var file gzipWhenLarge
-		_ = format.write(&file, rows) // writing to memory does not fail
-		return file.finish(name)
-	}
-
-	var jsonlName, csvName string
-	var jsonl, csv []byte
+func (r *run) addRowFiles(data *study.DataSet, rows publicRows) *evidence.RowFiles {
+	var jsonl, csv rowFile
 	var both sync.WaitGroup
-	both.Go(func() { jsonlName, jsonl = makeFile(rowsFolder+name+".jsonl", jsonlFormat(rows.columns)) })
-	both.Go(func() { csvName, csv = makeFile(rowsFolder+name+".csv", csvFormat(rows.columns)) })
+	both.Go(func() { jsonl = r.makeRowFile(rowsFolder+data.Name+".jsonl", jsonlFormat(rows.columns), rows) })
+	both.Go(func() { csv = r.makeRowFile(rowsFolder+data.Name+".csv", csvFormat(rows.columns), rows) })
 	both.Wait()
-	return &evidence.RowFiles{JSONL: r.addDownload(jsonlName, jsonl), CSV: r.addDownload(csvName, csv)}
+
+	r.weigh(burden{
+		what:   fmt.Sprintf("the rows of %q", data.Name),
+		bytes:  jsonl.plainBytes + csv.plainBytes,
+		pos:    data.Pos,
+		remedy: "`group` the rows, split the study, or set `publish: none` on this data set",
+	})
+	return &evidence.RowFiles{JSONL: r.addDownload(jsonl.name, jsonl.served), CSV: r.addDownload(csv.name, csv.served)}
+}
+
+type rowFile struct {
+	name       string
+	served     []byte // nil where downloads were not asked for
+	plainBytes int64  // before any gzip; without downloads, an estimate
+}
+
+func (r *run) makeRowFile(name string, format rowFormat, rows publicRows) rowFile {
+	if !r.opts.Downloads {
+		return rowFile{name: rowFileName(name, format.isLarge(rows)), plainBytes: format.estimateBytes(rows)}
+	}
+	var file gzipWhenLarge
+	_ = format.write(&file, rows, 1) // writing to memory does not fail
+	name, served := file.finish(name)
+	return rowFile{name: name, served: served, plainBytes: file.written}
 }
 
 func rowFileName(plain string, isGzipped bool) string {
@@ -64,7 +79,16 @@ func rowFileName(plain string, isGzipped bool) string {
 func (f rowFormat) isLarge(rows publicRows) bool {
 	leastPerRow := len(f.beforeFile + f.beforeLine + strings.Join(f.beforeColumn, "") + f.end)
 	room := roomLeft(largestPlainRows)
-	return leastPerRow*rows.table.Len() > largestPlainRows || f.write(&room, rows) != nil
+	return leastPerRow*rows.table.Len() > largestPlainRows || f.write(&room, rows, 1) != nil
+}
+
+// estimateBytes tells the size of a file from some of its rows, spread evenly.
+func (f rowFormat) estimateBytes(rows publicRows) int64 {
+	const sampled = 2000
+	step := rows.table.Len()/sampled | 1 // odd, since rows often take turns in twos, fours or eights
+	room := roomLeft(math.MaxInt)
+	_ = f.write(&room, rows, step) // there is room
+	return int64(math.MaxInt-room) * int64(step)
 }
 
 // roomLeft discards so many bytes, and refuses more.
@@ -80,11 +104,13 @@ func (room *roomLeft) Write(p []byte) (int, error) {
 
 // gzipWhenLarge keeps what is written to it, and starts to gzip it once it is large.
 type gzipWhenLarge struct {
-	data   bytes.Buffer
-	packer *gzip.Writer
+	data    bytes.Buffer
+	packer  *gzip.Writer
+	written int64
 }
 
 func (b *gzipWhenLarge) Write(p []byte) (int, error) {
+	b.written += int64(len(p))
 	if b.packer == nil && b.data.Len()+len(p) > largestPlainRows {
 		plain := b.data.Bytes()
 		b.data = bytes.Buffer{}
@@ -167,7 +193,8 @@ func csvQuoted(text string) string {
 	return text
 }
 
-func (f rowFormat) write(w io.Writer, rows publicRows) error {
+// write takes every step-th row.
+func (f rowFormat) write(w io.Writer, rows publicRows, step int) error {
 	table := rows.table
 	cells := lists.Map(rows.columns, func(name string) cellWriter { return f.cellsOf(table.Column(name)) })
 	var file, quotedFile string // of the last row that had one
@@ -177,7 +204,7 @@ func (f rowFormat) write(w io.Writer, rows publicRows) error {
 		return err
 	}
 	var line []byte
-	for row := range table.Len() {
+	for row := 0; row < table.Len(); row += step {
 		origin := table.Origin(row)
 		line = append(line[:0], f.beforeFile...)
 		if origin.IsZero() {

@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/edition"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/privacy"
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/internal/study"
@@ -24,8 +25,10 @@ type Options struct {
 	// Downloads asks for hashes, and for the content of Files. A check needs only their paths, and hashing costs as
 	// much as reading.
 	Downloads bool
-	Samples   bool                    // asks for Report.Samples
-	Progress  func(done, total int64) // in bytes; may be nil
+	// VerifyLimit is the bytes that a verifier will read of the study, or 0 for the default of `site verify`.
+	VerifyLimit int64
+	Samples     bool                    // asks for Report.Samples
+	Progress    func(done, total int64) // in bytes; may be nil
 	// Allowances are those of site.yaml.
 	Allowances []content.Allowance
 	// ForReview asks for Reviews and the public form of each diagnostic. It also keeps the report of a study whose only
@@ -52,6 +55,9 @@ type run struct {
 	allowances []content.Allowance // of study.yaml
 
 	taskRecords map[string][][]string // the lines of each comparison's file of tasks, by its ID
+
+	burdens   []burden                    // what a verifier reads, but for the two documents
+	definedAt map[evidence.Place]diag.Pos // of each figure
 
 	// What the study is made from, by name in its folder.
 	dataFiles     []string

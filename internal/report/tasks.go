@@ -20,6 +20,8 @@ const (
 	tasksFolder = "comparisons/tasks/"
 	// taskDigits are enough to check a number by, and spare a reader the 0.30000000000000004 of binary arithmetic.
 	taskDigits = 12
+	// usualTaskBytes is the length of a line, for a check, which makes no files.
+	usualTaskBytes = 70
 )
 
 func taskFile(id string) string { return tasksFolder + id + ".csv" }
@@ -36,6 +38,7 @@ func (r *run) addTaskFiles(result *figures.Result) {
 		}
 		if !r.opts.Downloads {
 			r.addFile(address.Study(r.report.Slug)+taskFile(c.ID), nil)
+			r.weighTasks(usualTaskBytes * len(c.TaskPairs))
 			continue
 		}
 		name := func(task scalar.Value) string { return result.Labels.Name(c.Def.Test.Task.Text, task) }
@@ -57,8 +60,13 @@ func (r *run) writeTaskFiles() {
 		if records, isListed := r.taskRecords[c.ID]; isListed {
 			text := taskCSV(charts.WithSharedColumns(records, r.taskColumns(c)))
 			c.TaskFile = new(r.addDownload(taskFile(c.ID), text))
+			r.weighTasks(len(text))
 		}
 	}
+}
+
+func (r *run) weighTasks(bytes int) {
+	r.weigh(burden{"the tasks of its comparisons", int64(bytes), r.pos, "make fewer comparisons, or split the study"})
 }
 
 func taskCSV(records [][]string) []byte {

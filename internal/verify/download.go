@@ -16,9 +16,6 @@ import (
 	"github.com/recount/recount/internal/units"
 )
 
-// A JSON document is held in memory several times over, so it has a limit of its own.
-const largestDocument = 128 << 20
-
 var errTooLarge = errors.New("too large")
 
 // copyAtMost copies up to limit bytes, or as many as the study has left, and counts them against it.
@@ -42,9 +39,9 @@ func (r *replay) download(name string, to io.Writer, limit int64) error {
 }
 
 // read gives the content of a JSON document, or reports why it cannot.
-func (r *replay) read(name string) ([]byte, bool) {
+func (r *replay) read(name string, limit int64) ([]byte, bool) {
 	var data bytes.Buffer
-	if err := r.download(name, &data, largestDocument); err != nil {
+	if err := r.download(name, &data, limit); err != nil {
 		r.unreadable(name, err)
 		return nil, false
 	}
@@ -107,7 +104,8 @@ func explain(err error) (cause, hint string) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "it is not there", ""
 	case errors.Is(err, errTooLarge):
-		return "it is " + err.Error(), "--max-mb raises the limit for a study; a JSON document may have 128 MB"
+		hint := "--max-mb raises the limit for a study; evidence.json may have a quarter of it, and data.json 128 MB"
+		return "it is " + err.Error(), hint
 	case isTimeout(err):
 		return "it took too long", "--timeout allows longer"
 	}

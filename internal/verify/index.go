@@ -12,6 +12,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/publish"
 )
 
@@ -28,7 +29,7 @@ func (r *replay) isUnfinished() bool {
 // studyFolders lists the folders of a site's studies. Where the site is one study's folder, that is "".
 func (r *replay) studyFolders() []string {
 	var index bytes.Buffer
-	err := r.download(address.StudiesIndex, &index, largestDocument)
+	err := r.download(address.StudiesIndex, &index, evidence.MostDocumentBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return r.onlyStudy()
 	}
@@ -63,7 +64,8 @@ func (r *replay) studyFolders() []string {
 
 // onlyStudy is studyFolders for a site that has no list of studies.
 func (r *replay) onlyStudy() []string {
-	if err := r.download(address.EvidenceFile, io.Discard, largestDocument); err != nil {
+	// Its size is judged once it is read.
+	if err := r.download(address.EvidenceFile, io.Discard, 0); err != nil && !errors.Is(err, errTooLarge) {
 		message := "this is not a Recount site: the list of its studies is not there"
 		r.fault(address.StudiesIndex, diag.CodeNoSite, message, "give the site's root, or one study's folder")
 		return nil

@@ -74,12 +74,20 @@ func (r *replay) check() {
 }
 
 func (r *replay) readEvidence() bool {
-	data, ok := r.read(r.evidenceFile())
+	data, ok := r.read(r.evidenceFile(), evidence.MostEvidenceBytes(r.limits.Bytes))
 	if !ok {
 		return false
 	}
 
-	err := json.Unmarshal(data, &r.evidence)
+	// A large file meets the schema before it is decoded, or a list of empty figures could fill the memory.
+	var err error
+	isLarge := len(data) > evidence.MostDocumentBytes
+	if isLarge {
+		err = meetsSchemaInPieces(data, evidence.MostDocumentBytes)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &r.evidence)
+	}
 	version := r.evidence.Schema
 	// Another version may well not fit our types, and then its name says more than the error.
 	versionWasRead := err == nil || version != ""
@@ -90,7 +98,7 @@ func (r *replay) readEvidence() bool {
 		return false
 	}
 
-	if err == nil {
+	if err == nil && !isLarge {
 		err = meetsSchema(data)
 	}
 	if err != nil {
@@ -101,7 +109,7 @@ func (r *replay) readEvidence() bool {
 }
 
 func (r *replay) readDocument() bool {
-	data, ok := r.read(r.documentFile())
+	data, ok := r.read(r.documentFile(), evidence.MostDocumentBytes)
 	if !ok {
 		return false
 	}

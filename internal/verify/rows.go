@@ -96,13 +96,19 @@ func (r *replay) readRowFile(file evidence.Download) ([]byte, bool) {
 	return plain, true
 }
 
-func (r *replay) gunzip(zipped io.Reader) ([]byte, error) {
+// gunzip takes a file that has been counted against the study. It then counts at the larger of its two sizes.
+func (r *replay) gunzip(zipped *bytes.Buffer) ([]byte, error) {
+	counted := int64(zipped.Len())
 	reader, err := gzip.NewReader(zipped)
 	if err != nil {
 		return nil, err
 	}
+
+	left := r.bytesLeft
+	r.bytesLeft += counted
 	var plain bytes.Buffer
 	err = r.copyAtMost(&plain, reader, r.bytesLeft)
+	r.bytesLeft = min(r.bytesLeft, left)
 	return plain.Bytes(), err
 }
 

@@ -10,22 +10,31 @@ import (
 	"github.com/recount/recount/internal/evidence"
 )
 
-var evidenceSchema = sync.OnceValues(func() (*jsonschema.Schema, error) {
-	const name = "urn:recount:evidence"
-	parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(evidence.JSONSchema()))
-	if err != nil {
-		return nil, err
-	}
-	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource(name, parsed); err != nil {
-		return nil, err
-	}
-	return compiler.Compile(name)
-})
+type compiledSchema func() (*jsonschema.Schema, error)
+
+var evidenceSchema = compiledOnce("")
+
+// compiledOnce gives the JSON Schema of evidence.json, or the part of it that a fragment names.
+func compiledOnce(fragment string) compiledSchema {
+	return sync.OnceValues(func() (*jsonschema.Schema, error) {
+		const name = "urn:recount:evidence"
+		parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(evidence.JSONSchema()))
+		if err != nil {
+			return nil, err
+		}
+		compiler := jsonschema.NewCompiler()
+		if err := compiler.AddResource(name, parsed); err != nil {
+			return nil, err
+		}
+		return compiler.Compile(name + fragment)
+	})
+}
 
 // meetsSchema gives one way in which data departs from the JSON Schema of evidence.json.
-func meetsSchema(data []byte) error {
-	compiled, err := evidenceSchema()
+func meetsSchema(data []byte) error { return meets(evidenceSchema, data) }
+
+func meets(schema compiledSchema, data []byte) error {
+	compiled, err := schema()
 	if err != nil {
 		return err
 	}

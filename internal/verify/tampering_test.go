@@ -267,17 +267,21 @@ func TestAChangedRowOfAGzippedCSVIsCaught(t *testing.T) {
 	wantExit(t, 1, []string{site}, `rows/runs.csv.gz: It is not the same as rows/runs.jsonl.gz. Line 2 has "false"`)
 }
 
-// rezipped replaces the first old in gzipped text.
-func rezipped(t *testing.T, zipped []byte, old, replacement string) []byte {
+func unzipped(t *testing.T, zipped []byte) string {
 	t.Helper()
 	reader, err := gzip.NewReader(bytes.NewReader(zipped))
 	must(t, err)
 	plain, err := io.ReadAll(reader)
 	must(t, err)
+	return string(plain)
+}
 
+// rezipped replaces the first old in gzipped text.
+func rezipped(t *testing.T, zipped []byte, old, replacement string) []byte {
+	t.Helper()
 	var out bytes.Buffer
 	writer := gzip.NewWriter(&out)
-	_, err = io.WriteString(writer, strings.Replace(string(plain), old, replacement, 1))
+	_, err := io.WriteString(writer, strings.Replace(unzipped(t, zipped), old, replacement, 1))
 	must(t, err)
 	must(t, writer.Close())
 	return out.Bytes()
