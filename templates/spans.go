@@ -21,15 +21,31 @@ func Flag(kind string) templ.Component {
 }
 
 func facts(all []view.Fact) templ.Component {
+	return markup.Component(func(w *markup.Writer) { writeFacts(w, all) })
+}
+
+func writeFacts(w *markup.Writer, all []view.Fact) {
+	for _, fact := range all {
+		w.Raw("<div>")
+		w.Element("dt", fact.Label)
+		w.Raw("<dd>")
+		writeText(w, fact.Value)
+		w.Raw("</dd></div>")
+	}
+}
+
+func provenance(kinds ...view.Provenance) templ.Component {
 	return markup.Component(func(w *markup.Writer) {
-		for _, fact := range all {
-			w.Raw("<div>")
-			w.Element("dt", fact.Label)
-			w.Raw("<dd>")
-			writeText(w, fact.Value)
-			w.Raw("</dd></div>")
+		for _, kind := range kinds {
+			writeProvenance(w, kind)
 		}
 	})
+}
+
+func writeProvenance(w *markup.Writer, p view.Provenance) {
+	w.Raw(`<span class="provenance"`)
+	w.Attribute("data-provenance", p.Kind)
+	w.Finish("span", p.Text)
 }
 
 func rows(all ...view.Row) templ.Component {

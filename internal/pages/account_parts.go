@@ -11,8 +11,8 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/jsonout"
 	"github.com/recount/recount/internal/lists"
-	"github.com/recount/recount/internal/recipe"
 )
 
 // The page of accounts and evidence.json each tell of every number. So that a dialog need fetch neither, the accounts
@@ -35,13 +35,6 @@ type indexedSet struct {
 	Name    string             `json:"name"`
 	Columns []string           `json:"columns"`
 	Rows    *evidence.RowFiles `json:"rows,omitempty"`
-}
-
-// partLine is one number in a part.
-type partLine struct {
-	ID     string         `json:"id"`
-	HTML   string         `json:"html"`
-	Recipe *recipe.Figure `json:"recipe,omitempty"`
 }
 
 // accountPartFiles lists the parts and their index.
@@ -83,10 +76,15 @@ func writePartsIndex(w io.Writer, e *evidence.Evidence, parts [][]int) error {
 	return json.NewEncoder(w).Encode(index)
 }
 
-// packers are reused, since making one costs more than packing a part.
-var packers = sync.Pool{New: func() any {
+// partPacker is reused, since making one costs more than packing a part.
+type partPacker struct {
+	lines jsonout.Writer
+	gzip  *gzip.Writer
+}
+
+var partPackers = sync.Pool{New: func() any {
 	packer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // fails only on an unknown level
-	return packer
+	return &partPacker{gzip: packer}
 }}
 
 func writeAccountPart(w io.Writer, e *evidence.Evidence, part []int, rendered renderedAccounts) error {
@@ -94,17 +92,31 @@ func writeAccountPart(w io.Writer, e *evidence.Evidence, part []int, rendered re
 	if err != nil {
 		return err
 	}
-	packer := packers.Get().(*gzip.Writer)
-	defer packers.Put(packer)
-	packer.Reset(w)
+	packer := partPackers.Get().(*partPacker)
+	defer partPackers.Put(packer)
 
-	lines := json.NewEncoder(packer)
-	lines.SetEscapeHTML(false)
+	packer.lines.Reset()
 	for _, i := range part {
-		line := partLine{ID: e.Figures[i].ID, HTML: accounts[i], Recipe: e.Figures[i].Recipe}
-		if err := lines.Encode(line); err != nil {
-			return err
-		}
+		writePartLine(&packer.lines, &e.Figures[i], accounts[i])
 	}
-	return packer.Close()
+	lines, err := packer.lines.Bytes()
+	if err != nil {
+		return err
+	}
+	packer.gzip.Reset(w)
+	if _, err := packer.gzip.Write(lines); err != nil {
+		return err
+	}
+	return packer.gzip.Close()
+}
+
+func writePartLine(w *jsonout.Writer, f *evidence.Figure, account string) {
+	w.Open('{')
+	w.Key("id").Text(f.ID)
+	w.Key("html").Text(account)
+	if f.Recipe != nil {
+		f.Recipe.WriteJSON(w.Key("recipe"))
+	}
+	w.Close('}')
+	w.EndLine()
 }

@@ -1,11 +1,11 @@
 package pages
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/a-h/templ"
@@ -43,8 +43,9 @@ func (s *studyPages) renderAccounts() ([]string, error) {
 
 	ctx := templ.InitializeContext(context.Background())
 	accounts := make([]string, len(e.Figures))
+	var html bytes.Buffer
 	for i := range e.Figures {
-		var html strings.Builder
+		html.Reset()
 		account := s.account(&e.Figures[i], exclusions)
 		if err := templates.Account(&account).Render(ctx, &html); err != nil {
 			return nil, err

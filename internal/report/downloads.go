@@ -3,7 +3,6 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"hash/maphash"
 	"io"
 
@@ -46,7 +45,7 @@ func (r *run) addDocuments() {
 	documentJSON, err := schema.Marshal(r.report.Document)
 	var evidenceJSON []byte
 	if err == nil {
-		evidenceJSON, err = json.Marshal(r.report.Evidence)
+		evidenceJSON, err = r.report.Evidence.Marshal()
 	}
 	if err != nil {
 		message := "a figure cannot be written as JSON: " + err.Error()
@@ -60,6 +59,6 @@ func (r *run) addDocuments() {
 	r.report.Fingerprint = maphash.Bytes(fingerprintSeed, documentJSON) ^ maphash.Bytes(fingerprintSeed, evidenceJSON)
 	dir := address.Study(r.report.Slug)
 	r.addFile(dir+address.DocumentFile, documentJSON)
-	r.addFile(dir+address.EvidenceFile, append(evidenceJSON, '\n'))
-	r.checkWeight(int64(len(documentJSON)), int64(len(evidenceJSON)+len("\n")))
+	r.addFile(dir+address.EvidenceFile, evidenceJSON)
+	r.checkWeight(int64(len(documentJSON)), int64(len(evidenceJSON)))
 }
