@@ -111,9 +111,9 @@ func stateNoCopies(a *auditor, l *layout, fields []string, finest *copies.Split,
 		a.notChecked("No two files, repeats or conditions ran the same tasks.", "")
 	case isUnsure:
 		a.notChecked(fmt.Sprintf("Some runs agree on every value of %s, but easy tasks or a deterministic model "+
-			"could do that, and so it is too little to tell a copy by.", quotedList(fields)), "")
+			"could do that, so it does not show that one is a copy.", quotedList(fields)), "")
 	default:
-		a.examined("Of %s, no two on the same tasks agree on every value of %s.",
+		a.examined("Among %s, no two that ran the same tasks agree on every value of %s.",
 			units.Plural(finest.RunCount(), "run"), quotedList(fields))
 	}
 }

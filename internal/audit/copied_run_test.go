@@ -36,7 +36,7 @@ func TestCopiedConditions(t *testing.T) {
 	many := madeRuns("a"+names.String(), 10, 1)
 
 	checkRunsCases(t, "copied-run", []runsCase{
-		{name: "sound", rows: runsCSV(runColumns, runs), status: evidence.Passed, says: []string{"Of 3 runs"}},
+		{name: "sound", rows: runsCSV(runColumns, runs), status: evidence.Passed, says: []string{"Among 3 runs"}},
 		{name: "whole", rows: runsCSV(runColumns, runs, copyOfA(runs, 40)), status: evidence.Found,
 			says: []string{"a and z agree on every value of all 40 tasks", "“seconds”"}},
 		{name: "by outcomes alone", rows: runsCSV(outcomeColumns, runs, copyOfA(runs, 40)), status: evidence.Found},
@@ -48,7 +48,7 @@ func TestCopiedConditions(t *testing.T) {
 			rows: runsCSV("model,ok,tokens,seconds", runs, copyOfA(runs, 40))},
 
 		{name: "both pass everything", rows: runsCSV(outcomeColumns, easy), status: evidence.NotChecked,
-			says: []string{"too little"}},
+			says: []string{"does not show that one is a copy"}},
 		{name: "both pass everything at their own pace", rows: runsCSV(runColumns, easy), status: evidence.Passed},
 		{name: "skill decides every task", rows: runsCSV(outcomeColumns, nested), status: evidence.NotChecked},
 		{name: "the same time-outs", rows: runsCSV(runColumns, timedOut), status: evidence.Passed},

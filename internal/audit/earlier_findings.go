@@ -44,5 +44,5 @@ func (a *auditor) isInFinding(figure *figures.Figure, code string) bool {
 // leavesToFinding is for a check that met a fault which another has reported. It does not pass.
 func (a *auditor) leavesToFinding() {
 	a.coverage.cannotPass = true
-	a.notChecked("The fault in a finding above has to be mended first.", "")
+	a.notChecked("This cannot be checked until a finding above is resolved.", "")
 }

@@ -24,6 +24,6 @@ func TestShortCellGivesWayToRetriesOnlyInEditionTwo(t *testing.T) {
 	}
 	runBenchCases(t, diag.CodeShortCell, []benchCase{
 		{"edition 1", retryFailures("1"), evidence.Found, nil},
-		{"edition 2", retryFailures("2"), evidence.NotChecked, phrases("has to be mended first")},
+		{"edition 2", retryFailures("2"), evidence.NotChecked, phrases("until a finding above is resolved")},
 	})
 }

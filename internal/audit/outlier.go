@@ -56,7 +56,7 @@ func findOutliers(a *auditor, data *dataSet) {
 		reportFarValues(a, data, far, cells.shared)
 	}
 	if seen.compared > 0 {
-		const statement = "None of %s of %s is further from the median of the same %s than their spread allows."
+		const statement = "None of %s of %s is implausibly far from the median for the same %s."
 		a.examined(statement, units.Plural(seen.compared, "value"), quotedList(seen.fields), cells.shared)
 	}
 	if seen.skipped > 0 {

@@ -41,7 +41,7 @@ func findFreeSuccesses(a *auditor, data *dataSet, amounts []*amount) {
 		reportFreeSuccesses(a, data, free)
 	}
 	if examined > 0 {
-		a.examined("None of %s is a success that used no tokens or took no time.", rowCount(examined))
+		a.examined("None of %s is a success whose measured tokens, or times, are all 0.", rowCount(examined))
 	}
 }
 

@@ -27,7 +27,7 @@ func MayHoldTotals(key string) bool { return totals.MayHoldTotals(key) }
 func findOwnTotals(a *auditor, data *dataSet) {
 	enclosures := data.set.Enclosures
 	if enclosures == nil {
-		reason := "No stated count, rate or mean was found in the files that hold the rows."
+		reason := "No stated count, rate or mean was found beside the rows in their files."
 		if len(data.set.Claims) > 0 {
 			reason = "The harness's stated totals have a check of their own."
 		}

@@ -35,7 +35,7 @@ func findSelectiveRetries(a *auditor, data *dataSet) {
 	case l.task == "":
 		a.lacksTask()
 	case l.cellCount == l.frame.Len():
-		a.examined("%s is alone in its %s.", each(l.frame.Len(), "row"), l.roles(l.cellFields()))
+		a.examined("%s is the only one for its %s.", each(l.frame.Len(), "row"), l.roles(l.cellFields()))
 	default:
 		examineTries(a, l.triesInCells(), "")
 	}
@@ -131,7 +131,7 @@ func examineTries(a *auditor, byGrade []*tries, when string) {
 	case t.onlyFailuresOverrun():
 		a.notChecked("Only tasks with a failure have more attempts than is usual, but that could be chance.", "")
 	default:
-		a.examined("Among %s, a further one follows a failure no more often than chance allows.", graded)
+		a.examined("Among %s, failures were not retried more often than chance would explain.", graded)
 	}
 }
 

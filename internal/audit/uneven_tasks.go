@@ -17,7 +17,7 @@ import (
 
 var unevenTasks = check{
 	code:        diag.CodeUnevenTasks,
-	title:       "Tasks behind figures shown side by side",
+	title:       "Same tasks for numbers shown side by side",
 	advisory:    true,
 	examineRows: findUnevenTasks,
 }
@@ -60,7 +60,7 @@ func compareTasks(a *auditor, c *contenders, lineups []lineup) *finding {
 	case len(uneven) > 0:
 		return reportUnevenTasks(a, l, uneven, tasks.unevenComparisons())
 	case even == 0:
-		a.notChecked("No figures set conditions of one data set side by side.", "")
+		a.notChecked("No figure shows conditions from one data set side by side.", "")
 	default:
 		stateEvenTasks(a, c, even)
 	}
@@ -96,8 +96,8 @@ func stateEvenTasks(a *auditor, c *contenders, even int) {
 	case set.Excluded != nil:
 		scope += ", counting excluded attempts,"
 	}
-	a.examined("Among %s, those that stand side by side%s ran the same tasks.",
-		units.Plural(even, "figure"), scope)
+	a.examined("Among %s, those shown side by side%s cover the same tasks.",
+		units.Plural(even, "number"), scope)
 }
 
 // taskLists knows which tasks the rows of a filter ran. A task is its code in the column.
@@ -212,7 +212,7 @@ func reportUnevenTasks(a *auditor, l *layout, uneven []taskOverlap, comparisons 
 	affected = append(affected, comparisons...)
 
 	shortfalls, readings := lead.describe(l.data)
-	message := fmt.Sprintf("Figures that ran different tasks stand side by side in %s: of %s, %s.",
+	message := fmt.Sprintf("Numbers from different tasks are shown side by side in %s: of %s, %s.",
 		a.titlesOf(slices.Concat(lead.members, comparisons, affected)), units.Plural(lead.all, "task"),
 		listFew(shortfalls))
 	if len(readings) == 0 {

@@ -113,7 +113,8 @@ func (c *compiler) binary(node *ast.BinaryNode) Func {
 	if holds, ok := orderings[node.Operator]; ok {
 		return inequality(left, right, holds)
 	}
-	return c.fail("the operator "+node.Operator+" is not supported", "see docs/reference/data.md for the operators")
+	const hint = "see docs/reference/expressions.md for the operators"
+	return c.fail("the operator "+node.Operator+" is not supported", hint)
 }
 
 // logic is three-valued. False is decisive for &&: either side settles the result by being false, even where the

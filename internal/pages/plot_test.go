@@ -67,7 +67,7 @@ func TestAnUnrankedEntrantOnTheFrontierIsDoubted(t *testing.T) {
 	page := built.page(t, "benchmarks/s/index.html")
 
 	chart := page.Find(id("chart.value"))
-	wantWithin(t, "the chart", chart.Text(), doubt, "Figures that ran different tasks")
+	wantWithin(t, "the chart", chart.Text(), doubt, "Numbers from different tasks")
 	wantWithin(t, "the CSV", built.text(t, "benchmarks/s/charts/value.csv"), doubt)
 	if text := page.Find(id("chart.time")).Text(); strings.Contains(text, "frontier") {
 		t.Errorf("a scatter that draws no frontier speaks of one: %s", text)

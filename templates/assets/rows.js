@@ -175,7 +175,7 @@ function filterSyntax({ rows, columns }) {
   const example = element("code", {}, `${name}=${value}`);
   const note = element("p", { id: SYNTAX_ID, className: "note" });
   note.append("Type words to search for, or a column and its exact value, as in ", example, ". ");
-  note.append("Write ", element("code", {}, "!="), " for the other rows.");
+  note.append("Use ", element("code", {}, "!="), " to leave a value out.");
   return note;
 }
 

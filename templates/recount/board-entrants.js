@@ -119,7 +119,7 @@ export function checkEntrants(run, board) {
   const subject = about(`leaderboard ${board.table}`);
   const rows = run.sets.get(recipe.data);
   if (!rows) {
-    run.cannotCheck(subject, "Its rows are not available, so only its order and ranks were held against its scores.");
+    run.cannotCheck(subject, "Its rows are not available, so its order and ranks were only compared with its scores.");
     return;
   }
 

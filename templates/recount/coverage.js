@@ -5,15 +5,15 @@
 const NEVER_COVERED = {
   grading: "How the rows came from raw files, and whether attempts were graded fairly.",
   statements:
-    "Whether findings, checks, rows left out and numbers printed elsewhere are right: they are compared with " +
-    "evidence.json, and not worked out again.",
+    "Whether findings, checks, rows left out and numbers printed elsewhere are right. " +
+    "They are only compared with evidence.json.",
   words: "Whether titles, and labels in the author’s own words, describe the rows fairly.",
   typed:
     "Numbers that the author typed in notes and on the home page, all numbers in sources and on the author’s other " +
     "pages, and computed numbers that have no link, as in the description of a picture.",
   pictures:
-    "Where a chart draws its marks and the names beside them, its axes and colours, the names at the ends of lines, " +
-    "the legend and credits of its pictures, its downloads’ words for the measure, and social cards.",
+    "How charts are drawn: positions, axes, colours, and the names beside marks and lines. " +
+    "Also the legends and credits of saved pictures, how downloads describe the measure, and social cards.",
   marks:
     "Whether pages and downloads still have their warnings, and the marks that say disputed, recomputed or reported.",
   incidentals:

@@ -75,7 +75,7 @@ function checkPlotTable(run, plot, report) {
 
   const rows = run.sets.get(data)?.select(where);
   if (rows) checkEntrantRows(run, plot, rows, report);
-  else run.cannotCheck(about(`chart ${id}`), "Its rows are not available, so its entrants are taken as they are.");
+  else run.cannotCheck(about(`chart ${id}`), "Its rows are not available, so its list of entrants was not checked.");
   return rows;
 }
 
