@@ -1,7 +1,6 @@
 package csvfile
 
 import (
-	"math"
 	"strings"
 
 	"github.com/recount/recount/internal/expression"
@@ -55,37 +54,13 @@ func isPlainWord(cell string) bool {
 // simpleNumber reads a cell such as 5483 or 0.17838 in one pass, as readCell would. Most numbers are such. It leaves
 // to readCell whatever is signed, padded with zeros, too long to be exact, or may have a mark of thousands.
 func simpleNumber(cell string, marks csvscan.Marks) (number float64, ok bool) {
-	const thousand = 1000
-	if len(cell) > mostPlaces || marks == csvscan.Words {
+	const placesOfThousands = 3
+	number, places, ok := jsonscan.ShortNumber(cell)
+	if !ok || marks == csvscan.Words || (cell[0] == '0' && len(cell) > 1 && cell[1] != '.') {
 		return 0, false
 	}
-
-	digits, point := addDigits(0, cell)
-	if point == 0 || (cell[0] == '0' && point > 1) {
-		return 0, false
-	}
-	if point == len(cell) {
-		return float64(digits), true
-	}
-	digits, places := addDigits(digits, cell[point+1:])
-	if cell[point] != '.' || point+1+places < len(cell) {
-		return 0, false
-	}
-
-	// Both numbers are exact, so their quotient is the nearest to the decimal.
-	divisor := math.Pow10(places)
-	last := cell[len(cell)-1]
 	pointIsDecimal := marks == csvscan.Point || marks == csvscan.Likely
-	return float64(digits) / divisor, pointIsDecimal && divisor != thousand && last != '0' && last != '.'
-}
-
-// addDigits writes the digits that a text starts with at the end of a number, and counts them.
-func addDigits(number int64, text string) (_ int64, count int) {
-	for count < len(text) && jsonscan.IsDigit(text[count]) {
-		number = 10*number + int64(text[count]-'0')
-		count++
-	}
-	return number, count
+	return number, places == 0 || (pointIsDecimal && places != placesOfThousands && cell[len(cell)-1] != '0')
 }
 
 // plainNumber reads a number that is written as in JSON. It remembers the decimals of one that ends in 0.

@@ -25,7 +25,6 @@ func (p *parser) checkQuotes(record string, line int) {
 		return
 	}
 
-	p.flush()
 	if verdict == csvscan.AreRows {
 		message := "a quote that opens here is closed on a later line, and the lines that it swallows look like rows"
 		p.text.Fail(line, diag.CodeStrayQuote, message, multilineHint)

@@ -41,8 +41,7 @@ type parser struct {
 	text           *formats.Text // that is being parsed
 	cells          []string      // of the current record
 	row            formats.Row
-	held           heldRows
-	holdsRows      bool // the sink takes them a column at a time
+	held           formats.Holder
 	tail           formats.Tail
 	notedThousands []bool // by path: whether this text has had the note on thousands
 }
@@ -58,6 +57,7 @@ type table struct {
 func newParser(job *formats.Job) *parser {
 	p := &parser{job: job, notedThousands: make([]bool, len(job.Paths))}
 	p.row.Values = make([]expression.Value, len(job.Paths))
+	p.held.Type = p.typeHeld
 	p.required = job.RequiredNames()
 	return p
 }
@@ -154,8 +154,8 @@ func (p *parser) findColumns(head *formats.Text, headerLine int) []int {
 func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State) {
 	p.text = text
 	clear(p.notedThousands)
-	_, takesStretches := text.Sink.(formats.StretchSink)
-	p.holdsRows = takesStretches && !p.job.WholeRows
+	p.held.Begin(text)
+	defer p.held.End()
 	defer p.tail.Flush(text, p.lookAt)
 
 	i := 0
@@ -166,13 +166,11 @@ func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State
 		cells, next, err := p.table.layout.Split(text.Content, i, p.cells[:0], text.Final)
 		p.cells = cells
 		if err != nil {
-			p.flush()
 			return p.stopAt(i, err)
 		}
 		p.readRecord(i, next)
 		i = next
 	}
-	p.flush()
 	return len(text.Content), inBody
 }
 

@@ -23,13 +23,11 @@ func (p *parser) readRecord(start, end int) {
 	isShort := len(p.cells) < len(layout.Header)
 	switch {
 	case isShort && text.Content[end-1] != layout.Newline:
-		p.flush()
 		text.TornLine(line)
 	case isShort || width > len(layout.Header):
 		message := fmt.Sprintf("the header has %d cells, and this row has %d", len(layout.Header), len(p.cells))
 		hint := fmt.Sprintf("put quotes around a cell that holds %q, and delete any note under the table; "+
 			"if that is not the delimiter, set the data set's `delimiter`", layout.Delimiter)
-		p.flush()
 		text.Fail(line, diag.CodeBadCSV, message, hint)
 	case p.repeatsHeader():
 		text.Sink.Remark(text.File, "repeats its header, which was skipped")
@@ -77,11 +75,10 @@ func (p *parser) emit(record string, line int) {
 	}
 
 	p.tail.Keep(formats.Record{Text: record})
-	if p.holdsRows && looksLike == "" {
+	if p.held.IsHolding() && looksLike == "" {
 		p.hold(line, hash)
 		return
 	}
-	p.flush()
 	p.row = formats.Row{File: p.text.File, Line: line, Values: p.row.Values, Hash: hash, LooksLike: looksLike}
 	p.fillRow()
 	p.text.Sink.Add(&p.row)

@@ -21,6 +21,7 @@ type parser struct {
 	text   *formats.Text // that is being parsed
 	around enclosing
 	row    formats.Row
+	held   formats.Holder
 	tail   formats.Tail
 	shapes map[uint64]bool // of the rows whose fields the sink has been told
 	survey *survey         // set for that pass alone, which gives no rows
@@ -40,6 +41,7 @@ type layout struct {
 func newParser(plan *plan) *parser {
 	p := &parser{plan: plan, scanner: plan.paths.NewScanner()}
 	p.row.Values = make([]expression.Value, len(plan.job.Paths))
+	p.held.Type = p.typeHeld
 	if len(plan.outers) > 0 {
 		p.outerScanner = plan.outerPaths.NewScanner()
 		p.around.outerValues = make([]string, len(plan.outers))
@@ -86,6 +88,8 @@ func startsWithWholeLine(head string) bool {
 
 func (p *parser) Parse(text *formats.Text, at formats.State) (int, formats.State) {
 	p.text = text
+	p.held.Begin(text)
+	defer p.held.End()
 	defer p.tail.Flush(text, lookAt)
 	clear(p.around.outerValues)
 	copy(p.around.outerValues, p.layout.outerValues)

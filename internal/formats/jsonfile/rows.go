@@ -187,7 +187,6 @@ func (p *parser) emitPicked(object string, offset int) {
 	if p.scanner.Repeated != "" {
 		p.warnOfRepeatedKey(p.scanner.Repeated, row.Line)
 	}
-	p.fillValues()
 	if job.MeetFields {
 		p.meetFields(object)
 	}
@@ -201,7 +200,12 @@ func (p *parser) emitPicked(object string, offset int) {
 		}
 	}
 	p.rowsGiven++
-	p.text.Sink.Add(row)
+	if p.canHold() {
+		p.hold(row.Line, row.Hash)
+	} else {
+		p.fillValues()
+		p.text.Sink.Add(row)
+	}
 	p.tail.Keep(formats.Record{Key: p.around.key, Text: object})
 }
 
