@@ -31,7 +31,7 @@ func TestGuides(t *testing.T) {
 	}
 	for _, guide := range guides {
 		name := filepath.Base(guide)
-		if name == "publish.md" { // its commands need a host
+		if name == "publish.md" { // its commands need a host, so it has a test of its own
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
