@@ -115,10 +115,11 @@ var shownNumbers = regexp.MustCompile(`^` + shownNumber + `( to ` + shownNumber 
 // CSVShown is CSVText for a number or an interval as a page shows it. "-33.3 points" can run nothing, and so keeps its
 // sign in front. What a source printed may be any text.
 func CSVShown(text string) string {
-	if shownNumbers.MatchString(text) {
+	guarded := CSVText(text)
+	if guarded != text && shownNumbers.MatchString(text) {
 		return text
 	}
-	return CSVText(text)
+	return guarded
 }
 
 func csvNumber(value *float64) string {

@@ -87,6 +87,7 @@ func (o Origin) warnings() string {
 func oneLine(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
+		case ' ' <= r && r <= '~':
 		case unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp):
 			return ' '
 		case unicode.Is(redirecting, r) || r == 0xFFFE || r == 0xFFFF:
@@ -94,6 +95,9 @@ func oneLine(text string) string {
 		}
 		return r
 	}, text)
+	if !strings.Contains(text, "  ") {
+		return strings.Trim(text, " ")
+	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' }), " ")
 }
 

@@ -51,7 +51,7 @@ type cursor struct {
 
 	env   *Env
 	built *collection // nil where the value is JSON
-	json  jsonscan.Cursor
+	json  jsonCursor
 }
 
 // children starts before the first child of a List or Object.
@@ -60,7 +60,7 @@ func (e *Env) children(v Value) cursor {
 		return cursor{env: e, index: -1, built: &e.built[int(v.Num)]}
 	}
 	e.spendOnText(len(v.Text))
-	return cursor{env: e, index: -1, json: jsonscan.Children(v.Text)}
+	return cursor{env: e, index: -1, json: e.splits.cursor(v.Text)}
 }
 
 // next moves to the next child, and reports whether there is one that the row can afford.
@@ -71,11 +71,11 @@ func (c *cursor) next() bool {
 	}
 
 	if c.built == nil {
-		if !c.json.Next() {
+		if !c.json.next() {
 			return false
 		}
-		c.key = c.json.Key
-		c.value = OfJSON(c.json.Value)
+		c.key = c.json.key
+		c.value = OfJSON(c.json.value)
 		return true
 	}
 
@@ -170,14 +170,14 @@ func (e *Env) lookUp(object Value, key string) Value {
 
 	e.spendOnText(len(object.Text))
 	found := ""
-	for child := jsonscan.Children(object.Text); child.Next(); {
-		if child.Key != key {
+	for child := e.splits.cursor(object.Text); child.next(); {
+		if child.key != key {
 			continue
 		}
-		if found != "" && found != child.Value {
+		if found != "" && found != child.value {
 			return Faultf("the key %s comes twice in one object, with different values", strconv.Quote(key))
 		}
-		found = child.Value
+		found = child.value
 	}
 	return OfJSON(found)
 }

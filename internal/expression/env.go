@@ -22,6 +22,7 @@ type Env struct {
 
 	locals  []Value // computed fields, `let` variables and the elements of loops
 	built   []collection
+	splits  splits
 	steps   int
 	pattern *regexp.Regexp // the last one compiled from a row's text
 

@@ -61,6 +61,7 @@ func (c *compiler) loop(node *ast.BuiltinNode) Func {
 		l.third = c.compile(node.Arguments[2])
 	}
 
+	c.program.loops++
 	run := loops[node.Name]
 	return func(e *Env) Value {
 		v := unfold(list.eval(e))

@@ -33,6 +33,7 @@ type Program struct {
 
 	fields []*field
 	locals int // how many an Env needs
+	loops  int // how many its expressions have
 }
 
 // field is a computed field. It is evaluated once for each row, and only if something uses it.
@@ -102,6 +103,7 @@ func (p *Program) NewEnv() *Env {
 func (p *Program) Begin(e *Env) {
 	e.steps = 0
 	e.built = e.built[:0]
+	e.splits.reset(p.loops > 1)
 	e.assumed = e.assumed[:0]
 	for _, f := range p.fields {
 		if f.used {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -57,7 +58,37 @@ func (w *Writer) Key(key string) *Writer {
 // Text writes a string. A byte that is not UTF-8 becomes U+FFFD.
 func (w *Writer) Text(text string) {
 	w.separate()
-	w.written, _ = jsontext.AppendQuote(w.written, text) // its one error is of such a byte
+	if !w.quoteUsual(text) {
+		w.written, _ = jsontext.AppendQuote(w.written, text) // its one error is of such a byte
+	}
+}
+
+var needsEscape = func() (needs [256]bool) {
+	for b := range needs {
+		needs[b] = b < ' ' || b == '"' || b == '\\'
+	}
+	return needs
+}()
+
+// quoteUsual is the quick way for UTF-8 without control characters. It writes nothing of any other text.
+func (w *Writer) quoteUsual(text string) (isWritten bool) {
+	if !utf8.ValidString(text) {
+		return false
+	}
+	quoted := append(w.written, '"')
+	done := 0
+	for i := range len(text) {
+		if !needsEscape[text[i]] {
+			continue
+		}
+		if text[i] < ' ' {
+			return false
+		}
+		quoted = append(append(quoted, text[done:i]...), '\\')
+		done = i
+	}
+	w.written = append(append(quoted, text[done:]...), '"')
+	return true
 }
 
 // Number refuses NaN and the infinities.

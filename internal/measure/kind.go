@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/recount/recount/internal/lists"
@@ -205,5 +204,5 @@ func quoted(field recipe.Word) string { return "“" + field.Text + "”" }
 
 // describeQuotient describes a measure that divides the sum of one field by the sum of another.
 func describeQuotient(dividend, divisor recipe.Word) string {
-	return fmt.Sprintf("the sum of %s divided by the sum of %s", quoted(dividend), quoted(divisor))
+	return "the sum of " + quoted(dividend) + " divided by the sum of " + quoted(divisor)
 }

@@ -9,7 +9,7 @@ import (
 // Fixed prints a value to so many decimals, with thousands separators.
 func Fixed(value float64, decimals int) string {
 	rounded := Round(value, decimals)
-	digits := strconv.FormatFloat(math.Abs(rounded), 'f', decimals, 64)
+	digits := plainDigits(math.Abs(rounded), decimals)
 	whole, fraction, _ := strings.Cut(digits, ".")
 	if rounded >= 0 && len(whole) <= 3 {
 		return digits
@@ -31,6 +31,15 @@ func Fixed(value float64, decimals int) string {
 	return out.String()
 }
 
+// plainDigits prints a size that has been rounded to so many decimals. Most are whole, and far quicker to print so.
+func plainDigits(size float64, decimals int) string {
+	const largestExact = 1 << 53
+	if decimals == 0 && size < largestExact {
+		return strconv.FormatInt(int64(size), 10)
+	}
+	return strconv.FormatFloat(size, 'f', decimals, 64)
+}
+
 // trimZeros drops the zeros at the end of a number's decimals: "7.50" becomes "7.5", and "7.00" becomes "7".
 func trimZeros(number string) string {
 	if !strings.Contains(number, ".") {
@@ -41,6 +50,9 @@ func trimZeros(number string) string {
 
 // Number prints a count, or a sum that need not be whole: "1,454", "7.5".
 func Number(value float64) string {
+	if value == math.Trunc(value) {
+		return Fixed(value, 0)
+	}
 	return trimZeros(Fixed(value, significant(value, partDecimals)))
 }
 
