@@ -65,7 +65,8 @@ func (r *run) checkWeight(documentBytes, evidenceBytes int64) {
 }
 
 func tooLarge(what string, bytes, most int64) string {
-	return fmt.Sprintf("%s comes to %s, and `site verify` reads at most %s", what, inMegabytes(bytes), inMegabytes(most))
+	const wording = "%s comes to %s, and `site verify` reads at most %s"
+	return fmt.Sprintf(wording, what, inMegabytes(bytes), inMegabytes(most))
 }
 
 // wholeMegabytes rounds up, and counts as --max-mb does.

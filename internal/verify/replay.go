@@ -81,7 +81,7 @@ func (r *replay) readEvidence() bool {
 
 	// A large file meets the schema before it is decoded, or a list of empty figures could fill the memory.
 	var err error
-	isLarge := len(data) > evidence.MostDocumentBytes
+	isLarge := len(data) > largeEvidence
 	if isLarge {
 		err = meetsSchemaInPieces(data, evidence.MostDocumentBytes)
 	}

@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// largeEvidence is the size from which parsing at once would take hundreds of megabytes.
+const largeEvidence = 16 << 20
+
 var figureSchema = compiledOnce("#/$defs/figure")
 
 // meetsSchemaInPieces is meetsSchema for an evidence.json that is too large to parse at once. It takes each figure on

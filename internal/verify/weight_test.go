@@ -3,6 +3,7 @@ package verify
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -51,13 +52,13 @@ func TestABuildStopsAtTheByteAtWhichVerifyDoes(t *testing.T) {
 	content := heavyStudy{edition: 2, publish: "raw", figures: comparison, inTask: padding}.content(t)
 	site := buildSite(t, content)
 
+	isRead := regexp.MustCompile(`/(rows|raw|tasks)/|/(data|evidence)\.json$`)
 	var read int64
 	for path, text := range testenv.Tree(t, site) {
-		isRows := strings.Contains(path, "/rows/") || strings.Contains(path, "/raw/") || strings.Contains(path, "/tasks/")
 		if strings.HasSuffix(path, ".gz") {
 			text = unzipped(t, []byte(text))
 		}
-		if isRows || path == documentPath || path == evidencePath {
+		if isRead.MatchString(path) {
 			read += int64(len(text))
 		}
 	}
