@@ -16,12 +16,15 @@ const mostThreads = 8
 // manyRows is where a data set's memory starts to matter.
 const manyRows = 500_000
 
+// largestRow is in bytes of text.
+const largestRow = 256 << 20
+
 func defaultLimits() formats.Limits {
 	return formats.Limits{
 		Threads: min(runtime.GOMAXPROCS(0), mostThreads),
 		Head:    formats.HeadSize,
 		Chunk:   512 << 10,
-		Row:     256 << 20,
+		Row:     largestRow,
 	}
 }
 

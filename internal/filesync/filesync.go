@@ -68,8 +68,15 @@ type output struct {
 func (s *Studies) Plan(file *markers.File) (*Update, diag.List) {
 	f := &filler{studies: s, file: file}
 	markdown := make([]string, len(file.Regions))
+	bytes := 0
 	for i, region := range file.Regions {
 		markdown[i] = f.markdownOf(region)
+		bytes += len(markdown[i])
+		if bytes > markers.LargestFile { // and so long before many tables could fill the memory
+			message := fmt.Sprintf("once filled, the file is larger than %d MiB", markers.LargestFile>>20)
+			f.diags.Error(region.Pos, diag.CodeLimit, message, markers.ShortenHint)
+			break
+		}
 	}
 	if f.diags.HasErrors() {
 		return nil, f.diags

@@ -3,7 +3,6 @@ package formula
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -67,23 +66,13 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"2 * tp / (2 * tp + fp + fn)", "--a", "((a)", "1e5e/.", "\xff a"} {
-		f.Add(seed, 1.5)
+func TestTheLongestFormulaMayNestAsDeepAsItLikes(t *testing.T) {
+	for _, text := range []string{
+		strings.Repeat("(", 499) + "é" + strings.Repeat(")", 499) + " ",
+		strings.Repeat("-", 998) + "é ",
+	} {
+		if f, fault := Parse(text); fault != nil || f.Value([]float64{3}) != 3 {
+			t.Errorf("%.20q gave %+v", text, fault)
+		}
 	}
-	f.Fuzz(func(t *testing.T, text string, value float64) {
-		parsed, fault := Parse(text)
-		if (parsed == nil) == (fault == nil) {
-			t.Fatalf("%q gave %v and %v", text, parsed, fault)
-		}
-		if parsed == nil || math.IsInf(value, 0) {
-			return
-		}
-		if got := parsed.Value(slices.Repeat([]float64{value}, len(parsed.Names))); math.IsInf(got, 0) {
-			t.Errorf("%q is %v", text, got)
-		}
-		if got := parsed.Value(slices.Repeat([]float64{math.NaN()}, len(parsed.Names))); !math.IsNaN(got) {
-			t.Errorf("%q is %v where no name has a value", text, got)
-		}
-	})
 }

@@ -6,19 +6,27 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/mdlimit"
 )
 
-// github is Markdown as a code host reads it, with HTML left as it is.
-var github = goldmark.New(
-	goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Footnote,
-	),
-	goldmark.WithRendererOptions(html.WithUnsafe()),
-)
+// newGitHub is Markdown as a code host reads it, with HTML left as it is.
+func newGitHub(options ...parser.Option) goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Footnote,
+		),
+		goldmark.WithParserOptions(options...),
+		goldmark.WithRendererOptions(html.WithUnsafe()),
+	)
+}
+
+// github is for the text that a study gives.
+var github = newGitHub()
 
 // Change is a region whose text is no longer right, by its first line that differs.
 type Change struct {
@@ -32,10 +40,12 @@ type Change struct {
 func (f *File) Fill(markdown []string) (text string, changes []Change) {
 	var out strings.Builder
 	done := 0
+	meter := &mdlimit.Meter{Marks: mdlimit.AllMarks} // once it is spent, old text counts as stale
+	forOld := newGitHub(meter.AheadOfOthers())
 	for i, region := range f.Regions {
 		old := f.text.between(region)
 		fresh := f.fitted(region, markdown[i])
-		if f.rendersAlike(region, old, fresh) {
+		if f.rendersAlike(region, old, fresh, forOld) {
 			continue
 		}
 		changes = append(changes, firstChange(region, old, fresh))
@@ -47,6 +57,9 @@ func (f *File) Fill(markdown []string) (text string, changes []Change) {
 	return out.String(), changes
 }
 
+// ShortenHint is for a file that would pass a limit once filled.
+const ShortenHint = "shorten its tables with `top 20`"
+
 // CanBecome reports whether a filled text would be read with the same regions, and so could be kept in its turn.
 func (f *File) CanBecome(text string, diags *diag.List) bool {
 	filled, faults := Parse(f.Name, text)
@@ -54,12 +67,12 @@ func (f *File) CanBecome(text string, diags *diag.List) bool {
 		return true
 	}
 
-	pos := diag.Pos{File: f.Name}
 	if limit := slices.IndexFunc(faults, func(d diag.Diagnostic) bool { return d.Code == diag.CodeLimit }); limit >= 0 {
-		diags.Error(pos, diag.CodeLimit, "once filled, "+faults[limit].Message, "shorten its tables with `top 20`")
+		diags.Error(f.Regions[0].Pos, diag.CodeLimit, "once filled, "+faults[limit].Message, ShortenHint)
 		return false
 	}
 	hint := "start each marker of a table or a chart on a line of its own, with a blank line before it"
+	pos := diag.Pos{File: f.Name}
 	diags.Error(pos, diag.CodeBadMarker, "once filled, the file's markers would not be read as they are now", hint)
 	return false
 }
@@ -103,14 +116,14 @@ func blockLines(region Region, markdown string) []string {
 	return strings.Split(render(markdown), "\n")
 }
 
-func (f *File) rendersAlike(region Region, old, fresh string) bool {
+func (f *File) rendersAlike(region Region, old, fresh string, forOld goldmark.Markdown) bool {
 	if old == fresh || !f.isBlock(region) || region.amongTags || isFarLonger(old, fresh) {
 		return old == fresh
 	}
 
 	// The markers go along, since they decide how the lines next to them are read.
 	opening := f.text.before(region.opening.start) + f.text.text[region.opening.start:region.opening.end]
-	return render(opening+old+Closing) == render(opening+fresh+Closing)
+	return renderWith(forOld, opening+old+Closing) == render(opening+fresh+Closing)
 }
 
 // isFarLonger spares the parser a text that no formatter made of the fresh one.
@@ -123,9 +136,11 @@ func renderInline(markdown string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(render(markdown), "<p>"), "</p>")
 }
 
-func render(markdown string) string {
+func render(markdown string) string { return renderWith(github, markdown) }
+
+func renderWith(reader goldmark.Markdown, markdown string) string {
 	var out strings.Builder
-	_ = github.Convert([]byte(markdown), &out) // a builder cannot fail
+	_ = reader.Convert([]byte(markdown), &out) // a builder cannot fail
 	return strings.TrimSpace(out.String())
 }
 

@@ -1,6 +1,7 @@
 package markers
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -11,6 +12,9 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/mdlimit"
 )
 
 const (
@@ -20,19 +24,21 @@ const (
 
 const footnotePriority = 999 // just ahead of paragraphs
 
-// outliner finds blocks and code. It leaves out links and emphasis, which hide no comment, and on which the parser can
-// take quadratic time.
-var outliner = goldmark.New(
-	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithBlockParsers(util.Prioritized(extension.NewFootnoteBlockParser(), footnotePriority)),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 1),
-			util.Prioritized(parser.NewRawHTMLParser(), 2), // a backtick in a tag starts no code
-		),
-	)),
-	goldmark.WithExtensions(extension.Table),
-).Parser()
+// newOutliner finds blocks and code. It leaves out links and emphasis, which hide no comment.
+func newOutliner(meter *mdlimit.Meter) parser.Parser {
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+			parser.WithBlockParsers(util.Prioritized(extension.NewFootnoteBlockParser(), footnotePriority)),
+			meter.AheadOfOthers(),
+			parser.WithInlineParsers(
+				util.Prioritized(parser.NewCodeSpanParser(), 1),
+				util.Prioritized(parser.NewRawHTMLParser(), 2), // a backtick in a tag starts no code
+			),
+		)),
+		goldmark.WithExtensions(extension.Table),
+	).Parser()
+}
 
 // stretches are parts of a text, in order and apart.
 type stretches []text.Segment
@@ -48,7 +54,7 @@ type layout struct {
 	startsBlock map[int]bool // the offsets at which a comment turns a line of Markdown into HTML
 }
 
-func layoutOf(file source) layout {
+func layoutOf(file source, diags *diag.List) layout {
 	if file.isHTML {
 		return layout{html: stretches{text.NewSegment(0, len(file.text))}}
 	}
@@ -66,7 +72,12 @@ func layoutOf(file source) layout {
 		}
 		return ast.WalkContinue, nil
 	}
-	_ = ast.Walk(outliner.Parse(text.NewReader(markdown)), visit) // visit returns no error
+	holdsComment := func(block []byte) bool { return bytes.Contains(block, []byte(commentOpening)) }
+	meter := &mdlimit.Meter{Marks: "`<", Matters: holdsComment}
+	_ = ast.Walk(newOutliner(meter).Parse(text.NewReader(markdown)), visit) // visit returns no error
+	if offset, isSpent := meter.Spent(); isSpent {
+		diags.Error(file.pos(offset), diag.CodeLimit, mdlimit.TooMuchMarkup, mdlimit.MarkupHint)
+	}
 
 	// Footnotes stand together in the tree, wherever they were written.
 	byStart := func(a, b text.Segment) int { return a.Start - b.Start }

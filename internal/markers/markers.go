@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/units"
 )
 
 // Closing ends every region.
@@ -49,9 +50,18 @@ func Parse(name, text string) (*File, diag.List) {
 		return nil, p.diags
 	}
 
-	p.layout = layoutOf(p.file.text)
+	p.layout = layoutOf(p.file.text, &p.diags)
+	if p.diags.HasErrors() {
+		return nil, p.diags
+	}
+
 	for _, found := range p.layout.comments(text) {
 		p.take(found)
+		if len(p.file.Regions) > mostRegions {
+			message := "the file has more than " + units.Integer(mostRegions) + " pairs of markers"
+			p.diags.Error(p.file.Regions[mostRegions].Pos, diag.CodeLimit, message, "split the file")
+			return nil, p.diags
+		}
 	}
 	p.refuseUnclosed()
 	if p.diags.HasErrors() {

@@ -146,6 +146,36 @@ func TestFaultyMarkers(t *testing.T) {
 	}
 }
 
+// backtickRuns is one paragraph in which no run of backticks is ever closed.
+func backtickRuns(count int) (text string) {
+	for length := range count {
+		text += "a " + strings.Repeat("`", length) + "\n"
+	}
+	return text
+}
+
+func TestLimits(t *testing.T) {
+	const number = "It is " + openNumber + Closing + "\n"
+	wideHead := strings.Repeat("|a", 1000) + "|\n" + strings.Repeat("|-", 1000) + "|\n"
+	for _, c := range []struct{ text, want string }{
+		{strings.Repeat(number+"\n", 10_000), ""},
+		{strings.Repeat(number+"\n", 10_001), "20001: the file has more than 10,000 pairs"},
+		{wideHead + strings.Repeat("x\n", 1000), "1002: the tables have more than 1,000,000 cells"},
+		{backtickRuns(1000) + "\n" + number, ""}, // where there is no marker, code hides none
+		{number + backtickRuns(1000), "too many backticks"},
+		{number + strings.Repeat("a \\`` b\n", 10_000), "too many backticks"},
+	} {
+		_, diags := Parse("README.md", c.text)
+		isRefused := len(diags) == 1 && diags[0].Code == diag.CodeLimit && diags[0].Line > 1 && diags[0].Hint != ""
+		if c.want == "" && len(diags) == 0 {
+			continue
+		}
+		if c.want == "" || !isRefused || !strings.Contains(fmt.Sprint(diags[0].Line, ": ", diags[0].Message), c.want) {
+			t.Errorf("%.40q: got %v, want %q", c.text, diags, c.want)
+		}
+	}
+}
+
 func TestAFileMustBeReadableOnceFilled(t *testing.T) {
 	file, _ := Parse("README.md", openTable+"\n"+Closing)
 	for markdown, want := range map[string][]string{
@@ -178,11 +208,17 @@ func TestRequests(t *testing.T) {
 	}
 }
 
+// FuzzFill holds that a fill keeps every byte outside the markers, and that a second one changes nothing.
 func FuzzFill(f *testing.F) {
 	f.Add("a " + openNumber + "1" + Closing + " `b`\n> " + openTable + "\n> " + Closing)
 	f.Add("- " + openChart + Closing + "\r\n```\n" + Closing + "\n```\n<p>" + openNumber + Closing)
 	f.Fuzz(func(t *testing.T, text string) {
-		file, _ := Parse("README.md", text)
+		file, diags := Parse("README.md", text)
+		for _, d := range diags {
+			if d.Line < 1 || d.Line > 1+strings.Count(text, "\n") || d.Hint == "" {
+				t.Fatalf("%+v lacks a line or a hint", d)
+			}
+		}
 		if file == nil {
 			return
 		}

@@ -17,6 +17,8 @@ const LargestFile = 4 << 20
 // mostCells is about as many as the largest file has room for.
 const mostCells = 1_000_000
 
+const mostRegions = 10_000
+
 // source is the text of a file, by lines.
 type source struct {
 	name, text string
@@ -59,8 +61,11 @@ func (s source) before(offset int) string {
 
 // after is the rest of a line, without its line feed.
 func (s source) after(offset int) string {
-	rest, _, _ := strings.Cut(s.text[offset:], "\n")
-	return rest
+	line, _ := s.lineStarts.At(offset)
+	if line == len(s.lineStarts) {
+		return s.text[offset:]
+	}
+	return s.text[offset : s.lineStarts[line]-1]
 }
 
 const byteOrderMark = "\uFEFF"

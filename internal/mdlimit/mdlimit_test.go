@@ -20,6 +20,15 @@ func TestExcess(t *testing.T) {
 		head + strings.Repeat("x\n", 9):              0,
 		head + strings.Repeat("x\n", 10):             12,
 		head + "\n" + strings.Repeat("prose\n", 100): 0,
+
+		"a|b|c\n-|-|-\n" + strings.Repeat("x\n", 10): 12,
+
+		strings.Repeat("\n", 500_000):                                     0,
+		strings.Repeat("\n", 500_001):                                     500_001,
+		strings.Repeat("- ", 99) + strings.Repeat("\n", 5001):             5001,
+		strings.Repeat("- ", 99) + "\n\nout" + strings.Repeat("\n", 5001): 0,
+		head + "|`a" + strings.Repeat(`\|`, 10_000) + "`|":                0,
+		head + "|`a" + strings.Repeat(`\|`, 10_001) + "`|":                3,
 	} {
 		if line, excess := Excess([]byte(text), 30); line != want || (excess == "") != (want == 0) {
 			t.Errorf("%.40q: got line %d (%s), want %d", text, line, excess, want)

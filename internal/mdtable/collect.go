@@ -1,10 +1,13 @@
 package mdtable
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"golang.org/x/net/html"
+
+	"github.com/recount/recount/internal/mdlimit"
 )
 
 // summaryLevel puts the summary of a <details> below every heading.
@@ -26,8 +29,8 @@ type collector struct {
 	cells  int
 }
 
-// collect reads the tables of a page. If they have too many cells, it gives the line at which it stopped.
-func collect(p *page) (tables []Table, stoppedAt int) {
+// collect reads the tables of a page. If they pass a limit, it gives the line at which it stopped, and why.
+func collect(p *page) (tables []Table, stoppedAt int, excess string) {
 	c := &collector{}
 	tokens := html.NewTokenizer(&p.html)
 	offset := 0
@@ -38,17 +41,20 @@ func collect(p *page) (tables []Table, stoppedAt int) {
 
 		c.read(tokens.Token())
 		if c.cells > mostCells {
-			return nil, c.line
+			return nil, c.line, mdlimit.TooManyCells(mostCells)
+		}
+		if len(c.open)+len(c.outside) > deepestHTML {
+			return nil, c.line, fmt.Sprintf("tables and <details> are nested more than %d deep", deepestHTML)
 		}
 	}
 	for len(c.open) > 0 {
 		c.endTable()
 	}
 	if c.cells > mostCells {
-		return nil, c.line
+		return nil, c.line, mdlimit.TooManyCells(mostCells)
 	}
 	slices.SortStableFunc(c.tables, func(a, b Table) int { return a.Line - b.Line })
-	return c.tables, 0
+	return c.tables, 0, ""
 }
 
 func (c *collector) read(token html.Token) {

@@ -20,6 +20,9 @@ const (
 	mostColumns = 500
 	// The parser's work grows with the square of the length of a line.
 	longestLine = 20_000
+	// So it does with the number of footnotes and of links that are defined.
+	mostDefinitions = 5000
+	deepestHTML     = 100 // in tables and <details>
 )
 
 // Cell is the text of one cell, without markup, footnote marks and what is struck out.
@@ -78,7 +81,7 @@ func Parse(file string, text []byte) (tables []Table, diags diag.List) {
 	const hint = "move the results to a smaller file"
 	if len(text) > largestFile {
 		message := fmt.Sprintf("the file is larger than %d MiB", largestFile>>20)
-		diags.Error(diag.Pos{File: file}, diag.CodeLimit, message, hint)
+		diags.Error(diag.Pos{File: file, Line: 1}, diag.CodeLimit, message, hint)
 		return nil, diags
 	}
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
@@ -91,15 +94,20 @@ func Parse(file string, text []byte) (tables []Table, diags diag.List) {
 	}
 
 	page := render(text)
+	if offset, isSpent := page.meter.Spent(); isSpent {
+		pos := diag.Pos{File: file, Line: page.sourceLine(offset)}
+		diags.Error(pos, diag.CodeLimit, mdlimit.TooMuchMarkup, mdlimit.MarkupHint)
+		return nil, diags
+	}
 	for _, line := range page.brokenTables {
 		message := "this is not shown as a table, so it cannot be checked"
 		advice := "give the row of dashes as many cells as the headings above it"
 		diags.Error(diag.Pos{File: file, Line: line}, diag.CodeBrokenTable, message, advice)
 	}
 
-	tables, lastLine := collect(page)
+	tables, lastLine, excess := collect(page)
 	if lastLine > 0 {
-		diags.Error(diag.Pos{File: file, Line: lastLine}, diag.CodeLimit, mdlimit.TooManyCells(mostCells), hint)
+		diags.Error(diag.Pos{File: file, Line: lastLine}, diag.CodeLimit, excess, hint)
 		return nil, diags
 	}
 	for _, table := range tables {
@@ -114,9 +122,14 @@ func Parse(file string, text []byte) (tables []Table, diags diag.List) {
 
 // findExcess finds the line at which a text becomes too much to parse, or gives 0.
 func findExcess(text []byte) (number int, excess string) {
+	definitions := 0
 	for line := range bytes.Lines(text) {
 		number++
-		if len(line) > longestLine {
+		definitions += bytes.Count(line, []byte("]:"))
+		if definitions > mostDefinitions {
+			return number, "the file defines more than " + units.Integer(mostDefinitions) + " footnotes and links"
+		}
+		if len(bytes.TrimSuffix(line, []byte("\n"))) > longestLine {
 			return number, "the line is longer than " + units.Plural(longestLine, "byte")
 		}
 	}

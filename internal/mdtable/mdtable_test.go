@@ -3,10 +3,13 @@ package mdtable
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/testenv"
 )
 
@@ -105,27 +108,71 @@ func TestWhatCannotBeReadIsReported(t *testing.T) {
 		line             int
 	}{
 		{"too few dashes", "\n|a|b|c|\n|-|-|\n|x|1|2|\n", diag.CodeBrokenTable, 3},
-		{"large", strings.Repeat("a\n", largestFile), diag.CodeLimit, 0},
+		{"large", strings.Repeat("a\n", largestFile), diag.CodeLimit, 1},
 		{"long line", "\n" + strings.Repeat("[", longestLine+1), diag.CodeLimit, 2},
 		{"short rows of a wide table", wideHead + strings.Repeat("x\n", 1000), diag.CodeLimit, 52},
 		{"wide", wideHead + "x\n", diag.CodeLimit, 1},
 		{"deep", strings.Repeat("> ", 101) + "a", diag.CodeLimit, 1},
+		{"many definitions", strings.Repeat("[^a]: b\n", 5001), diag.CodeLimit, 5001},
+		{"deep details", strings.Repeat("<details>\n", 101), diag.CodeLimit, 101},
+		{"deep tables", strings.Repeat("<table><tr><td>\n", 101), diag.CodeLimit, 101},
+		{"much markup", "|a|\n|-|\n" + strings.Repeat("|"+strings.Repeat("[a] ", 4000)+"|\n", 3), diag.CodeLimit, 5},
 		{"wide span", "<table><tr><td colspan=99999999999>a<tr><td>1</table>", diag.CodeLimit, 1},
 	} {
 		_, diags := Parse("f.md", []byte(c.text))
-		if len(diags) != 1 || diags[0].Code != c.code || diags[0].Line != c.line {
+		if len(diags) != 1 || diags[0].Code != c.code || diags[0].Line != c.line || diags[0].Hint == "" {
 			t.Errorf("%s: got %v", c.name, diags)
 		}
 	}
 }
 
+// FuzzCells writes any plain words as a table after some heading, and reads each back from its own line.
+func FuzzCells(f *testing.F) {
+	f.Add("Results", "model", "a|b", "1.5 *x* <b> `c` [d](e) &amp;")
+	f.Fuzz(func(t *testing.T, title, heading, label, value string) {
+		words := []string{title, heading, label, value}
+		for i, word := range words {
+			words[i] = strings.Join(strings.Fields(notPlain.ReplaceAllString(word, "")), " ")
+			if words[i] == "" || len(word) > longestLine/8 {
+				return
+			}
+		}
+		escaped := lists.Map(words, func(word string) any { return punctuation.ReplaceAllString(word, `\$0`) })
+		tables, diags := Parse("f.md", fmt.Appendf(nil, "# %s\n\n| %s | b |\n|---|--:|\n| %s | %s |\n", escaped...))
+		want := [][]Cell{{{Text: words[2], Line: 5}, {Text: words[3], Line: 5}}}
+		if len(diags) > 0 || len(tables) != 1 || !reflect.DeepEqual(tables[0].Rows, want) {
+			t.Fatalf("got %+v and %v, want %v", tables, diags, want)
+		}
+		if table := tables[0]; table.Headings[0].Text != words[0] || table.Header[0] != (Cell{words[1], 3}) {
+			t.Fatalf("got %+v, want %q", table, words)
+		}
+	})
+}
+
+var (
+	notPlain    = regexp.MustCompile(`[^ -~é正]`)
+	punctuation = regexp.MustCompile(`[[:punct:]]`)
+)
+
+// FuzzParse holds that every table is a grid, and that every cell and fault has a line of the file.
 func FuzzParse(f *testing.F) {
 	for _, c := range samples[:len(samples)-1] {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		lines := 1 + strings.Count(text, "\n") + strings.Count(text, "\r")
-		tables, _ := Parse("f.md", []byte(text))
+		tables, diags := Parse("f.md", []byte(text))
+		for _, d := range diags {
+			if d.Line < 1 || d.Line > lines || d.Hint == "" {
+				t.Fatalf("%+v lacks a line or a hint", d)
+			}
+		}
+		if !strings.Contains(text, "\r") {
+			asOnWindows, _ := Parse("f.md", []byte(strings.ReplaceAll(text, "\n", "\r\n")))
+			if !reflect.DeepEqual(asOnWindows, tables) {
+				t.Fatalf("other line endings make %v of %v", asOnWindows, tables)
+			}
+		}
 		for _, table := range tables {
 			for _, row := range append(table.Rows, table.Header) {
 				if len(row) == 0 || len(row) != len(table.Header) {

@@ -38,6 +38,7 @@ type page struct {
 	origins      []origin
 	brokenTables []int // the line of each row of dashes that made no table
 
+	meter      mdlimit.Meter
 	markdown   goldmark.Markdown
 	source     []byte
 	lineStarts diag.Lines
@@ -47,10 +48,11 @@ type page struct {
 type origin struct{ offset, line int }
 
 func render(source []byte) *page {
-	p := &page{source: source, lineStarts: diag.LinesOf(source)}
+	p := &page{source: source, lineStarts: diag.LinesOf(source), meter: mdlimit.Meter{Marks: mdlimit.AllMarks}}
 	p.markdown = goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote),
 		goldmark.WithParserOptions(parser.WithParagraphTransformers(util.Prioritized(p, afterTables))),
+		goldmark.WithParserOptions(p.meter.AheadOfOthers()),
 		goldmark.WithRendererOptions(html.WithUnsafe()),
 	)
 

@@ -244,6 +244,9 @@ func explainXML(err error) error {
 	case xmlscan.TooLarge:
 		explained.code = diag.CodeTooLarge
 		explained.hint = "if this is a test's output, tell the runner to leave output out of its report"
+	case xmlscan.TooMany:
+		explained.code = diag.CodeTooLarge
+		explained.hint = "split the report into several files, each with a suite as its root"
 	}
 	return explained
 }

@@ -28,6 +28,7 @@ const (
 	Malformed Damage = iota
 	CutShort
 	TooLarge
+	TooMany // elements, or levels of them
 	DeclaresEntities
 )
 
@@ -106,10 +107,10 @@ func (s *Scanner) enter(line int) error {
 	s.depth++
 	s.started++
 	if s.depth > mostDepth {
-		return &Fault{TooLarge, line, fmt.Sprintf("elements are nested more than %d deep", mostDepth)}
+		return &Fault{TooMany, line, fmt.Sprintf("elements are nested more than %d deep", mostDepth)}
 	}
 	if s.started > mostElements {
-		return &Fault{TooLarge, line, fmt.Sprintf("the file has more than %d million elements", mostElements/1_000_000)}
+		return &Fault{TooMany, line, fmt.Sprintf("the file has more than %d million elements", mostElements/1_000_000)}
 	}
 	return nil
 }
