@@ -4,52 +4,99 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
 
+	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/units"
 )
 
-// serve times from saving one study's definition to the preview saying that it has rebuilt.
+// preview is a running `site serve`.
+type preview struct {
+	server *exec.Cmd
+	output *bufio.Scanner
+	url    string
+}
+
+// withPreview serves a content folder while use runs. It gives the time until the site was first served, and the CPU
+// time and memory of the whole run.
+func (s *suite) withPreview(content string, use func(preview) error) (cost, error) {
+	p := preview{server: exec.CommandContext(s.ctx, s.site, "serve", "--content", content, "--port", "0")}
+	output, err := p.server.StdoutPipe()
+	if err != nil {
+		return cost{}, err
+	}
+	p.server.Stderr = p.server.Stdout
+	p.output = bufio.NewScanner(output)
+	start := time.Now()
+	if err := p.server.Start(); err != nil {
+		return cost{}, err
+	}
+	stop := func() { _ = p.server.Process.Kill() } // it runs until stopped
+	watchdog := time.AfterFunc(10*time.Minute, stop)
+	defer watchdog.Stop()
+
+	serving, err := p.awaitLine("Serving ")
+	untilServed := time.Since(start)
+	if err == nil {
+		_, after, _ := strings.Cut(serving, " at http")
+		p.url = "http" + strings.Fields(after)[0]
+		err = use(p)
+	}
+	stop()
+	_ = p.server.Wait()
+	state := p.server.ProcessState
+	return cost{wall: untilServed, cpu: state.UserTime() + state.SystemTime(), memory: peakMemory(state)}, err
+}
+
+// startPreview times `site serve` until it first serves the content folder of that name.
+func (s *suite) startPreview(name string) task {
+	return func() (cost, error) { return s.withPreview(s.path(name), func(preview) error { return nil }) }
+}
+
+// serve times from saving one study's definition to the preview saying that it has rebuilt. It then opens the page of
+// every study, so that its memory is that of a preview which has been used.
 func (s *suite) serve() ([]result, error) {
 	studies := s.scaled(1000)
 	if err := copyStudies(s.dir, studies); err != nil {
 		return nil, err
 	}
-	server := exec.CommandContext(s.ctx, s.site, "serve", "--content", s.dir, "--port", "0")
-	output, err := server.StdoutPipe()
-	if err != nil {
-		return nil, err
-	}
-	server.Stderr = server.Stdout
-	if err := server.Start(); err != nil {
-		return nil, err
-	}
 
-	watchdog := time.AfterFunc(10*time.Minute, func() { _ = server.Process.Kill() })
-	costs, err := s.timeEdits(bufio.NewScanner(output), s.path("studies", slug(studies/2), "study.yaml"))
-	watchdog.Stop()
-	_ = server.Process.Kill() // it runs until stopped
-	_ = server.Wait()
+	var edits, openings []cost
+	whole, err := s.withPreview(s.dir, func(p preview) (err error) {
+		edits, err = s.timeEdits(p, s.path("studies", slug(studies/2), "study.yaml"))
+		if err != nil {
+			return err
+		}
+		openings, err = p.openStudies(studies)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
 
-	return []result{{
-		work: "`site serve`, one study changed among " + units.Integer(studies),
-		ours: cost{wall: costs[0].wall, memory: peakMemory(server.ProcessState)},
-		must: limits{time: 200 * time.Millisecond},
-	}}, nil
+	among := " among " + units.Integer(studies)
+	return []result{
+		{
+			work: "`site serve`, one study changed" + among,
+			ours: cost{wall: edits[0].wall},
+			must: limits{time: 200 * time.Millisecond},
+		},
+		{
+			work: "`site serve`, opening each study's page" + among,
+			ours: cost{wall: typical(openings).wall, memory: whole.memory},
+			must: limits{memory: mostMemoryForStudies},
+		},
+	}, nil
 }
 
-func (s *suite) timeEdits(output *bufio.Scanner, path string) ([]cost, error) {
+func (s *suite) timeEdits(p preview, path string) ([]cost, error) {
 	original, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
-	}
-	if err := awaitLine(output, "Serving "); err != nil {
 		return nil, err
 	}
 
@@ -60,20 +107,45 @@ func (s *suite) timeEdits(output *bufio.Scanner, path string) ([]cost, error) {
 		if err := writeFile(path, definition); err != nil {
 			return cost{}, err
 		}
-		err := awaitLine(output, "Built in ")
+		_, err := p.awaitLine("Built in ")
 		return cost{wall: time.Since(start)}, err
 	})
 }
 
-func awaitLine(output *bufio.Scanner, start string) error {
-	for output.Scan() {
-		line := output.Text()
+func (p preview) openStudies(studies int) ([]cost, error) {
+	costs := make([]cost, studies)
+	for i := range costs {
+		start := time.Now()
+		if err := p.open(address.Study(slug(i))); err != nil {
+			return nil, err
+		}
+		costs[i].wall = time.Since(start)
+	}
+	return costs, nil
+}
+
+func (p preview) open(path string) error {
+	response, err := http.Get(p.url + path)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", path, response.Status)
+	}
+	_, err = io.Copy(io.Discard, response.Body)
+	return err
+}
+
+func (p preview) awaitLine(start string) (string, error) {
+	for p.output.Scan() {
+		line := p.output.Text()
 		if strings.HasPrefix(line, start) {
-			return nil
+			return line, nil
 		}
 		if strings.Contains(line, "error:") {
-			return errors.New(line)
+			return "", errors.New(line)
 		}
 	}
-	return fmt.Errorf("site serve stopped before it said %q", start)
+	return "", fmt.Errorf("site serve stopped before it said %q", start)
 }

@@ -19,6 +19,8 @@ import (
 //go:embed hugo
 var hugoSite embed.FS
 
+const mostMemoryForStudies = 500 * megabyte
+
 var (
 	sampleStudy = filepath.Join("content", "studies", "agent-memory")
 	related     = regexp.MustCompile(`(?m)^related:.*\n`)
@@ -80,7 +82,7 @@ func (s *suite) studies() ([]result, error) {
 	hugoOut := s.path("hugo-public")
 	hugo := fresh(hugoOut, s.command("hugo", "--source", s.path("hugo"), "--destination", hugoOut))
 
-	costs, err := s.inTurns(s.buildAfresh("many"), buildFew, hugo)
+	costs, err := s.inTurns(s.buildAfresh("many"), buildFew, hugo, s.startPreview("many"))
 	if err != nil {
 		return nil, err
 	}
@@ -89,12 +91,18 @@ func (s *suite) studies() ([]result, error) {
 		return nil, errors.Join(errors.New("hugo drew no chart"), err)
 	}
 
-	work := fmt.Sprintf("`site build`, %s studies from raw rows", units.Integer(many))
-	const hugoWork = "Hugo, from finished numbers"
-	ours := costs[0]
+	build, buildOfFew, byHugo, serve := costs[0], costs[1], costs[2], costs[3]
+	studies, fewer := units.Integer(many)+" studies", units.Integer(few)+" studies"
+	againstHugo := func(work string, ours cost) result {
+		return result{
+			work: work, ours: ours, beside: "Hugo, from finished numbers", theirs: byHugo,
+			must: limits{ratio: 2.5, memory: mostMemoryForStudies}, aim: limits{ratio: 1},
+		}
+	}
 	return []result{
-		{work: work, ours: ours, beside: fmt.Sprintf("%d studies", few), theirs: costs[1], must: limits{ratio: 12}},
-		{work: "The same", ours: ours, beside: hugoWork, theirs: costs[2], aim: limits{ratio: 1}},
+		againstHugo("`site build`, "+studies+" from raw rows", build),
+		{work: "The same", ours: build, beside: fewer, theirs: buildOfFew, must: limits{ratio: 12}},
+		againstHugo("`site serve`, until it serves "+studies, serve),
 	}, nil
 }
 
