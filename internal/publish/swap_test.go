@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 // fileSystem gives the error with which it refuses a rename, if it does.
@@ -140,6 +143,24 @@ func TestAnUnfinishedOutputStillKeepsForeignFiles(t *testing.T) {
 	}
 	must(t, os.WriteFile(filepath.Join(out, "CNAME"), nil, 0o644))
 	wantRefusal(t, build(t.Context(), out, version(2)), "foreign-output", "CNAME")
+}
+
+// Two containers that mount one output each have a lock of their own beside it.
+func TestBuildsThatShareOnlyTheOutputTakeTurns(t *testing.T) {
+	out := published(t)
+	t.Cleanup(fileSystems["mount point"].install(out))
+	other := flock.New(out, flock.SetFlag(os.O_RDONLY))
+	if err := other.Lock(); err != nil {
+		t.Skip(err)
+	}
+	defer other.Close()
+
+	ctx, cancel := context.WithTimeout(t.Context(), 25*retryEvery)
+	defer cancel()
+	if err := build(ctx, out, version(1)); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("the build did not wait: %v", err)
+	}
+	wantSite(t, out, version(0))
 }
 
 func TestKilledBetweenTwoRenames(t *testing.T) {
