@@ -104,11 +104,11 @@ func TestLargeEvidenceMeetsItsSchemaAFigureAtATime(t *testing.T) {
 	must(t, meetsSchemaInPieces([]byte(honest), mostBytes))
 
 	for _, change := range []struct{ old, replacement, want string }{
-		{`"figures":[`, `"figures":[{},`, "in figure 1, "},
+		{`"figures":[{`, `"figures":[{},{`, "in figure 1, "},
 		{`"id":"t-all-1-3"`, `"id":3`, "in figure 3, "},
 		{`"study":"s"`, `"study":1`, "/study"},
 		{`"checks":[`, `"checks":[1,`, "/checks/0"},
-		{`"figures":[`, `"figures":1,"others":[`, "no list of figures"},
+		{`"figures":[{`, `"figures":1,"others":[{`, "no list of figures"},
 		{`"study":"s`, `"study":"` + strings.Repeat("s", mostBytes), "bytes besides its figures"},
 		{`"id":"t-all-1-3`, `"id":"` + strings.Repeat("t", mostBytes), "figure 3 has over"},
 	} {
