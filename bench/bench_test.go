@@ -1,9 +1,15 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/report"
 )
 
 func TestCompareCatchesEachDifference(t *testing.T) {
@@ -54,5 +60,31 @@ func TestResultComparesCPUTimesAndSizes(t *testing.T) {
 		"1.5×, a page of 60 KB: met | a page of 40 KB: missed |"
 	if got := r.String(); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+// A time "with the checks on" means little unless they look at the rows.
+func TestTheAuditedStudyGivesTheChecksSomethingToExamine(t *testing.T) {
+	plain, err := generate(t.TempDir(), inputSpec{layout: csvTable, rows: 72_000, files: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	audited, err := plain.withStudy(t.TempDir(), auditedStudyYAML)
+	if err != nil {
+		t.Fatal(err)
+	}
+	study, diags := report.Run(t.Context(), filepath.Dir(audited.rawDir), report.Options{})
+	if diags.HasErrors() || diags.Count(diag.Warning) > 0 {
+		t.Fatal(diags)
+	}
+
+	for _, code := range []string{
+		"repeated-attempt", "copied-run", "uneven-tasks", "short-cell", "pooled-vs-paired", "single-task",
+		"correlated-repeats", "mixed-pool", "mixed-scale", "zero-cost", "running-total", "outlier",
+	} {
+		examined := func(c evidence.Check) bool { return c.Code == code && c.Status != evidence.NotChecked }
+		if !slices.ContainsFunc(study.Evidence.Checks, examined) {
+			t.Errorf("%s examined nothing", code)
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
@@ -56,13 +57,15 @@ func compare(evidenceJSON, duckJSON []byte) error {
 		return err
 	}
 
+	charts := []string{"passed", "tokens", "cost"}
 	type point struct{ chart, model, condition string }
 	figures := map[point]evidence.Figure{}
 	for _, figure := range ours.Figures {
-		figures[point{figure.Place.ID, figure.Place.Series, figure.Place.Label}] = figure
+		if slices.Contains(charts, figure.Place.ID) {
+			figures[point{figure.Place.ID, figure.Place.Series, figure.Place.Label}] = figure
+		}
 	}
-	const charts = 3
-	if len(groups) == 0 || len(figures) != charts*len(groups) {
+	if len(groups) == 0 || len(figures) != len(charts)*len(groups) {
 		return fmt.Errorf("we have %d figures for DuckDB's %d groups", len(figures), len(groups))
 	}
 

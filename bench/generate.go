@@ -30,6 +30,19 @@ charts:
   - {id: cost, title: Cost of a pass, kind: grouped-bar, measure: cost, by: condition, series: model}
 `
 
+// auditedStudyYAML has the same charts, and says all that these rows can tell the checks. The rows stop halfway through
+// the last repeat, which one of those finds.
+var auditedStudyYAML = "edition: 2\n" + strings.Replace(studyYAML, "measures:\n",
+	"    design: {task: task, condition: condition, repeat: rep, within: [model]}\nmeasures:\n", 1) + `comparisons:
+  - id: last-against-first
+    title: The last condition against the first
+    measure: passed
+    where: {model: model-0, condition: condition-7}
+    versus: {condition: condition-0}
+acknowledge:
+  - {code: short-cell, subject: runs, reason: The last repeat ran only some of the tasks.}
+`
+
 // layout is one way to save the same attempts, and to read them in SQL.
 type layout struct {
 	name string
@@ -166,6 +179,18 @@ func generate(content string, spec inputSpec) (input, error) {
 		in.bytes += size
 	}
 	return in, nil
+}
+
+// withStudy is another content folder, which shares the input's one file.
+func (in input) withStudy(content, definition string) (input, error) {
+	study := filepath.Join(content, "studies", generatedSlug)
+	other := in
+	other.content, other.rawDir = content, filepath.Join(study, "raw")
+	err := errors.Join(writeFile(filepath.Join(study, "study.yaml"), definition), os.Mkdir(other.rawDir, 0o755))
+	if err != nil {
+		return other, err
+	}
+	return other, os.Link(in.rawFile(0), other.rawFile(0))
 }
 
 type rowWriter struct {

@@ -30,13 +30,10 @@ type workload struct {
 	run  func(*suite) ([]result, error)
 }
 
-// textTargets holds the targets for a million rows of JSONL or CSV.
-var textTargets = result{must: limits{ratio: 1, memory: 150 * megabyte}, aim: limits{ratio: 0.6}}
-
 var workloads = []workload{
-	{"jsonl", againstDuckDB(jsonLines, textTargets)},
+	{"jsonl", auditedAgainstDuckDB(jsonLines)},
 	{"array", againstDuckDB(jsonArray, result{must: limits{ratio: 1.5}})},
-	{"csv", againstDuckDB(csvTable, textTargets)},
+	{"csv", auditedAgainstDuckDB(csvTable)},
 	{"parquet", againstDuckDB(parquetTable, result{must: limits{ratio: 2, memory: 200 * megabyte}})},
 	{"tenfold", (*suite).tenfold},
 	{"build", (*suite).build},

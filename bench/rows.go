@@ -2,6 +2,7 @@ package main
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -28,12 +29,42 @@ func againstDuckDB(l layout, targets result) func(*suite) ([]result, error) {
 		}
 
 		r := targets
-		r.work = fmt.Sprintf("`site check`, %s as %s, %s", units.Plural(rows, "row"), l.name, showSize(in.bytes))
+		r.work = describeCheck(in, rows)
 		r.ours = costs[0]
 		r.beside = "DuckDB"
 		r.theirs = costs[1]
 		return []result{r}, s.checkFigures(in)
 	}
+}
+
+// auditedAgainstDuckDB is againstDuckDB for a study with a design, and then for the plain one.
+func auditedAgainstDuckDB(l layout) func(*suite) ([]result, error) {
+	return func(s *suite) ([]result, error) {
+		rows := s.scaled(million)
+		plain, err := generate(s.path("plain"), inputSpec{layout: l, rows: rows, files: 1})
+		if err != nil {
+			return nil, err
+		}
+		audited, err := plain.withStudy(s.path("audited"), auditedStudyYAML)
+		if err != nil {
+			return nil, err
+		}
+		costs, err := s.inTurns(s.check(audited), s.check(plain), s.command("duckdb", "-c", plain.query()))
+		if err != nil {
+			return nil, err
+		}
+
+		r := result{beside: "DuckDB", theirs: costs[2]}
+		r.must, r.aim = limits{ratio: 1, memory: 150 * megabyte}, limits{ratio: 0.6}
+		withDesign, without := r, r
+		withDesign.work, withDesign.ours = describeCheck(plain, rows)+", with a design and a comparison", costs[0]
+		without.work, without.ours = "The same, with neither", costs[1]
+		return []result{withDesign, without}, errors.Join(s.checkFigures(audited), s.checkFigures(plain))
+	}
+}
+
+func describeCheck(in input, rows int) string {
+	return fmt.Sprintf("`site check`, %s as %s, %s", units.Plural(rows, "row"), in.layout.name, showSize(in.bytes))
 }
 
 // growth times a study beside a smaller one, and checks the figures of the larger.
