@@ -79,3 +79,9 @@ func TestRecountHoldsTableDownloadsAndBadges(t *testing.T) {
 		wantAll(t, toJSON(t, results["s"].Different), path)
 	}
 }
+
+func TestAWrongNumberOnThePageIsNotCalledTheRecounts(t *testing.T) {
+	site := awkwardSite(t)
+	edit(t, site, "benchmarks/s/index.html", `data-part="value">96%<`, `data-part="value">59%<`)
+	wantExit(t, 1, []string{site}, "59%; the recount gives 95.8", ".md has 96%; the page gives 59%")
+}

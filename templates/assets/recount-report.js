@@ -156,7 +156,7 @@ function describeFigure(differences) {
     first.figure ? element("a", { href: `figures/index.html#${first.figure}` }, first.name) : first.name,
     ": published as ",
     element("b", {}, shown.found),
-    ", recounted as ",
+    shown.heldTo ? `, but ${shown.heldTo} gives ` : ", recounted as ",
     element("b", {}, shown.expected),
     element("span", { className: "note" }, ` (${shown.where}${others})`),
   ];

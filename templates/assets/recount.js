@@ -123,8 +123,9 @@
  * @typedef {{figure: string, part: string, text: string}} PageNumber
  * @typedef {{id: string, name: string}} Subject what a difference is about: a figure, or else something with no id
  * @typedef {(where: string, expected: unknown, found: unknown) => void} Report
- * @typedef {{figure: string, name: string, where: string, expected: string, found: string}} Difference
- *   `expected` is what the recount gives, and `found` what is published at `where`.
+ * @typedef {{figure: string, name: string, where: string, expected: string, found: string, heldTo?: string}} Difference
+ *   `expected` is what the recount gives, and `found` what is published at `where`. With `heldTo`, `expected` was taken
+ *   from that page, which may be the one that is wrong.
  *
  * @typedef {object} Result
  * @property {"agrees" | "differs" | "could-not-run" | "nothing-recounted"} outcome
@@ -3793,12 +3794,24 @@ class Page {
     this.run = run;
     this.where = path === "index.html" ? STUDY_PAGE : path;
     this.root = root;
+    /** @type {string | undefined} the page that this file is a copy of, in part */
+    this.heldTo = undefined;
     this.byId = new Map(findAll(root, "[id]").map((tag) => [attributeOf(tag, "id"), tag]));
+  }
+
+  /**
+   * A file that is compared with this page, and not with the rows.
+   * @param {string} path
+   */
+  copyAt(path) {
+    const copy = new Page(this.run, path);
+    copy.heldTo = this.where;
+    return copy;
   }
 
   /** @type {(subject: Subject, expected: unknown, found: unknown) => void} */
   differs(subject, expected, found) {
-    this.run.reporter(subject)(this.where, expected || "nothing", found || "nothing");
+    this.run.reporter(subject, this.heldTo)(this.where, expected || "nothing", found || "nothing");
   }
 
   /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */
@@ -5535,7 +5548,7 @@ async function checkTableFiles(page) {
     const shown = shownTable(page, frame, table);
     const loaded = await Promise.all(paths.map((path) => run.files.openInside(path, (bytes) => bytes)));
     for (const [at, path] of paths.entries()) {
-      if (loaded[at]) await checkTableFile(new Page(run, path), shown, path, loaded[at]);
+      if (loaded[at]) await checkTableFile(page.copyAt(path), shown, path, loaded[at]);
     }
   }
 }
@@ -6709,7 +6722,7 @@ function checkPartsIndex(file, index) {
 
 /** @type {(file: Page, figure: Figure, line: PartLine, accounts: Page) => void} */
 function checkPartLine(file, figure, line, accounts) {
-  file.wantText(figure, parseMarkup(line.html), textOf(accounts.byId.get(figure.id)));
+  accounts.copyAt(file.where).wantText(figure, parseMarkup(line.html), textOf(accounts.byId.get(figure.id)));
   if (!isSameJSON(line.recipe, figure.recipe)) file.differs(figure, "its recipe", "another");
 }
 
@@ -6956,10 +6969,11 @@ class Recount {
     return (this.evidence.plots ?? []).filter((plot) => plot.kind === kind);
   }
 
-  /** @type {(subject: Subject) => Report} */
-  reporter({ id, name }) {
+  /** @type {(subject: Subject, heldTo?: string) => Report} */
+  reporter({ id, name }, heldTo) {
     return (where, expected, found) => {
-      this.different.push({ figure: id, name, where, expected: quote(expected), found: quote(found) });
+      const difference = { figure: id, name, where, expected: quote(expected), found: quote(found) };
+      this.different.push(heldTo ? { ...difference, heldTo } : difference);
     };
   }
 
@@ -7151,9 +7165,9 @@ function studySummary(study, { outcome, matched, different, notCheckable, files,
     `  ${OUTCOME_WORDS[outcome]}`,
   ];
   for (const { path, problem } of files) lines.push(`  ${path}: ${problem}`);
-  for (const { figure, name, where, expected, found } of different) {
+  for (const { figure, name, where, expected, found, heldTo } of different) {
     const subject = figure ? `${name} (${figure})` : name;
-    lines.push(`  ${subject}: ${where} has ${found}; the recount gives ${expected}`);
+    lines.push(`  ${subject}: ${where} has ${found}; ${heldTo ?? "the recount"} gives ${expected}`);
   }
   for (const [reason, all] of groupBy(notCheckable, (each) => each.reason)) {
     lines.push(`  not checkable (${all.length}): ${reason}`);

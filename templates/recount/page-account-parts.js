@@ -40,7 +40,7 @@ function checkPartsIndex(file, index) {
 
 /** @type {(file: Page, figure: Figure, line: PartLine, accounts: Page) => void} */
 function checkPartLine(file, figure, line, accounts) {
-  file.wantText(figure, parseMarkup(line.html), textOf(accounts.byId.get(figure.id)));
+  accounts.copyAt(file.where).wantText(figure, parseMarkup(line.html), textOf(accounts.byId.get(figure.id)));
   if (!isSameJSON(line.recipe, figure.recipe)) file.differs(figure, "its recipe", "another");
 }
 

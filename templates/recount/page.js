@@ -56,12 +56,24 @@ export class Page {
     this.run = run;
     this.where = path === "index.html" ? STUDY_PAGE : path;
     this.root = root;
+    /** @type {string | undefined} the page that this file is a copy of, in part */
+    this.heldTo = undefined;
     this.byId = new Map(findAll(root, "[id]").map((tag) => [attributeOf(tag, "id"), tag]));
+  }
+
+  /**
+   * A file that is compared with this page, and not with the rows.
+   * @param {string} path
+   */
+  copyAt(path) {
+    const copy = new Page(this.run, path);
+    copy.heldTo = this.where;
+    return copy;
   }
 
   /** @type {(subject: Subject, expected: unknown, found: unknown) => void} */
   differs(subject, expected, found) {
-    this.run.reporter(subject)(this.where, expected || "nothing", found || "nothing");
+    this.run.reporter(subject, this.heldTo)(this.where, expected || "nothing", found || "nothing");
   }
 
   /** @type {(subject: Subject, shown: Shown, expected: string | undefined) => void} */

@@ -72,10 +72,11 @@ export class Recount {
     return (this.evidence.plots ?? []).filter((plot) => plot.kind === kind);
   }
 
-  /** @type {(subject: Subject) => Report} */
-  reporter({ id, name }) {
+  /** @type {(subject: Subject, heldTo?: string) => Report} */
+  reporter({ id, name }, heldTo) {
     return (where, expected, found) => {
-      this.different.push({ figure: id, name, where, expected: quote(expected), found: quote(found) });
+      const difference = { figure: id, name, where, expected: quote(expected), found: quote(found) };
+      this.different.push(heldTo ? { ...difference, heldTo } : difference);
     };
   }
 

@@ -18,9 +18,9 @@ function studySummary(study, { outcome, matched, different, notCheckable, files,
     `  ${OUTCOME_WORDS[outcome]}`,
   ];
   for (const { path, problem } of files) lines.push(`  ${path}: ${problem}`);
-  for (const { figure, name, where, expected, found } of different) {
+  for (const { figure, name, where, expected, found, heldTo } of different) {
     const subject = figure ? `${name} (${figure})` : name;
-    lines.push(`  ${subject}: ${where} has ${found}; the recount gives ${expected}`);
+    lines.push(`  ${subject}: ${where} has ${found}; ${heldTo ?? "the recount"} gives ${expected}`);
   }
   for (const [reason, all] of groupBy(notCheckable, (each) => each.reason)) {
     lines.push(`  not checkable (${all.length}): ${reason}`);

@@ -1,12 +1,12 @@
 // The downloads of each table, held against its page, which is held against the rows. exporting.md describes them.
 import { about } from "./common.js";
 import { attributeOf, findAll, textOf } from "./markup.js";
-import { Page } from "./page.js";
 import { same } from "./printed.js";
 import { columnsOfBoard, columnsOnPage } from "./table-cells.js";
 import { asExported, asSetInLaTeX, readLaTeXTable, readMarkdownTable } from "./table-formats.js";
 import { asText, forEachRecord } from "./text.js";
 /** @import { Tag } from "./markup.js" */
+/** @import { Page } from "./page.js" */
 /** @import { Exact, ExportedColumn } from "./table-cells.js" */
 /** @import { ReadTable } from "./table-formats.js" */
 /** @import { Bytes } from "./text.js" */
@@ -146,7 +146,7 @@ export async function checkTableFiles(page) {
     const shown = shownTable(page, frame, table);
     const loaded = await Promise.all(paths.map((path) => run.files.openInside(path, (bytes) => bytes)));
     for (const [at, path] of paths.entries()) {
-      if (loaded[at]) await checkTableFile(new Page(run, path), shown, path, loaded[at]);
+      if (loaded[at]) await checkTableFile(page.copyAt(path), shown, path, loaded[at]);
     }
   }
 }

@@ -110,8 +110,9 @@
  * @typedef {{figure: string, part: string, text: string}} PageNumber
  * @typedef {{id: string, name: string}} Subject what a difference is about: a figure, or else something with no id
  * @typedef {(where: string, expected: unknown, found: unknown) => void} Report
- * @typedef {{figure: string, name: string, where: string, expected: string, found: string}} Difference
- *   `expected` is what the recount gives, and `found` what is published at `where`.
+ * @typedef {{figure: string, name: string, where: string, expected: string, found: string, heldTo?: string}} Difference
+ *   `expected` is what the recount gives, and `found` what is published at `where`. With `heldTo`, `expected` was taken
+ *   from that page, which may be the one that is wrong.
  *
  * @typedef {object} Result
  * @property {"agrees" | "differs" | "could-not-run" | "nothing-recounted"} outcome
