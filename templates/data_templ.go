@@ -478,7 +478,7 @@ func Accounts(v *view.Accounts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<h1>Behind each number</h1><p class=\"lead\">The recipe, counts and rows of each figure in “<a href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<h1>Behind each number</h1><p class=\"lead\">The recipe, counts and rows of each number in “<a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -21,7 +21,7 @@ import (
 var accountsLink = view.Link{
 	Text: "Behind each number",
 	Href: address.AccountsPage,
-	Note: "Every figure’s recipe in words, on one page.",
+	Note: "How each number was made, in words, on one page.",
 }
 
 // renderedAccounts gives the HTML of each figure's account, in the order of the figures.
