@@ -40,7 +40,7 @@ func paceAfterEachCollection() {
 // A run that has collected many times is a long one, such as a build of many studies. It keeps little and discards
 // much, and is given room to collect seldom.
 func percentToGrow(live, inColumns int64, collections uint64) int {
-	const usualPercent, leastGarbage = 100, 12 << 20
+	const usualPercent, leastGarbage = 100, 8 << 20
 	const manyCollections, garbageOfLongRun = 50, 128 << 20
 	live = max(live, leastHeap)
 	garbage := min(live, max(leastGarbage, live-inColumns))

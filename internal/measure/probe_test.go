@@ -9,7 +9,7 @@ import (
 )
 
 func TestAProbeHasEveryGroupOrNone(t *testing.T) {
-	const count = 32 * probedRows
+	const count = 32 * leastProbedRows
 	fields := []string{"cycling", "sorted", "nested", "rare"}
 	rows := make([][]scalar.Value, count)
 	for i := range rows {
