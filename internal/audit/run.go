@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -8,10 +9,12 @@ import (
 	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/measure"
+	"github.com/recount/recount/internal/study"
 )
 
-// leastRowsForTwoThreads is where checks take long enough to be worth sharing out.
-const leastRowsForTwoThreads = 20_000
+// leastRowsForThreads is where checks take long enough to be worth sharing out.
+const leastRowsForThreads = 20_000
 
 // worthCollecting is about a column of a million numbers. Columns have no pointers, so a collection is quick.
 const worthCollecting = 6 << 20
@@ -29,6 +32,22 @@ type plannedCheck struct {
 	outcome func() outcome
 }
 
+// Prepare starts to split large data sets by task and condition, as several checks will, while the figures leave a core
+// idle. It changes no result.
+func Prepare(def *study.Study, sets map[string]*measure.Set) (wait func()) {
+	var splitting sync.WaitGroup
+	for _, data := range def.Data {
+		set, fields := sets[data.Name], cellFields(data.Design)
+		if set == nil || set.Frame == nil || set.Frame.Len() < leastRowsForThreads || data.Design.Task.IsZero() {
+			continue
+		}
+		if len(columnsIn(set.Frame, fields...)) == len(fields) {
+			splitting.Go(func() { set.Frame.SplitAll(fields...) })
+		}
+	}
+	return splitting.Wait
+}
+
 // runChecks runs each check once, when its outcome is first asked for: here, or by a later check that may give way to
 // it. So the order in which they really run changes nothing.
 func (a *auditor) runChecks() []outcome {
@@ -40,11 +59,12 @@ func (a *auditor) runChecks() []outcome {
 		planned[i] = plannedCheck{code: c.code, outcome: sync.OnceValue(func() outcome { return own.run(c) })}
 	}
 
-	// More threads would add more memory than speed.
-	var second sync.WaitGroup
-	defer second.Wait()
+	// Threads that start far apart seldom wait for one another. More would add more memory than speed.
+	var others sync.WaitGroup
+	defer others.Wait()
 	if slices.ContainsFunc(a.realData, isLarge) {
-		second.Go(func() { runFromTheEnd(planned) })
+		others.Go(func() { runAhead(slices.Backward(planned)) })
+		others.Go(func() { runAhead(slices.All(planned[len(planned)/2:])) })
 	}
 
 	outcomes := make([]outcome, len(planned))
@@ -54,12 +74,12 @@ func (a *auditor) runChecks() []outcome {
 	return outcomes
 }
 
-func isLarge(data *dataSet) bool { return data.set.Attempts.Len() >= leastRowsForTwoThreads }
+func isLarge(data *dataSet) bool { return data.set.Attempts.Len() >= leastRowsForThreads }
 
-func runFromTheEnd(planned []plannedCheck) {
+func runAhead(planned iter.Seq2[int, plannedCheck]) {
 	// A check that panics does so again for the first thread, whose caller reports it.
 	defer func() { _ = recover() }()
-	for _, c := range slices.Backward(planned) {
+	for _, c := range planned {
 		c.outcome()
 	}
 }

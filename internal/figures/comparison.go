@@ -22,7 +22,8 @@ type Comparison struct {
 	Pooled     Contrast
 	ByTask     []Contrast // empty where rows are withheld or tasks are too many to list
 
-	TaskPairs, AttemptPairs []measure.Paired
+	TaskPairs    []measure.Paired
+	AttemptPairs []measure.Paired // brief ones
 
 	TestsInStudy int // how many comparisons StudyP is corrected for
 
@@ -187,7 +188,7 @@ func (c *Comparison) pairAttempts(selected selection) {
 	if len(by) == 0 {
 		return
 	}
-	c.AttemptPairs, _ = selected.frame.Differences(selected.recipe(), by...)
+	c.AttemptPairs = selected.frame.BriefDifferences(selected.recipe(), by...)
 
 	counts := &evidence.Pairs{By: by}
 	for _, pair := range c.AttemptPairs {

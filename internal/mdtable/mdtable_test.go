@@ -133,7 +133,8 @@ func FuzzCells(f *testing.F) {
 		words := []string{title, heading, label, value}
 		for i, word := range words {
 			words[i] = strings.Join(strings.Fields(notPlain.ReplaceAllString(word, "")), " ")
-			if words[i] == "" || len(word) > longestLine/8 {
+			hasFootnoteMark := strings.Contains(words[i], "[^") // which is dropped
+			if words[i] == "" || hasFootnoteMark || len(word) > longestLine/8 {
 				return
 			}
 		}

@@ -29,7 +29,8 @@ func Probe(rows []int32, columns ...*attempts.Column) [][]int32 {
 	probed := make([]int32, probedRows)
 	for i := range probed {
 		place := uint64(uint32(i)*scatter) * uint64(stride) >> 32
-		probed[i] = rows[i*stride+int(place)]
+		start := uint64(i) * uint64(len(rows)) / uint64(probedRows)
+		probed[i] = rows[start+place]
 	}
 	if groups := SplitRows(probed, columns...); len(groups) == combinations {
 		return groups

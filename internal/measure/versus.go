@@ -199,6 +199,20 @@ func (f *Frame) Differences(figure recipe.Figure, fields ...string) (paired []Pa
 	return paired, unpaired
 }
 
+// BriefDifferences is Differences for very many pairs, such as those of attempts. A pair has no rows, and of its Values
+// only the first.
+func (f *Frame) BriefDifferences(figure recipe.Figure, fields ...string) []Paired {
+	rows, baseline := f.Select(figure.Where), f.Select(figure.Baseline)
+	codes, levels := f.Column(fields[0]).Levels()
+	paired := make([]Paired, 0, min(len(rows), len(baseline)))
+	_, _ = f.estimator(figure.Measure).eachPaired(rows, baseline, fields, func(pair Paired) {
+		code := codes[pair.A[0]]
+		pair.Pair = Pair{Values: levels[code : code+1 : code+1]}
+		paired = append(paired, pair)
+	})
+	return paired
+}
+
 // differences stops at the first fault, and counts the groups from there on as unpaired.
 func (e estimator) differences(
 	rows, baseline []int32, fields ...string,

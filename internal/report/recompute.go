@@ -20,6 +20,8 @@ func (r *run) recompute(ctx context.Context, def *study.Study) {
 		return
 	}
 	r.setAsideFaulty(def, sets)
+	wait := audit.Prepare(def, sets)
+	defer wait()
 
 	result, diags := figures.Compute(def, sets)
 	r.diags.Add(diags)

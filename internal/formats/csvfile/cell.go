@@ -54,13 +54,19 @@ func isPlainWord(cell string) bool {
 // simpleNumber reads a cell such as 5483 or 0.17838 in one pass, as readCell would. Most numbers are such. It leaves
 // to readCell whatever is signed, padded with zeros, too long to be exact, or may have a mark of thousands.
 func simpleNumber(cell string, marks csvscan.Marks) (number float64, ok bool) {
-	const placesOfThousands = 3
 	number, places, ok := jsonscan.ShortNumber(cell)
-	if !ok || marks == csvscan.Words || (cell[0] == '0' && len(cell) > 1 && cell[1] != '.') {
-		return 0, false
+	return number, ok && marks != csvscan.Words && isSimple(cell, places, marks)
+}
+
+// isSimple is given a short number, with its decimal places.
+func isSimple(cell string, places int, marks csvscan.Marks) bool {
+	const placesOfThousands = 3
+	if places == 0 {
+		return cell[0] != '0' || len(cell) == 1
 	}
 	pointIsDecimal := marks == csvscan.Point || marks == csvscan.Likely
-	return number, places == 0 || (pointIsDecimal && places != placesOfThousands && cell[len(cell)-1] != '0')
+	isPadded := cell[len(cell)-1] == '0' || (cell[0] == '0' && cell[1] != '.')
+	return pointIsDecimal && places != placesOfThousands && !isPadded
 }
 
 // plainNumber reads a number that is written as in JSON. It remembers the decimals of one that ends in 0.

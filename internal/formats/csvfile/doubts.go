@@ -83,7 +83,7 @@ func (p *parser) guessedThousands(column int, cell string) bool {
 // isSummary knows the row of totals that a spreadsheet adds for its reader: it says so, and leaves a cell empty that
 // the other rows fill.
 func (p *parser) isSummary() bool {
-	if !slices.Contains(p.cells, "") {
+	if !csvscan.MayBeSummaryLabel(p.cells[0]) || !slices.Contains(p.cells, "") {
 		return false
 	}
 	for column, surveyed := range p.table.surveyed {

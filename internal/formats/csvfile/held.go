@@ -9,14 +9,16 @@ import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/csvscan"
+	"github.com/recount/recount/internal/formats/jsonscan"
 )
 
 // hold keeps the current record, to be typed with others.
 func (p *parser) hold(line int, hash uint64) {
 	columns, place := p.held.Hold(line, hash)
+	cells := p.cells
 	for path, column := range p.table.columns {
 		if column >= 0 {
-			columns[path].Written[place] = p.cells[column]
+			columns[path].Written[place] = cells[column]
 		}
 	}
 }
@@ -80,8 +82,9 @@ func readNumbers(
 	held *formats.HeldColumn, rows int, marks csvscan.Marks, read func(row int) expression.Value,
 ) (cells formats.Cells, ok bool) {
 	for row, cell := range held.Written[:rows] {
-		held.Numbers[row], ok = simpleNumber(cell, marks)
-		if ok {
+		number, places, isShort := jsonscan.ShortNumber(cell)
+		if isShort && isSimple(cell, places, marks) { // simpleNumber, less a call
+			held.Numbers[row] = number
 			continue
 		}
 		switch value := read(row); {

@@ -111,16 +111,16 @@ func (p *parser) fillRow() {
 // readValue types the cell of a path on some line. If its number could be read another way, it adds to doubts.
 func (p *parser) readValue(path int, cell string, line int, doubts *diag.List) expression.Value {
 	surveyed := &p.table.surveyed[p.table.columns[path]]
-	number, isSimple := simpleNumber(cell, surveyed.Marks)
+	number, isUsual := simpleNumber(cell, surveyed.Marks)
 	value := expression.OfNumber(number)
-	if !isSimple {
+	if !isUsual {
 		value = readSurveyed(cell, surveyed)
 	}
 	if value.Kind != expression.Number {
 		return value
 	}
 
-	if !isSimple && !p.notedThousands[path] {
+	if !isUsual && !p.notedThousands[path] {
 		doubt, isDoubtful := p.doubtThousands(path, cell, line)
 		if isDoubtful {
 			*doubts = append(*doubts, doubt)

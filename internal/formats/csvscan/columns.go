@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/recount/recount/internal/formats/jsonscan"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -159,6 +160,9 @@ func (d Dialect) customary(file Marks) Marks {
 
 // IsSummaryLabel reports whether a cell from Split is what a spreadsheet calls its row of totals.
 func IsSummaryLabel(cell string) bool { return IsSummaryText(Unquote(cell)) }
+
+// MayBeSummaryLabel is false at once for most ids, which end in a digit.
+func MayBeSummaryLabel(cell string) bool { return cell != "" && !jsonscan.IsDigit(cell[len(cell)-1]) }
 
 // IsSummaryText is IsSummaryLabel for the text of a cell.
 func IsSummaryText(text string) bool {
