@@ -11,6 +11,7 @@
 // could not look at (coverage.go, and needs.go for the usual reasons). It passes only if it made a statement. One cause
 // gives one finding, so a check may give way to one that ran before it (earlier_findings.go). Warnings from reading
 // become findings too (doubts.go), and the author's reasons are set beside all of them last (acknowledge.go).
+// On many rows the checks run side by side (run.go), so they change nothing that they share.
 //
 // # What it looks at
 //

@@ -21,7 +21,7 @@ const (
 	// The parser's work grows with the square of the length of a line.
 	longestLine = 20_000
 	// So it does with the number of footnotes and of links that are defined.
-	mostDefinitions = 5000
+	mostDefinitions = 2000
 	deepestHTML     = 100 // in tables and <details>
 )
 

@@ -113,7 +113,7 @@ func TestWhatCannotBeReadIsReported(t *testing.T) {
 		{"short rows of a wide table", wideHead + strings.Repeat("x\n", 1000), diag.CodeLimit, 52},
 		{"wide", wideHead + "x\n", diag.CodeLimit, 1},
 		{"deep", strings.Repeat("> ", 101) + "a", diag.CodeLimit, 1},
-		{"many definitions", strings.Repeat("[^a]: b\n", 5001), diag.CodeLimit, 5001},
+		{"many definitions", strings.Repeat("[^a]: b\n", 2001), diag.CodeLimit, 2001},
 		{"deep details", strings.Repeat("<details>\n", 101), diag.CodeLimit, 101},
 		{"deep tables", strings.Repeat("<table><tr><td>\n", 101), diag.CodeLimit, 101},
 		{"much markup", "|a|\n|-|\n" + strings.Repeat("|"+strings.Repeat("[a] ", 4000)+"|\n", 3), diag.CodeLimit, 5},
