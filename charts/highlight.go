@@ -68,8 +68,11 @@ func (pt point) isHighlighted() bool { return pt.Highlight }
 
 // fade fades the marks of a point that stands back. Its numbers stay as they are, to be read.
 func (pt point) fade(shapes ...shape) []shape {
+	if !pt.faded {
+		return shapes
+	}
 	return lists.Map(shapes, func(s shape) shape {
-		s.faded = pt.faded && s.fades()
+		s.faded = s.fades()
 		return s
 	})
 }

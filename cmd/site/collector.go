@@ -41,11 +41,11 @@ func paceAfterEachCollection() {
 // much, and is given room to collect seldom.
 func percentToGrow(live, inColumns int64, collections uint64) int {
 	const usualPercent, leastGarbage = 100, 8 << 20
-	const manyCollections, garbageOfLongRun = 50, 128 << 20
+	const manyCollections, heapOfLongRun = 50, 360 << 20
 	live = max(live, leastHeap)
 	garbage := min(live, max(leastGarbage, live-inColumns))
 	if collections > manyCollections {
-		garbage = max(garbage, garbageOfLongRun)
+		garbage = max(garbage, heapOfLongRun-live)
 	}
 	return int(1 + usualPercent*garbage/live)
 }

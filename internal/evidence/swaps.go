@@ -22,12 +22,23 @@ type labelled struct {
 
 // Swaps finds names that have changed places: "Haiku" on the rows of Sonnet, and "Sonnet" on those of a neighbour.
 // A label in the author's own words names no one's rows, and so passes. Only a document has the labels of columns,
-// so those are given by ColumnPlace, and may be nil.
+// so those are given by ColumnPlace.
 func (e *Evidence) Swaps(columnLabels map[Place]string) []Swap {
 	all := make([]labelled, 0, 2*len(e.Figures))
 	for i := range e.Figures {
 		if figure := &e.Figures[i]; figure.Recipe != nil {
 			all = append(all, labellings(figure, columnLabels)...)
+		}
+	}
+	return findSwaps(all, e.Names())
+}
+
+// SwapsInCharts is Swaps without those in tables.
+func (e *Evidence) SwapsInCharts() []Swap {
+	var all []labelled
+	for i := range e.Figures {
+		if figure := &e.Figures[i]; figure.Recipe != nil && figure.Place.Kind == InChart {
+			all = append(all, labellings(figure, nil)...)
 		}
 	}
 	return findSwaps(all, e.Names())

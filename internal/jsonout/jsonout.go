@@ -63,29 +63,31 @@ func (w *Writer) Text(text string) {
 	}
 }
 
-var needsEscape = func() (needs [256]bool) {
-	for b := range needs {
-		needs[b] = b < ' ' || b == '"' || b == '\\'
+// isPlain is true of the bytes of ASCII that stand for themselves in a string.
+var isPlain = func() (plain [256]bool) {
+	for b := ' '; b < utf8.RuneSelf; b++ {
+		plain[b] = b != '"' && b != '\\'
 	}
-	return needs
+	return plain
 }()
 
 // quoteUsual is the quick way for UTF-8 without control characters. It writes nothing of any other text.
 func (w *Writer) quoteUsual(text string) (isWritten bool) {
-	if !utf8.ValidString(text) {
-		return false
-	}
 	quoted := append(w.written, '"')
 	done := 0
-	for i := range len(text) {
-		if !needsEscape[text[i]] {
+	for i := 0; i < len(text); i++ {
+		if isPlain[text[i]] {
 			continue
 		}
-		if text[i] < ' ' {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r < ' ' || r == utf8.RuneError:
 			return false
+		case size == 1:
+			quoted = append(append(quoted, text[done:i]...), '\\')
+			done = i
 		}
-		quoted = append(append(quoted, text[done:i]...), '\\')
-		done = i
+		i += size - 1
 	}
 	w.written = append(append(quoted, text[done:]...), '"')
 	return true

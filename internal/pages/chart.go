@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/charts"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/plots"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/schema"
@@ -85,8 +86,21 @@ func (s *studyPages) pointFigure(d drawing, series, point int) *evidence.Figure 
 	if d.isComparison() {
 		return s.numbers.byID[d.differences[point]]
 	}
-	drawn := d.chart.Series[series]
-	return s.numbers.byPlace[evidence.PointPlace(d.chart.ID, drawn.Name, drawn.Points[point].Label)]
+	return s.points[d.chart.ID][series][point]
+}
+
+func (s *studyPages) indexPoints() {
+	s.points = map[string][][]*evidence.Figure{}
+	s.marks = map[*evidence.Figure]charts.Mark{}
+	for _, chart := range s.report.Document.Study.Charts {
+		s.points[chart.ID] = lists.Map(chart.Series, func(series schema.Series) []*evidence.Figure {
+			return lists.Map(series.Points, func(point schema.Point) *evidence.Figure {
+				f := s.numbers.byPlace[evidence.PointPlace(chart.ID, series.Name, point.Label)]
+				s.marks[f] = s.mark(f)
+				return f
+			})
+		})
+	}
 }
 
 // figuresOf lists the figure behind each value of a drawing, or nil for one that has none.

@@ -47,7 +47,9 @@ type Links string
 
 // Scan finds the links and pictures of a page, or of a part of one, and the places on it that a link can lead to.
 func Scan(page []byte) (Links, Anchors) {
-	var lines, last []byte
+	const usualShareOfLinks = 8
+	lines := make([]byte, 0, len(page)/usualShareOfLinks)
+	var last []byte
 	var anchors Anchors
 	for before, value := range attributes(page) {
 		switch {

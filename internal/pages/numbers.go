@@ -22,21 +22,24 @@ type numbers struct {
 }
 
 func indexNumbers(rep *report.Report, accounts string, wanted func(*evidence.Figure) bool) *numbers {
+	var figures []*evidence.Figure
+	for i := range rep.Evidence.Figures {
+		if f := &rep.Evidence.Figures[i]; wanted(f) {
+			figures = append(figures, f)
+		}
+	}
 	n := &numbers{
 		report:   rep,
 		accounts: accounts,
 		names:    rep.Evidence.Names(),
-		byID:     map[string]*evidence.Figure{},
-		byPlace:  map[evidence.Place]*evidence.Figure{},
+		byID:     make(map[string]*evidence.Figure, len(figures)),
+		byPlace:  make(map[evidence.Place]*evidence.Figure, len(figures)),
 		disputed: map[string][]evidence.Claim{},
 		findings: map[string][]int{},
 	}
-	for i := range rep.Evidence.Figures {
-		f := &rep.Evidence.Figures[i]
-		if wanted(f) {
-			n.byID[f.ID] = f
-			n.byPlace[f.Place] = f
-		}
+	for _, f := range figures {
+		n.byID[f.ID] = f
+		n.byPlace[f.Place] = f
 	}
 	for _, claim := range rep.Evidence.Claims {
 		if claim.Status == evidence.Disputed {

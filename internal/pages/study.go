@@ -24,7 +24,10 @@ type studyPages struct {
 	numbers  *numbers
 	dir      string // the study's folder on the site
 	palette  charts.Palette
-	marks    map[*evidence.Figure]charts.Mark // of the points of charts, each of which is drawn four times
+
+	// The points of the document's charts, each of which is drawn four times.
+	points map[string][][]*evidence.Figure // by the chart's ID, then series and point
+	marks  map[*evidence.Figure]charts.Mark
 }
 
 func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
@@ -35,12 +38,7 @@ func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
 		numbers:  indexNumbers(rep, address.AccountsPage, everyFigure),
 		dir:      address.Study(rep.Slug),
 	}
-	s.marks = map[*evidence.Figure]charts.Mark{}
-	for place, f := range s.numbers.byPlace {
-		if place.Kind == evidence.InChart {
-			s.marks[f] = s.mark(f)
-		}
-	}
+	s.indexPoints()
 	s.palette = charts.PaletteOf(lists.Map(chartDrawings(rep), s.outputs))
 	return s
 }

@@ -140,14 +140,21 @@ func (t *typeface) writeLine(picture *image.Paletted, text string, colour ink, x
 	pen := fixed.I(x)
 	for _, r := range text {
 		g := t.glyph(r)
-		for row := g.mask.Rect.Min.Y; row < g.mask.Rect.Max.Y; row++ {
-			for column := g.mask.Rect.Min.X; column < g.mask.Rect.Max.X; column++ {
-				tint := g.mask.AlphaAt(column, row).A / (256 / tints)
-				if tint > 0 {
-					picture.SetColorIndex(pen.Round()+column, y+row, uint8(colour)+tint)
-				}
+		g.stamp(picture, colour, image.Pt(pen.Round(), y))
+		pen += g.advance
+	}
+}
+
+// stamp draws a glyph with the pen at a point. What would fall outside the picture is left out.
+func (g *glyph) stamp(picture *image.Paletted, colour ink, pen image.Point) {
+	area := g.mask.Rect.Add(pen).Intersect(picture.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		pixels := picture.Pix[picture.PixOffset(area.Min.X, y):][:area.Dx()]
+		alphas := g.mask.Pix[g.mask.PixOffset(area.Min.X-pen.X, y-pen.Y):][:area.Dx()]
+		for x, alpha := range alphas {
+			if tint := alpha / (256 / tints); tint > 0 {
+				pixels[x] = uint8(colour) + tint
 			}
 		}
-		pen += g.advance
 	}
 }

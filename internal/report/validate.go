@@ -29,10 +29,7 @@ func (r *run) validate(def *study.Study) {
 	locate := func(place evidence.Place) diag.Pos { return cmp.Or(definedAt[place], r.pos) }
 	r.diags.Add(schema.ValidateAt(r.pos.File, r.report.Document, schema.Options{HasEvidence: true}, locate))
 
-	for _, swap := range r.report.Evidence.Swaps(nil) {
-		if swap.Figure.Place.Kind != evidence.InChart {
-			continue
-		}
+	for _, swap := range r.report.Evidence.SwapsInCharts() {
 		message := fmt.Sprintf("a point of %s has the label of another: %s", swap.Figure.Place.Subject(), swap.Why)
 		hint := `a reader's recount would fail; correct the filter, or if it is right, use a label such as "A wins"`
 		r.diags.Advise(locate(swap.Figure.Place.Whole()), diag.CodeSwappedLabels, message, hint)
