@@ -173,7 +173,7 @@ func (c contexerReport) wantSameDecisiveTasks(t *testing.T, rep *report.Report) 
 	ours := findings(rep, "single-task")
 	for _, warning := range c.Validation.SingleTask {
 		id := warning.Comparison + "-" + warning.Metric
-		if !strings.Contains(strings.Join(ours[id], ";"), "Without "+warning.Task+" it") {
+		if !strings.Contains(strings.Join(ours[id], ";"), "Without "+warning.Task+",") {
 			t.Errorf("%s rests on %s, and we say %q", id, warning.Task, ours[id])
 		}
 		delete(ours, id)
