@@ -107,7 +107,7 @@ func (d *dataSet) rankedFigures() []*figures.Figure {
 	var plain, overTasks []*figures.Figure
 	for _, f := range d.chartsFirst() {
 		g, isGrade := gradeOf(f)
-		if !g.measure.Macro.IsZero() {
+		if !g.measure.Macro.IsZero() || d.isOnMacroBoard(f) {
 			continue // its author has chosen a weighting
 		}
 		if isGrade && measure.TraitsOf(g.measure).AveragesTasks {
@@ -120,6 +120,12 @@ func (d *dataSet) rankedFigures() []*figures.Figure {
 		return overTasks
 	}
 	return plain
+}
+
+func (d *dataSet) isOnMacroBoard(f *figures.Figure) bool {
+	return slices.ContainsFunc(d.boards, func(board evidence.Leaderboard) bool {
+		return !board.Recipe.Measure.Macro.IsZero() && f.Place.Whole() == evidence.TablePlace(board.Table)
+	})
 }
 
 // categories lists the fields that have one value for each task, and several tasks to a value. Without a task, only
@@ -186,7 +192,7 @@ func reportFlips(a *auditor, r *ranking, flips []flip) {
 	message := fmt.Sprintf("The order in %s depends on how the %s of %s are weighted. %s",
 		a.titlesOf(affected), units.Plural(r.categories, "value"), quoted(r.category), r.describe(widest))
 	const remedy = "Show the results by %q too, and say which weighting the headline uses. " +
-		"`macro: %[1]s` gives the other."
+		"To weigh them the same, add `macro: %[1]s` to the measure."
 	advice := fmt.Sprintf(remedy, r.category)
 	found := a.reportIn(data, finding{
 		subject: data.def.Name,
