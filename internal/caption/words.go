@@ -9,10 +9,18 @@ import (
 // Sentence ends a text with a full stop, unless it is empty or has an end already.
 func Sentence(text string) string {
 	text = strings.TrimSpace(text)
-	if text == "" || strings.TrimRight(text, ".!?…。") != text {
-		return text
+	if text == "" {
+		return ""
 	}
-	return text + "."
+	return text + StopAfter(text)
+}
+
+// StopAfter is the full stop of a sentence whose last words are these, or nothing if they have an end already.
+func StopAfter(words string) string {
+	if strings.TrimRight(words, ".!?…。！？") != words {
+		return ""
+	}
+	return "."
 }
 
 // Capital starts a text with a capital letter.

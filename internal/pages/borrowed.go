@@ -12,8 +12,8 @@ import (
 func (r *Renderer) borrowedNotices(article *prose.Article) (notices []string) {
 	for _, slug := range article.Studies {
 		if entry := r.bySlug[slug]; entry.warning != "" {
-			title := entry.index.Title
-			notices = append(notices, fmt.Sprintf("This page has numbers from “%s”. %s", title, entry.warning))
+			title := closingTitle(entry.index.Title)
+			notices = append(notices, fmt.Sprintf("This page has numbers from %s %s", title, entry.warning))
 		}
 	}
 	return notices

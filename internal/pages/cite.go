@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/caption"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/lists"
 )
@@ -36,8 +37,13 @@ func (s *studyPages) year() string {
 
 func (s *studyPages) citation() string {
 	r := s.renderer
-	cited := fmt.Sprintf("%s (%s). “%s”. %s.", r.author(), s.year(), s.report.Document.Study.Title, r.site.Title)
-	return joined(" ", cited, r.canonical(s.dir), sourcesInWords(s.report.Document))
+	cited := fmt.Sprintf("%s (%s). %s", r.author(), s.year(), closingTitle(s.report.Document.Study.Title))
+	return joined(" ", cited, caption.Sentence(r.site.Title), r.canonical(s.dir), sourcesInWords(s.report.Document))
+}
+
+// closingTitle quotes a title at the end of a sentence.
+func closingTitle(title string) string {
+	return "“" + title + "”" + caption.StopAfter(title)
 }
 
 func (s *studyPages) bibTeX() string {

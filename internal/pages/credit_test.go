@@ -117,6 +117,21 @@ charts:
 	}
 }
 
+func TestATitleThatEndsASentenceGetsNoSecondStop(t *testing.T) {
+	for title, want := range map[string]string{
+		"Does it help?": "Ada (2026). “Does it help?” Ours.",
+		"It helps":      "Ada (2026). “It helps”. Ours.",
+	} {
+		s := siteOf(t, map[string]string{
+			"site.yaml":            "{title: Ours., author: Ada}",
+			"studies/s/study.yaml": "title: " + title + "\ndate: 2026-01-01\n" + quotedStat,
+		})
+		if got := s.page(t, "benchmarks/s/index.html").Find(".citation").Text(); got != want {
+			t.Errorf("the citation is %q, want %q", got, want)
+		}
+	}
+}
+
 func TestAStudyThatIsItsOwnSourceCitesNone(t *testing.T) {
 	s := siteWithSettings(t, "title: Ours")
 	if based := datasetOf(t, s)["isBasedOn"]; based != nil {

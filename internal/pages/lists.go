@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/address"
+	"github.com/recount/recount/internal/caption"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/prose"
@@ -49,7 +50,7 @@ func (r *Renderer) featuredFirst() []*Entry {
 
 func (r *Renderer) studies() *view.Listing {
 	v := &view.Listing{
-		Page:    r.page(address.StudiesPage, "Studies", "Every study on "+r.site.Title+"."),
+		Page:    r.page(address.StudiesPage, "Studies", caption.Sentence("Every study on "+r.site.Title)),
 		Heading: "Studies",
 		Count:   r.studyCount(),
 	}

@@ -166,7 +166,7 @@ func (o *origin) missingValueRemarks() []string {
 // whereToLook follows.
 func (o *origin) missingValues(whereToLook string) []string {
 	if len(o.incomplete) > mostBelowFigure {
-		const wording = "Some rows lack a value in %s of these numbers. %s"
+		const wording = "For %s of these numbers, some rows lack a value. %s"
 		return []string{fmt.Sprintf(wording, units.Integer(len(o.incomplete)), whereToLook)}
 	}
 
