@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	markdownLink = regexp.MustCompile(`\]\(([^)#]+)`)
-	quotedValue  = regexp.MustCompile("(?s)```go\n(var .*?)```")
+	sourcePath  = regexp.MustCompile("`((?:charts|cmd|internal|schema|templates)/[a-z_0-9/.-]+\\.\\w+)`")
+	quotedValue = regexp.MustCompile("(?s)```go\n(var .*?)```")
 )
 
 func TestContributingPointsAtRealCode(t *testing.T) {
@@ -24,9 +24,9 @@ func TestContributingPointsAtRealCode(t *testing.T) {
 		return strings.ReplaceAll(string(data), "\r\n", "\n")
 	}
 	guide := read("CONTRIBUTING.md")
-	var linked strings.Builder
-	for _, link := range markdownLink.FindAllStringSubmatch(guide, -1) {
-		linked.WriteString(read(link[1]))
+	var named strings.Builder
+	for _, path := range sourcePath.FindAllStringSubmatch(guide, -1) {
+		named.WriteString(read(path[1]))
 	}
 
 	examples := quotedValue.FindAllStringSubmatch(guide, -1)
@@ -34,8 +34,8 @@ func TestContributingPointsAtRealCode(t *testing.T) {
 		t.Errorf("found %d examples, want a measure, a kind of chart, a format and a check", len(examples))
 	}
 	for _, example := range examples {
-		if !strings.Contains(linked.String(), example[1]) {
-			t.Errorf("no linked file has:\n%s", example[1])
+		if !strings.Contains(named.String(), example[1]) {
+			t.Errorf("no named file has:\n%s", example[1])
 		}
 	}
 }

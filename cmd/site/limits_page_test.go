@@ -23,7 +23,7 @@ var statedLimits = map[string]string{
 	"Nesting in a page":              "prose.deepestMarkdown",
 	"YAML with its aliases expanded": "yamldoc.mostNodes",
 	"A table":                        "figures.mostCells",
-	"A chart":                        "charts.MaxMarks",
+	"A chart":                        "charts.MaxMarks charts.MaxSeries",
 	"A heat map":                     "charts.MaxCells",
 	"`study.json`, a published document or a release": "report.largestDocument",
 
@@ -73,7 +73,7 @@ var statedLimits = map[string]string{
 	"Lines, each counted again for every list or quotation that it is in": "mdlimit.mostLines",
 	"Escaped pipes in rows that have code":                                "mdlimit.mostEscapedPipes",
 	"Markup":                                                              "mdlimit.mostSteps",
-	"One run of backticks, `<`, bracket or mark of emphasis":              "mdlimit.stepsALine mdlimit.leastStepsAMark",
+	"The steps of one mark":                                               "mdlimit.stepsALine mdlimit.leastStepsAMark",
 }
 
 var statedNumber = regexp.MustCompile(`\d(?:[\d,]*\d)?( MiB)?`)

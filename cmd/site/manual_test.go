@@ -121,6 +121,21 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
+// A release archive has the manual and the licence, and no source.
+func TestManualLinksStayInsideAnArchive(t *testing.T) {
+	repository := os.DirFS(testenv.Root(t))
+	packed := []string{"LICENSE", "README.md", "CONTRIBUTING.md", "docs"}
+	for _, page := range manualPages(t, repository) {
+		for _, target := range localLinks(t, repository, page) {
+			file, _, _ := strings.Cut(target, "#")
+			top, _, _ := strings.Cut(file, "/")
+			if !slices.Contains(packed, top) {
+				t.Errorf("%s links to %s, which no archive has", page, target)
+			}
+		}
+	}
+}
+
 func TestManualDeadLinksAreFound(t *testing.T) {
 	repository := fstest.MapFS{
 		"docs/b.md": {Data: []byte("# `site new`: what's it for?\n## Again\n## Again\n```\n# Comment\n```\n")},
