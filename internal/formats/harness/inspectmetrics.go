@@ -46,7 +46,7 @@ func reduceEpochs(samples []inspectSample, name string, reduce reducer) (tasks [
 	}
 
 	for _, first := range firstEpochs {
-		scores := slices.DeleteFunc(scoresOfTask[first.row.task], math.IsNaN)
+		scores := lists.DeleteNaN(scoresOfTask[first.row.task])
 		value := math.NaN()
 		if len(scores) > 0 {
 			value = reduce(scores)
