@@ -28,11 +28,12 @@ type decoder struct {
 }
 
 func newDecoder(file string, data []byte) *decoder {
+	const usualBytesOfValue, mostPositionsAtFirst = 16, 1 << 14
 	return &decoder{
 		in:        jsontext.NewDecoder(bytes.NewBuffer(data)),
 		data:      data,
 		pos:       Pos{File: file, Line: 1, Col: 1},
-		positions: map[path]Pos{},
+		positions: make(map[path]Pos, min(len(data)/usualBytesOfValue, mostPositionsAtFirst)),
 		malformed: map[path]bool{},
 	}
 }
@@ -158,14 +159,17 @@ func (d *decoder) fail(at, owner path, code, message, hint string) {
 // list reads a slice, or the array that holds an interval.
 func (d *decoder) list(v reflect.Value, at, owner path) error {
 	itemType := v.Type().Elem()
-	items := reflect.MakeSlice(reflect.SliceOf(itemType), 0, 0)
+	sliceType := reflect.SliceOf(itemType)
+	items := reflect.New(sliceType).Elem()
+	items.Set(reflect.MakeSlice(sliceType, 0, 0)) // an empty list is not an absent one
 	for i := 0; d.in.PeekKind() != ']'; i++ {
 		itemAt := at.item(i)
 		itemOwner := owner
 		if typesOfGoKinds[itemType.Kind()] == jsonObject {
 			itemOwner = itemAt
 		}
-		items = reflect.Append(items, reflect.Zero(itemType))
+		items.Grow(1)
+		items.SetLen(i + 1)
 		if err := d.value(items.Index(i), itemAt, itemOwner); err != nil {
 			return err
 		}

@@ -229,7 +229,7 @@ func (k *comparison) spreads(kind string) []float64 {
 	if m.Kind != measure.Mean.Name || !m.Weight.IsZero() || !m.Macro.IsZero() {
 		return nil
 	}
-	values := slices.DeleteFunc(gather(k.rows, f.Recipe.Where, m.Field.Text), math.IsNaN)
+	values := lists.DeleteNaN(gather(k.rows, f.Recipe.Where, m.Field.Text))
 	if len(values) < 2 {
 		return nil
 	}

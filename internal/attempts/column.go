@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/bulk"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -166,7 +167,7 @@ func (c *Column) makeLevels() {
 func (c *Column) IsComplete() bool {
 	c.completeOnce.Do(func() {
 		if c.numeric {
-			c.complete = !slices.ContainsFunc(c.numbers, math.IsNaN)
+			c.complete = !lists.HasNaN(c.numbers)
 		} else {
 			c.complete = !slices.Contains(c.levels, scalar.Value{})
 		}

@@ -1,10 +1,10 @@
 package attempts
 
 import (
-	"math"
 	"slices"
 	"sync"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -120,7 +120,7 @@ func (l *loader) addTimes() {
 	}
 
 	times := l.read.columns[l.plan.time].intoColumn(l.counted, columnType{kind: scalar.Number}).numbers
-	if slices.ContainsFunc(times, math.IsNaN) {
+	if lists.HasNaN(times) {
 		l.note("Some rows have no %s, so the order of the rows is taken to be that of the files.", l.data.Time.Text)
 		return
 	}

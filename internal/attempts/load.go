@@ -13,9 +13,6 @@ import (
 // mostThreads is about where the one thread that reads a file can feed no more.
 const mostThreads = 8
 
-// manyRows is where a data set's memory starts to matter.
-const manyRows = 500_000
-
 // largestRow is in bytes of text.
 const largestRow = 256 << 20
 

@@ -29,6 +29,7 @@ func (s Sampled) Values() int { return s.Numbers + s.Truths + s.Texts }
 type sampler struct {
 	sampled Sampled
 	seen    map[scalar.Value]bool
+	last    scalar.Value
 }
 
 func newSampler(path string) *sampler {
@@ -41,7 +42,10 @@ func (s *sampler) add(value scalar.Value) {
 	if value.Kind == scalar.Missing || s.isFull() {
 		return
 	}
-	s.seen[value] = true
+	if value != s.last { // rows come in runs, and hashing is slow
+		s.seen[value] = true
+		s.last = value
+	}
 	s.sampled.Distinct = len(s.seen)
 	s.sampled.Longest = max(s.sampled.Longest, len(value.Text))
 

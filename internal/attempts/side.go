@@ -10,6 +10,9 @@ import (
 	"github.com/recount/recount/internal/scalar"
 )
 
+// manyRows is where a data set's memory starts to matter.
+const manyRows = 500_000
+
 // A side field is one that no figure names, but that the audit reads: an error flag, or a count of tokens beside a
 // cost. The first rows of a few files show which there are, and only those that a check wants are loaded.
 const (

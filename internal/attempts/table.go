@@ -50,8 +50,7 @@ func (t *Table) All() []int32 {
 	return t.all
 }
 
-// CountAll is CountGroups of every row, done once for any order of the fields. It knows nothing of a
-// frame that leaves rows out.
+// CountAll is CountGroups of every row, done once for any order of the fields.
 func (t *Table) CountAll(fields ...string) int {
 	name := strings.Join(slices.Sorted(slices.Values(fields)), "\x00")
 	if count, isKnown := t.counts.Load(name); isKnown {

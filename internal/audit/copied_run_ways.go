@@ -6,7 +6,6 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/copies"
-	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -126,7 +125,7 @@ func (l *layout) fileAxis() (axis runAxis, several bool) {
 
 // ordinals numbers each row, from 1, among those that agree with it on some columns.
 func (l *layout) ordinals(by []*attempts.Column) *attempts.Column {
-	groups, count := measure.NumberGroups(l.frame.All(), by...)
+	groups, count := attempts.NumberGroups(l.frame.All(), by...)
 	seen := make([]float64, count)
 	var ordinals attempts.ColumnBuilder
 	for row, group := range groups {

@@ -237,7 +237,7 @@ func (l *layout) groupAlike(groups [][]int32, rowOfEach []int32, fields []string
 	if len(groups) == 0 {
 		return nil
 	}
-	ids, count := measure.NumberGroups(rowOfEach, l.columns(fields...)...)
+	ids, count := attempts.NumberGroups(rowOfEach, l.columns(fields...)...)
 	alike := make([][][]int32, count)
 	for i, id := range ids {
 		alike[id] = append(alike[id], groups[i])

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/diag"
@@ -139,7 +140,7 @@ func areMostInLargeCells(frame *measure.Frame, fields []string) bool {
 		return true
 	}
 
-	ids, count := measure.NumberGroups(frame.All(), lists.Map(fields, frame.Column)...)
+	ids, count := attempts.NumberGroups(frame.All(), lists.Map(fields, frame.Column)...)
 	sizes := make([]int32, count)
 	for _, id := range ids {
 		sizes[id]++

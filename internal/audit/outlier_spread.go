@@ -133,7 +133,7 @@ func intoGaps(values []float64, groups [][]int32) []float64 {
 			}
 		}
 	}
-	return slices.DeleteFunc(values, math.IsNaN)
+	return lists.DeleteNaN(values)
 }
 
 // ownLimit is the limit by one condition's values alone. It takes their spread as known, or few values would excuse

@@ -203,7 +203,8 @@ func (t *tries) choosePassMark() float64 {
 		}
 	}
 	median := byrow.Middle(merits)
-	if median == merits[0] {
+	least := merits[0] // Middle has sorted them
+	if median == least {
 		return top
 	}
 	return median

@@ -20,7 +20,10 @@ func Findings(e *evidence.Evidence, id string, figures []*evidence.Figure) []str
 // FindingsOn gives the indexes of those that concern a stat, table, chart or comparison. One concerns it by naming any
 // of its figures, or by naming no figure and being about it or about the rows behind it.
 func FindingsOn(e *evidence.Evidence, id string, figures []*evidence.Figure) (indexes []int) {
-	isOwn := map[string]bool{}
+	if len(e.Findings) == 0 {
+		return nil
+	}
+	isOwn := make(map[string]bool, len(figures))
 	isSubject := map[string]bool{id: true}
 	for _, f := range figures {
 		isOwn[f.ID] = true

@@ -191,10 +191,21 @@ func cellWidth(cell Cell) float64 { return setWidth(cell.shown() + cell.Mark) }
 func setWidth(text string) float64 {
 	width := 0.0
 	for _, r := range text {
-		width += setRuneWidth(r)
+		if r <= unicode.MaxASCII {
+			width += asciiWidths[r]
+		} else {
+			width += setRuneWidth(r)
+		}
 	}
 	return width
 }
+
+var asciiWidths = func() (widths [unicode.MaxASCII + 1]float64) {
+	for r := range widths {
+		widths[r] = setRuneWidth(rune(r))
+	}
+	return widths
+}()
 
 func setRuneWidth(r rune) float64 {
 	const code = 5.2 // "[U+1F680]"

@@ -169,15 +169,9 @@ func (e *Env) lookUp(object Value, key string) Value {
 	}
 
 	e.spendOnText(len(object.Text))
-	found := ""
-	for child := e.splits.cursor(object.Text); child.next(); {
-		if child.key != key {
-			continue
-		}
-		if found != "" && found != child.value {
-			return Faultf("the key %s comes twice in one object, with different values", strconv.Quote(key))
-		}
-		found = child.value
+	found, isSettled := e.splits.member(object.Text, key)
+	if !isSettled {
+		return Faultf("the key %s comes twice in one object, with different values", strconv.Quote(key))
 	}
 	return OfJSON(found)
 }

@@ -1,7 +1,7 @@
 package expression
 
 import (
-	"slices"
+	"unsafe"
 
 	"github.com/recount/recount/internal/formats/jsonscan"
 )
@@ -39,9 +39,9 @@ func (s *splits) of(text string) (children []jsonChild, isKept bool) {
 	if !s.areWanted || len(text) > longestSplit {
 		return nil, false
 	}
-	for _, known := range slices.Backward(s.known) {
-		if known.text == text {
-			return known.children, true
+	for i := range s.known {
+		if isSameMemory(s.known[i].text, text) {
+			return s.known[i].children, true
 		}
 	}
 	if len(s.known) == mostSplits {
@@ -56,6 +56,35 @@ func (s *splits) of(text string) (children []jsonChild, isKept bool) {
 	return s.children[first:], true
 }
 
+// isSameMemory is quicker than ==, which would read the like objects of a list far into each.
+func isSameMemory(a, b string) bool {
+	return len(a) == len(b) && unsafe.StringData(a) == unsafe.StringData(b)
+}
+
+// member gives the JSON under a key of an object, or "". It is not settled if the key has two different values.
+func (s *splits) member(object, key string) (value string, isSettled bool) {
+	isSettled = true
+	take := func(found string) {
+		isSettled = isSettled && (value == "" || value == found)
+		value = found
+	}
+
+	if children, isKept := s.of(object); isKept {
+		for i := range children {
+			if children[i].key == key {
+				take(children[i].value)
+			}
+		}
+		return value, isSettled
+	}
+	for child := jsonscan.Children(object); child.Next(); {
+		if child.Key == key {
+			take(child.Value)
+		}
+	}
+	return value, isSettled
+}
+
 // jsonCursor steps through the children of JSON text, from its split if that is kept.
 type jsonCursor struct {
 	jsonChild
@@ -65,8 +94,10 @@ type jsonCursor struct {
 }
 
 func (s *splits) cursor(text string) jsonCursor {
-	children, isKept := s.of(text)
-	return jsonCursor{isKept: isKept, rest: children, scanned: jsonscan.Children(text)}
+	if children, isKept := s.of(text); isKept {
+		return jsonCursor{isKept: true, rest: children}
+	}
+	return jsonCursor{scanned: jsonscan.Children(text)}
 }
 
 func (c *jsonCursor) next() bool {

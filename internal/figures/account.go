@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -30,19 +31,17 @@ func (b *builder) describeRows(data string, where recipe.Filter) string {
 }
 
 func (b *builder) describeFilter(filter recipe.Filter) string {
-	var clauses []string
-	for _, field := range filter.Fields() {
-		var names []string
-		for _, value := range filter[field] {
-			names = append(names, b.describeValue(field, value))
-		}
-		if len(names) == 0 {
-			clauses = append(clauses, field+" has none of its values")
-			continue
-		}
-		clauses = append(clauses, field+" is "+strings.Join(names, " or "))
+	return lists.Join(filter.Fields(), ", and ", func(field string) string {
+		return b.describeAllowed(field, filter[field])
+	})
+}
+
+func (b *builder) describeAllowed(field string, values []scalar.Value) string {
+	if len(values) == 0 {
+		return field + " has none of its values"
 	}
-	return strings.Join(clauses, ", and ")
+	describe := func(value scalar.Value) string { return b.describeValue(field, value) }
+	return field + " is " + lists.Join(values, " or ", describe)
 }
 
 // describeValue gives a label with the value that a reader must look for in the download: “No memory” (“without” in

@@ -1,6 +1,7 @@
 package lists_test
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -23,5 +24,16 @@ func TestPickingLeavesTheListAsItWas(t *testing.T) {
 	even, odd := lists.Where(numbers, isEven), lists.Without(numbers, isEven)
 	if got := slices.Concat(even, odd, numbers); !slices.Equal(got, []int{2, 4, 1, 3, 1, 2, 3, 4}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestNaNIsFoundAndDeleted(t *testing.T) {
+	numbers := []float64{math.NaN(), 1, math.Inf(1), math.NaN(), 0}
+	if !lists.HasNaN(numbers) {
+		t.Error("no NaN was found")
+	}
+	kept := lists.DeleteNaN(numbers)
+	if want := []float64{1, math.Inf(1), 0}; !slices.Equal(kept, want) || lists.HasNaN(kept) {
+		t.Errorf("%v is left, want %v", kept, want)
 	}
 }

@@ -97,9 +97,25 @@ func (f *Frame) SplitAll(fields ...string) [][]int32 {
 	})
 }
 
+// CountAll is how many groups SplitAll gives. Unless those are wanted already, it only counts, which costs much less.
+func (f *Frame) CountAll(fields ...string) int {
+	f.mu.Lock()
+	split := f.splits[nameOfFields(slices.Sorted(slices.Values(fields)))]
+	f.mu.Unlock()
+	if split != nil {
+		return len(split())
+	}
+	if rows := f.All(); len(rows) < f.Table.Len() {
+		return attempts.CountGroups(rows, lists.Map(fields, f.Column)...)
+	}
+	return f.Table.CountAll(fields...)
+}
+
+func nameOfFields(fields []string) string { return strings.Join(fields, "\x00") }
+
 // remember works out what belongs to some fields once. Only those who want the same wait for it.
 func remember[T any](mu *sync.Mutex, known map[string]func() T, fields []string, workOut func() T) T {
-	name := strings.Join(fields, "\x00")
+	name := nameOfFields(fields)
 	mu.Lock()
 	once := known[name]
 	if once == nil {

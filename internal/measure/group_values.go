@@ -1,9 +1,7 @@
 package measure
 
 import (
-	"math"
-	"slices"
-
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -25,7 +23,7 @@ func (f *Frame) ValuesBy(m recipe.Measure, rows []int32, field string) (byGroup 
 	ids, count := room.numberGroups(rows, f.Column(field))
 	arranged := arrangeBy(s.values, idsOfKept(ids, rows, s.rows), count)
 	for id := range count {
-		if known := slices.DeleteFunc(arranged.group(id), math.IsNaN); len(known) > 0 {
+		if known := lists.DeleteNaN(arranged.group(id)); len(known) > 0 {
 			byGroup = append(byGroup, known)
 		}
 	}

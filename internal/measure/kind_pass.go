@@ -80,7 +80,7 @@ func (chance passChance) omit(e estimator, rows []int32, unit string) omissions 
 // countedAtFullTasks lists the rows of the tasks that have at least k attempts.
 func countedAtFullTasks(e estimator, rows []int32) []int32 {
 	rows = e.withValues(rows)
-	tasks, count := NumberGroups(rows, e.taskColumns()...)
+	tasks, count := attempts.NumberGroups(rows, e.taskColumns()...)
 	attempts := make([]int, count)
 	for _, task := range tasks {
 		attempts[task]++

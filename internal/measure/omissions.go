@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/stats"
@@ -106,7 +107,7 @@ func (e estimator) omitFromGroups(rows []int32, unit, field string, score groupS
 // numberUnits gives each row the number of its unit, from 0 as first read, and lists the first row of each unit.
 func (e estimator) numberUnits(rows []int32, unit string) (ids, firsts []int32) {
 	if unit != "" {
-		ids, _ = NumberGroups(rows, e.frame.Column(unit))
+		ids, _ = attempts.NumberGroups(rows, e.frame.Column(unit))
 		return ids, firstOfEach(rows, ids)
 	}
 

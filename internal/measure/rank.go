@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/lists"
@@ -90,7 +91,7 @@ func (f *Frame) contenders(ranking recipe.Ranking) ([]*contender, *diag.Diagnost
 func (f *Frame) distinctCodes(rows []int32, field string) []uint32 {
 	column := f.Column(field)
 	codes, _ := column.Levels()
-	ids, _ := NumberGroups(rows, column)
+	ids, _ := attempts.NumberGroups(rows, column)
 	return lists.Map(firstOfEach(rows, ids), func(row int32) uint32 { return codes[row] })
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -95,7 +96,7 @@ func (e estimator) readInto(room *sampleRoom, rows []int32) (s sample, lacking [
 		room.weights = e.gather(room.weights, field, rows)
 		s.weights = room.weights
 	}
-	if slices.ContainsFunc(s.values, math.IsNaN) || slices.ContainsFunc(s.weights, math.IsNaN) {
+	if lists.HasNaN(s.values) || lists.HasNaN(s.weights) {
 		return e.settleMissing(s)
 	}
 	return s, nil

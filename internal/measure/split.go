@@ -73,7 +73,7 @@ type arrangement[T int32 | float64] struct {
 }
 
 func arrange(rows []int32, columns []*attempts.Column) arrangement[int32] {
-	ids, count := NumberGroups(rows, columns...)
+	ids, count := attempts.NumberGroups(rows, columns...)
 	return arrangeBy(rows, ids, count)
 }
 
@@ -110,11 +110,6 @@ func (a arrangement[T]) group(id int) []T {
 	return slices.Clip(a.items[start:a.ends[id]])
 }
 
-// NumberGroups gives each row the number of its group in SplitRows. Groups are numbered from 0, as first read.
-func NumberGroups(rows []int32, columns ...*attempts.Column) (ids []int32, count int) {
-	return attempts.NumberGroups(rows, columns...)
-}
-
 // Pair is one group on each of two sides. A side that lacks the group has no rows.
 type Pair struct {
 	Values []scalar.Value
@@ -145,7 +140,7 @@ func match(a, b []int32, columns []*attempts.Column) (count int, pairs iter.Seq[
 	if len(both) == 0 {
 		return 0, slices.Values([]Pair{})
 	}
-	ids, count := NumberGroups(both, columns...)
+	ids, count := attempts.NumberGroups(both, columns...)
 	sizesInA := make([]int32, count)
 	for _, id := range ids[:len(a)] {
 		sizesInA[id]++

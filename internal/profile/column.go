@@ -195,7 +195,7 @@ func CountGroups(rows []int32, by ...*Column) int { return measure.CountGroups(r
 
 // NumberGroups gives each row the number of its group.
 func NumberGroups(rows []int32, by ...*Column) (groupOf []int32, count int) {
-	return measure.NumberGroups(rows, CellsOf(by)...)
+	return attempts.NumberGroups(rows, CellsOf(by)...)
 }
 
 // ValuesAt joins the values that some fields have in one row.

@@ -33,7 +33,7 @@ type Prints struct {
 // repeats of one another.
 func NewPrints(frame *measure.Frame, fields []string, task string, cell []*attempts.Column) *Prints {
 	p := &Prints{tasks: frame.Column(task), hashes: bulk.Make[uint64](frame.Len(), frame.Len())}
-	p.cellIDs = sync.OnceValues(func() ([]int32, int) { return measure.NumberGroups(frame.All(), cell...) })
+	p.cellIDs = sync.OnceValues(func() ([]int32, int) { return attempts.NumberGroups(frame.All(), cell...) })
 	p.cells = sync.OnceValue(p.describeCells)
 	p.sharing = sync.OnceValue(p.sharingRows)
 

@@ -3,8 +3,8 @@ package copies
 import (
 	"math/bits"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/bulk"
-	"github.com/recount/recount/internal/measure"
 )
 
 // sharingRows lists, in order, the rows whose hash another row has too. Where tokens or times are compared, few do.
@@ -51,7 +51,7 @@ func (p *Prints) agreeInSomeSlot(way Way) bool {
 		hash uint64
 	}
 	rows := p.sharing()
-	slots, _ := measure.NumberGroups(rows, way.Slots...)
+	slots, _ := attempts.NumberGroups(rows, way.Slots...)
 	seen := map[result]bool{}
 	for i, row := range rows {
 		own := result{slot: slots[i], hash: p.hashes[row]}
