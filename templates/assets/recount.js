@@ -242,7 +242,10 @@ const PATIENCE_SECONDS = 15;
 /** @type {(url: URL, signal: AbortSignal, onProgress: () => void) => Promise<ArrayBuffer>} */
 async function fetchBytes(url, signal, onProgress) {
   const response = await fetch(url, { cache: "no-cache", signal });
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok || !response.body) {
+    const { status } = response;
+    throw Object.assign(new Error(`the server answered ${status}`), { status });
+  }
 
   const reader = response.body.getReader();
   const chunks = [];
@@ -413,6 +416,19 @@ function isAnotherPage(path, bytes) {
   return /^\s*<(!doctype html|html)/i.test(asText(bytes.subarray(0, 64)));
 }
 
+const ANOTHER_PAGE = "what came was not that file";
+
+/** Some hosts, such as S3, answer 403 for a file that they do not have. */
+const STATUSES_OF_NO_FILE = [403, 404, 410];
+
+/**
+ * Whether a folder or a server said that it has no such file, as against failing to give it.
+ * @param {any} error
+ */
+function saysNoFile(error) {
+  return error?.code === "ENOENT" || STATUSES_OF_NO_FILE.includes(error?.status) || error?.message === ANOTHER_PAGE;
+}
+
 /** @param {Bytes} bytes */
 async function hashOf(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
@@ -422,6 +438,7 @@ async function hashOf(bytes) {
 /**
  * @typedef {object} Need
  * @property {boolean} [essential] nothing can be recounted without it
+ * @property {boolean} [optional] a sound site may lack it
  * @property {number} [bytes] its size, where evidence.json records that
  */
 
@@ -507,7 +524,7 @@ class Files {
     try {
       const bytes = asBytes(await this.load(path));
       const mayBeShort = bytes.length < (need.bytes ?? Infinity);
-      if (isAnotherPage(path, bytes)) throw new Error("what came was not that file");
+      if (isAnotherPage(path, bytes)) throw new Error(ANOTHER_PAGE);
       if (mayBeShort && (await isCutShort(path, bytes))) throw new Error("it stops short of its end");
       return bytes;
     } catch (error) {
@@ -520,7 +537,8 @@ class Files {
    * A folder that lacks a page is known to differ from what was built. A server that gives none may do so next time.
    * @type {(path: string, need: Need, error: any) => void}
    */
-  noteFailure(path, { essential, bytes }, error) {
+  noteFailure(path, { essential, optional, bytes }, error) {
+    if (optional && saysNoFile(error)) return;
     const isAbsent = error?.code === "ENOENT";
     const isData = essential || bytes !== undefined;
     if (!this.inSite && !essential) {
@@ -6727,16 +6745,18 @@ function checkPartLine(file, figure, line, accounts) {
 }
 
 /**
- * Reads the parts where the page of accounts says that there are some. An older site has none.
+ * Reads whatever parts there are, as a dialog does. They may be absent only where the page of accounts claims none, as
+ * on an older site.
  * @param {Page} accounts
  */
 async function checkAccountParts(accounts) {
   const { run } = accounts;
-  if (!find(accounts.root, "[data-parts]")) return;
-  const index = await run.files.open(PARTS_INDEX, (bytes) => {
+  const optional = !find(accounts.root, "[data-parts]");
+  const readIndex = (/** @type {Bytes} */ bytes) => {
     checkPartsIndex(new Page(run, PARTS_INDEX), asJSON(bytes));
     return asJSON(bytes);
-  });
+  };
+  const index = await run.files.open(PARTS_INDEX, readIndex, { optional });
   if (!index) return;
 
   for (const [path, figures] of groupBy(run.figures.values(), ({ id }) => partWith(index, id))) {

@@ -7,7 +7,10 @@ const PATIENCE_SECONDS = 15;
 /** @type {(url: URL, signal: AbortSignal, onProgress: () => void) => Promise<ArrayBuffer>} */
 async function fetchBytes(url, signal, onProgress) {
   const response = await fetch(url, { cache: "no-cache", signal });
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+  if (!response.ok || !response.body) {
+    const { status } = response;
+    throw Object.assign(new Error(`the server answered ${status}`), { status });
+  }
 
   const reader = response.body.getReader();
   const chunks = [];

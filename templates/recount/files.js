@@ -67,6 +67,19 @@ function isAnotherPage(path, bytes) {
   return /^\s*<(!doctype html|html)/i.test(asText(bytes.subarray(0, 64)));
 }
 
+const ANOTHER_PAGE = "what came was not that file";
+
+/** Some hosts, such as S3, answer 403 for a file that they do not have. */
+const STATUSES_OF_NO_FILE = [403, 404, 410];
+
+/**
+ * Whether a folder or a server said that it has no such file, as against failing to give it.
+ * @param {any} error
+ */
+function saysNoFile(error) {
+  return error?.code === "ENOENT" || STATUSES_OF_NO_FILE.includes(error?.status) || error?.message === ANOTHER_PAGE;
+}
+
 /** @param {Bytes} bytes */
 async function hashOf(bytes) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
@@ -76,6 +89,7 @@ async function hashOf(bytes) {
 /**
  * @typedef {object} Need
  * @property {boolean} [essential] nothing can be recounted without it
+ * @property {boolean} [optional] a sound site may lack it
  * @property {number} [bytes] its size, where evidence.json records that
  */
 
@@ -161,7 +175,7 @@ export class Files {
     try {
       const bytes = asBytes(await this.load(path));
       const mayBeShort = bytes.length < (need.bytes ?? Infinity);
-      if (isAnotherPage(path, bytes)) throw new Error("what came was not that file");
+      if (isAnotherPage(path, bytes)) throw new Error(ANOTHER_PAGE);
       if (mayBeShort && (await isCutShort(path, bytes))) throw new Error("it stops short of its end");
       return bytes;
     } catch (error) {
@@ -174,7 +188,8 @@ export class Files {
    * A folder that lacks a page is known to differ from what was built. A server that gives none may do so next time.
    * @type {(path: string, need: Need, error: any) => void}
    */
-  noteFailure(path, { essential, bytes }, error) {
+  noteFailure(path, { essential, optional, bytes }, error) {
+    if (optional && saysNoFile(error)) return;
     const isAbsent = error?.code === "ENOENT";
     const isData = essential || bytes !== undefined;
     if (!this.inSite && !essential) {

@@ -45,16 +45,18 @@ function checkPartLine(file, figure, line, accounts) {
 }
 
 /**
- * Reads the parts where the page of accounts says that there are some. An older site has none.
+ * Reads whatever parts there are, as a dialog does. They may be absent only where the page of accounts claims none, as
+ * on an older site.
  * @param {Page} accounts
  */
 export async function checkAccountParts(accounts) {
   const { run } = accounts;
-  if (!find(accounts.root, "[data-parts]")) return;
-  const index = await run.files.open(PARTS_INDEX, (bytes) => {
+  const optional = !find(accounts.root, "[data-parts]");
+  const readIndex = (/** @type {Bytes} */ bytes) => {
     checkPartsIndex(new Page(run, PARTS_INDEX), asJSON(bytes));
     return asJSON(bytes);
-  });
+  };
+  const index = await run.files.open(PARTS_INDEX, readIndex, { optional });
   if (!index) return;
 
   for (const [path, figures] of groupBy(run.figures.values(), ({ id }) => partWith(index, id))) {
