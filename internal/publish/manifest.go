@@ -62,9 +62,12 @@ func (o output) foreignFiles() (foreign []string, err error) {
 		return nil, err
 	}
 
-	work := filepath.Join(o.dir, workFolder)
+	skipped := []string{filepath.Join(o.dir, workFolder)}
+	if isMountPoint(o.dir) { // any other output is deleted whole, and a folder of that name with it
+		skipped = append(skipped, filepath.Join(o.dir, fileSystemsOwn))
+	}
 	err = filepath.WalkDir(o.dir, func(file string, entry fs.DirEntry, err error) error {
-		if file == work && entry.IsDir() {
+		if slices.Contains(skipped, file) && entry.IsDir() {
 			return fs.SkipDir
 		}
 		if err != nil || entry.IsDir() {

@@ -122,7 +122,6 @@ func (r replacement) put(name, text string) error {
 }
 
 func (r replacement) moveOut() error {
-	const fileSystemsOwn = "lost+found" // at the top of a mounted disk
 	entries, err := os.ReadDir(r.dir)
 	if err != nil {
 		return err

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package publish
+
+func isMountedOn(string) bool { return false }
