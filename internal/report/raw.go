@@ -56,7 +56,8 @@ func (r *run) addRawFiles(raw *rawFiles, data *study.DataSet, files []evidence.F
 		source.Data = append(source.Data, r.url(file.Published))
 		r.refuseRawLeaks(*file)
 		r.listFile(rawDownload(r.folder, *file))
-		r.weigh(burden{what, file.Bytes, data.Pos, "gzip them, or set `publish: fields` on this data set"})
+		const remedy = "gzip them, or set `publish: fields` on this data set"
+		r.weigh(burden{what: what, bytes: file.Bytes, pos: data.Pos, remedy: remedy})
 	}
 }
 

@@ -102,7 +102,8 @@ func (r *run) readRelease(listed evidence.Release) *release {
 	r.refuseLeaks(pos.File, data)
 
 	listed.Download = r.addDownload(name, data)
-	r.weigh(burden{"its releases", int64(len(data)), pos, "go on in a new study, and leave this one as it is"})
+	const remedy = "go on in a new study, and leave this one as it is"
+	r.weigh(burden{what: "its releases", bytes: int64(len(data)), pos: pos, remedy: remedy})
 	history := &r.report.Evidence.Corrections
 	history.Releases = append(history.Releases, listed)
 

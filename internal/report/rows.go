@@ -43,13 +43,23 @@ func (r *run) addRowFiles(data *study.DataSet, rows publicRows) *evidence.RowFil
 	both.Go(func() { csv = r.makeRowFile(rowsFolder+data.Name+".csv", csvFormat(rows.columns), rows) })
 	both.Wait()
 
-	r.weigh(burden{
+	weight := burden{
 		what:   fmt.Sprintf("the rows of %q", data.Name),
 		bytes:  jsonl.plainBytes + csv.plainBytes,
 		pos:    data.Pos,
 		remedy: "`group` the rows, split the study, or set `publish: none` on this data set",
-	})
+	}
+	if !r.opts.Downloads {
+		weight.countExactly = rows.plainBytes
+	}
+	r.weigh(weight)
 	return &evidence.RowFiles{JSONL: r.addDownload(jsonl.name, jsonl.served), CSV: r.addDownload(csv.name, csv.served)}
+}
+
+// plainBytes is the size of both files of rows, before any gzip.
+func (rows publicRows) plainBytes() int64 {
+	const everyRow = 1
+	return jsonlFormat(rows.columns).countBytes(rows, everyRow) + csvFormat(rows.columns).countBytes(rows, everyRow)
 }
 
 type rowFile struct {
@@ -86,9 +96,14 @@ func (f rowFormat) isLarge(rows publicRows) bool {
 func (f rowFormat) estimateBytes(rows publicRows) int64 {
 	const sampled = 2000
 	step := rows.table.Len()/sampled | 1 // odd, since rows often take turns in twos, fours or eights
+	return f.countBytes(rows, step) * int64(step)
+}
+
+// countBytes is the size of a file of every step-th row.
+func (f rowFormat) countBytes(rows publicRows, step int) int64 {
 	room := roomLeft(math.MaxInt)
 	_ = f.write(&room, rows, step) // there is room
-	return int64(math.MaxInt-room) * int64(step)
+	return int64(math.MaxInt - room)
 }
 
 // roomLeft discards so many bytes, and refuses more.

@@ -66,7 +66,8 @@ func (r *run) writeTaskFiles() {
 }
 
 func (r *run) weighTasks(bytes int) {
-	r.weigh(burden{"the tasks of its comparisons", int64(bytes), r.pos, "make fewer comparisons, or split the study"})
+	const remedy = "make fewer comparisons, or split the study"
+	r.weigh(burden{what: "the tasks of its comparisons", bytes: int64(bytes), pos: r.pos, remedy: remedy})
 }
 
 func taskCSV(records [][]string) []byte {

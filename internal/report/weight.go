@@ -20,6 +20,8 @@ type burden struct {
 	bytes  int64
 	pos    diag.Pos
 	remedy string
+
+	countExactly func() int64 // set where bytes is an estimate
 }
 
 // weigh adds to the burden of that name.
@@ -41,12 +43,12 @@ func (r *run) checkWeight(documentBytes, evidenceBytes int64) {
 		r.report.LargestFigure = numbers.remedy
 	}
 	all := append([]burden{numbers}, r.burdens...)
-	var total int64
-	for _, b := range all {
-		total += b.bytes
+	most := cmp.Or(r.opts.VerifyLimit, evidence.DefaultStudyBytes)
+	if totalBytes(all) > most {
+		replaceEstimates(all) // one long row in a sample counts many times over
 	}
 
-	most := cmp.Or(r.opts.VerifyLimit, evidence.DefaultStudyBytes)
+	total := totalBytes(all)
 	needed := max(total, evidence.StudyBytesFor(evidenceBytes))
 	switch {
 	case documentBytes > evidence.MostDocumentBytes:
@@ -61,6 +63,21 @@ func (r *run) checkWeight(documentBytes, evidenceBytes int64) {
 		largest := slices.MaxFunc(all, func(a, b burden) int { return cmp.Compare(a.bytes, b.bytes) })
 		cause := fmt.Sprintf("; %s take %s", largest.what, inMegabytes(largest.bytes))
 		r.refuseWeight(largest, tooLarge("the study", total, most)+cause, needed)
+	}
+}
+
+func totalBytes(burdens []burden) (total int64) {
+	for _, b := range burdens {
+		total += b.bytes
+	}
+	return total
+}
+
+func replaceEstimates(burdens []burden) {
+	for i, b := range burdens {
+		if b.countExactly != nil {
+			burdens[i].bytes = b.countExactly()
+		}
 	}
 }
 
@@ -83,7 +100,7 @@ func (r *run) refuseWeight(cause burden, message string, needed int64) {
 
 	hint := cause.remedy
 	if needed > 0 {
-		withMargin := needed + needed/10 // a check only estimates the rows
+		withMargin := needed + needed/10 // a check may have estimated the rows
 		hint += fmt.Sprintf("; or tell readers to verify with --max-mb %d", wholeMegabytes(withMargin))
 	}
 	r.diags.Advise(cause.pos, diag.CodeUnverifiable, message, hint)
