@@ -13,8 +13,8 @@ import (
 	"github.com/recount/recount/internal/study"
 )
 
-// leastRowsForThreads is where checks take long enough to be worth sharing out.
-const leastRowsForThreads = 20_000
+// leastRowsForThreads is where checks take long enough to be worth sharing out. Tests lower it.
+var leastRowsForThreads = 20_000
 
 // worthCollecting is about a column of a million numbers. Columns have no pointers, so a collection is quick.
 const worthCollecting = 6 << 20
