@@ -1,6 +1,12 @@
 package build
 
-import "testing"
+import (
+	"io"
+	"sync"
+	"testing"
+
+	"github.com/recount/recount/internal/publish"
+)
 
 // KeepOneReport makes the sessions of a test behave as those of a very large site do.
 func KeepOneReport(t *testing.T) {
@@ -11,3 +17,19 @@ func KeepOneReport(t *testing.T) {
 
 // ReportsKept counts the reports that are in memory.
 func (s *Session) ReportsKept() int { return len(s.reports.kept) }
+
+// WriteStudies takes a build as far as the end of its studies. It gives the paths that were written by then, and the
+// bytes that the cache counts.
+func WriteStudies(t *testing.T, opts Options) (paths []string, cached int64) {
+	var mu sync.Mutex
+	session := NewSession(opts)
+	w := newWriter(session, func(file publish.File) error {
+		mu.Lock()
+		defer mu.Unlock()
+		paths = append(paths, file.Path)
+		return file.Write(io.Discard)
+	})
+	session.onStudy = w.writeStudy
+	session.run(t.Context(), nil)
+	return paths, session.reports.bytes
+}

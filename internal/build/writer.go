@@ -38,6 +38,8 @@ func newWriter(session *Session, add func(publish.File) error) *writer {
 // writeStudy writes a study's downloads, and then the pages of each study that has nothing left to wait for.
 func (w *writer) writeStudy(ctx context.Context, st *study, rep *report.Report) {
 	w.note(w.writeDownloads(rep))
+	rep.FreeDownloads()
+	w.session.reports.put(st, rep) // again, now that it is smaller
 	for _, ready := range w.arrive(st) {
 		w.note(w.writePages(ctx, ready, pages.New(w.session.content, w.relatedEntries(ready))))
 	}
@@ -50,11 +52,10 @@ func (w *writer) note(err error) {
 }
 
 func (w *writer) writeDownloads(rep *report.Report) error {
-	for i, file := range rep.Files {
+	for _, file := range rep.Files {
 		if err := w.add(publish.File{Path: file.Path, Write: file.Write}); err != nil {
 			return err
 		}
-		rep.Files[i].Write = nil // frees the bytes
 	}
 	return nil
 }
@@ -65,7 +66,7 @@ func (w *writer) arrive(st *study) (ready []*study) {
 	defer w.mu.Unlock()
 	w.entries[st.slug] = st.entry
 	w.waiting = append(w.waiting, st)
-	if w.firstErr != nil || hasNumbersInTitles(w.session.content) {
+	if w.firstErr != nil || hasNumbersInNavigation(w.session.content) {
 		return nil
 	}
 
@@ -79,10 +80,10 @@ func (w *writer) arrive(st *study) (ready []*study) {
 	return ready
 }
 
-// hasNumbersInTitles is true where the navigation, which every page has, is known only once all studies are.
-func hasNumbersInTitles(site *content.Site) bool {
+// hasNumbersInNavigation is true where the navigation, which every page has, is known only once all studies are.
+func hasNumbersInNavigation(site *content.Site) bool {
 	hasBraces := func(page content.Page) bool { return strings.Contains(page.Article.Title, "{{") }
-	return slices.ContainsFunc(site.Pages, hasBraces)
+	return slices.ContainsFunc(lists.Where(site.Pages, content.Page.IsInNavigation), hasBraces)
 }
 
 func (w *writer) relatedEntries(st *study) []*pages.Entry {

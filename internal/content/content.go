@@ -4,6 +4,7 @@ package content
 import (
 	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/prose"
+	"strings"
 )
 
 // Site is everything in a content folder but the insides of its studies.
@@ -40,6 +41,9 @@ type Page struct {
 	Slug    string // may have slashes
 	Article *prose.Article
 }
+
+// IsInNavigation is true of a page at the top level, which every page of the site links.
+func (p Page) IsInNavigation() bool { return !strings.Contains(p.Slug, "/") }
 
 // StaticFile is a file of the folder static/, published as it is.
 type StaticFile struct {

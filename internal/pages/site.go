@@ -57,7 +57,7 @@ func (r *Renderer) navigation(current, root string) []view.Link {
 	}
 	links := []view.Link{link("Studies", address.StudiesPage)}
 	for _, page := range r.site.Pages {
-		if !strings.Contains(page.Slug, "/") {
+		if page.IsInNavigation() {
 			links = append(links, link(articleTitle(page), articlePath(page)))
 		}
 	}

@@ -55,6 +55,14 @@ func (rep *Report) Footprint() int64 {
 	return rep.downloadBytes + bytesPerFigure*int64(len(rep.Evidence.Figures))
 }
 
+// FreeDownloads lets go of the content of Files, and keeps their paths and sizes.
+func (rep *Report) FreeDownloads() {
+	for i := range rep.Files {
+		rep.Files[i].Write = nil
+	}
+	rep.downloadBytes = 0
+}
+
 // Prose is the document's text with its live numbers marked.
 type Prose struct {
 	Description, Question, Answer prose.Text
