@@ -40,7 +40,7 @@ func Check(ctx context.Context, opts Options, slugs ...string) ([]*report.Report
 	}
 
 	site.onlyStudies = len(slugs) > 0
-	faults := site.faults()
+	faults := rehearsal.faultsSoFar(site)
 	if s.downloads && !diags.HasErrors() && !faults.HasErrors() {
 		if err := rehearsal.finish(ctx, site); err != nil {
 			return reports, append(diags, explain(err, opts.Content)...)

@@ -61,14 +61,14 @@ func (s *Site) faultsOf(inv *inventory) diag.List {
 func largeFiles(inv *inventory) (diags diag.List) {
 	var large []*listedFile
 	for _, file := range inv.files {
-		if file.bytes > largeFile {
+		if file.size() > largeFile {
 			large = append(large, file)
 		}
 	}
 	slices.SortFunc(large, func(a, b *listedFile) int { return strings.Compare(a.path, b.path) })
 
 	for _, file := range large {
-		megabytes := float64(file.bytes) / 1e6
+		megabytes := float64(file.size()) / 1e6
 		message := fmt.Sprintf("%s is %.1f MB, and hosts serve files over 10 MB badly", file.path, megabytes)
 		hint := "make it smaller: gzip or split raw files, or set `publish` to fields or none"
 		name, isInStudy := strings.CutPrefix(file.path, address.Study(inv.slug))
@@ -85,7 +85,7 @@ func (s *Site) size() (files int, bytes int64) {
 	for _, inv := range s.inventories() {
 		files += len(inv.files)
 		for _, file := range inv.files {
-			bytes += file.bytes
+			bytes += file.size()
 		}
 	}
 	return files, bytes

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -32,11 +33,15 @@ type inventory struct {
 }
 
 type listedFile struct {
-	path   string
-	source diag.Pos // what it is made from; zero for a file that every site has
-	bytes  int64    // 0 until it is known
-	page   *listedPage
+	path    string
+	source  diag.Pos // what it is made from; zero for a file that every site has
+	bytes   int64    // 0 where it is known only by writing the file
+	written int64    // its bytes, once it has been written
+	page    *listedPage
 }
+
+// size is 0 until it is known.
+func (f *listedFile) size() int64 { return cmp.Or(f.written, f.bytes) }
 
 // listedPage is a page of ours. HTML that an author brings is not looked into.
 type listedPage struct {
@@ -132,6 +137,16 @@ func newListedPage(article *prose.Article) *listedPage {
 		page.links = authorsLinks(article)
 	}
 	return page
+}
+
+// forgetWriting drops the sizes and links that only writing showed. Anchors stay, since they are found on demand.
+func (inv *inventory) forgetWriting() {
+	for _, file := range inv.files {
+		file.written = 0
+	}
+	for _, file := range inv.pages {
+		file.page.links = newListedPage(file.page.article).links
+	}
 }
 
 // add lists a file. One whose path is refused is listed too, so that the links to it raise nothing more.

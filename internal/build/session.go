@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -53,6 +54,8 @@ type Session struct {
 	siteDiags   diag.List
 	studies     map[string]studyResult // by slug; a study that is absent must be run again
 	reports     *reportCache
+	// hasErrors is set as soon as the site or a study that is being run has one.
+	hasErrors atomic.Bool
 	// onStudy, if set, takes each study without errors as soon as it has been run, concurrently.
 	onStudy func(context.Context, *study, *report.Report)
 }
@@ -202,6 +205,7 @@ func (s *Session) runStale(ctx context.Context) error {
 		}
 	}
 
+	s.hasErrors.Store(s.siteDiags.HasErrors())
 	results := make([]studyResult, len(stale))
 	meter := newMeter(s.opts.Progress, "Recounting", len(stale))
 	var workers errgroup.Group
@@ -211,6 +215,9 @@ func (s *Session) runStale(ctx context.Context) error {
 			results[i] = s.runStudy(ctx, slug, func(done, total int64) {
 				meter.set(i, float64(done)/float64(max(total, 1)))
 			})
+			if results[i].diags.HasErrors() {
+				s.hasErrors.Store(true)
+			}
 			meter.set(i, 1)
 			return ctx.Err()
 		})

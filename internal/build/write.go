@@ -36,7 +36,7 @@ func Write(ctx context.Context, opts Options, out string) (*Summary, diag.List) 
 	if site == nil {
 		return nil, diags
 	}
-	if all := slices.Concat(diags, site.faults()); opts.Fails(all) {
+	if all := slices.Concat(diags, w.faultsSoFar(site)); opts.Fails(all) {
 		return nil, all
 	}
 

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/pages"
 	"github.com/recount/recount/internal/publish"
@@ -37,12 +38,35 @@ func newWriter(session *Session, add func(publish.File) error) *writer {
 
 // writeStudy writes a study's downloads, and then the pages of each study that has nothing left to wait for.
 func (w *writer) writeStudy(ctx context.Context, st *study, rep *report.Report) {
-	w.note(w.writeDownloads(rep))
+	if !w.hasStopped() {
+		w.note(w.writeDownloads(rep))
+	}
 	rep.FreeDownloads()
 	w.session.reports.put(st, rep) // again, now that it is smaller
 	for _, ready := range w.arrive(st) {
+		if w.hasStopped() {
+			return
+		}
 		w.note(w.writePages(ctx, ready, pages.New(w.session.content, w.relatedEntries(ready))))
 	}
+}
+
+// hasStopped is true once the build is known to fail. Its studies are still run, for their diagnostics.
+func (w *writer) hasStopped() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.firstErr != nil || w.session.hasErrors.Load()
+}
+
+// faultsSoFar are those of a site whose studies have all been run. How much was written before a stop depends on the
+// order of the threads, so none of that counts.
+func (w *writer) faultsSoFar(site *Site) diag.List {
+	if w.hasStopped() {
+		for _, st := range site.studies {
+			st.inventory.forgetWriting()
+		}
+	}
+	return site.faults()
 }
 
 func (w *writer) note(err error) {
@@ -66,7 +90,7 @@ func (w *writer) arrive(st *study) (ready []*study) {
 	defer w.mu.Unlock()
 	w.entries[st.slug] = st.entry
 	w.waiting = append(w.waiting, st)
-	if w.firstErr != nil || hasNumbersInNavigation(w.session.content) {
+	if hasNumbersInNavigation(w.session.content) {
 		return nil
 	}
 
@@ -149,7 +173,7 @@ func (w *writer) writeFiles(ctx context.Context, files []pages.File, inv *invent
 		if err := w.add(publish.File{Path: file.Path, Write: write}); err != nil {
 			return err
 		}
-		listed.bytes = int64(size)
+		listed.written = int64(size)
 		if listed.page != nil {
 			listed.page.observe(page.Bytes())
 		}
