@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -32,11 +33,11 @@ type cachedReport struct {
 }
 
 // get gives a study's report, and runs the study again if that was let go.
-func (c *reportCache) get(st *study) (*report.Report, error) {
+func (c *reportCache) get(ctx context.Context, st *study) (*report.Report, error) {
 	if rep := c.find(st); rep != nil {
 		return rep, nil
 	}
-	rep, err := st.runAgain()
+	rep, err := st.runAgain(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"path/filepath"
@@ -69,18 +70,42 @@ func withoutHidden(tree map[string]string) map[string]string {
 	return tree
 }
 
-func TestAStudyThatChangedIsNotShownBesideItsOldNumbers(t *testing.T) {
+// forgottenPage is the page of the study a, in a preview that has let its report go.
+func forgottenPage(ctx context.Context, t *testing.T, content string) func(io.Writer) error {
+	t.Helper()
 	build.KeepOneReport(t)
-	content := tiedStudies(t, "About")
-	site, diags := build.NewSession(build.Options{Content: content}).Update(t.Context(), nil)
+	site, diags := build.NewSession(build.Options{Content: content}).Update(ctx, nil)
 	if site == nil {
 		t.Fatal(studytest.Text(diags))
 	}
 	other, _ := site.File("benchmarks/c/index.html")
 	must(t, other(io.Discard))
-
-	edit(t, filepath.Join(content, "studies", "a", "raw", "runs.csv"), "false", "true")
 	page, _ := site.File("benchmarks/a/index.html")
+	return page
+}
+
+func TestAStudyThatFailsWhenRunAgainSaysWhy(t *testing.T) {
+	content := tiedStudies(t, "About")
+	page := forgottenPage(t.Context(), t, content)
+	edit(t, filepath.Join(content, "studies", "a", "study.yaml"), "raw/*.csv", "gone/*.csv")
+	if err := page(io.Discard); err == nil || !strings.Contains(err.Error(), "gone/*.csv") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStudyIsNotRunAgainAfterAnInterruption(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	page := forgottenPage(ctx, t, tiedStudies(t, "About"))
+	interrupt()
+	if err := page(io.Discard); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStudyThatChangedIsNotShownBesideItsOldNumbers(t *testing.T) {
+	content := tiedStudies(t, "About")
+	page := forgottenPage(t.Context(), t, content)
+	edit(t, filepath.Join(content, "studies", "a", "raw", "runs.csv"), "false", "true")
 	if _, isChange := errors.AsType[*report.ChangedError](page(io.Discard)); !isChange {
 		t.Error("the page was made from other rows than the site's lists")
 	}

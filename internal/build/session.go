@@ -77,6 +77,7 @@ func NewSession(opts Options) *Session {
 
 // Update builds the site after changes to some paths; nil stands for all. The site is nil if the diagnostics leave none
 // to show. A dead link, or any other fault of the files, leaves one, though it would fail a build.
+// The site can render its files for as long as ctx lasts.
 func (s *Session) Update(ctx context.Context, changed []string) (*Site, diag.List) {
 	site, diags := s.run(ctx, changed)
 	if site == nil {
@@ -109,7 +110,7 @@ func (s *Session) site(ctx context.Context, studies []*study) *Site {
 	if ctx.Err() != nil || s.siteDiags.HasErrors() {
 		return nil
 	}
-	return newSite(s.filled, s.attachments, s.slugs, studies, s.reports)
+	return newSite(ctx, s.filled, s.attachments, s.slugs, studies, s.reports)
 }
 
 // forget drops the studies that changed, and reports whether anything else may have.

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"io"
 	"net/url"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 // Site is a checked site whose files are rendered when they are asked for. It is safe for concurrent use.
 type Site struct {
+	ctx      context.Context // of the command, whose end stops a study that is being run again
 	content  *content.Site
 	studies  []*study // those without errors
 	reports  *reportCache
@@ -28,9 +30,10 @@ type Site struct {
 }
 
 func newSite(
-	site *content.Site, attachments []content.Attachment, slugs []string, studies []*study, reports *reportCache,
+	ctx context.Context, site *content.Site, attachments []content.Attachment,
+	slugs []string, studies []*study, reports *reportCache,
 ) *Site {
-	s := &Site{content: site, studies: studies, reports: reports, slugs: slugs, bySlug: map[string]*study{}}
+	s := &Site{ctx: ctx, content: site, studies: studies, reports: reports, slugs: slugs, bySlug: map[string]*study{}}
 	for _, st := range studies {
 		s.bySlug[st.slug] = st
 	}
@@ -61,7 +64,7 @@ func (s *Site) File(path string) (write func(io.Writer) error, ok bool) {
 }
 
 func (s *Site) writeFileOf(st *study, path string, w io.Writer) error {
-	rep, err := s.reports.get(st)
+	rep, err := s.reports.get(s.ctx, st)
 	if err != nil {
 		return err
 	}

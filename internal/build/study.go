@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
@@ -43,14 +44,26 @@ func newStudy(site *content.Site, rep *report.Report, options report.Options) *s
 
 // runAgain makes the report anew. It fails if the study's files have changed, since a page would then disagree with
 // the downloads and lists that were made before.
-func (st *study) runAgain() (*report.Report, error) {
-	rep, _ := report.Run(context.Background(), st.dir, st.options)
+func (st *study) runAgain(ctx context.Context) (*report.Report, error) {
+	rep, diags := report.Run(ctx, st.dir, st.options)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	first := slices.IndexFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	if rep == nil && first >= 0 {
+		return nil, &rerunError{diags[first]}
+	}
 	if rep == nil || rep.Fingerprint != st.fingerprint {
 		return nil, &report.ChangedError{Path: st.dir}
 	}
 	rep.NoteAttachments(st.inventory.attachments)
 	return rep, nil
 }
+
+// rerunError is the first error of a study that had none when it was first run.
+type rerunError struct{ first diag.Diagnostic }
+
+func (e *rerunError) Error() string { return e.first.Pos.String() + ": " + e.first.Message }
 
 // ourFault describes a panic in the study in dir.
 func ourFault(dir string, cause any) (diags diag.List) {

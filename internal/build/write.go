@@ -65,6 +65,9 @@ func explain(err error, out string) (diags diag.List) {
 		diags.Error(diag.Pos{File: refusal.Path}, refusal.Code, refusal.Message, refusal.Hint)
 		return diags
 	}
+	if rerun, ok := errors.AsType[*rerunError](err); ok {
+		return diag.List{rerun.first}
+	}
 	if changed, ok := errors.AsType[*report.ChangedError](err); ok {
 		diags.Error(diag.Pos{File: changed.Path, Line: 1}, diag.CodeFileChanged,
 			"the file changed while the site was being built", "build again once nothing is rewriting it")

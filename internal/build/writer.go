@@ -118,7 +118,7 @@ func (w *writer) relatedEntries(st *study) []*pages.Entry {
 }
 
 func (w *writer) writePages(ctx context.Context, st *study, renderer *pages.Renderer) error {
-	rep, err := w.session.reports.get(st)
+	rep, err := w.session.reports.get(ctx, st)
 	if err != nil {
 		return err
 	}
