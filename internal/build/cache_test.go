@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,5 +122,21 @@ func TestAPreviewKeepsNoReportFromBeforeAnEdit(t *testing.T) {
 	}
 	if kept := session.ReportsKept(); kept != 2 {
 		t.Errorf("%d reports are kept for two studies", kept)
+	}
+}
+
+func TestALinkIntoAStudyThatChangedIsNoFaultOfOurs(t *testing.T) {
+	build.KeepOneReport(t)
+	runInOrder(t) // so that the report of a is the one let go
+	content := twoStudies(t, nil)
+	session := build.NewSession(build.Options{Content: content})
+	session.Update(t.Context(), nil)
+
+	edit(t, filepath.Join(content, "studies", "a", "raw", "runs.csv"), "false", "true")
+	about := filepath.Join(content, "about.md")
+	must(t, os.WriteFile(about, []byte("# About\n\n[a chart](/benchmarks/a/#chart.sides)\n"), 0o644))
+	_, diags := session.Update(t.Context(), []string{about})
+	if got := summarise(content, diags); !slices.Equal(got, []string{"studies/a:1 error file-changed"}) {
+		t.Errorf("got %q", got)
 	}
 }

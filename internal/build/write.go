@@ -65,6 +65,15 @@ func explain(err error, out string) (diags diag.List) {
 		diags.Error(diag.Pos{File: refusal.Path}, refusal.Code, refusal.Message, refusal.Hint)
 		return diags
 	}
+	if diags = explainRendering(err); diags != nil {
+		return diags
+	}
+	diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
+	return diags
+}
+
+// explainRendering knows the errors in making a file that are no fault of ours or of the disk. It is nil for others.
+func explainRendering(err error) (diags diag.List) {
 	if rerun, ok := errors.AsType[*rerunError](err); ok {
 		return diag.List{rerun.first}
 	}
@@ -76,6 +85,5 @@ func explain(err error, out string) (diags diag.List) {
 	if errors.Is(err, context.Canceled) {
 		return interrupted()
 	}
-	diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
-	return diags
+	return nil
 }
