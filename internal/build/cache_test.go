@@ -140,3 +140,14 @@ func TestALinkIntoAStudyThatChangedIsNoFaultOfOurs(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestNotesThatChangedAreNotShownWithTheirLinksUnchecked(t *testing.T) {
+	content := tiedStudies(t, "About")
+	notes := filepath.Join(content, "studies", "a", "notes.md")
+	must(t, os.WriteFile(notes, []byte("Some words.\n"), 0o644))
+	page := forgottenPage(t.Context(), t, content)
+	edit(t, notes, "words", "[words](/gone/)")
+	if _, isChange := errors.AsType[*report.ChangedError](page(io.Discard)); !isChange {
+		t.Error("the page was made from other notes than were checked")
+	}
+}

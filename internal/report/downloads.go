@@ -14,6 +14,13 @@ import (
 
 var fingerprintSeed = maphash.MakeSeed()
 
+func fingerprint(texts ...[]byte) (sum uint64) {
+	for _, text := range texts {
+		sum ^= maphash.Bytes(fingerprintSeed, text)
+	}
+	return sum
+}
+
 // listFile adds a download. Its content is kept only where downloads were asked for.
 func (r *run) listFile(file File) {
 	if !r.opts.Downloads {
@@ -56,7 +63,7 @@ func (r *run) addDocuments() {
 	r.refuseOutputLeaks(address.DocumentFile, documentJSON)
 	r.refuseOutputLeaks(address.EvidenceFile, evidenceJSON)
 
-	r.report.Fingerprint = maphash.Bytes(fingerprintSeed, documentJSON) ^ maphash.Bytes(fingerprintSeed, evidenceJSON)
+	r.report.Fingerprint = fingerprint(documentJSON, evidenceJSON, []byte(r.notes))
 	dir := address.Study(r.report.Slug)
 	r.addFile(dir+address.DocumentFile, documentJSON)
 	r.addFile(dir+address.EvidenceFile, evidenceJSON)

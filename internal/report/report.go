@@ -43,7 +43,7 @@ type Report struct {
 	LargestFigure string
 	// Ties is what the rest of the site needs of the study.
 	Ties Ties
-	// Fingerprint is the same for two runs in one process that gave the same document and evidence.
+	// Fingerprint is the same for two runs in one process that gave the same document, evidence and notes.
 	Fingerprint uint64
 
 	downloadBytes int64 // of those Files that are in memory

@@ -44,6 +44,7 @@ type run struct {
 	pos    diag.Pos // of the definition or document
 	rules  edition.Rules
 	live   prose.Live
+	notes  string // the text of notes.md
 	diags  diag.List
 
 	refusals diag.List        // the errors that a review holds back
@@ -174,6 +175,7 @@ func (r *run) renderNotes() {
 	}
 	if text, ok := r.readPublicText(address.NotesFile); ok {
 		text = content.WithoutFrontMatter(r.folder.path(address.NotesFile), text, &r.diags)
+		r.notes = text
 		source := prose.Source{File: r.folder.path(address.NotesFile), Text: text, Root: "../../"}
 		r.report.Prose.Notes = r.live.Notes(source)
 		r.report.Evidence.InNotes = r.report.Prose.Notes.Figures
