@@ -89,6 +89,9 @@ func (r *replay) readEvidence() bool {
 		err = json.Unmarshal(data, &r.evidence)
 	}
 	version := r.evidence.Schema
+	if isLarge && err != nil {
+		version = versionOf(data)
+	}
 	// Another version may well not fit our types, and then its name says more than the error.
 	versionWasRead := err == nil || version != ""
 	if versionWasRead && version != evidence.Version {

@@ -65,3 +65,12 @@ func skipToFigures(decoder *json.Decoder) error {
 	}
 	return nil
 }
+
+// versionOf decodes only `schema`, which may stand before or after the figures. It is empty where there is none.
+func versionOf(data []byte) string {
+	var named struct {
+		Schema string `json:"schema"`
+	}
+	_ = json.Unmarshal(data, &named) // the caller has an error to report already
+	return named.Schema
+}

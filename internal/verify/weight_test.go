@@ -116,3 +116,19 @@ func TestLargeEvidenceMeetsItsSchemaAFigureAtATime(t *testing.T) {
 		wantAll(t, fmt.Sprint(meetsSchemaInPieces([]byte(changed), mostBytes)), change.want)
 	}
 }
+
+func TestLargeEvidenceOfALaterVersionIsNamedAsSuch(t *testing.T) {
+	site := buildSite(t, heavyStudy{2, "fields", oneStat, 0, 0}.content(t))
+	figures := `"figures":[{"new":"` + strings.Repeat("x", 17<<20) + `"}]`
+	for _, c := range []struct{ text, code string }{
+		{`{"schema":"later@9",` + figures + `}`, diag.CodeUnknownVersion},
+		{`{` + figures + `,"schema":"later@9"}`, diag.CodeUnknownVersion},
+		{`{` + figures + `}`, diag.CodeBadEvidence},
+	} {
+		writeFile(t, site, evidencePath, []byte(c.text))
+		studies, problems := verifySite(t, site, ample)
+		if len(studies) != 1 || len(studies[0].Problems) != 1 || studies[0].Problems[0].Code != c.code {
+			t.Errorf("%.30s: want %s, got %.300s", c.text, c.code, problems)
+		}
+	}
+}
