@@ -38,3 +38,15 @@ func TestLostAndFoundIsForeignAnywhereElse(t *testing.T) {
 	mountAt(t, filepath.Join(dir, "disk"))
 	wantRefusal(t, build(t.Context(), filepath.Join(dir, "disk"), version(1)), "foreign-output", "thesis.tex")
 }
+
+func TestAMountPointInsideIsRefusedWhileTheSiteIsWhole(t *testing.T) {
+	for _, inside := range []string{"pages", "pages/3", "top-0"} {
+		t.Run(inside, func(t *testing.T) {
+			out := published(t)
+			mountAt(t, out, inside)
+			err := build(t.Context(), out, version(1))
+			wantRefusal(t, err, "cannot-write", "may be a mount point; the site that was there is unchanged")
+			wantSite(t, out, version(0))
+		})
+	}
+}

@@ -61,6 +61,10 @@ func (o output) replaceContents(ctx context.Context) error {
 		return err
 	}
 
+	if err := o.refuseMountsInside(); err != nil { // now, while the old site is whole
+		return err
+	}
+
 	work := filepath.Join(o.dir, workFolder)
 	if err := os.RemoveAll(work); err != nil {
 		return err
