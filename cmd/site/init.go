@@ -27,6 +27,9 @@ func (i *initCommand) Run(c *console) error {
 	for _, file := range kept {
 		c.say("Left as it was: %s", diag.Printable(file))
 	}
+	if line := starter.MissingAttribute(i.Dir); line != "" {
+		c.say("If you will commit public/, add this line to .gitattributes, so that git keeps its bytes: %s", line)
+	}
 	c.say(`Started a site in %s. From that folder:
 
   site serve                     preview it

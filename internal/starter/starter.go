@@ -21,6 +21,21 @@ const SchemaFile = "study.schema.json"
 
 const contentAttributes = "# Raw files are hashed, so git must not change their line ends.\n* -text\n"
 
+// outputAttribute keeps git from changing the line ends of a built site.
+const outputAttribute = "/public/** -text"
+
+// MissingAttribute gives the line that the author's own .gitattributes in dir lacks, or "". Init cannot put such a
+// file in public/, as it does in content/, since a build replaces that folder.
+func MissingAttribute(dir string) string {
+	attributes, _ := os.ReadFile(filepath.Join(dir, ".gitattributes")) // what cannot be read protects nothing
+	for line := range strings.Lines(string(attributes)) {
+		if strings.TrimSpace(line) == outputAttribute {
+			return ""
+		}
+	}
+	return outputAttribute
+}
+
 // Init starts a site in dir, which may exist but must have no content folder. It returns the files that
 // were there already, and that it left as they were.
 func Init(dir string) (kept []string, err error) {
