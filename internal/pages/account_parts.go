@@ -88,16 +88,16 @@ var partPackers = sync.Pool{New: func() any {
 }}
 
 func writeAccountPart(w io.Writer, e *evidence.Evidence, part []int, rendered renderedAccounts) error {
-	accounts, err := rendered()
-	if err != nil {
-		return err
-	}
 	packer := partPackers.Get().(*partPacker)
 	defer partPackers.Put(packer)
 
 	packer.lines.Reset()
 	for _, i := range part {
-		writePartLine(&packer.lines, &e.Figures[i], accounts[i])
+		account, err := rendered(i)
+		if err != nil {
+			return err
+		}
+		writePartLine(&packer.lines, &e.Figures[i], account)
 	}
 	lines, err := packer.lines.Bytes()
 	if err != nil {

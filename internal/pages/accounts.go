@@ -24,17 +24,19 @@ var accountsLink = view.Link{
 	Note: "How each number was made, in words, on one page.",
 }
 
-// renderedAccounts gives the HTML of each figure's account, in the order of the figures.
-type renderedAccounts func() ([]string, error)
+// renderedAccounts gives the HTML of a figure's account, by the figure's index.
+type renderedAccounts func(figure int) (string, error)
 
 // accountFiles lists the page of accounts and the files of the dialogs. Each account is rendered once for both.
 func accountFiles(e *evidence.Evidence, dir string, pages func() *studyPages) []File {
-	accounts := sync.OnceValues(func() ([]string, error) { return pages().renderAccounts() })
+	renderer := sync.OnceValue(func() renderedAccounts { return pages().accountRenderer() })
+	accounts := func(figure int) (string, error) { return renderer()(figure) }
 	page := File{dir + address.AccountsPage, func(w io.Writer) error { return pages().writeAccounts(w, accounts) }}
 	return append([]File{page}, accountPartFiles(e, dir, accounts)...)
 }
 
-func (s *studyPages) renderAccounts() ([]string, error) {
+// accountRenderer renders an account when it is first asked for, since a preview may want only one part.
+func (s *studyPages) accountRenderer() renderedAccounts {
 	e := s.report.Evidence
 	exclusions := make([]string, len(e.Data))
 	for i := range e.Data {
@@ -44,23 +46,34 @@ func (s *studyPages) renderAccounts() ([]string, error) {
 	ctx := templ.InitializeContext(context.Background())
 	accounts := make([]string, len(e.Figures))
 	var html bytes.Buffer
-	for i := range e.Figures {
-		html.Reset()
-		account := s.account(&e.Figures[i], exclusions)
-		if err := templates.Account(&account).Render(ctx, &html); err != nil {
-			return nil, err
+	var mu sync.Mutex
+	return func(figure int) (string, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if accounts[figure] != "" {
+			return accounts[figure], nil
 		}
-		accounts[i] = html.String()
+		html.Reset()
+		account := s.account(&e.Figures[figure], exclusions)
+		if err := templates.Account(&account).Render(ctx, &html); err != nil {
+			return "", err
+		}
+		accounts[figure] = html.String()
+		return accounts[figure], nil
 	}
-	return accounts, nil
 }
 
 // writeAccounts writes the page that says how each number of a study came about.
 func (s *studyPages) writeAccounts(w io.Writer, rendered renderedAccounts) error {
-	accounts, err := rendered()
-	if err != nil {
-		return err
+	accounts := make([]string, len(s.report.Evidence.Figures))
+	for i := range accounts {
+		account, err := rendered(i)
+		if err != nil {
+			return err
+		}
+		accounts[i] = account
 	}
+
 	title := s.report.Document.Study.Title
 	v := &view.Accounts{
 		Page:      s.page(address.AccountsPage, "Behind each number: "+title),
