@@ -27,7 +27,7 @@ type Options struct {
 	GeneratedAt time.Time // the zero time for each study's own date
 	// ForReview is as in report.Options. It is for Check alone.
 	ForReview bool
-	// VerifyLimit is as in report.Options.
+	// VerifyLimit is as in report.Options. It is for tests.
 	VerifyLimit int64
 	// FiguresOnly has Check leave links, paths and sizes alone, for a caller that wants only the reports.
 	FiguresOnly bool

@@ -26,6 +26,7 @@ type Options struct {
 	// much as reading.
 	Downloads bool
 	// VerifyLimit is the bytes that a verifier will read of the study, or 0 for the default of `site verify`.
+	// It is for tests, so that a small study can be too large.
 	VerifyLimit int64
 	Samples     bool                    // asks for Report.Samples
 	Progress    func(done, total int64) // in bytes; may be nil
