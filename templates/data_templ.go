@@ -464,7 +464,7 @@ func Accounts(v *view.Accounts) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(v.Groups) > 0 {
+			if v.HasParts {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, " data-parts")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

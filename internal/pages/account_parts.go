@@ -37,9 +37,11 @@ type indexedSet struct {
 	Rows    *evidence.RowFiles `json:"rows,omitempty"`
 }
 
+func hasAccountParts(e *evidence.Evidence) bool { return len(e.Figures) > 0 }
+
 // accountPartFiles lists the parts and their index.
 func accountPartFiles(e *evidence.Evidence, dir string, accounts renderedAccounts) []File {
-	if len(e.Figures) == 0 {
+	if !hasAccountParts(e) {
 		return nil
 	}
 	size := max(accountsInPart, 1+len(e.Figures)/mostAccountParts)

@@ -83,6 +83,7 @@ func (s *studyPages) writeAccounts(w io.Writer, rendered renderedAccounts) error
 		Groups:    s.accountGroups(accounts),
 		Data:      s.dataSets(accountsToStudy),
 		Downloads: s.downloads(accountsToStudy),
+		HasParts:  hasAccountParts(s.report.Evidence),
 	}
 
 	for _, group := range v.Groups {

@@ -154,6 +154,7 @@ type Accounts struct {
 	Groups    []AccountGroup
 	Data      []DataSet
 	Downloads []Link
+	HasParts  bool // figures/parts.json and its parts are published beside the page
 }
 
 // AccountGroup is the numbers of one chart or table, or the stats.
