@@ -1,5 +1,6 @@
 // Package stats holds the estimators: numbers in, estimates with intervals and tests out. It knows nothing of
-// studies. No function changes its arguments, and no result depends on the order of the values.
+// studies. No function changes its arguments, except that MedianInPlace and QuantileInPlace reorder theirs. No result
+// depends on the order of the values, except in the last few digits of MovesP.
 // Intervals and tests are two-sided. docs/reference/statistics.md gives the formulas.
 package stats
 
