@@ -2,6 +2,7 @@ package units
 
 import (
 	"math"
+	"regexp"
 	"strings"
 )
 
@@ -130,8 +131,13 @@ func (f Format) Show(value float64) string {
 // SameText reports whether two texts print the same values in the same way. Sites and releases from the first release
 // say "1 points" for "1 point".
 func SameText(a, b string) bool {
-	return a == b || strings.ReplaceAll(a, onePoint+"s", onePoint) == strings.ReplaceAll(b, onePoint+"s", onePoint)
+	return a == b || withOnePoint(a) == withOnePoint(b)
 }
+
+// oneInPlural takes only a whole numeral, and so not the end of "11 points" or "0.1 points".
+var oneInPlural = regexp.MustCompile(`(^|[^\d.,])` + onePoint + `s\b`)
+
+func withOnePoint(text string) string { return oneInPlural.ReplaceAllString(text, "${1}"+onePoint) }
 
 // trimsZeros reports whether value is shown without zeros at the end of its decimals.
 func (f Format) trimsZeros(value float64) bool {
