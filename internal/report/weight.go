@@ -52,11 +52,12 @@ func (r *run) checkWeight(documentBytes, evidenceBytes int64) {
 	needed := max(total, evidence.StudyBytesFor(evidenceBytes))
 	switch {
 	case documentBytes > evidence.MostDocumentBytes:
-		r.refuseWeight(numbers, tooLarge(address.DocumentFile, documentBytes, evidence.MostDocumentBytes), 0)
+		message := tooLarge(address.DocumentFile, documentBytes, evidence.MostDocumentBytes)
+		r.refuseWeight(numbers, message, noLimitHelps)
 	case evidenceBytes > evidence.MostDocumentBytes && r.bytesBesideFigures() > evidence.MostDocumentBytes:
-		lists := burden{pos: r.pos, remedy: "join its data files into fewer, or split the study"}
+		rest := burden{pos: r.pos, remedy: "join its data files into fewer, or split the study"}
 		const what = address.EvidenceFile + " without its numbers"
-		r.refuseWeight(lists, tooLarge(what, r.bytesBesideFigures(), evidence.MostDocumentBytes), 0)
+		r.refuseWeight(rest, tooLarge(what, r.bytesBesideFigures(), evidence.MostDocumentBytes), noLimitHelps)
 	case evidenceBytes > evidence.MostEvidenceBytes(most):
 		r.refuseWeight(numbers, tooLarge(address.EvidenceFile, evidenceBytes, evidence.MostEvidenceBytes(most)), needed)
 	case total > most:
@@ -91,7 +92,10 @@ func wholeMegabytes(bytes int64) int { return int((bytes + 1<<20 - 1) >> 20) }
 
 func inMegabytes(bytes int64) string { return units.Integer(wholeMegabytes(bytes)) + " MB" }
 
-// refuseWeight takes the limit under which the study would verify after all, or 0 where there is none.
+// noLimitHelps is for a size that --max-mb does not raise.
+const noLimitHelps = 0
+
+// refuseWeight takes the limit under which the study would verify after all, or noLimitHelps.
 func (r *run) refuseWeight(cause burden, message string, needed int64) {
 	if r.rules.StopsOnUnverifiable {
 		r.diags.Error(cause.pos, diag.CodeUnverifiable, message, cause.remedy)
@@ -99,7 +103,7 @@ func (r *run) refuseWeight(cause burden, message string, needed int64) {
 	}
 
 	hint := cause.remedy
-	if needed > 0 {
+	if needed != noLimitHelps {
 		withMargin := needed + needed/10 // a check may have estimated the rows
 		hint += fmt.Sprintf("; or tell readers to verify with --max-mb %d", wholeMegabytes(withMargin))
 	}
