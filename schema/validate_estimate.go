@@ -118,8 +118,8 @@ func (c *checker) trials(at path, n *float64) bool {
 	if n == nil || (stats.IsFinite(*n) && *n >= 0) {
 		return true
 	}
-	c.fail(at.key("n"), diag.CodeInvalidValue, fmt.Sprintf("%v is not a possible number of trials", *n), "n is 0 or "+
-		"more")
+	const hint = "n is 0 or more"
+	c.fail(at.key("n"), diag.CodeInvalidValue, fmt.Sprintf("%v is not a possible number of trials", *n), hint)
 	return false
 }
 

@@ -44,8 +44,8 @@ func ReadAllowances(read yamldoc.Reader, list *yamldoc.Node) []Allowance {
 		if !fingerprintPattern.MatchString(fingerprint.Text) {
 			// The value is not quoted, since it may well be the secret itself.
 			message := fmt.Sprintf("a fingerprint is %d hex digits", secrets.FingerprintLength)
-			read.Diags.Error(fingerprint.Pos, diag.CodeWrongType, message, "copy it from the hint of the `secret` "+
-				"diagnostic")
+			const hint = "copy it from the hint of the `secret` diagnostic"
+			read.Diags.Error(fingerprint.Pos, diag.CodeWrongType, message, hint)
 			continue
 		}
 		allowances = append(allowances, Allowance{Fingerprint: fingerprint.Text, Pos: fingerprint.Pos})

@@ -88,8 +88,8 @@ func (p *plan) doubtDesign(designs []design) {
 		}
 	}
 	p.doubtFields(By, groupings, "The rows can be grouped in more than one way, and each gives different numbers.")
-	p.doubtFields(Task, tasks, "More than one field could be the task. The choice decides the pairing and the "+
-		"intervals.")
+	const manyTasks = "More than one field could be the task. The choice decides the pairing and the intervals."
+	p.doubtFields(Task, tasks, manyTasks)
 }
 
 // isRivalTask reports whether an axis is likely enough as the task to be offered beside the one that was taken.

@@ -131,9 +131,9 @@ func (b *builder) refuseUnbounded(c *Comparison) Gate {
 	case c.OverTasks() && c.Tasks == 0:
 		return b.refuseClaimWith(c, "no task has a value on both sides", "run the same tasks on both")
 	case c.OverTasks() && c.Tasks >= leastForSignTest && !hasSpan:
-		return b.refuseClaimWith(c, tooLittle, "when every task gives the same difference, "+
-			"an interval needs the measure's limits: give a mean its `range`, such as [0, 10], or use `failIf: "+
-			"worse` instead")
+		const hint = "when every task gives the same difference, an interval needs the measure's limits: " +
+			"give a mean its `range`, such as [0, 10], or use `failIf: worse` instead"
+		return b.refuseClaimWith(c, tooLittle, hint)
 	}
 	return b.refuseClaim(c, tooLittle)
 }

@@ -1,4 +1,4 @@
-// Package mdlimit finds Markdown that would take the parser far more time or memory than their size suggests.
+// Package mdlimit finds Markdown that would take the parser far more time or memory than its size suggests.
 package mdlimit
 
 import (

@@ -112,8 +112,8 @@ func (r *run) request(def *study.Study) attempts.Request {
 func (r *run) refuseReservedNames(fields []recipe.Word) {
 	for _, field := range fields {
 		if field.Text == evidence.FileColumn || field.Text == evidence.LineColumn {
-			message := fmt.Sprintf("the name %q is reserved: published rows use it to say where they were "+
-				"read", field.Text)
+			const wording = "the name %q is reserved: published rows use it to say where they were read"
+			message := fmt.Sprintf(wording, field.Text)
 			r.diags.Error(field.Pos, diag.CodeReservedName, message, "copy it to another name under `fields`")
 		}
 	}

@@ -124,8 +124,8 @@ func (p *parser) series(chart *Chart, s scope, n, points *yamldoc.Node) (Series,
 	}
 
 	if n.Get("by") != nil {
-		p.diags.Error(points.Pos, diag.CodeBadFigure, "a chart takes either `points` or `by`, "+
-			"not both", "keep one of them")
+		const message = "a chart takes either `points` or `by`, not both"
+		p.diags.Error(points.Pos, diag.CodeBadFigure, message, "keep one of them")
 	}
 	if expect != nil {
 		message := "the points are listed, so `expect` belongs on one of them"
