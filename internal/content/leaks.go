@@ -37,6 +37,9 @@ func (g *Guard) Unused(allowances []Allowance) []Allowance {
 	return lists.Without(allowances, wasMet)
 }
 
+// ScanText is for a text in memory. Its hits go to Leak.
+func (g *Guard) ScanText(text []byte) []secrets.Hit { return secrets.ScanText(text, &g.allowed) }
+
 // NewScanner is for text that is no file. Its hits go to Leak.
 func (g *Guard) NewScanner() *secrets.Scanner { return secrets.NewScanner(&g.allowed) }
 

@@ -108,9 +108,7 @@ func (r *run) refuseRawLeaks(read evidence.File) {
 // refuseOutputLeaks is the last guard. Earlier messages may quote a part of the same text, so an error replaces them.
 func (r *run) refuseOutputLeaks(name string, data []byte) {
 	const hint = "look at the values of the fields that figures group by"
-	scanner := r.guard.NewScanner()
-	_, _ = scanner.Write(data) // it never fails
-	hits := scanner.Hits()
+	hits := r.guard.ScanText(data)
 	if len(hits) == 0 {
 		return
 	}

@@ -59,6 +59,12 @@ func (s *Scanner) Write(p []byte) (int, error) {
 // windows are reused, since a study has several files to scan and most are smaller than one.
 var windows = sync.Pool{New: func() any { return new([window]byte) }}
 
+// ScanText lists the hits of a text as it stands, without unpacking it.
+func ScanText(text []byte, allowed *Allowed) []Hit {
+	hits, _ := scanAll(bytes.NewReader(text), allowed) // reading memory does not fail
+	return hits
+}
+
 // scanAll reads to the end, and lists the hits as Scanner.Hits does.
 func scanAll(r io.Reader, allowed *Allowed) ([]Hit, error) {
 	room := windows.Get().(*[window]byte)

@@ -9,7 +9,7 @@ import (
 func OfStep(unit string, step float64) Format {
 	decimals := DecimalsOf(step)
 	if unit == USD && decimals == 1 {
-		decimals = styles[USD].shown
+		decimals = Format{Unit: USD}.style().shown
 	}
 	return Format{Unit: unit, Decimals: &decimals}
 }

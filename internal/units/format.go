@@ -44,6 +44,7 @@ const (
 
 // style is how the values of one unit are stored and shown.
 type style struct {
+	unit           string
 	stored, shown  int  // decimals in the document, and on the page after scaling
 	inPercent      bool // shown as a hundred times the value
 	signed         bool // a positive value shows "+"
@@ -51,21 +52,22 @@ type style struct {
 	prefix, suffix string
 }
 
-var styles = map[string]style{
-	Rate:    {stored: 4, inPercent: true, trimsZeros: true, suffix: "%"},
-	Count:   {stored: 1, shown: 1, trimsZeros: true},
-	Score:   {stored: 4, shown: 3},
-	USD:     {stored: 4, shown: 2, prefix: "$"},
-	Tokens:  {stored: 1, trimsZeros: true},
-	Seconds: {stored: 1, shown: 1, suffix: " s"},
-	Millis:  {stored: 1, trimsZeros: true, suffix: " ms"},
-	Ratio:   {stored: 2, shown: 1, suffix: "×"},
-	Change:  {stored: 4, shown: 1, inPercent: true, signed: true, suffix: "%"},
-	Points:  {stored: 4, shown: 1, inPercent: true, signed: true, trimsZeros: true, suffix: " points"},
+// styles is a list, since printing a number asks several times and so few are searched faster than hashed.
+var styles = []style{
+	{unit: Rate, stored: 4, inPercent: true, trimsZeros: true, suffix: "%"},
+	{unit: Count, stored: 1, shown: 1, trimsZeros: true},
+	{unit: Score, stored: 4, shown: 3},
+	{unit: USD, stored: 4, shown: 2, prefix: "$"},
+	{unit: Tokens, stored: 1, trimsZeros: true},
+	{unit: Seconds, stored: 1, shown: 1, suffix: " s"},
+	{unit: Millis, stored: 1, trimsZeros: true, suffix: " ms"},
+	{unit: Ratio, stored: 2, shown: 1, suffix: "×"},
+	{unit: Change, stored: 4, shown: 1, inPercent: true, signed: true, suffix: "%"},
+	{unit: Points, stored: 4, shown: 1, inPercent: true, signed: true, trimsZeros: true, suffix: " points"},
 }
 
 // scale gives a value as the page shows it: 40 for a rate of 0.4.
-func (s style) scale(value float64) float64 {
+func (s *style) scale(value float64) float64 {
 	if s.inPercent {
 		return value * percent
 	}
@@ -81,11 +83,13 @@ type Format struct {
 	Signed   bool    // show "+" on a positive value, as for a difference
 }
 
-func (f Format) style() style {
-	if known, ok := styles[f.Unit]; ok {
-		return known
+func (f Format) style() *style {
+	for i := range styles {
+		if styles[i].unit == f.Unit {
+			return &styles[i]
+		}
 	}
-	return styles[Score]
+	return Format{Unit: Score}.style()
 }
 
 // storedDecimals is the number of decimals that value has in a document.

@@ -107,14 +107,31 @@ func parseBoth(number, fraction string) (Printed, bool) {
 
 // withFraction adds to printed the fraction that text holds.
 func withFraction(printed Printed, text string) (Printed, bool) {
-	groups := matchIfAny(fractionPattern, text, "/f")
-	if groups == nil {
+	k, n, isFraction := cutFraction(text)
+	if !isFraction {
 		return Printed{}, false
 	}
 	printed.HasFraction = true
-	printed.K = parseDigits(groups[1], 0)
-	printed.N = parseDigits(groups[2], 0)
+	printed.K = parseDigits(k, 0)
+	printed.N = parseDigits(n, 0)
 	return printed, true
+}
+
+// cutFraction spares the usual form, "9/15", the pattern.
+func cutFraction(text string) (k, n string, isFraction bool) {
+	k, n, _ = strings.Cut(text, "/")
+	if isDigits(k) && isDigits(n) {
+		return k, n, true
+	}
+	groups := matchIfAny(fractionPattern, text, "/f")
+	if groups == nil {
+		return "", "", false
+	}
+	return groups[1], groups[2], true
+}
+
+func isDigits(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 func parseNumber(text string) (Printed, bool) {
