@@ -197,7 +197,7 @@ func (s *Session) unusedAllowances(studies []*study) []content.Allowance {
 	return unused
 }
 
-// runStale runs the studies that have no result, one to a core. It fails only if it is interrupted.
+// runStale runs the studies that have no result. It fails only if it is interrupted.
 func (s *Session) runStale(ctx context.Context) error {
 	var stale []string
 	for _, slug := range s.content.Studies {
@@ -210,7 +210,7 @@ func (s *Session) runStale(ctx context.Context) error {
 	results := make([]studyResult, len(stale))
 	meter := newMeter(s.opts.Progress, "Recounting", len(stale))
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more than the cores, for while another waits on the disk
 	for i, slug := range stale {
 		workers.Go(func() error {
 			results[i] = s.runStudy(ctx, slug, func(done, total int64) {
