@@ -2,7 +2,7 @@ CONTENT ?= content
 OUT ?= public
 export CGO_ENABLED = 0
 
-.PHONY: site serve test check lint fresh generate echarts bench dist bin/site
+.PHONY: site serve test check lint fresh generate echarts bench profile dist bin/site
 
 site: bin/site
 	bin/site build --content "$(CONTENT)" --out "$(OUT)" $(if $(BASE_URL),--base-url "$(BASE_URL)") $(if $(STRICT),--strict)
@@ -53,6 +53,15 @@ echarts: charts/echarts/node_modules
 
 bench:
 	go run ./bench $(ARGS)
+
+# The compiler reads this profile, and inlines what is hot in it.
+PROFILED = go test -trimpath -run '^$$' -o bin/profiled.test
+profile:
+	mkdir -p bin
+	$(PROFILED) -cpuprofile bin/build.prof ./internal/build -bench ShippedSite -benchtime 20s
+	$(PROFILED) -cpuprofile bin/load.prof ./internal/attempts -bench Load -benchtime 2s
+	$(PROFILED) -cpuprofile bin/audit.prof ./internal/audit -bench Audit -benchtime 4s
+	go tool pprof -proto bin/build.prof bin/load.prof bin/audit.prof > cmd/site/default.pgo
 
 dist:
 	go run ./tools/dist

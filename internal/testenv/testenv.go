@@ -6,18 +6,22 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
+
+// packageDir is where `go test` starts a test, which may then move elsewhere.
+var packageDir, _ = os.Getwd()
 
 // Root is the repository's folder.
 func Root(t testing.TB) string {
 	t.Helper()
-	_, here, _, ok := runtime.Caller(0)
-	if !ok {
-		t.Fatal("cannot find the repository")
+	for dir := packageDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
 	}
-	return filepath.Join(filepath.Dir(here), "..", "..")
+	t.Fatal("cannot find the repository")
+	return ""
 }
 
 // Absent skips a test for want of a tool. CI sets RECOUNT_REQUIRE_TOOLS, so that nothing is skipped there unseen.
