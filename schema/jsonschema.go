@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/recount/recount/internal/diag"
@@ -63,7 +64,7 @@ var compiledSchema = sync.OnceValue(func() *jsonschema.Schema {
 // againstJSONSchema has the last word on a file, so that nothing passes here and fails in another validator.
 // The checker's own rules come first because they can say what to do.
 func (c *checker) againstJSONSchema(data []byte) {
-	instance, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	instance, err := readInstance(jsontext.NewDecoder(bytes.NewBuffer(data)))
 	if err == nil {
 		err = compiledSchema().Validate(instance)
 	}

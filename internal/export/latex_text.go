@@ -47,6 +47,10 @@ func escapeLaTeXWith(text string, unknown func(rune) string) string {
 
 	var out strings.Builder
 	for i, r := range text {
+		if standsForItself(r) {
+			out.WriteRune(r)
+			continue
+		}
 		source, known := latexOf(r)
 		if !known {
 			source = unknown(r)
@@ -57,6 +61,11 @@ func escapeLaTeXWith(text string, unknown func(rune) string) string {
 		}
 	}
 	return out.String()
+}
+
+// standsForItself spares most characters a search of three tables.
+func standsForItself(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == ' ')
 }
 
 // latexOf reports false for a character that LaTeX has no command for.

@@ -16,11 +16,13 @@ import (
 // account puts a recipe into words: "The mean of “cost”, over the rows of “runs” where model is “Sonnet”."
 func (b *builder) account(data *study.DataSet, r recipe.Figure) string {
 	measured := measure.Describe(r.Measure)
-	text := strings.ToUpper(measured[:1]) + measured[1:] + ", over " + b.describeRows(r.Data, r.Where)
+	rows := b.describeRows(r.Data, r.Where)
+	versus := ""
 	if r.As != "" {
-		text += describeVersus(r, b.describeBaseline(r))
+		versus = describeVersus(r, b.describeBaseline(r))
 	}
-	return text + "." + describeDefinitions(data, r.Measure)
+	definitions := describeDefinitions(data, r.Measure)
+	return strings.ToUpper(measured[:1]) + measured[1:] + ", over " + rows + versus + "." + definitions
 }
 
 func (b *builder) describeRows(data string, where recipe.Filter) string {

@@ -102,5 +102,8 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 
 // Join is the text of each item, with a separator between them.
 func Join[T any](items []T, separator string, text func(T) string) string {
+	if len(items) == 1 {
+		return text(items[0])
+	}
 	return strings.Join(Map(items, text), separator)
 }

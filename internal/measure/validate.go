@@ -119,6 +119,9 @@ func found(conflicts []conflict) (faults []Fault) {
 
 func (k *Kind) optionConflicts(m *recipe.Measure) []Fault {
 	hasOf, hasAny, isClustered := !m.Of.IsZero(), !m.Any.IsZero(), !m.Cluster.IsZero()
+	if !hasAny && !isClustered && m.Weight.IsZero() {
+		return nil // as for most of a study's figures, which are spared the wording below
+	}
 	return found([]conflict{
 		{hasAny && (hasOf || isClustered), Fault{
 			Key:     Any.Name,
@@ -139,6 +142,9 @@ func (k *Kind) optionConflicts(m *recipe.Measure) []Fault {
 }
 
 func (k *Kind) intervalConflicts(m *recipe.Measure) []Fault {
+	if m.Interval == "" {
+		return nil
+	}
 	isExact := m.Interval == recipe.ClopperPearson
 	return found([]conflict{
 		{isExact && (!k.hasExactInterval || !m.Cluster.IsZero() || !m.Weight.IsZero()), Fault{
@@ -160,13 +166,16 @@ func (k *Kind) intervalConflicts(m *recipe.Measure) []Fault {
 }
 
 func (k *Kind) missingConflicts(m *recipe.Measure) []Fault {
+	if m.Missing == "" {
+		return nil
+	}
 	hasFailures := k.Traits.CountsOutcomes || k.Traits.CountsRows
 	if k.Traits.HasTerms {
-		return found([]conflict{{m.Missing != "", Fault{
+		return []Fault{{
 			Key:     "missing",
 			Message: "`missing` does not go with `formula`",
 			Hint:    "give it to the measures that the formula names",
-		}}})
+		}}
 	}
 	return found([]conflict{{m.Missing == recipe.MissingFail && !hasFailures, Fault{
 		Key:     "missing",

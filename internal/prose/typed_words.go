@@ -78,9 +78,10 @@ var (
 func readInContext(m mention) (Typed, bool) {
 	typed, ok := parseTyped(strings.Replace(m.text, "seconds", "s", 1), InContext)
 	isWhole := typed.Unit == "" && !strings.Contains(m.text, ".")
-	if !ok || isWhole || namesSetting.MatchString(m.before) || statesBound.MatchString(m.after) {
+	if !ok || isWhole {
 		return Typed{}, false
 	}
 	isLinkedFraction := fraction.MatchString(m.text) && endsInLink.MatchString(m.before)
-	return typed, isLinkedFraction || endsInResult.MatchString(m.before)
+	looksLikeResult := isLinkedFraction || endsInResult.MatchString(m.before)
+	return typed, looksLikeResult && !namesSetting.MatchString(m.before) && !statesBound.MatchString(m.after)
 }

@@ -3,6 +3,7 @@ package secrets
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -176,13 +177,16 @@ func slotOf(text uint64) uint16 {
 
 // candidates has, for each slot, an index in ruleLists: of the rules that may open there, or 0 for none. The table
 // is read for each byte of the text, and this keeps it small enough for the cache.
-var candidates, ruleLists = func() (table [1 << 16]uint16, lists [][]*rule) {
+var candidates, ruleLists = func() (table [1 << 16]uint8, lists [][]*rule) {
 	lists = [][]*rule{nil}
 	for i := range rules {
 		for _, opening := range rules[i].openings {
 			list := &table[slot([]byte(opening+" "))]
 			if *list == 0 {
-				*list = uint16(len(lists))
+				if len(lists) > math.MaxUint8 {
+					panic("the rules have more openings than a byte can number")
+				}
+				*list = uint8(len(lists))
 				lists = append(lists, nil)
 			}
 			if !slices.Contains(lists[*list], &rules[i]) {
