@@ -100,6 +100,10 @@ func Difference(a, b float64) float64 {
 		return 0
 	}
 	larger := max(math.Abs(a), math.Abs(b))
+	areSmallAndWhole := larger < 1e14 && a == float64(int64(a)) && b == float64(int64(b))
+	if areSmallAndWhole {
+		return a - b // which is exact
+	}
 	canBeScaled := larger > 1e-290 && larger < 1e290
 	if !canBeScaled {
 		return a - b
