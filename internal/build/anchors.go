@@ -19,8 +19,8 @@ func (s *Site) checkAnchor(from *listedFile, href string, to destination, fragme
 		_, page.anchors = pages.Scan(rendered)
 	})
 	if page.scanErr != nil {
-		if diags = explainRendering(page.scanErr); diags != nil {
-			return diags
+		if known := explainRendering(page.scanErr); known != nil {
+			return known
 		}
 		message := fmt.Sprintf("Recount failed on %s: %v", to.file.path, page.scanErr)
 		diags.Error(to.file.source, diag.CodeInternalError, message, "this is a fault in Recount; please report it")

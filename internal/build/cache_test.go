@@ -127,7 +127,7 @@ func TestAPreviewKeepsNoReportFromBeforeAnEdit(t *testing.T) {
 
 func TestALinkIntoAStudyThatChangedIsNoFaultOfOurs(t *testing.T) {
 	build.KeepOneReport(t)
-	runInOrder(t) // so that the report of a is the one let go
+	build.RunInOrder(t) // so that the report of a is the one let go
 	content := twoStudies(t, nil)
 	session := build.NewSession(build.Options{Content: content})
 	session.Update(t.Context(), nil)

@@ -15,6 +15,13 @@ func KeepOneReport(t *testing.T) {
 	t.Cleanup(func() { usualCacheLimit = usual })
 }
 
+// RunInOrder has the studies of a test run one at a time, by slug.
+func RunInOrder(t *testing.T) {
+	usual := studiesAtOnce
+	studiesAtOnce = 1
+	t.Cleanup(func() { studiesAtOnce = usual })
+}
+
 // ReportsKept counts the reports that are in memory.
 func (s *Session) ReportsKept() int { return len(s.reports.kept) }
 

@@ -197,6 +197,9 @@ func (s *Session) unusedAllowances(studies []*study) []content.Allowance {
 	return unused
 }
 
+// studiesAtOnce is one more than the cores, for the time in which another waits on the disk.
+var studiesAtOnce = runtime.GOMAXPROCS(0) + 1
+
 // runStale runs the studies that have no result. It fails only if it is interrupted.
 func (s *Session) runStale(ctx context.Context) error {
 	var stale []string
@@ -210,7 +213,7 @@ func (s *Session) runStale(ctx context.Context) error {
 	results := make([]studyResult, len(stale))
 	meter := newMeter(s.opts.Progress, "Recounting", len(stale))
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more than the cores, for while another waits on the disk
+	workers.SetLimit(studiesAtOnce)
 	for i, slug := range stale {
 		workers.Go(func() error {
 			results[i] = s.runStudy(ctx, slug, func(done, total int64) {

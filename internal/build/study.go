@@ -63,7 +63,7 @@ func (st *study) runAgain(ctx context.Context) (*report.Report, error) {
 // rerunError is the first error of a study that had none when it was first run.
 type rerunError struct{ first diag.Diagnostic }
 
-func (e *rerunError) Error() string { return e.first.Pos.String() + ": " + e.first.Message }
+func (e *rerunError) Error() string { return fmt.Sprintf("%s: %s", e.first.Pos, e.first.Message) }
 
 // ourFault describes a panic in the study in dir.
 func ourFault(dir string, cause any) (diags diag.List) {

@@ -65,8 +65,8 @@ func explain(err error, out string) (diags diag.List) {
 		diags.Error(diag.Pos{File: refusal.Path}, refusal.Code, refusal.Message, refusal.Hint)
 		return diags
 	}
-	if diags = explainRendering(err); diags != nil {
-		return diags
+	if known := explainRendering(err); known != nil {
+		return known
 	}
 	diags.Error(diag.Pos{File: out}, diag.CodeWriteFailed, err.Error(), "the site that was there is unchanged")
 	return diags

@@ -2,7 +2,6 @@ package build_test
 
 import (
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -31,14 +30,8 @@ func TestAStudyThatWaitsIsNotChargedForItsWrittenDownloads(t *testing.T) {
 	}
 }
 
-// runInOrder has the studies of a test run one at a time, by slug.
-func runInOrder(t *testing.T) {
-	usual := runtime.GOMAXPROCS(1)
-	t.Cleanup(func() { runtime.GOMAXPROCS(usual) })
-}
-
 func TestNothingIsWrittenOnceAnErrorIsKnown(t *testing.T) {
-	runInOrder(t)
+	build.RunInOrder(t)
 	for name, faulty := range map[string]files{
 		"of the site":         {"site.yaml": "title: [a, list]\n"},
 		"of an earlier study": {"studies/a/study.yaml": "title: ["},
@@ -50,7 +43,7 @@ func TestNothingIsWrittenOnceAnErrorIsKnown(t *testing.T) {
 }
 
 func TestAFailedBuildSaysTheSameInAnyOrderOfThreads(t *testing.T) {
-	runInOrder(t)
+	build.RunInOrder(t)
 	// Only writing shows that the page is large. The study b is written before c fails, but not after a does.
 	notes := "[gone](/gone/)\n\n```\n" + strings.Repeat(`""""""""""`+"\n", 180_000) + "```\n"
 	for _, faulty := range []string{"studies/a/study.yaml", "studies/c/study.yaml"} {

@@ -105,7 +105,7 @@ func (f *Frame) CountAll(fields ...string) int {
 	if split != nil {
 		return len(split())
 	}
-	if rows := f.All(); len(rows) < f.Table.Len() {
+	if rows := f.All(); len(rows) < f.Len() {
 		return attempts.CountGroups(rows, lists.Map(fields, f.Column)...)
 	}
 	return f.Table.CountAll(fields...)
