@@ -167,15 +167,6 @@ func TestBoardsOfSeveralFactors(t *testing.T) {
 				"task: benchmark_task", "!mixed-pool", "!caveats:",
 			},
 		},
-		// Model 2 passes 6 of 12, 3 of 3 and 2 of 2.
-		"the same, where one benchmark has most of the tasks": {
-			files: contest(3, ",benchmark", func(e entry) []string {
-				sizes := map[string]int{",gsm": 12, ",arc": 3, ",web": 2}
-				return lists.Where([]string{",gsm", ",arc", ",web"}, func(b string) bool { return e.task < sizes[b] })
-			}),
-			stats:   "83%; 78%; 61%; 51; 17",
-			phrases: []string{"macro: benchmark", "task: benchmark_task", "!repeated-attempt"},
-		},
 	})
 }
 

@@ -172,8 +172,6 @@ func (s *search) weighCrossing(task *axis, rest []*axis, a *axis) float64 {
 		return forUnevenGroups
 	case after.cells == before.cells:
 		return forFollowingTask
-	case slices.ContainsFunc(a.fields, (*profile.Column).IsBenchmark):
-		return forCrossing // benchmarks that number their tasks alike need not be of one size
 	}
 	added := grid{regular: after.regular - before.regular, possible: after.possible - before.possible}
 	share := min(max(added.regularity()/max(before.regularity(), ragged), empty), full)
