@@ -6,12 +6,21 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
+	"time"
 
 	"github.com/recount/recount/internal/bulk"
 )
 
-// leastHeap is what Go lets the heap grow to for each 100 percent, however little is live.
-const leastHeap = 4 << 20
+const (
+	// leastHeap is what Go lets the heap grow to for each 100 percent, however little is live.
+	leastHeap = 4 << 20
+
+	// A long run has collected this many times with no pause between. It may then fill this much memory.
+	collectionsOfLongRun = 50
+	roomOfLongRun        = 400 << 20
+	leastPause           = 2 * time.Second
+)
 
 // delayCollection puts off the next garbage collection until the heap has about 32 MB. Otherwise there is one each time
 // that it doubles from 4 MB, while columns are allocated and there is next to nothing to free.
@@ -21,58 +30,56 @@ func delayCollection() {
 		return
 	}
 	debug.SetGCPercent(firstPercent)
-	paceAfterEachCollection()
+	new(pacer).awaitCollection()
 }
 
-func paceAfterEachCollection() {
+// pacer says after each collection when the next is due.
+type pacer struct {
+	mu     sync.Mutex
+	last   time.Time
+	streak int // collections since the last pause
+}
+
+func (p *pacer) awaitCollection() {
 	garbage := new(*byte) // with a pointer, so that it shares its memory with nothing
-	runtime.AddCleanup(garbage, func(struct{}) {
-		paceAfterEachCollection() // first, so that no collection passes unseen
-		measureHeap().pace()
-	}, struct{}{})
+	runtime.AddCleanup(garbage, (*pacer).afterCollection, p)
 }
 
-// heap is what the last collection found, in bytes.
-type heap struct {
-	live        int64
-	inColumns   int64 // of what is live
-	collections int64 // so far
+func (p *pacer) afterCollection() {
+	p.awaitCollection() // first, so that no collection passes unseen
+	p.mu.Lock()
+	defer p.mu.Unlock()
+
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent, limit := p.next(time.Now(), int64(live[0].Value.Uint64()), bulk.InUse())
+	debug.SetMemoryLimit(limit)
+	debug.SetGCPercent(percent)
 }
 
-func measureHeap() heap {
-	read := func(name string) int64 {
-		sample := []metrics.Sample{{Name: name}}
-		metrics.Read(sample)
-		return int64(sample[0].Value.Uint64())
-	}
-	return heap{
-		live:        read("/gc/heap/live:bytes"),
-		inColumns:   bulk.InUse(),
-		collections: read("/gc/cycles/total:gc-cycles"),
-	}
-}
-
-// pace says when the next collection is due.
+// next counts a collection, and gives how far the heap may now grow: by a percentage, and up to a limit in bytes.
 //
-// A run that has collected many times and keeps little, such as a build of many studies, is given a fixed room in which
-// to collect seldom. A percentage would overshoot, since what such a run keeps can double from one moment to the next.
-func (h heap) pace() {
-	const manyCollections, roomOfLongRun = 50, 400 << 20
-	const noPercent, noLimit = -1, math.MaxInt64
-	if h.collections > manyCollections && h.live < roomOfLongRun/2 {
-		debug.SetMemoryLimit(roomOfLongRun)
-		debug.SetGCPercent(noPercent)
-		return
+// A long run that keeps little, such as a build of many studies, is given a fixed room in which to collect seldom. A
+// percentage would overshoot, since what such a run keeps can double from one collection to the next.
+func (p *pacer) next(now time.Time, live, inColumns int64) (percent int, limit int64) {
+	if now.Sub(p.last) >= leastPause {
+		p.streak = 0
 	}
-	debug.SetGCPercent(h.percentToGrow())
-	debug.SetMemoryLimit(noLimit)
+	p.last = now
+	p.streak++
+
+	if p.streak > collectionsOfLongRun && live < roomOfLongRun/2 {
+		const pastTheRoom = 100 * roomOfLongRun / leastHeap // and not off, so that an idle preview is still collected
+		return pastTheRoom, roomOfLongRun
+	}
+	return percentToGrow(live, inColumns), math.MaxInt64
 }
 
-// percentToGrow is how far the heap may grow before the next collection. The usual 100 spreads the cost of following
-// pointers. Columns have none and cost nothing to keep, so only the rest of the heap may double.
-func (h heap) percentToGrow() int {
+// percentToGrow is usually 100, which spreads the cost of following pointers. Columns have none and cost nothing to
+// keep, so only the rest of the heap may double.
+func percentToGrow(live, inColumns int64) int {
 	const usualPercent, leastGarbage = 100, 8 << 20
-	live := max(h.live, leastHeap)
-	garbage := min(live, max(leastGarbage, live-h.inColumns))
+	live = max(live, leastHeap)
+	garbage := min(live, max(leastGarbage, live-inColumns))
 	return int(1 + usualPercent*garbage/live)
 }

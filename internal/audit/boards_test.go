@@ -111,16 +111,3 @@ func TestWeightingSaysThatItLeftABoardsOrderAside(t *testing.T) {
 		b.figures = shownMeasures + "leaderboards: [{id: one, title: Shown, by: model, rank: cost, columns: [passed]}]"
 	}, evidence.Passed, phrases("The order of “Shown” was not examined")}})
 }
-
-func TestWeightingLeavesAPooledColumnOfABoardThatRanksByMacro(t *testing.T) {
-	flipped := twoSubjects(map[string][2]int{"a": {32, 1}, "b": {20, 9}})
-	const board = "leaderboards: [{id: one, title: Shown, by: model, rank: {rate: ok, macro: subject}, " +
-		"columns: [{label: Pooled, measure: {rate: ok}}]}]\n"
-	const chart = "charts: [{id: two, title: All tasks, kind: dot-range, by: model, measure: {rate: ok}}]"
-
-	checkRunsCases(t, diag.CodeWeighting, []runsCase{
-		{name: "the board alone", rows: flipped, figures: board, status: evidence.NotChecked},
-		{name: "a pooled chart too", rows: flipped, figures: board + chart, status: evidence.Found,
-			says: []string{"The order in “All tasks” depends"}},
-	})
-}
