@@ -107,7 +107,7 @@ func (d *dataSet) rankedFigures() []*figures.Figure {
 	var plain, overTasks []*figures.Figure
 	for _, f := range d.chartsFirst() {
 		g, isGrade := gradeOf(f)
-		if !g.measure.Macro.IsZero() || d.isOnMacroBoard(f) {
+		if !g.measure.Macro.IsZero() {
 			continue // its author has chosen a weighting
 		}
 		if isGrade && measure.TraitsOf(g.measure).AveragesTasks {
@@ -120,12 +120,6 @@ func (d *dataSet) rankedFigures() []*figures.Figure {
 		return overTasks
 	}
 	return plain
-}
-
-func (d *dataSet) isOnMacroBoard(f *figures.Figure) bool {
-	return slices.ContainsFunc(d.boards, func(board evidence.Leaderboard) bool {
-		return !board.Recipe.Measure.Macro.IsZero() && f.Place.Whole() == evidence.TablePlace(board.Table)
-	})
 }
 
 // categories lists the fields that have one value for each task, and several tasks to a value. Without a task, only
