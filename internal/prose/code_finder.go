@@ -13,9 +13,6 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// mostBytesParsed is reached only by hundreds of comments that hold lists or fences, all in one paragraph.
-const mostBytesParsed = 32 << 20
-
 // codeFinder tells what is code in a text, by parsing it. It is asked about offsets in rising order. Since a comment
 // can make it parse again, it parses only a window around each.
 type codeFinder struct {
@@ -26,7 +23,6 @@ type codeFinder struct {
 	code        []stretch        // of the window, in order
 	tags        map[stretch]bool // of the window: what the parser took for HTML
 	freshStarts []int            // of the window, in order: the lines that read the same with nothing above them
-	bytesParsed int
 }
 
 // holds reports whether the byte at an offset is code.
@@ -88,7 +84,6 @@ func (f *codeFinder) wasPassedOver(found stretch) bool {
 
 func (f *codeFinder) parse() {
 	source := f.text[f.window.start:f.window.end]
-	f.bytesParsed += len(source)
 	f.code, f.tags = nil, map[stretch]bool{}
 	visit := func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {

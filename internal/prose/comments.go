@@ -30,14 +30,13 @@ func warnOfUnclosed(diags *diag.List, pos diag.Pos) {
 	diags.Advise(pos, diag.CodeUnclosedComment, message, "end it with -->, or put it between backticks to show it")
 }
 
-// findComments lists the comments that stand outside what a parser takes for code. It stops, with the last that it
-// found, where they make too much work.
-func findComments(source string, markdown parser.Parser) (comments []comment, isComplete bool) {
+// findComments lists the comments that stand outside what a parser takes for code.
+func findComments(source string, markdown parser.Parser) (comments []comment) {
 	code := codeFinder{parser: markdown, text: []byte(source)}
 	for from := 0; ; {
 		skipped := strings.Index(source[from:], commentOpening)
 		if skipped < 0 {
-			return comments, true
+			return comments
 		}
 		start := from + skipped
 		if isEscaped(source, start) || code.holds(start) {
@@ -47,9 +46,6 @@ func findComments(source string, markdown parser.Parser) (comments []comment, is
 
 		found := commentAt(source, start)
 		comments = append(comments, found)
-		if code.bytesParsed > mostBytesParsed {
-			return comments, false
-		}
 		code.forget(found.stretch)
 		from = found.end
 	}

@@ -113,9 +113,9 @@ func TestCommentsAreToldFromCodeThroughoutALongText(t *testing.T) {
 	}
 }
 
-func TestAParagraphOfEndlessCommentsIsRefusedAndNotPublished(t *testing.T) {
+func TestAParagraphOfEndlessCommentsIsReadAndNoneIsPublished(t *testing.T) {
 	got, live := render(strings.Repeat("One <!--\n-"+strings.Repeat(" private", 250)+" -->\n", 500))
-	if got != "" || len(live.Diags) != 1 || live.Diags[0].Code != diag.CodeLimit {
+	if strings.Count(got, "One") != 500 || strings.Contains(got, "private") || len(live.Diags) > 0 {
 		t.Errorf("got %.80q, %v", got, live.Diags)
 	}
 }

@@ -70,9 +70,10 @@ func newConverter(source Source, diags *diag.List) *converter {
 }
 
 func (c *converter) convert(moreInlines ...util.PrioritizedValue) *Article {
-	if !c.checkNesting() || !c.cutComments(newMarkdown(moreInlines...).Parser()) {
+	if !c.checkNesting() {
 		return c.article
 	}
+	c.cutComments(newMarkdown(moreInlines...).Parser())
 	dialect := newMarkdown(moreInlines...)
 	dialect.Parser().AddOptions(parser.WithASTTransformers(
 		util.Prioritized(droppedFinder{c}, droppedPriority),

@@ -9,8 +9,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-
-	"github.com/recount/recount/internal/diag"
 )
 
 // separator takes the place of a comment that stands between blank lines, where it may be parting two lists.
@@ -20,18 +18,10 @@ const separator = commentOpening + commentClosing
 type shift struct{ inMarkdown, inFile int }
 
 // cutComments fills c.markdown with the file's text, but for its comments.
-func (c *converter) cutComments(markdown parser.Parser) (ok bool) {
+func (c *converter) cutComments(markdown parser.Parser) {
 	source := c.source.Text
-	comments, isComplete := findComments(source, markdown)
-	if !isComplete {
-		const message = "this paragraph has too many comments to tell them from its code"
-		pos := c.posInFile(comments[len(comments)-1].start)
-		c.diags.Error(pos, diag.CodeLimit, message, "break it up with blank lines, or join the comments")
-		return false
-	}
-
 	done := 0
-	for _, found := range comments {
+	for _, found := range findComments(source, markdown) {
 		if !found.isClosed {
 			warnOfUnclosed(c.diags, c.posInFile(found.start))
 		}
@@ -40,7 +30,6 @@ func (c *converter) cutComments(markdown parser.Parser) (ok bool) {
 		c.shifts = append(c.shifts, shift{inMarkdown: len(c.markdown), inFile: done})
 	}
 	c.markdown = append(c.markdown, source[done:]...)
-	return true
 }
 
 var (
