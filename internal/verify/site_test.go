@@ -26,7 +26,9 @@ func gzipRows(t *testing.T, site string, extra []byte) {
 
 	writeFile(t, site, rowsPath+".gz", zipped.Bytes())
 	must(t, os.Remove(filepath.Join(site, rowsPath)))
-	edit(t, site, evidencePath, `runs.jsonl",`+sizeAndHash(plain), `runs.jsonl.gz",`+sizeAndHash(zipped.Bytes()))
+	for _, listsRows := range []string{evidencePath, "benchmarks/s/figures/parts.json"} {
+		edit(t, site, listsRows, `runs.jsonl",`+sizeAndHash(plain), `runs.jsonl.gz",`+sizeAndHash(zipped.Bytes()))
+	}
 }
 
 // serveUnderRepo serves a site under /repo/, and counts other requests in strays.

@@ -67,7 +67,9 @@ function isAnotherPage(path, bytes) {
   return /^\s*<(!doctype html|html)/i.test(asText(bytes.subarray(0, 64)));
 }
 
-const ANOTHER_PAGE = "what came was not that file";
+class AnotherPageError extends Error {
+  message = "what came was not that file";
+}
 
 /** Some hosts, such as S3, answer 403 for a file that they do not have. */
 const STATUSES_OF_NO_FILE = [403, 404, 410];
@@ -77,7 +79,7 @@ const STATUSES_OF_NO_FILE = [403, 404, 410];
  * @param {any} error
  */
 function saysNoFile(error) {
-  return error?.code === "ENOENT" || STATUSES_OF_NO_FILE.includes(error?.status) || error?.message === ANOTHER_PAGE;
+  return error?.code === "ENOENT" || STATUSES_OF_NO_FILE.includes(error?.status) || error instanceof AnotherPageError;
 }
 
 /** @param {Bytes} bytes */
@@ -175,7 +177,7 @@ export class Files {
     try {
       const bytes = asBytes(await this.load(path));
       const mayBeShort = bytes.length < (need.bytes ?? Infinity);
-      if (isAnotherPage(path, bytes)) throw new Error(ANOTHER_PAGE);
+      if (isAnotherPage(path, bytes)) throw new AnotherPageError();
       if (mayBeShort && (await isCutShort(path, bytes))) throw new Error("it stops short of its end");
       return bytes;
     } catch (error) {
