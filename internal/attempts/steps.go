@@ -149,7 +149,7 @@ func (l *loader) checkRequirement(output int) {
 
 // checkKey reports each row of the table, which has the counted rows, whose key an earlier one has.
 func (l *loader) checkKey(table *Table) {
-	if len(l.data.Key) == 0 || table.CountAll(recipe.Texts(l.data.Key)...) == table.Len() {
+	if len(l.data.Key) == 0 || table.CountKeys(recipe.Texts(l.data.Key)...) == table.Len() {
 		return
 	}
 	var columns []*Column

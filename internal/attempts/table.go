@@ -16,7 +16,7 @@ type Table struct {
 	columns map[string]*Column
 	origins origins
 
-	counts  sync.Map // of CountAll, by the names of the fields
+	counts  sync.Map // of CountKeys, by the names of the fields
 	allOnce sync.Once
 	all     []int32
 }
@@ -50,8 +50,8 @@ func (t *Table) All() []int32 {
 	return t.all
 }
 
-// CountAll is CountGroups of every row, done once for any order of the fields.
-func (t *Table) CountAll(fields ...string) int {
+// CountKeys is CountGroups of every row, done once for any order of the fields.
+func (t *Table) CountKeys(fields ...string) int {
 	name := strings.Join(slices.Sorted(slices.Values(fields)), "\x00")
 	if count, isKnown := t.counts.Load(name); isKnown {
 		return count.(int)

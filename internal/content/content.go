@@ -2,9 +2,10 @@
 package content
 
 import (
+	"strings"
+
 	"github.com/recount/recount/internal/edition"
 	"github.com/recount/recount/internal/prose"
-	"strings"
 )
 
 // Site is everything in a content folder but the insides of its studies.

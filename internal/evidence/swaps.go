@@ -24,21 +24,19 @@ type labelled struct {
 // A label in the author's own words names no one's rows, and so passes. Only a document has the labels of columns,
 // so those are given by ColumnPlace.
 func (e *Evidence) Swaps(columnLabels map[Place]string) []Swap {
-	all := make([]labelled, 0, 2*len(e.Figures))
-	for i := range e.Figures {
-		if figure := &e.Figures[i]; figure.Recipe != nil {
-			all = append(all, labellings(figure, columnLabels)...)
-		}
-	}
-	return findSwaps(all, e.Names())
+	return e.swapsWhere(func(Place) bool { return true }, columnLabels)
 }
 
 // SwapsInCharts is Swaps without those in tables.
 func (e *Evidence) SwapsInCharts() []Swap {
+	return e.swapsWhere(func(place Place) bool { return place.Kind == InChart }, nil)
+}
+
+func (e *Evidence) swapsWhere(isWanted func(Place) bool, columnLabels map[Place]string) []Swap {
 	var all []labelled
 	for i := range e.Figures {
-		if figure := &e.Figures[i]; figure.Recipe != nil && figure.Place.Kind == InChart {
-			all = append(all, labellings(figure, nil)...)
+		if figure := &e.Figures[i]; figure.Recipe != nil && isWanted(figure.Place) {
+			all = append(all, labellings(figure, columnLabels)...)
 		}
 	}
 	return findSwaps(all, e.Names())

@@ -108,7 +108,7 @@ func (f *Frame) CountAll(fields ...string) int {
 	if rows := f.All(); len(rows) < f.Len() {
 		return attempts.CountGroups(rows, lists.Map(fields, f.Column)...)
 	}
-	return f.Table.CountAll(fields...)
+	return f.CountKeys(fields...)
 }
 
 func nameOfFields(fields []string) string { return strings.Join(fields, "\x00") }

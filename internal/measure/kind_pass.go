@@ -81,14 +81,14 @@ func (chance passChance) omit(e estimator, rows []int32, unit string) omissions 
 func countedAtFullTasks(e estimator, rows []int32) []int32 {
 	rows = e.withValues(rows)
 	tasks, count := attempts.NumberGroups(rows, e.taskColumns()...)
-	attempts := make([]int, count)
+	sizes := make([]int, count)
 	for _, task := range tasks {
-		attempts[task]++
+		sizes[task]++
 	}
 
 	counted := make([]int32, 0, len(rows))
 	for i, task := range tasks {
-		if attempts[task] >= e.measure.K {
+		if sizes[task] >= e.measure.K {
 			counted = append(counted, rows[i])
 		}
 	}

@@ -52,7 +52,7 @@ func SplitRows(rows []int32, columns ...*attempts.Column) [][]int32 {
 	return groups
 }
 
-// CountGroups is the number of groups that SplitRows would give.
+// CountGroups is the number of groups that SplitRows would give. It reads every row only if a probe cannot tell.
 func CountGroups(rows []int32, columns ...*attempts.Column) int {
 	if groups := Probe(rows, columns...); groups != nil {
 		return len(groups)

@@ -51,8 +51,8 @@ func (b board) whyRangesDisagree() string {
 	if leaders < 2 || !slices.ContainsFunc(b.Entrants, isSurelyFirst) {
 		return ""
 	}
-	return " Each entrant is tested separately, so a narrow lead can be clear in the leader’s range but not in a " +
-		"rival’s."
+	return " Each entrant is tested separately, " +
+		"so a narrow lead can be clear in the leader’s range but not in a rival’s."
 }
 
 func hasBestValue(e view.Entrant) bool {

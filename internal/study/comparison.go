@@ -96,8 +96,8 @@ func (p *parser) checkTestable(c *Comparison, kind *measure.Kind) {
 
 	const useTasks = "compare over tasks with `design: {task: <field>}`"
 	if gate := cmp.Or(c.Claim, c.FailIf); !c.Measure.Of.IsZero() && !gate.IsZero() {
-		message := "the trials that `of` counts in one row are not independent, so a test over them cannot support a " +
-			"claim or a gate"
+		message := "the trials that `of` counts in one row are not independent, " +
+			"so a test over them cannot support a claim or a gate"
 		hint := useTasks + ", or compare the mean of each row's share"
 		p.diags.Error(gate.Pos, diag.CodeBadComparison, message, hint)
 		return
