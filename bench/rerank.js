@@ -19,17 +19,18 @@
   await until(() => find("[data-menu=breakdown] input"));
   longestStall = 0;
 
+  // The published table stays on the page, hidden.
+  const shownRanks = () => find(".is-board table:not([hidden]) tbody").textContent;
   let longestWait = 0;
   const boxes = [...document.querySelectorAll("[data-menu=breakdown] input")];
   if (boxes.length < 2) throw new Error("the board has no kinds of task to choose from");
   for (const box of boxes.slice(0, -1)) {
-    const shownBefore = find(".is-board tbody").textContent;
+    const shownBefore = shownRanks();
     const start = performance.now();
     /** @type {HTMLElement} */ (box).click();
     longestStall = Math.max(longestStall, performance.now() - start);
     await until(() => !find(".is-board.working"));
-    const hasChanged = find(".is-board.selected tbody")?.textContent !== shownBefore;
-    if (!find(".is-board.selected") || !hasChanged) throw new Error("the board was not ranked again");
+    if (shownRanks() === shownBefore) throw new Error("the board was not ranked again");
 
     let isDrawn = false;
     requestAnimationFrame(() => (isDrawn = true));
