@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -59,12 +58,12 @@ func (a *auditor) runChecks() []outcome {
 		planned[i] = plannedCheck{code: c.code, outcome: sync.OnceValue(func() outcome { return own.run(c) })}
 	}
 
-	// Threads that start far apart seldom wait for one another. More would add more memory than speed.
-	var others sync.WaitGroup
-	defer others.Wait()
+	// Two threads that start far apart seldom wait for one another. More would add more memory than speed.
+	var other sync.WaitGroup
+	defer other.Wait()
 	if slices.ContainsFunc(a.realData, isLarge) {
-		others.Go(func() { runAhead(slices.Backward(planned)) })
-		others.Go(func() { runAhead(slices.All(planned[len(planned)/2:])) })
+		other.Go(func() { runBackward(planned) })
+		runBackward(planned[:len(planned)/2])
 	}
 
 	outcomes := make([]outcome, len(planned))
@@ -76,10 +75,10 @@ func (a *auditor) runChecks() []outcome {
 
 func isLarge(data *dataSet) bool { return data.set.Attempts.Len() >= leastRowsForThreads }
 
-func runAhead(planned iter.Seq2[int, plannedCheck]) {
-	// A check that panics does so again for the first thread, whose caller reports it.
+func runBackward(planned []plannedCheck) {
+	// A check that panics does so again when its outcome is collected, and the caller reports it.
 	defer func() { _ = recover() }()
-	for _, c := range planned {
+	for _, c := range slices.Backward(planned) {
 		c.outcome()
 	}
 }

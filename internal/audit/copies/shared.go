@@ -10,7 +10,7 @@ import (
 // sharingRows lists, in order, the rows whose hash another row has too. Where tokens or times are compared, few do.
 func (p *Prints) sharingRows() (rows []int32) {
 	candidates := p.sharingPlaces()
-	counts := map[uint64]int32{}
+	counts := make(map[uint64]int32, len(candidates))
 	for _, row := range candidates {
 		counts[p.hashes[row]]++
 	}
