@@ -49,7 +49,8 @@ func (c *cells) isNumbered() bool {
 // hasLastZero reports whether some value may be a number whose decimals end in 0. It spares most columns a search.
 func (c *cells) hasLastZero() bool {
 	isPadded := func(code uint32) bool { return code >= codePadded && code < firstEntry }
-	return (len(c.numbers) > 0 && slices.ContainsFunc(c.codes, isPadded)) || slices.ContainsFunc(c.entries, isPaddedText)
+	hasPaddedNumber := len(c.numbers) > 0 && slices.ContainsFunc(c.codes, isPadded)
+	return hasPaddedNumber || slices.ContainsFunc(c.entries, isPaddedText)
 }
 
 func isPaddedText(v expression.Value) bool {

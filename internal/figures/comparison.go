@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
@@ -58,13 +59,21 @@ func (b *builder) addComparison(def *study.Comparison) {
 		return
 	}
 
-	c.pairTasks(selected)
-	c.pairAttempts(selected)
+	if by := pairingFields(def, selected.versus); len(by) > 0 {
+		c.Pairs = &evidence.Pairs{By: by}
+	}
+	var pairing sync.WaitGroup // on many rows, this takes as long as the pooled contrast
+	pairing.Go(func() {
+		c.pairTasks(selected)
+		c.pairAttempts(selected)
+	})
+	c.Pooled = b.contrast(c, selected, pooledLabel(def.Measure))
+	pairing.Wait()
+
 	c.countLackingTasks(selected)
 	if c.TakesWidened() {
 		c.Widened90 = c.widened()
 	}
-	c.Pooled = b.contrast(c, selected, pooledLabel(def.Measure))
 	if c.OverTasks() {
 		c.ByTask = b.taskContrasts(c, selected)
 	}
@@ -184,17 +193,13 @@ func (c *Comparison) pairTasks(selected selection) {
 }
 
 func (c *Comparison) pairAttempts(selected selection) {
-	by := pairingFields(c.Def, selected.versus)
-	if len(by) == 0 {
+	if c.Pairs == nil {
 		return
 	}
-	c.AttemptPairs = selected.frame.BriefDifferences(selected.recipe(), by...)
-
-	counts := &evidence.Pairs{By: by}
+	c.AttemptPairs = selected.frame.BriefDifferences(selected.recipe(), c.By...)
 	for _, pair := range c.AttemptPairs {
-		counts.Add(pair.Difference)
+		c.Pairs.Add(pair.Difference)
 	}
-	c.Pairs = counts
 }
 
 // pairingFields are the fields on which an attempt and its counterpart on the other side agree.

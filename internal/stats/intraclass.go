@@ -13,11 +13,8 @@ func (c *Intraclass) Add(clusters [][]float64) {
 	var all moments
 	var within, squaredSizes float64
 	for _, values := range clusters {
-		var own moments
-		for _, value := range values {
-			own.add(value)
-			all.add(value)
-		}
+		own := momentsOf(values)
+		all.merge(own)
 		within += own.squares
 		squaredSizes += float64(own.n) * float64(own.n)
 	}
@@ -41,15 +38,30 @@ func (c *Intraclass) Correlation() float64 {
 	return (between - within) / (between + (size-1)*within)
 }
 
-// moments is Welford's running mean and sum of squared deviations.
+// moments is the mean of some values, and the sum of their squared deviations from it.
 type moments struct {
 	n             int
 	mean, squares float64
 }
 
-func (m *moments) add(value float64) {
-	m.n++
-	deviation := value - m.mean
-	m.mean += deviation / float64(m.n)
-	m.squares += deviation * (value - m.mean)
+// momentsOf measures from the first value, so that equal values have no deviation at all, however they round.
+func momentsOf(values []float64) moments {
+	first, offsets := values[0], 0.0
+	for _, value := range values {
+		offsets += value - first
+	}
+	m := moments{n: len(values), mean: first + offsets/float64(len(values))}
+	for _, value := range values {
+		m.squares += (value - m.mean) * (value - m.mean)
+	}
+	return m
+}
+
+// merge takes in other values, by the formula of Chan, Golub and LeVeque.
+func (m *moments) merge(other moments) {
+	shareOfOther := float64(other.n) / float64(m.n+other.n)
+	gap := other.mean - m.mean
+	m.squares += other.squares + gap*gap*float64(m.n)*shareOfOther
+	m.mean += gap * shareOfOther
+	m.n += other.n
 }

@@ -11,8 +11,10 @@ func TestIntraclassCorrelation(t *testing.T) {
 		want     float64
 	}{
 		{[][]float64{{1, 1}, {0, 0}}, 1},
-		{[][]float64{{1, 3}, {5, 7}}, 7.0 / 9}, // mean squares of 16 and 2: (16 - 2) / (16 + 2)
+		{[][]float64{{1, 3}, {5, 7}}, 7.0 / 9},        // mean squares of 16 and 2: (16 - 2) / (16 + 2)
+		{[][]float64{{1, 2, 3}, {5, 7}, {10}}, 0.912}, // mean squares of 80/3 and 4/3, and a size of 11/6
 		{[][]float64{{1, 1}, {1, 1}}, 0},
+		{[][]float64{{0.1, 0.1, 0.1}, {0.1, 0.1}}, 0}, // though 0.1 + 0.1 + 0.1 is not 0.3
 		{[][]float64{{1}, {2}}, 0},
 	}
 	for _, c := range cases {
