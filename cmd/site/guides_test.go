@@ -73,6 +73,9 @@ type guideReader struct {
 }
 
 func newGuideReader(t *testing.T) *guideReader {
+	for _, typedInGuides := range []string{"cat", "cp", "mkdir", "rm", "tail"} {
+		testenv.Tool(t, typedInGuides)
+	}
 	reader := &guideReader{t: t, shell: testenv.Tool(t, "sh"), dir: t.TempDir()}
 	docs := os.DirFS(filepath.Join(testenv.Root(t), "docs"))
 	reader.must(os.CopyFS(filepath.Join(reader.dir, "docs"), docs))
