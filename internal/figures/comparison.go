@@ -193,12 +193,13 @@ func (c *Comparison) pairTasks(selected selection) {
 }
 
 func (c *Comparison) pairAttempts(selected selection) {
-	if c.Pairs == nil {
+	counts := c.Pairs
+	if counts == nil {
 		return
 	}
-	c.AttemptPairs = selected.frame.BriefDifferences(selected.recipe(), c.By...)
+	c.AttemptPairs = selected.frame.BriefDifferences(selected.recipe(), counts.By...)
 	for _, pair := range c.AttemptPairs {
-		c.Pairs.Add(pair.Difference)
+		counts.Add(pair.Difference)
 	}
 }
 
