@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -28,9 +29,12 @@ func (s *suite) command(program string, args ...string) task {
 		if err := cmd.Run(); err != nil {
 			return cost{}, fmt.Errorf("%s: %w\n%.2000s", cmd, err, &complaints)
 		}
-		state := cmd.ProcessState
-		return cost{wall: time.Since(start), cpu: state.UserTime() + state.SystemTime(), memory: peakMemory(state)}, nil
+		return costOf(cmd.ProcessState, time.Since(start)), nil
 	}
+}
+
+func costOf(ended *os.ProcessState, wall time.Duration) cost {
+	return cost{wall: wall, cpu: ended.UserTime() + ended.SystemTime(), memory: peakMemory(ended)}
 }
 
 // inTurns runs the tasks in rotation, so that a change in the machine's load falls on all alike.

@@ -49,8 +49,7 @@ func (s *suite) withPreview(content string, use func(preview) error) (cost, erro
 	}
 	stop()
 	_ = p.server.Wait()
-	state := p.server.ProcessState
-	return cost{wall: untilServed, cpu: state.UserTime() + state.SystemTime(), memory: peakMemory(state)}, err
+	return costOf(p.server.ProcessState, untilServed), err
 }
 
 // startPreview times `site serve` until it first serves the content folder of that name.

@@ -9,8 +9,9 @@ import (
 
 // sharingRows lists, in order, the rows whose hash another row has too. Where tokens or times are compared, few do.
 func (p *Prints) sharingRows() (rows []int32) {
+	const mostHashesAtFirst = 1 << 16 // where rows have only a pass, all are candidates, and they have two hashes
 	candidates := p.sharingPlaces()
-	counts := make(map[uint64]int32, len(candidates))
+	counts := make(map[uint64]int32, min(len(candidates), mostHashesAtFirst))
 	for _, row := range candidates {
 		counts[p.hashes[row]]++
 	}
