@@ -2,10 +2,10 @@ package audit
 
 import (
 	"runtime"
+	"runtime/metrics"
 	"slices"
 	"sync"
 
-	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/measure"
@@ -15,7 +15,7 @@ import (
 // leastRowsForThreads is where checks take long enough to be worth sharing out. Tests lower it.
 var leastRowsForThreads = 20_000
 
-// worthCollecting is about a column of a million numbers. Columns have no pointers, so a collection is quick.
+// worthCollecting is about a column of a million numbers. What stays is mostly columns, so a collection is quick.
 const worthCollecting = 6 << 20
 
 // outcome is all that one check gave.
@@ -85,11 +85,10 @@ func runBackward(planned []plannedCheck) {
 
 // run runs one check, gives its findings its code, and says how it went.
 func (a *auditor) run(c check) outcome {
-	before := bulk.InUse()
-	a.examine(c)
-	if bulk.InUse()-before > worthCollecting && slices.ContainsFunc(a.realData, isLarge) {
-		runtime.GC() // now, so that the next check can use that memory again
+	if slices.ContainsFunc(a.realData, isLarge) {
+		defer collectIfGrown(heapBytes())
 	}
+	a.examine(c)
 
 	for _, f := range a.findings {
 		f.code = c.code
@@ -100,4 +99,18 @@ func (a *auditor) run(c check) outcome {
 	hasFindings := len(a.findings) > 0 || len(a.earlierFindings(c.code)) > 0
 	result := a.coverage.result(c, hasFindings, len(a.allData))
 	return outcome{result: result, findings: a.findings, diags: a.diags}
+}
+
+// collectIfGrown lets the next check use the memory that the last one took.
+func collectIfGrown(bytesBefore int64) {
+	if heapBytes()-bytesBefore > worthCollecting {
+		runtime.GC()
+	}
+}
+
+// heapBytes is the size of all objects that have not yet been collected.
+func heapBytes() int64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }
