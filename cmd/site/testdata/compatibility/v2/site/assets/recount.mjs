@@ -6755,8 +6755,9 @@ async function checkAccountParts(accounts) {
   const { run } = accounts;
   const optional = !find(accounts.root, "[data-parts]");
   const readIndex = (/** @type {Bytes} */ bytes) => {
-    checkPartsIndex(new Page(run, PARTS_INDEX), asJSON(bytes));
-    return asJSON(bytes);
+    const parsed = asJSON(bytes);
+    checkPartsIndex(new Page(run, PARTS_INDEX), parsed);
+    return parsed;
   };
   const index = await run.files.open(PARTS_INDEX, readIndex, { optional });
   if (!index) return;
