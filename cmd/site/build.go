@@ -27,7 +27,12 @@ func (f contentFlag) options(baseURL string) (build.Options, error) {
 	if err != nil {
 		return build.Options{}, usageError{err}
 	}
-	return build.Options{Content: f.Content, BaseURL: base, GeneratedAt: generatedAt}, nil
+	return build.Options{
+		Content:       f.Content,
+		BaseURL:       base,
+		GeneratedAt:   generatedAt,
+		BeforeStudies: collector.expectStudies,
+	}, nil
 }
 
 // sourceDate reads SOURCE_DATE_EPOCH. It is the zero time where that is not set.

@@ -7,7 +7,6 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
-	"time"
 
 	"github.com/recount/recount/internal/bulk"
 )
@@ -16,28 +15,43 @@ const (
 	// leastHeap is what Go lets the heap grow to for each 100 percent, however little is live.
 	leastHeap = 4 << 20
 
-	// A long run has collected this many times with no pause between. It may then fill this much memory.
-	collectionsOfLongRun = 50
-	roomOfLongRun        = 400 << 20
-	leastPause           = 2 * time.Second
+	// A site of this many studies may fill this much memory before each collection.
+	studiesOfLargeSite = 150
+	roomOfLargeSite    = 400 << 20
 )
 
-// delayCollection puts off the next garbage collection until the heap has about 32 MB. Otherwise there is one each time
-// that it doubles from 4 MB, while columns are allocated and there is next to nothing to free.
-func delayCollection() {
+// collector paces the garbage collector of this process. It does nothing until it is started.
+var collector pacer
+
+// pacer says after each collection when the next is due.
+type pacer struct {
+	mu          sync.Mutex
+	isStarted   bool
+	isLargeSite bool
+}
+
+// start puts off the next garbage collection until the heap has about 32 MB. Otherwise there is one each time that it
+// doubles from 4 MB, while columns are allocated and there is next to nothing to free.
+func (p *pacer) start() {
 	const firstPercent = 800
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	p.isStarted = true
 	debug.SetGCPercent(firstPercent)
-	new(pacer).awaitCollection()
+	p.awaitCollection()
 }
 
-// pacer says after each collection when the next is due.
-type pacer struct {
-	mu     sync.Mutex
-	last   time.Time
-	streak int // collections since the last pause
+// expectStudies gives a large site its room before any study is run.
+func (p *pacer) expectStudies(count int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.isStarted || p.isLargeSite || count < studiesOfLargeSite {
+		return
+	}
+	p.isLargeSite = true
+	bulk.PrepareHeap(roomOfLargeSite)
+	p.setNext()
 }
 
 func (p *pacer) awaitCollection() {
@@ -49,28 +63,25 @@ func (p *pacer) afterCollection() {
 	p.awaitCollection() // first, so that no collection passes unseen
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.setNext()
+}
 
+func (p *pacer) setNext() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	percent, limit := p.next(time.Now(), int64(live[0].Value.Uint64()), bulk.InUse())
+	percent, limit := p.next(int64(live[0].Value.Uint64()), bulk.InUse())
 	debug.SetMemoryLimit(limit)
 	debug.SetGCPercent(percent)
 }
 
-// next counts a collection, and gives how far the heap may now grow: by a percentage, and up to a limit in bytes.
+// next gives how far the heap may now grow: by a percentage, and up to a limit in bytes.
 //
-// A long run that keeps little, such as a build of many studies, is given a fixed room in which to collect seldom. A
-// percentage would overshoot, since what such a run keeps can double from one collection to the next.
-func (p *pacer) next(now time.Time, live, inColumns int64) (percent int, limit int64) {
-	if now.Sub(p.last) >= leastPause {
-		p.streak = 0
-	}
-	p.last = now
-	p.streak++
-
-	if p.streak > collectionsOfLongRun && live < roomOfLongRun/2 {
-		const pastTheRoom = 100 * roomOfLongRun / leastHeap // and not off, so that an idle preview is still collected
-		return pastTheRoom, roomOfLongRun
+// A large site makes much garbage and keeps little, so it is given a fixed room in which to collect seldom. A
+// percentage would overshoot, since what it keeps can double from one collection to the next.
+func (p *pacer) next(live, inColumns int64) (percent int, limit int64) {
+	if p.isLargeSite && live < roomOfLargeSite/2 {
+		const pastTheRoom = 100 * roomOfLargeSite / leastHeap // and not off, so that an idle preview is still collected
+		return pastTheRoom, roomOfLargeSite
 	}
 	return percentToGrow(live, inColumns), math.MaxInt64
 }

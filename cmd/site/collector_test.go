@@ -1,26 +1,20 @@
 package main
 
-import (
-	"testing"
-	"time"
-)
+import "testing"
 
-func TestOnlyALongRunThatKeepsLittleGetsAFixedRoom(t *testing.T) {
+func TestOnlyALargeSiteThatKeepsLittleGetsAFixedRoom(t *testing.T) {
 	const megabyte = 1 << 20
 	for name, c := range map[string]struct {
-		gap     time.Duration
-		live    int64
-		hasRoom bool
+		isLargeSite bool
+		live        int64
+		hasRoom     bool
 	}{
-		"a build of many studies":     {30 * time.Millisecond, 20 * megabyte, true},
-		"a preview with many edits":   {10 * time.Second, 20 * megabyte, false},
-		"a check of millions of rows": {30 * time.Millisecond, 600 * megabyte, false},
+		"a build of many studies":            {true, 20 * megabyte, true},
+		"a build of a few":                   {false, 20 * megabyte, false},
+		"many studies with millions of rows": {true, 600 * megabyte, false},
 	} {
-		var p pacer
-		var limit int64
-		for i := range 200 {
-			_, limit = p.next(time.Unix(0, 0).Add(time.Duration(i)*c.gap), c.live, 0)
-		}
+		p := pacer{isLargeSite: c.isLargeSite}
+		_, limit := p.next(c.live, 0)
 		if hasRoom := limit < 500*megabyte; hasRoom != c.hasRoom {
 			t.Errorf("%s has a limit of %d bytes", name, limit)
 		}

@@ -56,7 +56,7 @@ type usageError struct{ error }
 type exitRequest int
 
 func main() {
-	delayCollection()
+	collector.start()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -31,6 +31,8 @@ type Options struct {
 	VerifyLimit int64
 	// FiguresOnly has Check leave links, paths and sizes alone, for a caller that wants only the reports.
 	FiguresOnly bool
+	// BeforeStudies hears how many studies are about to be run. It may be nil.
+	BeforeStudies func(count int)
 	// Progress hears of each stage of the work, with the share of it that is done.
 	// It may be nil, and is never called concurrently.
 	Progress func(stage string, share float64)
@@ -209,6 +211,9 @@ func (s *Session) runStale(ctx context.Context) error {
 		}
 	}
 
+	if s.opts.BeforeStudies != nil {
+		s.opts.BeforeStudies(len(stale))
+	}
 	s.hasErrors.Store(s.siteDiags.HasErrors())
 	results := make([]studyResult, len(stale))
 	meter := newMeter(s.opts.Progress, "Recounting", len(stale))

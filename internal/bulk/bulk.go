@@ -32,3 +32,12 @@ func Make[T any](length, capacity int) []T {
 	}
 	return items
 }
+
+// PrepareHeap asks for huge pages for the next bytes that the program allocates, in pieces of any size. That spares a
+// heap which is filled again and again most of its misses in the page tables.
+func PrepareHeap(bytes int) {
+	room := make([]byte, bytes) // fresh memory is not touched, so it costs nothing yet
+	preferHugePages(unsafe.Pointer(unsafe.SliceData(room)), uintptr(bytes))
+	runtime.KeepAlive(room)
+	runtime.GC() // frees the room for what comes next
+}
