@@ -31,7 +31,7 @@ func (f contentFlag) options(baseURL string) (build.Options, error) {
 		Content:       f.Content,
 		BaseURL:       base,
 		GeneratedAt:   generatedAt,
-		BeforeStudies: collector.expectStudies,
+		BeforeStudies: collector.noteStudies,
 	}, nil
 }
 

@@ -42,8 +42,8 @@ func (p *pacer) start() {
 	p.awaitCollection()
 }
 
-// expectStudies gives a large site its room before any study is run.
-func (p *pacer) expectStudies(count int) {
+// noteStudies hears that the site has at least so many, and gives a large one its room.
+func (p *pacer) noteStudies(count int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.isStarted || p.isLargeSite || count < studiesOfLargeSite {

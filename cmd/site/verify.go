@@ -35,11 +35,13 @@ func (v *verifyCommand) Run(c *console) error {
 	limits := verify.Limits{Timeout: v.Timeout, Bytes: int64(v.MaxMB) << 20}
 
 	var problems diag.List
-	matched := 0
+	studies, matched := 0, 0
 	siteProblems := verify.Site(c.ctx, v.Site, limits, func(study verify.Study) {
 		describeVerified(c, study)
 		problems.Add(study.Problems)
 		matched += study.Matched
+		studies++
+		collector.noteStudies(studies)
 	})
 	problems.Add(siteProblems)
 	if problems.HasErrors() {
