@@ -42,6 +42,9 @@ func (w *writer) writeStudy(ctx context.Context, st *study, rep *report.Report) 
 		w.note(w.writeDownloads(rep))
 	}
 	rep.FreeDownloads()
+	if !w.session.content.MayQuoteStudies() {
+		st.ties.ForgetNumbers()
+	}
 	w.session.reports.put(st, rep) // again, now that it is smaller
 	for _, ready := range w.arrive(st) {
 		if w.hasStopped() {

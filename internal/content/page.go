@@ -40,6 +40,9 @@ func (l *loader) addPage(name, onDisk string) {
 	}
 }
 
+// MayQuoteStudies is false where no page has braces, so that WithNumbers asks no study for a number.
+func (s *Site) MayQuoteStudies() bool { return len(s.braced) > 0 }
+
 // WithNumbers is a copy of the site whose pages have their live numbers, which are known only once the studies are.
 func (s *Site) WithNumbers(studies *prose.Studies) (*Site, diag.List) {
 	fill := func(article *prose.Article) *prose.Article {

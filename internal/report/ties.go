@@ -48,5 +48,12 @@ func (t *Ties) Live() *prose.Live {
 	return &prose.Live{Figures: t.figures, Phrases: t.phrases, Boards: t.boards}
 }
 
+// ForgetNumbers lets go of what Live would give, which is most of the size of the ties.
+func (t *Ties) ForgetNumbers() {
+	t.figures = nil
+	t.phrases = nil
+	t.boards = nil
+}
+
 // Related lists the slugs that the study names as related.
 func (t *Ties) Related() []string { return recipe.Texts(t.related) }
