@@ -61,6 +61,7 @@ func bottomAxis(s numericScale, room axisRoom) drawing {
 
 // bottomLabels labels the ticks first, first+stride and so on, unless two of them would come too close.
 func bottomLabels(s numericScale, room axisRoom, first, stride int) (labels []shape, fit bool) {
+	labels = make([]shape, 0, 1+len(s.ticks)/stride)
 	previousEnd := math.Inf(-1)
 	for i := first; i < len(s.ticks); i += stride {
 		t := s.ticks[i]

@@ -33,6 +33,9 @@ func orderCategories(all []schema.Series, wanted []string) (labels []string, pla
 
 // wantedPoints poses an order as the points of one more series. It has each label once, and none that no series has.
 func wantedPoints(all []schema.Series, wanted []string) []schema.Point {
+	if len(wanted) == 0 {
+		return nil
+	}
 	unplaced := map[string]bool{}
 	for _, series := range all {
 		for _, pt := range series.Points {

@@ -14,7 +14,7 @@ import (
 
 func (d documentChart) records(opts Options) [][]string {
 	axis := Axis{Unit: d.chart.Unit, Whisker: d.chart.Whisker}
-	var lines []csvLine
+	lines := make([]csvLine, 0, countPoints(d.chart))
 	for i, series := range d.chart.Series {
 		for j, pt := range series.Points {
 			cells := []string{
@@ -46,7 +46,8 @@ type csvLine struct {
 func csvRecords(header, ofExplanations []string, lines []csvLine, opts Options) [][]string {
 	withDisputes := slices.ContainsFunc(lines, func(line csvLine) bool { return line.mark.Dispute != "" })
 	record := func(cells []string, notice, dispute string, explanation []string, directional string) []string {
-		cells = slices.Clone(cells)
+		const mostFlags = 3 // the notice, the dispute and whether it is directional
+		cells = append(make([]string, 0, len(cells)+len(explanation)+mostFlags), cells...)
 		if opts.Notice != "" {
 			cells = append(cells, CSVText(notice))
 		}
@@ -54,7 +55,8 @@ func csvRecords(header, ofExplanations []string, lines []csvLine, opts Options) 
 			cells = append(cells, CSVText(dispute))
 		}
 		if opts.Caption != nil {
-			cells = slices.Concat(cells, explanation, []string{directional})
+			cells = append(cells, explanation...)
+			cells = append(cells, directional)
 		}
 		return cells
 	}

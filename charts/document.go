@@ -56,16 +56,14 @@ func (d documentChart) check() error {
 		return err
 	}
 
-	points := 0
 	for _, series := range d.chart.Series {
-		points += len(series.Points)
 		for _, pt := range series.Points {
 			if err := checkNumbers(&pt.Value, pt.Lo, pt.Hi, pt.N); err != nil {
 				return err
 			}
 		}
 	}
-	return checkPoints(points)
+	return checkPoints(countPoints(d.chart))
 }
 
 func (d documentChart) layOut(opts Options) layout {

@@ -1,8 +1,6 @@
 package charts
 
 import (
-	"slices"
-
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 
 	"github.com/recount/recount/schema"
@@ -50,22 +48,20 @@ func (b barMarks) x(value float64) length { return length{share: b.values.at(val
 // barEnds are the values between which a point's bar lies.
 func barEnds(pt point) (start, end float64) { return min(pt.Value, 0), max(pt.Value, 0) }
 
-func (b barMarks) draw(pt point, y float64) []shape {
-	start, end := barEnds(pt)
-	bar := rectMark(b.x(start), b.x(end), y, barThickness, paint{fillRole, pt.style.colour})
-
-	var key, whisker []shape
+func (b barMarks) draw(shapes []shape, pt point, y float64) []shape {
 	if b.keyed {
-		key = []shape{symbolMark(position{length{px: -keyedInset / 2}, y}, pt.style)}
+		shapes = append(shapes, symbolMark(position{length{px: -keyedInset / 2}, y}, pt.style))
 	}
+	start, end := barEnds(pt)
+	shapes = append(shapes, rectMark(b.x(start), b.x(end), y, barThickness, paint{fillRole, pt.style.colour}))
 	if pt.hasInterval() {
-		whisker = b.whisker(pt, y)
+		shapes = b.addWhisker(shapes, pt, y)
 	}
-	return slices.Concat(key, []shape{bar}, whisker)
+	return shapes
 }
 
-// whisker is cut at the ends of the bar, because no one colour shows both on every bar and on the page.
-func (b barMarks) whisker(pt point, y float64) []shape {
+// addWhisker cuts it at the ends of the bar, because no one colour shows both on every bar and on the page.
+func (b barMarks) addWhisker(shapes []shape, pt point, y float64) []shape {
 	barStart, barEnd := barEnds(pt)
 	paintAt := func(value float64) paint {
 		if barStart < value && value < barEnd && !pt.faded {
@@ -78,7 +74,6 @@ func (b barMarks) whisker(pt point, y float64) []shape {
 	}
 	tip := func(value float64) shape { return whiskerTip(position{b.x(value), y}, paintAt(value)) }
 
-	var shapes []shape
 	lo, hi := pt.bounds()
 	from := lo
 	for _, cut := range []float64{barStart, barEnd} {

@@ -27,14 +27,14 @@ func layOutDots(p *plot) layout {
 
 type dotMarks struct{ values numericScale }
 
-func (d dotMarks) draw(pt point, y float64) []shape {
+func (d dotMarks) draw(shapes []shape, pt point, y float64) []shape {
 	at := func(value float64) position { return position{length{share: d.values.at(value)}, y} }
 
-	var shapes []shape
 	if pt.hasInterval() {
 		lo, hi := pt.bounds()
 		stroke := paint{rangeRole, pt.style.colour}
-		shapes = []shape{lineMark(at(lo), at(hi), stroke), whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke)}
+		shapes = append(shapes, lineMark(at(lo), at(hi), stroke))
+		shapes = append(shapes, whiskerTip(at(lo), stroke), whiskerTip(at(hi), stroke))
 	}
 	if pt.equivalence != nil {
 		ci := pt.equivalence.Interval

@@ -68,7 +68,8 @@ func keyedNumbers(at position, pt point) (symbol, numbers shape) {
 func keyedNumbersWidth(pt point) float64 { return symbolAdvance + numbersWidth(pt) }
 
 func (pt point) valueSpans() []span {
-	spans := []span{{text: printable(pt.printed.value), figure: pt.figure, part: valuePart}}
+	spans := make([]span, 0, 2) // with room for an n
+	spans = append(spans, span{text: printable(pt.printed.value), figure: pt.figure, part: valuePart})
 	if pt.signs != "" {
 		spans = append(spans, span{text: pt.signs})
 	}

@@ -53,8 +53,9 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 		equivalence: opts.Equivalence,
 		limits:      opts.Range,
 	}
+	usualPoints := countPoints(chart) / max(1, len(labels))
 	for i, label := range labels {
-		p.categories[i].label = label
+		p.categories[i] = category{label: label, points: make([]point, 0, usualPoints)}
 	}
 	for s, series := range chart.Series {
 		for i, given := range series.Points {
@@ -71,6 +72,13 @@ func newPlot(chart schema.Chart, opts Options) *plot {
 	}
 	p.stress()
 	return p
+}
+
+func countPoints(chart schema.Chart) (count int) {
+	for _, series := range chart.Series {
+		count += len(series.Points)
+	}
+	return count
 }
 
 func (p *plot) newPoint(series int, numbers schema.Point, given Mark) point {

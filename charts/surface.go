@@ -59,54 +59,6 @@ func (on surface) pathTransform(s *shape) string {
 	return transform
 }
 
-// styling is the attributes that a shape has beyond its place.
-func (on surface) styling(s *shape) attributes {
-	var list attributes
-	if on.isPage() {
-		list = attrs("class", s.paint.class())
-	} else {
-		list = s.paint.presentation()
-	}
-
-	shift := on.shift(s.at.x)
-	if shift != "" && s.element != pathElement {
-		list = list.with("transform", shift)
-	}
-	if s.upright {
-		list = list.with("transform", "rotate(-90 "+on.length(s.at.x)+" "+number(s.at.y)+")")
-	}
-	if s.anchor != anchorStart {
-		list = list.with("text-anchor", string(s.anchor))
-	}
-	if s.bold {
-		list = list.with("font-weight", "700")
-	}
-	if s.faded {
-		list = list.with("opacity", number(fadedOpacity))
-	}
-	return list
-}
-
-// spanStyling is the attributes of the span at an index in a text.
-func (on surface) spanStyling(text *shape, index int) attributes {
-	var list attributes
-	if index > 0 {
-		list = attrs("dx", number(spanGap))
-	}
-
-	this := text.spans[index]
-	if on.isPage() {
-		return append(list, this.dataAttributes()...)
-	}
-	if this.part != nPart {
-		return list
-	}
-	if text.paint.role == valueRole {
-		list = list.with("fill", pictureMuted)
-	}
-	return list.with("font-size", number(smallFont), "font-weight", "400")
-}
-
 func (s span) dataAttributes() attributes { return attrs("data-figure", s.figure, "data-part", s.part) }
 
 func (s shape) width() length { return length{s.to.x.share - s.at.x.share, s.to.x.px - s.at.x.px} }

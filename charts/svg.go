@@ -76,7 +76,7 @@ func (w svgWriter) rect(s *shape) {
 	w.number("y", s.at.y, "")
 	w.length("width", s.width())
 	w.number("height", s.height(), "")
-	w.attributes(w.on.styling(s))
+	w.styling(s)
 	w.Raw("></rect>")
 }
 
@@ -90,7 +90,7 @@ func (w svgWriter) line(s *shape) {
 	} else {
 		w.number("y2", s.to.y, "")
 	}
-	w.attributes(w.on.styling(s))
+	w.styling(s)
 	w.Raw("></line>")
 }
 
@@ -105,7 +105,7 @@ func (w svgWriter) path(s *shape) {
 	w.Raw("<path")
 	w.Attribute("d", s.path)
 	w.Attribute("transform", w.on.pathTransform(s))
-	w.attributes(w.on.styling(s))
+	w.styling(s)
 	w.Raw("></path>")
 }
 
@@ -113,7 +113,7 @@ func (w svgWriter) spans(s *shape) {
 	w.Raw("<text")
 	w.length("x", s.at.x)
 	w.number("y", s.baseline(), "")
-	w.attributes(w.on.styling(s))
+	w.styling(s)
 	w.Raw(">")
 	for i, span := range s.spans {
 		if span.part == "" {
@@ -121,10 +121,56 @@ func (w svgWriter) spans(s *shape) {
 			continue
 		}
 		w.Raw("<tspan")
-		w.attributes(w.on.spanStyling(s, i))
+		w.spanStyling(s, i)
 		w.Finish("tspan", span.text)
 	}
 	w.Raw("</text>")
+}
+
+// styling writes the attributes that a shape has beyond its place.
+func (w svgWriter) styling(s *shape) {
+	if w.on.isPage() {
+		w.AttributeIfGiven("class", s.paint.class())
+	} else {
+		w.attributes(s.paint.presentation())
+	}
+
+	if s.element != pathElement {
+		w.AttributeIfGiven("transform", w.on.shift(s.at.x))
+	}
+	if s.upright {
+		w.Attribute("transform", "rotate(-90 "+w.on.length(s.at.x)+" "+number(s.at.y)+")")
+	}
+	if s.anchor != anchorStart {
+		w.Attribute("text-anchor", string(s.anchor))
+	}
+	if s.bold {
+		w.Attribute("font-weight", "700")
+	}
+	if s.faded {
+		w.number("opacity", fadedOpacity, "")
+	}
+}
+
+// spanStyling writes the attributes of the span at an index in a text.
+func (w svgWriter) spanStyling(text *shape, index int) {
+	if index > 0 {
+		w.number("dx", spanGap, "")
+	}
+
+	this := text.spans[index]
+	if w.on.isPage() {
+		w.attributes(this.dataAttributes())
+		return
+	}
+	if this.part != nPart {
+		return
+	}
+	if text.paint.role == valueRole {
+		w.Attribute("fill", pictureMuted)
+	}
+	w.number("font-size", smallFont, "")
+	w.Attribute("font-weight", "400")
 }
 
 func (w svgWriter) attributes(list attributes) {

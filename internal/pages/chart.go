@@ -212,16 +212,19 @@ func (s *studyPages) writeCSV(w io.Writer, d drawing) error {
 
 // writeExplore writes every chart's options as a script, because a page opened from disk may not fetch JSON.
 func (s *studyPages) writeExplore(w io.Writer) error {
-	script := []byte("window.recountCharts = {\n")
+	if _, err := io.WriteString(w, "window.recountCharts = {\n"); err != nil {
+		return err
+	}
 	for _, d := range drawings(s.report) {
 		options, err := s.outputs(d).ExploreOptions(s.chartOptions(d))
 		if err != nil {
 			return err
 		}
 		key, _ := json.Marshal(d.path()) // strings always encode
-		script = fmt.Appendf(script, "%s: %s,\n", key, options)
+		if _, err := fmt.Fprintf(w, "%s: %s,\n", key, options); err != nil {
+			return err
+		}
 	}
-	script = append(script, "};\n"...)
-	_, err := w.Write(script)
+	_, err := io.WriteString(w, "};\n")
 	return err
 }

@@ -60,13 +60,14 @@ func (s *studyPages) chartData(d drawing) view.Grid {
 
 	for i, series := range d.chart.Series {
 		for j, point := range series.Points {
-			row := view.Row{nameCell(point.Label)}
+			row := make(view.Row, 0, len(g.Columns))
+			row = append(row, nameCell(point.Label))
 			if hasSeries {
 				row = append(row, view.Cell{Span: view.Span{Text: series.Name}})
 			}
 			f := s.pointFigure(d, i, j)
 			value := s.valueCell(f, point, d.chart.Unit)
-			g.Rows = append(g.Rows, append(row, s.withDetails(value, f, point, has)...))
+			g.Rows = append(g.Rows, s.withDetails(append(row, value), f, point, has))
 		}
 	}
 	return finishGrid(g)
@@ -74,11 +75,10 @@ func (s *studyPages) chartData(d drawing) view.Grid {
 
 func nameCell(name string) view.Cell { return view.Cell{Span: view.Span{Text: name}, Header: true} }
 
-// withDetails is the cell of a value, and then those of its interval and its n.
+// withDetails adds the cells of an interval and an n, after that of their value.
 func (s *studyPages) withDetails(
-	value view.Cell, f *evidence.Figure, point schema.Point, has valueColumns,
+	cells []view.Cell, f *evidence.Figure, point schema.Point, has valueColumns,
 ) []view.Cell {
-	cells := []view.Cell{value}
 	if has.interval != "" {
 		cells = append(cells, s.intervalCell(f, point))
 	}

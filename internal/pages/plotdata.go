@@ -63,7 +63,7 @@ func (s *studyPages) plottedCells(p plots.Plotted, row int, column schema.Column
 	if f := p.Figure(row, column.Key); f != nil {
 		stored, _ := f.Point()
 		value := numberCell(s.numbers.flagged(f, evidence.PartValue), f.Value)
-		return s.withDetails(value, f, stored, has)
+		return s.withDetails([]view.Cell{value}, f, stored, has)
 	}
 	copied := p.Value(row, column, s.mark)
 	if copied == nil {
