@@ -6,13 +6,13 @@ import (
 	"hash/crc32"
 	"image"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/flate"
 )
 
 // pngEncoder writes a picture with a palette of opaque colours. image/png cannot be given a faster compressor, and
 // takes three times as long on a card. An encoder keeps its buffers from one picture to the next.
 type pngEncoder struct {
-	packer *zlib.Writer
+	packer *flate.Writer
 	pixels bytes.Buffer
 }
 
@@ -36,22 +36,51 @@ func (e *pngEncoder) encode(picture *image.Paletted) []byte {
 	return appendChunk(file, "IEND", nil)
 }
 
-// pack compresses the rows of pixels. It writes to memory, so nothing fails.
+// pack compresses the rows of pixels as a zlib stream. It writes to memory, so nothing fails.
 func (e *pngEncoder) pack(picture *image.Paletted) []byte {
+	const zlibHeader = "\x78\x01" // a window of 32 KiB, and the fastest level
 	e.pixels.Reset()
+	e.pixels.WriteString(zlibHeader)
 	if e.packer == nil {
-		e.packer, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed)
+		e.packer, _ = flate.NewWriter(nil, flate.BestSpeed)
 	}
 	e.packer.Reset(&e.pixels)
 
 	unfiltered := []byte{0}
+	checksum := adler{sum: 1}
 	for y := range picture.Rect.Dy() {
-		_, _ = e.packer.Write(unfiltered)
-		_, _ = e.packer.Write(picture.Pix[y*picture.Stride:][:picture.Rect.Dx()])
+		for _, part := range [][]byte{unfiltered, picture.Pix[y*picture.Stride:][:picture.Rect.Dx()]} {
+			_, _ = e.packer.Write(part)
+			checksum.add(part)
+		}
 	}
 	_ = e.packer.Close()
-	return e.pixels.Bytes()
+	return binary.BigEndian.AppendUint32(e.pixels.Bytes(), checksum.value())
 }
+
+// adler is the checksum of RFC 1950. Unlike hash/adler32 it steps over blank paper, which is most of a card.
+type adler struct{ sum, sumOfSums uint64 }
+
+// add takes up to a row at a time, so that the sums cannot overflow.
+func (a *adler) add(pixels []byte) {
+	const stride, modulus = 16, 65521
+	sum, sumOfSums := a.sum, a.sumOfSums
+	for len(pixels) > 0 {
+		some := pixels[:min(stride, len(pixels))]
+		pixels = pixels[len(some):]
+		if len(some) == stride && [stride]byte(some) == [stride]byte{} {
+			sumOfSums += stride * sum
+			continue
+		}
+		for _, pixel := range some {
+			sum += uint64(pixel)
+			sumOfSums += sum
+		}
+	}
+	a.sum, a.sumOfSums = sum%modulus, sumOfSums%modulus
+}
+
+func (a *adler) value() uint32 { return uint32(a.sumOfSums<<16 | a.sum) }
 
 func appendChunk(file []byte, name string, data []byte) []byte {
 	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))

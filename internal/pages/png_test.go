@@ -14,7 +14,9 @@ func TestTheStandardDecoderReadsOurPictures(t *testing.T) {
 	for _, size := range []image.Point{{cardWidth, cardHeight}, {7, 3}} {
 		picture := image.NewPaletted(image.Rectangle{Max: size}, cardPalette)
 		for i := range picture.Pix {
-			picture.Pix[i] = uint8(random.IntN(len(cardPalette)))
+			if isInked := i%100 < 37; isInked { // and blank between, which the checksum steps over
+				picture.Pix[i] = uint8(random.IntN(len(cardPalette)))
+			}
 		}
 
 		decoded, err := png.Decode(bytes.NewReader(encoder.encode(picture)))
