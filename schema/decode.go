@@ -40,14 +40,22 @@ func newDecoder(file string, data []byte) *decoder {
 
 // nextPos is the position of the next token.
 func (d *decoder) nextPos() Pos {
-	const space = " \t\r\n"
-	skipped := space
-	if d.in.StackDepth() > 0 {
-		skipped = space + ",:"
+	next := int(d.in.InputOffset())
+	for next < len(d.data) && d.isBetweenTokens(d.data[next]) {
+		next++
 	}
-	rest := bytes.TrimLeft(d.data[d.in.InputOffset():], skipped)
-	d.advance(len(d.data) - len(rest))
+	d.advance(next)
 	return d.pos
+}
+
+func (d *decoder) isBetweenTokens(b byte) bool {
+	switch b {
+	case ' ', '\t', '\r', '\n':
+		return true
+	case ',', ':':
+		return d.in.StackDepth() > 0
+	}
+	return false
 }
 
 // advance counts lines and columns up to an offset.
@@ -208,6 +216,7 @@ func (d *decoder) object(v reflect.Value, at path) error {
 	_, isStat := self.(*Stat)
 
 	var unknown []string
+	isGiven := make([]bool, len(fields))
 	err := d.members(func(key string, keyPos Pos) error {
 		i := slices.IndexFunc(fields, func(f field) bool { return f.key == key })
 		if i < 0 {
@@ -216,6 +225,7 @@ func (d *decoder) object(v reflect.Value, at path) error {
 			unknown = append(unknown, member)
 			return err
 		}
+		isGiven[i] = true
 		// A stat's value is the only member that may be null.
 		if isStat && key == "value" && d.nextType() == jsonNull {
 			d.positions[at.key(key)] = d.nextPos()
@@ -225,16 +235,13 @@ func (d *decoder) object(v reflect.Value, at path) error {
 	})
 	*self.unknownMembers() = strings.Join(unknown, ",")
 
-	d.requireKeys(at, fields)
+	d.requireKeys(at, fields, isGiven)
 	return err
 }
 
-func (d *decoder) requireKeys(at path, fields []field) {
-	for _, f := range fields {
-		if f.optional {
-			continue
-		}
-		if _, given := d.positions[at.key(f.key)]; !given {
+func (d *decoder) requireKeys(at path, fields []field, isGiven []bool) {
+	for i, f := range fields {
+		if !f.optional && !isGiven[i] {
 			d.fail(at, at, diag.CodeMissingKey, fmt.Sprintf("lacks the key %q", f.key), "add it")
 		}
 	}

@@ -49,9 +49,12 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 // checkAliases warns of one model or condition under two names.
 func (l *loader) checkAliases(field string) {
 	column := l.set.Rows.Column(field)
-	isSystem := namesSystems.MatchString(field) && l.isID(field)
+	if column.numeric || len(column.levels) > mostSystems {
+		return
+	}
+	isSystem := l.isID(field) && namesSystems.MatchString(field)
 	isCondition := field == l.data.Design.Condition.Text
-	if column.numeric || len(column.levels) > mostSystems || (!isSystem && !isCondition) {
+	if !isSystem && !isCondition {
 		return
 	}
 

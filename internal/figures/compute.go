@@ -24,7 +24,7 @@ func IsTally(r *recipe.Figure) bool {
 
 // evaluation is a recipe and what came of it.
 type evaluation struct {
-	recipe   recipe.Figure
+	recipe   *recipe.Figure
 	estimate evidence.Estimate
 	faults   diag.List
 }
@@ -37,12 +37,12 @@ func (b *builder) compute(def *study.Figure, r recipe.Figure) (f *Figure, ok boo
 // evaluate is the one step that may run concurrently.
 func (b *builder) evaluate(def *study.Figure, r recipe.Figure) evaluation {
 	if def.Data == nil {
-		return evaluation{recipe: r}
+		return evaluation{}
 	}
 	frame := b.frameOf(def.Data)
 	estimate, faults := frame.Evaluate(r)
 	faults.Add(frame.CheckWholeTrials(r, estimate))
-	return evaluation{recipe: r, estimate: estimate, faults: faults}
+	return evaluation{recipe: &r, estimate: estimate, faults: faults}
 }
 
 // newFigure turns an evaluation into a figure, and reports what is wrong with it.
@@ -67,11 +67,11 @@ func (b *builder) newFigure(def *study.Figure, evaluated evaluation) (f *Figure,
 	b.reportFaults(r.Measure, evaluated.faults)
 	b.warnOfMissingGroups(def.Data, r)
 
-	f.Recipe = &r
+	f.Recipe = r
 	f.Estimate = evaluated.estimate
-	f.Account = b.account(def.Data, r)
+	f.Account = b.account(def.Data, *r)
 	f.Display = f.Printed()
-	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && !IsTally(&r)
+	f.Directional = f.Value != nil && f.Basis <= mostValuesForDirectional && !IsTally(r)
 	inRange := b.checkRange(f)
 	return f, inRange && !evaluated.faults.HasErrors()
 }
@@ -105,7 +105,7 @@ func (b *builder) checkRange(f *Figure) bool {
 }
 
 // warnOfMissingGroups says once for each field when rows that lack it are counted as one task, cluster or group.
-func (b *builder) warnOfMissingGroups(data *study.DataSet, r recipe.Figure) {
+func (b *builder) warnOfMissingGroups(data *study.DataSet, r *recipe.Figure) {
 	frame := b.frameOf(data)
 	for _, field := range r.Measure.GroupingFields() {
 		cause := fault{code: diag.CodeMissingGroup, definition: field.Pos}

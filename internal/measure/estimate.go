@@ -38,8 +38,11 @@ type estimateFunc func(e estimator, rows []int32) (evidence.Estimate, *diag.Diag
 type reduceFunc func(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic)
 
 // estimator gives the estimator of a measure that Validate accepts.
-func (f *Frame) estimator(m recipe.Measure) estimator {
-	e := estimator{frame: f, measure: &m, kind: KindNamed(m.Kind), detail: withInterval, fields: m.ValueFields()}
+func (f *Frame) estimator(m recipe.Measure) estimator { return f.estimatorAt(&m) }
+
+// estimatorAt spares a copy of a measure, which is large. The measure must not change afterwards.
+func (f *Frame) estimatorAt(m *recipe.Measure) estimator {
+	e := estimator{frame: f, measure: m, kind: KindNamed(m.Kind), detail: withInterval, fields: m.ValueFields()}
 	if m.Interval == recipe.NoInterval {
 		e.detail = withNotes
 	}

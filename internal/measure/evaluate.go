@@ -10,10 +10,10 @@ import (
 
 // Evaluate replays a recipe. A fault in the rows gives one diagnostic, whose first related place is the measure.
 func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
-	if fault := f.check(figure); fault != nil {
+	if fault := f.check(&figure); fault != nil {
 		return evidence.Estimate{}, diag.List{*fault}
 	}
-	result, fault := f.replay(figure)
+	result, fault := f.replay(&figure)
 	if fault != nil {
 		return evidence.Estimate{}, diag.List{*fault}
 	}
@@ -29,8 +29,8 @@ func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
 }
 
 // replay takes the measure of a recipe that check accepts, and sets it against the baseline if there is one.
-func (f *Frame) replay(figure recipe.Figure) (evidence.Estimate, *diag.Diagnostic) {
-	e := f.estimator(figure.Measure)
+func (f *Frame) replay(figure *recipe.Figure) (evidence.Estimate, *diag.Diagnostic) {
+	e := f.estimatorAt(&figure.Measure)
 	rows := f.Select(figure.Where)
 	if figure.As == "" {
 		return e.estimate(rows)
@@ -46,11 +46,11 @@ func (f *Frame) replay(figure recipe.Figure) (evidence.Estimate, *diag.Diagnosti
 	if counts := pairCounts[figure.As]; counts != nil {
 		return e.countPairs(rows, baseline, figure.PairBy, counts)
 	}
-	return e.overAttempts(rows, baseline, figure)
+	return e.overAttempts(rows, baseline, *figure)
 }
 
 // check finds what would make a recipe, perhaps from someone else's evidence, impossible to replay on these rows.
-func (f *Frame) check(figure recipe.Figure) *diag.Diagnostic {
+func (f *Frame) check(figure *recipe.Figure) *diag.Diagnostic {
 	refuse := func(message string) *diag.Diagnostic {
 		return &diag.Diagnostic{
 			Severity: diag.Error,
@@ -66,7 +66,7 @@ func (f *Frame) check(figure recipe.Figure) *diag.Diagnostic {
 			return refuse(fmt.Sprintf("the rows have no field %q", field))
 		}
 	}
-	if faults := Validate(figure.Measure); len(faults) > 0 {
+	if faults := validate(&figure.Measure, nil); len(faults) > 0 {
 		return refuse(faults[0].Message)
 	}
 

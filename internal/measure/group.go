@@ -55,7 +55,7 @@ func (s *Set) group(group *recipe.Group) diag.List {
 
 // appendField takes a field's measure on each group, and appends the value to that group's row.
 func (s *Set) appendField(rows [][]scalar.Value, groups []Group, field recipe.GroupField) *diag.Diagnostic {
-	if fault := s.Frame.check(recipe.Figure{Measure: field.Measure}); fault != nil {
+	if fault := s.Frame.check(&recipe.Figure{Measure: field.Measure}); fault != nil {
 		return fault
 	}
 

@@ -99,7 +99,7 @@ func (f *Frame) distinctCodes(rows []int32, field string) []uint32 {
 func (f *Frame) checkRanking(ranking recipe.Ranking) *diag.Diagnostic {
 	anyScore := ranking.ScoreOf(scalar.Value{})
 	anyScore.PairBy = recipe.Texts(recipe.Given(ranking.Task))
-	if fault := f.check(anyScore); fault != nil {
+	if fault := f.check(&anyScore); fault != nil {
 		return fault
 	}
 	if ranking.Ranges == TraitsOf(ranking.Measure).Testable {

@@ -21,17 +21,19 @@ type Fault struct {
 // is taken, whether it comes from study.yaml or from someone else's evidence, so estimators check none of this.
 //
 // written may list options that the author wrote, for those whose values did not reach the recipe.
-func Validate(m recipe.Measure, written ...*Option) []Fault {
+func Validate(m recipe.Measure, written ...*Option) []Fault { return validate(&m, written) }
+
+func validate(m *recipe.Measure, written []*Option) []Fault {
 	kind := KindNamed(m.Kind)
 	if kind == nil {
-		return []Fault{incomplete(&m, "kind")}
+		return []Fault{incomplete(m, "kind")}
 	}
 
-	faults := slices.Concat(kind.incompleteParts(&m), kind.strayOptions(&m, written), kind.conflicts(&m))
+	faults := slices.Concat(kind.incompleteParts(m), kind.strayOptions(m, written), kind.conflicts(m))
 	if !kind.Traits.HasTerms {
 		return faults
 	}
-	faults = append(faults, formulaFaults(&m)...)
+	faults = append(faults, formulaFaults(m)...)
 	for _, name := range m.TermNames() {
 		if len(faults) == 0 {
 			faults = Validate(m.Terms[name])
