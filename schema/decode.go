@@ -25,6 +25,9 @@ type decoder struct {
 	positions map[path]Pos
 	malformed map[path]bool // objects with a member that is absent or of the wrong type
 	found     Diagnostics
+
+	// mayHideExcess is set by a number such as 1.00000000000000000001, which is past a limit that its float is on.
+	mayHideExcess bool
 }
 
 func newDecoder(file string, data []byte) *decoder {
@@ -140,11 +143,18 @@ func (d *decoder) value(v reflect.Value, at, owner path) error {
 	case reflect.Bool:
 		v.SetBool(token.Bool())
 	case reflect.Float64:
-		// Too large a number is infinite, which the checks refuse.
-		number, _ := strconv.ParseFloat(token.String(), 64)
-		v.SetFloat(number)
+		v.SetFloat(d.number(token.String()))
 	}
 	return nil
+}
+
+func (d *decoder) number(text string) float64 {
+	number, _ := strconv.ParseFloat(text, 64) // too large a one is infinite, which the checks refuse
+	isOnLimit := number == 0 || number == 1
+	if isOnLimit && len(text) > len("1.0") {
+		d.mayHideExcess = true
+	}
+	return number
 }
 
 func (d *decoder) skipWrongType(at, owner path, want, got jsonType) error {

@@ -2,21 +2,27 @@ package schema
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// readInstance gives the next value as jsonschema.UnmarshalJSON would, in less than half of its time.
-func readInstance(in *jsontext.Decoder) (any, error) {
-	token, err := in.ReadToken()
+// instanceReader gives JSON as jsonschema.UnmarshalJSON would, in less than half of its time.
+type instanceReader struct {
+	in      *jsontext.Decoder
+	emptied []string // the keys whose lists are given without their items
+}
+
+func (r instanceReader) value() (any, error) {
+	token, err := r.in.ReadToken()
 	if err != nil {
 		return nil, err
 	}
 	switch token.Kind() {
 	case '{':
-		return readInstanceMembers(in)
+		return r.members()
 	case '[':
-		return readInstanceItems(in)
+		return r.items()
 	case '"':
 		return token.String(), nil
 	case '0':
@@ -27,30 +33,37 @@ func readInstance(in *jsontext.Decoder) (any, error) {
 	return token.Bool(), nil
 }
 
-func readInstanceMembers(in *jsontext.Decoder) (map[string]any, error) {
+func (r instanceReader) members() (map[string]any, error) {
 	members := map[string]any{}
 	for {
-		token, err := in.ReadToken()
+		token, err := r.in.ReadToken()
 		if err != nil || token.Kind() == '}' {
 			return members, err
 		}
 		key := token.String()
-		members[key], err = readInstance(in)
+		members[key], err = r.member(key)
 		if err != nil {
 			return nil, err
 		}
 	}
 }
 
-func readInstanceItems(in *jsontext.Decoder) ([]any, error) {
+func (r instanceReader) member(key string) (any, error) {
+	if r.in.PeekKind() == '[' && slices.Contains(r.emptied, key) {
+		return []any{}, r.in.SkipValue()
+	}
+	return r.value()
+}
+
+func (r instanceReader) items() ([]any, error) {
 	items := []any{}
-	for in.PeekKind() != ']' {
-		item, err := readInstance(in)
+	for r.in.PeekKind() != ']' {
+		item, err := r.value()
 		if err != nil {
 			return nil, err
 		}
 		items = append(items, item)
 	}
-	_, err := in.ReadToken()
+	_, err := r.in.ReadToken()
 	return items, err
 }

@@ -16,7 +16,7 @@ func TestAnInstanceIsReadAsTheValidatorWouldReadIt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := readInstance(jsontext.NewDecoder(bytes.NewBuffer(data)))
+		got, err := instanceReader{in: jsontext.NewDecoder(bytes.NewBuffer(data))}.value()
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("read %v (%v), want %v", got, err, want)
 		}

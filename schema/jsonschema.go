@@ -61,10 +61,18 @@ var compiledSchema = sync.OnceValue(func() *jsonschema.Schema {
 	return compiler.MustCompile(name)
 })
 
+// listsOfNumbers are most of a document. The decoder and the checker hold their items to every rule that the JSON
+// Schema has for them, in a fraction of its time, and a test holds the two together.
+var listsOfNumbers = []string{"points", "rows"}
+
 // againstJSONSchema has the last word on a file, so that nothing passes here and fails in another validator.
 // The checker's own rules come first because they can say what to do.
-func (c *checker) againstJSONSchema(data []byte) {
-	instance, err := readInstance(jsontext.NewDecoder(bytes.NewBuffer(data)))
+func (c *checker) againstJSONSchema(data []byte, mayHideExcess bool) {
+	reader := instanceReader{in: jsontext.NewDecoder(bytes.NewBuffer(data))}
+	if !mayHideExcess {
+		reader.emptied = listsOfNumbers
+	}
+	instance, err := reader.value()
 	if err == nil {
 		err = compiledSchema().Validate(instance)
 	}

@@ -44,6 +44,9 @@ func meetsJSONSchema(data []byte) bool {
 func TestGoRulesAgreeWithTheJSONSchema(t *testing.T) {
 	tree := jsonTree(t, sample(t))
 	others := []any{nil, true, "", "a b:c", -1, 2.5, []any{}, map[string]any{}}
+	for _, number := range []json.Number{"1.00000000000000000001", "-1e-400", "1e400"} {
+		others = append(others, number)
+	}
 	mutate(tree, others, func() {
 		data, _ := json.Marshal(tree)
 		doc, found := Parse("f", data, Options{})
@@ -53,6 +56,9 @@ func TestGoRulesAgreeWithTheJSONSchema(t *testing.T) {
 			}
 		}
 
+		if !found.HasErrors() && !meetsJSONSchema(data) {
+			t.Errorf("Parse takes what the JSON Schema refuses: %s", data)
+		}
 		if doc == nil {
 			if meetsJSONSchema(data) {
 				t.Errorf("only Go finds the shape wrong: %s", found[0].Message)

@@ -44,7 +44,7 @@ func Parse(file string, data []byte, opts Options) (*Document, Diagnostics) {
 	c := checker{file: file, doc: doc, opts: opts, malformed: d.malformed, found: d.found}
 	c.document()
 	if !c.found.HasErrors() {
-		c.againstJSONSchema(data)
+		c.againstJSONSchema(data, d.mayHideExcess)
 	}
 	if len(d.malformed) > 0 {
 		return nil, c.found.Sorted()
