@@ -90,7 +90,7 @@ func PaletteOf(charts []Drawing) Palette {
 // freeStyle is the style least like those beside it, and of such the one that the study has used least.
 func freeStyle(beside []seriesStyle, uses map[seriesStyle]int) seriesStyle {
 	var best seriesStyle
-	var lowestCost []int
+	var lowestCost [4]int
 	for n := range MaxSeries {
 		candidate := nthStyle(n)
 		var same, sameColour, sameSymbol int
@@ -105,8 +105,8 @@ func freeStyle(beside []seriesStyle, uses map[seriesStyle]int) seriesStyle {
 			}
 		}
 
-		cost := []int{same, sameColour, sameSymbol, uses[candidate]}
-		if lowestCost == nil || slices.Compare(cost, lowestCost) < 0 {
+		cost := [4]int{same, sameColour, sameSymbol, uses[candidate]}
+		if n == 0 || slices.Compare(cost[:], lowestCost[:]) < 0 {
 			best = candidate
 			lowestCost = cost
 		}

@@ -26,8 +26,8 @@ func outcomeOf(matches bool) outcome {
 	return differs
 }
 
-// compareNumber sets one published number against the same part of a figure, to the figure's decimals, and prints
-// that part. The figure may be nil.
+// compareNumber sets one published number against the same part of a figure, to the figure's decimals. Where they
+// differ it prints that part. The figure may be nil.
 func compareNumber(f *Figure, number schema.Number) (ours string, result outcome) {
 	if f == nil {
 		return "", uncheckable
@@ -50,8 +50,10 @@ func compareNumber(f *Figure, number schema.Number) (ours string, result outcome
 		format = units.Format{Unit: units.Score}
 		unitFits = true
 	}
-	ours = strconv.FormatFloat(format.Stored(*exact), 'f', -1, 64)
-	return ours, outcomeOf(unitFits && format.StoredMatches(number.Value, *exact))
+	if unitFits && format.StoredMatches(number.Value, *exact) {
+		return "", agrees
+	}
+	return strconv.FormatFloat(format.Stored(*exact), 'f', -1, 64), differs
 }
 
 // publishedPart gives the exact number behind a part of a figure, or nil where it has no such part.

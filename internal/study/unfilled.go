@@ -26,7 +26,8 @@ var referenceStart = regexp.MustCompile(`\{\{\s*(?:"|([\w-]+))[^{}]*\}*`)
 // adviseOfUnfilled reports the live numbers under keys that take none. Other braces are left alone, since a label can
 // be a prompt's template.
 func (p *parser) adviseOfUnfilled(n *yamldoc.Node, keys ...string) {
-	if slices.Contains(liveTexts, strings.Join(keys, ".")) {
+	isPlainText := len(n.Items) == 0 && len(n.Entries) == 0 && !strings.Contains(n.Text, "{{")
+	if isPlainText || slices.Contains(liveTexts, strings.Join(keys, ".")) {
 		return
 	}
 	for _, item := range n.Items {
