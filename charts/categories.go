@@ -14,6 +14,10 @@ func orderCategories(all []schema.Series, wanted []string) (labels []string, pla
 	graph.add(wantedPoints(all, wanted))
 	places = make([][]int, len(all))
 	for s, series := range all {
+		if s > 0 && slices.EqualFunc(series.Points, all[s-1].Points, haveSameLabel) {
+			places[s] = slices.Clone(places[s-1]) // as is usual, and it tells nothing new of the order
+			continue
+		}
 		places[s] = graph.add(series.Points)
 	}
 
@@ -30,6 +34,8 @@ func orderCategories(all []schema.Series, wanted []string) (labels []string, pla
 	}
 	return labels, places
 }
+
+func haveSameLabel(a, b schema.Point) bool { return a.Label == b.Label }
 
 // wantedPoints poses an order as the points of one more series. It has each label once, and none that no series has.
 func wantedPoints(all []schema.Series, wanted []string) []schema.Point {

@@ -152,7 +152,7 @@ func (q *quantity) at(at address) *entry {
 func (q *quantity) replay(at address) *entry {
 	narrowed := *q.recipe
 	narrowed.Where, _ = at.narrow(q.filter())
-	estimate, faults := q.rows.Evaluate(narrowed)
+	estimate, faults := q.rows.Evaluate(&narrowed)
 	if q.ratio != nil {
 		estimate = evidence.Estimate{Value: q.ratio.mean(q.rows, narrowed.Where)}
 	}

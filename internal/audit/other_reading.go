@@ -70,7 +70,7 @@ func mend(data *dataSet, rows *attempts.Table, doubted []*figures.Figure) mendin
 
 // replay reports whether a figure is another on the mended rows.
 func (m *mending) replay(frame *measure.Frame, f *figures.Figure) (differs bool) {
-	estimate, faults := frame.Evaluate(*f.Recipe)
+	estimate, faults := frame.Evaluate(f.Recipe)
 	if faults.HasErrors() {
 		return false
 	}

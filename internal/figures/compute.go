@@ -40,7 +40,7 @@ func (b *builder) evaluate(def *study.Figure, r recipe.Figure) evaluation {
 		return evaluation{}
 	}
 	frame := b.frameOf(def.Data)
-	estimate, faults := frame.Evaluate(r)
+	estimate, faults := frame.Evaluate(&r)
 	faults.Add(frame.CheckWholeTrials(r, estimate))
 	return evaluation{recipe: &r, estimate: estimate, faults: faults}
 }

@@ -9,16 +9,16 @@ import (
 )
 
 // Evaluate replays a recipe. A fault in the rows gives one diagnostic, whose first related place is the measure.
-func (f *Frame) Evaluate(figure recipe.Figure) (evidence.Estimate, diag.List) {
-	if fault := f.check(&figure); fault != nil {
+func (f *Frame) Evaluate(figure *recipe.Figure) (evidence.Estimate, diag.List) {
+	if fault := f.check(figure); fault != nil {
 		return evidence.Estimate{}, diag.List{*fault}
 	}
-	result, fault := f.replay(&figure)
+	result, fault := f.replay(figure)
 	if fault != nil {
 		return evidence.Estimate{}, diag.List{*fault}
 	}
 
-	result.CI = cutToRange(result.CI, figure)
+	result.CI = cutToRange(result.CI, *figure)
 	if figure.Whole != nil {
 		result.N = new(float64(len(f.Select(figure.Whole))))
 	}

@@ -90,7 +90,7 @@ func wantBadRecipe(t *testing.T, faults diag.List, message string) {
 func TestARecipeThatDoesNotFitIsRefused(t *testing.T) {
 	wantRefused := func(figure recipe.Figure, message string) {
 		t.Helper()
-		estimate, faults := smallFrame().Evaluate(figure)
+		estimate, faults := smallFrame().Evaluate(&figure)
 		wantBadRecipe(t, faults, message)
 		if estimate.Value != nil {
 			t.Errorf("%+v gave %+v", figure, estimate)
@@ -207,14 +207,14 @@ func TestNoKindPanicsWithAnyOptions(t *testing.T) {
 // countValues evaluates every use of a measure, and counts those that have a value. An invalid measure must be refused.
 func countValues(t *testing.T, frame *Frame, m recipe.Measure) int {
 	if faults := Validate(m); len(faults) > 0 {
-		_, diags := frame.Evaluate(recipe.Figure{Measure: m})
+		_, diags := frame.Evaluate(&recipe.Figure{Measure: m})
 		wantBadRecipe(t, diags, faults[0].Message)
 		return 0
 	}
 
 	values := 0
 	for _, figure := range everyUse(m) {
-		if estimate, _ := frame.Evaluate(figure); estimate.Value != nil {
+		if estimate, _ := frame.Evaluate(&figure); estimate.Value != nil {
 			values++
 		}
 	}

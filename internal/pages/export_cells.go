@@ -23,12 +23,13 @@ func (s *studyPages) exportGrid(g view.Grid, stored func(row, column int) any) e
 	for _, section := range sectionsOf(g) {
 		rows := make([]export.Row, len(section))
 		for i, cells := range section {
+			rows[i] = make(export.Row, len(cells))
 			for j, cell := range cells {
 				var value any
 				if stored != nil {
 					value = stored(rowsSoFar+i, j)
 				}
-				rows[i] = append(rows[i], s.exportCell(cell, g.Columns[j], value))
+				rows[i][j] = s.exportCell(cell, g.Columns[j], value)
 			}
 		}
 		t.Sections = append(t.Sections, rows)

@@ -10,14 +10,12 @@ import (
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/plots"
 	"github.com/recount/recount/internal/report"
+	"github.com/recount/recount/schema"
 )
 
 // chartDrawings lists a study's charts in the author's order, with those that its document keeps as tables.
 func chartDrawings(rep *report.Report) []drawing {
-	var all []drawing
-	for _, chart := range rep.Document.Study.Charts {
-		all = append(all, chartDrawing(rep, chart))
-	}
+	all := lists.Map(rep.Document.Study.Charts, func(chart schema.Chart) drawing { return chartDrawing(rep, chart) })
 	for _, table := range rep.Document.Study.Tables {
 		if plot := rep.Evidence.PlotIn(table.ID); plot != nil {
 			d := drawing{id: table.ID, title: table.Title, plot: plot, table: table}

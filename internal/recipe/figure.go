@@ -1,7 +1,6 @@
 package recipe
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/recount/recount/internal/scalar"
@@ -69,7 +68,9 @@ func (f Figure) Fields() []string {
 	}
 	fields = append(fields, f.PairBy...)
 	for _, filter := range []Filter{f.Where, f.Baseline, f.Whole} {
-		fields = slices.AppendSeq(fields, maps.Keys(filter))
+		for field := range filter {
+			fields = append(fields, field)
+		}
 	}
 	slices.Sort(fields)
 	return fields

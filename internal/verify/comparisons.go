@@ -46,7 +46,7 @@ func (r *replay) checkComparison(c evidence.Comparison, tested *evidence.Figure,
 	}
 	at90 := *tested.Recipe
 	at90.Measure.Level = evidence.EquivalenceLevel
-	estimate, faults := frame.Evaluate(at90)
+	estimate, faults := frame.Evaluate(&at90)
 	if faults.HasErrors() {
 		return // reported with its figure
 	}

@@ -90,7 +90,7 @@ func (r *replay) whyUncheckable(figure evidence.Figure, rows frames) string {
 // recompute reports how a figure differs from what a frame gives, and returns the figure as it should be.
 // source names the frame in messages.
 func (r *replay) recompute(figure evidence.Figure, frame *measure.Frame, source string) evidence.Figure {
-	estimate, found := frame.Evaluate(*figure.Recipe)
+	estimate, found := frame.Evaluate(figure.Recipe)
 	if faults := errorsOf(found); len(faults) > 0 {
 		message := fmt.Sprintf("its recipe does not run on %s: %s", source, faults[0].Message)
 		r.figureFault(r.evidenceFile(), figure, message)
