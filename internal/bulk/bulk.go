@@ -36,8 +36,13 @@ func Make[T any](length, capacity int) []T {
 // PrepareHeap asks for huge pages for the next bytes that the program allocates, in pieces of any size. That spares a
 // heap which is filled again and again most of its misses in the page tables.
 func PrepareHeap(bytes int) {
-	room := make([]byte, bytes) // fresh memory is not touched, so it costs nothing yet
-	preferHugePages(unsafe.Pointer(unsafe.SliceData(room)), uintptr(bytes))
+	// Go leaves fresh memory untouched, but clears the whole of a slice that has any used memory in it. So the room is
+	// taken in small slices.
+	room := make([][]byte, bytes/hugePage)
+	for i := range room {
+		room[i] = make([]byte, hugePage)
+		preferHugePages(unsafe.Pointer(unsafe.SliceData(room[i])), hugePage)
+	}
 	runtime.KeepAlive(room)
 	runtime.GC() // frees the room for what comes next
 }
