@@ -7,9 +7,22 @@ import (
 	"github.com/recount/recount/templates/view"
 )
 
-// accountBody is what every account has: the number, its recipe, its facts and its notes.
-func accountBody(a *view.Account) templ.Component {
+// Account explains one number.
+func Account(a *view.Account) templ.Component {
+	if len(a.Disputes) == 0 && len(a.Findings) == 0 {
+		return templ.Join(accountStart(a), accountEnd)
+	}
+	return templ.Join(accountStart(a), disputes(a.Disputes), concerns(a.Findings), accountEnd)
+}
+
+var accountEnd = templ.Raw("</div>")
+
+// accountStart is what every account has: the number, its recipe, its facts and its notes.
+func accountStart(a *view.Account) templ.Component {
 	return markup.Component(func(w *markup.Writer) {
+		w.Raw(`<div class="account"`)
+		w.Attribute("id", a.ID)
+		w.Raw(">")
 		w.Element("h3", a.Name)
 		w.Raw(`<p class="value">`)
 		w.Element("b", a.Display)

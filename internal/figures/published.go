@@ -78,9 +78,9 @@ func (r *Result) CheckPublished(def study.Published, theirs *schema.Document) (A
 
 func (r *Result) compareDocument(theirs *schema.Document) documentCheck {
 	counterparts := newCounterparts(r, theirs)
-	displays := map[evidence.Place]string{}
+	displays := map[string]string{} // of their stats, by id
 	for _, stat := range theirs.Study.Stats {
-		displays[evidence.StatPlace(stat.ID)] = stat.Display
+		displays[stat.ID] = stat.Display
 	}
 
 	check := documentCheck{mismatches: map[*Figure][]mismatch{}}
@@ -93,10 +93,10 @@ func (r *Result) compareDocument(theirs *schema.Document) documentCheck {
 		ours, result := compareNumber(f, number)
 
 		// A stat's value can be right while its display has the wrong fraction: "50% (1/2)" for 2 of 4.
-		display := displays[number.Place()]
-		if result == agrees && number.Key.Part == schema.PartValue && hasWrongFraction(display, f) {
+		isValueOfStat := number.Key.Kind == evidence.InStat && number.Key.Part == schema.PartValue
+		if result == agrees && isValueOfStat && hasWrongFraction(displays[number.Key.ID], f) {
 			number.Key.Part = schema.PartFraction
-			number.Text = display
+			number.Text = displays[number.Key.ID]
 			ours, result = compareNumber(f, number)
 		}
 		if result != differs && r.isLabel(number) {

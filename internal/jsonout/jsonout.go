@@ -63,22 +63,33 @@ func (w *Writer) Text(text string) {
 	}
 }
 
-// isPlain is true of the bytes of ASCII that stand for themselves in a string.
-var isPlain = func() (plain [256]bool) {
+// isPlain is 1 for the bytes of ASCII that stand for themselves in a string. As numbers, several take one test.
+var isPlain = func() (plain [256]uint8) {
 	for b := ' '; b < utf8.RuneSelf; b++ {
-		plain[b] = b != '"' && b != '\\'
+		if b != '"' && b != '\\' {
+			plain[b] = 1
+		}
 	}
 	return plain
 }()
+
+// skipPlain gives the offset of the next byte that is not plain, or else the text's length.
+func skipPlain(text string, from int) int {
+	rest := text[from:]
+	for len(rest) >= 4 && isPlain[rest[0]]&isPlain[rest[1]]&isPlain[rest[2]]&isPlain[rest[3]] == 1 {
+		rest = rest[4:]
+	}
+	for rest != "" && isPlain[rest[0]] == 1 {
+		rest = rest[1:]
+	}
+	return len(text) - len(rest)
+}
 
 // quoteUsual is the quick way for UTF-8 without control characters. It writes nothing of any other text.
 func (w *Writer) quoteUsual(text string) (isWritten bool) {
 	quoted := append(w.written, '"')
 	done := 0
-	for i := 0; i < len(text); i++ {
-		if isPlain[text[i]] {
-			continue
-		}
+	for i := skipPlain(text, 0); i < len(text); i = skipPlain(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		switch {
 		case r < ' ' || r == utf8.RuneError:
@@ -87,7 +98,7 @@ func (w *Writer) quoteUsual(text string) (isWritten bool) {
 			quoted = append(append(quoted, text[done:i]...), '\\')
 			done = i
 		}
-		i += size - 1
+		i += size
 	}
 	w.written = append(append(quoted, text[done:]...), '"')
 	return true
