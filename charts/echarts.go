@@ -73,6 +73,9 @@ func (o exploreOptions) addSeries(marks echarts.SingleSeries, whiskerData echart
 	} else {
 		whiskers.YAxisIndex = hiddenAxis
 	}
+	if o.chart.MultiSeries == nil { // a series of go-echarts is too large to be copied as the list grows
+		o.chart.MultiSeries = make(echarts.MultiSeries, 0, 2*len(o.recount.Series))
+	}
 	o.chart.MultiSeries = append(o.chart.MultiSeries, marks, whiskers)
 }
 

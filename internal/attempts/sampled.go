@@ -64,9 +64,11 @@ func (s *sampler) add(value scalar.Value) {
 // Sample describes each column, in the order of their names.
 func (t *Table) Sample() []Sampled {
 	var fields []Sampled
+	seen := map[scalar.Value]bool{} // grows once for all columns
 	for _, name := range slices.Sorted(maps.Keys(t.columns)) {
 		column := t.columns[name]
-		field := newSampler(name)
+		clear(seen)
+		field := sampler{sampled: Sampled{Path: name}, seen: seen}
 		for row := 0; row < t.Len() && !field.isFull(); row++ {
 			field.add(column.Value(row))
 		}

@@ -34,8 +34,21 @@ func (b *builder) describeRows(data string, where recipe.Filter) string {
 
 func (b *builder) describeFilter(filter recipe.Filter) string {
 	return lists.Join(filter.Fields(), ", and ", func(field string) string {
+		if values := filter[field]; len(values) == 1 {
+			return b.describeOnly(fieldValue{field, values[0]})
+		}
 		return b.describeAllowed(field, filter[field])
 	})
+}
+
+// describeOnly is describeAllowed for one value, worked out once for the many figures that select it.
+func (b *builder) describeOnly(selected fieldValue) string {
+	clause, isKnown := b.clauses[selected]
+	if !isKnown {
+		clause = b.describeAllowed(selected.field, []scalar.Value{selected.value})
+		b.clauses[selected] = clause
+	}
+	return clause
 }
 
 func (b *builder) describeAllowed(field string, values []scalar.Value) string {

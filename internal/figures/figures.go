@@ -74,6 +74,7 @@ type builder struct {
 	result   *Result
 	diags    diag.List
 	reported map[fault]bool
+	clauses  map[fieldValue]string // of accounts: "model is “Sonnet”"
 }
 
 // fault is one cause of trouble in the rows. Many cells may meet it, and it is reported once.
@@ -92,7 +93,15 @@ func Compute(s *study.Study, sets map[string]*measure.Set) (*Result, diag.List) 
 		Labels:       labels,
 		fieldColumns: map[evidence.Place]bool{},
 	}
-	b := &builder{study: s, sets: sets, labels: labels, result: result, diags: diags, reported: map[fault]bool{}}
+	b := &builder{
+		study:    s,
+		sets:     sets,
+		labels:   labels,
+		result:   result,
+		diags:    diags,
+		reported: map[fault]bool{},
+		clauses:  map[fieldValue]string{},
+	}
 
 	for i := range s.Stats {
 		b.addStat(&s.Stats[i])

@@ -66,12 +66,13 @@ func (f *Frame) Select(filter recipe.Filter) []int32 {
 	}
 
 	fields := filter.Fields()
-	allowed := make([][]scalar.Value, len(fields))
-	for i, field := range fields {
+	const usualFields = 4 // a known capacity keeps the list off the heap
+	allowed := make([][]scalar.Value, 0, usualFields)
+	for _, field := range fields {
 		if f.Column(field) == nil {
 			return nil
 		}
-		allowed[i] = filter[field]
+		allowed = append(allowed, filter[field])
 	}
 
 	parts := f.indexOn(fields).collect(allowed, nil)

@@ -63,9 +63,9 @@ func shownTables(rep *report.Report) []schema.Table {
 }
 
 func (s *studyPages) exportTable(table schema.Table) export.Table {
-	o := s.newOrigin()
-	block := s.tableBlock(table, o)
-	o.sources = append(o.sources, s.unassignedSources()...)
+	block, onPage := s.tables[table.ID]()
+	o := *onPage
+	o.sources = slices.Concat(o.sources, s.unassignedSources())
 	copiedRemarks := s.copiedRemarks(table)
 
 	var t export.Table

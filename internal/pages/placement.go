@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"sync"
+
 	"github.com/recount/recount/internal/prose"
 	"github.com/recount/recount/schema"
 	"github.com/recount/recount/templates/view"
@@ -33,14 +35,29 @@ func (s *studyPages) figureBlocks() figureBlocks {
 		blocks.inOrder = append(blocks.inOrder, block)
 		blocks.charts[d.id] = block
 	}
-	fileNames := tableFileNames(s.report)
 	for _, table := range shownTables(s.report) {
-		block := s.tableBlock(table, s.newOrigin())
-		frameOfTable(block).Downloads = s.tableDownloads(fileNames[table.ID])
+		block, _ := s.tables[table.ID]()
 		blocks.inOrder = append(blocks.inOrder, block)
 		blocks.tables[table.ID] = block
 	}
 	return blocks
+}
+
+// laidOutTable gives a table or a leaderboard with the origin of its figures. Neither may be changed.
+type laidOutTable func() (view.Block, *origin)
+
+// indexTables lets the page and the downloads of a table share one layout, made when it is first wanted.
+func (s *studyPages) indexTables() {
+	s.tables = map[string]laidOutTable{}
+	fileNames := tableFileNames(s.report)
+	for _, table := range shownTables(s.report) {
+		s.tables[table.ID] = sync.OnceValues(func() (view.Block, *origin) {
+			o := s.newOrigin()
+			block := s.tableBlock(table, o)
+			frameOfTable(block).Downloads = s.tableDownloads(fileNames[table.ID])
+			return block, o
+		})
+	}
 }
 
 // tableBlock lays out a table or a leaderboard, and adds its figures to o.

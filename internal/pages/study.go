@@ -24,6 +24,7 @@ type studyPages struct {
 	numbers  *numbers
 	dir      string // the study's folder on the site
 	palette  charts.Palette
+	tables   map[string]laidOutTable // by ID
 
 	// The points of the document's charts, each of which is drawn four times.
 	points map[string][][]*evidence.Figure // by the chart's ID, then series and point
@@ -39,6 +40,7 @@ func newStudyPages(r *Renderer, rep *report.Report) *studyPages {
 		dir:      address.Study(rep.Slug),
 	}
 	s.indexPoints()
+	s.indexTables()
 	s.palette = charts.PaletteOf(lists.Map(chartDrawings(rep), s.outputs))
 	return s
 }

@@ -73,6 +73,7 @@ func (r *run) makeRowFile(name string, format rowFormat, rows publicRows) rowFil
 		return rowFile{name: rowFileName(name, format.isLarge(rows)), plainBytes: format.estimateBytes(rows)}
 	}
 	var file gzipWhenLarge
+	file.data.Grow(min(format.leastBytes(rows), largestPlainRows))
 	_ = format.write(&file, rows, 1) // writing to memory does not fail
 	name, served := file.finish(name)
 	return rowFile{name: name, served: served, plainBytes: file.written}
@@ -87,9 +88,14 @@ func rowFileName(plain string, isGzipped bool) string {
 
 // isLarge reports whether a file of rows would be gzipped. It writes no more of them than it takes to tell.
 func (f rowFormat) isLarge(rows publicRows) bool {
-	leastPerRow := len(f.beforeFile + f.beforeLine + strings.Join(f.beforeColumn, "") + f.end)
 	room := roomLeft(largestPlainRows)
-	return leastPerRow*rows.table.Len() > largestPlainRows || f.write(&room, rows, 1) != nil
+	return f.leastBytes(rows) > largestPlainRows || f.write(&room, rows, 1) != nil
+}
+
+// leastBytes is the size of a file without its values.
+func (f rowFormat) leastBytes(rows publicRows) int {
+	perRow := len(f.beforeFile + f.beforeLine + strings.Join(f.beforeColumn, "") + f.end)
+	return perRow * rows.table.Len()
 }
 
 // estimateBytes tells the size of a file from some of its rows, spread evenly.
