@@ -3,6 +3,7 @@ package charts
 import (
 	"slices"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/schema"
 )
 
@@ -10,14 +11,18 @@ import (
 // give "abcd". Where they disagree or leave it open, the category met first comes first.
 // places[s][i] is the index in labels of point i of series s.
 func orderCategories(all []schema.Series, wanted []string) (labels []string, places [][]int) {
+	if labels, isShared := sharedOrder(all, wanted); isShared {
+		inOrder := make([]int, len(labels))
+		for i := range inOrder {
+			inOrder[i] = i
+		}
+		return labels, slices.Repeat([][]int{inOrder}, len(all))
+	}
+
 	graph := categoryGraph{ids: map[occurrence]int{}}
 	graph.add(wantedPoints(all, wanted))
 	places = make([][]int, len(all))
 	for s, series := range all {
-		if s > 0 && slices.EqualFunc(series.Points, all[s-1].Points, haveSameLabel) {
-			places[s] = slices.Clone(places[s-1]) // as is usual, and it tells nothing new of the order
-			continue
-		}
 		places[s] = graph.add(series.Points)
 	}
 
@@ -35,13 +40,20 @@ func orderCategories(all []schema.Series, wanted []string) (labels []string, pla
 	return labels, places
 }
 
-func haveSameLabel(a, b schema.Point) bool { return a.Label == b.Label }
+// sharedOrder finds the usual case, in which every series has the same labels, and no other order is wanted.
+func sharedOrder(all []schema.Series, wanted []string) (labels []string, isShared bool) {
+	if len(all) == 0 {
+		return nil, false
+	}
+	labels = lists.Map(all[0].Points, func(pt schema.Point) string { return pt.Label })
+	hasLabel := func(pt schema.Point, label string) bool { return pt.Label == label }
+	hasLabels := func(series schema.Series) bool { return slices.EqualFunc(series.Points, labels, hasLabel) }
+	isWanted := len(wanted) == 0 || slices.Equal(wanted, labels)
+	return labels, isWanted && lists.All(all, hasLabels)
+}
 
 // wantedPoints poses an order as the points of one more series. It has each label once, and none that no series has.
 func wantedPoints(all []schema.Series, wanted []string) []schema.Point {
-	if len(wanted) == 0 {
-		return nil
-	}
 	unplaced := map[string]bool{}
 	for _, series := range all {
 		for _, pt := range series.Points {

@@ -35,7 +35,7 @@ var escapes = [256]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&#34;", 
 // Text writes any text as text.
 func (w *Writer) Text(text string) {
 	done := 0
-	for i := range len(text) {
+	for i := plainStart(text); i < len(text); i++ {
 		if escape := escapes[text[i]]; escape != "" {
 			w.Raw(text[done:i])
 			w.Raw(escape)
@@ -43,6 +43,18 @@ func (w *Writer) Text(text string) {
 		}
 	}
 	w.Raw(text[done:])
+}
+
+// plainStart is a length of text in which nothing needs an escape. Most text has none, so it takes four bytes a step.
+func plainStart(text string) int {
+	rest := text
+	for len(rest) >= 4 {
+		if len(escapes[rest[0]])|len(escapes[rest[1]])|len(escapes[rest[2]])|len(escapes[rest[3]]) != 0 {
+			break
+		}
+		rest = rest[4:]
+	}
+	return len(text) - len(rest)
 }
 
 // Element writes one with no attributes, and only text inside.
