@@ -2,12 +2,12 @@ package charts
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
@@ -112,7 +112,7 @@ func levelOf(whisker string) *float64 {
 
 const shownNumber = `[+-]?\$?[0-9][0-9.,]*(%|×| points?| s| ms)?`
 
-var shownNumbers = regexp.MustCompile(`^` + shownNumber + `( to ` + shownNumber + `)?$`)
+var shownNumbers = lazy.Compile(`^` + shownNumber + `( to ` + shownNumber + `)?$`)
 
 // CSVShown is CSVText for a number or an interval as a page shows it. "-33.3 points" can run nothing, and so keeps its
 // sign in front. What a source printed may be any text.

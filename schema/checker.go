@@ -3,10 +3,10 @@ package schema
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // checker holds a document to the rules beyond its shape, and collects what it finds.
@@ -59,7 +59,7 @@ func (c *checker) oneOf(at path, key, word string, known []string) bool {
 }
 
 // Ids become file names and parts of addresses.
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9._-]*$`)
+var idPattern = lazy.Compile(`^[A-Za-z0-9_][A-Za-z0-9._-]*$`)
 
 const longestID = 200
 

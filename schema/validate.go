@@ -2,10 +2,10 @@ package schema
 
 import (
 	"fmt"
-	"regexp"
 	"time"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Options says what is known about a document from outside it.
@@ -32,7 +32,7 @@ func ValidateAt(file string, doc *Document, opts Options, locate func(Place) Pos
 var (
 	sourceKinds = []string{SourceRun, SourceReconstruction, SourceCitation}
 
-	addressPattern = regexp.MustCompile(`^(https?://|[^:]*([/?#]|$))`)
+	addressPattern = lazy.Compile(`^(https?://|[^:]*([/?#]|$))`)
 )
 
 func (c *checker) document() {

@@ -2,17 +2,17 @@ package schema
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/stats"
 	"github.com/recount/recount/internal/units"
 )
 
 var (
 	polarities     = []string{LowerIsBetter, HigherIsBetter}
-	whiskerPattern = regexp.MustCompile(`^ci([0-9]{1,2}(?:\.[0-9]+)?)$`)
+	whiskerPattern = lazy.Compile(`^ci([0-9]{1,2}(?:\.[0-9]+)?)$`)
 )
 
 func (c *checker) chart(at path, chart *Chart, ids, sources firstUses) {

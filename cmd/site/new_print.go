@@ -1,13 +1,13 @@
 package main
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/draft"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/internal/units"
@@ -90,7 +90,7 @@ func (c *console) sayOpen(questions []draft.Question) {
 	c.say("  If not, remove the study's folder and run this again with the right flag.")
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./,][\pL\pN_./,-]*$`)
+var plainWord = lazy.Compile(`^[\pL\pN_./,][\pL\pN_./,-]*$`)
 
 // shellWord quotes a value where a shell would split or expand it.
 func shellWord(value string) string {

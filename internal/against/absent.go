@@ -2,9 +2,9 @@ package against
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -12,7 +12,7 @@ import (
 
 // This file finds the study's rows that a table lacks.
 
-var topPattern = regexp.MustCompile(`(?i)\btop\b`)
+var topPattern = lazy.Compile(`(?i)\btop\b`)
 
 // listed is the addresses of a sheet's rows, but for totals.
 func (s *sheet) listed() []address {

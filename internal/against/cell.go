@@ -2,11 +2,11 @@ package against
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/mdtable"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -35,49 +35,49 @@ const (
 )
 
 var (
-	startsAsNumber = regexp.MustCompile(`^[\[(]?(n ?= ?)?[<>≤≥]? ?[-+±$€£¥ ]*\.?\d`)
-	dateOrVersion  = regexp.MustCompile(`^\d{4}[-/]\d\d?[-/]\d|^\d\d?/\d\d?/\d\d(\d\d)?$|^\d+\.\d+\.\d`)
+	startsAsNumber = lazy.Compile(`^[\[(]?(n ?= ?)?[<>≤≥]? ?[-+±$€£¥ ]*\.?\d`)
+	dateOrVersion  = lazy.Compile(`^\d{4}[-/]\d\d?[-/]\d|^\d\d?/\d\d?/\d\d(\d\d)?$|^\d+\.\d+\.\d`)
 
 	// afterWord is a figure that a word comes before, and may change: "over 80%".
-	afterWord = regexp.MustCompile(`^\pL+[.:]? \(?(\$\d|[\d.]+ ?%|\d+/\d+\b)`)
-	twoWords  = regexp.MustCompile(`\pL{3}.* .*\pL{3}`)
+	afterWord = lazy.Compile(`^\pL+[.:]? \(?(\$\d|[\d.]+ ?%|\d+/\d+\b)`)
+	twoWords  = lazy.Compile(`\pL{3}.* .*\pL{3}`)
 
-	decimalComma  = regexp.MustCompile(`^[<>]? ?[-+]?\$? ?(\d+,\d\d?(\D|$)|0,\d)`)
-	commaInNumber = regexp.MustCompile(`(\d),(\d)`)
-	leadingWord   = regexp.MustCompile(`^\s*(\pL+|\p{Sc})`)
+	decimalComma  = lazy.Compile(`^[<>]? ?[-+]?\$? ?(\d+,\d\d?(\D|$)|0,\d)`)
+	commaInNumber = lazy.Compile(`(\d),(\d)`)
+	leadingWord   = lazy.Compile(`^\s*(\pL+|\p{Sc})`)
 
-	sizePart     = regexp.MustCompile(`\b[nN] ?= ?(` + digitsPattern + `)`)
-	spreadPart   = regexp.MustCompile(`± ?` + oneNumber)
-	fractionPart = regexp.MustCompile(`(?:^|[\s(\[])((?:` + digitsPattern + `)(?: ?/ ?| of )(?:` + digitsPattern +
+	sizePart     = lazy.Compile(`\b[nN] ?= ?(` + digitsPattern + `)`)
+	spreadPart   = lazy.Compile(`± ?` + oneNumber)
+	fractionPart = lazy.Compile(`(?:^|[\s(\[])((?:` + digitsPattern + `)(?: ?/ ?| of )(?:` + digitsPattern +
 		`))(?:$|[\s)\],])`)
-	boundsParts = []*regexp.Regexp{
-		regexp.MustCompile(`\[` + oneNumber + ` ?[,;] ?` + oneNumber + `\]`),
-		regexp.MustCompile(`\( ?` + oneNumber + ` ?[,;] ` + oneNumber + `\)`),
-		regexp.MustCompile(oneNumber + `(?: to | ?– ?|-| - | ?\.\. ?)` + oneNumber),
+	boundsParts = []*lazy.Regexp{
+		lazy.Compile(`\[` + oneNumber + ` ?[,;] ?` + oneNumber + `\]`),
+		lazy.Compile(`\( ?` + oneNumber + ` ?[,;] ` + oneNumber + `\)`),
+		lazy.Compile(oneNumber + `(?: to | ?– ?|-| - | ?\.\. ?)` + oneNumber),
 	}
-	valuePart = regexp.MustCompile(`^[\s(\[]*` + oneNumber + `(?:$|[\s()\[\],;])`)
+	valuePart = lazy.Compile(`^[\s(\[]*` + oneNumber + `(?:$|[\s()\[\],;])`)
 
-	minutesAndSeconds = regexp.MustCompile(`\b(\d{1,6}) ?m(?:in)? ?(\d\d?)(\.\d+)? ?s\b`)
-	hoursAndMinutes   = regexp.MustCompile(`\b(\d{1,6}) ?h ?(\d\d?)(\.\d+)? ?m(?:in)?\b`)
+	minutesAndSeconds = lazy.Compile(`\b(\d{1,6}) ?m(?:in)? ?(\d\d?)(\.\d+)? ?s\b`)
+	hoursAndMinutes   = lazy.Compile(`\b(\d{1,6}) ?h ?(\d\d?)(\.\d+)? ?m(?:in)?\b`)
 )
 
 // respellings bring the ways to write a number down to those of numberPattern.
 var respellings = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Regexp
 	with    string
 }{
-	{regexp.MustCompile(`\+/-|\+-|\\pm`), "±"},
-	{regexp.MustCompile(`(^|[\s(\[])[‐‑‒–—](\$?\d)|[−－]`), "$1-$2"},
-	{regexp.MustCompile(`^\$(.+)\$$`), "$1"},
-	{regexp.MustCompile(`^#(\d+)$|^(\d+)(?:st|nd|rd|th|\.|=)$|^=(\d+)$`), "$1$2$3"},
-	{regexp.MustCompile(`^(\d{1,3}) (\d{3})(?: (\d{3}))?$`), "$1$2$3"},
-	{regexp.MustCompile(`^(?:USD ?|US\$)([\d.,]+)|^([\d.,]+) ?(?:USD|\$)`), "$$$1$2"},
-	{regexp.MustCompile(`(\d) ?(?:secs?|seconds?)\b`), "${1}s"},
-	{regexp.MustCompile(`(\d) ?(?:mins|minutes?)\b`), "${1}min"},
-	{regexp.MustCompile(`(\d) ?(?:hrs?|hours?)\b`), "${1}h"},
-	{regexp.MustCompile(`(\d) ?cents?\b`), "${1}¢"},
-	{regexp.MustCompile(`(\d) ?percent\b`), "${1}%"},
-	{regexp.MustCompile(`(\$[\d.,]+) USD\b`), "$1"},
+	{lazy.Compile(`\+/-|\+-|\\pm`), "±"},
+	{lazy.Compile(`(^|[\s(\[])[‐‑‒–—](\$?\d)|[−－]`), "$1-$2"},
+	{lazy.Compile(`^\$(.+)\$$`), "$1"},
+	{lazy.Compile(`^#(\d+)$|^(\d+)(?:st|nd|rd|th|\.|=)$|^=(\d+)$`), "$1$2$3"},
+	{lazy.Compile(`^(\d{1,3}) (\d{3})(?: (\d{3}))?$`), "$1$2$3"},
+	{lazy.Compile(`^(?:USD ?|US\$)([\d.,]+)|^([\d.,]+) ?(?:USD|\$)`), "$$$1$2"},
+	{lazy.Compile(`(\d) ?(?:secs?|seconds?)\b`), "${1}s"},
+	{lazy.Compile(`(\d) ?(?:mins|minutes?)\b`), "${1}min"},
+	{lazy.Compile(`(\d) ?(?:hrs?|hours?)\b`), "${1}h"},
+	{lazy.Compile(`(\d) ?cents?\b`), "${1}¢"},
+	{lazy.Compile(`(\d) ?percent\b`), "${1}%"},
+	{lazy.Compile(`(\$[\d.,]+) USD\b`), "$1"},
 	{perAttempt, ""},
 }
 
@@ -126,7 +126,7 @@ func withoutOrnaments(text string) string {
 }
 
 // inSmallerUnit turns "1m 23s" into "83s".
-func inSmallerUnit(text string, pattern *regexp.Regexp, unit string) string {
+func inSmallerUnit(text string, pattern *lazy.Regexp, unit string) string {
 	return pattern.ReplaceAllStringFunc(text, func(both string) string {
 		groups := pattern.FindStringSubmatch(both)
 		large, _ := strconv.Atoi(groups[1]) // the pattern leaves no error
@@ -137,14 +137,14 @@ func inSmallerUnit(text string, pattern *regexp.Regexp, unit string) string {
 
 // takeParts reads each part that the text has, and gives what is left.
 func (c *cell) takeParts(text string) (rest string) {
-	take := func(pattern *regexp.Regexp) []string {
+	take := func(pattern *lazy.Regexp) []string {
 		groups := pattern.FindStringSubmatch(text)
 		if groups != nil {
 			text = strings.Replace(text, groups[0], " ", 1)
 		}
 		return groups
 	}
-	takeNumber := func(pattern *regexp.Regexp) *number {
+	takeNumber := func(pattern *lazy.Regexp) *number {
 		groups := pattern.FindStringSubmatch(text)
 		if groups == nil || readNumber(groups[1]) == nil {
 			return nil

@@ -2,11 +2,11 @@ package against
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/audit/guess"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -205,7 +205,7 @@ func (s *sheet) failures(c *column, p phrase) []*quantity {
 }
 
 // saysStatistic matches "averages" and "mean per run", but not "Mean cost", which speaks for one column.
-var saysStatistic = regexp.MustCompile(`(?i)\b(mean|average|avg|median)((s|d)\b| (per|over|across|of)\b|\))`)
+var saysStatistic = lazy.Compile(`(?i)\b(mean|average|avg|median)((s|d)\b| (per|over|across|of)\b|\))`)
 
 // statisticAbove is the mean or the median, where the text above a table says that its numbers are such.
 func (s *sheet) statisticAbove() *measure.Kind {

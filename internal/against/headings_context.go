@@ -1,9 +1,9 @@
 package against
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/units"
 )
@@ -11,7 +11,7 @@ import (
 // This file reads the columns whose headings do not say what was measured.
 
 // qualifier starts the part of a title that says how the table is cut: "Mean cost by task".
-var qualifier = regexp.MustCompile(`(?i)\s(by|on|for|across|of each)\s.*`)
+var qualifier = lazy.Compile(`(?i)\s(by|on|for|across|of each)\s.*`)
 
 // readFromContext reads a column whose heading names only a group. What was measured is then in the corner of the
 // table or above it, or else is what the study shows for such rows and columns.

@@ -2,10 +2,10 @@ package against
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 )
@@ -79,7 +79,7 @@ func (c *column) hasWholeNumbers() bool {
 	return 2*whole > c.countNumeric()
 }
 
-var rankRange = regexp.MustCompile(`(?i)^(rank )?range$`)
+var rankRange = lazy.Compile(`(?i)^(rank )?range$`)
 
 // detailNamed is the part of a figure that a heading names, if it names nothing else.
 func detailNamed(text string) string {

@@ -1,10 +1,10 @@
 package against
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -16,8 +16,8 @@ var (
 	// asideWords can follow a name and leave it the same: "cli (baseline)".
 	asideWords = wordsOf("baseline ours new default control current best winner sota recommended reference")
 	// allOf is the name of a total, such as "All tasks".
-	allOf     = regexp.MustCompile(`(?i)^(all|overall|total|average|mean),? (over |of |across )?(all )?(\d+ )?(\pL+)s$`)
-	sizeAside = regexp.MustCompile(`\s*\((n ?= ?\d+|\d+ \pL+s)\)$`)
+	allOf     = lazy.Compile(`(?i)^(all|overall|total|average|mean),? (over |of |across )?(all )?(\d+ )?(\pL+)s$`)
+	sizeAside = lazy.Compile(`\s*\((n ?= ?\d+|\d+ \pL+s)\)$`)
 )
 
 // unknownField marks a column that names rows in words that the study does not have.

@@ -1,9 +1,9 @@
 package against
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -23,7 +23,7 @@ type scale struct {
 }
 
 var (
-	numberParts = regexp.MustCompile(`^([<>]?) ?([-+]?)(\$?) ?(-?[\d.,]+(?:[eE][-+]?\d+)?)(.*)$`)
+	numberParts = lazy.Compile(`^([<>]?) ?([-+]?)(\$?) ?(-?[\d.,]+(?:[eE][-+]?\d+)?)(.*)$`)
 
 	bareScale   = scale{times: 1, length: 1}
 	otherScales = map[string]scale{

@@ -1,12 +1,12 @@
 package against
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -39,14 +39,14 @@ type phrase struct {
 }
 
 var (
-	passAtPattern   = regexp.MustCompile(`(?i)pass ?([@^]) ?(\d{1,4})( \(?(any|all)\)?)?`)
-	quantilePattern = regexp.MustCompile(`(?i)\bp(\d\d)\b|\b(\d\d)th percentile`)
-	intervalPattern = regexp.MustCompile(`(?i)(?:(\d\d) ?% ?)?(?:\b(?:wilson|confidence) )?\b(?:ci|interval)(\d\d)?\b`)
-	errorPattern    = regexp.MustCompile(`(?i)\b(se|sem|stderr|(standard|std\.?) err(or)?)\b`)
-	deviation       = regexp.MustCompile(`(?i)\b((std|standard|st)\.? ?dev(iation)?|std|sd)\b|σ`)
-	perAttempt      = regexp.MustCompile(`(?i)(\bper |/ ?)(task|run|attempt|trial|session|episode|question|problem|` +
+	passAtPattern   = lazy.Compile(`(?i)pass ?([@^]) ?(\d{1,4})( \(?(any|all)\)?)?`)
+	quantilePattern = lazy.Compile(`(?i)\bp(\d\d)\b|\b(\d\d)th percentile`)
+	intervalPattern = lazy.Compile(`(?i)(?:(\d\d) ?% ?)?(?:\b(?:wilson|confidence) )?\b(?:ci|interval)(\d\d)?\b`)
+	errorPattern    = lazy.Compile(`(?i)\b(se|sem|stderr|(standard|std\.?) err(or)?)\b`)
+	deviation       = lazy.Compile(`(?i)\b((std|standard|st)\.? ?dev(iation)?|std|sd)\b|σ`)
+	perAttempt      = lazy.Compile(`(?i)(\bper |/ ?)(task|run|attempt|trial|session|episode|question|problem|` +
 		`sample|instance|puzzle|query|request|invocation|case|item|example)\b`)
-	direction = regexp.MustCompile(`(?i)(higher|lower) is better`)
+	direction = lazy.Compile(`(?i)(higher|lower) is better`)
 
 	statisticWords = map[string]*measure.Kind{
 		"avg": measure.Mean, "average": measure.Mean, "mean": measure.Mean,

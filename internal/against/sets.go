@@ -2,9 +2,9 @@ package against
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/mdtable"
 )
@@ -12,9 +12,9 @@ import (
 // This file looks at tables that stand side by side, so that one about some rows is not held to the figures of all.
 
 var (
-	breakdownPattern = regexp.MustCompile(`(?i)\b(?:per|by|each)[ -](\pL+)`)
+	breakdownPattern = lazy.Compile(`(?i)\b(?:per|by|each)[ -](\pL+)`)
 	// perAttemptCost is no breakdown, but a mean.
-	perAttemptCost = regexp.MustCompile(`(?i)\b(cost|tokens|time) per\b`)
+	perAttemptCost = lazy.Compile(`(?i)\b(cost|tokens|time) per\b`)
 )
 
 // doubtUnnamedGroups finds the tables that are one of a set, a table to a group, and whose own group is not known.

@@ -1,20 +1,21 @@
 package against
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 var (
 	// ornament is an emoji by its name, a digit as an emoji, or a note's number.
-	ornament = regexp.MustCompile(`(^|\s):[a-z0-9_+]+:|\d\x{FE0F}?\x{20E3}|\[\d\]$`)
+	ornament = lazy.Compile(`(^|\s):[a-z0-9_+]+:|\d\x{FE0F}?\x{20E3}|\[\d\]$`)
 	// leadingPlace numbers a row or a heading: "1. " or "#1 ".
-	leadingPlace = regexp.MustCompile(`^(\d+[.)]|#\d+)\s+`)
+	leadingPlace = lazy.Compile(`^(\d+[.)]|#\d+)\s+`)
 	// clauseBreak ends one part of a title or a label. A hyphen or a slash within a word does not.
-	clauseBreak = regexp.MustCompile(`[,:;()\[\]|·—–]|\s[-/+]\s`)
+	clauseBreak = lazy.Compile(`[,:;()\[\]|·—–]|\s[-/+]\s`)
 )
 
 // spellingKey is equal for two spellings of one name. It drops case, spaces, pictures and most punctuation, and keeps

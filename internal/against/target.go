@@ -3,13 +3,13 @@ package against
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
@@ -22,7 +22,7 @@ import (
 const allRows = "rows"
 
 var (
-	callPattern = regexp.MustCompile(`([A-Za-z]+)(\d{0,4})\(([^()]*)\)`)
+	callPattern = lazy.Compile(`([A-Za-z]+)(\d{0,4})\(([^()]*)\)`)
 	callKinds   = []*measure.Kind{
 		measure.Mean, measure.Median, measure.Sum, measure.Min, measure.Max,
 		measure.Rate, measure.Count, measure.Distinct, measure.PassAt, measure.PassAll,

@@ -1,11 +1,11 @@
 package against
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -16,16 +16,16 @@ const (
 )
 
 var (
-	makerPrefix = regexp.MustCompile(`(?i)^(.*/|(openai|anthropic|google|meta|mistralai|x-?ai)[-_:.])`)
+	makerPrefix = lazy.Compile(`(?i)^(.*/|(openai|anthropic|google|meta|mistralai|x-?ai)[-_:.])`)
 	// optionalParts are those of a model's id that people leave out: its date, and the family of "Sonnet 4.5".
-	optionalParts = []*regexp.Regexp{
-		regexp.MustCompile(`[-_@]20\d\d-?\d\d-?\d\d$`),
-		regexp.MustCompile(`(?i)^claude[- ](opus|sonnet|haiku)`),
+	optionalParts = []*lazy.Regexp{
+		lazy.Compile(`[-_@]20\d\d-?\d\d-?\d\d$`),
+		lazy.Compile(`(?i)^claude[- ](opus|sonnet|haiku)`),
 	}
 	// decoratedNumber is "v1.2" for 1.2, or "1.0" for 1. Other last zeros count, since version 1.10 is not 1.1.
-	decoratedNumber = regexp.MustCompile(`^[vV](\d[\d.]*)$|^(\d+)\.0$`)
+	decoratedNumber = lazy.Compile(`^[vV](\d[\d.]*)$|^(\d+)\.0$`)
 	// isNoun matches a value that a heading may have in the plural.
-	isNoun = regexp.MustCompile(`^\pL[\pL _-]{2,}\pL$`)
+	isNoun = lazy.Compile(`^\pL[\pL _-]{2,}\pL$`)
 )
 
 // vocabulary has a study's names for the groups of its rows.

@@ -2,10 +2,10 @@ package attempts
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -13,14 +13,14 @@ import (
 const mostSystems = 1000
 
 var (
-	namesSystems = regexp.MustCompile(`(?i)model|llm|agent|system|engine|judge`)
+	namesSystems = lazy.Compile(`(?i)model|llm|agent|system|engine|judge`)
 
 	// A router or cloud stands before a model's name: openrouter/acme/m, acme:m, us.anthropic.m.
-	routerPrefix = regexp.MustCompile(`^(.*/|([a-z_-]+:)+|([a-z]+\.)+)([a-z])`)
+	routerPrefix = lazy.Compile(`^(.*/|([a-z_-]+:)+|([a-z]+\.)+)([a-z])`)
 	// A tag or a snapshot's date stands after it.
-	releaseSuffix = regexp.MustCompile(`[-:@_](latest|20\d\d-?\d\d-?\d\d)$`)
-	separators    = regexp.MustCompile(`[-_. ]+`)
-	wordOrNumber  = regexp.MustCompile(`\d+|[^-_. \d]+|[-_. ]+$`)
+	releaseSuffix = lazy.Compile(`[-:@_](latest|20\d\d-?\d\d-?\d\d)$`)
+	separators    = lazy.Compile(`[-_. ]+`)
+	wordOrNumber  = lazy.Compile(`\d+|[^-_. \d]+|[-_. ]+$`)
 )
 
 // modelName is a label taken apart.

@@ -3,7 +3,6 @@ package attempts
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -108,7 +108,7 @@ func withoutFullStop(label scalar.Value) scalar.Value {
 }
 
 // invisible matches a terminal's colour codes, and characters that print nothing.
-var invisible = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]|[\p{Cc}\p{Cf}]`)
+var invisible = lazy.Compile(`\x1b\[[0-9;]*[A-Za-z]|[\p{Cc}\p{Cf}]`)
 
 func (l *loader) warnOfTwins(found twins) {
 	column := l.set.Rows.Column(found.field)

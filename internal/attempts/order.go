@@ -3,11 +3,11 @@ package attempts
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/units"
 )
@@ -41,7 +41,7 @@ func (l *loader) rowOrder(fileOrder string, times []float64) []uint32 {
 	return order
 }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var digitRun = lazy.Compile(`\d+`)
 
 // inNaturalOrder puts run9 before run10.
 func inNaturalOrder(files []FileSpan) []FileSpan {

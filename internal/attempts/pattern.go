@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // anyDepth is the segment that stands for any number of folders.
 const anyDepth = "**"
 
-var wildcard = regexp.MustCompile(`\*+|\{[^{}/]+\}`)
+var wildcard = lazy.Compile(`\*+|\{[^{}/]+\}`)
 
 // captureNames lists each {name} in a pattern of files, or in a `rows` path.
 func captureNames(pattern string) (names []string) {

@@ -2,18 +2,18 @@ package attempts
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 )
 
 var (
-	numberLike   = regexp.MustCompile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
-	plainDecimal = regexp.MustCompile(`^(0|[1-9]\d*)\.\d+$`)
-	versionLike  = regexp.MustCompile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
+	numberLike   = lazy.Compile(`^-?(0|[1-9]\d*)?(\.\d+)?([eE][-+]\d+)?$`) // not 007, nor a commit such as 12e4
+	plainDecimal = lazy.Compile(`^(0|[1-9]\d*)\.\d+$`)
+	versionLike  = lazy.Compile(`^([1-9]\d*\.[1-9]|0\.[12])0$`)
 )
 
 // spellingMayMatter reports whether text spells a number in a way that may matter to it as a label.

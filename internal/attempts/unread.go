@@ -5,13 +5,13 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
@@ -23,9 +23,9 @@ const (
 )
 
 var (
-	resultsFile  = regexp.MustCompile(`(?i)\.(?:csv|tsv|jsonl?|ndjson|parquet|xlsx)(?:\.gz)?$`)
-	documentFile = regexp.MustCompile(`(?i)\.json(?:\.gz)?$`)
-	digits       = regexp.MustCompile(`\d+`)
+	resultsFile  = lazy.Compile(`(?i)\.(?:csv|tsv|jsonl?|ndjson|parquet|xlsx)(?:\.gz)?$`)
+	documentFile = lazy.Compile(`(?i)\.json(?:\.gz)?$`)
+	digits       = lazy.Compile(`\d+`)
 )
 
 // Unread is the files under raw/ that no pattern matches, though they have the fields of a data set's files.

@@ -2,13 +2,13 @@ package audit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/figures"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -105,7 +105,7 @@ func valuesMet(search attempts.Search) (values []string) {
 }
 
 // namesMishap matches what a run may well never meet.
-var namesMishap = regexp.MustCompile(
+var namesMishap = lazy.Compile(
 	`(?i)err|exception|time[d_ -]*out|crash|cancel|abort|skip|refus|kill|oom|limit|invalid|truncat|^length$|^max_`)
 
 // mayNeverOccur tells a guard that was not needed, and a rate that is truly 0% or 100%, from a test in the wrong words.

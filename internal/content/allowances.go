@@ -2,10 +2,10 @@ package content
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/secrets"
 	"github.com/recount/recount/internal/yamldoc"
 )
@@ -16,7 +16,7 @@ const AllowancesKey = "allowSecrets"
 // AllowanceKeys are the keys of one allowance.
 var AllowanceKeys = []string{"fingerprint", "reason"}
 
-var fingerprintPattern = regexp.MustCompile(fmt.Sprintf(`^[0-9a-f]{%d}$`, secrets.FingerprintLength))
+var fingerprintPattern = lazy.Compile(fmt.Sprintf(`^[0-9a-f]{%d}$`, secrets.FingerprintLength))
 
 // Allowance is an author's word that what the scan took for a secret is none.
 type Allowance struct {

@@ -1,13 +1,13 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/yamldoc"
 )
@@ -67,7 +67,7 @@ func guessAuthor(name string, among int) Author {
 	return Author{Name: name, IsPerson: isInverted(name) || (among > 1 && isFullName(name))}
 }
 
-var conjunction = regexp.MustCompile(`,?\s+(?:and|&)\s+`)
+var conjunction = lazy.Compile(`,?\s+(?:and|&)\s+`)
 
 // authorsIn splits a text at semicolons, and at "and", "&" and commas where that leaves only the names of people.
 func authorsIn(text string) []Author {

@@ -1,11 +1,11 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/yamldoc"
 )
@@ -17,9 +17,9 @@ const (
 
 var (
 	// settingLine matches a key of YAML or TOML, or the heading of a TOML table.
-	settingLine = regexp.MustCompile(`^(?:["']?[\w.-]+["']? *(?::(?:\s|$)|=)|\w+:|\[+[\w.]+\]+\s*$)`)
+	settingLine = lazy.Compile(`^(?:["']?[\w.-]+["']? *(?::(?:\s|$)|=)|\w+:|\[+[\w.]+\]+\s*$)`)
 	// releasedFrontMatter is the one form that the first release read. The faults of any other are advisory.
-	releasedFrontMatter = regexp.MustCompile(`(?s)^---[ \t]*\n\w+:.*?\n---[ \t]*(?:\n|$)`)
+	releasedFrontMatter = lazy.Compile(`(?s)^---[ \t]*\n\w+:.*?\n---[ \t]*(?:\n|$)`)
 )
 
 // frontMatter is the block of settings that Markdown written for other generators starts with.

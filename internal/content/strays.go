@@ -5,23 +5,23 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // The names that an author gives a file which is meant to be read. Windows hides a last .txt.
 var (
 	// DefinitionLike matches study.yaml and study.json, however they are spelled.
-	DefinitionLike = regexp.MustCompile(`(?i)^study\.(?:ya?ml|json|toml)(?:\.txt)?$`)
+	DefinitionLike = lazy.Compile(`(?i)^study\.(?:ya?ml|json|toml)(?:\.txt)?$`)
 	// MarkdownLike matches the name of a Markdown file, with any of the endings in use.
-	MarkdownLike = regexp.MustCompile(`(?i)\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)(?:\.txt)?$`)
+	MarkdownLike = lazy.Compile(`(?i)\.(?:md|markdown|mdown|mkd|mdx|qmd|rmd)(?:\.txt)?$`)
 
-	settingsLike = regexp.MustCompile(`(?i)^site\.(?:ya?ml|json|toml)(?:\.txt)?$`)
+	settingsLike = lazy.Compile(`(?i)^site\.(?:ya?ml|json|toml)(?:\.txt)?$`)
 	// othersSettings matches what other generators call their settings.
-	othersSettings = regexp.MustCompile(`(?i)^(?:_?config|settings)\.(?:ya?ml|toml)$`)
+	othersSettings = lazy.Compile(`(?i)^(?:_?config|settings)\.(?:ya?ml|toml)$`)
 )
 
 // adviseIfStray looks at a file that is neither a page nor a static file. name is its path in the content folder.

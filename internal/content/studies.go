@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 var (
-	slugPattern          = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+	slugPattern          = lazy.Compile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
 	definitionExtensions = []string{".yaml", ".yml", ".json"}
 )
 

@@ -25,11 +25,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/survey"
 )
 
@@ -56,7 +56,7 @@ type Draft struct {
 	Open      []Question // what the study lists under `unconfirmed`
 }
 
-var slugPattern = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+var slugPattern = lazy.Compile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
 
 // CheckNewSlug says what is wrong with the name of a new study. It is stricter than a build, which takes capitals too.
 func CheckNewSlug(slug string) error {

@@ -1,12 +1,12 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/study"
@@ -18,7 +18,7 @@ const (
 )
 
 // plainPhrase is a name that can stand in a sentence as it is.
-var plainPhrase = regexp.MustCompile(`^([\pL\pN][\pL\pN_./:,()+@ #-]*)?$`)
+var plainPhrase = lazy.Compile(`^([\pL\pN][\pL\pN_./:,()+@ #-]*)?$`)
 
 // headline is the main measure for the attempts of one setup.
 type headline struct {

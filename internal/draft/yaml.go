@@ -3,19 +3,19 @@ package draft
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/scalar"
 )
 
 var (
-	plainWord    = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_./-]*( [A-Za-z0-9_./()^@-]+)*$`)
-	notInID      = regexp.MustCompile(`[^a-z0-9]+`)
+	plainWord    = lazy.Compile(`^[A-Za-z_][A-Za-z0-9_./-]*( [A-Za-z0-9_./()^@-]+)*$`)
+	notInID      = lazy.Compile(`[^a-z0-9]+`)
 	yamlKeywords = strings.Fields("true false yes no on off null y n nan inf")
 )
 

@@ -1,8 +1,9 @@
 package errortext
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // otherError is the class of a message that has no other.
@@ -12,7 +13,7 @@ const otherError = "other error"
 var codesOfSuccess = []Said{"false", "0", "200"}
 
 // afterAcronym finds the break in "APITimeoutError".
-var afterAcronym = regexp.MustCompile(`([A-Z])([A-Z][a-z])`)
+var afterAcronym = lazy.Compile(`([A-Z])([A-Z][a-z])`)
 
 // status matches HTTP statuses that open a message or are named as such, and not "line 503".
 func status(codes string) string { return `(^|` + httpStatus + `)(` + codes + `)` }
@@ -21,7 +22,7 @@ func status(codes string) string { return `(^|` + httpStatus + `)(` + codes + `)
 // A published figure can be grouped by them, so a released name or rule must not change.
 var classes = []struct {
 	name    string
-	phrases *regexp.Regexp
+	phrases *lazy.Regexp
 }{
 	{"grader error", anyOf(graderError)},
 	{"rate limit", anyOf(rateLimit, status(`429`), `too many requests|throttl\w+|resource exhausted`)},

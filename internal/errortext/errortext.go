@@ -2,11 +2,11 @@
 package errortext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Said is a message as its words in lower case: "RateLimitError: HTTP 429" is "rate limit error http 429".
@@ -51,8 +51,8 @@ var (
 )
 
 // anyOf matches any of some phrases, as whole words.
-func anyOf(phrases ...string) *regexp.Regexp {
-	return regexp.MustCompile(`\b(` + strings.Join(phrases, "|") + `)\b`)
+func anyOf(phrases ...string) *lazy.Regexp {
+	return lazy.Compile(`\b(` + strings.Join(phrases, "|") + `)\b`)
 }
 
 // IsNoError reports whether the message only stands for there being no error, as "none" and "ok" do.

@@ -2,12 +2,12 @@ package export
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/charts"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -103,7 +103,7 @@ func hasAny(fields []string) bool {
 }
 
 // negativeNumber is no formula, though it starts like one.
-var negativeNumber = regexp.MustCompile(`^-\d+(\.\d+)?$`)
+var negativeNumber = lazy.Compile(`^-\d+(\.\d+)?$`)
 
 func csvText(text string) string {
 	if negativeNumber.MatchString(text) {

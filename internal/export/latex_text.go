@@ -2,11 +2,12 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // charCommand sets a character that LaTeX has no command for, given its code and the character itself.
@@ -21,10 +22,10 @@ const charDefinition = `% Sets a character, or its code where the font lacks it.
 `
 
 // ligatures are the pairs that TeX would join into another character, such as a dash.
-var ligatures = regexp.MustCompile(`^(-[-–]|–-|['’]['’]|[‘!?]‘|,,)`)
+var ligatures = lazy.Compile(`^(-[-–]|–-|['’]['’]|[‘!?]‘|,,)`)
 
 // signedNumber finds the hyphen that a negative number starts with.
-var signedNumber = regexp.MustCompile(`(^|[ (])-(\$?\d)`)
+var signedNumber = lazy.Compile(`(^|[ (])-(\$?\d)`)
 
 // escapeLaTeX makes any text one line that LaTeX sets as it is, with no package.
 func escapeLaTeX(text string) string {

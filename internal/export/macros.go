@@ -2,9 +2,10 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // The word between a study and a stat in the name of a macro says which part of the stat it is.
@@ -57,7 +58,7 @@ func macroName(slug, part, id string) string {
 }
 
 // idPiece is a word, or any other character.
-var idPiece = regexp.MustCompile(`[A-Za-z][a-z]*|.`)
+var idPiece = lazy.Compile(`[A-Za-z][a-z]*|.`)
 
 // spellings name the characters of an id that are no letters.
 var spellings = map[string]string{

@@ -1,16 +1,17 @@
 package export
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 var (
-	entity     = regexp.MustCompile(`^&#?\w+;`)
-	listNumber = regexp.MustCompile(`^\d+$`)
-	domain     = regexp.MustCompile(`^[\w-]*\.`)
+	entity     = lazy.Compile(`^&#?\w+;`)
+	listNumber = lazy.Compile(`^\d+$`)
+	domain     = lazy.Compile(`^[\w-]*\.`)
 )
 
 // EscapeMarkdown makes any text one line that Markdown shows as it is, in a cell, a paragraph or the text of a link.

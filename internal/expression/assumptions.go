@@ -1,10 +1,9 @@
 package expression
 
 import (
-	"regexp"
-
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -69,8 +68,8 @@ func (c *compiler) testedForNothing(node ast.Node, isDoubtful func(text string) 
 
 var (
 	// An attempt with no checks has passed none, but one with no errors has made none.
-	aboutChecks = regexp.MustCompile(`(?i)check|test|assert|result|grade|criteri|rubric|pass|fail|correct|\bok\b`)
-	aboutFaults = regexp.MustCompile(`(?i)fail|error|violation|warning|issue|exception|problem`)
+	aboutChecks = lazy.Compile(`(?i)check|test|assert|result|grade|criteri|rubric|pass|fail|correct|\bok\b`)
+	aboutFaults = lazy.Compile(`(?i)fail|error|violation|warning|issue|exception|problem`)
 )
 
 // watchEmptyList makes a test that passes for an empty list note when it does so.

@@ -1,9 +1,9 @@
 package expression
 
-import "regexp"
+import "github.com/recount/recount/internal/lazy"
 
 // idLike matches a text that only an id would spell so: "007", "1e3" or "1.10".
-var idLike = regexp.MustCompile(`^(0\d+|\d+[eE]\d+|[1-9]\d*\.\d*[1-9]0+)$`)
+var idLike = lazy.Compile(`^(0\d+|\d+[eE]\d+|[1-9]\d*\.\d*[1-9]0+)$`)
 
 // valuesOfIDs gives the numbers that those of the texts spell that look like ids.
 func valuesOfIDs(texts []string) (values []float64) {

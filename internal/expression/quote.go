@@ -1,14 +1,15 @@
 package expression
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 var (
-	bareName      = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	bareName      = lazy.Compile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	reservedNames = strings.Fields("true false nil in not and or let if else " +
 		"matches contains startsWith endsWith outer")
 )

@@ -2,19 +2,20 @@
 package fieldname
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Words are those of a name, in lower case.
 type Words []string
 
 var (
-	wordStart     = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	afterCapitals = regexp.MustCompile(`([A-Z])([A-Z][a-z]{2})`) // in NPassed and LLMName, but not in taskIDs
-	wordBreak     = regexp.MustCompile(`[^\pL\pN]+`)
+	wordStart     = lazy.Compile(`([a-z0-9])([A-Z])`)
+	afterCapitals = lazy.Compile(`([A-Z])([A-Z][a-z]{2})`) // in NPassed and LLMName, but not in taskIDs
+	wordBreak     = lazy.Compile(`[^\pL\pN]+`)
 )
 
 // Split turns "usage.totalCost" into usage, total and cost.

@@ -1,9 +1,9 @@
 package figures
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -15,7 +15,7 @@ func (b *builder) orderAcross(field string, columns []column) {
 	}
 }
 
-var numberInLabel = regexp.MustCompile(`(^-)?\d+(\.\d+)?`)
+var numberInLabel = lazy.Compile(`(^-)?\d+(\.\d+)?`)
 
 // sortByNumbers puts 5x5 before 10x10. It leaves alone labels that differ in more than their numbers, as 8k and 1M do.
 func sortByNumbers(columns []column) {

@@ -1,12 +1,12 @@
 package figures
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
 )
@@ -136,7 +136,7 @@ func (d Differing) path(all []Differing) []string {
 	return path
 }
 
-var plainKey = regexp.MustCompile(`^\w[\w./-]*$`)
+var plainKey = lazy.Compile(`^\w[\w./-]*$`)
 
 // nested writes paths as YAML mappings, each of which ends in a reason.
 func nested(paths [][]string) string {

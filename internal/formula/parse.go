@@ -2,10 +2,11 @@ package formula
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // MostCharacters is far more than a formula that can be read needs. It also bounds how deep brackets go.
@@ -19,10 +20,10 @@ const (
 )
 
 var (
-	token    = regexp.MustCompile(numberPattern + `|` + namePattern + `|[^ \t\r\n]`)
-	isNumber = regexp.MustCompile(`^` + numberPattern + `$`).MatchString
+	token    = lazy.Compile(numberPattern + `|` + namePattern + `|[^ \t\r\n]`)
+	isNumber = lazy.Compile(`^` + numberPattern + `$`).MatchString
 	// IsName reports whether a formula can spell a name.
-	IsName = regexp.MustCompile(`^` + namePattern + `$`).MatchString
+	IsName = lazy.Compile(`^` + namePattern + `$`).MatchString
 )
 
 // Parse reads a formula.

@@ -7,10 +7,10 @@ package markers
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -19,9 +19,9 @@ const Closing = "<!-- /recount -->"
 
 // These match the inside of a comment.
 var (
-	opensRegion  = regexp.MustCompile(`(?is)^\s*recount\s*:(.*)$`)
-	closesRegion = regexp.MustCompile(`(?i)^\s*/\s*recount\s*$`)
-	holdsMarker  = regexp.MustCompile(`(?i)^\s*recount\s*:|<!--\s*/?\s*recount\b`)
+	opensRegion  = lazy.Compile(`(?is)^\s*recount\s*:(.*)$`)
+	closesRegion = lazy.Compile(`(?i)^\s*/\s*recount\s*$`)
+	holdsMarker  = lazy.Compile(`(?i)^\s*recount\s*:|<!--\s*/?\s*recount\b`)
 )
 
 // File is a text and its regions, in order.
@@ -119,7 +119,7 @@ func (p *pairing) refuseUnclosed() {
 	}
 }
 
-var spansParagraphs = regexp.MustCompile(`\S\s*\n[ \t\r>]*\n\s*\S`)
+var spansParagraphs = lazy.Compile(`\S\s*\n[ \t\r>]*\n\s*\S`)
 
 // checkPlace refuses a region in which new text would swallow the author's, or would not be rendered.
 func (p *pairing) checkPlace(region Region) {

@@ -3,11 +3,11 @@ package markers
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/mdlimit"
 )
 
@@ -72,8 +72,8 @@ const byteOrderMark = "\uFEFF"
 
 var (
 	// containers matches what puts a line in a quotation or a list.
-	containers = regexp.MustCompile(`^(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t])*$`)
-	listMarker = regexp.MustCompile(`[^ \t>]`)
+	containers = lazy.Compile(`^(?:[ \t>]|(?:[-*+]|\d+[.)])[ \t])*$`)
+	listMarker = lazy.Compile(`[^ \t>]`)
 )
 
 // standsAlone reports whether a region has its lines to itself.

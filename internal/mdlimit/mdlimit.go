@@ -3,8 +3,8 @@ package mdlimit
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -19,8 +19,8 @@ const (
 
 var (
 	// delimiterRow is the row of dashes under a table's headings, in a quotation too.
-	delimiterRow = regexp.MustCompile(`^[\s>|:]*-[\s:-]*\|[\s|:-]*$`)
-	container    = regexp.MustCompile(`^[ \t]*(?:>|\[\^[^\]]+\]:|(?:[-*+]|\d+[.)])[ \t])`)
+	delimiterRow = lazy.Compile(`^[\s>|:]*-[\s:-]*\|[\s|:-]*$`)
+	container    = lazy.Compile(`^[ \t]*(?:>|\[\^[^\]]+\]:|(?:[-*+]|\d+[.)])[ \t])`)
 )
 
 // IsDelimiterRow reports whether a line could be the row of dashes under a table's headings.

@@ -2,7 +2,6 @@ package mdtable
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
 
 	"github.com/yuin/goldmark"
@@ -15,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/mdlimit"
 )
 
@@ -24,8 +24,8 @@ const (
 )
 
 var (
-	tableTag     = regexp.MustCompile(`(?i)</?(table|t[rdh])\b|<!--|-->`)
-	embeddedFile = regexp.MustCompile(`;base64,[A-Za-z0-9+/=]+`)
+	tableTag     = lazy.Compile(`(?i)</?(table|t[rdh])\b|<!--|-->`)
+	embeddedFile = lazy.Compile(`;base64,[A-Za-z0-9+/=]+`)
 )
 
 // withoutEmbeddedFiles drops the bytes of pictures that are written into the text, which make very long lines.

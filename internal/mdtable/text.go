@@ -1,17 +1,18 @@
 package mdtable
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // undefinedFootnote is a mark that the parser left as text, for want of its note.
-var undefinedFootnote = regexp.MustCompile(`\[\^[^\]\s]+\]`)
+var undefinedFootnote = lazy.Compile(`\[\^[^\]\s]+\]`)
 
 // signedNumber is no footnote's mark, even where it is raised: ±2.1 or (+3).
-var signedNumber = regexp.MustCompile(`^[\s(]*[-+±−] ?\d`)
+var signedNumber = lazy.Compile(`^[\s(]*[-+±−] ?\d`)
 
 // plainText gathers the words of a cell, a heading or a paragraph.
 type plainText struct {

@@ -2,9 +2,9 @@ package measure
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -105,7 +105,7 @@ func (e estimator) rowsWithout(rows []int32, field recipe.Word) []int32 {
 func basisNote(count int, field string) string { return "Based on " + countUnits(count, field) + "." }
 
 // taskName matches the names of fields that plainly hold a task: task, task_id, taskName.
-var taskName = regexp.MustCompile(`(?i)^task[_-]?(id|name)?$`)
+var taskName = lazy.Compile(`(?i)^task[_-]?(id|name)?$`)
 
 // countUnits is "500 tasks", or for a field whose name may be no noun, "12 values of “repo_url”".
 func countUnits(count int, field string) string {

@@ -3,12 +3,12 @@ package pages
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/caption"
 	"github.com/recount/recount/internal/content"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -28,7 +28,7 @@ var texEscapes = strings.NewReplacer(
 	"\n", " ",
 )
 
-var notInBibKey = regexp.MustCompile(`[^A-Za-z0-9-]+`)
+var notInBibKey = lazy.Compile(`[^A-Za-z0-9-]+`)
 
 func (s *studyPages) year() string {
 	year, _, _ := strings.Cut(s.report.Document.Study.Date, "-")

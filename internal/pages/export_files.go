@@ -2,12 +2,12 @@ package pages
 
 import (
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/recount/recount/internal/export"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/report"
 	"github.com/recount/recount/schema"
@@ -77,7 +77,7 @@ func badgeFileNames(rep *report.Report) map[string]string {
 }
 
 // deviceName is one that Windows refuses to a file, whatever its extension.
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+var deviceName = lazy.Compile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // fileNames gives each ID a name that every file system takes, and tells from the others. No ID has a "~".
 func fileNames(ids []string) map[string]string {

@@ -2,11 +2,11 @@ package privacy
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/study"
 )
@@ -14,7 +14,7 @@ import (
 const withheldMessage = "this message may quote what the site withholds; run `site check` to read it"
 
 // hidingKeys finds what keeps values private in the text of a study.yaml, which may be too faulty to parse.
-var hidingKeys = regexp.MustCompile(`\b(exclude|require)\b|\bpublish\W+none\b`)
+var hidingKeys = lazy.Compile(`\b(exclude|require)\b|\bpublish\W+none\b`)
 
 // quotesNoRow lists the codes of the diagnostics that point at a row, and quote nothing of it.
 var quotesNoRow = []string{diag.CodeMissingOutcome, diag.CodeSecret}

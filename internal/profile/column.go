@@ -2,13 +2,13 @@ package profile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/scalar"
@@ -157,7 +157,7 @@ func (c *Column) IsCounter() bool {
 	return c.IsWhole() && c.EveryNumber(func(n float64) bool { return n >= 0 && n <= float64(len(c.Values())) })
 }
 
-var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?$`)
+var isoTime = lazy.Compile(`^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?$`)
 
 // IsTime reports whether a field holds moments: ISO 8601, or under a fitting name epoch seconds or milliseconds.
 func (c *Column) IsTime() bool {

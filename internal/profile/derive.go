@@ -2,11 +2,11 @@ package profile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/units"
@@ -66,7 +66,7 @@ func (t *Table) DeriveJoined(name, separator string, fields ...*Column) *Column 
 }
 
 // markedNumber is a number as a spreadsheet shows it: $0.25 or 85%.
-var markedNumber = regexp.MustCompile(`^\$\d+(\.\d+)?$|^\d+(\.\d+)?%$`)
+var markedNumber = lazy.Compile(`^\$\d+(\.\d+)?$|^\d+(\.\d+)?%$`)
 
 // ReadNumbers defines a number for each field that would be one but for a sign, or for a few words such as "error".
 func (t *Table) ReadNumbers() {

@@ -1,12 +1,12 @@
 package profile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/audit/mishap"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -15,11 +15,11 @@ const mostLookedAt = 200 // values of a field
 
 // What values look like when they stand for one of a series, a model or one execution.
 var (
-	numberedValue = regexp.MustCompile(`^(\pL.*?)[-_ /]?\d{1,5}$`)
-	modelValue    = regexp.MustCompile(
+	numberedValue = lazy.Compile(`^(\pL.*?)[-_ /]?\d{1,5}$`)
+	modelValue    = lazy.Compile(
 		`(?i)gpt|claude|gemini|gemma|llama|qwen|mistral|deepseek|(\b|_)(o[134]\b|opus|sonnet|haiku|grok|kimi|glm|phi-)`)
-	stampValue = regexp.MustCompile(`20\d\d-?\d\d-?\d\d[-T_ ]?\d\d[-:_]?\d\d|^1\d{9}`)
-	hashValue  = regexp.MustCompile(`(^[a-z]?|[-_])([0-9]+[a-f]|[a-f]+[0-9])[0-9a-f-]{5,}$`)
+	stampValue = lazy.Compile(`20\d\d-?\d\d-?\d\d[-T_ ]?\d\d[-:_]?\d\d|^1\d{9}`)
+	hashValue  = lazy.Compile(`(^[a-z]?|[-_])([0-9]+[a-f]|[a-f]+[0-9])[0-9a-f-]{5,}$`)
 )
 
 var baselineValues = strings.Fields("none baseline base control without off default vanilla before old plain")
@@ -39,7 +39,7 @@ func (c *Column) HoldsModels() bool { return c.mostlyMatches(modelValue) }
 func (c *Column) HoldsHashes() bool { return c.mostlyMatches(hashValue) }
 
 // mostlyMatches reports whether over half of the field's first values match.
-func (c *Column) mostlyMatches(pattern *regexp.Regexp) bool {
+func (c *Column) mostlyMatches(pattern *lazy.Regexp) bool {
 	values := lists.First(c.Values(), mostLookedAt)
 	matches := func(v scalar.Value) bool { return pattern.MatchString(v.String()) }
 	return 2*lists.Count(values, matches) > len(values)

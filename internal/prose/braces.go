@@ -2,10 +2,10 @@ package prose
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -56,7 +56,7 @@ func fillUnmarked(r resolver, written string, at place) Text {
 }
 
 // strayBraces matches what is left of a reference that lacks a brace. An escaped one comes first, to be passed over.
-var strayBraces = regexp.MustCompile(`\\\{\\?\{[^{}]*|(?P<open>\{\{ *(?P<opened>[\w./-]*) *\}?)|` +
+var strayBraces = lazy.Compile(`\\\{\\?\{[^{}]*|(?P<open>\{\{ *(?P<opened>[\w./-]*) *\}?)|` +
 	`(?:^|[\s(])(?P<short>\{ *(?P<name>[\w./-]+) *\}\}?|(?P<name>[\w./-]+)\}\})(?:$|[^\w/{.]|\.$|\.\s)`)
 
 // adviseOfStrayBraces looks at text that holds no whole reference. Single braces are common in paths and formulas, so

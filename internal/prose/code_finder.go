@@ -2,7 +2,6 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
 	"strings"
 
@@ -11,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // codeFinder tells what is code in a text, by parsing it. It is asked about offsets in rising order. Since a comment
@@ -46,7 +47,7 @@ func (f *codeFinder) startAtOrBefore(at int) {
 }
 
 // paragraphBreak matches the end of a line, and a line that no paragraph goes on into: a blank one, or a list's item.
-var paragraphBreak = regexp.MustCompile(`\n(?:[ \t]*\r?\n|[-*+] \w)`)
+var paragraphBreak = lazy.Compile(`\n(?:[ \t]*\r?\n|[-*+] \w)`)
 
 // endOfParagraph is an offset beyond which nothing can make code of the byte at another.
 func (f *codeFinder) endOfParagraph(at int) int {
@@ -60,7 +61,7 @@ func (f *codeFinder) endOfParagraph(at int) int {
 
 // mayShapeCode matches what, inside a comment, could make the parser misjudge what comes after it: a backtick, a fence,
 // a list's marker, an indented line or a blank one.
-var mayShapeCode = regexp.MustCompile("`|~~~|\n[ \t]*(?:[-*+]|\\d+[.)])[ \t]|\n(?: {4}|\t)|\n[ \t\r]*\n")
+var mayShapeCode = lazy.Compile("`|~~~|\n[ \t]*(?:[-*+]|\\d+[.)])[ \t]|\n(?: {4}|\t)|\n[ \t\r]*\n")
 
 // forget makes a comment one plain word of the same length.
 func (f *codeFinder) forget(found stretch) {

@@ -1,11 +1,11 @@
 package prose
 
 import (
-	"regexp"
-
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 const (
@@ -13,7 +13,7 @@ const (
 	linesInBatch            = 200
 )
 
-var startsDefinition = regexp.MustCompile(`^ *\[[^\]]+\]:`)
+var startsDefinition = lazy.Compile(`^ *\[[^\]]+\]:`)
 
 // linkDefinitions hands goldmark a long run of `[name]: address` in batches, since its time on one is quadratic.
 type linkDefinitions struct{}

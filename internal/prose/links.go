@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 var safeSchemes = []string{"", "http", "https", "mailto"}
@@ -107,7 +107,7 @@ func relativeFile(target *url.URL) string {
 }
 
 // spacedAddress matches the end of a link or a picture whose file's name has spaces.
-var spacedAddress = regexp.MustCompile(`\]\(([^()<>"\s]+ [^()<>"\n]*\.[A-Za-z][A-Za-z0-9]{1,4})\)`)
+var spacedAddress = lazy.Compile(`\]\(([^()<>"\s]+ [^()<>"\n]*\.[A-Za-z][A-Za-z0-9]{1,4})\)`)
 
 // adviseOfSpacedAddresses looks at a run of plain text, which is what Markdown makes of such a link.
 func (c *converter) adviseOfSpacedAddresses(text string, start int) {

@@ -3,12 +3,12 @@ package prose
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 )
@@ -17,8 +17,8 @@ import (
 const reference = `\{\{\s*(?:"([^"]*)"|([^{}]*?))\s*\}\}`
 
 var (
-	anyReference     = regexp.MustCompile(reference)
-	leadingReference = regexp.MustCompile(`^` + reference)
+	anyReference     = lazy.Compile(reference)
+	leadingReference = lazy.Compile(`^` + reference)
 )
 
 // parts can follow a figure's name, as in {{passed.ci}}.

@@ -2,11 +2,11 @@ package prose
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -46,7 +46,7 @@ type mention struct {
 
 // finder finds the numbers of one Form.
 type finder struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Regexp
 	read    func(mention) (Typed, bool) // false where the mention is something else
 }
 
@@ -64,7 +64,7 @@ const (
 )
 
 var (
-	markedNumber = regexp.MustCompile(typedSign + `\$` + typedDigits + `(?:[kKMB]\b)?|` + typedSign + typedDigits +
+	markedNumber = lazy.Compile(typedSign + `\$` + typedDigits + `(?:[kKMB]\b)?|` + typedSign + typedDigits +
 		`(?: ?%| percent\b| ?×|x\b|/` + typedDigits + `| (?:out )?of ` + typedDigits + `)`)
 	plainWords = strings.NewReplacer(" percent", "%", " out of ", " of ")
 )
@@ -72,11 +72,11 @@ var (
 // What stands next to a number can show it to be part of a date, a path, a version or a size,
 // or the level of an interval.
 var (
-	joinedBefore = regexp.MustCompile(`[\pL\d_./]$|\pL-$`)
-	joinedAfter  = regexp.MustCompile(`^(?:[\d/]|\.\d|\pL|[ -]?` +
+	joinedBefore = lazy.Compile(`[\pL\d_./]$|\pL-$`)
+	joinedAfter  = lazy.Compile(`^(?:[\d/]|\.\d|\pL|[ -]?` +
 		`(?i:CIs?\b|confidence|credible|intervals?\b|level\b|Wilson|Clopper|bootstrap|t interval))`)
-	startsDigit = regexp.MustCompile(`^ ?\d`)
-	endsNumber  = regexp.MustCompile(`[\d%]$`)
+	startsDigit = lazy.Compile(`^ ?\d`)
+	endsNumber  = lazy.Compile(`[\d%]$`)
 )
 
 // noteTyped adds the typed numbers of some text, in its order.

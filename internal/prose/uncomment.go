@@ -2,13 +2,14 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
 	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // separator takes the place of a comment that stands between blank lines, where it may be parting two lists.
@@ -34,8 +35,8 @@ func (c *converter) cutComments(markdown parser.Parser) {
 
 var (
 	// onlyMarkers matches a line that has no text yet. Its group is the marker of a list's item.
-	onlyMarkers = regexp.MustCompile(`^[ \t>]*((?:[-*+]|\d+[.)])[ \t]+)?$`)
-	blankLine   = regexp.MustCompile(`^[ \t\r>]*(?:\n|$)`)
+	onlyMarkers = lazy.Compile(`^[ \t>]*((?:[-*+]|\d+[.)])[ \t]+)?$`)
+	blankLine   = lazy.Compile(`^[ \t\r>]*(?:\n|$)`)
 )
 
 // closeGap drops the line of a comment that has it to itself, since a blank one would end a paragraph or a table.

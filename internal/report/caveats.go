@@ -2,11 +2,11 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/recipe"
 )
 
@@ -85,7 +85,7 @@ func disputeCaveats(e *evidence.Evidence) []string {
 	return append(caveats[:mostDisputesInCaveats], rest)
 }
 
-var erratumPattern = regexp.MustCompile(`(?s)^Correction, (\d{4}-\d\d-\d\d): (.*)$`)
+var erratumPattern = lazy.Compile(`(?s)^Correction, (\d{4}-\d\d-\d\d): (.*)$`)
 
 // readCaveats sorts out the caveats of a frozen release or a study.json. The notice of a reconstruction is in neither
 // list, since the sources tell of it.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,13 +11,14 @@ import (
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/schema"
 )
 
 const releaseExtension = ".json"
 
 // releasePattern matches 2026-12-01.json, and then that day's 2026-12-01_2.json, which a file manager lists after it.
-var releasePattern = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(?:_([2-9]|[1-9]\d{1,5}))?\.json$`)
+var releasePattern = lazy.Compile(`^(\d{4}-\d\d-\d\d)(?:_([2-9]|[1-9]\d{1,5}))?\.json$`)
 
 // release is a frozen document.
 type release struct {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/evidence"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/privacy"
 	"github.com/recount/recount/internal/recipe"
@@ -156,7 +156,7 @@ func (r *run) addSample(sample Sample, texts []string) {
 }
 
 // personal matches a mail address or a home folder.
-var personal = regexp.MustCompile(`[\w.+-]+@[\w-]+\.\pL|/(?:home|Users)/|\\Users\\`)
+var personal = lazy.Compile(`[\w.+-]+@[\w-]+\.\pL|/(?:home|Users)/|\\Users\\`)
 
 func looksPersonal(text string) bool {
 	return strings.ContainsAny(text, `@/\`) && personal.MatchString(text)

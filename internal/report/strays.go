@@ -4,13 +4,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/content"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -18,11 +18,11 @@ import (
 const shortDefinitionFile = "study.yml"
 
 var (
-	notesLike  = regexp.MustCompile(`(?i)^notes?(?:\.md|\.txt|\.markdown)*$`)
-	readmeLike = regexp.MustCompile(`(?i)^readme\.(?:md|markdown)$`)
-	noticeLike = regexp.MustCompile(`(?i)^(?:notice|licen[cs]e)(?:\.md|\.txt)?$`)
+	notesLike  = lazy.Compile(`(?i)^notes?(?:\.md|\.txt|\.markdown)*$`)
+	readmeLike = lazy.Compile(`(?i)^readme\.(?:md|markdown)$`)
+	noticeLike = lazy.Compile(`(?i)^(?:notice|licen[cs]e)(?:\.md|\.txt)?$`)
 	// forRepository matches such names as CHANGELOG.md, which are for those who work in the folder.
-	forRepository = regexp.MustCompile(`^[A-Z_-]+\.md$`)
+	forRepository = lazy.Compile(`^[A-Z_-]+\.md$`)
 )
 
 // definitionFile is the name of the study's YAML, whether or not it has one.

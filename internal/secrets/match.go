@@ -5,8 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"iter"
-	"regexp"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // FingerprintLength is enough hex digits to tell a site's hits apart, and far too few to give back a key.
@@ -53,7 +54,7 @@ func nextCandidate(text []byte, from, stop int) int {
 }
 
 // keyLine is one line of a private key's body.
-var keyLine = regexp.MustCompile(`[A-Za-z0-9+/]{40,}`)
+var keyLine = lazy.Compile(`[A-Za-z0-9+/]{40,}`)
 
 // fingerprint is the start of the secret's SHA-256. A heading is the same for all private keys, so the body counts.
 func (m match) fingerprint(text []byte) string {

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // A rule is tried only where one of its openings stands, so the patterns cost nothing on ordinary text.
@@ -29,12 +29,12 @@ func (s span) of(text []byte) []byte { return text[s.start:s.end] }
 
 // known is a rule for a word that matches a pattern. The secret is the pattern's group, or else all of it.
 func known(kind, openings, pattern string) rule {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)`) })
+	compiled := lazy.Compile(`^(?:` + pattern + `)`)
 	find := func(before, ahead []byte) (span, bool) {
 		if !startsWord(before) {
 			return span{}, false
 		}
-		match := compiled().FindSubmatchIndex(ahead)
+		match := compiled.FindSubmatchIndex(ahead)
 		if match == nil || placeholder.Match(ahead[:match[1]]) {
 			return span{}, false
 		}
@@ -108,7 +108,7 @@ var rules = []rule{
 }
 
 // placeholder knows what documentation and redaction put in a key's place.
-var placeholder = regexp.MustCompile(`(?i)your[_-]|redacted|placeholder`)
+var placeholder = lazy.Compile(`(?i)your[_-]|redacted|placeholder`)
 
 // match finds the rule's secret, if it opens at an offset of text. A pattern needs only the start of a key, so the
 // secret runs on to the end of its word.
@@ -149,7 +149,7 @@ func isLetter(b byte) bool { return ('a' <= b && b <= 'z') || ('A' <= b && b <= 
 func isWordByte(b byte) bool { return isLetter(b) || isDigit(b) || b == '_' || b == '-' }
 
 // escapeEnd is an escape that ends in a letter or digit and yet parts words: \n, \u003d, %3D, or a terminal's colour.
-var escapeEnd = regexp.MustCompile(`(?:\\[nrtbf]|\\u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2}|\[[0-9;]*m)$`)
+var escapeEnd = lazy.Compile(`(?:\\[nrtbf]|\\u[0-9A-Fa-f]{4}|%[0-9A-Fa-f]{2}|\[[0-9;]*m)$`)
 
 // startsWord reports whether a word starts after before, so that "task-…" is not taken for "sk-…".
 func startsWord(before []byte) bool {

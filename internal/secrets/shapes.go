@@ -3,11 +3,11 @@ package secrets
 import (
 	"bytes"
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -76,11 +76,11 @@ func looksLikeKey(value []byte, shortest int) bool {
 
 var (
 	// expression matches code that gives a value: a call, an index, or a comparison.
-	expression = regexp.MustCompile(`^[\w.]*[(\[]|^[=:]`)
+	expression = lazy.Compile(`^[\w.]*[(\[]|^[=:]`)
 	// identifier matches a name in a program: args.password, db_pass2 or openaiKey.
-	identifier = regexp.MustCompile(`^[A-Za-z_]\w*(?:[._]\w+)+[.!?]?$|^[a-z]+(?:[A-Z][a-z]+)+$`)
+	identifier = lazy.Compile(`^[A-Za-z_]\w*(?:[._]\w+)+[.!?]?$|^[a-z]+(?:[A-Z][a-z]+)+$`)
 	// reference matches a name that ends in what it holds: settings.API_KEY.
-	reference = regexp.MustCompile(`(?i)^\w+\.[\w.]*(?:key|token|secret|password)$`)
+	reference = lazy.Compile(`(?i)^\w+\.[\w.]*(?:key|token|secret|password)$`)
 )
 
 // hasLiteralValue tells a value that is written out from a sentence, a placeholder, or code that fetches one.
@@ -99,7 +99,7 @@ func (a assignment) hasLiteralValue() bool {
 }
 
 // standIn matches a variable, a template, a path, an address, or a value that was cut short or blotted out.
-var standIn = regexp.MustCompile(`^[$<{\[(%*,]|^[.~]{0,2}/(?:[\w.-]+/)*[a-z._-]+$|^[A-Z]+(?:_[A-Z]+)+(?:_\d+)?$|` +
+var standIn = lazy.Compile(`^[$<{\[(%*,]|^[.~]{0,2}/(?:[\w.-]+/)*[a-z._-]+$|^[A-Z]+(?:_[A-Z]+)+(?:_\d+)?$|` +
 	`\$\{|\{\{|://|\.\.\.|…|\*\*\*|•|(?i:xxxx)|^0+$`)
 
 // fillerWords make up the values that examples have, such as my-api-key and changeme.
@@ -120,7 +120,7 @@ func isPlaceholder(value []byte) bool {
 	return lists.All(words, func(word string) bool { return slices.Contains(fillerWords, word) })
 }
 
-var basicAuthorization = regexp.MustCompile(`^(?i:basic) +([A-Za-z0-9+/]{6,})`)
+var basicAuthorization = lazy.Compile(`^(?i:basic) +([A-Za-z0-9+/]{6,})`)
 
 // findBasicAuthorization finds a user's name and password in base 64.
 func findBasicAuthorization(before, ahead []byte) (span, bool) {
@@ -135,7 +135,7 @@ func findBasicAuthorization(before, ahead []byte) (span, bool) {
 }
 
 // urlPassword matches ://user:password@host, with the slashes escaped or not.
-var urlPassword = regexp.MustCompile(`^:\\*/\\*/[^\s/:"'\\,?#]*:([^\s/@"'\\,]+)@[\w\[$<{-]`)
+var urlPassword = lazy.Compile(`^:\\*/\\*/[^\s/:"'\\,?#]*:([^\s/@"'\\,]+)@[\w\[$<{-]`)
 
 func findURLPassword(_, ahead []byte) (span, bool) {
 	const longestLogin = 512
@@ -152,4 +152,4 @@ func findURLPassword(_, ahead []byte) (span, bool) {
 }
 
 // portAndQuery matches what passes for a password in http://localhost:8080?to=a@b.example.
-var portAndQuery = regexp.MustCompile(`^\d+[?#]`)
+var portAndQuery = lazy.Compile(`^\d+[?#]`)

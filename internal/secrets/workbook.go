@@ -3,9 +3,10 @@ package secrets
 import (
 	"html"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // isWorkbookPart knows a member of an Excel workbook that may hold text: a sheet, its texts or its comments.
@@ -34,9 +35,9 @@ const longestPending = 1 << 20
 
 var (
 	// endsText matches the tag that ends a shared text, a cell or a comment.
-	endsText = regexp.MustCompile(`^/(\w+:)?(si|c|text)$`)
+	endsText = lazy.Compile(`^/(\w+:)?(si|c|text)$`)
 	// escapedControl matches such as _x000D_, a carriage return.
-	escapedControl = regexp.MustCompile(`_x00[01][0-9A-Fa-f]_`)
+	escapedControl = lazy.Compile(`_x00[01][0-9A-Fa-f]_`)
 )
 
 // shownText takes XML, and passes on its texts without their tags, a line for each cell.

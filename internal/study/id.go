@@ -2,15 +2,15 @@ package study
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
 // An id becomes a file name and part of {{id.part}}.
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`)
+var idPattern = lazy.Compile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`)
 
 // idSpace is a set of things that may not share an id, as messages call them.
 type idSpace string

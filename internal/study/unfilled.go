@@ -2,11 +2,11 @@ package study
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/yamldoc"
 )
 
@@ -21,7 +21,7 @@ var liveTexts = []string{
 var keysOfRows = []string{"where", "versus", "highlight", "files", "rows", "fields", "when", "require"}
 
 // referenceStart has the id that a {{reference}} starts with, which is empty for a quoted one.
-var referenceStart = regexp.MustCompile(`\{\{\s*(?:"|([\w-]+))[^{}]*\}*`)
+var referenceStart = lazy.Compile(`\{\{\s*(?:"|([\w-]+))[^{}]*\}*`)
 
 // adviseOfUnfilled reports the live numbers under keys that take none. Other braces are left alone, since a label can
 // be a prompt's template.

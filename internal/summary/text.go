@@ -1,11 +1,11 @@
 package summary
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/export"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/secrets"
 )
 
@@ -24,7 +24,7 @@ func plain(text string) string {
 }
 
 // escapedKey matches what plain makes of `claim: not-worse`, and of nothing that needs an escape of its own.
-var escapedKey = regexp.MustCompile("\\\\`([a-zA-Z-][a-zA-Z0-9 :-]*)\\\\`")
+var escapedKey = lazy.Compile("\\\\`([a-zA-Z-][a-zA-Z0-9 :-]*)\\\\`")
 
 // withKeys is plain for a diagnostic, which puts keys and commands between backticks.
 func withKeys(text string) string { return escapedKey.ReplaceAllString(plain(text), "`$1`") }

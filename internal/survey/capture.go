@@ -2,13 +2,13 @@ package survey
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 )
@@ -22,15 +22,15 @@ const (
 // What the names of files start and end with that names no setup, as results_ does in results_gpt-5 or model= in
 // model=gpt-5.
 var (
-	plainStart = regexp.MustCompile(`(?i)^(` + plainWords + `[-_.]+)+|^\w+=`)
-	plainEnd   = regexp.MustCompile(`(?i)([-_.]+` + plainWords + `)+$`)
+	plainStart = lazy.Compile(`(?i)^(` + plainWords + `[-_.]+)+|^\w+=`)
+	plainEnd   = lazy.Compile(`(?i)([-_.]+` + plainWords + `)+$`)
 )
 
 // issueID is one name, as django__django-11099 is.
-var issueID = regexp.MustCompile(`^[a-zA-Z-]+__[a-zA-Z-]+-\d{3,}$`)
+var issueID = lazy.Compile(`^[a-zA-Z-]+__[a-zA-Z-]+-\d{3,}$`)
 
 // numberedEnding finds the _run of gpt-5_run2.
-var numberedEnding = regexp.MustCompile(`(?i)([-_.][a-z][a-z0-9]*?([-_](index|idx|id|num|number))?[-_ ]?)\d{1,4}$`)
+var numberedEnding = lazy.Compile(`(?i)([-_.][a-z][a-z0-9]*?([-_](index|idx|id|num|number))?[-_ ]?)\d{1,4}$`)
 
 // capturePaths makes fields of the parts of the paths that differ, since a model or a task is often recorded
 // nowhere else.
@@ -132,7 +132,7 @@ func (d *DataSet) sharedStart(s segment) string {
 }
 
 // sharedAffix is what a pattern finds in a segment, if that is the same for every file and never the whole of it.
-func (d *DataSet) sharedAffix(s segment, pattern *regexp.Regexp) string {
+func (d *DataSet) sharedAffix(s segment, pattern *lazy.Regexp) string {
 	affix := pattern.FindString(s(d.files[0]))
 	isShared := func(file *source) bool {
 		rest := plainEnd.ReplaceAllString(plainStart.ReplaceAllString(s(file), ""), "")

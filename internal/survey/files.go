@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/catalog"
 	"github.com/recount/recount/internal/formats/unreadable"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 )
@@ -142,7 +142,7 @@ func (f *finder) consider(file source) error {
 }
 
 // unfitInName matches what a pattern would read as a wildcard, or some system refuses in a name.
-var unfitInName = regexp.MustCompile(`[*?{}\[\]\\:"<>|\x00-\x1f]`)
+var unfitInName = lazy.Compile(`[*?{}\[\]\\:"<>|\x00-\x1f]`)
 
 // nameFiles gives each file its path below the folder that they all share, and sorts them by it.
 func nameFiles(files []*source) {

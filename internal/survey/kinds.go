@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/fieldname"
 	"github.com/recount/recount/internal/formats/jsontable"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 )
@@ -22,8 +22,8 @@ const (
 )
 
 var (
-	digits   = regexp.MustCompile(`\d+`)
-	copyName = regexp.MustCompile(`(?i)\(\d+\)|copy|backup|[._-](bak|old)\b`)
+	digits   = lazy.Compile(`\d+`)
+	copyName = lazy.Compile(`(?i)\(\d+\)|copy|backup|[._-](bak|old)\b`)
 )
 
 // kind is files whose records are alike, with the first rows of some of them.

@@ -3,17 +3,17 @@ package survey
 import (
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/recipe"
 )
 
-var settingsName = regexp.MustCompile(`(?i)config|settings`)
+var settingsName = lazy.Compile(`(?i)config|settings`)
 
 // surveyPlain ranks the readings of every kind of file, and reads the best of each kind in full. Beside logs
 // they are not needed, and then a broken one that was not asked for stops nothing.

@@ -1,10 +1,10 @@
 package survey
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 )
@@ -18,8 +18,8 @@ const (
 
 // Keys that hold no attempts, though they stand beside keys that do.
 var (
-	totalKey = regexp.MustCompile(`(?i)^_*(summary|overall|totals?|average|aggregate)$`)
-	asideKey = regexp.MustCompile(`(?i)^_|meta|config|settings|stats|statistics|summary|info|args|params|metrics`)
+	totalKey = lazy.Compile(`(?i)^_*(summary|overall|totals?|average|aggregate)$`)
+	asideKey = lazy.Compile(`(?i)^_|meta|config|settings|stats|statistics|summary|info|args|params|metrics`)
 )
 
 // reading is one guess at where in some files the attempts are.

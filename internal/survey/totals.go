@@ -3,17 +3,17 @@ package survey
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/profile"
 	"github.com/recount/recount/internal/scalar"
 )
 
 // Reading warns of more labels, such as "subtotal". These are sure enough to exclude a row by.
-var totalWord = regexp.MustCompile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
+var totalWord = lazy.Compile(`(?i)^((grand )?total|sum|average|mean|overall)$`)
 
 // setAsideTotal reports whether a row is a total, and notes how to exclude it. A task can be called
 // "total" too, so the row must also leave a cell empty that all above it fill, or sum those up.

@@ -2,8 +2,9 @@ package units
 
 import (
 	"math"
-	"regexp"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // The units of a figure. Text is for table columns alone.
@@ -139,7 +140,7 @@ func SameText(a, b string) bool {
 }
 
 // oneInPlural takes only a whole numeral, and so not the end of "11 points" or "0.1 points".
-var oneInPlural = regexp.MustCompile(`(^|[^\d.,])` + onePoint + `s\b`)
+var oneInPlural = lazy.Compile(`(^|[^\d.,])` + onePoint + `s\b`)
 
 func withOnePoint(text string) string { return oneInPlural.ReplaceAllString(text, "${1}"+onePoint) }
 

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Printed is a figure as someone printed it: a number ("24.6%", "131k"), a fraction ("6/15") or both ("40% (6/15)").
@@ -28,9 +29,9 @@ const (
 )
 
 var (
-	fractionPattern = regexp.MustCompile(`^(` + digitsPattern + `)(?: ?/ ?| of )(` + digitsPattern + `)$`)
-	bothPattern     = regexp.MustCompile(`^(.+?) ?\((.+)\)$`)
-	numberPattern   = regexp.MustCompile(`^([-+]?)(\$?)(-?)` + // a minus may stand on either side of a dollar sign
+	fractionPattern = lazy.Compile(`^(` + digitsPattern + `)(?: ?/ ?| of )(` + digitsPattern + `)$`)
+	bothPattern     = lazy.Compile(`^(.+?) ?\((.+)\)$`)
+	numberPattern   = lazy.Compile(`^([-+]?)(\$?)(-?)` + // a minus may stand on either side of a dollar sign
 		`(` + digitsPattern + `)` +
 		`(?:[eE]([-+]?\d{1,2}))?` +
 		` ?([kKMB]?)` +
@@ -90,7 +91,7 @@ func parseFigure(text string) (Printed, bool) {
 }
 
 // matchIfAny spares a text the pattern, which is slow, unless it has one of the characters that a match needs.
-func matchIfAny(pattern *regexp.Regexp, text, needed string) []string {
+func matchIfAny(pattern *lazy.Regexp, text, needed string) []string {
 	if !strings.ContainsAny(text, needed) {
 		return nil
 	}

@@ -2,20 +2,20 @@ package yamldoc
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 var (
 	// numberSign matches a # that stands for "number", as in "run #2" and "the # of tasks".
-	numberSign = regexp.MustCompile(`^#(?:\d| of )`)
+	numberSign = lazy.Compile(`^#(?:\d| of )`)
 	// hashtag and unfinished together match "posted in #general".
-	hashtag    = regexp.MustCompile(`^#\pL`)
-	unfinished = regexp.MustCompile(`\S (?:an|the|and|or|of|in|on|at|to|by|as|is|for|from|with|see)$`)
+	hashtag    = lazy.Compile(`^#\pL`)
+	unfinished = lazy.Compile(`\S (?:an|the|and|or|of|in|on|at|to|by|as|is|for|from|with|see)$`)
 )
 
 // adviseOfCutTexts reports each comment that reads as the rest of the value before it.

@@ -5,7 +5,6 @@ package yamldoc
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -15,6 +14,7 @@ import (
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/lazy"
 )
 
 const (
@@ -124,9 +124,9 @@ func firstTooDeep(tokens token.Tokens) *token.Token {
 const quoteLiveNumbers = "put text that starts with {{, or stands inside { } or [ ], in double quotes"
 
 var (
-	tabIndent = regexp.MustCompile(`(?m)^ *\t`)
+	tabIndent = lazy.Compile(`(?m)^ *\t`)
 	// markedText matches a value that is words, though it starts with a sign to which YAML gives a meaning.
-	markedText = regexp.MustCompile(`^ *(?:- +|(?:- +)?\w+: +)(?:\[[^\]]*\] *[\pL(]|\*\S+ +\pL|[@%\x60])`)
+	markedText = lazy.Compile(`^ *(?:- +|(?:- +)?\w+: +)(?:\[[^\]]*\] *[\pL(]|\*\S+ +\pL|[@%\x60])`)
 )
 
 // syntaxHint guesses the slip behind a syntax error from its line, which counts from 1, and the two beside it.

@@ -2,11 +2,12 @@ package yamldoc
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml/token"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // The parser meets an unclosed quote or bracket only where the text after it stops making sense. The opening is found
@@ -17,8 +18,8 @@ var closingMarks = map[string]string{`"`: `"`, "'": "'", "{": "}", "[": "]"}
 
 var (
 	// lineOpening matches a line's indentation, the dashes of its list items, and a key if it has one.
-	lineOpening = regexp.MustCompile(`^( *)((?:- +)*)([^\s{\[#][^{\[]*?:(?: |$))?`)
-	entryLine   = regexp.MustCompile(`^ *(?:- |[\w-]+:(?: |$))`)
+	lineOpening = lazy.Compile(`^( *)((?:- +)*)([^\s{\[#][^{\[]*?:(?: |$))?`)
+	entryLine   = lazy.Compile(`^ *(?:- |[\w-]+:(?: |$))`)
 )
 
 // enclosure is what stands between quotes, braces or brackets.

@@ -1,32 +1,31 @@
 package guess
 
 import (
-	"regexp"
-
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // These match the plain name of a field, which is "runid" for meta.run_id.
 var (
-	repeatName = regexp.MustCompile(
+	repeatName = lazy.Compile(
 		`^(repeat|rep|repetition|replicate|trial|epoch|attempt|try|retry|seed|iteration|rollout)` +
 			`(index|idx|number|num|no|id)?$|^(run|sample)(index|idx|number|num)$`)
-	trialName = regexp.MustCompile(`^(rep|trial)`)
-	batchName = regexp.MustCompile(`^((run|job|batch)(id|name)?|index|idx)$`)
-	ownIDName = regexp.MustCompile(
+	trialName = lazy.Compile(`^(rep|trial)`)
+	batchName = lazy.Compile(`^((run|job|batch)(id|name)?|index|idx)$`)
+	ownIDName = lazy.Compile(
 		`^(run|attempt|session|trial|trace|episode|rollout|trajectory|result|request|response|execution|job)` +
 			`(id|uid)$|[ug]uid$|^(id|uid|session|trialname)$`)
-	fileName     = regexp.MustCompile(`^(file|folder|part|run|job|batch|phase|round)\d*$`)
-	categoryName = regexp.MustCompile(`(subject|category|domain|topic|subset|split|suite|benchmark|dataset|` +
+	fileName     = lazy.Compile(`^(file|folder|part|run|job|batch|phase|round)\d*$`)
+	categoryName = lazy.Compile(`(subject|category|domain|topic|subset|split|suite|benchmark|dataset|` +
 		`difficulty|level|language|repo|repository|section|area|discipline|family|kind|type|size|tier)(name|id)?$`)
 )
 
 // These match anywhere in a path.
 var (
-	contenderName = regexp.MustCompile(`(?i)model|llm|agent|system|provider|scaffold|harness|method|prompt|config|` +
+	contenderName = lazy.Compile(`(?i)model|llm|agent|system|provider|scaffold|harness|method|prompt|config|` +
 		`condition|strategy|variant|treatment|approach|temperature|effort|team|(^|[._])(arm|mode)$`)
-	gradeName   = regexp.MustCompile(`(?i)score|reward|acc|f1|grade|rating|quality|pass|correct|success|solved`)
-	failureName = regexp.MustCompile(`(?i)err|fail|time_?d?out|crash|cancel|refus|skip`)
+	gradeName   = lazy.Compile(`(?i)score|reward|acc|f1|grade|rating|quality|pass|correct|success|solved`)
+	failureName = lazy.Compile(`(?i)err|fail|time_?d?out|crash|cancel|refus|skip`)
 )
 
 // PassWords say in a name that an attempt passed.

@@ -1,19 +1,19 @@
 package guess
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // These match the plain name of a field, but for the last, which matches anywhere in its path.
 var (
-	spentName     = regexp.MustCompile(`token|cost|usd|steps$|turns$|` + elapsedName.String())
-	elapsedName   = regexp.MustCompile(`duration|latency|elapsed|second|secs?$|time$|times$|ms$`)
-	givenName     = regexp.MustCompile(`input|prompt|tokensin$|cache|limit|max|timeout|budget|human|expected|items$`)
-	momentName    = regexp.MustCompile(`stamp|start|end(ed)?(time|ms|at)|finish|created|updated|date|epoch|unix`)
-	mayBeZeroName = regexp.MustCompile(`(?i)cache|reason|think`)
+	spentName     = lazy.Compile(`token|cost|usd|steps$|turns$|` + elapsedName.String())
+	elapsedName   = lazy.Compile(`duration|latency|elapsed|second|secs?$|time$|times$|ms$`)
+	givenName     = lazy.Compile(`input|prompt|tokensin$|cache|limit|max|timeout|budget|human|expected|items$`)
+	momentName    = lazy.Compile(`stamp|start|end(ed)?(time|ms|at)|finish|created|updated|date|epoch|unix`)
+	mayBeZeroName = lazy.Compile(`(?i)cache|reason|think`)
 )
 
 // IsWork reports whether a field is something that an attempt used up and that was not settled before it started:

@@ -1,23 +1,23 @@
 package mishap
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/byrow"
 	"github.com/recount/recount/internal/errortext"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 )
 
 // What a value says, as its words in lower case.
 var (
 	// saysMishap is enough in a status. A message that may explain a wrong answer must blame the plumbing.
-	saysMishap = regexp.MustCompile(
+	saysMishap = lazy.Compile(
 		`\b(err|error|errored|exception|crash(ed)?|abort(ed)?|cancell?ed|killed|interrupted)\b`)
-	saysCompleted   = regexp.MustCompile(`(?i)^(completed?|finished|done|ok|success|succeeded)$`)
-	saysWrongAnswer = regexp.MustCompile(`\b(assert(ion)?|wrong|incorrect|mismatch|expected|tests? failed|` +
+	saysCompleted   = lazy.Compile(`(?i)^(completed?|finished|done|ok|success|succeeded)$`)
+	saysWrongAnswer = lazy.Compile(`\b(assert(ion)?|wrong|incorrect|mismatch|expected|tests? failed|` +
 		`(compile|compilation|syntax|logic|reasoning|calculation|factual) error|time limit exceeded)\b`)
 )
 

@@ -1,13 +1,13 @@
 package totals
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/audit/guess"
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // totalKind is what a number beside the rows says of them.
@@ -47,7 +47,7 @@ var (
 )
 
 // passAtOne matches pass@1 and pass_at_1, which are the plain rate.
-var passAtOne = regexp.MustCompile(`^pass ?(@|at)? ?1$`)
+var passAtOne = lazy.Compile(`^pass ?(@|at)? ?1$`)
 
 // MayHoldTotals picks the keys beside a file's rows that may be totals of them, or hold some.
 func MayHoldTotals(key string) bool {

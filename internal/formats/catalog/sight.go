@@ -5,12 +5,12 @@ import (
 	"context"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/unreadable"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Sighting is what the name and the start of a file tell a draft.
@@ -47,8 +47,8 @@ func Sight(ctx context.Context, name string, file io.ReaderAt, size int64) Sight
 }
 
 var (
-	startsWithObject = regexp.MustCompile(`^(\[\s*)?\{\s*"`)
-	compressedEnding = regexp.MustCompile(`\.(gz|zst)$`)
+	startsWithObject = lazy.Compile(`^(\[\s*)?\{\s*"`)
+	compressedEnding = lazy.Compile(`\.(gz|zst)$`)
 )
 
 func hasPlainExtension(name string) bool {

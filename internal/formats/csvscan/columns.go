@@ -1,10 +1,10 @@
 package csvscan
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/formats/jsonscan"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -131,8 +131,8 @@ func (s *sample) addAmbiguous(cell string) {
 }
 
 var (
-	namesCount   = regexp.MustCompile(`(?i)token|count|bytes|chars|words|calls|anzahl`)
-	namesAverage = regexp.MustCompile(`(?i)avg|average|mean|median|per|/|rate|ratio|cost|price|(\b|_)[km](\b|_)`)
+	namesCount   = lazy.Compile(`(?i)token|count|bytes|chars|words|calls|anzahl`)
+	namesAverage = lazy.Compile(`(?i)avg|average|mean|median|per|/|rate|ratio|cost|price|(\b|_)[km](\b|_)`)
 )
 
 // looksWhole reports whether the points may set off thousands. A program that writes 12.500 for 12.5 would not

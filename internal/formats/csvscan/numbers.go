@@ -1,8 +1,9 @@
 package csvscan
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // Marks says which decimal marks a column may use.
@@ -24,10 +25,10 @@ var (
 )
 
 // numberPattern matches a number with these marks. Spaces and apostrophes may set off thousands too.
-func numberPattern(decimal, thousands string) *regexp.Regexp {
+func numberPattern(decimal, thousands string) *lazy.Regexp {
 	const spacer = `[ '’\x{a0}\x{202f}\x{2009}]`
 	grouped := `[1-9]\d{0,2}((` + thousands + `\d{3})+|(` + spacer + `\d{3})+)`
-	return regexp.MustCompile(`^[-+]?(\d+|` + grouped + `)(` + decimal + `\d+)?([eE][-+]\d+)?$`)
+	return lazy.Compile(`^[-+]?(\d+|` + grouped + `)(` + decimal + `\d+)?([eE][-+]\d+)?$`)
 }
 
 // withHyphen replaces the minus sign that a spreadsheet may print.

@@ -1,12 +1,13 @@
 package csvscan
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // spacedHeader is the first line of R's write.table, whose cells are set off by spaces unless it is told otherwise.
-var spacedHeader = regexp.MustCompile(`^"[^",;\t]*"( "[^",;\t]*")+\r?(\n|$)`)
+var spacedHeader = lazy.Compile(`^"[^",;\t]*"( "[^",;\t]*")+\r?(\n|$)`)
 
 // hasRowNames knows the header that R's write.table leaves one cell short, over the names of the rows. Any other
 // header that is short must stay an error: its rows may have a stray delimiter, such as a decimal comma.

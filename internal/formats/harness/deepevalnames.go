@@ -2,9 +2,10 @@ package harness
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // DeepEval records no task or model as such, so they are worked out from what was asked and from hyperparameters.
@@ -48,9 +49,9 @@ type deepEvalID struct {
 
 var (
 	// plainName is an id, such as refund-3 or test_refund[late], and no sentence.
-	plainName = regexp.MustCompile(`^[\w.:/\[\]-]{1,80}$`)
+	plainName = lazy.Compile(`^[\w.:/\[\]-]{1,80}$`)
 	// placeName says only where a case stood in its run: test_case_3, or test_refund[test_case3] from pytest.
-	placeName = regexp.MustCompile(`^(conversational_)?test_case_(\d+|None)$|[\[-](test_?case|case|golden)\d+[\]-]`)
+	placeName = lazy.Compile(`^(conversational_)?test_case_(\d+|None)$|[\[-](test_?case|case|golden)\d+[\]-]`)
 )
 
 func (r *deepEvalRecord) identify() deepEvalID {
@@ -97,10 +98,10 @@ func nameDeepEvalTasks(runs []*deepEvalRun) {
 	}
 }
 
-var modelKey = regexp.MustCompile(`(?i)^(llm|(llm|chat|generator|generation)?[ _-]?model([ _-]?(name|id))?)$`)
+var modelKey = lazy.Compile(`(?i)^(llm|(llm|chat|generator|generation)?[ _-]?model([ _-]?(name|id))?)$`)
 
 // savedName is what DeepEval adds to the folder that the author chose: a time, or its own hidden names.
-var savedName = regexp.MustCompile(
+var savedName = lazy.Compile(
 	`(^|/)((test_run_)?\d{8}_\d{6}(_\d+)?|([._]deepeval/)?[._]latest_(test_run|run_full))$`)
 
 // arm gives the model under test, and the other hyperparameters. A metric's evaluationModel is only its judge.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
@@ -48,9 +48,9 @@ type everyEvalMetric struct {
 
 // The schema does not say how a result comes from its samples, so its metric's names have to.
 var (
-	meanMetric = regexp.MustCompile(
+	meanMetric = lazy.Compile(
 		`(?i)(^|[^a-z])(acc|accuracy|exact.match|em|mean|average|(pass|success).rate)($|[^a-z])`)
-	otherMetric = regexp.MustCompile(
+	otherMetric = lazy.Compile(
 		`(?i)(^|[^a-z])(std|stderr|var|median|macro|weighted|balanced|auc|auroc|elo|perplexity|pass.at)($|[^a-z])|@`)
 )
 

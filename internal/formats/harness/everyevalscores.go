@@ -2,9 +2,9 @@ package harness
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -57,7 +57,7 @@ func rivalGroups(groups []*everyEvalGroup) [][]*everyEvalGroup {
 	return lists.GroupBy(groups, func(group *everyEvalGroup) *everyEvalGroup { return leaderOf[group] })
 }
 
-var lastNamePart = regexp.MustCompile(`[/.][^/.]*$`)
+var lastNamePart = lazy.Compile(`[/.][^/.]*$`)
 
 // dropEmptyVerdicts takes back an is_correct that says nothing. The schema requires one, so for a graded metric such
 // as BLEU converters write false throughout, or true for any score above 0.

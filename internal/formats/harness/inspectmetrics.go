@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/stats"
 )
@@ -60,7 +60,7 @@ func reduceEpochs(samples []inspectSample, name string, reduce reducer) (tasks [
 	return tasks, unscored
 }
 
-var reducerWithK = regexp.MustCompile(`^(at_least|pass_at|pass_k)_(\d{1,6})$`)
+var reducerWithK = lazy.Compile(`^(at_least|pass_at|pass_k)_(\d{1,6})$`)
 
 // inspectReducer returns nil for a reducer that is not built in.
 func inspectReducer(name string) reducer {

@@ -3,7 +3,6 @@ package harness
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/xmlscan"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -200,8 +200,8 @@ func junitTask(class, name string) string {
 
 var (
 	// Surefire writes 1,234.5 whatever the locale, and leaves out the decimals of a whole number.
-	groupedTime = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
-	plainTime   = regexp.MustCompile(`^\d*\.?\d+([eE][-+]?\d+)?$`)
+	groupedTime = lazy.Compile(`^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	plainTime   = lazy.Compile(`^\d*\.?\d+([eE][-+]?\d+)?$`)
 )
 
 // junitSeconds reads a time, or gives nil. A comma that does not group thousands is a decimal mark, as in 0,25.

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/diag"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lazy"
 	"github.com/recount/recount/internal/lists"
 )
 
@@ -32,9 +32,9 @@ const lmEvalStamp = `_(\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d(?:\.\d+)?)$`
 
 var (
 	// lmEvalName matches results_STAMP and samples_TASK_STAMP.
-	lmEvalName = regexp.MustCompile(`(?:^|/)(?:results|samples)(?:_([^/]+))?` + lmEvalStamp)
+	lmEvalName = lazy.Compile(`(?:^|/)(?:results|samples)(?:_([^/]+))?` + lmEvalStamp)
 	// lmEvalAnyName also matches llama_STAMP, which is where `--output_path llama.json` puts the results.
-	lmEvalAnyName = regexp.MustCompile(lmEvalStamp)
+	lmEvalAnyName = lazy.Compile(lmEvalStamp)
 )
 
 // resemblesLMEval lets a file's name count, since lm-eval's first keys can be longer than any head.

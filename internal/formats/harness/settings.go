@@ -3,13 +3,13 @@ package harness
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/recount/recount/internal/fieldname"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // settings are those of a run that could make it an arm of an experiment, with values that are fit to publish. A key
@@ -88,10 +88,10 @@ func showSetting(name fieldname.Words, value any) string {
 }
 
 var (
-	shortWord = regexp.MustCompile(`^\w[\w.+/:-]{0,27}$`)
+	shortWord = lazy.Compile(`^\w[\w.+/:-]{0,27}$`)
 	// keyLike is a run of letters and digits that is longer than a word, or the start of a well-known key.
-	keyLike   = regexp.MustCompile(`[[:alnum:]]{16}|^(sk|pk|hf|gh[a-z]|xox[a-z])[-_]|://`)
-	localPath = regexp.MustCompile(`^(/|~/|\.\.?/|[A-Za-z]:\\)\S*$`)
+	keyLike   = lazy.Compile(`[[:alnum:]]{16}|^(sk|pk|hf|gh[a-z]|xox[a-z])[-_]|://`)
+	localPath = lazy.Compile(`^(/|~/|\.\.?/|[A-Za-z]:\\)\S*$`)
 )
 
 func showText(name fieldname.Words, text string) string {

@@ -2,13 +2,13 @@ package harness
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/textfile"
+	"github.com/recount/recount/internal/lazy"
 )
 
 const byteOrderMark = "\ufeff"
@@ -49,7 +49,7 @@ func outlineOf(head *formats.Head) *outline {
 	return parsed
 }
 
-var listIndexes = regexp.MustCompile(`/\d+\b`)
+var listIndexes = lazy.Compile(`/\d+\b`)
 
 func shallowPaths(head []byte) map[string]bool {
 	const deepest = 4

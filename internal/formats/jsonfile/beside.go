@@ -1,12 +1,12 @@
 package jsonfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
 	"github.com/recount/recount/internal/formats/jsonscan"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // A summary is small and shallow. Anything more is other data, which would take time to walk.
@@ -17,7 +17,7 @@ const (
 )
 
 // quotedFigure is a number that was written as text: "48.0%", "12/25" or "$1.50".
-var quotedFigure = regexp.MustCompile(`^"(\$?[\d.,]{1,20} ?%?|\d{1,9} ?/ ?\d{1,9})"$`)
+var quotedFigure = lazy.Compile(`^"(\$?[\d.,]{1,20} ?%?|\d{1,9} ?/ ?\d{1,9})"$`)
 
 // marks reports whether the sink is to be told what stands around the rows.
 func (p *parser) marks() bool { return p.plan.job.Beside != nil && p.survey == nil }

@@ -5,10 +5,10 @@
 package jsonfile
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // JSON is the format of any file that looks like JSON, whether it has one document or many.
@@ -33,7 +33,7 @@ var Lines = &formats.Format{
 }
 
 // laterObject finds JSON below a line of something else. In a CSV cell, the quote would be doubled.
-var laterObject = regexp.MustCompile(`\n\{"[^"]`)
+var laterObject = lazy.Compile(`\n\{"[^"]`)
 
 // recognise goes by content. Only text that starts like neither JSON nor CSV is left to the name, so that its error
 // is the right one.

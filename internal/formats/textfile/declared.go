@@ -1,14 +1,15 @@
 package textfile
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
-var xmlDeclaration = regexp.MustCompile(`^<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)["']`)
+var xmlDeclaration = lazy.Compile(`^<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)["']`)
 
 // declaredEncoding gives the encoding that an XML file names in its first bytes, or nil. Unicode is left to be told
 // from the bytes: a declaration that can be read as ASCII is not in UTF-16, whatever it says.

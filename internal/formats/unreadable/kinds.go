@@ -1,8 +1,9 @@
 package unreadable
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 const (
@@ -82,7 +83,7 @@ func hasZeros(file sample) bool {
 
 // opensTag tests for markup whose first tag, after any declaration or comment, matches a pattern.
 func opensTag(pattern string) test {
-	tag := regexp.MustCompile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(` + pattern + `)[\s>/]`)
+	tag := lazy.Compile(`(?is)^(<\?xml.*?\?>\s*)?(<!--.*?-->\s*)*<(` + pattern + `)[\s>/]`)
 	return func(file sample) bool {
 		text := strings.TrimSpace(file.text)
 		return strings.HasPrefix(text, "<") && tag.MatchString(text)
@@ -90,8 +91,8 @@ func opensTag(pattern string) test {
 }
 
 var (
-	yamlOpening = regexp.MustCompile(`^(%YAML|---|- [\w-]+:( .*)?|[\w-]+:)$`)
-	yamlLine    = regexp.MustCompile(`^(%YAML|---|\s*(- |-$|#|["']?[\w .-]+["']?:( |$))|\s\s)`)
+	yamlOpening = lazy.Compile(`^(%YAML|---|- [\w-]+:( .*)?|[\w-]+:)$`)
+	yamlLine    = lazy.Compile(`^(%YAML|---|\s*(- |-$|#|["']?[\w .-]+["']?:( |$))|\s\s)`)
 )
 
 // isYAML asks that every early line fit, since a table may have a title such as "Model: a" above it.

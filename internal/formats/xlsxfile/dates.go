@@ -4,10 +4,11 @@ import (
 	"archive/zip"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/recount/recount/internal/lazy"
 )
 
 // style is what a number stands for. A date is a count of days, which only its style tells from any other number.
@@ -61,11 +62,11 @@ func builtInStyle(id int) style {
 }
 
 var (
-	elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
+	elapsedUnit = lazy.Compile(`\[(h+|m+|s+)\]`)
 	// literals are the parts of a format that show nothing of the value: "ms", \s, [Red] and the like.
-	literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
+	literals = lazy.Compile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 	// Seconds can have decimals, as in ss.00. Any other digit makes a format that of a number.
-	decimalsOfSeconds = regexp.MustCompile(`s[.,]0+`)
+	decimalsOfSeconds = lazy.Compile(`s[.,]0+`)
 )
 
 // styleOfCode reads a format such as yyyy-mm-dd or 0.0"ms".

@@ -7,10 +7,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // merge is a block of cells that shows as one. Only its first cell has the value.
@@ -27,7 +27,7 @@ type openMerge struct {
 	lastRow int
 }
 
-var mergeTag = regexp.MustCompile(`^(?:\w+:)?mergeCell\s[^>]*\bref\s*=\s*["']([A-Z]+\d+):([A-Z]+\d+)["']`)
+var mergeTag = lazy.Compile(`^(?:\w+:)?mergeCell\s[^>]*\bref\s*=\s*["']([A-Z]+\d+):([A-Z]+\d+)["']`)
 
 // readMerges takes a pass of its own, since a sheet lists its merged cells after its rows. It only splits the text at
 // its tags, which is many times quicker than parsing it, and so also refuses a damaged or overlong sheet early.

@@ -2,12 +2,12 @@ package xlsxfile
 
 import (
 	"archive/zip"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lazy"
 )
 
 // These bound the one part that is held in memory whole. Real texts take some 30 bytes of XML each, or more.
@@ -61,7 +61,7 @@ func (t *sharedTexts) at(index int) (text string, ok bool) {
 	return formats.AsText(t.content[start:t.ends[index]]), true
 }
 
-var escapes = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
+var escapes = lazy.Compile(`(_x[0-9A-Fa-f]{4}_)+`)
 
 // unescape undoes the form in which a workbook keeps what XML cannot hold, such as _x000D_ for a carriage return.
 func unescape(text string) string {
