@@ -96,7 +96,7 @@ func (e estimator) readInto(room *sampleRoom, rows []int32) (s sample, lacking [
 		room.weights = e.gather(room.weights, field, rows)
 		s.weights = room.weights
 	}
-	if lists.HasNaN(s.values) || lists.HasNaN(s.weights) {
+	if !e.lacksNothing() && (lists.HasNaN(s.values) || lists.HasNaN(s.weights)) {
 		return e.settleMissing(s)
 	}
 	return s, nil

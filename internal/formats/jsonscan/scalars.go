@@ -2,6 +2,11 @@ package jsonscan
 
 import "math/bits"
 
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
 // Word is the first eight bytes of text, with the first as the lowest.
 func Word(text string) uint64 {
 	_ = text[7] // one check of bounds for all
@@ -9,13 +14,15 @@ func Word(text string) uint64 {
 		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
 }
 
+// halfWord is Word for the first four bytes.
+func halfWord(text string) uint64 {
+	_ = text[3]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24
+}
+
 // special returns the offset of the first quote, backslash or control character from i on. It tests eight bytes at
 // once: subtracting n from each sets the high bit of those that were below n.
 func special(text string, i int) int {
-	const (
-		eachByte = 0x0101010101010101
-		highBits = 0x8080808080808080
-	)
 	for ; i+8 <= len(text); i += 8 {
 		w := Word(text[i : i+8])
 		// Flipping bit 1 makes a quote 0x20 and leaves control characters below it, so one test finds both.

@@ -1,8 +1,6 @@
 package jsonscan
 
 import (
-	"math"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -110,61 +108,4 @@ func hexDigit(c byte) rune {
 		return rune(letter-'a') + 10
 	}
 	return -1
-}
-
-// exactDigits is how many decimal digits always fit a float64.
-const exactDigits = 15
-
-// ShortNumber is the quick way to read digits, with perhaps a point among them. It counts those after the point. It is
-// not ok for any other text, nor for one that is too long to be exact.
-func ShortNumber(text string) (n float64, places int, ok bool) {
-	digits, point := addDigits(0, text)
-	if point == 0 || len(text) > exactDigits {
-		return 0, 0, false
-	}
-	if point == len(text) {
-		return float64(digits), 0, true
-	}
-	digits, places = addDigits(digits, text[point+1:])
-	if text[point] != '.' || places == 0 || point+1+places < len(text) {
-		return 0, 0, false
-	}
-	return float64(digits) / math.Pow10(places), places, true // both are exact, so this rounds once
-}
-
-// addDigits writes the digits that a text starts with at the end of a number, and counts them.
-func addDigits(number int64, text string) (_ int64, count int) {
-	for count < len(text) && IsDigit(text[count]) {
-		number = 10*number + int64(text[count]-'0')
-		count++
-	}
-	return number, count
-}
-
-// Number reads a decimal number that has been checked. It is NaN or infinite where the text is, or is out of range.
-func Number(text string) float64 {
-	unsigned := strings.TrimPrefix(text, "-")
-	var mantissa uint64
-	var places int
-	for i := range len(unsigned) {
-		c := unsigned[i]
-		switch {
-		case IsDigit(c) && i < exactDigits:
-			mantissa = mantissa*10 + uint64(c-'0')
-		case c == '.':
-			places = len(unsigned) - i - 1
-		default:
-			n, _ := strconv.ParseFloat(text, 64) // out of range, it is an infinity
-			return n
-		}
-	}
-
-	n := float64(mantissa)
-	if places > 0 {
-		n /= math.Pow10(places) // both are exact, so this rounds once
-	}
-	if len(unsigned) < len(text) {
-		return -n
-	}
-	return n
 }
