@@ -36,6 +36,11 @@ func beyondSpread(data *dataSet, cells comparedCells, candidates []farValue, amo
 		candidates = beyondOtherScores(candidates, byrow.AppendKnown(nil, m.Values, data.set.Frame.All()))
 	}
 
+	chance := outlierChance / float64(len(m.Values)*amounts)
+	if !cells.spanConditions && areWithinLeastLimit(m.Values, cells.rows, candidates, chance) {
+		return nil
+	}
+
 	conditions := conditionGroups(data)
 	logs := logarithms(m.Values)
 	if cells.spanConditions { // otherwise each cell is only shifted, which changes no distance within it
@@ -44,7 +49,6 @@ func beyondSpread(data *dataSet, cells comparedCells, candidates []farValue, amo
 	distances := distancesInCells(logs, candidates)
 
 	// A value of 0 has no logarithm, and stays.
-	chance := outlierChance / float64(len(m.Values)*amounts)
 	overall := max(limitOf(intoGaps(logs, cells.rows), chance), math.Log(farMultiple))
 	candidates = slices.DeleteFunc(candidates, func(far farValue) bool { return distances[far.row] <= overall })
 	if len(candidates) == 0 {
@@ -96,7 +100,7 @@ func conditionGroups(data *dataSet) [][]int32 {
 func distancesInCells(values []float64, candidates []farValue) map[int32]float64 {
 	distances := make(map[int32]float64, len(candidates))
 	var sample []float64
-	for _, inCell := range lists.GroupBy(candidates, func(far farValue) int32 { return far.cell[0] }) {
+	for _, inCell := range lists.GroupBy(candidates, firstRowOfCell) {
 		sample = byrow.AppendKnown(sample[:0], values, inCell[0].cell)
 		median, _, _ := stats.QuantileInPlace(sample, 0.5, 0)
 		for _, far := range inCell {
@@ -105,6 +109,8 @@ func distancesInCells(values []float64, candidates []farValue) map[int32]float64
 	}
 	return distances
 }
+
+func firstRowOfCell(far farValue) int32 { return far.cell[0] }
 
 // removeMedians takes from each value the median of its group.
 func removeMedians(values []float64, groups [][]int32) {
@@ -168,5 +174,10 @@ func deviationOf(gaps []float64) float64 {
 		quantile = 1 - spreadQuantile
 	}
 	gap, _, _ := stats.QuantileInPlace(gaps, quantile, 0)
-	return gap / (math.Sqrt2 * distuv.UnitNormal.Quantile((1+quantile)/2))
+	return gap / gapPerDeviation(quantile)
+}
+
+// gapPerDeviation is a quantile of the gap between two values of a standard normal distribution.
+func gapPerDeviation(quantile float64) float64 {
+	return math.Sqrt2 * distuv.UnitNormal.Quantile((1+quantile)/2)
 }

@@ -85,6 +85,16 @@ func AppendKnown(sample, values []float64, rows []int32) []float64 {
 	return sample
 }
 
+// AppendPositive appends those of some rows' values that are above 0.
+func AppendPositive(sample, values []float64, rows []int32) []float64 {
+	for _, row := range rows {
+		if values[row] > 0 {
+			sample = append(sample, values[row])
+		}
+	}
+	return sample
+}
+
 // Sum adds up the values that some rows have, and counts them.
 func Sum(values []float64, rows []int32) (sum float64, count int) {
 	for _, row := range rows {
