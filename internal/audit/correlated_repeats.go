@@ -185,5 +185,5 @@ func (p *repeatPool) add(f *figures.Figure, byTask [][]float64) {
 // valuesByTask takes each selected attempt's value as the measure does. It leaves out the tasks that have none.
 func valuesByTask(data *dataSet, m recipe.Measure, where recipe.Filter) [][]float64 {
 	frame := data.set.Frame
-	return frame.ValuesBy(m, frame.Select(where), data.def.Design.Task.Text)
+	return frame.RepeatsBy(m, frame.Select(where), data.def.Design.Task.Text)
 }

@@ -135,9 +135,13 @@ func comparableRows(data *dataSet) comparedCells {
 
 // areMostInLargeCells only counts, which costs much less than splitting where most cells have one row.
 func areMostInLargeCells(frame *measure.Frame, fields []string) bool {
-	mostInSmallCells := (leastCell - 1) * frame.CountAll(fields...)
+	cells := frame.CountAll(fields...)
+	mostInSmallCells := (leastCell - 1) * cells
 	if 2*mostInSmallCells < frame.Len() {
 		return true
+	}
+	if cells == frame.Len() {
+		return false
 	}
 
 	ids, count := attempts.NumberGroups(frame.All(), lists.Map(fields, frame.Column)...)

@@ -40,9 +40,14 @@ func Prepare(def *study.Study, sets map[string]*measure.Set) (wait func()) {
 		if set == nil || set.Frame == nil || set.Frame.Len() < leastRowsForThreads || data.Design.Task.IsZero() {
 			continue
 		}
-		if len(columnsIn(set.Frame, fields...)) == len(fields) {
-			splitting.Go(func() { set.Frame.SplitAll(fields...) })
+		if len(columnsIn(set.Frame, fields...)) < len(fields) {
+			continue
 		}
+		splitting.Go(func() {
+			if !set.Frame.TellApart(fields...) { // no check splits rows into cells of one
+				set.Frame.SplitAll(fields...)
+			}
+		})
 	}
 	return splitting.Wait
 }

@@ -69,10 +69,9 @@ func planGrids(a *auditor, data *dataSet, fields []string) []*cellGrid {
 
 	var grids []*cellGrid
 	excluded := excludedCells(data, fields)
-	firsts, sizeAt := measureCells(data)
+	firsts, countedAt := measureCells(data)
 	for _, e := range data.experimentsOf(data.set.Frame, firsts) {
-		grid := newCellGrid(data, e, fields, sizeAt)
-		grid.addExcluded(excluded[keyOf(e.values)])
+		grid := newCellGrid(data.set.Frame, e, fields, countedAt, excluded[keyOf(e.values)])
 		grid.plan(design, hasReruns)
 		if hasReruns && !grid.planIsStated {
 			a.leavesToFinding()
@@ -182,17 +181,24 @@ func reportShortCells(a *auditor, data *dataSet, grids []*cellGrid) {
 	found := a.reportDataSet(data, describeShortCells(data, grids), advice)
 
 	for _, grid := range grids {
-		// Each step meets a cell with rows or adds a detail, so this stays linear however many cells the grid has.
-		for i := 0; i < grid.cells && found.takesDetails(); i++ {
-			values := grid.valuesAt(i)
-			key := keyOfCell(values)
-			size := grid.sizes[key]
-			cell := func() string { return grid.experiment.prefix() + data.names(grid.fields, values) }
-			if size < grid.planned {
-				found.addDetail("%s: %d of %d", cell(), size, grid.planned)
-			} else if grid.hasExtras(key) {
-				found.addDetail("%s: %d, where most have %d", cell(), size, grid.planned)
-			}
+		if found.takesDetails() {
+			addCellsAmiss(found, data, grid)
+		}
+	}
+}
+
+func addCellsAmiss(found *finding, data *dataSet, grid *cellGrid) {
+	nameOf := func(number int) string {
+		return grid.experiment.prefix() + data.names(grid.fields, grid.valuesAt(number))
+	}
+	for number, size := range grid.firstSizes(mostDetails) {
+		switch {
+		case !found.takesDetails():
+			return
+		case size.all() < grid.planned:
+			found.addDetail("%s: %d of %d", nameOf(number), size.all(), grid.planned)
+		case grid.hasExtras(size):
+			found.addDetail("%s: %d, where most have %d", nameOf(number), size.all(), grid.planned)
 		}
 	}
 }

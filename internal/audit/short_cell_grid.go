@@ -1,26 +1,36 @@
 package audit
 
 import (
+	"iter"
+	"maps"
 	"slices"
+	"sync"
 
+	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
 
-// cellKey is a task and a condition, or where the design has one of them, that one twice.
-type cellKey [2]scalar.Value
+// cellSize is the attempts in a cell.
+type cellSize struct {
+	counted  int
+	excluded int // they were attempted, and are disclosed, so they leave no cell short
+}
 
-func keyOfCell(values []scalar.Value) cellKey { return cellKey{values[0], values[len(values)-1]} }
+func (s cellSize) all() int { return s.counted + s.excluded }
 
-// cellGrid crosses the tasks of one experiment with its conditions.
+// cellGrid crosses the tasks of one experiment with its conditions. Its cells are numbered through the conditions of
+// one task after another.
 type cellGrid struct {
-	experiment experiment
-	fields     []string         // the task, the condition, or both
-	values     [][]scalar.Value // of each field, in the counted rows
-	cells      int              // those without rows too
-	sizes      map[cellKey]int  // the attempts in each cell that has any
-	excluded   map[cellKey]int  // how many of those `exclude` dropped
+	experiment experiment // with only the first row of each cell
+	fields     []string   // the task, the condition, or both
+	axes       []gridAxis // by field
+	cells      int        // those without rows too
+
+	countedAt func(first int32) int
+	excluded  map[int]int      // by the number of a cell
+	sizes     map[cellSize]int // how many cells have each size, other than none
 
 	planned      int  // the attempts that each cell should have
 	planIsStated bool // the design says so; otherwise it is the size that most cells have
@@ -29,53 +39,125 @@ type cellGrid struct {
 	countsExtras bool
 }
 
-// newCellGrid is given an experiment that has only the first row of each cell, and the size of the cell of each.
-func newCellGrid(data *dataSet, e experiment, fields []string, sizeAt map[int32]int) *cellGrid {
-	frame := data.set.Frame
-	grid := &cellGrid{experiment: e, fields: fields, cells: 1, sizes: make(map[cellKey]int, len(e.rows))}
-	for _, field := range fields {
-		values := frame.Distinct(e.rows, field)
-		grid.values = append(grid.values, values)
-		grid.cells *= len(values)
-	}
-	first, last := frame.Column(fields[0]), frame.Column(fields[len(fields)-1])
-	for _, row := range e.rows {
-		grid.sizes[cellKey{first.Value(int(row)), last.Value(int(row))}] = sizeAt[row]
-	}
-	return grid
+// gridAxis is the values that a field has in the counted rows of an experiment.
+type gridAxis struct {
+	column *attempts.Column
+	values []scalar.Value
+	places func() map[scalar.Value]int // few grids need them
 }
 
-// measureCells lists the first row of each cell of each experiment, and gives the size of the cell at each.
-func measureCells(data *dataSet) (firsts []int32, sizeAt map[int32]int) {
-	cells := data.set.Frame.SplitAll(cellFields(data.def.Design)...)
-	countRepeats := newRepeatCounter(data)
-	sizeAt = make(map[int32]int, len(cells))
-	for _, rows := range cells {
-		firsts = append(firsts, rows[0])
-		sizeAt[rows[0]] = countRepeats(rows)
-	}
-	return firsts, sizeAt
-}
-
-// newRepeatCounter counts a repeat that was logged twice once, so that it cannot stand in for one that is absent. It
-// may be asked about each cell once.
-func newRepeatCounter(data *dataSet) func(cell []int32) int {
-	field := data.def.Design.Repeat
-	if field.IsZero() {
-		return func(cell []int32) int { return len(cell) }
-	}
-	codes, levels := data.set.Frame.Column(field.Text).Levels()
-	lastCell := slices.Repeat([]int32{-1}, len(levels)) // by repeat: the first row of the last cell that had it
-	return func(cell []int32) (repeats int) {
-		for _, row := range cell {
-			code := codes[row]
-			if lastCell[code] != cell[0] || levels[code].Kind == scalar.Missing {
-				repeats++
-			}
-			lastCell[code] = cell[0]
+func newGridAxis(frame *measure.Frame, rows []int32, field string) gridAxis {
+	axis := gridAxis{column: frame.Column(field), values: frame.Distinct(rows, field)}
+	axis.places = sync.OnceValue(func() map[scalar.Value]int {
+		places := make(map[scalar.Value]int, len(axis.values))
+		for place, value := range axis.values {
+			places[value] = place
 		}
-		return repeats
+		return places
+	})
+	return axis
+}
+
+// newCellGrid is given an experiment that has only the first row of each cell, and the cells of its excluded rows.
+func newCellGrid(
+	frame *measure.Frame, e experiment, fields []string, countedAt func(int32) int, excluded []measure.Group,
+) *cellGrid {
+	g := &cellGrid{experiment: e, fields: fields, cells: 1, countedAt: countedAt}
+	for _, field := range fields {
+		axis := newGridAxis(frame, e.rows, field)
+		g.axes = append(g.axes, axis)
+		g.cells *= len(axis.values)
 	}
+
+	// A task or a condition that has no counted row stays out of the grid.
+	g.excluded = map[int]int{}
+	for _, group := range excluded {
+		if number, isInGrid := g.numberOf(group.Values); isInGrid {
+			g.excluded[number] += len(group.Rows)
+		}
+	}
+	g.tallySizes()
+	return g
+}
+
+func (g *cellGrid) tallySizes() {
+	g.sizes = map[cellSize]int{}
+	if len(g.excluded) > 0 {
+		for _, size := range g.filledCells() {
+			g.sizes[size]++
+		}
+		return
+	}
+
+	var bySize []int // this needs no cell's number, and no map
+	for _, first := range g.experiment.rows {
+		size := g.countedAt(first)
+		if size >= len(bySize) {
+			bySize = append(bySize, make([]int, size+1-len(bySize))...)
+		}
+		bySize[size]++
+	}
+	for size, cells := range bySize {
+		if cells > 0 {
+			g.sizes[cellSize{counted: size}] = cells
+		}
+	}
+}
+
+// filledCells gives the number and the size of each cell that has any attempt.
+func (g *cellGrid) filledCells() iter.Seq2[int, cellSize] {
+	return func(yield func(int, cellSize) bool) {
+		onlyExcluded := maps.Clone(g.excluded)
+		values := make([]scalar.Value, len(g.axes))
+		for _, first := range g.experiment.rows {
+			for i, axis := range g.axes {
+				values[i] = axis.column.Value(int(first))
+			}
+			number, _ := g.numberOf(values)
+			delete(onlyExcluded, number)
+			if !yield(number, cellSize{counted: g.countedAt(first), excluded: g.excluded[number]}) {
+				return
+			}
+		}
+		for number, excluded := range onlyExcluded {
+			if !yield(number, cellSize{excluded: excluded}) {
+				return
+			}
+		}
+	}
+}
+
+// firstSizes lists the sizes of the cells by number: of all, or of enough to hold so many empty ones. So it stays
+// linear in the rows, however many cells the grid has.
+func (g *cellGrid) firstSizes(empty int) []cellSize {
+	sizes := make([]cellSize, min(g.cells, g.countFilled()+empty))
+	for number, size := range g.filledCells() {
+		if number < len(sizes) {
+			sizes[number] = size
+		}
+	}
+	return sizes
+}
+
+func (g *cellGrid) numberOf(values []scalar.Value) (number int, isInGrid bool) {
+	for i, axis := range g.axes {
+		place, isKnown := axis.places()[values[i]]
+		if !isKnown {
+			return 0, false
+		}
+		number = number*len(axis.values) + place
+	}
+	return number, true
+}
+
+// valuesAt names a cell by its number.
+func (g *cellGrid) valuesAt(number int) []scalar.Value {
+	values := make([]scalar.Value, len(g.axes))
+	for i, axis := range slices.Backward(g.axes) {
+		values[i] = axis.values[number%len(axis.values)]
+		number /= len(axis.values)
+	}
+	return values
 }
 
 // plan takes what the design says, or else the usual cell. Where tasks were run again, no size is the usual one.
@@ -87,25 +169,23 @@ func (g *cellGrid) plan(design recipe.Design, hasReruns bool) {
 	case hasReruns:
 		g.planned = 1
 	case design.Repeat.IsZero():
-		g.planned = g.usualSize(g.counted)
+		g.planned = g.usualSize(func(size cellSize) int { return size.counted })
 	default:
 		fullest := 0
-		for key := range g.sizes {
-			fullest = max(fullest, g.counted(key))
+		for size := range g.sizes {
+			fullest = max(fullest, size.counted)
 		}
-		g.planned = min(fullest, g.usualSize(func(key cellKey) int { return g.sizes[key] }))
+		g.planned = min(fullest, g.usualSize(cellSize.all))
 		g.countsExtras = true
 	}
 }
 
-func (g *cellGrid) counted(key cellKey) int { return g.sizes[key] - g.excluded[key] }
-
-// usualSize is the size that most cells have, and of equally common sizes the largest.
-func (g *cellGrid) usualSize(sizeOf func(cellKey) int) int {
+// usualSize is the number of attempts that most cells have, and of equally common ones the largest.
+func (g *cellGrid) usualSize(attemptsOf func(cellSize) int) int {
 	frequency := map[int]int{}
-	for key := range g.sizes {
-		if size := sizeOf(key); size > 0 {
-			frequency[size]++
+	for size, cells := range g.sizes {
+		if attempts := attemptsOf(size); attempts > 0 {
+			frequency[attempts] += cells
 		}
 	}
 	usual := 0
@@ -117,58 +197,33 @@ func (g *cellGrid) usualSize(sizeOf func(cellKey) int) int {
 	return usual
 }
 
-// addExcluded counts the rows that `exclude` dropped. They were attempted, and are disclosed, so they leave no cell
-// short. A task or a condition that has no counted row stays out of the grid.
-func (g *cellGrid) addExcluded(excluded []measure.Group) {
-	if len(excluded) == 0 {
-		return
+func (g *cellGrid) countFilled() (filled int) {
+	for _, cells := range g.sizes {
+		filled += cells
 	}
-	g.excluded = map[cellKey]int{}
-	counted := [2]map[scalar.Value]bool{{}, {}}
-	for key := range g.sizes {
-		counted[0][key[0]] = true
-		counted[1][key[1]] = true
-	}
-	for _, group := range excluded {
-		key := keyOfCell(group.Values)
-		if counted[0][key[0]] && counted[1][key[1]] {
-			g.sizes[key] += len(group.Rows)
-			g.excluded[key] += len(group.Rows)
-		}
-	}
+	return filled
 }
 
-func (g *cellGrid) countEmpty() int { return g.cells - len(g.sizes) }
+func (g *cellGrid) countEmpty() int { return g.cells - g.countFilled() }
 
 // countAmiss counts the cells that have too few attempts, and those that have too many.
 func (g *cellGrid) countAmiss() (short, extra int) {
 	short = g.countEmpty()
-	for key, size := range g.sizes {
-		if size < g.planned {
-			short++
-		} else if g.hasExtras(key) {
-			extra++
+	for size, cells := range g.sizes {
+		if size.all() < g.planned {
+			short += cells
+		} else if g.hasExtras(size) {
+			extra += cells
 		}
 	}
 	return short, extra
 }
 
 // hasExtras leaves out excluded rows: an attempt that stands in for one of those is not one too many.
-func (g *cellGrid) hasExtras(key cellKey) bool {
-	return g.countsExtras && g.counted(key) > g.planned
-}
+func (g *cellGrid) hasExtras(size cellSize) bool { return g.countsExtras && size.counted > g.planned }
 
 // canFallShort is false where the plan is only what the cells have, and any cell with a row meets it.
 func (g *cellGrid) canFallShort() bool {
-	isCrossed := len(g.values) == 2 && len(g.values[0]) > 1 && len(g.values[1]) > 1
+	isCrossed := len(g.axes) == 2 && len(g.axes[0].values) > 1 && len(g.axes[1].values) > 1
 	return g.planIsStated || isCrossed || (g.planned > 1 && g.cells > 1)
-}
-
-// valuesAt names a cell by its number, counting through the conditions of one task after another.
-func (g *cellGrid) valuesAt(i int) []scalar.Value {
-	if len(g.fields) == 1 {
-		return []scalar.Value{g.values[0][i]}
-	}
-	tasks, conditions := g.values[0], g.values[1]
-	return []scalar.Value{tasks[i/len(conditions)], conditions[i%len(conditions)]}
 }

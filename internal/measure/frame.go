@@ -112,6 +112,17 @@ func (f *Frame) CountAll(fields ...string) int {
 	return f.CountKeys(fields...)
 }
 
+// TellApart reports whether no two rows agree on some fields. It reads no row if those have too few values for that.
+func (f *Frame) TellApart(fields ...string) bool {
+	combinations := 1.0
+	for _, field := range fields {
+		_, levels := f.Column(field).Levels()
+		combinations *= float64(len(levels))
+	}
+	rows := len(f.All())
+	return combinations >= float64(rows) && f.CountAll(fields...) == rows
+}
+
 func nameOfFields(fields []string) string { return strings.Join(fields, "\x00") }
 
 // remember works out what belongs to some fields once. Only those who want the same wait for it.

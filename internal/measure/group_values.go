@@ -5,22 +5,25 @@ import (
 	"github.com/recount/recount/internal/recipe"
 )
 
-// ValuesBy gives the numbers that a valid measure reads from some rows, after its limits and its rule for missing
-// values, for each value of a field that has any. With Of, a number is the row's own share.
-func (f *Frame) ValuesBy(m recipe.Measure, rows []int32, field string) (byGroup [][]float64) {
+// RepeatsBy gives the numbers that a valid measure reads from some rows, after its limits and its rule for missing
+// values, for each value of a field that has any. With Of, a number is the row's own share. It gives none if no two
+// rows agree on the field.
+func (f *Frame) RepeatsBy(m recipe.Measure, rows []int32, field string) (byGroup [][]float64) {
 	m.Per, m.Weight = recipe.Word{}, recipe.Word{}
 	e := f.estimator(m)
-	if len(rows) == 0 {
-		return nil
-	}
 	room := sampleRooms.Get().(*sampleRoom)
 	defer sampleRooms.Put(room)
+	ids, count := room.numberGroups(rows, f.Column(field))
+	if count >= len(rows) {
+		return nil
+	}
+
 	s, _ := e.readInto(room, rows)
 	for i, weight := range s.weights {
 		s.values[i] /= weight
 	}
 
-	ids, count := room.numberGroups(rows, f.Column(field))
+	byGroup = make([][]float64, 0, count)
 	arranged := arrangeBy(s.values, idsOfKept(ids, rows, s.rows), count)
 	for id := range count {
 		if known := lists.DeleteNaN(arranged.group(id)); len(known) > 0 {

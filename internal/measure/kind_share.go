@@ -31,8 +31,7 @@ func estimateShare(e estimator, s sample) (evidence.Estimate, *diag.Diagnostic) 
 		return evidence.Estimate{}, fault
 	}
 
-	sums := e.totals(s, e.measure.By.Text).sums
-	slices.Sort(sums)
+	sums := slices.Sorted(slices.Values(e.totals(s, e.measure.By.Text).sums))
 	largest := sums[max(0, len(sums)-e.measure.Top):]
 	total := stats.Sum(s.values)
 	return quotient(min(stats.Sum(largest), total), total), nil

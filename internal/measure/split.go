@@ -166,29 +166,27 @@ func appendValues(values []scalar.Value, columns []*attempts.Column, row int32) 
 
 // Distinct lists the values that a field has in some rows, as first read.
 func (f *Frame) Distinct(rows []int32, field string) []scalar.Value {
+	if len(rows) == 0 {
+		return nil
+	}
 	codes, levels := f.Column(field).Levels()
-	var values []scalar.Value
-	seen := map[uint32]bool{}
+	const levelsPerRow = 64 // past this, a mark for each level would cost more than a map of those in the rows
+	if len(levels) > levelsPerRow*len(rows) {
+		return lists.Distinct(lists.Map(rows, func(row int32) scalar.Value { return levels[codes[row]] }))
+	}
 
-	// recent spares the map for the few values that most fields have. A slot holds one more than a code that was seen.
-	const slots = 64
-	var recent [slots]uint32
+	var found []uint32
+	seen := make([]bool, len(levels))
 	for _, row := range rows {
 		code := codes[row]
-		slot := &recent[code%slots]
-		if *slot == code+1 {
-			continue
-		}
-		*slot = code + 1
 		if seen[code] {
 			continue
 		}
-
 		seen[code] = true
-		values = append(values, levels[code])
-		if len(values) == len(levels) {
+		found = append(found, code)
+		if len(found) == len(levels) {
 			break
 		}
 	}
-	return values
+	return lists.Map(found, func(code uint32) scalar.Value { return levels[code] })
 }

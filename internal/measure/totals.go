@@ -7,7 +7,7 @@ import (
 	"github.com/recount/recount/internal/stats"
 )
 
-// totals are a sample added up within groups of its rows. The three lists are in step.
+// totals are a sample added up within groups of its rows. The three lists are in step, and must not be changed.
 type totals struct {
 	firsts []int32 // the first row of each group
 	sums   []float64
@@ -17,10 +17,7 @@ type totals struct {
 // totals groups a sample by some fields, in the order first read. The field "" tells every row apart.
 func (e estimator) totals(s sample, fields ...string) totals {
 	if slices.Contains(fields, "") {
-		if s.weights == nil {
-			return totals{firsts: s.rows, sums: s.values, sizes: slices.Repeat([]float64{1}, len(s.rows))}
-		}
-		return totals{firsts: s.rows, sums: s.values, sizes: s.weights}
+		return s.eachRowAlone()
 	}
 
 	if len(s.rows) == 0 {
@@ -30,6 +27,9 @@ func (e estimator) totals(s sample, fields ...string) totals {
 	room := sampleRooms.Get().(*sampleRoom)
 	defer sampleRooms.Put(room)
 	ids, count := room.numberGroups(s.rows, lists.Map(fields, e.frame.Column)...)
+	if count == len(s.rows) { // as where every task has one attempt
+		return s.eachRowAlone()
+	}
 	t := totals{firsts: firstOfEach(s.rows, ids), sums: room.sumEach(s.values, ids, count)}
 	if s.weights != nil {
 		t.sizes = room.sumEach(s.weights, ids, count)
@@ -40,6 +40,14 @@ func (e estimator) totals(s sample, fields ...string) totals {
 		t.sizes[id]++
 	}
 	return t
+}
+
+// eachRowAlone is the totals of groups that have one row each. They share the sample's memory.
+func (s sample) eachRowAlone() totals {
+	if s.weights == nil {
+		return totals{firsts: s.rows, sums: s.values, sizes: slices.Repeat([]float64{1}, len(s.rows))}
+	}
+	return totals{firsts: s.rows, sums: s.values, sizes: s.weights}
 }
 
 // withoutWeightless leaves out the groups whose size is 0.
@@ -67,9 +75,6 @@ func firstOfEach(rows, ids []int32) []int32 {
 }
 
 func (r *sampleRoom) sumEach(numbers []float64, ids []int32, groups int) []float64 {
-	if groups == len(numbers) {
-		return slices.Clone(numbers) // each is a group of its own, as where every task has one attempt
-	}
 	sums := make([]float64, groups)
 	if allTruths(numbers) { // and so any sum is exact
 		for i, id := range ids {

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -17,15 +18,11 @@ func OmitFromSum(parts []float64) Omitted {
 
 	// This is what rounding took from the total. Without it, little would be left of the small parts once a huge one
 	// is taken away.
-	var rest accumulator
-	rest.add(-total)
-	for _, part := range parts {
-		rest.add(part)
-	}
-	remainder := rest.value()
+	terms := slices.Concat(parts, []float64{-total})
+	remainder := exactSum(terms)
 
 	sizes := sync.OnceValue(func() float64 { return sumOfSizes(parts) })
-	without := make([]float64, len(parts))
+	without := terms[:len(parts)] // which are no longer needed
 	for i, part := range parts {
 		left := total - part + remainder
 		if mayBeResidue(left) && math.Abs(left) <= relativeResidue*(sizes()-math.Abs(part)) {
