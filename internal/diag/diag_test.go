@@ -33,3 +33,22 @@ func TestSuggest(t *testing.T) {
 		}
 	}
 }
+
+func TestAFloodOfWarningsHidesNoError(t *testing.T) {
+	var list List
+	list.Note(Pos{File: "a", Line: 1}, "n", "a remark")
+	for line := range 1200 {
+		list.Warn(Pos{File: "b", Line: line + 1}, "w", "a doubt", "")
+	}
+	list.Error(Pos{File: "c", Line: 7}, "e", "the cause", "")
+
+	var out strings.Builder
+	if err := list.Print(&out, false); err != nil {
+		t.Fatal(err)
+	}
+	const ending = "b:999: warning: a doubt [w]\nc:7: error: the cause [e]\n" +
+		"and 202 more; `site check --json` lists them all\n"
+	if got := out.String(); !strings.HasPrefix(got, "b:1: ") || !strings.HasSuffix(got, ending) {
+		t.Errorf("it starts %q and ends %q", got[:40], got[len(got)-len(ending):])
+	}
+}

@@ -26,7 +26,7 @@ var severityStyles = map[Severity]string{Error: boldRed, Warning: boldYellow, No
 func (l List) Print(w io.Writer, colour bool) error {
 	p := printer{colour: colour}
 	sorted := l.Sorted()
-	for _, d := range sorted[:min(len(sorted), mostPrinted)] {
+	for _, d := range sorted.gravest(mostPrinted) {
 		p.print(d)
 	}
 	if len(sorted) > mostPrinted {
@@ -34,6 +34,28 @@ func (l List) Print(w io.Writer, colour bool) error {
 	}
 	_, err := io.WriteString(w, p.out.String())
 	return err
+}
+
+// gravest keeps at most so many, in their order. It drops notes first and errors last, so that a flood of warnings
+// cannot hide what stopped the build.
+func (l List) gravest(most int) List {
+	isKept := make([]bool, len(l))
+	for _, severity := range []Severity{Error, Warning, Note} {
+		for i, d := range l {
+			if d.Severity == severity && most > 0 {
+				isKept[i] = true
+				most--
+			}
+		}
+	}
+
+	var kept List
+	for i, d := range l {
+		if isKept[i] {
+			kept = append(kept, d)
+		}
+	}
+	return kept
 }
 
 type printer struct {
