@@ -43,6 +43,9 @@ acknowledge:
   - {code: short-cell, subject: runs, reason: The last repeat ran only some of the tasks.}
 `
 
+// singleAttemptStudyYAML is auditedStudyYAML for rows that have no repeats.
+var singleAttemptStudyYAML, _, _ = strings.Cut(strings.Replace(auditedStudyYAML, " repeat: rep,", "", 1), "acknowledge:")
+
 // layout is one way to save the same attempts, and to read them in SQL.
 type layout struct {
 	name string
@@ -53,6 +56,8 @@ type layout struct {
 	summary             string // the text of each row, escaped for this layout
 
 	isParquet bool // the rows are written as JSONL, and DuckDB converts them
+
+	hasNoRepeats bool // each task has one attempt under each model and condition
 
 	sqlReader string
 	sqlTokens string
@@ -114,11 +119,13 @@ var (
 
 // writeRow writes one made-up attempt. The rows go through each model, then each condition, task and repeat.
 func (l layout) writeRow(w io.Writer, random *rand.Rand, index int) {
-	const models, conditions, tasks = 4, 8, 500
+	const models, conditions, repeatedTasks = 4, 8, 500
 	model := index % models
 	condition := index / models % conditions
-	task := index / (models * conditions) % tasks
-	repeat := index / (models * conditions * tasks)
+	task, repeat := index/(models*conditions), 0
+	if !l.hasNoRepeats {
+		task, repeat = task%repeatedTasks, task/repeatedTasks
+	}
 
 	chance := func(p float64) bool { return random.Float64() < p }
 	between := func(least, most int) int { return least + random.IntN(most-least+1) }

@@ -34,6 +34,7 @@ var workloads = []workload{
 	{"jsonl", auditedAgainstDuckDB(jsonLines)},
 	{"array", againstDuckDB(jsonArray, result{must: limits{ratio: 1.5}})},
 	{"csv", auditedAgainstDuckDB(csvTable)},
+	{"single", (*suite).singleAttempts},
 	{"parquet", againstDuckDB(parquetTable, result{must: limits{ratio: 2, memory: 200 * megabyte}})},
 	{"tenfold", (*suite).tenfold},
 	{"build", (*suite).build},

@@ -63,6 +63,32 @@ func auditedAgainstDuckDB(l layout) func(*suite) ([]result, error) {
 	}
 }
 
+// singleAttempts is the CSV with a design, where the same rows are spread over many more tasks.
+func (s *suite) singleAttempts() ([]result, error) {
+	rows, l := s.scaled(million), csvTable
+	l.hasNoRepeats = true
+	plain, err := generate(s.path("plain"), inputSpec{layout: l, rows: rows, files: 1})
+	if err != nil {
+		return nil, err
+	}
+	audited, err := plain.withStudy(s.path("audited"), singleAttemptStudyYAML)
+	if err != nil {
+		return nil, err
+	}
+	costs, err := s.inTurns(s.check(audited), s.command("duckdb", "-c", plain.query()))
+	if err != nil {
+		return nil, err
+	}
+
+	return []result{{
+		work:   describeCheck(plain, rows) + ", with a design, a comparison and no repeats",
+		ours:   costs[0],
+		beside: "DuckDB",
+		theirs: costs[1],
+		aim:    limits{ratio: 1, memory: 150 * megabyte},
+	}}, s.checkFigures(audited)
+}
+
 func describeCheck(in input, rows int) string {
 	return fmt.Sprintf("`site check`, %s as %s, %s", units.Plural(rows, "row"), in.layout.name, showSize(in.bytes))
 }
