@@ -30,21 +30,25 @@ charts:
   - {id: cost, title: Cost of a pass, kind: grouped-bar, measure: cost, by: condition, series: model}
 `
 
-// auditedStudyYAML has the same charts, and says all that these rows can tell the checks. The rows stop halfway through
-// the last repeat, which one of those finds.
-var auditedStudyYAML = "edition: 2\n" + strings.Replace(studyYAML, "measures:\n",
-	"    design: {task: task, condition: condition, repeat: rep, within: [model]}\nmeasures:\n", 1) + `comparisons:
+// withDesign has the charts of studyYAML, a design for the checks to go by, and a comparison.
+func withDesign(design string) string {
+	return "edition: 2\n" + strings.Replace(studyYAML, "measures:\n", "    design: "+design+"\nmeasures:\n", 1) +
+		`comparisons:
   - id: last-against-first
     title: The last condition against the first
     measure: passed
     where: {model: model-0, condition: condition-7}
     versus: {condition: condition-0}
-acknowledge:
+`
+}
+
+// auditedStudyYAML says all that these rows can tell the checks. The rows stop halfway through the last repeat, which
+// one of those finds.
+var auditedStudyYAML = withDesign("{task: task, condition: condition, repeat: rep, within: [model]}") + `acknowledge:
   - {code: short-cell, subject: runs, reason: The last repeat ran only some of the tasks.}
 `
 
-// singleAttemptStudyYAML is auditedStudyYAML for rows that have no repeats.
-var singleAttemptStudyYAML, _, _ = strings.Cut(strings.Replace(auditedStudyYAML, " repeat: rep,", "", 1), "acknowledge:")
+var singleAttemptStudyYAML = withDesign("{task: task, condition: condition, within: [model]}")
 
 // layout is one way to save the same attempts, and to read them in SQL.
 type layout struct {

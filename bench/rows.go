@@ -56,10 +56,10 @@ func auditedAgainstDuckDB(l layout) func(*suite) ([]result, error) {
 
 		r := result{beside: "DuckDB", theirs: costs[2]}
 		r.must, r.aim = limits{ratio: 1, memory: 150 * megabyte}, limits{ratio: 0.6}
-		withDesign, without := r, r
-		withDesign.work, withDesign.ours = describeCheck(plain, rows)+", with a design and a comparison", costs[0]
+		designed, without := r, r
+		designed.work, designed.ours = describeCheck(plain, rows)+", with a design and a comparison", costs[0]
 		without.work, without.ours = "The same, with neither", costs[1]
-		return []result{withDesign, without}, errors.Join(s.checkFigures(audited), s.checkFigures(plain))
+		return []result{designed, without}, errors.Join(s.checkFigures(audited), s.checkFigures(plain))
 	}
 }
 

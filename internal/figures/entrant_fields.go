@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/address"
 	"github.com/recount/recount/internal/diag"
+	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 	"github.com/recount/recount/internal/study"
@@ -118,13 +119,13 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 // checkOneValue refuses the first row whose value in a field is not that of the others. whose names what they are of.
 func (b *builder) checkOneValue(source fieldSource, field recipe.Word, whose, hint string) bool {
 	column := source.frame.Column(field.Text)
-	first := source.value(field.Text)
-	i := slices.IndexFunc(source.rows, func(row int32) bool { return column.Value(int(row)) != first })
+	codes, _ := column.Levels()
+	i := slices.IndexFunc(source.rows, func(row int32) bool { return codes[row] != codes[source.rows[0]] })
 	if i < 0 {
 		return true
 	}
 
-	other := column.Value(int(source.rows[i]))
+	first, other := source.value(field.Text), column.Value(int(source.rows[i]))
 	message := fmt.Sprintf("%s has two values of %q: %.60q here, and %.60q", whose, field.Text, other, first)
 	earlier := diag.Related{Pos: source.frame.Pos(source.rows[0]), Message: "the other is here"}
 	b.diags.Error(source.frame.Pos(source.rows[i]), diag.CodeBadValue, message, hint, earlier, namedAt(field))
@@ -186,10 +187,14 @@ func (b *builder) checkBreakdown(l *board) bool {
 
 	const advice = "`breakdown` takes fields of a task, and those of an entrant go under `filters`; " +
 		"if these are two tasks with one id, "
-	tasks := l.attempts.frame.Split(l.attempts.rows(), task.Text)
+	frame, rows := l.attempts.frame, l.attempts.rows()
+	tasks := measure.CountGroups(rows, frame.Column(task.Text))
 	for _, field := range l.def.Breakdown {
+		if measure.CountGroups(rows, frame.Column(task.Text), frame.Column(field.Text)) == tasks {
+			continue
+		}
 		hint := advice + ownIDsAdvice(field, task)
-		for _, group := range tasks {
+		for _, group := range frame.Split(rows, task.Text) {
 			whose := fmt.Sprintf("the task %.60q", group.Values[0])
 			if !b.checkOneValue(fieldSource{l.attempts, group.Rows}, field, whose, hint) {
 				return false

@@ -107,3 +107,28 @@ func TestDistinctAgreesWithAPlainScan(t *testing.T) {
 		}
 	})
 }
+
+func TestTellApartAgreesWithAPlainScan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := drawRows(t)
+		keys := map[[2]scalar.Value]bool{}
+		for _, row := range d.rows {
+			keys[[2]scalar.Value(row[:2])] = true
+		}
+		if got := d.frame.TellApart("a", "b"); got != (len(keys) == len(d.rows)) {
+			t.Fatalf("%t for %d keys in %d rows", got, len(keys), len(d.rows))
+		}
+	})
+}
+
+func TestDistinctOfAFewRowsAmongManyValues(t *testing.T) {
+	var rows [][]scalar.Value
+	for row := range 1000 {
+		rows = append(rows, []scalar.Value{scalar.OfNumber(float64(row / 2))})
+	}
+	frame := NewFrame("", attempts.NewTable([]string{"a"}, rows, nil))
+	want := []scalar.Value{scalar.OfNumber(450), scalar.OfNumber(1)}
+	if got := frame.Distinct([]int32{900, 2, 901, 3}, "a"); !slices.Equal(got, want) {
+		t.Errorf("distinct values %v, want %v", got, want)
+	}
+}

@@ -2,8 +2,6 @@ package measure
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/recount/recount/internal/attempts"
 	"github.com/recount/recount/internal/diag"
@@ -112,18 +110,21 @@ func (f *Frame) checkRanking(ranking recipe.Ranking) *diag.Diagnostic {
 // countBoardTasks counts the tasks that at least half of the contenders attempted, and tells each how many of those
 // it did.
 func countBoardTasks(contenders []*contender) int {
-	attempts := map[uint32]int{}
+	var attempts []int // by the code of a task
 	for _, c := range contenders {
 		for _, task := range c.attempted {
+			if lacking := int(task) + 1 - len(attempts); lacking > 0 {
+				attempts = append(attempts, make([]int, lacking)...)
+			}
 			attempts[task]++
 		}
 	}
 
-	isBoardTask := func(task uint32) bool { return IsBoardTask(attempts[task], len(contenders)) }
+	areEnough := func(count int) bool { return count > 0 && IsBoardTask(count, len(contenders)) }
 	for _, c := range contenders {
-		c.Tasks = lists.Count(c.attempted, isBoardTask)
+		c.Tasks = lists.Count(c.attempted, func(task uint32) bool { return areEnough(attempts[task]) })
 	}
-	return lists.Count(slices.Collect(maps.Keys(attempts)), isBoardTask)
+	return lists.Count(attempts, areEnough)
 }
 
 func (f *Frame) giveRanks(ranking recipe.Ranking, ranked []*contender) {

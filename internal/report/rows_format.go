@@ -166,7 +166,8 @@ func appendNumber(line []byte, n float64) []byte {
 
 const million = 1_000_000
 
-// appendMillionths is the quick way for a cost or a score. With at most 15 digits, no shorter decimal is the same number.
+// appendMillionths is the quick way for a cost or a score. It has at most 15 digits, so no shorter decimal is
+// the same number.
 func appendMillionths(line []byte, millionths int64, isNegative bool) []byte {
 	if isNegative {
 		line = append(line, '-')

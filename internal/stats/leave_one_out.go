@@ -14,6 +14,13 @@ type Omitted struct {
 
 // OmitFromSum is the sum of some parts, and the sum without each, in time linear in their number.
 func OmitFromSum(parts []float64) Omitted {
+	if total, whole := sumOfWhole(parts); whole == len(parts) { // as outcomes and counts are, so nothing is rounded
+		without := make([]float64, len(parts))
+		for i, part := range parts {
+			without[i] = total - part
+		}
+		return Omitted{Value: total, Without: without}
+	}
 	total := Sum(parts)
 
 	// This is what rounding took from the total. Without it, little would be left of the small parts once a huge one

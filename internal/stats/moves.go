@@ -34,12 +34,25 @@ func MovesP(a, b Moves) float64 {
 	}
 
 	least := noise * max(math.Abs(a.value), math.Abs(b.value))
-	var squares float64
 	varies := false
-	for i, ofA := range a.byUnit {
-		moved := ofA - b.byUnit[i]
-		varies = varies || math.Abs(moved) > least
-		squares += float64(moved * moved) // the conversion keeps a processor from fusing the two steps
+	for i := 0; i < len(a.byUnit) && !varies; i++ {
+		varies = math.Abs(a.byUnit[i]-b.byUnit[i]) > least
 	}
-	return jackknifeOfSquares(units, squares, varies).p(Difference(a.value, b.value))
+	return jackknifeOfSquares(units, squaredDistance(a.byUnit, b.byUnit), varies).p(Difference(a.value, b.value))
+}
+
+// squaredDistance keeps two sums, so that no addition waits for the one before it.
+func squaredDistance(a, b []float64) float64 {
+	// The conversion keeps a processor from fusing a product with a sum, which would round it differently.
+	square := func(x float64) float64 { return float64(x * x) }
+	b = b[:len(a)]
+	var even, odd float64
+	for i := 1; i < len(a); i += 2 {
+		even += square(a[i-1] - b[i-1])
+		odd += square(a[i] - b[i])
+	}
+	if last := len(a) - 1; last%2 == 0 {
+		even += square(a[last] - b[last])
+	}
+	return even + odd
 }
