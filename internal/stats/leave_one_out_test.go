@@ -50,3 +50,12 @@ func TestMovesAreTestedOnTheUnitsThatEitherHas(t *testing.T) {
 	near(t, "p of the sign test", MovesP(always, b), 0.5)
 	near(t, "p of a tie", MovesP(b, b), 1)
 }
+
+func TestSquaredDistanceTakesAnyNumberOfValues(t *testing.T) {
+	a, b := []float64{4, 1, 7, 0, 2}, []float64{1, 5, 6, 2, 12}
+	for length, want := range []float64{0, 9, 25, 26, 30, 130} {
+		if got := squaredDistance(a[:length], b[:length]); got != want {
+			t.Errorf("%v for %d values, want %v", got, length, want)
+		}
+	}
+}
