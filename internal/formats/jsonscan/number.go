@@ -85,7 +85,7 @@ func numberInWord(text string) (n float64, places int, ok bool) {
 		return 0, 0, false
 	}
 	before := digits & (1<<shift - 1)
-	after := digits >> shift >> 8 << 8 << shift
+	after := digits &^ (1<<(shift+8) - 1)
 	return float64(joinDigits(before<<8|after)) / math.Pow10(places), places, true
 }
 
