@@ -34,11 +34,14 @@ type pacer struct {
 // doubles from 4 MB, while columns are allocated and there is next to nothing to free.
 func (p *pacer) start() {
 	const firstPercent = 800
+	// A busy program may hear of that collection late. The limit keeps the heap from growing ninefold meanwhile.
+	const firstLimit = 96 << 20
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	p.isStarted = true
 	debug.SetGCPercent(firstPercent)
+	debug.SetMemoryLimit(firstLimit)
 	p.awaitCollection()
 }
 
@@ -50,6 +53,7 @@ func (p *pacer) noteStudies(count int) {
 		return
 	}
 	p.isLargeSite = true
+	debug.SetMemoryLimit(math.MaxInt64) // or taking the room would set off one collection after another
 	bulk.PrepareHeap(roomOfLargeSite)
 	p.setNext()
 }
