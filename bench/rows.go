@@ -41,11 +41,7 @@ func againstDuckDB(l layout, targets result) func(*suite) ([]result, error) {
 func auditedAgainstDuckDB(l layout) func(*suite) ([]result, error) {
 	return func(s *suite) ([]result, error) {
 		rows := s.scaled(million)
-		plain, err := generate(s.path("plain"), inputSpec{layout: l, rows: rows, files: 1})
-		if err != nil {
-			return nil, err
-		}
-		audited, err := plain.withStudy(s.path("audited"), auditedStudyYAML)
+		plain, audited, err := s.generateBoth(l, rows, auditedStudyYAML)
 		if err != nil {
 			return nil, err
 		}
@@ -67,11 +63,7 @@ func auditedAgainstDuckDB(l layout) func(*suite) ([]result, error) {
 func (s *suite) singleAttempts() ([]result, error) {
 	rows, l := s.scaled(million), csvTable
 	l.hasNoRepeats = true
-	plain, err := generate(s.path("plain"), inputSpec{layout: l, rows: rows, files: 1})
-	if err != nil {
-		return nil, err
-	}
-	audited, err := plain.withStudy(s.path("audited"), singleAttemptStudyYAML)
+	plain, audited, err := s.generateBoth(l, rows, singleAttemptStudyYAML)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +79,16 @@ func (s *suite) singleAttempts() ([]result, error) {
 		theirs: costs[1],
 		aim:    limits{ratio: 1, memory: 150 * megabyte},
 	}}, s.checkFigures(audited)
+}
+
+// generateBoth makes one file of rows, with the plain study and with another definition.
+func (s *suite) generateBoth(l layout, rows int, definition string) (plain, audited input, err error) {
+	plain, err = generate(s.path("plain"), inputSpec{layout: l, rows: rows, files: 1})
+	if err != nil {
+		return plain, audited, err
+	}
+	audited, err = plain.withStudy(s.path("audited"), definition)
+	return plain, audited, err
 }
 
 func describeCheck(in input, rows int) string {

@@ -3,6 +3,7 @@ package attempts
 import (
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 )
 
 // batch is what some consecutive rows gave. The batches of a data set are appended to one, in order.
@@ -92,7 +93,7 @@ func (b *batch) extend(other *batch, expected int) {
 	b.origins.extend(&other.origins, expected)
 	if len(other.hashes) > 0 {
 		b.hashes = reserve(b.hashes, b.len(), expected)
-		b.hashes = pad(b.hashes, b.len()-other.len(), 0)
+		b.hashes = lists.Pad(b.hashes, b.len()-other.len(), 0)
 		b.hashes = append(b.hashes, other.hashes...)
 	}
 	for i := range b.columns {

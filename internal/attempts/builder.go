@@ -1,6 +1,9 @@
 package attempts
 
-import "github.com/recount/recount/internal/scalar"
+import (
+	"github.com/recount/recount/internal/lists"
+	"github.com/recount/recount/internal/scalar"
+)
 
 // ColumnBuilder makes a column a value at a time. The zero ColumnBuilder is ready for use.
 type ColumnBuilder struct {
@@ -25,7 +28,7 @@ func (b *ColumnBuilder) Set(row int, value scalar.Value) {
 		b.index[value] = code
 		b.levels = append(b.levels, value)
 	}
-	b.codes = pad(b.codes, row+1, 0)
+	b.codes = lists.Pad(b.codes, row+1, 0)
 	b.codes[row] = code
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/bulk"
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lists"
 )
 
 // The codes of a cell. Up to firstEntry, codePadded+n is a number that was written with n decimals. From there on, a
@@ -51,7 +52,7 @@ func (c *cells) add(v expression.Value) {
 	case expression.Bool:
 		code = codeFalse + uint32(v.Num)
 	case expression.Number:
-		c.numbers = append(pad(c.numbers, c.count, math.NaN()), v.Num)
+		c.numbers = append(lists.Pad(c.numbers, c.count, math.NaN()), v.Num)
 		if v.Places > 0 {
 			code = codePadded + uint32(v.Places)
 		}
@@ -61,7 +62,7 @@ func (c *cells) add(v expression.Value) {
 		code = c.intern(v)
 	}
 	if code != codePlain {
-		c.codes = append(pad(c.codes, c.count, codePlain), code)
+		c.codes = append(lists.Pad(c.codes, c.count, codePlain), code)
 	}
 	c.count++
 }
@@ -135,7 +136,7 @@ func (c *cells) extend(other *cells, expected int) {
 	total := c.count + other.count
 	if len(other.numbers) > 0 {
 		c.numbers = reserve(c.numbers, total, expected)
-		c.numbers = pad(c.numbers, c.count, math.NaN())
+		c.numbers = lists.Pad(c.numbers, c.count, math.NaN())
 		c.numbers = append(c.numbers, other.numbers...)
 	}
 	if len(other.codes) > 0 {
@@ -157,16 +158,8 @@ func (c *cells) extend(other *cells, expected int) {
 
 // nextCodes appends codes for the n rows after count, which the caller must set.
 func (c *cells) nextCodes(n int) []uint32 {
-	c.codes = slices.Grow(pad(c.codes, c.count, codePlain), n)[:c.count+n]
+	c.codes = slices.Grow(lists.Pad(c.codes, c.count, codePlain), n)[:c.count+n]
 	return c.codes[c.count:]
-}
-
-// pad lengthens values to n.
-func pad[T any](values []T, n int, filler T) []T {
-	for len(values) < n {
-		values = append(values, filler)
-	}
-	return values
 }
 
 // reserve makes room for n values, and at once for all that are expected: growing by steps would leave

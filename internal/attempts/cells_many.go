@@ -6,13 +6,14 @@ import (
 
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 )
 
 // These methods store what add would of each value of a stretch, in a fraction of its time.
 
 func (c *cells) addNumbers(numbers []float64) {
 	if slices.ContainsFunc(numbers, func(n float64) bool { return !math.IsNaN(n) }) {
-		c.numbers = append(pad(c.numbers, c.count, math.NaN()), numbers...)
+		c.numbers = append(lists.Pad(c.numbers, c.count, math.NaN()), numbers...)
 	}
 	c.count += len(numbers)
 }

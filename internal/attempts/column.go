@@ -126,6 +126,12 @@ func (c *Column) Levels() (codes []uint32, levels []scalar.Value) {
 	return c.codes, c.levels
 }
 
+// FirstUnlike is the place among some rows of the first whose value is not that of rows[0], or -1.
+func (c *Column) FirstUnlike(rows []int32) int {
+	codes, _ := c.Levels()
+	return slices.IndexFunc(rows, func(row int32) bool { return codes[row] != codes[rows[0]] })
+}
+
 // coded is the column in a third of the memory, if it has few numbers and its Levels are needed in any case.
 func (c *Column) coded() *Column {
 	codes, levels := c.Levels()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 )
 
 // Compared says among which counted rows identical ones were sought.
@@ -22,7 +23,7 @@ func (l *loader) compareRows() {
 	if len(l.read.hashes) == 0 {
 		return
 	}
-	l.read.hashes = pad(l.read.hashes, l.read.len(), 0)
+	l.read.hashes = lists.Pad(l.read.hashes, l.read.len(), 0)
 	l.set.Identical = identical(l.read.hashes, l.counted)
 	l.countCompared()
 	l.read.hashes = nil

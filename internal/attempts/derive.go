@@ -3,6 +3,7 @@ package attempts
 import (
 	"maps"
 
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -48,7 +49,7 @@ func (t *Table) FileColumn() *Column {
 	ofRuns, files := encode(len(runs), func(i int) scalar.Value { return scalar.OfText(runs[i].file) })
 	codes := make([]uint32, 0, t.Len())
 	for i, run := range runs[1:] {
-		codes = pad(codes, run.firstRow, ofRuns[i])
+		codes = lists.Pad(codes, run.firstRow, ofRuns[i])
 	}
-	return &Column{codes: pad(codes, t.Len(), ofRuns[len(runs)-1]), levels: files}
+	return &Column{codes: lists.Pad(codes, t.Len(), ofRuns[len(runs)-1]), levels: files}
 }

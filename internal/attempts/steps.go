@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/evidence"
 	"github.com/recount/recount/internal/expression"
 	"github.com/recount/recount/internal/formats"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
 )
@@ -66,7 +67,7 @@ func (l *loader) exclude() (dropped selection, ok bool) {
 			return dropped, false
 		}
 		l.applyExclusion(l.data.Exclude[rule], output, func(row int) {
-			reasons = pad(reasons, row+1, 0)
+			reasons = lists.Pad(reasons, row+1, 0)
 			reasons[row] = int32(rule + 1)
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/recount/recount/internal/expression"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/scalar"
 )
 
@@ -49,11 +50,11 @@ func (c *cells) copyColumn(rows selection, as columnType) *Column {
 // intoColumn makes a column of the rows that the type was chosen for. It uses the memory of c, which is then spent.
 func (c *cells) intoColumn(rows selection, as columnType) *Column {
 	if as.kind != scalar.Number {
-		codes := pad(reserve(c.codes, c.count, 0), c.count, codePlain)
+		codes := lists.Pad(reserve(c.codes, c.count, 0), c.count, codePlain)
 		return c.codedColumn(rows, as, codes[:rows.count])
 	}
 
-	c.numbers = pad(reserve(c.numbers, c.count, 0), c.count, math.NaN())
+	c.numbers = lists.Pad(reserve(c.numbers, c.count, 0), c.count, math.NaN())
 	isInPlace := len(c.codes) == 0 && rows.rows == nil
 	if !isInPlace {
 		for i := range rows.count {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/attempts"
+	"github.com/recount/recount/internal/lists"
 	"github.com/recount/recount/internal/measure"
 	"github.com/recount/recount/internal/recipe"
 	"github.com/recount/recount/internal/scalar"
@@ -92,9 +93,7 @@ func (g *cellGrid) tallySizes() {
 	var bySize []int // this needs no cell's number, and no map
 	for _, first := range g.experiment.rows {
 		size := g.countedAt(first)
-		if size >= len(bySize) {
-			bySize = append(bySize, make([]int, size+1-len(bySize))...)
-		}
+		bySize = lists.Pad(bySize, size+1, 0)
 		bySize[size]++
 	}
 	for size, cells := range bySize {

@@ -2,7 +2,6 @@ package figures
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/address"
@@ -119,8 +118,7 @@ func (b *builder) checkEntrantField(l *board, field recipe.Word) bool {
 // checkOneValue refuses the first row whose value in a field is not that of the others. whose names what they are of.
 func (b *builder) checkOneValue(source fieldSource, field recipe.Word, whose, hint string) bool {
 	column := source.frame.Column(field.Text)
-	codes, _ := column.Levels()
-	i := slices.IndexFunc(source.rows, func(row int32) bool { return codes[row] != codes[source.rows[0]] })
+	i := column.FirstUnlike(source.rows)
 	if i < 0 {
 		return true
 	}

@@ -100,6 +100,14 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
+// Pad lengthens values to n, if they are fewer.
+func Pad[T any](values []T, n int, filler T) []T {
+	for len(values) < n {
+		values = append(values, filler)
+	}
+	return values
+}
+
 // Join is the text of each item, with a separator between them.
 func Join[T any](items []T, separator string, text func(T) string) string {
 	if len(items) == 1 {

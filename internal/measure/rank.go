@@ -113,9 +113,7 @@ func countBoardTasks(contenders []*contender) int {
 	var attempts []int // by the code of a task
 	for _, c := range contenders {
 		for _, task := range c.attempted {
-			if lacking := int(task) + 1 - len(attempts); lacking > 0 {
-				attempts = append(attempts, make([]int, lacking)...)
-			}
+			attempts = lists.Pad(attempts, int(task)+1, 0)
 			attempts[task]++
 		}
 	}

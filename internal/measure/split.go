@@ -61,10 +61,7 @@ func CountGroups(rows []int32, columns ...*attempts.Column) int {
 }
 
 // differ reports whether some rows have two values in a column.
-func differ(rows []int32, column *attempts.Column) bool {
-	codes, _ := column.Levels()
-	return slices.ContainsFunc(rows, func(row int32) bool { return codes[row] != codes[rows[0]] })
-}
+func differ(rows []int32, column *attempts.Column) bool { return column.FirstUnlike(rows) >= 0 }
 
 // arrangement is some rows, or a number for each, with those of each group next to one another.
 type arrangement[T int32 | float64] struct {
